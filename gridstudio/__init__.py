@@ -1,0 +1,1 @@
+"""Grid Studio: see and understand tabular reinforcement learning."""

@@ -1,0 +1,1 @@
+"""Planners and learners. They see only an MDP."""

@@ -1,0 +1,48 @@
+"""The stated limits. Each is checked before anything is allocated for the input."""
+
+from gridstudio.core.errors import InputError, LimitError
+from gridstudio.core.text import tr
+
+MAX_SIDE = 2048
+MAX_STATES = 2**22
+MAX_OUTCOMES = 2**26
+MAX_FILE_BYTES = 64 * 2**20
+MAX_WIND = 99
+MAX_REWARD = 1e12
+
+
+def check_size(rows: int, cols: int) -> None:
+    if rows < 1 or cols < 1:
+        raise InputError(tr("A world needs at least one row and one column."))
+    if rows > MAX_SIDE or cols > MAX_SIDE:
+        raise LimitError(
+            tr(
+                "The world is {rows} x {cols} cells; the limit is {limit} x {limit}.",
+                rows=rows,
+                cols=cols,
+                limit=MAX_SIDE,
+            )
+        )
+
+
+def check_states(count: int) -> None:
+    if count > MAX_STATES:
+        raise LimitError(
+            tr(
+                "The world has {count:,} states; the limit is {limit:,} states.",
+                count=count,
+                limit=MAX_STATES,
+            )
+        )
+
+
+def check_outcomes(count: int) -> None:
+    if count > MAX_OUTCOMES:
+        raise LimitError(
+            tr(
+                "The world's moves have {count:,} outcomes in all; the limit is {limit:,} "
+                "outcomes. Use a smaller world, fewer moves, or no slip or gusts.",
+                count=count,
+                limit=MAX_OUTCOMES,
+            )
+        )

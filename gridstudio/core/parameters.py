@@ -1,0 +1,108 @@
+"""One declaration per setting. Forms, flags, files and help are all made from it."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.text import did_you_mean, tr
+
+Value = bool | int | float | str | None
+
+_TRUTH = {"true": True, "yes": True, "on": True, "1": True}
+_TRUTH |= {"false": False, "no": False, "off": False, "0": False}
+_UNSET = ("", "none", "unset")
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A setting of a world or an algorithm. Its type is that of its default (float for None).
+
+    `label`, `help` and the values of `choices` are English, to be passed to `tr`.
+    """
+
+    name: str
+    label: str
+    help: str
+    default: Value
+    low: float = -math.inf
+    high: float = math.inf
+    choices: Mapping[str, str] = field(default_factory=dict)
+    optional: bool = False
+    advanced: bool = False
+    # It matters only while the named parameter has one of these values.
+    only_with: tuple[str, tuple[Value, ...]] | None = None
+
+    @property
+    def kind(self) -> type:
+        return float if self.default is None else type(self.default)
+
+    def matters(self, values: Mapping[str, Value]) -> bool:
+        if self.only_with is None:
+            return True
+        name, wanted = self.only_with
+        return name not in values or values[name] in wanted
+
+    def parse(self, given: Any) -> Value:
+        """`given`, typed by a person or passed by a program, as a valid value."""
+        word = str(given).strip().lower()
+        if self.optional and word in _UNSET:
+            return None
+        if self.kind is bool:
+            return _TRUTH[self._one_of(word, _TRUTH)]
+        if self.kind is str:
+            return self._one_of(word, self.choices)
+        return self._number(word)
+
+    def _one_of(self, word: str, known: Iterable[str]) -> str:
+        if word not in known:
+            problem = tr("{name} cannot be '{value}'.", name=self.name, value=word)
+            raise InputError(f"{problem} {did_you_mean(word, list(known))}")
+        return word
+
+    def _number(self, word: str) -> float | int:
+        try:
+            top, slash, bottom = word.partition("/")
+            number = float(top) / float(bottom) if slash else float(word)
+        except (ValueError, ZeroDivisionError):
+            number = math.nan
+        if not math.isfinite(number):
+            raise InputError(
+                tr("{name} must be a number, not '{value}'.", name=self.name, value=word)
+            )
+        if not self.low <= number <= self.high:
+            raise InputError(
+                tr(
+                    "{name} must be from {low:.12g} to {high:.12g}, not {value}.",
+                    name=self.name,
+                    low=self.low,
+                    high=self.high,
+                    value=word,
+                )
+            )
+        if self.kind is float:
+            return number
+        if not number.is_integer():
+            raise InputError(
+                tr("{name} must be a whole number, not {value}.", name=self.name, value=word)
+            )
+        return int(number)
+
+
+def parse_all(
+    declared: Iterable[Parameter], given: Mapping[str, Any], owner: str
+) -> dict[str, Value]:
+    """The `given` settings, validated. `owner` names whose they are, for the error."""
+    by_name = {parameter.name: parameter for parameter in declared}
+    parsed = {}
+    for key, value in given.items():
+        # Python callers write lambda_, since lambda is a keyword.
+        name = key.strip().lower().replace("-", "_").rstrip("_")
+        if name not in by_name:
+            problem = tr("{owner} has no setting '{name}'.", owner=owner, name=key)
+            raise InputError(
+                f"{problem} {did_you_mean(name, list(by_name))}" if by_name else problem
+            )
+        parsed[name] = by_name[name].parse(value)
+    return parsed

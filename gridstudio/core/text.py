@@ -1,0 +1,31 @@
+"""Translatable text, for every layer. The window installs the translator."""
+
+from collections.abc import Callable
+
+_translate: Callable[[str], str] = str
+
+
+def tr(text: str, /, **values: object) -> str:
+    """Translate `text`, then fill in its `{named}` fields."""
+    translated = _translate(text)
+    return translated.format(**values) if values else translated
+
+
+def later(text: str) -> str:
+    """Mark a constant for translation. Pass it to `tr` at the moment it is shown."""
+    return text
+
+
+def set_translator(translate: Callable[[str], str]) -> None:
+    global _translate
+    _translate = translate
+
+
+def did_you_mean(word: str, known: list[str] | tuple[str, ...]) -> str:
+    """A sentence that offers the nearest of the `known` names, or else all of them."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(word.lower(), known, n=1)
+    if nearest:
+        return tr("Did you mean '{name}'?", name=nearest[0])
+    return tr("Choose from: {names}.", names=", ".join(known))

@@ -1,0 +1,3 @@
+"""The release, as recorded in the files that we write."""
+
+VERSION = "0.1.0"

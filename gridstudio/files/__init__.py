@@ -1,0 +1,1 @@
+"""Reading and writing: worlds, maps, tables and runs."""

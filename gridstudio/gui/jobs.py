@@ -1,0 +1,88 @@
+"""Slow work, done off the GUI thread, with progress and cancelling."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Cancelled, Progress
+
+Result = TypeVar("Result")
+
+
+class Job:
+    """A piece of work in flight. One with a `title` is shown, and the user can cancel it."""
+
+    def __init__(self, title: str) -> None:
+        self.title = title
+        self.share: float | None = None
+        self.cancelled = False
+
+    def cancel(self) -> None:
+        """The work stops at its next report, and its result is dropped."""
+        self.cancelled = True
+
+    def report(self, share: float | None) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.share = share
+
+
+class Jobs(QObject):
+    changed = Signal()  # a job began or ended
+    refused = Signal(str)  # the message of an InputError that its job did not ask to handle
+    _finished = Signal(object, object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._threads: dict[Job, threading.Thread] = {}
+        self._finished.connect(self._finish, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def running(self) -> list[Job]:
+        return [job for job in self._threads if not job.cancelled]
+
+    def start(
+        self,
+        title: str,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], object],
+        refused: Callable[[InputError], object] | None = None,
+    ) -> Job:
+        """Call `work` on a thread, then `done` or `refused` on the GUI thread."""
+        job = Job(title)
+
+        def fail(error: Exception) -> None:
+            if not isinstance(error, InputError):
+                raise error
+            if refused is None:
+                self.refused.emit(str(error))
+            else:
+                refused(error)
+
+        def perform() -> None:
+            try:
+                self._finished.emit(job, (done, work(job.report)))
+            except Exception as error:
+                self._finished.emit(job, (fail, error))
+
+        self._threads[job] = threading.Thread(target=perform, name="gridstudio-job")
+        self._threads[job].start()
+        self.changed.emit()
+        return job
+
+    def close(self) -> None:
+        """Cancel everything, and wait for the threads to end."""
+        for job in self._threads:
+            job.cancel()
+        for thread in self._threads.values():
+            thread.join()
+
+    def _finish(self, job: Job, reply: tuple[Callable[[Any], object], object]) -> None:
+        self._threads.pop(job).join()
+        self.changed.emit()
+        if not job.cancelled:
+            callback, argument = reply
+            callback(argument)

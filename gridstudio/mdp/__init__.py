@@ -1,0 +1,1 @@
+"""A finite MDP in flat arrays, and its exact answers."""

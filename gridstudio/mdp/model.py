@@ -1,0 +1,64 @@
+"""The finite MDP that every world compiles to, and the only thing that algorithms see."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridstudio.core.arrays import Floats, Ints, Mask
+
+
+@dataclass(frozen=True, eq=False)
+class Mdp:
+    """Outcomes in compressed rows, one row for each pair `state * actions + action`.
+
+    A pair's outcomes are `first[pair]` up to `first[pair + 1]`; none means that the state lacks
+    the action. Each has a positive probability, and two may lead to the same state. A state that
+    is terminal, or where no agent can stand, has one outcome per action: it stays, pays 0 and
+    ends. The arrays are never changed, so threads may share them.
+    """
+
+    actions: int
+    gamma: float
+    first: NDArray[np.uint32]
+    # By outcome. After one that `ends`, nothing more is earned, whatever its next state.
+    next_state: NDArray[np.uint32]
+    probability: Floats
+    reward: Floats
+    ends: Mask
+    # By state. `standable` includes the terminals.
+    standable: Mask
+    terminal: Mask
+    goal: Mask
+    # An episode begins in one of these states, drawn uniformly. There may be none.
+    starts: NDArray[np.uint32]
+
+    @property
+    def states(self) -> int:
+        """The number of slots in a table, those of walls and cliffs included."""
+        return len(self.standable)
+
+    @cached_property
+    def playing(self) -> Mask:
+        """The states in which an agent acts."""
+        return self.standable & ~self.terminal
+
+    @cached_property
+    def allowed(self) -> Mask:
+        """Which actions each state has, as (states, actions)."""
+        return (self.first[1:] > self.first[:-1]).reshape(self.states, self.actions)
+
+    @cached_property
+    def deterministic(self) -> bool:
+        """Whether every pair has exactly one outcome, whose index is then the pair's own."""
+        return len(self.next_state) == self.states * self.actions and bool(self.allowed.all())
+
+    def outcomes(self, state: int, action: int) -> range:
+        pair = state * self.actions + action
+        return range(int(self.first[pair]), int(self.first[pair + 1]))
+
+    def pair_of(self, outcomes: Ints) -> tuple[Ints, Ints]:
+        """The state and the action that each of these outcomes belongs to."""
+        pairs = np.searchsorted(self.first, outcomes.astype(np.uint32), side="right") - 1
+        return pairs // self.actions, pairs % self.actions

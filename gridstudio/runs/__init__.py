@@ -1,0 +1,1 @@
+"""An algorithm at work on a world: runs, their history, and experiments."""

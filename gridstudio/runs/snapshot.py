@@ -1,0 +1,95 @@
+"""Frozen views of a run or an exact solution: all that painters ever get."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property, reduce
+
+import numpy as np
+
+from gridstudio.core.arrays import Floats, Ints, Mask
+
+
+@dataclass(frozen=True)
+class Region:
+    """The cells in view: every `stride`-th row and column, in one flower layer."""
+
+    top: int
+    left: int
+    bottom: int  # one past the last row
+    right: int
+    stride: int = 1
+    layer: int = 0
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom, self.stride), slice(self.left, self.right, self.stride)
+
+    def states(self, rows: int, cols: int) -> Ints:
+        """The state of each cell in view, as a 2-D array, in a world of this size."""
+        down, across = self.slices
+        return (self.layer * rows + np.arange(rows)[down, None]) * cols + np.arange(cols)[across]
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    """Entries for some states, in any shape. NaN stands for no finite value, or no such action."""
+
+    values: Floats
+    q: Floats  # with a last axis of actions
+    playing: Mask  # False for terminals, walls and cliffs, which get no arrow
+    visits: Ints | None = None  # None where that means nothing, as in an exact solution
+    chances: Floats | None = None  # action probabilities, if the algorithm keeps a policy
+    ties: Mask | None = None  # the best actions, if they are not simply the largest in `q`
+
+    @cached_property
+    def best(self) -> Mask:
+        """The greedy actions, ties included."""
+        if self.ties is not None:
+            return self.ties
+        largest = reduce(np.fmax, np.moveaxis(self.q, -1, 0))
+        best: Mask = (self.q == largest[..., None]) & self.playing[..., None]
+        return best
+
+
+class MarkStyle(Enum):
+    GLOW = auto()  # cells (or wedges) lit by `strengths`: traces, a successor map
+    OUTLINE = auto()  # cells (or wedges) ringed: imagined updates, a frontier
+    RANKED = auto()  # the same, numbered 1, 2, 3 in order: a priority queue
+    LINKS = auto()  # lines from `states` to `targets`, as thick as `strengths`: a search tree
+    PATH = auto()  # a dashed line through `states`: a rollout
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """Something of an algorithm's own to draw over the cells, with its translated legend."""
+
+    label: str
+    style: MarkStyle
+    states: Ints
+    actions: Ints | None = None
+    strengths: Floats | None = None  # 0 to 1
+    targets: Ints | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """Where the greedy policy leads from a start, taking each action's likeliest outcome."""
+
+    states: Ints
+    loop_from: int | None = None  # the index in `states` that its last step returns to
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """`tables` has the shape of `region.states(...)`; a table MDP has no region, and every state.
+
+    All other states here are full ids, in any flower layer.
+    """
+
+    region: Region | None
+    tables: Tables
+    agent: int | None = None  # for a planner, the state just backed up
+    trail: Ints = field(default_factory=lambda: np.empty(0, int))  # oldest first, ends at `agent`
+    route: Route | None = None
+    marks: tuple[Marks, ...] = ()
+    updated: tuple[int, int | None] | None = None  # the state and action of the last update

@@ -1,0 +1,1 @@
+"""Worlds as users draw them, and how they compile to an MDP."""

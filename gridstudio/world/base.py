@@ -1,0 +1,53 @@
+"""What painted worlds and table MDPs have in common."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Self
+
+from gridstudio.core.arrays import Array
+from gridstudio.core.parameters import Value
+from gridstudio.mdp.model import Mdp
+from gridstudio.world.rules import Rules
+
+
+@dataclass(eq=False, kw_only=True)
+class BaseWorld(ABC):
+    """Worlds change in place, through `edits`. Whoever needs one to hold still takes a copy."""
+
+    rules: Rules = field(default_factory=Rules)
+    name: str = ""
+    description: str = ""
+    # The book's choice for this world: "algorithm", and parameters by name.
+    suggested: dict[str, Value] = field(default_factory=dict)
+
+    @property
+    def gamma(self) -> float:
+        return self.rules.gamma
+
+    @property
+    @abstractmethod
+    def action_names(self) -> tuple[str, ...]:
+        """As files spell them."""
+
+    @abstractmethod
+    def action_label(self, action: int) -> str:
+        """As the user reads it."""
+
+    @abstractmethod
+    def state_label(self, state: int) -> str:
+        """As the user reads it."""
+
+    @abstractmethod
+    def arrange(self, table: Array) -> Array:
+        """A table by state, in the shape that the user sees."""
+
+    @abstractmethod
+    def to_mdp(self) -> Mdp: ...
+
+    @abstractmethod
+    def copy(self) -> Self: ...
+
+    def _same_header(self, other: "BaseWorld") -> bool:
+        return all(
+            getattr(self, name) == getattr(other, name) for name in BaseWorld.__dataclass_fields__
+        )

@@ -1,0 +1,154 @@
+"""One step on a grid, for many cells at once: where it lands and what it pays."""
+
+from copy import copy
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
+from gridstudio.world.cells import Kind
+from gridstudio.world.moves import OFFSETS, STAY
+from gridstudio.world.rules import Rules
+
+_WIND_ROW, _WIND_COL = np.array(OFFSETS[:4], np.int32).T
+
+
+class Step(NamedTuple):
+    """By starting cell. Cells are given as row x cols + col."""
+
+    landing: Ints  # in a fall, the cliff
+    after: Ints  # in a fall, the start
+    reward: Floats
+    ends: Mask
+    bumped: Mask
+    blown: Mask
+    fell: Mask
+    teleported: Mask
+    # The flower that this step picks, or -1, and what it pays once that flower is gone.
+    flower: Ints
+    reward_without_flower: Floats
+
+
+class Dynamics:
+    """The steps that begin in the cells `here`."""
+
+    def __init__(self, cells: Array, rules: Rules, here: Ints) -> None:
+        self._rules = rules
+        self._rows, self._cols = cells.shape
+        self._cells = cells.reshape(-1)
+        self._kinds = self._cells["kind"]
+        names = [f"{kind.name.lower()}_reward" for kind in Kind]
+        self._kind_reward = np.array([getattr(rules, name, None) for name in names], float)
+        # Shared with every part, and searched for only if some step falls.
+        self._starts = cache(lambda: np.flatnonzero(cells["kind"] == Kind.START.value))
+        self._begin_in(here)
+
+    def part(self, which: slice) -> "Dynamics":
+        """The steps that begin in some of these cells."""
+        part = copy(self)
+        part._begin_in(self._here[which])
+        return part
+
+    def _begin_in(self, here: Ints) -> None:
+        self._here = here
+        self._row, self._col = np.divmod(here, self._cols)
+        self._wind = self._cells["wind_strength"][here]
+        kind = self._kinds[here]
+        self._teleports = kind == Kind.TELEPORT.value
+        self._exits = self._is_exit(kind)
+        self.standable: Mask = (kind != Kind.WALL.value) & (kind != Kind.CLIFF.value)
+        self.terminal: Mask = self._exits & (self._rules.pay == "arriving")
+        self.idle: Mask = self.terminal | ~self.standable
+        # Cells where neither the action, nor slip, nor wind makes any difference.
+        self.fixed: Mask = self.idle | self._exits | self._teleports
+        self.gusty: Mask = (self._wind > 0) & ~self.fixed & self._rules.gusts
+
+    def step(self, direction: int, gust: int) -> Step:
+        """The step that really goes in `direction`, with the wind stronger by `gust`."""
+        here, leaving = self._here, self._rules.pay == "leaving"
+        landing, bumped, blown = self._travel(direction, gust)
+        landing[self.fixed] = here[self.fixed]
+        landing[self._teleports] = self._targets()
+        landing_kind = self._kinds[landing]
+        fell = (landing_kind == Kind.CLIFF.value) & self.standable
+        after = landing.copy()
+        if fell.any():
+            after[fell] = self._starts()[0] if len(self._starts()) else here[fell]
+
+        step_reward = self._rules.step_reward
+        bump_reward = step_reward if self._rules.bump_reward is None else self._rules.bump_reward
+        cost = self._rules.diagonal_cost if all(OFFSETS[direction]) else 1
+        ordinary = np.where(bumped, bump_reward, step_reward * cost)
+        ordinary[self.fixed] = step_reward
+
+        payer = np.where(self._teleports | (leaving & ~fell), here, landing)
+        payer_kind = self._kinds[payer]
+        pays = (landing != here) | (leaving or direction == STAY)
+        # A teleport pays for being used, and entering one is an ordinary step.
+        pays = self._teleports | (pays & (payer_kind != Kind.TELEPORT.value))
+        own = self._cells["reward"][payer]
+        own = np.where(np.isnan(own), self._kind_reward[payer_kind], own)
+        reward = np.where(pays & ~np.isnan(own), own, ordinary)
+        reward[self.idle] = 0
+        ends = self.idle | (self._exits if leaving else self._is_exit(landing_kind))
+        flower = np.where(pays & (payer_kind == Kind.FLOWER.value), payer, -1)
+        free = ~self.fixed
+        return Step(
+            landing,
+            after,
+            reward,
+            ends,
+            bumped & free,
+            blown & free,
+            fell,
+            self._teleports,
+            flower,
+            ordinary,
+        )
+
+    def _is_exit(self, kinds: Array) -> Mask:
+        exits: Mask = (kinds == Kind.GOAL.value) | (kinds == Kind.PIT.value)
+        return exits & (not self._rules.endless)
+
+    def _clipped(self, row: Ints, col: Ints) -> Ints:
+        cell: Ints = row.clip(0, self._rows - 1) * self._cols + col.clip(0, self._cols - 1)
+        return cell
+
+    def _is_wall(self, row: Ints, col: Ints) -> Mask:
+        walls: Mask = self._kinds[self._clipped(row, col)] == Kind.WALL.value
+        return walls
+
+    def _targets(self) -> Ints:
+        """Where each teleport leads. One whose target was walled over leads to itself."""
+        teleports = self._here[self._teleports]
+        row = self._cells["target_row"][teleports].astype(np.int32)
+        col = self._cells["target_col"][teleports].astype(np.int32)
+        return np.where(self._is_wall(row, col), teleports, self._clipped(row, col))
+
+    def _travel(self, direction: int, gust: int) -> tuple[Ints, Mask, Mask]:
+        """Move, then wind. Positions may leave the grid, and are clipped only when tested."""
+        down, right = OFFSETS[direction]
+        blocked = self._is_wall(self._row + down, self._col + right)
+        if down and right:
+            blocked |= self._is_wall(self._row + down, self._col)
+            blocked |= self._is_wall(self._row, self._col + right)
+        row = np.where(blocked, self._row, self._row + down)
+        col = np.where(blocked, self._col, self._col + right)
+        before_wind = self._clipped(row, col)
+
+        carried = np.flatnonzero(self._wind)
+        strength = self._wind[carried].astype(np.int32) + gust
+        towards = self._cells["wind_direction"][self._here[carried]]
+        while len(carried):
+            next_row, next_col = (
+                row[carried] + _WIND_ROW[towards],
+                col[carried] + _WIND_COL[towards],
+            )
+            goes = (strength > 0) & ~self._is_wall(next_row, next_col)
+            carried, strength, towards = carried[goes], strength[goes] - 1, towards[goes]
+            row[carried], col[carried] = next_row[goes], next_col[goes]
+
+        landing = self._clipped(row, col)
+        held_by_edge = (landing == self._here) & ((row != self._row) | (col != self._col))
+        return landing, blocked | held_by_edge, landing != before_wind

@@ -1,0 +1,147 @@
+"""The rules of a world: what it pays and how it moves."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from gridstudio.core.limits import MAX_REWARD
+from gridstudio.core.parameters import Parameter, Value, parse_all
+from gridstudio.core.text import later, tr
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The defaults are those of a new world. A reward of None is unset, which is not 0."""
+
+    gamma: float = 1.0
+    step_reward: float = -1.0
+    goal_reward: float | None = 10.0
+    cliff_reward: float | None = -100.0
+    pit_reward: float | None = -10.0
+    flower_reward: float | None = 5.0
+    teleport_reward: float | None = 0.0
+    bump_reward: float | None = None
+    moves: str = "four"
+    diagonal_cost: float = 1.0
+    slip: float = 0.0
+    slip_to: str = "sideways"
+    gusts: bool = False
+    flowers: str = "once"
+    pay: str = "arriving"
+    endless: bool = False
+
+    def changed(self, /, **settings: Any) -> "Rules":
+        """These rules with some replaced, given as values or as text, and validated."""
+        parsed: dict[str, Any] = parse_all(RULES, settings, tr("A world"))
+        return replace(self, **parsed)
+
+    def as_dict(self) -> dict[str, Value]:
+        return asdict(self)
+
+
+def _rule(name: str, label: str, help: str, **details: Any) -> Parameter:
+    return Parameter(name, label, help, getattr(Rules, name), **details)
+
+
+def _reward(name: str, label: str, help: str, optional: bool = True, **details: Any) -> Parameter:
+    return _rule(name, label, help, low=-MAX_REWARD, high=MAX_REWARD, optional=optional, **details)
+
+
+RULES = (
+    _rule(
+        "gamma",
+        later("Discount γ"),
+        later("What a reward is worth for each step of delay: 0 cares only for now, 1 waits."),
+        low=0,
+        high=1,
+    ),
+    _reward(
+        "step_reward",
+        later("Step reward"),
+        later("Paid for any step that earns no other reward."),
+        optional=False,
+    ),
+    _reward(
+        "goal_reward",
+        later("Goal reward"),
+        later("Paid at a goal in place of the step reward. Unset, the step reward is paid."),
+    ),
+    _reward(
+        "cliff_reward",
+        later("Cliff reward"),
+        later("Paid for a fall, which sends the agent back to the start; the episode goes on."),
+    ),
+    _reward("pit_reward", later("Pit reward"), later("Paid at a pit, which ends the episode.")),
+    _reward("flower_reward", later("Flower reward"), later("Paid for picking a flower.")),
+    _reward(
+        "teleport_reward",
+        later("Teleport reward"),
+        later("Paid for any action taken from a teleport."),
+        advanced=True,
+    ),
+    _reward(
+        "bump_reward",
+        later("Bump reward"),
+        later("Paid for walking into a wall or the edge. Unset, it follows the step reward."),
+        advanced=True,
+    ),
+    _rule(
+        "moves",
+        later("Moves"),
+        later("The actions that the agent can choose from."),
+        choices={
+            "two": later("Right and left"),
+            "four": later("Four directions"),
+            "four+stay": later("Four, or stay"),
+            "king": later("Eight directions"),
+            "king+stay": later("Eight, or stay"),
+        },
+    ),
+    _rule(
+        "diagonal_cost",
+        later("Diagonal cost"),
+        later("A diagonal step pays the step reward times this."),
+        low=0,
+        high=1000,
+        advanced=True,
+        only_with=("moves", ("king", "king+stay")),
+    ),
+    _rule(
+        "slip",
+        later("Slip"),
+        later("The chance that a move is replaced by another. Staying never slips."),
+        low=0,
+        high=1,
+    ),
+    _rule(
+        "slip_to",
+        later("Slips go"),
+        later("Which moves can replace the chosen one."),
+        choices={"sideways": later("At right angles"), "any": later("Any other way")},
+        advanced=True,
+    ),
+    _rule(
+        "gusts",
+        later("Gusts"),
+        later("Wind is one weaker, as painted, or one stronger, a third of the time each."),
+        advanced=True,
+    ),
+    _rule(
+        "flowers",
+        later("Flowers"),
+        later("Flowers picked once are part of the state, so each one doubles the states."),
+        choices={"once": later("Picked once"), "regrow": later("Regrow at once")},
+    ),
+    _rule(
+        "pay",
+        later("Cells pay"),
+        later("Whether a cell's reward is paid on arriving there or on leaving it."),
+        choices={"arriving": later("On arriving"), "leaving": later("On leaving")},
+        advanced=True,
+    ),
+    _rule(
+        "endless",
+        later("Endless"),
+        later("Goals and pits end nothing: they are ordinary cells that pay."),
+        advanced=True,
+    ),
+)

@@ -1,0 +1,111 @@
+"""A finite MDP with named states and actions, given as a table of transitions."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from gridstudio.core.arrays import Array
+from gridstudio.core.errors import InputError
+from gridstudio.core.limits import check_outcomes, check_states
+from gridstudio.core.text import tr
+from gridstudio.mdp.model import Mdp
+from gridstudio.world.base import BaseWorld
+
+TRANSITION = np.dtype(
+    [
+        ("state", np.int32),
+        ("action", np.int32),
+        ("next_state", np.int32),
+        ("probability", np.float64),
+        ("reward", np.float64),
+        ("ends", np.bool_),  # even though the next state is not terminal
+    ]
+)
+# People write a third as 0.333. Sums this near to 1 are scaled to 1.
+_ROUNDING = 2e-3
+
+
+@dataclass(eq=False)
+class TableWorld(BaseWorld):
+    """A state with no transition of its own is terminal. Of the rules, only gamma applies."""
+
+    state_names: tuple[str, ...]
+    actions: tuple[str, ...]
+    transitions: Array  # of `TRANSITION`, in the user's order
+    starts: tuple[int, ...] = ()  # with none, any state that is not terminal
+
+    @property
+    def action_names(self) -> tuple[str, ...]:
+        return self.actions
+
+    def action_label(self, action: int) -> str:
+        return self.actions[action]
+
+    def state_label(self, state: int) -> str:
+        return self.state_names[state]
+
+    def arrange(self, table: Array) -> Array:
+        return table
+
+    def copy(self) -> Self:
+        return replace(self, transitions=self.transitions.copy(), suggested=dict(self.suggested))
+
+    def to_mdp(self) -> Mdp:
+        states, actions = len(self.state_names), len(self.actions)
+        check_states(states)
+        check_outcomes(max(states * actions, len(self.transitions)))
+        if not len(self.transitions):
+            raise InputError(tr("The table has no transitions."))
+        terminal = np.bincount(self.transitions["state"], minlength=states) == 0
+        resting = np.zeros(terminal.sum() * actions, TRANSITION)
+        resting["state"] = resting["next_state"] = np.flatnonzero(terminal).repeat(actions)
+        resting["action"] = np.arange(len(resting)) % actions
+        resting["probability"] = 1
+        rows = np.concatenate([self.transitions, resting])
+        pairs = rows["state"].astype(np.int64) * actions + rows["action"]
+        rows["probability"] /= self._checked_sums(rows, pairs)
+        kept = np.flatnonzero(rows["probability"] > 0)
+        rows = rows[kept[np.argsort(pairs[kept], kind="stable")]]
+        counts = np.bincount(pairs[kept], minlength=states * actions)
+        starts = np.array(self.starts, int) if self.starts else np.arange(states)
+        return Mdp(
+            actions=actions,
+            gamma=self.gamma,
+            first=np.concatenate([[0], counts.cumsum()]).astype(np.uint32),
+            next_state=rows["next_state"].astype(np.uint32),
+            probability=rows["probability"].copy(),
+            reward=rows["reward"].copy(),
+            ends=rows["ends"] | terminal[rows["next_state"]],
+            standable=np.ones(states, bool),
+            terminal=terminal,
+            goal=terminal,
+            starts=starts[~terminal[starts]].astype(np.uint32),
+        )
+
+    def _checked_sums(self, rows: Array, pairs: Array) -> Array:
+        """For each row, the sum of its pair's probabilities."""
+        sums = np.bincount(pairs, rows["probability"])[pairs]
+        wrong = ~(np.abs(sums - 1) <= _ROUNDING) | (rows["probability"] < 0)
+        if wrong.any():
+            row = rows[wrong.argmax()]
+            raise InputError(
+                tr(
+                    "The probabilities of '{action}' in '{state}' must be 0 or more and sum to 1; "
+                    "they sum to {total:.6g}.",
+                    action=self.actions[row["action"]],
+                    state=self.state_names[row["state"]],
+                    total=sums[wrong.argmax()],
+                )
+            )
+        return np.where(np.abs(sums - 1) < 1e-12, 1.0, sums)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, TableWorld)
+            and self._same_header(other)
+            and self.state_names == other.state_names
+            and self.actions == other.actions
+            and self.starts == other.starts
+            and np.array_equal(self.transitions, other.transitions)
+        )

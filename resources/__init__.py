@@ -1,0 +1,1 @@
+"""Data that ships with Grid Studio: presets, lessons and translations."""

@@ -1,0 +1,54 @@
+"""Random worlds for property tests."""
+
+import numpy as np
+from hypothesis import strategies as st
+
+from gridstudio.world.cells import Kind, cells_of
+from gridstudio.world.grid import GridWorld
+from gridstudio.world.moves import MOVE_SETS
+from gridstudio.world.rules import Rules
+
+KIND_SHARES = np.array([12, 1, 2, 3, 1, 1, 1, 1]) / 22
+
+
+def random_world(seed, max_side=5, max_flowers=2, **fixed_rules):
+    """A world that may use every kind of cell and every rule."""
+    rng = np.random.default_rng(seed)
+    shape = tuple(rng.integers(1, max_side + 1, 2))
+    kinds = rng.choice(len(Kind), shape, p=KIND_SHARES)
+    kinds.ravel()[np.flatnonzero(kinds == Kind.FLOWER)[max_flowers:]] = Kind.FLOOR
+    cells = cells_of(kinds)
+    teleports = kinds == Kind.TELEPORT
+    cells["target_row"][teleports] = rng.integers(shape[0], size=teleports.sum())
+    cells["target_col"][teleports] = rng.integers(shape[1], size=teleports.sum())
+    windy = rng.random(shape) < rng.choice([0, 0.3])
+    cells["wind_strength"][windy] = rng.integers(1, 4, windy.sum())
+    cells["wind_direction"][windy] = rng.integers(4, size=windy.sum())
+    paying = rng.random(shape) < rng.choice([0, 0.2])
+    cells["reward"][paying] = rng.integers(-3, 3, paying.sum())
+
+    def pick(*options):
+        return options[rng.integers(len(options))]
+
+    rules = Rules(
+        gamma=pick(0.0, 0.5, 0.9, 0.99, 1.0, 1.0),
+        step_reward=pick(-1.0, -1.0, 0.0, -0.04, 0.5),
+        goal_reward=pick(10.0, 1.0, None),
+        cliff_reward=pick(-100.0, None),
+        flower_reward=pick(5.0, 1.0, None),
+        teleport_reward=pick(0.0, 2.0, None),
+        bump_reward=pick(None, -2.0, 0.0),
+        moves=pick("four", "four", *MOVE_SETS),
+        diagonal_cost=pick(1.0, 2**0.5),
+        slip=pick(0.0, 0.0, 0.2, 1.0),
+        slip_to=pick("sideways", "any"),
+        gusts=pick(False, True),
+        flowers=pick("once", "once", "regrow"),
+        pay=pick("arriving", "arriving", "leaving"),
+        endless=pick(False, False, False, True),
+    )
+    return GridWorld(cells, rules=rules.changed(**fixed_rules))
+
+
+def worlds(**options):
+    return st.integers(0, 2**32 - 1).map(lambda seed: random_world(seed, **options))
