@@ -1,0 +1,87 @@
+"""Where the cells of a grid fall in a rectangle, at some zoom."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRectF
+
+from gridstudio.runs.snapshot import Region
+
+DETAIL = 7  # the side, in pixels, from which a cell shows more than a colour
+LARGEST_FIT = 200
+
+
+@dataclass(frozen=True)
+class View:
+    """At zoom 1 the whole grid fits, whatever the size of the pane."""
+
+    zoom: float = 1.0
+    row: float = 0.0  # of the point in the middle, in cells
+    col: float = 0.0
+
+
+@dataclass(frozen=True)
+class Geometry:
+    rows: int
+    cols: int
+    area: tuple[float, float, float, float]  # left, top, width and height of the room for cells
+    cell: float
+    x: float  # of the corner of cell (0, 0)
+    y: float
+    ratio: float = 1.0  # device pixels to one of ours
+
+    @classmethod
+    def fit(cls, rows: int, cols: int, area: QRectF, view: View, ratio: float = 1) -> "Geometry":
+        width, height = max(area.width(), 1), max(area.height(), 1)
+        cell = min(width / cols, height / rows, LARGEST_FIT) * view.zoom
+        if cell >= DETAIL:
+            # Whole device pixels keep lines crisp, and let one sprite serve every cell.
+            cell = math.floor(cell * ratio) / ratio
+
+        def origin(start: float, room: float, count: int, middle: float) -> float:
+            spare = room - count * cell
+            shift = spare / 2 if spare >= 0 else min(0, max(spare, room / 2 - middle * cell))
+            return round((start + shift) * ratio) / ratio
+
+        x, y = origin(area.x(), width, cols, view.col), origin(area.y(), height, rows, view.row)
+        return cls(rows, cols, (area.x(), area.y(), width, height), cell, x, y, ratio)
+
+    @property
+    def detailed(self) -> bool:
+        return self.cell >= DETAIL
+
+    @cached_property
+    def shown(self) -> QRectF:
+        """The part of the area that cells cover."""
+        return self.rect(0, 0, self.rows, self.cols) & QRectF(*self.area).adjusted(-1, -1, 1, 1)
+
+    def rect(self, row: float, col: float, rows: float = 1, cols: float = 1) -> QRectF:
+        cell = self.cell
+        return QRectF(self.x + col * cell, self.y + row * cell, cols * cell, rows * cell)
+
+    def place(self, state: int) -> QRectF:
+        """The cell of a state, in whichever flower layer."""
+        return self.rect(*divmod(int(state) % (self.rows * self.cols), self.cols))
+
+    def locate(self, point: QPointF) -> tuple[float, float]:
+        """The row and column at a point, with their fractions. They may lie off the grid."""
+        return (point.y() - self.y) / self.cell, (point.x() - self.x) / self.cell
+
+    def in_view(self, stride: int | None = None) -> Region:
+        """The cells that show, by default about one to a device pixel."""
+        stride = stride or odd_stride(1 / (self.cell * self.ratio))
+        top, left = self.locate(self.shown.topLeft())
+        bottom, right = self.locate(self.shown.bottomRight())
+        return Region(
+            max(0, int(top)) // stride * stride,
+            max(0, int(left)) // stride * stride,
+            min(self.rows, math.ceil(bottom)),
+            min(self.cols, math.ceil(right)),
+            stride,
+        )
+
+
+def odd_stride(at_least: float) -> int:
+    """An even stride would meet only the pillars of a maze, or only its rooms."""
+    return math.ceil(at_least) | 1

@@ -1,0 +1,52 @@
+"""Numbers in few characters that never mislead."""
+
+import math
+from functools import lru_cache
+
+MINUS = "−"
+NO_VALUE = "∞"
+
+
+@lru_cache(maxsize=1 << 14)
+def short_number(value: float, width: int = 6) -> str:
+    """`value` in at most `width` characters, not counting a point, or "…" if it cannot be.
+
+    Only zero reads as zero, and a rounded number keeps a decimal where there is room for one.
+    """
+    if not math.isfinite(value):
+        return NO_VALUE
+    if value == 0:
+        return "0"
+    sign, size = MINUS * (value < 0), abs(value)
+    room = width - len(sign)
+    if size >= 0.5 and abs(size - round(size)) < 1e-9 and len(str(round(size))) <= room:
+        return f"{sign}{round(size)}"
+    exponent = math.floor(math.log10(size))
+    digits = 4 if width >= 7 else 3
+    wanted = max(digits - 1 - exponent, 1)
+    for decimals in range(min(wanted, room - 1), -1, -1):
+        text = f"{size:.{decimals}f}"
+        # A fraction is never rounded to a whole number, or to less than one true digit.
+        if len(text) - (decimals > 0) <= room and decimals >= -exponent:
+            if decimals and abs(float(text) - size) < 1e-12 * size:
+                text = text.rstrip("0")
+            return sign + text
+    if exponent < 0 and -exponent <= room:
+        return sign + f"{size:.{room}f}".removeprefix("0")
+    for decimals in (1, 0):
+        mantissa, power = f"{size:.{decimals}e}".split("e")
+        text = f"{mantissa}e{int(power)}".replace("-", MINUS)
+        if len(text) - decimals <= room:
+            return sign + text
+    return "…"
+
+
+def signed_number(value: float, width: int = 6) -> str:
+    """As `short_number`, for a reward."""
+    return "+" + short_number(value, width - 1) if value > 0 else short_number(value, width)
+
+
+def round_step(at_least: float) -> float:
+    """The smallest of 1, 2, 5, 10, 20 and so on, or their tenths, that is large enough."""
+    power = 10.0 ** math.floor(math.log10(at_least))
+    return next(step * power for step in (1, 2, 5, 10) if step * power >= at_least * (1 - 1e-9))

@@ -1,0 +1,115 @@
+"""The colours and the type of every picture, light and dark."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontInfo, QPen
+
+
+@dataclass(frozen=True)
+class Style:
+    dark: bool
+    paper: str
+    ink: str
+    dim: str
+    line: str
+    accent: str
+    agent: str
+    route: str
+    warning: str
+    mark: str
+    wind: str
+    blank: str  # a cell of a heatmap about which nothing is known
+    heat_wall: str  # a grey that no colour map holds
+    tiles: tuple[str, ...]  # by `Kind`
+    emblems: tuple[str, ...]  # the icon on each tile
+    series: tuple[str, ...]  # the curves of a plot
+    family: str = ""
+    text_size: int = 12  # in pixels
+
+    def with_font(self, font: QFont) -> "Style":
+        """This style, with labels a little smaller than the text of an application."""
+        size = round(0.92 * QFontInfo(font).pixelSize())
+        return replace(self, family=font.family(), text_size=size)
+
+    def font(self, size: float | None = None, bold: bool = False) -> QFont:
+        font = QFont(self.family) if self.family else QFont()
+        font.setPixelSize(max(1, round(size or self.text_size)))
+        font.setBold(bold)
+        return font
+
+
+LIGHT = Style(
+    dark=False,
+    paper="#ffffff",
+    ink="#1d2433",
+    dim="#667085",
+    line="#dde1e8",
+    accent="#2f6fde",
+    agent="#f2711c",
+    route="#2f6fde",
+    warning="#d92d20",
+    mark="#e0249a",
+    wind="#3f9cc4",
+    blank="#f3f4f7",
+    heat_wall="#aab0bb",
+    tiles=("#f7f8fa", "#d5e5ff", "#c5efd6", "#465063", "#fbd5cd", "#dcd7d2", "#fde8f3", "#e8defd"),
+    emblems=(
+        "#f7f8fa",
+        "#2563cf",
+        "#0b8050",
+        "#5b667b",
+        "#c73e28",
+        "#2b2622",
+        "#dd4f9b",
+        "#7445d6",
+    ),
+    series=("#0072b2", "#d55e00", "#009e73", "#b6599b"),
+)
+DARK = Style(
+    dark=True,
+    paper="#1e222a",
+    ink="#e7eaf0",
+    dim="#9aa3b3",
+    line="#363d4a",
+    accent="#6ba1ff",
+    agent="#ff8f3d",
+    route="#7fb0ff",
+    warning="#ff7a6e",
+    mark="#ff6bc4",
+    wind="#5db6dc",
+    blank="#282d37",
+    heat_wall="#565c68",
+    tiles=("#282d37", "#243f6b", "#1c4d39", "#78839a", "#5c2d29", "#57514c", "#4a2b3f", "#3c3063"),
+    emblems=(
+        "#282d37",
+        "#8db8ff",
+        "#5fdba0",
+        "#667087",
+        "#ff9680",
+        "#0c0b0a",
+        "#ff8cc8",
+        "#bfa3ff",
+    ),
+    series=("#56b4e9", "#f5a13a", "#35c9a0", "#e18fc3"),
+)
+
+
+def style_for(dark: bool) -> Style:
+    return DARK if dark else LIGHT
+
+
+def faded(colour: str | QColor, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def pen(colour: str | QColor, width: float, dashed: bool = False) -> QPen:
+    """A pen with round ends and corners."""
+    result = QPen(QColor(colour), width)
+    result.setCapStyle(Qt.PenCapStyle.RoundCap)
+    result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if dashed:
+        result.setDashPattern([1.5, 2.5])
+    return result
