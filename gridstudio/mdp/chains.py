@@ -1,0 +1,143 @@
+"""The linear equations of a policy that takes one action in each state."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from gridstudio.core.arrays import Array, Floats, Ints
+from gridstudio.core.jit import compiled
+from gridstudio.core.progress import Progress
+from gridstudio.mdp.blocks import blocks
+from gridstudio.mdp.linear import solver_for
+from gridstudio.mdp.model import Mdp
+
+_MOST_REFINEMENTS = 8
+
+
+def settle(
+    mdp: Mdp, policy: Ints, states: Ints, values: Floats, enough: float, progress: Progress
+) -> float:
+    """Give `states` the policy's values, holding the others', and return the error left.
+
+    Each round solves for the error itself from residuals that keep their digits, so the last
+    correction measures how far off the values were.
+    """
+    pairs = states.astype(np.int64) * mdp.actions + policy[states]
+    residual = advantages(mdp, values, pairs, progress)
+    if not residual.any():
+        return 0.0
+    solve = solver_for(_equations(mdp, pairs, states, mdp.gamma, progress), progress)
+    error = np.inf
+    for _ in range(_MOST_REFINEMENTS):
+        correction = solve(residual)
+        size = float(np.abs(correction).max())
+        if not size < error / 2:
+            return size if np.isfinite(size) else np.inf
+        values[states] += correction
+        error = size
+        if error <= enough:
+            break
+        residual = advantages(mdp, values, pairs, progress)
+    return error
+
+
+def loop_means(
+    mdp: Mdp, policy: Ints, label: Ints, amounts: list[Floats], progress: Progress
+) -> list[Floats]:
+    """For each state in a closed loop of the policy, the loop's long-run mean of each amount.
+
+    A mean is what a round trip from the loop's busiest state collects, over the trip's length.
+    """
+    states = np.flatnonzero(label >= 0)
+    pairs = states * mdp.actions + policy[states]
+    loop = np.unique(label[states], return_inverse=True)[1]
+    visiting = _equations(mdp, pairs, states, 1 - 1e-6, progress).T.tocsr()
+    busiest = top_of_each(loop, solver_for(visiting, progress)(np.ones(len(states))))
+    solve = solver_for(_equations(mdp, pairs, states, 1.0, progress, states[busiest]), progress)
+    length = solve(np.ones(len(states)))[busiest]
+    means = [np.full(mdp.states, np.nan) for _ in amounts]
+    for mean, amount in zip(means, amounts, strict=True):
+        mean[states] = (solve(amount[states])[busiest] / length)[loop]
+    return means
+
+
+def top_of_each(group: Ints, score: Floats) -> Ints:
+    """The index of the highest score in each group, by ascending group."""
+    order = np.lexsort((-score, group))
+    return order[np.unique(group[order], return_index=True)[1]]
+
+
+def advantages(mdp: Mdp, values: Floats, pairs: Ints, progress: Progress) -> Floats:
+    """Q(s, a) - V(s), summed as differences so that large values cancel exactly."""
+    gains = np.empty(len(pairs))
+    model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.actions)
+    for begin, end in blocks(len(pairs), progress):
+        _advantages(*model, float(mdp.gamma), values, pairs[begin:end], gains[begin:end])
+    return gains
+
+
+def _equations(
+    mdp: Mdp, pairs: Ints, states: Ints, gamma: float, progress: Progress, stops: Ints | None = None
+) -> csr_array:
+    """I - gamma P among `states`, where a step into one of `stops` leads nowhere."""
+    size = len(states)
+    index = np.full(mdp.states, -1, np.int32)
+    index[states] = np.arange(size)
+    if stops is not None:
+        index[stops] = -1
+    room = size + int((mdp.first[pairs + 1] - mdp.first[pairs]).sum())
+    rows, columns, entries = np.zeros(size + 1, np.int32), np.empty(room, np.int32), np.empty(room)
+    model = (mdp.first, mdp.next_state, mdp.probability, mdp.ends, float(gamma))
+    for block in blocks(size, progress):
+        _fill_rows(*model, pairs, index, rows, columns, entries, *block)
+    matrix = csr_array((entries[: rows[-1]], columns[: rows[-1]], rows), (size, size))
+    matrix.sum_duplicates()
+    return matrix
+
+
+@compiled
+def _advantages(
+    first: Array,
+    next_state: Array,
+    probability: Array,
+    reward: Array,
+    ends: Array,
+    actions: int,
+    gamma: float,
+    values: Array,
+    pairs: Array,
+    gains: Array,
+) -> None:
+    for at in range(len(pairs)):
+        own, gain = values[pairs[at] // actions], 0.0
+        for outcome in range(first[pairs[at]], first[pairs[at] + 1]):
+            later = 0.0 if ends[outcome] else values[next_state[outcome]]
+            gain += probability[outcome] * (reward[outcome] + gamma * (later - own))
+        gains[at] = gain - (1 - gamma) * own
+
+
+@compiled
+def _fill_rows(
+    first: Array,
+    next_state: Array,
+    probability: Array,
+    ends: Array,
+    gamma: float,
+    pairs: Array,
+    index: Array,
+    rows: Array,
+    columns: Array,
+    entries: Array,
+    begin: int,
+    end: int,
+) -> None:
+    for row in range(begin, end):
+        at, leaves = rows[row], 0.0
+        for outcome in range(first[pairs[row]], first[pairs[row] + 1]):
+            column = -1 if ends[outcome] else index[next_state[outcome]]
+            if column != row:
+                leaves += probability[outcome]
+                if column >= 0:
+                    columns[at], entries[at] = column, -gamma * probability[outcome]
+                    at += 1
+        columns[at], entries[at] = row, (1 - gamma) + gamma * leaves
+        rows[row + 1] = at + 1

@@ -1,0 +1,146 @@
+"""Exact answers: the optimum, a policy's values, and the best policy that keeps exploring."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.mdp.model import Mdp
+from gridstudio.mdp.policies import lookahead
+
+if TYPE_CHECKING:
+    from gridstudio.mdp.optimum import Optimum
+
+
+@dataclass(frozen=True, eq=False)
+class Exact:
+    """Arrays are by state. `q`, `best` and `route` are worked out when they are first read."""
+
+    mdp: Mdp = field(repr=False)
+    values: Floats  # 0 for a terminal; NaN where no agent can stand or no value is finite
+    converged: bool
+    error: float  # how far the values may be off, rounding aside
+    losing: Mask  # cannot avoid some chance of losing reward forever
+    gaining: Mask  # can gain without bound
+    gaining_loop: Mask  # the loops in which they do
+    resting: Ints = field(repr=False)  # the action round a free loop where that is best, else -1
+
+    @cached_property
+    def start_value(self) -> float | None:
+        """The mean over the starts, if there are any and each has a finite value."""
+        values = self.values[self.mdp.starts]
+        return float(values.mean()) if len(values) and np.isfinite(values).all() else None
+
+    @cached_property
+    def q(self) -> Floats:
+        """As (states, actions). NaN also where an action is missing or has no finite value."""
+        q = lookahead(self.mdp, self.values)
+        q[~self.mdp.standable] = np.nan
+        return q
+
+    @cached_property
+    def best(self) -> Mask:
+        """Every action whose Q is the state's largest, to within the error."""
+        top, size = np.full((2, self.mdp.states), np.nan)
+        for column in self.q.T:
+            np.fmax(top, column, out=top)
+            np.fmax(size, np.abs(column), out=size)
+        error = min(self.error, 1e-6)
+        enough = top - (2 * error + 1e-12 * np.abs(top) + 1e-14 * size)
+        enough[~self.mdp.playing | self.gaining] = np.nan
+        best: Mask = self.q >= enough[:, None]
+        return best
+
+    @cached_property
+    def route(self) -> Ints:
+        """One best action by state, or -1. It ends the episode wherever best actions can."""
+        from gridstudio.mdp.graph import Graph, states_with
+
+        graph, best = Graph(self.mdp, no_progress), self.best
+        route = np.full(self.mdp.states, -1, np.int32)
+        graph.descend(*graph.surely_ending(best), route)
+        if (states_with(best) & (route < 0)).any():
+            graph.descend(best, graph.distances_to_end(best), route)
+            rests = (route < 0) & (self.resting >= 0)
+            rests &= best[np.arange(self.mdp.states), self.resting]
+            route[rests] = self.resting[rests]
+            graph.descend(best, graph.distances(best, rests), route)
+            left = states_with(best) & (route < 0)
+            route[left] = best[left].argmax(axis=1)
+        return route
+
+
+def solve(mdp: Mdp, progress: Progress = no_progress) -> Exact:
+    """The optimal values, right to 1e-6 unless `converged` is false."""
+    return _answer(mdp, mdp, progress)
+
+
+def evaluate(mdp: Mdp, chances: Floats, progress: Progress = no_progress) -> Exact:
+    """The values of the policy that takes each action with these (states, actions) chances."""
+    from gridstudio.mdp.mixing import following
+
+    return _answer(mdp, following(mdp, _checked(mdp, chances), progress), progress)
+
+
+def solve_soft(mdp: Mdp, epsilon: float, progress: Progress = no_progress) -> Exact:
+    """The values of the best epsilon-greedy policy, which is what Sarsa converges to."""
+    from gridstudio.mdp.mixing import exploring
+
+    if not 0 <= epsilon <= 1:
+        raise InputError(tr("Epsilon must be from 0 to 1, not {value}.", value=epsilon))
+    return _answer(mdp, exploring(mdp, epsilon, progress) if epsilon else mdp, progress)
+
+
+def _answer(mdp: Mdp, solved: Mdp, progress: Progress) -> Exact:
+    from gridstudio.mdp.optimum import find_optimum
+
+    found = find_optimum(solved, progress)
+    return Exact(
+        mdp=mdp,
+        values=found.values,
+        converged=found.converged,
+        error=found.error,
+        losing=found.losing,
+        gaining=found.gaining,
+        gaining_loop=found.loops.gaining,
+        resting=_resting(found) if solved.actions == mdp.actions else np.full(mdp.states, -1),
+    )
+
+
+def _resting(found: "Optimum") -> Ints:
+    loops = found.loops
+    states = np.flatnonzero(loops.action >= 0)
+    slack = 2 * min(found.error, 1e-6) + 1e-12 * np.abs(loops.worth[states])
+    resting = loops.action.copy()
+    resting[states[~(found.values[states] <= loops.worth[states] + slack)]] = -1
+    return resting
+
+
+def _checked(mdp: Mdp, chances: Floats) -> Floats:
+    """The chances of the actions that exist, scaled to sum to exactly 1."""
+    if np.shape(chances) != mdp.allowed.shape:
+        raise InputError(
+            tr(
+                "A policy here needs {states} rows of {actions} probabilities.",
+                states=mdp.states,
+                actions=mdp.actions,
+            )
+        )
+    chances = np.where(mdp.allowed & mdp.playing[:, None], chances, 0.0).astype(float, order="C")
+    totals = np.where(mdp.playing, np.einsum("sa->s", chances), 1)
+    wrong = ~(np.abs(totals - 1) <= 1e-5)
+    wrong[np.flatnonzero(chances < 0) // mdp.actions] = True
+    if wrong.any():
+        raise InputError(
+            tr(
+                "The policy's probabilities in state {state} must be 0 or more and sum to 1.",
+                state=int(wrong.argmax()),
+            )
+        )
+    chances /= totals[:, None]
+    return chances

@@ -1,0 +1,46 @@
+"""Solving (I - gamma P) x = b, where P holds the chances of moving between states."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from gridstudio.core.arrays import Array, Floats
+from gridstudio.core.jit import compiled
+from gridstudio.core.progress import Progress
+from gridstudio.mdp.graph import strong_components
+from gridstudio.mdp.multigrid import DIRECT_SIZE, Multigrid, factorize, relax
+
+
+def solver_for(matrix: csr_array, progress: Progress) -> Callable[[Floats], Floats]:
+    """States that no cycle leads to need only be filled in, in order, after the others."""
+    size = matrix.shape[0]
+    if size <= 2000:
+        return factorize(matrix)
+    rows = (matrix.indptr.view(np.uint32), matrix.indices.view(np.uint32))
+    label = strong_components(*rows, 1, np.ones(size, bool), progress)
+    tangled = np.bincount(label)[label] > 1
+    order = np.argsort(label, kind="stable").astype(np.uint32)
+    _mark_downstream(*rows, order, tangled)
+    core, rest = np.flatnonzero(tangled), order[~tangled[order]]
+    progress(None)
+    inner = matrix[core][:, core] if len(rest) else matrix
+    # Corridors and plain cycles fill nothing in when they are factorized.
+    direct = len(core) <= DIRECT_SIZE or inner.nnz <= 3.02 * len(core)
+    solve_core = factorize(inner) if direct else Multigrid(inner, progress).solve
+
+    def solve(target: Floats) -> Floats:
+        answer = np.zeros(size)
+        answer[core] = solve_core(target[core])
+        relax(matrix, rest, target, answer)
+        return answer
+
+    return solve
+
+
+@compiled
+def _mark_downstream(first: Array, columns: Array, order: Array, marked: Array) -> None:
+    for at in range(len(order) - 1, -1, -1):
+        if marked[order[at]]:
+            for entry in range(first[order[at]], first[order[at] + 1]):
+                marked[columns[entry]] = True

@@ -1,0 +1,154 @@
+"""What going on forever is worth at gamma 1: loops that gain, and loops that cost nothing.
+
+A loop whose rewards cancel has partial sums that swing without end. It is worth their long-run
+mean, which is also the limit of its value as gamma rises to 1, and 0 if every reward is 0.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.mdp.graph import Graph, count_by_state, states_with
+from gridstudio.mdp.model import Mdp
+from gridstudio.mdp.policies import lookahead
+from gridstudio.mdp.sweeps import Sweeper
+
+# Sums of rewards this small, relative to the rewards, are taken to cancel.
+_CANCELS = 1e-11
+_MOST_ROUNDS = 300
+
+
+@dataclass(frozen=True)
+class Loops:
+    gaining: Mask  # the states of loops that gain: at least one loop wherever there are any
+    worth: Floats  # of going round a free loop forever; -inf off such loops
+    action: Ints  # that goes round it; -1 off such loops
+    decided: bool = True
+
+
+def find_loops(graph: Graph) -> Loops:
+    mdp = graph.mdp
+    worth, action = np.full(mdp.states, -np.inf), np.full(mdp.states, -1, np.int32)
+    gaining = np.zeros(mdp.states, bool)
+    if mdp.gamma < 1 or not ((mdp.reward >= 0) & ~mdp.ends).any():
+        return Loops(gaining, worth, action)
+    reward = _expected_rewards(mdp)
+    free, decided = graph.playable & (reward == 0), True
+    potential = np.zeros(mdp.states)
+    if ((reward > 0) & ~graph.can_end).any():
+        inside, region = graph.end_components(graph.playable)
+        mixed = _whole(region, states_with(inside & (reward > 0)))
+        if mixed.any():
+            pairs = inside & mixed[:, None]
+            climb = _climb(graph, mdp, pairs, region)
+            gaining, potential, decided = climb.loop >= 0, climb.potential, climb.decided
+            free[mixed] = climb.level[mixed]
+    if free.any():
+        inside, region = graph.end_components(free)
+        swinging = _whole(region, states_with(inside & (reward != 0)))
+        flat = (region >= 0) & ~swinging
+        worth[flat], action[flat] = 0, inside[flat].argmax(axis=1)
+        if swinging.any():
+            pairs = inside & swinging[:, None]
+            decided &= _best_swings(graph, pairs, region, potential, worth, action)
+    return Loops(gaining, worth, action, decided)
+
+
+def _expected_rewards(mdp: Mdp) -> Floats:
+    nothing = np.zeros(mdp.states)
+    reward = lookahead(mdp, nothing)
+    if not mdp.deterministic and mdp.reward.min() < 0 < mdp.reward.max():
+        size = lookahead(replace(mdp, reward=np.abs(mdp.reward)), nothing)
+        reward[np.abs(reward) <= _CANCELS * size] = 0
+    return reward
+
+
+def _whole(region: Ints, marked: Mask) -> Mask:
+    """All the states of the regions that hold a marked state."""
+    chosen = np.zeros(len(region) + 1, bool)
+    chosen[region[marked]] = True
+    chosen[-1] = False
+    return chosen[region]
+
+
+@dataclass
+class _Climb:
+    loop: Ints  # labels of the gaining loops found, -1 elsewhere
+    policy: Ints  # that goes round them
+    potential: Floats  # in regions without one: the most that can be collected before stopping
+    level: Mask  # there, the pairs that lose nothing against the potential
+    decided: bool = False
+
+
+def _climb(graph: Graph, mdp: Mdp, pairs: Mask, region: Ints) -> _Climb:
+    """Policy iteration for an agent who may stop at any time, within each region.
+
+    It ends with a finite potential unless some loop gains. `mdp` gives the rewards.
+    """
+    from gridstudio.mdp.chains import advantages, loop_means, settle
+
+    pairs, reward, progress = pairs.copy(), _expected_rewards(mdp), graph.progress
+    policy, values = np.full(mdp.states, -1, np.int32), np.zeros(mdp.states)
+    found = _Climb(policy.copy(), policy.copy(), values, np.zeros_like(pairs))
+    sweeper = Sweeper(mdp, pairs, np.zeros(mdp.states), values, policy, progress)
+    forced = ~_whole(region, count_by_state(pairs) > 1)
+    scale = float(np.abs(reward[pairs]).max())
+    for _ in range(_MOST_ROUNDS):
+        order = np.flatnonzero(states_with(pairs)).astype(np.uint32)
+        margin = _CANCELS / 100 * (scale + values[order].max(initial=0))
+        if not sweeper.sweep(order, margin)[1]:
+            found.decided = True
+            break
+        for turn in range(7):
+            sweeper.sweep(order if turn % 2 else order[::-1].copy(), margin)
+        # Under slip no loop closes until every stray state heads back, so send them back.
+        touring = policy.copy()
+        graph.descend(pairs, graph.distances(pairs, policy >= 0), touring)
+        loop = graph.end_components(graph.pairs_of(touring))[1]
+        paid = np.where(loop >= 0, reward[np.arange(mdp.states), touring], 0)
+        pays, costs = _whole(loop, paid > 0), _whole(loop, paid < 0)
+        gains, loses = pays & ~costs, costs & ~pays
+        if (pays & costs).any():
+            unsure = np.where(pays & costs, loop, -1)
+            mean, size = loop_means(mdp, touring, unsure, [paid, np.abs(paid)], progress)
+            gains, loses = gains | (mean > _CANCELS * size), loses | (mean < -_CANCELS * size)
+        found.loop[gains], found.policy[gains] = loop[gains], touring[gains]
+        settled = _whole(region, gains | (loses & forced))
+        pairs[settled], policy[settled], values[settled] = False, -1, 0
+        stopping = graph.distances(graph.pairs_of(policy), policy < 0) > 0
+        settle(mdp, policy, np.flatnonzero(stopping), values, margin, progress)
+    shortfall = -advantages(mdp, values, np.flatnonzero(pairs), progress)
+    found.level[pairs] = shortfall <= _CANCELS * (scale + values.max())
+    return found
+
+
+def _best_swings(
+    graph: Graph, pairs: Mask, region: Ints, potential: Floats, worth: Floats, action: Ints
+) -> bool:
+    """Fill in `worth` and `action` on the best loop of each region whose rewards cancel.
+
+    Every walk there collects the potential at its start less that at its end, so the best loop
+    has the lowest mean potential. Beating a mean is gaining, if steps pay the mean less the
+    potential.
+    """
+    from gridstudio.mdp.chains import loop_means, top_of_each
+
+    mdp = graph.mdp
+    outcomes = np.diff(mdp.first[:: mdp.actions])
+    to_beat = np.full(mdp.states + 1, 2 * potential.max() + 1)
+    for _ in range(_MOST_ROUNDS):
+        pay = to_beat[region] - potential
+        pay[np.abs(pay) <= _CANCELS * potential.max()] = 0
+        climb = _climb(graph, replace(mdp, reward=np.repeat(pay, outcomes)), pairs, region)
+        states = np.flatnonzero(climb.loop >= 0)
+        if not len(states):
+            return climb.decided
+        (mean,) = loop_means(mdp, climb.policy, climb.loop, [potential], graph.progress)
+        leaders = states[top_of_each(region[states], -mean[states])]
+        to_beat[region[leaders]] = mean[leaders]
+        improved, best = _whole(region, climb.loop >= 0), np.isin(climb.loop, climb.loop[leaders])
+        worth[improved], action[improved] = -np.inf, -1
+        worth[best], action[best] = (potential - mean)[best], climb.policy[best]
+        pairs = pairs & improved[:, None]
+    return False

@@ -1,0 +1,30 @@
+"""What can be reached, by any step that can happen and whatever it pays."""
+
+import numpy as np
+
+from gridstudio.core.arrays import Ints
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.mdp.blocks import BLOCK
+from gridstudio.mdp.model import Mdp
+
+
+def steps_from(mdp: Mdp, origins: Ints, progress: Progress = no_progress) -> Ints:
+    """The fewest steps from any of the states `origins` to each state; -1 if there is no way."""
+    from gridstudio.mdp.graph_kernels import spread_forward
+
+    steps, queue = np.full(mdp.states, -1, np.int32), np.empty(mdp.states, np.uint32)
+    steps[origins] = 0
+    distinct = np.flatnonzero(steps == 0)
+    head, tail = 0, len(distinct)
+    queue[:tail] = distinct
+    model = (mdp.first, mdp.next_state, mdp.ends, mdp.actions, mdp.terminal)
+    while head < tail:
+        progress(None)
+        head, tail = spread_forward(*model, steps, queue, head, tail, BLOCK)
+    return steps
+
+
+def shortest_path(mdp: Mdp, progress: Progress = no_progress) -> int | None:
+    """The fewest steps to a goal from a start that is not itself one."""
+    steps = steps_from(mdp, mdp.starts[~mdp.goal[mdp.starts]], progress)[mdp.goal]
+    return int(steps[steps > 0].min()) if (steps > 0).any() else None

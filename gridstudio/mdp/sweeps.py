@@ -1,0 +1,136 @@
+"""Value iteration in place, on a window that slides outward from the rewards.
+
+With slip, a state depends a little on states farther out, so a whole sweep carries the true
+values only a few cells on. Sweeping just the band in which values still change costs a few
+dozen backups a state, however long the routes are.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
+from gridstudio.core.jit import compiled
+from gridstudio.core.progress import Progress
+from gridstudio.mdp.blocks import BLOCK, blocks
+from gridstudio.mdp.model import Mdp
+
+
+@dataclass
+class Sweeper:
+    """Changes `values` and `policy` in place. A value of NaN means not yet reached."""
+
+    mdp: Mdp
+    usable: Mask
+    floor: Floats  # what a state gets by stopping, which is action -1
+    values: Floats
+    policy: Ints
+    progress: Progress
+
+    def sweep(self, order: Ints, margin: float) -> tuple[float, int]:
+        """The largest change, and how many states found an action better by over `margin`."""
+        largest, switched = 0.0, 0
+        no_layers = np.empty(0, np.int32)
+        for begin, end in blocks(len(order), self.progress):
+            window = np.array([begin, end, begin, end])
+            _, change, switches = self._run(order[:end], no_layers, window, np.inf, margin, BLOCK)
+            largest, switched = max(largest, change), switched + switches
+        return largest, switched
+
+    def slide(self, order: Ints, follows: Ints, still: float, margin: float, rounds: int) -> bool:
+        """Sweep until changes are below `still`, or give up after `rounds` backups a state.
+
+        `order[i]` mostly depends on `order[follows[i]]`, so it enters the window after that.
+        """
+        window, budget = np.zeros(4, np.int64), rounds * len(order)
+        # The window's growth is bounded, so it reaches the last state soon enough.
+        while window[0] < len(order) and (budget > 0 or window[1] < len(order)):
+            self.progress(window[0] / len(order))
+            budget -= self._run(order, follows, window, still, margin, 4 * BLOCK)[0]
+        return bool(window[0] == len(order))
+
+    def _run(
+        self, order: Ints, follows: Ints, window: Ints, still: float, margin: float, budget: int
+    ) -> tuple[int, float, int]:
+        mdp = self.mdp
+        model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.actions)
+        state = (self.usable.ravel(), self.floor, self.values, self.policy)
+        return _slide(
+            *model, float(mdp.gamma), *state, order, follows, window, still, margin, budget
+        )
+
+
+@compiled
+def _slide(
+    first: Array,
+    next_state: Array,
+    probability: Array,
+    reward: Array,
+    ends: Array,
+    actions: int,
+    gamma: float,
+    usable: Array,
+    floor: Array,
+    values: Array,
+    policy: Array,
+    order: Array,
+    follows: Array,
+    window: Array,
+    still: float,
+    margin: float,
+    budget: int,
+) -> tuple[int, float, int]:
+    back, front, at, restless = window[0], window[1], window[2], window[3]
+    done, largest, switched = 0, 0.0, 0
+    while done < budget:
+        if at == front:
+            back = restless
+            if back == len(order):
+                break
+            # Admit one more layer, and enough that a wide window does not crawl.
+            edge, least = front, front + ((front - back) >> 6)
+            while front < len(order) and (front <= least or follows[front] < edge):
+                front += 1
+            at, restless = back, front
+        state = order[at]
+        fresh = values[state] != values[state]
+        own = 0.0 if fresh else values[state]
+        best, choice = floor[state] - own, -1
+        current = best if policy[state] < 0 else -np.inf
+        for action in range(actions):
+            pair = np.uint32(state * actions + action)
+            if not usable[pair]:
+                continue
+            # Differences keep their digits, and a chance of staying is solved for outright.
+            gain, stays = 0.0, 0.0
+            for outcome in range(first[pair], first[np.uint32(pair + 1)]):
+                chance, after = probability[outcome], next_state[outcome]
+                later, paid = values[after], reward[outcome]
+                if ends[outcome]:
+                    later = 0.0
+                elif after == state or later != later:
+                    later, stays = own, stays + chance
+                    if after != state and paid > 0:
+                        paid = 0.0
+                gain += chance * (paid + (gamma * later - own))
+            if stays > 0:
+                leaves = 1 - gamma * stays
+                if leaves > 1e-15:
+                    gain /= leaves
+                elif gain <= margin:
+                    continue
+            if action == policy[state]:
+                current = gain
+            if gain > best:
+                best, choice = gain, action
+        if best > -np.inf:
+            values[state] = own + best
+            if best > current + margin:
+                policy[state] = choice
+                switched += 1
+            largest = abs(best) if abs(best) > largest else largest
+        if at < restless and (abs(best) > still or (fresh and still < np.inf)):
+            restless = at
+        at, done = at + 1, done + 1
+    window[0], window[1], window[2], window[3] = back, front, at, restless
+    return done, largest, switched
