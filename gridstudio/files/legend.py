@@ -1,0 +1,149 @@
+"""What the symbols of an imported map mean. Whatever is assumed is said in a note."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gridstudio.core.arrays import Array
+from gridstudio.core.errors import InputError
+from gridstudio.core.text import did_you_mean, later, tr
+from gridstudio.world.cells import KIND_NAMES, SYMBOLS, Kind
+
+Legend = str | Mapping[Any, Any] | None
+Meanings = dict[str, Kind]
+
+_WORDS = {
+    Kind.FLOOR: "空 空地 地面 路 space empty",
+    Kind.START: "起 起点",
+    Kind.GOAL: "终 终点 目标 finish",
+    Kind.WALL: "墙 墙壁 障碍",
+    Kind.CLIFF: "崖 悬崖",
+    Kind.PIT: "坑 陷阱 hole",
+    Kind.FLOWER: "花",
+}
+_KINDS = {
+    word.upper(): kind
+    for kind, words in _WORDS.items()
+    for word in (KIND_NAMES[kind], *words.split())
+} | SYMBOLS
+_KNOWN = _KINDS | dict.fromkeys(["", *"。·・□⬜"], Kind.FLOOR) | dict.fromkeys("■█▓⬛", Kind.WALL)
+# Sets of symbols with a customary meaning, which holds only if the map gives none of these kinds
+# another symbol.
+_CUSTOMS = (
+    ({"0": Kind.FLOOR, "1": Kind.WALL}, later("0 was read as floor and 1 as wall.")),
+    ({"A": Kind.START, "B": Kind.GOAL}, later("A was read as the start and B as the goal.")),
+    (dict.fromkeys("+-|", Kind.WALL), later("Lines drawn with +, - and | were read as walls.")),
+)
+_ENTRY = re.compile(r"\s*(.[^=,;]*?|)\s*[=:]\s*([^=,;\s]+)\s*(?:[,;]|\s|$)")
+_MOST_NAMED = 8
+
+
+class SymbolGrid(NamedTuple):
+    """A map before its symbols have a meaning. A blank cell's symbol is the empty string."""
+
+    codes: Array  # (rows, cols), indices into `symbols`
+    symbols: list[str]  # each is used
+
+
+class UnclearSymbols(InputError):
+    """The map can be read once a legend says what `symbols` mean.
+
+    `known` holds the kinds of the map's other symbols.
+    """
+
+    def __init__(self, symbols: list[str], layout: SymbolGrid, known: Meanings) -> None:
+        named = ", ".join(repr(symbol[:20]) for symbol in symbols[:_MOST_NAMED])
+        super().__init__(
+            tr(
+                "The meaning of these symbols is unclear: {symbols}. Say what each is, as in "
+                '--legend "{first}=wall". The kinds are: {kinds}.',
+                symbols=named + ", …" * (len(symbols) > _MOST_NAMED),
+                first=symbols[0][:20],
+                kinds=", ".join(KIND_NAMES[kind] for kind in _WORDS),
+            )
+        )
+        self.symbols = tuple(symbols)
+        self.known = known
+        self._layout = layout
+
+    @property
+    def grid(self) -> Array:
+        """The symbol of each cell, as (rows, cols)."""
+        grid: Array = np.array(self._layout.symbols, object)[self._layout.codes]
+        return grid
+
+
+def plain(symbol: str) -> str:
+    """One spelling for both cases, both widths, and the ways in which a number is written."""
+    folded = unicodedata.normalize("NFKC", symbol).strip().upper()
+    if re.fullmatch(r"[-+]?\d+([.,]\d*)?(E[-+]?\d+)?", folded):
+        return f"{float(folded.replace(',', '.')) + 0:.15g}"
+    return {"FALSE": "0", "TRUE": "1"}.get(folded, folded)
+
+
+def parse_legend(legend: Legend) -> Meanings:
+    if isinstance(legend, str):
+        legend = _entries(unicodedata.normalize("NFKC", legend))
+    meanings = {}
+    for symbol, name in (legend or {}).items():
+        word = name.name if isinstance(name, Kind) else plain(str(name))
+        if word not in _KINDS:
+            problem = tr("The legend names '{kind}', which is no kind of map cell.", kind=name)
+            raise InputError(f"{problem} {did_you_mean(word, KIND_NAMES[: len(_WORDS)])}")
+        meanings["" if symbol == "space" else str(symbol).strip()] = _KINDS[word]
+    return meanings
+
+
+def _entries(text: str) -> dict[str, str]:
+    entries, position, text = {}, 0, text.strip()
+    while position < len(text):
+        match = _ENTRY.match(text, position)
+        if not match:
+            raise InputError(
+                tr("A legend is written as in F=goal,2=start, not '{text}'.", text=text)
+            )
+        entries[match[1]], position = match[2], match.end()
+    return entries
+
+
+def stated_kind(symbol: str, legend: Meanings) -> Kind | None:
+    """A symbol's meaning by the legend, or else as one of ours."""
+    if symbol in legend:
+        return legend[symbol]
+    folded = plain(symbol)
+    return next((kind for key, kind in legend.items() if plain(key) == folded), _KNOWN.get(folded))
+
+
+def kinds_of(grid: SymbolGrid, legend: Meanings, notes: list[str]) -> Array:
+    known = {
+        symbol: kind for symbol in grid.symbols if (kind := stated_kind(symbol, legend)) is not None
+    }
+    customary = _customary(grid, known, notes)
+    known = {s: customary[plain(s)] for s in grid.symbols if plain(s) in customary} | known
+    if unclear := [symbol for symbol in grid.symbols if symbol not in known]:
+        raise UnclearSymbols(unclear, grid, known)
+    kinds: Array = np.array([known[symbol] for symbol in grid.symbols], np.uint8)[grid.codes]
+    return kinds
+
+
+def _customary(grid: SymbolGrid, known: Meanings, notes: list[str]) -> Meanings:
+    present = {plain(symbol) for symbol in grid.symbols}
+    unknown = {plain(symbol) for symbol in grid.symbols if symbol not in known}
+    meanings = {}
+    if unknown == {"F"} and "G" in present and present <= set("SFHG"):
+        notes.append(tr("The map was read as a lake, in which F is floor."))
+        meanings["F"] = Kind.FLOOR
+    for custom, note in _CUSTOMS:
+        open_symbols = unknown & set(custom)
+        # A and B, and the line marks, are told by coming together. A map may lack 0 or 1.
+        if not open_symbols or not (present >= set(custom) or "0" in custom):
+            continue
+        taken = {kind for symbol, kind in known.items() if symbol and plain(symbol) not in custom}
+        contrary = any(custom.get(plain(symbol), kind) != kind for symbol, kind in known.items())
+        if not contrary and not taken & {custom[symbol] for symbol in open_symbols}:
+            notes.append(tr(note))
+            meanings |= custom
+    return meanings

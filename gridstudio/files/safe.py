@@ -1,0 +1,95 @@
+"""Reading within the size limit, and writing that never leaves half a file."""
+
+import errno
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from gridstudio.core.errors import InputError, LimitError
+from gridstudio.core.limits import MAX_FILE_BYTES
+from gridstudio.core.text import tr
+
+PathLike = str | os.PathLike[str]
+
+
+@contextmanager
+def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
+    """A new file that takes the place of `path` once the block has ended without an error."""
+    try:
+        # Resolved, so that a symbolic link stays one and what it points to is replaced.
+        target = Path(os.path.realpath(path))
+        _check_replaceable(target)
+        draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
+        try:
+            with draft.open("x+b") as file:
+                # A new file has no mode to keep, and some file systems have none at all.
+                with suppress(OSError):
+                    shutil.copymode(target, draft)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(
+            tr("Cannot write {path}: {reason}.", path=path, reason=error.strerror or error)
+        ) from error
+
+
+def _check_replaceable(target: Path) -> None:
+    """Renaming would replace a read-only file or a device, which writing to it would not."""
+    if not target.exists():
+        return
+    if not target.is_file():
+        raise OSError(errno.EINVAL, tr("it is a folder or a device, not a file"))
+    if not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+
+
+def check_file_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise LimitError(
+            tr("The file is larger than the limit of {limit} MB.", limit=MAX_FILE_BYTES >> 20)
+        )
+
+
+def read_bytes(path: PathLike) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            check_file_size(size)
+            # A pipe has no size until it has been read.
+            data = file.read(size or MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(
+            tr("Cannot read {path}: {reason}.", path=path, reason=error.strerror or error)
+        ) from error
+    check_file_size(len(data))
+    return data
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(
+            tr("The file is not UTF-8 text. Save it as UTF-8 (in Excel, as 'CSV UTF-8').")
+        ) from None
+
+
+def read_text(path: PathLike) -> str:
+    return decode(read_bytes(path))
+
+
+@contextmanager
+def at(where: str) -> Iterator[None]:
+    """Begin the message of an error in this block with the file, or the part of it, at fault."""
+    try:
+        yield
+    except InputError as error:
+        error.args = (f"{where}: {error}",)
+        raise

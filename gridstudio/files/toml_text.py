@@ -1,0 +1,120 @@
+"""TOML as we read and write it, and checks on what a person typed in it."""
+
+import base64
+import re
+import tomllib
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+import tomli_w
+from numpy.typing import DTypeLike
+
+from gridstudio.core.arrays import Array
+from gridstudio.core.errors import InputError
+from gridstudio.core.text import did_you_mean, later, tr
+
+Data = dict[str, Any]
+Wanted = TypeVar("Wanted")
+
+# Lines that a literal string can hold as they are. Such a block is also the quickest to parse.
+_BLOCK = re.compile(r"[\n -&(-~]*+(?<=\n)")
+_WIDTH = 100
+_TYPE_PROBLEMS = {
+    str: later("'{key}' must be text in quotes."),
+    int: later("'{key}' must be a whole number."),
+    list: later("'{key}' must be a list in square brackets."),
+    dict: later("'{key}' must be a section, as in [{key}]."),
+}
+
+
+def from_toml(text: str) -> Data:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(tr("The file is not valid TOML: {reason}.", reason=error)) from None
+
+
+def to_toml(data: Mapping[str, Any]) -> str:
+    """Unlike tomli-w alone, it writes a map as a block and a table's row on one line."""
+    return "".join(_section(data, ""))
+
+
+def _section(data: Mapping[str, Any], prefix: str) -> Iterator[str]:
+    nested = {key: value for key, value in data.items() if _is_nested(value)}
+    yield from (f"{_key(key)} = {_value(data[key])}\n" for key in data if key not in nested)
+    for key, value in nested.items():
+        name = prefix + _key(key)
+        single = isinstance(value, Mapping)
+        for section in [value] if single else value:
+            yield f"\n[{name}]\n" if single else f"\n[[{name}]]\n"
+            yield from _section(section, f"{name}.")
+
+
+def _is_nested(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return bool(value) and all(isinstance(item, Mapping) for item in value)
+    return isinstance(value, Mapping)
+
+
+def _key(key: str) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, str) and _BLOCK.fullmatch(value):
+        return f"'''\n{value}'''"
+    if not isinstance(value, list | tuple):
+        plain = value.item() if isinstance(value, np.generic) else value
+        return tomli_w.dumps({"v": plain}).removeprefix("v = ").removesuffix("\n")
+    items = [_value(item) for item in value]
+    line = f"[{', '.join(items)}]"
+    if len(line) <= _WIDTH and not any(isinstance(item, list | tuple) for item in value):
+        return line
+    return "[\n" + "".join(f"    {item},\n" for item in items) + "]"
+
+
+def check_keys(data: Mapping[str, Any], known: Sequence[str]) -> None:
+    for key in data:
+        if key not in known:
+            problem = tr("There is no key '{key}' here.", key=key)
+            raise InputError(f"{problem} {did_you_mean(key, list(known))}")
+
+
+def field(
+    data: Mapping[str, Any], key: str, kind: type[Wanted], default: Wanted | None = None
+) -> Wanted:
+    """The value of `key`, which must be of this kind, and present unless it has a default."""
+    value = data.get(key, default)
+    if value is None:
+        raise InputError(tr("The key '{key}' is missing.", key=key))
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise InputError(tr(_TYPE_PROBLEMS[kind], key=key))
+    return value
+
+
+def pack(array: Array) -> str:
+    """An array that is too long to read, as base64 of its little-endian bytes under zlib."""
+    raw = np.ascontiguousarray(array, array.dtype.newbyteorder("<"))
+    return base64.encodebytes(zlib.compress(raw.view(np.uint8).data, 1)).decode()
+
+
+def unpack(data: Mapping[str, Any], key: str, dtype: DTypeLike, count: int) -> Array:
+    """The `count` items that `pack` wrote under `key`."""
+    stored = np.dtype(dtype).newbyteorder("<")
+    text, size = field(data, key, str), count * stored.itemsize
+    inflater = zlib.decompressobj()
+    try:
+        raw = inflater.decompress(base64.b64decode(text), size + 1)
+    except (ValueError, zlib.error):
+        raw = b""
+    if len(raw) != size or not inflater.eof:
+        raise damaged(key)
+    return np.frombuffer(raw, stored)
+
+
+def damaged(key: str) -> InputError:
+    return InputError(
+        tr("The packed '{key}' data is damaged, or was made for a map of another size.", key=key)
+    )
