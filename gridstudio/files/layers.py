@@ -52,8 +52,9 @@ def _parse_arrows(typed: Any, shape: Shape) -> tuple[int]:
 
 def _valid_targets(cells: Array, shape: Shape) -> Mask:
     row, col = cells["target_row"], cells["target_col"]
-    inside: Mask = (row >= 0) & (row < shape[0]) & (col >= 0) & (col < shape[1])
-    return inside | ((row == -1) & (col == -1))
+    valid: Mask = (row >= 0) & (row < shape[0]) & (col >= 0) & (col < shape[1])
+    valid |= (row == -1) & (col == -1)
+    return valid
 
 
 LAYERS = {

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,6 +47,15 @@ class SymbolGrid(NamedTuple):
 
     codes: Array  # (rows, cols), indices into `symbols`
     symbols: list[str]  # each is used
+
+    @classmethod
+    def of(cls, codes: Array, symbols: Sequence[str]) -> "SymbolGrid":
+        """Without those of the `symbols` that no cell has."""
+        used = np.zeros(len(symbols), bool)
+        for row in codes:
+            used[row] = True
+        renumbered = (used.cumsum() - 1).astype(codes.dtype)
+        return cls(renumbered[codes], list(compress(symbols, used)))
 
 
 class UnclearSymbols(InputError):

@@ -8,16 +8,21 @@ from typing import Any, NamedTuple
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import did_you_mean, tr
-from gridstudio.files.legend import Legend
+from gridstudio.files.legend import Legend, parse_legend
 from gridstudio.files.maps import read_map
+from gridstudio.files.moving_ai import is_moving_ai, read_moving_ai
 from gridstudio.files.options import Place, apply_options
+from gridstudio.files.pictures import PICTURE_SUFFIXES, is_picture, read_picture
 from gridstudio.files.presets import PRESETS, load_preset, preset_name
 from gridstudio.files.safe import PathLike, at, decode, read_bytes
+from gridstudio.files.transitions import is_transitions, read_transitions
 from gridstudio.files.world_file import loads
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 
+# For file dialogs. What a file holds decides how it is read.
+MAP_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".py", ".map", *PICTURE_SUFFIXES)
 _FORMAT_LINE = re.compile(r"^[ \t]*+format[ \t]*+=", re.MULTILINE)
 
 
@@ -74,10 +79,19 @@ def read_world(
 
 def _parse(data: bytes, path: Path, legend: Legend, progress: Progress) -> Loaded:
     progress(None)
+    suffix, meanings, notes = path.suffix.lower(), parse_legend(legend), list[str]()
+    if is_picture(data, suffix):
+        return Loaded(read_picture(data, meanings, notes, progress), notes, False)
+    if data.startswith(b"PK\x03\x04"):
+        raise InputError(tr("This is a workbook or an archive. Save the map as CSV."))
     text = decode(data)
-    if path.suffix.lower() == ".toml" or _FORMAT_LINE.search(text, 0, 10_000):
-        return Loaded(loads(text), [], True)
-    cells, notes = read_map(text, legend, progress)
+    if suffix == ".toml" or _FORMAT_LINE.search(text, 0, 10_000):
+        return Loaded(loads(text), notes, True)
+    if is_moving_ai(text):
+        return Loaded(read_moving_ai(text, meanings, notes), notes, False)
+    if is_transitions(text):
+        return Loaded(read_transitions(text, notes, progress), notes, False)
+    cells, notes = read_map(text, meanings, progress)
     return Loaded(GridWorld(cells), notes, False)
 
 

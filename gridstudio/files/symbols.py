@@ -135,7 +135,7 @@ class _Rows:
     def __init__(self, rows: Iterable[Sequence[str]], legend: Meanings, notes: list[str]) -> None:
         self._legend, self._notes = legend, notes
         self._codes = _Codes({"": 0, " ": 0, "\u3000": 0, "\xa0": 0})
-        self._rows = []
+        self._rows: list[Array] = []
         for cells in rows:
             # One row and one column may yet turn out to be numbering.
             if len(cells) > MAX_SIDE + 1 or len(self._rows) > _MOST_LINES:
@@ -154,13 +154,9 @@ class _Rows:
         codes = np.zeros((len(lengths), max(lengths)), np.uint16)
         for index, row in enumerate(self._rows):
             codes[index, : len(row)] = row
-        used = np.zeros(len(self._symbols), bool)
-        for row in codes:
-            used[row] = True
         if min(lengths) < max(lengths) and (not pad_quietly or self._names_floor()):
             self._notes.append(tr("Short lines were padded with floor."))
-        renumbered = (used.cumsum() - 1).astype(np.uint16)
-        return SymbolGrid(renumbered[codes], [self._symbols[i] for i in np.flatnonzero(used)])
+        return SymbolGrid.of(codes, self._symbols)
 
     def _names_floor(self) -> bool:
         """Whether floor has a symbol, so that a blank is not how this map spells it."""

@@ -1,0 +1,64 @@
+"""`gridstudio new`: generate a world and write it to a file."""
+
+import json
+import re
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.text import tr
+from gridstudio.world.generators import GENERATORS, generate
+
+_PARAMETERS = {each.name: each for kind in GENERATORS.values() for each in kind.parameters}
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("kind", metavar="KIND", type=str.lower, help=", ".join(GENERATORS))
+    parser.add_argument("--size", metavar="ROWSxCOLS", required=True, help="such as 21x31")
+    parser.add_argument("--seed", metavar="S", type=int, default=0, help="default: 0")
+    parser.add_argument(
+        "--out",
+        metavar="FILE",
+        required=True,
+        help="a plain map if it ends in .txt or .csv, and otherwise a world file",
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    for name, parameter in _PARAMETERS.items():
+        defaults = ", ".join(
+            f"{each.default} for {kind.name}"
+            for kind in GENERATORS.values()
+            for each in kind.parameters
+            if each.name == name
+        )
+        flag = f"--{name.replace('_', '-')}"
+        parser.add_argument(flag, metavar="X", help=f"{parameter.help} Default: {defaults}.")
+
+
+def run(args: Namespace) -> int:
+    from gridstudio.files.maps import export_map
+    from gridstudio.files.world_file import save_world
+
+    rows, cols = _size(args.size)
+    given = {name: value for name in _PARAMETERS if (value := getattr(args, name)) is not None}
+    world = generate(args.kind, rows, cols, args.seed, **given)
+    notes = []
+    if Path(args.out).suffix.lower() in (".txt", ".csv"):
+        notes = export_map(world, args.out)
+    else:
+        save_world(world, args.out)
+    if args.json:
+        facts = {"kind": args.kind, "rows": rows, "cols": cols, "seed": args.seed}
+        print(json.dumps(facts | {"out": args.out, "warnings": notes}))
+        return 0
+    print(f"Wrote {args.out}: {args.kind}, {rows} x {cols}, seed {args.seed}.")
+    for note in notes:
+        print(note, file=sys.stderr)
+    return 0
+
+
+def _size(typed: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,18})(?:\s*[xX×*,]\s*(\d{1,18}))?\s*", typed)
+    if not match:
+        raise InputError(tr("--size takes ROWSxCOLS, such as 21x31, not '{text}'.", text=typed))
+    return int(match[1]), int(match[2] or match[1])

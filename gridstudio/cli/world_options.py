@@ -1,0 +1,66 @@
+"""The arguments of every command that reads a world."""
+
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+
+if TYPE_CHECKING:
+    from gridstudio.files.loading import Loaded
+
+
+def add_world_options(parser: ArgumentParser, optional: bool = False) -> None:
+    parser.add_argument(
+        "world",
+        metavar="WORLD",
+        nargs="?" if optional else None,
+        help="a preset's name, a world file, or a map (text, CSV, picture, Moving AI)",
+    )
+    group = parser.add_argument_group("the world")
+    group.add_argument("--like", metavar="PRESET", help="use this preset's rules and rewards")
+    group.add_argument("--gamma", metavar="G", help="the discount, from 0 to 1")
+    group.add_argument(
+        "--set",
+        metavar="NAME=VALUE",
+        action="append",
+        default=[],
+        help="any other rule, such as step_reward=-0.04, slip=0.2 or moves=king; repeatable",
+    )
+    group.add_argument("--start", metavar="R,C", help="replace the map's start")
+    group.add_argument("--goal", metavar="R,C", help="replace the map's goal")
+    group.add_argument(
+        "--legend",
+        metavar="TEXT",
+        action="append",
+        default=[],
+        help='what a map\'s symbols mean, as in "F=goal,2=start"',
+    )
+
+
+def world_from_options(args: Namespace, progress: Progress = no_progress) -> "Loaded":
+    from gridstudio.files.loading import read_world
+
+    return read_world(
+        args.world,
+        ",".join(args.legend),
+        progress,
+        like=args.like,
+        gamma=args.gamma,
+        start=args.start,
+        goal=args.goal,
+        rules=_settings(args.set),
+    )
+
+
+def _settings(typed: list[str]) -> dict[str, str]:
+    settings = {}
+    for setting in typed:
+        # Several may share one --set, with commas between them.
+        for part in setting.split(",") if setting.count("=") > 1 else [setting]:
+            name, equals, value = part.partition("=")
+            if not equals:
+                raise InputError(tr("--set takes NAME=VALUE, not '{text}'.", text=part))
+            settings[name] = value
+    return settings

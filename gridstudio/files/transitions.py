@@ -1,0 +1,94 @@
+"""A table MDP as CSV: `state,action,next_state,probability,reward`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.limits import MAX_REWARD, check_states
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import tr
+from gridstudio.files.csv_text import Row, Table, header_names, line_error, read_table, write_csv
+from gridstudio.files.safe import PathLike
+from gridstudio.files.table_section import Names, named_rows
+from gridstudio.world.table import TRANSITION, TableWorld
+
+COLUMNS = ("state", "action", "next_state", "probability", "reward")
+_OTHER_HEADINGS = {
+    "state": "from 状态",
+    "action": "动作",
+    "next_state": "to next s' 下一状态 下一个状态",
+    "probability": "prob 概率",
+    "reward": "奖励",
+    "ends": "done terminated terminal",
+}
+_ALIASES = {other: name for name, others in _OTHER_HEADINGS.items() for other in others.split()}
+_LETTERS = {"s": "state", "a": "action", "p": "probability", "r": "reward"}
+_ENDS = dict.fromkeys(("1", "true", "yes"), True) | dict.fromkeys(("", "0", "false", "no"), False)
+_CHUNK = 1 << 12
+
+
+def is_transitions(text: str) -> bool:
+    return len(header_names(text, COLUMNS, _ALIASES)) > 1
+
+
+def read_transitions(text: str, notes: list[str], progress: Progress) -> TableWorld:
+    table = read_table(text, COLUMNS, ("ends",), _ALIASES | _LETTERS, progress)
+    states, actions = Names(), Names()
+    rows = (_transition(table, row, states, actions) for row in table.rows)
+    transitions = np.fromiter(rows, TRANSITION)
+    world = TableWorld(tuple(states.numbers), tuple(actions.numbers), transitions, starts=(0,))
+    _check_spelling(world.state_names)
+    _check_spelling(world.actions)
+    terminals = [world.state_names[state] for state in np.flatnonzero(world.to_mdp().terminal)[:9]]
+    notes.append(tr("Episodes start in the first state, '{name}'.", name=world.state_names[0]))
+    if terminals:
+        names = ", ".join(terminals[:8]) + ", …" * (len(terminals) > 8)
+        notes.append(tr("States with no row of their own end the episode: {names}.", names=names))
+    return world
+
+
+def _transition(table: Table, row: Row, states: Names, actions: Names) -> tuple[Any, ...]:
+    state = states.number(table.name(row, "state"))
+    action = actions.number(table.name(row, "action"))
+    following = states.number(table.name(row, "next_state"))
+    check_states(following + 1)
+    probability, reward = table.number(row, "probability"), table.number(row, "reward")
+    if not 0 <= probability <= 1:
+        raise line_error(row.line, tr("A probability must be from 0 to 1."))
+    if abs(reward) > MAX_REWARD:
+        raise line_error(row.line, tr("A reward must be within ±{limit:g}.", limit=MAX_REWARD))
+    ends = _ENDS.get(table.text(row, "ends").lower())
+    if ends is None:
+        raise line_error(row.line, tr("'ends' must be true or false."))
+    return state, action, following, probability, reward, ends
+
+
+def _check_spelling(names: tuple[str, ...]) -> None:
+    """A name typed in two ways would silently become a second state, and a terminal one."""
+    spellings: dict[str, str] = {}
+    for name in names:
+        first = spellings.setdefault(" ".join(name.casefold().split()), name)
+        # Single letters often do differ by case, as a and A.
+        if first != name and len(name) > 1:
+            raise InputError(
+                tr(
+                    "'{first}' and '{second}' differ only in case or spacing. Spell them alike, "
+                    "or give them different names.",
+                    first=first,
+                    second=name,
+                )
+            )
+
+
+def write_transitions(world: TableWorld, path: PathLike, progress: Progress) -> None:
+    header = (*COLUMNS, "ends") if world.transitions["ends"].any() else COLUMNS
+
+    def rows() -> Iterator[list[Any]]:
+        for begin in range(0, len(world.transitions), _CHUNK):
+            progress(begin / len(world.transitions))
+            for row in named_rows(world, world.transitions[begin : begin + _CHUNK]):
+                yield row[: len(header)]
+
+    write_csv(path, rows(), header)
