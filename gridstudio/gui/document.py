@@ -19,6 +19,7 @@ class Document(QObject):
         self.world = world
         self.path: Path | None = None
         self.undo_stack = QUndoStack(self)
+        self.revision = 0  # grows with every change, so that work on a copy can tell it is stale
 
     @property
     def modified(self) -> bool:
@@ -26,6 +27,7 @@ class Document(QObject):
 
     def open(self, world: World, path: Path | None = None) -> None:
         self.world, self.path = world, path
+        self.revision += 1
         self.undo_stack.clear()
         self.opened.emit()
 
@@ -35,6 +37,7 @@ class Document(QObject):
 
     def _apply(self, edit: Edit) -> Edit:
         inverse = apply_edit(self.world, edit)
+        self.revision += 1
         self.edited.emit(edit)
         return inverse
 

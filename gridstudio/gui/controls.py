@@ -1,0 +1,126 @@
+"""Small parts that forms and dialogs are made of."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLabel,
+    QMessageBox,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gridstudio.core.text import tr
+
+Control = TypeVar("Control", bound=QWidget)
+
+
+def describe(control: Control, name: str, tooltip: str) -> Control:
+    control.setAccessibleName(name)
+    control.setToolTip(tooltip)
+    return control
+
+
+def text_label(text: str = "") -> QLabel:
+    """A label that wraps, and that never takes a user's text for markup."""
+    label = QLabel(text, wordWrap=True)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    return label
+
+
+def quiet_label(text: str = "") -> QLabel:
+    label = text_label(text)
+    label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return label
+
+
+def push_button(text: str, tooltip: str, run: Callable[[], object]) -> QPushButton:
+    button = describe(QPushButton(text.replace("&", "&&"), autoDefault=False), text, tooltip)
+    button.clicked.connect(lambda: run())
+    return button
+
+
+class ProblemLabel(QLabel):
+    """Says what is wrong, and takes no room while nothing is."""
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setForegroundRole(QPalette.ColorRole.BrightText)
+        self.hide()
+
+    def say(self, problem: str) -> None:
+        self.setText(problem)
+        self.setVisible(bool(problem))
+
+
+class Dialog(QDialog):
+    """Subclasses fill `body`. The dialog deletes itself when closed."""
+
+    def __init__(self, title: str, parent: QWidget | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.body = QVBoxLayout()
+        self.body.setSpacing(10)
+        self._buttons = QDialogButtonBox()
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(16, 16, 16, 12)
+        layout.setSpacing(12)
+        layout.addLayout(self.body, 1)
+        layout.addWidget(self._buttons)
+
+    def add_accept(self, text: str, tooltip: str) -> QPushButton:
+        """The default button, with Cancel beside it."""
+        button = self._buttons.addButton(text, QDialogButtonBox.ButtonRole.AcceptRole)
+        button.setDefault(True)
+        self.add_reject(tr("Cancel"), tr("Close this window and change nothing."))
+        return describe(button, text, tooltip)
+
+    def add_reject(self, text: str, tooltip: str) -> QPushButton:
+        button = self._buttons.addButton(text, QDialogButtonBox.ButtonRole.RejectRole)
+        button.setAutoDefault(False)
+        return describe(button, text, tooltip)
+
+
+class Answer(NamedTuple):
+    text: str
+    tooltip: str
+    run: Callable[[], object] = lambda: None
+
+
+def cancel_answer() -> Answer:
+    return Answer(tr("Cancel"), tr("Go back to the drawing."))
+
+
+def ask(
+    parent: QWidget, question: str, answers: Sequence[Answer], default: int = 0, details: str = ""
+) -> QMessageBox:
+    """Enter gives the default answer. Escape and the close box give the last: make it harmless."""
+    box = QMessageBox(QMessageBox.Icon.Warning, tr("Grid Studio"), "", parent=parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(question)
+    box.setDetailedText(details)
+    buttons = [
+        describe(box.addButton(text, QMessageBox.ButtonRole.AcceptRole), text, tooltip)
+        for text, tooltip, _ in answers
+    ]
+    box.setDefaultButton(buttons[default])
+    box.setEscapeButton(buttons[-1])
+
+    def answered() -> None:
+        chosen = dict(zip(buttons, answers, strict=True))
+        clicked = box.clickedButton()
+        (chosen[clicked] if isinstance(clicked, QPushButton) else answers[-1]).run()
+
+    box.finished.connect(answered)
+    box.open()
+    return box

@@ -1,0 +1,1 @@
+"""Drawing a world: the tools, their palette, and the panels and dialogs that edit it."""

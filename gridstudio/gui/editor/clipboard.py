@@ -1,0 +1,102 @@
+"""Cells on the clipboard: whole for our own windows, and as a map for other programs."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gridstudio.core.arrays import Array
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import tr
+from gridstudio.files.grid_section import paint_from_dict, paint_to_dict
+from gridstudio.files.legend import Legend
+from gridstudio.files.maps import format_map, read_map
+from gridstudio.files.safe import check_file_size, decode
+from gridstudio.files.toml_text import from_toml, to_toml
+from gridstudio.gui.editor.bench import Bench
+from gridstudio.gui.editor.changes import QUICK_CELLS
+from gridstudio.gui.editor.legend_dialog import ask_legend
+from gridstudio.world.cells import blank_cells
+from gridstudio.world.grid import Paint
+from gridstudio.world.pieces import Piece
+from gridstudio.world.shapes import Region, filled
+
+_CELLS = "application/x-gridstudio-cells"
+_QUICK_COPY = 1 << 10
+
+
+class Clipboard:
+    def __init__(self, bench: Bench, window: QWidget | None) -> None:
+        self._bench, self._window = bench, window
+        self._last: Piece | None = None  # copied, but still on its way to the clipboard
+
+    def put(self, piece: Piece) -> None:
+        def publish(formats: Mapping[str, bytes]) -> None:
+            if self._last is piece:
+                self._last, data = None, QMimeData()
+                for name, content in formats.items():
+                    data.setData(name, content)
+                QApplication.clipboard().setMimeData(data)
+
+        self._last = piece
+        if piece.cells.size <= _QUICK_COPY:
+            publish(_formats(piece))
+        else:
+            self._bench.jobs.start("", lambda _: _formats(piece), publish)
+
+    def take(self, lay: Callable[[Piece], None]) -> None:
+        data = QApplication.clipboard().mimeData()
+        if self._last:
+            lay(self._last)
+        elif data and data.hasFormat(_CELLS):
+            content = bytes(data.data(_CELLS).data())
+            self._bench.jobs.start(tr("Paste"), lambda _: _piece_from(content), lay, self._refuse)
+        elif data and data.text().strip():
+            self._take_text(data.text(), lay)
+        else:
+            self._bench.message.emit(tr("The clipboard holds no map."))
+
+    def _take_text(self, text: str, lay: Callable[[Piece], None], legend: Legend = None) -> None:
+        def work(progress: Progress) -> tuple[Array, list[str]]:
+            check_file_size(len(text))
+            return read_map(text, legend, progress)
+
+        def done(result: tuple[Array, list[str]]) -> None:
+            self._bench.message.emit(" ".join(result[1]))
+            lay(Piece(result[0]))
+
+        def refused(error: InputError) -> None:
+            if not ask_legend(error, self._window, partial(self._take_text, text, lay)):
+                self._refuse(error)
+
+        self._bench.jobs.start(tr("Paste"), work, done, refused)
+
+    def _refuse(self, error: InputError) -> None:
+        self._bench.message.emit(tr("Nothing was pasted. {problem}", problem=error))
+
+
+def _formats(piece: Piece) -> dict[str, bytes]:
+    whole = to_toml(paint_to_dict(Paint(*filled(piece.source), piece.cells.ravel())))
+    if piece.cells.size > QUICK_CELLS:
+        return {_CELLS: whole.encode(), "text/plain": format_map(piece.cells, "\t").encode()}
+    # A text editor takes the plain map. A spreadsheet prefers the table, with a cell to a cell.
+    lines = format_map(piece.cells, "</td><td>").splitlines()
+    table = "".join(f"<tr><td>{line}</td></tr>" for line in lines)
+    return {
+        _CELLS: whole.encode(),
+        "text/plain": format_map(piece.cells).encode(),
+        "text/html": f"<table>{table}</table>".encode(),
+    }
+
+
+def _piece_from(content: bytes) -> Piece:
+    paint = paint_from_dict(from_toml(decode(content)))
+    if not len(paint.rows):
+        raise InputError(tr("The clipboard holds no map."))
+    top, left = int(paint.rows.min()), int(paint.cols.min())
+    region = Region.between((top, left), (int(paint.rows.max()), int(paint.cols.max())))
+    cells = blank_cells(region.rows, region.cols)
+    cells[paint.rows - top, paint.cols - left] = paint.cells
+    return Piece(cells, (top, left))

@@ -1,0 +1,191 @@
+"""The editor: it takes the panes' mouse and keys, and hands them to the tools."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from gridstudio.core.text import tr
+from gridstudio.gui.canvas import Canvas, Pointer, Preview
+from gridstudio.gui.commands import Command
+from gridstudio.gui.document import Document
+from gridstudio.gui.editor.actions import editor_commands
+from gridstudio.gui.editor.bench import Bench
+from gridstudio.gui.editor.clipboard import Clipboard
+from gridstudio.gui.editor.hand import Hand
+from gridstudio.gui.editor.keyboard import Keyboard
+from gridstudio.gui.editor.resize_dialog import ResizeDialog
+from gridstudio.gui.editor.selection import Selection
+from gridstudio.gui.editor.table_editor import TableEditor
+from gridstudio.gui.editor.tools.base import Stroke, Tool
+from gridstudio.gui.editor.tools.brush import Brush
+from gridstudio.gui.editor.tools.eraser import Eraser
+from gridstudio.gui.editor.tools.fill import Fill
+from gridstudio.gui.editor.tools.line import Line
+from gridstudio.gui.editor.tools.pick import Pick
+from gridstudio.gui.editor.tools.rectangle import FilledRectangle, Rectangle
+from gridstudio.gui.editor.tools.select import Select, rect_of
+from gridstudio.gui.jobs import Jobs
+from gridstudio.world.edits import Edit, Replace
+from gridstudio.world.grid import GridWorld
+from gridstudio.world.pieces import Piece
+from gridstudio.world.shapes import Region
+
+
+class Editor(QObject):
+    """It makes itself the canvas's listener. Its dialogs open over `parent`."""
+
+    changed = Signal()  # a command may have become enabled, disabled or checked
+    message = Signal(str)  # for the status line
+
+    def __init__(
+        self, document: Document, canvas: Canvas, jobs: Jobs, parent: QWidget | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.document, self.window = document, parent
+        self.bench = bench = Bench(document, canvas, jobs, self)
+        self.selection = Selection(bench)
+        painters = (Brush, Line, Rectangle, FilledRectangle, Fill, Eraser, Pick)
+        tools = [*(tool(bench) for tool in painters), Select(bench, self.selection)]
+        self.tools = {tool.name: tool for tool in tools}
+        self._painter: Tool = tools[0]  # the last tool used that takes ink
+        self.hand = Hand(bench, self._painter)
+        self._keyboard = Keyboard(self.hand, self.selection)
+        self._clipboard = Clipboard(bench, parent)
+        bench.message.connect(self.message)
+        bench.changed.connect(self._refresh)
+        bench.picked.connect(self._resume_painting)
+        document.opened.connect(self._start_afresh)
+        document.edited.connect(self._follow)
+        document.undo_stack.indexChanged.connect(self.changed)
+        jobs.changed.connect(self.changed)
+        canvas.set_listener(self)
+
+    @property
+    def on_grid(self) -> bool:
+        return isinstance(self.document.world, GridWorld)
+
+    def commands(self) -> list[Command]:
+        return editor_commands(self)
+
+    def choose_tool(self, name: str) -> None:
+        self.hand.give_up()
+        self.hand.tool = tool = self.tools[name]
+        if tool.uses_ink:
+            self._painter = tool
+        if name != Select.name:
+            self.selection.clear()
+        self._refresh()
+
+    def choose_ink(self, name: str) -> None:
+        self.bench.set_pen(name=name)
+        self._resume_painting()
+
+    def undo(self) -> None:
+        """Work that has not yet reached the world is the first to go."""
+        self.hand.give_up()
+        if self.bench.changes.busy:
+            self.bench.changes.cancel()
+            self.selection.clear()
+        else:
+            self.document.undo_stack.undo()
+        self._refresh()
+
+    def redo(self) -> None:
+        self.hand.give_up()
+        self.document.undo_stack.redo()
+        self._refresh()
+
+    def select_all(self) -> None:
+        self.choose_tool(Select.name)
+        self.selection.select(Region(0, 0, *self.bench.shape))
+
+    def copy(self) -> None:
+        self.hand.release()
+        assert self.selection.region
+        self._clipboard.put(Piece.lifted(self.bench.world.cells, self.selection.region))
+
+    def cut(self) -> None:
+        self.copy()
+        self.selection.delete(tr("Cut"))
+
+    def paste(self) -> None:
+        """Under the pointer or the cursor; failing that, on the selection or the last cell."""
+        region = self.selection.region
+        corner = self.hand.at or (region[:2] if region else self.hand.last_cell)
+
+        def lay(piece: Piece) -> None:
+            if self.on_grid:
+                self.choose_tool(Select.name)
+                self.selection.paste(piece, corner)
+
+        self._clipboard.take(lay)
+
+    def open_resize(self) -> None:
+        ResizeDialog(self.document, self.bench.changes, self.window).open()
+
+    def open_table(self) -> None:
+        opened = self.window.findChild(TableEditor) if self.window else None
+        table = opened or TableEditor(self.document, self.window)
+        table.show()
+        table.raise_()
+        table.activateWindow()
+
+    def press(self, pointer: Pointer) -> None:
+        if not self.on_grid:
+            return
+        self.hand.give_up()
+        self.hand.point(pointer[:2])
+        erasing = pointer.button == Qt.MouseButton.RightButton
+        self.hand.press(Stroke(pointer[:2], erasing, _shift(pointer)))
+        self._show_preview()
+
+    def drag(self, pointer: Pointer) -> None:
+        if self.hand.stroke:
+            self.hand.stroke.shift = _shift(pointer)
+            self.hand.point(pointer[:2])
+            self._show_preview()
+
+    def release(self, pointer: Pointer) -> None:
+        self.drag(pointer)
+        self.hand.release()
+        self._show_preview()
+
+    def hover(self, pointer: Pointer | None) -> None:
+        # A mouse that is only lying there takes no part in a stroke made by keys.
+        if not self.hand.stroke and (pointer or not self.hand.cursor):
+            self.hand.point(pointer[:2] if pointer else None)
+            self._show_preview()
+
+    def key(self, event: QKeyEvent) -> bool:
+        used = self.on_grid and self._keyboard.key(event)
+        if used:
+            self._show_preview()
+        return used
+
+    def _resume_painting(self) -> None:
+        self.choose_tool(self._painter.name)
+
+    def _follow(self, edit: Edit) -> None:
+        if isinstance(edit, Replace) and not self.bench.changes.applying:
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.hand.give_up()
+        self.hand.point(None)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._show_preview()
+        self.changed.emit()
+
+    def _show_preview(self) -> None:
+        preview = self.hand.preview() if self.on_grid else Preview()
+        if preview.selection is None and self.selection.region:
+            preview = replace(preview, selection=rect_of(self.selection.region))
+        self.bench.canvas.show_preview(replace(preview, cursor=self.hand.cursor))
+
+
+def _shift(pointer: Pointer) -> bool:
+    return bool(pointer.modifiers & Qt.KeyboardModifier.ShiftModifier)

@@ -1,0 +1,66 @@
+"""Drawing without a mouse: a cursor that the arrow keys move, and Enter as the button."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from gridstudio.gui.canvas import Cell
+from gridstudio.gui.editor.hand import Hand
+from gridstudio.gui.editor.selection import Selection
+from gridstudio.gui.editor.tools.base import Stroke
+from gridstudio.gui.editor.tools.select import Select
+
+_FAR = 10
+_STEPS = {
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+    Qt.Key.Key_PageUp: (-_FAR, 0),
+    Qt.Key.Key_PageDown: (_FAR, 0),
+    Qt.Key.Key_Home: (0, -_FAR),
+    Qt.Key.Key_End: (0, _FAR),
+}
+
+
+class Keyboard:
+    def __init__(self, hand: Hand, selection: Selection) -> None:
+        self._hand, self._selection = hand, selection
+        self._swept: Stroke | None = None  # the stroke that Shift+arrows are drawing
+
+    def key(self, event: QKeyEvent) -> bool:
+        hand, key, modifiers = self._hand, Qt.Key(event.key()), event.modifiers()
+        if key in _STEPS and modifiers & Qt.KeyboardModifier.ControlModifier:
+            hand.give_up()
+            self._selection.move_by(*_STEPS[key])
+        elif key in _STEPS:
+            self._step(_STEPS[key], bool(modifiers & Qt.KeyboardModifier.ShiftModifier))
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Backspace):
+            self._click(erasing=key == Qt.Key.Key_Backspace)
+        elif key == Qt.Key.Key_Escape and hand.stroke:
+            hand.give_up()
+        elif key == Qt.Key.Key_Escape and self._selection.region:
+            self._selection.clear()
+        elif key == Qt.Key.Key_Escape and hand.cursor:
+            hand.point(None)
+        else:
+            return False
+        return True
+
+    def _step(self, step: Cell, sweeping: bool) -> None:
+        hand = self._hand
+        row, col = hand.point_by_keys(hand.last_cell)
+        if sweeping and not hand.stroke:
+            self._swept = Stroke((row, col), shift=isinstance(hand.tool, Select))
+            hand.press(self._swept)
+        elif not sweeping and hand.stroke is self._swept:
+            hand.release()
+        hand.point_by_keys((row + step[0], col + step[1]))
+
+    def _click(self, erasing: bool) -> None:
+        hand = self._hand
+        if hand.stroke:
+            hand.release()
+            return
+        hand.press(Stroke(hand.point_by_keys(hand.last_cell), erasing))
+        if not hand.holding.two_ends:
+            hand.release()

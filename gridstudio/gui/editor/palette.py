@@ -1,0 +1,171 @@
+"""The panel of tools and inks."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gridstudio.core.limits import MAX_WIND
+from gridstudio.core.text import tr
+from gridstudio.drawing.icons import cell_icon
+from gridstudio.gui.controls import describe, quiet_label
+from gridstudio.gui.editor.direction_pad import DirectionPad
+from gridstudio.gui.editor.editor import Editor
+from gridstudio.gui.editor.pen import INKS, MAX_BRUSH, Pen
+from gridstudio.gui.theme import changes_style, icon, is_dark
+from gridstudio.world.moves import OFFSETS
+
+_ON_SELECTION = ("flip_horizontally", "flip_vertically", "rotate_left", "rotate_right")
+_COLUMNS = 4
+
+
+class Palette(QWidget):
+    def __init__(self, editor: Editor, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._editor = editor
+        self._commands = {command.id: command for command in editor.commands()}
+        self.buttons: dict[str, QToolButton] = {}
+        self.size_box = self._number("size", MAX_BRUSH, tr("Size"), tr("The width, in cells."))
+        self.strength_box = self._number(
+            "wind_strength",
+            MAX_WIND,
+            tr("Strength"),
+            tr("How many cells the wind blows the agent."),
+        )
+        self.pad = DirectionPad()
+        self.pad.clicked.connect(self._choose_direction)
+        tools = self._icon_grid([f"tool.{name}" for name in editor.tools])
+        self._sizing = _labelled(self.size_box)
+        self._turning = self._icon_grid([f"edit.{name}" for name in _ON_SELECTION])
+        inks = [self._button(f"cell.{name}", titled=True) for name in INKS]
+        self._blowing = _labelled(self.strength_box)
+        self._hint = quiet_label("")
+        self._grid_part = _column(
+            [quiet_label(tr("Tools")), tools, self._sizing, self._turning],
+            [quiet_label(tr("Cells")), *inks],
+            [self.pad, self._blowing, self._hint],
+        )
+        self._table_part = _column(
+            [self._button("world.table", titled=True)],
+            [quiet_label(tr("This world is a table of transitions, so it has no cells to paint."))],
+        )
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 6, 6, 6)
+        layout.addWidget(self._grid_part)
+        layout.addWidget(self._table_part)
+        layout.addStretch()
+        editor.changed.connect(self._refresh)
+        self._restyle()
+        self._refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if changes_style(event):
+            self._restyle()
+        super().changeEvent(event)
+
+    def _button(self, name: str, titled: bool = False) -> QToolButton:
+        command = self._commands[name]
+        button = self.buttons[name] = QToolButton(autoRaise=True, text=command.title)
+        keys = QKeySequence(command.shortcut).toString(QKeySequence.SequenceFormat.NativeText)
+        describe(button, command.title, f"{command.title} ({keys})\n{command.tooltip}")
+        button.setCheckable(command.checked is not None)
+        button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        if command.icon:
+            button.setIcon(icon(command.icon))
+        if titled:
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        button.clicked.connect(lambda: command.run())
+        return button
+
+    def _icon_grid(self, names: Sequence[str]) -> QWidget:
+        panel = QWidget()
+        grid = QGridLayout(panel)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(2)
+        for index, name in enumerate(names):
+            grid.addWidget(self._button(name), *divmod(index, _COLUMNS))
+        return panel
+
+    def _number(self, setting: str, most: int, name: str, tooltip: str) -> QSpinBox:
+        box = describe(QSpinBox(minimum=1, maximum=most), name, tooltip)
+        box.valueChanged.connect(partial(self._set_pen, setting))
+        return box
+
+    def _set_pen(self, setting: str, value: int) -> None:
+        self._editor.bench.set_pen(**{setting: value})
+
+    def _choose_direction(self, direction: int) -> None:
+        pen = self._editor.bench.pen
+        if pen.name == "wind":
+            self._set_pen("wind_direction", direction)
+        else:
+            self._set_pen("arrows", pen.arrows ^ (1 << direction))
+
+    def _restyle(self) -> None:
+        side = round(self.fontMetrics().height() * 1.3)
+        for button in self.buttons.values():
+            button.setIconSize(QSize(side, side))
+        for name in INKS:
+            if (kind := Pen(name).kind) is not None:
+                self.buttons[f"cell.{name}"].setIcon(cell_icon(kind, is_dark(self)))
+        widest = max(button.sizeHint().width() for button in self.buttons.values())
+        self.setFixedWidth(max(widest, _COLUMNS * (side + 11)) + 14)
+
+    def _refresh(self) -> None:
+        editor, pen = self._editor, self._editor.bench.pen
+        for name, button in self.buttons.items():
+            command = self._commands[name]
+            button.setEnabled(command.enabled())
+            button.setChecked(bool(command.checked and command.checked()))
+        self._grid_part.setVisible(editor.on_grid)
+        self._table_part.setVisible(not editor.on_grid)
+        if not editor.on_grid:
+            return
+        for box, value in ((self.size_box, pen.size), (self.strength_box, pen.wind_strength)):
+            with QSignalBlocker(box):
+                box.setValue(value)
+        selecting = editor.hand.tool.name == "select"
+        self._sizing.setVisible(not selecting)
+        self._turning.setVisible(selecting)
+        self._sizing.setEnabled(editor.hand.tool.sized)
+        self._blowing.setVisible(pen.name == "wind")
+        self.pad.setVisible(pen.name in ("wind", "arrows"))
+        self._hint.setVisible(pen.name in ("teleport", "reward"))
+        self._hint.setText(tr(INKS[pen.name][1]))
+        if pen.name == "wind":
+            self.pad.show_state([pen.wind_direction], range(4))
+        else:
+            chosen = [way for way in range(len(OFFSETS)) if pen.arrows >> way & 1]
+            self.pad.show_state(chosen, {*editor.bench.world.directions, *chosen})
+
+
+def _labelled(box: QSpinBox) -> QWidget:
+    row = QWidget()
+    layout = QHBoxLayout(row)
+    layout.setContentsMargins(4, 2, 0, 2)
+    layout.addWidget(QLabel(box.accessibleName()), 1)
+    layout.addWidget(box)
+    return row
+
+
+def _column(*groups: Sequence[QWidget]) -> QWidget:
+    panel = QWidget()
+    layout = QVBoxLayout(panel)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(2)
+    for group in groups:
+        for widget in group:
+            layout.addWidget(widget)
+        layout.addSpacing(4)
+    return panel

@@ -1,0 +1,104 @@
+"""The selected rectangle, and what can be done to it."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject
+
+from gridstudio.core.arrays import Array, Ints
+from gridstudio.core.text import tr
+from gridstudio.gui.canvas import Cell
+from gridstudio.gui.editor.bench import Bench
+from gridstudio.world.edits import Edit, Replace, SetRules
+from gridstudio.world.grid import GridWorld, Paint
+from gridstudio.world.inks import ERASER, paint_between
+from gridstudio.world.pieces import Piece
+from gridstudio.world.resizing import resize
+from gridstudio.world.shapes import Region, filled
+
+
+class _Floating(NamedTuple):
+    """A piece floats until the selection or the world changes: what it passes over comes back."""
+
+    piece: Piece
+    ground: Array  # the grid before the piece was lifted or pasted
+    pasted: bool
+
+
+class Selection(QObject):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._bench = bench
+        self._floating: _Floating | None = None
+        self.region: Region | None = None
+        bench.document.edited.connect(self._follow)
+        bench.document.opened.connect(self.clear)
+
+    def select(self, region: Region | None) -> None:
+        self.region, self._floating = region, None
+        self._bench.changed.emit()
+
+    def clear(self) -> None:
+        self.select(None)
+
+    def piece(self) -> Piece:
+        assert self.region
+        if self._floating:
+            return self._floating.piece
+        return Piece.lifted(self._bench.world.cells, self.region)
+
+    def region_after(self, down: int, across: int) -> Region:
+        """Where a move takes it. It stops at the edge, so that no cell is lost."""
+        assert self.region
+        top, left, rows, cols = self.region
+        return Region(top + down, left + across, rows, cols).pushed_into(self._bench.shape)
+
+    def move_by(self, down: int, across: int) -> None:
+        if self.region and (region := self.region_after(down, across)) != self.region:
+            self._lay(tr("Move"), self._lift(), region)
+
+    def turn(self, title: str, turn: Ints) -> None:
+        """Flip or rotate it about its middle."""
+        assert self.region
+        floating = self._lift()
+        piece, old = floating.piece.turned(turn), self.region
+        rows, cols = piece.shape
+        if rows > self._bench.shape[0] or cols > self._bench.shape[1]:
+            self._bench.message.emit(tr("Rotated, the selection would not fit in the world."))
+            return
+        top, left = old.top + int((old.rows - rows) / 2), old.left + int((old.cols - cols) / 2)
+        region = Region(top, left, rows, cols).pushed_into(self._bench.shape)
+        self._lay(title, floating._replace(piece=piece), region)
+
+    def delete(self, title: str) -> None:
+        assert self.region
+        region, self._floating = self.region, None
+        self._bench.paint(title, ERASER, lambda _: filled(region), region.area)
+
+    def paste(self, piece: Piece, corner: Cell) -> None:
+        """The world grows if the piece is larger than it."""
+        bench, gesture = self._bench, object()
+        shape = max(bench.shape[0], piece.shape[0]), max(bench.shape[1], piece.shape[1])
+        if shape != bench.shape:
+            bench.document.edit(resize(bench.world, shape), tr("Paste"), gesture)
+            bench.message.emit(
+                tr("The world grew to {rows} x {cols} to fit.", rows=shape[0], cols=shape[1])
+            )
+        floating = _Floating(piece, bench.world.copy().cells, pasted=True)
+        self._lay(tr("Paste"), floating, Region(*corner, *piece.shape).pushed_into(shape), gesture)
+
+    def _lift(self) -> _Floating:
+        return self._floating or _Floating(self.piece(), self._bench.world.copy().cells, False)
+
+    def _lay(self, title: str, floating: _Floating, region: Region, gesture: object = None) -> None:
+        def make(world: GridWorld) -> Paint:
+            lay = floating.piece.pasted if floating.pasted else floating.piece.moved
+            return paint_between(world.cells, lay(floating.ground, region[:2]))
+
+        self.region, self._floating = region, floating
+        self._bench.changes.make(title, make, floating.ground.size, gesture)
+        self._bench.changed.emit()
+
+    def _follow(self, edit: Edit) -> None:
+        if self._bench.changes.applying or isinstance(edit, SetRules) or not self.region:
+            return
+        self.select(None if isinstance(edit, Replace) else self.region)

@@ -1,0 +1,161 @@
+"""A table MDP, as Qt's views read and edit it. Every change is an undoable edit."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.limits import MAX_REWARD
+from gridstudio.core.parameters import Parameter
+from gridstudio.core.text import later, tr
+from gridstudio.gui.document import Document
+from gridstudio.gui.fields import exact_text
+from gridstudio.world import table_edits
+from gridstudio.world.edits import Replace
+from gridstudio.world.table import TableWorld
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_TRANSITION_COLUMNS = {
+    "state": later("State"),
+    "action": later("Action"),
+    "next_state": later("Next state"),
+    "probability": later("Probability"),
+    "reward": later("Reward"),
+    "ends": later("Ends"),
+}
+_RANGES = {"probability": (0, 1), "reward": (-MAX_REWARD, MAX_REWARD)}
+
+
+class WorldModel(QAbstractTableModel):
+    """Subclasses give each cell as text, or as a bool for a tick."""
+
+    refused = Signal(str)
+
+    def __init__(self, document: Document, headers: list[str]) -> None:
+        super().__init__()
+        assert isinstance(document.world, TableWorld)
+        self._document, self._headers = document, headers
+        self.world = document.world
+        self._rows = self._count()
+        document.edited.connect(self._follow)
+
+    def change(self, title: str, make: Callable[[], TableWorld]) -> bool:
+        try:
+            world = make()
+        except InputError as error:
+            self.refused.emit(str(error))
+            return False
+        if world != self.world:
+            self._document.edit(Replace(world), title)
+        return True
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self._rows
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._headers)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if role != Role.DisplayRole:
+            return None
+        return self._headers[section] if orientation == Qt.Orientation.Horizontal else section + 1
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        tick = isinstance(self._cell(index), bool)
+        way = Qt.ItemFlag.ItemIsUserCheckable if tick else Qt.ItemFlag.ItemIsEditable
+        return super().flags(index) | way
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        cell = self._cell(index)
+        if isinstance(cell, bool):
+            state = Qt.CheckState.Checked if cell else Qt.CheckState.Unchecked
+            return state if role == Role.CheckStateRole else None
+        return cell if role in (Role.DisplayRole, Role.EditRole) else None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if role == Role.CheckStateRole:
+            value = Qt.CheckState(value) == Qt.CheckState.Checked
+        row, column = index.row(), index.column()
+        return self.change(tr("Edit the table"), lambda: self._with(row, column, value))
+
+    def _cell(self, index: Index) -> str | bool | None:
+        there = index.isValid() and index.row() < self._count()
+        return self._at(index.row(), index.column()) if there else None
+
+    def _follow(self) -> None:
+        # Without a reset, the views keep their place and the Tab key goes on to the next cell.
+        old, new = self._rows, self._count()
+        if new > old:
+            self.beginInsertRows(_ROOT, old, new - 1)
+            self._rows = new
+            self.endInsertRows()
+        elif new < old:
+            self.beginRemoveRows(_ROOT, new, old - 1)
+            self._rows = new
+            self.endRemoveRows()
+        self.dataChanged.emit(self.index(0, 0), self.index(new - 1, len(self._headers) - 1))
+
+    def _count(self) -> int:
+        raise NotImplementedError
+
+    def _at(self, row: int, column: int) -> str | bool:
+        raise NotImplementedError
+
+    def _with(self, row: int, column: int, value: Any) -> TableWorld:
+        raise NotImplementedError
+
+
+class Transitions(WorldModel):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, [tr(title) for title in _TRANSITION_COLUMNS.values()])
+
+    def _count(self) -> int:
+        return len(self.world.transitions)
+
+    def _at(self, row: int, column: int) -> str | bool:
+        name = list(_TRANSITION_COLUMNS)[column]
+        value = self.world.transitions[name][row].item()
+        if name in _RANGES:
+            return exact_text(value)
+        return bool(value) if name == "ends" else table_edits.names_for(self.world, name)[value]
+
+    def _with(self, row: int, column: int, value: Any) -> TableWorld:
+        name = list(_TRANSITION_COLUMNS)[column]
+        if name in _RANGES:
+            value = Parameter(self._headers[column], "", "", 0.0, *_RANGES[name]).parse(value)
+        elif name != "ends":
+            return table_edits.with_name(self.world, row, name, value)
+        return table_edits.with_value(self.world, row, name, value)
+
+
+class States(WorldModel):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, [tr("State"), tr("Start")])
+
+    def _count(self) -> int:
+        return len(self.world.state_names)
+
+    def _at(self, row: int, column: int) -> str | bool:
+        return row in self.world.starts if column else self.world.state_names[row]
+
+    def _with(self, row: int, column: int, value: Any) -> TableWorld:
+        if column:
+            return table_edits.with_start(self.world, row, value)
+        return table_edits.renamed(self.world, "state", row, value)
+
+
+class Actions(WorldModel):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, [tr("Action")])
+
+    def _count(self) -> int:
+        return len(self.world.actions)
+
+    def _at(self, row: int, column: int) -> str | bool:
+        return self.world.actions[row]
+
+    def _with(self, row: int, column: int, value: Any) -> TableWorld:
+        return table_edits.renamed(self.world, "action", row, value)

@@ -1,0 +1,25 @@
+"""Taking the ink from a cell."""
+
+from PySide6.QtCore import QRect
+
+from gridstudio.core.text import later
+from gridstudio.gui.canvas import Preview
+from gridstudio.gui.editor.tools.base import Stroke, Tool
+
+
+class Pick(Tool):
+    name = "pick"
+    title = later("Pick")
+    tooltip = later("Click a cell to paint with what it holds.")
+    shortcut = "I"
+    icon = "mdi6.eyedropper"
+    uses_ink = False
+
+    def release(self, stroke: Stroke) -> None:
+        if self.bench.holds(stroke.at):
+            self.bench.set_pen(**self.bench.pen.picked_from(self.bench.world.cells[stroke.at]))
+            self.bench.picked.emit()
+
+    def preview(self, stroke: Stroke) -> Preview:
+        row, col = self.bench.nearest(stroke.at)
+        return Preview(selection=QRect(col, row, 1, 1))

@@ -1,0 +1,62 @@
+"""Selecting a rectangle, and dragging it elsewhere."""
+
+from PySide6.QtCore import QRect
+
+from gridstudio.core.text import later
+from gridstudio.gui.canvas import Preview
+from gridstudio.gui.editor.bench import Bench
+from gridstudio.gui.editor.changes import QUICK_CELLS
+from gridstudio.gui.editor.selection import Selection
+from gridstudio.gui.editor.tools.base import Stroke, Tool
+from gridstudio.world.grid import Paint
+from gridstudio.world.shapes import Region, filled
+
+
+class Select(Tool):
+    name = "select"
+    title = later("Select")
+    tooltip = later("Drag to select cells, then drag them elsewhere. Ctrl+arrows move them too.")
+    shortcut = "S"
+    icon = "mdi6.selection"
+    two_ends = True
+    uses_ink = False
+
+    def __init__(self, bench: Bench, selection: Selection) -> None:
+        super().__init__(bench)
+        self._selection = selection
+        self._carrying: Stroke | None = None
+
+    def press(self, stroke: Stroke) -> None:
+        region = self._selection.region
+        if stroke.erasing:
+            self._selection.select(None)
+        elif region and region.holds(*stroke.start) and not stroke.shift:
+            self._carrying = stroke
+        else:
+            self.drag(stroke)
+
+    def drag(self, stroke: Stroke) -> None:
+        if stroke is not self._carrying and not stroke.erasing:
+            corners = self.bench.nearest(stroke.start), self.bench.nearest(stroke.at)
+            self._selection.select(Region.between(*corners))
+
+    def release(self, stroke: Stroke) -> None:
+        if stroke is self._carrying:
+            self._selection.move_by(*_travel(stroke))
+
+    def preview(self, stroke: Stroke) -> Preview:
+        if stroke is not self._carrying or not self._selection.region:
+            return Preview()
+        region = self._selection.region_after(*_travel(stroke))
+        if region.area > QUICK_CELLS:
+            return Preview(selection=rect_of(region))
+        cells = self._selection.piece().laid(region[:2], self.bench.shape)
+        return Preview(Paint(*filled(region), cells.ravel()), rect_of(region))
+
+
+def rect_of(region: Region) -> QRect:
+    return QRect(region.left, region.top, region.cols, region.rows)
+
+
+def _travel(stroke: Stroke) -> tuple[int, int]:
+    return stroke.at[0] - stroke.start[0], stroke.at[1] - stroke.start[1]

@@ -1,0 +1,33 @@
+"""Dragging a teleport to its target. It stands in for any tool while that ink is chosen."""
+
+from dataclasses import replace
+
+from gridstudio.core.text import later, tr
+from gridstudio.gui.canvas import Preview
+from gridstudio.gui.editor.tools.base import Stroke, Tool
+from gridstudio.world.cells import Kind
+from gridstudio.world.inks import Ink, kind_ink
+from gridstudio.world.shapes import line
+
+
+class Teleport(Tool):
+    title = later("Teleport")
+    two_ends = True
+
+    def release(self, stroke: Stroke) -> None:
+        target = self.bench.nearest(stroke.at)
+        if target == stroke.start or not self.bench.holds(stroke.start):
+            self.bench.message.emit(tr("Drag from a teleport to where it leads."))
+        elif self.bench.world.kinds[target] == Kind.WALL:
+            self.bench.message.emit(tr("A teleport cannot lead into a wall."))
+        else:
+            self.paint(stroke, lambda _: line(stroke.start, stroke.start), 1)
+
+    def preview(self, stroke: Stroke) -> Preview:
+        if not self.bench.holds(stroke.start):
+            return Preview()
+        link = (stroke.start, self.bench.nearest(stroke.at)) if stroke.path else None
+        return replace(self.preview_of(stroke, line(stroke.start, stroke.start)), link=link)
+
+    def ink(self, stroke: Stroke) -> Ink:
+        return kind_ink(Kind.TELEPORT, self.bench.nearest(stroke.at))

@@ -1,0 +1,1 @@
+"""Opening and saving worlds, so that no work is ever lost."""

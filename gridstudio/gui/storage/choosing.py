@@ -1,0 +1,54 @@
+"""File dialogs that do not block."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from gridstudio.core.text import tr
+from gridstudio.files.loading import MAP_SUFFIXES
+from gridstudio.gui.controls import Answer, ask, cancel_answer
+
+Chosen = Callable[[Path], object]
+
+
+def choose_to_open(window: QWidget, folder: Path, chosen: Chosen) -> None:
+    patterns = " ".join(f"*{suffix}" for suffix in (".toml", *MAP_SUFFIXES))
+    dialog = _dialog(window, tr("Open a world or a map"), folder)
+    dialog.setNameFilters([f"{tr('Worlds and maps')} ({patterns})", f"{tr('All files')} (*)"])
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
+    dialog.open()
+
+
+def choose_to_write(
+    window: QWidget, title: str, proposed: Path, kinds: Mapping[str, str], chosen: Chosen
+) -> None:
+    """`kinds` names each suffix on offer. The path that is chosen always ends in one."""
+    suffixes = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
+    dialog = _dialog(window, title, proposed.parent)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(suffixes))
+    dialog.selectFile(proposed.name + next(iter(kinds)))
+
+    def accepted() -> None:
+        typed = Path(dialog.selectedFiles()[0])
+        suffix = suffixes.get(dialog.selectedNameFilter(), next(iter(kinds)))
+        path = typed if typed.suffix.lower() in kinds else Path(f"{typed}{suffix}")
+        if path == typed or not path.exists():
+            chosen(path)
+            return
+        # The dialog has only asked about the name as it was typed.
+        replace = Answer(tr("Replace"), tr("Write over that file."), lambda: chosen(path))
+        question = tr("{name} already exists. Replace it?", name=path.name)
+        ask(window, question, [replace, cancel_answer()], default=-1)
+
+    dialog.accepted.connect(accepted)
+    dialog.open()
+
+
+def _dialog(window: QWidget, title: str, folder: Path) -> QFileDialog:
+    dialog = QFileDialog(window, title, str(folder))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return dialog
