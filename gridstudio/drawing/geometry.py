@@ -6,6 +6,7 @@ from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF
 
+from gridstudio.core.arrays import Ints, Mask
 from gridstudio.runs.snapshot import Region
 
 DETAIL = 7  # the side, in pixels, from which a cell shows more than a colour
@@ -33,6 +34,7 @@ class Geometry:
 
     @classmethod
     def fit(cls, rows: int, cols: int, area: QRectF, view: View, ratio: float = 1) -> "Geometry":
+        area = QRectF(area.toRect())
         width, height = max(area.width(), 1), max(area.height(), 1)
         cell = min(width / cols, height / rows, LARGEST_FIT) * view.zoom
         if cell >= DETAIL:
@@ -54,7 +56,7 @@ class Geometry:
     @cached_property
     def shown(self) -> QRectF:
         """The part of the area that cells cover."""
-        return self.rect(0, 0, self.rows, self.cols) & QRectF(*self.area).adjusted(-1, -1, 1, 1)
+        return self.rect(0, 0, self.rows, self.cols) & QRectF(*self.area)
 
     def rect(self, row: float, col: float, rows: float = 1, cols: float = 1) -> QRectF:
         cell = self.cell
@@ -80,6 +82,15 @@ class Geometry:
             min(self.cols, math.ceil(right)),
             stride,
         )
+
+
+def holds(region: Region, rows: Ints, cols: Ints) -> Mask:
+    return (
+        (rows >= region.top)
+        & (rows < region.bottom)
+        & (cols >= region.left)
+        & (cols < region.right)
+    )
 
 
 def odd_stride(at_least: float) -> int:

@@ -13,6 +13,7 @@ from gridstudio.drawing.style import Style, faded, pen
 from gridstudio.world.cells import Kind
 from gridstudio.world.moves import OFFSETS, STAY
 
+FLAG = "#f5a300"
 PICKED = 8  # added to the kind of a flower that is gone
 RAISED = 16  # added to a kind, to leave room for a number below
 RAISED_MIDDLE, NUMBER_PLACE = 0.37, ((0.5, 0.81),)
@@ -136,6 +137,16 @@ def hatch(painter: QPainter, code: int, side: float, style: Style) -> None:
         painter.drawLine(QLineF(0, at, at, 0))
         if at < 1:
             painter.drawLine(QLineF(at, 1, 1, at))
+
+
+def flag(painter: QPainter, code: int, side: float, style: Style) -> None:
+    """A cell that a note on the world is about."""
+    width = max(0.04, 1.2 / side)
+    painter.setPen(pen(FLAG, width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(QRectF(width, width, 1 - 2 * width, 1 - 2 * width))
+    painter.setBrush(QColor(FLAG))
+    painter.drawPolygon(polygon(0.76, width, 1 - width, width, 1 - width, 0.24))
 
 
 def dot(painter: QPainter, code: int, side: float, style: Style, raised: bool) -> None:

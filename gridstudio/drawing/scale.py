@@ -1,6 +1,7 @@
 """From numbers to colours, on a scale that resists outliers and holds still."""
 
 import math
+from copy import copy
 from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Mask
-from gridstudio.drawing.numbers import round_step
+from gridstudio.drawing.numbers import MINUS, round_step, short_number
 
 
 class ScaleKind(Enum):
@@ -83,24 +84,46 @@ class ColourScale:
     def empty(self) -> bool:
         return not self._extents
 
+    @property
+    def cut_below(self) -> bool:
+        return not self.empty and self.least < self.low - 1e-6 * (self.high - self.low)
+
+    @property
+    def cut_above(self) -> bool:
+        return not self.empty and self.most > self.high + 1e-6 * (self.high - self.low)
+
     def observe(self, source: object, values: Floats) -> None:
         """Take account of the finite values that `source` now shows, in place of its last."""
         if not values.size:
             self.forget(source)
             return
-        was_empty = self.empty
         self._extents[source] = _extent(values)
-        self._settle(afresh=was_empty)
+        self._settle()
 
     def forget(self, source: object) -> None:
         if self._extents.pop(source, None) and self._extents:
-            self._settle(afresh=False)
+            self._settle()
 
-    def _settle(self, afresh: bool) -> None:
+    def copy(self) -> "ColourScale":
+        twin = copy(self)
+        twin._extents = dict(self._extents)
+        return twin
+
+    def reset(self) -> None:
+        """Fit the next values closely, whatever came before."""
+        self.low = self.high = 0.0
+        if self._extents:
+            self._settle()
+
+    def _settle(self) -> None:
         leasts, lows, highs, mosts = zip(*self._extents.values(), strict=True)
         self.least, self.most = min(leasts), max(mosts)
         low, high = self._rounded(min(lows), max(highs))
-        if afresh or self.kind is ScaleKind.COUNTS or high - low < 0.5 * (self.high - self.low):
+        if (
+            self.low == self.high
+            or self.kind is ScaleKind.COUNTS
+            or high - low < 0.5 * (self.high - self.low)
+        ):
             self.low, self.high = low, high
         elif low < self.low or high > self.high:
             # It grows at once but shrinks only by halves, so a wavering value moves nothing.
@@ -128,6 +151,15 @@ class ColourScale:
         result -= self.low
         result /= self.high - self.low or 1
         return result
+
+    def fraction(self, value: float) -> float:
+        return float(self.fractions(np.array([value]))[0])
+
+    def label(self, tick: float) -> str:
+        """With as many digits as it takes to tell the ticks apart."""
+        if abs(tick) > 50 * (self.high - self.low):
+            return f"{tick:.10g}".replace("-", MINUS)
+        return short_number(float(f"{tick:.10g}"), 7 if 1e-3 < abs(tick) < 1e5 else 4)
 
     def colours(self, values: Array) -> Array:
         fractions = self.fractions(values)

@@ -72,6 +72,7 @@ class Sheet:
         self.raster = is_raster(painter)
         self.size = round(geometry.cell * geometry.ratio)  # of a cell, in device pixels
         self.detailed = geometry.detailed and region.stride == 1
+        self.by_sprites = self.raster and self.size <= _LARGEST_SPRITE
 
     def corner(self, row: int, col: int) -> QPointF:
         return self.geometry.rect(self.region.top + row, self.region.left + col).topLeft()
@@ -91,13 +92,19 @@ class Sheet:
             rect = self.geometry.rect(self.region.top + row, self.region.left + col)
             self.painter.fillRect(rect, QColor.fromRgba(int(colours[row, col])))
 
+    def wash(self, alphas: Array, colour: QColor) -> None:
+        """Lay one colour over the cells, as opaque as `alphas`, from 0 to 255."""
+        channels = (colour.blue(), colour.green(), colour.red(), 255)
+        table = (np.arange(256)[:, None] * channels // 255).astype(np.uint8).view(np.uint32)
+        self.cover(table.take(alphas), alphas.shape)
+
     def stamp(self, codes: Ints, glyph: Glyph, *details: Hashable) -> None:
         """Draw a glyph on each cell whose code is not 0."""
         count = np.count_nonzero(codes)
         if not count:
             return
         side, size, painter = self.geometry.cell, self.size, self.painter
-        if not self.raster or size > _LARGEST_SPRITE:
+        if not self.by_sprites:
             for row, col in np.argwhere(codes).tolist():
                 painter.save()
                 painter.translate(self.corner(row, col))

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from gridstudio.core.arrays import Array, Ints
 from gridstudio.drawing import glyphs
-from gridstudio.drawing.geometry import Geometry
+from gridstudio.drawing.geometry import Geometry, holds
 from gridstudio.drawing.icons import paint_tile
 from gridstudio.drawing.lettering import PLAIN, Lettering
 from gridstudio.drawing.sheet import Sheet, argb
@@ -33,7 +33,7 @@ _MOST_PINS = 12
 _MOST_LINKS = 60
 
 
-def _ranks_of(cells: Array) -> Array:
+def ranks_of(cells: Array) -> Array:
     return np.maximum(_RANKS.take(cells["kind"]), cells["wind_strength"] > 0)
 
 
@@ -42,12 +42,12 @@ class Terrain:
 
     def __init__(self, world: GridWorld) -> None:
         self.world = world
-        self.ranks = _ranks_of(world.cells)
+        self.ranks = ranks_of(world.cells)
         self.version = 0
         self._pooled: dict[Region, Array] = {}
 
     def update(self, paint: Paint) -> None:
-        self.ranks[paint.rows, paint.cols] = _ranks_of(paint.cells)
+        self.ranks[paint.rows, paint.cols] = ranks_of(paint.cells)
         self.version += 1
         self._pooled.clear()
 
@@ -115,7 +115,7 @@ def paint_terrain(
         )
         paint_details(sheet, terrain.world.cells[region.slices], style, picked)
     else:
-        paint_pins(painter, geometry, terrain, style)
+        paint_pins(painter, geometry, terrain, style, region)
     _paint_links(painter, geometry, terrain, style)
 
 
@@ -159,9 +159,10 @@ def paint_lines(sheet: Sheet, colour: QColor) -> None:
         sheet.painter.fillRect(QRectF(shown.left(), y, shown.width(), width), colour)
 
 
-def paint_pins(painter: QPainter, geometry: Geometry, terrain: Terrain, style: Style) -> None:
+def paint_pins(
+    painter: QPainter, geometry: Geometry, terrain: Terrain, style: Style, region: Region
+) -> None:
     """Starts and goals, larger than their cells, unless there are many."""
-    region = geometry.in_view()
     pooled, size = terrain.pooled(region), 1.25 * style.text_size
     room = geometry.shown.adjusted(size / 2, size / 2, -size / 2, -size / 2)
     for kind in (Kind.START, Kind.GOAL):
@@ -207,7 +208,7 @@ def _paint_links(painter: QPainter, geometry: Geometry, terrain: Terrain, style:
     rows, cols = np.divmod(teleports, geometry.cols)
     if len(teleports) > _MOST_LINKS:
         view = geometry.in_view()
-        near = (rows >= view.top) & (rows < view.bottom) & (cols >= view.left) & (cols < view.right)
+        near = holds(view, rows, cols)
         rows, cols = rows[near], cols[near]
     for row, col in zip(rows, cols, strict=True) if len(rows) <= _MOST_LINKS else ():
         cell = terrain.world.cells[row, col]

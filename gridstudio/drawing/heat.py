@@ -1,0 +1,116 @@
+"""Values over a grid: a colour, the greedy arrows and a number for each cell."""
+
+from dataclasses import fields, replace
+
+import numpy as np
+
+from gridstudio.core.arrays import Array, Ints
+from gridstudio.drawing import glyphs
+from gridstudio.drawing.lettering import DIM, Lettering
+from gridstudio.drawing.scale import ColourScale, ScaleKind, is_pale
+from gridstudio.drawing.scene import unvisited
+from gridstudio.drawing.sheet import Sheet, argb
+from gridstudio.drawing.style import Style, faded
+from gridstudio.drawing.terrain import (
+    Terrain,
+    blend,
+    paint_lines,
+    rank_colours,
+    rank_of,
+)
+from gridstudio.runs.snapshot import Region, Tables
+from gridstudio.world.cells import Kind
+
+
+def crop(tables: Tables, region: Region, view: Region) -> tuple[Tables, Region] | None:
+    """The part of a region's tables that is in view, if any is."""
+    stride = region.stride
+    top, left = max(0, view.top - region.top) // stride, max(0, view.left - region.left) // stride
+    bottom = -((region.top - min(view.bottom, region.bottom)) // stride)
+    right = -((region.left - min(view.right, region.right)) // stride)
+    if bottom <= top or right <= left:
+        return None
+    if (bottom - top, right - left) == tables.values.shape:
+        return tables, region
+    arrays = {field.name: getattr(tables, field.name) for field in fields(tables)}
+    cut = {name: each[top:bottom, left:right] for name, each in arrays.items() if each is not None}
+    return replace(tables, **cut), replace(
+        region,
+        top=region.top + top * stride,
+        left=region.left + left * stride,
+        bottom=min(region.bottom, region.top + bottom * stride),
+        right=min(region.right, region.left + right * stride),
+    )
+
+
+class HeatCells:
+    """What each cell of a heatmap is. The world decides, as it may be newer than the tables."""
+
+    def __init__(self, terrain: Terrain, region: Region, tables: Tables) -> None:
+        self.terrain, self.region, self.tables = terrain, region, tables
+        self.ranks = ranks = np.ascontiguousarray(terrain.ranks[region.slices])
+        rules = terrain.world.rules
+        self.exits = (ranks == rank_of(Kind.GOAL)) | (ranks == rank_of(Kind.PIT))
+        self.exits &= rules.pay == "arriving" and not rules.endless
+        self.open = (ranks != rank_of(Kind.WALL)) & (ranks != rank_of(Kind.CLIFF)) & ~self.exits
+        playing = self.open & tables.playing
+        self.unbounded = playing & ~np.isfinite(tables.values)
+        self.unvisited = playing & unvisited(tables) & ~self.unbounded
+        self.known = playing & ~self.unbounded & ~self.unvisited
+
+    def ground(self, style: Style, detailed: bool) -> Array:
+        """The colours of cells that have no value to show."""
+        table = rank_colours(style, detailed, style.heat_wall)
+        table[[0, 1]] = argb(style.blank)
+        if self.region.stride > 1:
+            mixed = blend(*np.broadcast_arrays(table[:, None], table[None, :]), 0.3)
+            ground = mixed.take(
+                self.ranks * np.uint8(len(table)) + self.terrain.pooled(self.region)
+            )
+        else:
+            ground = table.take(self.ranks)
+        if self.unbounded.any():
+            ground[self.unbounded] = unbounded_colour(style, detailed)
+        return ground
+
+    def paint_emblems(self, sheet: Sheet, style: Style, raised: bool) -> None:
+        """Everything that says what a cell is, and leaves its colour to be seen."""
+        kinds = self.terrain.world.kinds[self.region.slices].astype(int)
+        sheet.stamp(self.unbounded.view(np.uint8), glyphs.hatch, style)
+        closed = ~self.open & (kinds != Kind.WALL)
+        sheet.stamp(kinds * closed + glyphs.RAISED * (self.exits & raised), glyphs.emblem, style)
+        sheet.stamp(kinds * self.open, glyphs.badge, style)
+
+
+def unbounded_colour(style: Style, detailed: bool) -> np.uint32:
+    """Paler where there is room for hatching."""
+    blank, warning = np.array([[argb(style.blank)], [argb(style.warning)]])
+    return np.uint32(blend(blank, warning, 0.12 if detailed else 0.45)[0])
+
+
+def inks_on(colours: Array) -> Ints:
+    return is_pale(colours).astype(int)
+
+
+def paint_values(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Style) -> None:
+    tables = cells.tables
+    colours = np.where(
+        cells.known, scale.colours(tables.values), cells.ground(style, sheet.detailed)
+    )
+    sheet.fill(colours)
+    if not sheet.detailed:
+        return
+    if sheet.geometry.cell >= 12:
+        paint_lines(sheet, faded(style.paper, 0.45))
+    lettering = Lettering(sheet, style, 0.94, 0.27)
+    raised, inks = lettering.fits, np.where(cells.known, inks_on(colours), DIM)
+    sheet.stamp(cells.unvisited.view(np.uint8), glyphs.dot, style, raised)
+    codes = glyphs.arrow_codes(tables.best, tables.chances, inks, sheet.geometry.cell)
+    sheet.stamp(codes * cells.known, glyphs.arrows, style, cells.terrain.world.directions, raised)
+    cells.paint_emblems(sheet, style, raised)
+    numbered = cells.known | cells.unvisited
+    if scale.kind is ScaleKind.SEQUENTIAL:
+        numbered |= cells.exits & (tables.values == 0)
+    lettering.write(
+        tables.values[..., None], inks[..., None], numbered[..., None], glyphs.NUMBER_PLACE
+    )

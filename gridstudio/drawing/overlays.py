@@ -1,0 +1,267 @@
+"""What a run adds to any picture of states: the agent, its trail, the route and the marks."""
+
+from abc import ABC, abstractmethod
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from gridstudio.core.arrays import Floats, Ints
+from gridstudio.core.text import tr
+from gridstudio.drawing.frame import Key, write
+from gridstudio.drawing.glyphs import draw_head
+from gridstudio.drawing.icons import CENTRE, paint_agent
+from gridstudio.drawing.scene import Accents
+from gridstudio.drawing.style import Style, faded, pen
+from gridstudio.runs.snapshot import Marks, MarkStyle, Route, Snapshot
+
+_TRAIL = 40
+_MOST_SHAPES = 80
+_MOST_LINKS = 400
+_MOST_BENDS = 150
+_MARK_COLOURS = ("#00a3a3", "#c79100")  # after the style's own
+
+
+class Places(ABC):
+    """Where a picture puts states and actions."""
+
+    size: float  # about the width of a state, in pixels
+    bounds: QRectF
+
+    @abstractmethod
+    def middles(self, states: Ints) -> Floats:
+        """x and y, as (states, 2)."""
+
+    @abstractmethod
+    def outline(self, state: int, action: int | None = None) -> QPainterPath:
+        """Of the action, if the picture shows actions, or else of the state."""
+
+    def tint(self, painter: QPainter, states: Ints, strengths: Floats, colour: QColor) -> None:
+        for index in np.argsort(-strengths)[: 4 * _MOST_SHAPES]:
+            painter.fillPath(self.outline(int(states[index])), faded(colour, strengths[index]))
+
+    def middle(self, state: int) -> QPointF:
+        return QPointF(*self.middles(np.array([state]))[0])
+
+    def near(self, states: Ints) -> Ints:
+        """The indices of the states that may be in view."""
+        x, y = self.middles(states).T
+        box = self.bounds.adjusted(-self.size, -self.size, self.size, self.size)
+        return np.flatnonzero(
+            (x >= box.left()) & (x <= box.right()) & (y >= box.top()) & (y <= box.bottom())
+        )
+
+
+def _points(middles: Floats) -> list[QPointF]:
+    return [QPointF(x, y) for x, y in middles.tolist()]
+
+
+def _paint_line(
+    painter: QPainter, places: Places, states: Ints, colour: str, width: float, dashed: bool = False
+) -> None:
+    """A line through states, ending in an arrowhead."""
+    middles = places.middles(states)
+    steps = np.diff(middles, axis=0)
+    bends = np.flatnonzero((np.abs(np.diff(steps, axis=0)) > 1e-6).any(axis=1)) + 1
+    if len(bends) > _MOST_BENDS:
+        places.tint(
+            painter, states, np.full(len(states), 0.55 if places.size > 4 else 1), QColor(colour)
+        )
+        return
+    points = _points(middles[[0, *bends, -1]])
+    last = QLineF(*points[-2:]) if len(states) > 1 else QLineF()
+    if last.length():
+        towards = (last.p2() - last.p1()) / last.length()
+        tip = last.p2() - towards * places.size * 0.27
+        points[-1] = tip - towards * width * 2
+        draw_head(painter, tip, towards, width * 3, QColor(colour))
+    painter.setPen(pen(colour, width, dashed))
+    painter.drawPolyline(points)
+
+
+def _line_width(places: Places) -> float:
+    return min(max(places.size * 0.07, 1.6), 5)
+
+
+def paint_route(painter: QPainter, places: Places, route: Route, style: Style) -> None:
+    width, states = _line_width(places), route.states
+    if route.loop_from is None:
+        _paint_line(painter, places, states, style.route, width)
+        return
+    _paint_line(painter, places, states[: route.loop_from + 1], style.route, width)
+    loop = states[route.loop_from :]
+    if len(loop) > 2:
+        _paint_line(painter, places, np.append(loop, loop[0]), style.warning, width)
+        return
+    # A step in place, or there and back, would hide itself: it is drawn as a ring.
+    span = QLineF(places.middle(loop[0]), places.middle(loop[-1]))
+    radius = max(places.size * 0.3, 6)
+    painter.save()
+    painter.translate(span.center())
+    painter.rotate(-span.angle())
+    painter.setPen(pen(style.warning, width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    reach = span.length() / 2 + radius
+    painter.drawRoundedRect(QRectF(-reach, -radius, 2 * reach, 2 * radius), radius, radius)
+    for way in (1, -1):
+        tip = QPointF(way * width * 2, -way * radius)
+        draw_head(painter, tip, QPointF(way, 0), width * 3, QColor(style.warning))
+    painter.restore()
+
+
+def agent_place(places: Places, snapshot: Snapshot, glide: float) -> QPointF:
+    assert snapshot.agent is not None
+    here = places.middle(snapshot.agent)
+    if glide >= 1 or len(snapshot.trail) < 2:
+        return here
+    return QLineF(places.middle(snapshot.trail[-2]), here).pointAt(glide * glide * (3 - 2 * glide))
+
+
+def paint_walker(
+    painter: QPainter, places: Places, snapshot: Snapshot, glide: float, style: Style
+) -> None:
+    """The agent, and the trail that fades behind it."""
+    if snapshot.agent is None:
+        return
+    here = agent_place(places, snapshot, glide)
+    points = [*_points(places.middles(snapshot.trail[-_TRAIL:-1])), here]
+    drawn = set()
+    for age in range(1, len(points)):
+        start, end = points[-age - 1], points[-age]
+        ends = frozenset((start.toTuple(), end.toTuple()))
+        if len(ends) == 2 and ends not in drawn:
+            drawn.add(ends)
+            stroke = pen(
+                faded(style.agent, 0.55 * (1 - age / _TRAIL) ** 2), 1.3 * _line_width(places)
+            )
+            stroke.setCapStyle(Qt.PenCapStyle.FlatCap)
+            painter.setPen(stroke)
+            painter.drawLine(start, end)
+    paint_agent(painter, here, max(places.size * 0.28, 4.5), style)
+
+
+def paint_ring(painter: QPainter, outline: QPainterPath, colour: str, style: Style) -> None:
+    """Edged with the paper's colour, so that it shows on any other."""
+    painter.strokePath(outline, pen(style.paper, 4.5))
+    painter.strokePath(outline, pen(colour, 2.5))
+
+
+def _mark_colour(index: int, style: Style) -> str:
+    return (style.mark, *_MARK_COLOURS)[index % 3]
+
+
+def paint_marks(
+    painter: QPainter, places: Places, marks: tuple[Marks, ...], style: Style, on_heat: bool
+) -> None:
+    """Over a heatmap only marks on actions show, and as rings, which falsify no colour."""
+    for index, each in enumerate(marks):
+        colour, states = _mark_colour(index, style), each.states
+        if not len(states) or (on_heat and not _on_actions(each)):
+            continue
+        strengths = (
+            np.ones(len(states))
+            if each.strengths is None
+            else np.nan_to_num(each.strengths).clip(0, 1)
+        )
+        if each.style is MarkStyle.PATH:
+            _paint_line(painter, places, states, colour, 0.8 * _line_width(places), dashed=True)
+        elif each.style is MarkStyle.LINKS:
+            _paint_links(painter, places, each, strengths, colour)
+        elif each.style is MarkStyle.GLOW and not on_heat:
+            places.tint(painter, states, 0.65 * np.sqrt(strengths), QColor(colour))
+        else:
+            _paint_outlines(painter, places, each, strengths, colour, style, on_heat)
+
+
+def _on_actions(marks: Marks) -> bool:
+    return marks.actions is not None and marks.style not in (MarkStyle.PATH, MarkStyle.LINKS)
+
+
+def _paint_links(
+    painter: QPainter, places: Places, marks: Marks, strengths: Floats, colour: str
+) -> None:
+    assert marks.targets is not None
+    near = places.near(marks.states)
+    near = near[np.argsort(-strengths[near])[:_MOST_LINKS]]
+    ends = np.hstack([places.middles(marks.states[near]), places.middles(marks.targets[near])])
+    # Links on the same spot are drawn once, as thick as the strongest.
+    widths = dict(zip(map(tuple, ends[::-1].tolist()), strengths[near][::-1].tolist(), strict=True))
+    for line, strength in widths.items():
+        width = 1 + 1.6 * _line_width(places) * strength
+        painter.setPen(pen(faded(colour, 0.75), width if width > 1.4 else 1))
+        painter.drawLine(QLineF(*line))
+
+
+def _paint_outlines(
+    painter: QPainter,
+    places: Places,
+    marks: Marks,
+    strengths: Floats,
+    colour: str,
+    style: Style,
+    on_heat: bool,
+) -> None:
+    near = places.near(marks.states)
+    if len(near) > _MOST_SHAPES and not on_heat and marks.style is MarkStyle.OUTLINE:
+        places.tint(painter, marks.states, np.full(len(strengths), 0.5), QColor(colour))
+        return
+    if marks.style is MarkStyle.GLOW:
+        near = near[np.argsort(-strengths[near])]
+    radius = min(max(places.size * 0.17, 6.5), 11)
+    painter.setFont(style.font(radius * 1.35, bold=True))
+    # The first is drawn last, so that it lies on top.
+    for index in near[: 9 if marks.style is MarkStyle.RANKED else _MOST_SHAPES][::-1].tolist():
+        action = None if marks.actions is None else int(marks.actions[index])
+        outline = places.outline(int(marks.states[index]), action)
+        opacity = strengths[index] ** 0.5 if marks.style is MarkStyle.GLOW else 1
+        painter.strokePath(outline, pen(faded(colour, opacity), 2))
+        if marks.style is MarkStyle.RANKED and not on_heat:
+            box = QRectF(-radius, -radius, 2 * radius, 2 * radius)
+            box.moveTopRight(outline.boundingRect().topRight())
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colour))
+            painter.drawEllipse(box)
+            write(painter, box, str(index + 1), style.paper)
+
+
+def _sample(kind: MarkStyle | None, colour: str, painter: QPainter) -> None:
+    painter.setPen(pen(colour, 0.2, dashed=kind is MarkStyle.PATH))
+    painter.setBrush(faded(colour, 0))
+    if kind is MarkStyle.GLOW:
+        painter.fillRect(QRectF(0, 0, 1, 1), faded(colour, 0.6))
+    elif kind is MarkStyle.OUTLINE:
+        painter.drawRect(QRectF(0.1, 0.1, 0.8, 0.8))
+    elif kind is MarkStyle.RANKED:
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(CENTRE, 0.4, 0.4)
+    else:
+        painter.drawLine(QLineF(-0.1, 0.5, 1.1, 0.5))
+
+
+def run_keys(snapshot: Snapshot, style: Style, on_heat: bool) -> list[Key]:
+    keys = [
+        Key(marks.label, partial(_sample, marks.style, _mark_colour(index, style)))
+        for index, marks in enumerate(snapshot.marks)
+        if not on_heat or _on_actions(marks)
+    ]
+    if snapshot.route is not None and not on_heat:
+        loops = snapshot.route.loop_from is not None
+        label = tr("the greedy route loops") if loops else tr("greedy route")
+        keys.append(Key(label, partial(_sample, None, style.warning if loops else style.route)))
+    return keys
+
+
+def paint_accents(painter: QPainter, places: Places, accents: Accents, style: Style) -> None:
+    """All but the flagged states, which each picture marks in its own way."""
+    breakpoints = np.array(accents.breakpoints, int)
+    radius = min(max(places.size * 0.11, 3), 7)
+    for state in breakpoints[places.near(breakpoints)][:_MOST_SHAPES].tolist():
+        corner = places.outline(state).boundingRect().bottomLeft()
+        painter.setPen(pen(style.paper, 1))
+        painter.setBrush(QColor(style.warning))
+        painter.drawEllipse(corner + QPointF(1, -1) * (radius + 1), radius, radius)
+    if accents.hover is not None:
+        painter.strokePath(places.outline(accents.hover), pen(faded(style.ink, 0.75), 1.5))
+    for state, action in accents.highlight[:_MOST_SHAPES]:
+        paint_ring(painter, places.outline(state, action), style.mark, style)

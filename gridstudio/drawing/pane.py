@@ -1,0 +1,55 @@
+"""The way in: the picture of a whole pane, for any world, on any surface."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from gridstudio.drawing.geometry import View
+from gridstudio.drawing.graph_layout import Graph
+from gridstudio.drawing.grid_picture import GridPicture
+from gridstudio.drawing.scale import ColourScale
+from gridstudio.drawing.scene import PaneKind, Scene
+from gridstudio.drawing.style import Style
+from gridstudio.drawing.table_picture import TablePicture
+from gridstudio.drawing.terrain import Terrain
+from gridstudio.runs.snapshot import Snapshot
+from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
+
+Subject = Terrain | Graph
+Picture = GridPicture | TablePicture
+
+
+def subject_of(world: World) -> Subject:
+    """What all the pictures of a world share."""
+    return Terrain(world) if isinstance(world, GridWorld) else Graph(world)
+
+
+def picture_of(kind: PaneKind, subject: Subject, keep: bool = False) -> Picture:
+    if isinstance(subject, Terrain):
+        return GridPicture(kind, subject, keep)
+    return TablePicture(kind, subject, keep)
+
+
+def paint_pane(
+    painter: QPainter,
+    rect: QRectF,
+    kind: PaneKind,
+    world: World,
+    snapshot: Snapshot | None,
+    style: Style,
+    scale: ColourScale | None = None,
+    view: View | None = None,
+) -> None:
+    """Draw a pane with its row and column numbers, colour bar and legend.
+
+    A `scale` takes account of this snapshot and then forgets it, but keeps its ends, so one
+    that is passed for every frame of a film holds still. For a sharper image, raise the
+    device pixel ratio of the image; do not scale the painter.
+    """
+    picture, scale = picture_of(kind, subject_of(world)), scale or ColourScale()
+    picture.observe(snapshot, scale)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    picture.paint(painter, QRectF(rect), Scene(snapshot, style, scale, view or View()))
+    painter.restore()
+    scale.forget(picture)

@@ -1,0 +1,95 @@
+"""What goes into the picture of a pane."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from enum import Enum
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from gridstudio.core.arrays import Mask
+from gridstudio.drawing.geometry import View
+from gridstudio.drawing.scale import ColourScale
+from gridstudio.drawing.sheet import blank_image
+from gridstudio.drawing.style import Style
+from gridstudio.runs.snapshot import Snapshot, Tables
+
+Entry = tuple[int, int | None]  # a state, and perhaps one of its actions
+
+
+class PaneKind(Enum):
+    WORLD = "world"
+    VALUES = "values"
+    Q = "q"
+
+
+@dataclass(frozen=True, eq=False)
+class Accents:
+    """What the user's attention is drawn to."""
+
+    flagged: Mask | None = None  # by flat cell, or by state in a table MDP
+    highlight: tuple[Entry, ...] = ()
+    breakpoints: tuple[int, ...] = ()
+    hover: int | None = None
+
+    def within(self, states: int) -> "Accents":
+        """Without those left over from a larger world."""
+        return Accents(
+            self.flagged if self.flagged is not None and len(self.flagged) == states else None,
+            tuple(entry for entry in self.highlight if entry[0] < states),
+            tuple(state for state in self.breakpoints if state < states),
+            self.hover if self.hover is not None and self.hover < states else None,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    snapshot: Snapshot | None
+    style: Style
+    scale: ColourScale
+    view: View = field(default_factory=View)
+    accents: Accents = field(default_factory=Accents)
+    glide: float = 1.0  # how much of its last step the agent has made
+
+
+def unvisited(tables: Tables) -> Mask:
+    """By state. Visits may be counted by state, or by state and action."""
+    if tables.visits is None:
+        return np.zeros(tables.playing.shape, bool)
+    by_state = tables.visits.any(axis=-1) if tables.visits.ndim == tables.q.ndim else tables.visits
+    never: Mask = by_state == 0
+    return never
+
+
+class Backdrop:
+    """The still part of a pane, kept as an image until its key changes."""
+
+    def __init__(self, keep: bool) -> None:
+        self._keep = keep
+        self._key: Hashable = None
+        self._image = QImage()
+
+    def paint(
+        self,
+        painter: QPainter,
+        rect: QRectF,
+        style: Style,
+        key: Hashable,
+        draw: Callable[[QPainter], None],
+    ) -> None:
+        if not self._keep:
+            painter.fillRect(rect, QColor(style.paper))
+            draw(painter)
+            return
+        ratio = painter.device().devicePixelRatioF()
+        key = key, style, ratio, rect.getRect()
+        if key != self._key:
+            size = (rect.size() * ratio).toSize()
+            self._key, self._image = key, blank_image(size.width(), size.height(), ratio)
+            self._image.fill(QColor(style.paper))
+            with QPainter(self._image) as keeper:
+                keeper.setRenderHints(painter.renderHints())
+                keeper.translate(-rect.topLeft())
+                draw(keeper)
+        painter.drawImage(QPointF(rect.topLeft()), self._image)

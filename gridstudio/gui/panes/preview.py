@@ -1,0 +1,63 @@
+"""Drawing what the editor is about to do."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from gridstudio.drawing.geometry import Geometry, holds
+from gridstudio.drawing.grid_picture import GridPlaces
+from gridstudio.drawing.overlays import paint_ring
+from gridstudio.drawing.sheet import Sheet
+from gridstudio.drawing.style import Style, faded, pen
+from gridstudio.drawing.terrain import paint_details, paint_link, rank_colours, ranks_of
+from gridstudio.gui.canvas import Preview
+from gridstudio.world.cells import blank_cells
+from gridstudio.world.grid import Paint
+
+
+def paint_preview(painter: QPainter, geometry: Geometry, preview: Preview, style: Style) -> None:
+    painter.save()
+    painter.setClipRect(geometry.shown)
+    if preview.paint is not None:
+        painter.setOpacity(0.75)
+        _paint_cells(painter, geometry, preview.paint, style)
+        painter.setOpacity(1)
+    if preview.link is not None:
+        paint_link(painter, geometry.rect(*preview.link[0]), geometry.rect(*preview.link[1]), style)
+    painter.setClipRect(geometry.shown.adjusted(-2, -2, 2, 2))
+    if (chosen := preview.selection) is not None:
+        rect = geometry.rect(chosen.y(), chosen.x(), chosen.height(), chosen.width())
+        rect &= geometry.shown.adjusted(-9, -9, 9, 9)  # dashes out of sight cost time too
+        painter.setBrush(faded(style.accent, 0.14))
+        painter.setPen(pen(style.paper, 2))
+        painter.drawRect(rect)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(QColor(style.accent), 2, Qt.PenStyle.DashLine))
+        painter.drawRect(rect)
+    if preview.cursor is not None:
+        row, col = preview.cursor
+        paint_ring(
+            painter, GridPlaces(geometry).outline(row * geometry.cols + col), style.accent, style
+        )
+    painter.restore()
+
+
+def _paint_cells(painter: QPainter, geometry: Geometry, paint: Paint, style: Style) -> None:
+    view = geometry.in_view()
+    seen = np.flatnonzero(holds(view, paint.rows, paint.cols))
+    if not len(seen):
+        return
+    rows, cols = paint.rows[seen] // view.stride, paint.cols[seen] // view.stride
+    top, left = int(rows.min()), int(cols.min())
+    rows, cols = rows - top, cols - left
+    shape = int(rows.max()) + 1, int(cols.max()) + 1
+    sheet = Sheet(painter, geometry, replace(view, top=top * view.stride, left=left * view.stride))
+    colours = np.zeros(shape, np.uint32)
+    colours[rows, cols] = rank_colours(style, sheet.detailed).take(ranks_of(paint.cells)[seen])
+    sheet.fill(colours)
+    if sheet.detailed:
+        cells = blank_cells(*shape)
+        cells[rows, cols] = paint.cells[seen]
+        paint_details(sheet, cells, style, [])

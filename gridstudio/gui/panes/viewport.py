@@ -1,0 +1,238 @@
+"""What the panes share: zoom, pan, hover, and all that is drawn over every one of them."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Protocol
+
+import numpy as np
+from PySide6.QtCore import QObject, QPointF, QRect, Signal
+from PySide6.QtWidgets import QWidget
+
+from gridstudio.core.arrays import Ints
+from gridstudio.core.text import tr
+from gridstudio.drawing.geometry import Geometry, View, odd_stride
+from gridstudio.drawing.pane import subject_of
+from gridstudio.drawing.scene import Accents, Entry
+from gridstudio.drawing.terrain import Terrain
+from gridstudio.gui.canvas import CanvasListener, Cell, Preview
+from gridstudio.gui.commands import Command
+from gridstudio.gui.document import Document
+from gridstudio.runs.snapshot import Region
+from gridstudio.world.edits import Edit, Replace
+from gridstudio.world.grid import GridWorld, Paint
+
+_WHOLE = 4096  # a world of up to this many cells is always taken whole, so panning lacks nothing
+_MOST_SAMPLES = 130_000
+_LARGEST_CELL = 260
+_ZOOM_STEP = 1.5
+
+
+class Watcher(Protocol):
+    """A pane, as the viewport knows it."""
+
+    def cell_geometry(self, view: View | None = None) -> Geometry | None: ...
+
+    def isVisible(self) -> bool: ...
+
+
+class Viewport(QObject):
+    """Implements `canvas.Canvas`."""
+
+    hovered = Signal(object)  # (row, col), a table MDP's (state, 0), or None
+    state_clicked = Signal(int)  # in a table MDP
+    region_changed = Signal()
+    changed = Signal()  # the panes must be drawn again
+    subject_changed = Signal()  # and their pictures and snapshots are of another world
+
+    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.document = document
+        self.subject = subject_of(document.world)
+        self.view, self.accents, self.preview = View(), Accents(), Preview()
+        self.listener: CanvasListener | None = None
+        self.hover: Cell | None = None
+        self.glide = 0.0
+        self._panes: dict[int, Watcher] = {}  # the one last used comes last
+        self._region = self.region()
+        document.opened.connect(self._opened)
+        document.edited.connect(self._edited)
+
+    def attach(self, pane: Watcher) -> None:
+        """Count a pane in, as the one last used."""
+        self._panes.pop(id(pane), None)
+        self._panes[id(pane)] = pane
+
+    def detach(self, identity: int) -> None:
+        self._panes.pop(identity, None)
+
+    def _opened(self) -> None:
+        self.view, self.accents, self.preview = View(), Accents(), Preview()
+        self._renew()
+
+    def _edited(self, edit: Edit) -> None:
+        if isinstance(edit, Replace):
+            self._renew()
+            return
+        if isinstance(edit, Paint) and isinstance(self.subject, Terrain):
+            self.subject.update(edit)
+        self.changed.emit()
+
+    def _renew(self) -> None:
+        self.subject = subject_of(self.document.world)
+        self.subject_changed.emit()
+        self.set_hover(None)
+        self.check_region()
+        self.changed.emit()
+
+    def _geometries(self) -> list[tuple[Watcher, Geometry]]:
+        """Those of the panes on show or, before any is, of them all."""
+        panes = [pane for pane in self._panes.values() if pane.isVisible()] or self._panes.values()
+        return [(pane, geometry) for pane in panes if (geometry := pane.cell_geometry())]
+
+    def region(self) -> Region | None:
+        """What is in view in any pane, at about a cell to a pixel. None for a table MDP."""
+        if not isinstance(self.subject, Terrain):
+            return None
+        rows, cols = self.subject.ranks.shape
+        top, left, bottom, right, pixel = 0, 0, rows, cols, 1.0
+        if rows * cols > _WHOLE and (geometries := [each for _, each in self._geometries()]):
+            views = [geometry.in_view(1) for geometry in geometries]
+            top, left = min(view.top for view in views), min(view.left for view in views)
+            bottom, right = max(view.bottom for view in views), max(view.right for view in views)
+            pixel = 1 / max(geometry.cell for geometry in geometries)
+        stride = odd_stride(max(pixel, math.sqrt((bottom - top) * (right - left) / _MOST_SAMPLES)))
+        return Region(top // stride * stride, left // stride * stride, bottom, right, stride)
+
+    def check_region(self) -> None:
+        region = self.region()
+        if region != self._region:
+            self._region = region
+            self.region_changed.emit()
+
+    def _look(self, pane: Watcher, view: View) -> None:
+        """Take a view, with its middle moved to where this pane can really put it."""
+        geometry = pane.cell_geometry(view)
+        assert geometry is not None
+        left, top, width, height = geometry.area
+        self.view = View(view.zoom, *geometry.locate(QPointF(left + width / 2, top + height / 2)))
+        self.check_region()
+        self.changed.emit()
+
+    def pan(self, pane: Watcher, pixels: QPointF) -> None:
+        if geometry := pane.cell_geometry():
+            row, col = geometry.locate(geometry.shown.center() - pixels)
+            self._look(pane, View(self.view.zoom, row, col))
+
+    def zoom(self, pane: Watcher, factor: float, about: QPointF | None = None) -> None:
+        """The cell at `about` stays where it is."""
+        before, fitted = pane.cell_geometry(), pane.cell_geometry(View())
+        if before is None or fitted is None:
+            return
+        zoom = max(1, min(self.view.zoom * factor, _LARGEST_CELL / fitted.cell))
+        after = pane.cell_geometry(View(zoom))
+        assert after is not None
+        middle = before.shown.center()
+        about = middle if about is None else about
+        row, col = before.locate(about)
+        offset = (middle - about) / after.cell
+        self._look(pane, View(zoom, row + offset.y(), col + offset.x()))
+
+    def _zoom_by_key(self, factor: float) -> None:
+        for pane, _ in self._geometries()[-1:]:
+            self.zoom(pane, factor)
+            if self.preview.cursor is not None:
+                self.reveal(self.preview.cursor)
+
+    def commands(self) -> list[Command]:
+        def on_grid() -> bool:
+            return isinstance(self.subject, Terrain)
+
+        return [
+            Command(
+                "view.zoom_in",
+                tr("Zoom in"),
+                tr("Show fewer cells, larger. The wheel zooms too, and the middle button pans."),
+                "Ctrl+=",
+                lambda: self._zoom_by_key(_ZOOM_STEP),
+                "magnify-plus-outline",
+                on_grid,
+            ),
+            Command(
+                "view.zoom_out",
+                tr("Zoom out"),
+                tr("Show more cells, smaller."),
+                "Ctrl+-",
+                lambda: self._zoom_by_key(1 / _ZOOM_STEP),
+                "magnify-minus-outline",
+                on_grid,
+            ),
+            Command(
+                "view.zoom_fit",
+                tr("Fit the world"),
+                tr("Show the whole world."),
+                "Ctrl+0",
+                lambda: self._zoom_by_key(0),
+                "fit-to-screen-outline",
+                on_grid,
+            ),
+        ]
+
+    def set_hover(self, cell: Cell | None) -> None:
+        if cell != self.hover:
+            self.hover, world = cell, self.document.world
+            state = (
+                None
+                if cell is None
+                else world.state_at(*cell)
+                if isinstance(world, GridWorld)
+                else cell[0]
+            )
+            self._accent(replace(self.accents, hover=state))
+            self.hovered.emit(cell)
+
+    def _accent(self, accents: Accents) -> None:
+        self.accents = accents
+        self.changed.emit()
+
+    def set_flagged(self, cells: Ints | list[int]) -> None:
+        """Mark the flat cells, or a table MDP's states, that notes on the world are about."""
+        subject, flagged = self.subject, None
+        if len(cells):
+            flagged = np.zeros(
+                subject.ranks.size if isinstance(subject, Terrain) else subject.states, bool
+            )
+            indices = np.asarray(cells)
+            flagged[indices[indices < len(flagged)]] = True
+        self._accent(replace(self.accents, flagged=flagged))
+
+    def set_highlight(self, entries: Iterable[Entry]) -> None:
+        self._accent(replace(self.accents, highlight=tuple(entries)))
+
+    def set_breakpoint_cells(self, cells: Iterable[int]) -> None:
+        """Flat cells, or a table MDP's states."""
+        self._accent(replace(self.accents, breakpoints=tuple(cells)))
+
+    def set_glide(self, seconds: float) -> None:
+        """How long the agent takes over a step; with 0 it jumps."""
+        self.glide = seconds
+
+    def set_listener(self, listener: CanvasListener) -> None:
+        self.listener = listener
+
+    def show_preview(self, preview: Preview) -> None:
+        self.preview = preview
+        self.changed.emit()
+
+    def reveal(self, cell: Cell) -> None:
+        for pane, geometry in self._geometries()[-1:]:
+            rect, shown = geometry.rect(*cell), geometry.shown
+            across = max(0, shown.left() - rect.left()) or min(0, shown.right() - rect.right())
+            down = max(0, shown.top() - rect.top()) or min(0, shown.bottom() - rect.bottom())
+            if across or down:
+                self.pan(pane, QPointF(across, down))
+
+    def place_of(self, cell: Cell) -> tuple[QWidget, QRect]:
+        pane, geometry = self._geometries()[-1]
+        assert isinstance(pane, QWidget)
+        return pane, geometry.rect(*cell).toAlignedRect()
