@@ -29,6 +29,7 @@ class Document(QObject):
         self.world, self.path = world, path
         self.revision += 1
         self.undo_stack.clear()
+        self.undo_stack.setClean()  # clearing a stack that is already empty does not
         self.opened.emit()
 
     def edit(self, edit: Edit, title: str, gesture: object = None) -> None:

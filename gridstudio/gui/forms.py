@@ -29,7 +29,9 @@ class ParameterForm(QWidget):
         self._grid.setColumnStretch(0, 2)
         self._grid.setColumnStretch(1, 3)
 
-        self.more = QToolButton(self, checkable=True, autoRaise=True, text=tr("More settings"))
+        self.more = QToolButton(self, autoRaise=True)
+        self.more.setCheckable(True)
+        self.more.setText(tr("More settings"))
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         describe(self.more, tr("More settings"), tr("Show the settings that are seldom needed."))
         self.more.toggled.connect(self._arrange)

@@ -27,9 +27,10 @@ class DirectionPad(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(1)
         grid.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        self.buttons = [QToolButton(self, checkable=True) for _ in OFFSETS]
+        self.buttons = [QToolButton(self) for _ in OFFSETS]
         for direction, (down, across) in enumerate(OFFSETS):
             button = describe(self.buttons[direction], tr(names[direction]), tr(names[direction]))
+            button.setCheckable(True)
             button.setIcon(icon(_ICONS[direction]))
             button.clicked.connect(partial(self._report, direction))
             grid.addWidget(button, down + 1, across + 1)

@@ -99,7 +99,8 @@ class GeneratorDialog(Dialog):
     def _settings_changed(self) -> None:
         shared = {each.name: self.form.values()[each.name] for each in _COMMON}
         for form in self._forms:
-            form.set_values(shared)
+            if form is not self.form:
+                form.set_values(shared)
         self._generate()
 
     def _reseed(self) -> None:
@@ -111,15 +112,14 @@ class GeneratorDialog(Dialog):
         if self._job:
             return
         settings, dark, ratio = self._settings(), is_dark(self), self.devicePixelRatioF()
-        size = self.preview.size() * ratio
+        size = self.preview.size()
 
         def work(progress: Progress) -> tuple[GridWorld, QImage]:
             world = generate(**settings, progress=progress)
-            return world, world_image(world, size, dark)
+            return world, world_image(world, size, dark, ratio)
 
         def done(result: tuple[GridWorld, QImage]) -> None:
             self._made = settings, result[0]
-            result[1].setDevicePixelRatio(ratio)
             self.preview.setPixmap(QPixmap.fromImage(result[1]))
             self._finish(settings, "")
 

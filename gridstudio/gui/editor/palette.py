@@ -76,7 +76,8 @@ class Palette(QWidget):
 
     def _button(self, name: str, titled: bool = False) -> QToolButton:
         command = self._commands[name]
-        button = self.buttons[name] = QToolButton(autoRaise=True, text=command.title)
+        button = self.buttons[name] = QToolButton(autoRaise=True)
+        button.setText(command.title)
         keys = QKeySequence(command.shortcut).toString(QKeySequence.SequenceFormat.NativeText)
         describe(button, command.title, f"{command.title} ({keys})\n{command.tooltip}")
         button.setCheckable(command.checked is not None)

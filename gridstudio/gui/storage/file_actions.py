@@ -134,7 +134,7 @@ class FileActions(QObject):
         self.confirm_discard(lambda: self._document.open(world))
 
     def open_source(self, source: str | Path, legend: Legend = None) -> None:
-        """A preset, a world file or a map. Unsaved changes are asked about once it has been read."""
+        """A preset, a world file or a map. It is read before the user is asked to save."""
         path = Path(source).expanduser().absolute()
 
         def work(progress: Progress) -> tuple[Loaded, Stamp]:

@@ -1,0 +1,130 @@
+"""Notes on the world, shown in place, each with its fix."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QHBoxLayout,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gridstudio.core.text import tr
+from gridstudio.drawing.style import faded, pen
+from gridstudio.gui.controls import describe, push_button, text_label
+from gridstudio.gui.document import Document
+from gridstudio.gui.theme import icon, style_of
+from gridstudio.world.notes import Fix, Note
+
+_LONGEST = 600  # characters: a message may quote a user's file
+
+
+class NotesBar(QWidget):
+    """It takes no room while it has nothing to say."""
+
+    flagged = Signal(object)  # the cells that the notes are about, as `Note.cells`
+
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._notes: Sequence[Note] = ()
+        self._revision = document.revision  # of the world that the notes are about
+        self._shown: Sequence[Note] = ()
+        self._message = ""
+        self.rows: list[NoteRow] = []
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(3)
+        self.dismiss = describe(
+            QToolButton(autoRaise=True), tr("Dismiss"), tr("Hide this message.")
+        )
+        self.dismiss.setIcon(icon("close"))
+        self.dismiss.clicked.connect(lambda: self.show_message(""))
+        self.message = NoteRow("", self.dismiss, warns=False)
+        self._column.addWidget(self.message)
+        self._retry = QTimer(self, singleShot=True, interval=50)
+        self._retry.timeout.connect(self._arrange)
+        document.edited.connect(self._enable_fixes)
+        document.opened.connect(self._forget)
+        self._arrange()
+
+    def show_notes(self, notes: Sequence[Note]) -> None:
+        """The notes on the world as it is now. After an edit, fixes wait for the next call."""
+        self._notes, self._revision = list(notes), self._document.revision
+        self.flagged.emit(np.concatenate([np.empty(0, np.intp), *(note.cells for note in notes)]))
+        self._arrange()
+
+    def show_message(self, text: str) -> None:
+        """It stays until it is dismissed, replaced, or another world is opened."""
+        self._message = text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+        self._arrange()
+
+    def _forget(self) -> None:
+        self._message = ""
+        self.show_notes([])
+
+    def _arrange(self) -> None:
+        # A change of height would move the cells under a pointer that is painting them.
+        if QApplication.mouseButtons() != Qt.MouseButton.NoButton:
+            self._retry.start()
+            return
+        if self._shown != self._notes:
+            for row in self.rows:
+                row.hide()
+                row.deleteLater()
+            self._shown, self.rows = self._notes, [self._add_row(note) for note in self._notes]
+        self._enable_fixes()
+        self.message.label.setText(self._message)
+        self.message.setVisible(bool(self._message))
+        self.setVisible(bool(self._message or self.rows))
+
+    def _add_row(self, note: Note) -> "NoteRow":
+        button = None
+        if note.fix:
+            tooltip = tr("Make this change. It can be undone.")
+            button = push_button(note.fix.title, tooltip, partial(self._apply, note.fix))
+        row = NoteRow(note.text, button, warns=True)
+        self._column.addWidget(row)
+        row.show()
+        return row
+
+    def _enable_fixes(self) -> None:
+        """A fix that was worked out for an earlier world could undo what has been done since."""
+        current = self._revision == self._document.revision and self._shown == self._notes
+        for row in self.rows:
+            if row.button:
+                row.button.setEnabled(current)
+
+    def _apply(self, fix: Fix) -> None:
+        self._document.edit(fix.edit, fix.title)
+
+
+class NoteRow(QWidget):
+    def __init__(self, text: str, button: QAbstractButton | None, warns: bool) -> None:
+        super().__init__()
+        self.label, self.button, self._warns = text_label(text), button, warns
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._icon = icon("alert-outline" if warns else "information-outline")
+        line = self.fontMetrics().height()
+        self.setMinimumHeight(line + 14)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(line + 18, 3, 4, 3)
+        row.addWidget(self.label, 1)
+        if button:
+            row.addWidget(button)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        style, line = style_of(self), self.fontMetrics().height()
+        colour = style.agent if self._warns else style.accent
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(pen(faded(colour, 0.45), 1))
+            painter.setBrush(faded(colour, 0.12))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            self._icon.paint(painter, 9, (self.height() - line) // 2, line, line)

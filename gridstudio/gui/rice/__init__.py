@@ -1,0 +1,1 @@
+"""Monte Carlo from the start: measuring an area by scattering rice."""

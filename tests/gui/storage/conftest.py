@@ -1,0 +1,1 @@
+from tests.gui.desk_fixture import desk  # noqa: F401
