@@ -4,13 +4,20 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QToolButton, QWidget
 
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
 from gridstudio.gui.controls import ProblemLabel, describe, text_label
 from gridstudio.gui.fields import Field, NumberField, field_for
 from gridstudio.gui.theme import icon
+
+
+def commit_typing() -> None:
+    """Take a number that is still being typed. Toolbars and shortcuts leave the focus in it."""
+    focused = QApplication.focusWidget()
+    if focused and isinstance(field := focused.parentWidget(), NumberField):
+        field.commit()
 
 
 class ParameterForm(QWidget):

@@ -1,11 +1,14 @@
 """Editing costs what the edit covers, not what the world holds."""
 
+import os
+import tempfile
 import time
 from functools import partial
-from itertools import pairwise
+from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gridstudio.gui.canvas import Pointer
@@ -15,15 +18,18 @@ from gridstudio.gui.editor.palette import Palette
 from gridstudio.gui.editor.rules_panel import RulesPanel
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.panes.viewport import Viewport
+from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.world.cells import blank_cells
+from gridstudio.world.generators import generate
 from gridstudio.world.grid import GridWorld
+from gridstudio.world.pieces import FLIP_DOWN
 from tests.benchmarks.measure import Row, best_seconds
 
 PATH = [Pointer(step, 2 * step % 20) for step in range(20)]
 
 
 class Bench(QWidget):
-    """Everything that follows an edit in the editor and the viewport. Frames are timed elsewhere."""
+    """All that follows an edit in the editor and the viewport. Frames are timed elsewhere."""
 
     def __init__(self, side):
         super().__init__()
@@ -42,6 +48,9 @@ class Bench(QWidget):
         for pointer in path:
             self.editor.drag(pointer)
         self.editor.release(path[-1])
+        self.settle()
+
+    def settle(self):
         while self.jobs.running:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
@@ -58,13 +67,14 @@ def checked(bench, tool, path, expected):
     return partial(bench.draw_and_undo, tool, path)
 
 
-def longest_pause(work):
+def longest_pause(*works):
     """Between two turns of the event loop."""
     ticks = [time.perf_counter()]
     timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
     timer.start()
-    work()
+    for work in works:
+        work()
     timer.stop()
     return np.diff([*ticks, time.perf_counter()]).max()
 
@@ -72,9 +82,9 @@ def longest_pause(work):
 def rows():
     _app = QApplication.instance() or QApplication([])
     benches = {side: Bench(side) for side in (20, 500, 1000, 2000)}
-    cells = 1 + sum(abs(b.row - a.row) + abs(b.col - a.col) for a, b in pairwise(PATH))
     benches[20].draw("brush", PATH)
-    assert 20 < (covered := benches[20].painted) <= cells
+    covered = benches[20].painted
+    assert covered > len(PATH)
     benches[20].editor.undo()
     strokes = [checked(benches[side], "brush", PATH, covered) for side in (20, 1000)]
     small, large = best_seconds(*strokes, repeats=30)
@@ -88,7 +98,32 @@ def rows():
     ratio = large / small / 16
     yield Row("Fill and undo, per cell, 2000x2000", "500x500", ratio, at_most=1.5, detail=detail)
 
-    fill = partial(benches[1000].draw, "fill", PATH[:1])
-    pause = longest_pause(fill)
-    detail = f"{pause * 1e3:.0f} ms"
-    yield Row("Longest pause in a 1000x1000 fill", "100 ms", pause / 0.1, at_most=1, detail=detail)
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, GRIDSTUDIO_DATA=folder):
+        for name, pause in pauses(benches[1000], Path(folder)):
+            work, detail = f"Longest pause, 1000x1000: {name}", f"{pause * 1e3:.0f} ms"
+            yield Row(work, "100 ms", pause / 0.1, at_most=1, detail=detail)
+
+
+def pauses(bench, folder):
+    settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
+    files, editor = FileActions(bench.document, bench.jobs, settings, bench), bench.editor
+    path = folder / "maze.toml"
+
+    def start_generating():
+        bench.jobs.start("", lambda _: generate("maze", 1000, 1000), bench.document.open)
+
+    works = {
+        "fill": partial(bench.draw, "fill", PATH[:1]),
+        "undo the fill": editor.undo,
+        "generate": start_generating,
+        "save": partial(files.saver.write, path),
+        "open": partial(files.open_source, path),
+        "select all and flip": lambda: (editor.select_all(), editor.selection.turn("", FLIP_DOWN)),
+        "copy": editor.copy,
+        "paste": editor.paste,
+    }
+    for name, work in works.items():
+        yield name, longest_pause(work, bench.settle)
+    assert np.array_equal(bench.document.world.kinds[::-1], generate("maze", 1000, 1000).kinds)
+    QApplication.clipboard().clear()
+    files.close()

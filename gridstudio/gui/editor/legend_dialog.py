@@ -51,9 +51,12 @@ class LegendDialog(Dialog):
         self.view.setModel(_MapModel(error.grid, self.meanings, style_of(self), self.view))
         self.view.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.view.setTabKeyNavigation(False)
+        fitting = min(
+            24 * line // self.view.model().columnCount(), 19 * line // self.view.model().rowCount()
+        )
         for header in (self.view.horizontalHeader(), self.view.verticalHeader()):
             header.setMinimumSectionSize(line)
-            header.setDefaultSectionSize(round(1.7 * line))
+            header.setDefaultSectionSize(min(max(fitting, line), 3 * line))
             header.hide()
         choices = QWidget()
         form = QFormLayout(choices)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QLabel,
+    QScrollArea,
     QSizePolicy,
     QSpinBox,
     QToolButton,
@@ -30,7 +31,9 @@ _ON_SELECTION = ("flip_horizontally", "flip_vertically", "rotate_left", "rotate_
 _COLUMNS = 4
 
 
-class Palette(QWidget):
+class Palette(QScrollArea):
+    """It scrolls only where the window is too low for it."""
+
     def __init__(self, editor: Editor, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._editor = editor
@@ -60,24 +63,30 @@ class Palette(QWidget):
             [self._button("world.table", titled=True)],
             [quiet_label(tr("This world is a table of transitions, so it has no cells to paint."))],
         )
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(8, 6, 6, 6)
+        content = QWidget()
+        layout = QVBoxLayout(content)
+        layout.setContentsMargins(8, 4, 6, 0)
         layout.addWidget(self._grid_part)
         layout.addWidget(self._table_part)
         layout.addStretch()
+        self.setWidget(content)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         editor.changed.connect(self._refresh)
         self._restyle()
         self._refresh()
 
     def changeEvent(self, event: QEvent) -> None:
-        if changes_style(event):
+        if changes_style(event) and self.widget():
             self._restyle()
         super().changeEvent(event)
 
     def _button(self, name: str, titled: bool = False) -> QToolButton:
         command = self._commands[name]
         button = self.buttons[name] = QToolButton(autoRaise=True)
-        button.setText(command.title)
+        button.setText(f" {command.title}")
         keys = QKeySequence(command.shortcut).toString(QKeySequence.SequenceFormat.NativeText)
         describe(button, command.title, f"{command.title} ({keys})\n{command.tooltip}")
         button.setCheckable(command.checked is not None)
@@ -114,14 +123,15 @@ class Palette(QWidget):
             self._set_pen("arrows", pen.arrows ^ (1 << direction))
 
     def _restyle(self) -> None:
-        side = round(self.fontMetrics().height() * 1.3)
+        side = round(self.fontMetrics().height() * 1.2)
         for button in self.buttons.values():
             button.setIconSize(QSize(side, side))
         for name in INKS:
             if (kind := Pen(name).kind) is not None:
                 self.buttons[f"cell.{name}"].setIcon(cell_icon(kind, is_dark(self)))
         widest = max(button.sizeHint().width() for button in self.buttons.values())
-        self.setFixedWidth(max(widest, _COLUMNS * (side + 11)) + 14)
+        margins = 14 + self.verticalScrollBar().sizeHint().width()
+        self.setFixedWidth(max(widest, _COLUMNS * (side + 9)) + margins)
 
     def _refresh(self) -> None:
         editor, pen = self._editor, self._editor.bench.pen
@@ -164,9 +174,9 @@ def _column(*groups: Sequence[QWidget]) -> QWidget:
     panel = QWidget()
     layout = QVBoxLayout(panel)
     layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(2)
+    layout.setSpacing(1)
     for group in groups:
         for widget in group:
             layout.addWidget(widget)
-        layout.addSpacing(4)
+        layout.addSpacing(3)
     return panel

@@ -41,6 +41,7 @@ class ResizeDialog(Dialog):
         self.body.addLayout(form)
         self.body.addWidget(self.effect)
         self.add_accept(tr("Resize"), tr("Give the world this size. It can be undone."))
+        self.boxes[0].selectAll()
         document.opened.connect(self.reject)
         self._choose_anchor(OFFSETS.index((-1, -1)))
 

@@ -77,7 +77,7 @@ class RulesPanel(QWidget):
             text = tr("Flowers take the states past the limit of {limit:,}.", limit=MAX_STATES)
         elif flowers:
             text = tr(
-                "States: {count:,} = {cells:,} cells × {sets:,} sets of picked flowers",
+                "States: {count:,} = {cells:,} cells × {sets:,} flower sets",
                 count=cells << flowers,
                 cells=cells,
                 sets=1 << flowers,

@@ -56,6 +56,7 @@ class TableEditor(Dialog):
         view.setModel(model)
         view.setAlternatingRowColors(True)
         view.verticalHeader().hide()
+        view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         view.setTabKeyNavigation(False)  # so that Tab can leave the table
         return view

@@ -75,8 +75,9 @@ class Chart(_RiceView):
 
     def _paint(self, painter: QPainter, rice: Rice, style: Style) -> None:
         line, decades = painter.fontMetrics().height(), round(math.log10(MOST_GRAINS))
-        step = _round_step(min(rice.shape.size, 2.4 * rice.true_area) / 4)
-        ticks = np.arange(0, min(rice.shape.size, 2.4 * rice.true_area) + step, step)
+        highest = min(rice.shape.size, 5 * rice.true_area // 2)
+        step = _round_step(highest / 5)
+        ticks = np.arange(0, highest + step, step)
         margin = painter.fontMetrics().horizontalAdvance(f"{ticks[-1]:,}") + line + 6
         plot = QRectF(self.rect()).adjusted(margin, 2.4 * line, -2 * line, -3 * line)
 

@@ -44,7 +44,7 @@ class Draft:
         paths = (data_folder() / "autosave").glob("*.toml")
         for path in sorted(paths, key=lambda path: stamp_of(path) or (), reverse=True):
             draft = cls(path)
-            if draft._lock.tryLock(0):
+            if draft._lock.tryLock(0) and path.exists():
                 yield draft
 
     def write(self, world: World, origin: Origin) -> None:

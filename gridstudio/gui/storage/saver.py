@@ -14,6 +14,7 @@ from gridstudio.core.text import tr
 from gridstudio.files.world_file import save_world
 from gridstudio.gui.controls import Answer, ask, cancel_answer
 from gridstudio.gui.document import Document
+from gridstudio.gui.forms import commit_typing
 from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.gui.storage.choosing import choose_to_write
 from gridstudio.gui.storage.disk_file import Stamp, stamp_of
@@ -67,6 +68,7 @@ class Saver(QObject):
             # Asked again, since the user may have drawn on during a slow save.
             self.save(lambda: self.confirm_discard(then))
 
+        commit_typing()
         if not self._document.modified:
             then()
             return
@@ -78,6 +80,7 @@ class Saver(QObject):
         ask(self._window, tr("Save your changes to {name}?", name=self.name), answers)
 
     def save(self, then: Then = _nothing) -> None:
+        commit_typing()
         path = self._document.path
         if self.busy:
             self._waiting.append(lambda: self.save(then))

@@ -14,6 +14,7 @@ from gridstudio.files.loading import load
 from gridstudio.files.presets import PRESETS
 from gridstudio.files.world_file import save_world
 from gridstudio.gui.editor.legend_dialog import LegendDialog
+from gridstudio.gui.editor.rules_panel import RulesPanel
 from gridstudio.gui.storage import autosave
 from gridstudio.gui.storage.exception_hook import install_exception_hook
 from gridstudio.world.cells import Kind
@@ -81,6 +82,17 @@ def test_save_writes_the_file_and_is_not_taken_for_another_program(edited, path)
     assert load(path) == GridWorld.from_rows("S#.G")
     assert not edited.document.modified
     assert not edited.question()
+
+
+def test_save_takes_a_number_that_is_still_being_typed(edited, path):
+    panel = RulesPanel(edited.document, edited)
+    panel.show()
+    line = panel.form.fields["gamma"].line
+    line.setFocus()
+    line.setText("0.5")
+    edited.keys("Ctrl+S")
+    edited.settle()
+    assert load(path).gamma == 0.5
 
 
 def test_what_is_drawn_during_a_save_stays_unsaved(edited, path):
@@ -156,6 +168,7 @@ def test_a_file_that_cannot_be_read_leaves_the_drawing(edited, tmp_path):
     assert (edited.map, edited.question()) == (["S#.G"], None)
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
 def test_a_dropped_map_with_unclear_symbols_asks_for_a_legend(desk, tmp_path):
     (tmp_path / "odd.txt").write_text("SxG\n.x.\n")
     window, data = desk("."), QMimeData()
