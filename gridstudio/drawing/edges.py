@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from gridstudio.core.arrays import Array, Mask
-from gridstudio.drawing.frame import write
+from gridstudio.core.arrays import Array
+from gridstudio.drawing.frame import metrics_of, write
 from gridstudio.drawing.glyphs import draw_head
 from gridstudio.drawing.numbers import short_number, signed_number
 from gridstudio.drawing.overlays import Places
@@ -20,9 +20,8 @@ from gridstudio.world.table import TableWorld
 class Edge(NamedTuple):
     state: int
     action: int
+    row: np.void  # of the transitions
     path: QPainterPath
-    lines: tuple[str, ...] = ()  # of its label
-    box: QRectF | None = None
 
 
 def _unit(vector: QPointF) -> QPointF:
@@ -37,8 +36,8 @@ def _turned(vector: QPointF, angle: float) -> QPointF:
 def _loop(middle: QPointF, radius: float, away: QPointF) -> QPainterPath:
     reach = radius + max(1.5 * radius, 22)
     path = QPainterPath(middle + _turned(away, -0.35) * radius)
-    controls = (middle + _turned(away, turn) * reach for turn in (-0.55, 0.55))
-    path.cubicTo(*controls, middle + _turned(away, 0.35) * (radius + 1))
+    out, back = (middle + _turned(away, turn) * reach for turn in (-0.55, 0.55))
+    path.cubicTo(out, back, middle + _turned(away, 0.35) * (radius + 1))
     return path
 
 
@@ -64,14 +63,12 @@ def _freest_ways(middle: QPointF, others: list[QPointF], count: int) -> list[QPo
     return taken[len(others) :]
 
 
-def route_edges(
-    rows: Array, places: Places, world: TableWorld, style: Style, taken: list[QRectF]
-) -> list[Edge]:
-    """Edges between the same two states fan out. Labels keep off `taken`, and each other."""
+def route_edges(rows: Array, places: Places, style: Style) -> list[Edge]:
+    """Edges between the same two states fan out."""
     groups: dict[tuple[int, int], list[np.void]] = defaultdict(list)
     for row in rows:
         groups[int(row["state"]), int(row["next_state"])].append(row)
-    radius, routed = places.size / 2, []
+    radius, edges = places.size / 2, []
     for (state, target), group in groups.items():
         start, end = places.middle(state), places.middle(target)
         if state == target:
@@ -82,66 +79,78 @@ def route_edges(
             ]
             paths = [_loop(start, radius, way) for way in _freest_ways(start, others, len(group))]
         else:
-            gap = min(5.2 * style.text_size, 0.5 * QLineF(start, end).length(), 180 / len(group))
+            gap = min(5.2 * style.text_size, 0.24 * QLineF(start, end).length(), 180 / len(group))
             first = 0.5 if (target, state) in groups else (1.25 - len(group)) / 2
             paths = [_arc(start, end, radius, (first + index) * gap) for index in range(len(group))]
-        routed += list(zip(group, paths, strict=True))
-    taken = list(taken)
-    return [_labelled(row, path, world, style, taken, places.bounds) for row, path in routed]
+        edges += [
+            Edge(state, int(row["action"]), row, path)
+            for row, path in zip(group, paths, strict=True)
+        ]
+    return edges
 
 
-def _labelled(
-    row: np.void,
-    path: QPainterPath,
+def outcome_text(row: np.void) -> str:
+    """A transition's probability and reward, unless they are 1 and 0."""
+    facts = [signed_number(float(row["reward"]))] if row["reward"] else []
+    if row["probability"] < 1:
+        facts.insert(0, "p=" + short_number(float(row["probability"]), 4))
+    return " ".join(facts)
+
+
+def _label(
+    edge: Edge, name: str, style: Style, taken: list[QRectF], bounds: QRectF
+) -> tuple[tuple[str, ...], QRectF] | None:
+    """The lines and the box of the fullest label that keeps off `taken`."""
+    metrics, path, detail = metrics_of(style), edge.path, outcome_text(edge.row)
+    name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, 10 * style.text_size)
+    for lines in [(f"{name} {detail}",), (name, detail), (name,)] if detail else [(name,)]:
+        width = max(map(metrics.horizontalAdvance, lines)) + 6
+        box = QRectF(0, 0, width, 1.2 * style.text_size * len(lines) + 2)
+        loops = edge.state == edge.row["next_state"]
+        for along in (0.5,) if loops else (0.5, 0.38, 0.62, 0.27):
+            box.moveCenter(path.pointAtPercent(along))
+            if loops:
+                away = _unit(box.center() - (path.pointAtPercent(0) + path.pointAtPercent(1)) / 2)
+                box.translate(away.x() * box.width() * 0.5, away.y() * box.height() * 0.5)
+            box.moveLeft(max(bounds.left(), min(box.left(), bounds.right() - box.width())))
+            box.moveTop(max(bounds.top(), min(box.top(), bounds.bottom() - box.height())))
+            if not any(box.intersects(other) for other in taken):
+                return lines, box
+    return None
+
+
+def paint_arrow(painter: QPainter, path: QPainterPath, greedy: bool, style: Style) -> None:
+    colour = QColor(style.route) if greedy else faded(style.dim, 0.7)
+    tip = path.pointAtPercent(1)
+    painter.strokePath(path, pen(colour, 2.4 if greedy else 1))
+    towards = _unit(tip - path.pointAtPercent(0.95))
+    draw_head(painter, tip + towards * 1.5, towards, 10 if greedy else 7, colour)
+
+
+def paint_labels(
+    painter: QPainter,
+    edges: list[tuple[Edge, bool]],
     world: TableWorld,
     style: Style,
     taken: list[QRectF],
     bounds: QRectF,
-) -> Edge:
-    """With the fullest label that has room."""
-    state, action, metrics = int(row["state"]), int(row["action"]), QFontMetricsF(style.font())
-    name = metrics.elidedText(
-        world.actions[action], Qt.TextElideMode.ElideRight, 10 * style.text_size
-    )
-    facts = [signed_number(float(row["reward"]))] if row["reward"] else []
-    if row["probability"] < 1:
-        facts.insert(0, "p " + short_number(float(row["probability"]), 4))
-    detail = ", ".join(facts)
-    for lines in [(f"{name}  {detail}",), (name, detail), (name,)] if detail else [(name,)]:
-        width = max(map(metrics.horizontalAdvance, lines)) + 6
-        box = QRectF(0, 0, width, 1.2 * style.text_size * len(lines) + 2)
-        for along in (0.5, 0.4, 0.6, 0.3, 0.7):
-            box.moveCenter(path.pointAtPercent(along))
-            if state == row["next_state"]:
-                away = _unit(
-                    path.pointAtPercent(0.5) - (path.pointAtPercent(0) + path.pointAtPercent(1)) / 2
-                )
-                box.translate(away.x() * box.width() * 0.45, away.y() * box.height() * 0.5)
-            box.moveLeft(max(bounds.left(), min(box.left(), bounds.right() - box.width())))
-            box.moveTop(max(bounds.top(), min(box.top(), bounds.bottom() - box.height())))
-            if not any(box.intersects(other) for other in taken):
-                taken.append(box + QMarginsF(1, 0, 1, 0))
-                return Edge(state, action, path, lines, box)
-    return Edge(state, action, path)
-
-
-def paint_edges(painter: QPainter, edges: list[Edge], best: Mask | None, style: Style) -> None:
-    """Those of the greedy actions stand out."""
-    greedy = [best is not None and bool(best[edge.state, edge.action]) for edge in edges]
-    for strong, edge in sorted(zip(greedy, edges, strict=True), key=lambda pair: pair[0]):
-        colour = QColor(style.route) if strong else faded(style.dim, 0.7)
-        tip = edge.path.pointAtPercent(1)
-        painter.strokePath(edge.path, pen(colour, 2.4 if strong else 1))
-        towards = _unit(tip - edge.path.pointAtPercent(0.95))
-        draw_head(painter, tip + towards * 1.5, towards, 10 if strong else 7, colour)
+) -> None:
+    """Of edges that are greedy or not, in order, for as long as there is room."""
     painter.setFont(style.font())
-    for strong, edge in zip(greedy, edges, strict=True):
-        if edge.box is not None:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(faded(style.paper, 0.88))
-            painter.drawRoundedRect(edge.box, 4, 4)
-            line = QRectF(edge.box)
-            line.setHeight(line.height() / len(edge.lines))
-            for index, text in enumerate(edge.lines):
-                colour_name = style.route if strong else style.dim
-                write(painter, line.translated(0, index * line.height()), text, colour_name)
+    for edge, greedy in edges:
+        label = _label(edge, world.actions[edge.action], style, taken, bounds)
+        if label is None:
+            continue
+        lines, box = label
+        taken = [*taken, box + QMarginsF(3, 1, 3, 1)]
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(style.paper, 0.85))
+        painter.drawRoundedRect(box, 4, 4)
+        box.setHeight(box.height() / len(lines))
+        for index, text in enumerate(lines):
+            write(
+                painter,
+                box.translated(0, index * box.height()),
+                text,
+                style.route if greedy else style.dim,
+            )

@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from gridstudio.core.arrays import Ints, Mask
+from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.runs.snapshot import Region
 
 DETAIL = 7  # the side, in pixels, from which a cell shows more than a colour
@@ -62,6 +63,10 @@ class Geometry:
         cell = self.cell
         return QRectF(self.x + col * cell, self.y + row * cell, cols * cell, rows * cell)
 
+    def middles(self, rows: Ints, cols: Ints) -> Floats:
+        """x and y, as (cells, 2)."""
+        return np.asarray((np.column_stack([cols, rows]) + 0.5) * self.cell + (self.x, self.y))
+
     def place(self, state: int) -> QRectF:
         """The cell of a state, in whichever flower layer."""
         return self.rect(*divmod(int(state) % (self.rows * self.cols), self.cols))
@@ -71,8 +76,8 @@ class Geometry:
         return (point.y() - self.y) / self.cell, (point.x() - self.x) / self.cell
 
     def in_view(self, stride: int | None = None) -> Region:
-        """The cells that show, by default about one to a device pixel."""
-        stride = stride or odd_stride(1 / (self.cell * self.ratio))
+        """The cells that show, by default as many as the pixels can tell apart."""
+        stride = stride or stride_for(self.cell * self.ratio)
         top, left = self.locate(self.shown.topLeft())
         bottom, right = self.locate(self.shown.bottomRight())
         return Region(
@@ -91,6 +96,11 @@ def holds(region: Region, rows: Ints, cols: Ints) -> Mask:
         & (cols >= region.left)
         & (cols < region.right)
     )
+
+
+def stride_for(cell: float) -> int:
+    """Cells below a pixel are sampled in blocks large enough to look like cells."""
+    return 1 if cell >= 1 else odd_stride(1.7 / cell)
 
 
 def odd_stride(at_least: float) -> int:

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.core.arrays import Ints, Mask
 from gridstudio.drawing.icons import CENTRE, paint_emblem, paint_tile, polygon
 from gridstudio.drawing.lettering import inks_of
 from gridstudio.drawing.style import Style, faded, pen
@@ -14,6 +14,7 @@ from gridstudio.world.cells import Kind
 from gridstudio.world.moves import OFFSETS, STAY
 
 FLAG = "#f5a300"
+CHANCE_STEPS = 10
 PICKED = 8  # added to the kind of a flower that is gone
 RAISED = 16  # added to a kind, to leave room for a number below
 RAISED_MIDDLE, NUMBER_PLACE = 0.37, ((0.5, 0.81),)
@@ -66,20 +67,6 @@ def _raise(painter: QPainter) -> None:
     painter.translate(-CENTRE)
 
 
-def arrow_codes(best: Mask, chances: Floats | None, inks: Ints, side: float) -> Ints:
-    """Codes for `arrows`: two bits of ink, then three bits of length for each action."""
-    if chances is None:
-        levels = best * 7
-    else:
-        # The likeliest action has the full length. Small cells tell few lengths apart.
-        chances = np.nan_to_num(chances)
-        shares = chances / np.fmax(chances.max(axis=-1, keepdims=True), 1e-12)
-        steps = 7 if side >= 32 else 2 if side >= 16 and best.shape[-1] <= 5 else 1
-        levels = ((shares * steps).round() * 7 / steps).round().astype(int)
-    codes = levels @ (4 << 3 * np.arange(best.shape[-1]))
-    return np.where(codes > 0, codes + inks, 0)
-
-
 def arrows(
     painter: QPainter,
     code: int,
@@ -88,11 +75,21 @@ def arrows(
     directions: tuple[int, ...],
     raised: bool,
 ) -> None:
+    """The code is the ink, plus 4 x the bits of the actions."""
     if raised:
         _raise(painter)
-    levels = {way: code >> 2 + 3 * action & 7 for action, way in enumerate(directions)}
-    lengths = {way: 0.25 + 0.75 * level / 7 for way, level in levels.items() if level}
+    lengths = {way: 1.0 for action, way in enumerate(directions) if code >> 2 + action & 1}
     draw_arrows(painter, lengths, side, QColor(inks_of(style)[code & 3]))
+
+
+def chance_arrow(
+    painter: QPainter, code: int, side: float, style: Style, direction: int, raised: bool
+) -> None:
+    """The code is the ink, plus 4 x a length of up to `CHANCE_STEPS`."""
+    if raised:
+        _raise(painter)
+    length = 0.2 + 0.79 * (code >> 2) / CHANCE_STEPS
+    draw_arrows(painter, {direction: length}, side, QColor(inks_of(style)[code & 3]))
 
 
 def painted_policy(painter: QPainter, code: int, side: float, style: Style) -> None:

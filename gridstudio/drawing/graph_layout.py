@@ -9,6 +9,7 @@ from gridstudio.world.table import TableWorld
 
 MOST_NODES = 40  # beyond this, states are tiles and only one state's edges show at a time
 MOST_EDGES = 160
+_MOST_ON_A_RING = 7
 
 
 class Graph:
@@ -30,6 +31,12 @@ class Graph:
     def terminal(self) -> Mask:
         terminal: Mask = np.diff(self._first) == 0
         return terminal
+
+    @cached_property
+    def allowed(self) -> Mask:
+        allowed = np.zeros((self.states, len(self.world.actions)), bool)
+        allowed[self.edges["state"], self.edges["action"]] = True
+        return allowed
 
     def edges_from(self, state: int) -> Array:
         return self.edges[self._first[state] : self._first[state + 1]]
@@ -53,6 +60,11 @@ class Graph:
         points = points @ np.linalg.svd(points, full_matrices=False)[2].T
         first = self.world.starts[0] if self.world.starts else 0
         points *= np.where(points[first] > 0, -1, 1)
+        if count <= _MOST_ON_A_RING and (steps == 1).sum() > 2 * (count - 1):
+            # Unless the graph is a tree, a ring keeps edges from passing behind other states.
+            places = np.arctan2(points[:, 1], points[:, 0]).argsort().argsort()
+            angles = np.pi + (places - places[first]) * 2 * np.pi / count
+            points = np.column_stack([np.cos(angles), np.sin(angles)])
         spans = np.ptp(points, axis=0)
         middles = (points.max(axis=0) + points.min(axis=0)) / 2
         return np.asarray(0.5 + (points - middles) / np.maximum(spans, 0.25 * spans.max()))

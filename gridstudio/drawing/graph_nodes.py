@@ -4,10 +4,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 
-from gridstudio.core.arrays import Floats, Ints
+from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing import glyphs
-from gridstudio.drawing.edges import Edge, paint_edges, route_edges
+from gridstudio.drawing.edges import paint_arrow, paint_labels, route_edges
 from gridstudio.drawing.frame import Key, elided, line_height, write
 from gridstudio.drawing.graph_layout import MOST_EDGES, Graph
 from gridstudio.drawing.icons import paint_tile
@@ -31,13 +31,16 @@ class Nodes(Places):
         gaps = np.linalg.norm((unit[:, None] - unit) * room * 0.75, axis=-1)
         nearest = gaps[gaps > 0].min(initial=room.min())
         self.size = float(
-            np.clip(0.55 * nearest, 10, min(7 * style.text_size, 0.2 * room.min()) + 10)
+            np.clip(0.55 * nearest, 10, min(7 * style.text_size, 0.16 * room.min()) + 10)
         )
         loops = (graph.edges["state"] == graph.edges["next_state"]).any()
-        margin = np.minimum(self.size * (1.1 if loops else 0.6) + line_height(style), room * 0.4)
+        margin = self.size * (1.1 if loops else 0.6) + np.array([2.5, 0.6]) * line_height(style)
+        margin = np.minimum(margin, room * 0.4)
         self._middles = np.array([area.x(), area.y()]) + margin + unit * (room - 2 * margin)
         self._names = [self._name_box(state) for state in range(graph.states)]
-        self._all_edges = self._routed(None) if len(graph.edges) <= MOST_EDGES else None
+        self._all_edges = (
+            route_edges(graph.edges, self, style) if len(graph.edges) <= MOST_EDGES else None
+        )
 
     def middles(self, states: Ints) -> Floats:
         return np.asarray(self._middles[states])
@@ -59,18 +62,36 @@ class Nodes(Places):
         )
         box = QRectF(0, 0, min(width + 6, 12 * style.text_size), line_height(style))
         box.moveCenter(self.middle(state))
-        if width > 0.86 * self.size or self.size < 3 * style.text_size:
+        if width > 0.92 * self.size or self.size < 3 * style.text_size:
             box.translate(0, (self.size + box.height()) / 2 + 1)
             box.moveLeft(
                 max(self.bounds.left(), min(box.left(), self.bounds.right() - box.width()))
             )
         return box
 
-    def _routed(self, state: int | None) -> list[Edge]:
-        graph = self._graph
-        circles = [self.outline(each).boundingRect() for each in range(graph.states)]
-        rows = graph.edges if state is None else graph.edges_from(state)[:MOST_EDGES]
-        return route_edges(rows, self, graph.world, self._style, circles + self._names)
+    def _paint_edges(
+        self, painter: QPainter, best: Mask | None, focus: int | None, greedy_only: bool
+    ) -> None:
+        """The edges of the state in focus are labelled first, and then the greedy ones."""
+        graph, style, edges = self._graph, self._style, self._all_edges
+        if edges is None:
+            edges = route_edges(graph.edges_from(focus or 0)[:MOST_EDGES], self, style)
+        ranked = [
+            (edge, best is not None and bool(best[edge.state, edge.action])) for edge in edges
+        ]
+        ranked.sort(key=lambda pair: (pair[0].state != focus, not pair[1]))
+        for edge, greedy in reversed(ranked):
+            painter.setOpacity(1 if focus in (None, edge.state) else 0.25)
+            paint_arrow(painter, edge.path, greedy, style)
+        painter.setOpacity(1)
+        if focus is not None:
+            ranked = [pair for pair in ranked if pair[0].state == focus]
+        elif greedy_only:
+            ranked = [pair for pair in ranked if pair[1]]
+        circles = [
+            self.outline(each).boundingRect().adjusted(2, 2, -2, -2) for each in range(graph.states)
+        ]
+        paint_labels(painter, ranked, graph.world, style, circles + self._names, self.bounds)
 
     def paint(
         self,
@@ -81,14 +102,14 @@ class Nodes(Places):
     ) -> list[Key]:
         graph, style = self._graph, self._style
         best = greedy_actions(snapshot)
-        focus = focus_of(graph, snapshot, hover) if self._all_edges is None else None
-
-        def draw(on: QPainter) -> None:
-            edges = self._routed(focus) if self._all_edges is None else self._all_edges
-            paint_edges(on, edges, best, style)
-
-        key = focus, None if best is None else best.tobytes()
-        self._backdrop.paint(painter, QRectF(self.bounds.toAlignedRect()), style, key, draw)
+        focus = focus_of(graph, snapshot, hover) if self._all_edges is None else hover
+        self._backdrop.paint(
+            painter,
+            QRectF(self.bounds.toAlignedRect()),
+            style,
+            (focus, None if best is None else best.tobytes()),
+            lambda on: self._paint_edges(on, best, focus, greedy_only=scale is not None),
+        )
         colours, inks = colour_states(graph, slice(None), snapshot, scale, style)
         for state in range(graph.states):
             value = snapshot.tables.values[state] if snapshot and scale else None
@@ -96,10 +117,12 @@ class Nodes(Places):
                 painter, state, int(colours[state]), inks_of(style)[inks[state]], value
             )
         keys = [Key(tr("greedy actions"), self._greedy_sample)] if best is not None else []
-        return keys if focus is None else [Key(tr("Point at a state to see its moves")), *keys]
+        return keys if scale else [*keys, Key(tr("Point at a state to see its moves"))]
 
     def _greedy_sample(self, painter: QPainter) -> None:
-        glyphs.draw_arrows(painter, {1: 1}, 5, QColor(self._style.route))
+        painter.setPen(pen(self._style.route, 0.2))
+        painter.drawLine(QPointF(-0.1, 0.5), QPointF(0.6, 0.5))
+        glyphs.draw_head(painter, QPointF(1.2, 0.5), QPointF(1, 0), 0.65, QColor(self._style.route))
 
     def _paint_node(
         self, painter: QPainter, state: int, colour: int, ink: str, value: float | None

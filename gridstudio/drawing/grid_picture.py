@@ -6,25 +6,38 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
-from gridstudio.core.arrays import Floats, Ints
+from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing import frame, glyphs, overlays, wedges
-from gridstudio.drawing.geometry import Geometry, View, holds
+from gridstudio.drawing.geometry import Geometry, View, holds, stride_for
 from gridstudio.drawing.heat import HeatCells, crop, paint_values
+from gridstudio.drawing.icons import paint_agent
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import Backdrop, PaneKind, Scene
 from gridstudio.drawing.sheet import Sheet, is_raster
 from gridstudio.drawing.style import Style, faded
-from gridstudio.drawing.terrain import Terrain, paint_pins, paint_terrain
+from gridstudio.drawing.terrain import Terrain, paint_pins, paint_terrain, rank_of
 from gridstudio.runs.snapshot import Snapshot
+from gridstudio.world.cells import Kind
 
 _MOST_WEDGED = 30_000  # no screen has room for the wedges of more cells
+
+
+def cell_outline(rect: QRectF) -> QPainterPath:
+    """Just inside a cell, or around one that is too small for that."""
+    inset = min(1, rect.width() / 2 - 3)
+    path = QPainterPath()
+    path.addRoundedRect(rect.adjusted(inset, inset, -inset, -inset), 2, 2)
+    return path
 
 
 class GridPlaces(overlays.Places):
     """With `directions`, actions are wedges."""
 
-    def __init__(self, geometry: Geometry, directions: tuple[int, ...] = ()) -> None:
+    def __init__(
+        self, geometry: Geometry, terrain: Terrain, directions: tuple[int, ...] = ()
+    ) -> None:
+        self._terrain = terrain
         self.size, self.bounds = geometry.cell, geometry.shown
         self._geometry, self._directions = geometry, directions
 
@@ -33,24 +46,20 @@ class GridPlaces(overlays.Places):
         return np.divmod(states.astype(int) % (geometry.rows * geometry.cols), geometry.cols)
 
     def middles(self, states: Ints) -> Floats:
-        rows, cols = self._locate(states)
-        return (np.column_stack([cols, rows]) + 0.5) * self.size + (
-            self._geometry.x,
-            self._geometry.y,
-        )
+        return self._geometry.middles(*self._locate(states))
+
+    def teleports(self, states: Ints) -> Mask:
+        return np.asarray(self._terrain.ranks[self._locate(states)] == rank_of(Kind.TELEPORT))
 
     def outline(self, state: int, action: int | None = None) -> QPainterPath:
         rect = self._geometry.place(state)
         if action is not None and 0 <= action < len(self._directions):
             shape = wedges.wedge(self._directions[action], self._directions)
             return QTransform(self.size, 0, 0, self.size, rect.x(), rect.y()).map(shape)
-        inset = min(1, self.size / 2 - 3)
-        path = QPainterPath()
-        path.addRoundedRect(rect.adjusted(inset, inset, -inset, -inset), 2, 2)
-        return path
+        return cell_outline(rect)
 
     def tint(self, painter: QPainter, states: Ints, strengths: Floats, colour: QColor) -> None:
-        region = self._geometry.in_view(None if self.size >= 1 else int(1.5 / self.size) + 1)
+        region = self._geometry.in_view(stride_for(self.size))
         stride = region.stride
         rows, cols = self._locate(states)
         seen = holds(region, rows, cols)
@@ -94,7 +103,7 @@ class GridPicture:
         directions = self.terrain.world.directions
         wedged = self.kind is PaneKind.Q and wedges.wedges_fit(geometry.cell, directions)
         wedged = wedged and (cells is None or cells.region.stride == 1)
-        places = GridPlaces(geometry, directions if wedged else ())
+        places = GridPlaces(geometry, self.terrain, directions if wedged else ())
         if cells is None:
             keys = self._paint_world(painter, rect, geometry, snapshot, style)
         else:
@@ -231,9 +240,12 @@ class GridPicture:
         if self.kind is not PaneKind.VALUES:
             overlays.paint_marks(painter, places, snapshot.marks, style, on_heat)
         if not on_heat:
+            overlays.paint_trail(painter, places, snapshot, scene.glide, style)
             if snapshot.route is not None and len(snapshot.route.states):
                 overlays.paint_route(painter, places, snapshot.route, style)
-            overlays.paint_walker(painter, places, snapshot, scene.glide, style)
+            if snapshot.agent is not None:
+                here = overlays.agent_place(places, snapshot, scene.glide)
+                paint_agent(painter, here, max(places.size * 0.3, 4.5), style)
         elif snapshot.updated is not None:
             assert snapshot.region is not None
             if snapshot.updated[0] // self.terrain.ranks.size == snapshot.region.layer:

@@ -62,13 +62,7 @@ class HeatCells:
         """The colours of cells that have no value to show."""
         table = rank_colours(style, detailed, style.heat_wall)
         table[[0, 1]] = argb(style.blank)
-        if self.region.stride > 1:
-            mixed = blend(*np.broadcast_arrays(table[:, None], table[None, :]), 0.3)
-            ground = mixed.take(
-                self.ranks * np.uint8(len(table)) + self.terrain.pooled(self.region)
-            )
-        else:
-            ground = table.take(self.ranks)
+        ground = self.terrain.colours(self.region, table)
         if self.unbounded.any():
             ground[self.unbounded] = unbounded_colour(style, detailed)
         return ground
@@ -92,6 +86,12 @@ def inks_on(colours: Array) -> Ints:
     return is_pale(colours).astype(int)
 
 
+def paint_greedy(sheet: Sheet, cells: HeatCells, inks: Ints, style: Style, raised: bool) -> None:
+    bits = glyphs.bits_of(cells.tables.best) * cells.known
+    codes = np.where(bits > 0, 4 * bits + inks, 0)
+    sheet.stamp(codes, glyphs.arrows, style, cells.terrain.world.directions, raised)
+
+
 def paint_values(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Style) -> None:
     tables = cells.tables
     colours = np.where(
@@ -105,8 +105,16 @@ def paint_values(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Styl
     lettering = Lettering(sheet, style, 0.94, 0.27)
     raised, inks = lettering.fits, np.where(cells.known, inks_on(colours), DIM)
     sheet.stamp(cells.unvisited.view(np.uint8), glyphs.dot, style, raised)
-    codes = glyphs.arrow_codes(tables.best, tables.chances, inks, sheet.geometry.cell)
-    sheet.stamp(codes * cells.known, glyphs.arrows, style, cells.terrain.world.directions, raised)
+    if tables.chances is None or sheet.geometry.cell < 16:
+        paint_greedy(sheet, cells, inks, style, raised)
+    else:
+        # The likeliest action has the full length.
+        chances = np.nan_to_num(tables.chances) * cells.known[..., None]
+        shares = chances / np.fmax(chances.max(axis=-1, keepdims=True), 1e-12)
+        lengths = (shares * glyphs.CHANCE_STEPS).round().astype(int)
+        codes = np.where(lengths > 0, 4 * lengths + inks[..., None], 0)
+        for action, direction in enumerate(cells.terrain.world.directions):
+            sheet.stamp(codes[..., action], glyphs.chance_arrow, style, direction, raised)
     cells.paint_emblems(sheet, style, raised)
     numbered = cells.known | cells.unvisited
     if scale.kind is ScaleKind.SEQUENTIAL:

@@ -4,12 +4,12 @@ import math
 from functools import lru_cache
 
 MINUS = "−"
-NO_VALUE = "∞"
+NO_VALUE = "±∞"
 
 
 @lru_cache(maxsize=1 << 14)
 def short_number(value: float, width: int = 6) -> str:
-    """`value` in at most `width` characters, not counting a point, or "…" if it cannot be.
+    """`value` in at most `width` characters, not counting a point, or else "≈0" or "…".
 
     Only zero reads as zero, and a rounded number keeps a decimal where there is room for one.
     """
@@ -29,7 +29,7 @@ def short_number(value: float, width: int = 6) -> str:
         # A fraction is never rounded to a whole number, or to less than one true digit.
         if len(text) - (decimals > 0) <= room and decimals >= -exponent:
             if decimals and abs(float(text) - size) < 1e-12 * size:
-                text = text.rstrip("0")
+                text = text.rstrip("0").rstrip(".")
             return sign + text
     if exponent < 0 and -exponent <= room:
         return sign + f"{size:.{room}f}".removeprefix("0")
@@ -38,7 +38,7 @@ def short_number(value: float, width: int = 6) -> str:
         text = f"{mantissa}e{int(power)}".replace("-", MINUS)
         if len(text) - decimals <= room:
             return sign + text
-    return "…"
+    return "≈0" if size < 1 else "…"
 
 
 def signed_number(value: float, width: int = 6) -> str:

@@ -7,11 +7,11 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from gridstudio.core.arrays import Floats, Ints
+from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing.frame import Key, write
 from gridstudio.drawing.glyphs import draw_head
-from gridstudio.drawing.icons import CENTRE, paint_agent
+from gridstudio.drawing.icons import CENTRE
 from gridstudio.drawing.scene import Accents
 from gridstudio.drawing.style import Style, faded, pen
 from gridstudio.runs.snapshot import Marks, MarkStyle, Route, Snapshot
@@ -41,6 +41,9 @@ class Places(ABC):
         for index in np.argsort(-strengths)[: 4 * _MOST_SHAPES]:
             painter.fillPath(self.outline(int(states[index])), faded(colour, strengths[index]))
 
+    def teleports(self, states: Ints) -> Mask:
+        return np.zeros(len(states), bool)
+
     def middle(self, state: int) -> QPointF:
         return QPointF(*self.middles(np.array([state]))[0])
 
@@ -60,24 +63,27 @@ def _points(middles: Floats) -> list[QPointF]:
 def _paint_line(
     painter: QPainter, places: Places, states: Ints, colour: str, width: float, dashed: bool = False
 ) -> None:
-    """A line through states, ending in an arrowhead."""
+    """A line through states that ends in an arrowhead, and breaks off at each teleport."""
     middles = places.middles(states)
     steps = np.diff(middles, axis=0)
-    bends = np.flatnonzero((np.abs(np.diff(steps, axis=0)) > 1e-6).any(axis=1)) + 1
-    if len(bends) > _MOST_BENDS:
-        places.tint(
-            painter, states, np.full(len(states), 0.55 if places.size > 4 else 1), QColor(colour)
-        )
+    kept = np.ones(len(states), bool)
+    kept[1:-1] = np.abs(np.diff(steps, axis=0)) @ (1, 1) > 1e-6
+    if kept.sum() > _MOST_BENDS:
+        strengths = np.full(len(states), 0.55 if places.size > 4 else 1)
+        places.tint(painter, states, strengths, QColor(colour))
         return
-    points = _points(middles[[0, *bends, -1]])
-    last = QLineF(*points[-2:]) if len(states) > 1 else QLineF()
-    if last.length():
-        towards = (last.p2() - last.p1()) / last.length()
-        tip = last.p2() - towards * places.size * 0.27
-        points[-1] = tip - towards * width * 2
-        draw_head(painter, tip, towards, width * 3, QColor(colour))
-    painter.setPen(pen(colour, width, dashed))
-    painter.drawPolyline(points)
+    breaks = np.flatnonzero(places.teleports(states[:-1])) + 1
+    kept[breaks] = kept[breaks - 1] = True
+    for part, corners in zip(np.split(middles, breaks), np.split(kept, breaks), strict=True):
+        points = _points(part[corners])
+        last = QLineF(*points[-2:]) if len(points) > 1 else QLineF()
+        if last.length():
+            towards = (last.p2() - last.p1()) / last.length()
+            tip = last.p2() - towards * places.size * 0.3
+            points[-1] = tip - towards * width * 2
+            draw_head(painter, tip, towards, width * 3, QColor(colour))
+        painter.setPen(pen(colour, width, dashed))
+        painter.drawPolyline(points)
 
 
 def _line_width(places: Places) -> float:
@@ -118,27 +124,25 @@ def agent_place(places: Places, snapshot: Snapshot, glide: float) -> QPointF:
     return QLineF(places.middle(snapshot.trail[-2]), here).pointAt(glide * glide * (3 - 2 * glide))
 
 
-def paint_walker(
+def paint_trail(
     painter: QPainter, places: Places, snapshot: Snapshot, glide: float, style: Style
 ) -> None:
-    """The agent, and the trail that fades behind it."""
+    """It fades with age. A leap, such as a fall back to the start, is a thin line."""
     if snapshot.agent is None:
         return
-    here = agent_place(places, snapshot, glide)
-    points = [*_points(places.middles(snapshot.trail[-_TRAIL:-1])), here]
-    drawn = set()
+    states = snapshot.trail[-_TRAIL:-1]
+    points = [*_points(places.middles(states)), agent_place(places, snapshot, glide)]
+    teleports, drawn = places.teleports(states), set()
     for age in range(1, len(points)):
-        start, end = points[-age - 1], points[-age]
-        ends = frozenset((start.toTuple(), end.toTuple()))
-        if len(ends) == 2 and ends not in drawn:
+        step = QLineF(points[-age - 1], points[-age])
+        ends = frozenset((step.p1().toTuple(), step.p2().toTuple()))
+        if len(ends) == 2 and ends not in drawn and not teleports[-age]:
             drawn.add(ends)
-            stroke = pen(
-                faded(style.agent, 0.55 * (1 - age / _TRAIL) ** 2), 1.3 * _line_width(places)
-            )
+            width = 1 if step.length() > 3.5 * places.size else max(2, 0.17 * places.size)
+            stroke = pen(faded(style.agent, 0.5 * (1 - age / _TRAIL) ** 2), width)
             stroke.setCapStyle(Qt.PenCapStyle.FlatCap)
             painter.setPen(stroke)
-            painter.drawLine(start, end)
-    paint_agent(painter, here, max(places.size * 0.28, 4.5), style)
+            painter.drawLine(step)
 
 
 def paint_ring(painter: QPainter, outline: QPainterPath, colour: str, style: Style) -> None:

@@ -17,7 +17,8 @@ Glyph = Callable[..., None]
 
 FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 _FEW = 200
-_LARGEST_SPRITE = 128  # larger cells are few, and their sprites would fill the memory
+_SPRITE_BYTES = 12 * 2**20
+_LARGEST_SPRITE = 260  # larger cells are few, and their sprites would fill the memory
 _MOST_SHAPES = 10_000
 
 
@@ -53,7 +54,6 @@ def draw_pixels(painter: QPainter, rect: QRectF, pixels: Array) -> None:
     painter.drawImage(rect, image if is_raster(painter) else image.copy())
 
 
-@lru_cache(maxsize=2048)
 def _sprite(glyph: Glyph, code: int, size: int, side: float, *details: Hashable) -> Array:
     image = blank_image(size, size)
     if code:
@@ -62,6 +62,12 @@ def _sprite(glyph: Glyph, code: int, size: int, side: float, *details: Hashable)
             painter.scale(size, size)
             glyph(painter, code, side, *details)
     return pixels_of(image)
+
+
+@lru_cache(maxsize=8)
+def _sprites(size: int) -> Callable[..., Array]:
+    """`_sprite`, remembering as many of one size as fit a fixed budget."""
+    return lru_cache(maxsize=min(4096, _SPRITE_BYTES // (4 * size * size)))(_sprite)
 
 
 class Sheet:
@@ -104,6 +110,7 @@ class Sheet:
         if not count:
             return
         side, size, painter = self.geometry.cell, self.size, self.painter
+        sprite = _sprites(size)
         if not self.by_sprites:
             for row, col in np.argwhere(codes).tolist():
                 painter.save()
@@ -116,11 +123,11 @@ class Sheet:
             for row, col in np.argwhere(codes).tolist():
                 rect = self.geometry.rect(self.region.top + row, self.region.left + col)
                 draw_pixels(
-                    painter, rect, _sprite(glyph, int(codes[row, col]), size, side, *details)
+                    painter, rect, sprite(glyph, int(codes[row, col]), size, side, *details)
                 )
         else:
             used = np.unique(codes)
-            atlas = np.stack([_sprite(glyph, code, size, side, *details) for code in used.tolist()])
+            atlas = np.stack([sprite(glyph, code, size, side, *details) for code in used.tolist()])
             # Gathering the lines of sprites in the order of the picture needs no transposing.
             lines = used.searchsorted(codes)[:, None, :] * size + np.arange(size)[:, None]
             pixels = atlas.reshape(-1, size).take(lines, axis=0)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.text import tr
-from gridstudio.drawing.edges import paint_edges, route_edges
+from gridstudio.drawing.fan import paint_fan
 from gridstudio.drawing.frame import Key, elided, line_height, metrics_of, write
 from gridstudio.drawing.geometry import Geometry, View
 from gridstudio.drawing.graph_layout import Graph
@@ -25,7 +25,6 @@ from gridstudio.drawing.style import Style, pen
 from gridstudio.drawing.terrain import paint_lines
 from gridstudio.runs.snapshot import Snapshot
 
-_MOST_EDGES = 16
 _MOST_NUMBERS = 240
 
 
@@ -42,10 +41,13 @@ def _sampling_key(stride: int) -> list[Key]:
 
 
 class Tiles(Places):
-    """Every `stride`-th state, in reading order, with the edges of one."""
+    """Every `stride`-th state, in reading order, with the moves of one beside them."""
 
-    def __init__(self, graph: Graph, area: QRectF, style: Style, keep: bool) -> None:
+    def __init__(self, graph: Graph, area: QRectF, style: Style, with_moves: bool) -> None:
         self._graph, self._style = graph, style
+        self._beside = area.adjusted(0.42 * area.width(), 0, 0, 0)
+        if with_moves:
+            area = area.adjusted(0, 0, -0.6 * area.width(), 0)
         width, height = max(area.width(), 4), max(area.height(), 4)
         self._stride = math.ceil(graph.states / (width * height / 4))
         count = math.ceil(graph.states / self._stride)
@@ -55,10 +57,7 @@ class Tiles(Places):
 
     def middles(self, states: Ints) -> Floats:
         rows, cols = np.divmod(states // self._stride, self._geometry.cols)
-        return (np.column_stack([cols, rows]) + 0.5) * self.size + (
-            self._geometry.x,
-            self._geometry.y,
-        )
+        return self._geometry.middles(rows, cols)
 
     def outline(self, state: int, action: int | None = None) -> QPainterPath:
         return _path_of(self._geometry.place(state // self._stride))
@@ -97,13 +96,9 @@ class Tiles(Places):
             )
             lettering.write(values, tiled(inks), tiled(colours) > 0, ((0.5, 0.5),))
         elif scale is None:
-            taken = [self.outline(focus).boundingRect()]
-            edges = route_edges(
-                graph.edges_from(focus)[:_MOST_EDGES], self, graph.world, style, taken
-            )
             painter.strokePath(self.outline(focus), pen(style.route, 2))
-            paint_edges(painter, edges, greedy_actions(snapshot), style)
-            keys.insert(0, Key(tr("Moves from {state}", state=graph.world.state_names[focus])))
+            paint_fan(painter, self._beside, graph, focus, greedy_actions(snapshot), style)
+            keys.append(Key(tr("Point at a state to see its moves")))
         return keys
 
 
@@ -170,9 +165,8 @@ class QTable(Places):
             present = np.isfinite(q) & playing
             known = present & ~unvisited(tables)[which, None]
             colours = np.where(known, scale.colours(q), colours * (present | ~playing))
-            colours[playing[:, 0] & ~np.isfinite(tables.values[which])] = unbounded_colour(
-                style, False
-            )
+            unbounded = self._graph.allowed[which] & playing & ~present
+            colours[unbounded] = unbounded_colour(style, detailed=False)
         for first in range(0, len(colours), self._rows):
             block, box = colours[first : first + self._rows], self._box(first * self._stride)
             box.setHeight(len(block) * self.size)

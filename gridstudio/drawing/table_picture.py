@@ -32,9 +32,12 @@ class TablePicture:
             area = frame.inside(rect, style)
             if self.kind is not PaneKind.WORLD:
                 area = frame.less_bar(area, style, upright=True)
-            few = self.graph.states <= MOST_NODES
-            layout = QTable if self.kind is PaneKind.Q else Nodes if few else Tiles
-            self._arranged = key, layout(self.graph, area, style, self._keep)
+            if self.kind is PaneKind.Q:
+                self._arranged = key, QTable(self.graph, area, style, self._keep)
+            elif self.graph.states <= MOST_NODES:
+                self._arranged = key, Nodes(self.graph, area, style, self._keep)
+            else:
+                self._arranged = key, Tiles(self.graph, area, style, self.kind is PaneKind.WORLD)
         return self._arranged[1]
 
     def state_at(self, point: QPointF, rect: QRectF, style: Style) -> int | None:

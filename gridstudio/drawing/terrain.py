@@ -54,6 +54,14 @@ class Terrain:
     def find(self, kind: Kind) -> Ints:
         return np.flatnonzero(self.ranks == _RANKS[kind])
 
+    def colours(self, region: Region, table: Array) -> Array:
+        """From a table by rank: each sampled cell, tinged by what its block holds."""
+        ranks = self.ranks[region.slices]
+        if region.stride == 1:
+            return table.take(ranks)
+        mixed = blend(table[:, None], table[None, :], 0.3)
+        return mixed.take(ranks * np.uint8(len(table)) + self.pooled(region))
+
     def pooled(self, region: Region) -> Array:
         """The highest rank in each block of cells, so that a thin line shows from afar."""
         if region not in self._pooled:
@@ -100,12 +108,7 @@ def paint_terrain(
     """The cells in view. `layer` says which flowers are picked."""
     region = geometry.in_view()
     sheet = Sheet(painter, geometry, region)
-    colours, ranks = rank_colours(style, sheet.detailed), terrain.ranks[region.slices]
-    if region.stride > 1:
-        mixed = blend(*np.broadcast_arrays(colours[:, None], colours[None, :]), 0.3)
-        sheet.fill(mixed.take(ranks * np.uint8(len(colours)) + terrain.pooled(region)))
-    else:
-        sheet.fill(colours.take(ranks))
+    sheet.fill(terrain.colours(region, rank_colours(style, sheet.detailed)))
     if sheet.detailed:
         paint_lines(sheet, faded(style.dim, 0.2))
         picked = (

@@ -4,13 +4,13 @@ from functools import cache, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPolygonF, QTransform
 
 from gridstudio.core.arrays import Array, Ints
 from gridstudio.core.text import tr
 from gridstudio.drawing import glyphs
 from gridstudio.drawing.frame import Bar, line_height, metrics_of, write
-from gridstudio.drawing.heat import HeatCells, inks_on
+from gridstudio.drawing.heat import HeatCells, inks_on, paint_greedy, unbounded_colour
 from gridstudio.drawing.icons import CENTRE
 from gridstudio.drawing.lettering import DIM, Lettering, inks_of
 from gridstudio.drawing.scale import ColourScale
@@ -71,8 +71,8 @@ def wedge(direction: int, directions: Directions) -> QPainterPath:
 
 def _number_places(directions: Directions) -> tuple[float, tuple[tuple[float, float], ...]]:
     """The width of a number's box, and the middle of each action's."""
-    room = 0.46 if len(directions) == 2 else 0.4 if len(directions) == 4 else 0.3
-    across = 0.485 - room / 2
+    room = 0.43 if len(directions) == 2 else 0.38 if len(directions) == 4 else 0.3
+    across = 0.475 - room / 2
     offsets = [OFFSETS[direction] for direction in directions]
     return room, tuple(
         (0.5 + right * across, 0.5 + down * (0.37 if len(directions) >= 8 else 0.34))
@@ -110,28 +110,32 @@ def _fill_wedges(sheet: Sheet, colours: Array, directions: Directions) -> None:
 
 
 def _outlines(
-    painter: QPainter, code: int, side: float, style: Style, directions: Directions
+    painter: QPainter, code: int, side: float, style: Style, directions: Directions, numbered: bool
 ) -> None:
     """The code is 1, plus 2 if the best wedges are pale, plus 4 x their bits."""
     for direction in directions:
-        painter.strokePath(wedge(direction, directions), pen(faded(style.paper, 0.4), 0.8 / side))
-    ink = inks_of(style)[code >> 1 & 1]
+        painter.strokePath(wedge(direction, directions), pen(faded(style.paper, 0.3), 0.7 / side))
+    ink = QColor(inks_of(style)[code >> 1 & 1])
+    width = min(max(0.018 * side, 1), 2.5) / side
     for action, direction in enumerate(directions):
         if code >> 2 + action & 1:
-            painter.strokePath(_inset(direction, directions, side), pen(ink, _width(side)))
+            outline = _inset(direction, directions, width / 2 + 0.6 / side)
+            painter.strokePath(outline, pen(faded(ink, 0.9 if numbered else 0.6), width))
+            if not numbered and direction != STAY:
+                # A wedge's own point faces backward, so an arrowhead shows the way.
+                way = glyphs.heading(direction)
+                reach = 0.56 if direction >= 4 else 0.45
+                glyphs.draw_head(
+                    painter, CENTRE + way * reach, way, 0.19 if len(directions) <= 5 else 0.15, ink
+                )
 
 
-def _width(side: float) -> float:
-    return min(max(0.028 * side, 1), 3) / side
-
-
-def _inset(direction: int, directions: Directions, side: float) -> QPainterPath:
-    """A wedge shrunk so that its outline stays within it."""
-    path = wedge(direction, directions)
-    middle = path.boundingRect().center() + glyphs.heading(direction) * 0.05 * (len(directions) > 2)
-    factor = 1 - (_width(side) / 2 + 0.9 / side) / (0.2 if len(directions) <= 5 else 0.16)
-    shrink = QTransform().translate(middle.x(), middle.y()).scale(factor, factor)
-    return shrink.translate(-middle.x(), -middle.y()).map(path)
+@lru_cache(maxsize=128)
+def _inset(direction: int, directions: Directions, distance: float) -> QPainterPath:
+    """A wedge less a border, so that its outline stays within it."""
+    large = QTransform.fromScale(1000, 1000).map(wedge(direction, directions))
+    border = QPainterPathStroker(pen("black", 2000 * distance)).createStroke(large)
+    return QTransform.fromScale(0.001, 0.001).map(large.subtracted(border))
 
 
 def paint_wedges(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Style) -> None:
@@ -139,18 +143,21 @@ def paint_wedges(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Styl
     finite = np.isfinite(tables.q)
     coloured = cells.known[..., None] & finite
     colours = np.where(coloured, scale.colours(tables.q), cells.ground(style, True)[..., None])
-    colours[cells.known[..., None] & ~finite] = argb(style.blank)
+    colours[cells.known[..., None] & ~finite] = unbounded_colour(style, detailed=False)
     _fill_wedges(sheet, colours, directions)
     inks = np.where(coloured, inks_on(colours), DIM)
     pale = glyphs.bits_of(tables.best & (inks == 1)) > 0
     codes = 1 + 2 * pale + 4 * glyphs.bits_of(tables.best)
-    sheet.stamp(codes * cells.known, _outlines, style, directions)
-    paint_lines(sheet, faded(style.paper, 0.9))
-    sheet.stamp(cells.unvisited.view(np.uint8), glyphs.dot, style, False)
-    cells.paint_emblems(sheet, style, raised=False)
     room, places = _number_places(directions)
-    numbered = cells.known[..., None] | cells.unvisited[..., None] & finite
-    Lettering(sheet, style, room, 0.16).write(tables.q, inks, numbered, places)
+    lettering = Lettering(sheet, style, room, 0.16)
+    sheet.stamp(codes * cells.known, _outlines, style, directions, lettering.fits)
+    paint_lines(sheet, faded(style.paper, 0.9))
+    if not lettering.fits:
+        sheet.stamp(cells.unvisited.view(np.uint8), glyphs.dot, style, False)
+    cells.paint_emblems(sheet, style, raised=False)
+    lettering.write(
+        tables.q, inks, cells.known[..., None] | cells.unvisited[..., None] & finite, places
+    )
 
 
 def _tie_colour(style: Style) -> str:
@@ -164,8 +171,7 @@ def paint_best_actions(sheet: Sheet, cells: HeatCells, style: Style) -> None:
     colours = table.take(glyphs.bits_of(best))
     sheet.fill(np.where(cells.known, colours, cells.ground(style, sheet.detailed)))
     if sheet.detailed:
-        codes = glyphs.arrow_codes(best, None, inks_on(colours), sheet.geometry.cell)
-        sheet.stamp(codes * cells.known, glyphs.arrows, style, directions, False)
+        paint_greedy(sheet, cells, inks_on(colours), style, raised=False)
         cells.paint_emblems(sheet, style, raised=False)
 
 

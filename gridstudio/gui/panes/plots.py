@@ -151,7 +151,7 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         returns = [thinned(curve.x, curve.returns, _MOST_POINTS) for curve in curves]
         steps = [thinned(curve.x, curve.steps, _MOST_POINTS) for curve in curves]
         self.upper.draw(returns, *telling_range([y for _, y in returns], optimum))
-        self.lower.draw(steps, 0, telling_range([y for _, y in steps], 0)[1])
+        self.lower.draw(steps, *telling_range([y for _, y in steps], 0))
         self.optimum.setVisible(optimum is not None)
         self._name([curve.name for curve in curves])
         if optimum is not None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from gridstudio.drawing.geometry import Geometry, holds
-from gridstudio.drawing.grid_picture import GridPlaces
+from gridstudio.drawing.grid_picture import cell_outline
 from gridstudio.drawing.overlays import paint_ring
 from gridstudio.drawing.sheet import Sheet
 from gridstudio.drawing.style import Style, faded, pen
@@ -37,10 +37,7 @@ def paint_preview(painter: QPainter, geometry: Geometry, preview: Preview, style
         painter.setPen(QPen(QColor(style.accent), 2, Qt.PenStyle.DashLine))
         painter.drawRect(rect)
     if preview.cursor is not None:
-        row, col = preview.cursor
-        paint_ring(
-            painter, GridPlaces(geometry).outline(row * geometry.cols + col), style.accent, style
-        )
+        paint_ring(painter, cell_outline(geometry.rect(*preview.cursor)), style.accent, style)
     painter.restore()
 
 

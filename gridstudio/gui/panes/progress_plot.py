@@ -48,7 +48,7 @@ class ProgressPlot(QWidget):
 
     @property
     def empty(self) -> bool:
-        return not any(len(curve.x) for curve in [*self.curves, *self.sweeps])
+        return not any(len(curve.x) for curve in self.curves or self.sweeps)
 
     def _request(self) -> None:
         self._stale = True

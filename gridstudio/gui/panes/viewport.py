@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from gridstudio.core.arrays import Ints
 from gridstudio.core.text import tr
-from gridstudio.drawing.geometry import Geometry, View, odd_stride
+from gridstudio.drawing.geometry import Geometry, View, odd_stride, stride_for
 from gridstudio.drawing.pane import subject_of
 from gridstudio.drawing.scene import Accents, Entry
 from gridstudio.drawing.terrain import Terrain
@@ -95,13 +95,13 @@ class Viewport(QObject):
         if not isinstance(self.subject, Terrain):
             return None
         rows, cols = self.subject.ranks.shape
-        top, left, bottom, right, pixel = 0, 0, rows, cols, 1.0
+        top, left, bottom, right, stride = 0, 0, rows, cols, 1
         if rows * cols > _WHOLE and (geometries := [each for _, each in self._geometries()]):
             views = [geometry.in_view(1) for geometry in geometries]
             top, left = min(view.top for view in views), min(view.left for view in views)
             bottom, right = max(view.bottom for view in views), max(view.right for view in views)
-            pixel = 1 / max(geometry.cell for geometry in geometries)
-        stride = odd_stride(max(pixel, math.sqrt((bottom - top) * (right - left) / _MOST_SAMPLES)))
+            stride = stride_for(max(geometry.cell for geometry in geometries))
+        stride = odd_stride(max(stride, math.sqrt((bottom - top) * (right - left) / _MOST_SAMPLES)))
         return Region(top // stride * stride, left // stride * stride, bottom, right, stride)
 
     def check_region(self) -> None:
