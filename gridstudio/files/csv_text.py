@@ -27,7 +27,8 @@ _SAMPLE = 1 << 16
 # How many rows of titles and remarks may stand above a header.
 _MOST_TITLES = 30
 _FORMULA = re.compile(r"'*\s*(?!-\d+(\.\d+)?\Z)[=+\-@]|'*[\t\r]")
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+_DECIMAL = re.compile(r"[-+]?\d++([.,])\d++")
 _CHUNK_CELLS = 1 << 14
 
 
@@ -89,19 +90,24 @@ def parse_number(cell: str, line: int, separator: str = ",") -> float:
     except ValueError:
         typed = unicodedata.normalize("NFKC", cell).replace("−", "-").removeprefix("'")
     if _THOUSANDS.fullmatch(typed) and separator != ";":
-        raise line_error(
-            line,
-            tr(
-                "The comma in '{text}' could mark decimals or thousands. Use a decimal point.",
-                text=cell,
-            ),
-        )
+        raise _ambiguous(cell, line)
     top, slash, bottom = typed.replace(",", ".").removesuffix("%").partition("/")
     try:
         number = float(top) / float(bottom) if slash else float(top)
     except (ValueError, ZeroDivisionError):
         raise line_error(line, tr("'{text}' is not a number.", text=cell[:40])) from None
     return number / 100 if typed.endswith("%") else number
+
+
+def _ambiguous(cell: str, line: int) -> InputError:
+    return line_error(
+        line,
+        tr(
+            "The mark in '{text}' could be for decimals or for thousands. Write numbers with "
+            "decimal points only, and no mark for thousands.",
+            text=cell,
+        ),
+    )
 
 
 def parse_name(cell: str) -> str:
@@ -121,6 +127,7 @@ class Table:
     columns: dict[str, int]  # those of the wanted names that the header has
     rows: Iterator[Row]  # none is empty
     separator: str
+    other_mark: str | None  # "." in a file with decimal commas, and "," in one with decimal points
 
     def text(self, row: Row, column: str) -> str:
         """Empty where the cell or the whole column is missing."""
@@ -131,7 +138,10 @@ class Table:
         return parse_name(self._filled(row, column))
 
     def number(self, row: Row, column: str) -> float:
-        number = parse_number(self._filled(row, column), row.line, self.separator)
+        cell = self._filled(row, column)
+        if self.other_mark and self.other_mark in cell and _THOUSANDS.fullmatch(cell):
+            raise _ambiguous(cell, row.line)
+        number = parse_number(cell, row.line, self.separator)
         if not math.isfinite(number):
             raise line_error(row.line, tr("'{column}' must be a finite number.", column=column))
         return number
@@ -192,7 +202,19 @@ def read_table(
     for name, index in columns.items():
         if header.names.index(name) != index:
             raise line_error(header.row.line, tr("There are two '{name}' columns.", name=name))
-    return Table(columns, _body(text, header, progress), header.separator)
+    other_mark = _other_mark(text[:_SAMPLE], header.separator)
+    return Table(columns, _body(text, header, progress), header.separator, other_mark)
+
+
+def _other_mark(sample: str, separator: str) -> str | None:
+    """The mark that the file's numbers do not use for decimals, if that can be told."""
+    marks = {
+        number[1]
+        for row in read_rows(sample, separator)
+        for cell in row.cells
+        if (number := _DECIMAL.fullmatch(cell)) and not _THOUSANDS.fullmatch(cell)
+    }
+    return {".": ",", ",": "."}[marks.pop()] if len(marks) == 1 else None
 
 
 def _missing(name: str, required: Sequence[str]) -> InputError:

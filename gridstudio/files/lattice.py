@@ -1,5 +1,6 @@
 """Finding the cells in a picture of a maze, from where its dark and light pixels meet."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from gridstudio.core.limits import MAX_SIDE
 _STRAY = 0.03
 # A smaller picture has too few outlines to tell a rough scale from chance.
 _SMALLEST_ROUGH = 64
+_ENOUGH_OUTLINES = 8
 
 
 class Lattice(NamedTuple):
@@ -31,7 +33,7 @@ class _Outlines(NamedTuple):
         return bool(self.weights[~inside].sum() <= stray * self.weights.sum())
 
 
-def maze_box(dark: Mask) -> tuple[slice, slice] | None:
+def maze_box(dark: Mask, exact: bool) -> tuple[slice, slice] | None:
     """The part within the maze's outer wall, that wall included, if it has one."""
     spans = []
     for axis in (1, 0):
@@ -41,10 +43,19 @@ def maze_box(dark: Mask) -> tuple[slice, slice] | None:
         if len(full) < 2:
             return None
         spans.append(slice(full[0], full[-1] + 1))
-    box = dark[spans[0], spans[1]]
-    sides = (box[0], box[-1], box[:, 0], box[:, -1])
-    is_frame = min(side.mean() for side in sides) > 0.6 and box.mean() < 0.9
-    return (spans[0], spans[1]) if is_frame and box.sum() > 0.9 * dark.sum() else None
+    rows, cols = spans
+    box = dark[rows, cols]
+    if min(side.mean() for side in (box[0], box[-1], box[:, 0], box[:, -1])) < 0.6:
+        return None
+    # A wall from which others lead outward is not the outer one.
+    gap = 1 if exact else 3
+    for lines, span in ((dark[:, cols], rows), (dark[rows].T, cols)):
+        beyond = [
+            line for line in (span.start - gap, span.stop - 1 + gap) if 0 <= line < len(lines)
+        ]
+        if lines[beyond].sum() > 0.02 * lines.shape[1]:
+            return None
+    return (rows, cols) if box.sum() > 0.9 * dark.sum() else None
 
 
 def find_lattice(dark: Mask, shades: Array, framed: bool, exact: bool) -> Lattice:
@@ -67,19 +78,27 @@ def _outlines(pixels: Array) -> _Outlines:
 
 
 def _even_counts(down: _Outlines, across: _Outlines, stray: float) -> tuple[int, int]:
-    """The fewest rows and columns of equal squares that the outlines fit."""
+    """The fewest rows and columns of equal cells that the outlines fit."""
     if not len(down.places) and not len(across.places):
         return down.size, across.size
     if max(down.size, across.size) >= _SMALLEST_ROUGH:
-        for rows in range(1, min(down.size // 2, MAX_SIDE) + 1):
-            if not _fits_evenly(down, rows, stray):
-                continue
+        for rows in _fitting_counts(down, stray):
             cols = round(across.size * rows / down.size)
             square = abs(cols * down.size / rows - across.size) <= 2 + across.size / down.size
             if square and _fits_evenly(across, cols, stray):
                 return rows, cols
+        # So many outlines fit oblong cells by no accident.
+        if min(len(down.places), len(across.places)) >= _ENOUGH_OUTLINES:
+            rows, cols = (next(_fitting_counts(axis, stray), 0) for axis in (down, across))
+            if rows and cols:
+                return rows, cols
     scale = int(np.gcd.reduce([down.size, across.size, *down.places, *across.places]))
     return down.size // scale, across.size // scale
+
+
+def _fitting_counts(outlines: _Outlines, stray: float) -> Iterator[int]:
+    counts = range(1, min(outlines.size // 2, MAX_SIDE) + 1)
+    return (count for count in counts if _fits_evenly(outlines, count, stray))
 
 
 def _fits_evenly(outlines: _Outlines, count: int, stray: float) -> bool:

@@ -36,6 +36,8 @@ def read_map(
     """A map's cells, and notes on what was assumed in reading it."""
     meanings, notes = parse_legend(legend), list[str]()
     kinds = kinds_of(read_symbols(text, meanings, notes, progress), meanings, notes)
+    if min(kinds.shape) > 2 and (kinds[[0, -1]] == Kind.FLOWER.value).mean() > 0.7:
+        notes.append(tr('The map is framed by flowers. If they are walls, use --legend "*=wall".'))
     return cells_of(kinds), notes
 
 

@@ -43,14 +43,18 @@ def is_picture(data: bytes, suffix: str) -> bool:
 
 
 def read_picture(data: bytes, legend: Meanings, notes: list[str], progress: Progress) -> GridWorld:
+    meanings = {name.lower().replace("gray", "grey"): kind for name, kind in legend.items()}
+    inverted = meanings.get("white") is Kind.WALL or meanings.get("black") is Kind.FLOOR
+    wall, floor = (_WHITE, _BLACK) if inverted else (_BLACK, _WHITE)
+    meanings = {_COLOURS[wall]: Kind.WALL, _COLOURS[floor]: Kind.FLOOR} | meanings
     light, colours, exact = _pixels(data)
     progress(0.4)
-    dark, grey = _tones(light)
+    dark, grey = _tones(~light if inverted else light)
     # Colour marks cells only where the walls are not themselves coloured.
     if colours is None or 2 * np.count_nonzero(dark & (colours > 0)) > np.count_nonzero(dark):
         colours = np.zeros(dark.shape, np.uint8)
     dark &= colours == 0
-    box = maze_box(dark)
+    box = maze_box(dark, exact)
     if box is not None and dark[box].shape != dark.shape:
         notes.append(tr("The margin around the maze was left out."))
         dark, grey, colours = dark[box], grey[box], colours[box]
@@ -61,7 +65,7 @@ def read_picture(data: bytes, legend: Meanings, notes: list[str], progress: Prog
     progress(0.9)
 
     middles = np.ix_(lattice.rows, lattice.cols)
-    codes = np.where(lattice.walls, np.uint8(_BLACK), np.uint8(_WHITE))
+    codes = np.where(lattice.walls, np.uint8(wall), np.uint8(floor))
     if lattice.thin_walls:
         codes[1::2, 1::2] = np.where(colours[middles] > 0, colours[middles], codes)[1::2, 1::2]
     else:
@@ -69,15 +73,15 @@ def read_picture(data: bytes, legend: Meanings, notes: list[str], progress: Prog
         codes = np.where(colours[middles] > 0, colours[middles], codes)
     notes.append(
         tr(
-            "The picture's {height} x {width} pixels were read as {rows} x {cols} cells.",
+            "The picture's {height} x {width} pixels were read as {rows} x {cols} cells, with "
+            "{colour} for wall.",
+            colour=tr("white") if inverted else tr("black"),
             height=dark.shape[0],
             width=dark.shape[1],
             rows=codes.shape[0],
             cols=codes.shape[1],
         )
     )
-    meanings = {"black": Kind.WALL, "white": Kind.FLOOR}
-    meanings |= {name.lower().replace("gray", "grey"): kind for name, kind in legend.items()}
     return GridWorld(cells_of(kinds_of(SymbolGrid.of(codes, _COLOURS), meanings, notes)))
 
 

@@ -9,15 +9,19 @@ from gridstudio.core.limits import MAX_SIDE, check_size
 from gridstudio.core.text import tr
 
 _STRING = r"""(?:"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+')"""
+_COMMENT = r"(?:\#|//)[^\n]*+"
 # Comments and imports; then perhaps `name = `, `np.array(` or `{"name": `; then the list.
 _OPENING = re.compile(
-    rf"""(?:\s++|\#[^\n]*+|(?:import|from)\ [^\n]*+)*+
+    rf"""(?:\s++|{_COMMENT}|(?:import|from)\ [^\n]*+)*+
     (?:\w++\s*+(?::[^=\n]*+)?=\s*+|\{{\s*+{_STRING}\s*+:\s*+)?
     (?:[\w.]++\(\s*+)?
-    (?=[\[(](?:\s++|\#[^\n]*+)*+(?:[\[("']|list\())""",
+    (?=[\[(](?:\s++|{_COMMENT})*+(?:[\[("']|list\())""",
     re.VERBOSE,
 )
-_PART = re.compile(rf"""(?:[\s,]++|\#[^\n]*+|list(?=\())*+({_STRING}|.|\Z)""")
+_LONGEST_OPENING = 10_000
+# In characters: room for the widest map with a long number in every cell.
+_LONGEST_ROW = 64 * MAX_SIDE
+_PART = re.compile(rf"""(?:[\s,]++|{_COMMENT}|list(?=\())*+({_STRING}|.|\Z)""")
 _ROW = re.compile(rf"""((?:[^\[\]()"'\#]++|{_STRING}|\#[^\n]*+)*+)[\])]""")
 _CELL = re.compile(rf"""\#[^\n]*+|({_STRING}|[^\s,"'\#]++)""")
 _ENDING = re.compile(r"(?:[\s,;)}]++|\#[^\n]*+|dtype\s*=[^)\n]*+)*+\Z")
@@ -25,7 +29,7 @@ _ENDING = re.compile(r"(?:[\s,;)}]++|\#[^\n]*+|dtype\s*=[^)\n]*+)*+\Z")
 
 def listed_rows(text: str) -> Iterator[Sequence[str]] | None:
     """The rows, each a string or a list of symbols. None if the text is no such list."""
-    opening = _OPENING.match(text)
+    opening = _OPENING.match(text, 0, _LONGEST_OPENING)
     return _rows(text, opening.end() + 1) if opening else None
 
 
@@ -35,10 +39,9 @@ def _rows(text: str, position: int) -> Iterator[Sequence[str]]:
         if len(mark) > 1:
             yield _unquoted(mark)
         elif mark in ("[", "("):
-            # Look no further than a row within the limit could reach.
-            row = _ROW.match(text, position, position + 64 * MAX_SIDE)
+            row = _ROW.match(text, position, position + _LONGEST_ROW)
             if not row:
-                check_size(1, text.count(",", position, position + 64 * MAX_SIDE) // 8 + 1)
+                check_size(1, text.count(",", position, position + _LONGEST_ROW) + 1)
                 break
             cells = _cells(row[1])
             called = text.endswith("list(", 0, position)

@@ -17,7 +17,10 @@ from gridstudio.world.cells import Kind
 
 # Room for the largest map with a blank line after every row, and a title.
 _MOST_LINES = 2 * MAX_SIDE + 100
-_MOST_SYMBOLS = 1000
+_MOST_SYMBOLS = MAX_SIDE + 100
+_MOST_TITLE_LINES = 10
+_LONGEST_TITLE = 200
+_FENCE = re.compile(r"\s*+```\w*+[ \t]*+[\r\n]")
 _INVISIBLE = re.compile("[\u200b\ufe0e\ufe0f\ufeff\x1a]")
 _WORD = re.compile(r"[^\W\d_]{3}|[\u4e00-\u9fff]{2}")
 _SPACED_CELL = re.compile(r"\S|-?\d\d?|-?\d+\.\d*(e[-+]?\d+)?", re.IGNORECASE)
@@ -44,6 +47,9 @@ def map_lines(text: str) -> list[str]:
 def read_symbols(text: str, legend: Meanings, notes: list[str], progress: Progress) -> SymbolGrid:
     if not text.isascii():
         text = _INVISIBLE.sub("", text)
+    # As copied from a Markdown page.
+    if fence := _FENCE.match(text):
+        text = text[fence.end() :].rstrip().removesuffix("```")
     # A mark that the legend names is a cell.
     separators = "".join(mark for mark in SEPARATORS if mark not in legend)
     if not text.strip(separators + " \r\n"):
@@ -53,40 +59,50 @@ def read_symbols(text: str, legend: Meanings, notes: list[str], progress: Progre
     lines = _without_title(map_lines(text), separators, legend, notes)
     separator = find_separator("\n".join(lines[:100]), separators)
     if separator:
-        check_size(1, max(line.rstrip(separator + ' "').count(separator) for line in lines) + 1)
+        _check_sheet([line.rstrip(separator + ' "') for line in lines], separator)
         cells = (row.cells for row in read_rows("\n".join(lines), separator, progress))
         return _Rows(cells, legend, notes).grid(pad_quietly=True)
     lines = [line.rstrip() for line in lines]
     if _is_spaced(lines, legend):
         notes.append(tr("The spaces were read as gaps between the cells."))
         return _Rows(map(str.split, lines), legend, notes).grid(pad_quietly=False)
+    check_size(sum(map(bool, lines)) or 1, max(map(len, lines)) or 1)
     return _Rows(lines, legend, notes).grid(pad_quietly=False)
+
+
+def _check_sheet(lines: list[str], separator: str) -> None:
+    """Refuse an oversized sheet before parsing it. A row and a column may prove to be numbering."""
+    rows, cols = sum(map(bool, lines)), max(line.count(separator) for line in lines) + 1
+    if max(rows, cols) > MAX_SIDE + (str(min(cols, MAX_SIDE) - 2) in lines[0]):
+        check_size(rows, cols)
 
 
 def _without_title(
     lines: list[str], separators: str, legend: Meanings, notes: list[str]
 ) -> list[str]:
-    """Without the first lines that hold words made of letters which the map does not use."""
-    while len(lines) > 1 and len(lines[0]) < 200:
-        title = lines[0].strip(separators + ' "')
-        if title:
-            words = re.findall(r"\w+", title)
-            if not _WORD.search(title) or all(stated_kind(w, legend) is not None for w in words):
-                break
-            rest = "".join(lines[1:][-50:][-max(len(lines) // 2, 1) :]).upper()
-            strange = {
-                letter
-                for letter in title.upper()
-                if letter.isalpha() and stated_kind(letter, legend) is None and letter not in rest
-            }
-            if len(strange) < 2 or lines[0].lower().startswith(("sep=", '"sep=')):
-                break
-            notes.append(tr("The line '{text}' was taken for a title and left out.", text=title))
-        elif lines[0].strip() and not notes:
-            # An empty first row of a spreadsheet holds cells, unless it is below a title.
+    first = 0
+    for index, line in enumerate(lines[: min(len(lines) - 1, _MOST_TITLE_LINES)]):
+        title = line.strip(separators + ' "')
+        if not title:
+            # An empty row of a spreadsheet holds cells, unless it is below a title.
+            first += bool(first)
+            continue
+        if len(line) == len(lines[-1]) and len(title) == len(line) and " " not in title:
             break
-        lines = lines[1:]
-    return lines
+        if any(mark in title for mark in separators) or not _is_title(title, lines[-1], legend):
+            break
+        notes.append(tr("The line '{text}' was taken for a title and left out.", text=title))
+        first = index + 1
+    return lines[first:]
+
+
+def _is_title(text: str, map_row: str, legend: Meanings) -> bool:
+    """Whether it has words, made of letters that are not the map's."""
+    if len(text) > _LONGEST_TITLE or not _WORD.search(text) or text.lower().startswith("sep="):
+        return False
+    letters = {letter for letter in text.upper() if letter.isalpha()} - set(map_row.upper())
+    strange = [letter for letter in letters if stated_kind(letter, legend) is None]
+    return len(strange) > 1 and stated_kind(text, legend) is None
 
 
 def _is_spaced(lines: list[str], legend: Meanings) -> bool:
@@ -99,11 +115,11 @@ def _is_spaced(lines: list[str], legend: Meanings) -> bool:
         cells = line.split(maxsplit=MAX_SIDE + 1)[: MAX_SIDE + 1]
         if not all(_SPACED_CELL.fullmatch(cell) for cell in set(cells) - symbols):
             return False
-        check_size(1, len(cells))
+        check_size(len(filled), len(cells))
         counts.add(len(cells))
         symbols.update(cells)
     # Where no symbol could be floor, the spaces are.
-    if all(stated_kind(symbol, legend) for symbol in symbols):
+    if not {stated_kind(symbol, legend) for symbol in symbols} & {None, Kind.FLOOR}:
         return False
     if any(len(symbol) > 1 for symbol in symbols):
         return len(counts) == 1
@@ -136,10 +152,12 @@ class _Rows:
         self._legend, self._notes = legend, notes
         self._codes = _Codes({"": 0, " ": 0, "\u3000": 0, "\xa0": 0})
         self._rows: list[Array] = []
+        filled = 0
         for cells in rows:
+            filled += bool(cells)
             # One row and one column may yet turn out to be numbering.
-            if len(cells) > MAX_SIDE + 1 or len(self._rows) > _MOST_LINES:
-                check_size(len(self._rows) + 1, len(cells))
+            if max(len(cells), filled) > MAX_SIDE + 1 or len(self._rows) > _MOST_LINES:
+                check_size(len(self._rows) + 1, len(cells) or 1)
             self._rows.append(self._codes.of(cells))
         while self._rows and not len(self._rows[-1]):
             self._rows.pop()
@@ -182,9 +200,11 @@ class _Rows:
         if len(self._rows) < 2:
             return
         top, body = self._rows[0], self._rows[1:]
-        if self._counts(top) and len(top) > 2:
+        # A short "0,1,2,3" could be cells, with 2 and 3 for the start and the goal.
+        has_ends = {"S", "G"} <= set(map(plain, self._symbols))
+        if self._counts(top) and len(top) > (2 if has_ends else 4):
             self._rows = body
-        elif len(top) > 1 and top[0] == 0 and self._counts(top[1:]):
+        elif len(top) > 2 and top[0] == 0 and self._counts(top[1:]):
             if not self._counts([row[0] for row in body if len(row)]):
                 return
             self._rows = [row[1:] for row in body]

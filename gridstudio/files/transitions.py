@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
 from gridstudio.core.errors import InputError
-from gridstudio.core.limits import MAX_REWARD, check_states
+from gridstudio.core.limits import MAX_REWARD, check_outcomes, check_states
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.files.csv_text import Row, Table, header_names, line_error, read_table, write_csv
@@ -53,7 +54,8 @@ def _transition(table: Table, row: Row, states: Names, actions: Names) -> tuple[
     state = states.number(table.name(row, "state"))
     action = actions.number(table.name(row, "action"))
     following = states.number(table.name(row, "next_state"))
-    check_states(following + 1)
+    check_states(len(states.numbers))
+    check_outcomes(len(states.numbers) * len(actions.numbers))
     probability, reward = table.number(row, "probability"), table.number(row, "reward")
     if not 0 <= probability <= 1:
         raise line_error(row.line, tr("A probability must be from 0 to 1."))
@@ -69,13 +71,13 @@ def _check_spelling(names: tuple[str, ...]) -> None:
     """A name typed in two ways would silently become a second state, and a terminal one."""
     spellings: dict[str, str] = {}
     for name in names:
-        first = spellings.setdefault(" ".join(name.casefold().split()), name)
-        # Single letters often do differ by case, as a and A.
-        if first != name and len(name) > 1:
+        first = spellings.setdefault(" ".join(normalize("NFKC", name).casefold().split()), name)
+        # Short symbols often do differ by case, as Aa and aa.
+        if first != name and len(name) > 2:
             raise InputError(
                 tr(
-                    "'{first}' and '{second}' differ only in case or spacing. Spell them alike, "
-                    "or give them different names.",
+                    "'{first}' and '{second}' differ only in case, width or spacing. Spell them "
+                    "alike, or give them different names.",
                     first=first,
                     second=name,
                 )

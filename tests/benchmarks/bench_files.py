@@ -1,0 +1,74 @@
+"""Growth of file work with the number of cells, and how soon oversized input is refused."""
+
+import tempfile
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from gridstudio.files.loading import load
+from gridstudio.files.maps import export_map
+from gridstudio.files.world_file import save_world
+from gridstudio.world.cells import Kind
+from gridstudio.world.generators import GENERATORS, generate
+from tests.benchmarks.measure import Row, best_seconds
+from tests.files.oversized import CASES, refusal
+
+# The second has ten times the cells.
+SIDES = (317, 1003)
+
+
+def works(side, folder):
+    maze = generate("maze", side, side)
+    windy = maze.copy()
+    windy.cells["wind_strength"] = np.random.default_rng(0).integers(1, 4, windy.cells.shape)
+    txt, csv, png, toml, gusty = (
+        folder / f"{side}{name}" for name in (".txt", ".csv", ".png", ".toml", "-wind.toml")
+    )
+    writes = {
+        "export a text map": lambda: export_map(maze, txt),
+        "export a CSV map": lambda: export_map(maze, csv),
+        "save": lambda: save_world(maze, toml),
+        "save, every cell windy": lambda: save_world(windy, gusty),
+    }
+    for write in writes.values():
+        write()
+    Image.fromarray((maze.kinds != Kind.WALL).repeat(3, 0).repeat(3, 1)).save(png)
+    assert (load(toml), load(gusty)) == (maze, windy)
+    for path in (txt, csv, png):
+        assert np.array_equal(load(path).kinds == Kind.WALL, maze.kinds == Kind.WALL)
+    return {
+        "build the MDP": maze.to_mdp,
+        **{f"generate {kind}": lambda kind=kind: generate(kind, side, side) for kind in GENERATORS},
+        "import a text map": lambda: load(txt),
+        "import a CSV map": lambda: load(csv),
+        "import a picture": lambda: load(png),
+        "open": lambda: load(toml),
+        "open, every cell windy": lambda: load(gusty),
+        **writes,
+    }
+
+
+def peak_bytes(work):
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def rows():
+    against = "the same at a tenth of the cells"
+    with tempfile.TemporaryDirectory() as name:
+        small, large = (works(side, Path(name)) for side in SIDES)
+        for work in small:
+            few, many = best_seconds(small[work], large[work], repeats=7)
+            detail = f"{many * 1e3:.1f} ms against {few * 1e3:.1f} ms"
+            yield Row(f"{work}, 1003x1003: time", against, many / few, at_most=12, detail=detail)
+            few, many = peak_bytes(small[work]), peak_bytes(large[work])
+            detail = f"{many / 1e6:.1f} MB against {few / 1e6:.1f} MB"
+            yield Row(f"{work}, 1003x1003: memory", against, many / few, at_most=12, detail=detail)
+        seconds, slowest = max((refusal(case, Path(name))[1], case) for case in CASES)
+        detail = f"the slowest of {len(CASES)} files, {slowest}"
+        yield Row("refuse input past a limit", "one second", seconds, at_most=1, detail=detail)
