@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QDialog,
@@ -76,6 +76,11 @@ class Dialog(QDialog):
         layout.setSpacing(12)
         layout.addLayout(self.body, 1)
         layout.addWidget(self._buttons)
+
+    def size_in_lines(self, across: int, down: int) -> None:
+        """Measured in lines of text, but never larger than the screen."""
+        wanted = QSize(across, down) * self.fontMetrics().height()
+        self.resize(wanted.boundedTo(self.screen().availableSize() * 0.9))
 
     def add_accept(self, text: str, tooltip: str) -> QPushButton:
         """The default button, with Cancel beside it."""

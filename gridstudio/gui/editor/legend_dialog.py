@@ -77,7 +77,7 @@ class LegendDialog(Dialog):
         )
         self.ok.setEnabled(False)
         self.boxes[error.symbols[0]].setFocus()
-        self.resize(42 * line, 26 * line)
+        self.size_in_lines(42, 26)
 
     def _box(self, symbol: str) -> QComboBox:
         name = tr("Meaning of {symbol}", symbol=symbol[:12])

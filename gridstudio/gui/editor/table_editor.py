@@ -46,7 +46,7 @@ class TableEditor(Dialog):
         self.add_reject(tr("Close"), tr("Your changes are already in the world."))
         document.edited.connect(self._check)
         document.opened.connect(self.reject)
-        self.resize(self.fontMetrics().height() * 52, self.fontMetrics().height() * 30)
+        self.size_in_lines(52, 30)
         self._check()
 
     def _view(self, model: WorldModel, name: str, tooltip: str) -> QTableView:

@@ -51,7 +51,7 @@ class RiceDialog(Dialog):
         self.body.addLayout(self._controls())
         document.edited.connect(self._schedule_restart)
         document.opened.connect(self.start_again)
-        self.resize(56 * self.fontMetrics().height(), 32 * self.fontMetrics().height())
+        self.size_in_lines(56, 32)
         self.start_again()
 
     def start_again(self) -> None:
