@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -17,11 +18,29 @@ from gridstudio.drawing.style import Style, faded, pen
 from gridstudio.world.table import TableWorld
 
 
+class Label(NamedTuple):
+    lines: tuple[str, ...]
+    box: QRectF
+
+
 class Edge(NamedTuple):
     state: int
     action: int
-    row: np.void  # of the transitions
-    path: QPainterPath
+    arrow: "Arrow"
+    labels: list[Label]  # the ways to label it that cover no state, the fullest first
+
+
+class Arrow:
+    def __init__(self, path: QPainterPath) -> None:
+        self.path, self._tip = path, path.pointAtPercent(1)
+        self._towards = _unit(self._tip - path.pointAtPercent(0.95))
+
+    def paint(self, painter: QPainter, greedy: bool, style: Style) -> None:
+        colour = QColor(style.route) if greedy else faded(style.dim, 0.7)
+        painter.strokePath(self.path, pen(colour, 2.4 if greedy else 1))
+        draw_head(
+            painter, self._tip + self._towards * 1.5, self._towards, 10 if greedy else 7, colour
+        )
 
 
 def _unit(vector: QPointF) -> QPointF:
@@ -63,8 +82,10 @@ def _freest_ways(middle: QPointF, others: list[QPointF], count: int) -> list[QPo
     return taken[len(others) :]
 
 
-def route_edges(rows: Array, places: Places, style: Style) -> list[Edge]:
-    """Edges between the same two states fan out."""
+def route_edges(
+    rows: Array, places: Places, world: TableWorld, style: Style, taken: list[QRectF]
+) -> list[Edge]:
+    """Edges between the same two states fan out. Their labels keep off `taken`."""
     groups: dict[tuple[int, int], list[np.void]] = defaultdict(list)
     for row in rows:
         groups[int(row["state"]), int(row["next_state"])].append(row)
@@ -82,10 +103,10 @@ def route_edges(rows: Array, places: Places, style: Style) -> list[Edge]:
             gap = min(5.2 * style.text_size, 0.24 * QLineF(start, end).length(), 180 / len(group))
             first = 0.5 if (target, state) in groups else (1.25 - len(group)) / 2
             paths = [_arc(start, end, radius, (first + index) * gap) for index in range(len(group))]
-        edges += [
-            Edge(state, int(row["action"]), row, path)
-            for row, path in zip(group, paths, strict=True)
-        ]
+        for row, path in zip(group, paths, strict=True):
+            labels = _labels(row, path, world.actions[row["action"]], style, places.bounds)
+            free = [label for label in labels if not any(map(label.box.intersects, taken))]
+            edges.append(Edge(state, int(row["action"]), Arrow(path), free))
     return edges
 
 
@@ -94,63 +115,44 @@ def outcome_text(row: np.void) -> str:
     facts = [signed_number(float(row["reward"]))] if row["reward"] else []
     if row["probability"] < 1:
         facts.insert(0, "p=" + short_number(float(row["probability"]), 4))
-    return " ".join(facts)
+    return ", ".join(facts)
 
 
-def _label(
-    edge: Edge, name: str, style: Style, taken: list[QRectF], bounds: QRectF
-) -> tuple[tuple[str, ...], QRectF] | None:
-    """The lines and the box of the fullest label that keeps off `taken`."""
-    metrics, path, detail = metrics_of(style), edge.path, outcome_text(edge.row)
+def _labels(
+    row: np.void, path: QPainterPath, name: str, style: Style, bounds: QRectF
+) -> Iterator[Label]:
+    metrics, detail = metrics_of(style), outcome_text(row)
     name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, 10 * style.text_size)
-    for lines in [(f"{name} {detail}",), (name, detail), (name,)] if detail else [(name,)]:
+    loops = row["state"] == row["next_state"]
+    spots = [path.pointAtPercent(along) for along in ((0.5,) if loops else (0.5, 0.38, 0.62, 0.27))]
+    away = _unit(spots[0] - (path.pointAtPercent(0) + path.pointAtPercent(1)) / 2) * int(loops)
+    for lines in [(f"{name}, {detail}",), (name, detail), (f"{name}, …",)] if detail else [(name,)]:
         width = max(map(metrics.horizontalAdvance, lines)) + 6
-        box = QRectF(0, 0, width, 1.2 * style.text_size * len(lines) + 2)
-        loops = edge.state == edge.row["next_state"]
-        for along in (0.5,) if loops else (0.5, 0.38, 0.62, 0.27):
-            box.moveCenter(path.pointAtPercent(along))
-            if loops:
-                away = _unit(box.center() - (path.pointAtPercent(0) + path.pointAtPercent(1)) / 2)
-                box.translate(away.x() * box.width() * 0.5, away.y() * box.height() * 0.5)
-            box.moveLeft(max(bounds.left(), min(box.left(), bounds.right() - box.width())))
-            box.moveTop(max(bounds.top(), min(box.top(), bounds.bottom() - box.height())))
-            if not any(box.intersects(other) for other in taken):
-                return lines, box
-    return None
+        height = 1.2 * style.text_size * len(lines) + 2
+        for spot in spots:
+            x = min(spot.x() + (away.x() - 1) * width / 2, bounds.right() - width)
+            y = min(spot.y() + (away.y() - 1) * height / 2, bounds.bottom() - height)
+            yield Label(lines, QRectF(max(x, bounds.left()), max(y, bounds.top()), width, height))
 
 
-def paint_arrow(painter: QPainter, path: QPainterPath, greedy: bool, style: Style) -> None:
-    colour = QColor(style.route) if greedy else faded(style.dim, 0.7)
-    tip = path.pointAtPercent(1)
-    painter.strokePath(path, pen(colour, 2.4 if greedy else 1))
-    towards = _unit(tip - path.pointAtPercent(0.95))
-    draw_head(painter, tip + towards * 1.5, towards, 10 if greedy else 7, colour)
-
-
-def paint_labels(
-    painter: QPainter,
-    edges: list[tuple[Edge, bool]],
-    world: TableWorld,
-    style: Style,
-    taken: list[QRectF],
-    bounds: QRectF,
-) -> None:
+def paint_labels(painter: QPainter, edges: list[tuple[Edge, bool]], style: Style) -> None:
     """Of edges that are greedy or not, in order, for as long as there is room."""
     painter.setFont(style.font())
+    taken: list[QRectF] = []
     for edge, greedy in edges:
-        label = _label(edge, world.actions[edge.action], style, taken, bounds)
+        label = next(
+            (each for each in edge.labels if not any(map(each.box.intersects, taken))), None
+        )
         if label is None:
             continue
-        lines, box = label
-        taken = [*taken, box + QMarginsF(3, 1, 3, 1)]
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(faded(style.paper, 0.85))
-        painter.drawRoundedRect(box, 4, 4)
-        box.setHeight(box.height() / len(lines))
-        for index, text in enumerate(lines):
+        taken.append(label.box + QMarginsF(3, 1, 3, 1))
+        painter.fillRect(label.box.adjusted(1, 1, -1, -1), faded(style.paper, 0.85))
+        line = QRectF(label.box)
+        line.setHeight(line.height() / len(label.lines))
+        for index, text in enumerate(label.lines):
             write(
                 painter,
-                box.translated(0, index * box.height()),
+                line.translated(0, index * line.height()),
                 text,
                 style.route if greedy else style.dim,
             )

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from gridstudio.core.arrays import Mask
 from gridstudio.core.text import tr
-from gridstudio.drawing.edges import outcome_text, paint_arrow
+from gridstudio.drawing.edges import Arrow, outcome_text
 from gridstudio.drawing.frame import elided, line_height, write
 from gridstudio.drawing.graph_layout import Graph
 from gridstudio.drawing.style import Style
@@ -36,10 +36,12 @@ def paint_fan(
         path.lineTo(stem, y - 7)
         path.quadTo(stem, y, stem + 7, y)
         path.lineTo(tip, y)
-        paint_arrow(painter, path, greedy, style)
+        Arrow(path).paint(painter, greedy, style)
         box, detail = QRectF(stem + 8, y - line - 1, tip - stem - 16, line), outcome_text(row)
-        room = box.width() - painter.fontMetrics().horizontalAdvance(" " + detail)
-        label = f"{elided(painter, world.actions[row['action']], room)} {detail}"
+        room = box.width() - painter.fontMetrics().horizontalAdvance(", " + detail)
+        label = ", ".join(
+            filter(None, (elided(painter, world.actions[row["action"]], room), detail))
+        )
         write(painter, box, label, style.route if greedy else style.dim, LEFT)
         box = QRectF(tip + 7, y - line / 2, area.right() - tip - 7, line)
         name = elided(painter, world.state_names[row["next_state"]], box.width())

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from gridstudio.core.text import tr
 from gridstudio.drawing import glyphs
 from gridstudio.drawing.geometry import Geometry
-from gridstudio.drawing.numbers import round_step, short_number
+from gridstudio.drawing.numbers import round_step, short_number, tick_label
 from gridstudio.drawing.scale import ColourScale, colour_table
 from gridstudio.drawing.sheet import draw_pixels
 from gridstudio.drawing.style import Style, faded, pen
@@ -133,7 +133,7 @@ def paint_bar(painter: QPainter, bar: Bar, scale: ColourScale, style: Style) -> 
     prefixes = {scale.low: "≤" * scale.cut_below, scale.high: "≥" * scale.cut_above}
     taken: list[QRectF] = []
     for value in scale.ticks(int(length / (style.text_size * (2.6 if bar.upright else 5)))):
-        text = prefixes.get(value, "") + scale.label(value)
+        text = prefixes.get(value, "") + tick_label(value)
         width = metrics_of(style).horizontalAdvance(text)
         at = start + along * length * scale.fraction(value)
         corner = QPointF(thick, -height / 2) if bar.upright else QPointF(-width / 2, thick / 2 + 1)

@@ -4,10 +4,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 
-from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing import glyphs
-from gridstudio.drawing.edges import paint_arrow, paint_labels, route_edges
+from gridstudio.drawing.edges import Edge, paint_labels, route_edges
 from gridstudio.drawing.frame import Key, elided, line_height, write
 from gridstudio.drawing.graph_layout import MOST_EDGES, Graph
 from gridstudio.drawing.icons import paint_tile
@@ -38,9 +38,7 @@ class Nodes(Places):
         margin = np.minimum(margin, room * 0.4)
         self._middles = np.array([area.x(), area.y()]) + margin + unit * (room - 2 * margin)
         self._names = [self._name_box(state) for state in range(graph.states)]
-        self._all_edges = (
-            route_edges(graph.edges, self, style) if len(graph.edges) <= MOST_EDGES else None
-        )
+        self._all_edges = self._routed(graph.edges) if len(graph.edges) <= MOST_EDGES else None
 
     def middles(self, states: Ints) -> Floats:
         return np.asarray(self._middles[states])
@@ -69,29 +67,31 @@ class Nodes(Places):
             )
         return box
 
+    def _routed(self, rows: Array) -> list[Edge]:
+        states = range(self._graph.states)
+        circles = [self.outline(state).boundingRect().adjusted(2, 2, -2, -2) for state in states]
+        return route_edges(rows, self, self._graph.world, self._style, circles + self._names)
+
     def _paint_edges(
         self, painter: QPainter, best: Mask | None, focus: int | None, greedy_only: bool
     ) -> None:
         """The edges of the state in focus are labelled first, and then the greedy ones."""
         graph, style, edges = self._graph, self._style, self._all_edges
         if edges is None:
-            edges = route_edges(graph.edges_from(focus or 0)[:MOST_EDGES], self, style)
+            edges = self._routed(graph.edges_from(focus or 0)[:MOST_EDGES])
         ranked = [
             (edge, best is not None and bool(best[edge.state, edge.action])) for edge in edges
         ]
         ranked.sort(key=lambda pair: (pair[0].state != focus, not pair[1]))
         for edge, greedy in reversed(ranked):
             painter.setOpacity(1 if focus in (None, edge.state) else 0.25)
-            paint_arrow(painter, edge.path, greedy, style)
+            edge.arrow.paint(painter, greedy, style)
         painter.setOpacity(1)
         if focus is not None:
             ranked = [pair for pair in ranked if pair[0].state == focus]
         elif greedy_only:
             ranked = [pair for pair in ranked if pair[1]]
-        circles = [
-            self.outline(each).boundingRect().adjusted(2, 2, -2, -2) for each in range(graph.states)
-        ]
-        paint_labels(painter, ranked, graph.world, style, circles + self._names, self.bounds)
+        paint_labels(painter, ranked, style)
 
     def paint(
         self,
@@ -116,8 +116,7 @@ class Nodes(Places):
             self._paint_node(
                 painter, state, int(colours[state]), inks_of(style)[inks[state]], value
             )
-        keys = [Key(tr("greedy actions"), self._greedy_sample)] if best is not None else []
-        return keys if scale else [*keys, Key(tr("Point at a state to see its moves"))]
+        return [Key(tr("greedy actions"), self._greedy_sample)] if best is not None else []
 
     def _greedy_sample(self, painter: QPainter) -> None:
         painter.setPen(pen(self._style.route, 0.2))

@@ -20,12 +20,17 @@ from gridstudio.drawing.terrain import Terrain, paint_pins, paint_terrain, rank_
 from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.cells import Kind
 
-_MOST_WEDGED = 30_000  # no screen has room for the wedges of more cells
+_MOST_WEDGED = 30_000
+
+
+def _is_close_up(cells: HeatCells) -> bool:
+    """Whether these cells could be shown as wedges, and so need a scale for Q."""
+    return cells.region.stride == 1 and cells.known.size <= _MOST_WEDGED
 
 
 def cell_outline(rect: QRectF) -> QPainterPath:
-    """Just inside a cell, or around one that is too small for that."""
-    inset = min(1, rect.width() / 2 - 3)
+    """On the border of a cell, or around one that is too small for that."""
+    inset = min(0, rect.width() / 2 - 3)
     path = QPainterPath()
     path.addRoundedRect(rect.adjusted(inset, inset, -inset, -inset), 2, 2)
     return path
@@ -39,27 +44,27 @@ class GridPlaces(overlays.Places):
     ) -> None:
         self._terrain = terrain
         self.size, self.bounds = geometry.cell, geometry.shown
-        self._geometry, self._directions = geometry, directions
+        self.geometry, self._directions = geometry, directions
 
     def _locate(self, states: Ints) -> tuple[Ints, Ints]:
-        geometry = self._geometry
+        geometry = self.geometry
         return np.divmod(states.astype(int) % (geometry.rows * geometry.cols), geometry.cols)
 
     def middles(self, states: Ints) -> Floats:
-        return self._geometry.middles(*self._locate(states))
+        return self.geometry.middles(*self._locate(states))
 
     def teleports(self, states: Ints) -> Mask:
         return np.asarray(self._terrain.ranks[self._locate(states)] == rank_of(Kind.TELEPORT))
 
     def outline(self, state: int, action: int | None = None) -> QPainterPath:
-        rect = self._geometry.place(state)
+        rect = self.geometry.place(state)
         if action is not None and 0 <= action < len(self._directions):
             shape = wedges.wedge(self._directions[action], self._directions)
             return QTransform(self.size, 0, 0, self.size, rect.x(), rect.y()).map(shape)
         return cell_outline(rect)
 
     def tint(self, painter: QPainter, states: Ints, strengths: Floats, colour: QColor) -> None:
-        region = self._geometry.in_view(stride_for(self.size))
+        region = self.geometry.in_view(stride_for(self.size))
         stride = region.stride
         rows, cols = self._locate(states)
         seen = holds(region, rows, cols)
@@ -69,7 +74,7 @@ class GridPlaces(overlays.Places):
         top, left = int(rows.min()), int(cols.min())
         alphas = np.zeros((rows.max() - top + 1, cols.max() - left + 1), np.uint8)
         np.maximum.at(alphas, (rows - top, cols - left), (strengths[seen] * 255).astype(np.uint8))
-        Sheet(painter, self._geometry, replace(region, top=top * stride, left=left * stride)).wash(
+        Sheet(painter, self.geometry, replace(region, top=top * stride, left=left * stride)).wash(
             alphas, colour
         )
 
@@ -102,7 +107,7 @@ class GridPicture:
         cells = None if self.kind is PaneKind.WORLD else self._cells(snapshot)
         directions = self.terrain.world.directions
         wedged = self.kind is PaneKind.Q and wedges.wedges_fit(geometry.cell, directions)
-        wedged = wedged and (cells is None or cells.region.stride == 1)
+        wedged = wedged and (cells is None or _is_close_up(cells))
         places = GridPlaces(geometry, self.terrain, directions if wedged else ())
         if cells is None:
             keys = self._paint_world(painter, rect, geometry, snapshot, style)
@@ -144,7 +149,7 @@ class GridPicture:
             scale.forget(self)
         elif self.kind is PaneKind.VALUES:
             scale.observe(self, cells.tables.values[cells.known])
-        elif cells.region.stride == 1 and cells.known.size <= _MOST_WEDGED:
+        elif _is_close_up(cells):
             q = cells.tables.q[cells.known]
             scale.observe(self, q[np.isfinite(q)])
 
@@ -243,6 +248,8 @@ class GridPicture:
             overlays.paint_trail(painter, places, snapshot, scene.glide, style)
             if snapshot.route is not None and len(snapshot.route.states):
                 overlays.paint_route(painter, places, snapshot.route, style)
+                if not (geometry := places.geometry).detailed:
+                    paint_pins(painter, geometry, self.terrain, style, geometry.in_view())
             if snapshot.agent is not None:
                 here = overlays.agent_place(places, snapshot, scene.glide)
                 paint_agent(painter, here, max(places.size * 0.3, 4.5), style)

@@ -46,6 +46,16 @@ def signed_number(value: float, width: int = 6) -> str:
     return "+" + short_number(value, width - 1) if value > 0 else short_number(value, width)
 
 
+def tick_label(tick: float) -> str:
+    """A round number in full, so that neighbouring ticks never read alike."""
+    plain = f"{tick + 0.0:.12g}"
+    if abs(tick) >= 1e5 or "e" in plain:
+        mantissa, power = f"{tick:.11e}".split("e")
+        brief = f"{mantissa.rstrip('0').rstrip('.')}e{int(power)}"
+        plain = min(plain, brief, key=len)
+    return plain.replace("-", MINUS)
+
+
 def round_step(at_least: float) -> float:
     """The smallest of 1, 2, 5, 10, 20 and so on, or their tenths, that is large enough."""
     power = 10.0 ** math.floor(math.log10(at_least))

@@ -147,8 +147,8 @@ def paint_trail(
 
 def paint_ring(painter: QPainter, outline: QPainterPath, colour: str, style: Style) -> None:
     """Edged with the paper's colour, so that it shows on any other."""
-    painter.strokePath(outline, pen(style.paper, 4.5))
-    painter.strokePath(outline, pen(colour, 2.5))
+    painter.strokePath(outline, pen(style.paper, 3.6))
+    painter.strokePath(outline, pen(colour, 2.2))
 
 
 def _mark_colour(index: int, style: Style) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Mask
-from gridstudio.drawing.numbers import MINUS, round_step, short_number
+from gridstudio.drawing.numbers import round_step
 
 
 class ScaleKind(Enum):
@@ -154,12 +154,6 @@ class ColourScale:
 
     def fraction(self, value: float) -> float:
         return float(self.fractions(np.array([value]))[0])
-
-    def label(self, tick: float) -> str:
-        """With as many digits as it takes to tell the ticks apart."""
-        if abs(tick) > 50 * (self.high - self.low):
-            return f"{tick:.10g}".replace("-", MINUS)
-        return short_number(float(f"{tick:.10g}"), 7 if 1e-3 < abs(tick) < 1e5 else 4)
 
     def colours(self, values: Array) -> Array:
         fractions = self.fractions(values)

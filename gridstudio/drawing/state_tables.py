@@ -98,7 +98,6 @@ class Tiles(Places):
         elif scale is None:
             painter.strokePath(self.outline(focus), pen(style.route, 2))
             paint_fan(painter, self._beside, graph, focus, greedy_actions(snapshot), style)
-            keys.append(Key(tr("Point at a state to see its moves")))
         return keys
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from gridstudio.core.text import tr
 from gridstudio.drawing import frame, overlays
 from gridstudio.drawing.glyphs import FLAG
 from gridstudio.drawing.graph_layout import MOST_NODES, Graph
@@ -72,6 +73,8 @@ class TablePicture:
             places.tint(painter, flagged, np.full(len(flagged), 0.35), QColor(FLAG))
         if snapshot is not None:
             keys += self._paint_run(painter, rect, places, snapshot, scene)
+        if self._keep and not on_heat:
+            keys.append(frame.Key(tr("Point at a state to see its moves")))
         overlays.paint_accents(painter, places, accents, style)
         frame.paint_legend(painter, rect, frame.inside(rect, style).bottom() + 1, keys, style)
 

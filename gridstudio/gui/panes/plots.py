@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QWidget
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import tr
 from gridstudio.drawing.frame import Key, metrics_of
-from gridstudio.drawing.numbers import MINUS, round_step, short_number
+from gridstudio.drawing.numbers import round_step, short_number, tick_label
 from gridstudio.drawing.style import LIGHT, Style, faded, pen
 from gridstudio.gui.panes.curves import CurveData, SweepData, telling_range, thinned
 
-_MOST_POINTS = 160
+_MOST_POINTS = 128
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -40,14 +40,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         ]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        if self.powers:
-            return [
-                f"1e{power:.0f}".replace("-", MINUS) if abs(power) > 2 else f"{10**power:g}"
-                for power in values
-            ]
-        return [
-            short_number(float(f"{value:.10g}"), 7 if abs(value) < 1e5 else 5) for value in values
-        ]
+        return [tick_label(10.0 ** min(value, 308) if self.powers else value) for value in values]
 
 
 class _Plot(pg.PlotItem):  # type: ignore[misc]
@@ -66,7 +59,7 @@ class _Plot(pg.PlotItem):  # type: ignore[misc]
         self.getAxis("left").setGrid(40)
         self.getAxis("left").setZValue(-1000)
 
-    def restyle(self, style: Style) -> None:
+    def restyle(self, style: Style, ratio: float) -> None:
         for side in ("left", "bottom"):
             axis = self.getAxis(side)
             axis.enableAutoSIPrefix(False)
@@ -82,8 +75,9 @@ class _Plot(pg.PlotItem):  # type: ignore[misc]
         self.getAxis("left").setWidth(
             metrics_of(style).horizontalAdvance("−00000") + 1.6 * style.text_size
         )
+        self.getAxis("bottom").setHeight(2.7 * style.text_size)
         for line, dots, colour in zip(self.lines, self.dots, style.series, strict=True):
-            line.setPen(pg.mkPen(colour, width=2))
+            line.setPen(pg.mkPen(colour, width=2 * ratio))
             line.setSegmentedLineMode("on")
             dots.setBrush(QColor(colour))
 
@@ -117,24 +111,26 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.upper, self.lower = _Plot(), _Plot()
         self.optimum = pg.InfiniteLine(angle=0)
         self.upper.addItem(self.optimum)
-        self.ci.layout.setContentsMargins(2, 8, 16, 2)
-        self.ci.layout.setSpacing(14)
+        self.ci.layout.setContentsMargins(2, 4, 16, 4)
+        self.ci.layout.setSpacing(8)
         self.ci.addItem(self.upper, 0, 0)
         self.ci.addItem(self.lower, 1, 0)
+        # Left to itself the view paints twice: once for the curves, and again for the axes.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def restyle(self, style: Style) -> None:
-        self._style = style
+        self._style, ratio = style, self.devicePixelRatioF()  # pens are in device pixels
         self.setBackground(style.paper)
-        self.optimum.setPen(pg.mkPen(style.ink, width=1, dash=[5, 4]))
-        self.upper.restyle(style)
-        self.lower.restyle(style)
+        self.optimum.setPen(pg.mkPen(style.ink, width=ratio, dash=[5, 4]))
+        self.upper.restyle(style, ratio)
+        self.lower.restyle(style, ratio)
 
     def _split(self, both: bool) -> None:
         self.upper.setVisible(both)
         self.upper.setMaximumHeight(1e6 if both else 0)
-        self.ci.layout.setRowStretchFactor(0, 6 * both)
+        self.ci.layout.setRowStretchFactor(0, 5 * both)
         self.ci.layout.setRowStretchFactor(1, 5)
         self.lower.getAxis("left").powers = not both
 

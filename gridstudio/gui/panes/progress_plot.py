@@ -71,9 +71,8 @@ class ProgressPlot(QWidget):
         else:
             self.plots.show_curves(self.curves, self.optimum)
         self._refresh.start()
-        self.update(
-            0, self.plots.geometry().bottom() * (not self.empty), self.width(), self.height()
-        )
+        self.plots.viewport().update()
+        self.update()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh.start()
@@ -100,8 +99,9 @@ class ProgressPlot(QWidget):
                     if self.sweeps
                     else tr("Press Run. Each episode's return and steps will be plotted here.")
                 )
+                margin = max(12, rect.width() / 2 - 11 * style.text_size)
                 flags = int(Qt.AlignmentFlag.AlignCenter) | int(Qt.TextFlag.TextWordWrap)
-                painter.drawText(rect.adjusted(30, 0, -30, 0), flags, hint)
+                painter.drawText(rect.adjusted(margin, 0, -margin, 0), flags, hint)
             else:
                 paint_legend(
                     painter, rect, rect.bottom() - line_height(style) - 1, self.plots.keys, style
