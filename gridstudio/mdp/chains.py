@@ -11,6 +11,8 @@ from gridstudio.mdp.linear import solver_for
 from gridstudio.mdp.model import Mdp
 
 _MOST_REFINEMENTS = 8
+# By how much an iterative solver is asked to shrink a residual.
+_ROUGH, _FINE, _FINEST = 1e-4, 1e-7, 1e-13
 
 
 def settle(
@@ -26,16 +28,17 @@ def settle(
     if not residual.any():
         return 0.0
     solve = solver_for(_equations(mdp, pairs, states, mdp.gamma, progress), progress)
-    error = np.inf
+    error, reduction = np.inf, _FINE if enough < np.inf else _ROUGH
     for _ in range(_MOST_REFINEMENTS):
-        correction = solve(residual)
+        correction = solve(residual, reduction)
         size = float(np.abs(correction).max())
         if not size < error / 2:
             return size if np.isfinite(size) else np.inf
         values[states] += correction
         error = size
-        if error <= enough:
+        if error <= max(enough, 4 * np.spacing(np.abs(values[states]).max())):
             break
+        reduction = float(np.clip(enough / (error * reduction) / 20, _FINE, 0.02))
         residual = advantages(mdp, values, pairs, progress)
     return error
 
@@ -51,12 +54,12 @@ def loop_means(
     pairs = states * mdp.actions + policy[states]
     loop = np.unique(label[states], return_inverse=True)[1]
     visiting = _equations(mdp, pairs, states, 1 - 1e-6, progress).T.tocsr()
-    busiest = top_of_each(loop, solver_for(visiting, progress)(np.ones(len(states))))
+    busiest = top_of_each(loop, solver_for(visiting, progress)(np.ones(len(states)), _ROUGH))
     solve = solver_for(_equations(mdp, pairs, states, 1.0, progress, states[busiest]), progress)
-    length = solve(np.ones(len(states)))[busiest]
+    length = solve(np.ones(len(states)), _FINEST)[busiest]
     means = [np.full(mdp.states, np.nan) for _ in amounts]
     for mean, amount in zip(means, amounts, strict=True):
-        mean[states] = (solve(amount[states])[busiest] / length)[loop]
+        mean[states] = (solve(amount[states], _FINEST)[busiest] / length)[loop]
     return means
 
 

@@ -1,7 +1,5 @@
 """Solving (I - gamma P) x = b, where P holds the chances of moving between states."""
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -9,10 +7,10 @@ from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.jit import compiled
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.graph import strong_components
-from gridstudio.mdp.multigrid import DIRECT_SIZE, Multigrid, factorize, relax
+from gridstudio.mdp.multigrid import DIRECT_SIZE, Solver, factorize, multigrid, relax
 
 
-def solver_for(matrix: csr_array, progress: Progress) -> Callable[[Floats], Floats]:
+def solver_for(matrix: csr_array, progress: Progress) -> Solver:
     """States that no cycle leads to need only be filled in, in order, after the others."""
     size = matrix.shape[0]
     if size <= 2000:
@@ -25,13 +23,16 @@ def solver_for(matrix: csr_array, progress: Progress) -> Callable[[Floats], Floa
     core, rest = np.flatnonzero(tangled), order[~tangled[order]]
     progress(None)
     inner = matrix[core][:, core] if len(rest) else matrix
+    progress(None)
     # Corridors and plain cycles fill nothing in when they are factorized.
     direct = len(core) <= DIRECT_SIZE or inner.nnz <= 3.02 * len(core)
-    solve_core = factorize(inner) if direct else Multigrid(inner, progress).solve
+    solve_core = factorize(inner) if direct else multigrid(inner, progress)
+    if not len(rest):
+        return solve_core
 
-    def solve(target: Floats) -> Floats:
+    def solve(target: Floats, reduction: float) -> Floats:
         answer = np.zeros(size)
-        answer[core] = solve_core(target[core])
+        answer[core] = solve_core(target[core], reduction)
         relax(matrix, rest, target, answer)
         return answer
 

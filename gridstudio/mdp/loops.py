@@ -24,7 +24,30 @@ class Loops:
     gaining: Mask  # the states of loops that gain: at least one loop wherever there are any
     worth: Floats  # of going round a free loop forever; -inf off such loops
     action: Ints  # that goes round it; -1 off such loops
+    # The largest sets of states that can be toured for no reward at all: their pairs and labels.
+    flat: tuple[Mask, Ints] | None = None
     decided: bool = True
+
+
+@dataclass(frozen=True)
+class Fates:
+    """Which values have no bound at gamma 1."""
+
+    loops: Loops
+    losing: Mask
+    gaining: Mask
+    depth: Ints  # the fewest safe steps to an end or to a loop that does not lose
+
+    @property
+    def gaining_loop(self) -> Mask:
+        return self.loops.gaining
+
+
+def find_fates(graph: Graph, loops: Loops | None = None) -> Fates:
+    loops = loops or find_loops(graph)
+    safe, depth = graph.surely_ending(graph.playable, loops.gaining | (loops.action >= 0))
+    gaining = graph.distances(safe, loops.gaining) >= 0
+    return Fates(loops, graph.mdp.playing & (depth < 0), gaining, depth)
 
 
 def find_loops(graph: Graph) -> Loops:
@@ -44,15 +67,38 @@ def find_loops(graph: Graph) -> Loops:
             climb = _climb(graph, mdp, pairs, region)
             gaining, potential, decided = climb.loop >= 0, climb.potential, climb.decided
             free[mixed] = climb.level[mixed]
+    flats = None
     if free.any():
         inside, region = graph.end_components(free)
         swinging = _whole(region, states_with(inside & (reward != 0)))
         flat = (region >= 0) & ~swinging
         worth[flat], action[flat] = 0, inside[flat].argmax(axis=1)
+        flats = (inside & flat[:, None], np.where(flat, region, -1)) if flat.any() else None
         if swinging.any():
             pairs = inside & swinging[:, None]
             decided &= _best_swings(graph, pairs, region, potential, worth, action)
-    return Loops(gaining, worth, action, decided)
+    return Loops(gaining, worth, action, flats, decided)
+
+
+def unroll(mdp: Mdp, inside: Mask, region: Ints) -> tuple[Mdp, Ints]:
+    """The same problem without its flat loops, and the state there that has each state's value.
+
+    Touring a flat region is free, so it becomes a corridor: the agent enters at its head, passes
+    every way out in turn, and ends for nothing if it takes none. Under slip the real tour can
+    take an astronomical number of steps, which no arithmetic would survive.
+    """
+    states = np.flatnonzero(region >= 0)
+    states = states[np.argsort(region[states], kind="stable")]
+    _, heads, sizes = np.unique(region[states], return_index=True, return_counts=True)
+    entrance, onward = np.arange(mdp.states, dtype=np.uint32), np.zeros(mdp.states, np.uint32)
+    entrance[states], onward[states[:-1]] = np.repeat(states[heads], sizes), states[1:]
+    last = np.zeros(mdp.states, bool)
+    last[states[heads + sizes - 1]] = True
+    touring, outcomes = np.repeat(inside, np.diff(mdp.first)), np.diff(mdp.first[:: mdp.actions])
+    next_state = np.repeat(onward, outcomes)
+    next_state[~touring] = entrance[mdp.next_state[~touring]]
+    ends = mdp.ends | (touring & np.repeat(last, outcomes))
+    return replace(mdp, next_state=next_state, ends=ends), entrance
 
 
 def _expected_rewards(mdp: Mdp) -> Floats:
@@ -91,7 +137,7 @@ def _climb(graph: Graph, mdp: Mdp, pairs: Mask, region: Ints) -> _Climb:
     pairs, reward, progress = pairs.copy(), _expected_rewards(mdp), graph.progress
     policy, values = np.full(mdp.states, -1, np.int32), np.zeros(mdp.states)
     found = _Climb(policy.copy(), policy.copy(), values, np.zeros_like(pairs))
-    sweeper = Sweeper(mdp, pairs, np.zeros(mdp.states), values, policy, progress)
+    sweeper = Sweeper(mdp, pairs, np.zeros(mdp.states), values, policy, progress, values)
     forced = ~_whole(region, count_by_state(pairs) > 1)
     scale = float(np.abs(reward[pairs]).max())
     for _ in range(_MOST_ROUNDS):
@@ -100,8 +146,7 @@ def _climb(graph: Graph, mdp: Mdp, pairs: Mask, region: Ints) -> _Climb:
         if not sweeper.sweep(order, margin)[1]:
             found.decided = True
             break
-        for turn in range(7):
-            sweeper.sweep(order if turn % 2 else order[::-1].copy(), margin)
+        sweeper.sweep_both_ways(order, margin, 4)
         # Under slip no loop closes until every stray state heads back, so send them back.
         touring = policy.copy()
         graph.descend(pairs, graph.distances(pairs, policy >= 0), touring)

@@ -16,15 +16,17 @@ from gridstudio.core.progress import Progress
 
 DIRECT_SIZE = 20_000
 _COARSEST = 3000
-_REMEMBERED = 6
-_MOST_CYCLES = 120
-_REDUCTION = 1e-7  # of the residual; callers refine the answer by solving again
+_REMEMBERED = 5
+_MOST_CYCLES = 60
+
+Solver = Callable[[Floats, float], Floats]
+"""Takes the right-hand side, and the factor by which the residual must at least shrink."""
 
 
-def factorize(matrix: csr_array) -> Callable[[Floats], Floats]:
+def factorize(matrix: csr_array) -> Solver:
     """A direct solver. It answers NaN if the matrix is singular to rounding."""
     if not matrix.shape[0]:
-        return np.copy
+        return lambda target, _: target
     try:
         # The diagonal dominates, so no pivoting is needed and a symmetric ordering fills least.
         factors = splu(
@@ -36,8 +38,8 @@ def factorize(matrix: csr_array) -> Callable[[Floats], Floats]:
             options={"SymmetricMode": True},
         )
     except RuntimeError:
-        return lambda target: np.full_like(target, np.nan)
-    return lambda target: factors.solve(target, "T")
+        return lambda target, _: np.full_like(target, np.nan)
+    return lambda target, _: factors.solve(target, "T")
 
 
 def relax(matrix: csr_array, order: Ints, target: Floats, answer: Floats) -> None:
@@ -45,10 +47,36 @@ def relax(matrix: csr_array, order: Ints, target: Floats, answer: Floats) -> Non
     _relax(*_rows(matrix), order, target, answer)
 
 
-class Multigrid:
+def multigrid(matrix: csr_array, progress: Progress) -> Solver:
+    """An iterative solver that turns to a direct one if it stalls."""
+    # Weighting each equation by about how often its state is visited balances what flows in
+    # and out, without which a group's equation misleads wherever the chain drifts.
+    ones, transposed = np.ones(matrix.shape[0]), matrix.T.tocsr()
+    visits, order = ones.copy(), np.arange(len(ones), dtype=np.uint32)
+    for _ in range(6):
+        progress(None)
+        relax(transposed, order, ones, visits)
+        order = order[::-1].copy()
+    del transposed
+    entries = matrix.data * np.repeat(visits, np.diff(matrix.indptr))
+    top = _Level(csr_array((entries, matrix.indices, matrix.indptr), matrix.shape), progress)
+    direct: Solver | None = None
+
+    def solve(target: Floats, reduction: float) -> Floats:
+        nonlocal direct
+        if direct is None:
+            answer, converged = top.iterate(target * visits, reduction, _MOST_CYCLES)
+            if converged:
+                return answer
+            direct = factorize(top.matrix)
+        return direct(target * visits, reduction)
+
+    return solve
+
+
+class _Level:
     def __init__(self, matrix: csr_array, progress: Progress) -> None:
-        self._matrix, self._progress = matrix, progress
-        self._direct: Callable[[Floats], Floats] | None = None
+        self.matrix, self._progress = matrix, progress
         size = matrix.shape[0]
         self._forward = np.arange(size, dtype=np.uint32)
         self._backward = self._forward[::-1].copy()
@@ -57,29 +85,20 @@ class Multigrid:
         for _ in range(6):
             progress(None)
             pairing = np.full(coarse.shape[0], -1, np.int32)
-            count = _pair_up(*_rows(coarse), pairing)
+            count = _pair_up(*_rows(coarse), pairing, np.zeros(len(pairing), np.uint8))
             self._group = pairing[self._group]
             coarse = _merge(coarse, pairing, count)
             if count < size / 3:
                 break
         self._groups = count
-        self._solve_coarse = (
-            factorize(coarse) if count <= _COARSEST else Multigrid(coarse, progress)._improve
-        )
+        last = count <= _COARSEST or count > size / 2
+        self._solve_coarse = factorize(coarse) if last else _Level(coarse, progress).improve
 
-    def solve(self, target: Floats) -> Floats:
-        if self._direct is None:
-            answer, converged = self._minimize(target, _MOST_CYCLES, _REDUCTION)
-            if converged:
-                return answer
-            self._direct = factorize(self._matrix)
-        return self._direct(target)
+    def improve(self, target: Floats, reduction: float) -> Floats:
+        return self.iterate(target, reduction, 2)[0]
 
-    def _improve(self, target: Floats) -> Floats:
-        return self._minimize(target, 2, 0.2)[0]
-
-    def _minimize(self, target: Floats, cycles: int, reduction: float) -> tuple[Floats, bool]:
-        """Generalized conjugate residuals, each direction found by one cycle."""
+    def iterate(self, target: Floats, reduction: float, cycles: int) -> tuple[Floats, bool]:
+        """Flexible conjugate directions, each found by one cycle. Also says if that was enough."""
         answer, excess = np.zeros_like(target), -target
         enough = reduction**2 * _dot(target, target)
         past: list[tuple[Floats, Floats, float]] = []
@@ -87,24 +106,24 @@ class Multigrid:
             if _dot(excess, excess) <= enough:
                 return answer, True
             direction = self._cycle(excess)
-            effect = self._matrix @ direction
+            effect = self.matrix @ direction
             for old_direction, old_effect, old_square in past:
-                overlap = _dot(effect, old_effect) / old_square
+                overlap = _dot(effect, old_direction) / old_square
                 _add(-overlap, old_direction, direction, old_effect, effect)
-            square = _dot(effect, effect)
-            if not square > 0:
+            square = _dot(effect, direction)
+            if not abs(square) > 0:
                 break
-            _add(-_dot(effect, excess) / square, direction, answer, effect, excess)
+            _add(-_dot(direction, excess) / square, direction, answer, effect, excess)
             past = [*past[1 - _REMEMBERED :], (direction, effect, square)]
         return answer, False
 
     def _cycle(self, target: Floats) -> Floats:
         self._progress(None)
         answer = np.zeros_like(target)
-        relax(self._matrix, self._forward, target, answer)
-        left = np.bincount(self._group, target - self._matrix @ answer, self._groups)
-        answer += self._solve_coarse(left).take(self._group)
-        relax(self._matrix, self._backward, target, answer)
+        relax(self.matrix, self._forward, target, answer)
+        left = np.bincount(self._group, target - self.matrix @ answer, self._groups)
+        answer += self._solve_coarse(left, 0.2).take(self._group)
+        relax(self.matrix, self._backward, target, answer)
         return answer
 
 
@@ -148,26 +167,29 @@ def _relax(
 
 
 @compiled
-def _pair_up(first: Array, columns: Array, entries: Array, group: Array) -> int:
-    """Join each state to the free one that it most depends on; failing that, to a taken one."""
+def _pair_up(first: Array, columns: Array, entries: Array, group: Array, members: Array) -> int:
+    """Join each state to the free one that it most depends on, or else to a small group."""
     count = 0
-    for row in range(len(group)):
+    for row in range(len(group) - 1, -1, -1):
         if group[row] >= 0:
             continue
-        free, free_pull, taken, taken_pull = -1, 0.0, -1, 0.0
+        free, free_pull, taken, taken_pull, most = -1, 0.0, -1, 0.0, 0.0
         for entry in range(first[row], first[row + 1]):
             other, pull = np.int64(columns[entry]), -entries[entry]
-            if other != row and group[other] < 0 and pull > free_pull * 1.001:
-                free, free_pull = other, pull
-            elif group[other] >= 0 and pull > taken_pull:
+            most = pull if pull > most else most
+            if group[other] < 0:
+                if pull > free_pull * 1.1 and other != row:
+                    free, free_pull = other, pull
+            elif pull > taken_pull and members[group[other]] < 3:
                 taken, taken_pull = other, pull
-        if free >= 0 and free_pull >= 0.25 * taken_pull:
+        if free_pull > 0.25 * most:
             group[row] = group[free] = count
+            members[count] = 2
             count += 1
-        elif taken >= 0:
+        elif taken_pull > 0.25 * most:
             group[row] = group[taken]
+            members[group[row]] += 1
         else:
-            # It depends on nothing, so sweeps solve it and any group will do.
-            group[row] = max(count - 1, 0)
-            count = max(count, 1)
+            group[row], members[count] = count, 1
+            count += 1
     return count

@@ -1,13 +1,14 @@
 """The optimal values of an MDP, by the quickest method that can vouch for them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.graph import Graph
-from gridstudio.mdp.loops import Loops, find_loops
+from gridstudio.mdp.loops import Loops, find_fates, find_loops, unroll
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.search import lower_bound, search, without_chance
 from gridstudio.mdp.sweeps import Sweeper
@@ -28,7 +29,10 @@ class Optimum:
     @property
     def converged(self) -> bool:
         # Past ten million, a float has too few digits for the absolute tolerance.
-        enough = self.error <= TOLERANCE or self.error <= 1e-13 * np.nanmax(np.abs(self.values))
+        enough = (
+            self.error <= TOLERANCE
+            or self.error <= 1e-13 * np.abs(np.nan_to_num(self.values)).max()
+        )
         return bool(enough and self.loops.decided)
 
 
@@ -37,13 +41,18 @@ def find_optimum(mdp: Mdp, progress: Progress) -> Optimum:
     loops = find_loops(graph)
     live, gaining, depth = mdp.playing, np.zeros(mdp.states, bool), None
     if mdp.gamma == 1 and (loops.gaining.any() or not mdp.deterministic):
-        safe, depth = graph.surely_ending(graph.playable, loops.gaining | (loops.action >= 0))
-        gaining = graph.distances(safe, loops.gaining) >= 0
-        live = (depth >= 0) & ~gaining
-    solver = _Solver(graph, loops, live)
+        fates = find_fates(graph, loops)
+        live, gaining, depth = live & ~fates.losing & ~fates.gaining, fates.gaining, fates.depth
+    floor, stand_in = np.where(live, loops.worth, -np.inf), None
+    if loops.flat and mdp.actions > 1 and not mdp.deterministic:
+        unrolled, stand_in = unroll(mdp, *loops.flat)
+        graph, floor[loops.flat[1] >= 0] = Graph(unrolled, progress), -np.inf
+    solver = _Solver(graph, floor, live)
     error = solver.solve(depth) if live.any() else 0.0
-    finite = live & (solver.values > -np.inf)
-    values = np.where(finite, solver.values, np.nan)
+    finite = live & (solver.values != -np.inf)
+    values = np.where(
+        finite, solver.values if stand_in is None else solver.values[stand_in], np.nan
+    )
     values[mdp.terminal] = 0
     return Optimum(values, error, mdp.playing & ~finite & ~gaining, gaining, loops)
 
@@ -51,9 +60,8 @@ def find_optimum(mdp: Mdp, progress: Progress) -> Optimum:
 class _Solver:
     """Outside the `live` states values are -inf, which rules out any action that risks one."""
 
-    def __init__(self, graph: Graph, loops: Loops, live: Mask) -> None:
-        self.graph, self.mdp, self.live = graph, graph.mdp, live
-        self.floor = np.where(live, loops.worth, -np.inf) if self.mdp.gamma == 1 else loops.worth
+    def __init__(self, graph: Graph, floor: Floats, live: Mask) -> None:
+        self.graph, self.mdp, self.floor, self.live = graph, graph.mdp, floor, live
         self.values = self.floor.copy()
         self.policy = np.full(self.mdp.states, -1, np.int32)
 
@@ -66,12 +74,19 @@ class _Solver:
                 return 0.0
             return self._iterate_policies(np.flatnonzero(self.live & (self.values > -np.inf)))
         if mdp.actions == 1 and not self._drifts():
-            self.values[self.live] = np.nan_to_num(self.floor[self.live], neginf=0)
-            self.policy[self.live & (self.floor == -np.inf)] = 0
-            return self._settle(np.flatnonzero(self.policy >= 0), TOLERANCE / 10)
+            return self._solve_chain()
         order, follows = self._sweep_order(depth)
         error = self._iterate_values(order, follows)
         return error if error <= TOLERANCE else self._iterate_policies(order)
+
+    def _solve_chain(self) -> float:
+        states = np.flatnonzero(self.live & (self.floor == -np.inf))
+        self.values[states], self.policy[states] = 0, 0
+        error = self._settle(states, TOLERANCE / 10)
+        if error > max(TOLERANCE, np.abs(self.values[states]).max(initial=0) / 100):
+            # Episodes are so long that the equations are singular to rounding.
+            self.values[states] = np.nan
+        return error
 
     def _start_low(self, model: Mdp) -> None:
         if model.gamma < 1:
@@ -97,51 +112,75 @@ class _Solver:
         pairs = order.astype(np.intp) * guide.actions + self.policy[order].clip(0)
         return order, np.where(guide.ends[pairs], np.int32(-1), place[guide.next_state[pairs]])
 
-    def _sweeper(self) -> Sweeper:
+    def _sweeper(self, guess: Floats) -> Sweeper:
         state = (self.floor, self.values, self.policy)
-        return Sweeper(self.mdp, self.mdp.allowed, *state, self.graph.progress)
+        return Sweeper(self.mdp, self.mdp.allowed, *state, self.graph.progress, guess)
 
     def _iterate_values(self, order: Ints, follows: Ints) -> float:
-        sweeper, horizon = self._sweeper(), self._horizon(order)
+        guess = np.nan_to_num(self.values, neginf=self._lowest(order))
+        sweeper = self._sweeper(guess)
         # A small world is solved to the last digits, which costs nothing that one can feel.
         aim = TOLERANCE / 2 if len(order) > 5000 else 1e-12
-        noise = self._noise(order)
-        still = max(aim / horizon / 8, noise)
+        noise, change = self._noise(order), np.inf
+        still = max(aim / min(self._horizon(order), 1e5) / 2, noise)
         self.values[order], self.policy[order] = np.nan, -1
-        error = np.inf
-        for _ in range(4):
-            rested = sweeper.slide(order, follows, still, noise, rounds=300)
-            self.values[np.isnan(self.values)] = 0
-            noise, horizon = self._noise(order), self._horizon(order)
+        while True:
+            rested = sweeper.slide(order, follows, still, noise)
+            np.copyto(self.values, guess, where=np.isnan(self.values))
+            noise, before = self._noise(order), change
             change = sweeper.sweep(order, noise)[0]
             error = self._error(change, order)
-            if error <= aim or change <= 8 * noise or not rested:
+            if error <= aim or not rested or not change < before / 4:
+                return error
+            if change <= max(16 * noise, aim / 1e5):
                 break
-            still = max(min(still, aim / horizon / 8), noise)
+            # Far-reaching steps, such as falls, unsettle what the window had left behind.
+            still = max(min(aim / min(self._horizon(order), 1e5) / 4, change / 8), noise)
+        if error > TOLERANCE and not (self.floor > -np.inf).any():
+            return self._bracket(order, follows, 8 * max(change, noise))
+        return error
+
+    def _bracket(self, order: Ints, follows: Ints, nudge: float) -> float:
+        """Bound the error where nothing bounds the horizon.
+
+        Values that nearly fit rewards raised by `nudge` are above the optimum, since a true
+        backup lowers them all; those that nearly fit lowered rewards are below it.
+        """
+        error = 0.0
+        for bonus in (nudge, -nudge):
+            values = self.values.copy()
+            sweeper = replace(self._sweeper(values), values=values, bonus=bonus)
+            sweeper.slide(order, follows, nudge / 4, np.inf)
+            if not sweeper.sweep(order, np.inf)[0] < 0.75 * nudge:
+                return np.inf
+            error = max(error, float(np.abs(values[order] - self.values[order]).max()))
         return error
 
     def _iterate_policies(self, order: Ints) -> float:
         """Policy iteration, with sweeps or a search to carry each improvement far."""
-        order, sweeper = order.astype(np.uint32), self._sweeper()
+        order, sweeper = order.astype(np.uint32), self._sweeper(self.values)
+        # Among free loops everything ties, and only full precision tells a gain from noise.
+        careful = always_careful = bool((self.floor > -np.inf).any())
         for _ in range(_MOST_ROUNDS):
             if self.mdp.gamma == 1:
                 self._make_policy_end()
             stopped = order[self.policy[order] < 0]
             self.values[stopped] = self.floor[stopped]
-            error = self._settle(order[self.policy[order] >= 0], self._noise(order))
+            acting = order[self.policy[order] >= 0]
+            error = self._settle(acting, self._noise(order) if careful else np.inf)
             if error == np.inf:
                 break
-            noise = self._noise(order)
-            change, switched = sweeper.sweep(order, 8 * noise + min(error, 1000 * noise))
-            if not switched:
+            margin = 8 * self._noise(order)
+            change, switched = sweeper.sweep(order, margin + min(error, 100 * margin))
+            if careful and not switched:
                 return error
-            if (error := self._error(change, order)) <= TOLERANCE / 10:
+            careful = always_careful or not switched or change < 1e4 * margin
+            if (error := self._error(change, order)) <= TOLERANCE / 10 and len(order) > 5000:
                 return error
-            if self.mdp.deterministic:
+            if switched and self.mdp.deterministic:
                 search(self.graph, self.values, self.policy, self.live)
-            else:
-                for turn in range(30):
-                    sweeper.sweep(order if turn % 2 else order[::-1].copy(), 8 * noise)
+            elif switched:
+                sweeper.sweep_both_ways(order, margin, 10)
         return np.inf
 
     def _make_policy_end(self) -> None:
@@ -162,10 +201,24 @@ class _Solver:
 
         return settle(self.mdp, self.policy, states, self.values, enough, self.graph.progress)
 
+    def _lowest(self, states: Ints) -> float:
+        values = self.values[states]
+        return float(values.min(where=values > -np.inf, initial=0))
+
     def _noise(self, states: Ints) -> float:
         """The rounding error of one backup."""
         values = np.abs(self.values[states])
-        return 2 * _ROUNDING * float(values.max(where=values < np.inf, initial=0))
+        # Rewards that cancel leave rounding too, but a huge penalty is seldom paid.
+        paid = min(max(self._rewards[1], -self._rewards[0]), 100)
+        return 2 * _ROUNDING * float(values.max(where=values < np.inf, initial=paid))
+
+    @cached_property
+    def _rewards(self) -> tuple[float, float]:
+        return self.mdp.reward.min(), self.mdp.reward.max()
+
+    @cached_property
+    def _least_cost(self) -> float:
+        return float(-self.mdp.reward.max(where=~self.mdp.ends, initial=-np.inf))
 
     def _error(self, change: float, states: Ints) -> float:
         """A bound on the error after a sweep whose largest change was `change`."""
@@ -177,10 +230,8 @@ class _Solver:
         """A bound on the discounted number of steps that a nearly optimal policy takes."""
         mdp = self.mdp
         horizon = 1 / (1 - mdp.gamma) if mdp.gamma < 1 else np.inf
-        cost = -mdp.reward.max(where=~mdp.ends, initial=-np.inf) if horizon > 1000 else 0
-        if cost > 0:
+        if horizon > 1000 and self._least_cost > 0:
             # Every step costs, so a policy that is worth this much cannot take many.
-            values = self.values[states]
-            lowest = values.min(where=values > -np.inf, initial=0) - 2 * TOLERANCE
-            horizon = min(horizon, 1 + (max(mdp.reward.max(), 0) - lowest) / cost)
+            lowest = self._lowest(states) - 2 * TOLERANCE
+            horizon = min(horizon, 1 + (max(self._rewards[1], 0) - lowest) / self._least_cost)
         return float(horizon)

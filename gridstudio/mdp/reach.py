@@ -24,6 +24,14 @@ def steps_from(mdp: Mdp, origins: Ints, progress: Progress = no_progress) -> Int
     return steps
 
 
+def steps_along(mdp: Mdp, route: Ints, origins: Ints, progress: Progress = no_progress) -> Ints:
+    """As `steps_from`, for an agent that takes `route[state]` and halts where that is -1."""
+    from gridstudio.mdp.mixing import following
+
+    chances = (route[:, None] == np.arange(mdp.actions)).astype(float)
+    return steps_from(following(mdp, chances, progress), origins, progress)
+
+
 def shortest_path(mdp: Mdp, progress: Progress = no_progress) -> int | None:
     """The fewest steps to a goal from a start that is not itself one."""
     steps = steps_from(mdp, mdp.starts[~mdp.goal[mdp.starts]], progress)[mdp.goal]

@@ -15,8 +15,11 @@ from gridstudio.core.progress import Progress
 from gridstudio.mdp.blocks import BLOCK, blocks
 from gridstudio.mdp.model import Mdp
 
+# Backups a state, past which policy iteration is the quicker way.
+_PATIENCE = 150
 
-@dataclass
+
+@dataclass(frozen=True)
 class Sweeper:
     """Changes `values` and `policy` in place. A value of NaN means not yet reached."""
 
@@ -26,27 +29,35 @@ class Sweeper:
     values: Floats
     policy: Ints
     progress: Progress
+    guess: Floats  # rough values, whose differences stand in for the states not yet reached
+    bonus: float = 0.0  # added to every reward
 
     def sweep(self, order: Ints, margin: float) -> tuple[float, int]:
         """The largest change, and how many states found an action better by over `margin`."""
         largest, switched = 0.0, 0
         no_layers = np.empty(0, np.int32)
         for begin, end in blocks(len(order), self.progress):
-            window = np.array([begin, end, begin, end])
-            _, change, switches = self._run(order[:end], no_layers, window, np.inf, margin, BLOCK)
+            window = np.array([begin, end, begin, end, begin])
+            _, change, switches = self._run(order, no_layers, window, np.inf, margin, end - begin)
             largest, switched = max(largest, change), switched + switches
         return largest, switched
 
-    def slide(self, order: Ints, follows: Ints, still: float, margin: float, rounds: int) -> bool:
-        """Sweep until changes are below `still`, or give up after `rounds` backups a state.
+    def sweep_both_ways(self, order: Ints, margin: float, times: int) -> None:
+        backward = order[::-1].copy()
+        for _ in range(times):
+            self.sweep(backward, margin)
+            self.sweep(order, margin)
+
+    def slide(self, order: Ints, follows: Ints, still: float, margin: float) -> bool:
+        """Sweep until changes are below `still`. Returns False if that took too long.
 
         `order[i]` mostly depends on `order[follows[i]]`, so it enters the window after that.
         """
-        window, budget = np.zeros(4, np.int64), rounds * len(order)
-        # The window's growth is bounded, so it reaches the last state soon enough.
-        while window[0] < len(order) and (budget > 0 or window[1] < len(order)):
-            self.progress(window[0] / len(order))
-            budget -= self._run(order, follows, window, still, margin, 4 * BLOCK)[0]
+        window, budget = np.zeros(5, np.int64), _PATIENCE * len(order)
+        # A window that never comes to rest widens steadily, so it does reach the last state.
+        while window[0] < len(order) and (budget > 0 or np.isnan(self.values[order[-1]])):
+            self.progress(float(window[4] / len(order)))
+            budget -= self._run(order, follows, window, still, margin, 2 * BLOCK)[0]
         return bool(window[0] == len(order))
 
     def _run(
@@ -54,10 +65,9 @@ class Sweeper:
     ) -> tuple[int, float, int]:
         mdp = self.mdp
         model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.actions)
-        state = (self.usable.ravel(), self.floor, self.values, self.policy)
-        return _slide(
-            *model, float(mdp.gamma), *state, order, follows, window, still, margin, budget
-        )
+        rules = (float(mdp.gamma), self.bonus, self.usable.ravel(), self.floor)
+        state = (self.guess, self.values, self.policy)
+        return _slide(*model, *rules, *state, order, follows, window, still, margin, budget)
 
 
 @compiled
@@ -69,8 +79,10 @@ def _slide(
     ends: Array,
     actions: int,
     gamma: float,
+    bonus: float,
     usable: Array,
     floor: Array,
+    guess: Array,
     values: Array,
     policy: Array,
     order: Array,
@@ -80,11 +92,11 @@ def _slide(
     margin: float,
     budget: int,
 ) -> tuple[int, float, int]:
-    back, front, at, restless = window[0], window[1], window[2], window[3]
+    back, front, at, restless, farthest = window[0], window[1], window[2], window[3], window[4]
     done, largest, switched = 0, 0.0, 0
     while done < budget:
         if at == front:
-            back = restless
+            back, farthest = restless, max(farthest, restless)
             if back == len(order):
                 break
             # Admit one more layer, and enough that a wide window does not crawl.
@@ -102,22 +114,22 @@ def _slide(
             if not usable[pair]:
                 continue
             # Differences keep their digits, and a chance of staying is solved for outright.
-            gain, stays = 0.0, 0.0
+            gain, stays = bonus, 0.0
             for outcome in range(first[pair], first[np.uint32(pair + 1)]):
                 chance, after = probability[outcome], next_state[outcome]
-                later, paid = values[after], reward[outcome]
+                later = values[after]
                 if ends[outcome]:
                     later = 0.0
-                elif after == state or later != later:
+                elif after == state:
                     later, stays = own, stays + chance
-                    if after != state and paid > 0:
-                        paid = 0.0
-                gain += chance * (paid + (gamma * later - own))
+                elif later != later:
+                    later, stays = own + (guess[after] - guess[state]), stays + chance
+                gain += chance * (reward[outcome] + (gamma * later - own))
             if stays > 0:
                 leaves = 1 - gamma * stays
                 if leaves > 1e-15:
                     gain /= leaves
-                elif gain <= margin:
+                elif gain <= margin or still < np.inf:
                     continue
             if action == policy[state]:
                 current = gain
@@ -129,8 +141,10 @@ def _slide(
                 policy[state] = choice
                 switched += 1
             largest = abs(best) if abs(best) > largest else largest
-        if at < restless and (abs(best) > still or (fresh and still < np.inf)):
-            restless = at
+        if still < np.inf and (fresh or abs(best) > still):
+            # The layer before may depend on this state, so the window keeps or regains it.
+            behind = max(np.int64(follows[at]), 2 * farthest - front - 8)
+            restless = min(restless, at if follows[at] < 0 else min(at, behind))
         at, done = at + 1, done + 1
-    window[0], window[1], window[2], window[3] = back, front, at, restless
+    window[0], window[1], window[2], window[3], window[4] = back, front, at, restless, farthest
     return done, largest, switched
