@@ -73,19 +73,17 @@ class _Plot(pg.PlotItem):  # type: ignore[misc]
             )
             axis.label.setFont(style.font())
         self.getAxis("left").setWidth(
-            metrics_of(style).horizontalAdvance("−00000") + 1.6 * style.text_size
+            metrics_of(style).horizontalAdvance("−0.0000") + 1.6 * style.text_size
         )
-        self.getAxis("bottom").setHeight(2.7 * style.text_size)
         for line, dots, colour in zip(self.lines, self.dots, style.series, strict=True):
             line.setPen(pg.mkPen(colour, width=2 * ratio))
             line.setSegmentedLineMode("on")
             dots.setBrush(QColor(colour))
 
-    def name_axes(self, left: str, bottom: str | None) -> None:
-        for side, label in (("left", left), ("bottom", bottom or "")):
+    def name_axes(self, left: str, bottom: str) -> None:
+        for side, label in (("left", left), ("bottom", bottom)):
             if self.getAxis(side).labelText != label:
                 self.getAxis(side).setLabel(label)
-        self.showAxis("bottom", bottom is not None)
 
     def draw(self, curves: list[tuple[Floats, Floats]], low: float, high: float) -> None:
         nothing = np.empty(0), np.empty(0)
@@ -117,6 +115,8 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.ci.addItem(self.lower, 1, 0)
         # Left to itself the view paints twice: once for the curves, and again for the axes.
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
+        for plot in (self.upper, self.lower):
+            plot.getViewBox().sigResized.connect(self._resized)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
@@ -126,6 +126,17 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.optimum.setPen(pg.mkPen(style.ink, width=ratio, dash=[5, 4]))
         self.upper.restyle(style, ratio)
         self.lower.restyle(style, ratio)
+        self.upper.getAxis("bottom").setStyle(showValues=False)
+        self.upper.getAxis("bottom").setHeight(3)
+        self.lower.getAxis("bottom").setHeight(3 * style.text_size)
+
+    def redraw(self) -> None:
+        for layout in (self.ci.layout, self.upper.layout, self.lower.layout):
+            layout.activate()
+        self.viewport().update()
+
+    def _resized(self) -> None:
+        self.viewport().update()
 
     def _split(self, both: bool) -> None:
         self.upper.setVisible(both)
@@ -141,7 +152,7 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
     def show_curves(self, curves: list[CurveData], optimum: float | None) -> None:
         optimum = optimum if optimum is not None and math.isfinite(optimum) else None
         self._split(both=True)
-        self.upper.name_axes(tr("Return"), None)
+        self.upper.name_axes(tr("Return"), "")
         self.lower.name_axes(tr("Steps"), tr("Episode"))
         self.lower.getAxis("left").whole = True
         returns = [thinned(curve.x, curve.returns, _MOST_POINTS) for curve in curves]

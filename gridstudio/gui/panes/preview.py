@@ -17,11 +17,14 @@ from gridstudio.world.cells import blank_cells
 from gridstudio.world.grid import Paint
 
 
-def paint_preview(painter: QPainter, geometry: Geometry, preview: Preview, style: Style) -> None:
+def paint_preview(
+    painter: QPainter, geometry: Geometry, preview: Preview, style: Style, faint: bool
+) -> None:
+    """A `faint` preview lets the value under the pointer be read."""
     painter.save()
     painter.setClipRect(geometry.shown)
     if preview.paint is not None:
-        painter.setOpacity(0.75)
+        painter.setOpacity(0.25 if faint else 0.75)
         _paint_cells(painter, geometry, preview.paint, style)
         painter.setOpacity(1)
     if preview.link is not None:

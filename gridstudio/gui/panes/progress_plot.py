@@ -71,7 +71,7 @@ class ProgressPlot(QWidget):
         else:
             self.plots.show_curves(self.curves, self.optimum)
         self._refresh.start()
-        self.plots.viewport().update()
+        self.plots.redraw()
         self.update()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -131,7 +131,8 @@ class Pane(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._picture.paint(painter, QRectF(self.rect()), scene)
             if viewport.preview != Preview() and (geometry := self.cell_geometry()):
-                paint_preview(painter, geometry, viewport.preview, self._style)
+                faint = self.kind is not PaneKind.WORLD and self._held == Button.NoButton
+                paint_preview(painter, geometry, viewport.preview, self._style, faint)
 
     def changeEvent(self, event: QEvent) -> None:
         if changes_style(event):
