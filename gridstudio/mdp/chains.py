@@ -9,6 +9,7 @@ from gridstudio.core.progress import Progress
 from gridstudio.mdp.blocks import blocks
 from gridstudio.mdp.linear import solver_for
 from gridstudio.mdp.model import Mdp
+from gridstudio.mdp.sweeps import advantages
 
 _MOST_REFINEMENTS = 8
 # By how much an iterative solver is asked to shrink a residual.
@@ -69,15 +70,6 @@ def top_of_each(group: Ints, score: Floats) -> Ints:
     return order[np.unique(group[order], return_index=True)[1]]
 
 
-def advantages(mdp: Mdp, values: Floats, pairs: Ints, progress: Progress) -> Floats:
-    """Q(s, a) - V(s), summed as differences so that large values cancel exactly."""
-    gains = np.empty(len(pairs))
-    model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.actions)
-    for begin, end in blocks(len(pairs), progress):
-        _advantages(*model, float(mdp.gamma), values, pairs[begin:end], gains[begin:end])
-    return gains
-
-
 def _equations(
     mdp: Mdp, pairs: Ints, states: Ints, gamma: float, progress: Progress, stops: Ints | None = None
 ) -> csr_array:
@@ -95,27 +87,6 @@ def _equations(
     matrix = csr_array((entries[: rows[-1]], columns[: rows[-1]], rows), (size, size))
     matrix.sum_duplicates()
     return matrix
-
-
-@compiled
-def _advantages(
-    first: Array,
-    next_state: Array,
-    probability: Array,
-    reward: Array,
-    ends: Array,
-    actions: int,
-    gamma: float,
-    values: Array,
-    pairs: Array,
-    gains: Array,
-) -> None:
-    for at in range(len(pairs)):
-        own, gain = values[pairs[at] // actions], 0.0
-        for outcome in range(first[pairs[at]], first[pairs[at] + 1]):
-            later = 0.0 if ends[outcome] else values[next_state[outcome]]
-            gain += probability[outcome] * (reward[outcome] + gamma * (later - own))
-        gains[at] = gain - (1 - gamma) * own
 
 
 @compiled

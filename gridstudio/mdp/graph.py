@@ -117,7 +117,7 @@ class Graph:
         usable = usable & ~self.can_end
         staying, moving = usable & ~self.can_move, usable & self.can_move
         label: Ints = np.arange(self.mdp.states, dtype=np.int32)
-        cut = moving.any()
+        cut = int(moving.any())
         while cut:
             self._abandon(moving, ~states_with(moving))
             label = strong_components(*self.incoming, moving, self.progress)

@@ -7,7 +7,10 @@ from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.jit import compiled
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.graph import strong_components
-from gridstudio.mdp.multigrid import DIRECT_SIZE, Solver, factorize, multigrid, relax
+from gridstudio.mdp.multigrid import Solver, factorize, multigrid, relax
+
+# About as much elimination as can pass without a chance to cancel.
+DIRECT_WORK = 80_000
 
 
 def solver_for(matrix: csr_array, progress: Progress) -> Solver:
@@ -24,8 +27,9 @@ def solver_for(matrix: csr_array, progress: Progress) -> Solver:
     progress(None)
     inner = matrix[core][:, core] if len(rest) else matrix
     progress(None)
-    # Corridors and plain cycles fill nothing in when they are factorized.
-    direct = len(core) <= DIRECT_SIZE or inner.nnz <= 3.02 * len(core)
+    # Corridors and plain cycles, with three entries a row, fill nothing in when eliminated.
+    tangle = max(inner.nnz / max(len(core), 1) - 3, 0)
+    direct = len(core) * min(tangle**2, 8) <= DIRECT_WORK
     solve_core = factorize(inner) if direct else multigrid(inner, progress)
     if not len(rest):
         return solve_core

@@ -8,11 +8,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
+from gridstudio.core.jit import compiled
+from gridstudio.core.progress import Progress
+from gridstudio.mdp.blocks import blocks
 from gridstudio.mdp.graph import Graph, count_by_state, states_with
 from gridstudio.mdp.model import Mdp
-from gridstudio.mdp.policies import lookahead
-from gridstudio.mdp.sweeps import Sweeper
+from gridstudio.mdp.sweeps import Sweeper, advantages
 
 # Sums of rewards this small, relative to the rewards, are taken to cancel.
 _CANCELS = 1e-11
@@ -56,7 +58,7 @@ def find_loops(graph: Graph) -> Loops:
     gaining = np.zeros(mdp.states, bool)
     if mdp.gamma < 1 or not ((mdp.reward >= 0) & ~mdp.ends).any():
         return Loops(gaining, worth, action)
-    reward = _expected_rewards(mdp)
+    reward = _expected_rewards(mdp, graph.progress)
     free, decided = graph.playable & (reward == 0), True
     potential = np.zeros(mdp.states)
     if ((reward > 0) & ~graph.can_end).any():
@@ -80,7 +82,7 @@ def find_loops(graph: Graph) -> Loops:
     return Loops(gaining, worth, action, flats, decided)
 
 
-def unroll(mdp: Mdp, inside: Mask, region: Ints) -> tuple[Mdp, Ints]:
+def unroll(mdp: Mdp, inside: Mask, region: Ints, progress: Progress) -> tuple[Mdp, Ints]:
     """The same problem without its flat loops, and the state there that has each state's value.
 
     Touring a flat region is free, so it becomes a corridor: the agent enters at its head, passes
@@ -90,24 +92,48 @@ def unroll(mdp: Mdp, inside: Mask, region: Ints) -> tuple[Mdp, Ints]:
     states = np.flatnonzero(region >= 0)
     states = states[np.argsort(region[states], kind="stable")]
     _, heads, sizes = np.unique(region[states], return_index=True, return_counts=True)
-    entrance, onward = np.arange(mdp.states, dtype=np.uint32), np.zeros(mdp.states, np.uint32)
+    entrance, onward = np.arange(mdp.states, dtype=np.uint32), np.full(mdp.states, -1, np.int32)
     entrance[states], onward[states[:-1]] = np.repeat(states[heads], sizes), states[1:]
-    last = np.zeros(mdp.states, bool)
-    last[states[heads + sizes - 1]] = True
-    touring, outcomes = np.repeat(inside, np.diff(mdp.first)), np.diff(mdp.first[:: mdp.actions])
-    next_state = np.repeat(onward, outcomes)
-    next_state[~touring] = entrance[mdp.next_state[~touring]]
-    ends = mdp.ends | (touring & np.repeat(last, outcomes))
+    onward[states[heads + sizes - 1]] = -1
+    next_state, ends = mdp.next_state.copy(), mdp.ends.copy()
+    for block in blocks(mdp.states, progress):
+        _rewire(mdp.first, inside, entrance, onward, next_state, ends, *block)
     return replace(mdp, next_state=next_state, ends=ends), entrance
 
 
-def _expected_rewards(mdp: Mdp) -> Floats:
+@compiled
+def _rewire(
+    first: Array,
+    inside: Array,
+    entrance: Array,
+    onward: Array,
+    next_state: Array,
+    ends: Array,
+    begin: int,
+    end: int,
+) -> None:
+    for state in range(begin, end):
+        for action in range(inside.shape[1]):
+            pair = state * inside.shape[1] + action
+            for outcome in range(first[pair], first[pair + 1]):
+                if not inside[state, action]:
+                    next_state[outcome] = entrance[next_state[outcome]]
+                elif onward[state] >= 0:
+                    next_state[outcome] = onward[state]
+                else:
+                    ends[outcome] = True
+
+
+def _expected_rewards(mdp: Mdp, progress: Progress) -> Floats:
+    """As (states, actions), and exactly 0 where an action's rewards cancel."""
     nothing = np.zeros(mdp.states)
-    reward = lookahead(mdp, nothing)
-    if not mdp.deterministic and mdp.reward.min() < 0 < mdp.reward.max():
-        size = lookahead(replace(mdp, reward=np.abs(mdp.reward)), nothing)
-        reward[np.abs(reward) <= _CANCELS * size] = 0
-    return reward
+    reward = advantages(mdp, nothing, np.arange(mdp.states * mdp.actions), progress)
+    largest = max(mdp.reward.max(), -mdp.reward.min())
+    tiny = np.flatnonzero((reward != 0) & (np.abs(reward) <= _CANCELS * largest))
+    if len(tiny):
+        size = advantages(replace(mdp, reward=np.abs(mdp.reward)), nothing, tiny, progress)
+        reward[tiny[np.abs(reward[tiny]) <= _CANCELS * size]] = 0
+    return reward.reshape(mdp.states, mdp.actions)
 
 
 def _whole(region: Ints, marked: Mask) -> Mask:
@@ -132,9 +158,9 @@ def _climb(graph: Graph, mdp: Mdp, pairs: Mask, region: Ints) -> _Climb:
 
     It ends with a finite potential unless some loop gains. `mdp` gives the rewards.
     """
-    from gridstudio.mdp.chains import advantages, loop_means, settle
+    from gridstudio.mdp.chains import loop_means, settle
 
-    pairs, reward, progress = pairs.copy(), _expected_rewards(mdp), graph.progress
+    pairs, reward, progress = pairs.copy(), _expected_rewards(mdp, graph.progress), graph.progress
     policy, values = np.full(mdp.states, -1, np.int32), np.zeros(mdp.states)
     found = _Climb(policy.copy(), policy.copy(), values, np.zeros_like(pairs))
     sweeper = Sweeper(mdp, pairs, np.zeros(mdp.states), values, policy, progress, values)

@@ -28,7 +28,12 @@ def _mixed(mdp: Mdp, shared: Floats, actions: int, kept: float, progress: Progre
     model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.playing)
     # Room for the worst case. Pages that are never written cost no memory.
     room = len(mdp.next_state) * actions
-    built = (np.empty(room, np.uint32), np.empty(room), np.empty(room), np.empty(room, bool))
+    built: tuple[Array, ...] = (
+        np.empty(room, np.uint32),
+        np.empty(room),
+        np.empty(room),
+        np.empty(room, bool),
+    )
     for block in blocks(mdp.states, progress):
         _mix(*model, shared, actions, kept, slot_of, first, *built, *block)
     next_state, probability, reward, ends = (array[: first[-1]] for array in built)

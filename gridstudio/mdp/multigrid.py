@@ -14,7 +14,6 @@ from gridstudio.core.arrays import Array, Floats, Ints
 from gridstudio.core.jit import compiled
 from gridstudio.core.progress import Progress
 
-DIRECT_SIZE = 20_000
 _COARSEST = 3000
 _REMEMBERED = 5
 _MOST_CYCLES = 60
@@ -39,7 +38,7 @@ def factorize(matrix: csr_array) -> Solver:
         )
     except RuntimeError:
         return lambda target, _: np.full_like(target, np.nan)
-    return lambda target, _: factors.solve(target, "T")
+    return lambda target, _: factors.solve(target, "T")  # type: ignore[call-overload]
 
 
 def relax(matrix: csr_array, order: Ints, target: Floats, answer: Floats) -> None:
@@ -49,38 +48,31 @@ def relax(matrix: csr_array, order: Ints, target: Floats, answer: Floats) -> Non
 
 def multigrid(matrix: csr_array, progress: Progress) -> Solver:
     """An iterative solver that turns to a direct one if it stalls."""
-    # Weighting each equation by about how often its state is visited balances what flows in
-    # and out, without which a group's equation misleads wherever the chain drifts.
-    ones, transposed = np.ones(matrix.shape[0]), matrix.T.tocsr()
-    visits, order = ones.copy(), np.arange(len(ones), dtype=np.uint32)
-    for _ in range(6):
-        progress(None)
-        relax(transposed, order, ones, visits)
-        order = order[::-1].copy()
-    del transposed
-    entries = matrix.data * np.repeat(visits, np.diff(matrix.indptr))
-    top = _Level(csr_array((entries, matrix.indices, matrix.indptr), matrix.shape), progress)
+    top = _Level(matrix, progress)
     direct: Solver | None = None
 
     def solve(target: Floats, reduction: float) -> Floats:
         nonlocal direct
         if direct is None:
-            answer, converged = top.iterate(target * visits, reduction, _MOST_CYCLES)
+            answer, converged = top.iterate(target, reduction, _MOST_CYCLES)
             if converged:
                 return answer
-            direct = factorize(top.matrix)
-        return direct(target * visits, reduction)
+            direct = factorize(matrix)
+        return direct(target, reduction)
 
     return solve
 
 
 class _Level:
     def __init__(self, matrix: csr_array, progress: Progress) -> None:
-        self.matrix, self._progress = matrix, progress
+        self._progress = progress
         size = matrix.shape[0]
         self._forward = np.arange(size, dtype=np.uint32)
         self._backward = self._forward[::-1].copy()
-        self._group, coarse = np.arange(size, dtype=np.int32), matrix
+        self._weights = self._balancing_weights(matrix)
+        entries = matrix.data * np.repeat(self._weights, np.diff(matrix.indptr))
+        self._matrix = csr_array((entries, matrix.indices, matrix.indptr), matrix.shape)
+        self._group, coarse = np.arange(size, dtype=np.int32), self._matrix
         # Pairing twice makes groups of about four.
         for _ in range(6):
             progress(None)
@@ -94,19 +86,32 @@ class _Level:
         last = count <= _COARSEST or count > size / 2
         self._solve_coarse = factorize(coarse) if last else _Level(coarse, progress).improve
 
+    def _balancing_weights(self, matrix: csr_array) -> Floats:
+        """Weights for the equations, under which about as much flows out of a state as into it.
+
+        Without them a group's equation misleads wherever the chain drifts.
+        """
+        weights, diagonal = np.ones(matrix.shape[0]), matrix.diagonal()
+        if (matrix.T @ weights < -1e-9 * diagonal).any():
+            transposed, sources = matrix.T.tocsr(), 1e-3 * diagonal
+            for order in (self._forward, self._backward) * 8:
+                self._progress(None)
+                relax(transposed, order, sources, weights)
+        return weights
+
     def improve(self, target: Floats, reduction: float) -> Floats:
         return self.iterate(target, reduction, 2)[0]
 
     def iterate(self, target: Floats, reduction: float, cycles: int) -> tuple[Floats, bool]:
         """Flexible conjugate directions, each found by one cycle. Also says if that was enough."""
-        answer, excess = np.zeros_like(target), -target
-        enough = reduction**2 * _dot(target, target)
+        answer, excess = np.zeros_like(target), -self._weights * target
+        enough = reduction**2 * _dot(excess, excess)
         past: list[tuple[Floats, Floats, float]] = []
         for _ in range(cycles):
             if _dot(excess, excess) <= enough:
                 return answer, True
             direction = self._cycle(excess)
-            effect = self.matrix @ direction
+            effect = self._matrix @ direction
             for old_direction, old_effect, old_square in past:
                 overlap = _dot(effect, old_direction) / old_square
                 _add(-overlap, old_direction, direction, old_effect, effect)
@@ -120,10 +125,10 @@ class _Level:
     def _cycle(self, target: Floats) -> Floats:
         self._progress(None)
         answer = np.zeros_like(target)
-        relax(self.matrix, self._forward, target, answer)
-        left = np.bincount(self._group, target - self.matrix @ answer, self._groups)
+        relax(self._matrix, self._forward, target, answer)
+        left: Array = np.bincount(self._group, target - self._matrix @ answer, self._groups)
         answer += self._solve_coarse(left, 0.2).take(self._group)
-        relax(self.matrix, self._backward, target, answer)
+        relax(self._matrix, self._backward, target, answer)
         return answer
 
 
@@ -139,9 +144,10 @@ def _dot(one: Floats, other: Floats) -> float:
 def _merge(matrix: csr_array, group: Ints, count: int) -> csr_array:
     size = matrix.shape[0]
     members = csr_array((np.ones(size), group, np.arange(size + 1, dtype=np.int32)), (size, count))
-    return members.T.tocsr() @ csr_array(
+    merged: csr_array = members.T.tocsr() @ csr_array(
         (matrix.data, group[matrix.indices], matrix.indptr), (size, count)
     )
+    return merged
 
 
 @compiled
@@ -173,9 +179,9 @@ def _pair_up(first: Array, columns: Array, entries: Array, group: Array, members
     for row in range(len(group) - 1, -1, -1):
         if group[row] >= 0:
             continue
-        free, free_pull, taken, taken_pull, most = -1, 0.0, -1, 0.0, 0.0
+        free, free_pull, taken, taken_pull, most = row, 0.0, row, 0.0, 0.0
         for entry in range(first[row], first[row + 1]):
-            other, pull = np.int64(columns[entry]), -entries[entry]
+            other, pull = columns[entry], -entries[entry]
             most = pull if pull > most else most
             if group[other] < 0:
                 if pull > free_pull * 1.1 and other != row:

@@ -45,7 +45,7 @@ def find_optimum(mdp: Mdp, progress: Progress) -> Optimum:
         live, gaining, depth = live & ~fates.losing & ~fates.gaining, fates.gaining, fates.depth
     floor, stand_in = np.where(live, loops.worth, -np.inf), None
     if loops.flat and mdp.actions > 1 and not mdp.deterministic:
-        unrolled, stand_in = unroll(mdp, *loops.flat)
+        unrolled, stand_in = unroll(mdp, *loops.flat, progress)
         graph, floor[loops.flat[1] >= 0] = Graph(unrolled, progress), -np.inf
     solver = _Solver(graph, floor, live)
     error = solver.solve(depth) if live.any() else 0.0

@@ -38,7 +38,8 @@ def search(graph: Graph, values: Floats, policy: Ints, live: Mask) -> Found:
         size = _seed(mdp.next_state, mdp.ends, *model, before, *state, size, *block)
     while size:
         graph.progress(None)
-        size, clock = _expand(*graph.incoming[:2], *model, *state, turn, size, clock, clock + BLOCK)
+        slots, pairs, _ = graph.incoming
+        size, clock = _expand(slots, pairs, *model, *state, turn, size, clock, clock + BLOCK)
     return Found(not (visits == _MOST_VISITS).any(), turn)
 
 

@@ -70,6 +70,36 @@ class Sweeper:
         return _slide(*model, *rules, *state, order, follows, window, still, margin, budget)
 
 
+def advantages(mdp: Mdp, values: Floats, pairs: Ints, progress: Progress) -> Floats:
+    """Q(s, a) - V(s), summed as differences so that large values cancel exactly."""
+    gains = np.empty(len(pairs))
+    model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.actions)
+    for begin, end in blocks(len(pairs), progress):
+        _advantages(*model, float(mdp.gamma), values, pairs[begin:end], gains[begin:end])
+    return gains
+
+
+@compiled
+def _advantages(
+    first: Array,
+    next_state: Array,
+    probability: Array,
+    reward: Array,
+    ends: Array,
+    actions: int,
+    gamma: float,
+    values: Array,
+    pairs: Array,
+    gains: Array,
+) -> None:
+    for at in range(len(pairs)):
+        own, gain = values[pairs[at] // actions], 0.0
+        for outcome in range(first[pairs[at]], first[pairs[at] + 1]):
+            later = 0.0 if ends[outcome] else values[next_state[outcome]]
+            gain += probability[outcome] * (reward[outcome] + gamma * (later - own))
+        gains[at] = gain - (1 - gamma) * own
+
+
 @compiled
 def _slide(
     first: Array,

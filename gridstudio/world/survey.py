@@ -43,7 +43,7 @@ class Survey:
     def cells(self, states: Mask) -> Ints:
         """The cells of these states, in whichever flower layer."""
         if isinstance(self.world, GridWorld):
-            states = states.reshape(-1, self.world.cells.size).any(axis=0)
+            return np.flatnonzero(states.reshape(-1, self.world.cells.size).any(axis=0))
         return np.flatnonzero(states)
 
     @cached_property
@@ -154,6 +154,6 @@ class Survey:
     def _shortest_routes(self, to_goal: Ints) -> Ints:
         """In each state, the action that leaves the fewest steps to the goal, on average."""
         mdp = self.mdp
-        left = np.where(to_goal < 0, mdp.states, to_goal).astype(np.int32)[mdp.next_state]
+        left = np.where(to_goal < 0, mdp.states, to_goal).astype(float)[mdp.next_state]
         routes: Ints = lookahead(replace(mdp, reward=left), np.zeros(mdp.states)).argmin(axis=1)
         return routes
