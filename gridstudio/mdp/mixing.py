@@ -28,7 +28,7 @@ def _mixed(mdp: Mdp, shared: Floats, actions: int, kept: float, progress: Progre
     model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.playing)
     # Room for the worst case. Pages that are never written cost no memory.
     room = len(mdp.next_state) * actions
-    built: tuple[Array, ...] = (
+    built: tuple[Array, Array, Array, Array] = (
         np.empty(room, np.uint32),
         np.empty(room),
         np.empty(room),

@@ -15,7 +15,6 @@ from gridstudio.core.jit import compiled
 from gridstudio.core.progress import Progress
 
 _COARSEST = 3000
-_REMEMBERED = 5
 _MOST_CYCLES = 60
 
 Solver = Callable[[Floats, float], Floats]
@@ -69,9 +68,9 @@ class _Level:
         size = matrix.shape[0]
         self._forward = np.arange(size, dtype=np.uint32)
         self._backward = self._forward[::-1].copy()
-        self._weights = self._balancing_weights(matrix)
-        entries = matrix.data * np.repeat(self._weights, np.diff(matrix.indptr))
-        self._matrix = csr_array((entries, matrix.indices, matrix.indptr), matrix.shape)
+        self._matrix, self._weights, self._remembered = matrix, np.ones(size), 2
+        if (matrix.T @ self._weights < -1e-9 * matrix.diagonal()).any():
+            self._balance()
         self._group, coarse = np.arange(size, dtype=np.int32), self._matrix
         # Pairing twice makes groups of about four.
         for _ in range(6):
@@ -86,18 +85,20 @@ class _Level:
         last = count <= _COARSEST or count > size / 2
         self._solve_coarse = factorize(coarse) if last else _Level(coarse, progress).improve
 
-    def _balancing_weights(self, matrix: csr_array) -> Floats:
-        """Weights for the equations, under which about as much flows out of a state as into it.
+    def _balance(self) -> None:
+        """Weight the equations so that about as much flows out of each state as into it.
 
-        Without them a group's equation misleads wherever the chain drifts.
+        Otherwise a group's equation misleads wherever the chain drifts.
         """
-        weights, diagonal = np.ones(matrix.shape[0]), matrix.diagonal()
-        if (matrix.T @ weights < -1e-9 * diagonal).any():
-            transposed, sources = matrix.T.tocsr(), 1e-3 * diagonal
-            for order in (self._forward, self._backward) * 8:
-                self._progress(None)
-                relax(transposed, order, sources, weights)
-        return weights
+        matrix = self._matrix
+        transposed, sources = matrix.T.tocsr(), 1e-3 * matrix.diagonal()
+        for order in (self._forward, self._backward) * 8:
+            self._progress(None)
+            relax(transposed, order, sources, self._weights)
+        entries = transposed.data  # its memory is free for reuse
+        np.multiply(matrix.data, np.repeat(self._weights, np.diff(matrix.indptr)), out=entries)
+        self._matrix = csr_array((entries, matrix.indices, matrix.indptr), matrix.shape)
+        self._remembered = 5
 
     def improve(self, target: Floats, reduction: float) -> Floats:
         return self.iterate(target, reduction, 2)[0]
@@ -119,7 +120,7 @@ class _Level:
             if not abs(square) > 0:
                 break
             _add(-_dot(direction, excess) / square, direction, answer, effect, excess)
-            past = [*past[1 - _REMEMBERED :], (direction, effect, square)]
+            past = [*past[1 - self._remembered :], (direction, effect, square)]
         return answer, False
 
     def _cycle(self, target: Floats) -> Floats:
