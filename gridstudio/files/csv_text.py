@@ -135,7 +135,7 @@ class Table:
         return row.cells[index] if index < len(row.cells) else ""
 
     def name(self, row: Row, column: str) -> str:
-        return parse_name(self._filled(row, column))
+        return unicodedata.normalize("NFC", parse_name(self._filled(row, column)))
 
     def number(self, row: Row, column: str) -> float:
         cell = self._filled(row, column)

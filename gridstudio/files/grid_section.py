@@ -29,6 +29,7 @@ _LARGEST = (MAX_SIDE, MAX_SIDE)
 
 def grid_to_dict(world: GridWorld, progress: Progress) -> Data:
     shape = (world.rows, world.cols)
+    _check_painted(sum(len(paint.cells) for _, paint in world.schedule))
     data = {"map": format_map(world.cells)}
     data |= layers_to_dict(world.cells.reshape(-1), shape, progress=progress)
     schedule = [{"step": int(step)} | paint_to_dict(paint, shape) for step, paint in world.schedule]

@@ -1,5 +1,6 @@
 """Opening a world: a preset, a world file, or any map that can be imported."""
 
+import logging
 import os
 import re
 from pathlib import Path
@@ -46,10 +47,13 @@ def load(
 
     `like` takes the rules of a preset, and `gamma` and any other rule by name override them.
     `start` and `goal`, as (row, col), replace the map's own. `legend` says what a map's symbols
-    mean, as in "F=goal,2=start".
+    mean, as in "F=goal,2=start". What an import had to assume is logged as warnings.
     """
     options: dict[str, Any] = {"gamma": gamma, "like": like, "start": start, "goal": goal}
-    return read_world(source, legend, rules=rules, **options).world
+    world, notes, _ = read_world(source, legend, rules=rules, **options)
+    for note in notes:
+        logging.getLogger("gridstudio").warning(note)
+    return world
 
 
 def read_world(

@@ -33,7 +33,11 @@ def dumps(world: World, progress: Progress = no_progress) -> str:
 
 
 def loads(text: str) -> World:
-    return world_from_dict(from_toml(text))
+    world = world_from_dict(from_toml(text))
+    if world.suggested:
+        with at("[suggested]"):
+            _check_suggested(world.suggested)
+    return world
 
 
 def save_world(world: World, path: PathLike, progress: Progress = no_progress) -> None:
@@ -148,6 +152,16 @@ def _read_suggested(settings: Mapping[str, Any]) -> dict[str, Value]:
         if not isinstance(value, int | float | str):
             raise InputError(tr("The suggested '{key}' must be a number or a word.", key=key))
     return {key: None if value == _UNSET else value for key, value in settings.items()}
+
+
+def _check_suggested(settings: Mapping[str, Value]) -> None:
+    # Imported here, so that opening a preset does not load every algorithm.
+    from gridstudio.algorithms.registry import ALGORITHMS, find_algorithm
+
+    names = {each.name for algorithm in ALGORITHMS.values() for each in algorithm.parameters}
+    check_keys(settings, ["algorithm", *sorted(names)])
+    if "algorithm" in settings:
+        find_algorithm(str(settings["algorithm"]))
 
 
 def _spell_unset(settings: Mapping[str, Value]) -> Data:

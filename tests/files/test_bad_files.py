@@ -12,7 +12,7 @@ from PIL import Image
 from gridstudio.core.errors import InputError
 from gridstudio.files.loading import load
 from gridstudio.files.toml_text import from_toml
-from gridstudio.files.world_file import dumps, loads, world_from_dict
+from gridstudio.files.world_file import dumps, loads, to_toml
 from tests.files.oversized import CASES, refusal
 
 HERE = Path(__file__).parent
@@ -93,7 +93,7 @@ def test_any_value_under_any_key_gives_a_world_or_our_own_error(name, index, val
     holder, key = found[index % len(found)]
     holder[key] = value
     try:
-        world = world_from_dict(data)
+        world = loads(to_toml(data))
     except InputError:
         return
     assert_usable(world)

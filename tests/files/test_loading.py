@@ -26,6 +26,11 @@ def test_a_map_without_ends_opens_with_notes_unless_they_are_given(file):
     assert read_world(file("..\n.#"), start="0,0", goal=(0, 1)).notes == []
 
 
+def test_load_logs_what_it_assumed(file, caplog):
+    load(file("S01G"))
+    assert caplog.messages == ["0 was read as floor and 1 as wall."]
+
+
 def test_like_takes_rules_only_and_other_options_override_it(file):
     world = load(file("S.G"), like="windy-gusts", gamma=0.5, slip="1/4")
     assert world.rules == load("windy-gusts").rules.changed(gamma=0.5, slip=0.25)

@@ -148,6 +148,8 @@ def test_a_map_block_may_be_indented_with_any_line_ends():
         (SMALL + "[wnd]", "'wnd'.*Did you mean 'wind'"),
         (SMALL + "[rules]\ngama = 1", "'gama'.*Did you mean 'gamma'"),
         (SMALL + "[rules]\ngamma = 2", "gamma must be from 0 to 1"),
+        (SMALL + "[suggested]\nalfa = 1", "'alfa'.*Did you mean 'alpha'"),
+        (SMALL + "[suggested]\nalgorithm = 'sarssa'", "Did you mean 'sarsa'"),
         (SMALL + "gamma = 1", r"belongs under \[rules\]"),
         (SMALL.replace("map", "[rules]\nmap"), "'map' belongs above"),
         (SMALL + "[[schedule]]\nstpe = 1", "Did you mean 'step'"),
