@@ -178,6 +178,7 @@ def _expand(
     clock: int,
     until: int,
 ) -> tuple[int, int]:
+    level, stamp = np.nan, 0
     while size > 0 and clock < until:
         after = heap[0]
         size -= 1
@@ -191,7 +192,10 @@ def _expand(
             at = child
         heap[at], keys[at], place[last] = last, key, at + 1
         clock += 1
-        place[after], turn[after] = 0, clock
+        # Equals share a turn, so that sweeps can take them in the order in which they are stored.
+        if values[after] != level:
+            level, stamp = values[after], clock
+        place[after], turn[after] = 0, stamp
         visits[after] += 1
         later = gamma * values[after]
         for slot in range(slots[after], slots[after + 1]):

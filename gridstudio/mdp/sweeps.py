@@ -16,7 +16,9 @@ from gridstudio.mdp.blocks import BLOCK, blocks
 from gridstudio.mdp.model import Mdp
 
 # Backups a state, past which policy iteration is the quicker way.
-_PATIENCE = 150
+_PATIENCE = 200
+# One sweep of the window in this many tries every action.
+_TURNS = 3
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Sweeper:
         largest, switched = 0.0, 0
         no_layers = np.empty(0, np.int32)
         for begin, end in blocks(len(order), self.progress):
-            window = np.array([begin, end, begin, end, begin])
+            window = np.array([begin, end, begin, end, begin, 0])
             _, change, switches = self._run(order, no_layers, window, np.inf, margin, end - begin)
             largest, switched = max(largest, change), switched + switches
         return largest, switched
@@ -53,9 +55,10 @@ class Sweeper:
 
         `order[i]` mostly depends on `order[follows[i]]`, so it enters the window after that.
         """
-        window, budget = np.zeros(5, np.int64), _PATIENCE * len(order)
+        window, budget = np.zeros(6, np.int64), _PATIENCE * len(order)
         # A window that never comes to rest widens steadily, so it does reach the last state.
-        while window[0] < len(order) and (budget > 0 or np.isnan(self.values[order[-1]])):
+        must_reach = len(order) if np.isnan(self.values[order[-1]]) else 0
+        while window[0] < len(order) and (budget > 0 or window[1] < must_reach):
             self.progress(float(window[4] / len(order)))
             budget -= self._run(order, follows, window, still, margin, 2 * BLOCK)[0]
         return bool(window[0] == len(order))
@@ -123,7 +126,7 @@ def _slide(
     budget: int,
 ) -> tuple[int, float, int]:
     back, front, at, restless, farthest = window[0], window[1], window[2], window[3], window[4]
-    done, largest, switched = 0, 0.0, 0
+    turn, done, largest, switched = window[5], 0, 0.0, 0
     while done < budget:
         if at == front:
             back, farthest = restless, max(farthest, restless)
@@ -133,31 +136,38 @@ def _slide(
             edge, least = front, front + ((front - back) >> 6)
             while front < len(order) and (front <= least or follows[front] < edge):
                 front += 1
-            at, restless = back, front
+            # Other turns only follow the policy, so no state may leave on their word.
+            turn = (turn + 1) % _TURNS if actions > 1 else 0
+            at, restless = back, back if turn else front
         state = order[at]
         fresh = values[state] != values[state]
         own = 0.0 if fresh else values[state]
         best, choice = floor[state] - own, -1
         current = best if policy[state] < 0 else -np.inf
-        for action in range(actions):
+        low, high = 0, actions
+        if turn and policy[state] >= 0:
+            low, high = policy[state], policy[state] + 1
+        for action in range(low, high):
             pair = np.uint32(state * actions + action)
             if not usable[pair]:
                 continue
             # Differences keep their digits, and a chance of staying is solved for outright.
-            gain, stays = bonus, 0.0
+            gain, moves = bonus, 0.0
             for outcome in range(first[pair], first[np.uint32(pair + 1)]):
                 chance, after = probability[outcome], next_state[outcome]
                 later = values[after]
                 if ends[outcome]:
-                    later = 0.0
+                    later, moves = 0.0, moves + chance
                 elif after == state:
-                    later, stays = own, stays + chance
+                    later = own
                 elif later != later:
-                    later, stays = own + (guess[after] - guess[state]), stays + chance
+                    later = own + (guess[after] - guess[state])
+                else:
+                    moves += chance
                 gain += chance * (reward[outcome] + (gamma * later - own))
-            if stays > 0:
-                leaves = 1 - gamma * stays
-                if leaves > 1e-15:
+            if moves < 1 - 1e-9:
+                leaves = (1 - gamma) + gamma * moves
+                if leaves > 0:
                     gain /= leaves
                 elif gain <= margin or still < np.inf:
                     continue
@@ -177,4 +187,5 @@ def _slide(
             restless = min(restless, at if follows[at] < 0 else min(at, behind))
         at, done = at + 1, done + 1
     window[0], window[1], window[2], window[3], window[4] = back, front, at, restless, farthest
+    window[5] = turn
     return done, largest, switched

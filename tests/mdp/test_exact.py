@@ -149,3 +149,8 @@ def test_the_shortest_path_counts_steps_to_a_goal(rules):
     assert shortest_path(grid("S#G", "...", **rules)) == 4
     assert shortest_path(grid("S#G", **rules)) is None
     assert shortest_path(grid("..G", **rules)) == 1
+
+
+def test_a_way_out_too_unlikely_to_round_gives_no_hang_or_false_answer():
+    exact = solve(table([(0, 0, 0, 1, -1), (0, 0, 1, 1e-17, -1), (0, 1, 0, 1, -2)]).to_mdp())
+    assert exact.start_value == pytest.approx(-1e17) or not exact.converged
