@@ -54,9 +54,23 @@ class Mdp:
         """Whether every pair has exactly one outcome, whose index is then the pair's own."""
         return len(self.next_state) == self.states * self.actions and bool(self.allowed.all())
 
+    @cached_property
+    def certain(self) -> bool:
+        """Whether no action leaves anything to chance."""
+        return self.deterministic or bool((self.probability == 1).all())
+
     def outcomes(self, state: int, action: int) -> range:
         pair = state * self.actions + action
         return range(int(self.first[pair]), int(self.first[pair + 1]))
+
+    def outcomes_of(self, pairs: Ints) -> Ints:
+        """The outcomes of all these pairs, one pair after another."""
+        first = self.first[pairs].astype(np.intp)
+        counts = self.first[pairs + 1] - first
+        outcomes: Ints = np.repeat(first - counts.cumsum() + counts, counts) + np.arange(
+            counts.sum()
+        )
+        return outcomes
 
     def pair_of(self, outcomes: Ints) -> tuple[Ints, Ints]:
         """The state and the action that each of these outcomes belongs to."""

@@ -1,11 +1,12 @@
 """Frozen views of a run or an exact solution: all that painters ever get."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from functools import cached_property, reduce
 
 import numpy as np
 
+from gridstudio.algorithms.marks import Marks as Marks
+from gridstudio.algorithms.marks import MarkStyle as MarkStyle
 from gridstudio.core.arrays import Floats, Ints, Mask
 
 
@@ -49,26 +50,6 @@ class Tables:
         largest = reduce(np.fmax, np.moveaxis(self.q, -1, 0))
         best: Mask = (self.q == largest[..., None]) & self.playing[..., None]
         return best
-
-
-class MarkStyle(Enum):
-    GLOW = auto()  # cells (or wedges) lit by `strengths`: traces, a successor map
-    OUTLINE = auto()  # cells (or wedges) ringed: imagined updates, a frontier
-    RANKED = auto()  # the same, numbered 1, 2, 3 in order: a priority queue
-    LINKS = auto()  # lines from `states` to `targets`, as thick as `strengths`: a search tree
-    PATH = auto()  # a dashed line through `states`: a rollout
-
-
-@dataclass(frozen=True, eq=False)
-class Marks:
-    """Something of an algorithm's own to draw over the cells, with its translated legend."""
-
-    label: str
-    style: MarkStyle
-    states: Ints
-    actions: Ints | None = None
-    strengths: Floats | None = None  # 0 to 1
-    targets: Ints | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,1 @@
+"""How a rule written in plain Python becomes a compiled, resumable kernel."""

@@ -1,0 +1,1 @@
+"""Learners that build a model from what they see."""

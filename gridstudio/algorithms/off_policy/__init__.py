@@ -1,0 +1,1 @@
+"""Learners of the greedy policy, while they follow another."""

@@ -1,0 +1,1 @@
+"""Learners that improve the very policy that they follow."""

@@ -1,0 +1,1 @@
+"""The pieces that algorithms are put together from."""

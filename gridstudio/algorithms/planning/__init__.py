@@ -1,0 +1,1 @@
+"""Algorithms that are given the model."""

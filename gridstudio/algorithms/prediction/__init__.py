@@ -1,0 +1,1 @@
+"""Learners of a given policy's values."""

@@ -1,0 +1,48 @@
+"""Every algorithm, in the order of the lists. A new one is a file, and a line here."""
+
+from importlib import import_module
+
+from gridstudio.algorithms.declaration import Algorithm
+from gridstudio.core.errors import InputError
+from gridstudio.core.text import did_you_mean, tr
+
+_MODULES = (
+    "planning.policy_evaluation",
+    "planning.policy_iteration",
+    "planning.value_iteration",
+    "planning.shortest_path",
+    "planning.rtdp",
+    "planning.mcts",
+    "prediction.td0",
+    "prediction.n_step_td",
+    "prediction.td_lambda",
+    "prediction.mc_prediction",
+    "on_policy.sarsa",
+    "on_policy.expected_sarsa",
+    "on_policy.n_step_sarsa",
+    "on_policy.sarsa_lambda",
+    "on_policy.mc_control",
+    "on_policy.reinforce",
+    "on_policy.actor_critic",
+    "off_policy.q_learning",
+    "off_policy.double_q",
+    "off_policy.q_lambda",
+    "off_policy.off_policy_mc",
+    "learned_model.dyna_q",
+    "learned_model.dyna_q_plus",
+    "learned_model.prioritized_sweeping",
+    "learned_model.successor_representation",
+)
+
+ALGORITHMS: dict[str, Algorithm] = {
+    module.ALGORITHM.name: module.ALGORITHM
+    for module in (import_module(f"gridstudio.algorithms.{name}") for name in _MODULES)
+}
+
+
+def find_algorithm(name: str) -> Algorithm:
+    wanted = str(name).strip().lower().replace("_", "-")
+    if wanted not in ALGORITHMS:
+        problem = tr("There is no algorithm '{name}'.", name=name)
+        raise InputError(f"{problem} {did_you_mean(wanted, list(ALGORITHMS))}")
+    return ALGORITHMS[wanted]

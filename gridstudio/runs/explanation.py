@@ -1,0 +1,146 @@
+"""The last tick, in words and as equations, from what the kernel recorded."""
+
+from dataclasses import dataclass
+
+from gridstudio.algorithms.equations import Assumption, Line, Term, Token
+from gridstudio.algorithms.parts.acting import DICTATED, EXPLORED, GREEDY, SAMPLED
+from gridstudio.algorithms.parts.core import NO_ACTION
+from gridstudio.core.text import later, tr
+from gridstudio.runs.run import Run
+from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
+from gridstudio.world.moves import DIRECTION_NAMES
+
+_MANNERS = {
+    GREEDY: later("{state} {action} → {next_state}, greedy; reward {reward}."),
+    EXPLORED: later("{state} {action} → {next_state}, explored; reward {reward}."),
+    SAMPLED: later("{state} {action} → {next_state}, drawn from the policy; reward {reward}."),
+    DICTATED: later("{state} {action} → {next_state}, as told; reward {reward}."),
+}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """All text is translated, and plain: it may hold users' own names."""
+
+    story: list[str]  # what happened
+    lines: list[Line]  # none if this tick updated nothing
+    assumptions: list[str]  # the action in the target, beside the one taken next
+
+    def as_text(self, digits: int = 6) -> str:
+        equations = [f"{symbols(line)} = {numbers(line, digits)}" for line in self.lines]
+        remarks = [line.remark for line in self.lines if line.remark]
+        return "\n".join([" ".join(self.story), *equations, *remarks, *self.assumptions])
+
+
+def explain(run: Run) -> Explanation:
+    memory, world = run.memory, run.world
+    moved = run.algorithm.moves and 0 < memory.moved_at == run.ticks
+    updated = 0 < memory.updated_at == run.ticks
+    story = _move_story(run) if moved else []
+    if not updated:
+        if moved:
+            waits = memory.awaiting
+            story.append(
+                tr("The update waits for the next action.") if waits else tr("No update yet.")
+            )
+        return Explanation(story, [], [])
+    if not moved or memory.updated_state != memory.state:
+        entry = world.state_label(memory.updated_state)
+        if memory.updated_action != NO_ACTION:
+            entry += f" {world.action_label(memory.updated_action)}"
+        story.append(tr("Working on {entry}.", entry=entry))
+    assumptions = [_assumption(world, made) for made in run.algorithm.assumptions(memory)]
+    return Explanation(story, run.algorithm.explain(memory), assumptions)
+
+
+def number(value: float, digits: int = 6) -> str:
+    return f"{value + 0:.{digits}g}".replace("-", "−")
+
+
+def shown(tokens: list[Token], digits: int = 6) -> list[str]:
+    """Each token with its number in place. A negative one is bracketed after an operator."""
+    texts = []
+    for before, token in zip(["[", *tokens], tokens, strict=False):
+        text = number(token.value, digits) if isinstance(token, Term) else token
+        negative = isinstance(token, Term) and token.value < 0
+        texts.append(f"({text})" if negative and before not in ("[", "max(", ",") else text)
+    return texts
+
+
+def symbols(line: Line) -> str:
+    words = [token.symbol if isinstance(token, Term) else token for token in line.expression]
+    return f"{line.result.symbol} ← {_spaced(words)}"
+
+
+def numbers(line: Line, digits: int = 6) -> str:
+    return f"{_spaced(shown(line.expression, digits))} = {number(line.result.value, digits)}"
+
+
+def _spaced(words: list[str]) -> str:
+    text = " ".join(words)
+    for loose in ("[ ", " ]", "( ", " )", " ,"):
+        text = text.replace(loose, loose.strip())
+    return text
+
+
+def _move_story(run: Run) -> list[str]:
+    memory, world = run.memory, run.world
+    story = [
+        tr(
+            _MANNERS[memory.manner],
+            state=world.state_label(memory.state),
+            action=world.action_label(memory.action),
+            next_state=world.state_label(memory.next_state),
+            reward=number(memory.reward),
+        )
+    ]
+    if isinstance(world, GridWorld):
+        which = memory.outcome - run.mdp.outcomes(memory.state, memory.action).start
+        story += outcome_story(world, memory.state, memory.action, which)
+    if memory.ended:
+        story.append(tr("The episode ends."))
+    elif memory.truncated:
+        story.append(tr("The episode is truncated here, though it has not ended."))
+    return story
+
+
+def outcome_story(world: GridWorld, state: int, action: int, which: int) -> list[str]:
+    """What is remarkable about one of an action's outcomes."""
+    outcome = world.describe_outcomes(state, action)[which]
+    slipped = tr(
+        "It chose {chosen} but slipped {actual}.",
+        chosen=world.action_label(action),
+        actual=tr(DIRECTION_NAMES[outcome.direction]),
+    )
+    fell = tr(
+        "It fell off the cliff at ({row},{col}) and was sent back; the episode goes on.",
+        row=outcome.landing[0],
+        col=outcome.landing[1],
+    )
+    happenings = (
+        (outcome.slipped, slipped),
+        (outcome.bumped, tr("It bumped into a wall or the edge.")),
+        (outcome.blown, tr("It was blown by the wind.")),
+        (outcome.teleported, tr("It was teleported.")),
+        (outcome.fell, fell),
+        (outcome.picked, tr("It picked a flower.")),
+    )
+    return [text for happened, text in happenings if happened]
+
+
+def _assumption(world: World, made: Assumption) -> str:
+    state = world.state_label(made.state)
+    assumed = " / ".join(world.action_label(action) for action in made.assumed)
+    if made.taken is None:
+        return tr(
+            "At {state} the target counts on {assumed}; the next action is not chosen yet.",
+            state=state,
+            assumed=assumed,
+        )
+    return tr(
+        "At {state} the action in the target: {assumed}; the action taken next: {taken}.",
+        state=state,
+        assumed=assumed,
+        taken=world.action_label(made.taken),
+    )

@@ -1,0 +1,152 @@
+"""Rewinding a run: go back to a checkpoint, and play forward from there."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from gridstudio.core.arrays import Floats, Ints
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.runs import views
+from gridstudio.runs.breakpoints import Breakpoints, Entry, Watcher, arm
+from gridstudio.runs.events import Change
+from gridstudio.runs.pace import Pace
+from gridstudio.runs.run import Checkpoint, Run, Until
+from gridstudio.world.grid import GridWorld
+
+BUDGET = 384 * 2**20
+_MOST_CHECKPOINTS = 256
+# Learning goes on for at least this many times as long as a checkpoint took.
+_WORK_PER_SAVE = 25
+_LEAST_SECONDS = 0.005
+_SAMPLES = 120
+
+
+@dataclass(frozen=True, eq=False)
+class _Kept:
+    tick: int
+    clock: float  # the seconds of work that lead up to it
+    checkpoint: Checkpoint
+
+
+class History:
+    """Drives a run, and keeps checkpoints of it within `budget` bytes, spread evenly in time."""
+
+    def __init__(self, run: Run, budget: int = BUDGET) -> None:
+        self.run, self._budget = run, budget
+        self.watcher = Watcher(run, Breakpoints())
+        self.furthest = run.ticks
+        self._kept = [_Kept(run.ticks, 0.0, run.checkpoint())] if run.ticks else []
+        # One just before the last place sought, so that stepping back again is quick.
+        self._near: _Kept | None = None
+        self._clock, self._due = 0.0, _LEAST_SECONDS
+
+    @property
+    def bytes(self) -> int:
+        kept = [entry.checkpoint for entry in (*self._kept, self._near) if entry]
+        arrays = [table for checkpoint in kept for table in checkpoint.tables.values()]
+        situations = [checkpoint.situation for checkpoint in kept]
+        arrays += [at.world.cells for at in situations if isinstance(at.world, GridWorld)]
+        arrays += [at.policy_table for at in situations if at.policy_table is not None]
+        return sum({id(array): array.nbytes for array in arrays}.values())
+
+    def set_breakpoints(self, breakpoints: Breakpoints) -> None:
+        self.watcher = Watcher(self.run, breakpoints)
+
+    def work(self, until: Until, pace: Pace, progress: Progress = no_progress) -> str | None:
+        """One piece of the way. Returns why it stopped, if at a breakpoint."""
+        reason = self.watcher.work(until, pace, progress)
+        if self.run.ticks > self.furthest:
+            self.furthest = self.run.ticks
+            self._clock += pace.took
+            if self._clock >= self._due:
+                self._keep()
+        return reason
+
+    def change(self, change: Change, progress: Progress = no_progress) -> None:
+        """Make a change here, and forget whatever came after."""
+        self.run.change(change, progress)
+        self.furthest, self._near = self.run.ticks, None
+        self._kept = [kept for kept in self._kept if kept.tick <= self.furthest]
+
+    def seek(self, tick: int, progress: Progress = no_progress) -> None:
+        run, tick = self.run, min(max(tick, 0), self.furthest)
+        self.set_breakpoints(self.watcher.breakpoints)
+        arm(run, Breakpoints())
+        options = [kept for kept in (*self._kept, self._near) if kept and kept.tick <= tick]
+        nearest = max(options, key=lambda kept: kept.tick, default=None)
+        if not (nearest.tick if nearest else 0) <= run.ticks <= tick:
+            run.restore(
+                nearest.checkpoint if nearest else run.again(progress).checkpoint(), progress
+            )
+        if (gap := tick - run.ticks) > 10_000:
+            run.run_until(Until(ticks=tick - gap // 100), progress)
+            self._near = _Kept(run.ticks, 0.0, run.checkpoint())
+            self._thin()
+        run.run_until(Until(ticks=tick), progress)
+
+    def last_change(self, entry: Entry, progress: Progress = no_progress) -> int | None:
+        """The latest tick, up to now, that changed an entry. None if none did."""
+        now, replay = self.run.ticks, self.run.again(progress)
+        first = _Kept(0, 0.0, replay.checkpoint())
+        end, states = now, self.run.mdp.states
+        for kept in reversed([first, *(kept for kept in self._kept if 0 < kept.tick < now)]):
+            replay.restore(kept.checkpoint, progress)
+            replay.memory.noticed_at[0], pace = 0, Pace(0.02)
+            while not replay.reached(Until(ticks=end)):
+                # Under another numbering of states, the same id is not the same entry.
+                same = replay.mdp.states == states and replay.mdp.actions == self.run.mdp.actions
+                arm(replay, Breakpoints(entry=entry if same else None), stopping=False)
+                replay.work(Until(ticks=end), pace, progress)
+                progress(1 - kept.tick / now)
+            if replay.memory.noticed_at[0]:
+                return int(replay.memory.noticed_at[0])
+            end = kept.tick
+        return None
+
+    def value_over_time(self, state: int, progress: Progress = no_progress) -> tuple[Ints, Floats]:
+        """Steps, and the state's value at each, from the beginning up to now."""
+        samples = [
+            (run.steps, views.tables(run, np.array([state]), self._policy_values(run)).values[0])
+            for run in self._moments(progress)
+            if run.mdp.states == self.run.mdp.states
+        ]
+        steps, values = np.array(samples).T
+        return steps.astype(int), values
+
+    @staticmethod
+    def _policy_values(run: Run) -> Floats | None:
+        return views.all_tables(run).values if run.algorithm.keeps_only_policy(run.mdp) else None
+
+    def _moments(self, progress: Progress) -> Iterator[Run]:
+        """The checkpoints if there are plenty, or else evenly spaced moments of a replay."""
+        now, replay = self.run.ticks, self.run.again(progress)
+        kept = [kept for kept in self._kept if 0 < kept.tick < now]
+        yield replay
+        if len(kept) >= _SAMPLES // 4 or self._clock > 1:
+            for moment in kept[:: len(kept) // _SAMPLES + 1]:
+                progress(moment.tick / now)
+                replay.restore(moment.checkpoint, progress)
+                yield replay
+        else:
+            for tick in np.unique(np.linspace(0, now, _SAMPLES).astype(int))[1:-1]:
+                replay.run_until(Until(ticks=int(tick)), progress)
+                yield replay
+        yield self.run
+
+    def _keep(self) -> None:
+        began = time.perf_counter()
+        self._kept.append(_Kept(self.run.ticks, self._clock, self.run.checkpoint()))
+        self._thin()
+        cost = time.perf_counter() - began
+        spacing = self._clock / _MOST_CHECKPOINTS
+        self._due = self._clock + max(_LEAST_SECONDS, _WORK_PER_SAVE * cost, spacing)
+
+    def _thin(self) -> None:
+        """Drop the checkpoints that are missed least. The beginning can always be made anew."""
+        while self._kept and (len(self._kept) > _MOST_CHECKPOINTS or self.bytes > self._budget):
+            clocks = [0.0, *(kept.clock for kept in self._kept), 2 * self._clock + 1]
+            del self._kept[int(np.argmin(np.subtract(clocks[2:], clocks[:-2])))]
+        if self.bytes > self._budget:
+            self._near = None

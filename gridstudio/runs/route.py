@@ -1,0 +1,77 @@
+"""Where a greedy policy leads from the start. Importing this module loads numba."""
+
+import numpy as np
+
+from gridstudio.algorithms.engine.memory import widen
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
+from gridstudio.core.jit import compiled
+from gridstudio.mdp.model import Mdp
+from gridstudio.runs.snapshot import Route
+from gridstudio.world.cells import Kind
+from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
+
+_LONGEST = 20_000
+
+
+def greedy_route(world: World, mdp: Mdp, scores: Floats) -> Route | None:
+    """`scores` is by state and action, or it is values by state, which are looked ahead from."""
+    if not isinstance(world, GridWorld) or not len(mdp.starts):
+        return None
+    if world.kinds[world.locate(mdp.starts[0])[:2]] != Kind.START:
+        return None
+    states, places = np.empty(_LONGEST, np.int64), np.zeros(mdp.states, np.int32)
+    states[0] = mdp.starts[0]
+    model = mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends
+    rows = scores.reshape(mdp.states, -1)
+    length, loop_from = _follow(*model, mdp.gamma, mdp.actions, rows, states, places)
+    if length < 2 and loop_from < 0:
+        return None
+    return Route(states[:length].copy(), None if loop_from < 0 else int(loop_from))
+
+
+@compiled
+def _follow(
+    first: Ints,
+    next_state: Ints,
+    probability: Floats,
+    reward: Floats,
+    ends: Mask,
+    gamma: float,
+    actions: int,
+    rows: Floats,
+    states: Array,
+    places: Array,
+) -> tuple[int, int]:
+    """Fill in `states`, and give their count and where they loop back to, or -1.
+
+    The route stops where nothing is learned yet. A loop that chance can leave is no loop.
+    """
+    last_gamble = -1
+    for length in range(1, len(states)):
+        state = states[length - 1]
+        places[state] = length
+        best, worst, taken = -np.inf, np.inf, 0
+        for action in range(actions):
+            pair = state * actions + action
+            score, likeliest = 0.0, widen(first[pair])
+            for outcome in range(likeliest, widen(first[pair + 1])):
+                future = 0.0 if ends[outcome] else rows[next_state[outcome], 0]
+                score += probability[outcome] * (reward[outcome] + gamma * future)
+                if probability[outcome] > probability[likeliest]:
+                    likeliest = outcome
+            score = rows[state, action] if rows.shape[1] == actions else score
+            worst = min(worst, score)
+            if score > best:
+                best, taken = score, likeliest
+        if best == worst:
+            return length, -1
+        onward = next_state[taken]
+        last_gamble = length if probability[taken] < 1 else last_gamble
+        if places[onward]:
+            endless = not ends[taken] and last_gamble < places[onward]
+            return length, places[onward] - 1 if endless else -1
+        states[length] = onward
+        if ends[taken]:
+            return length + 1, -1
+    return len(states), -1

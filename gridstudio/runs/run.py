@@ -1,0 +1,316 @@
+"""An algorithm at work on a world. The same seed and events give the same numbers, always."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gridstudio.algorithms.declaration import Algorithm
+from gridstudio.algorithms.engine.memory import Memory, Number
+from gridstudio.algorithms.learner import Learner, Parameters
+from gridstudio.algorithms.parts.core import HALTED, Stop
+from gridstudio.algorithms.registry import find_algorithm
+from gridstudio.core.arrays import Array, Floats
+from gridstudio.core.errors import InputError
+from gridstudio.core.parameters import Parameter
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import later, tr
+from gridstudio.mdp.exact import evaluate
+from gridstudio.mdp.model import Mdp
+from gridstudio.runs.events import Change, Dictate, EditWorld, Event, SetParameters
+from gridstudio.runs.pace import Pace
+from gridstudio.runs.renumbering import renumbering
+from gridstudio.runs.stage import Stage
+from gridstudio.world.edits import Edit, Replace, World, apply_edit
+from gridstudio.world.grid import GridWorld, Scheduled
+
+FOREVER = 2**62
+SEED = Parameter(
+    "seed",
+    later("Seed"),
+    later("The same seed gives the same run, step for step."),
+    0,
+    low=0,
+    high=2**32 - 1,
+)
+_NO_SCRIPT = Dictate(np.zeros((0, 4), np.int64), steered=False)
+
+
+class Until(NamedTuple):
+    """Totals at which to stop. A tick is one piece of work: a move, an update, or both.
+
+    A limit on steps or episodes lets the updates that follow the last move finish.
+    """
+
+    ticks: int = FOREVER
+    steps: int = FOREVER
+    episodes: int = FOREVER
+
+
+@dataclass(frozen=True, eq=False)
+class Situation:
+    """All that events have made of a run, apart from its memory."""
+
+    world: World
+    parameters: Parameters
+    policy_table: Floats | None
+    dictated: Dictate = _NO_SCRIPT
+    events_done: int = 0
+    scheduled_done: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    situation: Situation
+    numbers: Mapping[str, Number]
+    tables: Mapping[str, Array]
+
+
+class Run:
+    """Not for two threads at once. `world` is replaced, never changed, so it may be shared."""
+
+    def __init__(
+        self,
+        world: World | Stage,
+        algorithm: str | Algorithm,
+        parameters: Mapping[str, Any] | None = None,
+        seed: int = 0,
+        policy_table: Floats | None = None,
+        progress: Progress = no_progress,
+    ) -> None:
+        self.algorithm = (
+            algorithm if isinstance(algorithm, Algorithm) else find_algorithm(algorithm)
+        )
+        settled = self.algorithm.settle(parameters or {})
+        self.seed = int(SEED.parse(seed) or 0)
+        self.stage = world if isinstance(world, Stage) else Stage.of(world)
+        self.algorithm.check(self.stage.mdp)
+        self.origin = self.situation = Situation(self.stage.world, settled, policy_table)
+        # In order. After a rewind, those past `situation.events_done` are still to come.
+        self.events: list[Event] = []
+        # Whether the memory's ring still holds the latest episodes.
+        self.ring_intact = True
+        self.learner = Learner(self.algorithm, self.stage.mdp, settled, self.seed)
+        self._install(self._given_tables(self.stage, self.situation, progress))
+
+    @property
+    def world(self) -> World:
+        return self.stage.world
+
+    @property
+    def mdp(self) -> Mdp:
+        return self.stage.mdp
+
+    @property
+    def parameters(self) -> Parameters:
+        return self.situation.parameters
+
+    @property
+    def memory(self) -> Memory:
+        return self.learner.memory
+
+    @property
+    def ticks(self) -> int:
+        return int(self.memory.ticks)
+
+    @property
+    def steps(self) -> int:
+        """Moves in the world; for a sweeping planner, backups."""
+        return int(self.memory.steps)
+
+    @property
+    def episodes(self) -> int:
+        """Those that are over; for a sweeping planner, sweeps."""
+        return int(self.memory.episodes)
+
+    @property
+    def finished(self) -> bool:
+        """Whether it can go no further: a planner is done, or values overflowed."""
+        return bool(self.memory.stop & HALTED)
+
+    def after(
+        self, ticks: int | None = None, steps: int | None = None, episodes: int | None = None
+    ) -> Until:
+        """The totals that lie so far ahead."""
+        ahead = ((self.ticks, ticks), (self.steps, steps), (self.episodes, episodes))
+        return Until(
+            *(FOREVER if more is None else min(now + more, FOREVER) for now, more in ahead)
+        )
+
+    def reached(self, until: Until) -> bool:
+        counted = self.steps >= until.steps or self.episodes >= until.episodes
+        return self.finished or self.ticks >= until.ticks or (counted and not self.memory.busy)
+
+    def advance(
+        self,
+        steps: int | None = None,
+        *,
+        episodes: int | None = None,
+        ticks: int | None = None,
+        progress: Progress = no_progress,
+    ) -> None:
+        """Go on for so many more, whichever comes first. With none, until a planner is done."""
+        self.run_until(self.after(ticks, steps, episodes), progress)
+        self.raise_if_overflowed()
+
+    def run_until(self, until: Until, progress: Progress = no_progress) -> None:
+        pace, began = Pace(0.02), Until(self.ticks, self.steps, self.episodes)
+        while not self.reached(until):
+            self.work(until, pace, progress)
+            now = self.ticks, self.steps, self.episodes
+            spans = zip(began, now, until, strict=True)
+            shares = [(at - low) / (high - low) for low, at, high in spans if high < FOREVER]
+            progress(max(shares, default=None))
+
+    def work(self, until: Until, pace: Pace, progress: Progress = no_progress) -> int:
+        """One short piece of the way. Returns what a watcher noticed: see `parts.core.Stop`."""
+        done = self.situation.events_done
+        next_event = self.events[done].tick if done < len(self.events) else FOREVER
+        next_edit = self.make_scheduled_edits(progress)
+        self.learner.compile()
+        ticks, began = self.ticks, time.perf_counter()
+        tick_limit = min(until.ticks, ticks + pace.ticks, next_event)
+        noticed = self.learner.advance(tick_limit, min(until.steps, next_edit), until.episodes)
+        pace.learn(self.ticks - ticks, time.perf_counter() - began)
+        self._replay_events(progress)
+        return noticed
+
+    def raise_if_overflowed(self) -> None:
+        if self.memory.stop & Stop.OVERFLOW:
+            suspects = ("trace", "lambda", "sampling", "policy_alpha", "alpha")
+            raise InputError(
+                tr(
+                    "The values overflowed at step {step:,}. The likely cause: {settings}.",
+                    step=self.steps,
+                    settings=", ".join(
+                        f"{name} = {self.parameters[name]}"
+                        for name in suspects
+                        if name in self.parameters
+                    ),
+                )
+            )
+
+    def change(self, change: Change, progress: Progress = no_progress) -> None:
+        """Make a change now, dropping any future that a rewind left. A refusal changes nothing."""
+        done = self.situation.events_done
+        self._apply(change, progress)
+        self.events[done:] = [Event(self.ticks, self.steps, change)]
+
+    def edit(self, *edits: Edit) -> None:
+        self.change(EditWorld(edits))
+
+    def set_parameters(self, **parameters: Any) -> None:
+        self.change(SetParameters(self.algorithm.settle({**self.parameters, **parameters})))
+
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.situation, *self.memory.save())
+
+    def restore(self, checkpoint: Checkpoint, progress: Progress = no_progress) -> None:
+        then, now = checkpoint.situation, self.situation
+        stage = self.stage if then.world is now.world else Stage(then.world, then.world.to_mdp())
+        same = stage is self.stage and then.parameters is now.parameters
+        given = {} if same else self._given_tables(stage, then, progress)
+        self.stage, self.situation, self.ring_intact = stage, then, False
+        self.learner.restore(stage.mdp, then.parameters, checkpoint.numbers, checkpoint.tables)
+        self._install(given)
+        self._replay_events(progress)
+
+    def again(self, progress: Progress = no_progress) -> "Run":
+        """This run at its beginning, with the same events to come."""
+        origin = self.origin
+        world = (
+            self.stage if origin.world is self.world else Stage(origin.world, origin.world.to_mdp())
+        )
+        run = Run(
+            world, self.algorithm, origin.parameters, self.seed, origin.policy_table, progress
+        )
+        run.expect(self.events, progress)
+        return run
+
+    def expect(self, events: list[Event], progress: Progress = no_progress) -> None:
+        """Have these events happen, each at its tick."""
+        self.events = list(events)
+        self._replay_events(progress)
+
+    def _replay_events(self, progress: Progress) -> None:
+        while (done := self.situation.events_done) < len(self.events):
+            if self.events[done].tick > self.ticks:
+                return
+            self._apply(self.events[done].change, progress)
+
+    def make_scheduled_edits(self, progress: Progress) -> int:
+        """Make those that are due before the next move, and give the step of the next."""
+        while due := self._schedule(self.world)[self.situation.scheduled_done :]:
+            if due[0].step > self.steps or self.memory.busy:
+                return due[0].step
+            done = replace(self.situation, scheduled_done=self.situation.scheduled_done + 1)
+            self._edit(done, (due[0].paint,), progress)
+        return FOREVER
+
+    def _schedule(self, world: World) -> list[Scheduled]:
+        changing = isinstance(world, GridWorld) and self.algorithm.moves
+        return sorted(world.schedule, key=lambda edit: edit.step) if changing else []  # type: ignore[union-attr]
+
+    def _apply(self, change: Change, progress: Progress) -> None:
+        then = replace(self.situation, events_done=self.situation.events_done + 1)
+        if isinstance(change, EditWorld):
+            self._edit(then, change.edits, progress)
+        elif isinstance(change, SetParameters):
+            table = then.policy_table if change.policy_table is None else change.policy_table
+            then = replace(then, parameters=dict(change.parameters), policy_table=table)
+            self._enter(self.stage, then, (0, 0), progress)
+        else:
+            self.situation, self.memory.script_at = replace(then, dictated=change), 0
+            self._install({})
+
+    def _edit(self, then: Situation, edits: tuple[Edit, ...], progress: Progress) -> None:
+        world, down, right = self.world.copy(), 0, 0
+        for edit in edits:
+            apply_edit(world, edit)
+            if isinstance(edit, Replace):
+                down, right = down + edit.shift[0], right + edit.shift[1]
+                for made in self._schedule(world)[: then.scheduled_done]:
+                    apply_edit(world, made.paint)
+        # Dictated moves were vouched for only in the world as it was.
+        then = replace(then, world=world, dictated=_NO_SCRIPT)
+        self._enter(Stage(world, world.to_mdp()), then, (down, right), progress)
+
+    def _enter(
+        self, stage: Stage, then: Situation, shift: tuple[int, int], progress: Progress
+    ) -> None:
+        self.algorithm.check(stage.mdp)
+        moved = renumbering(self.world, self.mdp, stage.world, stage.mdp, shift)
+        if moved and then.policy_table is not None:
+            table = np.zeros(stage.mdp.allowed.shape)
+            moved.carry(then.policy_table, table)
+            then = replace(then, policy_table=table)
+        given = self._given_tables(stage, then, progress)
+        self.stage, self.situation = stage, then
+        self.learner.change(stage.mdp, then.parameters, moved)
+        self._install(given)
+
+    def _given_tables(self, stage: Stage, then: Situation, progress: Progress) -> dict[str, Array]:
+        """What the algorithm needs beyond the MDP. This is slow, and may be refused."""
+        given: dict[str, Array] = {}
+        if self.algorithm.takes_policy:
+            name, epsilon = then.parameters["policy"], float(then.parameters["epsilon"] or 0)
+            given["chances"] = stage.policy(name, epsilon, then.policy_table, progress)
+        if "unbounded" in self.algorithm.layout.tables:
+            given["unbounded"] = np.zeros(stage.mdp.states, bool)
+            if stage.mdp.gamma == 1:
+                chances = given.get("chances")
+                exact = (
+                    stage.optimum(progress)
+                    if chances is None
+                    else evaluate(stage.mdp, chances, progress)
+                )
+                given["unbounded"] = exact.losing | exact.gaining
+        return given
+
+    def _install(self, given: Mapping[str, Array]) -> None:
+        for name, table in given.items():
+            setattr(self.memory, name, table)
+        if self.algorithm.moves:
+            self.learner.dictate(self.situation.dictated.script, self.situation.dictated.steered)

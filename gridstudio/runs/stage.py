@@ -1,0 +1,85 @@
+"""A world that holds still, with what is worked out from it, each thing at most once."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from gridstudio.core.arrays import Floats
+from gridstudio.core.errors import InputError
+from gridstudio.core.parameters import Value
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.mdp.exact import Exact, solve
+from gridstudio.mdp.model import Mdp
+from gridstudio.mdp.policies import share_evenly, soften, uniform
+from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
+
+# The policies that come as a table, not by name.
+TABLE_POLICIES = ("last-run", "file")
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """Nobody changes `world`, so threads, runs and checkpoints may share a stage."""
+
+    world: World
+    mdp: Mdp
+    _known: dict[str, Any] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def of(cls, world: World) -> "Stage":
+        world = world.copy()
+        return cls(world, world.to_mdp())
+
+    def optimum(self, progress: Progress = no_progress) -> Exact:
+        if "optimum" not in self._known:
+            self._known["optimum"] = solve(self.mdp, progress)
+        optimum: Exact = self._known["optimum"]
+        return optimum
+
+    def policy(
+        self,
+        name: Value,
+        epsilon: float = 0.0,
+        table: Floats | None = None,
+        progress: Progress = no_progress,
+    ) -> Floats:
+        """A policy to evaluate, as (states, actions) chances."""
+        mdp = self.mdp
+        if name in TABLE_POLICIES:
+            chances = self._checked(table)
+        elif name == "optimal":
+            route = self.optimum(progress).route
+            chances = share_evenly(mdp, route[:, None] == np.arange(mdp.actions))
+        elif name == "painted":
+            chances = self._painted()
+        else:
+            chances = uniform(mdp)
+        return soften(mdp, chances, epsilon) if epsilon else chances
+
+    def _painted(self) -> Floats:
+        world = self.world
+        if not isinstance(world, GridWorld):
+            raise InputError(tr("A table MDP has no painted arrows. Use a policy.csv."))
+        arrows = world.cells["arrows"].reshape(-1, 1) >> np.array(world.directions, np.uint16) & 1
+        return share_evenly(self.mdp, np.tile(arrows > 0, (self.mdp.states // len(arrows), 1)))
+
+    def _checked(self, table: Floats | None) -> Floats:
+        """States for which the table says nothing take any action."""
+        if table is None:
+            raise InputError(
+                tr("There is no policy to evaluate: choose a policy.csv, or run a learner first.")
+            )
+        if table.shape != self.mdp.allowed.shape or not (np.isfinite(table) & (table >= 0)).all():
+            raise InputError(
+                tr(
+                    "A policy here needs {states} rows of {actions} probabilities.",
+                    states=self.mdp.states,
+                    actions=self.mdp.actions,
+                )
+            )
+        chances = table * self.mdp.allowed
+        totals = chances.sum(axis=1, keepdims=True)
+        return np.where(totals > 0, chances / np.where(totals > 0, totals, 1), uniform(self.mdp))

@@ -1,0 +1,195 @@
+"""Reading a run or an exact solution: its tables for some states, its trail, its curve."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from gridstudio.algorithms.parts.acting import TRAIL
+from gridstudio.algorithms.parts.core import KEPT_EPISODES, NO_ACTION
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.mdp.exact import Exact, evaluate
+from gridstudio.mdp.policies import lookahead, share_evenly
+from gridstudio.runs.run import Run, Until
+from gridstudio.runs.snapshot import Region, Route, Snapshot, Tables
+from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
+
+_TRAIL_SHOWN = 40
+# Values that come from sums are equal if they differ by no more than rounding.
+_TIED_WITHIN = 1e-12
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Means over bins of episodes. For a sweeping planner, `returns` is the largest change."""
+
+    episodes: Floats  # the middle of each bin, counting from 1
+    returns: Floats
+    steps: Floats
+
+
+class Episodes(NamedTuple):
+    steps: Ints
+    returns: Floats
+    truncated: Mask
+
+
+def states_in(world: World, region: Region | None, count: int) -> Ints:
+    if region is None or not isinstance(world, GridWorld):
+        return np.arange(count)
+    return region.states(world.rows, world.cols)
+
+
+def exact_tables(exact: Exact, states: Ints) -> Tables:
+    values, q, best = (_rows(table, states) for table in (exact.values, exact.q, exact.best))
+    return Tables(values, q, exact.mdp.playing[states], ties=best)
+
+
+def tables(run: Run, states: Ints, policy_values: Floats | None = None) -> Tables:
+    """Copies of the entries of these states.
+
+    An algorithm that keeps only a policy shows `policy_values`, or none until they are known.
+    """
+    memory, mdp = run.memory, run.mdp
+    playing, visits = mdp.playing[states], None
+    if run.algorithm.moves:
+        visits = reduce(np.add, np.moveaxis(_rows(memory.visits, states), -1, 0))
+    chances = _chances(run, states)
+    if memory.has("q"):
+        q, ties = _rows(memory.q, states), None
+        values = _largest(q)
+    else:
+        known = _known_values(run, policy_values)
+        values, q = known[states], lookahead(mdp, known, states)
+        scores = q if chances is None else chances
+        top = _largest(scores)[..., None]
+        ties = (scores >= top - _TIED_WITHIN * np.abs(top)) & playing[..., None]
+    if not mdp.deterministic:
+        q[q == -np.inf] = np.nan
+    idle = ~playing
+    values[idle] = np.where(mdp.standable[states[idle]], 0, np.nan)
+    q[idle] = values[idle][:, None]
+    return Tables(values, q, playing, visits, chances, ties)
+
+
+def all_tables(run: Run, progress: Progress = no_progress) -> Tables:
+    derived = run.algorithm.keeps_only_policy(run.mdp)
+    values = evaluate(run.mdp, own_policy(run), progress).values if derived else None
+    return tables(run, np.arange(run.mdp.states), values)
+
+
+def own_policy(run: Run) -> Floats:
+    """The policy that the algorithm keeps, or else its greedy one."""
+    chances = _chances(run, np.arange(run.mdp.states))
+    return greedy_policy(run) if chances is None else chances
+
+
+def greedy_policy(run: Run) -> Floats:
+    """Ties share evenly."""
+    return share_evenly(run.mdp, tables(run, np.arange(run.mdp.states)).best)
+
+
+def snapshot(
+    run: Run, region: Region | None, policy_values: Floats | None = None, focus: int | None = None
+) -> Snapshot:
+    """`focus` is the state that the user points at."""
+    memory, updated = run.memory, None
+    if memory.updated_at:
+        action = None if memory.updated_action == NO_ACTION else memory.updated_action
+        updated = memory.updated_state, action
+    trail = _trail(run)
+    agent = int(trail[-1]) if len(trail) else None
+    if not run.algorithm.moves and updated and not run.finished:
+        agent = updated[0]
+    marks = (mark for part in run.algorithm.parts for mark in part.marks(memory, focus))
+    return Snapshot(
+        region,
+        tables(run, states_in(run.world, region, run.mdp.states), policy_values),
+        agent,
+        trail,
+        _route(run),
+        tuple(mark for mark in marks if len(mark.states)) if run.ticks else (),
+        updated,
+    )
+
+
+def curve(run: Run) -> Curve:
+    width = 1 << run.memory.bin_shift
+    begins = np.arange(0, run.episodes, width)
+    counts = np.minimum(run.episodes - begins, width)
+    returns, steps = run.memory.curve[: len(begins)].T / counts
+    return Curve(begins + (counts + 1) / 2, returns, steps)
+
+
+def episode_log(run: Run, progress: Progress = no_progress) -> Iterator[Episodes]:
+    """Every episode, in blocks. Those that the run no longer holds are played again."""
+    if run.ring_intact and run.episodes <= KEPT_EPISODES:
+        yield _episodes_since(run, 0)
+        return
+    replay = run.again(progress)
+    while replay.episodes < run.episodes:
+        begin = replay.episodes
+        until = Until(ticks=run.ticks, episodes=begin + KEPT_EPISODES // 2)
+        replay.run_until(until, lambda share: progress(replay.ticks / run.ticks))
+        yield _episodes_since(replay, begin)
+
+
+def _episodes_since(run: Run, begin: int) -> Episodes:
+    memory, slots = run.memory, np.arange(begin, run.episodes) % KEPT_EPISODES
+    columns = memory.episode_lengths, memory.episode_returns, memory.episode_cuts
+    return Episodes(*(column[slots] for column in columns))
+
+
+def _rows(table: Array, states: Ints) -> Array:
+    return table.take(states, axis=0)
+
+
+def _largest(scores: Floats) -> Floats:
+    # Many times faster than max(axis=-1), which is slow on so short an axis.
+    return np.array(reduce(np.fmax, np.moveaxis(scores, -1, 0)))
+
+
+def _known_values(run: Run, policy_values: Floats | None) -> Floats:
+    if run.algorithm.keeps_only_policy(run.mdp):
+        return np.full(run.mdp.states, np.nan) if policy_values is None else policy_values
+    unknown = run.algorithm.unknown(run.memory)
+    values: Floats = run.memory.values
+    return values if unknown is None else np.where(unknown, np.nan, values)
+
+
+def _chances(run: Run, states: Ints) -> Floats | None:
+    """Of the policy that the algorithm itself improves, if it keeps one."""
+    if run.memory.has("preferences"):
+        preferences = _rows(run.memory.preferences, states)
+        odds = np.exp(preferences - _largest(preferences)[..., None])
+        chances: Floats = odds / odds.sum(axis=-1, keepdims=True)
+        return chances
+    if run.memory.has("chances") and not run.algorithm.takes_policy:
+        return _rows(run.memory.chances, states)
+    return None
+
+
+def _trail(run: Run) -> Ints:
+    """The states of the latest steps of this episode, ending where the agent is."""
+    memory = run.memory
+    if not run.algorithm.moves:
+        return np.empty(0, int)
+    if memory.over and not memory.moved_at:
+        return run.mdp.starts[: 1 if len(run.mdp.starts) == 1 else 0].astype(int)
+    count = min(memory.episode_steps, run.steps - memory.trail_from, _TRAIL_SHOWN)
+    left, _ = run.mdp.pair_of(memory.trail[np.arange(run.steps - count, run.steps) % TRAIL])
+    return np.append(left, memory.next_state)
+
+
+def _route(run: Run) -> Route | None:
+    from gridstudio.runs.route import greedy_route
+
+    memory = run.memory
+    if not run.ticks or run.algorithm.takes_policy:
+        return None
+    scores = next((name for name in ("q", "preferences", "chances") if memory.has(name)), "values")
+    return greedy_route(run.world, run.mdp, memory.tables[scores])
