@@ -17,3 +17,5 @@ class Command:
     # Asked again whenever the state of the window may have changed.
     enabled: Callable[[], bool] = lambda: True
     checked: Callable[[], bool] | None = None
+    # The title and the icon while it is checked, if it then means the opposite.
+    when_checked: tuple[str, str] | None = None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QFont, QPalette
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -36,6 +36,13 @@ def text_label(text: str = "") -> QLabel:
 def quiet_label(text: str = "") -> QLabel:
     label = text_label(text)
     label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return label
+
+
+def heading_label(text: str) -> QLabel:
+    label, bold = QLabel(text), QFont()
+    bold.setBold(True)  # and nothing else, so that its size follows the application's
+    label.setFont(bold)
     return label
 
 

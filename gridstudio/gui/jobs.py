@@ -55,6 +55,8 @@ class Jobs(QObject):
         job = Job(title)
 
         def fail(error: Exception) -> None:
+            if isinstance(error, Cancelled):
+                return
             if not isinstance(error, InputError):
                 raise error
             if refused is None:
@@ -73,10 +75,13 @@ class Jobs(QObject):
         self.changed.emit()
         return job
 
-    def close(self) -> None:
-        """Cancel everything, and wait for the threads to end."""
+    def cancel_all(self) -> None:
         for job in self._threads:
             job.cancel()
+
+    def close(self) -> None:
+        """Cancel everything, and wait for the threads to end."""
+        self.cancel_all()
         for thread in self._threads.values():
             thread.join()
 
@@ -86,3 +91,31 @@ class Jobs(QObject):
         if not job.cancelled:
             callback, argument = reply
             callback(argument)
+
+
+class Latest:
+    """A kind of work of which only the newest matters. No two ever run at once."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self._turn = threading.Lock()
+        self._job: Job | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._job in self._jobs.running
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def start(
+        self, title: str, work: Callable[[Progress], Result], done: Callable[[Result], object]
+    ) -> None:
+        def in_turn(progress: Progress) -> Result:
+            with self._turn:
+                progress(None)
+                return work(progress)
+
+        self.cancel()
+        self._job = self._jobs.start(title, in_turn, done)

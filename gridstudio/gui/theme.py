@@ -94,6 +94,8 @@ class _FlatFusion(QProxyStyle):
             return
         chosen = bool(option.state & (QStyle.StateFlag.State_On | QStyle.StateFlag.State_Sunken))
         hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
+        # The button that a newcomer must find is tinted even at rest.
+        chosen |= bool(widget and widget.property("primary") and widget.isEnabled())
         colour = option.palette.color(Role.Highlight if chosen else Role.WindowText)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -74,3 +74,14 @@ class Snapshot:
     route: Route | None = None
     marks: tuple[Marks, ...] = ()
     updated: tuple[int, int | None] | None = None  # the state and action of the last update
+
+    def value_at(self, cell: tuple[int, int]) -> float:
+        """A table MDP's cell is (state, 0). NaN if the cell is not among those sampled."""
+        if (region := self.region) is None:
+            return (
+                float(self.tables.values[cell[0]]) if cell[0] < len(self.tables.values) else np.nan
+            )
+        rows, cols = (range(axis.start, axis.stop, axis.step) for axis in region.slices)
+        if cell[0] not in rows or cell[1] not in cols:
+            return np.nan
+        return float(self.tables.values[rows.index(cell[0]), cols.index(cell[1])])

@@ -27,6 +27,7 @@ class Desk(QWidget):
         self.pane, self.tools = WorldPane(self.viewport), Palette(self.editor)
         settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
         self.files = FileActions(self.document, self.jobs, settings, self)
+        self.files.dropped.connect(self.files.open_source)
         self.messages = []
         for signal in (self.editor.message, self.files.message, self.jobs.refused):
             signal.connect(self.messages.append)

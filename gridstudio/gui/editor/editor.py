@@ -37,6 +37,7 @@ class Editor(QObject):
     """It makes itself the canvas's listener. Its dialogs open over `parent`."""
 
     changed = Signal()  # a command may have become enabled, disabled or checked
+    chosen = Signal()  # the user picked a tool or an ink
     message = Signal(str)  # for the status line
 
     def __init__(
@@ -77,6 +78,7 @@ class Editor(QObject):
         if name != Select.name:
             self.selection.clear()
         self._refresh()
+        self.chosen.emit()
 
     def choose_ink(self, name: str) -> None:
         self.bench.set_pen(name=name)

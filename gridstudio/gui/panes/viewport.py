@@ -19,7 +19,7 @@ from gridstudio.gui.canvas import CanvasListener, Cell, Preview
 from gridstudio.gui.commands import Command
 from gridstudio.gui.document import Document
 from gridstudio.runs.snapshot import Region
-from gridstudio.world.edits import Edit, Replace
+from gridstudio.world.edits import Edit, Replace, World
 from gridstudio.world.grid import GridWorld, Paint
 
 _WHOLE = 4096  # a world of up to this many cells is always taken whole, so panning lacks nothing
@@ -48,6 +48,7 @@ class Viewport(QObject):
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.document = document
+        self._stand_in: World | None = None
         self.subject = subject_of(document.world)
         self.view, self.accents, self.preview = View(), Accents(), Preview()
         self.listener: CanvasListener | None = None
@@ -57,6 +58,17 @@ class Viewport(QObject):
         self._region = self.region()
         document.opened.connect(self._opened)
         document.edited.connect(self._edited)
+
+    @property
+    def world(self) -> World:
+        """The one on show."""
+        return self._stand_in or self.document.world
+
+    def show_instead(self, world: World | None) -> None:
+        """Show what a world's schedule has made of the drawing, or with None, the drawing."""
+        if world is not self._stand_in:
+            self._stand_in = world
+            self._renew()
 
     def attach(self, pane: Watcher) -> None:
         """Count a pane in, as the one last used."""
@@ -68,18 +80,20 @@ class Viewport(QObject):
 
     def _opened(self) -> None:
         self.view, self.accents, self.preview = View(), Accents(), Preview()
+        self._stand_in = None
         self._renew()
 
     def _edited(self, edit: Edit) -> None:
         if isinstance(edit, Replace):
+            self._stand_in = None
             self._renew()
             return
-        if isinstance(edit, Paint) and isinstance(self.subject, Terrain):
+        if isinstance(edit, Paint) and isinstance(self.subject, Terrain) and not self._stand_in:
             self.subject.update(edit)
         self.changed.emit()
 
     def _renew(self) -> None:
-        self.subject = subject_of(self.document.world)
+        self.subject = subject_of(self.world)
         self.subject_changed.emit()
         self.set_hover(None)
         self.check_region()
@@ -178,16 +192,13 @@ class Viewport(QObject):
             ),
         ]
 
+    def index_of(self, cell: Cell) -> int:
+        """A flat cell, or a table MDP's state."""
+        return self.world.state_at(*cell) if isinstance(self.world, GridWorld) else cell[0]
+
     def set_hover(self, cell: Cell | None) -> None:
         if cell != self.hover:
-            self.hover, world = cell, self.document.world
-            state = (
-                None
-                if cell is None
-                else world.state_at(*cell)
-                if isinstance(world, GridWorld)
-                else cell[0]
-            )
+            self.hover, state = cell, None if cell is None else self.index_of(cell)
             self._accent(replace(self.accents, hover=state))
             self.hovered.emit(cell)
 

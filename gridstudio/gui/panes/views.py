@@ -100,7 +100,7 @@ class Pane(QWidget):
         self.show_snapshot(self.snapshot)
 
     def picture_parts(self) -> PictureParts:
-        world = self.viewport.document.world.copy()
+        world = self.viewport.world.copy()
         return PictureParts(
             self.kind, world, self.snapshot, self._style, self.scale.copy(), self.viewport.view
         )

@@ -14,10 +14,28 @@ Chosen = Callable[[Path], object]
 
 
 def choose_to_open(window: QWidget, folder: Path, chosen: Chosen) -> None:
-    patterns = " ".join(f"*{suffix}" for suffix in (".toml", *MAP_SUFFIXES))
-    dialog = _dialog(window, tr("Open a world or a map"), folder)
-    dialog.setNameFilters([f"{tr('Worlds and maps')} ({patterns})", f"{tr('All files')} (*)"])
+    kinds = dict.fromkeys((".toml", *MAP_SUFFIXES), tr("Worlds and maps"))
+    choose_to_read(window, tr("Open a world or a map"), kinds, chosen, folder)
+
+
+def choose_to_read(
+    window: QWidget, title: str, kinds: Mapping[str, str], chosen: Chosen, folder: Path = Path()
+) -> None:
+    """`kinds` names each suffix on offer."""
+    filters = [
+        f"{name} ({' '.join(f'*{suffix}' for suffix in kinds if kinds[suffix] == name)})"
+        for name in dict.fromkeys(kinds.values())
+    ]
+    dialog = _dialog(window, title, folder)
+    dialog.setNameFilters([*filters, f"{tr('All files')} (*)"])
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
+    dialog.open()
+
+
+def choose_folder(window: QWidget, title: str, folder: Path, chosen: Chosen) -> None:
+    dialog = _dialog(window, title, folder)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
     dialog.open()
 

@@ -80,8 +80,9 @@ _NEW_SIZE = (8, 12)
 
 
 class FileActions(QObject):
-    """It also takes the files that are dropped on `window`."""
+    """It also notices the files that are dropped on `window`."""
 
+    dropped = Signal(object)  # a Path
     message = Signal(str)  # a note or an error, to show in place
     changed = Signal()  # the name, the path or the modified state
 
@@ -209,7 +210,7 @@ class FileActions(QObject):
         if files:
             event.acceptProposedAction()
             if event.type() == QEvent.Type.Drop:
-                self.open_source(Path(files[0]))
+                self.dropped.emit(Path(files[0]))
         return bool(files)
 
     def _origin(self) -> Origin:

@@ -1,0 +1,163 @@
+"""Equations with the book's symbol above each number. Pointing at a term names its entry."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QFont,
+    QFontMetricsF,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from gridstudio.algorithms.equations import Line, Term, Token
+from gridstudio.core.text import tr
+from gridstudio.drawing.style import faded
+from gridstudio.gui.controls import describe
+from gridstudio.gui.theme import style_of
+from gridstudio.runs.explanation import number, shown
+from gridstudio.world.edits import World
+
+_DIGITS = 5
+# A table MDP's backup can have thousands of terms, and nobody would read them.
+_MOST_TOKENS = 1200
+
+
+class _Box(NamedTuple):
+    rect: QRectF
+    symbol: str
+    text: str
+    term: Term | None
+    strong: bool
+
+
+class EquationView(QWidget):
+    pointed = Signal(object)  # a list of (state, action or None)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.boxes: list[_Box] = []
+        self.needed_height = 0
+        self._lines: list[Line] = []
+        self._world: World | None = None
+        self._lit: int | None = None
+        describe(
+            self,
+            tr("The last update"),
+            tr("Point at a term to light its cell. The arrow keys do too."),
+        )
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def show_lines(self, lines: list[Line], world: World | None) -> None:
+        self._lines, self._world = lines, world
+        self._lay_out()
+        self._light(self._lit if self._lit is not None and self._lit < len(self.boxes) else None)
+
+    def _fonts(self) -> tuple[QFont, QFont]:
+        small, large = self.font(), self.font()
+        small.setPointSizeF(small.pointSizeF() * 0.92)
+        large.setPointSizeF(large.pointSizeF() * 1.15)
+        return small, large
+
+    def _symbol(self, token: Token) -> str:
+        """A planner's several lines differ only in their action, so it is spelt out."""
+        if not isinstance(token, Term):
+            return ""
+        if token.action is None or self._world is None:
+            return token.symbol
+        return token.symbol.replace(",a)", f",{self._world.action_label(token.action)})")
+
+    def _lay_out(self) -> None:
+        small, large = (QFontMetricsF(font) for font in self._fonts())
+        height, gap = small.height() + large.height(), large.height() * 1.6
+        self.boxes, x, y = [], 0.0, 0.0
+        for line in self._lines:
+            expression = line.expression[: max(_MOST_TOKENS - len(self.boxes), 0)]
+            expression += ["…"] * (len(expression) < len(line.expression))
+            tokens: list[Token] = [line.result, "←", *expression]
+            texts = [number(line.result.value, _DIGITS), "←", *shown(expression, _DIGITS)]
+            symbols = [self._symbol(token) for token in tokens]
+            widths = [
+                max(small.horizontalAdvance(symbol), large.horizontalAdvance(text) * 1.05)
+                + (8 if symbol else 4)
+                for symbol, text in zip(symbols, texts, strict=True)
+            ]
+            wraps = x > 0 and x + sum(widths) > self.width()
+            for index, (token, width) in enumerate(zip(tokens, widths, strict=True)):
+                if (wraps and not index) or (x > 0 and x + width > self.width()):
+                    x, y = 0.0, y + height + 2
+                term = token if isinstance(token, Term) else None
+                self.boxes.append(
+                    _Box(QRectF(x, y, width, height), symbols[index], texts[index], term, not index)
+                )
+                x += width
+            x += gap
+        self.needed_height = round(y + height)
+        self.setMinimumHeight(self.needed_height)
+        self.update()
+
+    def _light(self, index: int | None) -> None:
+        term = None if index is None else self.boxes[index].term
+        if index is not None or self._lit is not None:
+            self.pointed.emit(
+                [(term.state, term.action)] if term and term.state is not None else []
+            )
+        self._lit = index
+        self.update()
+
+    def _placed(self) -> list[int]:
+        """The boxes whose terms belong to a cell."""
+        return [
+            index for index, box in enumerate(self.boxes) if box.term and box.term.state is not None
+        ]
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point: QPointF = event.position()
+        self._light(
+            next(
+                (index for index in self._placed() if self.boxes[index].rect.contains(point)), None
+            )
+        )
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._light(None)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._light(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        way = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key())
+        if way and (placed := self._placed()):
+            at = placed.index(self._lit) + way if self._lit in placed else 0
+            self._light(placed[at % len(placed)])
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        style, (small, large) = style_of(self), self._fonts()
+        middle = Qt.AlignmentFlag.AlignHCenter
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, box in enumerate(self.boxes):
+                placed = box.term is not None and box.term.state is not None
+                if placed:
+                    painter.setPen(Qt.PenStyle.NoPen)
+                    painter.setBrush(faded(style.accent, 0.3 if index == self._lit else 0.08))
+                    painter.drawRoundedRect(box.rect, 4, 4)
+                painter.setFont(small)
+                painter.setPen(QColor(style.accent if placed else style.dim))
+                painter.drawText(box.rect, middle | Qt.AlignmentFlag.AlignTop, box.symbol)
+                large.setBold(box.strong)
+                painter.setFont(large)
+                painter.setPen(QColor(style.ink))
+                painter.drawText(box.rect, middle | Qt.AlignmentFlag.AlignBottom, box.text)

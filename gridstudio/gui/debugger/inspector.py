@@ -1,0 +1,240 @@
+"""All about one cell: its entries beside the exact ones, where it leads, and its past."""
+
+import math
+from collections import defaultdict
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gridstudio.core.arrays import Array
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import tr
+from gridstudio.gui.controls import describe, push_button, quiet_label, text_label
+from gridstudio.gui.debugger.sparkline import Sparkline
+from gridstudio.gui.live.analysis import Analysis
+from gridstudio.gui.live.frames import Inspection, LaneFrame
+from gridstudio.gui.live.lab import Lab
+from gridstudio.gui.live.session import Session
+from gridstudio.runs.breakpoints import Entry
+from gridstudio.runs.explanation import number
+from gridstudio.runs.stage import Stage
+
+_REFRESH_MS = 100
+_MOST_OUTCOMES = 12
+
+
+def _figure(value: float) -> str:
+    return number(value, 5) if math.isfinite(value) else "–"
+
+
+def where_it_leads(stage: Stage, state: int, action: int) -> str:
+    mdp, world = stage.mdp, stage.world
+    merged: dict[tuple[int, float, bool], float] = defaultdict(float)
+    for outcome in mdp.outcomes(state, action):
+        key = int(mdp.next_state[outcome]), float(mdp.reward[outcome]), bool(mdp.ends[outcome])
+        merged[key] += float(mdp.probability[outcome])
+    lines = []
+    for (target, reward, ends), chance in list(merged.items())[:_MOST_OUTCOMES]:
+        values = {
+            "chance": f"{chance * 100:.3g}",
+            "state": world.state_label(target),
+            "reward": number(reward),
+        }
+        ending = tr("{chance}% to {state}, reward {reward}, the end", **values)
+        lines.append(ending if ends else tr("{chance}% to {state}, reward {reward}", **values))
+    return "; ".join(lines + ["…"] * (len(merged) > _MOST_OUTCOMES))
+
+
+class Inspector(QWidget):
+    chosen = Signal()  # another cell or entry
+
+    def __init__(self, session: Session, analysis: Analysis) -> None:
+        super().__init__()
+        self._session, self._analysis = session, analysis
+        self.cell: int | None = None
+        self._traced: int | None = None  # the state whose past the sparkline shows
+        self._announced: object = None
+        self.heading, self._against, self.leads = text_label(), quiet_label(), text_label()
+        self.table = describe(
+            QTableWidget(0, 3),
+            tr("The cell's entries"),
+            tr("Choose a row to see where that action leads."),
+        )
+        self.table.setHorizontalHeaderLabels([tr("Learned"), tr("Exact"), tr("Visits")])
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.table.setTabKeyNavigation(False)
+        self.why = push_button(
+            tr("Why?"), tr("Go back to the last update that changed this entry."), self.ask_why
+        )
+        self.sparkline = Sparkline()
+        self._details = QWidget()
+        details = QVBoxLayout(self._details)
+        details.setContentsMargins(0, 0, 0, 0)
+        caption = quiet_label(tr("Value over time"))
+        for widget in (self.table, self._against, self.why, self.leads, caption, self.sparkline):
+            details.addWidget(widget)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.heading)
+        column.addWidget(self._details)
+        column.addStretch()
+
+        self._refresh = QTimer(self, singleShot=True, interval=_REFRESH_MS)
+        self._refresh.timeout.connect(self._show)
+        self.table.itemSelectionChanged.connect(self._show)
+        for signal in (session.frame_ready, analysis.changed):
+            signal.connect(self._follow)
+        session.restarted.connect(self._forget_past)
+        session.document.opened.connect(lambda: self.inspect(None))
+        self._show()
+
+    @property
+    def entry(self) -> Entry | None:
+        """The chosen row's, or the state's own where the algorithm keeps no entry by action."""
+        main = self._session.main
+        if not main or not main.inspection or self.cell is None:
+            return None
+        by_action = "q" in main.algorithm.layout.tables and self.table.currentRow() > 0
+        return main.inspection.state, self.table.currentRow() - 1 if by_action else None
+
+    def inspect(self, cell: int | None) -> None:
+        self.cell = cell
+        self._session.look(inspected=cell)
+        self._analysis.want_references(self, cell is not None and self.isVisible())
+        self._show()
+
+    def ask_why(self) -> None:
+        if (entry := self.entry) is None:
+            return
+
+        def find(lab: Lab, progress: Progress) -> bool:
+            tick = lab.main.last_change(entry, progress)
+            if tick is not None:
+                lab.seek(tick, progress)
+            return tick is not None
+
+        def done(found: bool) -> None:
+            if not found:
+                self._session.message.emit(tr("No update has changed this entry yet."))
+
+        self._session.pause()
+        self._session.call(tr("Looking for the last update"), find, done)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.inspect(self.cell)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._analysis.want_references(self, False)
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        if not self._session.running:
+            self._show()
+        elif not self._refresh.isActive():
+            self._refresh.start()
+
+    def _show(self) -> None:
+        main = self._session.main
+        inspection = main.inspection if main and self.cell is not None else None
+        playing = bool(inspection and inspection.tables.playing[0])
+        self._details.setVisible(playing)
+        if (self.cell, self.entry) != self._announced:
+            self._announced = self.cell, self.entry
+            self.chosen.emit()
+        if main is None or inspection is None:
+            self.heading.setText(
+                tr("Click a cell in any pane. While this tab is open, clicks do not paint.")
+            )
+            return
+        state = main.stage.world.state_label(inspection.state)
+        if not playing:
+            self.heading.setText(
+                tr("The agent never acts in {state}: nothing is learned there.", state=state)
+            )
+            return
+        self.heading.setText(tr("State {state}", state=state))
+        self.why.setEnabled(self._session.can_rewind)
+        self._trace(inspection.state)
+        self._fill(main, inspection)
+
+    def _fill(self, main: LaneFrame, inspection: Inspection) -> None:
+        world, state, tables = main.stage.world, inspection.state, inspection.tables
+        names = [
+            tr("value"),
+            *(world.action_label(action) for action in range(main.stage.mdp.actions)),
+        ]
+        learned, exact = [tables.values[0], *tables.q[0]], [math.nan] * len(names)
+        best = [False] * len(names)
+        for reference in self._analysis.references[:1]:
+            if reference.exact.mdp is main.stage.mdp:
+                exact = [reference.exact.values[state], *reference.exact.q[state]]
+                best = [False, *reference.exact.best[state]]
+                self._against.setText(
+                    tr("Exact is {what}. The best actions are bold.", what=reference.label)
+                )
+        counts = inspection.visits
+        visits = (
+            ["–"] * len(names) if counts is None else [f"{n:,}" for n in (counts.sum(), *counts)]
+        )
+        self.table.setRowCount(len(names))
+        self.table.setVerticalHeaderLabels(names)
+        greedy = [False, *tables.best[0]]
+        for row in range(len(names)):
+            texts = _figure(learned[row]), _figure(exact[row]), visits[row]
+            for column, (text, bold) in enumerate(
+                zip(texts, (greedy[row], best[row], False), strict=True)
+            ):
+                self._put(row, column, text, bool(bold))
+        rows = min(len(names), 10) * self.table.verticalHeader().defaultSectionSize()
+        self.table.setFixedHeight(rows + self.table.horizontalHeader().sizeHint().height() + 4)
+        chosen = self.table.currentRow() - 1
+        self.leads.setText(
+            "\n".join(
+                f"{names[action + 1]}: {ways}"
+                for action in ([chosen] if chosen >= 0 else range(min(len(names) - 1, 9)))
+                if (ways := where_it_leads(main.stage, state, action))
+            )
+        )
+        known = float(exact[0]) if math.isfinite(exact[0]) else None
+        self.sparkline.extend(main.steps, float(learned[0]), known)
+
+    def _put(self, row: int, column: int, text: str, bold: bool) -> None:
+        if (item := self.table.item(row, column)) is None:
+            self.table.setItem(row, column, item := QTableWidgetItem())
+            item.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        font = self.font()
+        font.setBold(bold)
+        item.setFont(font)
+        item.setText(text)
+
+    def _forget_past(self) -> None:
+        self._traced = None
+
+    def _trace(self, state: int) -> None:
+        """Replay the past of a newly chosen state. From then on, frames add to it."""
+        if state == self._traced:
+            return
+        self._traced, self.sparkline.points = state, []
+
+        def done(past: tuple[Array, Array]) -> None:
+            if self._traced == state:
+                self.sparkline.show_points(*past)
+
+        if self._session.can_rewind:
+            title = tr("Replaying the cell's past")
+            self._session.call(
+                title, lambda lab, progress: lab.main.value_over_time(state, progress), done
+            )

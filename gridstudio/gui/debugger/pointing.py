@@ -1,0 +1,64 @@
+"""Whether a click in a pane paints, or chooses a cell to inspect."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from gridstudio.gui.canvas import CanvasListener, Cell, Pointer
+from gridstudio.gui.panes.viewport import Viewport
+from gridstudio.world.grid import GridWorld
+
+_WAYS = {
+    Qt.Key.Key_Up.value: (-1, 0),
+    Qt.Key.Key_Right.value: (0, 1),
+    Qt.Key.Key_Down.value: (1, 0),
+    Qt.Key.Key_Left.value: (0, -1),
+}
+
+
+class Pointing:
+    """Stands between the panes and the editor. Alt and a click inspect at any time."""
+
+    def __init__(
+        self, viewport: Viewport, editor: CanvasListener, inspect: Callable[[int], None]
+    ) -> None:
+        self._viewport, self._editor, self._inspect = viewport, editor, inspect
+        self._inspecting = False
+        self._cell: Cell | None = None
+        viewport.set_listener(self)
+        viewport.state_clicked.connect(inspect)
+
+    def set_inspecting(self, inspecting: bool) -> None:
+        self._inspecting = inspecting
+        self._editor.hover(None)
+
+    def press(self, pointer: Pointer) -> None:
+        if self._inspecting or pointer.modifiers & Qt.KeyboardModifier.AltModifier:
+            self._choose(pointer.row, pointer.col)
+        else:
+            self._editor.press(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        self._editor.drag(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        self._editor.release(pointer)
+
+    def hover(self, pointer: Pointer | None) -> None:
+        self._editor.hover(None if self._inspecting else pointer)
+
+    def key(self, event: QKeyEvent) -> bool:
+        if not self._inspecting:
+            return self._editor.key(event)
+        if way := _WAYS.get(event.key()):
+            row, col = self._cell or (-way[0], -way[1])
+            self._choose(row + way[0], col + way[1])
+        return way is not None
+
+    def _choose(self, row: int, col: int) -> None:
+        world = self._viewport.world
+        assert isinstance(world, GridWorld)
+        self._cell = min(max(row, 0), world.rows - 1), min(max(col, 0), world.cols - 1)
+        self._viewport.reveal(self._cell)
+        self._inspect(world.state_at(*self._cell))

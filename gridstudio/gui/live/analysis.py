@@ -1,0 +1,226 @@
+"""Exact answers about what is on show, worked out beside the worker so that it need not wait."""
+
+import time
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gridstudio.core.arrays import Floats
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import tr
+from gridstudio.gui.jobs import Jobs, Latest
+from gridstudio.gui.live.frames import LaneFrame
+from gridstudio.gui.live.lab import Lab
+from gridstudio.gui.live.session import Session
+from gridstudio.mdp.exact import evaluate
+from gridstudio.runs import views
+from gridstudio.runs.stage import Stage
+from gridstudio.runs.truth import Reference, reference
+from gridstudio.world.notes import Note, find_notes
+
+# Past so many states, the greedy policy is judged only at a pause, and then not at all.
+_JUDGED_LIVE = 20_000
+_JUDGED_AT_ALL = 300_000
+_JUDGE_EVERY = 0.25
+_NOTES_DELAY_MS = 120
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What is earned from the start. None where that has no finite value."""
+
+    greedy: float | None = None
+    judged: bool = False
+
+
+class Analysis(QObject):
+    changed = Signal()
+    notes_found = Signal(object)
+
+    def __init__(self, session: Session, jobs: Jobs) -> None:
+        super().__init__(session)
+        self._session = session
+        self.optimum: Reference | None = None
+        self.best_return: float | None = None  # undiscounted, as the progress plot's returns are
+        self.references: list[Reference] = []  # by lane
+        self.verdict = Verdict()
+        self.notes: list[Note] = []
+        self._wanted_by: set[object] = set()
+        self._solving, self._referring, self._judging, self._noting = (
+            Latest(jobs) for _ in range(4)
+        )
+        self._compiling = Latest(jobs)
+        self._compiled_for: object = None
+        self._solved_for: object = None
+        self._referred_for: object = None
+        self._judged_for: object = None
+        self._judge_due, self._fetching = 0.0, False
+        self._notes_timer = QTimer(self, singleShot=True, interval=_NOTES_DELAY_MS)
+        self._notes_timer.timeout.connect(self._find_notes)
+        session.frame_ready.connect(self._follow)
+        session.restarted.connect(self._forget)
+        session.document.opened.connect(self._forget_world)
+        session.document.edited.connect(self._schedule_notes)
+        self._schedule_notes()
+
+    def close(self) -> None:
+        self._notes_timer.stop()
+
+    def want_references(self, who: object, wanted: bool) -> None:
+        """They can be as slow as solving, so they are kept only while someone shows them."""
+        (self._wanted_by.add if wanted else self._wanted_by.discard)(who)
+        self._follow()
+
+    def _forget(self) -> None:
+        for work in (self._referring, self._judging):
+            work.cancel()
+        self.references, self.verdict, self._fetching = [], Verdict(), False
+        self._referred_for = self._judged_for = None
+        self.changed.emit()
+
+    def _forget_world(self) -> None:
+        self._solving.cancel()
+        self.optimum, self.best_return, self._solved_for, self.notes = None, None, None, []
+        self._schedule_notes()
+
+    def _follow(self) -> None:
+        lanes = self._session.frame.lanes
+        if not lanes:
+            return
+        self._compile(lanes)
+        if (subject := _subject(lanes[0])) != self._solved_for:
+            self._solved_for = subject
+            self._solving.start(tr("Solving"), partial(_target, lanes[0]), self._solved)
+        subjects = [(lane.stage, lane.situation) for lane in lanes]
+        if self._wanted_by and subjects != self._referred_for:
+            self._referred_for = subjects
+            self._referring.start(tr("Solving"), partial(_references, lanes), self._referred)
+        self._judge(lanes)
+
+    def _compile(self, lanes: tuple[LaneFrame, ...]) -> None:
+        """Ahead of the first press of Run, which would otherwise have to wait for it."""
+        algorithms = [lane.algorithm for lane in lanes]
+        if algorithms != self._compiled_for:
+            self._compiled_for = algorithms
+            title = tr("Compiling {algorithm}", algorithm=tr(algorithms[0].title))
+            self._compiling.start(title, lambda progress: [lane.compile() for lane in lanes], len)
+
+    def _solved(self, found: tuple[Reference, float | None]) -> None:
+        self.optimum, self.best_return = found
+        self.changed.emit()
+
+    def _referred(self, references: list[Reference]) -> None:
+        self.references = references
+        self.changed.emit()
+
+    def _judge(self, lanes: tuple[LaneFrame, ...]) -> None:
+        """Find what the greedy policy earns, and the values of policies that keep none."""
+        moment = [(lane.stage, lane.ticks) for lane in lanes]
+        hurried = self._session.running and time.monotonic() < self._judge_due
+        if moment == self._judged_for or hurried or self._fetching or self._judging.busy:
+            return
+        most = _JUDGED_LIVE if self._session.running else _JUDGED_AT_ALL
+        main = lanes[0]
+        greedy = (
+            bool(main.ticks) and main.stage.mdp.states <= most and not main.algorithm.takes_policy
+        )
+        if not greedy and self.verdict.judged:
+            self.verdict = Verdict()
+            self.changed.emit()
+        if greedy or any(lane.algorithm.keeps_only_policy(lane.stage.mdp) for lane in lanes):
+            self._judged_for, self._fetching = moment, True
+            self._session.call(
+                "", lambda lab, progress: _policies(lab, greedy), partial(self._evaluate, moment)
+            )
+
+    def _evaluate(self, moment: object, policies: dict[int | None, tuple[Stage, Floats]]) -> None:
+        if moment != self._judged_for:
+            return
+        self._fetching, began = False, time.monotonic()
+
+        def work(progress: Progress) -> dict[int | None, tuple[float | None, Floats]]:
+            found = {
+                key: evaluate(stage.mdp, chances, progress)
+                for key, (stage, chances) in policies.items()
+            }
+            return {key: (exact.start_value, exact.values) for key, exact in found.items()}
+
+        def done(found: dict[int | None, tuple[float | None, Floats]]) -> None:
+            now, worker = time.monotonic(), self._session.worker
+            self._judge_due = now + max(
+                _JUDGE_EVERY, 10 * (now - began) if worker.rate > 1e6 else 0
+            )
+            self.verdict = Verdict(found[None][0], judged=True) if None in found else Verdict()
+            worker.policy_values = {
+                lane: values for lane, (_, values) in found.items() if lane is not None
+            }
+            worker.refresh()
+            self.changed.emit()
+
+        self._judging.start("", work, done)
+
+    def _schedule_notes(self) -> None:
+        self._noting.cancel()
+        self._notes_timer.start()
+
+    def _find_notes(self) -> None:
+        session = self._session
+        if not session.settled and not session.running:
+            self._notes_timer.start()
+            return
+        drawing, main = session.document.world.copy(), session.main
+
+        def work(progress: Progress) -> list[Note]:
+            # A second model of a large world would take hundreds of megabytes.
+            mdp = main.stage.mdp if main and main.stage.world == drawing else None
+            return find_notes(drawing, mdp, progress=progress)
+
+        self._noting.start("", work, self._noted)
+
+    def _noted(self, notes: list[Note]) -> None:
+        self.notes = notes
+        self.notes_found.emit(notes)
+
+
+def _subject(lane: LaneFrame) -> object:
+    return (lane.stage, lane.situation) if lane.algorithm.takes_policy else lane.stage
+
+
+def _target(lane: LaneFrame, progress: Progress) -> tuple[Reference, float | None]:
+    """The optimum, or the policy that the run evaluates, and the first one's plain return."""
+    if lane.algorithm.takes_policy:
+        return reference(lane.stage, lane.algorithm, lane.situation, progress), None
+    optimum = Reference(lane.stage.optimum(progress), tr("the optimum"))
+    return optimum, optimal_return(lane.stage, progress)
+
+
+def optimal_return(stage: Stage, progress: Progress) -> float | None:
+    """What an optimal policy earns in an episode, undiscounted, if its episodes end."""
+    mdp = stage.mdp
+    if mdp.gamma == 1:
+        return stage.optimum(progress).start_value
+    if mdp.states > _JUDGED_AT_ALL:
+        return None
+    chances = stage.policy("optimal", progress=progress)
+    return evaluate(replace(mdp, gamma=1.0), chances, progress).start_value
+
+
+def _references(lanes: tuple[LaneFrame, ...], progress: Progress) -> list[Reference]:
+    found = [reference(lane.stage, lane.algorithm, lane.situation, progress) for lane in lanes]
+    for each in found:
+        each.exact.best  # noqa: B018 - worked out here, and not when the window first reads it
+    return found
+
+
+def _policies(lab: Lab, greedy: bool) -> dict[int | None, tuple[Stage, Floats]]:
+    """By lane, the policies kept without values; under None, the first lane's greedy one."""
+    runs = [lane.run for lane in lab.lanes]
+    policies: dict[int | None, tuple[Stage, Floats]] = {
+        index: (run.stage, views.own_policy(run))
+        for index, run in enumerate(runs)
+        if run.algorithm.keeps_only_policy(run.mdp)
+    }
+    if greedy and runs:
+        policies[None] = runs[0].stage, views.greedy_policy(runs[0])
+    return policies

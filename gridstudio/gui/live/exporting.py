@@ -1,0 +1,162 @@
+"""Writing out what is on show: tables, steps, pictures."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import tr
+from gridstudio.gui.commands import Command
+from gridstudio.gui.controls import Answer, ask, cancel_answer
+from gridstudio.gui.live.board import Board
+from gridstudio.gui.live.lab import Lab
+from gridstudio.gui.live.session import Session
+from gridstudio.gui.storage.choosing import choose_folder, choose_to_write
+from gridstudio.runs.run import Run
+
+_TABLE_FILES = ("values.csv", "q.csv", "policy.csv", "episodes.csv", "run.toml")
+
+
+class Exports:
+    def __init__(self, session: Session, board: Board, proposed: Callable[[], Path]) -> None:
+        self._session, self._board, self._proposed = session, board, proposed
+
+    @property
+    def _window(self) -> QWidget:
+        return self._board.window()
+
+    def commands(self) -> list[Command]:
+        session = self._session
+
+        def has_run() -> bool:
+            return session.main is not None
+
+        def can_replay() -> bool:
+            return session.can_rewind and bool(session.main and session.main.ticks)
+
+        return [
+            Command(
+                "export.tables",
+                tr("Export tables…"),
+                tr("Write the values, Q values, policy and episodes to CSV files in a folder."),
+                "Ctrl+E",
+                lambda: choose_folder(
+                    self._window,
+                    tr("Choose a folder for the tables"),
+                    self._proposed().parent,
+                    self.tables_to,
+                ),
+                "table-arrow-right",
+                has_run,
+            ),
+            Command(
+                "export.log",
+                tr("Export the steps…"),
+                tr("Write every step of the run as a log, which can be replayed."),
+                "Ctrl+Shift+E",
+                lambda: self._choose(tr("Export the steps"), {".csv": tr("CSV file")}, self.log_to),
+                "format-list-numbered",
+                lambda: can_replay() and session.setups[0].algorithm.moves,
+            ),
+            Command(
+                "export.picture",
+                tr("Save the pane as a picture…"),
+                tr("Save the pane last clicked, as PNG, SVG or PDF."),
+                "Ctrl+P",
+                self._choose_picture,
+                "image-outline",
+            ),
+            Command(
+                "export.copy",
+                tr("Copy the pane as a picture"),
+                tr("Put a picture of the pane last clicked on the clipboard."),
+                "Ctrl+Shift+C",
+                self.copy_picture,
+                "content-copy",
+            ),
+            Command(
+                "export.animation",
+                tr("Save the run as a GIF…"),
+                tr("Animate the run, from its beginning up to now."),
+                "Ctrl+Shift+P",
+                lambda: self._choose(
+                    tr("Save an animation"), {".gif": tr("GIF animation")}, self.animation_to
+                ),
+                "animation-play-outline",
+                can_replay,
+            ),
+            Command(
+                "runfile.save",
+                tr("Save the run…"),
+                tr(
+                    "Save the run to one file, to go on with it exactly, on another day or machine."
+                ),
+                "Ctrl+Alt+S",
+                lambda: self._choose(tr("Save the run"), {".gsrun": tr("Saved run")}, self.run_to),
+                "content-save-cog-outline",
+                lambda: has_run() and not session.setups[0].algorithm.foreign,
+            ),
+        ]
+
+    def tables_to(self, folder: Path) -> None:
+        """In a race, each learner's go in a folder of their own."""
+        from gridstudio.files.export import export_run
+
+        names = [
+            f"{index + 1}-{setup.algorithm.name}"
+            for index, setup in enumerate(self._session.setups)
+        ]
+        folders = [folder / name for name in names] if len(names) > 1 else [folder]
+
+        def work(lab: Lab, progress: Progress) -> None:
+            for lane, target in zip([lab.main, *lab.lanes[1:]], folders, strict=False):
+                export_run(lane.run, target, progress)
+
+        def write() -> None:
+            self._session.call(
+                tr("Exporting {name}", name=folder.name), work, lambda _: self._done(folder)
+            )
+
+        if any((target / name).exists() for target in folders for name in _TABLE_FILES):
+            question = tr("{name} already holds exported tables. Replace them?", name=folder.name)
+            replace = Answer(tr("Replace"), tr("Write over those files."), write)
+            ask(self._window, question, [replace, cancel_answer()], default=-1)
+        else:
+            write()
+
+    def log_to(self, path: Path) -> None:
+        from gridstudio.files.step_log import export_log
+
+        self._write(path, lambda run, progress: export_log(run, path, progress))
+
+    def run_to(self, path: Path) -> None:
+        from gridstudio.files.run_file import save_run
+
+        self._write(path, lambda run, progress: save_run(run, path, progress))
+
+    def animation_to(self, path: Path) -> None:
+        from gridstudio.api.pictures import save_animation
+
+        self._write(path, lambda run, progress: save_animation(run, path, progress=progress))
+
+    def _choose_picture(self) -> None:
+        pass
+
+    def copy_picture(self) -> None:
+        pass
+
+    def _write(self, path: Path, write: Callable[[Run, Progress], object]) -> None:
+        self._session.call(
+            tr("Exporting {name}", name=path.name),
+            lambda lab, progress: write(lab.main.run, progress),
+            lambda _: self._done(path),
+        )
+
+    def _done(self, path: Path) -> None:
+        self._session.message.emit(tr("Exported {name}.", name=path))
+
+    def _choose(
+        self, title: str, kinds: Mapping[str, str], chosen: Callable[[Path], object]
+    ) -> None:
+        choose_to_write(self._window, title, self._proposed(), kinds, chosen)

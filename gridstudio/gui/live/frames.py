@@ -1,0 +1,124 @@
+"""What passes between the window and the worker. None of it changes once it is made."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from gridstudio.algorithms.declaration import Algorithm
+from gridstudio.algorithms.engine.memory import Memory
+from gridstudio.core.arrays import Floats, Ints
+from gridstudio.core.parameters import Value
+from gridstudio.runs import views
+from gridstudio.runs.explanation import Explanation, explain
+from gridstudio.runs.run import Run, Situation
+from gridstudio.runs.snapshot import Region, Snapshot, Tables
+from gridstudio.runs.stage import Stage
+from gridstudio.world.edits import World
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What the user chose for one learner."""
+
+    algorithm: Algorithm
+    parameters: Mapping[str, Value]  # all of them
+    seed: int = 0
+    policy_file: Path | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the window wants to see."""
+
+    region: Region | None = None
+    layer: int | None = None  # of flowers; None follows the agent
+    focus: int | None = None  # the cell under the pointer
+    inspected: int | None = None  # a cell
+    pair_visits: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Inspection:
+    state: int
+    tables: Tables
+    visits: Ints | None  # by action
+
+
+@dataclass(frozen=True, eq=False)
+class LaneFrame:
+    """One learner, at one moment."""
+
+    algorithm: Algorithm
+    stage: Stage
+    situation: Situation
+    snapshot: Snapshot
+    curve: views.Curve
+    explanation: Explanation
+    ticks: int
+    steps: int
+    episodes: int
+    cut_episodes: int
+    finished: bool
+    pair_visits: Ints | None
+    inspection: Inspection | None
+    compile: Callable[[], object]  # its kernel; any thread may call this
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    serial: int = 0  # how many of the window's orders it reflects
+    lanes: tuple[LaneFrame, ...] = ()  # none while the world cannot run
+    problem: str = ""  # why it cannot
+    running: bool = False
+    reason: str = ""  # why it has stopped here, if at a breakpoint
+    furthest: int = 0  # the last tick on the timeline
+    changes: tuple[int, ...] = ()  # the ticks at which the user changed something
+    # The drawing as it was at this tick, if a rewind has made it differ from the window's.
+    drawing: World | None = None
+
+
+def lane_frame(
+    run: Run,
+    request: Request,
+    region: Region | None,
+    layer_start: int,
+    policy_values: Floats | None,
+) -> LaneFrame:
+    """`layer_start` is the first state of the flower layer on show."""
+    memory, moves = run.memory, run.algorithm.moves
+
+    def state_of(cell: int | None) -> int | None:
+        return None if cell is None or layer_start + cell >= run.mdp.states else layer_start + cell
+
+    pair_visits = inspection = None
+    if request.pair_visits and moves:
+        pair_visits = memory.visits[views.states_in(run.world, region, run.mdp.states)]
+    if (state := state_of(request.inspected)) is not None:
+        tables = views.tables(run, np.array([state]), policy_values)
+        inspection = Inspection(state, tables, memory.visits[state].copy() if moves else None)
+    return LaneFrame(
+        algorithm=run.algorithm,
+        stage=run.stage,
+        situation=run.situation,
+        snapshot=views.snapshot(run, region, policy_values, state_of(request.focus)),
+        curve=views.curve(run),
+        explanation=explain(run),
+        ticks=run.ticks,
+        steps=run.steps,
+        episodes=run.episodes,
+        cut_episodes=memory.cut_episodes if moves else 0,
+        finished=run.finished,
+        pair_visits=pair_visits,
+        inspection=inspection,
+        compile=partial(_compile, run.algorithm, memory),
+    )
+
+
+def _compile(algorithm: Algorithm, memory: Memory) -> None:
+    if not algorithm.foreign:
+        from gridstudio.algorithms.kernels import kernel_for
+
+        kernel_for(algorithm, memory)

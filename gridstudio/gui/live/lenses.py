@@ -1,0 +1,85 @@
+"""The things that a heatmap can show: what is learned, or how that stands against the truth."""
+
+from dataclasses import replace
+from enum import Enum
+from functools import reduce
+
+import numpy as np
+
+from gridstudio.core.text import later, tr
+from gridstudio.drawing.scale import ScaleKind
+from gridstudio.gui.live.frames import LaneFrame
+from gridstudio.runs import views
+from gridstudio.runs.snapshot import Snapshot, Tables
+from gridstudio.runs.truth import Reference
+
+
+class Lens(Enum):
+    LEARNED = later("Learned")
+    EXACT = later("Exact")
+    ERROR = later("Error")
+    VISITS = later("Visits")
+    WRONG = later("Wrong actions")
+
+    @property
+    def needs_reference(self) -> bool:
+        return self in (Lens.EXACT, Lens.ERROR, Lens.WRONG)
+
+    @property
+    def scale(self) -> ScaleKind:
+        if self is Lens.VISITS:
+            return ScaleKind.COUNTS
+        return ScaleKind.DIVERGING if self in (Lens.ERROR, Lens.WRONG) else ScaleKind.SEQUENTIAL
+
+
+def look_through(
+    lens: Lens, lane: LaneFrame, reference: Reference | None, by_action: bool
+) -> tuple[Snapshot | None, str]:
+    """What to draw, and a remark that says what it is."""
+    snapshot, learned = lane.snapshot, lane.snapshot.tables
+    if lens is Lens.LEARNED:
+        return snapshot, _origin(lane, by_action)
+    if lens is Lens.VISITS:
+        if lane.pair_visits is None or learned.visits is None:
+            return None, tr("a sweep visits every state")
+        counts = [np.where(learned.playing, learned.visits, np.nan), lane.pair_visits.astype(float)]
+        tables = replace(learned, values=counts[0], q=counts[1], ties=learned.best)
+        return replace(snapshot, tables=tables, marks=()), ""
+    if reference is None or reference.exact.mdp.allowed.shape != lane.stage.mdp.allowed.shape:
+        return None, tr("solving…")
+    exact = views.exact_tables(
+        reference.exact, views.states_in(lane.stage.world, snapshot.region, lane.stage.mdp.states)
+    )
+    label = (
+        reference.label
+        if reference.exact.converged
+        else tr("{what} (not converged)", what=reference.label)
+    )
+    if lens is Lens.EXACT:
+        return Snapshot(snapshot.region, exact), tr("of {what}", what=label)
+    if lens is Lens.ERROR:
+        tables = replace(
+            learned,
+            values=learned.values - exact.values,
+            q=learned.q - exact.q,
+            ties=learned.best,
+            visits=None,
+        )
+        return replace(snapshot, tables=tables, marks=()), tr("learned minus {what}", what=label)
+    tables = _losses(learned, exact)
+    return replace(snapshot, tables=tables, marks=()), tr("their cost, against {what}", what=label)
+
+
+def _origin(lane: LaneFrame, by_action: bool) -> str:
+    if lane.algorithm.keeps_only_policy(lane.stage.mdp):
+        return tr("derived: the policy's exact values")
+    keeps_q = "q" in lane.algorithm.layout.tables
+    return tr("derived by one-step lookahead") if by_action and not keeps_q else ""
+
+
+def _losses(learned: Tables, exact: Tables) -> Tables:
+    """What each greedy action gives up against the best one. Only the wrong ones get arrows."""
+    wrong = learned.best & ~exact.best
+    top = reduce(np.fmax, np.moveaxis(exact.q, -1, 0))[..., None]
+    losses = np.where(wrong, top - exact.q, np.where(np.isnan(learned.q), np.nan, 0))
+    return Tables(reduce(np.fmax, np.moveaxis(losses, -1, 0)), losses, learned.playing, ties=wrong)

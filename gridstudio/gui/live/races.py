@@ -1,0 +1,56 @@
+"""Starting and ending a race between learners."""
+
+from collections.abc import Callable
+
+from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.core.text import tr
+from gridstudio.files.presets import load_preset
+from gridstudio.gui.commands import Command
+from gridstudio.gui.live.session import MOST_LANES, Session
+from gridstudio.gui.live.setups import suggested_setup, switched
+
+_RIVALS = ("sarsa", "q-learning", "expected-sarsa", "dyna-q")
+
+
+def race_commands(
+    session: Session, confirm_discard: Callable[[Callable[[], object]], None]
+) -> list[Command]:
+    def race_on_the_cliff() -> None:
+        world = load_preset("cliff-walking")
+        session.document.open(world)
+        session.reset([suggested_setup(world, ALGORITHMS[name]) for name in _RIVALS[:2]])
+        session.start()
+
+    def add_rival() -> None:
+        setups = session.setups
+        name = next(name for name in _RIVALS if all(each.algorithm.name != name for each in setups))
+        session.reset([*setups, switched(setups[0], ALGORITHMS[name], session.document.world)])
+
+    return [
+        Command(
+            "race.cliff",
+            tr("Sarsa against Q-learning on the cliff"),
+            tr("The classic race: one learns the safe route, the other the shortest."),
+            "Ctrl+Alt+K",
+            lambda: confirm_discard(race_on_the_cliff),
+            "flag-checkered",
+        ),
+        Command(
+            "race.add",
+            tr("Add a rival on this world"),
+            tr("Up to four learners go side by side, in step. The run begins again."),
+            "Ctrl+K",
+            add_rival,
+            "account-plus-outline",
+            lambda: len(session.setups) < MOST_LANES,
+        ),
+        Command(
+            "race.end",
+            tr("End the race"),
+            tr("Keep only the first learner."),
+            "Ctrl+Shift+K",
+            lambda: session.reset(session.setups[:1]),
+            "account-outline",
+            lambda: len(session.setups) > 1,
+        ),
+    ]

@@ -1,0 +1,33 @@
+"""The parameters that a learner starts with in the window."""
+
+from collections.abc import Mapping
+
+from gridstudio.algorithms.declaration import Algorithm
+from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.core.parameters import Value
+from gridstudio.gui.live.frames import Setup
+from gridstudio.world.edits import World
+
+
+def suggested_setup(world: World, algorithm: Algorithm | None = None, seed: int = 0) -> Setup:
+    """An algorithm, by default the world's own choice, with the parameters that it suggests."""
+    author = ALGORITHMS.get(str(world.suggested.get("algorithm")), ALGORITHMS["q-learning"])
+    chosen = algorithm or author
+    return Setup(chosen, chosen.settle(_carried(world.suggested, author, chosen)), seed)
+
+
+def switched(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
+    """Another algorithm, keeping the user's settings where they mean the same to it."""
+    kept = _carried(setup.parameters, setup.algorithm, algorithm)
+    parameters = {**suggested_setup(world, algorithm).parameters, **kept}
+    return Setup(algorithm, algorithm.settle(parameters), setup.seed, setup.policy_file)
+
+
+def _carried(values: Mapping[str, Value], source: Algorithm, target: Algorithm) -> dict[str, Value]:
+    """One name can mean two things: a predictor's epsilon is not a control learner's."""
+    theirs = {parameter.name: parameter for parameter in source.parameters}
+    return {
+        parameter.name: values[parameter.name]
+        for parameter in target.parameters
+        if parameter.name in values and theirs.get(parameter.name, parameter) == parameter
+    }

@@ -1,0 +1,188 @@
+"""The background thread that learns, and takes orders between short pieces of work."""
+
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+from queue import Empty, SimpleQueue
+from typing import Any, NamedTuple
+
+from gridstudio.core.arrays import Floats
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Cancelled
+from gridstudio.gui.live.frames import Frame, Request, lane_frame
+from gridstudio.gui.live.lab import Lab
+from gridstudio.runs.run import Run, Until
+from gridstudio.world.grid import GridWorld
+
+UNTHROTTLED = math.inf
+# Making frames takes at most this share of the time of a learner that could use it all.
+_FRAME_SHARE = 0.08
+# At speed, the heatmaps would strobe if they followed every flower picked.
+_LAYER_SECONDS = 1.0
+_WATCHABLE_RATE = 30
+
+
+class _Order(NamedTuple):
+    do: Callable[[], Any]
+    future: Future[Any] | None
+    needs_runs: bool
+
+
+class Worker:
+    """The window posts orders, sets `request`, and takes from `frames` and `errors`."""
+
+    def __init__(self, lab: Lab) -> None:
+        self.lab = lab
+        self.request = Request()
+        self.frames: deque[Frame] = deque(maxlen=1)  # a new one is made only when this is empty
+        self.errors: deque[Exception] = deque()
+        self.posted = 0
+        self.rate = UNTHROTTLED
+        # By lane, for the algorithms that keep only a policy.
+        self.policy_values: dict[int, Floats] = {}
+        self._orders: SimpleQueue[_Order | None] = SimpleQueue()
+        self._serial = 0
+        self._until: Until | None = None
+        self._hit: tuple[str, Run | None, int] = ("", None, 0)  # the last breakpoint
+        self._flat_out = self._closing = False
+        self._stale, self._frame_due = True, 0.0
+        self._credit, self._credited_at = 0.0, 0.0
+        self._layer, self._layer_since = 0, 0.0
+        self._thread = threading.Thread(target=self._loop, name="gridstudio-worker")
+        self._thread.start()
+
+    def post(
+        self, do: Callable[[], Any], future: Future[Any] | None = None, needs_runs: bool = True
+    ) -> None:
+        """Have `do` called on the worker. Orders that need no runs let edits pile up into one."""
+        self.posted += 1
+        self._orders.put(_Order(do, future, needs_runs))
+
+    def refresh(self) -> None:
+        """Have a new frame made, though nothing was learned."""
+        self._stale = True
+        self._orders.put(None)
+
+    def close(self) -> None:
+        self._closing = True
+        self._orders.put(None)
+        self._thread.join()
+
+    def go(self, until: Until | None, flat_out: bool = False) -> None:
+        """On the worker: head for these totals, or with None, stop."""
+        self._until, self._flat_out = until, flat_out
+        self._credit, self._credited_at = 1.0, time.perf_counter()
+
+    def progress(self, share: float | None) -> None:
+        if self._closing:
+            raise Cancelled
+
+    def _loop(self) -> None:
+        wait: float | None = 0
+        while not self._closing:
+            try:
+                self._take_orders(wait)
+                self.lab.settle(self.progress)
+                wait = self._work()
+                self._publish()
+                wait = 0.004 if wait is None and self._stale else wait
+            except Cancelled:
+                wait = 0
+            except Exception as error:
+                self.errors.append(error)
+                # A fault in making a frame would come straight back if we tried again.
+                self._stale = self._until is not None or isinstance(error, InputError)
+                self._until, wait = None, 0.05
+        while not self._orders.empty():
+            if (order := self._orders.get()) and order.future:
+                order.future.set_exception(Cancelled())
+
+    def _take_orders(self, wait: float | None) -> None:
+        with suppress(Empty):
+            while not self._closing:
+                order, wait = self._orders.get(wait != 0, wait), 0
+                if order:
+                    self._obey(order)
+
+    def _obey(self, order: _Order) -> None:
+        self._serial, self._stale = self._serial + 1, True
+        try:
+            if order.needs_runs:
+                self.lab.settle(self.progress)
+            result = order.do()
+        except Exception as error:
+            if order.future is None:
+                raise
+            order.future.set_exception(error)
+        else:
+            if order.future:
+                order.future.set_result(result)
+
+    def _work(self) -> float | None:
+        """Returns how long to wait for an order before going on. None is for ever."""
+        lab, goal = self.lab, self._until
+        if goal is None:
+            return None
+        if lab.problem or lab.reached(goal):
+            self._until, self._stale = None, True
+            return None
+        until, rate = goal, UNTHROTTLED if self._flat_out else self.rate
+        if rate < UNTHROTTLED:
+            now = time.perf_counter()
+            earned = self._credit + (now - self._credited_at) * rate
+            self._credit, self._credited_at = min(earned, 1 + rate / 20), now
+            if self._credit < 1:
+                return min(max((1 - self._credit) / rate, 0.004), 0.05)
+            until = Until(*map(min, goal, lab.ahead(int(self._credit))))
+        before, self._stale = lab.position, True
+        if reason := lab.work(until, self.progress):
+            self._until, self._hit = None, (reason, lab.main.run, lab.main.run.ticks)
+        self._credit = max(self._credit - (lab.position - before), 0)
+        return 0.004 if rate < UNTHROTTLED and self._credit < 1 and not lab.reached(goal) else 0
+
+    def _publish(self) -> None:
+        began, lab = time.perf_counter(), self.lab
+        if not self._stale or self.frames or (self._until and began < self._frame_due):
+            return
+        self._stale = False
+        frame = Frame(self._serial, problem=lab.problem, running=self._until is not None)
+        if lab.lanes:
+            runs, request = [lane.run for lane in lab.lanes], self.request
+            layer, cells = self._layer_to_show(runs[0], request.layer)
+            region = request.region and replace(request.region, layer=layer)
+            frame = replace(
+                frame,
+                lanes=tuple(
+                    lane_frame(run, request, region, layer * cells, self._policy_values(index, run))
+                    for index, run in enumerate(runs)
+                ),
+                reason=self._hit[0] if self._hit[1:] == (runs[0], runs[0].ticks) else "",
+                furthest=lab.lanes[0].furthest,
+                changes=tuple(event.tick for event in runs[0].events[-200:]),
+                drawing=lab.rewound_drawing,
+            )
+        self.frames.append(frame)
+        flat_out = self._flat_out or self.rate > 1e6
+        self._frame_due = began + (time.perf_counter() - began) / (
+            _FRAME_SHARE if flat_out else 0.5
+        )
+
+    def _policy_values(self, lane: int, run: Run) -> Floats | None:
+        values = self.policy_values.get(lane)
+        return values if values is not None and len(values) == run.mdp.states else None
+
+    def _layer_to_show(self, run: Run, chosen: int | None) -> tuple[int, int]:
+        """With the number of states in a layer."""
+        cells = run.world.cells.size if isinstance(run.world, GridWorld) else run.mdp.states
+        memory, now = run.memory, time.monotonic()
+        hurried = self._until is not None and (self._flat_out or self.rate > _WATCHABLE_RATE)
+        if not hurried or now > self._layer_since + _LAYER_SECONDS:
+            state = memory.next_state if run.algorithm.moves else memory.updated_state
+            self._layer, self._layer_since = 0 if run.finished else state // cells, now
+        layer = self._layer if chosen is None else chosen
+        return layer if layer * cells < run.mdp.states else 0, cells

@@ -1,0 +1,182 @@
+"""The main window. It only places the parts and connects them."""
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QSplitter, QVBoxLayout, QWidget
+
+from gridstudio.core.text import tr
+from gridstudio.gui import menus
+from gridstudio.gui.appearance import Appearance
+from gridstudio.gui.collector import Collector
+from gridstudio.gui.commands import Command
+from gridstudio.gui.debugger.driving import DrivingBar
+from gridstudio.gui.debugger.pointing import Pointing
+from gridstudio.gui.debugger.step_strip import StepStrip
+from gridstudio.gui.document import Document
+from gridstudio.gui.editor.editor import Editor
+from gridstudio.gui.editor.notes_bar import NotesBar
+from gridstudio.gui.editor.palette import Palette
+from gridstudio.gui.help import help_commands
+from gridstudio.gui.jobs import Jobs
+from gridstudio.gui.live.analysis import Analysis
+from gridstudio.gui.live.board import Board
+from gridstudio.gui.live.exporting import Exports
+from gridstudio.gui.live.races import race_commands
+from gridstudio.gui.live.session import Session
+from gridstudio.gui.live.transport import SpeedControl, transport_commands
+from gridstudio.gui.panes.viewport import Viewport
+from gridstudio.gui.side_panel import SidePanel
+from gridstudio.gui.status import StatusLine
+from gridstudio.gui.storage.file_actions import FileActions
+from gridstudio.gui.studies import Studies
+
+_PREFERRED_SIZE = QSize(1440, 900)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, document: Document, settings: QSettings) -> None:
+        super().__init__()
+        self.document, self._settings = document, settings
+        self._may_close = False
+        self._collector, self.jobs = Collector(self), Jobs(self)
+        self.session = session = Session(document, self.jobs, self)
+        self.analysis = Analysis(session, self.jobs)
+        self.viewport = Viewport(document, self)
+        self.editor = Editor(document, self.viewport, self.jobs, self)
+        self.files = FileActions(document, self.jobs, settings, self)
+        self.board = Board(session, self.analysis, self.viewport)
+        self.tools, self.side = Palette(self.editor), SidePanel(session, self.analysis)
+        self.notes, self.driving = NotesBar(document), DrivingBar(session)
+        self.strip, self.speed = StepStrip(session), SpeedControl(session)
+        self.status = StatusLine(session, self.analysis, self.viewport, self.jobs)
+        self.appearance = Appearance(self, self.board, [self.tools, self.side], settings)
+        self.exports = Exports(session, self.board, self.files.saver.proposed_path)
+        self.studies = Studies(session, self.files, self.jobs, self)
+        self._pointing = Pointing(self.viewport, self.editor, self.side.inspect)
+        fillers = {
+            menus.PRESETS: self.files.fill_presets_menu,
+            menus.RECENT: self.files.fill_recent_menu,
+            menus.FIGURES: self.studies.fill_figures_menu,
+        }
+        self.menus = menus.Menus(self, self._commands(), fillers)
+        self._place()
+        self._connect()
+        self._show_title()
+        self.board.world_pane.setFocus()
+
+    def _commands(self) -> list[Command]:
+        quit_ = Command("app.quit", tr("Quit"), tr("Close Grid Studio."), "Ctrl+Q", self.close)
+        parts = (
+            self.files,
+            self.editor,
+            self.side,
+            self.viewport,
+            self.appearance,
+            self.exports,
+            self.studies,
+        )
+        return [
+            *transport_commands(self.session, self.speed),
+            *(command for part in parts for command in part.commands()),
+            self.driving.command(),
+            *race_commands(self.session, self.files.confirm_discard),
+            *help_commands(self, lambda: self.menus.by_menu),
+            quit_,
+        ]
+
+    def _place(self) -> None:
+        notices = QVBoxLayout()
+        notices.setContentsMargins(6, 0, 6, 0)
+        notices.addWidget(self.notes)
+        middle = QVBoxLayout()
+        middle.setSpacing(0)
+        middle.addWidget(self.board, 1)
+        middle.addLayout(notices)
+        middle.addWidget(self.driving)
+        middle.addWidget(self.strip)
+        work = QWidget()
+        row = QHBoxLayout(work)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self.tools)
+        row.addLayout(middle, 1)
+        self._splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
+        self._splitter.addWidget(work)
+        self._splitter.addWidget(self.side)
+        self._splitter.setStretchFactor(0, 1)
+        self._splitter.setSizes([10_000, 1])
+        self.setCentralWidget(self._splitter)
+        self.addToolBar(self.menus.toolbar(self.speed))
+        self.setStatusBar(self.status)
+        self.resize(_PREFERRED_SIZE.boundedTo(self.screen().availableSize()))
+        for key, restore in (
+            ("geometry", self.restoreGeometry),
+            ("sides", self._splitter.restoreState),
+        ):
+            if isinstance(saved := self._settings.value(key), QByteArray):
+                restore(saved)
+
+    def _connect(self) -> None:
+        session, viewport, side = self.session, self.viewport, self.side
+        for signal in (
+            session.changed,
+            self.editor.changed,
+            side.currentChanged,
+            side.inspector.chosen,
+        ):
+            signal.connect(self.menus.refresh)
+        for signal in (session.message, self.files.message, self.jobs.refused):
+            signal.connect(self.notes.show_message)
+        self.editor.message.connect(self.status.say)
+        self.editor.chosen.connect(side.leave_inspection)
+        self.files.changed.connect(self._show_title)
+        self.files.dropped.connect(self.studies.open_dropped)
+        self.analysis.notes_found.connect(self.notes.show_notes)
+        self.notes.flagged.connect(viewport.set_flagged)
+        self.speed.glide_changed.connect(viewport.set_glide)
+        self.strip.equations.pointed.connect(self._highlight)
+        side.inspector.chosen.connect(self._highlight)
+        side.currentChanged.connect(self._follow_tab)
+        session.changed.connect(lambda: viewport.set_breakpoint_cells(session.breakpoints.cells))
+
+    def _follow_tab(self) -> None:
+        self._pointing.set_inspecting(self.side.inspecting)
+        self._highlight()
+
+    def _highlight(self, entries: list[tuple[int, int | None]] | None = None) -> None:
+        inspected = self.side.inspector.entry if self.side.inspecting else None
+        self.viewport.set_highlight(entries or ([inspected] if inspected else []))
+
+    def _show_title(self) -> None:
+        self.setWindowTitle(f"{self.files.name.replace('[*]', '[*][*]')}[*] – {tr('Grid Studio')}")
+        self.setWindowModified(self.document.modified)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close:
+            asking = True
+
+            def go_ahead() -> None:
+                self._may_close = True
+                if not asking:
+                    self.close()
+
+            self.files.confirm_discard(go_ahead)
+            asking = False
+        event.setAccepted(self._may_close)
+        if self._may_close:
+            self.shut_down()
+
+    def shut_down(self) -> None:
+        """End every thread. Unsaved work that the user has not given up stays for recovery."""
+        self.appearance.present(False)
+        self._settings.setValue("geometry", self.saveGeometry())
+        self._settings.setValue("sides", self._splitter.saveState())
+        self._may_close = True
+        # First, since a kernel that is being compiled cannot be hurried.
+        self.hide()
+        self.analysis.close()
+        self.jobs.cancel_all()
+        self.session.close()
+        self.jobs.close()
+        self.files.close()
+        self._collector.close()
