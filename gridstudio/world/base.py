@@ -2,12 +2,16 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from pkgutil import resolve_name
 from typing import Self
 
 from gridstudio.core.arrays import Array
 from gridstudio.core.parameters import Value
 from gridstudio.mdp.model import Mdp
 from gridstudio.world.rules import Rules
+
+# A plug-in point, named as an entry point is: worlds know nothing of how they are drawn.
+_ILLUSTRATOR = "gridstudio.api.pictures:notebook_png"
 
 
 @dataclass(eq=False, kw_only=True)
@@ -19,6 +23,18 @@ class BaseWorld(ABC):
     description: str = ""
     # The book's choice for this world: "algorithm", and parameters by name.
     suggested: dict[str, Value] = field(default_factory=dict)
+
+    def __init_subclass__(cls) -> None:
+        # Else each dataclass would write one of its own, which prints every cell.
+        cls.__repr__ = BaseWorld.__repr__  # type: ignore[method-assign]
+
+    def __repr__(self) -> str:
+        facts = f"{len(self.action_names)} actions, gamma {self.gamma:g}"
+        return f"<{type(self).__name__} {self.name!r}: {facts}>"
+
+    def _repr_png_(self) -> object:
+        """How a notebook shows it."""
+        return resolve_name(_ILLUSTRATOR)(self)
 
     @property
     def gamma(self) -> float:

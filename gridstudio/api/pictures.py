@@ -1,0 +1,207 @@
+"""Pictures of a world, a run or an exact solution. None of this needs a display."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.parameters import Parameter
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import later, tr
+from gridstudio.files.safe import PathLike, atomic_write
+from gridstudio.mdp.exact import Exact
+from gridstudio.runs import views
+from gridstudio.runs.run import Run, Until
+from gridstudio.runs.snapshot import Region, Snapshot
+from gridstudio.runs.stage import Stage
+from gridstudio.world.base import BaseWorld
+from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
+
+if TYPE_CHECKING:
+    from gridstudio.drawing.figure import Panel
+    from gridstudio.drawing.film import Moment
+
+Source = World | Run | tuple[Stage, Exact]
+
+_TITLES = {"world": later("World"), "values": later("Values"), "q": later("Q values")}
+PANE = Parameter(
+    "pane",
+    later("Pane"),
+    later("What the picture shows."),
+    "values",
+    choices=_TITLES | {"progress": later("Progress"), "all": later("All panes")},
+)
+FRAMES = Parameter(
+    "frames", later("Frames"), later("The most pictures in an animation."), 60, low=2, high=1000
+)
+FPS = Parameter(
+    "fps", later("Frames a second"), later("How fast an animation plays."), 8.0, low=0.1, high=50
+)
+
+
+def save_picture(
+    source: Source,
+    path: PathLike,
+    pane: str = "values",
+    *,
+    title: str = "",
+    progress: Progress = no_progress,
+) -> None:
+    """Write a PNG, SVG or PDF, as the name ends. The values of a bare world are its optimum.
+
+    `pane` is "world", "values", "q", "progress" or "all".
+    """
+    from gridstudio.drawing.figure import format_of
+
+    file_format, pane = format_of(path), str(PANE.parse(pane))
+    if pane == "progress":
+        _save_progress(source, path, progress)
+    else:
+        _write(path, _encoded(source, pane, file_format, title, progress))
+
+
+def notebook_png(source: Source) -> bytes:
+    """For `_repr_png_`: a world as it looks, or the values of a run or a solution."""
+    return _encoded(source, "world" if isinstance(source, BaseWorld) else "values", "png", ratio=1)
+
+
+def save_animation(
+    run: Run,
+    path: PathLike,
+    pane: str = "all",
+    *,
+    frames: int = 60,
+    fps: float = 8,
+    progress: Progress = no_progress,
+) -> None:
+    """Write a GIF of the run, played again from its start. "all" is the world and its values."""
+    from gridstudio.drawing.film import gif_of
+    from gridstudio.drawing.offscreen import with_qt
+
+    pane = str(PANE.parse(pane))
+    count, speed = int(FRAMES.parse(frames) or 0), float(FPS.parse(fps) or 0)
+    if Path(path).suffix.lower() != ".gif":
+        raise InputError(tr("An animation's name must end in .gif: {path}", path=path))
+    if pane == "progress":
+        raise InputError(tr("An animation can show the world, values or q, but not progress."))
+    if not isinstance(run, Run) or not run.ticks:
+        raise InputError(tr("There is nothing to animate: run an algorithm first."))
+    panes = ["world", "values"] if pane == "all" else [pane]
+    last = _panels(run, panes, progress)
+    _write(path, with_qt(gif_of, last, _film(run, count, progress), speed))
+
+
+def _write(path: PathLike, data: bytes) -> None:
+    with atomic_write(path) as file:
+        file.write(data)
+
+
+def _whole(world: World) -> Region | None:
+    return Region(0, 0, world.rows, world.cols) if isinstance(world, GridWorld) else None
+
+
+def _snapshot(source: Run | tuple[Stage, Exact], progress: Progress) -> tuple[World, Snapshot]:
+    if isinstance(source, Run):
+        derived = source.algorithm.keeps_only_policy(source.mdp)
+        values = views.all_tables(source, progress).values if derived else None
+        return source.world, views.snapshot(source, _whole(source.world), values)
+    from gridstudio.runs.route import greedy_route
+
+    (stage, exact), region = source, _whole(source[0].world)
+    states = views.states_in(stage.world, region, stage.mdp.states)
+    taken = exact.route[:, None] == np.arange(stage.mdp.actions)
+    route = greedy_route(stage.world, stage.mdp, taken.astype(float))
+    return stage.world, Snapshot(region, views.exact_tables(exact, states), route=route)
+
+
+def _panels(source: Source, panes: list[str], progress: Progress) -> list["Panel"]:
+    from gridstudio.drawing.figure import Panel
+    from gridstudio.drawing.scene import PaneKind
+
+    if not isinstance(source, Run | tuple):
+        if panes == ["world"]:
+            return [Panel(PaneKind.WORLD, source, None)]
+        stage = Stage.of(source)
+        source = stage, stage.optimum(progress)
+    world, snapshot = _snapshot(source, progress)
+    return [Panel(PaneKind(pane), world, snapshot) for pane in panes]
+
+
+def _encoded(
+    source: Source,
+    pane: str,
+    file_format: str,
+    title: str = "",
+    progress: Progress = no_progress,
+    ratio: int = 3,
+) -> bytes:
+    from gridstudio.drawing.figure import encode
+    from gridstudio.drawing.offscreen import with_qt
+
+    plot = None
+    if pane == "all":
+        titles = {
+            name: f"{title}: {tr(each)}" if title else tr(each) for name, each in _TITLES.items()
+        }
+        if isinstance(source, Run) and source.episodes:
+            with TemporaryDirectory() as folder:
+                _save_progress(source, Path(folder, "plot.png"), progress)
+                plot = Path(folder, "plot.png").read_bytes()
+    else:
+        titles = {pane: title}
+    panels = _panels(source, list(titles), progress)
+    # In a still picture, a ring round the last update would only puzzle the reader.
+    still = panels[0].snapshot and replace(panels[0].snapshot, updated=None)
+    panels = [replace(each, snapshot=still, title=titles[each.kind.value]) for each in panels]
+    progress(None)
+    return with_qt(encode, panels, plot, file_format, ratio)
+
+
+def _save_progress(run: Source, path: PathLike, progress: Progress) -> None:
+    from gridstudio.drawing.plots import save_progress_plot
+
+    if not isinstance(run, Run) or not run.episodes:
+        raise InputError(tr("There is no progress to plot: run an algorithm for an episode first."))
+    optimum = None
+    # The curve is of undiscounted returns, which a discounted value is no measure of.
+    if run.algorithm.moves and run.mdp.gamma == 1 and not run.algorithm.takes_policy:
+        optimum = run.stage.optimum(progress).start_value
+    curves = [(tr(run.algorithm.title), views.curve(run))]
+    save_progress_plot(curves, optimum, path, sweeps=not run.algorithm.moves)
+
+
+def _moments(run: Run, count: int) -> list[Until]:
+    """Closer together at first, where most is learned. A planner is shown after whole sweeps."""
+    by_sweep = not run.algorithm.moves and run.episodes >= 3
+    total = run.episodes if by_sweep else run.ticks
+    steps = np.arange(min(count, total + 1))
+    spread = steps + np.round((total - steps[-1]) * (steps / steps[-1]) ** 2).astype(int)
+    early = [Until(run.ticks, episodes=at) if by_sweep else Until(at) for at in spread.tolist()]
+    return [*early[:-1], Until(run.ticks)]
+
+
+def _film(run: Run, count: int, progress: Progress) -> Iterator["Moment"]:
+    from gridstudio.drawing.film import Moment
+
+    replay, moments = run.again(progress), _moments(run, count)
+    for index, until in enumerate(moments):
+
+        def report(_: float | None, share: float = index / len(moments)) -> None:
+            progress(share)
+
+        report(None)
+        replay.run_until(until, report)
+        yield Moment(*_snapshot(replay, report), _caption(replay))
+
+
+def _caption(run: Run) -> str:
+    if run.algorithm.moves:
+        return tr(
+            "Episodes: {episodes:,}   Steps: {steps:,}", episodes=run.episodes, steps=run.steps
+        )
+    return tr("Sweeps: {sweeps:,}   Backups: {steps:,}", sweeps=run.episodes, steps=run.steps)

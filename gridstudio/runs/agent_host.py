@@ -1,0 +1,201 @@
+"""One instance of a user's agent, at work in one run."""
+
+import operator
+import random
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from gridstudio.algorithms.declaration import Renumbering
+from gridstudio.algorithms.engine.memory import Memory
+from gridstudio.algorithms.parts.acting import SAMPLED, current_state, move
+from gridstudio.algorithms.parts.core import NO_ACTION, may_go_on
+from gridstudio.core.arrays import Floats, Mask
+from gridstudio.core.text import tr
+from gridstudio.mdp.model import Mdp
+from gridstudio.runs.agent_calls import ACT, LEARN, AgentError, Call, reporting
+
+# Agents often draw from the global generators, so they take turns with them.
+_global_generators = threading.RLock()
+
+
+class Generators:
+    """A run's own states of the generators behind `random` and `numpy.random`."""
+
+    def __init__(self, seed: int) -> None:
+        self._states: Any = random.Random(seed).getstate(), np.random.RandomState(seed).get_state()
+
+    def _swap(self) -> None:
+        python, numpy = self._states
+        self._states = random.getstate(), np.random.get_state(legacy=False)
+        random.setstate(python)
+        np.random.set_state(numpy)
+
+    @contextmanager
+    def installed(self) -> Iterator[None]:
+        with _global_generators:
+            self._swap()
+            try:
+                yield
+            finally:
+                self._swap()
+
+
+@contextmanager
+def _checked_out(run: Memory) -> Iterator[Any]:
+    """The memory as plain attributes, which Python reads many times faster."""
+    names = (*run.layout.settings, *run.layout.numbers)
+    plain = SimpleNamespace(**{name: getattr(run.block, name) for name in names}, **run.tables)
+    plain.rng = np.int64(plain.rng)
+    try:
+        yield plain
+    finally:
+        for name in run.layout.numbers:
+            setattr(run.block, name, getattr(plain, name))
+
+
+def create(cls: type, call: Call, facts: Mapping[str, Any], seed: int, **settings: Any) -> Any:
+    return call(cls, {**facts, "seed": seed, "rng": np.random.default_rng(seed)}, **settings)
+
+
+class Host:
+    """`attribute` names the agent's table, and `table` the run's, which shares its memory."""
+
+    def __init__(self, cls: type, constructor: Call, attribute: str, table: str, seed: int) -> None:
+        self._cls, self._constructor, self._seed = cls, constructor, seed
+        self._name, self._attribute, self._table = cls.__name__, attribute, table
+        self._generators = Generators(seed)
+        self._facts: dict[str, Any] = {}
+        self._settings: dict[str, Any] = {}
+        self._carried: Mask | None = None  # the entries that a new instance is to inherit
+        self.agent: Any = None
+
+    def adapt(self, run: Memory, mdp: Mdp, settings: Mapping[str, Any]) -> None:
+        """Begin, or follow a change of the world or of a setting."""
+        before = self._arguments()
+        self._mdp, self._settings = mdp, dict(settings)
+        self._facts = {"states": mdp.states, "actions": mdp.actions, "gamma": mdp.gamma}
+        self._complete = bool(mdp.allowed.all())
+        if self._carried is not None:
+            return
+        with self._generators.installed(), reporting(self._name):
+            if self.agent is None:
+                self._create(run)
+            for name, value in self._arguments().items():
+                if before.get(name, value) != value and hasattr(self.agent, name):
+                    setattr(self.agent, name, value)
+            self._share(run)
+
+    def renumber(self, run: Memory, renumbering: Renumbering) -> None:
+        """The agent's own data no longer fits, so its next step is that of a new instance."""
+        old = self._carried
+        if old is None:
+            old = np.ones((len(renumbering.states), len(renumbering.actions)), bool)
+        self._carried = np.zeros((run.states, run.actions), bool)
+        renumbering.carry(old, self._carried)
+
+    def work(self, run: Memory) -> None:
+        """All the ticks that are asked for, so that the table is looked at only once."""
+        run.ticks -= 1  # a tick counts only once its move is made
+        with self._generators.installed(), reporting(self._name):
+            if self._carried is not None:
+                self._inherit(run, self._carried)
+            try:
+                with _checked_out(run) as plain:
+                    while may_go_on(plain):
+                        self._step(plain)
+            finally:
+                self._share(run)
+
+    def _arguments(self) -> dict[str, Any]:
+        meanings = self._constructor.meanings.items()
+        facts = {name: self._facts[each] for name, each in meanings if each in self._facts}
+        return facts | self._settings
+
+    def _create(self, run: Memory) -> None:
+        agent = create(self._cls, self._constructor, self._facts, self._seed, **self._settings)
+        self._act = Call(agent.act, ACT, f"{self._name}.act")
+        self._learn = Call(agent.learn, LEARN, f"{self._name}.learn")
+        self._looks_ahead = "next_action" in self._learn.meanings.values()
+        self.agent = agent
+
+    def _inherit(self, run: Memory, carried: Mask) -> None:
+        self._create(run)
+        kept = carried if self._table == "q" else carried.any(axis=1)
+        old = run.tables[self._table]
+        table = np.where(kept & (old != -np.inf), old, self._read(run))
+        own = getattr(self.agent, self._attribute)
+        shaped = table.reshape(np.shape(own))
+        own[:] = shaped if isinstance(own, np.ndarray) else shaped.tolist()
+        self._carried = None
+
+    def _step(self, run: Memory) -> None:
+        state = current_state(run)
+        action = run.next_action if run.next_action != NO_ACTION else self._choose(state)
+        run.ticks += 1
+        run.next_action, run.next_manner = NO_ACTION, SAMPLED
+        move(run, action)
+        step = {
+            "state": state,
+            "action": int(run.action),
+            "reward": float(run.reward),
+            "next_state": int(run.next_state),
+            "terminated": bool(run.ended),
+            "truncated": bool(run.truncated),
+            "next_action": 0,
+        }
+        if self._looks_ahead and not run.ended:
+            step["next_action"] = run.next_action = self._choose(int(run.next_state))
+        self._learn(self.agent.learn, step)
+        run.updated_at, run.updated_state = run.ticks, state
+        run.updated_action = run.action if self._table == "q" else NO_ACTION
+
+    def _choose(self, state: int) -> int:
+        mdp = self._mdp
+        allowed = list(range(mdp.actions))
+        if not self._complete:
+            allowed = np.flatnonzero(mdp.allowed[state]).tolist()
+        chosen = self._act(self.agent.act, {"state": state, "allowed": allowed})
+        whole = hasattr(chosen, "__index__") and np.ndim(chosen) == 0
+        if whole and np.asarray(chosen).dtype.kind in "iu" and chosen in allowed:
+            return operator.index(chosen)
+        raise AgentError(
+            tr(
+                "{agent}.act({state}) returned {value}. It must return one of: {actions}.",
+                agent=self._name,
+                state=state,
+                value=repr(chosen)[:80],
+                actions=", ".join(map(str, allowed)),
+            )
+        )
+
+    def _share(self, run: Memory) -> None:
+        table = self._read(run)
+        if self._table == "q" and not self._complete:
+            table = np.where(self._mdp.allowed, table, -np.inf)
+        setattr(run, self._table, table)
+
+    def _read(self, run: Memory) -> Floats:
+        """The agent's table by state: the very same memory, if it is an array of floats."""
+        shape, own = run.tables[self._table].shape, getattr(self.agent, self._attribute)
+        try:
+            table = np.asarray(own, float)
+        except (TypeError, ValueError):
+            table = np.empty(())
+        lead = table.shape[: table.ndim + 1 - len(shape)]
+        if table.ndim and np.prod(lead) == shape[0] and table.shape[len(lead) :] == shape[1:]:
+            return table.reshape(shape)
+        raise AgentError(
+            tr(
+                "{agent}.{attribute} must be an array of numbers of shape {shape}, or with the "
+                "grid's rows and columns in place of the states. It is {found}.",
+                agent=self._name,
+                attribute=self._attribute,
+                shape=shape,
+                found=table.shape if table.ndim else type(own).__name__,
+            )
+        )
