@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 _translate: Callable[[str], str] = str
+_language = "en"
 
 
 def tr(text: str, /, **values: object) -> str:
@@ -16,9 +17,14 @@ def later(text: str) -> str:
     return text
 
 
-def set_translator(translate: Callable[[str], str]) -> None:
-    global _translate
-    _translate = translate
+def set_translator(translate: Callable[[str], str], code: str) -> None:
+    global _translate, _language
+    _translate, _language = translate, code
+
+
+def language() -> str:
+    """The code of the language that `tr` gives, such as "en" or "zh"."""
+    return _language
 
 
 def did_you_mean(word: str, known: list[str] | tuple[str, ...]) -> str:
