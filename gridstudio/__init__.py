@@ -1,1 +1,60 @@
-"""Grid Studio: see and understand tabular reinforcement learning."""
+"""Grid Studio: see and understand tabular reinforcement learning.
+
+Each name is imported when it is first used, so that importing the package costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.version import VERSION
+
+__version__ = VERSION
+__all__ = [
+    "InputError",
+    "__version__",
+    "check",
+    "compare",
+    "from_env",
+    "load",
+    "load_agent",
+    "make_env",
+    "open_run",
+    "replay",
+    "rerun",
+    "solve",
+    "train",
+]
+
+_HOMES = {
+    "check": "api.checking",
+    "compare": "api.experiments",
+    "from_env": "api.environments",
+    "load": "files.loading",
+    "load_agent": "runs.own_agent",
+    "make_env": "api.environments",
+    "open_run": "api.reopening",
+    "replay": "api.replaying",
+    "rerun": "api.reopening",
+    "solve": "api.running",
+    "train": "api.running",
+}
+
+if TYPE_CHECKING:
+    from gridstudio.api.checking import check
+    from gridstudio.api.environments import from_env, make_env
+    from gridstudio.api.experiments import compare
+    from gridstudio.api.reopening import open_run, rerun
+    from gridstudio.api.replaying import replay
+    from gridstudio.api.running import solve, train
+    from gridstudio.files.loading import load
+    from gridstudio.runs.own_agent import load_agent
+else:
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__():
+        return sorted({*globals(), *_HOMES})

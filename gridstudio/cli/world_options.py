@@ -39,6 +39,10 @@ def add_world_options(parser: ArgumentParser, optional: bool = False) -> None:
     )
 
 
+def changes_world(args: Namespace) -> bool:
+    return any((args.like, args.gamma, args.set, args.start, args.goal, args.legend))
+
+
 def world_from_options(args: Namespace, progress: Progress = no_progress) -> "Loaded":
     from gridstudio.files.loading import read_world
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
@@ -263,6 +264,28 @@ def write_csv(
                 file.write(codecs.BOM_UTF8 + before)
                 marked = True
             file.write(text.encode())
+
+
+def write_columns(
+    path: PathLike, header: Sequence[str], blocks: Iterable[Sequence[Array]], names: bool = False
+) -> None:
+    """As `write_csv`, for blocks of columns, and several times faster.
+
+    Any text must be plain words of our own, unless `names` says that it is the user's.
+    """
+    rows = (list(zip(*(column.tolist() for column in block), strict=True)) for block in blocks)
+    if names:
+        write_csv(path, chain.from_iterable(rows), header)
+        return
+    from msgspec.json import encode
+
+    with atomic_write(path) as file:
+        file.write(",".join(header).encode() + b"\r\n" * bool(header))
+        for some in filter(None, rows):
+            # JSON has each number's shortest exact digits, and null where it is not finite.
+            lines = encode(some)[2:-2].replace(b"],[", b"\r\n").replace(b'"', b"")
+            # A line of one empty cell must not be taken for no line.
+            file.write(lines.replace(b"null", b'""' if len(some[0]) == 1 else b"") + b"\r\n")
 
 
 def _chunks(rows: Iterator[Sequence[Any]]) -> Iterator[str]:

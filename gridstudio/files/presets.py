@@ -51,6 +51,10 @@ def preset_summary(name: str) -> Summary:
     return Summary(data["name"], data["description"])
 
 
+def preset_suggestion(name: str) -> dict[str, Any]:
+    return dict(_read(name).get("suggested", {}))
+
+
 def load_preset(name: str) -> "World":
     from gridstudio.files.world_file import world_from_dict
 

@@ -18,7 +18,7 @@ PathLike = str | os.PathLike[str]
 @contextmanager
 def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
     """A new file that takes the place of `path` once the block has ended without an error."""
-    try:
+    with _writing(path):
         # Resolved, so that a symbolic link stays one and what it points to is replaced.
         target = Path(os.path.realpath(path))
         _check_replaceable(target)
@@ -34,6 +34,55 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic_folder(folder: PathLike) -> Iterator[Path]:
+    """A place to write files that then enter `folder` all together, or else not at all."""
+    target = Path(folder)
+    with _writing(folder):
+        if target.is_file():
+            raise OSError(errno.ENOTDIR, tr("it is a file, not a folder"))
+        target.mkdir(parents=True, exist_ok=True)
+        drafts = target / f".new.{os.urandom(6).hex()}.tmp"
+        drafts.mkdir()
+        try:
+            yield drafts
+            _swap_in(drafts, target)
+        except InputError as error:
+            error.args = (str(error).replace(str(drafts), str(target)),)
+            raise
+        finally:
+            shutil.rmtree(drafts, ignore_errors=True)
+
+
+def _swap_in(drafts: Path, target: Path) -> None:
+    """All old files leave before any new one comes, so that not even a kill can mix them."""
+    names = sorted(path.name for path in drafts.iterdir())
+    attic = drafts.with_name(drafts.name.replace("new", "old"))
+    for name in names:
+        with _writing(target / name):
+            _check_replaceable(target / name)
+    moves = [(target / name, attic / name) for name in names if os.path.lexists(target / name)]
+    moves += [(drafts / name, target / name) for name in names]
+    attic.mkdir()
+    made = []
+    try:
+        for source, place in moves:
+            source.replace(place)
+            made.append((source, place))
+    except BaseException:
+        for source, place in reversed(made):
+            place.replace(source)
+        attic.rmdir()
+        raise
+    shutil.rmtree(attic, ignore_errors=True)
+
+
+@contextmanager
+def _writing(path: PathLike) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise InputError(
             tr("Cannot write {path}: {reason}.", path=path, reason=error.strerror or error)
@@ -58,18 +107,24 @@ def check_file_size(size: int) -> None:
 
 
 def read_bytes(path: PathLike) -> bytes:
+    with reading(path) as file:
+        size = os.fstat(file.fileno()).st_size
+        check_file_size(size)
+        # A pipe has no size until it has been read.
+        data = file.read(size or MAX_FILE_BYTES + 1)
+    check_file_size(len(data))
+    return data
+
+
+@contextmanager
+def reading(path: PathLike) -> Iterator[BinaryIO]:
     try:
         with Path(path).open("rb") as file:
-            size = os.fstat(file.fileno()).st_size
-            check_file_size(size)
-            # A pipe has no size until it has been read.
-            data = file.read(size or MAX_FILE_BYTES + 1)
+            yield file
     except OSError as error:
         raise InputError(
             tr("Cannot read {path}: {reason}.", path=path, reason=error.strerror or error)
         ) from error
-    check_file_size(len(data))
-    return data
 
 
 def decode(data: bytes) -> str:

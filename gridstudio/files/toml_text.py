@@ -94,6 +94,21 @@ def field(
     return value
 
 
+def read_format(data: Mapping[str, Any], ours: int) -> int:
+    """The file's format, which must not be newer than `ours`."""
+    found = field(data, "format", int)
+    if found > ours:
+        raise InputError(
+            tr(
+                "The file is in format {found}, which is newer than this Grid Studio's format "
+                "{ours}. Update Grid Studio to open it.",
+                found=found,
+                ours=ours,
+            )
+        )
+    return found
+
+
 def pack(array: Array) -> str:
     """An array that is too long to read, as base64 of its little-endian bytes under zlib."""
     raw = np.ascontiguousarray(array, array.dtype.newbyteorder("<"))

@@ -16,7 +16,7 @@ from gridstudio.files.grid_section import (
 )
 from gridstudio.files.safe import PathLike, at, atomic_write, check_file_size
 from gridstudio.files.table_section import table_from_dict, table_to_dict
-from gridstudio.files.toml_text import Data, check_keys, field, from_toml
+from gridstudio.files.toml_text import Data, check_keys, field, from_toml, read_format
 from gridstudio.files.toml_text import to_toml as to_toml
 from gridstudio.world.edits import Edit, Replace, SetRules, World
 from gridstudio.world.grid import GridWorld, Paint
@@ -60,8 +60,8 @@ def world_to_dict(world: World, progress: Progress = no_progress) -> Data:
         "format": FORMAT,
         "name": world.name,
         "description": world.description,
-        "rules": _spell_unset(rules),
-        "suggested": _spell_unset(world.suggested),
+        "rules": spell_unset(rules),
+        "suggested": spell_unset(world.suggested),
     }
     return {key: value for key, value in header.items() if value} | body
 
@@ -88,7 +88,7 @@ def edit_to_dict(edit: Edit) -> Data:
     if isinstance(edit, Paint):
         return paint_to_dict(edit)
     if isinstance(edit, SetRules):
-        return {"rules": _spell_unset(edit.rules.as_dict())}
+        return {"rules": spell_unset(edit.rules.as_dict())}
     return {"shift": [int(offset) for offset in edit.shift], "world": world_to_dict(edit.world)}
 
 
@@ -118,17 +118,7 @@ def _check_format(data: Mapping[str, Any]) -> None:
     if "format" not in data:
         check_keys(data, (*_HEADER_KEYS, *GRID_KEYS, "table"))
         raise InputError(tr("A world file must begin with 'format = {ours}'.", ours=FORMAT))
-    found = field(data, "format", int)
-    if found > FORMAT:
-        raise InputError(
-            tr(
-                "The file is in format {found}, which is newer than this Grid Studio's format "
-                "{ours}. Update Grid Studio to open it.",
-                found=found,
-                ours=FORMAT,
-            )
-        )
-    if found < 1:
+    if read_format(data, FORMAT) < 1:
         raise InputError(tr("A world file must begin with 'format = {ours}'.", ours=FORMAT))
 
 
@@ -164,5 +154,5 @@ def _check_suggested(settings: Mapping[str, Value]) -> None:
         find_algorithm(str(settings["algorithm"]))
 
 
-def _spell_unset(settings: Mapping[str, Value]) -> Data:
+def spell_unset(settings: Mapping[str, Value]) -> Data:
     return {key: _UNSET if value is None else value for key, value in settings.items()}

@@ -1,0 +1,138 @@
+"""What the Python calls accept for a world, an algorithm and a policy."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gridstudio.algorithms.declaration import Algorithm
+from gridstudio.algorithms.registry import find_algorithm
+from gridstudio.api.results import NO_WORLD, Result, require_world
+from gridstudio.core.arrays import Floats
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import did_you_mean, tr
+from gridstudio.files.loading import Loaded, read_world
+from gridstudio.files.safe import PathLike
+from gridstudio.mdp.model import Mdp
+from gridstudio.runs.stage import Stage
+from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
+
+WorldLike = World | Loaded | Stage | Mdp | PathLike
+AlgorithmLike = str | Algorithm | type
+NAMED_POLICIES = ("random", "optimal", "painted")
+# Scripts pass these to every algorithm alike, so one that lacks them only warns.
+_COMMON = ("alpha", "epsilon")
+
+
+class Settings(NamedTuple):
+    parameters: dict[str, Any]
+    policy_table: Floats | None
+    notes: list[str]
+
+
+def to_stage(world: WorldLike, progress: Progress = no_progress) -> tuple[Stage, list[str]]:
+    """With the notes of its import."""
+    if isinstance(world, str | os.PathLike):
+        world = read_world(world, progress=progress)
+    if isinstance(world, Loaded):
+        return Stage.of(world.world), list(world.notes)
+    if isinstance(world, Mdp):
+        return Stage(NO_WORLD, world), []
+    if isinstance(world, World):
+        return Stage.of(world), []
+    if isinstance(world, Stage):
+        return world, []
+    raise InputError(
+        tr("Give a world, a preset's name or a path, not a {kind}.", kind=type(world).__name__)
+    )
+
+
+def to_algorithm(algorithm: AlgorithmLike) -> Algorithm:
+    if isinstance(algorithm, type):
+        from gridstudio.runs.own_agent import as_algorithm
+
+        return as_algorithm(algorithm)
+    return algorithm if isinstance(algorithm, Algorithm) else find_algorithm(algorithm)
+
+
+def to_settings(
+    stage: Stage, algorithm: Algorithm, given: Mapping[str, Any], progress: Progress = no_progress
+) -> Settings:
+    """`given`, with its policy read, and less the common settings that do not apply."""
+    parameters = {name: value for name, value in given.items() if value is not None}
+    notes, table = drop_unused(parameters, algorithm), None
+    if "policy" in parameters and algorithm.takes_policy:
+        parameters["policy"], table = to_policy(stage, parameters["policy"], progress)
+    return Settings(parameters, table, notes)
+
+
+def drop_unused(parameters: dict[str, Any], algorithm: Algorithm | None) -> list[str]:
+    """Remove the alpha or epsilon that `algorithm`, or an exact solution, has no use for."""
+    owner = algorithm.name if algorithm else tr("An exact solution")
+    unused = [n for n in _COMMON if n in parameters and not (algorithm and algorithm.accepts(n))]
+    for name in unused:
+        del parameters[name]
+    return [tr("{owner} has no {name}, so it is ignored.", owner=owner, name=n) for n in unused]
+
+
+def to_policy(
+    stage: Stage, policy: Any, progress: Progress = no_progress
+) -> tuple[str, Floats | None]:
+    """The value of the `policy` parameter, and the table that goes with it."""
+    if isinstance(policy, Result):
+        if policy.chances.shape != stage.mdp.allowed.shape:
+            raise InputError(tr("That result is for a world of another size, moves or flowers."))
+        return "last-run", policy.chances
+    if isinstance(policy, str) and policy.strip().lower() in NAMED_POLICIES:
+        return policy.strip().lower(), None
+    if not isinstance(policy, str | os.PathLike):
+        return "file", _from_array(stage, policy)
+    path = Path(policy).expanduser()
+    if not path.suffix and not os.path.lexists(path):
+        problem = tr("There is no policy or file '{name}'.", name=policy)
+        raise InputError(f"{problem} {did_you_mean(str(policy), (*NAMED_POLICIES, 'FILE.csv'))}")
+    from gridstudio.files.policy_file import read_policy
+
+    path = path / "policy.csv" if path.is_dir() else path
+    return "file", read_policy(path, require_world(stage), stage.mdp, progress)
+
+
+def _from_array(stage: Stage, policy: Any) -> Floats:
+    world, mdp = stage.world, stage.mdp
+    places: list[tuple[int, ...]] = [(mdp.states,)]
+    if isinstance(world, GridWorld):
+        places += [world.cells.shape, (world.cells.size,)]
+    try:
+        array = np.array(policy, float)
+    except (TypeError, ValueError):
+        array = np.zeros(())
+    if array.shape[:-1] in places and array.shape[-1] == mdp.actions:
+        rows = array.reshape(-1, mdp.actions)
+    elif array.shape in places:
+        rows = (array.reshape(-1, 1) == np.arange(mdp.actions)).astype(float)
+    else:
+        raise InputError(
+            tr(
+                "A policy here is an array of actions of shape {shape}, or of probabilities with "
+                "a last axis of {actions}.",
+                shape=places[len(places) > 1],
+                actions=mdp.actions,
+            )
+        )
+    chances = np.where(mdp.playing[:, None], np.tile(rows, (mdp.states // len(rows), 1)), 0)
+    sums = (chances * mdp.allowed).sum(axis=1)
+    wrong = mdp.playing & (~(np.abs(sums - 1) <= 1e-5) | (chances < 0).any(axis=1))
+    if wrong.any():
+        state = int(wrong.argmax())
+        raise InputError(
+            tr(
+                "In state {state} the policy needs one of that state's actions, or probabilities "
+                "that are 0 or more and sum to 1.",
+                state=state if world is NO_WORLD else world.state_label(state),
+            )
+        )
+    return chances

@@ -1,0 +1,322 @@
+"""What `solve` and `train` return. Whatever takes work is worked out when it is first read."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from gridstudio.algorithms.declaration import Family
+from gridstudio.core.arrays import Array, Floats
+from gridstudio.core.errors import InputError
+from gridstudio.core.parameters import Parameter, Value
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.files.safe import PathLike
+from gridstudio.mdp.exact import Exact, evaluate
+from gridstudio.mdp.policies import share_evenly
+from gridstudio.runs import views
+from gridstudio.runs.run import FOREVER, Run
+from gridstudio.runs.snapshot import Tables
+from gridstudio.runs.solving import GivenPolicy, Verdict, judge, mean_at_starts, solve_exactly
+from gridstudio.runs.stage import Stage
+from gridstudio.world.edits import World
+from gridstudio.world.table import TRANSITION, TableWorld
+
+# Stands in for the world of a bare MDP, whose arrays are then by state.
+NO_WORLD = TableWorld((), (), np.zeros(0, TRANSITION))
+
+
+def require_world(stage: Stage) -> World:
+    if stage.world is NO_WORLD:
+        raise InputError(tr("A bare MDP has no cells or names. Give the world itself for this."))
+    return stage.world
+
+
+def to_count(name: str, given: Any) -> int | None:
+    if given is None:
+        return None
+    return int(Parameter(name, name, name, 0, low=0, high=FOREVER // 4).parse(given) or 0)
+
+
+class Result(ABC):
+    """A grid's arrays are (rows, cols, ...), with no flower picked; any other's are by state."""
+
+    def __init__(self, notes: Iterable[str], progress: Progress) -> None:
+        self._notes, self._progress = list(notes), progress
+
+    @property
+    @abstractmethod
+    def stage(self) -> Stage: ...
+
+    @cached_property
+    @abstractmethod
+    def tables(self) -> Tables:
+        """By state, in every flower layer."""
+
+    @property
+    @abstractmethod
+    def converged(self) -> bool: ...
+
+    @abstractmethod
+    def export(self, folder: PathLike) -> None:
+        """Write values.csv, q.csv, policy.csv, episodes.csv and run.toml."""
+
+    @abstractmethod
+    def _source(self) -> Run | tuple[Stage, Exact]: ...
+
+    @abstractmethod
+    def _remarks(self) -> list[str]: ...
+
+    @property
+    def world(self) -> World:
+        return require_world(self.stage).copy()
+
+    @property
+    def values(self) -> Floats:
+        """0 for a terminal; NaN for a wall or a cliff, and where no value is finite."""
+        return self._arranged(self.tables.values)
+
+    @property
+    def q(self) -> Floats:
+        return self._arranged(self.tables.q)
+
+    @property
+    def policy(self) -> Floats:
+        """Each action's chance under the greedy policy. All 0 where the agent does not act."""
+        return self._arranged(self.chances * self.stage.mdp.playing[:, None])
+
+    @cached_property
+    def chances(self) -> Floats:
+        """The greedy policy by state, with ties shared evenly."""
+        return share_evenly(self.stage.mdp, self.tables.best)
+
+    @property
+    def start_value(self) -> float | None:
+        """The mean of `values` over the starts."""
+        return mean_at_starts(self.stage.mdp, self.tables.values)
+
+    @cached_property
+    def greedy_return(self) -> float | None:
+        """The exact value of `policy` at the start."""
+        return evaluate(self.stage.mdp, self.chances, self._progress).start_value
+
+    @property
+    def optimal_value(self) -> float | None:
+        return self.stage.optimum(self._progress).start_value
+
+    @cached_property
+    def shortest_path(self) -> int | None:
+        """The fewest steps from a start to a goal."""
+        from gridstudio.mdp.reach import shortest_path
+
+        return shortest_path(self.stage.mdp, self._progress)
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        from gridstudio.world.notes import find_notes
+
+        stage, notes = self.stage, []
+        if stage.world is not NO_WORLD:
+            optimum = stage.optimum(self._progress)
+            notes = find_notes(stage.world, stage.mdp, optimum, self._progress)
+        return [*self._notes, *(note.text for note in notes), *self._remarks()]
+
+    def picture(self, path: PathLike, pane: str = "values", **options: Any) -> None:
+        """Save a pane as PNG, SVG or PDF."""
+        from gridstudio.api.pictures import save_picture
+
+        require_world(self.stage)
+        save_picture(self._source(), path, pane=pane, **options)
+
+    def _repr_png_(self) -> bytes | None:
+        from gridstudio.api.pictures import notebook_png
+
+        return None if self.stage.world is NO_WORLD else notebook_png(self._source())
+
+    def _arranged(self, table: Array) -> Array:
+        return self.stage.world.arrange(table).copy()
+
+
+class Solution(Result):
+    """The exact optimum, or the exact values of a policy."""
+
+    steps = episodes = sweeps = rounds = 0
+
+    def __init__(
+        self,
+        stage: Stage,
+        policy: GivenPolicy | None = None,
+        notes: Iterable[str] = (),
+        progress: Progress = no_progress,
+    ) -> None:
+        super().__init__(notes, progress)
+        self._stage, self.given_policy = stage, policy
+        self.exact = solve_exactly(stage, policy, progress)
+
+    @property
+    def stage(self) -> Stage:
+        return self._stage
+
+    @cached_property
+    def tables(self) -> Tables:
+        exact = self.exact
+        return Tables(exact.values, exact.q, exact.mdp.playing, ties=exact.best)
+
+    @property
+    def values(self) -> Floats:
+        return self._arranged(self.exact.values)
+
+    @property
+    def start_value(self) -> float | None:
+        return self.exact.start_value
+
+    @property
+    def converged(self) -> bool:
+        return self.exact.converged
+
+    def export(self, folder: PathLike) -> None:
+        from gridstudio.files.export import export_exact
+
+        require_world(self.stage)
+        export_exact(self.stage, self.exact, folder, self._progress, self.given_policy)
+
+    def _source(self) -> tuple[Stage, Exact]:
+        return self.stage, self.exact
+
+    def _remarks(self) -> list[str]:
+        remarks, exact = [], self.exact
+        if self.given_policy and (unbounded := np.count_nonzero(exact.losing | exact.gaining)):
+            remarks.append(
+                tr(
+                    "Under this policy an episode may never end. States with no finite value: "
+                    "{count:,}.",
+                    count=unbounded,
+                )
+            )
+        if not exact.converged:
+            remarks.append(
+                tr("The values may be off by as much as {error:.2g}.", error=exact.error)
+            )
+        return remarks
+
+    def __repr__(self) -> str:
+        return f"<Solution: start_value={self.start_value}, converged={self.converged}>"
+
+
+class Training(Result):
+    """An algorithm's run, which can go on. `run` is the engine's own object."""
+
+    def __init__(self, run: Run, notes: Iterable[str] = (), progress: Progress = no_progress):
+        super().__init__(notes, progress)
+        self.run = run
+
+    @property
+    def stage(self) -> Stage:
+        return self.run.stage
+
+    @cached_property
+    def tables(self) -> Tables:
+        return views.all_tables(self.run, self._progress)
+
+    @property
+    def parameters(self) -> dict[str, Value]:
+        """Those that matter to this variant of the algorithm."""
+        values = self.run.parameters
+        return {p.name: values[p.name] for p in self.run.algorithm.parameters if p.matters(values)}
+
+    @property
+    def steps(self) -> int:
+        """Moves in the world; for a sweeping planner, backups."""
+        return self.run.steps
+
+    @property
+    def episodes(self) -> int:
+        """Those that are over; for a sweeping planner, sweeps."""
+        return self.run.episodes
+
+    @property
+    def returns(self) -> Floats:
+        """Each episode's undiscounted return."""
+        return self._by_episode() if self.run.algorithm.moves else np.zeros(0)
+
+    @property
+    def sweeps(self) -> int:
+        return self.episodes if self.run.algorithm.accepts("theta") else 0
+
+    @property
+    def changes(self) -> Floats:
+        """Each sweep's largest change."""
+        return self._by_episode() if self.sweeps else np.zeros(0)
+
+    @property
+    def rounds(self) -> int:
+        """Of policy iteration."""
+        return int(self.run.memory.rounds) if self.run.memory.has("rounds") else 0
+
+    @property
+    def converged(self) -> bool:
+        """Whether sweeps settled on the exact values, or else whether the start's is exact."""
+        return self._verdict.converged
+
+    def advance(self, episodes: int | None = None, steps: int | None = None) -> Self:
+        """Go on for so many more, whichever comes first."""
+        if episodes is None and steps is None and self.run.algorithm.moves:
+            raise InputError(tr("Say how long to train: give a number of episodes or of steps."))
+        more_steps, more_episodes = to_count("steps", steps), to_count("episodes", episodes)
+        for name in ("tables", "chances", "greedy_return", "shortest_path", "warnings", "_verdict"):
+            vars(self).pop(name, None)
+        self.run.advance(more_steps, episodes=more_episodes, progress=self._progress)
+        return self
+
+    def export(self, folder: PathLike) -> None:
+        from gridstudio.files.export import export_run
+
+        require_world(self.stage)
+        export_run(self.run, folder, self._progress)
+
+    def export_log(self, path: PathLike) -> None:
+        """Write every step, as `replay` reads them."""
+        from gridstudio.files.step_log import export_log
+
+        require_world(self.stage)
+        export_log(self.run, path, self._progress)
+
+    def save(self, path: PathLike) -> None:
+        """Keep the whole run in one file, for `open_run`."""
+        from gridstudio.files.run_file import save_run
+
+        require_world(self.stage)
+        save_run(self.run, path, self._progress)
+
+    @cached_property
+    def _verdict(self) -> Verdict:
+        return judge(self.run, self.tables.values, self._progress)
+
+    def _by_episode(self) -> Floats:
+        blocks = [log.returns for log in views.episode_log(self.run, self._progress)]
+        return np.concatenate([np.zeros(0), *blocks])
+
+    def _source(self) -> Run:
+        return self.run
+
+    def _remarks(self) -> list[str]:
+        run, remarks = self.run, []
+        if run.algorithm.moves and run.memory.cut_episodes:
+            remarks.append(
+                tr(
+                    "{cut:,} of {count:,} episodes were cut short (truncated) before they ended. "
+                    "The step cap is {cap:,}.",
+                    cut=run.memory.cut_episodes,
+                    count=run.episodes,
+                    cap=run.memory.cap,
+                )
+            )
+        if run.algorithm.family is Family.PLANNING and self._verdict.remark:
+            remarks.append(self._verdict.remark)
+        return remarks
+
+    def __repr__(self) -> str:
+        name = self.run.algorithm.name
+        return f"<Training: {name}, episodes={self.episodes}, steps={self.steps}>"

@@ -1,0 +1,107 @@
+"""`gridstudio.solve` and `gridstudio.train`."""
+
+from typing import Any
+
+from gridstudio.algorithms.declaration import Algorithm, Family
+from gridstudio.algorithms.parts.following import GIVEN_POLICY
+from gridstudio.api.arguments import (
+    AlgorithmLike,
+    WorldLike,
+    drop_unused,
+    to_algorithm,
+    to_policy,
+    to_settings,
+    to_stage,
+)
+from gridstudio.api.results import Solution, Training, to_count
+from gridstudio.core.errors import InputError
+from gridstudio.core.parameters import parse_all
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.runs.run import Run
+from gridstudio.runs.solving import GivenPolicy, plan
+from gridstudio.runs.stage import Stage
+
+
+def solve(
+    world: WorldLike,
+    algorithm: AlgorithmLike | None = None,
+    policy: Any = None,
+    sweeps: int | None = None,
+    *,
+    seed: int = 0,
+    progress: Progress = no_progress,
+    **parameters: Any,
+) -> Solution | Training:
+    """The exact optimum of a world or an MDP, or the exact values of `policy`.
+
+    `algorithm` names a planner to use in place of the fastest exact route, and `sweeps` stops it
+    after so many. `policy` is "random", "optimal", "painted", the path of a policy.csv, an array
+    or an earlier result.
+    """
+    stage, notes = to_stage(world, progress)
+    sweeps = to_count("sweeps", sweeps)
+    if algorithm is None and sweeps is None:
+        notes += drop_unused(parameters, None if policy is None else _evaluation())
+        return Solution(stage, _given_policy(stage, policy, parameters, progress), notes, progress)
+    default = "value-iteration" if policy is None else _evaluation()
+    planner = to_algorithm(default if algorithm is None else algorithm)
+    _check_planner(planner, sweeps)
+    if sweeps is not None and not planner.accepts("evaluation_sweeps"):
+        finest = next(each.low for each in planner.parameters if each.name == "theta")
+        parameters = {"theta": finest, **parameters}
+    settings = to_settings(stage, planner, {**parameters, "policy": policy}, progress)
+    run = Run(stage, planner, settings.parameters, seed, settings.policy_table, progress)
+    plan(run, sweeps, progress)
+    return Training(run, notes + settings.notes, progress)
+
+
+def train(
+    world: WorldLike,
+    algorithm: AlgorithmLike,
+    episodes: int | None = None,
+    steps: int | None = None,
+    seed: int = 0,
+    *,
+    progress: Progress = no_progress,
+    **parameters: Any,
+) -> Training:
+    """Run an algorithm, or your own agent class, for so many episodes or steps.
+
+    `parameters` are the algorithm's, such as alpha=0.5 or lambda_=0.9; `policy` is as for `solve`.
+    """
+    chosen = to_algorithm(algorithm)
+    stage, notes = to_stage(world, progress)
+    settings = to_settings(stage, chosen, parameters, progress)
+    run = Run(stage, chosen, settings.parameters, seed, settings.policy_table, progress)
+    return Training(run, notes + settings.notes, progress).advance(episodes, steps)
+
+
+def _evaluation() -> Algorithm:
+    return to_algorithm("policy-evaluation")
+
+
+def _given_policy(
+    stage: Stage, policy: Any, parameters: dict[str, Any], progress: Progress
+) -> GivenPolicy | None:
+    if others := [name for name in parameters if name != "epsilon"]:
+        raise InputError(
+            tr(
+                "An exact solution has no setting '{name}'. Name an algorithm that has.",
+                name=others[0],
+            )
+        )
+    if policy is None:
+        return None
+    epsilon = parse_all(GIVEN_POLICY.parameters, parameters, "solve").get("epsilon")
+    name, table = to_policy(stage, policy, progress)
+    return GivenPolicy(name, float(epsilon or 0), table)
+
+
+def _check_planner(planner: Algorithm, sweeps: int | None) -> None:
+    if planner.family is not Family.PLANNING:
+        raise InputError(
+            tr("{name} learns from experience: use train, not solve.", name=planner.name)
+        )
+    if sweeps is not None and not planner.accepts("theta"):
+        raise InputError(tr("{name} makes no sweeps.", name=planner.name))

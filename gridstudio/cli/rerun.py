@@ -1,0 +1,32 @@
+"""`gridstudio rerun`: write an export's files again."""
+
+from argparse import ArgumentParser, Namespace
+
+from gridstudio.cli.output import add_output_options, check_writable, print_json, progress_bar
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "recipe", metavar="DIR/run.toml", help="the files go beside it, or to --out"
+    )
+    add_output_options(parser)
+
+
+def run(args: Namespace) -> int:
+    from gridstudio.api.reopening import recipe_path, rerun
+    from gridstudio.api.results import Solution, Training
+    from gridstudio.cli.summary import report, solved_facts, trained_facts
+
+    out = args.out or str(recipe_path(args.recipe).parent)
+    check_writable(args.out)
+    with progress_bar("Running again") as progress:
+        result = rerun(args.recipe, out, progress=progress)
+        facts = solved_facts(result) if isinstance(result, Solution) else {}
+        facts = trained_facts(result) if isinstance(result, Training) else facts
+    if facts:
+        report(result, facts | {"out": out}, args.json, [out])
+    elif args.json:
+        print_json({"out": out, "warnings": []})
+    else:
+        print(f"Wrote {out}")
+    return 0

@@ -1,0 +1,44 @@
+"""`gridstudio solve`: the exact answer, or a planner's."""
+
+from argparse import ArgumentParser, Namespace
+
+from gridstudio.algorithms.declaration import Family
+from gridstudio.algorithms.registry import find_algorithm
+from gridstudio.cli.algorithm_options import (
+    add_parameter_options,
+    add_seed_option,
+    parameters_from_options,
+)
+from gridstudio.cli.output import add_output_options, check_writable, progress_bar
+from gridstudio.cli.world_options import add_world_options, world_from_options
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_world_options(parser)
+    parser.add_argument(
+        "--algorithm", metavar="NAME", help="a planner, in place of the exact route"
+    )
+    parser.add_argument("--sweeps", metavar="N", help="stop after N sweeps from zero")
+    add_seed_option(parser)
+    add_output_options(parser)
+    add_parameter_options(parser, lambda algorithm: algorithm.family is Family.PLANNING)
+
+
+def run(args: Namespace) -> int:
+    from gridstudio.api.running import solve
+    from gridstudio.cli.summary import report, solved_facts
+
+    check_writable(args.out)
+    with progress_bar("Solving") as progress:
+        loaded = world_from_options(args, progress)
+        name = args.algorithm or (args.suggested and loaded.world.suggested.get("algorithm"))
+        planner = find_algorithm(str(name)) if name else None
+        given = parameters_from_options(args, loaded.world, planner)
+        result = solve(
+            loaded, planner, sweeps=args.sweeps, seed=args.seed, progress=progress, **given
+        )
+        if args.out:
+            result.export(args.out)
+        facts = solved_facts(result)
+    report(result, facts, args.json, [args.out])
+    return 0

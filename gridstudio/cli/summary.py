@@ -1,0 +1,186 @@
+"""A result as a person reads it: a few facts, and a small world's values and arrows."""
+
+import math
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+from unicodedata import east_asian_width
+
+import numpy as np
+
+from gridstudio.api.results import Result, Solution, Training
+from gridstudio.cli.output import print_json, print_warnings
+from gridstudio.world.cells import SYMBOLS
+from gridstudio.world.grid import GridWorld
+
+_MOST_ROWS, _MOST_COLUMNS, _MOST_STATES = 25, 14, 30
+_ARROWS = "↑→↓←↗↘↙↖o"
+_PLAIN_ARROWS = ("^", ">", "v", "<", "[ur]", "[dr]", "[dl]", "[ul]", "o")
+
+
+def solved_facts(result: Solution | Training) -> dict[str, Any]:
+    world = result.stage.world
+    rows, cols = world.cells.shape if isinstance(world, GridWorld) else (None, None)
+    facts: dict[str, Any] = {
+        "rows": rows,
+        "cols": cols,
+        "states": np.count_nonzero(result.stage.mdp.standable),
+        "start_value": result.start_value,
+        "shortest_path": result.shortest_path,
+        "converged": result.converged,
+    }
+    if isinstance(result, Training):
+        facts |= _algorithm_facts(result)
+    return facts | {"warnings": result.warnings}
+
+
+def trained_facts(result: Training) -> dict[str, Any]:
+    return _algorithm_facts(result) | {
+        "start_value": result.start_value,
+        "greedy_return": result.greedy_return,
+        "optimal_value": result.optimal_value,
+        "warnings": result.warnings,
+    }
+
+
+def _algorithm_facts(result: Training) -> dict[str, Any]:
+    run = result.run
+    facts: dict[str, Any] = {
+        "algorithm": run.algorithm.name,
+        "parameters": result.parameters,
+        "seed": run.seed,
+        "steps": result.steps,
+        "episodes": result.episodes,
+    }
+    if run.algorithm.accepts("theta"):
+        facts |= {"sweeps": result.sweeps, "changes": result.changes}
+    return facts | ({"rounds": result.rounds} if result.rounds else {})
+
+
+def report(result: Result, facts: Mapping[str, Any], as_json: bool, written: Sequence[Any]) -> None:
+    """`written` names the files and folders that were written, or holds None."""
+    if as_json:
+        print_json(facts)
+        return
+    print(_title(result))
+    for label, text in _lines(result, facts):
+        print(f"  {label:15}{text}")
+    for line in _tables(result):
+        print(line)
+    if names := [str(name) for name in written if name]:
+        print(f"\nWrote {', '.join(names)}")
+    print_warnings(facts["warnings"])
+
+
+def number(value: float | None) -> str:
+    return "no finite value" if value is None else f"{round(value, 9) + 0:.9g}"
+
+
+def _title(result: Result) -> str:
+    world, states = result.stage.world, np.count_nonzero(result.stage.mdp.standable)
+    size = f"{world.rows} x {world.cols}, " if isinstance(world, GridWorld) else ""
+    return f"{world.name or 'The world'}: {size}{states:,} states, gamma {world.gamma:.12g}"
+
+
+def _lines(result: Result, facts: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    if isinstance(result, Training):
+        yield from _algorithm_lines(result)
+    elif isinstance(result, Solution) and (policy := result.given_policy):
+        softened = f", softened by epsilon {policy.epsilon:g}" if policy.epsilon else ""
+        name = "given" if policy.table is not None else policy.name
+        yield "Solved", f"exactly, for the {name} policy{softened}"
+    else:
+        yield "Solved", "exactly, for the optimum"
+    yield "Start value", number(facts["start_value"])
+    if "greedy_return" in facts:
+        yield "Greedy return", number(facts["greedy_return"])
+        yield "Optimal value", number(facts["optimal_value"])
+    if "converged" in facts:
+        steps = facts["shortest_path"]
+        yield "Shortest path", "none" if steps is None else _counted(steps, "step")
+        yield "Converged", "yes" if facts["converged"] else "no"
+
+
+def _algorithm_lines(result: Training) -> Iterator[tuple[str, str]]:
+    algorithm, values = result.run.algorithm, result.parameters
+    settings = [
+        f"{p.name} {values[p.name]}"
+        for p in algorithm.parameters
+        if p.name in values and (not p.advanced or values[p.name] != p.default)
+    ]
+    seed = [f"seed {result.run.seed}"] if algorithm.moves else []
+    yield "Algorithm", ", ".join([algorithm.name, *settings, *seed])
+    work = [_counted(result.episodes, "episode"), _counted(result.steps, "step")]
+    if not algorithm.moves:
+        work = [_counted(result.rounds, "round")] * bool(result.rounds)
+        work += [_counted(result.sweeps, "sweep")] * algorithm.accepts("theta")
+        work += [_counted(result.steps, "backup")]
+    yield "Work", ", ".join(work)
+    if result.sweeps:
+        changes = [f"{change:.3g}" for change in result.changes[:8]]
+        if result.sweeps > 8:
+            changes[6:] = ["...", f"{result.changes[-1]:.3g}"]
+        yield "Changes", ", ".join(changes)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _tables(result: Result) -> Iterator[str]:
+    world = result.stage.world
+    if isinstance(world, GridWorld):
+        if world.rows <= _MOST_ROWS and world.cols <= _MOST_COLUMNS:
+            yield from _grids(result, world)
+    elif len(world.state_names) <= _MOST_STATES:
+        rows = [["state", "value", "best actions"]]
+        for name, value, best in zip(
+            world.state_names, result.values, result.tables.best, strict=True
+        ):
+            actions = ", ".join(world.actions[action] for action in np.flatnonzero(best))
+            rows.append([name, number(None if math.isnan(value) else value), actions])
+        yield ""
+        yield from _aligned(rows, left=(0, 2))
+
+
+def _grids(result: Result, world: GridWorld) -> Iterator[str]:
+    symbols = {kind: symbol for symbol, kind in SYMBOLS.items()}
+    marks = [[symbols.get(kind, "T") for kind in row] for row in world.kinds.tolist()]
+    standable, playing = (
+        world.arrange(mask) for mask in (result.stage.mdp.standable, result.stage.mdp.playing)
+    )
+    values, best, arrows = result.values, world.arrange(result.tables.best), _arrows(world)
+    largest = np.abs(np.nan_to_num(values)).max()
+    style = ".3g" if largest >= 1e6 or 0 < largest < 0.01 else f".{3 if largest <= 1 else 2}f"
+    numbers, moves = [list(row) for row in marks], [list(row) for row in marks]
+    for row, col in np.argwhere(standable):
+        value = values[row, col]
+        numbers[row][col] = "-" if math.isnan(value) else format(value, f"z{style}")
+        if playing[row, col]:
+            moves[row][col] = "".join(arrows[best[row, col]]) or "-"
+    layer = ", with no flower picked" if len(world.flowers_in_state()) else ""
+    yield f"\nValues{layer}"
+    yield from _aligned(numbers)
+    yield f"\nGreedy actions{layer}"
+    yield from _aligned(moves)
+
+
+def _arrows(world: GridWorld) -> Any:
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    shown = _ARROWS.encode(encoding, "replace").decode(encoding) == _ARROWS
+    return np.array([(_ARROWS if shown else _PLAIN_ARROWS)[way] for way in world.directions])
+
+
+def _aligned(rows: list[list[str]], left: tuple[int, ...] = ()) -> Iterator[str]:
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        pads = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = [
+            cell + pad if index in left else pad + cell
+            for index, (cell, pad) in enumerate(zip(row, pads, strict=True))
+        ]
+        yield f"  {'  '.join(cells)}".rstrip()
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)

@@ -1,0 +1,73 @@
+"""`gridstudio train`: let an algorithm learn a world, or go on with a saved run."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gridstudio.cli.algorithm_options import (
+    add_algorithm_options,
+    algorithm_from_options,
+    parameters_from_options,
+    typed_parameters,
+)
+from gridstudio.cli.output import add_output_options, check_writable, progress_bar
+from gridstudio.cli.world_options import add_world_options, changes_world, world_from_options
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import tr
+
+if TYPE_CHECKING:
+    from gridstudio.api.results import Training
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_world_options(parser)
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument("--episodes", metavar="N", help="for a sweeping planner, sweeps")
+    length.add_argument("--steps", metavar="N", help="for a sweeping planner, backups")
+    add_algorithm_options(parser)
+    add_output_options(parser)
+    parser.add_argument("--log", metavar="FILE.csv", help="write every step, as replay reads them")
+    parser.add_argument(
+        "--save", metavar="FILE.gsrun", help="keep the run; give this file as WORLD to go on"
+    )
+
+
+def run(args: Namespace) -> int:
+    from gridstudio.cli.summary import report, trained_facts
+
+    check_writable(args.out, args.log, args.save)
+    with progress_bar("Training") as progress:
+        saved = Path(args.world).suffix.lower() == ".gsrun"
+        result = _go_on(args, progress) if saved else _begin(args, progress)
+        if args.out:
+            result.export(args.out)
+        if args.save:
+            result.save(args.save)
+        if args.log:
+            result.export_log(args.log)
+        facts = trained_facts(result)
+    report(result, facts, args.json, [args.out, args.save, args.log])
+    return 0
+
+
+def _begin(args: Namespace, progress: Progress) -> "Training":
+    from gridstudio.api.running import train
+
+    loaded = world_from_options(args, progress)
+    algorithm = algorithm_from_options(args, loaded.world)
+    if algorithm.moves and args.episodes is None and args.steps is None:
+        raise InputError(tr("Say how long to train: give --episodes N or --steps N."))
+    given = parameters_from_options(args, loaded.world, algorithm)
+    return train(
+        loaded, algorithm, args.episodes, args.steps, args.seed, progress=progress, **given
+    )
+
+
+def _go_on(args: Namespace, progress: Progress) -> "Training":
+    from gridstudio.api.reopening import open_run
+
+    chosen = args.algorithm or args.agent or args.seed or args.suggested
+    if chosen or changes_world(args) or typed_parameters(args):
+        raise InputError(tr("A saved run goes on with its own world, algorithm and parameters."))
+    return open_run(args.world, progress=progress).advance(args.episodes, args.steps)

@@ -1,0 +1,51 @@
+"""`gridstudio [WORLD]`: open the window."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gridstudio.cli.algorithm_options import add_agent_option, load_own_agent
+from gridstudio.cli.world_options import add_world_options, changes_world, world_from_options
+from gridstudio.core.errors import InputError
+from gridstudio.core.text import tr
+
+if TYPE_CHECKING:
+    from gridstudio.files.loading import Loaded
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_world_options(parser, optional=True)
+    add_agent_option(parser)
+
+
+def run(args: Namespace) -> int:
+    loaded, path = _world(args)
+    agent = load_own_agent(args.agent) if args.agent else None
+    from gridstudio.gui.app import main
+
+    return main(loaded, path, agent)
+
+
+def _world(args: Namespace) -> tuple["Loaded | None", Path | None]:
+    """A path with no world is for the window to open: a saved run, or a map to ask about."""
+    from gridstudio.files.legend import UnclearSymbols
+    from gridstudio.files.presets import PRESETS
+
+    if args.world is None:
+        if changes_world(args):
+            raise InputError(tr("Name the world that these options are to change."))
+        return None, None
+    path = Path(args.world).expanduser()
+    if args.world in PRESETS or not path.is_file():
+        return world_from_options(args), None
+    if path.suffix.lower() == ".gsrun":
+        if changes_world(args):
+            raise InputError(tr("A saved run goes on in its own world, which takes no options."))
+        return None, path
+    try:
+        return world_from_options(args), path
+    except UnclearSymbols:
+        # The window would ask for the legend, but lose the other options.
+        if changes_world(args):
+            raise
+        return None, path

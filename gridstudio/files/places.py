@@ -1,0 +1,139 @@
+"""How CSV files name states and actions: written by us, and read as people type them."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from unicodedata import normalize
+
+import numpy as np
+
+from gridstudio.core.arrays import Array, Ints
+from gridstudio.core.text import did_you_mean, tr
+from gridstudio.files.csv_text import Row, Table, line_error
+from gridstudio.mdp.model import Mdp
+from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
+from gridstudio.world.moves import DIRECTION_NAMES
+
+# Other headings for the columns that name a state.
+PLACE_HEADINGS = {"行": "row", "column": "col", "列": "col", "状态": "state", "s": "state"}
+# By direction.
+_SPELLINGS = (
+    "u n north top ↑ ⬆ ^ 上 向上",
+    "r e east → ➡ > 右 向右",
+    "d south bottom ↓ ⬇ v 下 向下",
+    "l w west ← ⬅ < 左 向左",
+    "ur ne northeast ↗ 右上",
+    "dr se southeast ↘ 右下",
+    "dl sw southwest ↙ 左下",
+    "ul nw northwest ↖ 左上",
+    "o ○ ● 停 停留 不动 原地",
+)
+_BETWEEN = re.compile(r"[\s,;/|+、\[\](){}'\"\ufe0f]+")
+
+
+class Places:
+    """A grid's state is `row,col`, with `picked` where flowers are in it; a table's is a name."""
+
+    def __init__(self, world: World, mdp: Mdp) -> None:
+        self.world, self.mdp = world, mdp
+        self.are_names = not isinstance(world, GridWorld)
+        self.columns = ("state",) if self.are_names else ("row", "col")
+        self.layers = mdp.states // world.cells.size if isinstance(world, GridWorld) else 1
+
+    def header(self, between: Iterable[str]) -> list[str]:
+        return [*self.columns, *between, *["picked"] * (self.layers > 1)]
+
+    def around(self, states: Ints, between: list[Array]) -> list[Array]:
+        """The columns under `header`."""
+        picked = [states // (self.mdp.states // self.layers)] if self.layers > 1 else []
+        return [*self.write(states), *between, *picked]
+
+    def write(self, states: Ints) -> list[Array]:
+        if isinstance(self.world, GridWorld):
+            return list(np.divmod(states % self.world.cells.size, self.world.cols))
+        names = self.world.state_names
+        return [np.array([names[state] for state in states.tolist()], object)]
+
+    def read(self, table: Table, row: Row, prefix: str = "") -> int:
+        """The state that a row names, in the layer where no flower is picked."""
+        world = self.world
+        if not isinstance(world, GridWorld):
+            name = table.name(row, f"{prefix}state")
+            state = self._states.get(name, self._states.get(_folded(name)))
+            if state is None:
+                problem = tr("There is no state '{name}'.", name=name)
+                nearest = did_you_mean(name, world.state_names[:50])
+                raise line_error(row.line, f"{problem} {nearest}")
+            return state
+        rows, cols = world.cells.shape
+        down, across = table.integer(row, f"{prefix}row"), table.integer(row, f"{prefix}col")
+        if not (0 <= down < rows and 0 <= across < cols):
+            raise line_error(
+                row.line,
+                tr(
+                    "({row},{col}) is off the map, which is {rows} x {cols}. Rows and columns "
+                    "count from 0.",
+                    row=down,
+                    col=across,
+                    rows=rows,
+                    cols=cols,
+                ),
+            )
+        return down * cols + across
+
+    def actions(self, text: str, line: int) -> list[int]:
+        """Those that a cell names: by name, initial, arrow, Chinese word or our number."""
+        known, folded = self._actions, _folded(text)
+        if (one := known.get(text, known.get(folded))) is not None:
+            return [one]
+        words, found = (text.split() if self.are_names else _words(folded)), []
+        while words:
+            # A name may have spaces in it, so the longest that fits is taken.
+            for length in range(min(len(words), 1 if not self.are_names else 20), 0, -1):
+                name = " ".join(words[:length])
+                if (action := known.get(name, known.get(_folded(name)))) is not None:
+                    found.append(action)
+                    break
+            else:
+                found += self._run_together(words[0], line)
+            words = words[length:]
+        return found
+
+    def _run_together(self, word: str, line: int) -> list[int]:
+        """Arrows or initials with nothing between them, as in "↑→" or "UR"."""
+        known = self._actions
+        if self.are_names or word.isdigit() or not all(letter in known for letter in word):
+            problem = tr("This world has no action '{name}'.", name=word[:40])
+            raise line_error(line, f"{problem} {did_you_mean(word, self.world.action_names)}")
+        return [known[letter] for letter in word]
+
+    @cached_property
+    def _states(self) -> dict[str, int]:
+        return {} if isinstance(self.world, GridWorld) else _numbered(self.world.state_names)
+
+    @cached_property
+    def _actions(self) -> dict[str, int]:
+        known = _numbered(self.world.action_names)
+        if isinstance(self.world, GridWorld):
+            for action, direction in enumerate(self.world.directions):
+                name = DIRECTION_NAMES[direction]
+                others = [name.replace("-", mark) for mark in ("", "_")]
+                others += [str(action), f"{action}.0", *_SPELLINGS[direction].split()]
+                known |= dict.fromkeys(others, action)
+        return known
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in _BETWEEN.split(text) if word]
+
+
+def _folded(name: str) -> str:
+    return " ".join(normalize("NFKC", name).casefold().split())
+
+
+def _numbered(names: tuple[str, ...]) -> dict[str, int]:
+    """By exact name, and also whatever the case, where that leaves no doubt."""
+    folded = {_folded(name): number for number, name in enumerate(names)}
+    exact = {normalize("NFC", name.strip()): number for number, name in enumerate(names)}
+    return folded | exact if len(folded) == len(names) else exact

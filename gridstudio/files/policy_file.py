@@ -1,0 +1,151 @@
+"""Reading a policy: our own `policy.csv`, a table of probabilities, or a grid of arrows."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from gridstudio.core.arrays import Floats, Ints
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.files.csv_text import (
+    Row,
+    Table,
+    find_separator,
+    header_names,
+    line_error,
+    parse_name,
+    read_rows,
+    read_table,
+)
+from gridstudio.files.places import PLACE_HEADINGS, Places
+from gridstudio.files.safe import PathLike, at, read_text
+from gridstudio.mdp.model import Mdp
+from gridstudio.mdp.policies import uniform
+from gridstudio.runs.steering import no_such_action
+from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
+
+_HEADINGS = PLACE_HEADINGS | dict.fromkeys(("action", "policy", "动作", "策略"), "actions")
+# People write a third as 0.33.
+_ROUNDING = 0.021
+
+
+def read_policy(path: PathLike, world: World, mdp: Mdp, progress: Progress = no_progress) -> Floats:
+    """As (states, actions) chances. Tied actions share evenly, and so do all where none is named.
+
+    Every state in which the agent acts must be there; what is said of any other is passed over.
+    """
+    text, places = read_text(Path(path).expanduser()), Places(world, mdp)
+    with at(Path(path).name):
+        found = header_names(text, [*places.columns, "actions"], _HEADINGS)
+        if isinstance(world, GridWorld) and not found:
+            weights, lines = _read_grid(text, world, places, progress)
+        else:
+            weights, lines = _read_lines(text, places, "actions" in found, progress)
+        weights = np.tile(weights, (mdp.states // len(weights), 1))
+        return _chances(places, weights, np.tile(lines, mdp.states // len(lines)))
+
+
+def _read_lines(text: str, places: Places, named: bool, progress: Progress) -> tuple[Floats, Ints]:
+    mdp, names = places.mdp, places.world.action_names
+    by_chance = not named and bool(header_names(text, names))
+    required = [*places.columns, *(names if by_chance else ["actions"])]
+    table = read_table(text, required, ["picked"], _HEADINGS, progress)
+    cells = mdp.states // places.layers
+    count = mdp.states if "picked" in table.columns else cells
+    weights, lines = np.zeros((count, mdp.actions)), np.zeros(count, int)
+    playing = mdp.playing
+    known: dict[str, Floats] = {}
+    for row in table.rows:
+        state = places.read(table, row) + cells * _layer(table, row, places.layers)
+        if not playing[state]:
+            continue
+        if by_chance:
+            chances = _probabilities(table, row, names)
+        else:
+            typed = table.text(row, "actions")
+            if typed not in known:
+                known[typed] = _named(places, parse_name(typed), row.line)
+            chances = known[typed]
+        if lines[state] and not np.array_equal(chances, weights[state]):
+            raise line_error(
+                row.line,
+                tr(
+                    "{state} has other actions on line {line}. Give its tied actions on one line.",
+                    state=places.world.state_label(state),
+                    line=lines[state],
+                ),
+            )
+        weights[state], lines[state] = chances, row.line
+    return weights, lines
+
+
+def _layer(table: Table, row: Row, layers: int) -> int:
+    layer = table.integer(row, "picked") if "picked" in table.columns else 0
+    if not 0 <= layer < layers:
+        raise line_error(row.line, tr("'picked' must be from 0 to {most}.", most=layers - 1))
+    return layer
+
+
+def _named(places: Places, text: str, line: int) -> Floats:
+    weights = np.zeros(places.mdp.actions)
+    weights[places.actions(text, line)] = 1
+    return weights
+
+
+def _probabilities(table: Table, row: Row, names: tuple[str, ...]) -> Floats:
+    chances = np.array([table.number(row, name) if table.text(row, name) else 0 for name in names])
+    if (chances < 0).any() or abs(chances.sum() - 1) > _ROUNDING:
+        raise line_error(
+            row.line,
+            tr(
+                "Probabilities must be 0 or more and sum to 1. If these are Q values, use policy.csv."
+            ),
+        )
+    return chances
+
+
+def _read_grid(
+    text: str, world: GridWorld, places: Places, progress: Progress
+) -> tuple[Floats, Ints]:
+    separator = find_separator(text) or " "
+    rows = [row for row in read_rows(text, separator, progress) if row.cells]
+    if separator == " ":
+        rows = [Row(line, list(cells[0]) if len(cells) == 1 else cells) for line, cells in rows]
+    if len(rows) != world.rows or any(len(row.cells) > world.cols for row in rows):
+        raise InputError(
+            tr(
+                "A policy needs the header row,col,actions, or else to be a grid of {rows} x "
+                "{cols} actions and nothing more.",
+                rows=world.rows,
+                cols=world.cols,
+            )
+        )
+    weights = np.zeros((world.cells.size, places.mdp.actions))
+    lines = np.zeros(world.cells.size, int)
+    named = cache(lambda cell, line: _named(places, cell, line))
+    for down, row in enumerate(rows):
+        progress(down / len(rows))
+        for state, cell in enumerate(row.cells, down * world.cols):
+            if cell and places.mdp.playing[state]:
+                weights[state], lines[state] = named(cell, row.line), row.line
+    return weights, lines
+
+
+def _chances(places: Places, weights: Floats, lines: Ints) -> Floats:
+    world, mdp = places.world, places.mdp
+    if len(missing := np.flatnonzero(mdp.playing & (lines == 0))):
+        raise InputError(
+            tr(
+                "The policy says nothing of {state}. States that are missing in all: {count:,}.",
+                state=world.state_label(int(missing[0])),
+                count=len(missing),
+            )
+        )
+    if len(lacking := np.argwhere((weights > 0) & ~mdp.allowed)):
+        state, action = lacking[0].tolist()
+        raise line_error(lines[state], no_such_action(world, state, action))
+    totals = weights.sum(axis=1, keepdims=True)
+    return np.where(totals > 0, weights / np.where(totals > 0, totals, 1), uniform(mdp))
