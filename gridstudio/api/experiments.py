@@ -1,0 +1,251 @@
+"""Comparing algorithms over many seeds, and the book's figures."""
+
+import math
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gridstudio.api.arguments import NAMED_POLICIES, WorldLike, to_policy, to_stage
+from gridstudio.api.results import require_world
+from gridstudio.core.arrays import Floats
+from gridstudio.core.parameters import Value
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.drawing.plots import plot_bytes, save_plot
+from gridstudio.files.experiment_journal import Journal
+from gridstudio.files.experiment_recipe import plan_from_dict, plan_to_dict
+from gridstudio.files.experiment_tables import write_tables
+from gridstudio.files.export import write_recipe
+from gridstudio.files.presets import load_preset
+from gridstudio.files.safe import PathLike, at, atomic_folder
+from gridstudio.runs.experiments import report
+from gridstudio.runs.experiments.catalogue import find_figure
+from gridstudio.runs.experiments.chart import Chart
+from gridstudio.runs.experiments.plan import (
+    RUNS,
+    Entry,
+    Plan,
+    listed,
+    make_plan,
+    make_variants,
+    whole,
+)
+from gridstudio.runs.experiments.record import Detail
+from gridstudio.runs.experiments.results import RETURN, Results
+from gridstudio.runs.run import SEED
+from gridstudio.runs.stage import Stage
+
+_NOTEBOOK_DPI = 200
+
+
+class Result(NamedTuple):
+    """One algorithm with one setting. None stands where there is no number to give."""
+
+    algorithm: str
+    parameters: dict[str, Value]
+    mean_return: float | None
+    ci95: tuple[float, float] | None
+    runs: int
+    label: str
+
+
+class MeanCurve(NamedTuple):
+    """`low` and `high` bound the 95% interval, and are NaN for a single run."""
+
+    label: str
+    x: Floats
+    mean: Floats
+    low: Floats
+    high: Floats
+
+
+class Comparison:
+    """A finished experiment. What is costly to measure is measured when it is first read."""
+
+    def __init__(self, results: Results, workers: int | None = None) -> None:
+        self.records, self.plan, self._workers = results, results.plan, workers
+        self.notes: list[str] = []  # on what the caller gave
+        self.resumed = 0  # runs taken over from an attempt that was interrupted
+
+    @property
+    def results(self) -> list[Result]:
+        rows = []
+        for index, variant in enumerate(self.plan.variants):
+            mean, low, high = map(float, self.records.score(index, RETURN))
+            rows.append(
+                Result(
+                    variant.algorithm.name,
+                    dict(variant.in_effect),
+                    mean if math.isfinite(mean) else None,
+                    (low, high) if math.isfinite(high - low) else None,
+                    variant.runs,
+                    report.label(self.plan, variant),
+                )
+            )
+        return rows
+
+    @property
+    def steps(self) -> int:
+        """Of all runs together."""
+        return sum(int(records["steps"].sum()) for records in self.records.records)
+
+    @property
+    def warnings(self) -> list[str]:
+        from gridstudio.world.notes import find_notes
+
+        stage = self.plan.stage
+        on_world = find_notes(stage.world, stage.mdp, stage.optimum())
+        return [*self.notes, *(note.text for note in on_world), *report.notes(self.records)]
+
+    def curves(self, name: str | None = None, progress: Progress = no_progress) -> list[MeanCurve]:
+        """One for each result: "return", "steps" or "error"; by steps, "reward" or "episodes"."""
+        records = self.records
+        measure = records.measure(name) if name else report.main_measure(records)
+        self._need(measure.detail, progress)
+        return [
+            MeanCurve(
+                report.label(self.plan, variant),
+                records.positions(index, measure),
+                *records.curve(index, measure),
+            )
+            for index, variant in enumerate(self.plan.variants)
+        ]
+
+    def save_plot(
+        self, path: PathLike, name: str | None = None, progress: Progress = no_progress
+    ) -> None:
+        """A curve by its name, or "parameters", as PNG, SVG or PDF."""
+        save_plot([self._chart(name, progress)], path)
+
+    def export(
+        self, out: PathLike, kinds: Sequence[str] = ("png",), progress: Progress = no_progress
+    ) -> None:
+        """The CSV files, run.toml, and every plot in each of these kinds: all, or none."""
+        records, figure = self.records, self.plan.figure
+        with atomic_folder(out) as drafts:
+            self._need(Detail.ERRORS, progress)
+            write_tables(records, drafts, progress)
+            write_recipe(drafts, plan_to_dict(self.plan))
+            for name, kind in product(report.chart_names(records), kinds):
+                progress(None)
+                stem = figure if figure and name == report.main_chart_name(records) else name
+                save_plot([report.chart(records, name)], drafts / f"{stem}.{kind}")
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            f"{result.label}: {tr(RETURN.score_label).lower()} "
+            + report.interval_text(self.records.score(index, RETURN))
+            for index, result in enumerate(self.results)
+        )
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        picture = plot_bytes([self._chart(None, no_progress)], "png", _NOTEBOOK_DPI)
+        return picture, {"width": int.from_bytes(picture[16:20]) // 2}
+
+    def _chart(self, name: str | None, progress: Progress) -> Chart:
+        name = name or report.main_chart_name(self.records)
+        self._need(report.detail_for(self.records, name), progress)
+        return report.chart(self.records, name)
+
+    def _need(self, detail: Detail, progress: Progress) -> None:
+        """Play the runs again if need be: here, since the caller's executor may be gone."""
+        if self.records.count(detail) < self.plan.runs:
+            with Journal(self.records) as journal:
+                journal.complete(detail, None, self._workers, progress)
+
+
+def compare(
+    world: WorldLike,
+    algorithms: Sequence[Entry] | str,
+    runs: int = 100,
+    episodes: int | None = None,
+    steps: int | None = None,
+    seed: int = 0,
+    executor: Executor | None = None,
+    workers: int | None = None,
+    out: PathLike | None = None,
+    *,
+    kinds: Sequence[str] = ("png",),
+    progress: Progress = no_progress,
+    **parameters: Any,
+) -> Comparison:
+    """Run each algorithm with the seeds `seed`, `seed + 1` and so on.
+
+    A list of values makes a grid, and a parameter goes to the algorithms that have it.
+    An algorithm is a name, your own class, or a pair of either and a dict of its own parameters.
+    """
+    stage, notes = to_stage(world, progress)
+    require_world(stage)
+    entries = algorithms if isinstance(algorithms, list | tuple) else [algorithms]
+    grid, table = {name: each for name, each in parameters.items() if each is not None}, None
+    if "policy" in grid and not _only_names(grid["policy"]):
+        grid["policy"], table = to_policy(stage, grid["policy"], progress)
+    plan = make_plan(stage, entries, grid, runs, episodes, steps, seed, table)
+    comparison = run_plan(plan, out, executor, workers, progress, kinds)
+    comparison.notes = notes
+    return comparison
+
+
+def figure(
+    name: str,
+    out: PathLike | None = None,
+    executor: Executor | None = None,
+    workers: int | None = None,
+    progress: Progress = no_progress,
+) -> Comparison:
+    """One of the book's figures, such as "example-6.6"."""
+    return run_plan(figure_plan(name), out, executor, workers, progress)
+
+
+def figure_plan(name: str, runs: int | None = None, seed: int = 0) -> Plan:
+    """`runs` takes the place of those of the figure's first part."""
+    found = find_figure(name)
+    (own_runs, length), *others = found.parts
+    parts = [(own_runs if runs is None else whole(RUNS, runs), length), *others]
+    variants = tuple(
+        variant
+        for part in parts
+        for variant in make_variants(found.algorithms, found.parameters, *part)
+    )
+    stage = Stage.of(load_preset(found.world))
+    return Plan(stage, variants, found.by_steps, whole(SEED, seed), figure=found.name)
+
+
+def run_plan(
+    plan: Plan,
+    out: PathLike | None = None,
+    executor: Executor | None = None,
+    workers: int | None = None,
+    progress: Progress = no_progress,
+    kinds: Sequence[str] = ("png",),
+) -> Comparison:
+    """Interrupted and called again with the same plan and `out`, it goes on where it stopped."""
+    results = Results(plan)
+    comparison = Comparison(results, None if executor else workers)
+    folder = None if out is None else Path(out)
+    if folder:
+        with atomic_folder(folder):
+            pass  # a folder that cannot be written is refused now, not after the work
+    detail = Detail.ERRORS if folder else report.detail_for(results, report.PARAMETERS)
+    with Journal(results, folder) as journal:
+        journal.complete(detail, executor, workers, progress)
+        comparison.resumed = journal.resumed
+        if folder:
+            comparison.export(folder, kinds, progress)
+    return comparison
+
+
+def rerun_experiment(
+    data: Mapping[str, Any], out: PathLike | None, progress: Progress = no_progress
+) -> Comparison:
+    """Write an export again, given the contents of its run.toml."""
+    with at("run.toml"):
+        plan = plan_from_dict(data)
+    return run_plan(plan, out, progress=progress)
+
+
+def _only_names(policy: Any) -> bool:
+    words = listed("policy", policy) if isinstance(policy, str | list | tuple) else [policy]
+    return all(isinstance(word, str) and word.lower() in NAMED_POLICIES for word in words)

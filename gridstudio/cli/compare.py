@@ -1,0 +1,139 @@
+"""`gridstudio compare`: run algorithms over many seeds, with error bars."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from gridstudio.cli.algorithm_options import (
+    add_parameter_options,
+    add_seed_option,
+    load_own_agent,
+    parameters_from_options,
+    typed_parameters,
+)
+from gridstudio.cli.output import add_output_options, print_json, print_warnings, progress_bar
+from gridstudio.cli.world_options import add_world_options, world_from_options
+from gridstudio.core.errors import InputError
+from gridstudio.core.text import tr
+
+if TYPE_CHECKING:
+    from gridstudio.api.experiments import Comparison
+
+_CONNECT_SECONDS = 10
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = "Several values, as in --alpha 0.1,0.5, make a grid."
+    add_world_options(parser)
+    parser.add_argument(
+        "--algorithm", metavar="NAME", action="append", default=[], help="once for each"
+    )
+    parser.add_argument(
+        "--agent",
+        metavar="FILE.py:Class",
+        action="append",
+        default=[],
+        help="run your own agent's code beside them",
+    )
+    length = parser.add_mutually_exclusive_group(required=True)
+    length.add_argument("--episodes", metavar="N", help="the length of each run")
+    length.add_argument("--steps", metavar="N", help="the same, in steps")
+    add_experiment_options(parser, 100)
+    add_parameter_options(parser, lambda algorithm: algorithm.moves)
+
+
+def add_experiment_options(parser: ArgumentParser, runs: int | None) -> None:
+    usual = runs or "the figure's own"
+    parser.add_argument(
+        "--runs", metavar="N", default=runs, help=f"seeds for each setting; default: {usual}"
+    )
+    add_seed_option(parser)
+    parser.add_argument("--workers", metavar="N", help="runs at once; default: one a core")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    add_output_options(parser)
+    parser.add_argument(
+        "--format",
+        choices=("png", "svg", "pdf"),
+        type=str.lower,
+        action="append",
+        help="of the plots in --out; repeatable; default: png",
+    )
+
+
+def run(args: Namespace) -> int:
+    from gridstudio.algorithms.registry import find_algorithm
+    from gridstudio.api.experiments import compare
+
+    with progress_bar("Comparing") as progress:
+        loaded, typed = world_from_options(args, progress), typed_parameters(args)
+        names = [name for given in args.algorithm for name in given.split(",")]
+        algorithms = [*map(find_algorithm, names), *map(load_own_agent, args.agent)]
+        if not algorithms:
+            raise InputError(tr("Give --algorithm NAME for each algorithm. See 'gridstudio list'."))
+        entries = []
+        for algorithm in algorithms:
+            given = parameters_from_options(args, loaded.world, algorithm)
+            entries.append((algorithm, {name: given[name] for name in given if name not in typed}))
+        with venue(args) as place:
+            counts = {name: getattr(args, name) for name in ("runs", "episodes", "steps", "seed")}
+            comparison = compare(loaded, entries, progress=progress, **(counts | place | typed))
+    show(comparison, args)
+    return 0
+
+
+@contextmanager
+def venue(args: Namespace) -> Iterator[dict[str, Any]]:
+    """Where the runs are played and where their files go, as keyword arguments."""
+    place = {"out": args.out, "kinds": args.format or ["png"], "workers": args.workers}
+    if args.scheduler is None:
+        yield place
+        return
+    with _connect(args.scheduler) as client:
+        threads = sum(client.nthreads().values())
+        if not threads:
+            raise InputError(tr("The cluster at {address} has no workers.", address=args.scheduler))
+        executor = client.get_executor(pure=False)
+        yield place | {"executor": executor, "workers": args.workers or threads}
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError(tr("--scheduler needs Dask: pip install 'gridstudio[dask]'")) from None
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise InputError(
+            tr("Cannot reach a Dask scheduler at {address}: {why}", address=address, why=error)
+        ) from error
+
+
+def show(comparison: "Comparison", args: Namespace) -> None:
+    from gridstudio.cli.summary import _aligned
+    from gridstudio.runs.experiments import report
+    from gridstudio.runs.experiments.results import ERROR
+
+    records, plan, warnings = comparison.records, comparison.plan, comparison.warnings
+    main = report.main_measure(records)
+    if args.json:
+        results = [result._asdict() for result in comparison.results]
+        for index, row in enumerate(results):
+            mean = float(records.score(index, main).mean)
+            row |= {"length": plan.variants[index].length, main.column: mean}
+        facts = {"seed": plan.seed, "steps": comparison.steps, "resumed": comparison.resumed}
+        print_json({"results": results, **facts, "warnings": warnings})
+        return
+    measures = [each for each in records.scored if each is main or each is not ERROR]
+    rows = [["", "Runs", *(measure.score_label for measure in measures)]]
+    for index, result in enumerate(comparison.results):
+        scores = (report.interval_text(records.score(index, measure)) for measure in measures)
+        rows.append([result.label, f"{result.runs:,}", *scores])
+    print(f"{report.title(plan) or 'The world'}: means over the runs, ± their 95% intervals")
+    print(*_aligned(rows, left=(0,)), sep="\n")
+    if comparison.resumed:
+        print(f"\nWent on from an earlier attempt, which had finished {comparison.resumed:,} runs.")
+    if args.out:
+        print(f"\nWrote {args.out}")
+    print_warnings(warnings)

@@ -1,0 +1,27 @@
+"""`gridstudio figure`: make one of the figures of Sutton & Barto's book."""
+
+from argparse import ArgumentParser, Namespace
+
+from gridstudio.cli.compare import add_experiment_options, show, venue
+from gridstudio.cli.output import print_json, progress_bar
+from gridstudio.runs.experiments.catalogue import FIGURES
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", nargs="?", help=", ".join(FIGURES))
+    add_experiment_options(parser, None)
+
+
+def run(args: Namespace) -> int:
+    if args.name is None and args.json:
+        print_json({"figures": list(FIGURES)})
+    elif args.name is None:
+        print(*(f"{name:13}{figure.title}" for name, figure in FIGURES.items()), sep="\n")
+    else:
+        from gridstudio.api.experiments import figure_plan, run_plan
+
+        plan = figure_plan(args.name, args.runs, args.seed)
+        with progress_bar("Running") as progress, venue(args) as place:
+            comparison = run_plan(plan, progress=progress, **place)
+        show(comparison, args)
+    return 0

@@ -1,0 +1,1 @@
+"""The window in which experiments are set up, watched and exported."""

@@ -1,0 +1,89 @@
+"""The results table: a row for each setting, with its scores and their intervals."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from gridstudio.core.text import tr
+from gridstudio.gui.controls import describe
+from gridstudio.gui.experiments.session import View
+from gridstudio.runs.experiments.report import interval_text
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+class _Model(QAbstractTableModel):
+    view: View | None = None
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self.view.standings) if self.view and not parent.isValid() else 0
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 2 + len(self.view.scored) if self.view and not parent.isValid() else 0
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if not self.view or orientation != Qt.Orientation.Horizontal:
+            return None
+        titles = [tr("Setting"), tr("Runs"), *(tr(each.score_label) for each in self.view.scored)]
+        return _cell(titles[section], section, role)
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        assert self.view
+        standing, column = self.view.standings[index.row()], index.column()
+        if column >= 2:
+            return _cell(interval_text(standing.scores[column - 2]), column, role)
+        runs = self.view.plan.variants[index.row()].runs
+        played = f"{runs:,}" if standing.played == runs else f"{standing.played:,} / {runs:,}"
+        return _cell(played if column else standing.label, column, role)
+
+
+def _cell(text: str, column: int, role: int) -> Any:
+    if role == Qt.ItemDataRole.TextAlignmentRole:
+        side = Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft
+        return side | Qt.AlignmentFlag.AlignVCenter
+    return text if role == Qt.ItemDataRole.DisplayRole else None
+
+
+class Standings(QTableView):
+    def __init__(self) -> None:
+        super().__init__()
+        self._model = _Model(self)
+        self.setModel(self._model)
+        describe(
+            self,
+            tr("Results"),
+            tr("Means over the runs, ± their 95% intervals. Double-click to open a run."),
+        )
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setAlternatingRowColors(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.horizontalHeader().setHighlightSections(False)
+
+    @property
+    def chosen(self) -> int | None:
+        rows = self.selectionModel().selectedRows()
+        return rows[0].row() if rows else None
+
+    def show_view(self, view: View | None) -> None:
+        model = self._model
+        if view and model.view and view.plan is model.view.plan:
+            model.view = view
+            last = model.index(model.rowCount() - 1, model.columnCount() - 1)
+            model.dataChanged.emit(model.index(0, 0), last)
+            return
+        model.beginResetModel()
+        model.view = view
+        model.endResetModel()
+        header, metrics = self.horizontalHeader(), self.fontMetrics()
+        if view:
+            header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+            for column in range(1, model.columnCount()):
+                widest = "1,000 / 1,000" if column == 1 else "−0.00000 ± 0.00000"
+                header.resizeSection(column, metrics.horizontalAdvance(widest) + 16)

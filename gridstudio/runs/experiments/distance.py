@@ -1,0 +1,20 @@
+"""How far a table is from the exact values. Importing this module loads numba."""
+
+import math
+
+from gridstudio.core.arrays import Floats
+from gridstudio.core.jit import compiled
+
+
+@compiled
+def rms_error(table: Floats, exact: Floats) -> float:
+    """Of each row's largest entry, over the states whose exact value is not NaN."""
+    total, count = 0.0, 0
+    for state in range(len(exact)):
+        if not math.isnan(exact[state]):
+            value = table[state, 0]
+            for action in range(1, table.shape[1]):
+                value = max(value, table[state, action])
+            total += (value - exact[state]) ** 2
+            count += 1
+    return math.sqrt(total / count) if count else math.nan
