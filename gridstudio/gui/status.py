@@ -52,7 +52,7 @@ class StatusLine(QStatusBar):
         self.cancel = describe(QToolButton(autoRaise=True), tr("Cancel"), tr("Stop this work."))
         self.cancel.setIcon(icon("close"))
         self.cancel.setFixedHeight(self.fontMetrics().height() + 2)
-        self.cancel.clicked.connect(lambda: self._job and self._job.cancel())
+        self.cancel.clicked.connect(self._cancel)
         self.addWidget(self.text, 1)
         for widget in (self._job_title, self._bar, self.cancel):
             self.addPermanentWidget(widget)
@@ -63,10 +63,18 @@ class StatusLine(QStatusBar):
         self._timer.timeout.connect(self._tick)
         self._timer.start()
         viewport.hovered.connect(self._show_text)
-        session.frame_ready.connect(lambda: session.running or self._show_text())
+        session.frame_ready.connect(self._follow)
 
     def say(self, message: str) -> None:
         self.showMessage(message, _MESSAGE_MS)
+
+    def _cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def _follow(self) -> None:
+        if not self._session.running:
+            self._show_text()
 
     def _tick(self) -> None:
         self._show_text()
@@ -84,6 +92,7 @@ class StatusLine(QStatusBar):
     def _show_text(self) -> None:
         main, notes = self._session.main, len(self._analysis.notes)
         parts = [*self._counts(main), *self._values(main)] if main else []
+        parts[:0] = self._session.lane_names[:1] * (len(self._session.setups) > 1)
         parts += [tr("notes on this world: {count}", count=notes)] * bool(notes)
         self.text.setText("   ·   ".join([*parts, *self._pointed(main)]))
 

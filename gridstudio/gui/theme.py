@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, Q
 from gridstudio.drawing.style import Style, faded, style_for
 
 Role = QPalette.ColorRole
+_OUTLINED = (QStyle.PrimitiveElement.PE_IndicatorCheckBox, QStyle.PrimitiveElement.PE_FrameLineEdit)
 _SCHEMES = {
     "system": Qt.ColorScheme.Unknown,
     "light": Qt.ColorScheme.Light,
@@ -91,6 +92,12 @@ class _FlatFusion(QProxyStyle):
     ) -> None:
         if element != QStyle.PrimitiveElement.PE_PanelButtonTool:
             super().drawPrimitive(element, option, painter, widget)
+            if (
+                element in _OUTLINED
+                and is_dark()
+                and not option.state & QStyle.StateFlag.State_HasFocus
+            ):
+                _outline(option, painter)
             return
         chosen = bool(option.state & (QStyle.StateFlag.State_On | QStyle.StateFlag.State_Sunken))
         hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
@@ -103,6 +110,16 @@ class _FlatFusion(QProxyStyle):
         painter.setBrush(faded(colour, 0.18 if chosen else 0.11 if hovered else 0.06))
         painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
         painter.restore()
+
+
+def _outline(option: QStyleOption, painter: QPainter) -> None:
+    """Fusion's own outline is darker than the window, and so lost on a dark one."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(faded(option.palette.color(Role.WindowText), 0.35))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 2, 2)
+    painter.restore()
 
 
 class _PaletteIcon(QIconEngine):

@@ -132,6 +132,7 @@ class MainWindow(QMainWindow):
         self.files.changed.connect(self._show_title)
         self.files.dropped.connect(self.studies.open_dropped)
         self.analysis.notes_found.connect(self.notes.show_notes)
+        session.changed.connect(lambda: self.notes.show_problem(session.frame.problem))
         self.notes.flagged.connect(viewport.set_flagged)
         self.speed.glide_changed.connect(viewport.set_glide)
         self.strip.equations.pointed.connect(self._highlight)

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 
+import numpy as np
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
@@ -50,7 +51,9 @@ def where_it_leads(stage: Stage, state: int, action: int) -> str:
         }
         ending = tr("{chance}% to {state}, reward {reward}, the end", **values)
         lines.append(ending if ends else tr("{chance}% to {state}, reward {reward}", **values))
-    return "; ".join(lines + ["…"] * (len(merged) > _MOST_OUTCOMES))
+    lines += ["…"] * (len(merged) > _MOST_OUTCOMES)
+    indent = "\n    " if len(lines) > 1 else " "
+    return "".join([f"{world.action_label(action)}:", *(indent + line for line in lines)])
 
 
 class Inspector(QWidget):
@@ -200,16 +203,26 @@ class Inspector(QWidget):
                 self._put(row, column, text, bool(bold))
         rows = min(len(names), 10) * self.table.verticalHeader().defaultSectionSize()
         self.table.setFixedHeight(rows + self.table.horizontalHeader().sizeHint().height() + 4)
-        chosen = self.table.currentRow() - 1
         self.leads.setText(
             "\n".join(
-                f"{names[action + 1]}: {ways}"
-                for action in ([chosen] if chosen >= 0 else range(min(len(names) - 1, 9)))
-                if (ways := where_it_leads(main.stage, state, action))
+                where_it_leads(main.stage, state, each) for each in self._listed(main, inspection)
             )
         )
         known = float(exact[0]) if math.isfinite(exact[0]) else None
         self.sparkline.extend(main.steps, float(learned[0]), known)
+
+    def _listed(self, main: LaneFrame, inspection: Inspection) -> list[int]:
+        """The chosen action; else all of them if that is short, or else a greedy one."""
+        mdp, chosen = main.stage.mdp, self.table.currentRow() - 1
+        actions = np.flatnonzero(mdp.allowed[inspection.state]).tolist()
+        if chosen >= 0:
+            return [chosen] * (chosen in actions)
+        short = sum(len(mdp.outcomes(inspection.state, action)) for action in actions) <= 9
+        return (
+            actions
+            if short
+            else [max(actions, key=lambda action: inspection.tables.best[0, action])]
+        )
 
     def _put(self, row: int, column: int, text: str, bold: bool) -> None:
         if (item := self.table.item(row, column)) is None:

@@ -36,7 +36,7 @@ class NotesBar(QWidget):
         self._notes: Sequence[Note] = ()
         self._revision = document.revision  # of the world that the notes are about
         self._shown: Sequence[Note] = ()
-        self._message = ""
+        self._message = self._problem = ""
         self.rows: list[NoteRow] = []
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -48,6 +48,8 @@ class NotesBar(QWidget):
         self.dismiss.clicked.connect(lambda: self.show_message(""))
         self.message = NoteRow("", self.dismiss, warns=False)
         self._column.addWidget(self.message)
+        self.problem = NoteRow("", None, warns=True)
+        self._column.addWidget(self.problem)
         self._retry = QTimer(self, singleShot=True, interval=50)
         self._retry.timeout.connect(self._arrange)
         document.edited.connect(self._enable_fixes)
@@ -64,6 +66,12 @@ class NotesBar(QWidget):
         """It stays until it is dismissed, replaced, or another world is opened."""
         self._message = text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
         self._arrange()
+
+    def show_problem(self, text: str) -> None:
+        """Why the world cannot run, for as long as it cannot. A note may say it already."""
+        if text != self._problem:
+            self._problem = text
+            self._arrange()
 
     def _forget(self) -> None:
         self._message = ""
@@ -82,7 +90,10 @@ class NotesBar(QWidget):
         self._enable_fixes()
         self.message.label.setText(self._message)
         self.message.setVisible(bool(self._message))
-        self.setVisible(bool(self._message or self.rows))
+        said = any(self._problem in note.text for note in self._notes)
+        self.problem.label.setText(self._problem)
+        self.problem.setVisible(bool(self._problem) and not said)
+        self.setVisible(bool(self._message or self._problem or self.rows))
 
     def _add_row(self, note: Note) -> "NoteRow":
         button = None

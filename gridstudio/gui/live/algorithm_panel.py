@@ -68,7 +68,9 @@ class AlgorithmPanel(QWidget):
         super().__init__()
         self._session = session
         self.lanes = describe(
-            QTabBar(), tr("Learners in the race"), tr("Choose whose settings to show.")
+            QTabBar(elideMode=Qt.TextElideMode.ElideRight, drawBase=False),
+            tr("Learners in the race"),
+            tr("Choose whose settings to show."),
         )
         self.leave = describe(
             QToolButton(autoRaise=True),
@@ -115,7 +117,9 @@ class AlgorithmPanel(QWidget):
         while self.lanes.count() > len(setups):
             self.lanes.removeTab(self.lanes.count() - 1)
         while self.lanes.count() < len(setups):
-            self.lanes.addTab(str(self.lanes.count() + 1))
+            self.lanes.addTab("")
+        for index, name in enumerate(self._session.lane_names):
+            self.lanes.setTabText(index, name.replace("&", "&&"))
         self.lanes.blockSignals(False)
         self.lanes.setVisible(len(setups) > 1)
         self.leave.setVisible(len(setups) > 1)

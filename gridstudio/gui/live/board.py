@@ -17,6 +17,7 @@ from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.panes.views import Pane, QPane, ValuesPane, WorldPane
 from gridstudio.runs.stage import Stage
 from gridstudio.runs.truth import Reference
+from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 
 _MOST_LAYERS_LISTED = 1024
@@ -27,6 +28,18 @@ def _header_box(name: str, tooltip: str) -> QComboBox:
     box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
     return box
+
+
+def _layer_name(world: World, layer: int) -> str:
+    assert isinstance(world, GridWorld)
+    flowers = enumerate(world.flowers_in_state() if layer else ())
+    picked = " ".join(world.state_label(cell) for bit, cell in flowers if layer >> bit & 1)
+    return tr("Picked {flowers}", flowers=picked) if layer else tr("No flower picked")
+
+
+def _picked(lane: LaneFrame) -> str:
+    region = lane.snapshot.region
+    return _layer_name(lane.stage.world, region.layer) if region and region.layer else ""
 
 
 class Heatmap(TitledPane):
@@ -53,7 +66,7 @@ class Heatmap(TitledPane):
         by_action = isinstance(self.pane, QPane)
         snapshot, note = look_through(self.lens, lane, reference, by_action) if lane else (None, "")
         self.pane.show_snapshot(snapshot)
-        self.set_note(note)
+        self.set_note(" · ".join(filter(None, (note, _picked(lane) if lane else ""))))
 
 
 class Board(PaneGrid):
@@ -100,13 +113,6 @@ class Board(PaneGrid):
         others = self.rivals[: len(self._session.setups) - 1] if self.racing else [self.q]
         return [self.values, *others]
 
-    def lane_names(self) -> list[str]:
-        titles = [tr(setup.algorithm.title) for setup in self._session.setups]
-        return [
-            f"{title} ({index + 1})" if titles.count(title) > 1 else title
-            for index, title in enumerate(titles)
-        ]
-
     @property
     def current(self) -> TitledPane:
         """The enlarged pane, or the one with the focus; failing those, the values."""
@@ -117,13 +123,14 @@ class Board(PaneGrid):
     def _arrange(self) -> None:
         heatmaps = self.heatmaps
         if self.racing:
-            for heatmap, name in zip(heatmaps, self.lane_names(), strict=True):
+            for heatmap, name in zip(heatmaps, self._session.lane_names, strict=True):
                 heatmap.set_title(name)
             world = [] if len(heatmaps) == 3 else [self.world]
             self.set_panes([*heatmaps, *world, self.progress])
         else:
             self.values.set_title(tr(ValuesPane.title))
             self.set_panes([self.world, *heatmaps, self.progress])
+        self.world.set_note(self._session.lane_names[0] if self.racing else "")
         self._refocus(self.values)
         self._ask_for_region()
 
@@ -167,7 +174,7 @@ class Board(PaneGrid):
         self._list_layers(main)
 
     def _show_curves(self, lanes: tuple[LaneFrame, ...]) -> None:
-        named = list(zip(self.lane_names(), lanes, strict=False))
+        named = list(zip(self._session.lane_names, lanes, strict=False))
         if not any(setup.algorithm.moves for setup in self._session.setups):
             sweeps = [
                 SweepData(name, lane.curve.episodes, lane.curve.returns) for name, lane in named
@@ -189,15 +196,12 @@ class Board(PaneGrid):
         if main is None or main.stage is self._listed_for:
             return
         self._listed_for, world = main.stage, main.stage.world
-        flowers = world.flowers_in_state() if isinstance(world, GridWorld) else np.empty(0, int)
-        names = [world.state_label(cell) for cell in flowers]
-        items = [tr("Follow the agent"), tr("No flower picked")]
-        for layer in range(1, min(1 << len(names), _MOST_LAYERS_LISTED)):
-            picked = " ".join(name for bit, name in enumerate(names) if layer >> bit & 1)
-            items.append(tr("Picked {flowers}", flowers=picked))
+        layers = main.stage.mdp.states // world.cells.size if isinstance(world, GridWorld) else 1
+        listed = range(min(layers, _MOST_LAYERS_LISTED) if layers > 1 else 0)
+        items = [tr("Follow the agent"), *(_layer_name(world, layer) for layer in listed)]
         if items != [self.layers.itemText(index) for index in range(self.layers.count())]:
             self.layers.clear()
             self.layers.addItems(items)
             self.layers.setMaximumWidth(self.fontMetrics().height() * 11)
             self._session.look(layer=None)
-        self.layers.setVisible(bool(names))
+        self.layers.setVisible(layers > 1)

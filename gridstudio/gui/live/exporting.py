@@ -15,8 +15,6 @@ from gridstudio.gui.live.session import Session
 from gridstudio.gui.storage.choosing import choose_folder, choose_to_write
 from gridstudio.runs.run import Run
 
-_TABLE_FILES = ("values.csv", "q.csv", "policy.csv", "episodes.csv", "run.toml")
-
 
 class Exports:
     def __init__(self, session: Session, board: Board, proposed: Callable[[], Path]) -> None:
@@ -101,7 +99,7 @@ class Exports:
 
     def tables_to(self, folder: Path) -> None:
         """In a race, each learner's go in a folder of their own."""
-        from gridstudio.files.export import export_run
+        from gridstudio.files.export import FILES, export_run
 
         names = [
             f"{index + 1}-{setup.algorithm.name}"
@@ -118,7 +116,7 @@ class Exports:
                 tr("Exporting {name}", name=folder.name), work, lambda _: self._done(folder)
             )
 
-        if any((target / name).exists() for target in folders for name in _TABLE_FILES):
+        if any((target / name).exists() for target in folders for name in FILES):
             question = tr("{name} already holds exported tables. Replace them?", name=folder.name)
             replace = Answer(tr("Replace"), tr("Write over those files."), write)
             ask(self._window, question, [replace, cancel_answer()], default=-1)

@@ -65,9 +65,9 @@ def look_through(
             ties=learned.best,
             visits=None,
         )
-        return replace(snapshot, tables=tables, marks=()), tr("learned minus {what}", what=label)
+        return replace(snapshot, tables=tables, marks=()), tr("against {what}", what=label)
     tables = _losses(learned, exact)
-    return replace(snapshot, tables=tables, marks=()), tr("their cost, against {what}", what=label)
+    return replace(snapshot, tables=tables, marks=()), tr("against {what}", what=label)
 
 
 def _origin(lane: LaneFrame, by_action: bool) -> str:

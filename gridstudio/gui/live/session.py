@@ -57,6 +57,14 @@ class Session(QObject):
         return self.frame.lanes[0] if self.frame.lanes else None
 
     @property
+    def lane_names(self) -> list[str]:
+        titles = [tr(setup.algorithm.title) for setup in self.setups]
+        return [
+            f"{title} ({index + 1})" if titles.count(title) > 1 else title
+            for index, title in enumerate(titles)
+        ]
+
+    @property
     def settled(self) -> bool:
         """Whether the frame on show reflects every order given."""
         return self.frame.serial == self.worker.posted

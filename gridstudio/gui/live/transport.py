@@ -23,10 +23,12 @@ class SpeedControl(QWidget):
         super().__init__()
         self._session = session
         self.slider = describe(
-            QSlider(Qt.Orientation.Horizontal, maximum=len(RATES) - 1, pageStep=1),
+            QSlider(Qt.Orientation.Horizontal),
             tr("Speed"),
             tr("From one step a second to as fast as it can go. The numbers come out the same."),
         )
+        self.slider.setMaximum(len(RATES) - 1)
+        self.slider.setPageStep(1)
         self._label = QLabel()
         metrics = self.fontMetrics()
         self.slider.setFixedWidth(metrics.height() * 8)

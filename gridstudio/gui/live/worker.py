@@ -42,6 +42,7 @@ class Worker:
         self.frames: deque[Frame] = deque(maxlen=1)  # a new one is made only when this is empty
         self.errors: deque[Exception] = deque()
         self.posted = 0
+        self.stale = True  # whether anything has changed since the last frame
         self.rate = UNTHROTTLED
         # By lane, for the algorithms that keep only a policy.
         self.policy_values: dict[int, Floats] = {}
@@ -50,11 +51,15 @@ class Worker:
         self._until: Until | None = None
         self._hit: tuple[str, Run | None, int] = ("", None, 0)  # the last breakpoint
         self._flat_out = self._closing = False
-        self._stale, self._frame_due = True, 0.0
+        self._frame_due = 0.0
         self._credit, self._credited_at = 0.0, 0.0
         self._layer, self._layer_since = 0, 0.0
         self._thread = threading.Thread(target=self._loop, name="gridstudio-worker")
         self._thread.start()
+
+    @property
+    def going(self) -> bool:
+        return self._until is not None
 
     def post(
         self, do: Callable[[], Any], future: Future[Any] | None = None, needs_runs: bool = True
@@ -65,7 +70,7 @@ class Worker:
 
     def refresh(self) -> None:
         """Have a new frame made, though nothing was learned."""
-        self._stale = True
+        self.stale = True
         self._orders.put(None)
 
     def close(self) -> None:
@@ -90,13 +95,13 @@ class Worker:
                 self.lab.settle(self.progress)
                 wait = self._work()
                 self._publish()
-                wait = 0.004 if wait is None and self._stale else wait
+                wait = 0.004 if wait is None and self.stale else wait
             except Cancelled:
                 wait = 0
             except Exception as error:
                 self.errors.append(error)
                 # A fault in making a frame would come straight back if we tried again.
-                self._stale = self._until is not None or isinstance(error, InputError)
+                self.stale = self._until is not None or isinstance(error, InputError)
                 self._until, wait = None, 0.05
         while not self._orders.empty():
             if (order := self._orders.get()) and order.future:
@@ -110,7 +115,7 @@ class Worker:
                     self._obey(order)
 
     def _obey(self, order: _Order) -> None:
-        self._serial, self._stale = self._serial + 1, True
+        self._serial, self.stale = self._serial + 1, True
         try:
             if order.needs_runs:
                 self.lab.settle(self.progress)
@@ -129,7 +134,7 @@ class Worker:
         if goal is None:
             return None
         if lab.problem or lab.reached(goal):
-            self._until, self._stale = None, True
+            self._until, self.stale = None, True
             return None
         until, rate = goal, UNTHROTTLED if self._flat_out else self.rate
         if rate < UNTHROTTLED:
@@ -139,7 +144,7 @@ class Worker:
             if self._credit < 1:
                 return min(max((1 - self._credit) / rate, 0.004), 0.05)
             until = Until(*map(min, goal, lab.ahead(int(self._credit))))
-        before, self._stale = lab.position, True
+        before, self.stale = lab.position, True
         if reason := lab.work(until, self.progress):
             self._until, self._hit = None, (reason, lab.main.run, lab.main.run.ticks)
         self._credit = max(self._credit - (lab.position - before), 0)
@@ -147,9 +152,9 @@ class Worker:
 
     def _publish(self) -> None:
         began, lab = time.perf_counter(), self.lab
-        if not self._stale or self.frames or (self._until and began < self._frame_due):
+        if not self.stale or self.frames or (self._until and began < self._frame_due):
             return
-        self._stale = False
+        self.stale = False
         frame = Frame(self._serial, problem=lab.problem, running=self._until is not None)
         if lab.lanes:
             runs, request = [lane.run for lane in lab.lanes], self.request

@@ -163,7 +163,7 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self._name([curve.name for curve in curves])
         if optimum is not None:
             self.optimum.setValue(optimum)
-            label = tr("optimum {value}", value=short_number(optimum))
+            label = tr("optimal return {value}", value=short_number(optimum))
             self.keys.append(Key(label, partial(_sample, self._style.ink, True)))
 
     def show_sweeps(self, curves: list[SweepData]) -> None:

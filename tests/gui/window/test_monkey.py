@@ -1,0 +1,163 @@
+"""Seeded clicks, keys and drags, during runs too. GRIDSTUDIO_MONKEY sets how many."""
+
+import os
+import random
+import time
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QTabBar,
+    QWidget,
+)
+
+from gridstudio.files.presets import PRESETS
+from gridstudio.gui.live.lab import drawing_of
+from gridstudio.gui.panes.views import Pane
+from gridstudio.world.edits import apply_edit
+from tests.gui.studio import LEFT, NO_BUTTON, PLAIN, send_mouse
+
+ACTIONS = int(os.environ.get("GRIDSTUDIO_MONKEY", "600"))
+SEED = int(os.environ.get("GRIDSTUDIO_MONKEY_SEED", "0"))
+BUTTONS = [LEFT] * 6 + [Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton]
+MODIFIERS = [PLAIN] * 8 + [Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.AltModifier]
+PLAIN_KEYS = [
+    "Up",
+    "Down",
+    "Left",
+    "Right",
+    "Return",
+    "Esc",
+    "Tab",
+    "Home",
+    "End",
+    "Space",
+    ".",
+    ",",
+]
+TYPED = ["0", "1", "0.5", "0.99", "-1", "3", "12", "1/3", "1e9", "", "nan", "abc"]
+# Quitting would end the test, and another language means another window.
+AVOIDED = ("app.quit", "language.")
+CLICKABLE = (QAbstractButton, QAbstractSlider, QAbstractItemView, QComboBox, QLineEdit, QTabBar)
+
+
+class Monkey:
+    def __init__(self, app, seed):
+        self.app, self.random = app, random.Random(seed)
+        commands = app.window.menus.commands.values()
+        self.shortcuts = [each.shortcut for each in commands if not each.id.startswith(AVOIDED)]
+        # The drawing, followed from outside: only an edit or an opening may change it.
+        self.drawing = app.document.world.copy()
+        app.document.edited.connect(lambda edit: apply_edit(self.drawing, edit))
+        app.document.opened.connect(self.opened)
+
+    def opened(self):
+        self.drawing = self.app.document.world.copy()
+
+    def act(self):
+        front = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        if isinstance(front, QFileDialog | QMenu) or (front and self.random.random() < 0.25):
+            front.close()
+        elif front:
+            self.poke(front)
+        else:
+            acts = {
+                self.drag: 30,
+                self.shortcut: 22,
+                self.key: 16,
+                self.poke: 26,
+                self.wheel: 3,
+                self.preset: 1,
+                self.rest: 2,
+            }
+            self.random.choices(list(acts), list(acts.values()))[0]()
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        time.sleep(0.001)
+
+    def point_in(self, widget, margin=0):
+        return QPoint(
+            *(self.random.randint(-margin, size + margin) for size in widget.size().toTuple())
+        )
+
+    def shown(self, kinds, within=None):
+        widgets = (within or self.app.window).findChildren(QWidget)
+        return [each for each in widgets if isinstance(each, kinds) and each.isVisible()]
+
+    def drag(self):
+        if not (panes := self.shown(Pane)):
+            return
+        pane, button, modifiers = (self.random.choice(each) for each in (panes, BUTTONS, MODIFIERS))
+        pane.setFocus()
+        point = self.point_in(pane)
+        send_mouse(pane, QEvent.Type.MouseMove, point, NO_BUTTON, NO_BUTTON)
+        send_mouse(pane, QEvent.Type.MouseButtonPress, point, button, button, modifiers)
+        for _ in range(self.random.randrange(3)):
+            point = self.point_in(pane, margin=30)
+            send_mouse(pane, QEvent.Type.MouseMove, point, NO_BUTTON, button, modifiers)
+            QApplication.processEvents()
+        send_mouse(pane, QEvent.Type.MouseButtonRelease, point, button, NO_BUTTON, modifiers)
+
+    def shortcut(self):
+        self.app.activate()
+        self.app.keys(self.random.choice(self.shortcuts))
+
+    def key(self):
+        focused = QApplication.focusWidget()
+        if not (isinstance(focused, QAbstractButton) and getattr(focused, "menu", bool)()):
+            self.app.keys(self.random.choice(PLAIN_KEYS))
+
+    def poke(self, within=None):
+        if not (controls := self.shown(CLICKABLE, within)):
+            return
+        control = self.random.choice(controls)
+        if isinstance(control, QLineEdit):
+            control.setFocus()
+            control.selectAll()
+            QTest.keyClicks(control, self.random.choice(TYPED))
+            QTest.keyClick(control, Qt.Key.Key_Return)
+        elif isinstance(control, QComboBox):
+            QTest.keyClick(control, self.random.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+        elif not (isinstance(control, QAbstractButton) and getattr(control, "menu", bool)()):
+            # A button's menu would wait for a choice inside the click.
+            target = control.viewport() if isinstance(control, QAbstractItemView) else control
+            QTest.mouseClick(target, LEFT, pos=self.point_in(target))
+
+    def wheel(self):
+        for pane in self.shown(Pane)[:1]:
+            point, turn = QPointF(self.point_in(pane)), QPoint(0, self.random.choice([-360, 240]))
+            phase = Qt.ScrollPhase.NoScrollPhase
+            QApplication.sendEvent(
+                pane, QWheelEvent(point, point, QPoint(), turn, NO_BUTTON, PLAIN, phase, False)
+            )
+
+    def preset(self):
+        self.app.window.files.open_source(self.random.choice(PRESETS))
+
+    def rest(self):
+        time.sleep(0.03)
+
+
+@pytest.mark.timeout(600 + ACTIONS)
+def test_a_monkey_breaks_nothing_and_loses_no_drawing(studio):
+    app = studio()
+    monkey = Monkey(app, SEED)
+    for count in range(1, ACTIONS + 1):
+        monkey.act()
+        if count % 200 == 0:
+            app.session.pause()
+            app.window.jobs.cancel_all()
+            app.settle()
+            assert app.document.world == monkey.drawing == app.session.worker.lab.drawing
+            if not app.session.frame.problem:
+                assert drawing_of(app.session.worker.lab.main.run) == app.document.world
