@@ -1,8 +1,13 @@
 import os
+from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Kernels check their indices here, and stay compiled from one run of the suite to the next.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+os.environ.setdefault("GRIDSTUDIO_CACHE", str(Path(__file__).parents[1] / "build" / "test-cache"))
 
 settings.register_profile(
     "seeded",
@@ -13,3 +18,20 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_data_folder(tmp_path_factory):
+    os.environ["GRIDSTUDIO_DATA"] = str(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compile_a_share_of_the_kernels(request):
+    """Parallel workers share the cache on disk, so each need compile only its part."""
+    worker = getattr(request.config, "workerinput", None)
+    if worker and any(item.path.parent.name == "algorithms" for item in request.session.items):
+        from tests.algorithms.samples import run_of_each_kernel
+
+        index = int(worker["workerid"].removeprefix("gw"))
+        for run in run_of_each_kernel()[index :: worker["workercount"]]:
+            run.learner.compile()

@@ -44,7 +44,7 @@ class Renumbering:
     def carry(self, old: Array, new: Array, by_action: bool = True) -> None:
         """Copy what survives from one table with a row per state into another."""
         states = np.flatnonzero(self.states >= 0)
-        columns = self.actions if by_action else np.arange(min(old.shape[1], new.shape[1]))
+        columns = self.actions if by_action else np.arange(1)
         kept = np.flatnonzero(columns >= 0)
         new[np.ix_(self.states[states], columns[kept])] = old[np.ix_(states, kept)]
 
@@ -96,7 +96,7 @@ class Algorithm:
     parts: tuple[Part, ...]
     limit: Limit = Limit.OPTIMUM
     assumptions: Callable[[Memory], list[Assumption]] = lambda run: []
-    # Whether to compile a second kernel for the usual settings. It pays where a tick is tiny.
+    # Whether to compile kernels of their own for the usual settings. It pays for a tiny tick.
     tuned: bool = False
     # If so, `tick` calls a user's own Python, whose state we can neither compile nor rewind.
     foreign: bool = False

@@ -8,7 +8,7 @@ from typing import Any
 from numba.extending import register_jitable
 
 from gridstudio.algorithms.declaration import Algorithm
-from gridstudio.algorithms.engine.lowering import MemoryType, transfers
+from gridstudio.algorithms.engine.lowering import MemoryType, RuleCompiler, transfers
 from gridstudio.algorithms.engine.memory import RULES, Memory, Number
 from gridstudio.algorithms.parts.core import may_go_on
 from gridstudio.core.jit import compiled
@@ -17,6 +17,7 @@ Kernel = Callable[[int], None]
 
 # Rules allocate nothing, so reference counting would only slow them down.
 _OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True}
+_RULE_OPTIONS = {"forceinline": True, "error_model": "numpy", "pipeline_class": RuleCompiler}
 _kernels: dict[str, Kernel] = {}
 _compiling = threading.Lock()
 
@@ -36,9 +37,11 @@ def _advance(address: int) -> None:
 
 def kernel_for(algorithm: Algorithm, run: Memory) -> Kernel:
     """Takes the address of `run.block`. Compiles for seconds, unless it is cached on disk."""
-    usual = all(getattr(run, name) == value for name, value in algorithm.usual.items())
-    constants = algorithm.usual if usual else {}
-    name = algorithm.name.replace("-", "_") + ("_usual" if constants else "")
+    name, constants = algorithm.name.replace("-", "_"), {}
+    usual = algorithm.usual
+    if usual and all(getattr(run, setting) == value for setting, value in usual.items()):
+        name += "_certain" if run.deterministic else "_slippery"
+        constants = {**usual, "deterministic": run.deterministic}
     if name not in _kernels:
         with _compiling:
             _kernels[name] = _kernels.get(name) or _compile(name, algorithm, constants)
@@ -47,7 +50,7 @@ def kernel_for(algorithm: Algorithm, run: Memory) -> Kernel:
 
 def _compile(name: str, algorithm: Algorithm, constants: Mapping[str, Number]) -> Kernel:
     while RULES:
-        register_jitable(forceinline=True, error_model="numpy", **_OPTIONS)(RULES.pop())
+        register_jitable(**_RULE_OPTIONS, **_OPTIONS)(RULES.pop())
     # A closure would miss the disk cache; a copy with its own name and globals does not.
     check_out, check_in = transfers(MemoryType(name, algorithm.layout, constants))
     scope = {**globals(), "tick": algorithm.tick, "check_out": check_out, "check_in": check_in}

@@ -132,7 +132,8 @@ class Learner:
     def _moved(self, table: Table, old: Array, renumbering: Renumbering) -> Array:
         shape = self.memory.shape_of(table)
         new = np.full(shape, np.nan if table.learned else 0, table.dtype)
-        rows, old = new.reshape(self.mdp.states, -1), old.reshape(len(renumbering.states), -1)
-        by_action = table.by_pair or table.axes[-1] == "actions"
-        renumbering.carry(old, rows, by_action)
+        by_action = table.by_pair or table.axes[1:] not in ((), (1,))
+        before = len(renumbering.states), len(renumbering.actions) if by_action else 1
+        after = self.mdp.states, self.mdp.actions if by_action else 1
+        renumbering.carry(old.reshape(*before, -1), new.reshape(*after, -1), by_action)
         return new

@@ -48,7 +48,7 @@ class Watcher:
     def __init__(self, run: Run, breakpoints: Breakpoints) -> None:
         self._run, self.breakpoints = run, breakpoints
         self._armed_for: tuple[Stage, int] | None = None
-        self._witnesses = np.empty(0, np.intp)
+        self._witnesses: Ints = np.empty(0, np.intp)
         self._was_optimal = False
 
     def work(self, until: Until, pace: Pace, progress: Progress = no_progress) -> str | None:
@@ -71,11 +71,7 @@ class Watcher:
             (Stop.LARGE_ERROR, tr("The TD error passed the threshold.")),
             (Stop.EPISODE_OVER, tr("The episode is over.")),
         )
-        return (
-            next((reason for event, reason in reasons if noticed & event), None)
-            if noticed
-            else None
-        )
+        return next((reason for event, reason in reasons if noticed & event), None)
 
     def _check_route(self, progress: Progress) -> bool:
         """Whether it is optimal now. Watches the states where that could next change."""
@@ -101,7 +97,8 @@ def _successors(run: Run, states: Ints, actions: Mask) -> Ints:
 def _route_is_optimal(run: Run, progress: Progress) -> tuple[bool, Ints]:
     """Whether greedy play from the starts is sure to be optimal, and the states that decide it."""
     optimum, met = run.stage.optimum(progress), np.zeros(run.mdp.states, bool)
-    rings, ring = [], run.mdp.starts.astype(np.intp)
+    rings: list[Ints] = []
+    ring: Ints = run.mdp.starts.astype(np.intp)
     while len(ring):
         progress(None)
         met[ring] = True

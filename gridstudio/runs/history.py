@@ -67,11 +67,14 @@ class History:
     def change(self, change: Change, progress: Progress = no_progress) -> None:
         """Make a change here, and forget whatever came after."""
         self.run.change(change, progress)
+        self._kept = [kept for kept in self._kept if kept.tick <= self.run.ticks]
+        if self.run.ticks < self.furthest:
+            self._clock = self._due = self._kept[-1].clock if self._kept else 0.0
         self.furthest, self._near = self.run.ticks, None
-        self._kept = [kept for kept in self._kept if kept.tick <= self.furthest]
 
     def seek(self, tick: int, progress: Progress = no_progress) -> None:
-        run, tick = self.run, min(max(tick, 0), self.furthest)
+        run, self.furthest = self.run, max(self.furthest, self.run.ticks)
+        tick = min(max(tick, 0), self.furthest)
         self.set_breakpoints(self.watcher.breakpoints)
         arm(run, Breakpoints())
         options = [kept for kept in (*self._kept, self._near) if kept and kept.tick <= tick]

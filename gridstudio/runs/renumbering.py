@@ -19,8 +19,9 @@ def renumbering(
     actions = _positions(old.action_names, new.action_names)
     same_actions = old.action_names == new.action_names
     if isinstance(old, TableWorld) and isinstance(new, TableWorld):
-        same_states = old.state_names == new.state_names
-        if same_actions and same_states and np.array_equal(old_mdp.allowed, new_mdp.allowed):
+        same_names = same_actions and old.state_names == new.state_names
+        renamed = np.array_equal(old.transitions, new.transitions)
+        if (same_names or renamed) and np.array_equal(old_mdp.allowed, new_mdp.allowed):
             return None
         return Renumbering(_positions(old.state_names, new.state_names), actions, new_mdp.allowed)
     assert isinstance(old, GridWorld)

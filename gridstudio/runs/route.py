@@ -45,13 +45,14 @@ def _follow(
 ) -> tuple[int, int]:
     """Fill in `states`, and give their count and where they loop back to, or -1.
 
-    The route stops where nothing is learned yet. A loop that chance can leave is no loop.
+    The route stops where nothing is learned yet. A loop that chance can leave is no loop,
+    and ties break by chance. Of tied actions, it takes one that leads somewhere new.
     """
     last_gamble = -1
     for length in range(1, len(states)):
         state = states[length - 1]
         places[state] = length
-        best, worst, taken = -np.inf, np.inf, 0
+        best, worst, taken, tied = -np.inf, np.inf, 0, False
         for action in range(actions):
             pair = state * actions + action
             score, likeliest = 0.0, widen(first[pair])
@@ -63,11 +64,14 @@ def _follow(
             score = rows[state, action] if rows.shape[1] == actions else score
             worst = min(worst, score)
             if score > best:
-                best, taken = score, likeliest
+                best, taken, tied = score, likeliest, False
+            elif score == best:
+                tied = tied or next_state[likeliest] != next_state[taken]
+                taken = likeliest if places[next_state[taken]] else taken
         if best == worst:
             return length, -1
         onward = next_state[taken]
-        last_gamble = length if probability[taken] < 1 else last_gamble
+        last_gamble = length if tied or probability[taken] < 1 else last_gamble
         if places[onward]:
             endless = not ends[taken] and last_gamble < places[onward]
             return length, places[onward] - 1 if endless else -1

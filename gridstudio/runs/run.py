@@ -161,7 +161,7 @@ class Run:
             self.work(until, pace, progress)
             now = self.ticks, self.steps, self.episodes
             spans = zip(began, now, until, strict=True)
-            shares = [(at - low) / (high - low) for low, at, high in spans if high < FOREVER]
+            shares = [(at - low) / (high - low) for low, at, high in spans if low < high < FOREVER]
             progress(max(shares, default=None))
 
     def work(self, until: Until, pace: Pace, progress: Progress = no_progress) -> int:
@@ -250,10 +250,13 @@ class Run:
         return FOREVER
 
     def _schedule(self, world: World) -> list[Scheduled]:
-        changing = isinstance(world, GridWorld) and self.algorithm.moves
-        return sorted(world.schedule, key=lambda edit: edit.step) if changing else []  # type: ignore[union-attr]
+        if isinstance(world, GridWorld) and self.algorithm.moves:
+            return sorted(world.schedule, key=lambda edit: edit.step)
+        return []
 
     def _apply(self, change: Change, progress: Progress) -> None:
+        # These come first, whether or not a piece of work has begun since they fell due.
+        self.make_scheduled_edits(progress)
         then = replace(self.situation, events_done=self.situation.events_done + 1)
         if isinstance(change, EditWorld):
             self._edit(then, change.edits, progress)
@@ -271,8 +274,12 @@ class Run:
             apply_edit(world, edit)
             if isinstance(edit, Replace):
                 down, right = down + edit.shift[0], right + edit.shift[1]
-                for made in self._schedule(world)[: then.scheduled_done]:
+                # The new world brings its own schedule, none of which has been painted into it.
+                due = [made for made in self._schedule(world) if made.step <= self.steps]
+                due = [made for made in due if made.step < self.steps or not self.memory.busy]
+                for made in due:
                     apply_edit(world, made.paint)
+                then = replace(then, scheduled_done=len(due))
         # Dictated moves were vouched for only in the world as it was.
         then = replace(then, world=world, dictated=_NO_SCRIPT)
         self._enter(Stage(world, world.to_mdp()), then, (down, right), progress)

@@ -135,6 +135,8 @@ def episode_log(run: Run, progress: Progress = no_progress) -> Iterator[Episodes
         begin = replay.episodes
         until = Until(ticks=run.ticks, episodes=begin + KEPT_EPISODES // 2)
         replay.run_until(until, lambda share: progress(replay.ticks / run.ticks))
+        if replay.ticks == run.ticks and replay.episodes < run.episodes:
+            replay.make_scheduled_edits(progress)  # one of them cut the last episode short
         yield _episodes_since(replay, begin)
 
 

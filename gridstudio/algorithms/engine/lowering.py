@@ -11,12 +11,13 @@ from typing import Any
 import numba
 from llvmlite import ir
 from numba.core import cgutils, types
+from numba.core.compiler import Compiler
 from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
-from numba.extending import intrinsic, models, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numba.np.arrayobj import populate_array
 
-from gridstudio.algorithms.engine.memory import Layout, Number
+from gridstudio.algorithms.engine.memory import Layout, Number, rarely
 
 _STORED = {
     ctypes.c_bool: types.boolean,
@@ -27,7 +28,7 @@ _STORED = {
 }
 
 
-class MemoryType(types.Type):  # type: ignore[misc]
+class MemoryType(types.Type):
     """A pointer to a block of one layout, whose `constants` are settings known when compiling."""
 
     def __init__(self, name: str, layout: Layout, constants: Mapping[str, Number]) -> None:
@@ -94,6 +95,32 @@ def _write(context: Any, builder: Any, signature: Any, arguments: Any, name: str
 
 lower_getattr_generic(MemoryType)(_read)
 lower_setattr_generic(MemoryType)(_write)
+
+
+type_callable(rarely)(lambda context: lambda condition: types.boolean)
+
+
+@lower_builtin(rarely, types.Any)  # type: ignore[untyped-decorator]
+def _rarely(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    holds = context.cast(builder, arguments[0], signature.args[0], types.boolean)
+    kind = ir.FunctionType(holds.type, [holds.type] * 2)
+    expect = builder.module.declare_intrinsic("llvm.expect", [holds.type], kind)
+    return builder.call(expect, [holds, holds.type(0)])
+
+
+class RuleCompiler(Compiler):  # type: ignore[misc]
+    """Leaves a rule unoptimised until it is inlined into its kernel.
+
+    On its own, a loop over the actions is tuned for any length, and LLVM never revisits that
+    once it learns that there are four.
+    """
+
+    def define_pipelines(self) -> Any:
+        library = self.state.targetctx.codegen().create_library("rule")
+        library._optimize_final_module = lambda: None
+        library._optimize_functions = lambda module: None
+        self.state.library = library
+        return super().define_pipelines()
 
 
 def transfers(memory: MemoryType) -> tuple[Any, Any]:

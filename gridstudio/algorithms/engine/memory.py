@@ -25,6 +25,11 @@ def inline(function: Function) -> Function:
     return function
 
 
+def rarely(condition: object) -> bool:
+    """Tells the compiler to keep its registers for the other branch."""
+    return bool(condition)
+
+
 # Makes a table's narrow entry an ordinary integer, so that it mixes with other integers.
 widen: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
@@ -118,7 +123,7 @@ class Memory:
             if old is not None and not table.given:
                 shared = tuple(slice(length) for length in map(min, old.shape, shape))
                 if table.used:
-                    shared = (slice(getattr(self, table.used)), *shared[1:])
+                    shared = (slice(min(getattr(self, table.used), shared[0].stop)), *shared[1:])
                 fitted[shared] = old[shared]
             setattr(self, name, fitted)
 

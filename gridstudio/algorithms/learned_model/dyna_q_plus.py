@@ -28,7 +28,7 @@ _CURIOSITY = Part(
             later(
                 "In planning, an action earns this times the root of the steps since its last try."
             ),
-            1e-3,
+            1e-4,
             low=0,
             high=1000,
         ),

@@ -58,12 +58,13 @@ def _renumber(run: Memory, renumbering: Renumbering) -> None:
 
 def _marks(run: Memory, focus: int | None) -> Iterator[Marks]:
     """Where the greedy action leads from the cell pointed at, or else from the agent's."""
-    state = run.state if focus is None else focus
+    agent = run.state if run.over else run.next_state
+    state = agent if focus is None else focus
     pair = state * run.actions + int(run.q[state].argmax())
     row = slice(run.row_begin[pair], run.row_begin[pair] + run.row_length[pair])
     states, places = np.unique(run.successors[row] // run.actions, return_inverse=True)
     totals = np.bincount(places, run.occupancies[row])
-    top = np.argsort(-totals)[:MOST_MARKS]
+    top = np.argsort(-totals)[: min(np.count_nonzero(totals), MOST_MARKS)]
     strengths = np.sqrt(totals[top] / totals.max(initial=_NEGLIGIBLE))
     yield Marks(tr("Successor map"), MarkStyle.GLOW, states[top].astype(int), None, strengths)
 
@@ -112,7 +113,7 @@ def blend_row(run: Memory, row: int, following: int, rate: float) -> None:
     begin = kept = widen(run.row_begin[row])
     for index in range(begin, begin + run.row_length[row]):
         pair, old = run.successors[index], run.occupancies[index]
-        if old > _NEGLIGIBLE or run.target[pair]:
+        if old > _NEGLIGIBLE or (old and run.target[pair]):
             run.successors[kept], run.occupancies[kept] = (
                 pair,
                 old + rate * (run.target[pair] - old),

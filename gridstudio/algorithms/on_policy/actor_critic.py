@@ -5,10 +5,10 @@ from gridstudio.algorithms.parts.acting import ACTING
 from gridstudio.algorithms.parts.core import CORE
 from gridstudio.algorithms.parts.schedules import RATE_BY_STATE
 from gridstudio.algorithms.parts.softmax_policy import (
+    SOFTMAX_POLICY,
     act_on_preferences,
     climb_gradient,
     gradient_line,
-    softmax_policy,
 )
 from gridstudio.algorithms.parts.tables import INITIAL, VALUES
 from gridstudio.algorithms.parts.updating import (
@@ -49,5 +49,5 @@ ALGORITHM = Algorithm(
     equation="δ = R + γ V(S′) − V(S);  θ ← θ + β γᵗ δ ∇ln π(A|S)",
     tick=tick,
     explain=explain,
-    parts=(CORE, VALUES, RATE_BY_STATE, softmax_policy(0.1), INITIAL, ACTING),
+    parts=(CORE, VALUES, RATE_BY_STATE, SOFTMAX_POLICY, INITIAL, ACTING),
 )

@@ -46,12 +46,8 @@ _EXPLORING_STARTS = Part(
 def tick(run: Memory) -> None:
     """Sutton & Barto, sections 5.3 and 5.4."""
     if not run.busy:
-        move(
-            run,
-            _start_anywhere(run)
-            if run.over and run.exploring_starts
-            else choose(run, current_state(run)),
-        )
+        anywhere = run.over and run.exploring_starts
+        move(run, _start_anywhere(run) if anywhere else choose(run, current_state(run)))
         remember_visit(run, run.action)
         return
     step_back(run)

@@ -8,10 +8,10 @@ from gridstudio.algorithms.parts.core import CORE, NO_ACTION
 from gridstudio.algorithms.parts.episode import EPISODE, by_step, remember
 from gridstudio.algorithms.parts.schedules import RATE_BY_STATE
 from gridstudio.algorithms.parts.softmax_policy import (
+    SOFTMAX_POLICY,
     act_on_preferences,
     climb_gradient,
     gradient_line,
-    softmax_policy,
 )
 from gridstudio.algorithms.parts.tables import INITIAL, VALUES
 from gridstudio.algorithms.parts.updating import (
@@ -82,6 +82,6 @@ ALGORITHM = Algorithm(
     equation="θ ← θ + β γᵗ [G − V(S)] ∇ln π(A|S)",
     tick=tick,
     explain=explain,
-    parts=(CORE, softmax_policy(0.002), _BASELINE, VALUES, RATE_BY_STATE, INITIAL, ACTING, EPISODE),
+    parts=(CORE, SOFTMAX_POLICY, _BASELINE, VALUES, RATE_BY_STATE, INITIAL, ACTING, EPISODE),
     keeps_only_policy=lambda mdp: True,
 )

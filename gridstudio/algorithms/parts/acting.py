@@ -3,7 +3,7 @@
 import numpy as np
 
 from gridstudio.algorithms.declaration import Part
-from gridstudio.algorithms.engine.memory import Index, Memory, Table, inline, widen
+from gridstudio.algorithms.engine.memory import Index, Memory, Table, inline, rarely, widen
 from gridstudio.algorithms.parts.chance import random_index
 from gridstudio.algorithms.parts.core import NO_ACTION, log_episode, sample_outcome
 from gridstudio.algorithms.parts.watching import notice_arrival
@@ -32,10 +32,11 @@ def _configure(run: Memory, mdp: Mdp) -> None:
 
 
 def _abandon(run: Memory) -> None:
-    if not run.over:
+    if not run.over and run.episode_steps:
         run.truncated = True
         end_episode(run)
-    run.awaiting, run.next_action, run.episode_steps = False, NO_ACTION, 0
+    run.over, run.awaiting, run.next_action, run.episode_steps = True, False, NO_ACTION, 0
+    run.state = run.action = run.outcome = run.next_state = 0
 
 
 ACTING = Part(
@@ -90,7 +91,7 @@ ACTING = Part(
 
 @inline
 def scripted(run: Memory) -> bool:
-    return bool(run.script_at < run.script_length)
+    return rarely(run.script_at < run.script_length)
 
 
 @inline
@@ -113,7 +114,7 @@ def begin_episode(run: Memory, state: int) -> None:
 @inline
 def current_state(run: Memory) -> int:
     """Where the agent stands. If the last episode is over, this begins the next."""
-    if run.over:
+    if rarely(run.over):
         begin_episode(run, widen(run.starts[random_index(run, run.start_count)]))
     return int(run.next_state)
 
@@ -140,7 +141,7 @@ def move(run: Memory, action: int) -> None:
     run.episode_return += run.reward
     run.truncated = not run.ended and (cut or run.episode_steps >= run.cap)
     notice_arrival(run, run.next_state)
-    if run.ended or run.truncated:
+    if rarely(run.ended | run.truncated):
         end_episode(run)
 
 

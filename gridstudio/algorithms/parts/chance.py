@@ -32,6 +32,12 @@ def share_of(bits: np.uint64) -> float:
 
 
 @inline
+def happens(bits: np.uint64, chance: float) -> bool:
+    """`share_of(bits) < chance`, in whole numbers, which a processor compares sooner."""
+    return bool(np.int64(bits >> np.uint64(32)) < np.int64(np.ceil(chance * 2.0**32)))
+
+
+@inline
 def index_of(bits: np.uint64, count: int) -> int:
     """Uniform in range(count), from the low half of the bits."""
     return int(np.int64(((bits & _LOW_HALF) * np.uint64(count)) >> np.uint64(32)))

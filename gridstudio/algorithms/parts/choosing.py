@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from gridstudio.algorithms.engine.memory import Memory, inline
+from gridstudio.algorithms.engine.memory import Memory, inline, rarely
 from gridstudio.algorithms.parts.acting import EXPLORED, GREEDY
-from gridstudio.algorithms.parts.chance import index_of, random_bits, random_index, share_of
+from gridstudio.algorithms.parts.chance import happens, index_of, random_bits, random_index
 from gridstudio.algorithms.parts.core import has_action
 from gridstudio.core.arrays import Floats
 
@@ -43,7 +43,7 @@ def best_action(scores: Floats, bits: np.uint64) -> int:
     while scores[action] != best:
         action += 1
     ties = count_of(scores, best)
-    if ties > 1:
+    if rarely(ties > 1):
         skips = index_of(bits, ties)
         while skips:
             action += 1
@@ -63,12 +63,12 @@ def random_action(run: Memory, state: int) -> int:
 def epsilon_greedy(run: Memory, state: int, scores: Floats, epsilon: float) -> int:
     """Exploring draws from all of the state's actions, the greedy one included."""
     bits = random_bits(run)
-    if share_of(bits) >= epsilon:
+    if not rarely(happens(bits, epsilon)):
         run.next_manner = GREEDY
         return best_action(scores, bits)
     run.next_manner = EXPLORED
     action = index_of(bits, run.actions)
-    return action if has_action(run, state, action) else random_action(run, state)
+    return random_action(run, state) if rarely(not has_action(run, state, action)) else action
 
 
 @inline

@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from gridstudio.algorithms.declaration import Part
-from gridstudio.algorithms.engine.memory import Index, Memory, Table, inline, widen
+from gridstudio.algorithms.engine.memory import Index, Memory, Table, inline, rarely, widen
 from gridstudio.algorithms.parts.chance import draw
 from gridstudio.mdp.model import Mdp
 
@@ -99,11 +99,15 @@ def first_outcome(run: Memory, state: int, action: int) -> int:
 
 @inline
 def has_action(run: Memory, state: int, action: int) -> bool:
+    if run.deterministic:
+        return True
     return first_outcome(run, state, action) < first_outcome(run, state, action + 1)
 
 
 @inline
 def sample_outcome(run: Memory, state: int, action: int) -> int:
+    if run.deterministic:
+        return first_outcome(run, state, action)
     begin, end = first_outcome(run, state, action), first_outcome(run, state, action + 1)
     return begin if end - begin == 1 else draw(run, run.probability, begin, end)
 
@@ -115,7 +119,7 @@ def log_episode(run: Memory, total: float, length: int, cut: bool) -> None:
     run.episode_returns[slot] = total
     run.episode_lengths[slot] = length
     run.episode_cuts[slot] = cut
-    if run.episodes >> run.bin_shift == CURVE_BINS:
+    if rarely(run.episodes >> run.bin_shift == CURVE_BINS):
         _halve_curve(run)
     run.curve[run.episodes >> run.bin_shift, 0] += total
     run.curve[run.episodes >> run.bin_shift, 1] += length

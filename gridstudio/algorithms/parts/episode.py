@@ -8,7 +8,7 @@ from gridstudio.mdp.model import Mdp
 
 
 def _configure(run: Memory, mdp: Mdp) -> None:
-    run.episode_room = max(run.cap, run.remembered + 1)
+    run.episode_room = max(run.cap, run.episode_steps + 1)
 
 
 def _abandon(run: Memory) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridstudio.algorithms.engine.memory import Memory, inline
+from gridstudio.algorithms.engine.memory import Memory, inline, rarely
 from gridstudio.algorithms.parts.core import Stop
 from gridstudio.core.arrays import Floats
 
@@ -12,21 +12,21 @@ _LARGEST = 1e300
 
 @inline
 def _notice(run: Memory, events: int) -> None:
-    if events:
+    if rarely(events):
         run.noticed_at[0] = run.ticks
         run.stop |= events & run.stop_for
 
 
 @inline
 def store_value(run: Memory, state: int, value: float) -> None:
-    if run.watching and run.watch[state] and value != run.values[state]:
+    if run.watching and rarely(run.watch[state]) and value != run.values[state]:
         _notice(run, run.watch[state] & (_CHANGED | _REORDERED))
     run.values[state] = value
 
 
 @inline
 def store_entry(run: Memory, table: Floats, state: int, action: int, value: float) -> None:
-    if run.watching and run.watch[state] and value != table[state, action]:
+    if run.watching and rarely(run.watch[state]) and value != table[state, action]:
         _notice(run, run.watch[state] & _events_of_change(run, table[state], action, value))
     table[state, action] = value
 
@@ -50,7 +50,7 @@ def notice_arrival(run: Memory, state: int) -> None:
 
 @inline
 def notice_error(run: Memory, error: float) -> None:
-    if run.watching and abs(error) > run.error_limit:
+    if run.watching and rarely(abs(error) > run.error_limit):
         _notice(run, Stop.LARGE_ERROR.value)
 
 

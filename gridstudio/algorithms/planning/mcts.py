@@ -5,14 +5,21 @@ import numpy as np
 
 from gridstudio.algorithms.declaration import Algorithm, Family, Part
 from gridstudio.algorithms.engine.memory import Index, Memory, Table, inline, widen
-from gridstudio.algorithms.equations import Line
+from gridstudio.algorithms.equations import Line, Term
 from gridstudio.algorithms.marks import MOST_MARKS, Marks, MarkStyle
 from gridstudio.algorithms.parts.acting import ACTING, GREEDY, current_state, move
 from gridstudio.algorithms.parts.chance import random_bits
 from gridstudio.algorithms.parts.choosing import best_action, largest, random_action, upper_bound
 from gridstudio.algorithms.parts.core import CORE, NO_ACTION, has_action, sample_outcome
 from gridstudio.algorithms.parts.tables import ACTION_VALUES, INITIAL
-from gridstudio.algorithms.parts.updating import NO_STATE, one_step_target, record, then, toward
+from gridstudio.algorithms.parts.updating import (
+    NO_STATE,
+    one_step_target,
+    record,
+    stored_line,
+    then,
+    toward,
+)
 from gridstudio.algorithms.parts.watching import store_entry
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
@@ -106,8 +113,10 @@ def tick(run: Memory) -> None:
     for action in range(run.actions):
         if run.tries[0, action]:
             store_entry(run, run.q, state, action, run.means[0, action])
-    run.busy, run.next_manner = False, GREEDY
-    move(run, best_action(run.q[state], random_bits(run)))
+    action = best_action(run.q[state], random_bits(run))
+    run.updated_at, run.updated_state, run.updated_action = run.ticks, state, action
+    run.new, run.busy, run.next_manner = run.q[state, action], False, GREEDY
+    move(run, action)
 
 
 @inline
@@ -145,10 +154,8 @@ def _select(run: Memory, node: int) -> int:
     total = 0
     for action in range(run.actions):
         total += run.tries[node, action]
-    log_total, weight = (
-        math.log(max(total, 1)),
-        run.confidence * max(run.highest - run.lowest, 1e-9),
-    )
+    log_total = math.log(max(total, 1))
+    weight = run.confidence * max(run.highest - run.lowest, 1e-9)
     for action in range(run.actions):
         run.odds[action] = upper_bound(
             run.means[node, action], run.tries[node, action], log_total, weight
@@ -178,11 +185,19 @@ def _roll_out(run: Memory, state: int) -> float:
         state = run.rollout[run.rolled] = widen(run.leads_to[outcome])
         run.rolled += 1
         if run.ends[outcome]:
-            return gain
-    return gain + discount * largest(run.q[state])
+            return float(gain)
+    return float(gain + discount * largest(run.q[state]))
 
 
 def explain(run: Memory) -> list[Line]:
+    if not run.busy:
+        mean = Term("Ḡ", run.new, run.updated_state, run.updated_action)
+        remark = tr(
+            "The search is over: each action that it tried takes its mean return Ḡ. "
+            "Simulations that began with this one: {count}.",
+            count=run.tries[0, run.updated_action],
+        )
+        return [stored_line(run, [mean], remark)]
     remark = tr(
         "Simulation {number} of {count}: its return joins the mean of its first action.",
         number=run.simulated,

@@ -12,6 +12,7 @@ from gridstudio.algorithms.parts.core import CORE, NO_ACTION, Stop, first_outcom
 from gridstudio.algorithms.parts.queue import clear_queue, dequeue, enqueue, queue_of
 from gridstudio.algorithms.parts.tables import VALUES
 from gridstudio.algorithms.parts.updating import one_step_target, stored_line, then
+from gridstudio.algorithms.parts.watching import store_entry
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import later, tr
 from gridstudio.mdp.model import Mdp
@@ -112,7 +113,9 @@ def _choose_route(run: Memory, state: int, distance: float) -> None:
                 if gain > best:
                     best, run.paid = gain, run.pays[outcome]
                     then(run, False, onward, NO_ACTION, run.values[onward])
-    fill_greedy(run.chances[state], run.backed, 0.0)
+    fill_greedy(run.backed, run.backed, 0.0)
+    for action in range(run.actions):
+        store_entry(run, run.chances, state, action, run.backed[action])
     set_value(run, state, best)
 
 
