@@ -243,7 +243,7 @@ class Training(Result):
 
     @property
     def sweeps(self) -> int:
-        return self.episodes if self.run.algorithm.accepts("theta") else 0
+        return self.episodes if self.run.algorithm.accepts("sweep") else 0
 
     @property
     def changes(self) -> Floats:

@@ -103,5 +103,5 @@ def _check_planner(planner: Algorithm, sweeps: int | None) -> None:
         raise InputError(
             tr("{name} learns from experience: use train, not solve.", name=planner.name)
         )
-    if sweeps is not None and not planner.accepts("theta"):
+    if sweeps is not None and not planner.accepts("sweep"):
         raise InputError(tr("{name} makes no sweeps.", name=planner.name))

@@ -1,6 +1,6 @@
 """A flag for every parameter that any algorithm declares."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -24,8 +24,6 @@ def add_parameter_options(
     parser: ArgumentParser, listed: Callable[["Algorithm"], bool] = lambda algorithm: True
 ) -> None:
     """Every flag is accepted, but the help shows only those of the `listed` algorithms."""
-    from argparse import SUPPRESS
-
     from gridstudio.algorithms.registry import ALGORITHMS
 
     group = parser.add_argument_group(
@@ -101,7 +99,6 @@ def algorithm_from_options(args: Namespace, world: "World") -> "Algorithm":
 
 
 def load_own_agent(place: str) -> "Algorithm":
-    from gridstudio.api.arguments import to_algorithm
     from gridstudio.runs.own_agent import load_agent
 
-    return to_algorithm(load_agent(place))
+    return load_agent(place)

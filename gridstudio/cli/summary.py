@@ -52,7 +52,7 @@ def _algorithm_facts(result: Training) -> dict[str, Any]:
         "steps": result.steps,
         "episodes": result.episodes,
     }
-    if run.algorithm.accepts("theta"):
+    if run.algorithm.accepts("sweep"):
         facts |= {"sweeps": result.sweeps, "changes": result.changes}
     return facts | ({"rounds": result.rounds} if result.rounds else {})
 
@@ -113,7 +113,7 @@ def _algorithm_lines(result: Training) -> Iterator[tuple[str, str]]:
     work = [_counted(result.episodes, "episode"), _counted(result.steps, "step")]
     if not algorithm.moves:
         work = [_counted(result.rounds, "round")] * bool(result.rounds)
-        work += [_counted(result.sweeps, "sweep")] * algorithm.accepts("theta")
+        work += [_counted(result.sweeps, "sweep")] * algorithm.accepts("sweep")
         work += [_counted(result.steps, "backup")]
     yield "Work", ", ".join(work)
     if result.sweeps:

@@ -269,11 +269,18 @@ def write_csv(
 def write_columns(
     path: PathLike, header: Sequence[str], blocks: Iterable[Sequence[Array]], names: bool = False
 ) -> None:
-    """As `write_csv`, for blocks of columns, and several times faster.
+    """As `write_blocks`, for blocks of columns."""
+    rows = (list(zip(*(column.tolist() for column in block), strict=True)) for block in blocks)
+    write_blocks(path, header, rows, names)
+
+
+def write_blocks(
+    path: PathLike, header: Sequence[str], rows: Iterable[Sequence[Sequence[Any]]], names: bool
+) -> None:
+    """As `write_csv`, for blocks of rows that hold no numpy values, and several times faster.
 
     Any text must be plain words of our own, unless `names` says that it is the user's.
     """
-    rows = (list(zip(*(column.tolist() for column in block), strict=True)) for block in blocks)
     if names:
         write_csv(path, chain.from_iterable(rows), header)
         return

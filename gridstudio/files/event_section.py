@@ -108,7 +108,7 @@ class _Reader:
 
     def _keep_to_schedule(self, step: int) -> None:
         if isinstance(self._world, GridWorld) and self._algorithm.moves:
-            due = [edit for edit in self._world.schedule if edit.step < step]
+            due = [edit for edit in self._world.schedule if edit.step <= step]
             for edit in sorted(due, key=lambda edit: edit.step)[self._scheduled :]:
                 apply_edit(self._world, edit.paint)
                 self._mdp = None

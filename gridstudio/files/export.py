@@ -64,7 +64,7 @@ def write_recipe(folder: Path, recipe: Data) -> None:
 
 
 def _write_tables(folder: Path, stage: Stage, read: Reader, progress: Progress) -> None:
-    world, places = stage.world, Places(stage.world, stage.mdp)
+    world, places = stage.world, Places(stage.world)
 
     def blocks(phase: int) -> Iterator[tuple[Ints, Tables]]:
         for begin in range(0, stage.mdp.states, _BLOCK):
@@ -107,9 +107,13 @@ def _joined(best: Mask, names: tuple[str, ...]) -> Array:
 
 def _episodes(run: Run, progress: Progress) -> Iterator[list[Array]]:
     done = 0
-    for log in views.episode_log(run, lambda share: progress(done / max(run.episodes, 1))):
+
+    def report(share: float | None = None) -> None:
+        progress(done / max(run.episodes, 1))
+
+    for log in views.episode_log(run, report):
         for begin in range(0, len(log.steps), 2 * _BLOCK):
-            progress(done / run.episodes)
+            report()
             steps, returns, cut = (column[begin : begin + 2 * _BLOCK] for column in log)
             numbers, done = np.arange(done, done + len(steps)) + 1, done + len(steps)
             if run.algorithm.moves:

@@ -10,7 +10,6 @@ import numpy as np
 from gridstudio.core.arrays import Array, Ints
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.files.csv_text import Row, Table, line_error
-from gridstudio.mdp.model import Mdp
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.moves import DIRECTION_NAMES
@@ -35,23 +34,26 @@ _BETWEEN = re.compile(r"[\s,;/|+、\[\](){}'\"\ufe0f]+")
 class Places:
     """A grid's state is `row,col`, with `picked` where flowers are in it; a table's is a name."""
 
-    def __init__(self, world: World, mdp: Mdp) -> None:
-        self.world, self.mdp = world, mdp
+    def __init__(self, world: World) -> None:
+        self.world = world
         self.are_names = not isinstance(world, GridWorld)
         self.columns = ("state",) if self.are_names else ("row", "col")
-        self.layers = mdp.states // world.cells.size if isinstance(world, GridWorld) else 1
+        if isinstance(world, GridWorld):
+            self.per_layer, self.layers = world.cells.size, 1 << len(world.flowers_in_state())
+        else:
+            self.per_layer, self.layers = len(world.state_names), 1
 
     def header(self, between: Iterable[str]) -> list[str]:
         return [*self.columns, *between, *["picked"] * (self.layers > 1)]
 
     def around(self, states: Ints, between: list[Array]) -> list[Array]:
         """The columns under `header`."""
-        picked = [states // (self.mdp.states // self.layers)] if self.layers > 1 else []
+        picked = [states // self.per_layer] if self.layers > 1 else []
         return [*self.write(states), *between, *picked]
 
     def write(self, states: Ints) -> list[Array]:
         if isinstance(self.world, GridWorld):
-            return list(np.divmod(states % self.world.cells.size, self.world.cols))
+            return list(np.divmod(states % self.per_layer, self.world.cols))
         names = self.world.state_names
         return [np.array([names[state] for state in states.tolist()], object)]
 

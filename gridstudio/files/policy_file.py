@@ -37,23 +37,24 @@ def read_policy(path: PathLike, world: World, mdp: Mdp, progress: Progress = no_
 
     Every state in which the agent acts must be there; what is said of any other is passed over.
     """
-    text, places = read_text(Path(path).expanduser()), Places(world, mdp)
+    text, places = read_text(Path(path).expanduser()), Places(world)
     with at(Path(path).name):
         found = header_names(text, [*places.columns, "actions"], _HEADINGS)
         if isinstance(world, GridWorld) and not found:
-            weights, lines = _read_grid(text, world, places, progress)
+            weights, lines = _read_grid(text, world, mdp, places, progress)
         else:
-            weights, lines = _read_lines(text, places, "actions" in found, progress)
+            weights, lines = _read_lines(text, mdp, places, "actions" in found, progress)
         weights = np.tile(weights, (mdp.states // len(weights), 1))
-        return _chances(places, weights, np.tile(lines, mdp.states // len(lines)))
+        return _chances(world, mdp, weights, np.tile(lines, mdp.states // len(lines)))
 
 
-def _read_lines(text: str, places: Places, named: bool, progress: Progress) -> tuple[Floats, Ints]:
-    mdp, names = places.mdp, places.world.action_names
+def _read_lines(
+    text: str, mdp: Mdp, places: Places, named: bool, progress: Progress
+) -> tuple[Floats, Ints]:
+    names, cells = places.world.action_names, places.per_layer
     by_chance = not named and bool(header_names(text, names))
     required = [*places.columns, *(names if by_chance else ["actions"])]
     table = read_table(text, required, ["picked"], _HEADINGS, progress)
-    cells = mdp.states // places.layers
     count = mdp.states if "picked" in table.columns else cells
     weights, lines = np.zeros((count, mdp.actions)), np.zeros(count, int)
     playing = mdp.playing
@@ -90,7 +91,7 @@ def _layer(table: Table, row: Row, layers: int) -> int:
 
 
 def _named(places: Places, text: str, line: int) -> Floats:
-    weights = np.zeros(places.mdp.actions)
+    weights = np.zeros(len(places.world.action_names))
     weights[places.actions(text, line)] = 1
     return weights
 
@@ -100,15 +101,13 @@ def _probabilities(table: Table, row: Row, names: tuple[str, ...]) -> Floats:
     if (chances < 0).any() or abs(chances.sum() - 1) > _ROUNDING:
         raise line_error(
             row.line,
-            tr(
-                "Probabilities must be 0 or more and sum to 1. If these are Q values, use policy.csv."
-            ),
+            tr("These are not probabilities that sum to 1. For Q values, give policy.csv."),
         )
     return chances
 
 
 def _read_grid(
-    text: str, world: GridWorld, places: Places, progress: Progress
+    text: str, world: GridWorld, mdp: Mdp, places: Places, progress: Progress
 ) -> tuple[Floats, Ints]:
     separator = find_separator(text) or " "
     rows = [row for row in read_rows(text, separator, progress) if row.cells]
@@ -123,19 +122,18 @@ def _read_grid(
                 cols=world.cols,
             )
         )
-    weights = np.zeros((world.cells.size, places.mdp.actions))
+    weights = np.zeros((world.cells.size, mdp.actions))
     lines = np.zeros(world.cells.size, int)
     named = cache(lambda cell, line: _named(places, cell, line))
     for down, row in enumerate(rows):
         progress(down / len(rows))
         for state, cell in enumerate(row.cells, down * world.cols):
-            if cell and places.mdp.playing[state]:
+            if cell and mdp.playing[state]:
                 weights[state], lines[state] = named(cell, row.line), row.line
     return weights, lines
 
 
-def _chances(places: Places, weights: Floats, lines: Ints) -> Floats:
-    world, mdp = places.world, places.mdp
+def _chances(world: World, mdp: Mdp, weights: Floats, lines: Ints) -> Floats:
     if len(missing := np.flatnonzero(mdp.playing & (lines == 0))):
         raise InputError(
             tr(

@@ -69,7 +69,7 @@ def mean_at_starts(mdp: Mdp, values: Floats) -> float | None:
 
 def judge(run: Run, values: Floats, progress: Progress = no_progress) -> Verdict:
     """Whether a run's `values` are the exact ones: all, if it sweeps, or else the start's."""
-    sweeps = run.algorithm.accepts("theta")
+    sweeps = run.algorithm.accepts("sweep")
     if sweeps and run.memory.stop & Stop.GAVE_UP and not run.memory.stop & Stop.FINISHED:
         return Verdict(
             False, tr("The values had not settled after {count:,} sweeps.", count=run.episodes)

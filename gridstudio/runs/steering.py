@@ -3,6 +3,7 @@
 import numpy as np
 
 from gridstudio.core.errors import InputError
+from gridstudio.core.progress import no_progress
 from gridstudio.core.text import tr
 from gridstudio.runs.events import Dictate
 from gridstudio.runs.run import Run
@@ -15,7 +16,7 @@ def steer(run: Run, action: int) -> Dictate:
     A scheduled edit that is due is made first, since the move must fit the world it meets.
     """
     check_steerable(run)
-    run.make_scheduled_edits(lambda share: None)
+    run.make_scheduled_edits(no_progress)
     mdp, memory = run.mdp, run.memory
     if not 0 <= action < mdp.actions:
         raise InputError(tr("This world has no action '{name}'.", name=action))

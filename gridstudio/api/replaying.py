@@ -1,0 +1,38 @@
+"""`gridstudio.replay`."""
+
+from typing import Any
+
+import numpy as np
+
+from gridstudio.api.arguments import AlgorithmLike, WorldLike, to_algorithm, to_settings, to_stage
+from gridstudio.api.results import Training, require_world
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.files.safe import PathLike
+from gridstudio.files.step_log import read_log
+from gridstudio.runs.replay import Difference, begin_replay, play_replay, replay_notes
+
+
+class Replay(Training):
+    difference: Difference | None  # the first update that the log's `value` column has wrong
+    values_given: int  # how many lines have a `value`
+
+
+def replay(
+    world: WorldLike,
+    log: PathLike,
+    algorithm: AlgorithmLike,
+    seed: int = 0,
+    *,
+    progress: Progress = no_progress,
+    **parameters: Any,
+) -> Replay:
+    """Feed the steps in a CSV file to a learner. `parameters` are as for `train`."""
+    chosen = to_algorithm(algorithm)
+    stage, notes = to_stage(world, progress)
+    given, policy_table, unused = to_settings(stage, chosen, parameters, progress)
+    steps = read_log(log, require_world(stage), progress)
+    run = begin_replay(stage, steps, chosen, given, seed, policy_table, progress)
+    difference = play_replay(run, steps, progress)
+    result = Replay(run, [*notes, *unused, *replay_notes(run, steps)], progress)
+    result.difference, result.values_given = difference, int(np.isfinite(steps.values).sum())
+    return result

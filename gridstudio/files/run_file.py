@@ -1,0 +1,175 @@
+"""A saved run: a zip archive of its recipe, its numbers, and its tables as little-endian bytes.
+
+Zip keeps a checksum of each member, which is tested as the member is read.
+"""
+
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gridstudio.algorithms.engine.memory import Memory
+from gridstudio.algorithms.parts.core import KEPT_EPISODES
+from gridstudio.core.arrays import Array
+from gridstudio.core.errors import InputError
+from gridstudio.core.limits import MAX_FILE_BYTES
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.files.event_section import check_moves, count, policy_from_dict, policy_to_dict
+from gridstudio.files.recipe import begin_from_dict, parse_recipe, run_to_dict
+from gridstudio.files.safe import PathLike, at, atomic_write, check_file_size, decode, reading
+from gridstudio.files.toml_text import Data, field, to_toml
+from gridstudio.files.world_file import spell_unset, world_from_dict, world_to_dict
+from gridstudio.runs.events import Dictate
+from gridstudio.runs.run import Checkpoint, Run, Situation
+from gridstudio.runs.soundness import check_ids, checked_numbers, unsound
+
+SUFFIX = ".gsrun"
+_RECIPE = "run.toml"
+# These are in no checkpoint, but an export would have to play the whole run again without them.
+_EPISODES = ("episode_returns", "episode_lengths", "episode_cuts")
+_CHUNK = 1 << 20
+
+
+def save_run(run: Run, path: PathLike, progress: Progress = no_progress) -> None:
+    if run.algorithm.foreign:
+        raise InputError(tr("A run of your own agent cannot be saved. Export its tables instead."))
+    with_episodes = run.ring_intact and run.episodes <= KEPT_EPISODES
+    state = _situation_to_dict(run, progress) | {"episodes_kept": with_episodes}
+    state["numbers"] = {name: getattr(run.memory, name) for name in run.algorithm.layout.numbers}
+    text = to_toml(run_to_dict(run, progress, future=True) | {"state": state}).encode()
+    # A file that could not be opened again must not replace one that can.
+    check_file_size(len(text))
+    with (
+        atomic_write(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        with archive.open(_RECIPE, "w") as member:
+            member.write(text)
+        for name, chunks in _tables(run.memory, with_episodes, progress):
+            with archive.open(name, "w", force_zip64=True) as member:
+                for chunk in chunks:
+                    member.write(chunk.astype(chunk.dtype.newbyteorder("<"), copy=False).data)
+
+
+def open_run(path: PathLike, progress: Progress = no_progress) -> Run:
+    """The run as it was saved, with its events, so that it can also be rewound."""
+    path = Path(path).expanduser()
+    with reading(path) as file, at(path.name), _damage_named(), zipfile.ZipFile(file) as archive:
+        with archive.open(_RECIPE) as member:
+            text = member.read(MAX_FILE_BYTES + 1)
+        check_file_size(len(text))
+        data = parse_recipe(decode(text))
+        state = field(data, "state", dict)
+        del data["state"]
+        run = begin_from_dict(data, progress)
+        events, run.events = run.events, []
+        numbers = checked_numbers(run.algorithm.layout, field(state, "numbers", dict))
+        situation = _situation_from_dict(run, state, events, count(data, "scheduled", 0))
+        run.restore(Checkpoint(situation, numbers, {}), progress)
+        run.events, run.ring_intact = events, state.get("episodes_kept") is True
+        _read_tables(archive, run, progress)
+        check_moves(situation.dictated.script, run.mdp)
+        check_ids(run)
+    return run
+
+
+@contextmanager
+def _damage_named() -> Iterator[None]:
+    """Each of these is how `zipfile` reports some kind of damage."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        KeyError,
+        OSError,
+        RuntimeError,
+        ValueError,
+    ) as error:
+        raise InputError(tr("This is not a saved run, or it is damaged.")) from error
+
+
+def _situation_to_dict(run: Run, progress: Progress) -> Data:
+    now, origin = run.situation, run.origin
+    data: Data = {"events_done": now.events_done}
+    for number, event in enumerate(run.events[: now.events_done]):
+        if event.change is now.dictated:
+            data["dictated_by"] = number
+    if now.policy_table is not origin.policy_table:
+        data |= policy_to_dict(now.policy_table)
+    data["parameters"] = spell_unset(now.parameters)
+    return data | (
+        {} if now.world is origin.world else {"world": world_to_dict(now.world, progress)}
+    )
+
+
+def _situation_from_dict(
+    run: Run, data: Mapping[str, Any], events: list[Any], scheduled: int
+) -> Situation:
+    origin, done = run.origin, count(data, "events_done")
+    world = world_from_dict(field(data, "world", dict)) if "world" in data else origin.world
+    dictated = origin.dictated
+    if "dictated_by" in data:
+        changes = [event.change for event in events[count(data, "dictated_by") :][:1]]
+        dictated = changes[0] if changes else dictated
+    if done > len(events) or not isinstance(dictated, Dictate):
+        raise unsound("events")
+    if type(world) is not type(origin.world):
+        raise unsound("world")
+    parameters = run.algorithm.settle(field(data, "parameters", dict, {}))
+    table = policy_from_dict(data) if "policy_table" in data else origin.policy_table
+    return Situation(world, parameters, table, dictated, done, scheduled)
+
+
+def _kept(memory: Memory, with_episodes: bool) -> dict[str, Array]:
+    """Flat views of what is in use of each table that cannot be worked out again."""
+    kept = {
+        name: memory.tables[name][: getattr(memory, table.used) if table.used else None]
+        for name, table in memory.layout.tables.items()
+        if not table.given
+    }
+    if with_episodes:
+        kept |= {name: memory.tables[name][: memory.episodes] for name in _EPISODES}
+    return {f"tables/{name}": table.reshape(-1) for name, table in kept.items()}
+
+
+def _tables(
+    memory: Memory, with_episodes: bool, progress: Progress
+) -> Iterator[tuple[str, Iterator[Array]]]:
+    tables = _kept(memory, with_episodes)
+    total, done = sum(table.nbytes for table in tables.values()), 0
+
+    def chunks(table: Array, before: int) -> Iterator[Array]:
+        for begin in range(0, len(table), _CHUNK // table.itemsize):
+            progress((before + begin * table.itemsize) / total)
+            yield table[begin : begin + _CHUNK // table.itemsize]
+
+    for name, table in tables.items():
+        yield name, chunks(table, done)
+        done += table.nbytes
+
+
+def _read_tables(archive: zipfile.ZipFile, run: Run, progress: Progress) -> None:
+    """The world and the numbers say how large each table must be; the file is not asked."""
+    if run.ring_intact and run.episodes > KEPT_EPISODES:
+        raise unsound("episodes")
+    for name, chunks in _tables(run.memory, run.ring_intact, progress):
+        with archive.open(name) as member:
+            for chunk in chunks:
+                raw = member.read(chunk.nbytes)
+                if len(raw) != chunk.nbytes:
+                    raise unsound(name)
+                stored = np.frombuffer(raw, chunk.dtype.newbyteorder("<"))
+                # Pages that are never written to cost no memory.
+                if stored.view(np.uint8).any():
+                    chunk[:] = stored.view(np.uint8) > 0 if chunk.dtype == bool else stored
+            if member.read(1):
+                raise unsound(name)
