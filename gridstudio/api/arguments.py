@@ -20,6 +20,7 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.runs.stage import Stage
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
+from gridstudio.world.rules import RULES
 
 WorldLike = World | Loaded | Stage | Mdp | PathLike
 AlgorithmLike = str | Algorithm | type
@@ -47,7 +48,7 @@ def to_stage(world: WorldLike, progress: Progress = no_progress) -> tuple[Stage,
     if isinstance(world, Stage):
         return world, []
     raise InputError(
-        tr("Give a world, a preset's name or a path, not a {kind}.", kind=type(world).__name__)
+        tr("Give a world, a preset's name or a path, not {kind}.", kind=type(world).__name__)
     )
 
 
@@ -64,10 +65,17 @@ def to_settings(
 ) -> Settings:
     """`given`, with its policy read, and less the common settings that do not apply."""
     parameters = {name: value for name, value in given.items() if value is not None}
+    refuse_rules(parameters, algorithm)
     notes, table = drop_unused(parameters, algorithm), None
     if "policy" in parameters and algorithm.takes_policy:
         parameters["policy"], table = to_policy(stage, parameters["policy"], progress)
     return Settings(parameters, table, notes)
+
+
+def refuse_rules(parameters: Mapping[str, Any], algorithm: Algorithm | None) -> None:
+    for name in (rule.name for rule in RULES):
+        if name in parameters and not (algorithm and algorithm.accepts(name)):
+            raise InputError(tr("{name} belongs to the world: give it to load.", name=name))
 
 
 def drop_unused(parameters: dict[str, Any], algorithm: Algorithm | None) -> list[str]:

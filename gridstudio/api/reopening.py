@@ -4,7 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from gridstudio.api.results import Solution, Training
+from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
 from gridstudio.files.recipe import exact_from_dict, read_recipe, run_from_dict, went_otherwise
 from gridstudio.files.safe import PathLike, at
 
@@ -33,7 +35,11 @@ def rerun(path: PathLike, out: PathLike | None = None, *, progress: Progress = n
             result = Solution(*exact_from_dict(data), progress=progress)
         else:
             run = run_from_dict(data, progress)
-            result = Training(run, filter(None, [went_otherwise(run, data)]), progress)
+            doubt = went_otherwise(run, data)
+            if doubt and out is not None and Path(out).resolve() == path.parent.resolve():
+                advice = tr("The old files are kept. Give another folder for the new ones.")
+                raise InputError(f"{doubt} {advice}")
+            result = Training(run, [doubt] if doubt else [], progress)
     if out is not None:
         result.export(out)
     return result

@@ -8,6 +8,7 @@ from gridstudio.api.arguments import (
     AlgorithmLike,
     WorldLike,
     drop_unused,
+    refuse_rules,
     to_algorithm,
     to_policy,
     to_settings,
@@ -42,6 +43,7 @@ def solve(
     stage, notes = to_stage(world, progress)
     sweeps = to_count("sweeps", sweeps)
     if algorithm is None and sweeps is None:
+        refuse_rules(parameters, None)
         notes += drop_unused(parameters, None if policy is None else _evaluation())
         return Solution(stage, _given_policy(stage, policy, parameters, progress), notes, progress)
     default = "value-iteration" if policy is None else _evaluation()

@@ -93,7 +93,7 @@ def _other_numbers(
     old, paid, future = memory.old, memory.paid, memory.future
     error = paid + memory.discount * future - old
     if abs(theirs - ours) <= 3 * slack:
-        yield tr("Only the last digit differs: were rounded numbers used to go on with?")
+        yield tr("The difference is slight: were rounded numbers carried on to later steps?")
         return
     alpha = round((theirs - old) / error, 2) if error else 0
     if 0 < alpha <= 1 and abs(old + alpha * error - theirs) <= slack:

@@ -16,6 +16,7 @@ from gridstudio.runs.run import FOREVER, Run
 # Numbers from which the lengths of tables follow: they are checked before those are made.
 _LENGTHS = {
     "remembered": LONGEST_EPISODE,
+    "episode_steps": LONGEST_EPISODE,
     "nodes": 10**6,
     "rolled": 10**6,
     "pool_room": MAX_OUTCOMES,
@@ -38,21 +39,20 @@ def unsound(name: str) -> InputError:
 
 def checked_numbers(layout: Layout, saved: Mapping[str, Any]) -> dict[str, Number]:
     """Each of the right type and size. One that a later release has added takes its start."""
-    numbers = dict(layout.numbers)
     for name, value in saved.items():
-        start = numbers.get(name)
-        if start is None or type(value) is not type(
-            start + 0 if type(start) is not bool else start
-        ):
+        if name not in layout.numbers or not _fits(layout, name, value):
             raise unsound(name)
-        # A number that the block's field cannot hold comes back as another.
-        if type(value) is int and getattr(layout.structure(**{name: value}), name) != value:
-            raise unsound(name)
-        if type(value) is int and name != "rng":
-            if not min(start, 0) <= value <= _LENGTHS.get(name, FOREVER):
-                raise unsound(name)
-        numbers[name] = value
-    return numbers
+    return {**layout.numbers, **saved}
+
+
+def _fits(layout: Layout, name: str, value: Any) -> bool:
+    start = layout.numbers[name]
+    if isinstance(start, bool | float):
+        return type(value) is type(start)
+    # A number that the block's field cannot hold comes back as another.
+    if type(value) is not int or getattr(layout.structure(**{name: value}), name) != value:
+        return False
+    return name == "rng" or min(start, 0) <= value <= _LENGTHS.get(name, FOREVER)
 
 
 def check_ids(run: Run) -> None:
@@ -117,8 +117,6 @@ def _place(run: Run) -> Iterator[tuple[str, object]]:
 def _pending_work(memory: Memory) -> Iterator[tuple[str, object]]:
     if memory.has("remembered"):
         yield "cursor", memory.cursor <= memory.remembered
-        room = memory.episode_room + memory.awaiting
-        yield "episode_steps", memory.over or memory.episode_steps < room
         if memory.busy:
             backward = memory.has("later_gain")
             yield "cursor", memory.cursor > 0 if backward else memory.cursor < memory.remembered
