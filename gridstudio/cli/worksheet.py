@@ -1,0 +1,41 @@
+"""`gridstudio worksheet`: updates to work out by hand, and their answers, as a PDF."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from gridstudio.cli.algorithm_options import (
+    add_algorithm_options,
+    algorithm_from_options,
+    parameters_from_options,
+)
+from gridstudio.cli.output import check_writable, print_warnings, progress_bar
+from gridstudio.cli.world_options import add_world_options, world_from_options
+from gridstudio.core.errors import InputError
+from gridstudio.core.text import tr
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_world_options(parser)
+    parser.add_argument("--questions", metavar="N", default=8, help="from 1 to 100; default: 8")
+    parser.add_argument("--out", metavar="FILE.pdf", required=True, help="the file to write")
+    add_algorithm_options(parser)
+
+
+def run(args: Namespace) -> int:
+    from gridstudio.api.running import train
+    from gridstudio.drawing.worksheet import save_worksheet
+    from gridstudio.runs.teaching.worksheet import QUESTIONS, make_worksheet
+
+    if Path(args.out).suffix.lower() != ".pdf":
+        raise InputError(tr("A worksheet's name must end in .pdf: {path}", path=args.out))
+    check_writable(None, args.out)
+    questions = int(QUESTIONS.parse(args.questions) or 0)
+    with progress_bar("Choosing questions") as progress:
+        loaded = world_from_options(args, progress)
+        algorithm = algorithm_from_options(args, loaded.world)
+        given = parameters_from_options(args, loaded.world, algorithm)
+        begun = train(loaded, algorithm, None, 0, args.seed, progress=progress, **given)
+        save_worksheet(make_worksheet(begun.run, questions, progress), args.out)
+    print(f"Wrote {args.out}")
+    print_warnings(loaded.notes)
+    return 0

@@ -1,0 +1,162 @@
+"""Where the student gives an answer, and hears whether it is right."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QRadioButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.text import tr
+from gridstudio.gui.controls import ProblemLabel, describe, push_button
+from gridstudio.gui.teaching.prose import Card, Scroller, wrapping
+from gridstudio.gui.theme import icon
+from gridstudio.runs.teaching.answers import parse_answer, precision_wanted
+
+# Tints, under which the text keeps the palette's colour.
+_RIGHT, _WRONG, _NEUTRAL = "#1fa866", "#e08a1e", "#8891a1"
+_LAID_OUT_MS = 30
+
+
+def panel_button(
+    text: str, tooltip: str, run: Callable[[], object], picture: str = ""
+) -> QPushButton:
+    """Enter presses it, since Space runs and pauses wherever the focus is."""
+    button = push_button(text, tooltip, run)
+    button.setAutoDefault(True)
+    if picture:
+        button.setIcon(icon(picture))
+    return button
+
+
+class _Caption(QLabel):
+    """A radio button's own text cannot wrap."""
+
+    def __init__(self, text: str, button: QRadioButton) -> None:
+        super().__init__(text, wordWrap=True)
+        self._button = button
+        self.setTextFormat(Qt.TextFormat.PlainText)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._button.setFocus()
+        self._button.click()
+
+
+class AnswerCard(Card):
+    typed = Signal(float)
+    chose = Signal(int)
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self.tint = _NEUTRAL
+        self.field = describe(
+            QLineEdit(), tr("Your answer"), tr("Type a number, such as −1.25 or 3/4.")
+        )
+        self.check = panel_button(tr("Check"), tr("See whether that is right."), self._submit)
+        self.problem, self.choices = ProblemLabel(), QButtonGroup(self)
+        self._options = QWidget()
+        row = QHBoxLayout()
+        row.addWidget(self.field, 1)
+        row.addStretch()
+        row.addWidget(self.check)
+        self.column.addWidget(self._options)
+        self.column.addLayout(row)
+        self.column.addWidget(wrapping(self.problem))
+
+    def ask_number(self, decimals: int) -> None:
+        self.ask_choice([])
+        self.field.setPlaceholderText(precision_wanted(decimals))
+        self.field.setAccessibleDescription(precision_wanted(decimals))
+
+    def ask_choice(self, texts: Sequence[str]) -> None:
+        self.field.clear()
+        self.field.setVisible(not texts)
+        self.problem.say("")
+        for button in self.choices.buttons():
+            self.choices.removeButton(button)
+        options = QWidget(self)
+        rows = QVBoxLayout(options)
+        rows.setContentsMargins(0, 0, 0, 0)
+        before: QWidget = self.field
+        for index, text in enumerate(texts):
+            button = describe(QRadioButton(options), text, tr("Choose this answer."))
+            self.choices.addButton(button, index)
+            self.setTabOrder(before, button)
+            before = button
+            row = QHBoxLayout()
+            row.setSpacing(0)
+            row.addWidget(button, 0, Qt.AlignmentFlag.AlignTop)
+            row.addWidget(wrapping(_Caption(text, button)), 1)
+            rows.addLayout(row)
+        self.column.replaceWidget(self._options, options)
+        self._options.hide()
+        self._options.deleteLater()
+        self._options = options
+        options.setVisible(bool(texts))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._submit()
+        else:
+            super().keyPressEvent(event)
+
+    def _submit(self) -> None:
+        self.problem.say("")
+        if self.choices.checkedButton():
+            self.chose.emit(self.choices.checkedId())
+        elif self.choices.buttons():
+            self.problem.say(tr("Choose one of the answers first."))
+        else:
+            try:
+                self.typed.emit(parse_answer(self.field.text()))
+            except InputError as error:
+                self.problem.say(str(error))
+
+
+class Verdict(Card):
+    gave_up = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.show_answer = panel_button(
+            tr("Show the answer"), tr("Give up, and read the explanation."), self.gave_up.emit
+        )
+        self.column.addWidget(self.show_answer, 0, Qt.AlignmentFlag.AlignRight)
+        self._settling = QTimer(self, singleShot=True, interval=_LAID_OUT_MS)
+        self._settling.timeout.connect(self._come_into_view)
+        self.hide()
+
+    def right(self, explanation: str) -> None:
+        self._say(tr("Right."), explanation, _RIGHT)
+
+    def wrong(self, hint: str) -> None:
+        self._say(tr("Not quite. Try again."), hint, _WRONG)
+
+    def reveal(self, answer: str, explanation: str) -> None:
+        self._say(tr("The answer: {answer}", answer=answer), explanation, "")
+
+    def _say(self, heading: str, words: str, tint: str) -> None:
+        self.tint = tint
+        self.heading.setText(heading)
+        self.prose.say(words)
+        self.show_answer.setVisible(tint == _WRONG)
+        self.show()
+        self.update()
+        self._settling.start()
+
+    def _come_into_view(self) -> None:
+        holder = self.parentWidget()
+        while holder and not isinstance(holder, Scroller):
+            holder = holder.parentWidget()
+        if isinstance(holder, Scroller):
+            bottom = self.geometry().bottom() + 6 - holder.viewport().height()
+            holder.verticalScrollBar().setValue(min(bottom, self.y()))

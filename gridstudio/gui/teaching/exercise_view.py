@@ -1,0 +1,129 @@
+"""Work out the next update: the run waits just before it until the student has answered."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import tr
+from gridstudio.gui.controls import ProblemLabel
+from gridstudio.gui.jobs import Job
+from gridstudio.gui.live.lab import Lab
+from gridstudio.gui.live.session import Session
+from gridstudio.gui.teaching.answering import AnswerCard, Verdict, panel_button
+from gridstudio.gui.teaching.prose import Card, Heading, Scroller, plain, wrapping
+from gridstudio.runs.run import Run, Situation, Until
+from gridstudio.runs.teaching.puzzle import Puzzle, next_puzzle
+
+
+class _Posed(NamedTuple):
+    puzzle: Puzzle
+    skipped: int  # ticks
+    # Only to be compared, on the worker.
+    run: Run
+    situation: Situation
+
+
+def _pose(lab: Lab, progress: Progress) -> _Posed | InputError:
+    try:
+        run = lab.main.run
+        puzzle = next_puzzle(run, progress)
+    except InputError as error:
+        return error
+    skipped = puzzle.tick - 1 - run.ticks
+    lab.finish(Until(ticks=puzzle.tick - 1), progress)
+    return _Posed(puzzle, skipped, run, run.situation)
+
+
+def _make_step(posed: _Posed, lab: Lab, progress: Progress) -> bool:
+    run, tick = posed.run, posed.puzzle.tick
+    waiting = bool(lab.lanes) and lab.lanes[0].run is run and run.ticks == tick - 1
+    if waiting := waiting and run.situation is posed.situation:
+        lab.finish(Until(ticks=tick), progress)
+    return waiting
+
+
+class ExerciseView(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._posed: _Posed | None = None
+        self._posing: Job | None = None
+        self._step_made = False
+        self.title, self.story, self.problem = Heading(1.2), plain(), ProblemLabel()
+        self.rule, self.givens = Card(tr("The rule")), Card(tr("Given"))
+        self.answer, self.verdict = AnswerCard(tr("Work it out")), Verdict()
+        self._parts = self.rule, self.givens, self.answer
+        self.another = panel_button(tr("Another"), tr("Go on to the next update."), self.pose)
+        shown = self.title, self.story, *self._parts, self.verdict, wrapping(self.problem)
+        self.scroller = Scroller(tr("Exercise"), *shown)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.scroller, 1)
+        column.addWidget(self.another, 0, Qt.AlignmentFlag.AlignRight)
+        self.answer.typed.connect(self._mark)
+        self.verdict.gave_up.connect(self._reveal)
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        return self._posed.puzzle if self._posed else None
+
+    def pose(self) -> None:
+        session = self._session
+        if self._posing:
+            self._posing.cancel()
+        self._posed, self._step_made = None, False
+        for part in (*self._parts, self.verdict, self.problem, self.another):
+            part.hide()
+        self.title.setText(tr(session.setups[0].algorithm.title))
+        self.story.clear()
+        session.pause()
+        self._posing = session.call(tr("Finding an update"), _pose, self._show)
+
+    def _show(self, posed: _Posed | InputError) -> None:
+        if isinstance(posed, InputError):
+            self.problem.say(str(posed))
+            self.another.show()
+            return
+        self._posed, puzzle = posed, posed.puzzle
+        skipped = tr("The run has gone ahead to the next update that changes something.")
+        coming = tr("Next: {story}", story=puzzle.story)
+        self.story.setText(f"{skipped}\n{coming}" if posed.skipped else coming)
+        self.rule.prose.say("\n\n".join(puzzle.rules))
+        self.givens.prose.say("\n\n".join(row.as_text() for row in puzzle.givens))
+        self.answer.prose.say(tr("What does {entry} become?", entry=puzzle.asked))
+        self.answer.ask_number(puzzle.decimals)
+        for part in self._parts:
+            part.show()
+        self.scroller.verticalScrollBar().setValue(0)
+        self.answer.field.setFocus()
+
+    def _mark(self, number: float) -> None:
+        if self.puzzle and self.puzzle.accepts(number):
+            self.verdict.right("\n\n".join(self.puzzle.working))
+            self._make_step()
+        else:
+            self.verdict.wrong(
+                tr("Work out the brackets first, multiply before you add, and mind the signs.")
+            )
+
+    def _reveal(self) -> None:
+        if self.puzzle:
+            self.verdict.reveal(self.puzzle.key_text, "\n\n".join(self.puzzle.working))
+            self._make_step()
+
+    def _make_step(self) -> None:
+        posed = self._posed
+        if posed and not self._step_made:
+            self._step_made = True
+            self.another.show()
+            self.another.setFocus()
+            self._session.call(
+                "", lambda lab, progress: _make_step(posed, lab, progress), self._after_step
+            )
+
+    def _after_step(self, made: bool) -> None:
+        if not made:
+            self.problem.say(tr("The run has changed since the question, so no step was made."))

@@ -1,0 +1,120 @@
+"""One page of a lesson: its text, its question, and the engine's verdict."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import later, tr
+from gridstudio.gui.controls import ProblemLabel
+from gridstudio.gui.jobs import Jobs, Latest
+from gridstudio.gui.teaching.answering import AnswerCard, Verdict, panel_button
+from gridstudio.gui.teaching.prose import Card, Heading, Prose, Scroller, wrapping
+from gridstudio.runs.teaching.answers import agrees
+from gridstudio.runs.teaching.lesson import Page, Question, Text, read
+from gridstudio.runs.teaching.marking import Solution, solve_page
+
+_TOOL_TITLES = {"rice": later("Throw rice"), "exercise": later("Work out the next update")}
+
+
+class PageView(Scroller):
+    settled = Signal()  # the question was answered rightly, or its answer was shown
+    tool_wanted = Signal(str)
+
+    def __init__(self, jobs: Jobs) -> None:
+        title, text, problem = Heading(1.2), Prose(), ProblemLabel()
+        answer, trial, verdict = AnswerCard(tr("Predict")), Card(tr("Try it")), Verdict()
+        super().__init__(tr("Lesson"), title, text, answer, trial, verdict, wrapping(problem))
+        self.title, self.text, self.problem = title, text, problem
+        self.answer, self.trial, self.verdict = answer, trial, verdict
+        self.tool = panel_button("", tr("Open this page's tool."), self._open_tool)
+        trial.column.addWidget(self.tool, 0, Qt.AlignmentFlag.AlignLeft)
+        self.solution: Solution | None = None
+        self._solver = Latest(jobs)
+        self._page: Page | None = None
+        self._waiting: Callable[[Question, Solution], None] | None = None
+        answer.typed.connect(lambda number: self._when_solved(partial(self._mark_number, number)))
+        answer.chose.connect(lambda index: self._when_solved(partial(self._mark_choice, index)))
+        verdict.gave_up.connect(lambda: self._when_solved(self._reveal))
+
+    def show_page(self, page: Page) -> None:
+        self._page, self.solution, self._waiting = page, None, None
+        question = page.question
+        self.answer.setVisible(question is not None)
+        if question and question.choices:
+            self.answer.ask_choice([read(choice.text) for choice in question.choices])
+        elif question and question.answer:
+            self.answer.ask_number(question.answer.decimals)
+        self.tool.setVisible(bool(page.tool))
+        self.tool.setText(tr(_TOOL_TITLES[page.tool]) if page.tool else "")
+        self.tool.setAccessibleName(self.tool.text() or tr("Open this page's tool."))
+        self.trial.setVisible(bool(page.trial or page.tool))
+        self.verdict.hide()
+        self.problem.say("")
+        self._write(page, {})
+        self.verticalScrollBar().setValue(0)
+
+        def solve(progress: Progress) -> Solution | InputError:
+            try:
+                return solve_page(page, progress)
+            except InputError as error:
+                return error
+
+        self._solver.start("", solve, partial(self._solved, page))
+
+    def stop(self) -> None:
+        self._solver.cancel()
+
+    def _write(self, page: Page, fields: Mapping[str, str]) -> None:
+        self.title.setText(read(page.title))
+        self.title.setVisible(bool(page.title))
+        self.text.say(read(page.text, fields))
+        self.trial.prose.say(read(page.trial, fields))
+        self.answer.prose.say(read(page.question.text, fields) if page.question else "")
+
+    def _solved(self, page: Page, solution: Solution | InputError) -> None:
+        if isinstance(solution, InputError):
+            self.answer.hide()
+            self.problem.say(tr("This page cannot be checked. {reason}", reason=solution))
+            return
+        self.solution = solution
+        self._write(page, solution.fields)
+        if self._waiting:
+            self.answer.problem.say("")
+            self._when_solved(self._waiting)
+
+    def _when_solved(self, mark: Callable[[Question, Solution], None]) -> None:
+        self._waiting = mark
+        if self.solution is None:
+            self.answer.problem.say(tr("One moment: the answer is still being worked out."))
+        elif self._page and self._page.question:
+            mark(self._page.question, self.solution)
+
+    def _mark_number(self, number: float, question: Question, solution: Solution) -> None:
+        assert question.answer is not None
+        assert solution.answer is not None
+        right = agrees(number, solution.answer, question.answer.decimals)
+        self._judge(right, question, solution, {})
+
+    def _mark_choice(self, index: int, question: Question, solution: Solution) -> None:
+        right = index in solution.right_choices
+        self._judge(right, question, solution, question.choices[index].reply)
+
+    def _judge(self, right: bool, question: Question, solution: Solution, reply: Text) -> None:
+        if right:
+            self.verdict.right(read(question.explanation, solution.fields))
+            self.settled.emit()
+        else:
+            self.verdict.wrong(read(reply or question.hint, solution.fields))
+
+    def _reveal(self, question: Question, solution: Solution) -> None:
+        texts = [read(question.choices[index].text) for index in solution.right_choices]
+        answer = " / ".join(texts) if texts else solution.fields["answer"]
+        self.verdict.reveal(answer, read(question.explanation, solution.fields))
+        self.settled.emit()
+
+    def _open_tool(self) -> None:
+        if self._page:
+            self.tool_wanted.emit(self._page.tool)

@@ -1,0 +1,103 @@
+"""The dock that holds the list of lessons, a lesson, or an exercise."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSettings, Qt
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QHBoxLayout,
+    QStackedWidget,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gridstudio.core.text import tr
+from gridstudio.gui.controls import describe, heading_label
+from gridstudio.gui.jobs import Jobs
+from gridstudio.gui.live.session import Session
+from gridstudio.gui.teaching.contents import Contents
+from gridstudio.gui.teaching.exercise_view import ExerciseView
+from gridstudio.gui.teaching.lesson_view import LessonView, SetUp
+from gridstudio.gui.theme import icon
+
+_WIDTH_IN_LINES = 21
+
+
+class Panel(QDockWidget):
+    def __init__(
+        self,
+        session: Session,
+        jobs: Jobs,
+        settings: QSettings,
+        set_up: SetUp,
+        open_file: Callable[[], object],
+    ) -> None:
+        super().__init__(tr("Lessons"))
+        self.setObjectName("lessons")
+        self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+        self.toggleViewAction().setVisible(False)
+        self.contents, self.lesson = Contents(settings, open_file), LessonView(jobs, set_up)
+        self.exercise = ExerciseView(session)
+        self.lesson.setFocusProxy(self.lesson.page)
+        self._under_exercise: QWidget = self.contents
+        self._views = QStackedWidget()
+        for view in (self.contents, self.lesson, self.exercise):
+            self._views.addWidget(view)
+        self._heading = heading_label(tr("Lessons"))
+        self.back = _tool_button("arrow-left", tr("Go back"), tr("Leave this lesson or exercise."))
+        self.shut = _tool_button("close", tr("Close"), tr("Put this panel away."))
+        top = QHBoxLayout()
+        for widget in (self.back, self._heading, self.shut):
+            top.addWidget(widget, widget is self._heading)
+        body = QWidget()
+        column = QVBoxLayout(body)
+        column.setContentsMargins(10, 2, 0, 6)
+        column.setSpacing(2)
+        column.addLayout(top)
+        column.addWidget(self._views, 1)
+        self.setTitleBarWidget(QWidget())
+        self.setWidget(body)
+        self.back.clicked.connect(self._go_back)
+        self.contents.chosen.connect(self.lesson.begin)
+        self.lesson.opened.connect(lambda: self.turn_to(self.lesson))
+        self.lesson.finished.connect(self._go_back)
+        self.lesson.completed.connect(self.contents.mark_done)
+        self.back.hide()
+        self._fit_font()
+
+    @property
+    def view(self) -> QWidget | None:
+        return self._views.currentWidget()
+
+    def turn_to(self, view: QWidget) -> None:
+        if view is not self.exercise:
+            self._under_exercise = view
+        if view is self.contents:
+            self.lesson.page.stop()
+        self._views.setCurrentWidget(view)
+        self._heading.setText(tr("Exercise") if view is self.exercise else tr("Lessons"))
+        self.back.setVisible(view is not self.contents)
+        view.setFocus()
+
+    def leave_exercise(self) -> None:
+        self.turn_to(self._under_exercise)
+
+    def _go_back(self) -> None:
+        self.turn_to(self._under_exercise if self.view is self.exercise else self.contents)
+
+    def _fit_font(self) -> None:
+        wanted = self.fontMetrics().height() * _WIDTH_IN_LINES
+        self.setMinimumWidth(min(wanted, round(self.screen().availableSize().width() * 0.45)))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_font()
+
+
+def _tool_button(picture: str, name: str, tooltip: str) -> QToolButton:
+    button = describe(QToolButton(autoRaise=True), name, tooltip)
+    button.setIcon(icon(picture))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button

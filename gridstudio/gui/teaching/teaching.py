@@ -1,0 +1,175 @@
+"""The commands for teaching, and what a lesson does to the window."""
+
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from gridstudio.core.text import tr
+from gridstudio.gui.commands import Command
+from gridstudio.gui.jobs import Jobs
+from gridstudio.gui.live.board import Board
+from gridstudio.gui.live.frames import Setup
+from gridstudio.gui.live.lenses import Lens
+from gridstudio.gui.live.session import Session
+from gridstudio.gui.live.transport import SpeedControl
+from gridstudio.gui.storage.choosing import choose_to_read
+from gridstudio.gui.storage.file_actions import FileActions
+from gridstudio.runs.breakpoints import Breakpoints
+from gridstudio.runs.teaching.lesson import Lesson, Page
+
+if TYPE_CHECKING:
+    from gridstudio.gui.teaching.panel import Panel
+
+
+class Teaching:
+    """The panel takes the place of `palette` while it is open."""
+
+    def __init__(
+        self,
+        window: QMainWindow,
+        session: Session,
+        files: FileActions,
+        jobs: Jobs,
+        board: Board,
+        speed: SpeedControl,
+        palette: QWidget,
+        settings: QSettings,
+    ) -> None:
+        self._window, self._session, self._files, self._jobs = window, session, files, jobs
+        self._board, self._speed, self._palette, self._settings = board, speed, palette, settings
+        self._showing = self._hid_palette = False
+
+    @cached_property
+    def panel(self) -> "Panel":
+        """Made when it is first wanted, so that the window opens no later for it."""
+        from gridstudio.gui.teaching.panel import Panel
+
+        panel = Panel(self._session, self._jobs, self._settings, self._set_up, self._choose_file)
+        panel.shut.clicked.connect(self._put_away)
+        panel.lesson.page.tool_wanted.connect(self._open_tool)
+        self._window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, panel)
+        return panel
+
+    def commands(self) -> list[Command]:
+        def possible() -> bool:
+            session = self._session
+            return not (session.frame.problem or session.setups[0].algorithm.foreign)
+
+        return [
+            Command(
+                "teach.lessons",
+                tr("Lessons"),
+                tr("Take a first course in reinforcement learning, in this window."),
+                "Ctrl+L",
+                self._toggle_lessons,
+                "school-outline",
+                checked=self._shows_lessons,
+            ),
+            Command(
+                "teach.open",
+                tr("Open a lesson file…"),
+                tr("Take a lesson that your teacher wrote."),
+                "Ctrl+Shift+L",
+                self._choose_file,
+                "book-open-outline",
+            ),
+            Command(
+                "teach.exercise",
+                tr("Work out the next update"),
+                tr("Pause, and compute the learner's next number before it does."),
+                "Ctrl+J",
+                self._exercise,
+                "calculator-variant-outline",
+                possible,
+            ),
+            Command(
+                "teach.worksheet",
+                tr("Make a worksheet…"),
+                tr("Write updates of this learner on this world as a PDF, with an answer key."),
+                "Ctrl+Shift+J",
+                self._worksheet,
+                "file-document-edit-outline",
+                possible,
+            ),
+        ]
+
+    def open_lesson(self, path: Path) -> None:
+        from gridstudio.files.lesson_file import load_lesson
+
+        def begin(lesson: Lesson) -> None:
+            key = str(path.absolute())
+            self._show()
+            self.panel.contents.add(lesson, key)
+            self.panel.lesson.begin(lesson, key)
+
+        self._jobs.start(tr("Opening"), lambda progress: load_lesson(path), begin)
+
+    def _choose_file(self) -> None:
+        kinds = {".toml": tr("Lessons")}
+        choose_to_read(self._window, tr("Open a lesson"), kinds, self.open_lesson)
+
+    def _shows_lessons(self) -> bool:
+        return self._showing and self.panel.view is not self.panel.exercise
+
+    def _toggle_lessons(self) -> None:
+        if self._shows_lessons():
+            self._put_away()
+        else:
+            self._show()
+            self.panel.leave_exercise()
+
+    def _show(self) -> None:
+        if not self._showing:
+            self._showing, self._hid_palette = True, not self._palette.isHidden()
+            self._palette.hide()
+            self.panel.show()
+        self._session.changed.emit()
+
+    def _put_away(self) -> None:
+        self._showing = False
+        self.panel.hide()
+        if self._hid_palette:
+            self._palette.show()
+        self._board.world_pane.setFocus()
+        self._session.changed.emit()
+
+    def _exercise(self) -> None:
+        self.panel.turn_to(self.panel.exercise)
+        self._show()
+        self.panel.exercise.pose()
+
+    def _worksheet(self) -> None:
+        from gridstudio.gui.teaching.worksheet_dialog import WorksheetDialog
+
+        proposed = self._files.saver.proposed_path()
+        WorksheetDialog(self._session, proposed, self._window).open()
+
+    def _open_tool(self, name: str) -> None:
+        from gridstudio.gui.rice.dialog import RiceDialog
+
+        if name == "exercise":
+            self._exercise()
+        else:
+            open_already = self._window.findChild(RiceDialog)
+            (open_already or RiceDialog(self._session.document, self._window)).show()
+
+    def _set_up(self, page: Page, then: Callable[[], object]) -> None:
+        def go() -> None:
+            session = self._session
+            session.document.open(page.world.copy())
+            session.reset([Setup(*learner) for learner in page.learners])
+            session.set_breakpoints(Breakpoints())
+            self._speed.set_rate(page.speed)
+            if self._board.enlarged:
+                self._board.toggle_enlarged(self._board.enlarged)
+            for heatmap in self._board.heatmaps:
+                heatmap.set_lens(Lens[page.lens.upper()])
+            if page.begin:
+                session.start(flat_out=True, **page.begin)
+            then()
+
+        self._files.confirm_discard(go)

@@ -1,0 +1,1 @@
+"""Lessons and exercises: what is asked, and how the engine answers it."""

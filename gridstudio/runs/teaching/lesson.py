@@ -1,0 +1,92 @@
+"""A lesson, as its file describes it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gridstudio.algorithms.declaration import Algorithm
+from gridstudio.core.parameters import Value
+from gridstudio.core.text import language
+from gridstudio.world.edits import World
+
+Text = Mapping[str, str]  # by language; empty if the lesson leaves it out
+FIELD = re.compile(r"\{([a-z][a-z0-9_]+)\}")
+
+
+def read(text: Text, fields: Mapping[str, str] = {}) -> str:
+    """In the user's language if it has that one. A field that is not known yet shows as dots."""
+    words = text.get(language()) or text.get("en") or next(iter(text.values()), "")
+    return FIELD.sub(lambda found: fields.get(found[1], "…"), words)
+
+
+class LearnerSpec(NamedTuple):
+    """One of a page's learners."""
+
+    algorithm: Algorithm
+    parameters: Mapping[str, Value]  # all of them
+    seed: int
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    """A number for the engine to work out. `quantities.KINDS` says which fields a kind reads."""
+
+    kind: str
+    world: World
+    learner: LearnerSpec
+    decimals: int = 2
+    state: int | None = None
+    action: int | None = None
+    to: int | None = None
+    actions: tuple[int, ...] = ()
+    policy: str = "optimal"
+    epsilon: float = 0.0
+    steps: int | None = None
+    episodes: int | None = None
+    skip: int = 0
+    runs: int = 1
+    updates: int = 1
+    term: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """It is judged by a quantity of its own, or by how `near` the page's answer is to a number."""
+
+    text: Text
+    reply: Text
+    score: Quantity | None
+    near: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    text: Text
+    answer: Quantity | None  # None if each choice has its own
+    choices: tuple[Choice, ...]
+    lowest_wins: bool
+    hint: Text
+    explanation: Text
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    title: Text
+    text: Text
+    trial: Text  # what to try in the window
+    world: World
+    learners: tuple[LearnerSpec, ...]
+    begin: Mapping[str, int]  # the steps or episodes that are made before the student takes over
+    speed: float
+    lens: str
+    tool: str
+    question: Question | None
+    facts: Mapping[str, Quantity]
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    title: Text
+    summary: Text
+    pages: tuple[Page, ...]
