@@ -1,24 +1,216 @@
-"""Work on the user's own files and beyond one run: logs, tables, saved runs, experiments."""
+"""Work with the user's own files, and beyond one run: logs, tables, agents, experiments."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gridstudio.algorithms.declaration import Algorithm
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import later, tr
 from gridstudio.gui.commands import Command
+from gridstudio.gui.controls import Answer, ask, cancel_answer
 from gridstudio.gui.jobs import Jobs
+from gridstudio.gui.live.lab import Lab, drawing_of
 from gridstudio.gui.live.session import Session
-from gridstudio.gui.storage.file_actions import FileActions
+from gridstudio.gui.live.setups import suggested_setup
+from gridstudio.gui.storage.choosing import choose_to_read
+from gridstudio.gui.storage.file_actions import FileActions, add_entry
+from gridstudio.runs.run import Run, Until
+
+if TYPE_CHECKING:
+    from gridstudio.gui.checking.dialog import CheckDialog
+    from gridstudio.gui.experiments.window import ExperimentWindow
+
+# By id: the title, the tooltip, the shortcut and the icon.
+_LOOKS = {
+    "study.experiment": (
+        later("Experiments…"),
+        later("Compare algorithms and parameters over many seeds, with error bars."),
+        "Ctrl+T",
+        "chart-bell-curve-cumulative",
+    ),
+    "study.check": (
+        later("Check my table…"),
+        later("Hold your own V or Q table against the exact one. Or drop it on the window."),
+        "Ctrl+Shift+T",
+        "table-check",
+    ),
+    "study.replay": (
+        later("Replay a log…"),
+        later("Feed a log of steps to the chosen learner, and find where its values go wrong."),
+        "Ctrl+Shift+R",
+        "replay",
+    ),
+    "study.agent": (
+        later("Load my own agent…"),
+        later("Run the agent class in a Python file of yours. This runs the file's code."),
+        "Ctrl+Alt+A",
+        "language-python",
+    ),
+    "study.rice": (
+        later("Monte Carlo with rice…"),
+        later("Estimate the area of the painted shape by scattering grains over it."),
+        "Ctrl+Alt+R",
+        "grain",
+    ),
+    "runfile.open": (
+        later("Open a run…"),
+        later("Go on with a saved run, exactly where it was."),
+        "Ctrl+Alt+O",
+        "folder-play-outline",
+    ),
+}
 
 
 class Studies:
+    """Each tool is imported when it is first used, so that the window opens sooner."""
+
     def __init__(self, session: Session, files: FileActions, jobs: Jobs, window: QWidget) -> None:
         self._session, self._files, self._jobs, self._window = session, files, jobs, window
+        self._document = session.document
+        self._agents: list[Algorithm] = []
+        self._experiments: ExperimentWindow | None = None
 
     def commands(self) -> list[Command]:
-        return []
+        choose = partial(choose_to_read, self._window)
+        runs: dict[str, Callable[[], object]] = {
+            "study.experiment": self.show_experiments,
+            "study.check": self.show_check,
+            "study.replay": lambda: choose(
+                tr("Replay a log"), {".csv": tr("CSV file")}, self.replay
+            ),
+            "study.agent": lambda: choose(
+                tr("Load an agent"), {".py": tr("Python file")}, self.load_agent
+            ),
+            "study.rice": self._show_rice,
+            "runfile.open": lambda: choose(
+                tr("Open a run"), {".gsrun": tr("Saved run")}, self.open_run
+            ),
+        }
+        return [
+            Command(name, tr(title), tr(tooltip), keys, runs[name], icon)
+            for name, (title, tooltip, keys, icon) in _LOOKS.items()
+        ]
 
     def fill_figures_menu(self, menu: QMenu) -> None:
-        pass
+        from gridstudio.runs.experiments.catalogue import FIGURES
+
+        menu.clear()
+        menu.setToolTipsVisible(True)
+        for name, figure in FIGURES.items():
+            add_entry(menu, tr(figure.title), tr(figure.summary), partial(self._show_figure, name))
+
+    def show_experiments(self) -> "ExperimentWindow":
+        from gridstudio.gui.experiments.window import ExperimentWindow
+
+        own = [each.algorithm for each in self._session.setups if each.algorithm.foreign]
+        if self._experiments is None or (own != self._agents and not self._experiments.isVisible()):
+            if self._experiments:
+                self._experiments.deleteLater()
+            self._agents = own
+            self._experiments = ExperimentWindow(self._document, self._jobs, self._window, own)
+            self._experiments.run_chosen.connect(lambda chosen: self.show_run(*chosen))
+        self._experiments.show()
+        self._experiments.raise_()
+        self._experiments.activateWindow()
+        return self._experiments
+
+    def show_check(self) -> "CheckDialog":
+        from gridstudio.gui.checking.dialog import CheckDialog
+
+        dialog = CheckDialog(self._document, self._jobs, self._window)
+        dialog.open()
+        return dialog
+
+    def show_run(self, run: Run, until: Until | None = None) -> None:
+        """In the main window. If it is on another world, unsaved work is asked about first."""
+        drawing = drawing_of(run)
+
+        def show() -> None:
+            if drawing != self._document.world:
+                self._document.open(drawing.copy())
+            self._session.adopt(run, until)
+            self._window.activateWindow()
+
+        if drawing == self._document.world:
+            show()
+        else:
+            self._files.confirm_discard(show)
+
+    def open_run(self, path: Path) -> None:
+        from gridstudio.files.run_file import open_run
+
+        self._jobs.start(
+            tr("Opening {name}", name=path.name), partial(open_run, path), self.show_run
+        )
+
+    def replay(self, path: Path) -> None:
+        """The run that results stands at the first wrong update, or else at the log's end."""
+        from gridstudio.files.step_log import read_log
+        from gridstudio.runs.replay import begin_replay, play_replay, replay_notes
+
+        def work(lab: Lab, progress: Progress) -> tuple[Run, int, str]:
+            like = lab.fresh_run(progress)
+            log = read_log(path, like.world, progress)
+            given = like.algorithm, like.parameters, like.seed, like.origin.policy_table
+            run = begin_replay(like.stage, log, *given, progress)
+            if difference := play_replay(run, log, progress):
+                return run, difference.tick, difference.as_text()
+            said = [tr("Replayed {count:,} steps.", count=len(log))]
+            said += [tr("No value in the log is wrong.")] * bool(np.isfinite(log.values).any())
+            return run, run.ticks, " ".join([*said, *replay_notes(run, log)])
+
+        def done(result: tuple[Run, int, str]) -> None:
+            run, tick, verdict = result
+            self.show_run(run)
+            self._session.seek(tick)
+            self._session.message.emit(verdict)
+
+        self._session.pause()
+        self._session.call(tr("Replaying {name}", name=path.name), work, done)
+
+    def load_agent(self, path: Path) -> None:
+        from gridstudio.runs.own_agent import load_agent
+
+        self._jobs.start(
+            tr("Opening {name}", name=path.name),
+            lambda progress: load_agent(str(path)),
+            lambda agent: self._session.reset([suggested_setup(self._document.world, agent)]),
+        )
 
     def open_dropped(self, path: Path) -> None:
-        self._files.open_source(path)
+        """A world, a map, a saved run or a table. Never an agent: that would run code."""
+        from gridstudio.files.user_table import looks_like_table
+
+        world = self._document.world.copy()
+        table = Answer(
+            tr("My table"),
+            tr("Check it against the exact one."),
+            lambda: self.show_check().check_file(path),
+        )
+        map_ = Answer(tr("A map"), tr("Open it as a world."), lambda: self._files.open_source(path))
+
+        def recognise(progress: Progress) -> Callable[[], object]:
+            if (is_table := looks_like_table(path, world)) is not None:
+                return table.run if is_table else map_.run
+            question = tr("Is {name} a map, or a table of values to check?", name=path.name)
+            return partial(ask, self._window, question, [map_, table, cancel_answer()])
+
+        if path.suffix.lower() == ".gsrun":
+            self.open_run(path)
+        elif path.suffix.lower() in (".csv", ".tsv", ".txt"):
+            self._jobs.start(tr("Opening {name}", name=path.name), recognise, lambda act: act())
+        else:
+            map_.run()
+
+    def _show_figure(self, name: str) -> None:
+        self.show_experiments().show_figure(name)
+
+    def _show_rice(self) -> None:
+        from gridstudio.gui.rice.dialog import RiceDialog
+
+        (self._window.findChild(RiceDialog) or RiceDialog(self._document, self._window)).show()

@@ -29,6 +29,7 @@ from gridstudio.gui.side_panel import SidePanel
 from gridstudio.gui.status import StatusLine
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.studies import Studies
+from gridstudio.gui.teaching.teaching import Teaching
 
 _PREFERRED_SIZE = QSize(1440, 900)
 
@@ -50,8 +51,11 @@ class MainWindow(QMainWindow):
         self.strip, self.speed = StepStrip(session), SpeedControl(session)
         self.status = StatusLine(session, self.analysis, self.viewport, self.jobs)
         self.appearance = Appearance(self, self.board, [self.tools, self.side], settings)
-        self.exports = Exports(session, self.board, self.files.saver.proposed_path)
+        self.exports = Exports(session, self.board, self.jobs, self.files.saver.proposed_path)
         self.studies = Studies(session, self.files, self.jobs, self)
+        self.teaching = Teaching(
+            self, session, self.files, self.jobs, self.board, self.speed, self.tools, settings
+        )
         self._pointing = Pointing(self.viewport, self.editor, self.side.inspect)
         fillers = {
             menus.PRESETS: self.files.fill_presets_menu,
@@ -74,6 +78,7 @@ class MainWindow(QMainWindow):
             self.appearance,
             self.exports,
             self.studies,
+            self.teaching,
         )
         return [
             *transport_commands(self.session, self.speed),

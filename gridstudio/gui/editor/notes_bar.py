@@ -22,7 +22,7 @@ from gridstudio.gui.document import Document
 from gridstudio.gui.theme import icon, style_of
 from gridstudio.world.notes import Fix, Note
 
-_LONGEST = 600  # characters: a message may quote a user's file
+_LONGEST = 900  # characters: a message may quote a user's file, or a traceback
 
 
 class NotesBar(QWidget):
@@ -64,7 +64,8 @@ class NotesBar(QWidget):
 
     def show_message(self, text: str) -> None:
         """It stays until it is dismissed, replaced, or another world is opened."""
-        self._message = text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+        head, tail = text[: _LONGEST // 3], text[-2 * _LONGEST // 3 :]
+        self._message = text if len(text) <= _LONGEST else f"{head} … {tail}"
         self._arrange()
 
     def show_problem(self, text: str) -> None:

@@ -1,23 +1,31 @@
 """Writing out what is on show: tables, steps, pictures."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
+from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.gui.commands import Command
 from gridstudio.gui.controls import Answer, ask, cancel_answer
+from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.board import Board
 from gridstudio.gui.live.lab import Lab
 from gridstudio.gui.live.session import Session
+from gridstudio.gui.panes.cards import TitledPane
+from gridstudio.gui.panes.views import Pane
 from gridstudio.gui.storage.choosing import choose_folder, choose_to_write
 from gridstudio.runs.run import Run
 
 
 class Exports:
-    def __init__(self, session: Session, board: Board, proposed: Callable[[], Path]) -> None:
+    def __init__(
+        self, session: Session, board: Board, jobs: Jobs, proposed: Callable[[], Path]
+    ) -> None:
+        self._jobs = jobs
         self._session, self._board, self._proposed = session, board, proposed
 
     @property
@@ -138,11 +146,45 @@ class Exports:
 
         self._write(path, lambda run, progress: save_animation(run, path, progress=progress))
 
-    def _choose_picture(self) -> None:
-        pass
+    def picture_to(self, path: Path, card: TitledPane) -> None:
+        """A pane is drawn at once, from what is on show; the plot goes through matplotlib."""
+        from gridstudio.drawing.plots import save_progress_plot
+        from gridstudio.gui.pictures import save_pane_picture
+
+        session, plot = self._session, self._board.plot
+        sweeps, optimum = bool(plot.sweeps), plot.optimum
+        if isinstance(card.content, Pane):
+            try:
+                save_pane_picture(card.content, path)
+                self._done(path)
+            except InputError as error:
+                session.message.emit(str(error))
+        elif plot.empty:
+            session.message.emit(
+                tr("There is no progress to plot: run an algorithm for an episode first.")
+            )
+        else:
+            lanes = zip(session.lane_names, session.frame.lanes, strict=False)
+            curves = [(name, lane.curve) for name, lane in lanes if lane.algorithm.moves != sweeps]
+            self._jobs.start(
+                tr("Exporting {name}", name=path.name),
+                lambda progress: save_progress_plot(curves, optimum, path, sweeps),
+                lambda _: self._done(path),
+            )
 
     def copy_picture(self) -> None:
-        pass
+        from gridstudio.gui.pictures import copy_pane_picture
+
+        if isinstance(content := self._board.current.content, Pane):
+            copy_pane_picture(content)
+        else:
+            QApplication.clipboard().setPixmap(content.grab())
+
+    def _choose_picture(self) -> None:
+        kinds = {".png": tr("PNG picture"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF document")}
+        self._choose(
+            tr("Save a picture"), kinds, partial(self.picture_to, card=self._board.current)
+        )
 
     def _write(self, path: Path, write: Callable[[Run, Progress], object]) -> None:
         self._session.call(

@@ -13,7 +13,7 @@ from gridstudio.core.text import tr
 from gridstudio.gui.document import Document
 from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.gui.live.frames import Frame, LaneFrame, Request, Setup
-from gridstudio.gui.live.lab import STARTING_ONLY, Lab, drawing_of
+from gridstudio.gui.live.lab import STARTING_ONLY, Lab
 from gridstudio.gui.live.setups import suggested_setup
 from gridstudio.gui.live.worker import Worker
 from gridstudio.runs.breakpoints import Breakpoints
@@ -143,8 +143,7 @@ class Session(QObject):
         self.setups_changed.emit()
 
     def adopt(self, run: Run, until: Until | None = None) -> None:
-        """Show a run that was made elsewhere, and its world. Ask about unsaved work first."""
-        self.document.open(drawing_of(run).copy())
+        """Show a run that was made elsewhere, on the world that the document holds."""
         setup = Setup(run.algorithm, run.parameters, run.seed)
         self._restart([setup], lambda: self.worker.lab.adopt(run, setup))
         if until:

@@ -181,9 +181,9 @@ class FileActions(QObject):
         menu.setToolTipsVisible(True)
         paths = self._recent.paths()
         for path in paths:
-            _add_entry(menu, path.name, str(path), partial(self.open_source, path))
+            add_entry(menu, path.name, str(path), partial(self.open_source, path))
         menu.addSeparator()
-        _add_entry(menu, tr("Clear the list"), tr("Forget these files."), self._recent.clear)
+        add_entry(menu, tr("Clear the list"), tr("Forget these files."), self._recent.clear)
         menu.actions()[-1].setEnabled(bool(paths))
 
     def fill_presets_menu(self, menu: QMenu) -> None:
@@ -191,7 +191,7 @@ class FileActions(QObject):
         menu.setToolTipsVisible(True)
         for name in PRESETS:
             title, description = preset_summary(name)
-            _add_entry(menu, tr(title), tr(description), partial(self.open_source, name))
+            add_entry(menu, tr(title), tr(description), partial(self.open_source, name))
 
     def offer_recovery(self) -> bool:
         """Ask about work that a crash left unsaved. False if there is none."""
@@ -240,7 +240,7 @@ class FileActions(QObject):
         choose_to_write(self._window, tr("Export the map"), proposed, kinds, self.export_to)
 
 
-def _add_entry(menu: QMenu, text: str, tooltip: str, run: Callable[[], object]) -> None:
+def add_entry(menu: QMenu, text: str, tooltip: str, run: Callable[[], object]) -> None:
     action = menu.addAction(text.replace("&", "&&"))
     action.setToolTip(f"<p>{html.escape(tooltip)}</p>")
     action.triggered.connect(lambda: run())
