@@ -2,7 +2,6 @@
 
 import html
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from fnmatch import fnmatch
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
@@ -15,7 +14,7 @@ from gridstudio.gui.controls import describe
 from gridstudio.gui.forms import commit_typing
 from gridstudio.gui.theme import icon
 
-# An entry is a command's id or a pattern of them, "|" for a line, or the title of a submenu.
+# An entry is a command's id or a prefix and *, "|" for a line, or the title of a submenu.
 PRESETS, RECENT = later("Presets"), later("Recent files")
 FIGURES = later("The book's figures")
 _TOOLS, _CELLS, _RACE = later("Tool"), later("Paint with"), later("Race")
@@ -134,10 +133,15 @@ class Menus(QObject):
             elif entry in _SUBMENUS:
                 submenu = self.submenus[entry] = menu.addMenu(tr(entry))
                 self._fill(submenu, _SUBMENUS[entry], placed)
-            for name in [name for name in self._unplaced if fnmatch(name, entry)]:
+            for name in self._matching(entry):
                 del self._unplaced[name]
                 menu.addAction(self.actions[name])
                 placed.append(self.commands[name])
+
+    def _matching(self, entry: str) -> list[str]:
+        if entry.endswith("*"):
+            return [name for name in self._unplaced if name.startswith(entry[:-1])]
+        return [entry] * (entry in self._unplaced)
 
     def _add_buttons(self, bar: QToolBar, *names: str) -> None:
         for name in filter(self.actions.__contains__, names):

@@ -153,8 +153,10 @@ class Studies:
         from gridstudio.files.step_log import read_log
         from gridstudio.runs.replay import begin_replay, play_replay, replay_notes
 
+        setup = self._session.setups[0]
+
         def work(lab: Lab, progress: Progress) -> tuple[Run, int, str]:
-            like = lab.fresh_run(progress)
+            like = lab.fresh_run(setup, progress)
             log = read_log(path, like.world, progress)
             given = like.algorithm, like.parameters, like.seed, like.origin.policy_table
             run = begin_replay(like.stage, log, *given, progress)

@@ -1,10 +1,11 @@
 """The look of the window: Fusion, in a light or a dark palette that matches the pictures."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPalette, QPixmap
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPalette
 from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QToolTip, QWidget
 
 from gridstudio.drawing.style import Style, faded, style_for
+from gridstudio.gui.glyph_icon import GlyphIcon
 
 Role = QPalette.ColorRole
 _OUTLINED = (QStyle.PrimitiveElement.PE_IndicatorCheckBox, QStyle.PrimitiveElement.PE_FrameLineEdit)
@@ -38,8 +39,8 @@ def changes_style(event: QEvent) -> bool:
 
 
 def icon(name: str) -> QIcon:
-    """A qtawesome icon that follows the palette. "play" stands for "mdi6.play"."""
-    return QIcon(_PaletteIcon(name if "." in name else f"mdi6.{name}"))
+    """A Material Design icon that follows the palette."""
+    return QIcon(GlyphIcon(name.removeprefix("mdi6.")))
 
 
 class _Theme(QObject):
@@ -120,31 +121,3 @@ def _outline(option: QStyleOption, painter: QPainter) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 2, 2)
     painter.restore()
-
-
-class _PaletteIcon(QIconEngine):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self._name = name
-        self._by_colour: dict[int, QIcon] = {}
-
-    def clone(self) -> QIconEngine:
-        return _PaletteIcon(self._name)
-
-    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        import qtawesome
-
-        groups = QPalette.ColorGroup
-        group = groups.Disabled if mode == QIcon.Mode.Disabled else groups.Active
-        role = Role.HighlightedText if mode == QIcon.Mode.Selected else Role.WindowText
-        colour = QApplication.palette().color(group, role)
-        if colour.rgba() not in self._by_colour:
-            self._by_colour[colour.rgba()] = qtawesome.icon(self._name, color=colour)
-        self._by_colour[colour.rgba()].paint(painter, rect)
-
-    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        pixmap = QPixmap(size)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            self.paint(painter, QRect(QPoint(), size), mode, state)
-        return pixmap

@@ -109,9 +109,9 @@ class Lab:
         except InputError as error:
             self.problem = str(error)
 
-    def fresh_run(self, progress: Progress) -> Run:
-        """The first learner as it is set up now, at its beginning, on today's drawing."""
-        return self._new_run(self._stage or Stage.of(self.drawing), self.setups[0], progress)
+    def fresh_run(self, setup: Setup, progress: Progress) -> Run:
+        """A run at its beginning, on the drawing as it is now."""
+        return self._new_run(self._stage or Stage.of(self.drawing), setup, progress)
 
     def change(self, change: Change, progress: Progress) -> None:
         for lane in self.lanes:

@@ -248,7 +248,8 @@ class Session(QObject):
                 name: setup.parameters[name] for name in STARTING_ONLY if name in setup.parameters
             }
             if (parameters := {**lane.situation.parameters, **waiting}) != setup.parameters:
-                self.retune(index, parameters)
+                self.setups[index] = replace(setup, parameters=parameters)
+                self.setups_changed.emit()
 
 
 def _abilities(frame: Frame) -> tuple[object, ...]:

@@ -25,7 +25,7 @@ class SpeedControl(QWidget):
         self.slider = describe(
             QSlider(Qt.Orientation.Horizontal),
             tr("Speed"),
-            tr("From one step a second to as fast as it can go. The numbers come out the same."),
+            tr("Moves and updates a second. The numbers come out the same at any speed."),
         )
         self.slider.setMaximum(len(RATES) - 1)
         self.slider.setPageStep(1)

@@ -83,6 +83,19 @@ def test_the_timeline_rewinds_edits_too_and_the_run_can_branch(cliff):
     assert cliff.document.world.find(Kind.WALL).tolist() == [13]
 
 
+def test_scrubbing_back_and_forth_over_changes_keeps_the_future(cliff):
+    for alpha in ("0.2", "0.3", "0.4"):
+        cliff.run(steps=100)
+        cliff.type_into(cliff.window.side.algorithm.form, "alpha", alpha)
+    cliff.run(steps=100)
+    cliff.session.frame_ready.connect(lambda: targets and cliff.session.seek(targets.pop()))
+    targets = [400, 50, 350, 150, 250, 50]
+    cliff.session.seek(150)
+    wait_until(lambda: not targets)
+    cliff.settle()
+    assert (cliff.main.steps, cliff.session.frame.changes) == (400, (100, 200, 300))
+
+
 def test_the_inspector_sets_the_learned_beside_the_exact_and_says_why(cliff):
     cliff.run(episodes=20)
     cliff.drag((2, 11), modifiers=Qt.KeyboardModifier.AltModifier)
