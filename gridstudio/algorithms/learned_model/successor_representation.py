@@ -45,7 +45,7 @@ def tick(run: Memory) -> None:
 def _revalue(run: Memory, state: int, action: int) -> None:
     """Q(s,a) = Σ M(s,a; x) w(x). `run.elsewhere` is the part of it that other pairs give."""
     pair = state * run.actions + action
-    own, run.elsewhere = 0.0, 0.0
+    own, run.elsewhere = 0.0, run.further_pay[pair]
     for index in range(run.row_begin[pair], run.row_begin[pair] + run.row_length[pair]):
         if run.successors[index] == pair:
             own += run.occupancies[index] * run.payoffs[pair]

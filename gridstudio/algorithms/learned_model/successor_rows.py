@@ -1,6 +1,8 @@
 """The successor matrix, as sparse rows in one growing pool.
 
 A row belongs to a pair, and holds how often each pair is expected to follow it, discounted.
+On a large world a row has room for only so many pairs. What the others pay is kept as one sum,
+so that the row's value stays right.
 """
 
 from collections.abc import Iterator
@@ -17,12 +19,18 @@ from gridstudio.mdp.model import Mdp
 
 NO_ROW = -1
 _MOST_ROWS = 1 << 20
+_POOL_BUDGET = 1 << 24
+# Only edits, which leave dead rows behind, can take the pool past its budget.
 _MOST_ENTRIES = 1 << 26
 _NEGLIGIBLE = 1e-6
 
 
+def _count_rows(mdp: Mdp) -> int:
+    return int(np.count_nonzero(mdp.playing)) * mdp.actions
+
+
 def _check(mdp: Mdp) -> None:
-    rows = int(np.count_nonzero(mdp.playing)) * mdp.actions
+    rows = _count_rows(mdp)
     if rows > _MOST_ROWS:
         raise LimitError(
             tr(
@@ -34,13 +42,18 @@ def _check(mdp: Mdp) -> None:
         )
 
 
+def _configure(run: Memory, mdp: Mdp) -> None:
+    # With the places that it has outgrown, a row takes up to three times its length.
+    run.row_limit = _POOL_BUDGET // (3 * _count_rows(mdp))
+
+
 def _grow(run: Memory) -> None:
     while _short_of_room(run):
         if run.pool_room >= _MOST_ENTRIES:
             raise LimitError(
                 tr(
                     "The successor rows have outgrown their limit of {limit:,} entries. "
-                    "A lower gamma or a smaller world keeps them shorter.",
+                    "Reset the run to clear them.",
                     limit=_MOST_ENTRIES,
                 )
             )
@@ -70,9 +83,11 @@ def _marks(run: Memory, focus: int | None) -> Iterator[Marks]:
 
 
 SUCCESSOR_ROWS = Part(
+    settings={"row_limit": 0},
     numbers={"pool_room": 1 << 12, "pool_used": 0, "longest_row": 0, "elsewhere": 0.0},
     tables=(
         Table("payoffs", np.float64, ("pairs",), by_pair=True),
+        Table("further_pay", np.float64, ("pairs",), by_pair=True),
         *(
             Table(name, np.int32, ("pairs",), by_pair=True)
             for name in ("row_begin", "row_length", "row_room")
@@ -84,6 +99,7 @@ SUCCESSOR_ROWS = Part(
         Table("targeted", np.uint32, ("pairs",), given=True),
     ),
     check=_check,
+    configure=_configure,
     grow=_grow,
     renumber=_renumber,
     marks=_marks,
@@ -110,14 +126,14 @@ def occupancy(run: Memory, row: int, pair: int) -> float:
 def blend_row(run: Memory, row: int, following: int, rate: float) -> None:
     """M[row] ← M[row] + rate × (1[row] + γ M[following] − M[row])"""
     count = _spread_target(run, row, following)
+    later_pay = 0.0 if following == NO_ROW else run.gamma * run.further_pay[following]
+    run.further_pay[row] += rate * (later_pay - run.further_pay[row])
     begin = kept = widen(run.row_begin[row])
     for index in range(begin, begin + run.row_length[row]):
         pair, old = run.successors[index], run.occupancies[index]
         if old > _NEGLIGIBLE or (old and run.target[pair]):
-            run.successors[kept], run.occupancies[kept] = (
-                pair,
-                old + rate * (run.target[pair] - old),
-            )
+            run.successors[kept] = pair
+            run.occupancies[kept] = old + rate * (run.target[pair] - old)
             run.target[pair] = 0.0
             kept += 1
     run.row_length[row] = kept - begin
@@ -150,11 +166,14 @@ def _spread_target(run: Memory, row: int, following: int) -> int:
 def _append(run: Memory, row: int, pair: int, value: float) -> None:
     """A full row first moves to the end of the pool, with room to double."""
     begin, length = run.row_begin[row], run.row_length[row]
+    if length >= run.row_limit:
+        run.further_pay[row] += value * run.payoffs[pair]
+        return
     if length == run.row_room[row]:
         for index in range(length):
             run.successors[run.pool_used + index] = run.successors[begin + index]
             run.occupancies[run.pool_used + index] = run.occupancies[begin + index]
-        run.row_begin[row], run.row_room[row] = run.pool_used, 2 * length + 2
+        run.row_begin[row], run.row_room[row] = run.pool_used, min(2 * length + 2, run.row_limit)
         run.pool_used += run.row_room[row]
     run.successors[run.row_begin[row] + length] = pair
     run.occupancies[run.row_begin[row] + length] = value

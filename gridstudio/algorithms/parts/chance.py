@@ -18,7 +18,7 @@ def seeded(seed: int) -> int:
 
 @inline
 def random_bits(run: Memory) -> np.uint64:
-    bits = np.uint64(run.rng) + _GOLDEN
+    bits = np.uint64(np.int64(run.rng)) + _GOLDEN
     run.rng = np.int64(bits)
     bits = (bits ^ (bits >> np.uint64(30))) * _MIX_1
     bits = (bits ^ (bits >> np.uint64(27))) * _MIX_2

@@ -39,12 +39,14 @@ def count_of(scores: Floats, score: float) -> int:
 @inline
 def best_action(scores: Floats, bits: np.uint64) -> int:
     """Ties break evenly, by these random bits."""
-    best, action = largest(scores), 0
-    while scores[action] != best:
-        action += 1
-    ties = count_of(scores, best)
-    if rarely(ties > 1):
-        skips = index_of(bits, ties)
+    best, action, last = scores[0], 0, 0
+    # This compiles to no branch on which action is best, which a processor could not predict.
+    for other in range(1, len(scores)):
+        action = other if scores[other] > best else action
+        last = other if scores[other] >= best else last
+        best = scores[other] if scores[other] > best else best
+    if rarely(last != action):
+        skips = index_of(bits, count_of(scores, best))
         while skips:
             action += 1
             skips -= scores[action] == best
