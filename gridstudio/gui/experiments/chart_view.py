@@ -120,6 +120,7 @@ class ChartView(QWidget):
             axis.setTickPen(pg.mkPen(style.dim))
             axis.setTextPen(style.dim)
             axis.setStyle(tickFont=style.font(), tickLength=3 * (axis is bottom))
+            axis.setStyle(hideOverlappingLabels=False)
             axis.label.setFont(style.font())
             axis.setLabel(label.replace("<", "&lt;"))
         left.setGrid(40)

@@ -3,7 +3,7 @@
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QImage, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QHBoxLayout,
@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSpinBox,
     QSplitter,
-    QTabBar,
     QVBoxLayout,
     QWidget,
 )
@@ -23,6 +22,7 @@ from gridstudio.core.text import tr
 from gridstudio.drawing.plots import PLOT_KINDS, plot_bytes, save_plot
 from gridstudio.gui.controls import Answer, ask, describe, push_button, quiet_label
 from gridstudio.gui.experiments.chart_view import ChartView
+from gridstudio.gui.experiments.chooser import ChartChooser
 from gridstudio.gui.experiments.session import Session, View
 from gridstudio.gui.experiments.setup_form import heading
 from gridstudio.gui.experiments.standings import Standings
@@ -47,9 +47,7 @@ class ResultsPanel(QWidget):
         self._folder = Path.cwd()
         self.title, self.caption, self.status = heading(""), quiet_label(), quiet_label()
         self.notes = quiet_label()
-        self.tabs = describe(QTabBar(), tr("Plots"), tr("Choose what to plot."))
-        self.tabs.setDrawBase(False)
-        self.tabs.setUsesScrollButtons(False)
+        self.tabs = ChartChooser()
         self.plot, self.table = ChartView(), Standings()
         self.bar = describe(QProgressBar(), tr("Progress"), tr("How much of it is done."))
         self.bar.setRange(0, _BAR_STEPS)
@@ -70,17 +68,13 @@ class ResultsPanel(QWidget):
         session.changed.connect(self._refresh)
         session.said.connect(self._say)
         session.refused.connect(self._refuse)
-        self.tabs.currentChanged.connect(self._switch)
+        self.tabs.switched.connect(self._switch)
         self.table.selectionModel().selectionChanged.connect(self._refresh)
         self.table.activated.connect(self._open_run)
         QShortcut(QKeySequence.StandardKey.Copy, self, self.copy.click)
         QShortcut(QKeySequence.StandardKey.Cancel, self, self.cancel.click)
-        self.table.hide()
+        self._introduce(None)
         self._refresh()
-
-    @property
-    def chart_name(self) -> str:
-        return str(self.tabs.tabData(self.tabs.currentIndex()))
 
     def clear_news(self) -> None:
         self._say("")
@@ -135,9 +129,9 @@ class ResultsPanel(QWidget):
             self.table.show_view(view)
             if not (view and before and view.plan is before.plan):
                 self._introduce(view)
-        chart = view.charts[self.chart_name] if view else None
+        chart = view.charts[self.tabs.name] if view else None
         total = view.plan.runs if view else 0
-        done = view.counts[view.needs[self.chart_name]] if view else 0
+        done = view.counts[view.needs[self.tabs.name]] if view else 0
         self.plot.show_chart(chart, self._hint(done < total), self.table.chosen)
         self.caption.setText(chart.caption if chart else "")
         self._show_state(done, total)
@@ -155,16 +149,12 @@ class ResultsPanel(QWidget):
     def _introduce(self, view: View | None) -> None:
         self.title.setText(report.title(view.plan) or tr("Experiment") if view else "")
         self.table.setVisible(bool(view))
-        with QSignalBlocker(self.tabs):
-            while self.tabs.count():
-                self.tabs.removeTab(0)
-            if not view:
-                return
-            titles = {measure.name: tr(measure.title) for measure in view.measures}
-            titles[report.PARAMETERS] = tr("Parameters") if view.plan.varied else tr("Scores")
-            for name, title in titles.items():
-                self.tabs.setTabData(self.tabs.addTab(title), name)
-            self.tabs.setCurrentIndex(list(titles).index(view.main_chart))
+        self.tabs.setVisible(bool(view))
+        if not view:
+            return
+        titles = {measure.name: tr(measure.title) for measure in view.measures}
+        titles[report.PARAMETERS] = tr("Parameters") if view.plan.varied else tr("Scores")
+        self.tabs.offer(titles, view.main_chart)
         rows = min(len(view.standings), 5) + 1.4
         height = round(rows * self.table.verticalHeader().defaultSectionSize())
         self._split.setSizes([self._split.height() - height, height])
@@ -202,16 +192,16 @@ class ResultsPanel(QWidget):
     def _switch(self) -> None:
         """The errors are measured only now that someone looks, unless the user has stopped it."""
         view = self._view
-        if view and view.counts[view.needs[self.chart_name]] < view.plan.runs:
+        if view and view.counts[view.needs[self.tabs.name]] < view.plan.runs:
             complete = view.counts[Detail.TOTALS] == view.plan.runs
-            closer = view.needs[self.chart_name] > view.needs[view.main_chart]
+            closer = view.needs[self.tabs.name] > view.needs[view.main_chart]
             if closer and complete != self._session.busy:
                 self._go_on()
         self._refresh()
 
     def _go_on(self) -> None:
         self._news = ""
-        self._session.go_on(self.chart_name)
+        self._session.go_on(self.tabs.name)
 
     def _say(self, news: str) -> None:
         self._news = news
@@ -223,13 +213,10 @@ class ResultsPanel(QWidget):
     def _open_run(self) -> None:
         if view := self._view:
             plan, index = view.plan, self.table.chosen or 0
-            seed, until = (
-                plan.seed + self.run_number.value() - 1,
-                plan.until(plan.variants[index].length),
-            )
+            number, until = self.run_number.value() - 1, plan.until(plan.variants[index].length)
             self._jobs.start(
                 tr("Opening the run"),
-                lambda progress: (plan.single_run(index, seed, progress), until),
+                lambda progress: (plan.single_run(index, number, progress), until),
                 self.run_chosen.emit,
                 self._refuse,
             )

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
+    QCommandLinkButton,
     QFrame,
     QHBoxLayout,
     QPushButton,
@@ -100,14 +101,14 @@ class ExperimentWindow(QWidget):
 
     def _figures_page(self) -> QWidget:
         layout = QVBoxLayout(body := QWidget())
-        layout.setSpacing(3)
+        layout.setSpacing(2)
         for name, figure in FIGURES.items():
-            tooltip = tr("Run this experiment from the book.")
-            button = push_button(tr(figure.title), tooltip, partial(self.show_figure, name))
+            button = QCommandLinkButton(tr(figure.title), tr(figure.summary))
+            button.setIcon(icon("play-circle-outline"))
+            button.clicked.connect(lambda _=False, name=name: self.show_figure(name))
+            describe(button, tr(figure.title), tr("Run this experiment from the book."))
             self.figure_buttons[name] = button
             layout.addWidget(button)
-            layout.addWidget(quiet_label(tr(figure.summary)))
-            layout.addSpacing(9)
         layout.addStretch()
         page = QScrollArea(widgetResizable=True)
         page.setFrameShape(QFrame.Shape.NoFrame)

@@ -84,8 +84,7 @@ class Workshop:
         if player is None or player.index != batch.variant:
             player = Player(self._plan, batch.variant, sampling, self._truths[batch.variant])
             self._thread.player = player
-        first = self._plan.seed + batch.first
-        return player.play(range(first, first + batch.size), detail, progress)
+        return player.play(range(batch.first, batch.first + batch.size), detail, progress)
 
 
 class _Parcel:

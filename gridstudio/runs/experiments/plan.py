@@ -9,11 +9,12 @@ from typing import Any
 
 from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.algorithms.registry import find_algorithm
-from gridstudio.core.arrays import Floats
+from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import did_you_mean, later, tr
+from gridstudio.runs.experiments.seeds import seeded_all
 from gridstudio.runs.run import SEED, Run, Until
 from gridstudio.runs.stage import Stage
 
@@ -110,9 +111,14 @@ class Plan:
         ranked = sorted(tried, key=lambda key: -len(tried[key]))
         return list(dict.fromkeys(key[0] for key in ranked if len(tried[key]) > 1))
 
-    def single_run(self, index: int, seed: int, progress: Progress = no_progress) -> Run:
-        """A run of one variant, at its beginning."""
-        variant = self.variants[index]
+    @cached_property
+    def generator_states(self) -> Ints:
+        """By run."""
+        return seeded_all(self.seed, max(variant.runs for variant in self.variants))
+
+    def single_run(self, index: int, number: int, progress: Progress = no_progress) -> Run:
+        """A run of one variant, at its beginning. Runs are numbered from 0."""
+        variant, seed = self.variants[index], self.seed + number
         return Run(
             self.stage, variant.algorithm, variant.parameters, seed, self.policy_table, progress
         )

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from gridstudio.algorithms.parts.chance import seeded
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.progress import Progress
 from gridstudio.runs.experiments.plan import Plan
@@ -40,40 +39,40 @@ class Player:
         # The bins of its own curve that a run fills. A run by steps may fill any number.
         self._bins = None if plan.by_steps else -(-sampling.length // sampling.bin_width)
 
-    def play(self, seeds: range, detail: Detail, progress: Progress) -> tuple[Array, float]:
+    def play(self, numbers: range, detail: Detail, progress: Progress) -> tuple[Array, float]:
         """The records of these runs, and the seconds that one took, compiling aside."""
         sampling, self._progress = self._sampling, progress
-        records = np.zeros(len(seeds), sampling.dtype)
+        records = np.zeros(len(numbers), sampling.dtype)
         if not sampling.by_steps:
             detail = max(detail, Detail.CURVES)
         curves, errors, totals = records["curve"], records["errors"], []
         finer = not sampling.by_steps and sampling.width > sampling.bin_width
         firsts = np.arange(0, self._bins or 0, sampling.width // sampling.bin_width or 1)
         stops = self._stops(detail)
-        self._begin(seeds[0])
+        self._begin(numbers[0])
         began = time.perf_counter()
-        for row, seed in enumerate(seeds):
+        for row, number in enumerate(numbers):
             if row:
-                self._begin(seed)
+                self._begin(number)
             block = self._block
             for count, point, error_point in stops:
                 self._reach(count)
                 if point is not None:
-                    curves[row, point] = self._reward(self._returns.sum()), block.episodes
+                    curves[row, point] = self._reward(np.add.reduce(self._returns)), block.episodes
                 if error_point is not None:
                     errors[row, error_point] = self._error()
             if finer:
                 curves[row] = np.add.reduceat(self._curve, firsts)
             elif self._bins:
                 curves[row] = self._curve
-            returns = self._returns.sum()
+            returns = np.add.reduce(self._returns)
             counts = block.stop, block.steps, block.episodes, block.cut_episodes
             totals.append((*counts, returns, self._reward(returns)))
         names = ("overflowed", "steps", "episodes", "cut", "returns", "reward")
         for name, column in zip(names, zip(*totals, strict=True), strict=True):
             records[name] = column
         _finish(records, detail)
-        return records, (time.perf_counter() - began) / len(seeds)
+        return records, (time.perf_counter() - began) / len(numbers)
 
     def _stops(self, detail: Detail) -> list[tuple[int, int | None, int | None]]:
         """Where a run pauses, and which point of its curve and of its errors is taken there."""
@@ -89,12 +88,12 @@ class Player:
         stops = sorted({*points, *error_points, sampling.length})
         return [(count, points.get(count), error_points.get(count)) for count in stops]
 
-    def _begin(self, seed: int) -> None:
+    def _begin(self, number: int) -> None:
         if self._wipe:
             self._wipe()
-            self._block.rng = seeded(seed)
+            self._block.rng = self._plan.generator_states[number]
             return
-        run = self._run = self._plan.single_run(self.index, seed, self._progress)
+        run = self._run = self._plan.single_run(self.index, number, self._progress)
         self._kernel = run.learner.compile()
         self._block = run.memory.block
         self._address = ctypes.addressof(self._block)
