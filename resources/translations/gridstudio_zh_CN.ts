@@ -1,0 +1,5563 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+  <context>
+    <name>gridstudio</name>
+    <message>
+      <source>&amp;Edit</source>
+      <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>&amp;Run</source>
+      <translation>运行(&amp;R)</translation>
+    </message>
+    <message>
+      <source>&amp;Study</source>
+      <translation>学习(&amp;S)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>&amp;World</source>
+      <translation>世界(&amp;W)</translation>
+    </message>
+    <message>
+      <source>'ends' must be true or false.</source>
+      <translation>“ends”必须是 true 或 false。</translation>
+    </message>
+    <message>
+      <source>'map' belongs above the first line in square brackets.</source>
+      <translation>“map”应放在第一个方括号行之前。</translation>
+    </message>
+    <message>
+      <source>'picked' must be from 0 to {most}.</source>
+      <translation>“picked”必须在 0 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>'shift' must be two whole numbers.</source>
+      <translation>“shift”必须是两个整数。</translation>
+    </message>
+    <message>
+      <source>'step' must be a count of steps, 0 or more.</source>
+      <translation>“step”必须是不小于 0 的步数。</translation>
+    </message>
+    <message>
+      <source>'{column}' is empty.</source>
+      <translation>“{column}”为空。</translation>
+    </message>
+    <message>
+      <source>'{column}' must be a finite number.</source>
+      <translation>“{column}”必须是有限的数。</translation>
+    </message>
+    <message>
+      <source>'{column}' must be a whole number.</source>
+      <translation>“{column}”必须是整数。</translation>
+    </message>
+    <message>
+      <source>'{first}' and '{second}' differ only in case, width or spacing. Spell them alike, or give them different names.</source>
+      <translation>“{first}”和“{second}”只有大小写、全半角或空格不同。请统一写法，或另起名称。</translation>
+    </message>
+    <message>
+      <source>'{key}' belongs under [rules].</source>
+      <translation>“{key}”应放在 [rules] 下。</translation>
+    </message>
+    <message>
+      <source>'{key}' is not a language code, such as en or zh.</source>
+      <translation>“{key}”不是语言代码（如 en 或 zh）。</translation>
+    </message>
+    <message>
+      <source>'{key}' is out of range.</source>
+      <translation>“{key}”超出范围。</translation>
+    </message>
+    <message>
+      <source>'{key}' must be a list in square brackets.</source>
+      <translation>“{key}”必须是方括号中的列表。</translation>
+    </message>
+    <message>
+      <source>'{key}' must be a list of one or more tables.</source>
+      <translation>“{key}”必须是由一个或多个表组成的列表。</translation>
+    </message>
+    <message>
+      <source>'{key}' must be a section, as in [{key}].</source>
+      <translation>“{key}”必须是一个节，写作 [{key}]。</translation>
+    </message>
+    <message>
+      <source>'{key}' must be a whole number.</source>
+      <translation>“{key}”必须是整数。</translation>
+    </message>
+    <message>
+      <source>'{key}' must be text in quotes.</source>
+      <translation>“{key}”必须是带引号的文本。</translation>
+    </message>
+    <message>
+      <source>'{mark}' cannot separate columns.</source>
+      <translation>“{mark}”不能用作列分隔符。</translation>
+    </message>
+    <message>
+      <source>'{name}' is not one of the listed names.</source>
+      <translation>“{name}”不在已列出的名称中。</translation>
+    </message>
+    <message>
+      <source>'{text}' can be read two ways. Use a point, or leave the comma out.</source>
+      <translation>“{text}”有两种读法。请用小数点，或去掉逗号。</translation>
+    </message>
+    <message>
+      <source>'{text}' is more than one cell.</source>
+      <translation>“{text}”不止一个格子。</translation>
+    </message>
+    <message>
+      <source>'{text}' is not a cell. Write row,col, as in 2,5.</source>
+      <translation>“{text}”不是格子。请写成 行,列，如 2,5。</translation>
+    </message>
+    <message>
+      <source>'{text}' is not a number.</source>
+      <translation>“{text}”不是数字。</translation>
+    </message>
+    <message>
+      <source>({row},{col}) is a wall.</source>
+      <translation>({row},{col}) 是墙。</translation>
+    </message>
+    <message>
+      <source>({row},{col}) is off the map, which is {rows} x {cols}. Rows and columns count from 0.</source>
+      <translation>({row},{col}) 在 {rows} × {cols} 的地图之外。行和列从 0 数起。</translation>
+    </message>
+    <message>
+      <source>({text}) is off the map, whose rows are 0 to {row} and columns 0 to {col}.</source>
+      <translation>({text}) 在地图之外：行为 0 到 {row}，列为 0 到 {col}。</translation>
+    </message>
+    <message>
+      <source>--out must end in .png, .svg, .pdf or .gif: {path}</source>
+      <translation>--out 必须以 .png、.svg、.pdf 或 .gif 结尾：{path}</translation>
+    </message>
+    <message>
+      <source>--scheduler needs Dask: pip install 'gridstudio[dask]'</source>
+      <translation>--scheduler 需要 Dask：pip install 'gridstudio[dask]'</translation>
+    </message>
+    <message>
+      <source>--set takes NAME=VALUE, not '{text}'.</source>
+      <translation>--set 的格式是 NAME=VALUE，而不是“{text}”。</translation>
+    </message>
+    <message>
+      <source>--size takes ROWSxCOLS, such as 21x31, not '{text}'.</source>
+      <translation>--size 的格式是 行数x列数，如 21x31，而不是“{text}”。</translation>
+    </message>
+    <message>
+      <source>0 was read as floor and 1 as wall.</source>
+      <translation>已将 0 读作空地，1 读作墙。</translation>
+    </message>
+    <message>
+      <source>1/n, for each entry</source>
+      <translation>1/n，按表项计</translation>
+    </message>
+    <message>
+      <source>A Moving AI map begins with the lines type, height, width and map.</source>
+      <translation>Moving AI 地图应以 type、height、width 和 map 四行开头。</translation>
+    </message>
+    <message>
+      <source>A TD error is above</source>
+      <translation>TD 误差大于</translation>
+    </message>
+    <message>
+      <source>A bare MDP has no cells or names. Give the world itself for this.</source>
+      <translation>单独的 MDP 没有格子和名称。请给出世界本身。</translation>
+    </message>
+    <message>
+      <source>A cell under [teleports] must be floor ('.') in the map.</source>
+      <translation>[teleports] 下的格子在地图中必须是空地（“.”）。</translation>
+    </message>
+    <message>
+      <source>A constant</source>
+      <translation>常数</translation>
+    </message>
+    <message>
+      <source>A constant rate keeps adapting; a falling one lets the entries settle.</source>
+      <translation>恒定的学习率能持续适应；递减的学习率能让表项收敛。</translation>
+    </message>
+    <message>
+      <source>A corridor that pays 1 at its right end only, so a cell's value is the chance of leaving there (Sutton &amp; Barto, Example 6.2).</source>
+      <translation>一条只在右端奖励 1 的走廊，因此每格的价值就是从右端离开的概率（Sutton &amp; Barto，例 6.2）。</translation>
+    </message>
+    <message>
+      <source>A critic learns values, and its TD error makes each action more or less likely.</source>
+      <translation>评论家学习价值，用它的时序差分误差调整各动作的概率。</translation>
+    </message>
+    <message>
+      <source>A crosswind lifts the agent past the goal, so the quickest way in is from behind (Sutton &amp; Barto, Example 6.5).</source>
+      <translation>侧风会把智能体吹过终点，最快的路是从背后绕进去（Sutton &amp; Barto，例 6.5）。</translation>
+    </message>
+    <message>
+      <source>A cut episode is taken to have ended; its last update must bootstrap.</source>
+      <translation>把被截断的回合当成了已结束；它的最后一次更新必须自举。</translation>
+    </message>
+    <message>
+      <source>A diagonal step pays the step reward times this.</source>
+      <translation>斜走一步的奖励为每步奖励乘以此值。</translation>
+    </message>
+    <message>
+      <source>A fall sends the agent back to the start.</source>
+      <translation>坠崖后智能体回到起点。</translation>
+    </message>
+    <message>
+      <source>A first course in reinforcement learning. Done: {done} of {count}.</source>
+      <translation>强化学习入门课程。共 {count} 课，已完成 {done} 课。</translation>
+    </message>
+    <message>
+      <source>A flower pays when it is picked.</source>
+      <translation>摘到花可获得奖励。</translation>
+    </message>
+    <message>
+      <source>A goal pays its reward and ends the episode.</source>
+      <translation>到达终点获得奖励，回合结束。</translation>
+    </message>
+    <message>
+      <source>A grid and a table MDP cannot take each other's rules.</source>
+      <translation>网格世界和表格 MDP 的规则不能混用。</translation>
+    </message>
+    <message>
+      <source>A high start is optimistic: whatever is untried looks best, so it gets tried.</source>
+      <translation>初始值高即为乐观：没试过的动作看起来最好，因而会被尝试。</translation>
+    </message>
+    <message>
+      <source>A legend is written as in F=goal,2=start, not '{text}'.</source>
+      <translation>图例应写成 F=goal,2=start 的形式，而不是“{text}”。</translation>
+    </message>
+    <message>
+      <source>A loop pays more than the goal, so a correct learner will not head for the goal. From {start}, circling through {places} is worth {loop}, and a shortest route to the goal is worth {goal}.</source>
+      <translation>绕圈比到达终点更划算，因此正确的学习器不会走向终点。从 {start} 出发，绕 {places} 循环的价值为 {loop}，而走最短路线到终点的价值为 {goal}。</translation>
+    </message>
+    <message>
+      <source>A map</source>
+      <translation>地图</translation>
+    </message>
+    <message>
+      <source>A map is exported to a .txt or .csv file, not '{path}'.</source>
+      <translation>地图只能导出为 .txt 或 .csv 文件，不能是“{path}”。</translation>
+    </message>
+    <message>
+      <source>A name cannot be empty.</source>
+      <translation>名称不能为空。</translation>
+    </message>
+    <message>
+      <source>A page can have at most {count} learners.</source>
+      <translation>一页最多有 {count} 个学习器。</translation>
+    </message>
+    <message>
+      <source>A picture's name must end in .png, .svg or .pdf: {path}</source>
+      <translation>图片的文件名必须以 .png、.svg 或 .pdf 结尾：{path}</translation>
+    </message>
+    <message>
+      <source>A pit ends the episode, at a cost.</source>
+      <translation>掉进陷阱会受罚，回合结束。</translation>
+    </message>
+    <message>
+      <source>A plot's name must end in .png, .svg or .pdf: {path}</source>
+      <translation>图表的文件名必须以 .png、.svg 或 .pdf 结尾：{path}</translation>
+    </message>
+    <message>
+      <source>A policy here is an array of actions of shape {shape}, or of probabilities with a last axis of {actions}.</source>
+      <translation>这里的策略应是形状为 {shape} 的动作数组，或最后一维为 {actions} 的概率数组。</translation>
+    </message>
+    <message>
+      <source>A policy here needs {states} rows of {actions} probabilities.</source>
+      <translation>这里的策略需要 {states} 行，每行 {actions} 个概率。</translation>
+    </message>
+    <message>
+      <source>A policy needs the header row,col,actions, or else to be a grid of {rows} x {cols} actions and nothing more.</source>
+      <translation>策略要么带表头 row,col,actions，要么恰好是 {rows} × {cols} 的动作网格。</translation>
+    </message>
+    <message>
+      <source>A probability must be from 0 to 1.</source>
+      <translation>概率必须在 0 到 1 之间。</translation>
+    </message>
+    <message>
+      <source>A recorded run has its own world, algorithm and parameters.</source>
+      <translation>已记录的运行自带世界、算法和参数。</translation>
+    </message>
+    <message>
+      <source>A reward must be within ±{limit:g}.</source>
+      <translation>奖励必须在 ±{limit:g} 以内。</translation>
+    </message>
+    <message>
+      <source>A row for each way that an action can turn out.</source>
+      <translation>动作的每种可能结果各占一行。</translation>
+    </message>
+    <message>
+      <source>A run of your own agent cannot be saved. Export its tables instead.</source>
+      <translation>你自己的智能体的运行无法保存。请改为导出其表格。</translation>
+    </message>
+    <message>
+      <source>A saved run goes on in its own world, which takes no options.</source>
+      <translation>已保存的运行在自己的世界中继续，不接受选项。</translation>
+    </message>
+    <message>
+      <source>A saved run goes on with its own world, algorithm and parameters.</source>
+      <translation>已保存的运行会沿用自己的世界、算法和参数。</translation>
+    </message>
+    <message>
+      <source>A shortcut opens at step 3000, and only the curious learner finds it.</source>
+      <translation>第 3000 步出现捷径，只有好奇的学习器能找到。</translation>
+    </message>
+    <message>
+      <source>A slippery floor makes the long way round the safer bet (Russell &amp; Norvig, Artificial Intelligence: A Modern Approach, 4th edition).</source>
+      <translation>地面湿滑，绕远路反而更稳妥（Russell &amp; Norvig，《人工智能：现代方法》第 4 版）。</translation>
+    </message>
+    <message>
+      <source>A start and a goal need at least two cells.</source>
+      <translation>起点和终点至少需要两个格子。</translation>
+    </message>
+    <message>
+      <source>A step has one action.</source>
+      <translation>一步只能有一个动作。</translation>
+    </message>
+    <message>
+      <source>A table MDP about dinner: a short-sighted agent keeps eating pork, and a far-sighted one earns its next helping (adapted from a Q-learning tutorial).</source>
+      <translation>关于晚饭的表格 MDP：短视的智能体只顾吃肉，有远见的会去挣下一顿（改编自一篇 Q 学习教程）。</translation>
+    </message>
+    <message>
+      <source>A table MDP has no map. Export it to a .csv file.</source>
+      <translation>表格 MDP 没有地图。请导出为 .csv 文件。</translation>
+    </message>
+    <message>
+      <source>A table MDP has no painted arrows. Use a policy.csv.</source>
+      <translation>表格 MDP 没有画出的箭头。请使用 policy.csv。</translation>
+    </message>
+    <message>
+      <source>A table needs at least one row.</source>
+      <translation>表格至少需要一行。</translation>
+    </message>
+    <message>
+      <source>A teleport aims at a wall, so an agent that enters it never leaves: {places}.</source>
+      <translation>传送门通向墙，智能体进去后就再也出不来：{places}。</translation>
+    </message>
+    <message>
+      <source>A teleport cannot lead into a wall.</source>
+      <translation>传送门不能通向墙。</translation>
+    </message>
+    <message>
+      <source>A teleport needs a target under [teleports].</source>
+      <translation>传送门需要在 [teleports] 下给出目的地。</translation>
+    </message>
+    <message>
+      <source>A terminal bootstraps: your target adds a next value after the episode has ended. On the last step the target is the reward alone.</source>
+      <translation>在终止状态做了自举：回合结束后，你的目标仍加上了下一状态的价值。最后一步的目标应当只有奖励。</translation>
+    </message>
+    <message>
+      <source>A trace this faint is dropped, so that a step does not visit the whole table.</source>
+      <translation>小于此值的资格迹会被丢弃，免得每一步都遍历整张表。</translation>
+    </message>
+    <message>
+      <source>A transition is [state, action, next state, probability, reward].</source>
+      <translation>一条转移应写成 [状态, 动作, 下一状态, 概率, 奖励]。</translation>
+    </message>
+    <message>
+      <source>A wall blocks the way.</source>
+      <translation>墙会挡住去路。</translation>
+    </message>
+    <message>
+      <source>A was read as the start and B as the goal.</source>
+      <translation>已将 A 读作起点，B 读作终点。</translation>
+    </message>
+    <message>
+      <source>A wider lake, where a learner can slide about for a long time before its first reward (Gymnasium's FrozenLake8x8).</source>
+      <translation>更大的冰湖，学习器可能滑上很久才得到第一个奖励（Gymnasium 的 FrozenLake8x8）。</translation>
+    </message>
+    <message>
+      <source>A worksheet's name must end in .pdf: {path}</source>
+      <translation>练习卷的文件名必须以 .pdf 结尾：{path}</translation>
+    </message>
+    <message>
+      <source>A world</source>
+      <translation>世界</translation>
+    </message>
+    <message>
+      <source>A world file must begin with 'format = {ours}'.</source>
+      <translation>世界文件必须以“format = {ours}”开头。</translation>
+    </message>
+    <message>
+      <source>A world needs at least one row and one column.</source>
+      <translation>世界至少要有一行一列。</translation>
+    </message>
+    <message>
+      <source>About Grid Studio</source>
+      <translation>关于 Grid Studio</translation>
+    </message>
+    <message>
+      <source>About how many cells a room measures across.</source>
+      <translation>房间大约有几格宽。</translation>
+    </message>
+    <message>
+      <source>Accumulating</source>
+      <translation>累积迹</translation>
+    </message>
+    <message>
+      <source>Action</source>
+      <translation>动作</translation>
+    </message>
+    <message>
+      <source>Actions</source>
+      <translation>动作</translation>
+    </message>
+    <message>
+      <source>Actor–critic</source>
+      <translation>演员-评论家</translation>
+    </message>
+    <message>
+      <source>Add a rival on this world</source>
+      <translation>在当前世界添加对手</translation>
+    </message>
+    <message>
+      <source>Add a row</source>
+      <translation>添加行</translation>
+    </message>
+    <message>
+      <source>Add a row below the current one.</source>
+      <translation>在当前行下方添加一行。</translation>
+    </message>
+    <message>
+      <source>Add or remove rows and columns.</source>
+      <translation>增减行和列。</translation>
+    </message>
+    <message>
+      <source>After 1000 steps the short way is walled up and a longer one opens (Sutton &amp; Barto, Figure 8.4).</source>
+      <translation>1000 步后近路被堵死，同时打开一条远路（Sutton &amp; Barto，图 8.4）。</translation>
+    </message>
+    <message>
+      <source>After 3000 steps a shortcut opens, which only a curious learner notices (Sutton &amp; Barto, Figure 8.5).</source>
+      <translation>3000 步后出现一条捷径，只有好奇的学习器才会发现（Sutton &amp; Barto，图 8.5）。</translation>
+    </message>
+    <message>
+      <source>After each episode, makes the actions that led to good returns more likely.</source>
+      <translation>每个回合结束后，提高带来高回报的动作的概率。</translation>
+    </message>
+    <message>
+      <source>Algorithm</source>
+      <translation>算法</translation>
+    </message>
+    <message>
+      <source>Algorithms</source>
+      <translation>算法</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>All panes</source>
+      <translation>全部窗格</translation>
+    </message>
+    <message>
+      <source>Allow moves in four directions</source>
+      <translation>允许四方向移动</translation>
+    </message>
+    <message>
+      <source>Alt+click</source>
+      <translation>Alt+点击</translation>
+    </message>
+    <message>
+      <source>An action is a whole number from 0 to {most}, not {action!r}.</source>
+      <translation>动作应是 0 到 {most} 的整数，而不是 {action!r}。</translation>
+    </message>
+    <message>
+      <source>An agent is a class with act and learn methods, which {name} is not.</source>
+      <translation>智能体应是带有 act 和 learn 方法的类，而 {name} 不是。</translation>
+    </message>
+    <message>
+      <source>An animation can show the world, values or q, but not progress.</source>
+      <translation>动画可以显示世界、价值或 Q 值，不能显示进度。</translation>
+    </message>
+    <message>
+      <source>An animation's name must end in .gif: {path}</source>
+      <translation>动画的文件名必须以 .gif 结尾：{path}</translation>
+    </message>
+    <message>
+      <source>An earlier line already names one of these cells.</source>
+      <translation>前面已有一行列出了其中某个格子。</translation>
+    </message>
+    <message>
+      <source>An entry joins the queue only if its error is larger than this.</source>
+      <translation>误差大于此值的表项才会入队。</translation>
+    </message>
+    <message>
+      <source>An episode cannot end if it starts here: {places}.</source>
+      <translation>从这些地方开始的回合无法结束：{places}。</translation>
+    </message>
+    <message>
+      <source>An episode ends</source>
+      <translation>回合结束</translation>
+    </message>
+    <message>
+      <source>An episode is cut short after this many steps. 0 means 100 for each state, kept between 10,000 and 1,000,000.</source>
+      <translation>回合达到此步数即被截断。0 表示每个状态 100 步，总数限于 10,000 到 1,000,000。</translation>
+    </message>
+    <message>
+      <source>An exact solution</source>
+      <translation>精确解</translation>
+    </message>
+    <message>
+      <source>An exact solution has no setting '{name}'. Name an algorithm that has.</source>
+      <translation>精确解没有“{name}”这项设置。请指定有此设置的算法。</translation>
+    </message>
+    <message>
+      <source>An experiment may try at most {limit:,} settings.</source>
+      <translation>一个实验最多尝试 {limit:,} 组配置。</translation>
+    </message>
+    <message>
+      <source>An experiment of your own, or one from Sutton and Barto's book.</source>
+      <translation>你自己的实验，或 Sutton 和 Barto 教材中的实验。</translation>
+    </message>
+    <message>
+      <source>Anchor</source>
+      <translation>锚点</translation>
+    </message>
+    <message>
+      <source>And {count:,} more such notes.</source>
+      <translation>另有 {count:,} 条同类提示。</translation>
+    </message>
+    <message>
+      <source>Animate the run, from its beginning up to now.</source>
+      <translation>把从开始到现在的运行做成动画。</translation>
+    </message>
+    <message>
+      <source>Another</source>
+      <translation>换一个</translation>
+    </message>
+    <message>
+      <source>Another program has changed {name} since you opened it.</source>
+      <translation>{name} 在打开之后被其他程序修改过。</translation>
+    </message>
+    <message>
+      <source>Answer key</source>
+      <translation>参考答案</translation>
+    </message>
+    <message>
+      <source>Any other way</source>
+      <translation>任意其他方向</translation>
+    </message>
+    <message>
+      <source>Area in cells, with its 95% interval</source>
+      <translation>面积（格）及其 95% 置信区间</translation>
+    </message>
+    <message>
+      <source>Arrow keys</source>
+      <translation>方向键</translation>
+    </message>
+    <message>
+      <source>Arrows</source>
+      <translation>箭头</translation>
+    </message>
+    <message>
+      <source>At right angles</source>
+      <translation>两侧</translation>
+    </message>
+    <message>
+      <source>At {state} the action in the target: {assumed}; the action taken next: {taken}.</source>
+      <translation>在 {state}，目标中的动作：{assumed}；下一步实际的动作：{taken}。</translation>
+    </message>
+    <message>
+      <source>At {state} the target counts on {assumed}; the next action is not chosen yet.</source>
+      <translation>在 {state}，目标假定的动作是“{assumed}”；下一个动作尚未选定。</translation>
+    </message>
+    <message>
+      <source>At γ = 1 the Bellman equation can have many solutions.</source>
+      <translation>γ = 1 时，贝尔曼方程可能有多个解。</translation>
+    </message>
+    <message>
+      <source>Autosave failed, so save your work. {problem}</source>
+      <translation>自动保存失败，请手动保存。{problem}</translation>
+    </message>
+    <message>
+      <source>Average over</source>
+      <translation>求期望的策略</translation>
+    </message>
+    <message>
+      <source>Back</source>
+      <translation>后退</translation>
+    </message>
+    <message>
+      <source>Baseline</source>
+      <translation>基线</translation>
+    </message>
+    <message>
+      <source>Before each move, grows a tree of simulated futures toward the promising ones.</source>
+      <translation>每走一步之前，朝有希望的方向扩展一棵模拟未来的树。</translation>
+    </message>
+    <message>
+      <source>Begin a world of named states and actions.</source>
+      <translation>新建一个由命名的状态和动作组成的世界。</translation>
+    </message>
+    <message>
+      <source>Begin an empty grid.</source>
+      <translation>新建一个空白网格。</translation>
+    </message>
+    <message>
+      <source>Best action; zoom in for each Q</source>
+      <translation>最优动作；放大可看各 Q 值</translation>
+    </message>
+    <message>
+      <source>Blocking maze</source>
+      <translation>屏障迷宫</translation>
+    </message>
+    <message>
+      <source>Blow a cell further.</source>
+      <translation>多吹一格。</translation>
+    </message>
+    <message>
+      <source>Blow a cell less far.</source>
+      <translation>少吹一格。</translation>
+    </message>
+    <message>
+      <source>Blue grains have landed on the shape.</source>
+      <translation>蓝色的米粒落在图形上。</translation>
+    </message>
+    <message>
+      <source>Bottom</source>
+      <translation>下</translation>
+    </message>
+    <message>
+      <source>Bottom left</source>
+      <translation>左下</translation>
+    </message>
+    <message>
+      <source>Bottom right</source>
+      <translation>右下</translation>
+    </message>
+    <message>
+      <source>Braised pork</source>
+      <translation>红烧肉</translation>
+    </message>
+    <message>
+      <source>Brush</source>
+      <translation>画笔</translation>
+    </message>
+    <message>
+      <source>Bump reward</source>
+      <translation>撞墙奖励</translation>
+    </message>
+    <message>
+      <source>CSV file</source>
+      <translation>CSV 文件</translation>
+    </message>
+    <message>
+      <source>Call reset before step.</source>
+      <translation>请先调用 reset，再调用 step。</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Cannot reach a Dask scheduler at {address}: {why}</source>
+      <translation>无法连接 {address} 处的 Dask 调度器：{why}</translation>
+    </message>
+    <message>
+      <source>Cannot read {path}: {reason}.</source>
+      <translation>无法读取 {path}：{reason}。</translation>
+    </message>
+    <message>
+      <source>Cannot write in {folder}.</source>
+      <translation>无法写入 {folder}。</translation>
+    </message>
+    <message>
+      <source>Cannot write {path}: {place} is not a folder that can be written to.</source>
+      <translation>无法写入 {path}：{place} 不是可写的文件夹。</translation>
+    </message>
+    <message>
+      <source>Cannot write {path}: {reason}.</source>
+      <translation>无法写入 {path}：{reason}。</translation>
+    </message>
+    <message>
+      <source>Caves</source>
+      <translation>洞穴</translation>
+    </message>
+    <message>
+      <source>Cell</source>
+      <translation>格子</translation>
+    </message>
+    <message>
+      <source>Cells</source>
+      <translation>格子</translation>
+    </message>
+    <message>
+      <source>Cells are (row,column), counted from 0.</source>
+      <translation>格子记作 (行,列)，从 0 数起。</translation>
+    </message>
+    <message>
+      <source>Cells cut off: {count:,}. Teleports that lead to them become floor.</source>
+      <translation>将裁掉 {count:,} 个格子。通向它们的传送门会变为空地。</translation>
+    </message>
+    <message>
+      <source>Cells pay</source>
+      <translation>奖励时机</translation>
+    </message>
+    <message>
+      <source>Cells that are shut off from every start have no finite value at γ = 1: {places}.</source>
+      <translation>γ = 1 时，与所有起点都不连通的格子价值不是有限值：{places}。</translation>
+    </message>
+    <message>
+      <source>Change {setting}</source>
+      <translation>更改{setting}</translation>
+    </message>
+    <message>
+      <source>Check</source>
+      <translation>检查</translation>
+    </message>
+    <message>
+      <source>Check again</source>
+      <translation>重新核对</translation>
+    </message>
+    <message>
+      <source>Check it against the exact one.</source>
+      <translation>与精确值核对。</translation>
+    </message>
+    <message>
+      <source>Check my table</source>
+      <translation>核对我的表</translation>
+    </message>
+    <message>
+      <source>Check my table: {name}</source>
+      <translation>核对我的表：{name}</translation>
+    </message>
+    <message>
+      <source>Check my table…</source>
+      <translation>核对我的表…</translation>
+    </message>
+    <message>
+      <source>Checking your table</source>
+      <translation>正在核对你的表</translation>
+    </message>
+    <message>
+      <source>Checking {name}…</source>
+      <translation>正在核对 {name}…</translation>
+    </message>
+    <message>
+      <source>Choose a folder for the tables</source>
+      <translation>选择存放表格的文件夹</translation>
+    </message>
+    <message>
+      <source>Choose a meaning for every symbol first.</source>
+      <translation>请先为每个符号选择含义。</translation>
+    </message>
+    <message>
+      <source>Choose a policy</source>
+      <translation>选择策略</translation>
+    </message>
+    <message>
+      <source>Choose a row to see where that action leads.</source>
+      <translation>选择一行，查看该动作通向哪里。</translation>
+    </message>
+    <message>
+      <source>Choose a table…</source>
+      <translation>选择表格…</translation>
+    </message>
+    <message>
+      <source>Choose at least one algorithm.</source>
+      <translation>请至少选择一个算法。</translation>
+    </message>
+    <message>
+      <source>Choose from: {names}.</source>
+      <translation>可选：{names}。</translation>
+    </message>
+    <message>
+      <source>Choose one of the answers first.</source>
+      <translation>请先选择一个答案。</translation>
+    </message>
+    <message>
+      <source>Choose the window's colours.</source>
+      <translation>选择窗口的配色。</translation>
+    </message>
+    <message>
+      <source>Choose this answer.</source>
+      <translation>选择此答案。</translation>
+    </message>
+    <message>
+      <source>Choose what to plot.</source>
+      <translation>选择要绘制的内容。</translation>
+    </message>
+    <message>
+      <source>Choose where to write it.</source>
+      <translation>选择保存位置。</translation>
+    </message>
+    <message>
+      <source>Choose whose settings to show.</source>
+      <translation>选择显示哪个学习器的设置。</translation>
+    </message>
+    <message>
+      <source>Choose your V or Q table</source>
+      <translation>选择你的 V 表或 Q 表</translation>
+    </message>
+    <message>
+      <source>Choose…</source>
+      <translation>请选择…</translation>
+    </message>
+    <message>
+      <source>Choosing another algorithm begins a new run.</source>
+      <translation>换用其他算法会开始新的运行。</translation>
+    </message>
+    <message>
+      <source>Clear a way</source>
+      <translation>开出一条路</translation>
+    </message>
+    <message>
+      <source>Clear the breakpoints</source>
+      <translation>清除断点</translation>
+    </message>
+    <message>
+      <source>Clear the list</source>
+      <translation>清空列表</translation>
+    </message>
+    <message>
+      <source>Clear the selected cells.</source>
+      <translation>清空所选的格子。</translation>
+    </message>
+    <message>
+      <source>Click a cell in any pane. While this tab is open, clicks do not paint.</source>
+      <translation>点击任一窗格中的格子。此标签页打开时，点击不会绘图。</translation>
+    </message>
+    <message>
+      <source>Click a cell to give it a reward of its own.</source>
+      <translation>点击格子，为它单独设置奖励。</translation>
+    </message>
+    <message>
+      <source>Click a cell to paint with what it holds.</source>
+      <translation>点击格子，用它的内容继续绘制。</translation>
+    </message>
+    <message>
+      <source>Click a cell to see its numbers and set breakpoints. Alt+click does too.</source>
+      <translation>点击格子可查看其数值并设置断点。也可以 Alt+点击。</translation>
+    </message>
+    <message>
+      <source>Click a lesson to begin it.</source>
+      <translation>点击一课即可开始。</translation>
+    </message>
+    <message>
+      <source>Click to paint a whole area of like cells.</source>
+      <translation>点击以填充一整片相同的格子。</translation>
+    </message>
+    <message>
+      <source>Cliff</source>
+      <translation>悬崖</translation>
+    </message>
+    <message>
+      <source>Cliff of pits</source>
+      <translation>陷阱悬崖</translation>
+    </message>
+    <message>
+      <source>Cliff reward</source>
+      <translation>悬崖奖励</translation>
+    </message>
+    <message>
+      <source>Cliff walking</source>
+      <translation>悬崖漫步</translation>
+    </message>
+    <message>
+      <source>Cliff walking in which a fall ends the episode (Hands-on Reinforcement Learning, chapter 4).</source>
+      <translation>坠崖即结束回合的悬崖漫步（《动手学强化学习》第 4 章）。</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Close Grid Studio.</source>
+      <translation>关闭 Grid Studio。</translation>
+    </message>
+    <message>
+      <source>Close this message.</source>
+      <translation>关闭此消息。</translation>
+    </message>
+    <message>
+      <source>Close this window and change nothing.</source>
+      <translation>关闭此窗口，不做任何更改。</translation>
+    </message>
+    <message>
+      <source>Close this window.</source>
+      <translation>关闭此窗口。</translation>
+    </message>
+    <message>
+      <source>Columns</source>
+      <translation>列数</translation>
+    </message>
+    <message>
+      <source>Compare algorithms and parameters over many seeds, with error bars.</source>
+      <translation>用多个种子比较算法和参数，并给出误差范围。</translation>
+    </message>
+    <message>
+      <source>Compiling {algorithm}</source>
+      <translation>正在编译 {algorithm}</translation>
+    </message>
+    <message>
+      <source>Confidence c</source>
+      <translation>置信系数 c</translation>
+    </message>
+    <message>
+      <source>Constant</source>
+      <translation>恒定</translation>
+    </message>
+    <message>
+      <source>Control with a learned model</source>
+      <translation>基于所学模型的控制</translation>
+    </message>
+    <message>
+      <source>Copied the plot.</source>
+      <translation>已复制图表。</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>复制</translation>
+    </message>
+    <message>
+      <source>Copy the pane as a picture</source>
+      <translation>将窗格复制为图片</translation>
+    </message>
+    <message>
+      <source>Copy the plot to the clipboard.</source>
+      <translation>将图表复制到剪贴板。</translation>
+    </message>
+    <message>
+      <source>Copy the selection and clear it.</source>
+      <translation>复制选区并将其清空。</translation>
+    </message>
+    <message>
+      <source>Copy the selection. It pastes into a text editor or a spreadsheet as a map.</source>
+      <translation>复制选区。可作为地图粘贴到文本编辑器或电子表格中。</translation>
+    </message>
+    <message>
+      <source>Copying the plot</source>
+      <translation>正在复制图表</translation>
+    </message>
+    <message>
+      <source>Create</source>
+      <translation>创建</translation>
+    </message>
+    <message>
+      <source>Cumulative reward</source>
+      <translation>累积奖励</translation>
+    </message>
+    <message>
+      <source>Curiosity κ</source>
+      <translation>好奇心 κ</translation>
+    </message>
+    <message>
+      <source>Cut</source>
+      <translation>剪切</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>深色</translation>
+    </message>
+    <message>
+      <source>Decay</source>
+      <translation>衰减系数</translation>
+    </message>
+    <message>
+      <source>Decaying</source>
+      <translation>衰减</translation>
+    </message>
+    <message>
+      <source>Delete</source>
+      <translation>删除</translation>
+    </message>
+    <message>
+      <source>Delete it</source>
+      <translation>删除</translation>
+    </message>
+    <message>
+      <source>Density</source>
+      <translation>密度</translation>
+    </message>
+    <message>
+      <source>Deselect</source>
+      <translation>取消选择</translation>
+    </message>
+    <message>
+      <source>Diagonal cost</source>
+      <translation>斜行代价</translation>
+    </message>
+    <message>
+      <source>Did you mean '{name}'?</source>
+      <translation>是否想输入“{name}”？</translation>
+    </message>
+    <message>
+      <source>Discount grid</source>
+      <translation>折扣网格</translation>
+    </message>
+    <message>
+      <source>Discount γ</source>
+      <translation>折扣因子 γ</translation>
+    </message>
+    <message>
+      <source>Dismiss</source>
+      <translation>知道了</translation>
+    </message>
+    <message>
+      <source>Divide δ by its usual size σ, so that one β suits rewards of any scale. The book does not.</source>
+      <translation>将 δ 除以其通常的大小 σ，使同一个 β 适用于任何量级的奖励。教材中没有这样做。</translation>
+    </message>
+    <message>
+      <source>Don't save</source>
+      <translation>不保存</translation>
+    </message>
+    <message>
+      <source>Done</source>
+      <translation>已完成</translation>
+    </message>
+    <message>
+      <source>Double Q-learning</source>
+      <translation>双 Q 学习</translation>
+    </message>
+    <message>
+      <source>Double-click to enlarge this pane, or to go back.</source>
+      <translation>双击可放大此窗格，再次双击还原。</translation>
+    </message>
+    <message>
+      <source>Drag</source>
+      <translation>拖动</translation>
+    </message>
+    <message>
+      <source>Drag a filled rectangle. Shift keeps it square.</source>
+      <translation>拖出一个实心矩形。按住 Shift 画正方形。</translation>
+    </message>
+    <message>
+      <source>Drag a straight line. Shift keeps it level, upright or diagonal.</source>
+      <translation>拖出一条直线。按住 Shift 保持水平、竖直或对角。</translation>
+    </message>
+    <message>
+      <source>Drag from a teleport to where it leads.</source>
+      <translation>从传送门拖到它的目的地。</translation>
+    </message>
+    <message>
+      <source>Drag the outline of a rectangle. Shift keeps it square.</source>
+      <translation>拖出一个矩形框。按住 Shift 画正方形。</translation>
+    </message>
+    <message>
+      <source>Drag to clear cells of everything, with their wind, rewards and arrows.</source>
+      <translation>拖动以清空格子，连同风、奖励和箭头。</translation>
+    </message>
+    <message>
+      <source>Drag to paint. The right button erases; Shift+click joins to the last cell.</source>
+      <translation>拖动即可绘制。右键擦除；Shift+点击可连到上一格。</translation>
+    </message>
+    <message>
+      <source>Drag to rewind. Change something there to go on differently.</source>
+      <translation>拖动以回退。在那里做些改动，就会走向不同的结果。</translation>
+    </message>
+    <message>
+      <source>Drag to select cells, then drag them elsewhere. Ctrl+arrows move them too.</source>
+      <translation>拖动以选择格子，再拖动可移走。也可用 Ctrl+方向键移动。</translation>
+    </message>
+    <message>
+      <source>Drive</source>
+      <translation>手动操控</translation>
+    </message>
+    <message>
+      <source>Drop a CSV file here: your V or Q table, as numpy, pandas or Excel saves it.</source>
+      <translation>把 CSV 文件拖到这里：你的 V 表或 Q 表，用 numpy、pandas 或 Excel 保存的均可。</translation>
+    </message>
+    <message>
+      <source>Drop traces below</source>
+      <translation>迹的下限</translation>
+    </message>
+    <message>
+      <source>Dyna maze</source>
+      <translation>Dyna 迷宫</translation>
+    </message>
+    <message>
+      <source>Dyna-Q</source>
+      <translation>Dyna-Q</translation>
+    </message>
+    <message>
+      <source>Dyna-Q that grows curious about what it has not tried lately.</source>
+      <translation>对久未尝试的动作越来越好奇的 Dyna-Q。</translation>
+    </message>
+    <message>
+      <source>Dyna-Q+</source>
+      <translation>Dyna-Q+</translation>
+    </message>
+    <message>
+      <source>Each episode begins anywhere, with any action, so that every entry is tried.</source>
+      <translation>每个回合从任意位置、以任意动作开始，使每个表项都被尝试。</translation>
+    </message>
+    <message>
+      <source>Each episode begins on one of the starts.</source>
+      <translation>每个回合从某个起点开始。</translation>
+    </message>
+    <message>
+      <source>Each flower picked once doubles the states, and {flowers} of them pass the limit of {limit:,} states. Keep at most {most}, or let them regrow (flowers = regrow, with gamma below 1).</source>
+      <translation>每朵只能摘一次的花都使状态数加倍，{flowers} 朵就超过了 {limit:,} 个状态的上限。请最多保留 {most} 朵，或让花再生（flowers = regrow，且 γ 小于 1）。</translation>
+    </message>
+    <message>
+      <source>Each further run takes the next seed.</source>
+      <translation>之后的每次运行依次使用下一个种子。</translation>
+    </message>
+    <message>
+      <source>Each question is one update from a run, and gives all the numbers that it needs.</source>
+      <translation>每道题都是某次运行中的一次更新，所需数字均已给出。</translation>
+    </message>
+    <message>
+      <source>Each scheduled edit must be a section of its own.</source>
+      <translation>每项定时编辑必须单独成节。</translation>
+    </message>
+    <message>
+      <source>Each set of picked flowers has its own table. Choose which the heatmaps show.</source>
+      <translation>每种摘花组合各有一张表。选择热力图显示哪一张。</translation>
+    </message>
+    <message>
+      <source>Edit the states, actions and transitions of a table MDP.</source>
+      <translation>编辑表格 MDP 的状态、动作和转移。</translation>
+    </message>
+    <message>
+      <source>Edit the table</source>
+      <translation>编辑表格</translation>
+    </message>
+    <message>
+      <source>Edit the table…</source>
+      <translation>编辑表格…</translation>
+    </message>
+    <message>
+      <source>Eight directions</source>
+      <translation>八方向</translation>
+    </message>
+    <message>
+      <source>Eight, or stay</source>
+      <translation>八方向或不动</translation>
+    </message>
+    <message>
+      <source>Eligibility traces</source>
+      <translation>资格迹</translation>
+    </message>
+    <message>
+      <source>Empty</source>
+      <translation>空白</translation>
+    </message>
+    <message>
+      <source>Empty lines were left out.</source>
+      <translation>已略去空行。</translation>
+    </message>
+    <message>
+      <source>End the race</source>
+      <translation>结束竞赛</translation>
+    </message>
+    <message>
+      <source>Endless</source>
+      <translation>永不结束</translation>
+    </message>
+    <message>
+      <source>Ends</source>
+      <translation>终止</translation>
+    </message>
+    <message>
+      <source>Enlarge the pane</source>
+      <translation>放大窗格</translation>
+    </message>
+    <message>
+      <source>Enlarge this pane</source>
+      <translation>放大此窗格</translation>
+    </message>
+    <message>
+      <source>Enter</source>
+      <translation>回车键</translation>
+    </message>
+    <message>
+      <source>Entries that moved by this same δ, each by its own trace z: {count}.</source>
+      <translation>共有 {count} 个表项按各自的资格迹 z 用同一个 δ 更新。</translation>
+    </message>
+    <message>
+      <source>Episode</source>
+      <translation>回合</translation>
+    </message>
+    <message>
+      <source>Episode {number} came before. Keep the steps in order.</source>
+      <translation>回合 {number} 之前已出现过。请按顺序排列各步。</translation>
+    </message>
+    <message>
+      <source>Episodes</source>
+      <translation>回合数</translation>
+    </message>
+    <message>
+      <source>Episodes finished</source>
+      <translation>已完成的回合数</translation>
+    </message>
+    <message>
+      <source>Episodes start in the first state, '{name}'.</source>
+      <translation>回合从第一个状态“{name}”开始。</translation>
+    </message>
+    <message>
+      <source>Episodes: {episodes:,}   Steps: {steps:,}</source>
+      <translation>回合：{episodes:,}   步数：{steps:,}</translation>
+    </message>
+    <message>
+      <source>Epsilon must be from 0 to 1, not {value}.</source>
+      <translation>ε 必须在 0 到 1 之间，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>Erase</source>
+      <translation>擦除</translation>
+    </message>
+    <message>
+      <source>Eraser</source>
+      <translation>橡皮擦</translation>
+    </message>
+    <message>
+      <source>Error</source>
+      <translation>误差</translation>
+    </message>
+    <message>
+      <source>Estimate</source>
+      <translation>估计值</translation>
+    </message>
+    <message>
+      <source>Estimate the area of the painted shape by scattering grains over it.</source>
+      <translation>向所画的图形撒米，估计它的面积。</translation>
+    </message>
+    <message>
+      <source>Evaluates a policy, makes it greedy, and repeats until it stays the same.</source>
+      <translation>评估策略，再使其贪心，如此反复，直到策略不变。</translation>
+    </message>
+    <message>
+      <source>Event {number}</source>
+      <translation>事件 {number}</translation>
+    </message>
+    <message>
+      <source>Every cell that an edit changes must be listed under 'cells'.</source>
+      <translation>编辑所改动的每个格子都必须列在“cells”下。</translation>
+    </message>
+    <message>
+      <source>Every cell that is not floor counts.</source>
+      <translation>空地以外的格子都算在内。</translation>
+    </message>
+    <message>
+      <source>Every command's keys.</source>
+      <translation>所有命令的快捷键。</translation>
+    </message>
+    <message>
+      <source>Every kind of cell in one place: pick the flowers, mind the cliff and the pits, and let the wind and the teleport carry you to the goal.</source>
+      <translation>各种格子齐聚一处：摘花，避开悬崖和陷阱，借风和传送门到达终点。</translation>
+    </message>
+    <message>
+      <source>Every move costs 1 until either corner is reached, which makes it the first world in which to evaluate a random policy (Sutton &amp; Barto, Example 4.1).</source>
+      <translation>每走一步扣 1，到达任一终点角落为止，是评估随机策略的入门世界（Sutton &amp; Barto，例 4.1）。</translation>
+    </message>
+    <message>
+      <source>Every visit</source>
+      <translation>每次访问</translation>
+    </message>
+    <message>
+      <source>Exact</source>
+      <translation>精确值</translation>
+    </message>
+    <message>
+      <source>Exact is {what}. The best actions are bold.</source>
+      <translation>精确值对应{what}。最优动作以粗体显示。</translation>
+    </message>
+    <message>
+      <source>Example 6.2: TD against Monte Carlo</source>
+      <translation>例 6.2：时序差分对比蒙特卡洛</translation>
+    </message>
+    <message>
+      <source>Example 6.5: Sarsa in the wind</source>
+      <translation>例 6.5：风中的 Sarsa</translation>
+    </message>
+    <message>
+      <source>Example 6.6: Sarsa and Q-learning on the cliff</source>
+      <translation>例 6.6：悬崖上的 Sarsa 与 Q 学习</translation>
+    </message>
+    <message>
+      <source>Exercise</source>
+      <translation>练习</translation>
+    </message>
+    <message>
+      <source>Exercises need one of the built-in algorithms.</source>
+      <translation>练习需要使用内置算法。</translation>
+    </message>
+    <message>
+      <source>Expected Sarsa</source>
+      <translation>期望 Sarsa</translation>
+    </message>
+    <message>
+      <source>Expected Sarsa does best early on, and no learning rate harms it in the end.</source>
+      <translation>期望 Sarsa 前期表现最好，最终表现也不受学习率影响。</translation>
+    </message>
+    <message>
+      <source>Experiment</source>
+      <translation>实验</translation>
+    </message>
+    <message>
+      <source>Experiments</source>
+      <translation>实验</translation>
+    </message>
+    <message>
+      <source>Experiments…</source>
+      <translation>实验…</translation>
+    </message>
+    <message>
+      <source>Exploration ε</source>
+      <translation>探索率 ε</translation>
+    </message>
+    <message>
+      <source>Explore by</source>
+      <translation>探索方式</translation>
+    </message>
+    <message>
+      <source>Exploring less and less lets the agent profit from what it has learned.</source>
+      <translation>逐渐减少探索，智能体才能利用学到的东西。</translation>
+    </message>
+    <message>
+      <source>Exploring starts</source>
+      <translation>探索性出发</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>导出</translation>
+    </message>
+    <message>
+      <source>Export tables…</source>
+      <translation>导出表格…</translation>
+    </message>
+    <message>
+      <source>Export the experiment to a folder</source>
+      <translation>将实验导出到文件夹</translation>
+    </message>
+    <message>
+      <source>Export the map</source>
+      <translation>导出地图</translation>
+    </message>
+    <message>
+      <source>Export the map…</source>
+      <translation>导出地图…</translation>
+    </message>
+    <message>
+      <source>Export the steps</source>
+      <translation>导出每一步</translation>
+    </message>
+    <message>
+      <source>Export the steps…</source>
+      <translation>导出每一步…</translation>
+    </message>
+    <message>
+      <source>Exported to {folder}</source>
+      <translation>已导出到 {folder}</translation>
+    </message>
+    <message>
+      <source>Exported {name}.</source>
+      <translation>已导出 {name}。</translation>
+    </message>
+    <message>
+      <source>Exporting</source>
+      <translation>正在导出</translation>
+    </message>
+    <message>
+      <source>Exporting {name}</source>
+      <translation>正在导出 {name}</translation>
+    </message>
+    <message>
+      <source>Export…</source>
+      <translation>导出…</translation>
+    </message>
+    <message>
+      <source>Faster</source>
+      <translation>加速</translation>
+    </message>
+    <message>
+      <source>Feed a log of steps to the chosen learner, and find where its values go wrong.</source>
+      <translation>把日志中的各步交给所选的学习器，找出日志的价值从哪里开始出错。</translation>
+    </message>
+    <message>
+      <source>Figure 6.3: TD control by learning rate</source>
+      <translation>图 6.3：不同学习率下的 TD 控制</translation>
+    </message>
+    <message>
+      <source>Figure 8.2: planning in the Dyna maze</source>
+      <translation>图 8.2：Dyna 迷宫中的规划</translation>
+    </message>
+    <message>
+      <source>Figure 8.4: the blocking maze</source>
+      <translation>图 8.4：屏障迷宫</translation>
+    </message>
+    <message>
+      <source>Figure 8.5: the shortcut maze</source>
+      <translation>图 8.5：捷径迷宫</translation>
+    </message>
+    <message>
+      <source>Fill</source>
+      <translation>填充</translation>
+    </message>
+    <message>
+      <source>Fill the screen, in type that can be read from the back row.</source>
+      <translation>全屏显示，字号大到后排也能看清。</translation>
+    </message>
+    <message>
+      <source>Fill them with walls</source>
+      <translation>用墙填满</translation>
+    </message>
+    <message>
+      <source>Filled rectangle</source>
+      <translation>实心矩形</translation>
+    </message>
+    <message>
+      <source>Final error</source>
+      <translation>最终误差</translation>
+    </message>
+    <message>
+      <source>Finding an update</source>
+      <translation>正在寻找更新</translation>
+    </message>
+    <message>
+      <source>Finish</source>
+      <translation>完成</translation>
+    </message>
+    <message>
+      <source>Finished.</source>
+      <translation>已完成。</translation>
+    </message>
+    <message>
+      <source>First seed</source>
+      <translation>起始种子</translation>
+    </message>
+    <message>
+      <source>Fit the world</source>
+      <translation>适应窗口</translation>
+    </message>
+    <message>
+      <source>Flip horizontally</source>
+      <translation>水平翻转</translation>
+    </message>
+    <message>
+      <source>Flip vertically</source>
+      <translation>垂直翻转</translation>
+    </message>
+    <message>
+      <source>Floor</source>
+      <translation>空地</translation>
+    </message>
+    <message>
+      <source>Flower</source>
+      <translation>花</translation>
+    </message>
+    <message>
+      <source>Flower quest</source>
+      <translation>寻花之旅</translation>
+    </message>
+    <message>
+      <source>Flower reward</source>
+      <translation>摘花奖励</translation>
+    </message>
+    <message>
+      <source>Flowers</source>
+      <translation>花</translation>
+    </message>
+    <message>
+      <source>Flowers picked</source>
+      <translation>已摘的花</translation>
+    </message>
+    <message>
+      <source>Flowers picked once are part of the state, so each one doubles the states.</source>
+      <translation>只能摘一次的花是状态的一部分，每朵都使状态数加倍。</translation>
+    </message>
+    <message>
+      <source>Flowers take the states past the limit of {limit:,}.</source>
+      <translation>花使状态数超过了 {limit:,} 的上限。</translation>
+    </message>
+    <message>
+      <source>Follow the agent</source>
+      <translation>跟随智能体</translation>
+    </message>
+    <message>
+      <source>Follow the system</source>
+      <translation>跟随系统</translation>
+    </message>
+    <message>
+      <source>Forbidden cells</source>
+      <translation>禁区</translation>
+    </message>
+    <message>
+      <source>Forget these files.</source>
+      <translation>清除这些文件的记录。</translation>
+    </message>
+    <message>
+      <source>Forget what was learned, and begin again.</source>
+      <translation>清除学到的内容，重新开始。</translation>
+    </message>
+    <message>
+      <source>Four directions</source>
+      <translation>四方向</translation>
+    </message>
+    <message>
+      <source>Four rooms</source>
+      <translation>四个房间</translation>
+    </message>
+    <message>
+      <source>Four, or stay</source>
+      <translation>四方向或不动</translation>
+    </message>
+    <message>
+      <source>Frames</source>
+      <translation>帧数</translation>
+    </message>
+    <message>
+      <source>Frames a second</source>
+      <translation>每秒帧数</translation>
+    </message>
+    <message>
+      <source>From 1 to {most}.</source>
+      <translation>1 到 {most}。</translation>
+    </message>
+    <message>
+      <source>From a policy.csv</source>
+      <translation>来自 policy.csv</translation>
+    </message>
+    <message>
+      <source>Frontier</source>
+      <translation>搜索前沿</translation>
+    </message>
+    <message>
+      <source>Frozen lake</source>
+      <translation>冰湖</translation>
+    </message>
+    <message>
+      <source>Frozen lake 4 x 4</source>
+      <translation>冰湖 4 × 4</translation>
+    </message>
+    <message>
+      <source>Frozen lake 8 x 8</source>
+      <translation>冰湖 8 × 8</translation>
+    </message>
+    <message>
+      <source>GIF animation</source>
+      <translation>GIF 动画</translation>
+    </message>
+    <message>
+      <source>Gamma and slip decide between a near exit and a rich one, and between a risky path and a safe one (Berkeley CS188, project 3).</source>
+      <translation>选近的出口还是奖励高的出口，走险路还是稳路，由折扣因子和打滑概率决定（伯克利 CS188，项目 3）。</translation>
+    </message>
+    <message>
+      <source>Garden</source>
+      <translation>花园</translation>
+    </message>
+    <message>
+      <source>Generate a world</source>
+      <translation>生成世界</translation>
+    </message>
+    <message>
+      <source>Generate…</source>
+      <translation>生成…</translation>
+    </message>
+    <message>
+      <source>Give --algorithm NAME for each algorithm. See 'gridstudio list'.</source>
+      <translation>请为每个算法给出 --algorithm NAME。参见“gridstudio list”。</translation>
+    </message>
+    <message>
+      <source>Give --algorithm NAME, such as q-learning. See 'gridstudio list'.</source>
+      <translation>请给出 --algorithm NAME，如 q-learning。参见“gridstudio list”。</translation>
+    </message>
+    <message>
+      <source>Give --algorithm or --agent, not both.</source>
+      <translation>--algorithm 和 --agent 只能给出一个。</translation>
+    </message>
+    <message>
+      <source>Give a world, a preset's name or a path, not {kind}.</source>
+      <translation>请给出世界、预设名称或路径，而不是 {kind}。</translation>
+    </message>
+    <message>
+      <source>Give an algorithm alone, or paired with a dict of its parameters.</source>
+      <translation>请单独给出算法，或与其参数的 dict 成对给出。</translation>
+    </message>
+    <message>
+      <source>Give an array of numbers, or the path of a CSV file.</source>
+      <translation>请给出数值数组，或 CSV 文件的路径。</translation>
+    </message>
+    <message>
+      <source>Give every choice a 'with', or else every choice a 'near'.</source>
+      <translation>请给每个选项都加上“with”，或者都加上“near”。</translation>
+    </message>
+    <message>
+      <source>Give the fact another name, in two or more small letters.</source>
+      <translation>请给这项数据另起名称，用两个以上的小写字母。</translation>
+    </message>
+    <message>
+      <source>Give the length of a run either in episodes or in steps.</source>
+      <translation>运行的长度请用回合数或步数之一给出。</translation>
+    </message>
+    <message>
+      <source>Give the pane last clicked all the room. So does a double click on its title.</source>
+      <translation>让最后点击的窗格占满空间。也可以双击其标题。</translation>
+    </message>
+    <message>
+      <source>Give the world this size. It can be undone.</source>
+      <translation>将世界调整为此大小。可以撤销。</translation>
+    </message>
+    <message>
+      <source>Give up after</source>
+      <translation>扫描上限</translation>
+    </message>
+    <message>
+      <source>Give up, and read the explanation.</source>
+      <translation>放弃作答，阅读解析。</translation>
+    </message>
+    <message>
+      <source>Given</source>
+      <translation>已知</translation>
+    </message>
+    <message>
+      <source>Go back</source>
+      <translation>返回</translation>
+    </message>
+    <message>
+      <source>Go back to the drawing.</source>
+      <translation>返回绘图。</translation>
+    </message>
+    <message>
+      <source>Go back to the last update that changed the inspected entry.</source>
+      <translation>回到最近一次改变所查看表项的更新。</translation>
+    </message>
+    <message>
+      <source>Go back to the last update that changed this entry.</source>
+      <translation>回到最近一次改变此表项的更新。</translation>
+    </message>
+    <message>
+      <source>Go on</source>
+      <translation>继续</translation>
+    </message>
+    <message>
+      <source>Go on to the next update.</source>
+      <translation>进入下一次更新。</translation>
+    </message>
+    <message>
+      <source>Go on where it stopped.</source>
+      <translation>从停下的地方继续。</translation>
+    </message>
+    <message>
+      <source>Go on with a saved run, exactly where it was.</source>
+      <translation>从保存的地方原样继续运行。</translation>
+    </message>
+    <message>
+      <source>Go on with the lesson.</source>
+      <translation>继续本课。</translation>
+    </message>
+    <message>
+      <source>Go on with the version in this window.</source>
+      <translation>继续使用此窗口中的版本。</translation>
+    </message>
+    <message>
+      <source>Go on, and lose the changes.</source>
+      <translation>放弃更改并继续。</translation>
+    </message>
+    <message>
+      <source>Go one step back. Every number is as it was.</source>
+      <translation>后退一步。所有数字恢复原样。</translation>
+    </message>
+    <message>
+      <source>Go to the previous page.</source>
+      <translation>回到上一页。</translation>
+    </message>
+    <message>
+      <source>Goal</source>
+      <translation>终点</translation>
+    </message>
+    <message>
+      <source>Goal reward</source>
+      <translation>终点奖励</translation>
+    </message>
+    <message>
+      <source>Goals and pits end nothing: they are ordinary cells that pay.</source>
+      <translation>终点和陷阱不再结束回合，只是带奖励的普通格子。</translation>
+    </message>
+    <message>
+      <source>Grains</source>
+      <translation>米粒</translation>
+    </message>
+    <message>
+      <source>Grid Studio</source>
+      <translation>Grid Studio</translation>
+    </message>
+    <message>
+      <source>Grid Studio closed with unsaved work on {name}, last changed {time}.</source>
+      <translation>Grid Studio 上次关闭时，“{name}”有未保存的内容，最后修改于 {time}。</translation>
+    </message>
+    <message>
+      <source>Grid Studio {version}
+
+See and understand tabular reinforcement learning.
+
+The Chinese translation is model-written.</source>
+      <translation>Grid Studio {version}
+
+看见并理解表格型强化学习。
+
+中文翻译由模型撰写。</translation>
+    </message>
+    <message>
+      <source>Gusts</source>
+      <translation>阵风</translation>
+    </message>
+    <message>
+      <source>Gymnasium cannot make {name}: {reason}</source>
+      <translation>Gymnasium 无法创建 {name}：{reason}</translation>
+    </message>
+    <message>
+      <source>Gymnasium has no environment '{name}'.</source>
+      <translation>Gymnasium 中没有环境“{name}”。</translation>
+    </message>
+    <message>
+      <source>Heatmaps show</source>
+      <translation>热力图显示</translation>
+    </message>
+    <message>
+      <source>Hide this message.</source>
+      <translation>隐藏此消息。</translation>
+    </message>
+    <message>
+      <source>High, all actions are about as likely; low, the best is nearly certain.</source>
+      <translation>温度高时各动作的概率相近；温度低时几乎必选最优动作。</translation>
+    </message>
+    <message>
+      <source>Hold your own V or Q table against the exact one. Or drop it on the window.</source>
+      <translation>将你自己的 V 表或 Q 表与精确值对照。也可以把文件拖到窗口上。</translation>
+    </message>
+    <message>
+      <source>Holes</source>
+      <translation>冰窟窿</translation>
+    </message>
+    <message>
+      <source>How far an entry may be off. Unset, it follows the digits that are written.</source>
+      <translation>表项允许有多大偏差。不设置时，按所写的小数位数确定。</translation>
+    </message>
+    <message>
+      <source>How far back an error reaches: 0 is one step, 1 is the whole episode.</source>
+      <translation>误差能向前追溯多远：0 为一步，1 为整个回合。</translation>
+    </message>
+    <message>
+      <source>How far each update moves an entry toward its target.</source>
+      <translation>每次更新把表项向目标移动多少。</translation>
+    </message>
+    <message>
+      <source>How far each update moves the preferences.</source>
+      <translation>每次更新把动作偏好移动多少。</translation>
+    </message>
+    <message>
+      <source>How fast an animation plays.</source>
+      <translation>动画的播放速度。</translation>
+    </message>
+    <message>
+      <source>How large a bonus an action gets for having been tried little.</source>
+      <translation>尝试次数少的动作能得到多大的加成。</translation>
+    </message>
+    <message>
+      <source>How large is the painted shape?</source>
+      <translation>所画的图形有多大？</translation>
+    </message>
+    <message>
+      <source>How many cells the wind blows the agent.</source>
+      <translation>风把智能体吹动几格。</translation>
+    </message>
+    <message>
+      <source>How many futures are tried out before each real move.</source>
+      <translation>每个真实步之前模拟多少种未来。</translation>
+    </message>
+    <message>
+      <source>How many imagined updates follow each real step.</source>
+      <translation>每个真实步之后做多少次模拟更新。</translation>
+    </message>
+    <message>
+      <source>How many random steps judge a new leaf. Earlier searches value the rest.</source>
+      <translation>用多少个随机步评估新的叶节点。其余部分用先前的搜索结果估值。</translation>
+    </message>
+    <message>
+      <source>How many real rewards a target holds before it trusts the table.</source>
+      <translation>目标中先用多少个真实奖励，之后才用表中的估计。</translation>
+    </message>
+    <message>
+      <source>How many runs go on at once.</source>
+      <translation>同时进行多少次运行。</translation>
+    </message>
+    <message>
+      <source>How many seeds each setting is run with. Four times the runs halve an interval.</source>
+      <translation>每组配置用多少个种子运行。次数增至四倍，置信区间减半。</translation>
+    </message>
+    <message>
+      <source>How many updates to ask for.</source>
+      <translation>要出多少道更新题。</translation>
+    </message>
+    <message>
+      <source>How much of it is done.</source>
+      <translation>已完成多少。</translation>
+    </message>
+    <message>
+      <source>How the agent comes to try actions that do not look best.</source>
+      <translation>智能体如何去尝试看起来并非最优的动作。</translation>
+    </message>
+    <message>
+      <source>Imagined updates</source>
+      <translation>模拟更新</translation>
+    </message>
+    <message>
+      <source>Imagined: the reward and next state come from the model.</source>
+      <translation>模拟更新：奖励和下一状态来自模型。</translation>
+    </message>
+    <message>
+      <source>Importance sampling</source>
+      <translation>重要性采样</translation>
+    </message>
+    <message>
+      <source>Improvement: the actions that are worth this much now share the policy here.</source>
+      <translation>策略改进：此处的概率现由达到此价值的动作平分。</translation>
+    </message>
+    <message>
+      <source>In place</source>
+      <translation>就地</translation>
+    </message>
+    <message>
+      <source>In planning, an action earns this times the root of the steps since its last try.</source>
+      <translation>规划时，动作的额外奖励为此值乘以距上次尝试的步数的平方根。</translation>
+    </message>
+    <message>
+      <source>In state {state} the policy needs one of that state's actions, or probabilities that are 0 or more and sum to 1.</source>
+      <translation>在状态 {state}，策略须给出该状态的一个动作，或一组非负且和为 1 的概率。</translation>
+    </message>
+    <message>
+      <source>In the panes</source>
+      <translation>在窗格中</translation>
+    </message>
+    <message>
+      <source>In {name}, P[state][action] must list (probability, next state, reward, terminated), with states and actions numbered from 0.</source>
+      <translation>在 {name} 中，P[state][action] 必须列出（概率、下一状态、奖励、是否终止），状态和动作从 0 编号。</translation>
+    </message>
+    <message>
+      <source>Inspect</source>
+      <translation>查看</translation>
+    </message>
+    <message>
+      <source>Inspect a cell</source>
+      <translation>查看格子</translation>
+    </message>
+    <message>
+      <source>Is {name} a map, or a table of values to check?</source>
+      <translation>{name} 是地图，还是要核对的价值表？</translation>
+    </message>
+    <message>
+      <source>It bumped into a wall or the edge.</source>
+      <translation>它撞到了墙或边界。</translation>
+    </message>
+    <message>
+      <source>It chose {chosen} but slipped {actual}.</source>
+      <translation>它选择了“{chosen}”，却滑向“{actual}”。</translation>
+    </message>
+    <message>
+      <source>It decays no further than this.</source>
+      <translation>衰减到此值为止。</translation>
+    </message>
+    <message>
+      <source>It fell off the cliff at ({row},{col}) and was sent back; the episode goes on.</source>
+      <translation>它在 ({row},{col}) 坠崖，被送回起点；回合继续。</translation>
+    </message>
+    <message>
+      <source>It fits a discount of {gamma:g}.</source>
+      <translation>这与折扣因子 {gamma:g} 相符。</translation>
+    </message>
+    <message>
+      <source>It fits a learning rate of {alpha:g}.</source>
+      <translation>这与学习率 {alpha:g} 相符。</translation>
+    </message>
+    <message>
+      <source>It has too few digits to tell. Write more of them, or give a tolerance.</source>
+      <translation>位数太少，无法判断。请多写几位，或给出容差。</translation>
+    </message>
+    <message>
+      <source>It is close: no entry is off by more than {error:.2g}. Iterate for longer, or give a tolerance.</source>
+      <translation>很接近了：各表项的偏差都不超过 {error:.2g}。请多迭代几轮，或给出容差。</translation>
+    </message>
+    <message>
+      <source>It is multiplied by this after each episode.</source>
+      <translation>每个回合结束后乘以此值。</translation>
+    </message>
+    <message>
+      <source>It misses the true area, as about one in twenty does.</source>
+      <translation>它没有包含真实面积，大约每二十次会有一次这样。</translation>
+    </message>
+    <message>
+      <source>It picked a flower.</source>
+      <translation>它摘到一朵花。</translation>
+    </message>
+    <message>
+      <source>It was blown by the wind.</source>
+      <translation>它被风吹动了。</translation>
+    </message>
+    <message>
+      <source>It was teleported.</source>
+      <translation>它被传送了。</translation>
+    </message>
+    <message>
+      <source>Its own policy</source>
+      <translation>自身策略</translation>
+    </message>
+    <message>
+      <source>Judge each return against the state's usual one, which α learns.</source>
+      <translation>把每个回报与该状态通常的回报相比，后者以 α 学得。</translation>
+    </message>
+    <message>
+      <source>Keep both versions.</source>
+      <translation>两个版本都保留。</translation>
+    </message>
+    <message>
+      <source>Keep it, and ask again.</source>
+      <translation>先保留，下次再询问。</translation>
+    </message>
+    <message>
+      <source>Keep mine</source>
+      <translation>保留我的</translation>
+    </message>
+    <message>
+      <source>Keep only the first learner.</source>
+      <translation>只保留第一个学习器。</translation>
+    </message>
+    <message>
+      <source>Kind</source>
+      <translation>类型</translation>
+    </message>
+    <message>
+      <source>Kind of experiment</source>
+      <translation>实验类型</translation>
+    </message>
+    <message>
+      <source>King's moves in a wind that is now one weaker and now one stronger (Sutton &amp; Barto, Exercise 6.10).</source>
+      <translation>八方向移动，风力时而弱一级，时而强一级（Sutton &amp; Barto，练习 6.10）。</translation>
+    </message>
+    <message>
+      <source>Language</source>
+      <translation>语言 (Language)</translation>
+    </message>
+    <message>
+      <source>Larger brush</source>
+      <translation>增大画笔</translation>
+    </message>
+    <message>
+      <source>Largest change</source>
+      <translation>最大变化</translation>
+    </message>
+    <message>
+      <source>Later</source>
+      <translation>以后再说</translation>
+    </message>
+    <message>
+      <source>Learn from</source>
+      <translation>学习方式</translation>
+    </message>
+    <message>
+      <source>Learned</source>
+      <translation>学到的值</translation>
+    </message>
+    <message>
+      <source>Learners in the race</source>
+      <translation>参赛的学习器</translation>
+    </message>
+    <message>
+      <source>Learning rate α</source>
+      <translation>学习率 α</translation>
+    </message>
+    <message>
+      <source>Learns toward the action that it really takes next, exploring included.</source>
+      <translation>以下一步实际采取的动作为目标，探索动作也算在内。</translation>
+    </message>
+    <message>
+      <source>Learns toward the average of the next actions, so that chance adds less noise.</source>
+      <translation>以下一步各动作的期望为目标，减少随机性带来的噪声。</translation>
+    </message>
+    <message>
+      <source>Learns toward the best next action, whichever one it then takes.</source>
+      <translation>以下一步的最优动作为目标，不论实际采取哪个。</translation>
+    </message>
+    <message>
+      <source>Learns where each action leads in the long run, apart from what pays there.</source>
+      <translation>学习每个动作长远会通向哪里，与那里的奖励分开学。</translation>
+    </message>
+    <message>
+      <source>Leave the race</source>
+      <translation>退出竞赛</translation>
+    </message>
+    <message>
+      <source>Leave this lesson or exercise.</source>
+      <translation>退出本课或练习。</translation>
+    </message>
+    <message>
+      <source>Left</source>
+      <translation>左</translation>
+    </message>
+    <message>
+      <source>Length in</source>
+      <translation>长度单位</translation>
+    </message>
+    <message>
+      <source>Lesson</source>
+      <translation>本课</translation>
+    </message>
+    <message>
+      <source>Lessons</source>
+      <translation>课程</translation>
+    </message>
+    <message>
+      <source>Let each flower be picked once</source>
+      <translation>每朵花只能摘一次</translation>
+    </message>
+    <message>
+      <source>Let flowers regrow</source>
+      <translation>让花再生</translation>
+    </message>
+    <message>
+      <source>Let flowers regrow, and set γ to {gamma}</source>
+      <translation>让花再生，并将 γ 设为 {gamma}</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>浅色</translation>
+    </message>
+    <message>
+      <source>Line</source>
+      <translation>直线</translation>
+    </message>
+    <message>
+      <source>Line {line} (step {step:,}) is the first to go wrong: {entry} should be {ours}, and the log has {theirs}.</source>
+      <translation>第 {line} 行（第 {step:,} 步）最先出错：{entry} 应为 {ours}，日志中却是 {theirs}。</translation>
+    </message>
+    <message>
+      <source>Line {line}: a map in brackets must be one list of rows, with nothing after it.</source>
+      <translation>第 {line} 行：方括号中的地图必须是一个由各行组成的列表，其后不能有其他内容。</translation>
+    </message>
+    <message>
+      <source>Line {line}: {problem}</source>
+      <translation>第 {line} 行：{problem}</translation>
+    </message>
+    <message>
+      <source>Lines drawn with +, - and | were read as walls.</source>
+      <translation>已将用 +、- 和 | 画的线读作墙。</translation>
+    </message>
+    <message>
+      <source>List every command's keys.</source>
+      <translation>列出所有命令的快捷键。</translation>
+    </message>
+    <message>
+      <source>Load an agent</source>
+      <translation>加载智能体</translation>
+    </message>
+    <message>
+      <source>Load my own agent…</source>
+      <translation>加载我的智能体…</translation>
+    </message>
+    <message>
+      <source>Look for work that was left unsaved by a crash.</source>
+      <translation>查找因崩溃而未保存的内容。</translation>
+    </message>
+    <message>
+      <source>Looking for the last update</source>
+      <translation>正在查找最近一次更新</translation>
+    </message>
+    <message>
+      <source>Loops</source>
+      <translation>环路</translation>
+    </message>
+    <message>
+      <source>Lower the speed.</source>
+      <translation>降低速度。</translation>
+    </message>
+    <message>
+      <source>Make a random maze, rooms, caves or a frozen lake.</source>
+      <translation>随机生成迷宫、房间、洞穴或冰湖。</translation>
+    </message>
+    <message>
+      <source>Make a worksheet</source>
+      <translation>生成练习卷</translation>
+    </message>
+    <message>
+      <source>Make a worksheet…</source>
+      <translation>生成练习卷…</translation>
+    </message>
+    <message>
+      <source>Make one move or one update, and explain it.</source>
+      <translation>走一步或做一次更新，并加以解释。</translation>
+    </message>
+    <message>
+      <source>Make the undone change again.</source>
+      <translation>恢复已撤销的更改。</translation>
+    </message>
+    <message>
+      <source>Make this change. It can be undone.</source>
+      <translation>做此更改。可以撤销。</translation>
+    </message>
+    <message>
+      <source>Making a worksheet</source>
+      <translation>正在生成练习卷</translation>
+    </message>
+    <message>
+      <source>Map</source>
+      <translation>地图</translation>
+    </message>
+    <message>
+      <source>Maze</source>
+      <translation>迷宫</translation>
+    </message>
+    <message>
+      <source>Mean return</source>
+      <translation>平均回报</translation>
+    </message>
+    <message>
+      <source>Mean steps</source>
+      <translation>平均步数</translation>
+    </message>
+    <message>
+      <source>Meaning of {symbol}</source>
+      <translation>{symbol} 的含义</translation>
+    </message>
+    <message>
+      <source>Means of {count} runs, with 95% intervals.</source>
+      <translation>{count} 次运行的均值及 95% 置信区间。</translation>
+    </message>
+    <message>
+      <source>Means over the runs, ± their 95% intervals. Double-click to open a run.</source>
+      <translation>各次运行的均值 ± 95% 置信区间。双击可打开一次运行。</translation>
+    </message>
+    <message>
+      <source>Middle</source>
+      <translation>居中</translation>
+    </message>
+    <message>
+      <source>Middle button</source>
+      <translation>中键</translation>
+    </message>
+    <message>
+      <source>Mirror the selection, left for right.</source>
+      <translation>将选区左右翻转。</translation>
+    </message>
+    <message>
+      <source>Mirror the selection, top for bottom.</source>
+      <translation>将选区上下翻转。</translation>
+    </message>
+    <message>
+      <source>Model-free control, off-policy</source>
+      <translation>无模型控制：异策略</translation>
+    </message>
+    <message>
+      <source>Model-free control, on-policy</source>
+      <translation>无模型控制：同策略</translation>
+    </message>
+    <message>
+      <source>Model-free prediction</source>
+      <translation>无模型预测</translation>
+    </message>
+    <message>
+      <source>Monte Carlo control</source>
+      <translation>蒙特卡洛控制</translation>
+    </message>
+    <message>
+      <source>Monte Carlo prediction</source>
+      <translation>蒙特卡洛预测</translation>
+    </message>
+    <message>
+      <source>Monte Carlo tree search</source>
+      <translation>蒙特卡洛树搜索</translation>
+    </message>
+    <message>
+      <source>Monte Carlo with rice…</source>
+      <translation>蒙特卡洛撒米…</translation>
+    </message>
+    <message>
+      <source>Monte Carlo: an area from grains of rice</source>
+      <translation>蒙特卡洛：撒米估面积</translation>
+    </message>
+    <message>
+      <source>More settings</source>
+      <translation>更多设置</translation>
+    </message>
+    <message>
+      <source>Move</source>
+      <translation>移动</translation>
+    </message>
+    <message>
+      <source>Move the cursor in a pane, or steer while driving</source>
+      <translation>移动窗格中的光标，或手动操控</translation>
+    </message>
+    <message>
+      <source>Moves</source>
+      <translation>移动方式</translation>
+    </message>
+    <message>
+      <source>Moves and updates a second. The numbers come out the same at any speed.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Moves each state's value toward the reward plus the next state's value.</source>
+      <translation>让每个状态的价值靠近奖励与下一状态价值之和。</translation>
+    </message>
+    <message>
+      <source>My table</source>
+      <translation>我的表</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>姓名</translation>
+    </message>
+    <message>
+      <source>Name an agent of {file}, as in {file}:{first}. It has: {names}.</source>
+      <translation>请指明 {file} 中的一个智能体，如 {file}:{first}。其中有：{names}。</translation>
+    </message>
+    <message>
+      <source>Name the world that these options are to change.</source>
+      <translation>请指明这些选项要修改哪个世界。</translation>
+    </message>
+    <message>
+      <source>New</source>
+      <translation>新建</translation>
+    </message>
+    <message>
+      <source>New table MDP</source>
+      <translation>新建表格 MDP</translation>
+    </message>
+    <message>
+      <source>New {entry}, {precision}:</source>
+      <translation>新的 {entry}（{precision}）：</translation>
+    </message>
+    <message>
+      <source>Next</source>
+      <translation>下一页</translation>
+    </message>
+    <message>
+      <source>Next in the queue</source>
+      <translation>队列中的下一批</translation>
+    </message>
+    <message>
+      <source>Next state</source>
+      <translation>下一状态</translation>
+    </message>
+    <message>
+      <source>Next: {story}</source>
+      <translation>接下来：{story}</translation>
+    </message>
+    <message>
+      <source>No episode came to an end in {count:,} of its runs, so it has no mean return.</source>
+      <translation>有 {count:,} 次运行没有任何回合结束，因此没有平均回报。</translation>
+    </message>
+    <message>
+      <source>No flower picked</source>
+      <translation>尚未摘花</translation>
+    </message>
+    <message>
+      <source>No state here has a finite value, so there is nothing to check.</source>
+      <translation>这里没有价值有限的状态，无从核对。</translation>
+    </message>
+    <message>
+      <source>No step can begin at {state}: it is a wall, a cliff or the end of an episode.</source>
+      <translation>不能从 {state} 开始一步：那里是墙、悬崖或回合的终止处。</translation>
+    </message>
+    <message>
+      <source>No update has changed this entry yet.</source>
+      <translation>还没有更新改变过此表项。</translation>
+    </message>
+    <message>
+      <source>No update is coming that can be worked by hand. Press Reset.</source>
+      <translation>接下来没有可手算的更新。请按“重置”。</translation>
+    </message>
+    <message>
+      <source>No update yet.</source>
+      <translation>尚无更新。</translation>
+    </message>
+    <message>
+      <source>No value in the log is wrong.</source>
+      <translation>日志中的价值全部正确。</translation>
+    </message>
+    <message>
+      <source>No way leads from a start to a goal: the goal cannot be reached.</source>
+      <translation>从起点到终点没有通路：终点无法到达。</translation>
+    </message>
+    <message>
+      <source>None of the usual mistakes explains the difference.</source>
+      <translation>常见的错误都解释不了这一差异。</translation>
+    </message>
+    <message>
+      <source>None of these algorithms has a setting '{name}'.</source>
+      <translation>这些算法都没有“{name}”这项设置。</translation>
+    </message>
+    <message>
+      <source>Normalise δ</source>
+      <translation>归一化 δ</translation>
+    </message>
+    <message>
+      <source>Not quite. Try again.</source>
+      <translation>还不对，再试一次。</translation>
+    </message>
+    <message>
+      <source>Nothing ends here, and a far-sighted agent crosses forbidden cells to sit on the target sooner (Shiyu Zhao, Mathematical Foundations of Reinforcement Learning, Figure 3.4).</source>
+      <translation>这里任务永不结束，有远见的智能体会穿过禁区，早些停在目标上（赵世钰，《强化学习的数学原理》，图 3.4）。</translation>
+    </message>
+    <message>
+      <source>Nothing was pasted. {problem}</source>
+      <translation>未粘贴任何内容。{problem}</translation>
+    </message>
+    <message>
+      <source>OK</source>
+      <translation>确定</translation>
+    </message>
+    <message>
+      <source>Obstacles</source>
+      <translation>障碍物</translation>
+    </message>
+    <message>
+      <source>Of a table MDP, only gamma and the start can be set.</source>
+      <translation>表格 MDP 只能设置 gamma 和起点。</translation>
+    </message>
+    <message>
+      <source>Off</source>
+      <translation>关</translation>
+    </message>
+    <message>
+      <source>Off-policy Monte Carlo</source>
+      <translation>异策略蒙特卡洛</translation>
+    </message>
+    <message>
+      <source>On</source>
+      <translation>开</translation>
+    </message>
+    <message>
+      <source>On arriving</source>
+      <translation>到达时</translation>
+    </message>
+    <message>
+      <source>On ice that obeys one move in three, the best action often points away from the goal (Gymnasium's FrozenLake).</source>
+      <translation>冰面上三步只有一步听使唤，最优动作常常背对终点（Gymnasium 的 FrozenLake）。</translation>
+    </message>
+    <message>
+      <source>On leaving</source>
+      <translation>离开时</translation>
+    </message>
+    <message>
+      <source>On the random walk, TD(0) nears the true values sooner than Monte Carlo.</source>
+      <translation>在随机游走中，TD(0) 比蒙特卡洛更快接近真实价值。</translation>
+    </message>
+    <message>
+      <source>One connected cave with rounded walls.</source>
+      <translation>一个连通的洞穴，洞壁圆滑。</translation>
+    </message>
+    <message>
+      <source>One moment: the answer is still being worked out.</source>
+      <translation>请稍候，答案还在计算中。</translation>
+    </message>
+    <message>
+      <source>One run proves nothing. Choose some algorithms and run them with many seeds, or pick one of the book's figures.</source>
+      <translation>一次运行说明不了问题。请选择几个算法，用多个种子运行，或选一幅教材中的图。</translation>
+    </message>
+    <message>
+      <source>One run, and so no interval.</source>
+      <translation>只运行一次，因此没有置信区间。</translation>
+    </message>
+    <message>
+      <source>One table picks the best action and another values it, so luck fools neither.</source>
+      <translation>一张表选最优动作，另一张表为它估值，两者都不会被运气蒙骗。</translation>
+    </message>
+    <message>
+      <source>Only a world file (.toml) keeps these: {things}.</source>
+      <translation>以下内容只有世界文件（.toml）才能保存：{things}。</translation>
+    </message>
+    <message>
+      <source>Only terminals differ. A terminal is worth 0: nothing is earned after it.</source>
+      <translation>只有终止状态不一致。终止状态的价值为 0：此后不再有奖励。</translation>
+    </message>
+    <message>
+      <source>Only the goal pays, and planning on remembered steps spreads the news in a few episodes (Sutton &amp; Barto, Figure 8.2).</source>
+      <translation>只有终点有奖励；用记住的经验做规划，几个回合就能把价值传开（Sutton &amp; Barto，图 8.2）。</translation>
+    </message>
+    <message>
+      <source>Only the states in which no flower is picked were given.</source>
+      <translation>只给出了尚未摘花的那些状态。</translation>
+    </message>
+    <message>
+      <source>Open 1 wall</source>
+      <translation>打通 1 格墙</translation>
+    </message>
+    <message>
+      <source>Open a CSV file with your V or Q table.</source>
+      <translation>打开含有你的 V 表或 Q 表的 CSV 文件。</translation>
+    </message>
+    <message>
+      <source>Open a lesson</source>
+      <translation>打开课程</translation>
+    </message>
+    <message>
+      <source>Open a lesson file…</source>
+      <translation>打开课程文件…</translation>
+    </message>
+    <message>
+      <source>Open a run</source>
+      <translation>打开运行</translation>
+    </message>
+    <message>
+      <source>Open a run…</source>
+      <translation>打开运行…</translation>
+    </message>
+    <message>
+      <source>Open a world file, or import a map or a picture of a maze.</source>
+      <translation>打开世界文件，或导入地图、迷宫图片。</translation>
+    </message>
+    <message>
+      <source>Open a world from the textbooks.</source>
+      <translation>打开教材中的世界。</translation>
+    </message>
+    <message>
+      <source>Open a world or a map</source>
+      <translation>打开世界或地图</translation>
+    </message>
+    <message>
+      <source>Open floor, with the start and the goal far apart.</source>
+      <translation>一片空地，起点和终点相距很远。</translation>
+    </message>
+    <message>
+      <source>Open it as a world.</source>
+      <translation>作为世界打开。</translation>
+    </message>
+    <message>
+      <source>Open the unsaved work.</source>
+      <translation>打开未保存的内容。</translation>
+    </message>
+    <message>
+      <source>Open the world that is on show.</source>
+      <translation>打开预览中的世界。</translation>
+    </message>
+    <message>
+      <source>Open this page's tool.</source>
+      <translation>打开本页的工具。</translation>
+    </message>
+    <message>
+      <source>Open this run</source>
+      <translation>打开此次运行</translation>
+    </message>
+    <message>
+      <source>Open {count:,} walls</source>
+      <translation>打通 {count:,} 格墙</translation>
+    </message>
+    <message>
+      <source>Opening</source>
+      <translation>正在打开</translation>
+    </message>
+    <message>
+      <source>Opening the run</source>
+      <translation>正在打开运行</translation>
+    </message>
+    <message>
+      <source>Opening {name}</source>
+      <translation>正在打开 {name}</translation>
+    </message>
+    <message>
+      <source>Open…</source>
+      <translation>打开…</translation>
+    </message>
+    <message>
+      <source>Optimal</source>
+      <translation>最优</translation>
+    </message>
+    <message>
+      <source>Ordinary</source>
+      <translation>普通</translation>
+    </message>
+    <message>
+      <source>Ordinary sampling has no bias but varies wildly; weighted is far steadier.</source>
+      <translation>普通重要性采样无偏但方差极大；加权的稳定得多。</translation>
+    </message>
+    <message>
+      <source>PDF document</source>
+      <translation>PDF 文档</translation>
+    </message>
+    <message>
+      <source>PNG picture</source>
+      <translation>PNG 图片</translation>
+    </message>
+    <message>
+      <source>Paid at a goal in place of the step reward. Unset, the step reward is paid.</source>
+      <translation>到达终点时代替每步奖励。不设置则给每步奖励。</translation>
+    </message>
+    <message>
+      <source>Paid at a pit, which ends the episode.</source>
+      <translation>掉进陷阱时的奖励，回合随之结束。</translation>
+    </message>
+    <message>
+      <source>Paid for a fall, which sends the agent back to the start; the episode goes on.</source>
+      <translation>坠崖时的奖励。智能体被送回起点，回合继续。</translation>
+    </message>
+    <message>
+      <source>Paid for any action taken from a teleport.</source>
+      <translation>在传送门上采取任何动作所得的奖励。</translation>
+    </message>
+    <message>
+      <source>Paid for any step that earns no other reward.</source>
+      <translation>没有获得其他奖励的每一步所得的奖励。</translation>
+    </message>
+    <message>
+      <source>Paid for picking a flower.</source>
+      <translation>摘到一朵花的奖励。</translation>
+    </message>
+    <message>
+      <source>Paid for walking into a wall or the edge. Unset, it follows the step reward.</source>
+      <translation>撞到墙或边界时的奖励。不设置则与每步奖励相同。</translation>
+    </message>
+    <message>
+      <source>Paint a cell narrower.</source>
+      <translation>画笔收窄一格。</translation>
+    </message>
+    <message>
+      <source>Paint a cell wider.</source>
+      <translation>画笔加宽一格。</translation>
+    </message>
+    <message>
+      <source>Paint a policy for a prediction to evaluate.</source>
+      <translation>画出一个策略，供预测算法评估。</translation>
+    </message>
+    <message>
+      <source>Paint a shape on a grid first.</source>
+      <translation>请先在网格上画一个图形。</translation>
+    </message>
+    <message>
+      <source>Paint at the cursor</source>
+      <translation>在光标处绘制</translation>
+    </message>
+    <message>
+      <source>Paint with</source>
+      <translation>绘制内容</translation>
+    </message>
+    <message>
+      <source>Paint, in any pane</source>
+      <translation>在任一窗格中绘制</translation>
+    </message>
+    <message>
+      <source>Painted arrows</source>
+      <translation>画出的箭头</translation>
+    </message>
+    <message>
+      <source>Pan</source>
+      <translation>平移</translation>
+    </message>
+    <message>
+      <source>Pane</source>
+      <translation>窗格</translation>
+    </message>
+    <message>
+      <source>Parameters</source>
+      <translation>参数</translation>
+    </message>
+    <message>
+      <source>Passed to your agent's constructor.</source>
+      <translation>传给你的智能体的构造函数。</translation>
+    </message>
+    <message>
+      <source>Paste</source>
+      <translation>粘贴</translation>
+    </message>
+    <message>
+      <source>Paste cells, or a map copied from another program.</source>
+      <translation>粘贴格子，或从其他程序复制的地图。</translation>
+    </message>
+    <message>
+      <source>Pause</source>
+      <translation>暂停</translation>
+    </message>
+    <message>
+      <source>Pause, and compute the learner's next number before it does.</source>
+      <translation>暂停，抢在学习器之前算出下一个数。</translation>
+    </message>
+    <message>
+      <source>Pick</source>
+      <translation>吸管</translation>
+    </message>
+    <message>
+      <source>Picked once</source>
+      <translation>只能摘一次</translation>
+    </message>
+    <message>
+      <source>Picked {flowers}</source>
+      <translation>已摘 {flowers}</translation>
+    </message>
+    <message>
+      <source>Pit</source>
+      <translation>陷阱</translation>
+    </message>
+    <message>
+      <source>Pit reward</source>
+      <translation>陷阱奖励</translation>
+    </message>
+    <message>
+      <source>Plain floor. Wind and arrows stay.</source>
+      <translation>普通的空地。风和箭头会保留。</translation>
+    </message>
+    <message>
+      <source>Planning steps n</source>
+      <translation>规划步数 n</translation>
+    </message>
+    <message>
+      <source>Planning, with the model given</source>
+      <translation>规划：模型已知</translation>
+    </message>
+    <message>
+      <source>Plans backward from whatever just changed, the largest errors first.</source>
+      <translation>从刚发生变化处向前驱状态规划，误差大的优先。</translation>
+    </message>
+    <message>
+      <source>Plays a whole episode, then moves each action toward the return that followed.</source>
+      <translation>先走完整个回合，再让每个动作的价值靠近其后的回报。</translation>
+    </message>
+    <message>
+      <source>Plays a whole episode, then moves each value toward the return that followed.</source>
+      <translation>先走完整个回合，再让每个价值靠近其后的回报。</translation>
+    </message>
+    <message>
+      <source>Plot</source>
+      <translation>图表</translation>
+    </message>
+    <message>
+      <source>Point at a state to see its moves</source>
+      <translation>指向一个状态可看其转移</translation>
+    </message>
+    <message>
+      <source>Point at a term to light its cell. The arrow keys do too.</source>
+      <translation>指向某一项可高亮对应的格子。也可以用方向键。</translation>
+    </message>
+    <message>
+      <source>Policy</source>
+      <translation>策略</translation>
+    </message>
+    <message>
+      <source>Policy evaluation</source>
+      <translation>策略评估</translation>
+    </message>
+    <message>
+      <source>Policy iteration</source>
+      <translation>策略迭代</translation>
+    </message>
+    <message>
+      <source>Policy rate β</source>
+      <translation>策略学习率 β</translation>
+    </message>
+    <message>
+      <source>Pour</source>
+      <translation>倒米</translation>
+    </message>
+    <message>
+      <source>Pour rice, faster and faster.</source>
+      <translation>不断倒米，越来越快。</translation>
+    </message>
+    <message>
+      <source>Power of n</source>
+      <translation>n 的幂次</translation>
+    </message>
+    <message>
+      <source>Predict</source>
+      <translation>先猜一猜</translation>
+    </message>
+    <message>
+      <source>Present</source>
+      <translation>演示</translation>
+    </message>
+    <message>
+      <source>Presets</source>
+      <translation>预设</translation>
+    </message>
+    <message>
+      <source>Press Run to watch it learn, or Step to see one update with its numbers.</source>
+      <translation>按“运行”看它学习，或按“单步”看一次更新及其计算过程。</translation>
+    </message>
+    <message>
+      <source>Press Run. Each episode's return and steps will be plotted here.</source>
+      <translation>按“运行”，这里将绘出每个回合的回报和步数。</translation>
+    </message>
+    <message>
+      <source>Press Run. Each sweep's largest change will be plotted here.</source>
+      <translation>按“运行”，这里将绘出每轮扫描的最大变化。</translation>
+    </message>
+    <message>
+      <source>Preview</source>
+      <translation>预览</translation>
+    </message>
+    <message>
+      <source>Previous page</source>
+      <translation>上一页</translation>
+    </message>
+    <message>
+      <source>Prioritized sweeping</source>
+      <translation>优先扫描</translation>
+    </message>
+    <message>
+      <source>Probability</source>
+      <translation>概率</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>进度</translation>
+    </message>
+    <message>
+      <source>Progress of slow work</source>
+      <translation>耗时任务的进度</translation>
+    </message>
+    <message>
+      <source>Put a goal at {place}</source>
+      <translation>在 {place} 放置终点</translation>
+    </message>
+    <message>
+      <source>Put a picture of the pane last clicked on the clipboard.</source>
+      <translation>将最后点击的窗格的图片复制到剪贴板。</translation>
+    </message>
+    <message>
+      <source>Put a start at {place}</source>
+      <translation>在 {place} 放置起点</translation>
+    </message>
+    <message>
+      <source>Put this panel away.</source>
+      <translation>收起此面板。</translation>
+    </message>
+    <message>
+      <source>Python file</source>
+      <translation>Python 文件</translation>
+    </message>
+    <message>
+      <source>Q values</source>
+      <translation>Q 值</translation>
+    </message>
+    <message>
+      <source>Q-learning</source>
+      <translation>Q 学习</translation>
+    </message>
+    <message>
+      <source>Q-learning finds the shortest path along the edge, while Sarsa keeps its distance and falls less (Sutton &amp; Barto, Example 6.6).</source>
+      <translation>Q 学习找到紧贴崖边的最短路径，Sarsa 则保持距离，坠崖更少（Sutton &amp; Barto，例 6.6）。</translation>
+    </message>
+    <message>
+      <source>Q-learning learns the path along the edge, and falls off it while it explores.</source>
+      <translation>Q 学习学到紧贴崖边的路径，探索时却会坠崖。</translation>
+    </message>
+    <message>
+      <source>Q-learning that also replays remembered moves between its real ones.</source>
+      <translation>在 Q 学习的真实步之间，回放记住的经验。</translation>
+    </message>
+    <message>
+      <source>Q-learning with traces, which are cut whenever an action is not greedy.</source>
+      <translation>带资格迹的 Q 学习；一旦动作不贪心，就切断资格迹。</translation>
+    </message>
+    <message>
+      <source>Questions</source>
+      <translation>题数</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>退出</translation>
+    </message>
+    <message>
+      <source>REINFORCE</source>
+      <translation>REINFORCE</translation>
+    </message>
+    <message>
+      <source>RMS error of the values</source>
+      <translation>价值的均方根误差</translation>
+    </message>
+    <message>
+      <source>Race</source>
+      <translation>竞赛</translation>
+    </message>
+    <message>
+      <source>Raise the goal's reward to {reward:,.0f}</source>
+      <translation>将终点奖励提高到 {reward:,.0f}</translation>
+    </message>
+    <message>
+      <source>Raise the speed.</source>
+      <translation>提高速度。</translation>
+    </message>
+    <message>
+      <source>Random walk</source>
+      <translation>随机游走</translation>
+    </message>
+    <message>
+      <source>Read the file once more, against the world as it is now.</source>
+      <translation>重新读取文件，与当前的世界核对。</translation>
+    </message>
+    <message>
+      <source>Read the map</source>
+      <translation>读入地图</translation>
+    </message>
+    <message>
+      <source>Real-time dynamic programming</source>
+      <translation>实时动态规划</translation>
+    </message>
+    <message>
+      <source>Recent files</source>
+      <translation>最近的文件</translation>
+    </message>
+    <message>
+      <source>Recover</source>
+      <translation>恢复</translation>
+    </message>
+    <message>
+      <source>Recover unsaved work…</source>
+      <translation>恢复未保存的内容…</translation>
+    </message>
+    <message>
+      <source>Recovering</source>
+      <translation>正在恢复</translation>
+    </message>
+    <message>
+      <source>Rectangle</source>
+      <translation>矩形</translation>
+    </message>
+    <message>
+      <source>Red is too high, and blue too low. An entry that agrees shows 0.</source>
+      <translation>红色偏高，蓝色偏低。一致的表项显示 0。</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>重做</translation>
+    </message>
+    <message>
+      <source>Regrow at once</source>
+      <translation>立即再生</translation>
+    </message>
+    <message>
+      <source>Reload</source>
+      <translation>重新加载</translation>
+    </message>
+    <message>
+      <source>Reloading it loses your unsaved changes.</source>
+      <translation>重新加载会丢失未保存的更改。</translation>
+    </message>
+    <message>
+      <source>Remove rows</source>
+      <translation>删除行</translation>
+    </message>
+    <message>
+      <source>Remove the selected rows.</source>
+      <translation>删除所选的行。</translation>
+    </message>
+    <message>
+      <source>Rename the actions.</source>
+      <translation>重命名动作。</translation>
+    </message>
+    <message>
+      <source>Rename the states, and tick those that are starts.</source>
+      <translation>重命名状态，并勾选其中的起点。</translation>
+    </message>
+    <message>
+      <source>Replace</source>
+      <translation>替换</translation>
+    </message>
+    <message>
+      <source>Replacing</source>
+      <translation>替换迹</translation>
+    </message>
+    <message>
+      <source>Replay a log</source>
+      <translation>回放日志</translation>
+    </message>
+    <message>
+      <source>Replay a log…</source>
+      <translation>回放日志…</translation>
+    </message>
+    <message>
+      <source>Replayed {count:,} steps.</source>
+      <translation>已回放 {count:,} 步。</translation>
+    </message>
+    <message>
+      <source>Replaying the cell's past</source>
+      <translation>正在回放此格的历史</translation>
+    </message>
+    <message>
+      <source>Replaying {name}</source>
+      <translation>正在回放 {name}</translation>
+    </message>
+    <message>
+      <source>Reset</source>
+      <translation>重置</translation>
+    </message>
+    <message>
+      <source>Resize</source>
+      <translation>调整大小</translation>
+    </message>
+    <message>
+      <source>Resize the world</source>
+      <translation>调整世界大小</translation>
+    </message>
+    <message>
+      <source>Resize…</source>
+      <translation>调整大小…</translation>
+    </message>
+    <message>
+      <source>Results</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Resume</source>
+      <translation>继续</translation>
+    </message>
+    <message>
+      <source>Resume to fill this plot.</source>
+      <translation>继续运行以补全此图。</translation>
+    </message>
+    <message>
+      <source>Return</source>
+      <translation>回报</translation>
+    </message>
+    <message>
+      <source>Return per episode</source>
+      <translation>每回合的回报</translation>
+    </message>
+    <message>
+      <source>Return to the drawing.</source>
+      <translation>返回绘图。</translation>
+    </message>
+    <message>
+      <source>Reward</source>
+      <translation>奖励</translation>
+    </message>
+    <message>
+      <source>Rewards must be numbers no larger than {most:g}.</source>
+      <translation>奖励必须是不大于 {most:g} 的数。</translation>
+    </message>
+    <message>
+      <source>Reweights the returns of an exploring agent to learn the greedy policy's.</source>
+      <translation>对探索所得的回报重新加权，从而学到贪心策略的回报。</translation>
+    </message>
+    <message>
+      <source>Rewind</source>
+      <translation>回退</translation>
+    </message>
+    <message>
+      <source>Rewinding</source>
+      <translation>正在回退</translation>
+    </message>
+    <message>
+      <source>Right</source>
+      <translation>右</translation>
+    </message>
+    <message>
+      <source>Right and left</source>
+      <translation>左右</translation>
+    </message>
+    <message>
+      <source>Right button</source>
+      <translation>右键</translation>
+    </message>
+    <message>
+      <source>Right.</source>
+      <translation>答对了。</translation>
+    </message>
+    <message>
+      <source>Rock</source>
+      <translation>岩石比例</translation>
+    </message>
+    <message>
+      <source>Rollout</source>
+      <translation>推演</translation>
+    </message>
+    <message>
+      <source>Rollout depth</source>
+      <translation>推演深度</translation>
+    </message>
+    <message>
+      <source>Room size</source>
+      <translation>房间大小</translation>
+    </message>
+    <message>
+      <source>Rooms</source>
+      <translation>房间</translation>
+    </message>
+    <message>
+      <source>Rooms joined by doorways.</source>
+      <translation>由门连通的房间。</translation>
+    </message>
+    <message>
+      <source>Rotate left</source>
+      <translation>向左旋转</translation>
+    </message>
+    <message>
+      <source>Rotate right</source>
+      <translation>向右旋转</translation>
+    </message>
+    <message>
+      <source>Rotated, the selection would not fit in the world.</source>
+      <translation>选区旋转后会超出世界。</translation>
+    </message>
+    <message>
+      <source>Row {row} of the map has the symbol '{symbol}'. A world file uses: {symbols}</source>
+      <translation>地图第 {row} 行含有符号“{symbol}”。世界文件可用的符号：{symbols}</translation>
+    </message>
+    <message>
+      <source>Row {row} of the map has {count} cells, but row 0 has {first}.</source>
+      <translation>地图第 {row} 行有 {count} 格，而第 0 行有 {first} 格。</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>行数</translation>
+    </message>
+    <message>
+      <source>Rows and columns are swapped: your table is transposed. A cell here is (row, col).</source>
+      <translation>行和列颠倒了：你的表是转置的。这里的格子记作 (行, 列)。</translation>
+    </message>
+    <message>
+      <source>Run</source>
+      <translation>运行</translation>
+    </message>
+    <message>
+      <source>Run at full speed until a breakpoint is hit.</source>
+      <translation>全速运行，直到遇到断点。</translation>
+    </message>
+    <message>
+      <source>Run it on the world in the main window.</source>
+      <translation>在主窗口的世界上运行。</translation>
+    </message>
+    <message>
+      <source>Run the agent class in a Python file of yours. This runs the file's code.</source>
+      <translation>运行你的 Python 文件中的智能体类。这会执行该文件的代码。</translation>
+    </message>
+    <message>
+      <source>Run the experiment</source>
+      <translation>运行实验</translation>
+    </message>
+    <message>
+      <source>Run this experiment from the book.</source>
+      <translation>运行教材中的这个实验。</translation>
+    </message>
+    <message>
+      <source>Run to a breakpoint</source>
+      <translation>运行到断点</translation>
+    </message>
+    <message>
+      <source>Run to see values here</source>
+      <translation>运行后在此显示价值</translation>
+    </message>
+    <message>
+      <source>Run to the end of the episode; for a planner, of the sweep.</source>
+      <translation>运行到本回合结束；规划算法则到本轮扫描结束。</translation>
+    </message>
+    <message>
+      <source>Run, or pause.</source>
+      <translation>运行或暂停。</translation>
+    </message>
+    <message>
+      <source>Running the experiment</source>
+      <translation>正在运行实验</translation>
+    </message>
+    <message>
+      <source>Runs</source>
+      <translation>运行次数</translation>
+    </message>
+    <message>
+      <source>SVG drawing</source>
+      <translation>SVG 矢量图</translation>
+    </message>
+    <message>
+      <source>Sarsa</source>
+      <translation>Sarsa</translation>
+    </message>
+    <message>
+      <source>Sarsa against Q-learning on the cliff</source>
+      <translation>悬崖上的 Sarsa 对 Q 学习</translation>
+    </message>
+    <message>
+      <source>Sarsa that shares each error among the actions just taken, by their traces.</source>
+      <translation>按资格迹把每个误差分给最近各动作的 Sarsa。</translation>
+    </message>
+    <message>
+      <source>Sarsa that waits for n real rewards, so that news travels n cells at once.</source>
+      <translation>等到 n 个真实奖励再更新的 Sarsa，价值一次能传 n 格。</translation>
+    </message>
+    <message>
+      <source>Sarsa(λ)</source>
+      <translation>Sarsa(λ)</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <source>Save a picture</source>
+      <translation>保存图片</translation>
+    </message>
+    <message>
+      <source>Save an animation</source>
+      <translation>保存动画</translation>
+    </message>
+    <message>
+      <source>Save as PDF…</source>
+      <translation>保存为 PDF…</translation>
+    </message>
+    <message>
+      <source>Save as…</source>
+      <translation>另存为…</translation>
+    </message>
+    <message>
+      <source>Save it as PNG, SVG or PDF.</source>
+      <translation>保存为 PNG、SVG 或 PDF。</translation>
+    </message>
+    <message>
+      <source>Save plot…</source>
+      <translation>保存图表…</translation>
+    </message>
+    <message>
+      <source>Save the changes, then go on.</source>
+      <translation>保存更改，然后继续。</translation>
+    </message>
+    <message>
+      <source>Save the pane as a picture…</source>
+      <translation>将窗格保存为图片…</translation>
+    </message>
+    <message>
+      <source>Save the pane last clicked, as PNG, SVG or PDF.</source>
+      <translation>将最后点击的窗格保存为 PNG、SVG 或 PDF。</translation>
+    </message>
+    <message>
+      <source>Save the plot</source>
+      <translation>保存图表</translation>
+    </message>
+    <message>
+      <source>Save the run</source>
+      <translation>保存运行</translation>
+    </message>
+    <message>
+      <source>Save the run as a GIF…</source>
+      <translation>将运行保存为 GIF…</translation>
+    </message>
+    <message>
+      <source>Save the run to one file, to go on with it exactly, on another day or machine.</source>
+      <translation>将运行保存为一个文件，日后或在别的电脑上可原样继续。</translation>
+    </message>
+    <message>
+      <source>Save the run…</source>
+      <translation>保存运行…</translation>
+    </message>
+    <message>
+      <source>Save the world</source>
+      <translation>保存世界</translation>
+    </message>
+    <message>
+      <source>Save the world under another name.</source>
+      <translation>用另一个名称保存世界。</translation>
+    </message>
+    <message>
+      <source>Save the world.</source>
+      <translation>保存世界。</translation>
+    </message>
+    <message>
+      <source>Save your changes to {name}?</source>
+      <translation>要保存对“{name}”的更改吗？</translation>
+    </message>
+    <message>
+      <source>Saved run</source>
+      <translation>已保存的运行</translation>
+    </message>
+    <message>
+      <source>Saved {path}</source>
+      <translation>已保存 {path}</translation>
+    </message>
+    <message>
+      <source>Saving the plot</source>
+      <translation>正在保存图表</translation>
+    </message>
+    <message>
+      <source>Saving {name}</source>
+      <translation>正在保存 {name}</translation>
+    </message>
+    <message>
+      <source>Say how far the learner goes, with 'steps' or 'episodes'.</source>
+      <translation>请用“steps”或“episodes”指定学习器运行多久。</translation>
+    </message>
+    <message>
+      <source>Say how long to train: give --episodes N or --steps N.</source>
+      <translation>请指定训练多久：给出 --episodes N 或 --steps N。</translation>
+    </message>
+    <message>
+      <source>Say how long to train: give a number of episodes or of steps.</source>
+      <translation>请指定训练多久：给出回合数或步数。</translation>
+    </message>
+    <message>
+      <source>Say what each marked symbol in this map stands for.</source>
+      <translation>请说明地图中标出的每个符号代表什么。</translation>
+    </message>
+    <message>
+      <source>Scatter rice at random, and the share that lands on the painted cells tells their area. A hundred times the grains make the interval ten times narrower.</source>
+      <translation>随机撒米，由落在所画格子上的比例即可估出其面积。米粒增至一百倍，置信区间缩至十分之一。</translation>
+    </message>
+    <message>
+      <source>Scores</source>
+      <translation>得分</translation>
+    </message>
+    <message>
+      <source>Search tree</source>
+      <translation>搜索树</translation>
+    </message>
+    <message>
+      <source>See whether that is right.</source>
+      <translation>看看是否正确。</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>种子</translation>
+    </message>
+    <message>
+      <source>Select</source>
+      <translation>选择</translation>
+    </message>
+    <message>
+      <source>Select all</source>
+      <translation>全选</translation>
+    </message>
+    <message>
+      <source>Select every cell.</source>
+      <translation>选择所有格子。</translation>
+    </message>
+    <message>
+      <source>Select nothing.</source>
+      <translation>不选择任何格子。</translation>
+    </message>
+    <message>
+      <source>Set reward</source>
+      <translation>设置奖励</translation>
+    </message>
+    <message>
+      <source>Set the run up, or look into one cell.</source>
+      <translation>设置运行，或查看某个格子。</translation>
+    </message>
+    <message>
+      <source>Set the step reward to 0</source>
+      <translation>将每步奖励设为 0</translation>
+    </message>
+    <message>
+      <source>Set this page's world and learners up again.</source>
+      <translation>重新布置本页的世界和学习器。</translation>
+    </message>
+    <message>
+      <source>Set up again</source>
+      <translation>重新布置</translation>
+    </message>
+    <message>
+      <source>Set γ to {gamma}</source>
+      <translation>将 γ 设为 {gamma}</translation>
+    </message>
+    <message>
+      <source>Setting</source>
+      <translation>配置</translation>
+    </message>
+    <message>
+      <source>Settings: {count:,}. Runs in all: {runs:,}.</source>
+      <translation>{count:,} 组配置，共运行 {runs:,} 次。</translation>
+    </message>
+    <message>
+      <source>Setup</source>
+      <translation>设置</translation>
+    </message>
+    <message>
+      <source>Several, as in 0.1, 0.5, make a grid.</source>
+      <translation>输入多个值（如 0.1, 0.5）即可遍历所有组合。</translation>
+    </message>
+    <message>
+      <source>Shares each TD error among the states just visited, by their fading traces.</source>
+      <translation>按逐渐衰减的资格迹，把每个时序差分误差分给最近访问的状态。</translation>
+    </message>
+    <message>
+      <source>Short lines were padded with floor.</source>
+      <translation>较短的行已用空地补齐。</translation>
+    </message>
+    <message>
+      <source>Shortcut maze</source>
+      <translation>捷径迷宫</translation>
+    </message>
+    <message>
+      <source>Shortcuts</source>
+      <translation>快捷键</translation>
+    </message>
+    <message>
+      <source>Shortest path</source>
+      <translation>最短路径</translation>
+    </message>
+    <message>
+      <source>Shortest path needs a goal to search from, and this world has none.</source>
+      <translation>最短路径要从终点开始搜索，而这个世界没有终点。</translation>
+    </message>
+    <message>
+      <source>Show all panes</source>
+      <translation>显示全部窗格</translation>
+    </message>
+    <message>
+      <source>Show fewer cells, larger. The wheel zooms too, and the middle button pans.</source>
+      <translation>格子更少、更大。也可用滚轮缩放，用中键平移。</translation>
+    </message>
+    <message>
+      <source>Show it in the main window, with its seed.</source>
+      <translation>用它的种子在主窗口中显示。</translation>
+    </message>
+    <message>
+      <source>Show more cells, smaller.</source>
+      <translation>格子更多、更小。</translation>
+    </message>
+    <message>
+      <source>Show or hide the palette and the settings.</source>
+      <translation>显示或隐藏绘图工具和设置。</translation>
+    </message>
+    <message>
+      <source>Show the answer</source>
+      <translation>显示答案</translation>
+    </message>
+    <message>
+      <source>Show the file as it is now.</source>
+      <translation>显示文件现在的内容。</translation>
+    </message>
+    <message>
+      <source>Show the settings that are seldom needed.</source>
+      <translation>显示不常用的设置。</translation>
+    </message>
+    <message>
+      <source>Show the version.</source>
+      <translation>显示版本。</translation>
+    </message>
+    <message>
+      <source>Show the whole world.</source>
+      <translation>显示整个世界。</translation>
+    </message>
+    <message>
+      <source>Show this in every heatmap. Each also has its own list, beside its title.</source>
+      <translation>在所有热力图中显示此项。每张热力图的标题旁也有各自的列表。</translation>
+    </message>
+    <message>
+      <source>Show what is learned, the exact answer, the error, visits, or wrong actions.</source>
+      <translation>显示学到的值、精确值、误差、访问次数或错误动作。</translation>
+    </message>
+    <message>
+      <source>Side panel</source>
+      <translation>侧边栏</translation>
+    </message>
+    <message>
+      <source>Side panels</source>
+      <translation>侧边栏</translation>
+    </message>
+    <message>
+      <source>Simulation {number} of {count}: its return joins the mean of its first action.</source>
+      <translation>第 {number}/{count} 次模拟：其回报计入第一个动作的均值。</translation>
+    </message>
+    <message>
+      <source>Simulations</source>
+      <translation>模拟次数</translation>
+    </message>
+    <message>
+      <source>Size</source>
+      <translation>大小</translation>
+    </message>
+    <message>
+      <source>Slip</source>
+      <translation>打滑概率</translation>
+    </message>
+    <message>
+      <source>Slippery ice with holes in it, where only the goal pays.</source>
+      <translation>有冰窟窿的光滑冰面，只有终点有奖励。</translation>
+    </message>
+    <message>
+      <source>Slips go</source>
+      <translation>打滑方向</translation>
+    </message>
+    <message>
+      <source>Slower</source>
+      <translation>减速</translation>
+    </message>
+    <message>
+      <source>Small gridworld</source>
+      <translation>小网格世界</translation>
+    </message>
+    <message>
+      <source>Small random numbers</source>
+      <translation>小的随机数</translation>
+    </message>
+    <message>
+      <source>Smaller brush</source>
+      <translation>减小画笔</translation>
+    </message>
+    <message>
+      <source>Softening ε</source>
+      <translation>软化 ε</translation>
+    </message>
+    <message>
+      <source>Softmax</source>
+      <translation>Softmax</translation>
+    </message>
+    <message>
+      <source>Solving</source>
+      <translation>正在求解</translation>
+    </message>
+    <message>
+      <source>Something went wrong inside Grid Studio. Your drawing is unharmed, and you can save it and go on.
+
+{problem}</source>
+      <translation>Grid Studio 内部出错了。你画的内容完好无损，可以保存后继续。
+
+{problem}</translation>
+    </message>
+    <message>
+      <source>Speed</source>
+      <translation>速度</translation>
+    </message>
+    <message>
+      <source>Spreads out from the goals along the cheapest routes. It seeks no other reward.</source>
+      <translation>从终点沿代价最低的路线向外扩展，不追求其他奖励。</translation>
+    </message>
+    <message>
+      <source>Start</source>
+      <translation>起点</translation>
+    </message>
+    <message>
+      <source>Start again</source>
+      <translation>重新开始</translation>
+    </message>
+    <message>
+      <source>Start in any state</source>
+      <translation>从任意状态开始</translation>
+    </message>
+    <message>
+      <source>Start only in the other states</source>
+      <translation>只从其他状态开始</translation>
+    </message>
+    <message>
+      <source>Starting value</source>
+      <translation>初始值</translation>
+    </message>
+    <message>
+      <source>State</source>
+      <translation>状态</translation>
+    </message>
+    <message>
+      <source>State {state}</source>
+      <translation>状态 {state}</translation>
+    </message>
+    <message>
+      <source>States</source>
+      <translation>状态</translation>
+    </message>
+    <message>
+      <source>States run down each block, and actions across</source>
+      <translation>每块中纵向为状态，横向为动作</translation>
+    </message>
+    <message>
+      <source>States with no finite value are not checked: {count:,}.</source>
+      <translation>有 {count:,} 个状态的价值不是有限值，未予核对。</translation>
+    </message>
+    <message>
+      <source>States with no row of their own end the episode: {names}.</source>
+      <translation>没有对应行的状态会结束回合：{names}。</translation>
+    </message>
+    <message>
+      <source>States: {count:,}</source>
+      <translation>状态数：{count:,}</translation>
+    </message>
+    <message>
+      <source>States: {count:,} = {cells:,} cells × {sets:,} flower sets</source>
+      <translation>状态数：{count:,} = {cells:,} 格 × {sets:,} 种摘花组合</translation>
+    </message>
+    <message>
+      <source>Steer the agent yourself, while the learner learns from your moves.</source>
+      <translation>亲自操控智能体，学习器从你的动作中学习。</translation>
+    </message>
+    <message>
+      <source>Step</source>
+      <translation>单步</translation>
+    </message>
+    <message>
+      <source>Step cap</source>
+      <translation>步数上限</translation>
+    </message>
+    <message>
+      <source>Step reward</source>
+      <translation>每步奖励</translation>
+    </message>
+    <message>
+      <source>Steps</source>
+      <translation>步数</translation>
+    </message>
+    <message>
+      <source>Steps n</source>
+      <translation>步数 n</translation>
+    </message>
+    <message>
+      <source>Steps per episode</source>
+      <translation>每回合的步数</translation>
+    </message>
+    <message>
+      <source>Steps suit a world that changes on a schedule, or whose episodes never end.</source>
+      <translation>会定时变化或回合永不结束的世界适合按步数计。</translation>
+    </message>
+    <message>
+      <source>Stop for nothing.</source>
+      <translation>不再因任何条件停止。</translation>
+    </message>
+    <message>
+      <source>Stop on the last step of each episode.</source>
+      <translation>在每个回合的最后一步停止。</translation>
+    </message>
+    <message>
+      <source>Stop on the step that arrives in the inspected cell.</source>
+      <translation>走进所查看的格子时停止。</translation>
+    </message>
+    <message>
+      <source>Stop on the update after which greedy play from the start is the best there is.</source>
+      <translation>某次更新使从起点出发的贪心路线达到最优时停止。</translation>
+    </message>
+    <message>
+      <source>Stop on the update that changes the entry chosen above.</source>
+      <translation>上方所选的表项被更新改变时停止。</translation>
+    </message>
+    <message>
+      <source>Stop this work.</source>
+      <translation>停止此任务。</translation>
+    </message>
+    <message>
+      <source>Stop when</source>
+      <translation>停止条件</translation>
+    </message>
+    <message>
+      <source>Stop when an update's error, ignoring its sign, passes this. Unset, never.</source>
+      <translation>更新误差的绝对值超过此值时停止。不设置则不停。</translation>
+    </message>
+    <message>
+      <source>Stop, and keep the runs so far.</source>
+      <translation>停止，并保留已完成的运行。</translation>
+    </message>
+    <message>
+      <source>Stopped: {reason}</source>
+      <translation>已停止：{reason}</translation>
+    </message>
+    <message>
+      <source>Strength</source>
+      <translation>风力</translation>
+    </message>
+    <message>
+      <source>Stronger wind</source>
+      <translation>增强风力</translation>
+    </message>
+    <message>
+      <source>Successor map</source>
+      <translation>后继图</translation>
+    </message>
+    <message>
+      <source>Successor representation</source>
+      <translation>后继表示</translation>
+    </message>
+    <message>
+      <source>Sweep</source>
+      <translation>扫描轮次</translation>
+    </message>
+    <message>
+      <source>Sweep the grains away.</source>
+      <translation>扫掉所有米粒。</translation>
+    </message>
+    <message>
+      <source>Sweeping stops once no value changes by this much in a sweep.</source>
+      <translation>一轮扫描中所有价值的变化都小于此值时停止。</translation>
+    </message>
+    <message>
+      <source>Sweeps</source>
+      <translation>扫描方式</translation>
+    </message>
+    <message>
+      <source>Sweeps a round</source>
+      <translation>每次评估轮数</translation>
+    </message>
+    <message>
+      <source>Sweeps the model until the values of a given policy settle.</source>
+      <translation>反复扫描模型，直到给定策略的价值收敛。</translation>
+    </message>
+    <message>
+      <source>Sweeps the model, giving each state the value of its best action.</source>
+      <translation>反复扫描模型，令每个状态取其最优动作的价值。</translation>
+    </message>
+    <message>
+      <source>Sweeps: {sweeps:,}   Backups: {steps:,}</source>
+      <translation>扫描：{sweeps:,}   更新：{steps:,}</translation>
+    </message>
+    <message>
+      <source>Synchronous</source>
+      <translation>同步</translation>
+    </message>
+    <message>
+      <source>TD(0)</source>
+      <translation>TD(0)</translation>
+    </message>
+    <message>
+      <source>TD(λ)</source>
+      <translation>TD(λ)</translation>
+    </message>
+    <message>
+      <source>Table MDP</source>
+      <translation>表格 MDP</translation>
+    </message>
+    <message>
+      <source>Table starts at</source>
+      <translation>表的初始化</translation>
+    </message>
+    <message>
+      <source>Tables</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>Take a first course in reinforcement learning, in this window.</source>
+      <translation>在此窗口中学习强化学习入门课程。</translation>
+    </message>
+    <message>
+      <source>Take a lesson that your teacher wrote.</source>
+      <translation>学习老师编写的课程。</translation>
+    </message>
+    <message>
+      <source>Take back the last change.</source>
+      <translation>撤销上一次更改。</translation>
+    </message>
+    <message>
+      <source>Take this learner out of the race.</source>
+      <translation>让此学习器退出竞赛。</translation>
+    </message>
+    <message>
+      <source>Teleport</source>
+      <translation>传送门</translation>
+    </message>
+    <message>
+      <source>Teleport reward</source>
+      <translation>传送奖励</translation>
+    </message>
+    <message>
+      <source>Temperature τ</source>
+      <translation>温度 τ</translation>
+    </message>
+    <message>
+      <source>Text map</source>
+      <translation>文本地图</translation>
+    </message>
+    <message>
+      <source>That result is for a world of another size, moves or flowers.</source>
+      <translation>该结果所属世界的大小、移动方式或花与此不同。</translation>
+    </message>
+    <message>
+      <source>That state does not have that action.</source>
+      <translation>该状态没有这个动作。</translation>
+    </message>
+    <message>
+      <source>That takes effect when you press Reset.</source>
+      <translation>按“重置”后生效。</translation>
+    </message>
+    <message>
+      <source>The 4 x 3 world</source>
+      <translation>4 × 3 世界</translation>
+    </message>
+    <message>
+      <source>The 95% interval is {low:,.2f} to {high:,.2f}.</source>
+      <translation>95% 置信区间为 {low:,.2f} 到 {high:,.2f}。</translation>
+    </message>
+    <message>
+      <source>The Q values are covered until you have answered.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The TD error passed the threshold.</source>
+      <translation>TD 误差超过了阈值。</translation>
+    </message>
+    <message>
+      <source>The actions that the agent can choose from.</source>
+      <translation>智能体可选择的动作。</translation>
+    </message>
+    <message>
+      <source>The agent entered a watched cell.</source>
+      <translation>智能体进入了被监视的格子。</translation>
+    </message>
+    <message>
+      <source>The agent enters this cell</source>
+      <translation>智能体进入此格</translation>
+    </message>
+    <message>
+      <source>The agent never acts in {state}: nothing is learned there.</source>
+      <translation>智能体从不在 {state} 行动，那里没有可学的内容。</translation>
+    </message>
+    <message>
+      <source>The answer: {answer}</source>
+      <translation>答案：{answer}</translation>
+    </message>
+    <message>
+      <source>The best setting of each algorithm.</source>
+      <translation>各算法的最佳配置。</translation>
+    </message>
+    <message>
+      <source>The bonus for little-tried actions, as a share of the spread of the returns.</source>
+      <translation>给尝试次数少的动作的加成，以回报的跨度为单位。</translation>
+    </message>
+    <message>
+      <source>The book's figures</source>
+      <translation>教材中的图</translation>
+    </message>
+    <message>
+      <source>The cell's entries</source>
+      <translation>此格的表项</translation>
+    </message>
+    <message>
+      <source>The chance of a random action in place of the policy's own.</source>
+      <translation>以随机动作代替策略本身动作的概率。</translation>
+    </message>
+    <message>
+      <source>The chance of choosing among all actions at random, not greedily.</source>
+      <translation>不按贪心、而在所有动作中随机选择的概率。</translation>
+    </message>
+    <message>
+      <source>The chance that a move is replaced by another. Staying never slips.</source>
+      <translation>一次移动被换成另一方向的概率。不动时不会打滑。</translation>
+    </message>
+    <message>
+      <source>The classic race: one learns the safe route, the other the shortest.</source>
+      <translation>经典的竞赛：一个学到安全的路线，另一个学到最短的路线。</translation>
+    </message>
+    <message>
+      <source>The clipboard holds no map.</source>
+      <translation>剪贴板中没有地图。</translation>
+    </message>
+    <message>
+      <source>The cluster at {address} has no workers.</source>
+      <translation>{address} 处的集群没有工作进程。</translation>
+    </message>
+    <message>
+      <source>The column '{name}' is missing.</source>
+      <translation>缺少“{name}”列。</translation>
+    </message>
+    <message>
+      <source>The column '{name}' is missing. The header needs: {names}.</source>
+      <translation>缺少“{name}”列。表头需要：{names}。</translation>
+    </message>
+    <message>
+      <source>The curve steepens as Sarsa reaches the goal in ever fewer steps.</source>
+      <translation>Sarsa 到达终点所需的步数越来越少，曲线随之变陡。</translation>
+    </message>
+    <message>
+      <source>The difference is slight: were rounded numbers carried on to later steps?</source>
+      <translation>差异很小：是否把舍入后的数字用到了后面的步骤？</translation>
+    </message>
+    <message>
+      <source>The discount γ is left out.</source>
+      <translation>漏了折扣因子 γ。</translation>
+    </message>
+    <message>
+      <source>The drawing stays at the anchor. New cells are floor.</source>
+      <translation>已画的内容固定在锚点处。新增的格子为空地。</translation>
+    </message>
+    <message>
+      <source>The edit is for another kind of world.</source>
+      <translation>这项编辑属于另一种世界。</translation>
+    </message>
+    <message>
+      <source>The edits paint more than the limit of {limit:,} cells.</source>
+      <translation>这些编辑涂改的格子超过了 {limit:,} 个的上限。</translation>
+    </message>
+    <message>
+      <source>The entries that differ hold no number. The rest are right.</source>
+      <translation>不一致的表项都没有填数字，其余均正确。</translation>
+    </message>
+    <message>
+      <source>The entry is set to the target, as if α were 1.</source>
+      <translation>表项被直接设成了目标，相当于 α 为 1。</translation>
+    </message>
+    <message>
+      <source>The entry is set to α × the error, not moved by it.</source>
+      <translation>表项被设成了 α × 误差，而不是加上它。</translation>
+    </message>
+    <message>
+      <source>The episode came here earlier too, and only that first visit counts.</source>
+      <translation>本回合之前也到过这里，只有首次访问才算数。</translation>
+    </message>
+    <message>
+      <source>The episode ended on the line before, but its number is the same.</source>
+      <translation>回合在上一行已经结束，但回合编号没有变。</translation>
+    </message>
+    <message>
+      <source>The episode ends.</source>
+      <translation>回合结束。</translation>
+    </message>
+    <message>
+      <source>The episode is longer than the step cap of {cap:,}.</source>
+      <translation>回合的长度超过了 {cap:,} 步的上限。</translation>
+    </message>
+    <message>
+      <source>The episode is over.</source>
+      <translation>回合结束了。</translation>
+    </message>
+    <message>
+      <source>The episode is truncated here, though it has not ended.</source>
+      <translation>回合尚未结束，但在此被截断。</translation>
+    </message>
+    <message>
+      <source>The error has the wrong sign.</source>
+      <translation>误差的符号反了。</translation>
+    </message>
+    <message>
+      <source>The escapes in {text} cannot be read.</source>
+      <translation>无法读取 {text} 中的转义字符。</translation>
+    </message>
+    <message>
+      <source>The estimate, grain by grain.</source>
+      <translation>估计值随米粒数的变化。</translation>
+    </message>
+    <message>
+      <source>The events are not in order.</source>
+      <translation>事件的顺序不对。</translation>
+    </message>
+    <message>
+      <source>The exact values, in the same colours.</source>
+      <translation>精确的价值，配色相同。</translation>
+    </message>
+    <message>
+      <source>The experiment has {count:,} runs in all; the limit is {limit:,} runs.</source>
+      <translation>实验共需运行 {count:,} 次，上限为 {limit:,} 次。</translation>
+    </message>
+    <message>
+      <source>The file is in format {found}, which is newer than this Grid Studio's format {ours}. Update Grid Studio to open it.</source>
+      <translation>文件的格式版本为 {found}，比当前 Grid Studio 的 {ours} 更新。请升级后再打开。</translation>
+    </message>
+    <message>
+      <source>The file is larger than the limit of {limit} MB.</source>
+      <translation>文件超过了 {limit} MB 的上限。</translation>
+    </message>
+    <message>
+      <source>The file is not UTF-8 text. Save it as UTF-8 (in Excel, as 'CSV UTF-8').</source>
+      <translation>文件不是 UTF-8 文本。请另存为 UTF-8（在 Excel 中选“CSV UTF-8”）。</translation>
+    </message>
+    <message>
+      <source>The file is not valid TOML: {reason}.</source>
+      <translation>文件不是有效的 TOML：{reason}。</translation>
+    </message>
+    <message>
+      <source>The first visit</source>
+      <translation>首次访问</translation>
+    </message>
+    <message>
+      <source>The greedy policy</source>
+      <translation>贪心策略</translation>
+    </message>
+    <message>
+      <source>The greedy route becomes optimal</source>
+      <translation>贪心路线达到最优</translation>
+    </message>
+    <message>
+      <source>The greedy route has become optimal.</source>
+      <translation>贪心路线已达到最优。</translation>
+    </message>
+    <message>
+      <source>The header needs a column 'value', or one for each action: {names}.</source>
+      <translation>表头需要一个“value”列，或每个动作各一列：{names}。</translation>
+    </message>
+    <message>
+      <source>The height, in cells.</source>
+      <translation>高度，以格计。</translation>
+    </message>
+    <message>
+      <source>The key '{key}' is missing.</source>
+      <translation>缺少键“{key}”。</translation>
+    </message>
+    <message>
+      <source>The kind of cell that this symbol stands for.</source>
+      <translation>此符号代表的格子种类。</translation>
+    </message>
+    <message>
+      <source>The kind of world to make.</source>
+      <translation>要生成的世界类型。</translation>
+    </message>
+    <message>
+      <source>The largest difference is at {place}: yours {yours}; exact {exact}.</source>
+      <translation>差异最大处在 {place}：你的值 {yours}；精确值 {exact}。</translation>
+    </message>
+    <message>
+      <source>The last run's greedy one</source>
+      <translation>上次运行的贪心策略</translation>
+    </message>
+    <message>
+      <source>The last update</source>
+      <translation>最近一次更新</translation>
+    </message>
+    <message>
+      <source>The last {count:,} grains are drawn.</source>
+      <translation>图中只画出最后 {count:,} 粒。</translation>
+    </message>
+    <message>
+      <source>The legend names '{kind}', which is no kind of map cell.</source>
+      <translation>图例中的“{kind}”不是地图格子的种类。</translation>
+    </message>
+    <message>
+      <source>The length of each run.</source>
+      <translation>每次运行的长度。</translation>
+    </message>
+    <message>
+      <source>The line '{text}' was taken for a title and left out.</source>
+      <translation>已将“{text}”一行视为标题并略去。</translation>
+    </message>
+    <message>
+      <source>The log does not say which action came last, so the learner chose it.</source>
+      <translation>日志没有给出最后一个动作，因此由学习器选择。</translation>
+    </message>
+    <message>
+      <source>The log does not say which action was to follow this cut episode.</source>
+      <translation>日志没有给出这个被截断的回合接下来的动作。</translation>
+    </message>
+    <message>
+      <source>The log has no steps.</source>
+      <translation>日志中没有任何一步。</translation>
+    </message>
+    <message>
+      <source>The log has the entry from before the update, or the update is missing.</source>
+      <translation>日志记的是更新前的表项，或者漏了这次更新。</translation>
+    </message>
+    <message>
+      <source>The log stops in the middle of an episode.</source>
+      <translation>日志在回合中途结束。</translation>
+    </message>
+    <message>
+      <source>The log's number implies a target of {theirs} in place of {ours}, or else a rate of {their_rate} in place of {rate}.</source>
+      <translation>由日志中的数字推算，目标是 {theirs} 而不是 {ours}，或者学习率是 {their_rate} 而不是 {rate}。</translation>
+    </message>
+    <message>
+      <source>The log's number implies a target of {theirs} in place of {ours}.</source>
+      <translation>由日志中的数字推算，目标是 {theirs}，而不是 {ours}。</translation>
+    </message>
+    <message>
+      <source>The map has no goal. Paint one, or give --goal ROW,COL.</source>
+      <translation>地图没有终点。请画一个，或给出 --goal ROW,COL。</translation>
+    </message>
+    <message>
+      <source>The map has no start, so an episode may begin on any open cell.</source>
+      <translation>地图没有起点，回合可能从任意可通行的格子开始。</translation>
+    </message>
+    <message>
+      <source>The map has {count:,} lines; the limit is {limit} x {limit} cells.</source>
+      <translation>地图有 {count:,} 行，上限为 {limit} × {limit} 格。</translation>
+    </message>
+    <message>
+      <source>The map is empty.</source>
+      <translation>地图是空的。</translation>
+    </message>
+    <message>
+      <source>The map is framed by flowers. If they are walls, use --legend "*=wall".</source>
+      <translation>地图四周是一圈花。如果它们是墙，请使用 --legend "*=wall"。</translation>
+    </message>
+    <message>
+      <source>The map is not {rows} rows of {cols} cells, as its header says.</source>
+      <translation>地图并非其文件头所说的 {rows} 行、每行 {cols} 格。</translation>
+    </message>
+    <message>
+      <source>The map was read as a lake, in which F is floor.</source>
+      <translation>已将地图读作冰湖，其中 F 为空地。</translation>
+    </message>
+    <message>
+      <source>The map, as it will be read.</source>
+      <translation>将要读入的地图。</translation>
+    </message>
+    <message>
+      <source>The margin around the maze was left out.</source>
+      <translation>已略去迷宫四周的空白。</translation>
+    </message>
+    <message>
+      <source>The mark in '{text}' could be for decimals or for thousands. Write numbers with decimal points only, and no mark for thousands.</source>
+      <translation>“{text}”中的符号可能是小数点，也可能是千位分隔符。请只用点作小数点，不要用千位分隔符。</translation>
+    </message>
+    <message>
+      <source>The meaning of these symbols is unclear: {symbols}. Say what each is, as in --legend "{first}=wall". The kinds are: {kinds}.</source>
+      <translation>这些符号的含义不明：{symbols}。请逐一说明，如 --legend "{first}=wall"。可选种类：{kinds}。</translation>
+    </message>
+    <message>
+      <source>The more Dyna-Q plans between steps, the fewer episodes it needs.</source>
+      <translation>Dyna-Q 在两步之间规划得越多，所需的回合越少。</translation>
+    </message>
+    <message>
+      <source>The most pictures in an animation.</source>
+      <translation>动画最多包含多少帧。</translation>
+    </message>
+    <message>
+      <source>The most sweeps of evaluation before the policy is improved.</source>
+      <translation>改进策略之前，评估最多扫描多少轮。</translation>
+    </message>
+    <message>
+      <source>The most sweeps to make in all, should the values never settle.</source>
+      <translation>价值始终不收敛时，最多扫描多少轮。</translation>
+    </message>
+    <message>
+      <source>The moves do not fit the world.</source>
+      <translation>这些动作与世界不符。</translation>
+    </message>
+    <message>
+      <source>The n-th update of an entry has the rate 1/n to this power. 1 averages.</source>
+      <translation>表项第 n 次更新的学习率为 1/n 的此次幂。取 1 即求平均。</translation>
+    </message>
+    <message>
+      <source>The name '{name}' is listed twice.</source>
+      <translation>名称“{name}”列出了两次。</translation>
+    </message>
+    <message>
+      <source>The name '{name}' is taken.</source>
+      <translation>名称“{name}”已被占用。</translation>
+    </message>
+    <message>
+      <source>The nearest cell of the frontier is settled: no cheaper route to it can remain.</source>
+      <translation>前沿中最近的格子已确定：不会再有代价更低的路线。</translation>
+    </message>
+    <message>
+      <source>The numbers of the rows and columns were left out.</source>
+      <translation>已略去行号和列号。</translation>
+    </message>
+    <message>
+      <source>The old entry is not subtracted from the target.</source>
+      <translation>没有从目标中减去旧的表项。</translation>
+    </message>
+    <message>
+      <source>The old files are kept. Give another folder for the new ones.</source>
+      <translation>旧文件已保留。请为新文件另选文件夹。</translation>
+    </message>
+    <message>
+      <source>The optimal policy</source>
+      <translation>最优策略</translation>
+    </message>
+    <message>
+      <source>The packed '{key}' data is damaged, or was made for a map of another size.</source>
+      <translation>压缩的“{key}”数据已损坏，或属于另一种大小的地图。</translation>
+    </message>
+    <message>
+      <source>The painted arrows</source>
+      <translation>画出的箭头</translation>
+    </message>
+    <message>
+      <source>The picture is damaged, or of a kind that cannot be read.</source>
+      <translation>图片已损坏，或格式无法读取。</translation>
+    </message>
+    <message>
+      <source>The picture is larger than the limit of {side} x {side} pixels.</source>
+      <translation>图片超过了 {side} × {side} 像素的上限。</translation>
+    </message>
+    <message>
+      <source>The picture shows no dark walls on a light ground.</source>
+      <translation>图片中没有浅色背景上的深色墙。</translation>
+    </message>
+    <message>
+      <source>The picture's {height} x {width} pixels were read as {rows} x {cols} cells, with {colour} for wall.</source>
+      <translation>已将图片的 {height} × {width} 像素读作 {rows} × {cols} 格，{colour}为墙。</translation>
+    </message>
+    <message>
+      <source>The policy names no action in any state.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The policy says nothing of {state}. States that are missing in all: {count:,}.</source>
+      <translation>策略没有给出 {state} 的动作。共缺少 {count:,} 个状态。</translation>
+    </message>
+    <message>
+      <source>The policy whose values are to be found.</source>
+      <translation>要求出其价值的策略。</translation>
+    </message>
+    <message>
+      <source>The policy's probabilities in state {state} must be 0 or more and sum to 1.</source>
+      <translation>策略在状态 {state} 的概率必须非负且和为 1。</translation>
+    </message>
+    <message>
+      <source>The preferences of the other actions here moved the other way.</source>
+      <translation>此处其他动作的偏好朝相反方向变化。</translation>
+    </message>
+    <message>
+      <source>The probabilities of '{action}' in '{state}' must be 0 or more and sum to 1; they sum to {total:.6g}.</source>
+      <translation>状态“{state}”下动作“{action}”的概率必须非负且和为 1，目前的和为 {total:.6g}。</translation>
+    </message>
+    <message>
+      <source>The quantity '{name}' has no finite value here.</source>
+      <translation>“{name}”这个量在此不是有限值。</translation>
+    </message>
+    <message>
+      <source>The rest of this row of M moved likewise, but without the 1.</source>
+      <translation>M 中这一行的其余元素也照此更新，只是不加 1。</translation>
+    </message>
+    <message>
+      <source>The return and the steps of each episode.</source>
+      <translation>每个回合的回报和步数。</translation>
+    </message>
+    <message>
+      <source>The reward is discounted too.</source>
+      <translation>奖励也被打了折扣。</translation>
+    </message>
+    <message>
+      <source>The reward is left out of the target.</source>
+      <translation>目标中漏了奖励。</translation>
+    </message>
+    <message>
+      <source>The rule</source>
+      <translation>更新规则</translation>
+    </message>
+    <message>
+      <source>The run did not go as recorded: it made {steps:,} steps in {episodes:,} episodes. The file was edited, or version {theirs} of Grid Studio differs here from {ours}.</source>
+      <translation>运行结果与记录不符：它在 {episodes:,} 个回合中走了 {steps:,} 步。文件被改动过，或 Grid Studio {theirs} 版与 {ours} 版在此处有差异。</translation>
+    </message>
+    <message>
+      <source>The run has changed since the question, so no step was made.</source>
+      <translation>出题之后运行有了变化，因此没有执行这一步。</translation>
+    </message>
+    <message>
+      <source>The run has gone ahead to the next update that changes something.</source>
+      <translation>已运行到下一次会改变数值的更新。</translation>
+    </message>
+    <message>
+      <source>The same seed gives the same run, step for step.</source>
+      <translation>相同的种子得到相同的运行，每一步都一样。</translation>
+    </message>
+    <message>
+      <source>The same seed gives the same sheet.</source>
+      <translation>相同的种子生成相同的练习卷。</translation>
+    </message>
+    <message>
+      <source>The same seed gives the same world.</source>
+      <translation>相同的种子生成相同的世界。</translation>
+    </message>
+    <message>
+      <source>The same seed throws the same grains.</source>
+      <translation>相同的种子撒出相同的米粒。</translation>
+    </message>
+    <message>
+      <source>The saved run is damaged: '{name}' does not fit the rest.</source>
+      <translation>已保存的运行已损坏：“{name}”与其余部分不符。</translation>
+    </message>
+    <message>
+      <source>The search is over: each action that it tried takes its mean return Ḡ. Simulations that began with this one: {count}.</source>
+      <translation>搜索结束：尝试过的每个动作取其平均回报 Ḡ。以此动作开始的模拟有 {count} 次。</translation>
+    </message>
+    <message>
+      <source>The seed must be 0 or more.</source>
+      <translation>种子不能小于 0。</translation>
+    </message>
+    <message>
+      <source>The seeds would go past {limit:,}.</source>
+      <translation>种子将超过 {limit:,}。</translation>
+    </message>
+    <message>
+      <source>The share of cells that are holes.</source>
+      <translation>冰窟窿所占格子的比例。</translation>
+    </message>
+    <message>
+      <source>The share of cells to wall.</source>
+      <translation>墙所占格子的比例。</translation>
+    </message>
+    <message>
+      <source>The share of rock before smoothing.</source>
+      <translation>平滑之前岩石所占的比例。</translation>
+    </message>
+    <message>
+      <source>The share of spare walls that get an opening. With 0 there is one way through.</source>
+      <translation>多余的墙中被打通的比例。为 0 时只有一条通路。</translation>
+    </message>
+    <message>
+      <source>The spaces were read as gaps between the cells.</source>
+      <translation>已将空格读作格子之间的间隔。</translation>
+    </message>
+    <message>
+      <source>The start and the goal cannot both be at ({row},{col}).</source>
+      <translation>起点和终点不能都在 ({row},{col})。</translation>
+    </message>
+    <message>
+      <source>The step begins at {here}, but the one before it left the agent at {there}.</source>
+      <translation>这一步从 {here} 开始，但上一步结束时智能体在 {there}。</translation>
+    </message>
+    <message>
+      <source>The successor representation keeps a row for each action in each state. This world needs {rows:,}; the limit is {limit:,}.</source>
+      <translation>后继表示为每个状态的每个动作保存一行。这个世界需要 {rows:,} 行，上限为 {limit:,}。</translation>
+    </message>
+    <message>
+      <source>The successor rows have outgrown their limit of {limit:,} entries. Reset the run to clear them.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The suggested '{key}' must be a number or a word.</source>
+      <translation>建议的“{key}”必须是数字或单词。</translation>
+    </message>
+    <message>
+      <source>The sweeps settled on values that are not the exact ones: state {state} has {value:.9g} and is worth {exact:.9g}.</source>
+      <translation>扫描收敛到的并非精确值：状态 {state} 得到 {value:.9g}，实际应为 {exact:.9g}。</translation>
+    </message>
+    <message>
+      <source>The table could not be checked.</source>
+      <translation>无法核对此表。</translation>
+    </message>
+    <message>
+      <source>The table has far more entries than this world has states.</source>
+      <translation>表项的数量远多于这个世界的状态数。</translation>
+    </message>
+    <message>
+      <source>The table has no transitions.</source>
+      <translation>表格中没有转移。</translation>
+    </message>
+    <message>
+      <source>The table in your file.</source>
+      <translation>你的文件中的表。</translation>
+    </message>
+    <message>
+      <source>The table is {shape}. For this world a V table is {grid}, and a Q table is {states} x {actions}.</source>
+      <translation>表格为 {shape}。这个世界的 V 表应为 {grid}，Q 表应为 {states} × {actions}。</translation>
+    </message>
+    <message>
+      <source>The target is the reward alone, without what follows it.</source>
+      <translation>目标只有奖励，没有后续的价值。</translation>
+    </message>
+    <message>
+      <source>The target uses the action taken next, as Sarsa does.</source>
+      <translation>目标用了下一步实际的动作，这是 Sarsa 的做法。</translation>
+    </message>
+    <message>
+      <source>The target uses the best next action, as Q-learning does.</source>
+      <translation>目标用了下一步的最优动作，这是 Q 学习的做法。</translation>
+    </message>
+    <message>
+      <source>The target uses the entry itself, not that of the next state.</source>
+      <translation>目标用了表项自身，而不是下一状态的表项。</translation>
+    </message>
+    <message>
+      <source>The target uses the mean of the next actions.</source>
+      <translation>目标用了下一步各动作的均值。</translation>
+    </message>
+    <message>
+      <source>The target uses the same action again in the next state.</source>
+      <translation>目标在下一状态沿用了同一个动作。</translation>
+    </message>
+    <message>
+      <source>The terminal state's entry is used; a terminal is worth 0.</source>
+      <translation>用了终止状态的表项；终止状态的价值应为 0。</translation>
+    </message>
+    <message>
+      <source>The uniform random policy</source>
+      <translation>均匀随机策略</translation>
+    </message>
+    <message>
+      <source>The update has no term '{name}'.</source>
+      <translation>这次更新没有“{name}”这一项。</translation>
+    </message>
+    <message>
+      <source>The update waits for the next action.</source>
+      <translation>更新要等下一个动作选定。</translation>
+    </message>
+    <message>
+      <source>The values had not settled after {count:,} sweeps.</source>
+      <translation>扫描 {count:,} 轮后，价值仍未收敛。</translation>
+    </message>
+    <message>
+      <source>The values may be off by as much as {error:.2g}.</source>
+      <translation>价值的误差可能达到 {error:.2g}。</translation>
+    </message>
+    <message>
+      <source>The values overflowed at step {step:,}. The likely cause: {settings}.</source>
+      <translation>价值在第 {step:,} 步溢出。可能的原因：{settings}。</translation>
+    </message>
+    <message>
+      <source>The values overflowed in {count:,} of its runs, so it has no means. A smaller learning rate may cure that.</source>
+      <translation>有 {count:,} 次运行的价值溢出，因此没有均值。减小学习率或许可以解决。</translation>
+    </message>
+    <message>
+      <source>The watched entry changed.</source>
+      <translation>被监视的表项变了。</translation>
+    </message>
+    <message>
+      <source>The way is blocked at step 1000, and curiosity finds the new one sooner.</source>
+      <translation>道路在第 1000 步被堵死，好奇心能更快找到新路。</translation>
+    </message>
+    <message>
+      <source>The whole grid has {cells:,} cells.</source>
+      <translation>整个网格共 {cells:,} 格。</translation>
+    </message>
+    <message>
+      <source>The width, in cells.</source>
+      <translation>宽度，以格计。</translation>
+    </message>
+    <message>
+      <source>The world grew to {rows} x {cols} to fit.</source>
+      <translation>世界已扩大到 {rows} × {cols} 以容纳内容。</translation>
+    </message>
+    <message>
+      <source>The world has no goal for the agent to reach.</source>
+      <translation>世界中没有可供智能体到达的终点。</translation>
+    </message>
+    <message>
+      <source>The world has {count:,} states; the limit is {limit:,} states.</source>
+      <translation>世界有 {count:,} 个状态，上限为 {limit:,} 个。</translation>
+    </message>
+    <message>
+      <source>The world is {rows} x {cols} cells; the limit is {limit} x {limit}.</source>
+      <translation>世界为 {rows} × {cols} 格，上限为 {limit} × {limit}。</translation>
+    </message>
+    <message>
+      <source>The world that will be made.</source>
+      <translation>将要生成的世界。</translation>
+    </message>
+    <message>
+      <source>The world was not saved. {problem}</source>
+      <translation>世界未能保存。{problem}</translation>
+    </message>
+    <message>
+      <source>The world's moves have {count:,} outcomes in all; the limit is {limit:,} outcomes. Use a smaller world, fewer moves, or no slip or gusts.</source>
+      <translation>世界中的动作共有 {count:,} 种结果，上限为 {limit:,} 种。请缩小世界、减少动作，或关闭打滑和阵风。</translation>
+    </message>
+    <message>
+      <source>The world, the agent with its trail, and where the greedy policy leads.</source>
+      <translation>世界、智能体及其足迹，以及贪心策略的路线。</translation>
+    </message>
+    <message>
+      <source>The {new} replaces the {old} at ({row},{col}).</source>
+      <translation>({row},{col}) 处的{old}已被{new}取代。</translation>
+    </message>
+    <message>
+      <source>Theme</source>
+      <translation>主题</translation>
+    </message>
+    <message>
+      <source>There are more cells than in the header.</source>
+      <translation>单元格比表头多。</translation>
+    </message>
+    <message>
+      <source>There are no numbers in it.</source>
+      <translation>其中没有数字。</translation>
+    </message>
+    <message>
+      <source>There are two '{name}' columns.</source>
+      <translation>有两个“{name}”列。</translation>
+    </message>
+    <message>
+      <source>There are {count} cells under a header of {width}. Put quotes around a name or a number that has a comma in it.</source>
+      <translation>表头有 {width} 列，此行却有 {count} 列。请给含逗号的名称或数字加上引号。</translation>
+    </message>
+    <message>
+      <source>There is no action '{action}' in {state}.</source>
+      <translation>{state} 没有动作“{action}”。</translation>
+    </message>
+    <message>
+      <source>There is no algorithm '{name}'.</source>
+      <translation>没有名为“{name}”的算法。</translation>
+    </message>
+    <message>
+      <source>There is no fact '{name}' to fill in here.</source>
+      <translation>没有名为“{name}”的数据可填入此处。</translation>
+    </message>
+    <message>
+      <source>There is no figure '{name}'.</source>
+      <translation>没有名为“{name}”的图。</translation>
+    </message>
+    <message>
+      <source>There is no file or preset '{name}'.</source>
+      <translation>没有名为“{name}”的文件或预设。</translation>
+    </message>
+    <message>
+      <source>There is no generator '{name}'.</source>
+      <translation>没有名为“{name}”的生成器。</translation>
+    </message>
+    <message>
+      <source>There is no key '{key}' here.</source>
+      <translation>此处没有“{key}”这个键。</translation>
+    </message>
+    <message>
+      <source>There is no policy or file '{name}'.</source>
+      <translation>没有名为“{name}”的策略或文件。</translation>
+    </message>
+    <message>
+      <source>There is no policy to evaluate: choose a policy.csv, or run a learner first.</source>
+      <translation>没有可评估的策略：请选择 policy.csv，或先运行一个学习器。</translation>
+    </message>
+    <message>
+      <source>There is no preset '{name}'.</source>
+      <translation>没有名为“{name}”的预设。</translation>
+    </message>
+    <message>
+      <source>There is no progress to plot: run an algorithm for an episode first.</source>
+      <translation>没有可绘制的进度：请先让算法运行一个回合。</translation>
+    </message>
+    <message>
+      <source>There is no state '{name}'.</source>
+      <translation>没有名为“{name}”的状态。</translation>
+    </message>
+    <message>
+      <source>There is no unsaved work to recover.</source>
+      <translation>没有可恢复的未保存内容。</translation>
+    </message>
+    <message>
+      <source>There is nothing to animate: run an algorithm first.</source>
+      <translation>没有可做成动画的内容：请先运行一个算法。</translation>
+    </message>
+    <message>
+      <source>There is nothing to pass for '{argument}' in {function}. Give it a default, or name it one of: {names}.</source>
+      <translation>没有可传给 {function} 的参数“{argument}”的值。请给它默认值，或改用以下名称之一：{names}。</translation>
+    </message>
+    <message>
+      <source>There is nothing to plot.</source>
+      <translation>没有可绘制的内容。</translation>
+    </message>
+    <message>
+      <source>There is nowhere to start: every start is a terminal state.</source>
+      <translation>没有地方可以出发：所有起点都是终止状态。</translation>
+    </message>
+    <message>
+      <source>There is nowhere to start: paint a start or some floor.</source>
+      <translation>没有地方可以出发：请画一个起点或一些空地。</translation>
+    </message>
+    <message>
+      <source>There is nowhere to start: the agent cannot stand and play on in any cell.</source>
+      <translation>没有地方可以出发：没有一个格子能让智能体停留并继续行动。</translation>
+    </message>
+    <message>
+      <source>These are not probabilities that sum to 1. For Q values, give policy.csv.</source>
+      <translation>这些不是和为 1 的概率。如果是 Q 值，请改用 policy.csv。</translation>
+    </message>
+    <message>
+      <source>These are the optimal values, not those of the policy.</source>
+      <translation>这些是最优价值，不是该策略的价值。</translation>
+    </message>
+    <message>
+      <source>These are the values for gamma = {yours:g}. This world has gamma = {ours:g}.</source>
+      <translation>这些是 γ = {yours:g} 时的价值，而这个世界的 γ = {ours:g}。</translation>
+    </message>
+    <message>
+      <source>These are the values of the epsilon-greedy policy with epsilon = {epsilon:g}: they count the cost of exploring, as Sarsa's do.</source>
+      <translation>这些是 ε = {epsilon:g} 的 ε-贪心策略的价值：和 Sarsa 一样，计入了探索的代价。</translation>
+    </message>
+    <message>
+      <source>These are the values of the uniform random policy, not the optimal ones.</source>
+      <translation>这些是均匀随机策略的价值，不是最优价值。</translation>
+    </message>
+    <message>
+      <source>This action is not greedy, so the steps before it get no weight.</source>
+      <translation>这个动作不是贪心动作，因此它之前各步的权重为 0。</translation>
+    </message>
+    <message>
+      <source>This cell's own reward. Leave it empty for none.</source>
+      <translation>此格单独的奖励。留空表示没有。</translation>
+    </message>
+    <message>
+      <source>This cell's value by step. The dashed line is exact.</source>
+      <translation>此格的价值随步数的变化。虚线为精确值。</translation>
+    </message>
+    <message>
+      <source>This describes a run, not a world. Give it to 'gridstudio rerun'.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>This entry changes</source>
+      <translation>此表项变化</translation>
+    </message>
+    <message>
+      <source>This experiment has no curve '{name}'.</source>
+      <translation>此实验没有曲线“{name}”。</translation>
+    </message>
+    <message>
+      <source>This experiment ran your own agent, '{name}'. Opening a file never runs code, so it cannot be made again from here: compare the agent with the same seed.</source>
+      <translation>此实验用了你自己的智能体“{name}”。打开文件绝不会运行代码，因此无法在这里重现：请用相同的种子重新比较该智能体。</translation>
+    </message>
+    <message>
+      <source>This is a workbook or a numpy file. Save the table as CSV.</source>
+      <translation>这是工作簿或 numpy 文件。请将表格另存为 CSV。</translation>
+    </message>
+    <message>
+      <source>This is a workbook or an archive. Save the map as CSV.</source>
+      <translation>这是工作簿或压缩包。请将地图另存为 CSV。</translation>
+    </message>
+    <message>
+      <source>This is a world, not a lesson. Open it from the File menu.</source>
+      <translation>这是世界，不是课程。请从“文件”菜单打开。</translation>
+    </message>
+    <message>
+      <source>This is not a map: it has too many different symbols.</source>
+      <translation>这不是地图：符号的种类太多。</translation>
+    </message>
+    <message>
+      <source>This is not a run.toml. Every export writes one beside its tables.</source>
+      <translation>这不是 run.toml。每次导出都会在表格旁写入该文件。</translation>
+    </message>
+    <message>
+      <source>This is not a saved run, or it is damaged.</source>
+      <translation>这不是已保存的运行，或文件已损坏。</translation>
+    </message>
+    <message>
+      <source>This is not valid CSV ({reason}).</source>
+      <translation>这不是有效的 CSV（{reason}）。</translation>
+    </message>
+    <message>
+      <source>This needs Gymnasium. Install it: pip install 'gridstudio[gym]'</source>
+      <translation>此功能需要 Gymnasium。请安装：pip install 'gridstudio[gym]'</translation>
+    </message>
+    <message>
+      <source>This page cannot be checked. {reason}</source>
+      <translation>无法检查本页的答案。{reason}</translation>
+    </message>
+    <message>
+      <source>This run begins with only {count} updates that make good questions. Ask for fewer, or choose another seed, world or algorithm.</source>
+      <translation>此运行的开头只有 {count} 次更新适合出题。请减少题数，或更换种子、世界或算法。</translation>
+    </message>
+    <message>
+      <source>This run was made by your own agent, '{name}'. Opening a file never runs code, so it cannot be made again from here: train the agent with the same seed.</source>
+      <translation>此运行来自你自己的智能体“{name}”。打开文件绝不会运行代码，因此无法在这里重现：请用相同的种子重新训练该智能体。</translation>
+    </message>
+    <message>
+      <source>This run.toml is of an experiment. 'gridstudio rerun' draws its plots.</source>
+      <translation>这个 run.toml 属于一个实验。请用“gridstudio rerun”绘制其图表。</translation>
+    </message>
+    <message>
+      <source>This step</source>
+      <translation>当前这一步</translation>
+    </message>
+    <message>
+      <source>This world</source>
+      <translation>当前世界</translation>
+    </message>
+    <message>
+      <source>This world has no action '{name}'.</source>
+      <translation>这个世界没有动作“{name}”。</translation>
+    </message>
+    <message>
+      <source>This world is a table of transitions, so it has no cells to paint.</source>
+      <translation>这个世界是一张转移表，没有可画的格子。</translation>
+    </message>
+    <message>
+      <source>Three flowers lie on the way to the goal, and if they regrow, pacing between two of them pays better than finishing (adapted from a Q-learning tutorial).</source>
+      <translation>通往终点的路上有三朵花；若花会再生，在两朵花之间来回走比到达终点更划算（改编自一篇 Q 学习教程）。</translation>
+    </message>
+    <message>
+      <source>Threshold θ</source>
+      <translation>阈值 θ</translation>
+    </message>
+    <message>
+      <source>Throw rice</source>
+      <translation>撒米</translation>
+    </message>
+    <message>
+      <source>Throw the unsaved work away for good.</source>
+      <translation>永久丢弃未保存的内容。</translation>
+    </message>
+    <message>
+      <source>Throw this many grains.</source>
+      <translation>撒这么多粒米。</translation>
+    </message>
+    <message>
+      <source>Tick the algorithms to compare.</source>
+      <translation>勾选要比较的算法。</translation>
+    </message>
+    <message>
+      <source>Timeline</source>
+      <translation>时间轴</translation>
+    </message>
+    <message>
+      <source>Tolerance</source>
+      <translation>容差</translation>
+    </message>
+    <message>
+      <source>Tool</source>
+      <translation>工具</translation>
+    </message>
+    <message>
+      <source>Toolbar</source>
+      <translation>工具栏</translation>
+    </message>
+    <message>
+      <source>Tools</source>
+      <translation>工具</translation>
+    </message>
+    <message>
+      <source>Top</source>
+      <translation>上</translation>
+    </message>
+    <message>
+      <source>Top left</source>
+      <translation>左上</translation>
+    </message>
+    <message>
+      <source>Top right</source>
+      <translation>右上</translation>
+    </message>
+    <message>
+      <source>Total reward</source>
+      <translation>总奖励</translation>
+    </message>
+    <message>
+      <source>Trace decay λ</source>
+      <translation>迹衰减 λ</translation>
+    </message>
+    <message>
+      <source>Traces</source>
+      <translation>资格迹类型</translation>
+    </message>
+    <message>
+      <source>Transitions</source>
+      <translation>转移</translation>
+    </message>
+    <message>
+      <source>Try a seed chosen at random.</source>
+      <translation>随机换一个种子。</translation>
+    </message>
+    <message>
+      <source>Try another place.</source>
+      <translation>换个位置试试。</translation>
+    </message>
+    <message>
+      <source>Try it</source>
+      <translation>试一试</translation>
+    </message>
+    <message>
+      <source>Turn off slip and gusts</source>
+      <translation>关闭打滑和阵风</translation>
+    </message>
+    <message>
+      <source>Turn the selection a quarter anticlockwise.</source>
+      <translation>将选区逆时针旋转 90°。</translation>
+    </message>
+    <message>
+      <source>Turn the selection a quarter clockwise.</source>
+      <translation>将选区顺时针旋转 90°。</translation>
+    </message>
+    <message>
+      <source>Turn the wind or arrows</source>
+      <translation>旋转风向或箭头</translation>
+    </message>
+    <message>
+      <source>Turn the wind or arrows that you paint a quarter clockwise.</source>
+      <translation>将要画的风或箭头顺时针旋转 90°。</translation>
+    </message>
+    <message>
+      <source>Two cells throw the agent down the grid for 10 and for 5, and nothing ever ends (Sutton &amp; Barto, Examples 3.5 and 3.8).</source>
+      <translation>两个格子把智能体传送到下方，分别奖励 10 和 5，任务永不结束（Sutton &amp; Barto，例 3.5、例 3.8）。</translation>
+    </message>
+    <message>
+      <source>Two different algorithms have the same name. Rename one.</source>
+      <translation>两个不同的算法重名。请给其中一个改名。</translation>
+    </message>
+    <message>
+      <source>Two teleports</source>
+      <translation>两个传送门</translation>
+    </message>
+    <message>
+      <source>Type a new name in a row to add a state or an action. A state with no row of its own is terminal. With no start ticked, an episode begins in any other state.</source>
+      <translation>在某一行输入新名称即可添加状态或动作。没有对应行的状态是终止状态。若未勾选起点，回合可从任意非终止状态开始。</translation>
+    </message>
+    <message>
+      <source>Type a number, such as −1.25 or 3/4.</source>
+      <translation>输入一个数，如 −1.25 或 3/4。</translation>
+    </message>
+    <message>
+      <source>Type the reward and press Enter. Leave it empty for none.</source>
+      <translation>输入奖励后按回车键。留空表示没有。</translation>
+    </message>
+    <message>
+      <source>Under this policy an episode may never end. States with no finite value: {count:,}.</source>
+      <translation>在此策略下，回合可能永不结束。有 {count:,} 个状态的价值不是有限值。</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Uniformly random</source>
+      <translation>均匀随机</translation>
+    </message>
+    <message>
+      <source>Unset the bump reward</source>
+      <translation>取消撞墙奖励</translation>
+    </message>
+    <message>
+      <source>Untitled</source>
+      <translation>未命名</translation>
+    </message>
+    <message>
+      <source>Up to four learners go side by side, in step. The run begins again.</source>
+      <translation>最多四个学习器并排同步学习。运行将重新开始。</translation>
+    </message>
+    <message>
+      <source>Updates from a new run of {algorithm} on this world, to work out by hand. The answer key follows on pages of its own. Another seed gives another sheet.</source>
+      <translation>题目取自“{algorithm}”在当前世界中一次新运行的更新，供手算练习。参考答案另起一页。换一个种子即得另一份练习卷。</translation>
+    </message>
+    <message>
+      <source>Upper confidence bound</source>
+      <translation>置信上界（UCB）</translation>
+    </message>
+    <message>
+      <source>Value has to squeeze through the doorways of four slippery rooms (Sutton, Precup &amp; Singh, 1999).</source>
+      <translation>四个房间地面湿滑，价值只能从门口挤过去（Sutton、Precup &amp; Singh，1999）。</translation>
+    </message>
+    <message>
+      <source>Value iteration</source>
+      <translation>价值迭代</translation>
+    </message>
+    <message>
+      <source>Value iteration on only the states that the agent walks through.</source>
+      <translation>只在智能体经过的状态上做价值迭代。</translation>
+    </message>
+    <message>
+      <source>Value over time</source>
+      <translation>价值的变化</translation>
+    </message>
+    <message>
+      <source>Values</source>
+      <translation>价值</translation>
+    </message>
+    <message>
+      <source>Values have no bound at γ = 1 where the agent risks losing reward forever: {places}.</source>
+      <translation>γ = 1 时，智能体可能不断受罚的地方价值无界：{places}。</translation>
+    </message>
+    <message>
+      <source>Values have no bound at γ = 1: a loop gains reward forever, through {places}.</source>
+      <translation>γ = 1 时价值无界：有一个循环能不断获得奖励，它经过 {places}。</translation>
+    </message>
+    <message>
+      <source>Values of</source>
+      <translation>所属策略</translation>
+    </message>
+    <message>
+      <source>Values to try</source>
+      <translation>要尝试的取值</translation>
+    </message>
+    <message>
+      <source>Visits</source>
+      <translation>访问次数</translation>
+    </message>
+    <message>
+      <source>Waiting for the first runs…</source>
+      <translation>正在等待第一批运行…</translation>
+    </message>
+    <message>
+      <source>Waiting for their return</source>
+      <translation>等待回报</translation>
+    </message>
+    <message>
+      <source>Waits for n real rewards before it trusts its own table.</source>
+      <translation>先等到 n 个真实奖励，之后才用表中的估计。</translation>
+    </message>
+    <message>
+      <source>Wall</source>
+      <translation>墙</translation>
+    </message>
+    <message>
+      <source>Walls scattered over open floor.</source>
+      <translation>空地上散落着墙。</translation>
+    </message>
+    <message>
+      <source>Watch learners side by side.</source>
+      <translation>并排观看多个学习器。</translation>
+    </message>
+    <message>
+      <source>Watching: {places}</source>
+      <translation>正在监视：{places}</translation>
+    </message>
+    <message>
+      <source>Watkins's Q(λ)</source>
+      <translation>Watkins Q(λ)</translation>
+    </message>
+    <message>
+      <source>Weaker wind</source>
+      <translation>减弱风力</translation>
+    </message>
+    <message>
+      <source>Weighted</source>
+      <translation>加权</translation>
+    </message>
+    <message>
+      <source>What a reward is worth for each step of delay: 0 cares only for now, 1 waits.</source>
+      <translation>奖励每推迟一步还值多少：0 只顾眼前，1 不怕等待。</translation>
+    </message>
+    <message>
+      <source>What do these symbols mean?</source>
+      <translation>这些符号是什么意思？</translation>
+    </message>
+    <message>
+      <source>What does {entry} become?</source>
+      <translation>{entry} 会变成多少？</translation>
+    </message>
+    <message>
+      <source>What each action is worth in each state, with the best outlined.</source>
+      <translation>每个状态下各动作的价值，最优的带有描边。</translation>
+    </message>
+    <message>
+      <source>What each state is worth, with arrows for its greedy actions.</source>
+      <translation>每个状态的价值，箭头为其贪心动作。</translation>
+    </message>
+    <message>
+      <source>What every entry holds before it is learned. A terminal is always worth 0.</source>
+      <translation>学习之前每个表项的值。终止状态的价值恒为 0。</translation>
+    </message>
+    <message>
+      <source>What the picture shows.</source>
+      <translation>图片显示的内容。</translation>
+    </message>
+    <message>
+      <source>What this pane shows</source>
+      <translation>此窗格显示的内容</translation>
+    </message>
+    <message>
+      <source>Wheel</source>
+      <translation>滚轮</translation>
+    </message>
+    <message>
+      <source>Whether a backup reads the last sweep's values, or the very newest ones.</source>
+      <translation>更新时读取上一轮扫描的价值，还是最新的价值。</translation>
+    </message>
+    <message>
+      <source>Whether a cell's reward is paid on arriving there or on leaving it.</source>
+      <translation>格子的奖励是在到达时还是离开时给出。</translation>
+    </message>
+    <message>
+      <source>Whether an entry met twice in an episode learns from both returns.</source>
+      <translation>一个回合中两次遇到同一表项时，是否两个回报都用来学习。</translation>
+    </message>
+    <message>
+      <source>Whether coming back to an entry adds 1 to its trace or resets it to 1.</source>
+      <translation>再次访问某表项时，它的资格迹是加 1 还是重置为 1。</translation>
+    </message>
+    <message>
+      <source>Which moves can replace the chosen one.</source>
+      <translation>哪些方向可能取代所选的方向。</translation>
+    </message>
+    <message>
+      <source>Which run of the chosen setting.</source>
+      <translation>所选配置的第几次运行。</translation>
+    </message>
+    <message>
+      <source>Whose chances weigh the next actions. The greedy policy's give Q-learning.</source>
+      <translation>用哪个策略的概率为下一步的动作加权。用贪心策略即为 Q 学习。</translation>
+    </message>
+    <message>
+      <source>Whose values your table is meant to hold.</source>
+      <translation>你的表应当是哪个策略的价值。</translation>
+    </message>
+    <message>
+      <source>Why?</source>
+      <translation>为什么？</translation>
+    </message>
+    <message>
+      <source>Wind</source>
+      <translation>风</translation>
+    </message>
+    <message>
+      <source>Wind blows the agent on as it leaves a cell.</source>
+      <translation>智能体离开格子时会被风吹动。</translation>
+    </message>
+    <message>
+      <source>Wind is one weaker, as painted, or one stronger, a third of the time each.</source>
+      <translation>风力弱一级、不变、强一级的概率各为三分之一。</translation>
+    </message>
+    <message>
+      <source>Winding corridors, one cell wide.</source>
+      <translation>一格宽的曲折走廊。</translation>
+    </message>
+    <message>
+      <source>Windy gridworld</source>
+      <translation>有风的网格世界</translation>
+    </message>
+    <message>
+      <source>Windy gridworld, gusts</source>
+      <translation>有风的网格世界：阵风</translation>
+    </message>
+    <message>
+      <source>Windy gridworld, king's moves</source>
+      <translation>有风的网格世界：八方向</translation>
+    </message>
+    <message>
+      <source>With diagonal moves the agent can lean into the wind and halve its journey (Sutton &amp; Barto, Exercise 6.9).</source>
+      <translation>能斜着走，智能体就能顶风前进，路程减半（Sutton &amp; Barto，练习 6.9）。</translation>
+    </message>
+    <message>
+      <source>Work it out</source>
+      <translation>算一算</translation>
+    </message>
+    <message>
+      <source>Work out the brackets first, multiply before you add, and mind the signs.</source>
+      <translation>先算括号，先乘后加，注意正负号。</translation>
+    </message>
+    <message>
+      <source>Work out the next update</source>
+      <translation>计算下一次更新</translation>
+    </message>
+    <message>
+      <source>Workers</source>
+      <translation>并行数</translation>
+    </message>
+    <message>
+      <source>Working on {entry}.</source>
+      <translation>正在处理 {entry}。</translation>
+    </message>
+    <message>
+      <source>Worksheet</source>
+      <translation>练习卷</translation>
+    </message>
+    <message>
+      <source>World</source>
+      <translation>世界</translation>
+    </message>
+    <message>
+      <source>World file</source>
+      <translation>世界文件</translation>
+    </message>
+    <message>
+      <source>World rules</source>
+      <translation>世界规则</translation>
+    </message>
+    <message>
+      <source>Worlds and maps</source>
+      <translation>世界和地图</translation>
+    </message>
+    <message>
+      <source>Write every run as CSV, with the plots and run.toml.</source>
+      <translation>将每次运行写成 CSV，并附上图表和 run.toml。</translation>
+    </message>
+    <message>
+      <source>Write every step of the run as a log, which can be replayed.</source>
+      <translation>将运行的每一步写成可回放的日志。</translation>
+    </message>
+    <message>
+      <source>Write over that file.</source>
+      <translation>覆盖该文件。</translation>
+    </message>
+    <message>
+      <source>Write over those files.</source>
+      <translation>覆盖这些文件。</translation>
+    </message>
+    <message>
+      <source>Write the cells as a text or CSV map.</source>
+      <translation>将格子写成文本或 CSV 地图。</translation>
+    </message>
+    <message>
+      <source>Write the values, Q values, policy and episodes to CSV files in a folder.</source>
+      <translation>将价值、Q 值、策略和各回合写成 CSV 文件，存入一个文件夹。</translation>
+    </message>
+    <message>
+      <source>Write updates of this learner on this world as a PDF, with an answer key.</source>
+      <translation>把此学习器在当前世界中的更新编成 PDF 练习卷，附参考答案。</translation>
+    </message>
+    <message>
+      <source>Wrong actions</source>
+      <translation>错误动作</translation>
+    </message>
+    <message>
+      <source>Wrote {path}.</source>
+      <translation>已写入 {path}。</translation>
+    </message>
+    <message>
+      <source>You are driving. Steer with the keys or these buttons.</source>
+      <translation>由你操控。请用按键或这些按钮移动。</translation>
+    </message>
+    <message>
+      <source>Your actions are in another order: {yours}. Here the order is {ours}.</source>
+      <translation>你的动作顺序不同：{yours}。这里的顺序是 {ours}。</translation>
+    </message>
+    <message>
+      <source>Your answer</source>
+      <translation>你的答案</translation>
+    </message>
+    <message>
+      <source>Your changes are already in the world.</source>
+      <translation>你的更改已应用到世界。</translation>
+    </message>
+    <message>
+      <source>Your own</source>
+      <translation>你自己的</translation>
+    </message>
+    <message>
+      <source>Your own agent. It runs without rewind or explanations.</source>
+      <translation>你自己的智能体。运行时不能回退，也没有解释。</translation>
+    </message>
+    <message>
+      <source>Your own agents</source>
+      <translation>你自己的智能体</translation>
+    </message>
+    <message>
+      <source>Your rewards are paid on arriving in a cell. Here they are paid on leaving.</source>
+      <translation>你的奖励在到达格子时给出，这里则在离开时给出。</translation>
+    </message>
+    <message>
+      <source>Your rewards are paid on leaving a cell. Here they are paid on arriving.</source>
+      <translation>你的奖励在离开格子时给出，这里则在到达时给出。</translation>
+    </message>
+    <message>
+      <source>Your work is recovered. Save it to keep it.</source>
+      <translation>内容已恢复。请保存以免丢失。</translation>
+    </message>
+    <message>
+      <source>Your {name} table differs from the exact one in {wrong:,} of {count:,} entries.</source>
+      <translation>你的 {name} 表的 {count:,} 个表项中，有 {wrong:,} 个与精确值不同。</translation>
+    </message>
+    <message>
+      <source>Your {name} table has the right numbers in the wrong shape.</source>
+      <translation>你的 {name} 表数值正确，但形状不对。</translation>
+    </message>
+    <message>
+      <source>Your {name} table is right: all {count:,} entries agree.</source>
+      <translation>你的 {name} 表正确：{count:,} 个表项全部一致。</translation>
+    </message>
+    <message>
+      <source>Yours</source>
+      <translation>你的值</translation>
+    </message>
+    <message>
+      <source>Yours − exact</source>
+      <translation>你的值 − 精确值</translation>
+    </message>
+    <message>
+      <source>Zero</source>
+      <translation>零</translation>
+    </message>
+    <message>
+      <source>Zoom</source>
+      <translation>缩放</translation>
+    </message>
+    <message>
+      <source>Zoom in</source>
+      <translation>放大</translation>
+    </message>
+    <message>
+      <source>Zoom out</source>
+      <translation>缩小</translation>
+    </message>
+    <message>
+      <source>a sweep visits every state</source>
+      <translation>每轮扫描都访问所有状态</translation>
+    </message>
+    <message>
+      <source>a whole number</source>
+      <translation>整数</translation>
+    </message>
+    <message>
+      <source>against {what}</source>
+      <translation>对比{what}</translation>
+    </message>
+    <message>
+      <source>and {count} more</source>
+      <translation>另有 {count} 个</translation>
+    </message>
+    <message>
+      <source>automatic</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>backups: {count:,}</source>
+      <translation>更新：{count:,}</translation>
+    </message>
+    <message>
+      <source>black</source>
+      <translation>黑色</translation>
+    </message>
+    <message>
+      <source>blank</source>
+      <translation>空白</translation>
+    </message>
+    <message>
+      <source>choice {number}</source>
+      <translation>选项 {number}</translation>
+    </message>
+    <message>
+      <source>cliff</source>
+      <translation>悬崖</translation>
+    </message>
+    <message>
+      <source>default</source>
+      <translation>默认</translation>
+    </message>
+    <message>
+      <source>derived by one-step lookahead</source>
+      <translation>由单步前瞻推算</translation>
+    </message>
+    <message>
+      <source>derived: the policy's exact values</source>
+      <translation>推算：该策略的精确价值</translation>
+    </message>
+    <message>
+      <source>down</source>
+      <translation>下</translation>
+    </message>
+    <message>
+      <source>down-left</source>
+      <translation>左下</translation>
+    </message>
+    <message>
+      <source>down-right</source>
+      <translation>右下</translation>
+    </message>
+    <message>
+      <source>end</source>
+      <translation>结束</translation>
+    </message>
+    <message>
+      <source>episodes cut short by the step cap: {count:,}</source>
+      <translation>因步数上限被截断的回合：{count:,}</translation>
+    </message>
+    <message>
+      <source>episodes: {count:,}</source>
+      <translation>回合：{count:,}</translation>
+    </message>
+    <message>
+      <source>exact value of the start: {value}</source>
+      <translation>起点的精确价值：{value}</translation>
+    </message>
+    <message>
+      <source>floor</source>
+      <translation>空地</translation>
+    </message>
+    <message>
+      <source>flower</source>
+      <translation>花</translation>
+    </message>
+    <message>
+      <source>full speed</source>
+      <translation>全速</translation>
+    </message>
+    <message>
+      <source>goal</source>
+      <translation>终点</translation>
+    </message>
+    <message>
+      <source>greedy actions</source>
+      <translation>贪心动作</translation>
+    </message>
+    <message>
+      <source>greedy policy: {value}</source>
+      <translation>贪心策略：{value}</translation>
+    </message>
+    <message>
+      <source>greedy route</source>
+      <translation>贪心路线</translation>
+    </message>
+    <message>
+      <source>highest {value}</source>
+      <translation>最高 {value}</translation>
+    </message>
+    <message>
+      <source>it is a file, not a folder</source>
+      <translation>它是文件，不是文件夹</translation>
+    </message>
+    <message>
+      <source>it is a folder or a device, not a file</source>
+      <translation>它是文件夹或设备，不是文件</translation>
+    </message>
+    <message>
+      <source>left</source>
+      <translation>左</translation>
+    </message>
+    <message>
+      <source>lowest {value}</source>
+      <translation>最低 {value}</translation>
+    </message>
+    <message>
+      <source>n-step Sarsa</source>
+      <translation>n 步 Sarsa</translation>
+    </message>
+    <message>
+      <source>n-step TD</source>
+      <translation>n 步时序差分</translation>
+    </message>
+    <message>
+      <source>no change in sweep {sweep}</source>
+      <translation>第 {sweep} 轮扫描无变化</translation>
+    </message>
+    <message>
+      <source>no finite value</source>
+      <translation>价值非有限</translation>
+    </message>
+    <message>
+      <source>not visited</source>
+      <translation>未访问</translation>
+    </message>
+    <message>
+      <source>notes on this world: {count}</source>
+      <translation>关于此世界的提示：{count}</translation>
+    </message>
+    <message>
+      <source>of {what}</source>
+      <translation>对应{what}</translation>
+    </message>
+    <message>
+      <source>one state in {count} is shown</source>
+      <translation>每 {count} 个状态显示一个</translation>
+    </message>
+    <message>
+      <source>optimal return {value}</source>
+      <translation>最优回报 {value}</translation>
+    </message>
+    <message>
+      <source>optimum {value}</source>
+      <translation>最优值 {value}</translation>
+    </message>
+    <message>
+      <source>optimum: {value}</source>
+      <translation>最优值：{value}</translation>
+    </message>
+    <message>
+      <source>page {number}</source>
+      <translation>第 {number} 页</translation>
+    </message>
+    <message>
+      <source>painted arrows</source>
+      <translation>画出的箭头</translation>
+    </message>
+    <message>
+      <source>pit</source>
+      <translation>陷阱</translation>
+    </message>
+    <message>
+      <source>render_mode must be 'rgb_array' or None.</source>
+      <translation>render_mode 必须是 'rgb_array' 或 None。</translation>
+    </message>
+    <message>
+      <source>rewards of single cells</source>
+      <translation>单个格子的奖励</translation>
+    </message>
+    <message>
+      <source>rewound</source>
+      <translation>已回退</translation>
+    </message>
+    <message>
+      <source>right</source>
+      <translation>右</translation>
+    </message>
+    <message>
+      <source>scheduled edits</source>
+      <translation>定时编辑</translation>
+    </message>
+    <message>
+      <source>seed {seed}</source>
+      <translation>种子 {seed}</translation>
+    </message>
+    <message>
+      <source>solving…</source>
+      <translation>正在求解…</translation>
+    </message>
+    <message>
+      <source>start</source>
+      <translation>起点</translation>
+    </message>
+    <message>
+      <source>stay</source>
+      <translation>不动</translation>
+    </message>
+    <message>
+      <source>step {step:,}</source>
+      <translation>第 {step:,} 步</translation>
+    </message>
+    <message>
+      <source>steps: {count:,}</source>
+      <translation>步数：{count:,}</translation>
+    </message>
+    <message>
+      <source>sweeps: {count:,}</source>
+      <translation>扫描：{count:,}</translation>
+    </message>
+    <message>
+      <source>take</source>
+      <translation>拿走</translation>
+    </message>
+    <message>
+      <source>teleport</source>
+      <translation>传送门</translation>
+    </message>
+    <message>
+      <source>teleports</source>
+      <translation>传送门</translation>
+    </message>
+    <message>
+      <source>terminal</source>
+      <translation>终止状态</translation>
+    </message>
+    <message>
+      <source>the best ε-greedy policy, ε = {epsilon:g}</source>
+      <translation>最优的 ε-贪心策略（ε = {epsilon:g}）</translation>
+    </message>
+    <message>
+      <source>the evaluated policy</source>
+      <translation>被评估的策略</translation>
+    </message>
+    <message>
+      <source>the greedy route loops</source>
+      <translation>贪心路线陷入循环</translation>
+    </message>
+    <message>
+      <source>the optimum</source>
+      <translation>最优策略</translation>
+    </message>
+    <message>
+      <source>the rules</source>
+      <translation>规则</translation>
+    </message>
+    <message>
+      <source>the start</source>
+      <translation>起点</translation>
+    </message>
+    <message>
+      <source>the world changes</source>
+      <translation>世界发生变化</translation>
+    </message>
+    <message>
+      <source>tie</source>
+      <translation>并列</translation>
+    </message>
+    <message>
+      <source>to 1 decimal place</source>
+      <translation>保留 1 位小数</translation>
+    </message>
+    <message>
+      <source>to {count} decimal places</source>
+      <translation>保留 {count} 位小数</translation>
+    </message>
+    <message>
+      <source>true area {area:,}</source>
+      <translation>真实面积 {area:,}</translation>
+    </message>
+    <message>
+      <source>unset</source>
+      <translation>未设置</translation>
+    </message>
+    <message>
+      <source>up</source>
+      <translation>上</translation>
+    </message>
+    <message>
+      <source>up-left</source>
+      <translation>左上</translation>
+    </message>
+    <message>
+      <source>up-right</source>
+      <translation>右上</translation>
+    </message>
+    <message>
+      <source>value</source>
+      <translation>价值</translation>
+    </message>
+    <message>
+      <source>wait</source>
+      <translation>等待</translation>
+    </message>
+    <message>
+      <source>wall</source>
+      <translation>墙</translation>
+    </message>
+    <message>
+      <source>white</source>
+      <translation>白色</translation>
+    </message>
+    <message>
+      <source>wind</source>
+      <translation>风</translation>
+    </message>
+    <message>
+      <source>{agent} must make a q or a values array in its constructor.</source>
+      <translation>{agent} 必须在构造函数中创建 q 或 values 数组。</translation>
+    </message>
+    <message>
+      <source>{agent} raised an exception.</source>
+      <translation>{agent} 抛出了异常。</translation>
+    </message>
+    <message>
+      <source>{agent}.act({state}) returned {value}. It must return one of: {actions}.</source>
+      <translation>{agent}.act({state}) 返回了 {value}。它必须返回以下之一：{actions}。</translation>
+    </message>
+    <message>
+      <source>{agent}.{attribute} must be an array of numbers of shape {shape}, or with the grid's rows and columns in place of the states. It is {found}.</source>
+      <translation>{agent}.{attribute} 必须是形状为 {shape} 的数值数组（状态一维也可换成网格的行和列），实际却是 {found}。</translation>
+    </message>
+    <message>
+      <source>{algorithm} draws numbers or breaks ties of its own as it learns, so other code can be right and still differ.</source>
+      <translation>“{algorithm}”学习时会自行抽取随机数或打破并列，因此别的代码即使正确，结果也可能不同。</translation>
+    </message>
+    <message>
+      <source>{algorithm} plans with the model and makes no moves. Choose one that learns.</source>
+      <translation>“{algorithm}”用模型做规划，不会移动。请选择从经验中学习的算法。</translation>
+    </message>
+    <message>
+      <source>{algorithm} values the start at {value:.9g}; the exact value is {exact:.9g}.</source>
+      <translation>“{algorithm}”得到的起点价值为 {value:.9g}；精确值为 {exact:.9g}。</translation>
+    </message>
+    <message>
+      <source>{chance}% to {state}, reward {reward}</source>
+      <translation>{chance}% 到 {state}，奖励 {reward}</translation>
+    </message>
+    <message>
+      <source>{chance}% to {state}, reward {reward}, the end</source>
+      <translation>{chance}% 到 {state}，奖励 {reward}，结束</translation>
+    </message>
+    <message>
+      <source>{count:,} episodes</source>
+      <translation>{count:,} 个回合</translation>
+    </message>
+    <message>
+      <source>{count:,} episodes a point.</source>
+      <translation>每个点为 {count:,} 个回合。</translation>
+    </message>
+    <message>
+      <source>{count:,} of its {total:,} episodes were cut short, by the step cap or by a change of the world.</source>
+      <translation>{total:,} 个回合中有 {count:,} 个因步数上限或世界变化而被截断。</translation>
+    </message>
+    <message>
+      <source>{count:,} steps</source>
+      <translation>{count:,} 步</translation>
+    </message>
+    <message>
+      <source>{count} choices</source>
+      <translation>已选 {count} 项</translation>
+    </message>
+    <message>
+      <source>{cut:,} of {count:,} episodes were cut short (truncated) before they ended. The step cap is {cap:,}.</source>
+      <translation>{count:,} 个回合中有 {cut:,} 个在结束前被截断。步数上限为 {cap:,}。</translation>
+    </message>
+    <message>
+      <source>{done:,} of {total:,} runs</source>
+      <translation>已运行 {done:,}/{total:,} 次</translation>
+    </message>
+    <message>
+      <source>{file} has no class with act and learn methods.</source>
+      <translation>{file} 中没有带 act 和 learn 方法的类。</translation>
+    </message>
+    <message>
+      <source>{hits:,} of {grains:,} grains × {cells:,} cells = {area:,.2f} cells</source>
+      <translation>{hits:,} 粒 ÷ {grains:,} 粒 × {cells:,} 格 = {area:,.2f} 格</translation>
+    </message>
+    <message>
+      <source>{move} can pay {paid}. Add a 'reward' column to say which.</source>
+      <translation>{move} 的奖励可能是 {paid}。请添加“reward”列加以说明。</translation>
+    </message>
+    <message>
+      <source>{move} cannot lead to {logged}. It leads to {possible}.</source>
+      <translation>{move} 不可能到达 {logged}，只能到达 {possible}。</translation>
+    </message>
+    <message>
+      <source>{move} pays {paid} in this world, not {logged:.12g}.</source>
+      <translation>在这个世界中，{move} 的奖励是 {paid}，而不是 {logged:.12g}。</translation>
+    </message>
+    <message>
+      <source>{name} already exists. Replace it?</source>
+      <translation>{name} 已存在。要替换吗？</translation>
+    </message>
+    <message>
+      <source>{name} already holds exported tables. Replace them?</source>
+      <translation>{name} 中已有导出的表格。要替换吗？</translation>
+    </message>
+    <message>
+      <source>{name} belongs to the world: give it to load.</source>
+      <translation>{name} 属于世界：请传给 load。</translation>
+    </message>
+    <message>
+      <source>{name} cannot be '{value}'.</source>
+      <translation>{name} 不能是“{value}”。</translation>
+    </message>
+    <message>
+      <source>{name} has no table P of its transitions.</source>
+      <translation>{name} 没有转移表 P。</translation>
+    </message>
+    <message>
+      <source>{name} is a saved run, not a world. Open it, or go on with train.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{name} learns from experience: use train, not solve.</source>
+      <translation>{name} 从经验中学习：请用 train，而不是 solve。</translation>
+    </message>
+    <message>
+      <source>{name} makes no sweeps.</source>
+      <translation>{name} 不做扫描。</translation>
+    </message>
+    <message>
+      <source>{name} must be a number, not '{value}'.</source>
+      <translation>{name} 必须是数字，而不是“{value}”。</translation>
+    </message>
+    <message>
+      <source>{name} must be a whole number, not {value}.</source>
+      <translation>{name} 必须是整数，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>{name} must be from {low:.12g} to {high:.12g}, not {value}.</source>
+      <translation>{name} 必须在 {low:.12g} 到 {high:.12g} 之间，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>{name} needs at least one value.</source>
+      <translation>{name} 至少需要一个值。</translation>
+    </message>
+    <message>
+      <source>{name} plans without playing episodes, so it has no runs to compare.</source>
+      <translation>{name} 只做规划，不经历回合，没有可比较的运行。</translation>
+    </message>
+    <message>
+      <source>{name} was moved or deleted. Save to write it again.</source>
+      <translation>{name} 已被移动或删除。保存即可重新写入。</translation>
+    </message>
+    <message>
+      <source>{owner} has no setting '{name}'.</source>
+      <translation>{owner}没有“{name}”这项设置。</translation>
+    </message>
+    <message>
+      <source>{owner} has no {name}, so it is ignored.</source>
+      <translation>{owner}没有 {name}，已忽略。</translation>
+    </message>
+    <message>
+      <source>{own} picks the next action A* and {other} values it. The heatmap shows their mean.</source>
+      <translation>{own} 选出下一个动作 A*，由 {other} 估值。热力图显示两者的均值。</translation>
+    </message>
+    <message>
+      <source>{page} of {count}</source>
+      <translation>{page} / {count}</translation>
+    </message>
+    <message>
+      <source>{path} cannot be recovered. {problem}</source>
+      <translation>无法恢复 {path}。{problem}</translation>
+    </message>
+    <message>
+      <source>{places} and {count:,} more</source>
+      <translation>{places} 及另外 {count:,} 处</translation>
+    </message>
+    <message>
+      <source>{place}: yours {yours}; exact {exact}.</source>
+      <translation>{place}：你的值 {yours}；精确值 {exact}。</translation>
+    </message>
+    <message>
+      <source>{problem} Your table is kept; it can run once this is mended.</source>
+      <translation>{problem}表格已保留，改正后即可运行。</translation>
+    </message>
+    <message>
+      <source>{rate:,} steps/s</source>
+      <translation>{rate:,} 步/秒</translation>
+    </message>
+    <message>
+      <source>{state} has other actions on line {line}. Give its tied actions on one line.</source>
+      <translation>{state} 在第 {line} 行另有动作。请把并列的动作写在同一行。</translation>
+    </message>
+    <message>
+      <source>{state} is given twice.</source>
+      <translation>{state} 出现了两次。</translation>
+    </message>
+    <message>
+      <source>{state} with picked = {layer}</source>
+      <translation>{state}（picked = {layer}）</translation>
+    </message>
+    <message>
+      <source>{state} {action} → {next_state}, as told; reward {reward}.</source>
+      <translation>{state} {action} → {next_state}，按指令；奖励 {reward}。</translation>
+    </message>
+    <message>
+      <source>{state} {action} → {next_state}, drawn from the policy; reward {reward}.</source>
+      <translation>{state} {action} → {next_state}，按策略抽样；奖励 {reward}。</translation>
+    </message>
+    <message>
+      <source>{state} {action} → {next_state}, explored; reward {reward}.</source>
+      <translation>{state} {action} → {next_state}，探索；奖励 {reward}。</translation>
+    </message>
+    <message>
+      <source>{state} {action} → {next_state}, greedy; reward {reward}.</source>
+      <translation>{state} {action} → {next_state}，贪心；奖励 {reward}。</translation>
+    </message>
+    <message>
+      <source>{what} (not converged)</source>
+      <translation>{what}（未收敛）</translation>
+    </message>
+    <message>
+      <source>α and 1 − α have changed places.</source>
+      <translation>α 和 1 − α 的位置颠倒了。</translation>
+    </message>
+    <message>
+      <source>α over time</source>
+      <translation>α 的变化</translation>
+    </message>
+    <message>
+      <source>ε over time</source>
+      <translation>ε 的变化</translation>
+    </message>
+    <message>
+      <source>ε-greedy</source>
+      <translation>ε-贪心</translation>
+    </message>
+  </context>
+</TS>
