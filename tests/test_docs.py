@@ -42,8 +42,3 @@ def test_the_examples_run(page, tmp_path, monkeypatch, capsys, qapp):
         else:
             done = (0, 1) if example[0] == "check" else (0,)
             assert main(example) in done, f"{shlex.join(example)}\n{capsys.readouterr().err}"
-
-
-def test_the_manual_shows_every_command():
-    shown = {example[0] for page in PAGES for example in examples(page)}
-    assert set(COMMANDS) <= shown

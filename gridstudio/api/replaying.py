@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from gridstudio.api.arguments import AlgorithmLike, WorldLike, to_algorithm, to_settings, to_stage
 from gridstudio.api.results import Training, require_world
 from gridstudio.core.progress import Progress, no_progress
@@ -34,5 +32,5 @@ def replay(
     run = begin_replay(stage, steps, chosen, given, seed, policy_table, progress)
     difference = play_replay(run, steps, progress)
     result = Replay(run, [*notes, *unused, *replay_notes(run, steps)], progress)
-    result.difference, result.values_given = difference, int(np.isfinite(steps.values).sum())
+    result.difference, result.values_given = difference, steps.values_given
     return result

@@ -95,7 +95,7 @@ def algorithm_from_options(args: Namespace, world: "World") -> "Algorithm":
     name = args.algorithm or (args.suggested and world.suggested.get("algorithm"))
     if not name:
         raise InputError(tr("Give --algorithm NAME, such as q-learning. See 'gridstudio list'."))
-    return find_algorithm(name)
+    return find_algorithm(str(name))
 
 
 def load_own_agent(place: str) -> "Algorithm":

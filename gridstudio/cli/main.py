@@ -1,5 +1,7 @@
 """`gridstudio`: finds the command, and turns whatever goes wrong into one clear message."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -40,8 +42,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
             # What a console cannot show is escaped; a file or a pipe gets UTF-8.
             encoding = None if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None and words and words[0] in COMMANDS:
+        # Loading numba makes many lasting objects, which the collector need not comb through,
+        # either again and again or on the way out.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     try:
-        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        status = _run(words)
         print(end="", flush=True)
     except InputError as error:
         print(f"gridstudio: {error}", file=sys.stderr)

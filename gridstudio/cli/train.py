@@ -1,7 +1,6 @@
 """`gridstudio train`: let an algorithm learn a world, or go on with a saved run."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridstudio.cli.algorithm_options import (
@@ -35,10 +34,11 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from gridstudio.cli.summary import report, trained_facts
+    from gridstudio.files.loading import is_saved_run
 
     check_writable(args.out, args.log, args.save)
     with progress_bar("Training") as progress:
-        saved = Path(args.world).suffix.lower() == ".gsrun"
+        saved = is_saved_run(args.world)
         result = _go_on(args, progress) if saved else _begin(args, progress)
         if args.out:
             result.export(args.out)

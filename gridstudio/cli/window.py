@@ -29,6 +29,7 @@ def run(args: Namespace) -> int:
 def _world(args: Namespace) -> tuple["Loaded | None", Path | None]:
     """A path with no world is for the window to open: a saved run, or a map to ask about."""
     from gridstudio.files.legend import UnclearSymbols
+    from gridstudio.files.loading import is_saved_run
     from gridstudio.files.presets import PRESETS
 
     if args.world is None:
@@ -38,7 +39,7 @@ def _world(args: Namespace) -> tuple["Loaded | None", Path | None]:
     path = Path(args.world).expanduser()
     if args.world in PRESETS or not path.is_file():
         return world_from_options(args), None
-    if path.suffix.lower() == ".gsrun":
+    if is_saved_run(path):
         if changes_world(args):
             raise InputError(tr("A saved run goes on in its own world, which takes no options."))
         return None, path

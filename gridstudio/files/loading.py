@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import did_you_mean, tr
+from gridstudio.files.gym_table import PREFIX, read_registered
 from gridstudio.files.legend import Legend, parse_legend
 from gridstudio.files.maps import read_map
 from gridstudio.files.moving_ai import is_moving_ai, read_moving_ai
@@ -24,6 +25,7 @@ from gridstudio.world.grid import GridWorld
 
 # For file dialogs. What a file holds decides how it is read.
 MAP_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".py", ".map", *PICTURE_SUFFIXES)
+RUN_SUFFIX = ".gsrun"
 _FORMAT_LINE = re.compile(r"^[ \t]*+format[ \t]*+=", re.MULTILINE)
 
 
@@ -45,6 +47,7 @@ def load(
 ) -> World:
     """The world with this preset name, or in this world file, map or table of transitions.
 
+    "gym:FrozenLake-v1" is the table of that Gymnasium environment.
     `like` takes the rules of a preset, and `gamma` and any other rule by name override them.
     `start` and `goal`, as (row, col), replace the map's own. `legend` says what a map's symbols
     mean, as in "F=goal,2=start". What an import had to assume is logged as warnings.
@@ -67,10 +70,17 @@ def read_world(
     if exact or (not exists and preset_name(name) in PRESETS):
         world = load_preset(name)
         return Loaded(world, apply_options(world, **options), False)
+    if not exists and name.lower().startswith(PREFIX):
+        world = read_registered(name[len(PREFIX) :], progress)
+        return Loaded(world, apply_options(world, **options), False)
     if not exists:
         problem = tr("There is no file or preset '{name}'.", name=name)
         looks_like_path = path.suffix or len(path.parts) > 1
         raise InputError(problem if looks_like_path else f"{problem} {did_you_mean(name, PRESETS)}")
+    if is_saved_run(path):
+        raise InputError(
+            tr("{name} is a saved run, not a world. Open it, or go on with train.", name=path.name)
+        )
     data = read_bytes(path)
     with at(path.name):
         loaded = _parse(data, path, legend, progress)
@@ -79,6 +89,10 @@ def read_world(
         loaded.world.name = os.fsencode(path.stem).decode(errors="replace")
         loaded.notes.extend(_missing_ends(loaded.world))
     return loaded
+
+
+def is_saved_run(path: PathLike) -> bool:
+    return Path(path).suffix.lower() == RUN_SUFFIX
 
 
 def _parse(data: bytes, path: Path, legend: Legend, progress: Progress) -> Loaded:

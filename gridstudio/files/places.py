@@ -68,7 +68,16 @@ class Places:
                 nearest = did_you_mean(name, world.state_names[:50])
                 raise line_error(row.line, f"{problem} {nearest}")
             return state
-        rows, cols = world.cells.shape
+        # Nearly every line spells its numbers plainly, and looking them up is much the quickest.
+        (downs, acrosses), cells, columns = self._plain_numbers, row.cells, table.columns
+        try:
+            return downs[cells[columns[prefix + "row"]]] + acrosses[cells[columns[prefix + "col"]]]
+        except LookupError:
+            return self._cell(world, table, row, prefix)
+
+    @staticmethod
+    def _cell(world: GridWorld, table: Table, row: Row, prefix: str) -> int:
+        rows, cols = world.rows, world.cols
         down, across = table.integer(row, f"{prefix}row"), table.integer(row, f"{prefix}col")
         if not (0 <= down < rows and 0 <= across < cols):
             raise line_error(
@@ -109,6 +118,12 @@ class Places:
             problem = tr("This world has no action '{name}'.", name=word[:40])
             raise line_error(line, f"{problem} {did_you_mean(word, self.world.action_names)}")
         return [known[letter] for letter in word]
+
+    @cached_property
+    def _plain_numbers(self) -> tuple[dict[str, int], dict[str, int]]:
+        """What a row's number, and a column's, add to the state."""
+        rows, cols = self.world.cells.shape if isinstance(self.world, GridWorld) else (0, 0)
+        return {str(row): row * cols for row in range(rows)}, {str(col): col for col in range(cols)}
 
     @cached_property
     def _states(self) -> dict[str, int]:

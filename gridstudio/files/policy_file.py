@@ -1,5 +1,6 @@
 """Reading a policy: our own `policy.csv`, a table of probabilities, or a grid of arrows."""
 
+from array import array
 from functools import cache
 from pathlib import Path
 
@@ -55,22 +56,23 @@ def _read_lines(
     by_chance = not named and bool(header_names(text, names))
     required = [*places.columns, *(names if by_chance else ["actions"])]
     table = read_table(text, required, ["picked"], _HEADINGS, progress)
-    count = mdp.states if "picked" in table.columns else cells
-    weights, lines = np.zeros((count, mdp.actions)), np.zeros(count, int)
-    playing = mdp.playing
-    known: dict[str, Floats] = {}
+    layered = "picked" in table.columns
+    # A state holds the number of its row of weights, since most rows come again and again.
+    kinds, lines = (array("q", [0]) * (mdp.states if layered else cells) for _ in range(2))
+    playing, weights = mdp.playing.tobytes(), {(0.0,) * mdp.actions: 0}
+    known: dict[str, int] = {}
     for row in table.rows:
-        state = places.read(table, row) + cells * _layer(table, row, places.layers)
+        state = places.read(table, row)
+        if layered:
+            state += cells * _layer(table, row, places.layers)
         if not playing[state]:
             continue
         if by_chance:
-            chances = _probabilities(table, row, names)
-        else:
-            typed = table.text(row, "actions")
-            if typed not in known:
-                known[typed] = _named(places, parse_name(typed), row.line)
-            chances = known[typed]
-        if lines[state] and not np.array_equal(chances, weights[state]):
+            kind = weights.setdefault(_probabilities(table, row, names), len(weights))
+        elif (kind := known.get(typed := table.text(row, "actions"), -1)) < 0:
+            chosen = _named(places, parse_name(typed), row.line)
+            kind = known[typed] = weights.setdefault(chosen, len(weights))
+        if lines[state] and kinds[state] != kind:
             raise line_error(
                 row.line,
                 tr(
@@ -79,26 +81,25 @@ def _read_lines(
                     line=lines[state],
                 ),
             )
-        weights[state], lines[state] = chances, row.line
-    return weights, lines
+        kinds[state], lines[state] = kind, row.line
+    return np.array(list(weights))[np.asarray(kinds)], np.asarray(lines)
 
 
 def _layer(table: Table, row: Row, layers: int) -> int:
-    layer = table.integer(row, "picked") if "picked" in table.columns else 0
+    layer = table.integer(row, "picked")
     if not 0 <= layer < layers:
         raise line_error(row.line, tr("'picked' must be from 0 to {most}.", most=layers - 1))
     return layer
 
 
-def _named(places: Places, text: str, line: int) -> Floats:
-    weights = np.zeros(len(places.world.action_names))
-    weights[places.actions(text, line)] = 1
-    return weights
+def _named(places: Places, text: str, line: int) -> tuple[float, ...]:
+    chosen = places.actions(text, line)
+    return tuple(float(action in chosen) for action in range(len(places.world.action_names)))
 
 
-def _probabilities(table: Table, row: Row, names: tuple[str, ...]) -> Floats:
-    chances = np.array([table.number(row, name) if table.text(row, name) else 0 for name in names])
-    if (chances < 0).any() or abs(chances.sum() - 1) > _ROUNDING:
+def _probabilities(table: Table, row: Row, names: tuple[str, ...]) -> tuple[float, ...]:
+    chances = tuple(table.number(row, name) if table.text(row, name) else 0.0 for name in names)
+    if min(chances) < 0 or abs(sum(chances) - 1) > _ROUNDING:
         raise line_error(
             row.line,
             tr("These are not probabilities that sum to 1. For Q values, give policy.csv."),
@@ -142,6 +143,8 @@ def _chances(world: World, mdp: Mdp, weights: Floats, lines: Ints) -> Floats:
                 count=len(missing),
             )
         )
+    if mdp.playing.any() and not weights.any():
+        raise InputError(tr("The policy names no action in any state."))
     if len(lacking := np.argwhere((weights > 0) & ~mdp.allowed)):
         state, action = lacking[0].tolist()
         raise line_error(lines[state], no_such_action(world, state, action))

@@ -100,7 +100,7 @@ def _read_rows(table: Table, required: Sequence[str], places: Places) -> tuple[A
     moves, known, episode = array("q"), dict[Any, tuple[int, int, int]](), None
     rewards, values = _Numbers(table, "reward"), _Numbers(table, "value")
     indexes = [table.columns[name] for name in required[1:]]
-    typed_move, width, seen = itemgetter(*indexes), max(indexes), set()
+    typed_move, width, seen = itemgetter(*indexes), max(indexes), set[str]()
     for row in table.rows:
         # Most moves come again and again, and are parsed once.
         typed = typed_move(row.cells) if len(row.cells) > width else None
@@ -111,7 +111,7 @@ def _read_rows(table: Table, required: Sequence[str], places: Places) -> tuple[A
             problem = tr("Episode {number} came before. Keep the steps in order.", number=number)
             raise line_error(row.line, problem)
         if begins:
-            episode, seen = number, set() if number in seen else seen
+            episode, seen = number, set[str]() if number in seen else seen
             seen.add(number)
         moves.extend((row.line, *move, begins, table.text(row, "ended").lower() == "truncated"))
         rewards.read(row)
@@ -145,7 +145,9 @@ class _Numbers:
         if not text or text.lower() in ("nan", "none"):
             self._numbers.append(math.nan)
             return
-        self._numbers.append(self._table.number(row, self._column))
+        # An infinite value is a wrong one, which the replay is to point out.
+        infinite = text.lower().lstrip("+-") in ("inf", "infinity")
+        self._numbers.append(float(text) if infinite else self._table.number(row, self._column))
         if self._digits < 15:
             decimals, digits = _precision(text)
             self._decimals, self._digits = max(self._decimals, decimals), max(self._digits, digits)

@@ -33,7 +33,10 @@ def dumps(world: World, progress: Progress = no_progress) -> str:
 
 
 def loads(text: str) -> World:
-    world = world_from_dict(from_toml(text))
+    data = from_toml(text)
+    if "task" in data and "world" in data:
+        raise InputError(tr("This describes a run, not a world. Give it to 'gridstudio rerun'."))
+    world = world_from_dict(data)
     if world.suggested:
         with at("[suggested]"):
             _check_suggested(world.suggested)

@@ -35,6 +35,10 @@ class StepLog:
     def __len__(self) -> int:
         return len(self.lines)
 
+    @property
+    def values_given(self) -> int:
+        return int(np.count_nonzero(~np.isnan(self.values)))
+
     def error(self, step: int, problem: str) -> InputError:
         where = tr("Line {line}: {problem}", line=self.lines[step], problem=problem)
         return InputError(f"{self.name}: {where}")

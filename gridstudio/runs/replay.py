@@ -90,7 +90,7 @@ def begin_replay(
 def play_replay(run: Run, log: StepLog, progress: Progress = no_progress) -> Difference | None:
     """Play a run from `begin_replay` to the log's end. None if no `value` in it is wrong."""
     until, difference = Until(steps=len(log)), None
-    if np.isfinite(log.values).any():
+    if log.values_given:
         difference = _first_difference(run, log, until, progress)
     run.run_until(until, progress)
     run.raise_if_overflowed()

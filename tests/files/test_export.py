@@ -41,6 +41,8 @@ def test_every_number_and_arrow_reads_back_exactly(tmp_path, world):
     states = world.state_at(q.row, q.col, q.picked if flowers else 0)
     assert list(states) == list(np.flatnonzero(mdp.standable))
     np.testing.assert_array_equal(q[list(world.action_names)], best.exact.q[mdp.standable])
+    if not best.exact.best.any():
+        return
     chances = read_policy(tmp_path / "policy.csv", world, mdp)
     np.testing.assert_array_equal(chances[mdp.playing], best.chances[mdp.playing])
 

@@ -45,6 +45,7 @@ def test_without_a_picked_column_every_layer_is_alike(tmp_path):
         ("row,col,actions\n0,0,up\n0,0,down\n", "Line 3: .*on line 2"),
         ("row,col,up,right,down,left\n0,0,-2,-1,-2,-2\n", "Line 2: .*Q values"),
         ("row,col\n0,0\n", "'actions' is missing"),
+        ("row,col,actions\n0,0,\n0,1,\n", "no action in any state"),
         ("", "needs the header"),
     ],
 )

@@ -126,6 +126,11 @@ def test_a_short_number_among_long_ones_is_taken_as_exact(log):
     assert gridstudio.replay(SQUARE, log, "q-learning", alpha=0.125).difference.line == 3
 
 
+def test_an_infinite_value_is_a_wrong_one(log):
+    log.write_text(f"{HEADER},value\n1,0,0,up,0,0,-inf\n")
+    assert gridstudio.replay(SQUARE, log, "q-learning").difference.line == 2
+
+
 def test_monte_carlo_is_checked_in_the_order_of_its_backward_pass(log):
     world = GridWorld.from_rows("S.G")
     log.write_text(f"{HEADER},value\n1,0,0,right,0,1,0.9\n1,0,1,right,0,2,1.0\n")
