@@ -1,15 +1,18 @@
 """The linear equations of a policy that takes one action in each state."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.sparse import csr_array
 
-from gridstudio.core.arrays import Array, Floats, Ints
-from gridstudio.core.jit import compiled
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.blocks import blocks
+from gridstudio.mdp.kernel import kernel
 from gridstudio.mdp.linear import solver_for
 from gridstudio.mdp.model import Mdp
-from gridstudio.mdp.sweeps import advantages
+from gridstudio.mdp.multigrid import factorize
+from gridstudio.mdp.policies import advantages
 
 _MOST_REFINEMENTS = 8
 # By how much an iterative solver is asked to shrink a residual.
@@ -25,7 +28,7 @@ def settle(
     correction measures how far off the values were.
     """
     pairs = states.astype(np.int64) * mdp.actions + policy[states]
-    residual = advantages(mdp, values, pairs, progress)
+    residual = advantages(mdp, values, states, policy, progress)
     if not residual.any():
         return 0.0
     solve = solver_for(_equations(mdp, pairs, states, mdp.gamma, progress), progress)
@@ -40,8 +43,35 @@ def settle(
         if error <= max(enough, 4 * np.spacing(np.abs(values[states]).max())):
             break
         reduction = float(np.clip(enough / (error * reduction) / 20, _FINE, 0.02))
-        residual = advantages(mdp, values, pairs, progress)
+        residual = advantages(mdp, values, states, policy, progress)
     return error
+
+
+def settle_by_round_trips(mdp: Mdp, states: Ints, values: Floats, progress: Progress) -> float:
+    """As `settle`, for a chain whose episodes are so long that its equations are singular.
+
+    The busiest state is worth what a round trip from it collects, over the tiny chance that the
+    trip ends the episode. Elimination finds that chance by adding, so it keeps its digits.
+    """
+    policy, nothing = np.zeros(mdp.states, np.int32), np.zeros(mdp.states)
+    hub = int(_visits(mdp, states, states, progress).argmax())
+    solve = factorize(_equations(mdp, states, states, mdp.gamma, progress, states[[hub]]))
+
+    def total(model: Mdp, given: Floats) -> Floats:
+        return solve(advantages(model, given, states, policy, progress), 0)
+
+    def chance(outcomes: Mask) -> Floats:
+        return total(replace(mdp, reward=outcomes.astype(float)), nothing)
+
+    values[states] = 0
+    steps, collected = solve(np.ones(len(states)), 0), total(mdp, values)
+    ending = chance(mdp.ends | ~np.isin(mdp.next_state, states))[hub]
+    returning = mdp.gamma * chance(~mdp.ends & (mdp.next_state == states[hub]))
+    with np.errstate(all="ignore"):
+        leaving = mdp.gamma * ending + (1 - mdp.gamma) * steps[hub]
+        values[states] = collected + returning * (collected[hub] / leaving)
+        error = np.finfo(float).eps * np.abs(steps).max() * np.abs(values[states]).max()
+    return float(error) if np.isfinite(error) else np.inf
 
 
 def loop_means(
@@ -54,14 +84,19 @@ def loop_means(
     states = np.flatnonzero(label >= 0)
     pairs = states * mdp.actions + policy[states]
     loop = np.unique(label[states], return_inverse=True)[1]
-    visiting = _equations(mdp, pairs, states, 1 - 1e-6, progress).T.tocsr()
-    busiest = top_of_each(loop, solver_for(visiting, progress)(np.ones(len(states)), _ROUGH))
+    busiest = top_of_each(loop, _visits(mdp, pairs, states, progress))
     solve = solver_for(_equations(mdp, pairs, states, 1.0, progress, states[busiest]), progress)
     length = solve(np.ones(len(states)), _FINEST)[busiest]
     means = [np.full(mdp.states, np.nan) for _ in amounts]
     for mean, amount in zip(means, amounts, strict=True):
         mean[states] = (solve(amount[states], _FINEST)[busiest] / length)[loop]
     return means
+
+
+def _visits(mdp: Mdp, pairs: Ints, states: Ints, progress: Progress) -> Floats:
+    """Roughly how often each state is visited in a million steps, summed over all origins."""
+    visiting = _equations(mdp, pairs, states, 1 - 1e-6, progress).T.tocsr()
+    return solver_for(visiting, progress)(np.ones(len(states)), _ROUGH)
 
 
 def top_of_each(group: Ints, score: Floats) -> Ints:
@@ -89,7 +124,7 @@ def _equations(
     return matrix
 
 
-@compiled
+@kernel
 def _fill_rows(
     first: Array,
     next_state: Array,

@@ -50,6 +50,9 @@ class Exact:
         for column in self.q.T:
             np.fmax(top, column, out=top)
             np.fmax(size, np.abs(column), out=size)
+        if self.mdp.gamma == 1:
+            # Rewards that cancel leave their rounding behind, in values that may be 0.
+            size += max(min(self.mdp.reward.max(), -self.mdp.reward.min()), 0)
         error = min(self.error, 1e-6)
         enough = top - (2 * error + 1e-12 * np.abs(top) + 1e-14 * size)
         enough[~self.mdp.playing | self.gaining] = np.nan

@@ -1,4 +1,4 @@
-"""Where an agent can go, whatever it is paid. Importing this module loads numba.
+"""Where an agent can go, whatever it is paid.
 
 A set of pairs is a (states, actions) mask. A policy is an action by state, -1 for none.
 """

@@ -3,10 +3,10 @@
 import numpy as np
 
 from gridstudio.core.arrays import Array
-from gridstudio.core.jit import compiled
+from gridstudio.mdp.kernel import kernel
 
 
-@compiled
+@kernel
 def file_incoming(
     first: Array,
     next_state: Array,
@@ -31,7 +31,7 @@ def file_incoming(
                     slots[after] += 1
 
 
-@compiled
+@kernel
 def summarize_pairs(
     first: Array,
     next_state: Array,
@@ -51,7 +51,7 @@ def summarize_pairs(
                     can_move[pair] = True
 
 
-@compiled
+@kernel
 def spread_back(
     slots: Array,
     pairs: Array,
@@ -82,7 +82,7 @@ def spread_back(
     return head, tail
 
 
-@compiled
+@kernel
 def spread_forward(
     first: Array,
     next_state: Array,
@@ -108,7 +108,7 @@ def spread_forward(
     return head, tail
 
 
-@compiled
+@kernel
 def choose_descents(
     first: Array,
     next_state: Array,
@@ -143,7 +143,7 @@ def choose_descents(
                 lowest, policy[state] = mean, action
 
 
-@compiled
+@kernel
 def label_components(
     slots: Array, pairs: Array, actions: int, usable: Array, work: Array, at: Array, budget: int
 ) -> bool:
@@ -186,7 +186,7 @@ def label_components(
     return bool(root == len(label))
 
 
-@compiled
+@kernel
 def cut_crossings(
     slots: Array, pairs: Array, actions: int, usable: Array, label: Array, begin: int, end: int
 ) -> int:

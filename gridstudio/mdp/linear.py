@@ -4,9 +4,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from gridstudio.core.arrays import Array, Floats
-from gridstudio.core.jit import compiled
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.graph import strong_components
+from gridstudio.mdp.kernel import kernel
 from gridstudio.mdp.multigrid import Solver, factorize, multigrid, relax
 
 # About as much elimination as can pass without a chance to cancel.
@@ -27,10 +27,7 @@ def solver_for(matrix: csr_array, progress: Progress) -> Solver:
     progress(None)
     inner = matrix[core][:, core] if len(rest) else matrix
     progress(None)
-    # Corridors and plain cycles, with three entries a row, fill nothing in when eliminated.
-    tangle = max(inner.nnz / max(len(core), 1) - 3, 0)
-    direct = len(core) * min(tangle**2, 8) <= DIRECT_WORK
-    solve_core = factorize(inner) if direct else multigrid(inner, progress)
+    solve_core = factorize(inner) if _quick_to_eliminate(inner) else multigrid(inner, progress)
     if not len(rest):
         return solve_core
 
@@ -43,7 +40,18 @@ def solver_for(matrix: csr_array, progress: Progress) -> Solver:
     return solve
 
 
-@compiled
+def _quick_to_eliminate(matrix: csr_array) -> bool:
+    """Corridors and plain cycles, with three entries a row, fill nothing in."""
+    size = matrix.shape[0]
+
+    def fits(entries: int) -> bool:
+        return size * min(max(entries / max(size, 1) - 3, 0) ** 2, 8) <= DIRECT_WORK
+
+    # One-way steps fill in as much as two-way ones, which matters once the chain is large.
+    return fits(matrix.nnz) and (size <= 2 * DIRECT_WORK or fits((matrix + matrix.T).nnz))
+
+
+@kernel
 def _mark_downstream(first: Array, columns: Array, order: Array, marked: Array) -> None:
     for at in range(len(order) - 1, -1, -1):
         if marked[order[at]]:

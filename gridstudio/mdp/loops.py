@@ -9,12 +9,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
-from gridstudio.core.jit import compiled
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.blocks import blocks
 from gridstudio.mdp.graph import Graph, count_by_state, states_with
+from gridstudio.mdp.kernel import kernel
 from gridstudio.mdp.model import Mdp
-from gridstudio.mdp.sweeps import Sweeper, advantages
+from gridstudio.mdp.policies import advantages, lookahead
+from gridstudio.mdp.sweeps import Sweeper
 
 # Sums of rewards this small, relative to the rewards, are taken to cancel.
 _CANCELS = 1e-11
@@ -82,26 +83,32 @@ def find_loops(graph: Graph) -> Loops:
     return Loops(gaining, worth, action, flats, decided)
 
 
-def unroll(mdp: Mdp, inside: Mask, region: Ints, progress: Progress) -> tuple[Mdp, Ints]:
-    """The same problem without its flat loops, and the state there that has each state's value.
+def unroll(graph: Graph, inside: Mask, region: Ints) -> tuple[Mdp, Ints, Mask]:
+    """The problem without its flat loops, who has each state's value there, and who is left out.
 
-    Touring a flat region is free, so it becomes a corridor: the agent enters at its head, passes
-    every way out in turn, and ends for nothing if it takes none. Under slip the real tour can
-    take an astronomical number of steps, which no arithmetic would survive.
+    Touring a flat region is free, so it becomes a corridor of the states that have a way out: the
+    agent enters at its head, passes each in turn, and ends for nothing if it takes none. Under
+    slip the real tour can take an astronomical number of steps, which no arithmetic would survive.
     """
-    states = np.flatnonzero(region >= 0)
+    mdp, progress, flat = graph.mdp, graph.progress, region >= 0
+    kept = flat & states_with(graph.playable & ~inside)
+    head = np.empty(mdp.states, np.uint32)
+    head[region[flat]] = np.flatnonzero(flat)
+    kept[head[region[flat]]] = True
+    states = np.flatnonzero(kept)
     states = states[np.argsort(region[states], kind="stable")]
-    _, heads, sizes = np.unique(region[states], return_index=True, return_counts=True)
+    joined = region[states[1:]] == region[states[:-1]]
+    heads = states[np.append(True, ~joined)]
+    head[region[heads]] = heads
     entrance, onward = np.arange(mdp.states, dtype=np.uint32), np.full(mdp.states, -1, np.int32)
-    entrance[states], onward[states[:-1]] = np.repeat(states[heads], sizes), states[1:]
-    onward[states[heads + sizes - 1]] = -1
+    entrance[flat], onward[states[:-1][joined]] = head[region[flat]], states[1:][joined]
     next_state, ends = mdp.next_state.copy(), mdp.ends.copy()
     for block in blocks(mdp.states, progress):
         _rewire(mdp.first, inside, entrance, onward, next_state, ends, *block)
-    return replace(mdp, next_state=next_state, ends=ends), entrance
+    return replace(mdp, next_state=next_state, ends=ends), entrance, flat & ~kept
 
 
-@compiled
+@kernel
 def _rewire(
     first: Array,
     inside: Array,
@@ -127,13 +134,13 @@ def _rewire(
 def _expected_rewards(mdp: Mdp, progress: Progress) -> Floats:
     """As (states, actions), and exactly 0 where an action's rewards cancel."""
     nothing = np.zeros(mdp.states)
-    reward = advantages(mdp, nothing, np.arange(mdp.states * mdp.actions), progress)
-    largest = max(mdp.reward.max(), -mdp.reward.min())
-    tiny = np.flatnonzero((reward != 0) & (np.abs(reward) <= _CANCELS * largest))
+    reward = lookahead(mdp, nothing, progress=progress)
+    least = _CANCELS * max(mdp.reward.max(), -mdp.reward.min())
+    tiny = np.flatnonzero((reward != 0) & (-least <= reward) & (reward <= least))
     if len(tiny):
-        size = advantages(replace(mdp, reward=np.abs(mdp.reward)), nothing, tiny, progress)
-        reward[tiny[np.abs(reward[tiny]) <= _CANCELS * size]] = 0
-    return reward.reshape(mdp.states, mdp.actions)
+        size = lookahead(replace(mdp, reward=np.abs(mdp.reward)), nothing).flat[tiny]
+        reward.flat[tiny[np.abs(reward.flat[tiny]) <= _CANCELS * size]] = 0
+    return reward
 
 
 def _whole(region: Ints, marked: Mask) -> Mask:
@@ -181,7 +188,11 @@ def _climb(graph: Graph, mdp: Mdp, pairs: Mask, region: Ints) -> _Climb:
         pays, costs = _whole(loop, paid > 0), _whole(loop, paid < 0)
         gains, loses = pays & ~costs, costs & ~pays
         if (pays & costs).any():
-            unsure = np.where(pays & costs, loop, -1)
+            rises, falls = _trends(mdp, touring, pays & costs, paid, values, margin, progress)
+            gains |= pays & costs & ~_whole(loop, (paid > 0) & ~rises)
+            loses |= pays & costs & ~_whole(loop, (paid > 0) & ~falls)
+        if (pays & ~gains & ~loses).any():
+            unsure = np.where(pays & ~gains & ~loses, loop, -1)
             mean, size = loop_means(mdp, touring, unsure, [paid, np.abs(paid)], progress)
             gains, loses = gains | (mean > _CANCELS * size), loses | (mean < -_CANCELS * size)
         found.loop[gains], found.policy[gains] = loop[gains], touring[gains]
@@ -189,9 +200,33 @@ def _climb(graph: Graph, mdp: Mdp, pairs: Mask, region: Ints) -> _Climb:
         pairs[settled], policy[settled], values[settled] = False, -1, 0
         stopping = graph.distances(graph.pairs_of(policy), policy < 0) > 0
         settle(mdp, policy, np.flatnonzero(stopping), values, margin, progress)
-    shortfall = -advantages(mdp, values, np.flatnonzero(pairs), progress)
+    shortfall = (values[:, None] - lookahead(mdp, values, progress=progress))[pairs]
     found.level[pairs] = shortfall <= _CANCELS * (scale + values.max())
     return found
+
+
+def _trends(
+    mdp: Mdp,
+    policy: Ints,
+    loops: Mask,
+    paid: Floats,
+    values: Floats,
+    margin: float,
+    progress: Progress,
+) -> tuple[Mask, Mask]:
+    """The paying states that surely rise, and fall, in value by a trip to the next paying one.
+
+    A loop gains if all of its own rise. Unlike its mean, that stays easy to find where the loop
+    has several haunts and hardly ever strays from one to another.
+    """
+    from gridstudio.mdp.chains import settle
+
+    paying, values = np.flatnonzero(loops & (paid > 0)), values.copy()
+    between = np.flatnonzero(loops & (paid <= 0))
+    error = settle(mdp, policy, between, values, paid[paying].min() / 1e4, progress)
+    trend, doubt = np.zeros(mdp.states), 2 * error + 1e4 * margin
+    trend[paying] = advantages(mdp, values, paying, policy, progress)
+    return trend > doubt, trend < -doubt
 
 
 def _best_swings(

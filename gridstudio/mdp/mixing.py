@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats
-from gridstudio.core.jit import compiled
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.blocks import blocks
+from gridstudio.mdp.kernel import kernel
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import uniform
 
@@ -48,7 +48,7 @@ def _mixed(mdp: Mdp, shared: Floats, actions: int, kept: float, progress: Progre
     )
 
 
-@compiled
+@kernel
 def _mix(
     first: Array,
     next_state: Array,

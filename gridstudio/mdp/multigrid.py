@@ -11,8 +11,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.linalg import splu
 
 from gridstudio.core.arrays import Array, Floats, Ints
-from gridstudio.core.jit import compiled
 from gridstudio.core.progress import Progress
+from gridstudio.mdp.kernel import kernel
 
 _COARSEST = 3000
 _MOST_CYCLES = 60
@@ -151,14 +151,14 @@ def _merge(matrix: csr_array, group: Ints, count: int) -> csr_array:
     return merged
 
 
-@compiled
+@kernel
 def _add(scale: float, one: Array, to_one: Array, other: Array, to_other: Array) -> None:
     for index in range(len(one)):
         to_one[index] += scale * one[index]
         to_other[index] += scale * other[index]
 
 
-@compiled
+@kernel
 def _relax(
     first: Array, columns: Array, entries: Array, order: Array, target: Array, answer: Array
 ) -> None:
@@ -173,7 +173,7 @@ def _relax(
         answer[row] = total * (1 / diagonal)
 
 
-@compiled
+@kernel
 def _pair_up(first: Array, columns: Array, entries: Array, group: Array, members: Array) -> int:
     """Join each state to the free one that it most depends on, or else to a small group."""
     count = 0

@@ -16,6 +16,8 @@ from gridstudio.mdp.sweeps import Sweeper
 TOLERANCE = 1e-6
 _ROUNDING = 2.0**-52
 _MOST_ROUNDS = 200
+# Pairs of plain sweeps that cost about as much as evaluating a policy.
+_SWEEPS = 15
 
 
 @dataclass(frozen=True)
@@ -43,16 +45,23 @@ def find_optimum(mdp: Mdp, progress: Progress) -> Optimum:
     if mdp.gamma == 1 and (loops.gaining.any() or not mdp.deterministic):
         fates = find_fates(graph, loops)
         live, gaining, depth = live & ~fates.losing & ~fates.gaining, fates.gaining, fates.depth
-    floor, stand_in = np.where(live, loops.worth, -np.inf), None
+    floor, stand_in, solved = np.where(live, loops.worth, -np.inf), None, live
     if loops.flat and mdp.actions > 1 and not mdp.deterministic:
-        unrolled, stand_in = unroll(mdp, *loops.flat, progress)
+        unrolled, stand_in, left_out = unroll(graph, *loops.flat)
         graph, floor[loops.flat[1] >= 0] = Graph(unrolled, progress), -np.inf
-    solver = _Solver(graph, floor, live)
-    error = solver.solve(depth) if live.any() else 0.0
-    finite = live & (solver.values != -np.inf)
-    values = np.where(
-        finite, solver.values if stand_in is None else solver.values[stand_in], np.nan
-    )
+        solved = live & ~left_out
+    elif not mdp.deterministic:
+        graph = Graph(mdp, progress)  # frees what it has gathered, which is seldom needed again
+    solver = _Solver(graph, floor, solved)
+    error = solver.solve(depth) if solved.any() else 0.0
+    values = solver.values if stand_in is None else solver.values[stand_in]
+    finite = live & (values != -np.inf)
+    values[~finite] = np.nan
+    if not (error <= TOLERANCE or error < np.abs(values[finite]).max(initial=0) / 100):
+        values[:] = np.nan  # not even the first digits can be trusted
+    # However small the error, a chance of success must not come out below 0.
+    least, most = solver.rewards
+    values.clip(0 if least >= 0 else -np.inf, 0 if most <= 0 else np.inf, out=values)
     values[mdp.terminal] = 0
     return Optimum(values, error, mdp.playing & ~finite & ~gaining, gaining, loops)
 
@@ -80,12 +89,13 @@ class _Solver:
         return error if error <= TOLERANCE else self._iterate_policies(order)
 
     def _solve_chain(self) -> float:
+        from gridstudio.mdp.chains import settle_by_round_trips
+
         states = np.flatnonzero(self.live & (self.floor == -np.inf))
         self.values[states], self.policy[states] = 0, 0
         error = self._settle(states, TOLERANCE / 10)
-        if error > max(TOLERANCE, np.abs(self.values[states]).max(initial=0) / 100):
-            # Episodes are so long that the equations are singular to rounding.
-            self.values[states] = np.nan
+        if error > max(TOLERANCE, 1e-10 * np.abs(self.values[states]).max(initial=0)):
+            error = settle_by_round_trips(self.mdp, states, self.values, self.graph.progress)
         return error
 
     def _start_low(self, model: Mdp) -> None:
@@ -118,22 +128,33 @@ class _Solver:
 
     def _iterate_values(self, order: Ints, follows: Ints) -> float:
         guess = np.nan_to_num(self.values, neginf=self._lowest(order))
+        if self.mdp.gamma < 1 and self._least_cost == 0:
+            # Where steps are free, chance can make values fade far faster than the guide's do.
+            guess[:] = 0
         sweeper = self._sweeper(guess)
         # A small world is solved to the last digits, which costs nothing that one can feel.
         aim = TOLERANCE / 2 if len(order) > 5000 else 1e-12
         noise, change = self._noise(order), np.inf
         still = max(aim / min(self._horizon(order), 1e5) / 2, noise)
         self.values[order], self.policy[order] = np.nan, -1
+        sliding = True
         while True:
-            rested = sweeper.slide(order, follows, still, noise)
-            np.copyto(self.values, guess, where=np.isnan(self.values))
+            if sliding:
+                rested = sweeper.slide(order, follows, still, noise)
+                np.copyto(self.values, guess, where=np.isnan(self.values))
+            else:
+                sweeper.sweep_both_ways(order, noise, _SWEEPS)
             noise, before = self._noise(order), change
             change = sweeper.sweep(order, noise)[0]
             error = self._error(change, order)
-            if error <= aim or not rested or not change < before / 4:
+            if error <= aim:
                 return error
             if change <= max(16 * noise, aim / 1e5):
                 break
+            if not change < before / 30 or (sliding and not rested):
+                if not sliding:
+                    return error
+                sliding = False
             # Far-reaching steps, such as falls, unsettle what the window had left behind.
             still = max(min(aim / min(self._horizon(order), 1e5) / 4, change / 8), noise)
         if error > TOLERANCE and not (self.floor > -np.inf).any():
@@ -180,7 +201,7 @@ class _Solver:
             if switched and self.mdp.deterministic:
                 search(self.graph, self.values, self.policy, self.live)
             elif switched:
-                sweeper.sweep_both_ways(order, margin, 10)
+                sweeper.sweep_both_ways(order, margin, _SWEEPS)
         return np.inf
 
     def _make_policy_end(self) -> None:
@@ -209,11 +230,11 @@ class _Solver:
         """The rounding error of one backup."""
         values = np.abs(self.values[states])
         # Rewards that cancel leave rounding too, but a huge penalty is seldom paid.
-        paid = min(max(self._rewards[1], -self._rewards[0]), 100)
+        paid = min(max(self.rewards[1], -self.rewards[0]), 100)
         return 2 * _ROUNDING * float(values.max(where=values < np.inf, initial=paid))
 
     @cached_property
-    def _rewards(self) -> tuple[float, float]:
+    def rewards(self) -> tuple[float, float]:
         return self.mdp.reward.min(), self.mdp.reward.max()
 
     @cached_property
@@ -233,5 +254,5 @@ class _Solver:
         if horizon > 1000 and self._least_cost > 0:
             # Every step costs, so a policy that is worth this much cannot take many.
             lowest = self._lowest(states) - 2 * TOLERANCE
-            horizon = min(horizon, 1 + (max(self._rewards[1], 0) - lowest) / self._least_cost)
+            horizon = min(horizon, 1 + (max(self.rewards[1], 0) - lowest) / self._least_cost)
         return float(horizon)

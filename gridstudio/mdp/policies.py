@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.mdp.blocks import blocks
+from gridstudio.mdp.kernel import kernel
 from gridstudio.mdp.model import Mdp
-
-# States are taken in blocks whose temporary arrays fit the processor's cache.
-_BLOCK = 1 << 12
 
 
 def uniform(mdp: Mdp) -> Floats:
@@ -26,36 +26,58 @@ def soften(mdp: Mdp, chances: Floats, epsilon: float) -> Floats:
     return (1 - epsilon) * chances + epsilon * uniform(mdp)
 
 
-def lookahead(mdp: Mdp, values: Floats, states: Ints | None = None) -> Floats:
+def lookahead(
+    mdp: Mdp, values: Floats, states: Ints | None = None, progress: Progress = no_progress
+) -> Floats:
     """Expected reward plus discounted next value, as `states.shape + (actions,)`.
 
     NaN for an action that the state lacks, or that can lead to a state whose value is NaN.
     """
     asked = np.arange(mdp.states) if states is None else np.asarray(states)
-    flat = asked.ravel()
-    q = np.empty((flat.size, mdp.actions))
-    for begin in range(0, flat.size, _BLOCK):
-        block = flat[begin : begin + _BLOCK].astype(np.intp)
-        pairs = (block[:, None] * mdp.actions + np.arange(mdp.actions)).ravel()
-        q[begin : begin + _BLOCK] = _expected(mdp, values, pairs).reshape(-1, mdp.actions)
-    return q.reshape(*asked.shape, mdp.actions)
+    # A kernel checks no bounds, and these two calls do.
+    flat = np.ravel_multi_index([asked.ravel()], [mdp.states])
+    values = np.ascontiguousarray(values, float).reshape(mdp.states)
+    return _backed_up(mdp, values, flat, None, progress).reshape(*asked.shape, mdp.actions)
 
 
-def _expected(mdp: Mdp, values: Floats, pairs: Ints) -> Floats:
-    if mdp.deterministic:
-        return _returns(mdp, values, pairs)
-    first = mdp.first.take(pairs).astype(np.intp)
-    counts = mdp.first.take(pairs + 1) - first
-    offsets = counts.cumsum() - counts
-    outcomes = np.repeat(first - offsets, counts)
-    outcomes += np.arange(len(outcomes))
-    weighted = _returns(mdp, values, outcomes) * mdp.probability.take(outcomes)
-    q = np.full(len(pairs), np.nan)
-    q[counts > 0] = np.add.reduceat(weighted, offsets[counts > 0])
+def advantages(mdp: Mdp, values: Floats, states: Ints, policy: Ints, progress: Progress) -> Floats:
+    """Q(s, policy[s]) - V(s), summed as differences so that large values cancel exactly."""
+    return _backed_up(mdp, values, states, policy, progress).ravel()
+
+
+def _backed_up(
+    mdp: Mdp, values: Floats, states: Ints, policy: Ints | None, progress: Progress
+) -> Floats:
+    q = np.empty((len(states), mdp.actions if policy is None else 1))
+    model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, float(mdp.gamma))
+    for begin, end in blocks(len(states), progress):
+        block = states[begin:end].astype(np.intp)
+        pairs, base = block * mdp.actions, np.zeros(len(block))
+        if policy is not None:
+            pairs, base = pairs + policy[block], values[block]
+        _back_up(*model, values, pairs, base, q[begin:end])
     return q
 
 
-def _returns(mdp: Mdp, values: Floats, outcomes: Ints) -> Floats:
-    later = np.where(mdp.ends.take(outcomes), 0.0, values.take(mdp.next_state.take(outcomes)))
-    returns: Floats = mdp.reward.take(outcomes) + mdp.gamma * later
-    return returns
+@kernel
+def _back_up(
+    first: Array,
+    next_state: Array,
+    probability: Array,
+    reward: Array,
+    ends: Array,
+    gamma: float,
+    values: Array,
+    pairs: Array,
+    base: Array,
+    q: Array,
+) -> None:
+    """Each row of `q` gets the Q of successive pairs, less that row's `base`."""
+    for row in range(len(q)):
+        for column in range(q.shape[1]):
+            pair = np.uint32(pairs[row] + column)
+            begin, end, gain = first[pair], first[np.uint32(pair + 1)], 0.0
+            for outcome in range(begin, end):
+                later = 0.0 if ends[outcome] else values[next_state[outcome]]
+                gain += probability[outcome] * (reward[outcome] + gamma * (later - base[row]))
+            q[row, column] = gain - (1 - gamma) * base[row] if end > begin else np.nan

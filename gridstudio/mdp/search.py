@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
-from gridstudio.core.jit import compiled
 from gridstudio.mdp.blocks import BLOCK, blocks
 from gridstudio.mdp.graph import Graph
+from gridstudio.mdp.kernel import kernel
 from gridstudio.mdp.model import Mdp
 
 # Around a loop that pays, values would rise forever. Policy iteration takes over from there.
@@ -70,7 +70,7 @@ def without_chance(graph: Graph) -> Mdp:
     )
 
 
-@compiled
+@kernel
 def _copy_likeliest(
     first: Array,
     next_state: Array,
@@ -85,15 +85,18 @@ def _copy_likeliest(
     end: int,
 ) -> None:
     for pair in range(begin, end):
-        highest = 0.0
+        highest, mean = 0.0, 0.0
         for outcome in range(first[pair], first[pair + 1]):
+            mean += probability[outcome] * reward[outcome]
             if probability[outcome] > highest * 1.001:
                 highest = probability[outcome]
                 new_next_state[pair], new_ends[pair] = next_state[outcome], ends[outcome]
-                new_reward[pair] = reward[outcome] - toll
+                new_reward[pair] = reward[outcome]
+        # A risk counts, so that the guide keeps away from cliffs; a lucky slip does not.
+        new_reward[pair] = min(new_reward[pair], mean) - toll
 
 
-@compiled
+@kernel
 def _worst_best_rate(reward: Array, ends: Array, actions: int, gamma: float, live: Array) -> float:
     worst = np.inf
     for state in range(len(live)):
@@ -106,7 +109,7 @@ def _worst_best_rate(reward: Array, ends: Array, actions: int, gamma: float, liv
     return worst
 
 
-@compiled
+@kernel
 def _lift(heap: Array, keys: Array, place: Array, size: int, state: int, key: float) -> int:
     """Enter a state in the heap, or raise its key. `place` counts from 1, with 0 for absent."""
     at = np.int64(place[state]) - 1
@@ -120,7 +123,7 @@ def _lift(heap: Array, keys: Array, place: Array, size: int, state: int, key: fl
     return size
 
 
-@compiled
+@kernel
 def _seed(
     next_state: Array,
     ends: Array,
@@ -160,7 +163,7 @@ def _seed(
     return size
 
 
-@compiled
+@kernel
 def _expand(
     slots: Array,
     pairs: Array,

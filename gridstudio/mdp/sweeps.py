@@ -10,13 +10,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
-from gridstudio.core.jit import compiled
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.blocks import BLOCK, blocks
+from gridstudio.mdp.kernel import kernel, prefetch
 from gridstudio.mdp.model import Mdp
 
 # Backups a state, past which policy iteration is the quicker way.
-_PATIENCE = 200
+_PATIENCE = 100
+# Backups a state on the way there, to give it a fair policy to begin with.
+_HASTE = 15
+# So few states stay in the processor's cache.
+_CACHED = 2000
 # One sweep of the window in this many tries every action.
 _TURNS = 3
 
@@ -39,29 +43,37 @@ class Sweeper:
         largest, switched = 0.0, 0
         no_layers = np.empty(0, np.int32)
         for begin, end in blocks(len(order), self.progress):
-            window = np.array([begin, end, begin, end, begin, 0])
+            window = np.array([begin, end, begin, end, begin, 0, 0])
             _, change, switches = self._run(order, no_layers, window, np.inf, margin, end - begin)
             largest, switched = max(largest, change), switched + switches
         return largest, switched
 
     def sweep_both_ways(self, order: Ints, margin: float, times: int) -> None:
+        """In the order of storage, which costs the least and favours no direction."""
+        order = np.sort(order)
         backward = order[::-1].copy()
         for _ in range(times):
             self.sweep(backward, margin)
             self.sweep(order, margin)
 
     def slide(self, order: Ints, follows: Ints, still: float, margin: float) -> bool:
-        """Sweep until changes are below `still`. Returns False if that took too long.
+        """Sweep until changes are below `still`. Returns False if it had to settle for less.
 
         `order[i]` mostly depends on `order[follows[i]]`, so it enters the window after that.
         """
-        window, budget = np.zeros(6, np.int64), _PATIENCE * len(order)
-        # A window that never comes to rest widens steadily, so it does reach the last state.
-        must_reach = len(order) if np.isnan(self.values[order[-1]]) else 0
-        while window[0] < len(order) and (budget > 0 or window[1] < must_reach):
-            self.progress(float(window[4] / len(order)))
-            budget -= self._run(order, follows, window, still, margin, 2 * BLOCK)[0]
-        return bool(window[0] == len(order))
+        window, size = np.zeros(7, np.int64), len(order)
+        # Backups in hand: each state that leaves the window earns some more.
+        credit, pace = 40 * size + min(_PATIENCE * size, 300_000), _PATIENCE
+        while window[0] < size:
+            behind = int(window[4])
+            self.progress(behind / size)
+            credit -= self._run(order, follows, window, still, margin, 2 * min(size, BLOCK))[0]
+            credit += pace * (int(window[4]) - behind)
+            if credit < 0:
+                if not np.isnan(self.values[order[-1]]):
+                    return False
+                credit, pace, still = min(2 * size, 2 * BLOCK), _HASTE, 10 * still
+        return pace == _PATIENCE
 
     def _run(
         self, order: Ints, follows: Ints, window: Ints, still: float, margin: float, budget: int
@@ -73,37 +85,7 @@ class Sweeper:
         return _slide(*model, *rules, *state, order, follows, window, still, margin, budget)
 
 
-def advantages(mdp: Mdp, values: Floats, pairs: Ints, progress: Progress) -> Floats:
-    """Q(s, a) - V(s), summed as differences so that large values cancel exactly."""
-    gains = np.empty(len(pairs))
-    model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.actions)
-    for begin, end in blocks(len(pairs), progress):
-        _advantages(*model, float(mdp.gamma), values, pairs[begin:end], gains[begin:end])
-    return gains
-
-
-@compiled
-def _advantages(
-    first: Array,
-    next_state: Array,
-    probability: Array,
-    reward: Array,
-    ends: Array,
-    actions: int,
-    gamma: float,
-    values: Array,
-    pairs: Array,
-    gains: Array,
-) -> None:
-    for at in range(len(pairs)):
-        own, gain = values[pairs[at] // actions], 0.0
-        for outcome in range(first[pairs[at]], first[pairs[at] + 1]):
-            later = 0.0 if ends[outcome] else values[next_state[outcome]]
-            gain += probability[outcome] * (reward[outcome] + gamma * (later - own))
-        gains[at] = gain - (1 - gamma) * own
-
-
-@compiled
+@kernel
 def _slide(
     first: Array,
     next_state: Array,
@@ -126,19 +108,35 @@ def _slide(
     budget: int,
 ) -> tuple[int, float, int]:
     back, front, at, restless, farthest = window[0], window[1], window[2], window[3], window[4]
-    turn, done, largest, switched = window[5], 0, 0.0, 0
+    turn, lead, done, largest, switched = window[5], window[6], 0, 0.0, 0
     while done < budget:
         if at == front:
             back, farthest = restless, max(farthest, restless)
             if back == len(order):
                 break
-            # Admit one more layer, and enough that a wide window does not crawl.
+            # Admit one more layer, and enough that a wide window does not crawl; but only once
+            # changes reach the last one.
             edge, least = front, front + ((front - back) >> 6)
-            while front < len(order) and (front <= least or follows[front] < edge):
-                front += 1
+            if front < len(order) and (back == front or lead >= follows[front]):
+                while front < len(order) and (front <= least or follows[front] < edge):
+                    front += 1
             # Other turns only follow the policy, so no state may leave on their word.
             turn = (turn + 1) % _TURNS if actions > 1 else 0
             at, restless = back, back if turn else front
+        if len(order) > _CACHED and at + 16 < len(order):
+            # The order jumps about in memory, and waiting for that would take most of the time.
+            far, near = order[at + 16], order[at + 8]
+            prefetch(first, far * actions)
+            prefetch(usable, far * actions)
+            prefetch(values, far)
+            prefetch(policy, far)
+            prefetch(floor, far)
+            begin = first[np.uint32(near * actions)]
+            prefetch(ends, begin)
+            for line in (0, 8, 12):
+                prefetch(next_state, begin + line)
+                prefetch(probability, begin + line)
+                prefetch(reward, begin + line)
         state = order[at]
         fresh = values[state] != values[state]
         own = 0.0 if fresh else values[state]
@@ -182,10 +180,11 @@ def _slide(
                 switched += 1
             largest = abs(best) if abs(best) > largest else largest
         if still < np.inf and (fresh or abs(best) > still):
+            lead = max(lead, at) if abs(best) > still else lead
             # The layer before may depend on this state, so the window keeps or regains it.
             behind = max(np.int64(follows[at]), 2 * farthest - front - 8)
             restless = min(restless, at if follows[at] < 0 else min(at, behind))
         at, done = at + 1, done + 1
     window[0], window[1], window[2], window[3], window[4] = back, front, at, restless, farthest
-    window[5] = turn
+    window[5], window[6] = turn, lead
     return done, largest, switched

@@ -1,13 +1,18 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Cancelled
 from gridstudio.mdp.exact import evaluate, solve, solve_soft
+from gridstudio.mdp.kernel import Kernel
 from gridstudio.mdp.policies import lookahead, share_evenly, soften, uniform
 from gridstudio.mdp.reach import shortest_path
 from gridstudio.world.grid import GridWorld
 from tests.mdp.oracles import dense, random_table, table
+from tests.strategies import random_world
 
 SUTTON = ("G...", "....", "....", "...G")
 CLIFF = (*["." * 12] * 3, "SCCCCCCCCCCG")
@@ -106,11 +111,57 @@ def test_a_long_random_walk_takes_its_closed_form():
     np.testing.assert_allclose(values, -place * (length - place), rtol=0, atol=1e-6)
 
 
-def test_hopeless_arithmetic_gives_no_number():
-    mdp = grid("S" + "." * 200 + "G", moves="two")
+@pytest.mark.parametrize("length", [30, 200])
+def test_a_walk_that_drifts_away_from_the_goal_takes_its_closed_form(length):
+    mdp = grid("S" + "." * (length - 1) + "G", moves="two", goal_reward=None)
     exact = evaluate(mdp, np.tile([0.25, 0.75], (mdp.states, 1)))
+    # Gaining a cell from the nth takes 4 + 3 x the steps of gaining the one before.
+    steps = sum(6 * 3**cell - 2 for cell in range(length))
+    assert exact.converged
+    assert exact.start_value == pytest.approx(-steps, rel=1e-13)
+
+
+def test_hopeless_arithmetic_gives_no_number():
+    mdp = grid("G" + "." * 400 + "G", moves="two")
+    # Two haunts, between which the walk hardly ever passes.
+    right = np.where(np.arange(mdp.states) % 200 < 100, 0.75, 0.25)
+    exact = evaluate(mdp, np.column_stack([right, 1 - right]))
     assert not exact.converged
     assert exact.start_value is None
+
+
+def test_a_hopeless_optimum_gives_no_number_either():
+    exact = solve_soft(grid("S" + "." * 40 + "G", moves="two", step_reward=0.5), 0.1)
+    assert not exact.converged
+    assert exact.start_value is None
+
+
+def test_rewards_that_cancel_hide_no_tie():
+    gamble = [(0, 1, 1, 0.1, 3), (0, 1, 2, 0.3, -1), (0, 1, 3, 0.6, 0)]
+    exact = solve(table([(0, 0, 1, 1, 0), *gamble]).to_mdp())
+    assert exact.best[0].all()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_interpreted_and_compiled_kernels_agree_to_the_bit(seed, monkeypatch):
+    mdp, answers = random_world(seed, max_side=3).to_mdp(), []
+    for seconds in (np.inf, 0):
+        monkeypatch.setattr(Kernel, "seconds_left", seconds)
+        found = [solve(mdp), solve_soft(mdp, 0.1), evaluate(mdp, uniform(mdp))]
+        answers.append([(each.values, each.q, each.route) for each in found])
+    np.testing.assert_equal(*answers)
+
+
+def test_a_textbook_world_is_solved_without_numba_or_scipy():
+    code = f"""if True:
+        import sys
+        from gridstudio.mdp.exact import solve
+        from gridstudio.mdp.kernel import Kernel
+        from gridstudio.world.grid import GridWorld
+        Kernel.seconds_left = 1e9
+        assert solve(GridWorld.from_rows(*{CLIFF}).to_mdp()).route[36] == 0
+        assert not {{"numba", "scipy"}} & set(sys.modules)"""
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 @pytest.mark.parametrize("chances", [[[1, 0]], [[0.5, 0.4]] * 2, [[2, -1]] * 2, [[np.nan, 1]] * 2])

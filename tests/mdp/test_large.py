@@ -74,3 +74,16 @@ def test_policies_are_evaluated(gamma, policy):
     assert exact.converged
     expected = direct_values(mdp, chances, solved) if solved.any() else []
     np.testing.assert_allclose(exact.values[solved], expected, atol=1e-6, rtol=1e-10)
+
+
+def test_a_chance_of_success_is_never_negative():
+    mdp = scattered(Kind.PIT, 600, slip=2 / 3, gamma=0.9, **FREE)
+    assert np.nanmin(solve(mdp).values) == 0
+
+
+@pytest.mark.parametrize(("reward", "gains"), [(5, True), (1, False)])
+def test_distant_flowers_gain_only_if_they_repay_the_way_back(reward, gains):
+    mdp = scattered(Kind.FLOWER, 9, flowers="regrow", slip=0.2, flower_reward=reward)
+    exact = solve(mdp)
+    assert exact.converged
+    assert np.array_equal(exact.gaining, mdp.playing & gains)
