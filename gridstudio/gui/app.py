@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QTimer
@@ -13,6 +14,7 @@ from gridstudio.files.loading import Loaded
 from gridstudio.files.presets import load_preset
 from gridstudio.gui.appearance import saved_theme
 from gridstudio.gui.document import Document
+from gridstudio.gui.language import apply_language, saved_language
 from gridstudio.gui.live.setups import suggested_setup
 from gridstudio.gui.storage.drafts import data_folder
 from gridstudio.gui.storage.exception_hook import install_exception_hook
@@ -33,7 +35,7 @@ def open_window(
 ) -> MainWindow:
     """With a `path` and nothing `loaded`, the window reads it, and asks about what is unclear."""
     sys.setswitchinterval(_SWITCH_SECONDS)
-    settings = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
+    settings = _settings()
     apply_theme(app, saved_theme(settings))
     app.setWindowIcon(cell_icon(Kind.GOAL, dark=False))
     document = Document(loaded.world if loaded else load_preset("garden"))
@@ -52,8 +54,24 @@ def open_window(
 def main(loaded: Loaded | None, path: Path | None, agent: Algorithm | None) -> int:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Grid Studio")
+    apply_language(saved_language(_settings()))
     window = open_window(app, loaded, path, agent)
-    install_exception_hook(window, window.files)
-    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
+    _guard(window)
     QTimer.singleShot(0, window.files.offer_recovery)
     return app.exec()
+
+
+def _settings() -> QSettings:
+    return QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
+
+
+def _guard(window: MainWindow) -> None:
+    """Faults and Ctrl+C go to this window, and later to the one that takes its place."""
+
+    def pass_on(new: MainWindow) -> None:
+        # Not before this window has gone, since it takes its hook off as it goes.
+        window.destroyed.connect(lambda: QTimer.singleShot(0, partial(_guard, new)))
+
+    install_exception_hook(window, window.files)
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
+    window.languages.replaced.connect(pass_on)

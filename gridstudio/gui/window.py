@@ -18,6 +18,7 @@ from gridstudio.gui.editor.notes_bar import NotesBar
 from gridstudio.gui.editor.palette import Palette
 from gridstudio.gui.help import help_commands
 from gridstudio.gui.jobs import Jobs
+from gridstudio.gui.language_switch import LanguageSwitch
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.board import Board
 from gridstudio.gui.live.exporting import Exports
@@ -56,6 +57,7 @@ class MainWindow(QMainWindow):
         self.teaching = Teaching(
             self, session, self.files, self.jobs, self.board, self.speed, self.tools, settings
         )
+        self.languages = LanguageSwitch(self, settings)
         self._pointing = Pointing(self.viewport, self.editor, self.side.inspect)
         fillers = {
             menus.PRESETS: self.files.fill_presets_menu,
@@ -79,6 +81,7 @@ class MainWindow(QMainWindow):
             self.exports,
             self.studies,
             self.teaching,
+            self.languages,
         )
         return [
             *transport_commands(self.session, self.speed),
