@@ -27,7 +27,7 @@ def _decay(name: str) -> tuple[Parameter, Parameter]:
         ),
         Parameter(
             f"{name}_min",
-            later("Floor"),
+            later("Lowest"),
             later("It decays no further than this."),
             0.0,
             low=0,

@@ -55,7 +55,9 @@ class ResultsPanel(QWidget):
         self.cancel = push_button(tr("Cancel"), tr("Stop, and keep the runs so far."), session.stop)
         self.resume = push_button(tr("Resume"), tr("Go on where it stopped."), self._go_on)
         # The run's number, since a seed may be too large for a spin box.
-        self.run_number = describe(QSpinBox(), tr("Run"), tr("Which run of the chosen setting."))
+        self.run_number = describe(
+            QSpinBox(), tr("Run no."), tr("Which run of the chosen setting.")
+        )
         self.open = push_button(
             tr("Open this run"), tr("Show it in the main window, with its seed."), self._open_run
         )
@@ -105,7 +107,7 @@ class ResultsPanel(QWidget):
         self._split.addWidget(self.table)
         self._split.setStretchFactor(0, 1)
         foot, state = QHBoxLayout(), QHBoxLayout()
-        for widget in (QLabel(tr("Run")), self.run_number, self.open):
+        for widget in (QLabel(tr("Run no.")), self.run_number, self.open):
             foot.addWidget(widget)
         foot.addStretch()
         for widget in (self.copy, self.save, self.export):

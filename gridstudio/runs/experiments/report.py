@@ -139,7 +139,7 @@ def _curves(results: Results, measure: Measure) -> Chart:
     changes = getattr(plan.stage.world, "schedule", ()) if plan.by_steps else ()
     return Chart(
         measure.name,
-        tr("Step") if plan.by_steps else tr("Episode"),
+        tr("Time step") if plan.by_steps else tr("Episode"),
         tr(measure.curve_label),
         tuple(series),
         caption=caption,
