@@ -71,7 +71,7 @@ def notebook_png(source: Source) -> bytes:
 
 
 def save_animation(
-    run: Run,
+    run: Source,
     path: PathLike,
     pane: str = "all",
     *,
@@ -157,6 +157,8 @@ def _encoded(
     panels = _panels(source, list(titles), progress)
     # In a still picture, a ring round the last update would only puzzle the reader.
     still = panels[0].snapshot and replace(panels[0].snapshot, updated=None)
+    if still and isinstance(source, Run) and source.algorithm.moves and source.memory.over:
+        still = replace(still, agent=None)  # it would hide the goal
     panels = [replace(each, snapshot=still, title=titles[each.kind.value]) for each in panels]
     progress(None)
     return with_qt(encode, panels, plot, file_format, ratio)

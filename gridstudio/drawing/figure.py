@@ -28,6 +28,7 @@ FORMATS = ("png", "svg", "pdf")
 DPI = 96  # of the pixels that pages are laid out in
 PRINT_RATIO = 3
 _MARGIN = 4
+_MOST_PIXELS = 5000  # along a side
 # The side of a cell that leaves room for its numbers, and the most that all cells may take.
 _CELLS = {PaneKind.WORLD: 52, PaneKind.VALUES: 52, PaneKind.Q: 84}
 _LARGEST = {PaneKind.WORLD: 780, PaneKind.VALUES: 780, PaneKind.Q: 1100}
@@ -61,7 +62,7 @@ def _room(kind: PaneKind, world: World) -> QSizeF:
 
 
 class Page:
-    """Panels of one size, in rows. A finished picture, such as a plot, may take the last place."""
+    """Panels of one size, in rows. A finished picture, such as a plot, may stand beside them."""
 
     def __init__(
         self, panels: Sequence[Panel], extra: QImage | None = None, size: QSizeF | None = None
@@ -69,8 +70,8 @@ class Page:
         """With a `size`, each panel is laid out as a pane of that size is on the screen."""
         self._panels, self._extra = panels, extra
         room = max((_room(each.kind, each.world) for each in panels), key=QSizeF.width)
-        count = len(panels) + (extra is not None)
         wide = room.width() > 1.6 * room.height()
+        count = len(panels) + (extra is not None and not wide)
         self._across = 2 if count == 4 else 1 if wide else count
         # A wide page is shrunk to fit a paper, so its type must be larger.
         text = round(max(13, (size or room).width() * self._across / 64))
@@ -80,6 +81,11 @@ class Page:
         down = math.ceil(count / self._across)
         height = (self.panel_size.height() + self._heading) * down
         self.rect = QRectF(0, 0, self.panel_size.width() * self._across, height)
+        self._extra_room = self._place(len(panels)).adjusted(0, -0.7 * self._heading, 0, 0)
+        if extra is not None and wide:
+            width = min(height * extra.width() / extra.height(), self.rect.width())
+            self._extra_room = QRectF(self.rect.right() + text, 0, width, height)
+            self.rect |= self._extra_room
 
     @staticmethod
     def _surrounded(room: QSizeF, style: Style) -> QSizeF:
@@ -110,8 +116,7 @@ class Page:
                     title = frame.elided(painter, panel.title, box.width())
                     frame.write(painter, box, title, style.ink)
             if self._extra is not None:
-                room = self._place(len(self._panels)).adjusted(0, -0.7 * self._heading, 0, 0)
-                size = QSizeF(self._extra.size())
+                room, size = self._extra_room, QSizeF(self._extra.size())
                 size *= min(room.width() / size.width(), room.height() / size.height())
                 box = QRectF(room.topLeft(), size)
                 box.moveCenter(room.center())
@@ -126,6 +131,7 @@ class Page:
 
     def image(self, ratio: int = PRINT_RATIO) -> QImage:
         """With no more margin than it needs."""
+        ratio = max(1, min(ratio, int(_MOST_PIXELS / max(self.rect.width(), self.rect.height()))))
         whole = self.whole_image(ratio)
         inked = inked_part(whole)
         image = blank_image(round(inked.width() * ratio), round(inked.height() * ratio), ratio)

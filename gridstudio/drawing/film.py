@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
 
 from gridstudio.drawing.figure import Page, Panel, inked_part
 from gridstudio.drawing.pane import picture_of, subject_of
@@ -22,6 +23,18 @@ class Moment(NamedTuple):
     caption: str
 
 
+def _rgb(image: QImage) -> Image.Image:
+    size = image.width(), image.height()
+    return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX")
+
+
+def frame_of(panel: Panel) -> bytes:
+    """As a PPM file, whose size depends on the world alone."""
+    buffer = io.BytesIO()
+    _rgb(Page([panel]).whole_image(1)).save(buffer, "PPM")
+    return buffer.getvalue()
+
+
 def gif_of(last: Sequence[Panel], moments: Iterable[Moment], frames_a_second: float) -> bytes:
     """`last` has the panels as they end, which set the size and the colours of every frame."""
     for panel in last:
@@ -32,9 +45,7 @@ def gif_of(last: Sequence[Panel], moments: Iterable[Moment], frames_a_second: fl
         page = Page([replace(now[0], title=caption), *now[1:]], size=panel_size)
         image = page.whole_image(1)
         inked |= inked_part(image) & page.rect
-        size = image.width(), image.height()
-        frame = Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX")
-        frames.append(frame.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE))
+        frames.append(_rgb(image).quantize(method=Image.Quantize.FASTOCTREE))
     box = inked.left(), inked.top(), inked.right(), inked.bottom()
     first, *rest = (frame.crop(box) for frame in frames)
     durations = [round(1000 / frames_a_second)] * len(rest) + [_LAST_FRAME_HELD]

@@ -67,6 +67,12 @@ def _raise(painter: QPainter) -> None:
     painter.translate(-CENTRE)
 
 
+def fade_if_all_tie(painter: QPainter, code: int, directions: tuple[int, ...]) -> None:
+    """Early in a run most states are so, and they would drown the few that know their way."""
+    if code >> 2 == (1 << len(directions)) - 1:
+        painter.setOpacity(0.3)
+
+
 def arrows(
     painter: QPainter,
     code: int,
@@ -78,6 +84,7 @@ def arrows(
     """The code is the ink, plus 4 x the bits of the actions."""
     if raised:
         _raise(painter)
+    fade_if_all_tie(painter, code, directions)
     lengths = {way: 1.0 for action, way in enumerate(directions) if code >> 2 + action & 1}
     draw_arrows(painter, lengths, side, QColor(inks_of(style)[code & 3]))
 

@@ -104,7 +104,7 @@ def paint_values(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Styl
         paint_lines(sheet, faded(style.paper, 0.45))
     lettering = Lettering(sheet, style, 0.94, 0.27)
     raised, inks = lettering.fits, np.where(cells.known, inks_on(colours), DIM)
-    sheet.stamp(cells.unvisited.view(np.uint8), glyphs.dot, style, raised)
+    sheet.stamp(cells.unvisited.view(np.uint8), glyphs.dot, style, False)
     if tables.chances is None or sheet.geometry.cell < 16:
         paint_greedy(sheet, cells, inks, style, raised)
     else:
@@ -116,7 +116,7 @@ def paint_values(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Styl
         for action, direction in enumerate(cells.terrain.world.directions):
             sheet.stamp(codes[..., action], glyphs.chance_arrow, style, direction, raised)
     cells.paint_emblems(sheet, style, raised)
-    numbered = cells.known | cells.unvisited
+    numbered = cells.known.copy()
     if scale.kind is ScaleKind.SEQUENTIAL:
         numbered |= cells.exits & (tables.values == 0)
     lettering.write(

@@ -245,7 +245,12 @@ def _sample(kind: MarkStyle | None, colour: str, painter: QPainter) -> None:
 
 def run_keys(snapshot: Snapshot, style: Style, on_heat: bool) -> list[Key]:
     keys = [
-        Key(marks.label, partial(_sample, marks.style, _mark_colour(index, style)))
+        Key(
+            marks.label[:1].lower() + marks.label[1:],
+            partial(
+                _sample, MarkStyle.OUTLINE if on_heat else marks.style, _mark_colour(index, style)
+            ),
+        )
         for index, marks in enumerate(snapshot.marks)
         if not on_heat or _on_actions(marks)
     ]

@@ -62,6 +62,10 @@ def _extent(values: Floats) -> _Extent:
     if reach > 1e-6 * (most - least):
         usual = sample[(sample >= sample[skip] - reach) & (sample <= sample[-1 - skip] + reach)]
         low, high = float(usual[0]), float(usual[-1])
+        # Values that fade with each step from a reward are mostly tiny. The rest are the point.
+        middle = usual[len(usual) // 2]
+        high = most if low >= 0 and middle < 0.05 * high else high
+        low = least if high <= 0 and middle > 0.05 * low else low
         # An end is cut off only if it would take more of the scale than all the rest.
         low, high = (
             low if low - least > high - low else least,

@@ -116,6 +116,7 @@ def _outlines(
     for direction in directions:
         painter.strokePath(wedge(direction, directions), pen(faded(style.paper, 0.3), 0.7 / side))
     ink = QColor(inks_of(style)[code >> 1 & 1])
+    glyphs.fade_if_all_tie(painter, code, directions)
     width = min(max(0.018 * side, 1), 2.5) / side
     for action, direction in enumerate(directions):
         if code >> 2 + action & 1:
@@ -152,12 +153,9 @@ def paint_wedges(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Styl
     lettering = Lettering(sheet, style, room, 0.16)
     sheet.stamp(codes * cells.known, _outlines, style, directions, lettering.fits)
     paint_lines(sheet, faded(style.paper, 0.9))
-    if not lettering.fits:
-        sheet.stamp(cells.unvisited.view(np.uint8), glyphs.dot, style, False)
+    sheet.stamp(cells.unvisited.view(np.uint8), glyphs.dot, style, False)
     cells.paint_emblems(sheet, style, raised=False)
-    lettering.write(
-        tables.q, inks, cells.known[..., None] | cells.unvisited[..., None] & finite, places
-    )
+    lettering.write(tables.q, inks, np.broadcast_to(cells.known[..., None], finite.shape), places)
 
 
 def _tie_colour(style: Style) -> str:

@@ -72,7 +72,7 @@ def _write_questions(pages: "_Pages", sheet: Worksheet) -> None:
         paragraphs += [_paragraph(rule, f"color: {LIGHT.accent}") for rule in puzzle.rules] * (
             not shared
         )
-        paragraphs += [_paragraph(row.as_text()) for row in puzzle.givens]
+        paragraphs.append(_givens(puzzle))
         pages.item(number, "".join(paragraphs), _ROOM_TO_WORK)
         label = tr(
             "New {entry}, {precision}:",
@@ -80,6 +80,16 @@ def _write_questions(pages: "_Pages", sheet: Worksheet) -> None:
             precision=precision_wanted(puzzle.decimals),
         )
         pages.blank(label, QPointF(_BODY.right(), pages.y - 20), 110)
+
+
+def _givens(puzzle: Puzzle) -> str:
+    """A planner's many outcomes go in two columns."""
+    first, *rows = (_paragraph(row.as_text()) for row in puzzle.givens)
+    half = (len(rows) + 1) // 2
+    if half < 2:
+        return first + "".join(rows)
+    cells = (f'<td width="50%">{"".join(part)}</td>' for part in (rows[:half], rows[half:]))
+    return f'{first}<table width="100%" cellspacing="0"><tr>{"".join(cells)}</tr></table>'
 
 
 def _key(puzzle: Puzzle) -> str:

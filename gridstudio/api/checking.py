@@ -1,0 +1,47 @@
+"""`gridstudio.check`."""
+
+import os
+from typing import Any
+
+from gridstudio.api.arguments import WorldLike, to_policy, to_stage
+from gridstudio.api.results import require_world
+from gridstudio.core.parameters import Parameter
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import later
+from gridstudio.files.user_table import read_user_table, table_from_array
+from gridstudio.runs.checking import Check, check_table
+
+TOLERANCE = Parameter(
+    "tolerance",
+    later("Tolerance"),
+    later("How far an entry may be off. Unset, it follows the digits that are written."),
+    None,
+    low=0,
+    high=1e15,
+    optional=True,
+)
+
+
+def check(
+    world: WorldLike,
+    table: Any,
+    policy: Any = None,
+    tolerance: float | str | None = None,
+    *,
+    progress: Progress = no_progress,
+) -> Check:
+    """Compare a V or Q table, as an array or a CSV file, with the exact one.
+
+    That is the optimum, or the values of `policy`, which is given as for `solve`.
+    """
+    allowed = TOLERANCE.parse(tolerance)
+    stage, _ = to_stage(world, progress)
+    if isinstance(table, str | os.PathLike):
+        own = read_user_table(table, require_world(stage), stage.mdp, progress)
+    else:
+        own = table_from_array(table, require_world(stage), stage.mdp)
+    chances = None
+    if policy is not None:
+        name, given = to_policy(stage, policy, progress)
+        chances = None if name == "optimal" else stage.policy(name, 0, given, progress)
+    return check_table(stage, own, chances, None if allowed is None else float(allowed), progress)

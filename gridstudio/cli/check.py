@@ -1,0 +1,84 @@
+"""`gridstudio check`: compare the user's V or Q table with the exact one."""
+
+import math
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING, Any
+
+from gridstudio.cli.output import add_output_options, print_json, print_warnings, progress_bar
+from gridstudio.cli.world_options import add_world_options, world_from_options
+
+if TYPE_CHECKING:
+    from gridstudio.runs.checking import Check
+
+_SHOWN, _LISTED = 10, 1000
+_LARGEST_MAP = 40
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_world_options(parser)
+    parser.add_argument("table", metavar="TABLE.csv", help="your V or Q table")
+    parser.add_argument(
+        "--policy", metavar="NAME", help="check a policy's values: random, painted or a policy.csv"
+    )
+    parser.add_argument(
+        "--tolerance", metavar="X", help="how far an entry may be off; default: by its digits"
+    )
+    add_output_options(parser, out=False)
+
+
+def run(args: Namespace) -> int:
+    from gridstudio.api.checking import check
+
+    with progress_bar("Checking") as progress:
+        loaded = world_from_options(args, progress)
+        result = check(loaded, args.table, args.policy, args.tolerance, progress=progress)
+    if args.json:
+        print_json(_facts(result) | {"warnings": loaded.notes})
+    else:
+        print("\n".join([result.verdict, *result.remarks, *_map(result), *_listing(result)]))
+        print_warnings(loaded.notes)
+    return 0 if result.right else 1
+
+
+def _facts(result: "Check") -> dict[str, Any]:
+    return {
+        "right": result.right,
+        "kind": result.kind,
+        "compared": result.compared.sum(),
+        "different": result.wrong.sum(),
+        "largest_error": result.largest_error,
+        "mistakes": [mistake._asdict() for mistake in result.mistakes],
+        "remarks": result.remarks,
+        "differences": [each._asdict() for each in result.differences(_LISTED)],
+    }
+
+
+def _map(result: "Check") -> list[str]:
+    import numpy as np
+
+    from gridstudio.world.grid import GridWorld
+
+    world, count = result.stage.world, len(result.wrong)
+    if not isinstance(world, GridWorld) or max(world.cells.shape) > _LARGEST_MAP:
+        return []
+    wrong, compared = (
+        world.arrange(mask.reshape(count, -1).any(axis=1))
+        for mask in (result.wrong, result.compared)
+    )
+    if not wrong.any():
+        return []
+    rows = np.select([wrong, compared], ["X", "."], " ")
+    return ["", "X differs, . agrees:", *(f"  {' '.join(row)}".rstrip() for row in rows)]
+
+
+def _listing(result: "Check") -> list[str]:
+    differences = result.differences(_SHOWN)
+    if not differences:
+        return []
+    width = max(len(each.place) for each in differences) + 2
+    lines = ["", f"{'':{width}}{'yours':>16}{'exact':>16}"]
+    for _, _, place, yours, exact in differences:
+        own = "missing" if math.isnan(yours) else f"{yours:.9g}"
+        lines.append(f"{place:{width}}{own:>16}{exact + 0:>16.9g}")
+    more = result.wrong.sum() - len(differences)
+    return lines + [f"and {more:,} more"] * bool(more)

@@ -1,0 +1,103 @@
+"""`gridstudio picture`: a world, its values or a run as a picture or an animation."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gridstudio.cli.algorithm_options import (
+    add_algorithm_options,
+    algorithm_from_options,
+    parameters_from_options,
+    typed_parameters,
+)
+from gridstudio.cli.output import check_writable, print_json, print_warnings, progress_bar
+from gridstudio.cli.world_options import add_world_options, changes_world, world_from_options
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import tr
+
+if TYPE_CHECKING:
+    from gridstudio.api.pictures import Source
+    from gridstudio.api.results import Result
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_world_options(parser)
+    parser.epilog = "In place of WORLD, give a run.toml or a saved .gsrun to draw that run."
+    parser.add_argument(
+        "--out", metavar="FILE", required=True, help=".png, .svg, .pdf, or .gif to animate a run"
+    )
+    parser.add_argument("--pane", metavar="PANE", help="world, values, q, progress or all")
+    parser.add_argument("--title", metavar="TEXT", default="", help="a heading above the pane")
+    parser.add_argument("--frames", metavar="N", default=60, help="of a GIF; default: 60")
+    parser.add_argument("--fps", metavar="N", default=8, help="of a GIF; default: 8")
+    parser.add_argument("--json", action="store_true", help="print one JSON object, and no more")
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument("--episodes", metavar="N", help="for a sweeping planner, sweeps")
+    length.add_argument("--steps", metavar="N", help="for a sweeping planner, backups")
+    add_algorithm_options(parser)
+
+
+def run(args: Namespace) -> int:
+    from gridstudio.api.pictures import PANE, save_animation, save_picture
+
+    suffix = Path(args.out).suffix.lower()
+    if suffix not in (".png", ".svg", ".pdf", ".gif"):
+        raise InputError(tr("--out must end in .png, .svg, .pdf or .gif: {path}", path=args.out))
+    pane = str(PANE.parse(args.pane or ("all" if suffix == ".gif" else "values")))
+    check_writable(None, args.out)
+    notes: list[str] = []
+    with progress_bar("Drawing") as progress:
+        source = _source(args, pane, notes, progress)
+        if suffix == ".gif":
+            options = {"frames": args.frames, "fps": args.fps}
+            save_animation(source, args.out, pane, progress=progress, **options)
+        else:
+            save_picture(source, args.out, pane, title=args.title, progress=progress)
+    if args.json:
+        print_json({"out": args.out, "pane": pane, "warnings": notes})
+    else:
+        print(f"Wrote {args.out}.")
+        print_warnings(notes)
+    return 0
+
+
+def _source(args: Namespace, pane: str, notes: list[str], progress: Progress) -> "Source":
+    from gridstudio.api.running import solve, train
+
+    chosen = args.algorithm or args.agent or args.suggested
+    timed = args.episodes is not None or args.steps is not None
+    if recorded := _recorded(Path(args.world).expanduser(), progress):
+        if chosen or timed or args.seed or changes_world(args) or typed_parameters(args):
+            raise InputError(tr("A recorded run has its own world, algorithm and parameters."))
+        return recorded._source()
+    loaded = world_from_options(args, progress)
+    notes += loaded.notes
+    if not (chosen or timed):
+        if pane == "world" and not typed_parameters(args):
+            return loaded.world
+        given = parameters_from_options(args, loaded.world, None)
+        return solve(loaded, progress=progress, **given)._source()
+    algorithm = algorithm_from_options(args, loaded.world)
+    given = parameters_from_options(args, loaded.world, algorithm)
+    return train(
+        loaded, algorithm, args.episodes, args.steps, args.seed, progress=progress, **given
+    ).run
+
+
+def _recorded(path: Path, progress: Progress) -> "Result | None":
+    from gridstudio.api.reopening import open_run, rerun
+    from gridstudio.files.safe import at, read_text
+    from gridstudio.files.toml_text import from_toml
+
+    if path.suffix.lower() == ".gsrun":
+        return open_run(path, progress=progress)
+    if path.suffix.lower() != ".toml" or not path.is_file():
+        return None
+    with at(path.name):
+        task = from_toml(read_text(path)).get("task")
+    if task == "compare":
+        raise InputError(
+            tr("This run.toml is of an experiment. 'gridstudio rerun' draws its plots.")
+        )
+    return rerun(path, progress=progress) if task else None

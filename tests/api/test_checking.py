@@ -1,0 +1,165 @@
+"""Tables come from a value iteration of the tests' own, with each mistake written into it."""
+
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+import gridstudio
+from gridstudio import InputError, check, load
+from gridstudio.cli.main import main
+from tests.strategies import worlds
+
+PRESETS = ["russell-norvig-4x3", "cliff-walking", "frozen-lake-4x4", "dyna-maze", "garden"]
+
+
+def iterate(world, epsilon=0.0, bootstrap=False):
+    """V and Q by state. With `bootstrap`, terminals start at 3 and are read."""
+    mdp = world.to_mdp()
+    pairs = np.repeat(np.arange(mdp.states * mdp.actions), np.diff(mdp.first))
+    values = np.where(mdp.terminal, 3.0 * bootstrap, 0)
+    for _ in range(400):
+        future = values[mdp.next_state] * (bootstrap | ~mdp.ends)
+        q = np.bincount(pairs, mdp.probability * (mdp.reward + mdp.gamma * future))
+        q = np.where(mdp.playing[:, None], q.reshape(mdp.states, -1), values[:, None])
+        values = (1 - epsilon) * q.max(axis=1) + epsilon * q.mean(axis=1)
+    return values, q
+
+
+def world_of(name, **rules):
+    return load(name, **{"gamma": 0.9, "pay": "arriving", "flowers": "regrow", **rules})
+
+
+def saved(tmp_path, table, fmt="%.18e"):
+    np.savetxt(tmp_path / "table.csv", table, fmt, ",")
+    return tmp_path / "table.csv"
+
+
+def found(result):
+    return [(mistake.kind, mistake.detail) for mistake in result.mistakes]
+
+
+PLANTED = {
+    "right": (lambda name: iterate(world_of(name)), []),
+    "gamma": (lambda name: iterate(world_of(name, gamma=0.85)), [("gamma", 0.85)]),
+    "leaving": (lambda name: iterate(world_of(name, pay="leaving")), [("leaving", None)]),
+    "bootstraps": (
+        lambda name: iterate(world_of(name), bootstrap=True),
+        [("terminal-bootstraps", None)],
+    ),
+    "endless": (
+        lambda name: iterate(world_of(name, endless=True)),
+        [("terminal-bootstraps", None)],
+    ),
+    "epsilon": (lambda name: iterate(world_of(name), 0.15), [("epsilon-greedy", 0.15)]),
+    "uniform": (lambda name: iterate(world_of(name), 1), [("uniform-policy", None)]),
+}
+
+
+@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("mistake", PLANTED)
+def test_a_planted_mistake_is_named(name, mistake, tmp_path):
+    plant, expected = PLANTED[mistake]
+    world, (values, q) = world_of(name), plant(name)
+    for table, fmt in ((world.arrange(values), "%.18e"), (q, "%.4f")):
+        result = check(world, saved(tmp_path, table, fmt))
+        assert found(result) == expected
+        assert result.right == (not expected)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_another_action_order_and_swapped_axes_are_named(name, tmp_path):
+    world = world_of(name)
+    values, q = map(world.arrange, iterate(world))
+    order = ("action-order", ["left", "down", "right", "up"])
+    assert found(check(world, q[..., ::-1])) == [order]
+    for table in (values.T, values.T.ravel(), q.swapaxes(0, 1).reshape(-1, 4)):
+        result = check(world, saved(tmp_path, table))
+        assert found(result) == [("transposed", None)]
+        assert not result.right
+    other_gamma = iterate(world_of(name, gamma=0.8))[1]
+    assert found(check(world, other_gamma[:, ::-1])) == [order, ("gamma", 0.8)]
+
+
+def test_mistakes_at_gamma_one_and_the_other_way_round():
+    cliff = load("cliff-walking")
+    assert found(check(cliff, iterate(load("cliff-walking", gamma=0.99))[0])) == [("gamma", 0.99)]
+    assert found(check(cliff, iterate(cliff, 0.1)[1])) == [("epsilon-greedy", 0.1)]
+    arriving = iterate(world_of("russell-norvig-4x3"))[0]
+    leaving = world_of("russell-norvig-4x3", pay="leaving")
+    assert found(check(leaving, arriving)) == [("arriving", None)]
+
+
+def test_the_books_table_is_the_random_policys():
+    half = [0, -14, -20, -22, -14, -18, -20, -20]
+    assert check("sutton-4x4", half + half[::-1], policy="random").right
+    assert found(check("sutton-4x4", half + half[::-1])) == [("uniform-policy", None)]
+    best = gridstudio.solve("sutton-4x4").values
+    assert found(check("sutton-4x4", best, policy="random")) == [("optimal-policy", None)]
+
+
+@pytest.mark.parametrize("fmt", ["%.2f", "%.3g", "%.4e", "%g"])
+def test_the_tolerance_follows_the_digits(fmt, tmp_path):
+    world = load("teleport-5x5")
+    values = world.arrange(iterate(world)[0])
+    assert check(world, saved(tmp_path, values, fmt)).right
+    values[2, 3] += {"%.2f": 0.011, "%.3g": 0.11}.get(fmt, 0.002)
+    result = check(world, saved(tmp_path, values, fmt))
+    assert [each.place for each in result.differences()] == ["(2,3)"]
+    assert not result.mistakes
+    assert check(world, tmp_path / "table.csv", tolerance=0.2).right
+
+
+def test_few_digits_pass_no_wrong_table(tmp_path):
+    lake = load("frozen-lake-8x8", gamma=0.5)
+    for fmt in ("%d", "%.1f"):
+        assert not check(lake, saved(tmp_path, np.zeros((8, 8)), fmt)).right
+    undiscounted = np.nan_to_num(gridstudio.solve("cliff-walking").values)
+    assert not check(load("cliff-walking", gamma=0.999), saved(tmp_path, undiscounted, "%d")).right
+
+
+def test_a_shape_with_two_readings_takes_the_one_that_fits():
+    q = iterate(load("cliff-walking"))[1]
+    assert check("cliff-walking", q.T).right
+    assert check("cliff-walking", q.reshape(4, 48)).right
+
+
+def test_a_terminal_must_be_zero_or_blank():
+    values = gridstudio.solve("cliff-walking").values
+    values[3, 11] = np.nan
+    assert check("cliff-walking", values).right
+    values[3, 11] = 10
+    assert "Only terminals differ" in repr(check("cliff-walking", values))
+
+
+@settings(max_examples=25)
+@given(worlds())
+def test_a_right_table_gets_no_diagnosis_and_a_wrong_entry_is_found(world):
+    tables, playing = gridstudio.solve(world).tables, world.to_mdp().playing
+    states = np.flatnonzero(playing & np.isfinite(tables.q).all(axis=1))
+    for table in (tables.values.copy(), tables.q.copy()) if len(states) else ():
+        result = check(world, table)
+        assert result.right
+        assert not result.mistakes
+        table[states[0]] += 0.777
+        assert {each.state for each in check(world, table).differences()} == {states[0]}
+
+
+@pytest.mark.parametrize("table", [np.zeros((3, 5)), [[1, 2], [3]], {"a": 1}, None])
+def test_what_is_no_table_is_refused(table):
+    with pytest.raises(InputError):
+        check("cliff-walking", table)
+
+
+def test_the_command_exits_by_its_verdict(tmp_path, capsys):
+    path = str(saved(tmp_path, iterate(world_of("dyna-maze"))[1]))
+    assert main(["check", "dyna-maze", path, "--gamma", "0.9"]) == 0
+    assert "is right" in capsys.readouterr().out
+    assert main(["check", "dyna-maze", path]) == 1
+    assert "gamma = 0.9." in capsys.readouterr().out
+    assert main(["check", "dyna-maze", path, "--json"]) == 1
+    assert json.loads(capsys.readouterr().out)["mistakes"][0]["detail"] == 0.9
+    assert main(["check", "dyna-maze", path, "--tolerance", "1"]) == 0
+    assert main(["check", "windy", path]) == 2
+    assert "54 x 4" in capsys.readouterr().err
