@@ -38,6 +38,7 @@ from gridstudio.runs.run import SEED
 from gridstudio.runs.stage import Stage
 
 _NOTEBOOK_DPI = 200
+_LONG_STEPS = 10**7
 
 
 class Result(NamedTuple):
@@ -229,6 +230,9 @@ def run_plan(
         with atomic_folder(folder):
             pass  # a folder that cannot be written is refused now, not after the work
     detail = Detail.ERRORS if folder else report.detail_for(results, report.PARAMETERS)
+    if executor or plan.variants[0].length >= _LONG_STEPS:
+        # Curves cost next to nothing in such work, and playing it again here would cost much.
+        detail = max(detail, Detail.CURVES)
     with Journal(results, folder) as journal:
         journal.complete(detail, executor, workers, progress)
         comparison.resumed = journal.resumed

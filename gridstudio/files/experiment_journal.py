@@ -114,12 +114,13 @@ class Journal:
             self._exists = True
             for index, first, records in self._read(file):
                 progress(None)
-                if index not in trusted:
-                    trusted[index] = self._still_true(index, first, records, progress)
                 held = results.records[index][first:][: len(records)]
-                if trusted[index]:
-                    closer = records["detail"] > held["detail"]
-                    held[closer] = records[closer]
+                news = np.flatnonzero(records["detail"] > held["detail"])
+                if len(news) and index not in trusted:
+                    run = Batch(index, first + int(news[0]), 1)
+                    trusted[index] = self._still_true(run, records[news[:1]], progress)
+                if trusted.get(index):
+                    held[news] = records[news]
             if not all(trusted.values()):
                 file.truncate(0)
                 self._unwritten = [(index, 0, each) for index, each in enumerate(results.records)]
@@ -139,11 +140,10 @@ class Journal:
             yield index, first, np.frombuffer(body, all_records[index].dtype)
         file.truncate(sound)
 
-    def _still_true(self, index: int, first: int, records: Array, progress: Progress) -> bool:
+    def _still_true(self, run: Batch, record: Array, progress: Progress) -> bool:
         """No recipe holds all that a user's agent depends on, so one of its runs is replayed."""
-        results = self._results
-        if not results.plan.variants[index].algorithm.foreign:
+        plan, sampling = self._results.plan, self._results.samplings[run.variant]
+        if not plan.variants[run.variant].algorithm.foreign:
             return True
-        batch, sampling = Batch(index, first, 1), results.samplings[index]
-        again, _ = Workshop(results.plan).play(batch, sampling, Detail.ERRORS, progress)
-        return again.tobytes() == records[:1].tobytes()
+        again, _ = Workshop(plan).play(run, sampling, Detail.ERRORS, progress)
+        return again.tobytes() == record.tobytes()

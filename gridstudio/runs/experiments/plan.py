@@ -158,7 +158,7 @@ def make_variants(
     entries: Sequence[Entry], grid: Mapping[str, Any], runs: int, length: int
 ) -> tuple[Variant, ...]:
     pairs = [entry if isinstance(entry, tuple | list) else (entry, {}) for entry in entries]
-    if any(len(pair) != 2 or not isinstance(pair[1], Mapping) for pair in pairs):
+    if any([isinstance(each, Mapping) for each in pair] != [False, True] for pair in pairs):
         raise InputError(tr("Give an algorithm alone, or paired with a dict of its parameters."))
     resolved = {entry: resolve(entry) for entry, _ in pairs}
     shared = _as_lists(grid)

@@ -60,7 +60,7 @@ class Lab:
 
     def choose_file(self, path):
         dialog = next(each for each in self.window.findChildren(QFileDialog) if each.isVisible())
-        dialog.findChild(QLineEdit).setText(str(path))
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
         self.wait()
 
@@ -150,13 +150,13 @@ def test_one_click_runs_a_figure(open_lab, qtbot):
 def test_export_save_and_copy(open_lab, tmp_path):
     lab = open_lab()
     lab.run(2, 5)
+    lab.click(lab.results.save)
+    lab.choose_file(tmp_path / "mine.pdf")
+    assert (tmp_path / "mine.pdf").read_bytes().startswith(b"%PDF")
     lab.click(lab.results.export)
     lab.choose_file(tmp_path)
     assert {"run.toml", "runs.csv", "error.png"} <= {path.name for path in tmp_path.iterdir()}
     assert lab.results.status.text().startswith("Exported")
-    lab.click(lab.results.save)
-    lab.choose_file(tmp_path / "mine.pdf")
-    assert (tmp_path / "mine.pdf").read_bytes().startswith(b"%PDF")
     lab.click(lab.results.copy)
     lab.wait()
     assert QGuiApplication.clipboard().image().width() > 1000

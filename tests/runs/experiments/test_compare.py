@@ -186,6 +186,7 @@ def test_a_great_many_runs_have_wider_points(monkeypatch):
     ("algorithms", "given", "words"),
     [
         ([], {}, "at least one"),
+        (("sarsa", {"alpha": 1}), {}, "paired with a dict"),
         (["sarsaa"], {}, "Did you mean 'sarsa'"),
         (["value-iteration"], {}, "without playing episodes"),
         (["sarsa"], {"alpah": 0.1}, "Did you mean 'alpha'"),
