@@ -13,6 +13,7 @@ from gridstudio.files import world_file
 from gridstudio.files.lesson_quantities import (
     number_in,
     one_of,
+    present,
     read_counts,
     read_quantity,
     with_rules,
@@ -83,7 +84,7 @@ def _sections(data: Section, key: str) -> list[Section]:
 def _text(data: Section, key: str, fields: Sequence[str] = (), required: bool = False) -> Text:
     if key not in data and not required:
         return {}
-    given = field(data, key, object)
+    given = present(data, key)
     texts = given if isinstance(given, dict) else {"en": field(data, key, str)}
     with at(key):
         for code in texts:
@@ -128,7 +129,7 @@ def _page(data: Section, before: Page | None) -> Page:
 
 
 def _world(data: Section) -> World:
-    given = field(data, "world", object)
+    given = present(data, "world")
     with at("world"):
         if isinstance(given, dict):
             return world_file.world_from_dict({"format": world_file.FORMAT, **given})

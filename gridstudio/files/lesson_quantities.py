@@ -19,6 +19,11 @@ from gridstudio.world.grid import GridWorld
 _MOST = {"steps": 10**8, "episodes": 10**6, "sweeps": 10**6, "skip": 10**6, "decimals": 9}
 
 
+def present(data: Mapping[str, Any], key: str) -> Any:
+    """A value that may be of several kinds."""
+    return data[key] if key in data else field(data, key, str)
+
+
 def one_of(name: str, given: Any, known: Sequence[str]) -> str:
     return str(Parameter(name, "", "", "", choices=dict.fromkeys(known, "")).parse(given))
 
@@ -57,7 +62,7 @@ def read_quantity(
     kind = KINDS[name]
     check_keys(data, ("quantity", "rules", "decimals", *kind.keys))
     for key in kind.required:
-        field(data, key, object)
+        present(data, key)
     learner = learners[_whole("learner", data.get("learner", 1), 1, len(learners)) - 1]
     read: dict[str, Any] = read_counts(data)
     if "learner" in kind.keys and learner.algorithm.moves and not {"steps", "episodes"} & {*read}:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QHBoxLayout,
@@ -17,14 +17,16 @@ from PySide6.QtWidgets import (
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
+from gridstudio.drawing.style import pen
 from gridstudio.gui.controls import ProblemLabel, describe, push_button
 from gridstudio.gui.teaching.prose import Card, Scroller, wrapping
-from gridstudio.gui.theme import icon
+from gridstudio.gui.theme import icon, style_of
 from gridstudio.runs.teaching.answers import parse_answer, precision_wanted
 
 # Tints, under which the text keeps the palette's colour.
 _RIGHT, _WRONG, _NEUTRAL = "#1fa866", "#e08a1e", "#8891a1"
 _LAID_OUT_MS = 30
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def panel_button(
@@ -36,6 +38,40 @@ def panel_button(
     if picture:
         button.setIcon(icon(picture))
     return button
+
+
+class _Radio(QRadioButton):
+    """Fusion's own ring cannot be seen on a dark card."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        style, marked = style_of(self), self.isChecked() or self.hasFocus()
+        radius = min(self.width(), self.height()) / 2 - 1.5
+        centre = QPointF(radius + 1.5, self.height() / 2)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(pen(style.accent if marked else style.dim, 1.2 + self.hasFocus()))
+            painter.setBrush(QColor(style.paper))
+            painter.drawEllipse(centre, radius, radius)
+            if self.isChecked():
+                painter.setBrush(QColor(style.accent))
+                painter.drawEllipse(centre, radius * 0.4, radius * 0.4)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.ShortcutOverride and event.key() == Qt.Key.Key_Space:
+                event.accept()  # or it would start the run
+                return True
+            if event.type() == QEvent.Type.KeyPress and event.key() in _ENTER:
+                self.setChecked(True)
+        return super().event(event)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, 1) * self.fontMetrics().height()
+
+    minimumSizeHint = sizeHint
+
+    def hitButton(self, point: QPoint) -> bool:
+        return self.rect().contains(point)
 
 
 class _Caption(QLabel):
@@ -88,12 +124,12 @@ class AnswerCard(Card):
         rows.setContentsMargins(0, 0, 0, 0)
         before: QWidget = self.field
         for index, text in enumerate(texts):
-            button = describe(QRadioButton(options), text, tr("Choose this answer."))
+            button = describe(_Radio(options), text, tr("Choose this answer."))
             self.choices.addButton(button, index)
             self.setTabOrder(before, button)
             before = button
             row = QHBoxLayout()
-            row.setSpacing(0)
+            row.setSpacing(6)
             row.addWidget(button, 0, Qt.AlignmentFlag.AlignTop)
             row.addWidget(wrapping(_Caption(text, button)), 1)
             rows.addLayout(row)
@@ -104,7 +140,7 @@ class AnswerCard(Card):
         options.setVisible(bool(texts))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in _ENTER:
             self._submit()
         else:
             super().keyPressEvent(event)

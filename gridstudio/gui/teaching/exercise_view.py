@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gridstudio.core.errors import InputError
@@ -13,7 +14,7 @@ from gridstudio.gui.jobs import Job
 from gridstudio.gui.live.lab import Lab
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.teaching.answering import AnswerCard, Verdict, panel_button
-from gridstudio.gui.teaching.prose import Card, Heading, Scroller, plain, wrapping
+from gridstudio.gui.teaching.prose import Card, Scroller, Title, plain, wrapping
 from gridstudio.runs.run import Run, Situation, Until
 from gridstudio.runs.teaching.puzzle import Puzzle, next_puzzle
 
@@ -46,13 +47,16 @@ def _make_step(posed: _Posed, lab: Lab, progress: Progress) -> bool:
 
 
 class ExerciseView(QWidget):
+    # While true, Q values by lookahead would give a planner's answer away.
+    secret_changed = Signal(bool)
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._posed: _Posed | None = None
         self._posing: Job | None = None
         self._step_made = False
-        self.title, self.story, self.problem = Heading(1.2), plain(), ProblemLabel()
+        self.title, self.story, self.problem = Title(), plain(), ProblemLabel()
         self.rule, self.givens = Card(tr("The rule")), Card(tr("Given"))
         self.answer, self.verdict = AnswerCard(tr("Work it out")), Verdict()
         self._parts = self.rule, self.givens, self.answer
@@ -65,6 +69,7 @@ class ExerciseView(QWidget):
         column.addWidget(self.another, 0, Qt.AlignmentFlag.AlignRight)
         self.answer.typed.connect(self._mark)
         self.verdict.gave_up.connect(self._reveal)
+        session.restarted.connect(lambda: self.secret_changed.emit(False))
 
     @property
     def puzzle(self) -> Puzzle | None:
@@ -77,10 +82,13 @@ class ExerciseView(QWidget):
         self._posed, self._step_made = None, False
         for part in (*self._parts, self.verdict, self.problem, self.another):
             part.hide()
-        self.title.setText(tr(session.setups[0].algorithm.title))
+        self.title.say(tr(session.setups[0].algorithm.title))
         self.story.clear()
         session.pause()
         self._posing = session.call(tr("Finding an update"), _pose, self._show)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.secret_changed.emit(False)
 
     def _show(self, posed: _Posed | InputError) -> None:
         if isinstance(posed, InputError):
@@ -88,11 +96,15 @@ class ExerciseView(QWidget):
             self.another.show()
             return
         self._posed, puzzle = posed, posed.puzzle
+        secret = self.isVisible() and "backed" in posed.run.algorithm.layout.tables
+        self.secret_changed.emit(secret)
         skipped = tr("The run has gone ahead to the next update that changes something.")
+        covered = tr("The Q values are covered until you have answered.")
         coming = tr("Next: {story}", story=puzzle.story)
-        self.story.setText(f"{skipped}\n{coming}" if posed.skipped else coming)
-        self.rule.prose.say("\n\n".join(puzzle.rules))
-        self.givens.prose.say("\n\n".join(row.as_text() for row in puzzle.givens))
+        remarks = [skipped] * bool(posed.skipped) + [covered] * secret
+        self.story.setText("\n".join([*remarks, coming]))
+        self.rule.prose.say("\n".join(f"> {rule}" for rule in puzzle.rules))
+        self.givens.prose.say("\n".join(f"> {row.as_text()}" for row in puzzle.givens))
         self.answer.prose.say(tr("What does {entry} become?", entry=puzzle.asked))
         self.answer.ask_number(puzzle.decimals)
         for part in self._parts:
@@ -118,6 +130,7 @@ class ExerciseView(QWidget):
         posed = self._posed
         if posed and not self._step_made:
             self._step_made = True
+            self.secret_changed.emit(False)
             self.another.show()
             self.another.setFocus()
             self._session.call(

@@ -11,7 +11,7 @@ from gridstudio.core.text import later, tr
 from gridstudio.gui.controls import ProblemLabel
 from gridstudio.gui.jobs import Jobs, Latest
 from gridstudio.gui.teaching.answering import AnswerCard, Verdict, panel_button
-from gridstudio.gui.teaching.prose import Card, Heading, Prose, Scroller, wrapping
+from gridstudio.gui.teaching.prose import Card, Prose, Scroller, Title, wrapping
 from gridstudio.runs.teaching.answers import agrees
 from gridstudio.runs.teaching.lesson import Page, Question, Text, read
 from gridstudio.runs.teaching.marking import Solution, solve_page
@@ -24,7 +24,7 @@ class PageView(Scroller):
     tool_wanted = Signal(str)
 
     def __init__(self, jobs: Jobs) -> None:
-        title, text, problem = Heading(1.2), Prose(), ProblemLabel()
+        title, text, problem = Title(), Prose(), ProblemLabel()
         answer, trial, verdict = AnswerCard(tr("Predict")), Card(tr("Try it")), Verdict()
         super().__init__(tr("Lesson"), title, text, answer, trial, verdict, wrapping(problem))
         self.title, self.text, self.problem = title, text, problem
@@ -68,8 +68,7 @@ class PageView(Scroller):
         self._solver.cancel()
 
     def _write(self, page: Page, fields: Mapping[str, str]) -> None:
-        self.title.setText(read(page.title))
-        self.title.setVisible(bool(page.title))
+        self.title.say(read(page.title))
         self.text.say(read(page.text, fields))
         self.trial.prose.say(read(page.trial, fields))
         self.answer.prose.say(read(page.question.text, fields) if page.question else "")

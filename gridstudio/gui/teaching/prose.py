@@ -3,12 +3,12 @@
 import html
 import re
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from gridstudio.drawing.style import faded
-from gridstudio.gui.controls import text_label
+from gridstudio.gui.controls import heading_label, text_label
 
 _WIDE = "\u2e80-\u9fff\uff00-\uffef“”"
 # Chinese has no spaces between words, so a line break in the file must not leave one.
@@ -55,25 +55,12 @@ class Prose(QLabel):
         self.setVisible(bool(words))
 
 
-class Heading(QLabel):
-    def __init__(self, scale: float = 1.0) -> None:
-        super().__init__(wordWrap=True)
-        self._scale = scale
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self._follow_application()
-        wrapping(self)
+class Title(Prose):
+    """Its size is relative, so it grows with the application's font."""
 
-    def _follow_application(self) -> None:
-        font = QFont()
-        font.setBold(True)
-        if self._scale != 1:
-            font.setPointSizeF(font.pointSizeF() * self._scale)
-        self.setFont(font)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ApplicationFontChange:
-            self._follow_application()
-        return super().event(event)
+    def say(self, words: str) -> None:
+        super().say(words)
+        self.setText(f"<big><b>{html.escape(words)}</b></big>")
 
 
 class Card(QWidget):
@@ -81,12 +68,13 @@ class Card(QWidget):
 
     def __init__(self, title: str = "") -> None:
         super().__init__()
-        self.tint, self.heading, self.prose = "", Heading(), Prose()
-        self.heading.setText(title)
+        self.tint, self.heading, self.prose = "", heading_label(title), Prose()
+        self.heading.setTextFormat(Qt.TextFormat.PlainText)
+        self.heading.setWordWrap(True)
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(10, 7, 10, 9)
         self.column.setSpacing(5)
-        self.column.addWidget(self.heading)
+        self.column.addWidget(wrapping(self.heading))
         self.column.addWidget(self.prose)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -51,6 +51,7 @@ class Teaching:
         panel = Panel(self._session, self._jobs, self._settings, self._set_up, self._choose_file)
         panel.shut.clicked.connect(self._put_away)
         panel.lesson.page.tool_wanted.connect(self._open_tool)
+        panel.exercise.secret_changed.connect(self._cover_q_values)
         self._window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, panel)
         return panel
 
@@ -141,6 +142,13 @@ class Teaching:
         self.panel.turn_to(self.panel.exercise)
         self._show()
         self.panel.exercise.pose()
+
+    def _cover_q_values(self, covered: bool) -> None:
+        pane = self._board.q.pane
+        policy = pane.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        pane.setSizePolicy(policy)
+        pane.setHidden(covered)
 
     def _worksheet(self) -> None:
         from gridstudio.gui.teaching.worksheet_dialog import WorksheetDialog

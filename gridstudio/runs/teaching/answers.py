@@ -37,7 +37,7 @@ def parse_answer(typed: str) -> float:
 def agrees(answer: float, truth: float, decimals: int) -> bool:
     """Whether it is the truth rounded to so many places, or better. A half may go either way."""
     slack = 1e-6 if round(answer, decimals) == answer else -1e-6
-    return abs(answer - truth) * 10**decimals <= 0.5 + slack
+    return abs(answer - truth) * 10.0**decimals <= 0.5 + slack
 
 
 def rounded(value: float | Fraction, decimals: int) -> Fraction:
@@ -47,9 +47,14 @@ def rounded(value: float | Fraction, decimals: int) -> Fraction:
     return size if exact >= 0 else -size
 
 
+def in_full(value: float | Fraction, decimals: int) -> str:
+    return f"{float(rounded(value, decimals)):.{decimals}f}".replace("-", "−")
+
+
 def written(value: float | Fraction, decimals: int) -> str:
-    text = f"{float(rounded(value, decimals)):.{decimals}f}"
-    return (text.rstrip("0").rstrip(".") if decimals else text).replace("-", "−")
+    """Without zeros at the end."""
+    text = in_full(value, decimals)
+    return text.rstrip("0").rstrip(".") if decimals else text
 
 
 def precision_wanted(decimals: int) -> str:

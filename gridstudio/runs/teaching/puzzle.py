@@ -14,7 +14,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.runs.explanation import explain, numbers, symbols
 from gridstudio.runs.run import Run
-from gridstudio.runs.teaching.answers import agrees, rounded, written
+from gridstudio.runs.teaching.answers import agrees, in_full, rounded, written
 from gridstudio.runs.teaching.arithmetic import work_out
 from gridstudio.world.edits import World
 
@@ -51,7 +51,7 @@ class Puzzle:
 
     @property
     def key_text(self) -> str:
-        return written(self.key, self.decimals)
+        return in_full(self.key, self.decimals)
 
     def accepts(self, answer: float) -> bool:
         return any(agrees(answer, truth, self.decimals) for truth in (float(self.key), self.value))
