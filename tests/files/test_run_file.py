@@ -1,17 +1,25 @@
 import re
 import zipfile
+from contextlib import suppress
 
 import numpy as np
 import pytest
+from hypothesis import given, reject
+from hypothesis import strategies as st
 
 import gridstudio
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Cancelled
+from gridstudio.files.recipe import run_from_dict, run_to_dict
 from gridstudio.files.run_file import open_run, save_run
+from gridstudio.files.toml_text import from_toml, to_toml
 from gridstudio.runs.history import History
 from gridstudio.runs.run import Run
-from tests.eventful import assert_same_run, eventful_run, files_in
+from gridstudio.runs.steering import steer
+from gridstudio.world.edits import Replace, SetRules
+from tests.eventful import assert_same_run, eventful_run, files_in, paint
+from tests.strategies import random_world
 
 
 @pytest.fixture
@@ -131,3 +139,38 @@ def test_a_newer_format_is_refused_by_name(path):
     rewrite(path, "run.toml", lambda data: data.replace(b"format = 1", b"format = 2", 1))
     with pytest.raises(InputError, match="format 2"):
         open_run(path)
+
+
+def meddle(run, rng, seed):
+    """One thing that a user might do."""
+    world, choice = run.world, rng.integers(5)
+    if choice == 0:
+        run.edit(paint(rng.integers(world.rows), rng.integers(world.cols), rng.integers(7)))
+    elif choice == 1:
+        run.edit(Replace(random_world(seed, gamma=0.9)))
+    elif choice == 2:
+        run.edit(SetRules(world.rules.changed(slip=rng.choice([0, 0.3]))))
+    elif choice == 3:
+        run.change(steer(run, int(rng.integers(run.mdp.actions))))
+    else:
+        run.set_parameters(step_cap=rng.integers(20))
+
+
+@given(seed=st.integers(0, 2**31), name=st.sampled_from(list(ALGORITHMS)))
+def test_whatever_was_done_to_a_run_it_opens_and_reruns(path, seed, name):
+    rng = np.random.default_rng(seed)
+    try:
+        run = Run(random_world(seed, gamma=0.9), name, seed=seed)
+    except InputError:
+        reject()
+    for turn in range(4):
+        run.advance(ticks=int(rng.choice([0, 1, 7, 150])))
+        with suppress(InputError):
+            meddle(run, rng, seed + turn)
+        run.advance(ticks=int(rng.integers(3)))
+        save_run(run, path)
+        assert_same_run(opened := open_run(path), run)
+    assert_same_run(run_from_dict(from_toml(to_toml(run_to_dict(run)))), run)
+    for each in (run, opened):
+        each.advance(ticks=200)
+    assert_same_run(opened, run)
