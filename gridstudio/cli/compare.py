@@ -77,7 +77,8 @@ def run(args: Namespace) -> int:
             entries.append((algorithm, {name: given[name] for name in given if name not in typed}))
         with venue(args) as place:
             counts = {name: getattr(args, name) for name in ("runs", "episodes", "steps", "seed")}
-            comparison = compare(loaded, entries, progress=progress, **(counts | place | typed))
+            options: dict[str, Any] = counts | place | typed
+            comparison = compare(loaded, entries, progress=progress, **options)
     show(comparison, args)
     return 0
 

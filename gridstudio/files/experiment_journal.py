@@ -145,5 +145,5 @@ class Journal:
         plan, sampling = self._results.plan, self._results.samplings[run.variant]
         if not plan.variants[run.variant].algorithm.foreign:
             return True
-        again, _ = Workshop(plan).play(run, sampling, Detail.ERRORS, progress)
+        again, _ = Workshop(plan).play(run, sampling, Detail.ERRORS, lambda _: progress(None))
         return again.tobytes() == record.tobytes()

@@ -26,8 +26,9 @@ def interrupt(play, share=0.1, **given):
 
 def test_the_tables_are_tidy_and_agree(tmp_path):
     comparison = cliff(out=tmp_path, seed=3)
+    exactly = {"mean_return": float, "mean_return_low": float}
     results, runs, curves, points = (
-        pd.read_csv(tmp_path / name, float_precision="round_trip") for name in TABLES
+        pd.read_csv(tmp_path / name, converters=exactly) for name in TABLES
     )
     assert results.mean_return.tolist() == [each.mean_return for each in comparison.results]
     assert results.mean_return_low.tolist() == [each.ci95[0] for each in comparison.results]

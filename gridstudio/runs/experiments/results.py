@@ -98,7 +98,7 @@ class Results:
         """By run. NaN for one that is unplayed, overflowed, or has no such score."""
         records = self.records[index]
         episodes = np.where(records["episodes"] > 0, records["episodes"], np.nan)
-        scores: Floats = {
+        scores: Array = {
             RETURN: records["returns"] / episodes,
             STEPS: records["steps"] / episodes,
             REWARD: records["reward"],
