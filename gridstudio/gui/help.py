@@ -36,8 +36,7 @@ class ShortcutSheet(Dialog):
         for title, rows in sections.items():
             lines = [f"<td colspan=2><br><b>{html.escape(title)}</b></td>"]
             lines += [
-                f"<td>{html.escape(what)}</td><td><b>{html.escape(keys)}</b></td>"
-                for keys, what in rows
+                f"<td>{html.escape(what)}</td><th>{html.escape(keys)}</th>" for keys, what in rows
             ]
             column = (done + len(rows) // 2) * _COLUMNS // total
             columns[column] += "".join(f"<tr>{line}</tr>" for line in lines)
@@ -46,6 +45,7 @@ class ShortcutSheet(Dialog):
         cells = "".join(
             f"<td width=33%><table cellspacing=4>{column}</table></td>" for column in columns
         )
+        self.page.document().setDefaultStyleSheet("th { text-align: left; padding: 0 28px 0 8px }")
         self.page.setHtml(f"<table width=100%><tr>{cells}</tr></table>")
         self.body.addWidget(self.page)
         self.add_reject(tr("Close"), tr("Close this window."))

@@ -17,6 +17,7 @@ from gridstudio.drawing.style import LIGHT, Style, faded, pen
 from gridstudio.gui.panes.curves import CurveData, SweepData, telling_range, thinned
 
 _MOST_POINTS = 128
+_UNITS = ((1e9, "G"), (1e6, "M"), (1e3, "k"))
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -40,6 +41,9 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         ]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.whole and (largest := max(map(abs, values), default=0)) >= 1e5:
+            size, unit = next(each for each in _UNITS if largest >= each[0])
+            return [f"{tick_label(value / size)}{unit}" if value else "0" for value in values]
         return [tick_label(10.0 ** min(value, 308) if self.powers else value) for value in values]
 
 

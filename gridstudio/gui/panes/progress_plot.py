@@ -95,9 +95,9 @@ class ProgressPlot(QWidget):
             if self.empty or self.plots is None:
                 painter.setPen(QColor(style.dim))
                 hint = (
-                    tr("Press Run. Each sweep's largest change will be plotted here.")
+                    tr("Each sweep's largest change will be plotted here.")
                     if self.sweeps
-                    else tr("Press Run. Each episode's return and steps will be plotted here.")
+                    else tr("As each episode ends, its return and steps will be plotted here.")
                 )
                 margin = max(12, rect.width() / 2 - 11 * style.text_size)
                 flags = int(Qt.AlignmentFlag.AlignCenter) | int(Qt.TextFlag.TextWordWrap)
