@@ -109,7 +109,7 @@ ALGORITHM = Algorithm(
     title=later("Prioritized sweeping"),
     family=Family.LEARNED_MODEL,
     summary=later("Plans backward from whatever just changed, the largest errors first."),
-    equation="priority = |R + γ max Q(S′,a) − Q(S,A)|",
+    equation=later("priority = |R + γ max Q(S′,a) − Q(S,A)|"),
     tick=tick,
     explain=explain,
     parts=(learned_model(fewest_plans=1), *CONTROLLER, queue_of("pairs"), _PRIORITIES),

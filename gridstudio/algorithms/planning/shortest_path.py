@@ -136,7 +136,7 @@ ALGORITHM = Algorithm(
     summary=later(
         "Spreads out from the goals along the cheapest routes. It seeks no other reward."
     ),
-    equation="d(s) ← min [cost + d(s′)]",
+    equation=later("d(s) ← min [cost + d(s′)]"),
     tick=tick,
     explain=explain,
     parts=(CORE, VALUES, queue_of("states"), _SEARCH),

@@ -134,7 +134,7 @@ class AlgorithmPanel(QWidget):
         self._form_for = algorithm
         self.list.setCurrentIndex(self.list.row_of(algorithm))
         self._summary.setText(tr(algorithm.summary))
-        self._equation.setText(algorithm.equation.replace(";  ", "\n"))
+        self._equation.setText(tr(algorithm.equation).replace(";  ", "\n"))
         old, self.form = (
             self.form,
             ParameterForm([*algorithm.parameters, *[SEED] * algorithm.moves]),
