@@ -18,17 +18,38 @@ def configure(parser: ArgumentParser) -> None:
     add_world_options(parser)
     parser.add_argument("--questions", metavar="N", default=8, help="from 1 to 100; default: 8")
     parser.add_argument("--out", metavar="FILE.pdf", required=True, help="the file to write")
+    parser.add_argument("--language", choices=("en", "zh"), default="en", help="default: en")
     add_algorithm_options(parser)
 
 
 def run(args: Namespace) -> int:
-    from gridstudio.api.running import train
-    from gridstudio.drawing.worksheet import save_worksheet
-    from gridstudio.runs.teaching.worksheet import QUESTIONS, make_worksheet
+    from gridstudio.drawing.offscreen import with_qt
 
     if Path(args.out).suffix.lower() != ".pdf":
         raise InputError(tr("A worksheet's name must end in .pdf: {path}", path=args.out))
     check_writable(None, args.out)
+    with_qt(_write_in_language, args)
+    print(f"Wrote {args.out}")
+    return 0
+
+
+def _write_in_language(args: Namespace) -> bytes:
+    """A catalogue lasts only as long as the application."""
+    from gridstudio.gui.language import apply_language
+
+    apply_language(args.language)
+    try:
+        _write(args)
+    finally:
+        apply_language("en")
+    return b""
+
+
+def _write(args: Namespace) -> None:
+    from gridstudio.api.running import train
+    from gridstudio.drawing.worksheet import save_worksheet
+    from gridstudio.runs.teaching.worksheet import QUESTIONS, make_worksheet
+
     questions = int(QUESTIONS.parse(args.questions) or 0)
     with progress_bar("Choosing questions") as progress:
         loaded = world_from_options(args, progress)
@@ -36,6 +57,4 @@ def run(args: Namespace) -> int:
         given = parameters_from_options(args, loaded.world, algorithm)
         begun = train(loaded, algorithm, None, 0, args.seed, progress=progress, **given)
         save_worksheet(make_worksheet(begun.run, questions, progress), args.out)
-    print(f"Wrote {args.out}")
     print_warnings(loaded.notes)
-    return 0

@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QFont, QPageSize, QPainter, QPdfWriter, QTextD
 
 from gridstudio.core.text import tr
 from gridstudio.drawing.figure import DPI
-from gridstudio.drawing.offscreen import with_qt
 from gridstudio.drawing.pane import paint_pane
 from gridstudio.drawing.scene import PaneKind
 from gridstudio.drawing.style import LIGHT, pen
@@ -24,7 +23,8 @@ _ROOM_TO_WORK = 44
 
 
 def save_worksheet(sheet: Worksheet, path: PathLike) -> None:
-    data = with_qt(_encode, sheet)
+    """This needs a Qt application: see `offscreen.with_qt`."""
+    data = _encode(sheet)
     with atomic_write(path) as file:
         file.write(data)
 

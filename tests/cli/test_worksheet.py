@@ -1,6 +1,8 @@
+import os
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -51,3 +53,13 @@ def test_bad_input_is_named_and_writes_nothing(tmp_path, monkeypatch, capsys, mo
     assert main([*COMMAND, *more]) == 2
     assert message in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
+def test_it_writes_in_chinese_with_no_display(tmp_path):
+    environment = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and "QPA" not in k}
+    command = [sys.executable, "-m", "gridstudio", *COMMAND, "--language", "zh", "--out", "a.pdf"]
+    subprocess.run(command, check=True, cwd=tmp_path, env=environment)
+    printed = subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"]).decode()
+    assert "Q(S,A)" in printed
+    assert "reward" not in printed
