@@ -7,7 +7,13 @@ import sys
 import time
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    contextmanager,
+    nullcontext,
+    redirect_stdout,
+)
 from pathlib import Path
 from typing import Any
 
@@ -58,6 +64,11 @@ def _plain(value: Any) -> Any:
     if isinstance(value, float):
         return value + 0.0 if math.isfinite(value) else None
     return value
+
+
+def stray_prints_aside(as_json: bool) -> AbstractContextManager[Any]:
+    """What a user's own agent prints must not get into the JSON."""
+    return redirect_stdout(sys.stderr) if as_json else nullcontext()
 
 
 def print_warnings(warnings: Iterable[str]) -> None:

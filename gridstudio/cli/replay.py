@@ -8,7 +8,12 @@ from gridstudio.cli.algorithm_options import (
     algorithm_from_options,
     parameters_from_options,
 )
-from gridstudio.cli.output import add_output_options, check_writable, progress_bar
+from gridstudio.cli.output import (
+    add_output_options,
+    check_writable,
+    progress_bar,
+    stray_prints_aside,
+)
 from gridstudio.cli.world_options import add_world_options, world_from_options
 
 
@@ -28,7 +33,7 @@ def run(args: Namespace) -> int:
     from gridstudio.cli.summary import report, trained_facts
 
     check_writable(args.out)
-    with progress_bar("Replaying") as progress:
+    with progress_bar("Replaying") as progress, stray_prints_aside(args.json):
         loaded = world_from_options(args, progress)
         algorithm = algorithm_from_options(args, loaded.world)
         given = parameters_from_options(args, loaded.world, algorithm)

@@ -9,7 +9,12 @@ from gridstudio.cli.algorithm_options import (
     parameters_from_options,
     typed_parameters,
 )
-from gridstudio.cli.output import add_output_options, check_writable, progress_bar
+from gridstudio.cli.output import (
+    add_output_options,
+    check_writable,
+    progress_bar,
+    stray_prints_aside,
+)
 from gridstudio.cli.world_options import add_world_options, changes_world, world_from_options
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
@@ -37,7 +42,7 @@ def run(args: Namespace) -> int:
     from gridstudio.files.loading import is_saved_run
 
     check_writable(args.out, args.log, args.save)
-    with progress_bar("Training") as progress:
+    with progress_bar("Training") as progress, stray_prints_aside(args.json):
         saved = is_saved_run(args.world)
         result = _go_on(args, progress) if saved else _begin(args, progress)
         if args.out:
@@ -53,9 +58,12 @@ def run(args: Namespace) -> int:
 
 def _begin(args: Namespace, progress: Progress) -> "Training":
     from gridstudio.api.running import train
+    from gridstudio.files.run_file import check_savable
 
     loaded = world_from_options(args, progress)
     algorithm = algorithm_from_options(args, loaded.world)
+    if args.save:
+        check_savable(algorithm)
     if algorithm.moves and args.episodes is None and args.steps is None:
         raise InputError(tr("Say how long to train: give --episodes N or --steps N."))
     given = parameters_from_options(args, loaded.world, algorithm)

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.algorithms.engine.memory import Memory
 from gridstudio.algorithms.parts.core import KEPT_EPISODES
 from gridstudio.core.arrays import Array
@@ -36,9 +37,13 @@ _EPISODES = ("episode_returns", "episode_lengths", "episode_cuts")
 _CHUNK = 1 << 20
 
 
-def save_run(run: Run, path: PathLike, progress: Progress = no_progress) -> None:
-    if run.algorithm.foreign:
+def check_savable(algorithm: Algorithm) -> None:
+    if algorithm.foreign:
         raise InputError(tr("A run of your own agent cannot be saved. Export its tables instead."))
+
+
+def save_run(run: Run, path: PathLike, progress: Progress = no_progress) -> None:
+    check_savable(run.algorithm)
     with_episodes = run.ring_intact and run.episodes <= KEPT_EPISODES
     state = _situation_to_dict(run, progress) | {"episodes_kept": with_episodes}
     state["numbers"] = {name: getattr(run.memory, name) for name in run.algorithm.layout.numbers}

@@ -91,6 +91,21 @@ def test_a_saved_run_goes_on_and_a_log_replays(facts):
     )
 
 
+def test_an_own_agent_trains_but_is_neither_rerun_nor_saved(capsys, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "class Mine:\n"
+        "    def __init__(self, states): self.values = [0.0] * states\n"
+        "    def act(self, state): return 1\n"
+        "    def learn(self, state): print('learning')\n"
+    )
+    line = ["train", "random-walk", "--agent", "mine.py:Mine", "--steps", "5", "--out", "out"]
+    assert main([*line, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["steps"] == 5
+    assert (main(["rerun", "out"]), main([*line, "--save", "a.gsrun"])) == (2, 2)
+    out, err = capsys.readouterr()
+    assert (out, "never runs code" in err, "cannot be saved" in err) == ("", True, True)
+
+
 def test_a_person_sees_parameters_values_and_arrows(capsys):
     main(["solve", "sutton-4x4", "--algorithm", "value-iteration", "--alpha", "0.5"])
     out, err = capsys.readouterr()
