@@ -1,13 +1,14 @@
 """Panes laid out on a page, as PNG, SVG or PDF. All of this needs `offscreen.with_qt`."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QFontInfo, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from gridstudio.core.errors import InputError
@@ -27,6 +28,7 @@ from gridstudio.world.grid import GridWorld
 FORMATS = ("png", "svg", "pdf")
 DPI = 96  # of the pixels that pages are laid out in
 PRINT_RATIO = 3
+_FAMILY = re.compile(rb'font-family="[^"]*"')
 _MARGIN = 4
 _MOST_PIXELS = 5000  # along a side
 # The side of a cell that leaves room for its numbers, and the most that all cells may take.
@@ -57,7 +59,7 @@ def _room(kind: PaneKind, world: World) -> QSizeF:
         roomy = 1.3 if kind is PaneKind.Q and len(world.directions) > 5 else 1
         cell = min(_CELLS[kind] * roomy, _LARGEST[kind] / max(world.rows, world.cols))
         return QSizeF(world.cols, world.rows) * cell
-    side = min(max(130 * math.sqrt(len(world.state_names)), 400), _LARGEST[kind])
+    side = min(max(130 * math.sqrt(len(world.state_names)), 560), _LARGEST[kind])
     return QSizeF(side, 0.75 * side)
 
 
@@ -75,6 +77,8 @@ class Page:
         self._across = 2 if count == 4 else 1 if wide else count
         # A wide page is shrunk to fit a paper, so its type must be larger.
         text = round(max(13, (size or room).width() * self._across / 64))
+        if not isinstance(panels[0].world, GridWorld):
+            text = min(text, 15)  # a graph's labels share its room with the nodes
         self.style = replace(LIGHT, text_size=text)
         self._heading = 2 * text * any(each.title for each in panels)
         self.panel_size = size or self._surrounded(room, self.style)
@@ -151,7 +155,8 @@ class Page:
         else:
             crop = inked_part(self.whole_image(2))
             self._paint((_svg if file_format == "svg" else _pdf)(buffer, crop.size()), crop)
-        return bytes(buffer.data().data())
+        data = bytes(buffer.data().data())
+        return _FAMILY.sub(_families(self.style), data) if file_format == "svg" else data
 
 
 def encode(panels: Sequence[Panel], plot: bytes | None, file_format: str, ratio: int) -> bytes:
@@ -165,6 +170,12 @@ def inked_part(image: QImage) -> QRectF:
         return QRectF(0, 0, 2 * _MARGIN, 2 * _MARGIN)
     box = QRectF(cols[0], rows[0], cols[-1] - cols[0] + 1, rows[-1] - rows[0] + 1).toAlignedRect()
     return box.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN).toRectF()
+
+
+def _families(style: Style) -> bytes:
+    """Qt writes its own alias for the default font, which no viewer of SVG knows."""
+    family = re.sub(r"[^\w ]", "", QFontInfo(style.font()).family())
+    return f"font-family=\"'{family}', Helvetica, Arial, sans-serif\"".encode()
 
 
 def _svg(buffer: QBuffer, size: QSizeF) -> QPaintDevice:

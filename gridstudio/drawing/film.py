@@ -45,7 +45,7 @@ def gif_of(last: Sequence[Panel], moments: Iterable[Moment], frames_a_second: fl
         page = Page([replace(now[0], title=caption), *now[1:]], size=panel_size)
         image = page.whole_image(1)
         inked |= inked_part(image) & page.rect
-        frames.append(_rgb(image).quantize(method=Image.Quantize.FASTOCTREE))
+        frames.append(_rgb(image).quantize(method=Image.Quantize.MAXCOVERAGE))
     box = inked.left(), inked.top(), inked.right(), inked.bottom()
     first, *rest = (frame.crop(box) for frame in frames)
     durations = [round(1000 / frames_a_second)] * len(rest) + [_LAST_FRAME_HELD]

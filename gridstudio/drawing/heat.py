@@ -103,7 +103,9 @@ def paint_values(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Styl
     if sheet.geometry.cell >= 12:
         paint_lines(sheet, faded(style.paper, 0.45))
     lettering = Lettering(sheet, style, 0.94, 0.27)
-    raised, inks = lettering.fits, np.where(cells.known, inks_on(colours), DIM)
+    # With no arrows to make room for, as in a table of errors, numbers take the middle.
+    arrowless = cells.known.any() and not tables.best.any() and tables.chances is None
+    raised, inks = lettering.fits and not arrowless, np.where(cells.known, inks_on(colours), DIM)
     sheet.stamp(cells.unvisited.view(np.uint8), glyphs.dot, style, False)
     if tables.chances is None or sheet.geometry.cell < 16:
         paint_greedy(sheet, cells, inks, style, raised)
@@ -117,8 +119,7 @@ def paint_values(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Styl
             sheet.stamp(codes[..., action], glyphs.chance_arrow, style, direction, raised)
     cells.paint_emblems(sheet, style, raised)
     numbered = cells.known.copy()
-    if scale.kind is ScaleKind.SEQUENTIAL:
+    if scale.kind is ScaleKind.SEQUENTIAL and raised:
         numbered |= cells.exits & (tables.values == 0)
-    lettering.write(
-        tables.values[..., None], inks[..., None], numbered[..., None], glyphs.NUMBER_PLACE
-    )
+    place = glyphs.NUMBER_PLACE if raised else ((0.5, 0.5),)
+    lettering.write(tables.values[..., None], inks[..., None], numbered[..., None], place)

@@ -128,7 +128,9 @@ def _counts(numbers: Floats) -> bool:
 
 def _is_title(cells: Cells, row: int) -> bool:
     numbers = cells.numbers[row][~np.isnan(cells.numbers[row])]
-    return len(numbers) <= np.count_nonzero(cells.words[row]) or _counts(numbers)
+    worded = len(numbers) <= min(np.count_nonzero(cells.words[row]), 2)
+    full = len(cells.rows[row].cells) == cells.numbers.shape[1] > 2
+    return not len(numbers) or _counts(numbers) or (worded and not full)
 
 
 def _header(cells: Cells, row: int, places: Slots) -> tuple[dict[str, int], list[int]]:

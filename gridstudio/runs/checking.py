@@ -163,7 +163,7 @@ def _label(world: World, state: int, action: int | None) -> str:
     label = world.state_label(state)
     if isinstance(world, GridWorld) and (layer := world.locate(state)[2]):
         label = tr("{state} with picked = {layer}", state=label, layer=layer)
-    return label if action is None else f"{label} {world.action_label(action)}"
+    return label if action is None else f"{label}, {world.action_label(action)}"
 
 
 def _swapped() -> Mistake:

@@ -30,6 +30,7 @@ def texts(path):
 def test_an_svg_holds_the_books_values_and_the_title_as_text(tmp_path):
     save_picture(load("teleport-5x5"), tmp_path / "v.svg", title="<b>悬崖 & $x$")
     found = texts(tmp_path / "v.svg")
+    assert "sans-serif" in (tmp_path / "v.svg").read_text("utf-8")
     assert "<b>悬崖&$x$" in "".join(found).replace(" ", "")
     assert {"24.4", "22.0", "11.7"} <= {f"{float(each):.1f}" for each in found if each[0].isdigit()}
 

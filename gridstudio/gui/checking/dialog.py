@@ -1,5 +1,6 @@
 """Check my table: the verdict in words, above the three heatmaps."""
 
+import math
 from functools import partial
 from pathlib import Path
 
@@ -27,6 +28,10 @@ from gridstudio.gui.storage.choosing import choose_to_read
 from gridstudio.runs.checking import Check
 from gridstudio.runs.explanation import number
 from gridstudio.world.grid import GridWorld
+
+
+def _shown(value: float) -> str:
+    return tr("missing") if math.isnan(value) else number(value)
 
 
 class CheckDialog(Dialog):
@@ -156,13 +161,13 @@ class CheckDialog(Dialog):
 
     def _point(self) -> None:
         """The entries under the pointer, or else the one that differs most."""
-        if not (self.outcome and self.heatmaps):
+        if self.outcome is None or self.heatmaps is None:
             return
         outcome, state = self.outcome, self.heatmaps.viewport.accents.hover
         self.details.clear()
         if state is not None and outcome.stage.mdp.standable[state]:
             yours, exact = (
-                ", ".join(map(number, table[state].reshape(-1).tolist()))
+                ", ".join(map(_shown, table[state].reshape(-1).tolist()))
                 for table in (outcome.table.entries, outcome.table.part_of(outcome.solution))
             )
             place = outcome.stage.world.state_label(state)
@@ -175,8 +180,8 @@ class CheckDialog(Dialog):
                 tr(
                     "The largest difference is at {place}: yours {yours}; exact {exact}.",
                     place=worst.place,
-                    yours=number(worst.yours),
-                    exact=number(worst.exact),
+                    yours=_shown(worst.yours),
+                    exact=_shown(worst.exact),
                 )
             )
 

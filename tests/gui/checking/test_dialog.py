@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
 
 import gridstudio
 from gridstudio.gui.checking.dialog import CheckDialog
@@ -38,7 +39,9 @@ def test_a_dropped_table_is_diagnosed_and_drawn(qtbot, dialog, tmp_path):
     pane = dialog.heatmaps.difference
     assert pane.snapshot.tables.values[3, 0] == pytest.approx(13 - (1 - 0.9**13) / 0.1)
     qtbot.waitUntil(pane.isVisible)
-    qtbot.mouseMove(pane, pane.cell_geometry().rect(2, 10).center().toPoint())
+    qtbot.wait(20)
+    point = pane.mapTo(dialog, pane.cell_geometry().rect(2, 10).center().toPoint())
+    QTest.mouseMove(dialog.windowHandle(), point)
     qtbot.waitUntil(lambda: dialog.details.text() == "(2,10): yours −1.9; exact −2.")
     qtbot.keyClicks(dialog.tolerance, "9\r")
     assert outcome(qtbot, dialog).right
