@@ -58,13 +58,10 @@ def _map(result: "Check") -> list[str]:
 
     from gridstudio.world.grid import GridWorld
 
-    world, count = result.stage.world, len(result.wrong)
+    world = result.stage.world
     if not isinstance(world, GridWorld) or max(world.cells.shape) > _LARGEST_MAP:
         return []
-    wrong, compared = (
-        world.arrange(mask.reshape(count, -1).any(axis=1))
-        for mask in (result.wrong, result.compared)
-    )
+    wrong, compared = result.cells_with(result.wrong), result.cells_with(result.compared)
     if not wrong.any():
         return []
     rows = np.select([wrong, compared], ["X", "."], " ")

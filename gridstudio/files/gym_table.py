@@ -36,8 +36,10 @@ def read_registered(name: str, progress: Progress = no_progress, **options: Any)
         raise InputError(
             tr("Gymnasium cannot make {name}: {reason}", name=name, reason=error)
         ) from error
-    with env:
+    try:
         return read_environment(env, progress)
+    finally:
+        env.close()
 
 
 def read_environment(env: Any, progress: Progress = no_progress) -> TableWorld:

@@ -84,8 +84,8 @@ def layouts(cells: Cells, places: Slots) -> Iterator[Layout]:
         keyed = {"row", "col"} <= set(columns) or "state" in columns
         if keyed or actions:
             same = cells.rows[top].cells
-            body = [at for at in filled[filled > top].tolist() if cells.rows[at].cells != same]
-            body = _without_remarks(cells, np.array(body, int))
+            below = [at for at in filled[filled > top].tolist() if cells.rows[at].cells != same]
+            body = _without_remarks(cells, np.array(below, int))
             if keyed:
                 yield _keyed(cells, body, top, columns, actions, places)
                 return
@@ -128,7 +128,7 @@ def _counts(numbers: Floats) -> bool:
 
 def _is_title(cells: Cells, row: int) -> bool:
     numbers = cells.numbers[row][~np.isnan(cells.numbers[row])]
-    worded = len(numbers) <= min(np.count_nonzero(cells.words[row]), 2)
+    worded = len(numbers) <= min(int(cells.words[row].sum()), 2)
     full = len(cells.rows[row].cells) == cells.numbers.shape[1] > 2
     return not len(numbers) or _counts(numbers) or (worded and not full)
 

@@ -60,6 +60,10 @@ class Check:
             self.compared, self.table.entries - self.table.part_of(self.solution), np.nan
         )
 
+    def cells_with(self, entries: Mask) -> Mask:
+        """The cells, or a table MDP's states, that hold any of these entries."""
+        return self.stage.world.arrange(np.asarray(entries.reshape(len(entries), -1).any(axis=1)))
+
     @property
     def largest_error(self) -> float:
         return float(np.fmax.reduce(np.abs(self.errors), axis=None, initial=0))
@@ -151,7 +155,8 @@ def check_table(
     mistakes = [_swapped()] if table.turned else []
     if (check.wrong & table.spread(stage.mdp.playing) & np.isfinite(table.entries)).any():
         suspects = Suspects(stage, exact, chances, progress)
-        mistakes += min(_explanations(check, suspects, tolerance), key=len, default=[])
+        found = sorted(_explanations(check, suspects, tolerance), key=len)
+        mistakes += found[0] if found else []
     return replace(check, mistakes=mistakes)
 
 
@@ -212,9 +217,10 @@ def _order(table: UserTable, exact: Exact, check: Check, slack: float) -> list[i
     count = len(table.entries)
     # Terminals are left out: what a mistake leaves in them differs from one program to the next.
     states = (check.stage.mdp.playing & exact.mdp.playing)[:count]
-    entries, truth, allowance, wanted = (
+    wanted = check.compared.reshape(count, -1)[states]
+    entries, truth, allowance = (
         each.reshape(count, -1)[states]
-        for each in (table.entries, table.part_of(exact), table.allowance(exact), check.compared)
+        for each in (table.entries, table.part_of(exact), table.allowance(exact))
     )
     known = np.isfinite(truth)
     if 2 * np.count_nonzero(known & wanted) <= np.count_nonzero(wanted):

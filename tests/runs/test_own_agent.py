@@ -131,6 +131,14 @@ def test_a_bad_action_is_refused(answer):
     assert run.ticks == run.steps == 0
 
 
+def test_it_keeps_to_the_actions_that_a_state_has(learner, tmp_path):
+    lines = ["state,action,next_state,probability,reward", "a,go,b,1,-1", "b,stop,end,1,-2"]
+    (tmp_path / "table.csv").write_text("\n".join(lines))
+    result = gridstudio.train(tmp_path / "table.csv", learner, episodes=60)
+    assert result.values[1] == pytest.approx(-2)
+    assert np.isnan(result.q[1, 0])
+
+
 def test_a_resized_world_keeps_the_table(learner):
     run = Run(GridWorld.from_rows("S.G"), learner)
     run.advance(50)

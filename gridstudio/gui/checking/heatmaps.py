@@ -35,7 +35,7 @@ class Heatmaps(QWidget):
         )
         shape = world.cells.shape if isinstance(world, GridWorld) else (1, 1)
         self._aspect = shape[1] / shape[0]
-        wrong = world.arrange(check.wrong.reshape(len(check.wrong), -1).any(axis=1)).ravel()
+        wrong = check.cells_with(check.wrong).ravel()
         # Marks help to find a few among many; on most cells they would only hide the numbers.
         if 4 * np.count_nonzero(wrong) <= wrong.size:
             self.viewport.set_flagged(np.flatnonzero(wrong))
