@@ -1,6 +1,7 @@
 """An update turned into an exercise: the rule and the givens, with the result held back."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -31,6 +32,7 @@ class Givens(NamedTuple):
     def as_text(self) -> str:
         """It breaks only between items."""
         items = ",\u2002 ".join(item.replace(" ", "\u00a0") for item in self.items)
+        items = re.sub("[\u2e80-\u9fff]", "\u2060\\g<0>\u2060", items)
         return f"{self.label}:\u2002 {items}" if self.label else items
 
 
