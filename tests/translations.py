@@ -4,32 +4,37 @@ import ast
 import subprocess
 import sys
 import sysconfig
+from functools import cache
 from pathlib import Path
 from string import Formatter
 from xml.etree import ElementTree
 
 from gridstudio.files.presets import PRESETS, preset_summary
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).resolve().parents[1]
 CATALOGUE = ROOT / "resources" / "translations" / "gridstudio_zh_CN.ts"
 _HEAD = '<?xml version="1.0" encoding="utf-8"?>\n<!DOCTYPE TS>\n'
 
 
-def marked_calls():
-    """Each call of `tr` or `later`, with the file that holds it."""
-    for path in sorted((ROOT / "gridstudio").rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "later"):
-                yield path.relative_to(ROOT).as_posix(), node
+@cache
+def marked_texts():
+    """The first argument of each `tr` and `later`, by place. lupdate misses those in f-strings."""
+    return [
+        (f"{path.relative_to(ROOT).as_posix()}:{node.lineno}", node.args[0])
+        for path in sorted((ROOT / "gridstudio").rglob("*.py"))
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "later")
+    ]
 
 
-def sources(calls):
+def sources():
     """Every English text, with a place where it is used."""
-    found = {text: name for name in PRESETS for text in preset_summary(name)}
-    for path, call in calls:
-        if isinstance(text := call.args[0], ast.Constant):
-            found.setdefault(text.value, f"{path}:{text.lineno}")
-    return found
+    found = {
+        text: f"resources/worlds/{name}.toml" for name in PRESETS for text in preset_summary(name)
+    }
+    return found | {
+        text.value: place for place, text in marked_texts() if isinstance(text, ast.Constant)
+    }
 
 
 def read():
@@ -55,9 +60,9 @@ def write(translations):
     CATALOGUE.write_text(f"{_HEAD}{text}\n", "utf-8", newline="\n")
 
 
-def compile_to(path):
+def release():
     tool = Path(sysconfig.get_path("scripts")) / "pyside6-lrelease"
-    subprocess.run([tool, "-silent", CATALOGUE, "-qm", path], check=True)
+    subprocess.run([tool, "-silent", CATALOGUE, "-qm", CATALOGUE.with_suffix(".qm")], check=True)
 
 
 def fields(text):
@@ -65,9 +70,9 @@ def fields(text):
 
 
 def main():
-    wanted, known = sources(marked_calls()), read()
+    wanted, known = sources(), read()
     write({text: known.get(text, "") for text in wanted})
-    compile_to(CATALOGUE.with_suffix(".qm"))
+    release()
     for text in sorted(known.keys() - wanted.keys()):
         print(f"removed: {text!r} = {known[text]!r}")
     missing = [text for text in wanted if not known.get(text)]

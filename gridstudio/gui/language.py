@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QSettings, QTranslator
+from PySide6.QtGui import QFont, QFontInfo
 
 from gridstudio.core.text import set_translator, tr
 from gridstudio.files.resources import resource_folder
@@ -12,6 +13,8 @@ from gridstudio.gui.commands import Command
 # Each in itself, so that it can be found from any other.
 _NAMES = {"en": "English", "zh": "简体中文"}
 _QT_CATALOGUE = "qtbase_zh_CN"
+# On a system that is not Chinese, Qt would fall back on the Japanese shapes of the characters.
+_FONTS = ("Noto Sans CJK SC", "Source Han Sans SC", "Microsoft YaHei UI", "PingFang SC")
 
 
 def saved_language(settings: QSettings) -> str:
@@ -31,6 +34,8 @@ def apply_language(choice: str) -> None:
     """`choice` is "system", "en" or "zh". It holds for whatever is made or painted from now on."""
     app = QCoreApplication.instance()
     assert app
+    font = QFont()
+    QFont.insertSubstitutions(font.family(), [QFontInfo(font).family(), *_FONTS])
     if installed := app.findChild(QTranslator, _QT_CATALOGUE):
         app.removeTranslator(installed)
     if language_code(choice) == "en":
@@ -45,7 +50,8 @@ def apply_language(choice: str) -> None:
     # Any thread may call this: a loaded catalogue is only ever read.
     @lru_cache(maxsize=4096)
     def translate(text: str) -> str:
-        return ours.translate("gridstudio", text) or text
+        # A world may be named after a file whose name is not valid Unicode, which Qt refuses.
+        return ours.translate("gridstudio", text.encode(errors="replace").decode()) or text
 
     set_translator(translate, "zh")
 

@@ -233,7 +233,7 @@
     </message>
     <message>
       <source>A loop pays more than the goal, so a correct learner will not head for the goal. From {start}, circling through {places} is worth {loop}, and a shortest route to the goal is worth {goal}.</source>
-      <translation>绕圈比到达终点更划算，因此正确的学习器不会走向终点。从 {start} 出发，绕 {places} 循环的价值为 {loop}，而走最短路线到终点的价值为 {goal}。</translation>
+      <translation>绕圈比到达终点更划算，因此正确的学习者不会走向终点。从 {start} 出发，绕 {places} 循环的价值为 {loop}，而走最短路线到终点的价值为 {goal}。</translation>
     </message>
     <message>
       <source>A map</source>
@@ -249,7 +249,7 @@
     </message>
     <message>
       <source>A page can have at most {count} learners.</source>
-      <translation>一页最多有 {count} 个学习器。</translation>
+      <translation>一页最多有 {count} 个学习者。</translation>
     </message>
     <message>
       <source>A picture's name must end in .png, .svg or .pdf: {path}</source>
@@ -305,7 +305,7 @@
     </message>
     <message>
       <source>A shortcut opens at step 3000, and only the curious learner finds it.</source>
-      <translation>第 3000 步出现捷径，只有好奇的学习器能找到。</translation>
+      <translation>第 3000 步出现捷径，只有好奇的学习者能找到。</translation>
     </message>
     <message>
       <source>A slippery floor makes the long way round the safer bet (Russell &amp; Norvig, Artificial Intelligence: A Modern Approach, 4th edition).</source>
@@ -369,7 +369,7 @@
     </message>
     <message>
       <source>A wider lake, where a learner can slide about for a long time before its first reward (Gymnasium's FrozenLake8x8).</source>
-      <translation>更大的冰湖，学习器可能滑上很久才得到第一个奖励（Gymnasium 的 FrozenLake8x8）。</translation>
+      <translation>更大的冰湖，学习者可能滑上很久才得到第一个奖励（Gymnasium 的 FrozenLake8x8）。</translation>
     </message>
     <message>
       <source>A worksheet's name must end in .pdf: {path}</source>
@@ -433,7 +433,7 @@
     </message>
     <message>
       <source>After 3000 steps a shortcut opens, which only a curious learner notices (Sutton &amp; Barto, Figure 8.5).</source>
-      <translation>3000 步后出现一条捷径，只有好奇的学习器才会发现（Sutton &amp; Barto，图 8.5）。</translation>
+      <translation>3000 步后出现一条捷径，只有好奇的学习者才会发现（Sutton &amp; Barto，图 8.5）。</translation>
     </message>
     <message>
       <source>After each episode, makes the actions that led to good returns more likely.</source>
@@ -554,6 +554,10 @@
     <message>
       <source>Arrows</source>
       <translation>箭头</translation>
+    </message>
+    <message>
+      <source>As each episode ends, its return and steps will be plotted here.</source>
+      <translation>每个回合结束时，这里将绘出其回报和步数。</translation>
     </message>
     <message>
       <source>At right angles</source>
@@ -704,8 +708,16 @@
       <translation>γ = 1 时，与所有起点都不连通的格子价值不是有限值：{places}。</translation>
     </message>
     <message>
+      <source>Change the language now.</source>
+      <translation>立即切换语言。</translation>
+    </message>
+    <message>
       <source>Change {setting}</source>
       <translation>更改{setting}</translation>
+    </message>
+    <message>
+      <source>Changing the language closes the experiment and clears its results.</source>
+      <translation>切换语言会关闭实验并清除其结果。</translation>
     </message>
     <message>
       <source>Check</source>
@@ -776,6 +788,10 @@
       <translation>选择窗口的配色。</translation>
     </message>
     <message>
+      <source>Choose the window's language.</source>
+      <translation>选择窗口的语言。</translation>
+    </message>
+    <message>
       <source>Choose this answer.</source>
       <translation>选择此答案。</translation>
     </message>
@@ -789,7 +805,7 @@
     </message>
     <message>
       <source>Choose whose settings to show.</source>
-      <translation>选择显示哪个学习器的设置。</translation>
+      <translation>选择显示哪个学习者的设置。</translation>
     </message>
     <message>
       <source>Choose your V or Q table</source>
@@ -1112,6 +1128,10 @@
       <translation>每种摘花组合各有一张表。选择热力图显示哪一张。</translation>
     </message>
     <message>
+      <source>Each sweep's largest change will be plotted here.</source>
+      <translation>这里将绘出每轮扫描的最大变化。</translation>
+    </message>
+    <message>
       <source>Edit the states, actions and transitions of a table MDP.</source>
       <translation>编辑表格 MDP 的状态、动作和转移。</translation>
     </message>
@@ -1369,7 +1389,7 @@
     </message>
     <message>
       <source>Feed a log of steps to the chosen learner, and find where its values go wrong.</source>
-      <translation>把日志中的各步交给所选的学习器，找出日志的价值从哪里开始出错。</translation>
+      <translation>把日志中的各步交给所选的学习者，找出日志的价值从哪里开始出错。</translation>
     </message>
     <message>
       <source>Figure 6.3: TD control by learning rate</source>
@@ -1917,7 +1937,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Keep only the first learner.</source>
-      <translation>只保留第一个学习器。</translation>
+      <translation>只保留第一个学习者。</translation>
     </message>
     <message>
       <source>Kind</source>
@@ -1957,7 +1977,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Learners in the race</source>
-      <translation>参赛的学习器</translation>
+      <translation>参赛的学习者</translation>
     </message>
     <message>
       <source>Learning rate α</source>
@@ -1965,15 +1985,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Learns toward the action that it really takes next, exploring included.</source>
-      <translation>以下一步实际采取的动作为目标，探索动作也算在内。</translation>
+      <translation>更新目标取下一步实际采取的动作，探索也算在内。</translation>
     </message>
     <message>
       <source>Learns toward the average of the next actions, so that chance adds less noise.</source>
-      <translation>以下一步各动作的期望为目标，减少随机性带来的噪声。</translation>
+      <translation>更新目标取下一步各动作的期望，噪声更小。</translation>
     </message>
     <message>
       <source>Learns toward the best next action, whichever one it then takes.</source>
-      <translation>以下一步的最优动作为目标，不论实际采取哪个。</translation>
+      <translation>目标取下一步的最优动作，不论实际选哪个。</translation>
     </message>
     <message>
       <source>Learns where each action leads in the long run, apart from what pays there.</source>
@@ -2066,6 +2086,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Lower the speed.</source>
       <translation>降低速度。</translation>
+    </message>
+    <message>
+      <source>Lowest</source>
+      <translation>下限</translation>
     </message>
     <message>
       <source>Make a random maze, rooms, caves or a frozen lake.</source>
@@ -2189,7 +2213,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Moves and updates a second. The numbers come out the same at any speed.</source>
-      <translation type="unfinished"></translation>
+      <translation>每秒的移动和更新次数。无论多快，算出的数字都相同。</translation>
     </message>
     <message>
       <source>Moves each state's value toward the reward plus the next state's value.</source>
@@ -2565,7 +2589,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Pause, and compute the learner's next number before it does.</source>
-      <translation>暂停，抢在学习器之前算出下一个数。</translation>
+      <translation>暂停，抢在学习者之前算出下一个数。</translation>
     </message>
     <message>
       <source>Pick</source>
@@ -2666,14 +2690,6 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Press Run to watch it learn, or Step to see one update with its numbers.</source>
       <translation>按“运行”看它学习，或按“单步”看一次更新及其计算过程。</translation>
-    </message>
-    <message>
-      <source>Press Run. Each episode's return and steps will be plotted here.</source>
-      <translation>按“运行”，这里将绘出每个回合的回报和步数。</translation>
-    </message>
-    <message>
-      <source>Press Run. Each sweep's largest change will be plotted here.</source>
-      <translation>按“运行”，这里将绘出每轮扫描的最大变化。</translation>
     </message>
     <message>
       <source>Preview</source>
@@ -3012,6 +3028,10 @@ The Chinese translation is model-written.</source>
       <translation>在主窗口的世界上运行。</translation>
     </message>
     <message>
+      <source>Run no.</source>
+      <translation>运行序号</translation>
+    </message>
+    <message>
       <source>Run the agent class in a Python file of yours. This runs the file's code.</source>
       <translation>运行你的 Python 文件中的智能体类。这会执行该文件的代码。</translation>
     </message>
@@ -3165,7 +3185,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Say how far the learner goes, with 'steps' or 'episodes'.</source>
-      <translation>请用“steps”或“episodes”指定学习器运行多久。</translation>
+      <translation>请用“steps”或“episodes”指定学习者运行多久。</translation>
     </message>
     <message>
       <source>Say how long to train: give --episodes N or --steps N.</source>
@@ -3229,7 +3249,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Set this page's world and learners up again.</source>
-      <translation>重新布置本页的世界和学习器。</translation>
+      <translation>重新布置本页的世界和学习者。</translation>
     </message>
     <message>
       <source>Set up again</source>
@@ -3457,7 +3477,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Steer the agent yourself, while the learner learns from your moves.</source>
-      <translation>亲自操控智能体，学习器从你的动作中学习。</translation>
+      <translation>亲自操控智能体，学习者从你的动作中学习。</translation>
     </message>
     <message>
       <source>Step</source>
@@ -3613,7 +3633,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Take this learner out of the race.</source>
-      <translation>让此学习器退出竞赛。</translation>
+      <translation>让此学习者退出竞赛。</translation>
     </message>
     <message>
       <source>Teleport</source>
@@ -3653,7 +3673,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The Q values are covered until you have answered.</source>
-      <translation type="unfinished"></translation>
+      <translation>作答之前，Q 值会被遮住。</translation>
     </message>
     <message>
       <source>The TD error passed the threshold.</source>
@@ -3864,6 +3884,10 @@ The Chinese translation is model-written.</source>
       <translation>要生成的世界类型。</translation>
     </message>
     <message>
+      <source>The language changes when the work in hand is done.</source>
+      <translation>手头的任务完成后即切换语言。</translation>
+    </message>
+    <message>
       <source>The largest difference is at {place}: yours {yours}; exact {exact}.</source>
       <translation>差异最大处在 {place}：你的值 {yours}；精确值 {exact}。</translation>
     </message>
@@ -3893,7 +3917,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The log does not say which action came last, so the learner chose it.</source>
-      <translation>日志没有给出最后一个动作，因此由学习器选择。</translation>
+      <translation>日志没有给出最后一个动作，因此由学习者选择。</translation>
     </message>
     <message>
       <source>The log does not say which action was to follow this cut episode.</source>
@@ -4041,7 +4065,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The policy names no action in any state.</source>
-      <translation type="unfinished"></translation>
+      <translation>策略没有为任何状态给出动作。</translation>
     </message>
     <message>
       <source>The policy says nothing of {state}. States that are missing in all: {count:,}.</source>
@@ -4165,7 +4189,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The successor rows have outgrown their limit of {limit:,} entries. Reset the run to clear them.</source>
-      <translation type="unfinished"></translation>
+      <translation>后继表示已超出 {limit:,} 个元素的上限。请重置运行以将其清空。</translation>
     </message>
     <message>
       <source>The suggested '{key}' must be a number or a word.</source>
@@ -4357,7 +4381,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>There is no policy to evaluate: choose a policy.csv, or run a learner first.</source>
-      <translation>没有可评估的策略：请选择 policy.csv，或先运行一个学习器。</translation>
+      <translation>没有可评估的策略：请选择 policy.csv，或先运行一个学习者。</translation>
     </message>
     <message>
       <source>There is no preset '{name}'.</source>
@@ -4433,7 +4457,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>This describes a run, not a world. Give it to 'gridstudio rerun'.</source>
-      <translation type="unfinished"></translation>
+      <translation>这描述的是一次运行，不是世界。请交给“gridstudio rerun”。</translation>
     </message>
     <message>
       <source>This entry changes</source>
@@ -4534,6 +4558,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Tick the algorithms to compare.</source>
       <translation>勾选要比较的算法。</translation>
+    </message>
+    <message>
+      <source>Time step</source>
+      <translation>时间步</translation>
     </message>
     <message>
       <source>Timeline</source>
@@ -4661,7 +4689,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Up to four learners go side by side, in step. The run begins again.</source>
-      <translation>最多四个学习器并排同步学习。运行将重新开始。</translation>
+      <translation>最多四个学习者并排同步学习。运行将重新开始。</translation>
     </message>
     <message>
       <source>Updates from a new run of {algorithm} on this world, to work out by hand. The answer key follows on pages of its own. Another seed gives another sheet.</source>
@@ -4670,6 +4698,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Upper confidence bound</source>
       <translation>置信上界（UCB）</translation>
+    </message>
+    <message>
+      <source>V ← V of π;  π(s) ← argmax Σ p [r + γ V(s′)]</source>
+      <translation>V ← π 的 V;  π(s) ← argmax Σ p [r + γ V(s′)]</translation>
     </message>
     <message>
       <source>Value has to squeeze through the doorways of four slippery rooms (Sutton, Precup &amp; Singh, 1999).</source>
@@ -4733,7 +4765,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Watch learners side by side.</source>
-      <translation>并排观看多个学习器。</translation>
+      <translation>并排观看多个学习者。</translation>
     </message>
     <message>
       <source>Watching: {places}</source>
@@ -4921,7 +4953,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Write updates of this learner on this world as a PDF, with an answer key.</source>
-      <translation>把此学习器在当前世界中的更新编成 PDF 练习卷，附参考答案。</translation>
+      <translation>把此学习者在当前世界中的更新编成 PDF 练习卷，附参考答案。</translation>
     </message>
     <message>
       <source>Wrong actions</source>
@@ -5048,6 +5080,10 @@ The Chinese translation is model-written.</source>
       <translation>悬崖</translation>
     </message>
     <message>
+      <source>d(s) ← min [cost + d(s′)]</source>
+      <translation>d(s) ← min [代价 + d(s′)]</translation>
+    </message>
+    <message>
       <source>default</source>
       <translation>默认</translation>
     </message>
@@ -5136,6 +5172,10 @@ The Chinese translation is model-written.</source>
       <translation>最低 {value}</translation>
     </message>
     <message>
+      <source>missing</source>
+      <translation>缺失</translation>
+    </message>
+    <message>
       <source>n-step Sarsa</source>
       <translation>n 步 Sarsa</translation>
     </message>
@@ -5190,6 +5230,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>pit</source>
       <translation>陷阱</translation>
+    </message>
+    <message>
+      <source>priority = |R + γ max Q(S′,a) − Q(S,A)|</source>
+      <translation>优先级 = |R + γ max Q(S′,a) − Q(S,A)|</translation>
     </message>
     <message>
       <source>render_mode must be 'rgb_array' or None.</source>
@@ -5441,7 +5485,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{name} is a saved run, not a world. Open it, or go on with train.</source>
-      <translation type="unfinished"></translation>
+      <translation>{name} 是已保存的运行，不是世界。请打开它，或用 train 继续。</translation>
     </message>
     <message>
       <source>{name} learns from experience: use train, not solve.</source>
