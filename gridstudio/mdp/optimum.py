@@ -179,7 +179,9 @@ class _Solver:
 
     def _iterate_policies(self, order: Ints) -> float:
         """Policy iteration, with sweeps or a search to carry each improvement far."""
-        order, sweeper = order.astype(np.uint32), self._sweeper(self.values)
+        # The margin follows the largest value, which must not hide gains among the small ones.
+        sweeper = replace(self._sweeper(self.values), sharpness=1e-12)
+        order = order.astype(np.uint32)
         # Among free loops everything ties, and only full precision tells a gain from noise.
         careful = always_careful = bool((self.floor > -np.inf).any())
         for _ in range(_MOST_ROUNDS):
@@ -194,7 +196,9 @@ class _Solver:
             margin = 8 * self._noise(order)
             change, switched = sweeper.sweep(order, margin + min(error, 100 * margin))
             if careful and not switched:
-                return error
+                # Where rounding swallows the rewards, a far better policy may have gone unseen.
+                blind = self.mdp.actions > 1 and margin > np.abs(self.rewards).max() / 100
+                return np.inf if blind else error
             careful = always_careful or not switched or change < 1e4 * margin
             if (error := self._error(change, order)) <= TOLERANCE / 10 and len(order) > 5000:
                 return error

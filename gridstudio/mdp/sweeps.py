@@ -37,6 +37,7 @@ class Sweeper:
     progress: Progress
     guess: Floats  # rough values, whose differences stand in for the states not yet reached
     bonus: float = 0.0  # added to every reward
+    sharpness: float = np.inf  # no margin exceeds this share of a state's value, or of 100
 
     def sweep(self, order: Ints, margin: float) -> tuple[float, int]:
         """The largest change, and how many states found an action better by over `margin`."""
@@ -80,7 +81,7 @@ class Sweeper:
     ) -> tuple[int, float, int]:
         mdp = self.mdp
         model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.actions)
-        rules = (float(mdp.gamma), self.bonus, self.usable.ravel(), self.floor)
+        rules = (float(mdp.gamma), self.bonus, self.sharpness, self.usable.ravel(), self.floor)
         state = (self.guess, self.values, self.policy)
         return _slide(*model, *rules, *state, order, follows, window, still, margin, budget)
 
@@ -95,6 +96,7 @@ def _slide(
     actions: int,
     gamma: float,
     bonus: float,
+    sharpness: float,
     usable: Array,
     floor: Array,
     guess: Array,
@@ -175,7 +177,7 @@ def _slide(
                 best, choice = gain, action
         if best > -np.inf:
             values[state] = own + best
-            if best > current + margin:
+            if best > current + min(margin, sharpness * (abs(own) + 100)):
                 policy[state] = choice
                 switched += 1
             largest = abs(best) if abs(best) > largest else largest

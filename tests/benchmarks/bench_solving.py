@@ -1,11 +1,13 @@
 """`solve` against QuantEcon and mdpsolver, and `evaluate` against scipy's `spsolve`.
 
-Every method of each peer is tried at the same tolerance, on a model that is already built, and
-the quickest one with the right answer is the one compared.
+Every method of both peers is tried at the same tolerance, on a model that is already built, and
+the quickest with the right answer is the one compared. A method is stopped once it is clearly
+slower than the best so far, so those that are likely to win come first.
 """
 
 import multiprocessing
 import time
+from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 from scipy import sparse
@@ -17,12 +19,11 @@ from gridstudio.world.grid import GridWorld
 from tests.benchmarks.measure import Row, best_seconds
 
 SIDE, GAMMA, TOLERANCE = 300, 0.999, 1e-6
-# A method is stopped once it has taken this long, or half as long again as the best so far.
-PATIENCE = 30
+PATIENCE = 60  # seconds, for the first method
 
 QUANTECON = [
     {"method": "value_iteration"},
-    *({"method": "modified_policy_iteration", "k": k} for k in (1, 5, 20, 100)),
+    *({"method": "modified_policy_iteration", "k": k} for k in (5, 1, 20, 100)),
     {"method": "policy_iteration"},
 ]
 MDPSOLVER = [
@@ -51,17 +52,21 @@ def by_pair(mdp):
     return moves, np.add.reduceat(mdp.probability * mdp.reward, mdp.first[:-1])
 
 
-def quantecon_work(mdp, settings):
+def quantecon_work(mdp):
     from quantecon.markov import DiscreteDP
 
     moves, pays = by_pair(mdp)
     model = DiscreteDP(pays, moves, GAMMA, *np.divmod(np.arange(len(pays)), mdp.actions))
-    model.solve(**settings, max_iter=2)  # compiles its kernels
+    for settings in QUANTECON:
+        model.solve(**settings, max_iter=1)  # compiles its kernels
     # Its values are within half of epsilon.
-    return lambda: model.solve(**settings, epsilon=2 * TOLERANCE, max_iter=10**6), lambda r: r.v
+    return (
+        lambda settings: model.solve(**settings, epsilon=2 * TOLERANCE, max_iter=10**6),
+        lambda result: result.v,
+    )
 
 
-def mdpsolver_work(mdp, settings):
+def mdpsolver_work(mdp):
     import mdpsolver
 
     moves, pays = by_pair(mdp)
@@ -79,29 +84,26 @@ def mdpsolver_work(mdp, settings):
         tranMatColumns=nested(moves.indices),
     )
     return (
-        lambda: model.solve(**settings, tolerance=2 * TOLERANCE, makeFinalCheck=False),
+        lambda settings: model.solve(**settings, tolerance=2 * TOLERANCE, makeFinalCheck=False),
         lambda _: np.array(model.getValueVector()),
     )
 
 
-def time_peer(prepare, slip, settings, pipe):
-    work, read = prepare(open_field(slip), settings)
-    pipe.send("ready")
+def time_peer(work, read, settings, pipe):
     began = time.perf_counter()
-    result = work()
+    result = work(settings)
     pipe.send(time.perf_counter() - began)
     pipe.send(read(result))
 
 
-def seconds_of(prepare, slip, settings, truth, limit):
-    """In a process of its own, since a peer cannot be interrupted. Infinite if slow or wrong."""
+def seconds_of(peer, settings, truth, limit):
+    """In a fork, since a peer cannot be interrupted. Infinite if slow or wrong."""
     ours, theirs = multiprocessing.Pipe()
-    context = multiprocessing.get_context("spawn")
-    process = context.Process(target=time_peer, args=(prepare, slip, settings, theirs))
+    context = multiprocessing.get_context("fork")
+    process = context.Process(target=time_peer, args=(*peer, settings, theirs))
     process.start()
     theirs.close()
     try:
-        ours.recv()
         if not ours.poll(limit):
             return np.inf
         seconds, values = ours.recv(), ours.recv()
@@ -111,32 +113,36 @@ def seconds_of(prepare, slip, settings, truth, limit):
         process.join()
 
 
-def best_method(prepare, slip, methods, truth):
-    best, winner = np.inf, None
-    for settings in methods:
-        seconds = seconds_of(prepare, slip, settings, truth, min(PATIENCE, 1.5 * best))
-        if seconds < best:
-            best, winner = seconds, settings
-    assert winner, "no method of the peer agrees with solve"
-    again = [seconds_of(prepare, slip, winner, truth, 1.5 * best) for _ in range(2)]
-    return min(best, *again), " ".join(f"{name}={value}" for name, value in winner.items())
+def best_method(slip, truth):
+    mdp = open_field(slip)
+    peers = {"QuantEcon": quantecon_work(mdp), "mdpsolver": mdpsolver_work(mdp)}
+    best, winner = PATIENCE, None
+    for name, methods in (("QuantEcon", QUANTECON), ("mdpsolver", MDPSOLVER)):
+        for settings in methods:
+            seconds = seconds_of(peers[name], settings, truth, 1.1 * best)
+            if seconds < best:
+                best, winner = seconds, (name, settings)
+    assert winner, "no method of a peer agrees with solve"
+    name, settings = winner
+    again = [seconds_of(peers[name], settings, truth, 1.1 * best) for _ in range(2)]
+    return min(best, *again), " ".join([name, *(f"{k}={v}" for k, v in settings.items())])
 
 
-def solving_rows(slip, target):
+def solving_row(slip, target):
     mdp = open_field(slip)
     exact = solve(mdp)
     assert exact.converged
-    peers = (("QuantEcon", quantecon_work, QUANTECON), ("mdpsolver", mdpsolver_work, MDPSOLVER))
-    for name, prepare, methods in peers:
-        theirs, method = best_method(prepare, slip, methods, exact.values)
-        (ours,) = best_seconds(lambda: solve(mdp))
-        yield Row(
-            f"solve, {SIDE}x{SIDE}, gamma {GAMMA}, slip {slip}",
-            f"the best method of {name}",
-            theirs / ours,
-            at_least=target,
-            detail=f"{ours * 1e3:.1f} ms against {theirs * 1e3:.0f} ms ({method})",
-        )
+    # Only a fresh process is safe to fork: other benchmarks leave threads in this one.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        theirs, method = pool.submit(best_method, slip, exact.values).result()
+    (ours,) = best_seconds(lambda: solve(mdp))
+    return Row(
+        f"solve, {SIDE}x{SIDE}, gamma {GAMMA}, slip {slip}",
+        "the best method of QuantEcon and mdpsolver",
+        theirs / ours,
+        at_least=target,
+        detail=f"{ours * 1e3:.1f} ms against {theirs * 1e3:.0f} ms ({method})",
+    )
 
 
 def evaluating_row(name, mdp, chances):
@@ -171,6 +177,6 @@ def evaluating_rows():
 
 
 def rows():
-    yield from solving_rows(0, target=50)
-    yield from solving_rows(0.2, target=10)
+    yield solving_row(0, target=50)
+    yield solving_row(0.2, target=10)
     yield from evaluating_rows()

@@ -11,7 +11,7 @@ from gridstudio.mdp.kernel import Kernel
 from gridstudio.mdp.policies import lookahead, share_evenly, soften, uniform
 from gridstudio.mdp.reach import shortest_path
 from gridstudio.world.grid import GridWorld
-from tests.mdp.oracles import dense, random_table, table
+from tests.mdp.oracles import dense, discounted_optimum, random_table, table
 from tests.strategies import random_world
 
 SUTTON = ("G...", "....", "....", "...G")
@@ -205,3 +205,17 @@ def test_the_shortest_path_counts_steps_to_a_goal(rules):
 def test_a_way_out_too_unlikely_to_round_gives_no_hang_or_false_answer():
     exact = solve(table([(0, 0, 0, 1, -1), (0, 0, 1, 1e-17, -1), (0, 1, 0, 1, -2)]).to_mdp())
     assert exact.start_value == pytest.approx(-1e17) or not exact.converged
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_huge_value_elsewhere_blurs_no_small_one(seed):
+    rng = np.random.default_rng(seed)
+    rows = [
+        (state, action, after, 0.5, rng.random())
+        for state, action in np.ndindex(12, 3)
+        for after in (state + rng.integers(-1, 2, 2)) % 12
+    ]
+    exact = solve(table([*rows, (12, 0, 12, 1, -1e11)], gamma=0.9999).to_mdp())
+    alone = discounted_optimum(table(rows, gamma=0.9999).to_mdp())
+    assert exact.converged
+    np.testing.assert_allclose(exact.values[:12], alone, rtol=0, atol=1e-6)
