@@ -16,7 +16,7 @@ from gridstudio.runs.run import Checkpoint, Run, Until
 from gridstudio.world.grid import GridWorld
 
 BUDGET = 384 * 2**20
-_MOST_CHECKPOINTS = 256
+_MOST_CHECKPOINTS = 512
 # Learning goes on for at least this many times as long as a checkpoint took.
 _WORK_PER_SAVE = 25
 _LEAST_SECONDS = 0.005

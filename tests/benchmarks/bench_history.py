@@ -14,7 +14,7 @@ from gridstudio.runs.stage import Stage
 from gridstudio.world.generators import generate
 from tests.benchmarks.measure import Row, best_seconds
 
-STEPS = 3 * 10**7
+STEPS = 2 * 10**7
 LONG_RUN = 10**9
 
 
