@@ -3,12 +3,15 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QTableView
 
 from gridstudio.core.text import tr
 from gridstudio.gui.controls import describe
 from gridstudio.gui.experiments.session import View
+from gridstudio.runs.experiments.record import Detail
 from gridstudio.runs.experiments.report import interval_text
+from gridstudio.runs.experiments.results import ERROR
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -50,6 +53,7 @@ class Standings(QTableView):
     def __init__(self) -> None:
         super().__init__()
         self._model = _Model(self)
+        self._widths: list[int] = []
         self.setModel(self._model)
         describe(
             self,
@@ -65,6 +69,8 @@ class Standings(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setResizeContentsPrecision(30)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
 
     @property
     def chosen(self) -> int | None:
@@ -77,13 +83,31 @@ class Standings(QTableView):
             model.view = view
             last = model.index(model.rowCount() - 1, model.columnCount() - 1)
             model.dataChanged.emit(model.index(0, 0), last)
-            return
-        model.beginResetModel()
-        model.view = view
-        model.endResetModel()
-        header, metrics = self.horizontalHeader(), self.fontMetrics()
+        else:
+            model.beginResetModel()
+            model.view = view
+            model.endResetModel()
+            self._widths = [0] * model.columnCount()
         if view:
-            header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-            for column in range(1, model.columnCount()):
-                widest = "1,000 / 1,000" if column == 1 else "−0.00000 ± 0.00000"
-                header.resizeSection(column, metrics.horizontalAdvance(widest) + 16)
+            self._fit(view)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _fit(self, view: View) -> None:
+        """Columns only widen, so that they hold still while the numbers change."""
+        errors, measured = 2 + view.scored.index(ERROR), view.counts[Detail.ERRORS] > 0
+        for column in range(len(self._widths)):
+            self.setColumnHidden(column, column == errors and not measured)
+        header, gap = self.horizontalHeader(), self.fontMetrics().height() // 3
+        for column, width in enumerate(self._widths):
+            wanted = max(self.sizeHintForColumn(column), header.sectionSizeHint(column)) + gap
+            self._widths[column] = max(width, wanted)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        shown = [column for column in range(len(self._widths)) if not self.isColumnHidden(column)]
+        spare = max(0, self.viewport().width() - sum(self._widths[column] for column in shown))
+        for column in shown:
+            self.setColumnWidth(column, self._widths[column] + spare // len(shown))

@@ -81,7 +81,8 @@ class Results:
         self.scored = tuple(dict.fromkeys((RETURN, *self.measures)))
 
     def store(self, index: int, first: int, records: Array) -> None:
-        self.records[index][first : first + len(records)] = records
+        # As bytes, since numpy copies records a field at a time.
+        self.records[index][first : first + len(records)].view(np.uint8)[:] = records.view(np.uint8)
 
     def count(self, detail: Detail = Detail.TOTALS) -> int:
         """How many runs there are in at least this detail."""
