@@ -118,7 +118,8 @@ class Results:
         sampling = self.samplings[index]
         if measure is ERROR:
             return sampling.error_ends.astype(float)
-        return sampling.ends - (0.0 if sampling.by_steps else (sampling.spans - 1) / 2)
+        middles = sampling.ends - (sampling.spans - 1) / 2
+        return (sampling.ends if sampling.by_steps else middles).astype(np.float64)
 
     def run_curves(self, index: int, measure: Measure) -> Floats:
         """As (runs so far, points)."""
