@@ -41,7 +41,8 @@ def apply_language(choice: str) -> None:
     if language_code(choice) == "en":
         set_translator(str, "en")
         return
-    standard = installed or QTranslator(app, objectName=_QT_CATALOGUE)
+    standard = installed or QTranslator(app)
+    standard.setObjectName(_QT_CATALOGUE)
     standard.load(_QT_CATALOGUE, QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
     app.installTranslator(standard)
     ours = QTranslator()

@@ -1704,6 +1704,10 @@
       <translation>Grid Studio 上次关闭时，“{name}”有未保存的内容，最后修改于 {time}。</translation>
     </message>
     <message>
+      <source>Grid Studio will close when the file is written.</source>
+      <translation>文件写完后，Grid Studio 即关闭。</translation>
+    </message>
+    <message>
       <source>Grid Studio {version}
 
 See and understand tabular reinforcement learning.
@@ -5162,6 +5166,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>it is a folder or a device, not a file</source>
       <translation>它是文件夹或设备，不是文件</translation>
+    </message>
+    <message>
+      <source>largest Q of {what}</source>
+      <translation>{what}的最大 Q 值</translation>
     </message>
     <message>
       <source>left</source>
