@@ -137,7 +137,8 @@ class _Solver:
         noise, change = self._noise(order), np.inf
         still = max(aim / min(self._horizon(order), 1e5) / 2, noise)
         self.values[order], self.policy[order] = np.nan, -1
-        sliding = True
+        # Among free steps a policy can dawdle for ages, and its equations are then hard to solve.
+        sliding, brisk = True, 2 if self.mdp.gamma == 1 and self._least_cost == 0 else 30
         while True:
             if sliding:
                 rested = sweeper.slide(order, follows, still, noise)
@@ -151,7 +152,7 @@ class _Solver:
                 return error
             if change <= max(16 * noise, aim / 1e5):
                 break
-            if not change < before / 30 or (sliding and not rested):
+            if not change < before / brisk or (sliding and not rested):
                 if not sliding:
                     return error
                 sliding = False
