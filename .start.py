@@ -17,6 +17,9 @@ DEBIAN = """
     libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0 fonts-dejavu-core
 """
 CHINESE_FONT = "fonts-wqy-microhei"
+PIP_INSTALL = (PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check")
+# A third party's learner, for the tests. It pins an old numpy, but runs on ours.
+PEER = "bettermdptools==0.9.0"
 
 
 def run(*command: object) -> None:
@@ -29,14 +32,14 @@ def output(*command: str) -> str:
     return subprocess.run(command, capture_output=True, text=True).stdout if found else ""
 
 
-def install_system_packages() -> None:
+def install_system_packages(testing: bool) -> None:
     if not shutil.which("apt-get"):
         return
     # A package can also be there under a newer name that provides the old one.
     listing = output("dpkg-query", "-W", "-f", "${db:Status-Status} ${Package} ${Provides}\n")
     lines = [line for line in listing.splitlines() if line.startswith("installed")]
     present = set(" ".join(lines).replace(",", " ").split())
-    wanted = DEBIAN.split()
+    wanted = DEBIAN.split() + ["poppler-utils"] * testing
     wanted += [] if output("fc-list", ":lang=zh") else [CHINESE_FONT]
     wanted += [] if find_spec("ensurepip") else ["python3-venv"]
     if missing := [name for name in wanted if name not in present]:
@@ -46,29 +49,30 @@ def install_system_packages() -> None:
         run(*sudo, "apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing)
 
 
-def install(extras: str) -> None:
+def install(testing: bool) -> None:
     """Only when pyproject.toml has changed, so that later starts are quick."""
+    target = ".[test]" if testing else "."
     stamp = (
-        VENV / hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + extras.encode()).hexdigest()
+        VENV / hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + target.encode()).hexdigest()
     )
-    if not stamp.exists():
-        install_system_packages()
-        print(
-            "Installing Grid Studio in .venv. The first time, this takes a minute or two.",
-            flush=True,
-        )
-        run(sys.executable, "-m", "venv", VENV)
-        run(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f".{extras}")
-        stamp.touch()
+    if stamp.exists():
+        return
+    install_system_packages(testing)
+    print("Installing Grid Studio in .venv. This takes a minute or two.", flush=True)
+    run(sys.executable, "-m", "venv", VENV)
+    run(*PIP_INSTALL, "-e", target)
+    if testing:
+        run(*PIP_INSTALL, "--no-deps", "--ignore-requires-python", PEER)
+    stamp.touch()
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script runs before anything is checked
         sys.exit("Grid Studio needs Python 3.11 or newer.")
     if arguments[:1] == ["--test"]:
-        install("[test]")
+        install(testing=True)
         return subprocess.call([PYTHON, "-m", "pytest", "-q", "-n", "2", *arguments[1:]], cwd=ROOT)
-    install("")
+    install(testing=False)
     return subprocess.call([PYTHON, "-m", "gridstudio", *arguments])
 
 

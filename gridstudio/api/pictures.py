@@ -18,6 +18,7 @@ from gridstudio.runs import views
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Region, Snapshot
 from gridstudio.runs.stage import Stage
+from gridstudio.runs.truth import optimal_return
 from gridstudio.world.base import BaseWorld
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
@@ -107,8 +108,7 @@ def _whole(world: World) -> Region | None:
 
 def _snapshot(source: Run | tuple[Stage, Exact], progress: Progress) -> tuple[World, Snapshot]:
     if isinstance(source, Run):
-        derived = source.algorithm.keeps_only_policy(source.mdp)
-        values = views.all_tables(source, progress).values if derived else None
+        values = views.policy_values(source, progress)
         return source.world, views.snapshot(source, _whole(source.world), values)
     from gridstudio.runs.route import greedy_route
 
@@ -169,10 +169,8 @@ def _save_progress(run: Source, path: PathLike, progress: Progress) -> None:
 
     if not isinstance(run, Run) or not run.episodes:
         raise InputError(tr("There is no progress to plot: run an algorithm for an episode first."))
-    optimum = None
-    # The curve is of undiscounted returns, which a discounted value is no measure of.
-    if run.algorithm.moves and run.mdp.gamma == 1 and not run.algorithm.takes_policy:
-        optimum = run.stage.optimum(progress).start_value
+    controls = run.algorithm.moves and not run.algorithm.takes_policy
+    optimum = optimal_return(run.stage, progress) if controls else None
     curves = [(tr(run.algorithm.title), views.curve(run))]
     save_progress_plot(curves, optimum, path, sweeps=not run.algorithm.moves)
 

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from gridstudio.core.arrays import Array, Floats, Ints, Mask
+from gridstudio.core.arrays import Array, Ints, Mask
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.files.csv_text import write_columns
 from gridstudio.files.places import Places
 from gridstudio.files.recipe import exact_to_dict, run_to_dict
 from gridstudio.files.safe import PathLike, atomic_folder, atomic_write
 from gridstudio.files.toml_text import Data, to_toml
-from gridstudio.mdp.exact import Exact, evaluate
+from gridstudio.mdp.exact import Exact
 from gridstudio.runs import views
 from gridstudio.runs.run import Run
 from gridstudio.runs.snapshot import Tables
@@ -31,9 +31,7 @@ Reader = Callable[[Ints], Tables]
 
 def export_run(run: Run, folder: PathLike, progress: Progress = no_progress) -> None:
     """Write `FILES` into `folder`: all of them or, if it fails or is cancelled, none."""
-    derived: Floats | None = None
-    if run.algorithm.keeps_only_policy(run.mdp):
-        derived = evaluate(run.mdp, views.own_policy(run), progress).values
+    derived = views.policy_values(run, progress)
     for_tables = 3 * run.mdp.states / (3 * run.mdp.states + run.episodes)
     header = _EPISODE_COLUMNS if run.algorithm.moves else (*_EPISODE_COLUMNS, "change")
     with atomic_folder(folder) as drafts:

@@ -47,6 +47,7 @@ _PAGE_KEYS = (
 _LANGUAGE = re.compile(r"[a-z]{2}")
 
 Section = Mapping[str, Any]
+_PAGE = re.compile(r"^\s*\[\[\s*page\s*\]\]", re.MULTILINE)
 
 
 def course() -> list[Path]:
@@ -184,3 +185,8 @@ def _question(
         hint=_text(data, "hint", fields),
         explanation=_text(data, "explanation", fields),
     )
+
+
+def is_lesson(path: Path) -> bool:
+    """Both are TOML, but only a lesson has pages, where a world file has none."""
+    return path.suffix.lower() == ".toml" and _PAGE.search(read_text(path)) is not None

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.drawing.icons import cell_icon
-from gridstudio.files.loading import Loaded
+from gridstudio.files.loading import Loaded, is_saved_run
 from gridstudio.files.presets import load_preset
 from gridstudio.gui.appearance import saved_theme
 from gridstudio.gui.document import Document
@@ -47,7 +47,7 @@ def open_window(
     if loaded and loaded.notes:
         window.notes.show_message(" ".join(loaded.notes))
     if path and not loaded:
-        window.files.open_source(path)
+        (window.studies.open_run if is_saved_run(path) else window.files.open_source)(path)
     return window
 
 

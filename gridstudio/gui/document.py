@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from gridstudio.world.edits import Edit, World, apply_edit
+from gridstudio.world.edits import Edit, Replace, World, apply_edit
 
 
 class Document(QObject):
@@ -57,7 +57,9 @@ class _EditCommand(QUndoCommand):
         assert isinstance(other, _EditCommand)
         if self._gesture is None or other._gesture is not self._gesture:
             return False
-        self._edits += other._edits
+        # Undoing to a whole earlier world makes whatever followed it needless to keep.
+        if not isinstance(self._edits[-1], Replace):
+            self._edits += other._edits
         return True
 
     def redo(self) -> None:

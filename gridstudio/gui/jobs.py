@@ -15,8 +15,8 @@ Result = TypeVar("Result")
 class Job:
     """A piece of work in flight. One with a `title` is shown, and the user can cancel it."""
 
-    def __init__(self, title: str) -> None:
-        self.title = title
+    def __init__(self, title: str, writes: bool) -> None:
+        self.title, self.writes = title, writes
         self.share: float | None = None
         self.cancelled = False
 
@@ -38,6 +38,7 @@ class Jobs(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._threads: dict[Job, threading.Thread] = {}
+        self._after_writing: Callable[[], object] | None = None
         self._finished.connect(self._finish, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -50,11 +51,17 @@ class Jobs(QObject):
         work: Callable[[Progress], Result],
         done: Callable[[Result], object],
         refused: Callable[[InputError], object] | None = None,
+        writes: bool = False,
     ) -> Job:
-        """Call `work` on a thread, then `done` or `refused` on the GUI thread."""
-        job = Job(title)
+        """Call `work` on a thread, then `done` or `refused` on the GUI thread.
+
+        Quitting waits for work that `writes` a file that the user asked for.
+        """
+        job = Job(title, writes)
 
         def fail(error: Exception) -> None:
+            if writes:
+                self._after_writing = None
             if isinstance(error, Cancelled):
                 return
             if not isinstance(error, InputError):
@@ -75,6 +82,20 @@ class Jobs(QObject):
         self.changed.emit()
         return job
 
+    @property
+    def writing(self) -> bool:
+        return any(job.writes for job in self.running)
+
+    def after_writing(self, then: Callable[[], object]) -> None:
+        """Call `then` once no file is being written, unless a write fails."""
+        self._after_writing = then
+        self._go_on()
+
+    def _go_on(self) -> None:
+        if (then := self._after_writing) and not self.writing:
+            self._after_writing = None
+            then()
+
     def cancel_all(self) -> None:
         for job in self._threads:
             job.cancel()
@@ -91,6 +112,7 @@ class Jobs(QObject):
         if not job.cancelled:
             callback, argument = reply
             callback(argument)
+        self._go_on()
 
 
 class Latest:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import later, tr
+from gridstudio.files.loading import RUN_SUFFIX, is_saved_run
 from gridstudio.gui.commands import Command
 from gridstudio.gui.controls import Answer, ask, cancel_answer
 from gridstudio.gui.jobs import Jobs
@@ -88,7 +89,7 @@ class Studies:
             ),
             "study.rice": self._show_rice,
             "runfile.open": lambda: choose(
-                tr("Open a run"), {".gsrun": tr("Saved run")}, self.open_run
+                tr("Open a run"), {RUN_SUFFIX: tr("Saved run")}, self.open_run
             ),
         }
         return [
@@ -184,8 +185,9 @@ class Studies:
             lambda agent: self._session.reset([suggested_setup(self._document.world, agent)]),
         )
 
-    def open_dropped(self, path: Path) -> None:
-        """A world, a map, a saved run or a table. Never an agent: that would run code."""
+    def open_dropped(self, path: Path, open_lesson: Callable[[Path], object]) -> None:
+        """A world, a map, a saved run, a lesson or a table. Never an agent: that would run code."""
+        from gridstudio.files.lesson_file import is_lesson
         from gridstudio.files.user_table import looks_like_table
 
         world = self._document.world.copy()
@@ -197,17 +199,17 @@ class Studies:
         map_ = Answer(tr("A map"), tr("Open it as a world."), lambda: self._files.open_source(path))
 
         def recognise(progress: Progress) -> Callable[[], object]:
+            if is_lesson(path):
+                return partial(open_lesson, path)
             if (is_table := looks_like_table(path, world)) is not None:
                 return table.run if is_table else map_.run
             question = tr("Is {name} a map, or a table of values to check?", name=path.name)
             return partial(ask, self._window, question, [map_, table, cancel_answer()])
 
-        if path.suffix.lower() == ".gsrun":
+        if is_saved_run(path):
             self.open_run(path)
-        elif path.suffix.lower() in (".csv", ".tsv", ".txt"):
-            self._jobs.start(tr("Opening {name}", name=path.name), recognise, lambda act: act())
         else:
-            map_.run()
+            self._jobs.start(tr("Opening {name}", name=path.name), recognise, lambda act: act())
 
     def _show_figure(self, name: str) -> None:
         self.show_experiments().show_figure(name)

@@ -138,7 +138,9 @@ class MainWindow(QMainWindow):
         self.editor.message.connect(self.status.say)
         self.editor.chosen.connect(side.leave_inspection)
         self.files.changed.connect(self._show_title)
-        self.files.dropped.connect(self.studies.open_dropped)
+        self.files.dropped.connect(
+            lambda path: self.studies.open_dropped(path, self.teaching.open_lesson)
+        )
         self.analysis.notes_found.connect(self.notes.show_notes)
         session.changed.connect(lambda: self.notes.show_problem(session.frame.problem))
         self.notes.flagged.connect(viewport.set_flagged)
@@ -161,7 +163,10 @@ class MainWindow(QMainWindow):
         self.setWindowModified(self.document.modified)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._may_close:
+        if self.jobs.writing:
+            self.status.say(tr("Grid Studio will close when the file is written."))
+            self.jobs.after_writing(self.close)
+        elif not self._may_close:
             asking = True
 
             def go_ahead() -> None:
@@ -171,8 +176,8 @@ class MainWindow(QMainWindow):
 
             self.files.confirm_discard(go_ahead)
             asking = False
-        event.setAccepted(self._may_close)
-        if self._may_close:
+        event.setAccepted(self._may_close and not self.jobs.writing)
+        if event.isAccepted():
             self.shut_down()
 
     def shut_down(self) -> None:

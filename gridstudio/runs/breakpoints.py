@@ -13,6 +13,7 @@ from gridstudio.runs import views
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.stage import Stage
+from gridstudio.world.cells import Kind
 from gridstudio.world.grid import GridWorld
 
 Entry = tuple[int, int | None]  # a state, and an action or None for any
@@ -27,12 +28,23 @@ class Breakpoints:
     optimal_route: bool = False
 
 
+def _within(breakpoints: Breakpoints, run: Run) -> list[int]:
+    count = run.world.cells.size if isinstance(run.world, GridWorld) else run.mdp.states
+    return [cell for cell in breakpoints.cells if cell < count]
+
+
 def arm(run: Run, breakpoints: Breakpoints, stopping: bool = True) -> None:
     """Tell the kernel what to notice. If not `stopping`, it only notes the latest such tick."""
     memory, world = run.memory, run.world
     watch = np.zeros(run.mdp.states, np.uint8)
     layers = watch.reshape(-1, world.cells.size if isinstance(world, GridWorld) else len(watch))
-    layers[:, [cell for cell in breakpoints.cells if cell < layers.shape[1]]] = Stop.ENTERED
+    layers[:, _within(breakpoints, run)] = Stop.ENTERED
+    if (
+        isinstance(world, GridWorld)
+        and (world.kinds.flat[_within(breakpoints, run)] == Kind.CLIFF).any()
+    ):
+        # The agent never stands on a cliff: it is seen where the fall leaves it.
+        layers[:, run.mdp.starts[0] if len(world.find(Kind.START)) else slice(None)] = Stop.ENTERED
     state, action = breakpoints.entry or (len(watch), None)
     watch[state : state + 1] |= Stop.CHANGED.value
     memory.watch, memory.watch_action = watch, NO_ACTION if action is None else action
@@ -65,6 +77,8 @@ class Watcher:
             was, self._was_optimal = self._was_optimal, self._check_route(progress)
             if self._was_optimal and not was:
                 return tr("The greedy route has become optimal.")
+        if noticed & Stop.ENTERED and stage is run.stage and not self._entered():
+            noticed &= ~Stop.ENTERED
         reasons = (
             (Stop.ENTERED, tr("The agent entered a watched cell.")),
             (Stop.CHANGED, tr("The watched entry changed.")),
@@ -72,6 +86,15 @@ class Watcher:
             (Stop.EPISODE_OVER, tr("The episode is over.")),
         )
         return next((reason for event, reason in reasons if noticed & event), None)
+
+    def _entered(self) -> bool:
+        """Whether the last move came to a watched cell, or fell off one."""
+        world, memory, cells = self._run.world, self._run.memory, self.breakpoints.cells
+        if not isinstance(world, GridWorld) or memory.next_state % world.cells.size in cells:
+            return True
+        which = self._run.mdp.outcomes(memory.state, memory.action).index(memory.outcome)
+        landing = world.describe_outcomes(memory.state, memory.action)[which].landing
+        return world.state_at(*landing) in cells
 
     def _check_route(self, progress: Progress) -> bool:
         """Whether it is optimal now. Watches the states where that could next change."""

@@ -10,9 +10,11 @@ from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.runs import views
 from gridstudio.runs.breakpoints import Breakpoints, Entry, Watcher, arm
-from gridstudio.runs.events import Change
+from gridstudio.runs.events import Change, EditWorld
 from gridstudio.runs.pace import Pace
+from gridstudio.runs.renumbering import renumbering
 from gridstudio.runs.run import Checkpoint, Run, Until
+from gridstudio.world.edits import Replace
 from gridstudio.world.grid import GridWorld
 
 BUDGET = 384 * 2**20
@@ -93,14 +95,12 @@ class History:
         """The latest tick, up to now, that changed an entry. None if none did."""
         now, replay = self.run.ticks, self.run.again(progress)
         first = _Kept(0, 0.0, replay.checkpoint())
-        end, states = now, self.run.mdp.states
+        end = now
         for kept in reversed([first, *(kept for kept in self._kept if 0 < kept.tick < now)]):
             replay.restore(kept.checkpoint, progress)
             replay.memory.noticed_at[0], pace = 0, Pace(0.02)
             while not replay.reached(Until(ticks=end)):
-                # Under another numbering of states, the same id is not the same entry.
-                same = replay.mdp.states == states and replay.mdp.actions == self.run.mdp.actions
-                arm(replay, Breakpoints(entry=entry if same else None), stopping=False)
+                arm(replay, Breakpoints(entry=self._then(entry, replay)), stopping=False)
                 replay.work(Until(ticks=end), pace, progress)
                 progress(1 - kept.tick / now)
             if replay.memory.noticed_at[0]:
@@ -111,16 +111,33 @@ class History:
     def value_over_time(self, state: int, progress: Progress = no_progress) -> tuple[Ints, Floats]:
         """Steps, and the state's value at each, from the beginning up to now."""
         samples = [
-            (run.steps, views.tables(run, np.array([state]), self._policy_values(run)).values[0])
+            (
+                run.steps,
+                views.tables(run, np.array(then[:1]), views.policy_values(run, progress)).values[0],
+            )
             for run in self._moments(progress)
-            if run.mdp.states == self.run.mdp.states
+            if (then := self._then((state, None), run))
         ]
         steps, values = np.array(samples).T
         return steps.astype(int), values
 
-    @staticmethod
-    def _policy_values(run: Run) -> Floats | None:
-        return views.all_tables(run).values if run.algorithm.keeps_only_policy(run.mdp) else None
+    def _then(self, entry: Entry, past: Run) -> Entry | None:
+        """What an entry was called at an earlier moment, if it existed. Edits can renumber it."""
+        run, (state, action) = self.run, entry
+        since = run.events[past.situation.events_done : run.situation.events_done]
+        edits = [edit for _, _, each in since if isinstance(each, EditWorld) for edit in each.edits]
+        down, right = (
+            -sum(edit.shift[axis] for edit in edits if isinstance(edit, Replace)) for axis in (0, 1)
+        )
+        if past.world is run.world or not (
+            moved := renumbering(run.world, run.mdp, past.world, past.mdp, (down, right))
+        ):
+            return entry
+        state, action = (
+            int(moved.states[state]),
+            action if action is None else int(moved.actions[action]),
+        )
+        return None if min(state, action or 0) < 0 else (state, action)
 
     def _moments(self, progress: Progress) -> Iterator[Run]:
         """The checkpoints if there are plenty, or else evenly spaced moments of a replay."""

@@ -1,6 +1,8 @@
 """A world that holds still, with what is worked out from it, each thing at most once."""
 
+import time
 from dataclasses import dataclass, field
+from threading import get_ident
 from typing import Any
 
 import numpy as np
@@ -18,6 +20,7 @@ from gridstudio.world.grid import GridWorld
 
 # The policies that come as a table, not by name.
 TABLE_POLICIES = ("last-run", "file")
+_WAIT_SECONDS = 0.005
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +36,21 @@ class Stage:
         world = world.copy()
         return cls(world, world.to_mdp())
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process must not inherit the claim of a thread that is solving here."""
+        return Stage, (self.world, self.mdp)
+
     def optimum(self, progress: Progress = no_progress) -> Exact:
-        if "optimum" not in self._known:
-            self._known["optimum"] = solve(self.mdp, progress)
+        while "optimum" not in self._known:
+            # A second thread waits for the first one's answer, and can be cancelled meanwhile.
+            if self._known.setdefault("solver", get_ident()) != get_ident():
+                progress(None)
+                time.sleep(_WAIT_SECONDS)
+                continue
+            try:
+                self._known.setdefault("optimum", solve(self.mdp, progress))
+            finally:
+                del self._known["solver"]
         optimum: Exact = self._known["optimum"]
         return optimum
 

@@ -1,18 +1,35 @@
 """The exact answer that a run should be held against."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+
+import numpy as np
 
 from gridstudio.algorithms.declaration import Algorithm, Limit
+from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact, evaluate, solve_soft
 from gridstudio.runs.run import Situation
 from gridstudio.runs.stage import Stage
 
+# Past this, evaluating a policy only to annotate a plot or a status line costs too much.
+MOST_STATES_JUDGED = 300_000
 
-class Reference(NamedTuple):
+
+@dataclass(frozen=True, eq=False)
+class Reference:
     exact: Exact
     label: str
+    explores: bool = False
+
+    @cached_property
+    def values(self) -> Floats:
+        """A control learner's value is its largest Q, also where its policy explores."""
+        if not self.explores:
+            return self.exact.values
+        values: Floats = reduce(np.fmax, self.exact.q.T)
+        return values
 
 
 def reference(
@@ -27,8 +44,22 @@ def reference(
     epsilon = _lasting_epsilon(situation) if algorithm.limit is Limit.BEST_SOFT_POLICY else 0
     if epsilon:
         label = tr("the best ε-greedy policy, ε = {epsilon:g}", epsilon=epsilon)
-        return Reference(solve_soft(stage.mdp, epsilon, progress), label)
+        return Reference(solve_soft(stage.mdp, epsilon, progress), label, explores=True)
     return Reference(stage.optimum(progress), tr("the optimum"))
+
+
+def optimal_return(stage: Stage, progress: Progress = no_progress) -> float | None:
+    """What an optimal policy earns in an episode, undiscounted, as learning curves count it.
+
+    None if that is not finite, or would take a second long solution.
+    """
+    mdp = stage.mdp
+    if mdp.gamma == 1:
+        return stage.optimum(progress).start_value
+    if mdp.states > MOST_STATES_JUDGED:
+        return None
+    chances = stage.policy("optimal", progress=progress)
+    return evaluate(replace(mdp, gamma=1.0), chances, progress).start_value
 
 
 def _lasting_epsilon(situation: Situation) -> float:

@@ -49,10 +49,10 @@ def exact_tables(exact: Exact, states: Ints) -> Tables:
     return Tables(values, q, exact.mdp.playing[states], ties=best)
 
 
-def tables(run: Run, states: Ints, policy_values: Floats | None = None) -> Tables:
+def tables(run: Run, states: Ints, derived: Floats | None = None) -> Tables:
     """Copies of the entries of these states.
 
-    An algorithm that keeps only a policy shows `policy_values`, or none until they are known.
+    An algorithm that keeps only a policy shows `derived`, or none until they are known.
     """
     memory, mdp = run.memory, run.mdp
     playing, visits = mdp.playing[states], None
@@ -63,7 +63,7 @@ def tables(run: Run, states: Ints, policy_values: Floats | None = None) -> Table
         q, ties = _rows(memory.q, states), None
         values = _largest(q)
     else:
-        known = _known_values(run, policy_values)
+        known = _known_values(run, derived)
         values, q = known[states], lookahead(mdp, known, states)
         scores = q if chances is None else chances
         top = _largest(scores)[..., None]
@@ -77,9 +77,14 @@ def tables(run: Run, states: Ints, policy_values: Floats | None = None) -> Table
 
 
 def all_tables(run: Run, progress: Progress = no_progress) -> Tables:
-    derived = run.algorithm.keeps_only_policy(run.mdp)
-    values = evaluate(run.mdp, own_policy(run), progress).values if derived else None
-    return tables(run, np.arange(run.mdp.states), values)
+    return tables(run, np.arange(run.mdp.states), policy_values(run, progress))
+
+
+def policy_values(run: Run, progress: Progress = no_progress) -> Floats | None:
+    """What an algorithm that keeps only a policy shows as its values."""
+    if not run.algorithm.keeps_only_policy(run.mdp):
+        return None
+    return evaluate(run.mdp, own_policy(run), progress).values
 
 
 def own_policy(run: Run) -> Floats:
@@ -94,7 +99,7 @@ def greedy_policy(run: Run) -> Floats:
 
 
 def snapshot(
-    run: Run, region: Region | None, policy_values: Floats | None = None, focus: int | None = None
+    run: Run, region: Region | None, derived: Floats | None = None, focus: int | None = None
 ) -> Snapshot:
     """`focus` is the state that the user points at."""
     memory, updated = run.memory, None
@@ -108,7 +113,7 @@ def snapshot(
     marks = (mark for part in run.algorithm.parts for mark in part.marks(memory, focus))
     return Snapshot(
         region,
-        tables(run, states_in(run.world, region, run.mdp.states), policy_values),
+        tables(run, states_in(run.world, region, run.mdp.states), derived),
         agent,
         trail,
         _route(run),
@@ -155,9 +160,9 @@ def _largest(scores: Floats) -> Floats:
     return np.array(reduce(np.fmax, np.moveaxis(scores, -1, 0)))
 
 
-def _known_values(run: Run, policy_values: Floats | None) -> Floats:
+def _known_values(run: Run, derived: Floats | None) -> Floats:
     if run.algorithm.keeps_only_policy(run.mdp):
-        return np.full(run.mdp.states, np.nan) if policy_values is None else policy_values
+        return np.full(run.mdp.states, np.nan) if derived is None else derived
     unknown = run.algorithm.unknown(run.memory)
     values: Floats = run.memory.values
     return values if unknown is None else np.where(unknown, np.nan, values)

@@ -28,10 +28,10 @@ def wait_until(condition):
 
 
 class Studio:
-    def __init__(self, world=None, agent=None, size=(1366, 768)):
+    def __init__(self, world=None, agent=None, path=None, size=(1366, 768)):
         world = load_preset(world) if isinstance(world, str) else world
         loaded = Loaded(world, [], False) if world else None
-        self.window = window = open_window(QApplication.instance(), loaded, None, agent)
+        self.window = window = open_window(QApplication.instance(), loaded, path, agent)
         self.session, self.document, self.board = window.session, window.document, window.board
         if size:
             window.resize(*size)

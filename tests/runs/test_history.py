@@ -6,13 +6,16 @@ import pytest
 from gridstudio.core.errors import InputError
 from gridstudio.mdp.exact import evaluate
 from gridstudio.runs import views
-from gridstudio.runs.breakpoints import Breakpoints
+from gridstudio.runs.breakpoints import Breakpoints, Watcher
 from gridstudio.runs.events import EditWorld
+from gridstudio.runs.explanation import explain
 from gridstudio.runs.history import History
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.stage import Stage
 from gridstudio.world.cells import Kind
+from gridstudio.world.edits import Replace
+from gridstudio.world.grid import GridWorld
 from tests.algorithms.samples import (
     accepted,
     each_algorithm,
@@ -204,3 +207,30 @@ def test_a_value_over_time_is_what_the_run_showed():
     assert (steps[0], steps[-1]) == (0, 400)
     run = brief_run("q-learning")
     assert values.tolist() == [run_to(run, int(step)).memory.q[0].max() for step in steps]
+
+
+@pytest.mark.parametrize("edit", ["flower", "resize"])
+def test_an_entry_keeps_its_past_when_an_edit_renumbers_it(edit):
+    history = History(Run(GridWorld.from_rows("....", "S..G"), "q-learning"))
+    history.run.advance(200)
+    changed_at = history.last_change((4, 1))
+    rows, shift, state = (
+        (("*...", "S..G"), 0, 4) if edit == "flower" else ((".....", ".S..G"), 1, 6)
+    )
+    history.change(EditWorld((Replace(GridWorld.from_rows(*rows), (0, shift)),)))
+    assert history.last_change((state, 1)) == changed_at
+    steps, values = history.value_over_time(state)
+    assert (steps[0], values[0], steps[-1]) == (0, 0, 200)
+
+
+@pytest.mark.parametrize("rows", [("....", "SCCG"), ("....", ".CCG")])
+def test_a_watched_cliff_stops_on_the_first_fall_off_it(rows):
+    world, pace = GridWorld.from_rows(*rows), Pace(0.01)
+    stepped = Run(world, "q-learning")
+    while "fell off the cliff at (1,2)" not in " ".join(explain(stepped).story):
+        stepped.advance(1)
+    run = Run(world, "q-learning")
+    watcher = Watcher(run, Breakpoints(cells=(6,)))
+    while not watcher.work(Until(), pace):
+        assert run.steps < stepped.steps
+    assert run.steps == stepped.steps

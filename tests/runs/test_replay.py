@@ -37,10 +37,7 @@ def test_a_published_td0_run():
 
 @pytest.mark.parametrize("slip", [0, 0.3])
 @pytest.mark.parametrize("name", LEARNERS)
-def test_our_own_log_replays_to_the_same_table(log, name, slip, request):
-    drawing = ("mcts", "double-q", "dyna-q", "dyna-q-plus", "successor-representation")
-    if name in ("sarsa", "n-step-sarsa", "sarsa-lambda") or (slip and name in drawing):
-        request.applymarker(pytest.mark.xfail(reason="a dictated move skips the learner's draws"))
+def test_our_own_log_replays_to_the_same_table(log, name, slip):
     world = GridWorld.from_rows("S.*.", "S#..", "..CG", gamma=0.95, slip=slip)
     run = gridstudio.train(world, name, steps=400, seed=5, step_cap=30)
     run.export_log(log)

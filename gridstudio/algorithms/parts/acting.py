@@ -128,7 +128,9 @@ def move(run: Memory, action: int) -> None:
         run.action, run.manner = run.script[run.script_at, ACTION], DICTATED
         outcome, cut = run.script[run.script_at, OUTCOME], run.script[run.script_at, CUT] > 0
         run.script_at += 1
-    run.outcome = outcome if outcome >= 0 else sample_outcome(run, run.state, run.action)
+    # Drawn even if it is dictated, so that a run's own log meets the same later draws.
+    drawn = sample_outcome(run, run.state, run.action)
+    run.outcome = outcome if outcome >= 0 else drawn
     run.next_state = run.leads_to[run.outcome]
     run.reward = run.pays[run.outcome]
     run.ended = run.ends[run.outcome]

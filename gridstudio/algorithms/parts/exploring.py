@@ -115,10 +115,10 @@ def act_and_choose_next(run: Memory) -> bool:
     run.next_action = NO_ACTION
     by_key = run.steered and run.manner == DICTATED
     run.awaiting = moves and by_key and not run.over and not scripted(run)
+    if not run.ended and not run.awaiting:
+        run.next_action = choose(run, run.next_state)
     if not run.over and scripted(run):
         run.next_action = run.script[run.script_at, ACTION]
-    elif not run.ended and not run.awaiting:
-        run.next_action = choose(run, run.next_state)
     return not run.awaiting
 
 

@@ -100,7 +100,7 @@ class Inspector(QWidget):
         for signal in (session.frame_ready, analysis.changed):
             signal.connect(self._follow)
         session.restarted.connect(self._forget_past)
-        session.document.opened.connect(lambda: self.inspect(None))
+        session.renumbered.connect(lambda: self.inspect(None))
         self._show()
 
     @property
@@ -183,7 +183,7 @@ class Inspector(QWidget):
         best = [False] * len(names)
         for reference in self._analysis.references[:1]:
             if reference.exact.mdp is main.stage.mdp:
-                exact = [reference.exact.values[state], *reference.exact.q[state]]
+                exact = [reference.values[state], *reference.exact.q[state]]
                 best = [False, *reference.exact.best[state]]
                 self._against.setText(
                     tr("Exact is {what}. The best actions are bold.", what=reference.label)

@@ -1,7 +1,7 @@
 """Exact answers about what is on show, worked out beside the worker so that it need not wait."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -16,14 +16,15 @@ from gridstudio.gui.live.session import Session
 from gridstudio.mdp.exact import evaluate
 from gridstudio.runs import views
 from gridstudio.runs.stage import Stage
-from gridstudio.runs.truth import Reference, reference
+from gridstudio.runs.truth import MOST_STATES_JUDGED, Reference, optimal_return, reference
 from gridstudio.world.notes import Note, find_notes
 
-# Past so many states, the greedy policy is judged only at a pause, and then not at all.
+# Past so many states, the greedy policy is judged only at a pause.
 _JUDGED_LIVE = 20_000
-_JUDGED_AT_ALL = 300_000
 _JUDGE_EVERY = 0.25
 _NOTES_DELAY_MS = 120
+# Outdated exact answers stay this long, or they would flicker as a slider moves.
+_GRACE_MS = 150
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ class Analysis(QObject):
         self._referred_for: object = None
         self._judged_for: object = None
         self._judge_due, self._fetching = 0.0, False
+        self._grace = QTimer(self, singleShot=True, interval=_GRACE_MS)
+        self._grace.timeout.connect(lambda: self._referred([]))
         self._notes_timer = QTimer(self, singleShot=True, interval=_NOTES_DELAY_MS)
         self._notes_timer.timeout.connect(self._find_notes)
         session.frame_ready.connect(self._follow)
@@ -66,6 +69,7 @@ class Analysis(QObject):
 
     def close(self) -> None:
         self._notes_timer.stop()
+        self._grace.stop()
 
     def want_references(self, who: object, wanted: bool) -> None:
         """They can be as slow as solving, so they are kept only while someone shows them."""
@@ -90,20 +94,27 @@ class Analysis(QObject):
             return
         self._compile(lanes)
         if (subject := _subject(lanes[0])) != self._solved_for:
-            self._solved_for = subject
+            self._solved_for, self.optimum, self.best_return = subject, None, None
             self._solving.start(tr("Solving"), partial(_target, lanes[0]), self._solved)
-        subjects = [(lane.stage, lane.situation) for lane in lanes]
-        if self._wanted_by and subjects != self._referred_for:
+        subjects = [_subject_of_reference(lane) for lane in lanes]
+        if subjects != self._referred_for and not self._wanted_by:
+            self.references, self._referred_for = [], None
+        elif subjects != self._referred_for:
             self._referred_for = subjects
+            if not self._grace.isActive():
+                self._grace.start()
             self._referring.start(tr("Solving"), partial(_references, lanes), self._referred)
         self._judge(lanes)
 
     def _compile(self, lanes: tuple[LaneFrame, ...]) -> None:
         """Ahead of the first press of Run, which would otherwise have to wait for it."""
-        algorithms = [lane.algorithm for lane in lanes]
-        if algorithms != self._compiled_for:
-            self._compiled_for = algorithms
-            title = tr("Compiling {algorithm}", algorithm=tr(algorithms[0].title))
+        needs = [
+            (each.algorithm, each.stage.mdp.deterministic, each.situation.parameters)
+            for each in lanes
+        ]
+        if needs != self._compiled_for:
+            self._compiled_for = needs
+            title = tr("Compiling {algorithm}", algorithm=tr(lanes[0].algorithm.title))
             self._compiling.start(title, lambda progress: [lane.compile() for lane in lanes], len)
 
     def _solved(self, found: tuple[Reference, float | None]) -> None:
@@ -112,6 +123,7 @@ class Analysis(QObject):
 
     def _referred(self, references: list[Reference]) -> None:
         self.references = references
+        self._grace.stop()
         self.changed.emit()
 
     def _judge(self, lanes: tuple[LaneFrame, ...]) -> None:
@@ -120,7 +132,7 @@ class Analysis(QObject):
         hurried = self._session.running and time.monotonic() < self._judge_due
         if moment == self._judged_for or hurried or self._fetching or self._judging.busy:
             return
-        most = _JUDGED_LIVE if self._session.running else _JUDGED_AT_ALL
+        most = _JUDGED_LIVE if self._session.running else MOST_STATES_JUDGED
         main = lanes[0]
         greedy = (
             bool(main.ticks) and main.stage.mdp.states <= most and not main.algorithm.takes_policy
@@ -148,9 +160,7 @@ class Analysis(QObject):
 
         def done(found: dict[int | None, tuple[float | None, Floats]]) -> None:
             now, worker = time.monotonic(), self._session.worker
-            self._judge_due = now + max(
-                _JUDGE_EVERY, 10 * (now - began) if worker.rate > 1e6 else 0
-            )
+            self._judge_due = now + max(_JUDGE_EVERY, 10 * (now - began) if worker.flat_out else 0)
             self.verdict = Verdict(found[None][0], judged=True) if None in found else Verdict()
             worker.policy_values = {
                 lane: values for lane, (_, values) in found.items() if lane is not None
@@ -183,8 +193,12 @@ class Analysis(QObject):
         self.notes_found.emit(notes)
 
 
+def _subject_of_reference(lane: LaneFrame) -> object:
+    return lane.stage, lane.situation.parameters, id(lane.situation.policy_table)
+
+
 def _subject(lane: LaneFrame) -> object:
-    return (lane.stage, lane.situation) if lane.algorithm.takes_policy else lane.stage
+    return _subject_of_reference(lane) if lane.algorithm.takes_policy else lane.stage
 
 
 def _target(lane: LaneFrame, progress: Progress) -> tuple[Reference, float | None]:
@@ -195,21 +209,10 @@ def _target(lane: LaneFrame, progress: Progress) -> tuple[Reference, float | Non
     return optimum, optimal_return(lane.stage, progress)
 
 
-def optimal_return(stage: Stage, progress: Progress) -> float | None:
-    """What an optimal policy earns in an episode, undiscounted, if its episodes end."""
-    mdp = stage.mdp
-    if mdp.gamma == 1:
-        return stage.optimum(progress).start_value
-    if mdp.states > _JUDGED_AT_ALL:
-        return None
-    chances = stage.policy("optimal", progress=progress)
-    return evaluate(replace(mdp, gamma=1.0), chances, progress).start_value
-
-
 def _references(lanes: tuple[LaneFrame, ...], progress: Progress) -> list[Reference]:
     found = [reference(lane.stage, lane.algorithm, lane.situation, progress) for lane in lanes]
     for each in found:
-        each.exact.best  # noqa: B018 - worked out here, and not when the window first reads it
+        each.exact.best, each.values  # noqa: B018 - worked out here, and not when the window first reads it
     return found
 
 

@@ -6,14 +6,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
+from gridstudio.files.loading import RUN_SUFFIX
 from gridstudio.gui.commands import Command
 from gridstudio.gui.controls import Answer, ask, cancel_answer
 from gridstudio.gui.jobs import Jobs
-from gridstudio.gui.live.board import Board
+from gridstudio.gui.live.board import Board, Heatmap
 from gridstudio.gui.live.lab import Lab
+from gridstudio.gui.live.lenses import Lens
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.cards import TitledPane
 from gridstudio.gui.panes.views import Pane
@@ -99,7 +100,9 @@ class Exports:
                     "Save the run to one file, to go on with it exactly, on another day or machine."
                 ),
                 "Ctrl+Alt+S",
-                lambda: self._choose(tr("Save the run"), {".gsrun": tr("Saved run")}, self.run_to),
+                lambda: self._choose(
+                    tr("Save the run"), {RUN_SUFFIX: tr("Saved run")}, self.run_to
+                ),
                 "content-save-cog-outline",
                 lambda: has_run() and not session.setups[0].algorithm.foreign,
             ),
@@ -121,7 +124,10 @@ class Exports:
 
         def write() -> None:
             self._session.call(
-                tr("Exporting {name}", name=folder.name), work, lambda _: self._done(folder)
+                tr("Exporting {name}", name=folder.name),
+                work,
+                lambda _: self._done(folder),
+                writes=True,
             )
 
         if any((target / name).exists() for target in folders for name in FILES):
@@ -147,38 +153,36 @@ class Exports:
         self._write(path, lambda run, progress: save_animation(run, path, progress=progress))
 
     def picture_to(self, path: Path, card: TitledPane) -> None:
-        """A pane is drawn at once, from what is on show; the plot goes through matplotlib."""
         from gridstudio.drawing.plots import save_progress_plot
-        from gridstudio.gui.pictures import save_pane_picture
+        from gridstudio.gui.pictures import page_of, save_page
 
         session, plot = self._session, self._board.plot
-        sweeps, optimum = bool(plot.sweeps), plot.optimum
         if isinstance(card.content, Pane):
-            try:
-                save_pane_picture(card.content, path)
-                self._done(path)
-            except InputError as error:
-                session.message.emit(str(error))
+            save = partial(save_page, page_of(card.content, _caption(card)), path)
         elif plot.empty:
             session.message.emit(
                 tr("There is no progress to plot: run an algorithm for an episode first.")
             )
+            return
         else:
-            lanes = zip(session.lane_names, session.frame.lanes, strict=False)
-            curves = [(name, lane.curve) for name, lane in lanes if lane.algorithm.moves != sweeps]
-            self._jobs.start(
-                tr("Exporting {name}", name=path.name),
-                lambda progress: save_progress_plot(curves, optimum, path, sweeps),
-                lambda _: self._done(path),
+            sweeps, lanes = (
+                bool(plot.sweeps),
+                zip(session.lane_names, session.frame.lanes, strict=False),
             )
+            curves = [(name, lane.curve) for name, lane in lanes if lane.algorithm.moves != sweeps]
+            save = partial(save_progress_plot, curves, plot.optimum, path, sweeps)
+        title = tr("Exporting {name}", name=path.name)
+        self._jobs.start(title, lambda progress: save(), lambda _: self._done(path), writes=True)
 
     def copy_picture(self) -> None:
-        from gridstudio.gui.pictures import copy_pane_picture
+        from gridstudio.gui.pictures import page_of
 
-        if isinstance(content := self._board.current.content, Pane):
-            copy_pane_picture(content)
+        card, clipboard = self._board.current, QApplication.clipboard()
+        if isinstance(card.content, Pane):
+            page = page_of(card.content, _caption(card))
+            self._jobs.start("", lambda progress: page.image(), clipboard.setImage)
         else:
-            QApplication.clipboard().setPixmap(content.grab())
+            clipboard.setPixmap(card.content.grab())
 
     def _choose_picture(self) -> None:
         kinds = {".png": tr("PNG picture"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF document")}
@@ -191,6 +195,7 @@ class Exports:
             tr("Exporting {name}", name=path.name),
             lambda lab, progress: write(lab.main.run, progress),
             lambda _: self._done(path),
+            writes=True,
         )
 
     def _done(self, path: Path) -> None:
@@ -200,3 +205,10 @@ class Exports:
         self, title: str, kinds: Mapping[str, str], chosen: Callable[[Path], object]
     ) -> None:
         choose_to_write(self._window, title, self._proposed(), kinds, chosen)
+
+
+def _caption(card: TitledPane) -> str:
+    """Without one, a picture of errors or visits would read as values."""
+    lens = card.lens if isinstance(card, Heatmap) else Lens.LEARNED
+    details = [tr(lens.value)] * (lens is not Lens.LEARNED) + [card.note]
+    return " · ".join(filter(None, [card.title, *details]))

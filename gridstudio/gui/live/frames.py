@@ -19,7 +19,7 @@ from gridstudio.runs.stage import Stage
 from gridstudio.world.edits import World
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Setup:
     """What the user chose for one learner."""
 
@@ -27,6 +27,7 @@ class Setup:
     parameters: Mapping[str, Value]  # all of them
     seed: int = 0
     policy_file: Path | None = None
+    policy_table: Floats | None = None  # one that came with a saved run
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ class Lab:
         self._breakpoints = Breakpoints()
         self._edits: list[Edit] = []  # made to the drawing, and not yet to the runs
         self._untried = True  # whether anything has changed since the runs last refused
-        self._retuned: set[int] = set()
+        self._retuned: dict[int, bool] = {}  # by lane, whether with another policy file
         self._last_learner: Run | None = None
         self._stage: Stage | None = None  # of the drawing, if it is still that
         self._paces: list[Pace] = []
@@ -68,7 +68,7 @@ class Lab:
 
     def adopt(self, run: Run, setup: Setup) -> None:
         """Take over a run that was made elsewhere, on the world that the window has opened."""
-        self.setups, self._edits, self._retuned, self._untried = [setup], [], set(), False
+        self.setups, self._edits, self._retuned, self._untried = [setup], [], {}, False
         self._install([run])
 
     def edit(self, edit: Edit) -> None:
@@ -85,8 +85,10 @@ class Lab:
         self._notice_rewind()
 
     def retune(self, lane: int, setup: Setup) -> None:
+        # The very same path object means that the file was not chosen again.
+        another_file = setup.policy_file is not self.setups[lane].policy_file
         self.setups[lane], self._untried = setup, True
-        self._retuned.add(lane)
+        self._retuned[lane] = another_file or self._retuned.get(lane, False)
 
     def set_breakpoints(self, breakpoints: Breakpoints) -> None:
         self._breakpoints = breakpoints
@@ -105,7 +107,7 @@ class Lab:
                 self.lanes = []
                 self._stage = stage = self._stage or Stage.of(self.drawing)
                 self._install([self._new_run(stage, setup, progress) for setup in self.setups])
-            self.problem, self._edits, self._retuned = "", [], set()
+            self.problem, self._edits, self._retuned = "", [], {}
         except InputError as error:
             self.problem = str(error)
 
@@ -116,6 +118,12 @@ class Lab:
     def change(self, change: Change, progress: Progress) -> None:
         for lane in self.lanes:
             lane.change(change, progress)
+
+    def forget_future(self, progress: Progress) -> None:
+        """If one racer goes another way after a rewind, the rest must not meet the old edits."""
+        for lane in self.lanes:
+            if lane.run.situation.events_done < len(lane.run.events):
+                lane.change(SetParameters(lane.run.parameters), progress)
 
     def work(self, until: Until, progress: Progress) -> str | None:
         """One short piece of the way. Returns why it stopped, if at a breakpoint."""
@@ -182,6 +190,8 @@ class Lab:
 
     def _policy_table(self, stage: Stage, setup: Setup) -> Floats | None:
         source = setup.parameters.get("policy")
+        if setup.policy_table is not None:
+            return setup.policy_table
         if source == "file" and setup.policy_file:
             from gridstudio.files.policy_file import read_policy
 
@@ -200,20 +210,20 @@ class Lab:
                 edits = [Replace(self.drawing.copy())]
             self.change(EditWorld(tuple(edits)), progress)
             self._edits = []
-        for index in sorted(self._retuned & set(range(len(self.lanes)))):
-            lane, setup = self.lanes[index], self.setups[index]
-            begun = {
-                name: lane.run.parameters[name]
-                for name in STARTING_ONLY
-                if name in setup.parameters
+        for index, (lane, setup) in enumerate(zip(self.lanes, self.setups, strict=True)):
+            if index not in self._retuned:
+                continue
+            was = lane.run.parameters
+            parameters = {
+                **setup.parameters,
+                **{name: was[name] for name in STARTING_ONLY if name in was},
             }
-            parameters, table = (
-                {**setup.parameters, **begun},
-                self._policy_table(lane.run.stage, setup),
-            )
-            if parameters != lane.run.parameters or table is not None:
+            another_policy = self._retuned[index] or parameters.get("policy") != was.get("policy")
+            if parameters != was or another_policy:
+                table = self._policy_table(lane.run.stage, setup) if another_policy else None
                 lane.change(SetParameters(parameters, table), progress)
-            self._retuned.discard(index)
+                self.forget_future(progress)
+            del self._retuned[index]
 
     def _notice_rewind(self) -> None:
         if self.lanes:

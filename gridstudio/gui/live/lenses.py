@@ -47,16 +47,17 @@ def look_through(
         return replace(snapshot, tables=tables, marks=()), ""
     if reference is None or reference.exact.mdp.allowed.shape != lane.stage.mdp.allowed.shape:
         return None, tr("solving…")
-    exact = views.exact_tables(
-        reference.exact, views.states_in(lane.stage.world, snapshot.region, lane.stage.mdp.states)
-    )
+    states = views.states_in(lane.stage.world, snapshot.region, lane.stage.mdp.states)
+    exact = replace(views.exact_tables(reference.exact, states), values=reference.values[states])
     label = (
         reference.label
         if reference.exact.converged
         else tr("{what} (not converged)", what=reference.label)
     )
     if lens is Lens.EXACT:
-        return Snapshot(snapshot.region, exact), tr("of {what}", what=label)
+        greedy = reference.explores and not by_action
+        note = tr("largest Q of {what}", what=label) if greedy else tr("of {what}", what=label)
+        return Snapshot(snapshot.region, exact), note
     if lens is Lens.ERROR:
         tables = replace(
             learned,

@@ -32,6 +32,7 @@ class Session(QObject):
     changed = Signal()  # running, or the setups, or what can be done
     setups_changed = Signal()
     restarted = Signal()  # other runs have taken the place of those on show
+    renumbered = Signal()  # cells or actions are no longer where they were
     message = Signal(str)
 
     def __init__(self, document: Document, jobs: Jobs, parent: QObject | None = None) -> None:
@@ -43,6 +44,7 @@ class Session(QObject):
         self.breakpoints = Breakpoints()
         self.worker = Worker(Lab(document.world.copy(), self.setups))
         self._fresh_from = 0  # frames from before this order are of another world or run
+        self._numbering = _numbering(document.world)
         self._rewinding = False  # while the drawing is being made to follow a rewind
         self._rewind_gesture = object()
         self._seeking: Job | None = None
@@ -105,6 +107,7 @@ class Session(QObject):
             for lane in lab.lanes:
                 if lane.run.algorithm.moves and not lane.run.finished:
                     lane.change(steer(lane.run, action), progress)
+            lab.forget_future(progress)
             lab.finish(lab.main.run.after(steps=1), progress)
 
         self.pause()
@@ -135,6 +138,8 @@ class Session(QObject):
         """Change a learner's parameters, or other fields of its `Setup`, as it goes."""
         old = self.setups[lane]
         settled = old.algorithm.settle({**old.parameters, **(parameters or {})})
+        if "policy_file" in changes or settled.get("policy") != old.parameters.get("policy"):
+            changes["policy_table"] = None
         self.setups[lane] = new = replace(old, parameters=settled, **changes)
         waits = any(old.parameters.get(name) != settled.get(name) for name in STARTING_ONLY)
         if self.frame.furthest and (waits or new.seed != old.seed):
@@ -144,7 +149,7 @@ class Session(QObject):
 
     def adopt(self, run: Run, until: Until | None = None) -> None:
         """Show a run that was made elsewhere, on the world that the document holds."""
-        setup = Setup(run.algorithm, run.parameters, run.seed)
+        setup = Setup(run.algorithm, run.parameters, run.seed, policy_table=run.origin.policy_table)
         self._restart([setup], lambda: self.worker.lab.adopt(run, setup))
         if until:
             self.run_until(until)
@@ -159,10 +164,11 @@ class Session(QObject):
         title: str,
         work: Callable[[Lab, Progress], Result],
         done: Callable[[Result], object] = lambda result: None,
+        writes: bool = False,
     ) -> Job:
         """Do something with the runs, on the worker. Learning waits meanwhile."""
         future: Future[Result] = Future()
-        job = self._jobs.start(title, lambda progress: future.result(), done)
+        job = self._jobs.start(title, lambda progress: future.result(), done, writes=writes)
 
         def progress(share: float | None) -> None:
             self.worker.progress(share)
@@ -193,10 +199,18 @@ class Session(QObject):
         keeps = first.algorithm.foreign or not world.suggested
         setups = [first if keeps else suggested_setup(world, seed=first.seed)]
         self._restart(setups, lambda: self.worker.lab.open(world, setups))
+        self._renumber()
+
+    def _renumber(self) -> None:
+        """Breakpoints and the inspected cell go by number, and now mean something else."""
+        self._numbering = _numbering(self.document.world)
         self.set_breakpoints(replace(self.breakpoints, cells=(), entry=None))
+        self.renumbered.emit()
 
     def _edit(self, edit: Edit) -> None:
         lab = self.worker.lab
+        if _numbering(self.document.world) != self._numbering:
+            self._renumber()
         if self._rewinding and isinstance(edit, Replace):
             self.worker.post(lambda: lab.follow_rewind(edit.world), needs_runs=False)
         else:
@@ -225,7 +239,7 @@ class Session(QObject):
             self._follow_parameters()
             if frame.drawing is not None:
                 self._follow_drawing(frame.drawing)
-        if frame.lanes and not _fits(frame.lanes[0].stage.world, self.document.world):
+        if frame.lanes and _numbering(frame.lanes[0].stage.world) != self._numbering:
             self.frame = replace(frame, lanes=())
         self.frame_ready.emit()
         if _abilities(before) != _abilities(self.frame):
@@ -257,10 +271,7 @@ def _abilities(frame: Frame) -> tuple[object, ...]:
     return frame.problem, frame.furthest > 0, lanes
 
 
-def _fits(world: World, drawn: World) -> bool:
-    """Whether tables of one world can be drawn over another."""
-    if world.action_names != drawn.action_names:
-        return False
-    if isinstance(world, GridWorld) and isinstance(drawn, GridWorld):
-        return world.cells.shape == drawn.cells.shape
-    return getattr(world, "state_names", None) == getattr(drawn, "state_names", None)
+def _numbering(world: World) -> object:
+    """Tables of one world can be drawn over another only if this is the same."""
+    states = world.cells.shape if isinstance(world, GridWorld) else world.state_names
+    return states, world.action_names

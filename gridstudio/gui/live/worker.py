@@ -47,7 +47,7 @@ class Worker:
         # By lane, for the algorithms that keep only a policy.
         self.policy_values: dict[int, Floats] = {}
         self._orders: SimpleQueue[_Order | None] = SimpleQueue()
-        self._serial = 0
+        self._serial = self._published = 0
         self._until: Until | None = None
         self._hit: tuple[str, Run | None, int] = ("", None, 0)  # the last breakpoint
         self._flat_out = self._closing = False
@@ -61,12 +61,18 @@ class Worker:
     def going(self) -> bool:
         return self._until is not None
 
+    @property
+    def flat_out(self) -> bool:
+        return self._flat_out or self.rate == UNTHROTTLED
+
     def post(
         self, do: Callable[[], Any], future: Future[Any] | None = None, needs_runs: bool = True
     ) -> None:
         """Have `do` called on the worker. Orders that need no runs let edits pile up into one."""
         self.posted += 1
         self._orders.put(_Order(do, future, needs_runs))
+        if future and not self._thread.is_alive():
+            future.set_exception(Cancelled())
 
     def refresh(self) -> None:
         """Have a new frame made, though nothing was learned."""
@@ -93,6 +99,9 @@ class Worker:
             try:
                 self._take_orders(wait)
                 self.lab.settle(self.progress)
+                # Before the work too, which may have to wait for a kernel to compile.
+                if self._serial != self._published:
+                    self._publish()
                 wait = self._work()
                 self._publish()
                 wait = 0.004 if wait is None and self.stale else wait
@@ -154,7 +163,7 @@ class Worker:
         began, lab = time.perf_counter(), self.lab
         if not self.stale or self.frames or (self._until and began < self._frame_due):
             return
-        self.stale = False
+        self.stale, self._published = False, self._serial
         frame = Frame(self._serial, problem=lab.problem, running=self._until is not None)
         if lab.lanes:
             runs, request = [lane.run for lane in lab.lanes], self.request
@@ -172,9 +181,8 @@ class Worker:
                 drawing=lab.rewound_drawing,
             )
         self.frames.append(frame)
-        flat_out = self._flat_out or self.rate > 1e6
         self._frame_due = began + (time.perf_counter() - began) / (
-            _FRAME_SHARE if flat_out else 0.5
+            _FRAME_SHARE if self.flat_out else 0.5
         )
 
     def _policy_values(self, lane: int, run: Run) -> Floats | None:

@@ -173,7 +173,9 @@ class FileActions(QObject):
 
         work = partial(export_map, self._document.world.copy(), path)
         title = tr("Exporting {name}", name=path.name)
-        self._jobs.start(title, work, done, lambda error: self.message.emit(str(error)))
+        self._jobs.start(
+            title, work, done, lambda error: self.message.emit(str(error)), writes=True
+        )
 
     def fill_recent_menu(self, menu: QMenu) -> None:
         """Call it whenever the menu is about to show."""

@@ -135,7 +135,9 @@ class Saver(QObject):
 
         if self._job and self._job.cancelled:
             self._waiting.clear()
-        self._job = self._jobs.start(tr("Saving {name}", name=path.name), work, done, refused)
+        self._job = self._jobs.start(
+            tr("Saving {name}", name=path.name), work, done, refused, writes=True
+        )
 
     def _go_on(self) -> None:
         while self._waiting and not self.busy:

@@ -51,7 +51,9 @@ class WorksheetDialog(Dialog):
                 save_worksheet(make_worksheet(run, questions, progress), path)
 
             wrote = tr("Wrote {path}.", path=path)
-            session.call(tr("Making a worksheet"), work, lambda _: session.message.emit(wrote))
+            session.call(
+                tr("Making a worksheet"), work, lambda _: session.message.emit(wrote), writes=True
+            )
 
         proposed = self._proposed.with_name(f"{self._proposed.name}-worksheet")
         choose_to_write(self._window, tr("Make a worksheet"), proposed, {".pdf": "PDF"}, write)

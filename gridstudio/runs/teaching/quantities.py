@@ -159,8 +159,8 @@ def _greedy_return(asked: Quantity, run: Run, progress: Progress) -> float:
 
 
 def _error(asked: Quantity, run: Run, progress: Progress) -> float:
-    exact = reference(run.stage, run.algorithm, run.situation, progress).exact
-    misses = (views.all_tables(run, progress).values - exact.values)[run.mdp.playing]
+    limit = reference(run.stage, run.algorithm, run.situation, progress)
+    misses = (views.all_tables(run, progress).values - limit.values)[run.mdp.playing]
     return math.sqrt(np.mean(misses**2))
 
 

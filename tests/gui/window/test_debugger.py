@@ -7,7 +7,10 @@ from PySide6.QtTest import QTest
 
 import gridstudio
 from gridstudio.gui.live.lenses import Lens
+from gridstudio.runs.breakpoints import Breakpoints
 from gridstudio.world.cells import Kind
+from gridstudio.world.edits import Replace
+from gridstudio.world.grid import GridWorld
 from tests.gui.studio import LEFT, NO_BUTTON, send_mouse, wait_until
 
 
@@ -204,3 +207,31 @@ def test_four_rivals_meet_the_same_edits(cliff):
     lanes = cliff.session.frame.lanes
     assert [lane.steps for lane in lanes] == [400] * 4
     assert all(lane.stage.world == cliff.document.world for lane in lanes)
+
+
+def test_retuning_one_racer_in_the_past_keeps_all_on_one_world(cliff):
+    cliff.keys("Ctrl+K")
+    cliff.run(steps=300)
+    cliff.drag((0, 5))
+    cliff.run(steps=300)
+    cliff.session.seek(100)
+    cliff.settle()
+    cliff.session.retune(1, {"alpha": 0.2})
+    cliff.run(steps=400)
+    assert all(lane.stage.world == cliff.document.world for lane in cliff.session.frame.lanes)
+
+
+def test_breakpoints_do_not_wander_to_other_cells_on_a_resize(cliff):
+    cliff.session.set_breakpoints(Breakpoints(cells=(27,), episode_end=True))
+    cliff.document.edit(Replace(GridWorld.from_rows("S" + "." * 11 + "G")), "resize")
+    assert cliff.session.breakpoints == Breakpoints(episode_end=True)
+
+
+def test_an_exact_answer_that_is_outdated_does_not_stay_on_show(cliff):
+    cliff.board.values.set_lens(Lens.EXACT)
+    cliff.settle()
+    with cliff.window.analysis._referring._turn:
+        cliff.type_into(cliff.window.side.rules.form, "gamma", "0.5")
+        wait_until(lambda: cliff.board.values.pane.snapshot is None)
+    cliff.settle()
+    assert cliff.board.values.pane.snapshot.value_at((2, 10)) == -1.5

@@ -1,5 +1,7 @@
 """Saved runs, logs, tables, agents, pictures and experiments, reached from the window."""
 
+import threading
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -8,12 +10,15 @@ from PySide6.QtWidgets import QApplication
 
 import gridstudio
 from gridstudio.files.presets import load_preset
+from gridstudio.files.resources import resource_folder
 from gridstudio.gui.checking.dialog import CheckDialog
 from gridstudio.gui.rice.dialog import RiceDialog
 from gridstudio.runs.run import Run, Until
 from tests.gui.studio import LEFT, PLAIN, wait_until
 
 AGENT = """
+import threading
+
 import numpy as np
 
 class Agent:
@@ -116,6 +121,23 @@ def test_the_pane_last_clicked_saves_as_a_picture(studio, tmp_path, pane, name, 
     assert QApplication.clipboard().image() != QImage()
 
 
+def test_a_picture_of_errors_says_that_it_is(studio, tmp_path):
+    app = studio("cliff-walking")
+    app.keys("Ctrl+5")
+    app.settle()
+    app.window.exports.picture_to(tmp_path / "errors.svg", app.board.values)
+    app.settle()
+    assert "Error" in (tmp_path / "errors.svg").read_text()
+
+
+def test_a_saved_run_or_a_lesson_opens_however_it_arrives(studio, tmp_path):
+    gridstudio.train("windy", "sarsa", steps=30).save(tmp_path / "kept.gsrun")
+    app = studio(path=tmp_path / "kept.gsrun")
+    assert app.main.steps == 30
+    drop(app, next((resource_folder() / "lessons").glob("*.toml")))
+    assert app.window.teaching.panel.isVisible()
+
+
 def test_the_run_saves_as_a_gif(studio, tmp_path):
     app = studio("random-walk")
     app.run(steps=4)
@@ -141,3 +163,28 @@ def test_the_rice_tool_opens_once(studio):
         app.window.menus.actions["study.rice"].trigger()
     wait_until(lambda: app.window.findChild(RiceDialog).isVisible())
     assert len(app.window.findChildren(RiceDialog)) == 1
+
+
+def test_an_opened_run_keeps_the_policy_that_it_evaluates(studio, tmp_path):
+    app, table = studio("cliff-walking"), np.tile([0.0, 0.0, 0.0, 1.0], (48, 1))
+    app.run(episodes=50)
+    app.choose_algorithm("td0")
+    app.window.studies.show_run(Run(app.document.world, "td0", {"policy": "last-run"}, 0, table))
+    app.run(steps=10)
+    app.session.retune(0, {"alpha": 0.3})
+    for _ in range(2):
+        app.run(steps=10)
+        assert np.array_equal(app.main.situation.policy_table, table)
+        app.click("run.reset")
+
+
+def test_quitting_waits_for_a_file_that_is_being_written(studio, tmp_path):
+    app, go_on = studio("cliff-walking"), threading.Event()
+    app.run(steps=100)
+    app.session.worker.post(go_on.wait)
+    app.window.exports.run_to(tmp_path / "kept.gsrun")
+    app.window.close()
+    assert app.window.isVisible()
+    go_on.set()
+    wait_until(lambda: not app.window.isVisible())
+    assert gridstudio.open_run(tmp_path / "kept.gsrun").steps == 100
