@@ -185,6 +185,7 @@ class _Solver:
         order = order.astype(np.uint32)
         # Among free loops everything ties, and only full precision tells a gain from noise.
         careful = always_careful = bool((self.floor > -np.inf).any())
+        roundings = 8.0
         for _ in range(_MOST_ROUNDS):
             if self.mdp.gamma == 1:
                 self._make_policy_end()
@@ -194,12 +195,14 @@ class _Solver:
             error = self._settle(acting, self._noise(order) if careful else np.inf)
             if error == np.inf:
                 break
-            margin = 8 * self._noise(order)
+            margin = roundings * self._noise(order)
             change, switched = sweeper.sweep(order, margin + min(error, 100 * margin))
             if careful and not switched:
                 # Where rounding swallows the rewards, a far better policy may have gone unseen.
                 blind = self.mdp.actions > 1 and margin > np.abs(self.rewards).max() / 100
                 return np.inf if blind else error
+            if change < 16 * margin:
+                roundings *= 1.5  # or else rounding could flip a few ties for ever
             careful = always_careful or not switched or change < 1e4 * margin
             if (error := self._error(change, order)) <= TOLERANCE / 10 and len(order) > 5000:
                 return error

@@ -10,7 +10,9 @@ from gridstudio.mdp.exact import evaluate, solve, solve_soft
 from gridstudio.mdp.kernel import Kernel
 from gridstudio.mdp.policies import lookahead, share_evenly, soften, uniform
 from gridstudio.mdp.reach import shortest_path
+from gridstudio.world.cells import Kind, cells_of
 from gridstudio.world.grid import GridWorld
+from gridstudio.world.rules import Rules
 from tests.mdp.oracles import dense, discounted_optimum, random_table, table
 from tests.strategies import random_world
 
@@ -219,3 +221,13 @@ def test_a_huge_value_elsewhere_blurs_no_small_one(seed):
     alone = discounted_optimum(table(rows, gamma=0.9999).to_mdp())
     assert exact.converged
     np.testing.assert_allclose(exact.values[:12], alone, rtol=0, atol=1e-6)
+
+
+def test_rounding_does_not_flip_ties_for_ever():
+    kinds = np.zeros(200 * 200, int)
+    kinds[1 + np.random.default_rng(1).choice(len(kinds) - 2, 4000, replace=False)] = Kind.PIT
+    kinds[0], kinds[-1] = Kind.START, Kind.GOAL
+    world = GridWorld(cells_of(kinds.reshape(200, 200)), rules=Rules(step_reward=0, slip=0.2))
+    exact = solve(world.to_mdp())
+    assert exact.converged
+    assert np.nanmax(exact.values) == pytest.approx(10, abs=1e-9)
