@@ -128,8 +128,9 @@ class Player:
         run = self._run
         edits, tables = run.situation.scheduled_done, run.memory.tables
         if edits not in self._truths:
-            exact = reference(run.stage, run.algorithm, run.situation, self._progress).exact
-            self._truths[edits] = np.where(run.mdp.playing & exact.converged, exact.values, np.nan)
+            limit = reference(run.stage, run.algorithm, run.situation, self._progress)
+            known = run.mdp.playing & limit.exact.converged
+            self._truths[edits] = np.where(known, limit.values, np.nan)
         if self._only_policy:
             table = all_tables(run, self._progress).values
         else:
