@@ -89,7 +89,7 @@ def field(
     value = data.get(key, default)
     if value is None:
         raise InputError(tr("The key '{key}' is missing.", key=key))
-    if not isinstance(value, kind) or isinstance(value, bool):
+    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
         raise InputError(tr(_TYPE_PROBLEMS[kind], key=key))
     return value
 
