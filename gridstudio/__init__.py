@@ -15,6 +15,7 @@ __all__ = [
     "__version__",
     "check",
     "compare",
+    "figure",
     "from_env",
     "load",
     "load_agent",
@@ -29,6 +30,7 @@ __all__ = [
 _HOMES = {
     "check": "api.checking",
     "compare": "api.experiments",
+    "figure": "api.experiments",
     "from_env": "api.environments",
     "load": "files.loading",
     "load_agent": "runs.own_agent",
@@ -43,7 +45,7 @@ _HOMES = {
 if TYPE_CHECKING:
     from gridstudio.api.checking import check
     from gridstudio.api.environments import from_env, make_env
-    from gridstudio.api.experiments import compare
+    from gridstudio.api.experiments import compare, figure
     from gridstudio.api.reopening import open_run, rerun
     from gridstudio.api.replaying import replay
     from gridstudio.api.running import solve, train
