@@ -112,7 +112,7 @@ def _connect(address: str) -> Any:
 
 
 def show(comparison: "Comparison", args: Namespace) -> None:
-    from gridstudio.cli.summary import _aligned
+    from gridstudio.cli.summary import aligned
     from gridstudio.runs.experiments import report
     from gridstudio.runs.experiments.results import ERROR
 
@@ -132,7 +132,7 @@ def show(comparison: "Comparison", args: Namespace) -> None:
         scores = (report.interval_text(records.score(index, measure)) for measure in measures)
         rows.append([result.label, f"{result.runs:,}", *scores])
     print(f"{report.title(plan) or 'The world'}: means over the runs, ± their 95% intervals")
-    print(*_aligned(rows, left=(0,)), sep="\n")
+    print(*aligned(rows, left=(0,)), sep="\n")
     if comparison.resumed:
         print(f"\nWent on from an earlier attempt, which had finished {comparison.resumed:,} runs.")
     if args.out:

@@ -140,7 +140,7 @@ def _tables(result: Result) -> Iterator[str]:
             actions = ", ".join(world.actions[action] for action in np.flatnonzero(best))
             rows.append([name, number(None if math.isnan(value) else value), actions])
         yield ""
-        yield from _aligned(rows, left=(0, 2))
+        yield from aligned(rows, left=(0, 2))
 
 
 def _grids(result: Result, world: GridWorld) -> Iterator[str]:
@@ -160,9 +160,9 @@ def _grids(result: Result, world: GridWorld) -> Iterator[str]:
             moves[row][col] = "".join(arrows[best[row, col]]) or "-"
     layer = ", with no flower picked" if len(world.flowers_in_state()) else ""
     yield f"\nValues{layer}"
-    yield from _aligned(numbers)
+    yield from aligned(numbers)
     yield f"\nGreedy actions{layer}"
-    yield from _aligned(moves)
+    yield from aligned(moves)
 
 
 def _arrows(world: GridWorld) -> Any:
@@ -171,7 +171,7 @@ def _arrows(world: GridWorld) -> Any:
     return np.array([(_ARROWS if shown else _PLAIN_ARROWS)[way] for way in world.directions])
 
 
-def _aligned(rows: list[list[str]], left: tuple[int, ...] = ()) -> Iterator[str]:
+def aligned(rows: list[list[str]], left: tuple[int, ...] = ()) -> Iterator[str]:
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         pads = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
