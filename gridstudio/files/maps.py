@@ -41,10 +41,6 @@ def read_map(
     return cells_of(kinds), notes
 
 
-def parse_map(text: str, legend: Legend = None) -> Array:
-    return read_map(text, legend)[0]
-
-
 def format_map(cells: Array, separator: str = "") -> str:
     """A line for each row. With tabs as the separator, it pastes into a spreadsheet."""
     rows = (row.tobytes().decode() for row in _SYMBOL_BYTES[cells["kind"]])

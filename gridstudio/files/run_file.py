@@ -21,7 +21,6 @@ from gridstudio.core.limits import MAX_FILE_BYTES
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.files.event_section import check_moves, count, policy_from_dict, policy_to_dict
-from gridstudio.files.loading import RUN_SUFFIX
 from gridstudio.files.recipe import begin_from_dict, parse_recipe, run_to_dict
 from gridstudio.files.safe import PathLike, at, atomic_write, check_file_size, decode, reading
 from gridstudio.files.toml_text import Data, field, to_toml
@@ -30,7 +29,6 @@ from gridstudio.runs.events import Dictate
 from gridstudio.runs.run import Checkpoint, Run, Situation
 from gridstudio.runs.soundness import check_ids, checked_numbers, unsound
 
-SUFFIX = RUN_SUFFIX
 _RECIPE = "run.toml"
 # These are in no checkpoint, but an export would have to play the whole run again without them.
 _EPISODES = ("episode_returns", "episode_lengths", "episode_cuts")

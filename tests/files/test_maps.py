@@ -5,10 +5,14 @@ from hypothesis import strategies as st
 from gridstudio.core.errors import InputError
 from gridstudio.files.legend import UnclearSymbols
 from gridstudio.files.loading import load
-from gridstudio.files.maps import export_map, format_map, parse_map, read_map
+from gridstudio.files.maps import export_map, format_map, read_map
 from gridstudio.world.cells import Kind
 from gridstudio.world.grid import GridWorld
 from tests.strategies import worlds
+
+
+def parse_map(text, legend=None):
+    return read_map(text, legend)[0]
 
 
 def rows_of(text, legend=None):
