@@ -12,13 +12,15 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
+from gridstudio.drawing.formats import format_of
+from gridstudio.drawing.lenses import Learned, Lens, caption, look_through
 from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs import views
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Region, Snapshot
 from gridstudio.runs.stage import Stage
-from gridstudio.runs.truth import optimal_return
+from gridstudio.runs.truth import optimal_return, reference
 from gridstudio.world.base import BaseWorld
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
@@ -37,6 +39,13 @@ PANE = Parameter(
     "values",
     choices=_TITLES | {"progress": later("Progress"), "all": later("All panes")},
 )
+VIEW = Parameter(
+    "view",
+    later("What this pane shows"),
+    later("Show what is learned, the exact answer, the error, visits, or wrong actions."),
+    "learned",
+    choices={lens.name.lower(): lens.value for lens in Lens},
+)
 FRAMES = Parameter(
     "frames", later("Frames"), later("The most pictures in an animation."), 60, low=2, high=1000
 )
@@ -50,20 +59,31 @@ def save_picture(
     path: PathLike,
     pane: str = "values",
     *,
+    view: str = "learned",
     title: str = "",
     progress: Progress = no_progress,
 ) -> None:
     """Write a PNG, SVG or PDF, as the name ends. The values of a bare world are its optimum.
 
-    `pane` is "world", "values", "q", "progress" or "all".
+    `pane` is "world", "values", "q", "progress" or "all". `view` is what the values and q panes
+    show of a run: "learned", "exact", "error", "visits" or "wrong".
     """
-    from gridstudio.drawing.figure import format_of
-
     file_format, pane = format_of(path), str(PANE.parse(pane))
+    lens = lens_of(view, pane, path)
     if pane == "progress":
         _save_progress(source, path, progress)
     else:
-        _write(path, _encoded(source, pane, file_format, title, progress))
+        _write(path, _encoded(source, pane, file_format, title, progress, lens=lens))
+
+
+def lens_of(view: str, pane: str, path: PathLike) -> Lens:
+    lens = Lens[str(VIEW.parse(view)).upper()]
+    animated = Path(path).suffix.lower() == ".gif"
+    if lens is not Lens.LEARNED and (animated or pane in ("world", "progress")):
+        raise InputError(
+            tr("The view '{view}' is for still pictures of the values and q panes.", view=view)
+        )
+    return lens
 
 
 def notebook_png(source: Source) -> bytes:
@@ -139,6 +159,7 @@ def _encoded(
     title: str = "",
     progress: Progress = no_progress,
     ratio: int = 3,
+    lens: Lens = Lens.LEARNED,
 ) -> bytes:
     from gridstudio.drawing.figure import encode
     from gridstudio.drawing.offscreen import with_qt
@@ -160,8 +181,38 @@ def _encoded(
     if still and isinstance(source, Run) and source.algorithm.moves and source.memory.over:
         still = replace(still, agent=None)  # it would hide the goal
     panels = [replace(each, snapshot=still, title=titles[each.kind.value]) for each in panels]
+    if lens is not Lens.LEARNED:
+        panels = list(_through(lens, source, panels, progress))
     progress(None)
     return with_qt(encode, panels, plot, file_format, ratio)
+
+
+def _through(
+    lens: Lens, source: Source, panels: list["Panel"], progress: Progress
+) -> Iterator["Panel"]:
+    """The heatmaps among these panels as the window shows them, each saying what it is."""
+    from gridstudio.drawing.scale import ColourScale
+
+    run = source if isinstance(source, Run) else None
+    if lens is Lens.VISITS and not (run and run.algorithm.moves):
+        raise InputError(tr("There are no visits to show: run an algorithm that takes steps."))
+    if run is None and lens is not Lens.EXACT:
+        raise InputError(tr("There is nothing to compare: run an algorithm first."))
+    truth = visits = None
+    if run and lens.needs_reference:
+        truth = reference(run.stage, run.algorithm, run.situation, progress)
+    elif run:
+        visits = run.memory.visits[views.states_in(run.world, _whole(run.world), run.mdp.states)]
+    for panel in panels:
+        pane, snapshot, note = panel.kind.value, panel.snapshot, ""
+        if pane == "world":
+            yield panel
+            continue
+        if run and snapshot:
+            learned = Learned(run.algorithm, run.stage, snapshot, visits)
+            snapshot, note = look_through(lens, learned, truth, by_action=pane == "q")
+        title = caption(panel.title or tr(_TITLES[pane]), lens, note)
+        yield replace(panel, snapshot=snapshot, scale=ColourScale(lens.scale), title=title)
 
 
 def _save_progress(run: Source, path: PathLike, progress: Progress) -> None:

@@ -4,15 +4,12 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QFontInfo, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from gridstudio.core.errors import InputError
-from gridstudio.core.text import tr
 from gridstudio.drawing import frame
 from gridstudio.drawing.geometry import View
 from gridstudio.drawing.pane import paint_pane
@@ -20,12 +17,10 @@ from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import PaneKind
 from gridstudio.drawing.sheet import argb, blank_image, pixels_of
 from gridstudio.drawing.style import LIGHT, Style
-from gridstudio.files.safe import PathLike
 from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 
-FORMATS = ("png", "svg", "pdf")
 DPI = 96  # of the pixels that pages are laid out in
 PRINT_RATIO = 3
 _FAMILY = re.compile(rb'font-family="[^"]*"')
@@ -44,13 +39,6 @@ class Panel:
     scale: ColourScale = field(default_factory=ColourScale)
     view: View = field(default_factory=View)
     title: str = ""
-
-
-def format_of(path: PathLike) -> str:
-    suffix = Path(path).suffix.lower().removeprefix(".")
-    if suffix not in FORMATS:
-        raise InputError(tr("A picture's name must end in .png, .svg or .pdf: {path}", path=path))
-    return suffix
 
 
 def _room(kind: PaneKind, world: World) -> QSizeF:

@@ -55,6 +55,14 @@ def elided(painter: QPainter, text: str, width: float) -> str:
     return painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, math.ceil(width))
 
 
+def paint_card(painter: QPainter, rect: QRectF, style: Style) -> None:
+    """The rounded paper behind a pane. It leaves the painter antialiasing."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(pen(style.line, 1))
+    painter.setBrush(QColor(style.paper))
+    painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+
+
 def inside(rect: QRectF, style: Style) -> QRectF:
     """A pane, less its margins and the line of the legend."""
     return rect.adjusted(PADDING, 1, -PADDING, -line_height(style) - 2)

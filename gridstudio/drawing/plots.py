@@ -5,26 +5,18 @@ import math
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from gridstudio.core.arrays import Floats
-from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
+from gridstudio.drawing.formats import format_of
 from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.runs.experiments.chart import Chart, Interval, Series, telling_range
 
 if TYPE_CHECKING:
     from gridstudio.runs.views import Curve
-
-PLOT_KINDS = ("png", "svg", "pdf")
-# Okabe and Ito's colours, which colour-blind eyes tell apart, with the yellow darkened.
-ON_LIGHT = ("#0072b2", "#d55e00", "#009e73", "#b6599b", "#e69f00", "#56b4e9", "#3c4454", "#8a7d00")
-ON_DARK = ("#56b4e9", "#f5a13a", "#35c9a0", "#e18fc3", "#f0e442", "#8f8fff", "#d5d9e2", "#ff7a5c")
-# Lengths of ink and gap, in line widths.
-DASHES = ((), (4.0, 2.0), (1.0, 1.6), (5.0, 1.6, 1.0, 1.6))
 
 # matplotlib's settings and fonts are shared by all threads.
 _drawing = threading.Lock()
@@ -41,10 +33,7 @@ def plot_bytes(charts: Sequence[Chart], kind: str = "png", dpi: int = 300) -> by
 
 
 def save_plot(charts: Sequence[Chart], path: PathLike) -> None:
-    kind = Path(path).suffix.lower().removeprefix(".")
-    if kind not in PLOT_KINDS:
-        raise InputError(tr("A plot's name must end in .png, .svg or .pdf: {path}", path=path))
-    picture = plot_bytes(charts, kind)
+    picture = plot_bytes(charts, format_of(path))
     with atomic_write(path) as file:
         file.write(picture)
 
@@ -68,7 +57,7 @@ def save_progress_plot(
     upper = Chart("return", "", tr("Return"), returns)
     lower = Chart("steps", tr("Episode"), tr("Steps"), steps)
     if best is not None:
-        upper = replace(upper, level=(tr("optimum {value}", value=f"{best:.4g}"), best))
+        upper = replace(upper, level=(tr("optimal return {value}", value=f"{best:.4g}"), best))
     save_plot([_framed(upper, best), _framed(lower, 0)], path)
 
 

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
-from gridstudio.drawing.plots import DASHES, ON_LIGHT
+from gridstudio.drawing.series import DASHES, ON_LIGHT
 from gridstudio.runs.experiments.chart import Chart, Series
 
 _INK, _DIM, _GRID = "#1d2433", "#667085", "#e4e7ec"

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo, QPen
 
+from gridstudio.drawing.series import ON_DARK, ON_LIGHT
+
 
 @dataclass(frozen=True)
 class Style:
@@ -64,7 +66,7 @@ LIGHT = Style(
         "#dd4f9b",
         "#7445d6",
     ),
-    series=("#0072b2", "#d55e00", "#009e73", "#b6599b"),
+    series=ON_LIGHT[:4],
 )
 DARK = Style(
     dark=True,
@@ -91,7 +93,7 @@ DARK = Style(
         "#ff8cc8",
         "#bfa3ff",
     ),
-    series=("#56b4e9", "#f5a13a", "#35c9a0", "#e18fc3"),
+    series=ON_DARK[:4],
 )
 
 

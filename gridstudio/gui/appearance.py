@@ -5,9 +5,9 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from gridstudio.core.text import later, tr
+from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.commands import Command
 from gridstudio.gui.live.board import Board
-from gridstudio.gui.live.lenses import Lens
 from gridstudio.gui.theme import apply_theme
 
 _THEMES = {"system": later("Follow the system"), "light": later("Light"), "dark": later("Dark")}

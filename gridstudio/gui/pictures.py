@@ -2,7 +2,8 @@
 
 from PySide6.QtCore import QSizeF
 
-from gridstudio.drawing.figure import Page, Panel, format_of
+from gridstudio.drawing.figure import Page, Panel
+from gridstudio.drawing.formats import format_of
 from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.gui.panes.views import Pane
 

@@ -8,8 +8,9 @@ from PIL import Image
 
 import gridstudio
 from gridstudio.core.errors import InputError
-from gridstudio.drawing.plots import ON_LIGHT, save_progress_plot
+from gridstudio.drawing.plots import save_progress_plot
 from gridstudio.drawing.plots_figure import _CHINESE_FONTS
+from gridstudio.drawing.series import ON_LIGHT
 from gridstudio.runs.views import Curve
 from tests.experimenting import journals  # noqa: F401
 

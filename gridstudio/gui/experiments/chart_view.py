@@ -5,18 +5,18 @@ from functools import partial
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QLineF, QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGraphicsPathItem, QVBoxLayout, QWidget
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import tr
-from gridstudio.drawing.frame import Key, line_height, metrics_of, paint_legend
-from gridstudio.drawing.plots import DASHES, ON_DARK, ON_LIGHT
-from gridstudio.drawing.style import faded, pen
-from gridstudio.gui.panes.plots import _Axis
+from gridstudio.drawing.frame import Key, line_height, metrics_of, paint_card, paint_legend
+from gridstudio.drawing.series import DASHES, ON_DARK, ON_LIGHT
+from gridstudio.drawing.style import faded
+from gridstudio.gui.panes.plots import Axis, line_sample
 from gridstudio.gui.theme import changes_style, is_dark, style_of
-from gridstudio.runs.experiments.chart import Chart, Series
+from gridstudio.runs.experiments.chart import Chart, Series, padded
 
 _MARKERS = ("o", "s", "d", "t1", "t", "+", "t3", "x")
 _MOST_LEGEND_ROWS = 4
@@ -25,11 +25,6 @@ _MOST_LEGEND_ROWS = 4
 def colour_of(series: Series, widget: QWidget) -> str:
     palette = ON_DARK if is_dark(widget) else ON_LIGHT
     return palette[series.colour % len(palette)]
-
-
-def _sample(colour: str, dashed: bool, painter: QPainter) -> None:
-    painter.setPen(pen(colour, 0.16 if dashed else 0.26, dashed))
-    painter.drawLine(QLineF(-0.2, 0.5, 1.1, 0.5))
 
 
 class ChartView(QWidget):
@@ -41,7 +36,7 @@ class ChartView(QWidget):
         self._hint = ""
         self._keys: list[Key] = []
         self._legend: list[list[Key]] = []
-        axes = {side: _Axis(side) for side in ("left", "bottom")}
+        axes = {side: Axis(side) for side in ("left", "bottom")}
         self._view = pg.PlotWidget(self, axisItems=axes, enableMenu=False)
         self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._view.hide()
@@ -77,10 +72,7 @@ class ChartView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         style, rect = style_of(self), QRectF(self.rect())
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(style.line))
-            painter.setBrush(QColor(style.paper))
-            painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            paint_card(painter, rect, style)
             if not self.drawn:
                 painter.setPen(QColor(style.dim))
                 margin = max(12, rect.width() / 2 - 16 * style.text_size)
@@ -104,7 +96,9 @@ class ChartView(QWidget):
             dim = style_of(self).dim
             for _, step in chart.moments:
                 self._plot.addItem(pg.InfiniteLine(step, pen=pg.mkPen(dim, dash=[3, 4])))
-            self._keys += [Key(text, partial(_sample, dim, True)) for text, _ in chart.moments[:1]]
+            self._keys += [
+                Key(text, partial(line_sample, dim, True)) for text, _ in chart.moments[:1]
+            ]
         self.setAccessibleDescription(chart.y_label if chart and self.drawn else self._hint)
         self._view.setVisible(bool(self.drawn))
         self._arrange_legend()
@@ -135,7 +129,8 @@ class ChartView(QWidget):
         y = np.concatenate([np.ravel(each.y) for each in self.drawn])
         margin = 0.5 if chart.x_names else 0.04 * np.ptp(x)
         across = (x.min() - margin, x.max() + margin) if chart.points else (0, 1.01 * x.max())
-        self._y_range = chart.y_range or _padded(y[np.isfinite(y)])
+        y = y[np.isfinite(y)]
+        self._y_range = chart.y_range or padded(y.min(), y.max(), 0.06)
         self._plot.setRange(xRange=across, yRange=self._y_range, padding=0)
 
     def _add_series(self, chart: Chart, series: Series) -> None:
@@ -161,7 +156,7 @@ class ChartView(QWidget):
             dots = pg.ScatterPlotItem(x[known], mean[known], symbol=marker, pen=colour, brush=fill)
             self._plot.addItem(dots)
         if series.label:
-            self._keys.append(Key(series.label, partial(_sample, colour, dashed)))
+            self._keys.append(Key(series.label, partial(line_sample, colour, dashed)))
 
     def _arrange_legend(self) -> None:
         style, used = style_of(self), float(self.width())
@@ -179,12 +174,6 @@ class ChartView(QWidget):
 
 def _across(chart: Chart, series: Series) -> Floats:
     return np.log10(series.x) if chart.log_x else series.x
-
-
-def _padded(values: Floats) -> tuple[float, float]:
-    low, high = float(values.min()), float(values.max())
-    margin = 0.06 * (high - low) if high - low > 1e-9 * abs(high) else 0.1 * abs(high) or 1
-    return low - margin, high + margin
 
 
 def _band(x: Floats, low: Floats, high: Floats, colour: str) -> QGraphicsPathItem:

@@ -19,11 +19,12 @@ from PySide6.QtWidgets import (
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.drawing.plots import PLOT_KINDS, plot_bytes, save_plot
+from gridstudio.drawing.formats import FORMATS
+from gridstudio.drawing.plots import plot_bytes, save_plot
 from gridstudio.gui.controls import Answer, ask, describe, push_button, quiet_label
 from gridstudio.gui.experiments.chart_view import ChartView
 from gridstudio.gui.experiments.chooser import ChartChooser
-from gridstudio.gui.experiments.session import Session, View
+from gridstudio.gui.experiments.session import ExperimentSession, View
 from gridstudio.gui.experiments.setup_form import heading
 from gridstudio.gui.experiments.standings import Standings
 from gridstudio.gui.jobs import Jobs
@@ -39,7 +40,7 @@ _MOST_NOTES = 12
 class ResultsPanel(QWidget):
     run_chosen = Signal(object)
 
-    def __init__(self, session: Session, jobs: Jobs) -> None:
+    def __init__(self, session: ExperimentSession, jobs: Jobs) -> None:
         super().__init__()
         self._session, self._jobs = session, jobs
         self._view: View | None = None
@@ -235,10 +236,10 @@ class ResultsPanel(QWidget):
         def write(path: Path) -> None:
             self._folder, news = path.parent, tr("Saved {path}", path=path)
             work = tr("Saving the plot"), lambda _: save_plot(charts, path)
-            self._jobs.start(*work, lambda _: self._say(news), self._refuse)
+            self._jobs.start(*work, lambda _: self._say(news), self._refuse, writes=True)
 
         if chart := self.plot.shown_chart():
-            charts, kinds = [chart], {f".{kind}": kind.upper() for kind in PLOT_KINDS}
+            charts, kinds = [chart], {f".{kind}": kind.upper() for kind in FORMATS}
             choose_to_write(self, tr("Save the plot"), self._folder / chart.name, kinds, write)
 
     def _export(self) -> None:

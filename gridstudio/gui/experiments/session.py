@@ -110,7 +110,7 @@ class _Attempt:
                 self.view = View.of(self._results)
 
 
-class Session(QObject):
+class ExperimentSession(QObject):
     changed = Signal()
     said = Signal(str)  # news for the status line
     refused = Signal(str)
@@ -146,17 +146,23 @@ class Session(QObject):
     def export(self, folder: Path) -> None:
         if attempt := self._attempt:
             news = tr("Exported to {folder}", folder=folder)
-            self._begin(tr("Exporting"), lambda watch: attempt.export(folder, watch), news)
+            self._begin(
+                tr("Exporting"), lambda watch: attempt.export(folder, watch), news, writes=True
+            )
 
     def stop(self) -> None:
         if self.job:
             self.job.cancel()
         self._look()
 
-    def _begin(self, title: str, work: Callable[[Progress], None], news: str) -> None:
+    def _begin(
+        self, title: str, work: Callable[[Progress], None], news: str, writes: bool = False
+    ) -> None:
         if self.job:
             self.job.cancel()
-        self.job = self._jobs.start(title, work, lambda _: self.said.emit(news), self._refuse)
+        self.job = self._jobs.start(
+            title, work, lambda _: self.said.emit(news), self._refuse, writes
+        )
         self._look()
 
     def _refuse(self, error: InputError) -> None:

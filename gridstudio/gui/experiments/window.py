@@ -23,7 +23,7 @@ from gridstudio.core.text import tr
 from gridstudio.gui.controls import ProblemLabel, describe, push_button, quiet_label
 from gridstudio.gui.document import Document
 from gridstudio.gui.experiments.results_panel import ResultsPanel
-from gridstudio.gui.experiments.session import Session
+from gridstudio.gui.experiments.session import ExperimentSession
 from gridstudio.gui.experiments.setup_form import SetupForm
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.theme import icon
@@ -44,7 +44,7 @@ class ExperimentWindow(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle(tr("Experiments"))
         self._document = document
-        self.session = Session(jobs, self)
+        self.session = ExperimentSession(jobs, self)
         self.form = SetupForm(extra_algorithms)
         self.figure_buttons: dict[str, QPushButton] = {}
         self.run_button = push_button(

@@ -5,18 +5,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
 from gridstudio.core.text import tr
+from gridstudio.drawing.lenses import Lens, look_through
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.gui.controls import describe
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.frames import LaneFrame
-from gridstudio.gui.live.lenses import Lens, look_through
 from gridstudio.gui.live.session import MOST_LANES, Session
 from gridstudio.gui.panes.cards import PaneGrid, TitledPane
-from gridstudio.gui.panes.progress_plot import CurveData, ProgressPlot, SweepData
+from gridstudio.gui.panes.progress_plot import ProgressPlot
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.panes.views import Pane, QPane, ValuesPane, WorldPane
 from gridstudio.runs.stage import Stage
 from gridstudio.runs.truth import Reference
+from gridstudio.runs.views import Curve
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 
@@ -176,16 +177,10 @@ class Board(PaneGrid):
     def _show_curves(self, lanes: tuple[LaneFrame, ...]) -> None:
         named = list(zip(self._session.lane_names, lanes, strict=False))
         if not any(setup.algorithm.moves for setup in self._session.setups):
-            sweeps = [
-                SweepData(name, lane.curve.episodes, lane.curve.returns) for name, lane in named
-            ]
-            self.plot.show_sweeps(sweeps or [SweepData("", np.empty(0), np.empty(0))])
+            sweeps = [(name, lane.curve) for name, lane in named]
+            self.plot.show_sweeps(sweeps or [("", Curve(*np.empty((3, 0))))])
             return
-        curves = [
-            CurveData(name, lane.curve.episodes, lane.curve.returns, lane.curve.steps)
-            for name, lane in named
-            if lane.algorithm.moves
-        ]
+        curves = [(name, lane.curve) for name, lane in named if lane.algorithm.moves]
         self.plot.show_curves(curves, self._analysis.best_return)
         cut = lanes[0].cut_episodes if lanes else 0
         self.progress.set_note(

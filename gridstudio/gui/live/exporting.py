@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
+from gridstudio.drawing.lenses import Lens, caption
 from gridstudio.files.loading import RUN_SUFFIX
 from gridstudio.gui.commands import Command
 from gridstudio.gui.controls import Answer, ask, cancel_answer
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.board import Board, Heatmap
 from gridstudio.gui.live.lab import Lab
-from gridstudio.gui.live.lenses import Lens
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.cards import TitledPane
 from gridstudio.gui.panes.views import Pane
@@ -165,11 +165,7 @@ class Exports:
             )
             return
         else:
-            sweeps, lanes = (
-                bool(plot.sweeps),
-                zip(session.lane_names, session.frame.lanes, strict=False),
-            )
-            curves = [(name, lane.curve) for name, lane in lanes if lane.algorithm.moves != sweeps]
+            curves, sweeps = plot.curves or plot.sweeps, bool(plot.sweeps)
             save = partial(save_progress_plot, curves, plot.optimum, path, sweeps)
         title = tr("Exporting {name}", name=path.name)
         self._jobs.start(title, lambda progress: save(), lambda _: self._done(path), writes=True)
@@ -208,7 +204,5 @@ class Exports:
 
 
 def _caption(card: TitledPane) -> str:
-    """Without one, a picture of errors or visits would read as values."""
     lens = card.lens if isinstance(card, Heatmap) else Lens.LEARNED
-    details = [tr(lens.value)] * (lens is not Lens.LEARNED) + [card.note]
-    return " · ".join(filter(None, [card.title, *details]))
+    return caption(card.title, lens, card.note)

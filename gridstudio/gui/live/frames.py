@@ -11,11 +11,11 @@ from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.algorithms.engine.memory import Memory
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.parameters import Value
+from gridstudio.drawing.lenses import Learned
 from gridstudio.runs import views
 from gridstudio.runs.explanation import Explanation, explain
 from gridstudio.runs.run import Run, Situation
-from gridstudio.runs.snapshot import Region, Snapshot, Tables
-from gridstudio.runs.stage import Stage
+from gridstudio.runs.snapshot import Region, Tables
 from gridstudio.world.edits import World
 
 
@@ -49,13 +49,10 @@ class Inspection:
 
 
 @dataclass(frozen=True, eq=False)
-class LaneFrame:
+class LaneFrame(Learned):
     """One learner, at one moment."""
 
-    algorithm: Algorithm
-    stage: Stage
     situation: Situation
-    snapshot: Snapshot
     curve: views.Curve
     explanation: Explanation
     ticks: int
@@ -63,7 +60,6 @@ class LaneFrame:
     episodes: int
     cut_episodes: int
     finished: bool
-    pair_visits: Ints | None
     inspection: Inspection | None
     compile: Callable[[], object]  # its kernel; any thread may call this
 

@@ -4,7 +4,7 @@ import html
 import math
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
@@ -15,8 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from gridstudio.core.text import tr
-from gridstudio.drawing.frame import elided, write
-from gridstudio.drawing.style import pen
+from gridstudio.drawing.frame import elided, paint_card, write
 from gridstudio.gui.theme import icon, style_of
 
 
@@ -112,10 +111,7 @@ class TitledPane(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         style = style_of(self)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(pen(style.line, 1))
-            painter.setBrush(QColor(style.paper))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+            paint_card(painter, QRectF(self.rect()), style)
 
 
 class PaneGrid(QWidget):

@@ -14,13 +14,14 @@ from gridstudio.core.text import tr
 from gridstudio.drawing.frame import Key, metrics_of
 from gridstudio.drawing.numbers import round_step, short_number, tick_label
 from gridstudio.drawing.style import LIGHT, Style, faded, pen
-from gridstudio.gui.panes.curves import CurveData, SweepData, telling_range, thinned
+from gridstudio.gui.panes.curves import NamedCurve, thinned
+from gridstudio.runs.experiments.chart import telling_range
 
 _MOST_POINTS = 128
 _UNITS = ((1e9, "G"), (1e6, "M"), (1e3, "k"))
 
 
-class _Axis(pg.AxisItem):  # type: ignore[misc]
+class Axis(pg.AxisItem):  # type: ignore[misc]
     """One level of round ticks. With `powers`, a position is a power of ten."""
 
     whole = powers = False
@@ -50,7 +51,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 class _Plot(pg.PlotItem):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(
-            axisItems={side: _Axis(side) for side in ("left", "bottom")}, enableMenu=False
+            axisItems={side: Axis(side) for side in ("left", "bottom")}, enableMenu=False
         )
         self.setMouseEnabled(False, False)
         self.hideButtons()
@@ -101,7 +102,7 @@ class _Plot(pg.PlotItem):  # type: ignore[misc]
         self.setRange(xRange=(0, max(last, 5) * 1.03), yRange=(low, high), padding=0)
 
 
-def _sample(colour: str, dashed: bool, painter: QPainter) -> None:
+def line_sample(colour: str, dashed: bool, painter: QPainter) -> None:
     painter.setPen(pen(colour, 0.14 if dashed else 0.24, dashed))
     painter.drawLine(QLineF(-0.1, 0.5, 1.1, 0.5))
 
@@ -151,39 +152,42 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
 
     def _name(self, names: list[str]) -> None:
         pairs = zip(names, self._style.series, strict=False)
-        self.keys = [Key(name, partial(_sample, colour, False)) for name, colour in pairs if name]
+        self.keys = [
+            Key(name, partial(line_sample, colour, False)) for name, colour in pairs if name
+        ]
 
-    def show_curves(self, curves: list[CurveData], optimum: float | None) -> None:
+    def show_curves(self, curves: list[NamedCurve], optimum: float | None) -> None:
         optimum = optimum if optimum is not None and math.isfinite(optimum) else None
         self._split(both=True)
         self.upper.name_axes(tr("Return"), "")
         self.lower.name_axes(tr("Steps"), tr("Episode"))
         self.lower.getAxis("left").whole = True
-        returns = [thinned(curve.x, curve.returns, _MOST_POINTS) for curve in curves]
-        steps = [thinned(curve.x, curve.steps, _MOST_POINTS) for curve in curves]
+        returns = [thinned(curve.episodes, curve.returns, _MOST_POINTS) for _, curve in curves]
+        steps = [thinned(curve.episodes, curve.steps, _MOST_POINTS) for _, curve in curves]
         self.upper.draw(returns, *telling_range([y for _, y in returns], optimum))
         self.lower.draw(steps, *telling_range([y for _, y in steps], 0))
         self.optimum.setVisible(optimum is not None)
-        self._name([curve.name for curve in curves])
+        self._name([name for name, _ in curves])
         if optimum is not None:
             self.optimum.setValue(optimum)
             label = tr("optimal return {value}", value=short_number(optimum))
-            self.keys.append(Key(label, partial(_sample, self._style.ink, True)))
+            self.keys.append(Key(label, partial(line_sample, self._style.ink, True)))
 
-    def show_sweeps(self, curves: list[SweepData]) -> None:
+    def show_sweeps(self, curves: list[NamedCurve]) -> None:
         self._split(both=False)
         self.lower.name_axes(tr("Largest change"), tr("Sweep"))
-        self._name([curve.name for curve in curves])
+        self._name([name for name, _ in curves])
         with np.errstate(divide="ignore", invalid="ignore"):
             powers = [
-                thinned(curve.x, np.log10(curve.changes), 4 * _MOST_POINTS) for curve in curves
+                thinned(curve.episodes, np.log10(curve.returns), 4 * _MOST_POINTS)
+                for _, curve in curves
             ]
         every = np.concatenate([y for _, y in powers])
         low, high = (math.floor(every.min()), math.ceil(every.max())) if len(every) else (0, 0)
         self.lower.draw(powers, low - 0.3, max(high, low + 1) + 0.3)
         # No change at all has no place on a logarithmic axis, so it is said in words.
         self.keys += [
-            Key(tr("no change in sweep {sweep}", sweep=int(curve.x[-1])))
-            for curve in curves
-            if len(curve.x) and curve.changes[-1] == 0
+            Key(tr("no change in sweep {sweep}", sweep=int(curve.episodes[-1])))
+            for _, curve in curves
+            if len(curve.episodes) and curve.returns[-1] == 0
         ]

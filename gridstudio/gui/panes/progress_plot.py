@@ -9,13 +9,11 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gridstudio.core.text import tr
 from gridstudio.drawing.frame import line_height, paint_legend
-from gridstudio.gui.panes.curves import CurveData, SweepData
+from gridstudio.gui.panes.curves import NamedCurve
 from gridstudio.gui.theme import changes_style, style_of
 
 if TYPE_CHECKING:
     from gridstudio.gui.panes.plots import Plots
-
-__all__ = ["CurveData", "ProgressPlot", "SweepData"]
 
 _REFRESH_MS = 100  # a curve gains nothing from 60 frames a second, and the grids need the time
 
@@ -24,8 +22,8 @@ class ProgressPlot(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.plots: Plots | None = None  # made once the window shows, as pyqtgraph loads slowly
-        self.curves: list[CurveData] = []
-        self.sweeps: list[SweepData] = []
+        self.curves: list[NamedCurve] = []
+        self.sweeps: list[NamedCurve] = []
         self.optimum: float | None = None
         self._stale = False
         self._refresh = QTimer(self, singleShot=True, interval=_REFRESH_MS)
@@ -38,17 +36,17 @@ class ProgressPlot(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(440, 270)
 
-    def show_curves(self, curves: Sequence[CurveData], optimum: float | None = None) -> None:
+    def show_curves(self, curves: Sequence[NamedCurve], optimum: float | None = None) -> None:
         self.curves, self.sweeps, self.optimum = list(curves), [], optimum
         self._request()
 
-    def show_sweeps(self, curves: Sequence[SweepData]) -> None:
+    def show_sweeps(self, curves: Sequence[NamedCurve]) -> None:
         self.curves, self.sweeps, self.optimum = [], list(curves), None
         self._request()
 
     @property
     def empty(self) -> bool:
-        return not any(len(curve.x) for curve in self.curves or self.sweeps)
+        return not any(len(curve.episodes) for _, curve in self.curves or self.sweeps)
 
     def _request(self) -> None:
         self._stale = True

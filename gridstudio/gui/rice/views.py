@@ -8,6 +8,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from gridstudio.core.text import tr
+from gridstudio.drawing.frame import paint_card
+from gridstudio.drawing.numbers import round_step
 from gridstudio.drawing.style import Style, faded, pen
 from gridstudio.gui.rice.estimator import MOST_GRAINS, Rice
 from gridstudio.gui.theme import style_of
@@ -30,10 +32,7 @@ class _RiceView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         style = style_of(self)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(pen(style.line, 1))
-            painter.setBrush(QColor(style.paper))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+            paint_card(painter, QRectF(self.rect()), style)
             painter.setFont(style.font())
             if self._rice:
                 self._paint(painter, self._rice, style)
@@ -76,7 +75,7 @@ class Chart(_RiceView):
     def _paint(self, painter: QPainter, rice: Rice, style: Style) -> None:
         line, decades = painter.fontMetrics().height(), round(math.log10(MOST_GRAINS))
         highest = min(rice.shape.size, 5 * rice.true_area // 2)
-        step = _round_step(highest / 5)
+        step = int(round_step(max(highest / 5, 1)))
         ticks = np.arange(0, highest + step, step)
         margin = painter.fontMetrics().horizontalAdvance(f"{ticks[-1]:,}") + line + 6
         plot = QRectF(self.rect()).adjusted(margin, 2.4 * line, -2 * line, -3 * line)
@@ -117,9 +116,3 @@ class Chart(_RiceView):
         painter.drawPolyline(QPolygonF(middle))
         painter.setBrush(QColor(style.accent))
         painter.drawEllipse(middle[-1], 2.5, 2.5)
-
-
-def _round_step(rough: float) -> int:
-    """The next of 1, 2, 5, 10, 20 and so on."""
-    power = 10 ** max(0, math.floor(math.log10(rough)))
-    return int(next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough))

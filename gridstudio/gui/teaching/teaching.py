@@ -9,11 +9,11 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gridstudio.core.text import tr
+from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.commands import Command
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.board import Board
 from gridstudio.gui.live.frames import Setup
-from gridstudio.gui.live.lenses import Lens
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.transport import SpeedControl
 from gridstudio.gui.storage.choosing import choose_to_read

@@ -59,6 +59,10 @@ def telling_range(curves: list[Floats], including: float | None) -> tuple[float,
         )
         reach = max(high - low, 0.5 * abs(np.median(later)))
         ends += [max(values.min(), low - reach), min(values.max(), high + reach)]
-    low, high = min(ends, default=0), max(ends, default=1)
-    margin = 0.1 * (high - low) if high - low > 1e-9 * abs(high) else 0.1 * abs(high) or 1
+    return padded(min(ends, default=0), max(ends, default=1), 0.1)
+
+
+def padded(low: float, high: float, share: float) -> tuple[float, float]:
+    """With a margin at each end, also where the ends are the same."""
+    margin = share * (high - low) if high - low > 1e-9 * abs(high) else 0.1 * abs(high) or 1
     return float(low - margin), float(high + margin)

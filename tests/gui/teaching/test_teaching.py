@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from gridstudio.core import text
+from gridstudio.drawing.lenses import Lens
 from gridstudio.files.lesson_file import LENSES, MOST_LEARNERS, course
-from gridstudio.gui.live.lenses import Lens
 from gridstudio.gui.live.session import MOST_LANES
 from gridstudio.gui.rice.dialog import RiceDialog
 from gridstudio.gui.teaching.prose import rich_text

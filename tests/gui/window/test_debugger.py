@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 
 import gridstudio
-from gridstudio.gui.live.lenses import Lens
+from gridstudio.drawing.lenses import Lens
 from gridstudio.runs.breakpoints import Breakpoints
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits import Replace

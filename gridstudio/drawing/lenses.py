@@ -1,16 +1,18 @@
 """The things that a heatmap can show: what is learned, or how that stands against the truth."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import reduce
 
 import numpy as np
 
+from gridstudio.algorithms.declaration import Algorithm
+from gridstudio.core.arrays import Ints
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.scale import ScaleKind
-from gridstudio.gui.live.frames import LaneFrame
 from gridstudio.runs import views
 from gridstudio.runs.snapshot import Snapshot, Tables
+from gridstudio.runs.stage import Stage
 from gridstudio.runs.truth import Reference
 
 
@@ -32,8 +34,24 @@ class Lens(Enum):
         return ScaleKind.DIVERGING if self in (Lens.ERROR, Lens.WRONG) else ScaleKind.SEQUENTIAL
 
 
+@dataclass(frozen=True, eq=False)
+class Learned:
+    """What a lens needs of one learner, at one moment."""
+
+    algorithm: Algorithm
+    stage: Stage
+    snapshot: Snapshot
+    pair_visits: Ints | None  # of the snapshot's states, by action
+
+
+def caption(title: str, lens: Lens, note: str) -> str:
+    """Without one, a picture of errors or visits would read as values."""
+    name = "" if lens is Lens.LEARNED else tr(lens.value)
+    return " · ".join(filter(None, (title, name, note)))
+
+
 def look_through(
-    lens: Lens, lane: LaneFrame, reference: Reference | None, by_action: bool
+    lens: Lens, lane: Learned, reference: Reference | None, by_action: bool
 ) -> tuple[Snapshot | None, str]:
     """What to draw, and a remark that says what it is."""
     snapshot, learned = lane.snapshot, lane.snapshot.tables
@@ -71,7 +89,7 @@ def look_through(
     return replace(snapshot, tables=tables, marks=()), tr("against {what}", what=label)
 
 
-def _origin(lane: LaneFrame, by_action: bool) -> str:
+def _origin(lane: Learned, by_action: bool) -> str:
     if lane.algorithm.keeps_only_policy(lane.stage.mdp):
         return tr("derived: the policy's exact values")
     keeps_q = "q" in lane.algorithm.layout.tables
