@@ -28,6 +28,9 @@ def configure(parser: ArgumentParser) -> None:
         "--out", metavar="FILE", required=True, help=".png, .svg, .pdf, or .gif to animate a run"
     )
     parser.add_argument("--pane", metavar="PANE", help="world, values, q, progress or all")
+    parser.add_argument(
+        "--view", metavar="VIEW", default="learned", help="learned, exact, error, visits or wrong"
+    )
     parser.add_argument("--title", metavar="TEXT", default="", help="a heading above the pane")
     parser.add_argument("--frames", metavar="N", default=60, help="of a GIF; default: 60")
     parser.add_argument("--fps", metavar="N", default=8, help="of a GIF; default: 8")
@@ -39,12 +42,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from gridstudio.api.pictures import PANE, save_animation, save_picture
+    from gridstudio.api.pictures import PANE, lens_of, save_animation, save_picture
 
     suffix = Path(args.out).suffix.lower()
     if suffix not in (".png", ".svg", ".pdf", ".gif"):
         raise InputError(tr("--out must end in .png, .svg, .pdf or .gif: {path}", path=args.out))
     pane = str(PANE.parse(args.pane or ("all" if suffix == ".gif" else "values")))
+    view = lens_of(args.view, pane, args.out).name.lower()
     check_writable(None, args.out)
     notes: list[str] = []
     with progress_bar("Drawing") as progress:
@@ -53,7 +57,7 @@ def run(args: Namespace) -> int:
             options = {"frames": args.frames, "fps": args.fps}
             save_animation(source, args.out, pane, progress=progress, **options)
         else:
-            save_picture(source, args.out, pane, title=args.title, progress=progress)
+            save_picture(source, args.out, pane, view=view, title=args.title, progress=progress)
     if args.json:
         print_json({"out": args.out, "pane": pane, "warnings": notes})
     else:
@@ -87,10 +91,11 @@ def _source(args: Namespace, pane: str, notes: list[str], progress: Progress) ->
 
 def _recorded(path: Path, progress: Progress) -> "Result | None":
     from gridstudio.api.reopening import open_run, rerun
+    from gridstudio.files.loading import is_saved_run
     from gridstudio.files.safe import at, read_text
     from gridstudio.files.toml_text import from_toml
 
-    if path.suffix.lower() == ".gsrun":
+    if is_saved_run(path):
         return open_run(path, progress=progress)
     if path.suffix.lower() != ".toml" or not path.is_file():
         return None

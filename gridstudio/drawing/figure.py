@@ -7,7 +7,17 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QFontInfo, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontInfo,
+    QFontMetricsF,
+    QImage,
+    QPageSize,
+    QPaintDevice,
+    QPainter,
+    QPdfWriter,
+)
 from PySide6.QtSvg import QSvgGenerator
 
 from gridstudio.drawing import frame
@@ -69,7 +79,7 @@ class Page:
             text = min(text, 15)  # a graph's labels share its room with the nodes
         self.style = replace(LIGHT, text_size=text)
         self._heading = 2 * text * any(each.title for each in panels)
-        self.panel_size = size or self._surrounded(room, self.style)
+        self.panel_size = size or self._surrounded(room, self.style).expandedTo(self._title_room())
         down = math.ceil(count / self._across)
         height = (self.panel_size.height() + self._heading) * down
         self.rect = QRectF(0, 0, self.panel_size.width() * self._across, height)
@@ -78,6 +88,15 @@ class Page:
             width = min(height * extra.width() / extra.height(), self.rect.width())
             self._extra_room = QRectF(self.rect.right() + text, 0, width, height)
             self.rect |= self._extra_room
+
+    def _title_font(self) -> QFont:
+        return self.style.font(1.1 * self.style.text_size, bold=True)
+
+    def _title_room(self) -> QSizeF:
+        """A small world's title must still say what the picture shows."""
+        metrics, unit = QFontMetricsF(self._title_font()), self.style.text_size
+        widest = max(metrics.horizontalAdvance(each.title) for each in self._panels)
+        return QSizeF(math.ceil(min(widest + unit, 50 * unit)), 0)
 
     @staticmethod
     def _surrounded(room: QSizeF, style: Style) -> QSizeF:
@@ -103,7 +122,7 @@ class Page:
                 parts = panel.kind, panel.world, panel.snapshot, style, panel.scale, panel.view
                 paint_pane(painter, rect, *parts)
                 if panel.title:
-                    painter.setFont(style.font(1.1 * style.text_size, bold=True))
+                    painter.setFont(self._title_font())
                     box = rect.adjusted(0, -0.8 * self._heading, 0, -rect.height())
                     title = frame.elided(painter, panel.title, box.width())
                     frame.write(painter, box, title, style.ink)

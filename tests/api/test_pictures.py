@@ -116,3 +116,57 @@ def test_it_needs_no_display_on_any_thread_and_a_window_can_follow():
     done = subprocess.run([sys.executable, "-c", SCRIPT], env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert "thread" not in done.stderr
+
+
+def words(path):
+    return "".join(texts(path)).replace(" ", "")
+
+
+@pytest.mark.parametrize("pane", ["values", "q", "all"])
+@pytest.mark.parametrize(
+    ("view", "title"),
+    [
+        ("exact", "Exact·oftheoptimum"),
+        ("error", "Error·againsttheoptimum"),
+        ("visits", "·Visits"),
+        ("wrong", "Wrongactions·againsttheoptimum"),
+    ],
+)
+def test_a_view_says_what_it_is(view, title, pane, trained, tmp_path):
+    trained.picture(tmp_path / "v.svg", pane, view=view)
+    assert words(tmp_path / "v.svg").count(title) == (2 if pane == "all" else 1)
+
+
+def test_views_hold_their_own_numbers(tmp_path):
+    def numbers(result, view):
+        result.picture(tmp_path / "v.svg", view=view)
+        found = " ".join(texts(tmp_path / "v.svg")).replace("− ", "-").replace("−", "-").split()
+        return {round(float(each), 1) for each in found if each.lstrip("-")[:1].isdigit()}
+
+    barely = gridstudio.train("teleport-5x5", "q-learning", steps=1, alpha=1e-9)
+    assert {24.4, 22.0, 11.7} <= numbers(barely, "exact")
+    assert {-24.4, -22.0, -11.7} <= numbers(barely, "error")
+    longer = gridstudio.train("teleport-5x5", "q-learning", steps=300)
+    assert set(longer.run.memory.visits.sum(axis=1).tolist()) <= numbers(longer, "visits")
+
+
+def test_the_command_line_draws_a_view(tmp_path):
+    out = tmp_path / "v.svg"
+    options = ["--algorithm", "sarsa", "--episodes", "5", "--view", "Error", "--out", str(out)]
+    assert main(["picture", "sutton-4x4", *options]) == 0
+    assert "Error·againstthebestε-greedypolicy,ε=0.1" in words(out)
+
+
+@pytest.mark.parametrize(
+    ("pane", "view", "message"),
+    [
+        ("values", "error", "nothing to compare"),
+        ("q", "visits", "no visits"),
+        ("world", "exact", "values and q panes"),
+        ("values", "eror", "error"),
+    ],
+)
+def test_a_view_that_cannot_be_drawn_is_refused(pane, view, message, tmp_path):
+    with pytest.raises(InputError, match=message):
+        save_picture(load("sutton-4x4"), tmp_path / "v.png", pane, view=view)
+    assert not list(tmp_path.iterdir())
