@@ -248,6 +248,10 @@ class GridPicture:
             overlays.paint_trail(painter, places, snapshot, scene.glide, style)
             if snapshot.route is not None and len(snapshot.route.states):
                 overlays.paint_route(painter, places, snapshot.route, style)
+            for route, colour in zip(snapshot.race, style.series, strict=False):
+                if route is not None:
+                    own = replace(style, route=colour, warning=colour)
+                    overlays.paint_route(painter, places, route, own)
                 if not (geometry := places.geometry).detailed:
                     paint_pins(painter, geometry, self.terrain, style, geometry.in_view())
             if snapshot.agent is not None:

@@ -16,6 +16,7 @@ from gridstudio.gui.theme import icon
 from gridstudio.runs.explanation import number
 from gridstudio.world.cells import KIND_NAMES
 from gridstudio.world.grid import GridWorld
+from gridstudio.world.moves import DIRECTION_NAMES
 
 _REFRESH_MS = 120
 _MESSAGE_MS = 5000
@@ -119,6 +120,8 @@ class StatusLine(QStatusBar):
             values.append(
                 exact if main.algorithm.takes_policy else tr("optimum: {value}", value=value)
             )
+        if values and main.stage.mdp.gamma < 1:
+            values[0] = tr("discounted {values}", values=values[0])
         return values
 
     def _pointed(self, main: LaneFrame | None) -> list[str]:
@@ -128,5 +131,8 @@ class StatusLine(QStatusBar):
         text = world.state_label(self._viewport.index_of(cell))
         if isinstance(world, GridWorld):
             text += f" {tr(KIND_NAMES[world.kinds[cell]])}"
+            if strength := world.cells["wind_strength"][cell]:
+                way = tr(DIRECTION_NAMES[world.cells["wind_direction"][cell]])
+                text += ", " + tr("wind {direction} {strength}", direction=way, strength=strength)
         value = main.snapshot.value_at(cell) if main else math.nan
         return [text if math.isnan(value) else f"{text}, V = {number(value)}"]

@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
             self, session, self.files, self.jobs, self.board, self.speed, self.tools, settings
         )
         self.languages = LanguageSwitch(self, settings)
-        self._pointing = Pointing(self.viewport, self.editor, self.side.inspect)
+        self.pointing = Pointing(self.viewport, self.editor, self.side.inspect)
         fillers = {
             menus.PRESETS: self.files.fill_presets_menu,
             menus.RECENT: self.files.fill_recent_menu,
@@ -135,6 +135,7 @@ class MainWindow(QMainWindow):
             signal.connect(self.menus.refresh)
         for signal in (session.message, self.files.message, self.jobs.refused):
             signal.connect(self.notes.show_message)
+        session.news.connect(self.notes.show_briefly)
         self.editor.message.connect(self.status.say)
         self.editor.chosen.connect(side.leave_inspection)
         self.files.changed.connect(self._show_title)
@@ -151,7 +152,7 @@ class MainWindow(QMainWindow):
         session.changed.connect(lambda: viewport.set_breakpoint_cells(session.breakpoints.cells))
 
     def _follow_tab(self) -> None:
-        self._pointing.set_inspecting(self.side.inspecting)
+        self.pointing.set_inspecting(self.side.inspecting)
         self._highlight()
 
     def _highlight(self, entries: list[tuple[int, int | None]] | None = None) -> None:

@@ -132,14 +132,16 @@ def outcome_story(world: GridWorld, state: int, action: int, which: int) -> list
 def _assumption(world: World, made: Assumption) -> str:
     state = world.state_label(made.state)
     assumed = " / ".join(world.action_label(action) for action in made.assumed)
+    if len(made.assumed) == len(world.action_names) > 1:
+        assumed = tr("any (all tied)")
     if made.taken is None:
         return tr(
-            "At {state} the target counts on {assumed}; the next action is not chosen yet.",
+            "Next action at {state}: {assumed} in the target, not chosen yet.",
             state=state,
             assumed=assumed,
         )
     return tr(
-        "At {state} the action in the target: {assumed}; the action taken next: {taken}.",
+        "Next action at {state}: {assumed} in the target, {taken} really taken.",
         state=state,
         assumed=assumed,
         taken=world.action_label(made.taken),

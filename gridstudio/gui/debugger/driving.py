@@ -54,6 +54,8 @@ class DrivingBar(QWidget):
         if driving:
             self._session.pause()
         self.setVisible(driving)
+        if driving:
+            self.setFocus()  # a text field would keep the arrow keys for itself
         self._session.changed.emit()
 
     def _possible(self) -> bool:

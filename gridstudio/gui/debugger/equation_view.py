@@ -1,5 +1,6 @@
 """Equations with the book's symbol above each number. Pointing at a term names its entry."""
 
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -25,6 +26,7 @@ from gridstudio.runs.explanation import number, shown
 from gridstudio.world.edits import World
 
 _DIGITS = 5
+_VANISHING = 1e-15
 # A table MDP's backup can have thousands of terms, and nobody would read them.
 _MOST_TOKENS = 1200
 
@@ -37,13 +39,22 @@ class _Box(NamedTuple):
     strong: bool
 
 
+def _vanishes(token: Token) -> bool:
+    return isinstance(token, Term) and 0 < abs(token.value) < _VANISHING
+
+
+def _loose_sums(tokens: list[Token]) -> list[int]:
+    """Where a + stands outside all brackets."""
+    depths = accumulate((token == "[") - (token == "]") for token in tokens)
+    return [index for index, depth in enumerate(depths) if not depth and tokens[index] == "+"]
+
+
 class EquationView(QWidget):
     pointed = Signal(object)  # a list of (state, action or None)
 
     def __init__(self) -> None:
         super().__init__()
         self.boxes: list[_Box] = []
-        self.needed_height = 0
         self._lines: list[Line] = []
         self._world: World | None = None
         self._lit: int | None = None
@@ -83,24 +94,33 @@ class EquationView(QWidget):
             expression += ["…"] * (len(expression) < len(line.expression))
             tokens: list[Token] = [line.result, "←", *expression]
             texts = [number(line.result.value, _DIGITS), "←", *shown(expression, _DIGITS)]
+            # What is left of an error after hundreds of halvings is only noise to a reader.
+            texts = [
+                "≈0" if _vanishes(token) else text
+                for token, text in zip(tokens, texts, strict=True)
+            ]
             symbols = [self._symbol(token) for token in tokens]
             widths = [
                 max(small.horizontalAdvance(symbol), large.horizontalAdvance(text) * 1.05)
                 + (8 if symbol else 4)
                 for symbol, text in zip(symbols, texts, strict=True)
             ]
-            wraps = x > 0 and x + sum(widths) > self.width()
+            breaks = [0, *_loose_sums(tokens), len(tokens)]
+            # A line stays whole if it can, and otherwise breaks only between its terms.
+            needs = {begin: sum(widths[begin:end]) for begin, end in pairwise(breaks)} | {
+                0: sum(widths)
+            }
             for index, (token, width) in enumerate(zip(tokens, widths, strict=True)):
-                if (wraps and not index) or (x > 0 and x + width > self.width()):
-                    x, y = 0.0, y + height + 2
+                indent = widths[0] * bool(index)
+                if x > indent and x + needs.get(index, width) > self.width():
+                    x, y = indent, y + height + 2
                 term = token if isinstance(token, Term) else None
                 self.boxes.append(
                     _Box(QRectF(x, y, width, height), symbols[index], texts[index], term, not index)
                 )
                 x += width
             x += gap
-        self.needed_height = round(y + height)
-        self.setMinimumHeight(self.needed_height)
+        self.setMinimumHeight(round(y + height))
         self.update()
 
     def _light(self, index: int | None) -> None:

@@ -29,7 +29,7 @@ from gridstudio.runs.explanation import number
 from gridstudio.runs.stage import Stage
 
 _REFRESH_MS = 100
-_MOST_OUTCOMES = 12
+_MOST_ACTIONS = _MOST_OUTCOMES = 12
 
 
 def _figure(value: float) -> str:
@@ -212,17 +212,10 @@ class Inspector(QWidget):
         self.sparkline.extend(main.steps, float(learned[0]), known)
 
     def _listed(self, main: LaneFrame, inspection: Inspection) -> list[int]:
-        """The chosen action; else all of them if that is short, or else a greedy one."""
-        mdp, chosen = main.stage.mdp, self.table.currentRow() - 1
-        actions = np.flatnonzero(mdp.allowed[inspection.state]).tolist()
-        if chosen >= 0:
-            return [chosen] * (chosen in actions)
-        short = sum(len(mdp.outcomes(inspection.state, action)) for action in actions) <= 9
-        return (
-            actions
-            if short
-            else [max(actions, key=lambda action: inspection.tables.best[0, action])]
-        )
+        """The chosen action, or with none chosen, all of them."""
+        actions = np.flatnonzero(main.stage.mdp.allowed[inspection.state]).tolist()
+        chosen = self.table.currentRow() - 1
+        return actions[:_MOST_ACTIONS] if chosen < 0 else [chosen] * (chosen in actions)
 
     def _put(self, row: int, column: int, text: str, bold: bool) -> None:
         if (item := self.table.item(row, column)) is None:

@@ -24,7 +24,7 @@ class Pointing:
         self, viewport: Viewport, editor: CanvasListener, inspect: Callable[[int], None]
     ) -> None:
         self._viewport, self._editor, self._inspect = viewport, editor, inspect
-        self._inspecting = False
+        self._inspecting, self._painting = False, True
         self._cell: Cell | None = None
         viewport.set_listener(self)
         viewport.state_clicked.connect(inspect)
@@ -33,8 +33,17 @@ class Pointing:
         self._inspecting = inspecting
         self._editor.hover(None)
 
+    def set_painting(self, painting: bool) -> None:
+        """While the palette is put away, a click can only be meant to inspect."""
+        self._painting = painting
+        self._editor.hover(None)
+
+    @property
+    def _paints(self) -> bool:
+        return self._painting and not self._inspecting
+
     def press(self, pointer: Pointer) -> None:
-        if self._inspecting or pointer.modifiers & Qt.KeyboardModifier.AltModifier:
+        if not self._paints or pointer.modifiers & Qt.KeyboardModifier.AltModifier:
             self._choose(pointer.row, pointer.col)
         else:
             self._editor.press(pointer)
@@ -46,10 +55,10 @@ class Pointing:
         self._editor.release(pointer)
 
     def hover(self, pointer: Pointer | None) -> None:
-        self._editor.hover(None if self._inspecting else pointer)
+        self._editor.hover(pointer if self._paints else None)
 
     def key(self, event: QKeyEvent) -> bool:
-        if not self._inspecting:
+        if self._paints:
             return self._editor.key(event)
         if way := _WAYS.get(event.key()):
             row, col = self._cell or (-way[0], -way[1])

@@ -63,7 +63,7 @@ class StepStrip(QWidget):
         explanation = main.explanation if main else Explanation([], [], [])
         story = explanation.story
         if main and main.finished:
-            story = [tr("Finished."), *story]
+            story = [tr("Finished.")]
         if reason := self._session.frame.reason:
             story = [tr("Stopped: {reason}", reason=reason), *story]
         if not story and not (main and main.ticks):
@@ -74,7 +74,7 @@ class StepStrip(QWidget):
             "" if self._session.running else explanation.as_text()
         )
         remarks = [line.remark for line in explanation.lines if line.remark]
-        self.remarks.setText(" ".join([*remarks, *explanation.assumptions]))
+        self.remarks.setText("   ".join([*remarks, *explanation.assumptions]))
         self.remarks.setVisible(bool(self.remarks.text()))
         # It only ever grows during a run, so that the panes above do not jump about.
         needed = self._page.heightForWidth(self._scroll.viewport().width())

@@ -22,6 +22,7 @@ from gridstudio.gui.document import Document
 from gridstudio.gui.theme import icon, style_of
 from gridstudio.world.notes import Fix, Note
 
+_BRIEF_MS = 8000
 _LONGEST = 900  # characters: a message may quote a user's file, or a traceback
 
 
@@ -50,6 +51,8 @@ class NotesBar(QWidget):
         self._column.addWidget(self.message)
         self.problem = NoteRow("", None, warns=True)
         self._column.addWidget(self.problem)
+        self._brief = QTimer(self, singleShot=True, interval=_BRIEF_MS)
+        self._brief.timeout.connect(lambda: self.show_message(""))
         self._retry = QTimer(self, singleShot=True, interval=50)
         self._retry.timeout.connect(self._arrange)
         document.edited.connect(self._enable_fixes)
@@ -64,9 +67,14 @@ class NotesBar(QWidget):
 
     def show_message(self, text: str) -> None:
         """It stays until it is dismissed, replaced, or another world is opened."""
+        self._brief.stop()
         head, tail = text[: _LONGEST // 3], text[-2 * _LONGEST // 3 :]
         self._message = text if len(text) <= _LONGEST else f"{head} … {tail}"
         self._arrange()
+
+    def show_briefly(self, text: str) -> None:
+        self.show_message(text)
+        self._brief.start()
 
     def show_problem(self, text: str) -> None:
         """Why the world cannot run, for as long as it cannot. A note may say it already."""

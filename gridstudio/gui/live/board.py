@@ -1,5 +1,7 @@
 """The live panes: which ones are on show, and what each is given to draw."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
@@ -99,6 +101,7 @@ class Board(PaneGrid):
         viewport.region_changed.connect(self._ask_for_region)
         viewport.subject_changed.connect(self._ask_for_region)
         viewport.hovered.connect(self._point)
+        session.setups_changed.connect(self._name_lanes)
         session.restarted.connect(self._arrange)
         session.frame_ready.connect(self._show_frame)
         analysis.changed.connect(self._show_frame)
@@ -124,16 +127,18 @@ class Board(PaneGrid):
     def _arrange(self) -> None:
         heatmaps = self.heatmaps
         if self.racing:
-            for heatmap, name in zip(heatmaps, self._session.lane_names, strict=True):
-                heatmap.set_title(name)
             world = [] if len(heatmaps) == 3 else [self.world]
             self.set_panes([*heatmaps, *world, self.progress])
         else:
-            self.values.set_title(tr(ValuesPane.title))
             self.set_panes([self.world, *heatmaps, self.progress])
-        self.world.set_note(self._session.lane_names[0] if self.racing else "")
         self._refocus(self.values)
         self._ask_for_region()
+
+    def _name_lanes(self) -> None:
+        names = self._session.lane_names if self.racing else [tr(ValuesPane.title)]
+        for heatmap, name in zip(self.heatmaps, names, strict=False):
+            heatmap.set_title(name)
+        self.world.set_note(tr("routes in the colours of the plot") if self.racing else "")
 
     def _refocus(self, changed: Heatmap) -> None:
         """Rivals are seen through one lens, on one colour scale."""
@@ -164,7 +169,10 @@ class Board(PaneGrid):
         self._viewport.show_instead(
             main.stage.world if main and main.situation.scheduled_done else None
         )
-        self.world_pane.show_snapshot(main.snapshot if main else None)
+        walk = main.snapshot if main else None
+        if walk and self.racing:
+            walk = replace(walk, route=None, race=tuple(lane.snapshot.route for lane in lanes))
+        self.world_pane.show_snapshot(walk)
         for index, heatmap in enumerate(self.heatmaps):
             lane = index if self.racing else 0
             heatmap.show_lane(

@@ -195,7 +195,7 @@ class Exports:
         )
 
     def _done(self, path: Path) -> None:
-        self._session.message.emit(tr("Exported {name}.", name=path))
+        self._session.news.emit(tr("Exported {name}.", name=path.absolute()))
 
     def _choose(
         self, title: str, kinds: Mapping[str, str], chosen: Callable[[Path], object]

@@ -14,7 +14,7 @@ from gridstudio.gui.document import Document
 from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.gui.live.frames import Frame, LaneFrame, Request, Setup
 from gridstudio.gui.live.lab import STARTING_ONLY, Lab
-from gridstudio.gui.live.setups import suggested_setup
+from gridstudio.gui.live.setups import names_of, suggested_setup
 from gridstudio.gui.live.worker import Worker
 from gridstudio.runs.breakpoints import Breakpoints
 from gridstudio.runs.run import Run, Until
@@ -34,6 +34,7 @@ class Session(QObject):
     restarted = Signal()  # other runs have taken the place of those on show
     renumbered = Signal()  # cells or actions are no longer where they were
     message = Signal(str)
+    news = Signal(str)  # of something that went well, and need not stay on show
 
     def __init__(self, document: Document, jobs: Jobs, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -60,11 +61,7 @@ class Session(QObject):
 
     @property
     def lane_names(self) -> list[str]:
-        titles = [tr(setup.algorithm.title) for setup in self.setups]
-        return [
-            f"{title} ({index + 1})" if titles.count(title) > 1 else title
-            for index, title in enumerate(titles)
-        ]
+        return names_of(self.setups)
 
     @property
     def settled(self) -> bool:
@@ -143,7 +140,7 @@ class Session(QObject):
         self.setups[lane] = new = replace(old, parameters=settled, **changes)
         waits = any(old.parameters.get(name) != settled.get(name) for name in STARTING_ONLY)
         if self.frame.furthest and (waits or new.seed != old.seed):
-            self.message.emit(tr("That takes effect when you press Reset."))
+            self.news.emit(tr("That takes effect when you press Reset."))
         self.worker.post(lambda: self.worker.lab.retune(lane, new), needs_runs=False)
         self.setups_changed.emit()
 

@@ -1,11 +1,13 @@
 """The parameters that a learner starts with in the window."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.algorithms.registry import ALGORITHMS
-from gridstudio.core.parameters import Value
+from gridstudio.core.parameters import Parameter, Value
+from gridstudio.core.text import tr
 from gridstudio.gui.live.frames import Setup
+from gridstudio.runs.run import SEED
 from gridstudio.world.edits import World
 
 
@@ -21,6 +23,27 @@ def switched(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
     kept = _carried(setup.parameters, setup.algorithm, algorithm)
     parameters = {**suggested_setup(world, algorithm).parameters, **kept}
     return Setup(algorithm, algorithm.settle(parameters), setup.seed, setup.policy_file)
+
+
+def names_of(setups: Sequence[Setup]) -> list[str]:
+    """Racers of one algorithm are told apart by a setting in which they differ."""
+    names = []
+    for index, setup in enumerate(setups):
+        twins = [each for each in setups if each.algorithm is setup.algorithm]
+        title, telling = tr(setup.algorithm.title), f"({index + 1})"
+        for parameter in reversed([*setup.algorithm.parameters, SEED]):
+            values = [each.parameters.get(parameter.name, each.seed) for each in twins]
+            if len(set(values)) == len(twins):
+                telling = _setting(parameter, values[twins.index(setup)])
+        names.append(f"{telling} · {title}" if len(twins) > 1 else title)
+    return names
+
+
+def _setting(parameter: Parameter, value: Value) -> str:
+    if isinstance(value, str):
+        return tr(parameter.choices[value])
+    symbol = parameter.label.split()[-1]
+    return f"{symbol if len(symbol) == 1 else tr(parameter.label)} = {value:g}"
 
 
 def _carried(values: Mapping[str, Value], source: Algorithm, target: Algorithm) -> dict[str, Value]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from gridstudio.core.text import tr
 from gridstudio.files.loading import MAP_SUFFIXES
@@ -34,7 +34,7 @@ def choose_to_read(
 
 
 def choose_folder(window: QWidget, title: str, folder: Path, chosen: Chosen) -> None:
-    dialog = _dialog(window, title, folder)
+    dialog = _dialog(window, title, folder, _FolderDialog)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
     dialog.open()
@@ -66,7 +66,19 @@ def choose_to_write(
     dialog.open()
 
 
-def _dialog(window: QWidget, title: str, folder: Path) -> QFileDialog:
-    dialog = QFileDialog(window, title, str(folder))
+class _FolderDialog(QFileDialog):
+    def accept(self) -> None:
+        """The name of a folder that is still to be made is an answer too."""
+        if all(Path(name).exists() for name in self.selectedFiles()):
+            super().accept()
+        else:
+            QDialog.accept(self)
+
+
+def _dialog(
+    window: QWidget, title: str, folder: Path, kind: type[QFileDialog] = QFileDialog
+) -> QFileDialog:
+    # Given no folder, Qt begins where the last dialog ended.
+    dialog = kind(window, title, "" if folder == Path() else str(folder))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return dialog

@@ -1,9 +1,12 @@
 """Explain, inspect, rewind, break, truth, race and drive, through the window."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 import gridstudio
 from gridstudio.drawing.lenses import Lens
@@ -235,3 +238,18 @@ def test_an_exact_answer_that_is_outdated_does_not_stay_on_show(cliff):
         wait_until(lambda: cliff.board.values.pane.snapshot is None)
     cliff.settle()
     assert cliff.board.values.pane.snapshot.value_at((2, 10)) == -1.5
+
+
+def test_racers_of_one_algorithm_are_named_by_what_differs(cliff):
+    first = cliff.session.setups[0]
+    cliff.session.reset([first, replace(first)])
+    cliff.session.retune(1, {"epsilon": 0.5})
+    titles = [heatmap.title for heatmap in cliff.board.heatmaps]
+    assert titles == ["ε = 0.1 · Q-learning", "ε = 0.5 · Q-learning"]
+
+
+def test_driving_takes_the_arrow_keys_from_a_text_field(cliff):
+    cliff.window.side.algorithm.form.fields["alpha"].findChild(QLineEdit).setFocus()
+    cliff.keys("Ctrl+D", "Up", "Right")
+    cliff.settle()
+    assert cliff.main.snapshot.agent == 25

@@ -41,7 +41,6 @@ def test_a_painted_maze_exports_what_the_command_line_gives(studio, tmp_path):
     app.settle()
     assert app.main.steps == paused_at + 3
 
-    (tmp_path / "window").mkdir()
     app.click("export.tables")
     app.choose_file(tmp_path / "window")
     app.settle()
