@@ -87,7 +87,7 @@ class MainWindow(QMainWindow):
             *transport_commands(self.session, self.speed),
             *(command for part in parts for command in part.commands()),
             self.driving.command(),
-            *race_commands(self.session, self.files.confirm_discard),
+            *race_commands(self.session, self.speed, self.files.confirm_discard),
             *help_commands(self, lambda: self.menus.by_menu),
             quit_,
         ]

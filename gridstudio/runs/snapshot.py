@@ -72,9 +72,9 @@ class Snapshot:
     agent: int | None = None  # for a planner, the state just backed up
     trail: Ints = field(default_factory=lambda: np.empty(0, int))  # oldest first, ends at `agent`
     route: Route | None = None
-    race: tuple[Route | None, ...] = ()  # in its place, the route of each of several learners
     marks: tuple[Marks, ...] = ()
     updated: tuple[int, int | None] | None = None  # the state and action of the last update
+    race: tuple[Route | None, ...] = ()  # in place of `route`, that of each racer
 
     def value_at(self, cell: tuple[int, int]) -> float:
         """A table MDP's cell is (state, 0). NaN if the cell is not among those sampled."""

@@ -34,6 +34,7 @@ class DrivingBar(QWidget):
         self.hide()
         for signal in (session.document.opened, session.document.edited):
             signal.connect(self._list_actions)
+        session.document.opened.connect(lambda: self.set_driving(False))
         session.restarted.connect(lambda: self.set_driving(not self.isHidden()))
         self._list_actions()
 

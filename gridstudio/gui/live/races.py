@@ -8,17 +8,19 @@ from gridstudio.files.presets import load_preset
 from gridstudio.gui.commands import Command
 from gridstudio.gui.live.session import MOST_LANES, Session
 from gridstudio.gui.live.setups import suggested_setup, switched
+from gridstudio.gui.live.transport import SpeedControl
 
 _RIVALS = ("sarsa", "q-learning", "expected-sarsa", "dyna-q")
 
 
 def race_commands(
-    session: Session, confirm_discard: Callable[[Callable[[], object]], None]
+    session: Session, speed: SpeedControl, confirm_discard: Callable[[Callable[[], object]], None]
 ) -> list[Command]:
     def race_on_the_cliff() -> None:
         world = load_preset("cliff-walking")
         session.document.open(world)
         session.reset([suggested_setup(world, ALGORITHMS[name]) for name in _RIVALS[:2]])
+        speed.reset()
         session.start()
 
     def add_rival() -> None:

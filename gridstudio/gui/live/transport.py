@@ -39,6 +39,9 @@ class SpeedControl(QWidget):
         row.addWidget(self._label)
         self.slider.valueChanged.connect(self._apply)
         session.changed.connect(self._apply)
+        self.reset()
+
+    def reset(self) -> None:
         self.set_rate(_DEFAULT_RATE)
 
     def set_rate(self, rate: float) -> None:

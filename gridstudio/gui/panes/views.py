@@ -1,6 +1,7 @@
 """The world, values and Q panes."""
 
 import math
+import sys
 import time
 from functools import partial
 from typing import ClassVar, NamedTuple
@@ -123,6 +124,13 @@ class Pane(QWidget):
         return 1
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        try:
+            self._paint()
+        except Exception:
+            # Let through Qt's own painting, an exception can crash it, and take the drawing along.
+            sys.excepthook(*sys.exc_info())
+
+    def _paint(self) -> None:
         viewport = self.viewport
         scene = Scene(
             self.snapshot, self._style, self.scale, viewport.view, viewport.accents, self._glided()

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtTest import QTest
@@ -246,3 +247,13 @@ sys.exit(main(["cliff-walking"]))
         [sys.executable, "-c", program], capture_output=True, text=True, check=False
     )
     assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
+
+
+def test_a_fault_in_painting_is_reported_and_does_not_crash(studio, qtbot):
+    app = studio("cliff-walking")
+    pane = app.board.world_pane
+    pane.snapshot = replace(pane.snapshot, marks=None)
+    with qtbot.captureExceptions() as raised:
+        app.window.grab()
+    pane.snapshot = None
+    assert [kind for kind, *_ in raised] == [TypeError]
