@@ -124,6 +124,10 @@
       <translation>“{text}”不是数字。</translation>
     </message>
     <message>
+      <source>(computing…)</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>({row},{col}) is a wall.</source>
       <translation>({row},{col}) 是墙。</translation>
     </message>
@@ -258,10 +262,6 @@
     <message>
       <source>A pit ends the episode, at a cost.</source>
       <translation>掉进陷阱会受罚，回合结束。</translation>
-    </message>
-    <message>
-      <source>A plot's name must end in .png, .svg or .pdf: {path}</source>
-      <translation>图表的文件名必须以 .png、.svg 或 .pdf 结尾：{path}</translation>
     </message>
     <message>
       <source>A policy here is an array of actions of shape {shape}, or of probabilities with a last axis of {actions}.</source>
@@ -562,14 +562,6 @@
     <message>
       <source>At right angles</source>
       <translation>两侧</translation>
-    </message>
-    <message>
-      <source>At {state} the action in the target: {assumed}; the action taken next: {taken}.</source>
-      <translation>在 {state}，目标中的动作：{assumed}；下一步实际的动作：{taken}。</translation>
-    </message>
-    <message>
-      <source>At {state} the target counts on {assumed}; the next action is not chosen yet.</source>
-      <translation>在 {state}，目标假定的动作是“{assumed}”；下一个动作尚未选定。</translation>
     </message>
     <message>
       <source>At γ = 1 the Bellman equation can have many solutions.</source>
@@ -2256,6 +2248,14 @@ The Chinese translation is model-written.</source>
       <translation>下一页</translation>
     </message>
     <message>
+      <source>Next action at {state}: {assumed} in the target, not chosen yet.</source>
+      <translation>{state} 的下一个动作：目标中为“{assumed}”，实际尚未选定。</translation>
+    </message>
+    <message>
+      <source>Next action at {state}: {assumed} in the target, {taken} really taken.</source>
+      <translation>{state} 的下一个动作：目标中为“{assumed}”，实际为“{taken}”。</translation>
+    </message>
+    <message>
       <source>Next in the queue</source>
       <translation>队列中的下一批</translation>
     </message>
@@ -3860,6 +3860,14 @@ The Chinese translation is model-written.</source>
       <translation>贪心策略</translation>
     </message>
     <message>
+      <source>The greedy policy goes round in a loop at {state}, and never ends the episode. Train for longer, or with a smaller learning rate.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The greedy policy may never end an episode, so its return has no finite value. Train for longer, or with a smaller learning rate.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The greedy route becomes optimal</source>
       <translation>贪心路线达到最优</translation>
     </message>
@@ -3914,6 +3922,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The length of each run.</source>
       <translation>每次运行的长度。</translation>
+    </message>
+    <message>
+      <source>The line '{text}' has {count} cells, but another has {usual}. Put one space between cells, or use --legend "space=floor" if the spaces are cells.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The line '{text}' was taken for a title and left out.</source>
@@ -3988,8 +4000,8 @@ The Chinese translation is model-written.</source>
       <translation>“{text}”中的符号可能是小数点，也可能是千位分隔符。请只用点作小数点，不要用千位分隔符。</translation>
     </message>
     <message>
-      <source>The meaning of these symbols is unclear: {symbols}. Say what each is, as in --legend "{first}=wall". The kinds are: {kinds}.</source>
-      <translation>这些符号的含义不明：{symbols}。请逐一说明，如 --legend "{first}=wall"。可选种类：{kinds}。</translation>
+      <source>The meaning of these symbols is unclear: {symbols}. Say what each is, as in --legend "{example}". The kinds are: {kinds}.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The more Dyna-Q plans between steps, the fewer episodes it needs.</source>
@@ -4280,6 +4292,10 @@ The Chinese translation is model-written.</source>
       <translation>有 {count:,} 次运行的价值溢出，因此没有均值。减小学习率或许可以解决。</translation>
     </message>
     <message>
+      <source>The view '{view}' is for still pictures of the values and q panes.</source>
+      <translation>视图“{view}”只适用于价值和 Q 值窗格的静态图片。</translation>
+    </message>
+    <message>
       <source>The watched entry changed.</source>
       <translation>被监视的表项变了。</translation>
     </message>
@@ -4344,6 +4360,10 @@ The Chinese translation is model-written.</source>
       <translation>其中没有数字。</translation>
     </message>
     <message>
+      <source>There are no visits to show: run an algorithm that takes steps.</source>
+      <translation>没有访问次数可显示：请运行一个会走动的算法。</translation>
+    </message>
+    <message>
       <source>There are two '{name}' columns.</source>
       <translation>有两个“{name}”列。</translation>
     </message>
@@ -4406,6 +4426,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>There is nothing to animate: run an algorithm first.</source>
       <translation>没有可做成动画的内容：请先运行一个算法。</translation>
+    </message>
+    <message>
+      <source>There is nothing to compare: run an algorithm first.</source>
+      <translation>没有可比较的内容：请先运行一个算法。</translation>
     </message>
     <message>
       <source>There is nothing to pass for '{argument}' in {function}. Give it a default, or name it one of: {names}.</source>
@@ -5060,6 +5084,10 @@ The Chinese translation is model-written.</source>
       <translation>另有 {count} 个</translation>
     </message>
     <message>
+      <source>any (all tied)</source>
+      <translation>任意（全部并列）</translation>
+    </message>
+    <message>
       <source>automatic</source>
       <translation>自动</translation>
     </message>
@@ -5098,6 +5126,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>derived: the policy's exact values</source>
       <translation>推算：该策略的精确价值</translation>
+    </message>
+    <message>
+      <source>discounted {values}</source>
+      <translation>折扣后 {values}</translation>
     </message>
     <message>
       <source>down</source>
@@ -5220,10 +5252,6 @@ The Chinese translation is model-written.</source>
       <translation>最优回报 {value}</translation>
     </message>
     <message>
-      <source>optimum {value}</source>
-      <translation>最优值 {value}</translation>
-    </message>
-    <message>
       <source>optimum: {value}</source>
       <translation>最优值：{value}</translation>
     </message>
@@ -5258,6 +5286,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>right</source>
       <translation>右</translation>
+    </message>
+    <message>
+      <source>routes in the colours of the plot</source>
+      <translation>路线颜色与图表一致</translation>
     </message>
     <message>
       <source>scheduled edits</source>
@@ -5388,6 +5420,10 @@ The Chinese translation is model-written.</source>
       <translation>风</translation>
     </message>
     <message>
+      <source>wind {direction} {strength}</source>
+      <translation>风向{direction}，{strength} 级</translation>
+    </message>
+    <message>
       <source>{agent} must make a q or a values array in its constructor.</source>
       <translation>{agent} 必须在构造函数中创建 q 或 values 数组。</translation>
     </message>
@@ -5488,6 +5524,10 @@ The Chinese translation is model-written.</source>
       <translation>{name} 不能是“{value}”。</translation>
     </message>
     <message>
+      <source>{name} cannot be as large as {value}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>{name} has no table P of its transitions.</source>
       <translation>{name} 没有转移表 P。</translation>
     </message>
@@ -5510,6 +5550,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>{name} must be a whole number, not {value}.</source>
       <translation>{name} 必须是整数，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>{name} must be at least {low:.12g}, not {value}.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>{name} must be from {low:.12g} to {high:.12g}, not {value}.</source>
