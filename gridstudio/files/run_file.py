@@ -19,10 +19,11 @@ from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_FILE_BYTES
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import reading
 from gridstudio.core.text import tr
 from gridstudio.files.event_section import check_moves, count, policy_from_dict, policy_to_dict
 from gridstudio.files.recipe import begin_from_dict, parse_recipe, run_to_dict
-from gridstudio.files.safe import PathLike, at, atomic_write, check_file_size, decode, reading
+from gridstudio.files.safe import PathLike, at, atomic_write, check_file_size, decode
 from gridstudio.files.toml_text import Data, field, to_toml
 from gridstudio.files.world_file import spell_unset, world_from_dict, world_to_dict
 from gridstudio.runs.events import Dictate

@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.limits import MAX_FILE_BYTES
+from gridstudio.core.reading import reading
 from gridstudio.core.text import tr
 
 PathLike = str | os.PathLike[str]
@@ -114,17 +115,6 @@ def read_bytes(path: PathLike) -> bytes:
         data = file.read(size or MAX_FILE_BYTES + 1)
     check_file_size(len(data))
     return data
-
-
-@contextmanager
-def reading(path: PathLike) -> Iterator[BinaryIO]:
-    try:
-        with Path(path).open("rb") as file:
-            yield file
-    except OSError as error:
-        raise InputError(
-            tr("Cannot read {path}: {reason}.", path=path, reason=error.strerror or error)
-        ) from error
 
 
 def decode(data: bytes) -> str:

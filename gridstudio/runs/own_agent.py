@@ -19,6 +19,7 @@ from gridstudio.algorithms.parts.acting import ACTING
 from gridstudio.algorithms.parts.core import CORE
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter
+from gridstudio.core.reading import reading
 from gridstudio.core.text import later, tr
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.agent_calls import CONSTRUCTOR, Call, reporting
@@ -65,18 +66,10 @@ def load_agent(source: str | os.PathLike[str]) -> OwnAgent:
     file, colon, name = os.fspath(source).rpartition(":")
     if not colon or not name.isidentifier():
         file, name = os.fspath(source), ""
-    path = Path(file).expanduser().absolute()
-    try:
-        code = path.read_bytes()
-    except OSError as error:
-        reason = error.strerror or error
-        raise InputError(tr("Cannot read {path}: {reason}.", path=file, reason=reason)) from error
-    return _from_code(code, path, name)
-
-
-def agent_of(run: Memory) -> Any:
-    """The user's own instance, given the memory of its run."""
-    return _host(run).agent
+    path = Path(file).expanduser()
+    with reading(path) as opened:
+        code = opened.read()
+    return _from_code(code, path.absolute(), name)
 
 
 @lru_cache(maxsize=16)

@@ -8,7 +8,7 @@ import pytest
 import gridstudio
 from gridstudio import InputError, load
 from gridstudio.runs import views
-from gridstudio.runs.own_agent import AgentError, agent_of, as_algorithm, load_agent
+from gridstudio.runs.own_agent import AgentError, as_algorithm, load_agent
 from gridstudio.runs.run import Run
 from gridstudio.world.edits import Replace
 from gridstudio.world.grid import GridWorld
@@ -32,6 +32,10 @@ class Learner:
         self.q[s, a] += self.alpha * (target - self.q[s, a])
         assert self.alpha != 0.75, "planted"
 """
+
+
+def agent_of(memory):
+    return vars(memory)["host"].agent
 
 
 @pytest.fixture
