@@ -1,5 +1,6 @@
 """Small parts that forms and dialogs are made of."""
 
+import html
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QLabel,
+    QMenu,
     QMessageBox,
     QPushButton,
     QVBoxLayout,
@@ -136,3 +138,9 @@ def ask(
     box.finished.connect(answered)
     box.open()
     return box
+
+
+def add_entry(menu: QMenu, text: str, tooltip: str, run: Callable[[], object]) -> None:
+    action = menu.addAction(text.replace("&", "&&"))
+    action.setToolTip(f"<p>{html.escape(tooltip)}</p>")
+    action.triggered.connect(lambda: run())

@@ -10,61 +10,21 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.core.progress import Progress
-from gridstudio.core.text import later, tr
+from gridstudio.core.text import tr
 from gridstudio.files.loading import RUN_SUFFIX, is_saved_run
 from gridstudio.gui.commands import Command
-from gridstudio.gui.controls import Answer, ask, cancel_answer
+from gridstudio.gui.controls import Answer, add_entry, ask, cancel_answer
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.lab import Lab, drawing_of
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import suggested_setup
 from gridstudio.gui.storage.choosing import choose_to_read
-from gridstudio.gui.storage.file_actions import FileActions, add_entry
+from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.runs.run import Run, Until
 
 if TYPE_CHECKING:
     from gridstudio.gui.checking.dialog import CheckDialog
     from gridstudio.gui.experiments.window import ExperimentWindow
-
-# By id: the title, the tooltip, the shortcut and the icon.
-_LOOKS = {
-    "study.experiment": (
-        later("Experiments…"),
-        later("Compare algorithms and parameters over many seeds, with error bars."),
-        "Ctrl+T",
-        "chart-bell-curve-cumulative",
-    ),
-    "study.check": (
-        later("Check my table…"),
-        later("Hold your own V or Q table against the exact one. Or drop it on the window."),
-        "Ctrl+Shift+T",
-        "table-check",
-    ),
-    "study.replay": (
-        later("Replay a log…"),
-        later("Feed a log of steps to the chosen learner, and find where its values go wrong."),
-        "Ctrl+Shift+R",
-        "replay",
-    ),
-    "study.agent": (
-        later("Load my own agent…"),
-        later("Run the agent class in a Python file of yours. This runs the file's code."),
-        "Ctrl+Alt+A",
-        "language-python",
-    ),
-    "study.rice": (
-        later("Monte Carlo with rice…"),
-        later("Estimate the area of the painted shape by scattering grains over it."),
-        "Ctrl+Alt+R",
-        "grain",
-    ),
-    "runfile.open": (
-        later("Open a run…"),
-        later("Go on with a saved run, exactly where it was."),
-        "Ctrl+Alt+O",
-        "folder-play-outline",
-    ),
-}
 
 
 class Studies:
@@ -78,23 +38,57 @@ class Studies:
 
     def commands(self) -> list[Command]:
         choose = partial(choose_to_read, self._window)
-        runs: dict[str, Callable[[], object]] = {
-            "study.experiment": self.show_experiments,
-            "study.check": self.show_check,
-            "study.replay": lambda: choose(
-                tr("Replay a log"), {".csv": tr("CSV file")}, self.replay
-            ),
-            "study.agent": lambda: choose(
-                tr("Load an agent"), {".py": tr("Python file")}, self.load_agent
-            ),
-            "study.rice": self._show_rice,
-            "runfile.open": lambda: choose(
-                tr("Open a run"), {RUN_SUFFIX: tr("Saved run")}, self.open_run
-            ),
-        }
         return [
-            Command(name, tr(title), tr(tooltip), keys, runs[name], icon)
-            for name, (title, tooltip, keys, icon) in _LOOKS.items()
+            Command(
+                "study.experiment",
+                tr("Experiments…"),
+                tr("Compare algorithms and parameters over many seeds, with error bars."),
+                "Ctrl+T",
+                self.show_experiments,
+                "chart-bell-curve-cumulative",
+            ),
+            Command(
+                "study.check",
+                tr("Check my table…"),
+                tr("Hold your own V or Q table against the exact one. Or drop it on the window."),
+                "Ctrl+Shift+T",
+                self.show_check,
+                "table-check",
+            ),
+            Command(
+                "study.replay",
+                tr("Replay a log…"),
+                tr(
+                    "Feed a log of steps to the chosen learner, and find where its values go wrong."
+                ),
+                "Ctrl+Shift+R",
+                lambda: choose(tr("Replay a log"), {".csv": tr("CSV file")}, self.replay),
+                "replay",
+            ),
+            Command(
+                "study.agent",
+                tr("Load my own agent…"),
+                tr("Run the agent class in a Python file of yours. This runs the file's code."),
+                "Ctrl+Alt+A",
+                lambda: choose(tr("Load an agent"), {".py": tr("Python file")}, self.load_agent),
+                "language-python",
+            ),
+            Command(
+                "study.rice",
+                tr("Monte Carlo with rice…"),
+                tr("Estimate the area of the painted shape by scattering grains over it."),
+                "Ctrl+Alt+R",
+                self._show_rice,
+                "grain",
+            ),
+            Command(
+                "runfile.open",
+                tr("Open a run…"),
+                tr("Go on with a saved run, exactly where it was."),
+                "Ctrl+Alt+O",
+                lambda: choose(tr("Open a run"), {RUN_SUFFIX: tr("Saved run")}, self.open_run),
+                "folder-play-outline",
+            ),
         ]
 
     def fill_figures_menu(self, menu: QMenu) -> None:

@@ -1,8 +1,6 @@
 """The File menu."""
 
-import html
 import os
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -12,12 +10,13 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
-from gridstudio.core.text import later, tr
+from gridstudio.core.text import tr
 from gridstudio.files.legend import Legend
 from gridstudio.files.loading import Loaded, read_world
 from gridstudio.files.maps import export_map
 from gridstudio.files.presets import PRESETS, preset_summary
 from gridstudio.gui.commands import Command
+from gridstudio.gui.controls import add_entry
 from gridstudio.gui.document import Document
 from gridstudio.gui.editor.generator_dialog import GeneratorDialog
 from gridstudio.gui.editor.legend_dialog import ask_legend
@@ -35,47 +34,6 @@ from gridstudio.world.generators import generate
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.table_edits import first_table
 
-# By name: the title, the tooltip, the shortcut and the icon.
-_LOOKS = {
-    "new": (later("New"), later("Begin an empty grid."), "Ctrl+N", "file-outline"),
-    "generate": (
-        later("Generate…"),
-        later("Make a random maze, rooms, caves or a frozen lake."),
-        "Ctrl+G",
-        "dice-5-outline",
-    ),
-    "new_table": (
-        later("New table MDP"),
-        later("Begin a world of named states and actions."),
-        "Ctrl+Shift+N",
-        "table-plus",
-    ),
-    "open": (
-        later("Open…"),
-        later("Open a world file, or import a map or a picture of a maze."),
-        "Ctrl+O",
-        "folder-open-outline",
-    ),
-    "save": (later("Save"), later("Save the world."), "Ctrl+S", "content-save-outline"),
-    "save_as": (
-        later("Save as…"),
-        later("Save the world under another name."),
-        "Ctrl+Shift+S",
-        "content-save-edit-outline",
-    ),
-    "export_map": (
-        later("Export the map…"),
-        later("Write the cells as a text or CSV map."),
-        "Ctrl+Shift+M",
-        "map-outline",
-    ),
-    "recover": (
-        later("Recover unsaved work…"),
-        later("Look for work that was left unsaved by a crash."),
-        "Ctrl+Shift+O",
-        "file-restore-outline",
-    ),
-}
 _NEW_SIZE = (8, 12)
 
 
@@ -111,19 +69,71 @@ class FileActions(QObject):
         return self.saver.name
 
     def commands(self) -> list[Command]:
-        runs: dict[str, Callable[[], object]] = {
-            "new": self._new_grid,
-            "generate": self._generate,
-            "new_table": lambda: self.open_world(first_table()),
-            "open": lambda: choose_to_open(self._window, self._recent.folder(), self.open_source),
-            "save": lambda: self.saver.save(),
-            "save_as": lambda: self.saver.save_as(),
-            "export_map": self._choose_export,
-            "recover": self._recover,
-        }
         return [
-            Command(f"file.{name}", tr(title), tr(tooltip), keys, runs[name], f"mdi6.{icon}")
-            for name, (title, tooltip, keys, icon) in _LOOKS.items()
+            Command(
+                "file.new",
+                tr("New"),
+                tr("Begin an empty grid."),
+                "Ctrl+N",
+                self._new_grid,
+                "mdi6.file-outline",
+            ),
+            Command(
+                "file.generate",
+                tr("Generate…"),
+                tr("Make a random maze, rooms, caves or a frozen lake."),
+                "Ctrl+G",
+                self._generate,
+                "mdi6.dice-5-outline",
+            ),
+            Command(
+                "file.new_table",
+                tr("New table MDP"),
+                tr("Begin a world of named states and actions."),
+                "Ctrl+Shift+N",
+                lambda: self.open_world(first_table()),
+                "mdi6.table-plus",
+            ),
+            Command(
+                "file.open",
+                tr("Open…"),
+                tr("Open a world file, or import a map or a picture of a maze."),
+                "Ctrl+O",
+                lambda: choose_to_open(self._window, self._recent.folder(), self.open_source),
+                "mdi6.folder-open-outline",
+            ),
+            Command(
+                "file.save",
+                tr("Save"),
+                tr("Save the world."),
+                "Ctrl+S",
+                lambda: self.saver.save(),
+                "mdi6.content-save-outline",
+            ),
+            Command(
+                "file.save_as",
+                tr("Save as…"),
+                tr("Save the world under another name."),
+                "Ctrl+Shift+S",
+                lambda: self.saver.save_as(),
+                "mdi6.content-save-edit-outline",
+            ),
+            Command(
+                "file.export_map",
+                tr("Export the map…"),
+                tr("Write the cells as a text or CSV map."),
+                "Ctrl+Shift+M",
+                self._choose_export,
+                "mdi6.map-outline",
+            ),
+            Command(
+                "file.recover",
+                tr("Recover unsaved work…"),
+                tr("Look for work that was left unsaved by a crash."),
+                "Ctrl+Shift+O",
+                self._recover,
+                "mdi6.file-restore-outline",
+            ),
         ]
 
     def confirm_discard(self, then: Then) -> None:
@@ -240,9 +250,3 @@ class FileActions(QObject):
         text = {".txt": tr("Text map")} if isinstance(self._document.world, GridWorld) else {}
         kinds, proposed = text | {".csv": tr("CSV file")}, self.saver.proposed_path()
         choose_to_write(self._window, tr("Export the map"), proposed, kinds, self.export_to)
-
-
-def add_entry(menu: QMenu, text: str, tooltip: str, run: Callable[[], object]) -> None:
-    action = menu.addAction(text.replace("&", "&&"))
-    action.setToolTip(f"<p>{html.escape(tooltip)}</p>")
-    action.triggered.connect(lambda: run())
