@@ -10,7 +10,7 @@ from gridstudio.world.grid import GridWorld
 
 
 @pytest.fixture
-def studio(qtbot):
+def trio(qtbot):
     """The three panes, on show."""
     document = Document(GridWorld.from_rows("S....", ".#...", "....G"))
     viewport = Viewport(document)
