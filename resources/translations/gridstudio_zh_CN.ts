@@ -125,7 +125,7 @@
     </message>
     <message>
       <source>(computing…)</source>
-      <translation type="unfinished"></translation>
+      <translation>（计算中…）</translation>
     </message>
     <message>
       <source>({row},{col}) is a wall.</source>
@@ -3861,11 +3861,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The greedy policy goes round in a loop at {state}, and never ends the episode. Train for longer, or with a smaller learning rate.</source>
-      <translation type="unfinished"></translation>
+      <translation>贪心策略在 {state} 陷入循环，回合永不结束。请训练更久，或减小学习率。</translation>
     </message>
     <message>
       <source>The greedy policy may never end an episode, so its return has no finite value. Train for longer, or with a smaller learning rate.</source>
-      <translation type="unfinished"></translation>
+      <translation>贪心策略可能永不结束回合，因此其回报不是有限值。请训练更久，或减小学习率。</translation>
     </message>
     <message>
       <source>The greedy route becomes optimal</source>
@@ -3925,7 +3925,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The line '{text}' has {count} cells, but another has {usual}. Put one space between cells, or use --legend "space=floor" if the spaces are cells.</source>
-      <translation type="unfinished"></translation>
+      <translation>“{text}”一行有 {count} 格，另一行却有 {usual} 格。请在格子之间各留一个空格；如果空格也是格子，请使用 --legend "space=floor"。</translation>
     </message>
     <message>
       <source>The line '{text}' was taken for a title and left out.</source>
@@ -4001,7 +4001,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The meaning of these symbols is unclear: {symbols}. Say what each is, as in --legend "{example}". The kinds are: {kinds}.</source>
-      <translation type="unfinished"></translation>
+      <translation>这些符号的含义不明：{symbols}。请逐一说明，如 --legend "{example}"。可选种类：{kinds}。</translation>
     </message>
     <message>
       <source>The more Dyna-Q plans between steps, the fewer episodes it needs.</source>
@@ -5129,7 +5129,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>discounted {values}</source>
-      <translation>折扣后 {values}</translation>
+      <translation>（含折扣）{values}</translation>
     </message>
     <message>
       <source>down</source>
@@ -5525,7 +5525,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{name} cannot be as large as {value}.</source>
-      <translation type="unfinished"></translation>
+      <translation>{name} 不能大到 {value}。</translation>
     </message>
     <message>
       <source>{name} has no table P of its transitions.</source>
@@ -5553,7 +5553,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{name} must be at least {low:.12g}, not {value}.</source>
-      <translation type="unfinished"></translation>
+      <translation>{name} 至少为 {low:.12g}，不能是 {value}。</translation>
     </message>
     <message>
       <source>{name} must be from {low:.12g} to {high:.12g}, not {value}.</source>
