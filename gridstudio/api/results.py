@@ -315,7 +315,34 @@ class Training(Result):
             )
         if run.algorithm.family is Family.PLANNING and self._verdict.remark:
             remarks.append(self._verdict.remark)
+        elif run.algorithm.moves and not run.algorithm.takes_policy:
+            remarks += self._greedy_remarks()
         return remarks
+
+    def _greedy_remarks(self) -> list[str]:
+        from gridstudio.runs.route import greedy_route
+
+        stage = self.stage
+        route = greedy_route(stage.world, stage.mdp, self.tables.q)
+        loop = route.states[route.loop_from] if route and route.loop_from is not None else None
+        greedy, best = self.greedy_return, self.optimal_value
+        # Going round for ever may be the best that there is.
+        if best is None or (greedy is not None and (loop is None or np.isclose(greedy, best))):
+            return []
+        if loop is None:
+            return [
+                tr(
+                    "The greedy policy may never end an episode, so its return has no finite "
+                    "value. Train for longer, or with a smaller learning rate."
+                )
+            ]
+        return [
+            tr(
+                "The greedy policy goes round in a loop at {state}, and never ends the episode. "
+                "Train for longer, or with a smaller learning rate.",
+                state=stage.world.state_label(int(loop)),
+            )
+        ]
 
     def __repr__(self) -> str:
         name = self.run.algorithm.name

@@ -112,7 +112,7 @@ def _connect(address: str) -> Any:
 
 
 def show(comparison: "Comparison", args: Namespace) -> None:
-    from gridstudio.cli.summary import aligned
+    from gridstudio.cli.summary import aligned, setting_texts
     from gridstudio.runs.experiments import report
     from gridstudio.runs.experiments.results import ERROR
 
@@ -133,6 +133,12 @@ def show(comparison: "Comparison", args: Namespace) -> None:
         rows.append([result.label, f"{result.runs:,}", *scores])
     print(f"{report.title(plan) or 'The world'}: means over the runs, ± their 95% intervals")
     print(*aligned(rows, left=(0,)), sep="\n")
+    print(f"\nParameters, with seeds from {plan.seed}")
+    used = [
+        [result.label, ", ".join(setting_texts(variant.algorithm, variant.in_effect))]
+        for result, variant in zip(comparison.results, plan.variants, strict=True)
+    ]
+    print(*aligned(used, left=(0, 1)), sep="\n")
     if comparison.resumed:
         print(f"\nWent on from an earlier attempt, which had finished {comparison.resumed:,} runs.")
     if args.out:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from gridstudio.cli.compare import add_experiment_options, show, venue
-from gridstudio.cli.output import print_json, progress_bar
+from gridstudio.cli.output import print_json, print_warnings, progress_bar
 from gridstudio.runs.experiments.catalogue import FIGURES
 
 
@@ -21,6 +21,8 @@ def run(args: Namespace) -> int:
         from gridstudio.api.experiments import figure_plan, run_plan
 
         plan = figure_plan(args.name, args.runs, args.seed)
+        if not (args.out or args.json):
+            print_warnings(["This prints the figure's numbers. Add --out DIR to get its picture."])
         with progress_bar("Running") as progress, venue(args) as place:
             comparison = run_plan(plan, progress=progress, **place)
         show(comparison, args)

@@ -8,8 +8,11 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
+from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.api.results import Result, Solution, Training
 from gridstudio.cli.output import print_json, print_warnings
+from gridstudio.core.arrays import Mask
+from gridstudio.core.parameters import Value
 from gridstudio.world.cells import SYMBOLS
 from gridstudio.world.grid import GridWorld
 
@@ -101,13 +104,18 @@ def _lines(result: Result, facts: Mapping[str, Any]) -> Iterator[tuple[str, str]
         yield "Converged", "yes" if facts["converged"] else "no"
 
 
-def _algorithm_lines(result: Training) -> Iterator[tuple[str, str]]:
-    algorithm, values = result.run.algorithm, result.parameters
-    settings = [
+def setting_texts(algorithm: Algorithm, values: Mapping[str, Value]) -> list[str]:
+    """Of the parameters in `values`, the usual ones and any other that was changed."""
+    return [
         f"{p.name} {values[p.name]}"
         for p in algorithm.parameters
         if p.name in values and (not p.advanced or values[p.name] != p.default)
     ]
+
+
+def _algorithm_lines(result: Training) -> Iterator[tuple[str, str]]:
+    algorithm = result.run.algorithm
+    settings = setting_texts(algorithm, result.parameters)
     seed = [f"seed {result.run.seed}"] if algorithm.moves else []
     yield "Algorithm", ", ".join([algorithm.name, *settings, *seed])
     work = [_counted(result.episodes, "episode"), _counted(result.steps, "step")]
@@ -134,13 +142,21 @@ def _tables(result: Result) -> Iterator[str]:
             yield from _grids(result, world)
     elif len(world.state_names) <= _MOST_STATES:
         rows = [["state", "value", "best actions"]]
-        for name, value, best in zip(
-            world.state_names, result.values, result.tables.best, strict=True
+        never = _never_visited(result)
+        for state, (name, value, best) in enumerate(
+            zip(world.state_names, result.values, result.tables.best, strict=True)
         ):
             actions = ", ".join(world.actions[action] for action in np.flatnonzero(best))
-            rows.append([name, number(None if math.isnan(value) else value), actions])
+            learned = [number(None if math.isnan(value) else value), actions]
+            rows.append([name, *(["?", "never visited"] if never[state] else learned)])
         yield ""
         yield from aligned(rows, left=(0, 2))
+
+
+def _never_visited(result: Result) -> Mask:
+    visits, playing = result.tables.visits, result.tables.playing
+    seen = playing if visits is None else visits.reshape(len(playing), -1).any(axis=1)
+    return playing & ~seen
 
 
 def _grids(result: Result, world: GridWorld) -> Iterator[str]:
@@ -158,8 +174,11 @@ def _grids(result: Result, world: GridWorld) -> Iterator[str]:
         numbers[row][col] = "-" if math.isnan(value) else format(value, f"z{style}")
         if playing[row, col]:
             moves[row][col] = "".join(arrows[best[row, col]]) or "-"
+    never = world.arrange(_never_visited(result))
+    for row, col in np.argwhere(never):
+        numbers[row][col] = moves[row][col] = "?"
     layer = ", with no flower picked" if len(world.flowers_in_state()) else ""
-    yield f"\nValues{layer}"
+    yield f"\nValues{layer}{' (? = never visited)' * bool(never.any())}"
     yield from aligned(numbers)
     yield f"\nGreedy actions{layer}"
     yield from aligned(moves)

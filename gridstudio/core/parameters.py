@@ -14,6 +14,7 @@ Value = bool | int | float | str | None
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 _UNSET = ("", "none", "unset")
+_NO_PRACTICAL_LIMIT = 1e12  # a bound above this would only puzzle whoever reads it
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,19 @@ class Parameter:
         if not math.isfinite(number):
             raise InputError(
                 tr("{name} must be a number, not '{value}'.", name=self.name, value=word)
+            )
+        if number < self.low and self.high > _NO_PRACTICAL_LIMIT:
+            raise InputError(
+                tr(
+                    "{name} must be at least {low:.12g}, not {value}.",
+                    name=self.name,
+                    low=self.low,
+                    value=word,
+                )
+            )
+        if number > self.high > _NO_PRACTICAL_LIMIT:
+            raise InputError(
+                tr("{name} cannot be as large as {value}.", name=self.name, value=word)
             )
         if not self.low <= number <= self.high:
             raise InputError(

@@ -28,10 +28,13 @@ def language() -> str:
 
 
 def did_you_mean(word: str, known: list[str] | tuple[str, ...]) -> str:
-    """A sentence that offers the nearest of the `known` names, or else all of them."""
+    """A sentence that offers the `known` names that begin so, or the nearest, or else all."""
     from difflib import get_close_matches
 
-    nearest = get_close_matches(word.lower(), known, n=1)
+    begun = [name for name in known if word and name.startswith(word.lower())]
+    if len(begun) > 1:
+        return tr("Choose from: {names}.", names=", ".join(begun))
+    nearest = begun or get_close_matches(word.lower(), known, n=1)
     if nearest:
         return tr("Did you mean '{name}'?", name=nearest[0])
     return tr("Choose from: {names}.", names=", ".join(known))

@@ -69,9 +69,9 @@ class UnclearSymbols(InputError):
         super().__init__(
             tr(
                 "The meaning of these symbols is unclear: {symbols}. Say what each is, as in "
-                '--legend "{first}=wall". The kinds are: {kinds}.',
+                '--legend "{example}". The kinds are: {kinds}.',
                 symbols=named + ", …" * (len(symbols) > _MOST_NAMED),
-                first=symbols[0][:20],
+                example=_example(symbols, layout, known),
                 kinds=", ".join(KIND_NAMES[kind] for kind in _WORDS),
             )
         )
@@ -84,6 +84,17 @@ class UnclearSymbols(InputError):
         """The symbol of each cell, as (rows, cols)."""
         grid: Array = np.array(self._layout.symbols, object)[self._layout.codes]
         return grid
+
+
+def _example(unclear: list[str], layout: SymbolGrid, known: Meanings) -> str:
+    """A likely legend: a symbol that occurs once may be the start or goal that the map lacks."""
+    lacking = [kind for kind in (Kind.START, Kind.GOAL) if kind not in known.values()]
+    entries = []
+    for symbol in unclear[:2]:
+        single = np.count_nonzero(layout.codes == layout.symbols.index(symbol)) == 1
+        if single and lacking:
+            entries.append(f"{symbol[:20]}={KIND_NAMES[lacking.pop(0)]}")
+    return ",".join(entries) or f"{unclear[0][:20]}=wall"
 
 
 def plain(symbol: str) -> str:

@@ -1,6 +1,7 @@
 """From a map's text to its grid of symbols, however its cells are laid out."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -25,6 +26,9 @@ _INVISIBLE = re.compile("[\u200b\ufe0e\ufe0f\ufeff\x1a]")
 _WORD = re.compile(r"[^\W\d_]{3}|[\u4e00-\u9fff]{2}")
 _SPACED_CELL = re.compile(r"\S|-?\d\d?|-?\d+\.\d*(e[-+]?\d+)?", re.IGNORECASE)
 _SPACED_LINE = re.compile(r"\S(?: \S)*+|\S(?:  \S)*+")
+_SAMPLE_LINES = 30
+_APART = re.compile(r"\S[^\S\n]{1,2}(?=\S)")
+_TOUCHING = re.compile(r"\S(?=\S)")
 
 
 def map_lines(text: str) -> list[str]:
@@ -63,9 +67,9 @@ def read_symbols(text: str, legend: Meanings, notes: list[str], progress: Progre
         cells = (row.cells for row in read_rows("\n".join(lines), separator, progress))
         return _Rows(cells, legend, notes).grid(pad_quietly=True)
     lines = [line.rstrip() for line in lines]
-    if _is_spaced(lines, legend):
+    if spaced := _spaced_rows(lines, legend):
         notes.append(tr("The spaces were read as gaps between the cells."))
-        return _Rows(map(str.split, lines), legend, notes).grid(pad_quietly=False)
+        return _Rows(spaced, legend, notes).grid(pad_quietly=False)
     check_size(sum(map(bool, lines)) or 1, max(map(len, lines)) or 1)
     return _Rows(lines, legend, notes).grid(pad_quietly=False)
 
@@ -103,6 +107,40 @@ def _is_title(text: str, map_row: str, legend: Meanings) -> bool:
     letters = {letter for letter in text.upper() if letter.isalpha()} - set(map_row.upper())
     strange = [letter for letter in letters if stated_kind(letter, legend) is None]
     return len(strange) > 1 and stated_kind(text, legend) is None
+
+
+def _spaced_rows(lines: list[str], legend: Meanings) -> Iterable[Sequence[str]] | None:
+    """The cells of a map with spaces between them, even if a space is missing or doubled."""
+    if _is_spaced(lines, legend):
+        return map(str.split, lines)
+    sample = "\n".join(line[: 3 * MAX_SIDE] for line in lines[:_SAMPLE_LINES])
+    mostly_apart = len(_APART.findall(sample)) > len(_TOUCHING.findall(sample))
+    if "" in legend or not mostly_apart or not _names_floor(set(sample), legend):
+        return None
+    check_size(sum(map(bool, lines)), max(map(len, lines)) // 3 or 1)
+    rows = ["".join(line.split()) for line in lines]
+    usual = Counter(map(len, filter(None, rows))).most_common(1)[0][0]
+    for line, row in zip(lines, rows, strict=True):
+        if len(row) not in (0, usual):
+            raise InputError(
+                tr(
+                    "The line '{text}' has {count} cells, but another has {usual}. Put one space "
+                    'between cells, or use --legend "space=floor" if the spaces are cells.',
+                    text=line.strip()[:_LONGEST_TITLE],
+                    count=len(row),
+                    usual=usual,
+                )
+            )
+    return rows
+
+
+def _names_floor(symbols: Iterable[str], legend: Meanings) -> bool:
+    """Whether floor has a symbol, so that a blank is not how this map spells it."""
+    return any(
+        plain(symbol) in ("0", "F") or stated_kind(symbol, legend) is Kind.FLOOR
+        for symbol in symbols
+        if symbol.strip()
+    )
 
 
 def _is_spaced(lines: list[str], legend: Meanings) -> bool:
@@ -162,6 +200,7 @@ class _Rows:
         while self._rows and not len(self._rows[-1]):
             self._rows.pop()
         self._symbols = ["", *list(self._codes)[1:]]
+        self._floor_named = _names_floor(self._symbols, legend)
 
     def grid(self, pad_quietly: bool) -> SymbolGrid:
         """`pad_quietly` is for spreadsheets, where a short row merely ends in empty cells."""
@@ -172,24 +211,16 @@ class _Rows:
         codes = np.zeros((len(lengths), max(lengths)), np.uint16)
         for index, row in enumerate(self._rows):
             codes[index, : len(row)] = row
-        if min(lengths) < max(lengths) and (not pad_quietly or self._names_floor()):
+        if min(lengths) < max(lengths) and (not pad_quietly or self._floor_named):
             self._notes.append(tr("Short lines were padded with floor."))
         return SymbolGrid.of(codes, self._symbols)
-
-    def _names_floor(self) -> bool:
-        """Whether floor has a symbol, so that a blank is not how this map spells it."""
-        return any(
-            plain(symbol) in ("0", "F") or stated_kind(symbol, self._legend) is Kind.FLOOR
-            for symbol in self._symbols
-            if symbol.strip()
-        )
 
     def _drop_blank_rows(self) -> None:
         filled = [row for row in self._rows if len(row)]
         if len(filled) == len(self._rows):
             return
         double_spaced = len(filled) > 2 and not any(len(row) for row in self._rows[1::2])
-        if (self._names_floor() and all(row.all() for row in filled)) or (
+        if (self._floor_named and all(row.all() for row in filled)) or (
             double_spaced and len(self._rows) == 2 * len(filled) - 1
         ):
             self._notes.append(tr("Empty lines were left out."))

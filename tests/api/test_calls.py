@@ -115,7 +115,7 @@ def test_warnings_count_cut_episodes_and_name_what_is_ignored():
     ("call", "message"),
     [
         (lambda: gridstudio.train("garden", "sarsa"), "how long"),
-        (lambda: gridstudio.train("garden", "sarsa", episodes=-1), "episodes must be from 0"),
+        (lambda: gridstudio.train("garden", "sarsa", episodes=-1), "episodes must be at least 0"),
         (lambda: gridstudio.train("garden", "sarsa", steps=1.5), "whole number"),
         (lambda: gridstudio.train("garden", "sarsa", 1, planning_steps=3), "no setting"),
         (lambda: gridstudio.train("garden", "sarsa", 1, policy="random"), "no setting 'policy'"),

@@ -198,3 +198,26 @@ def test_a_bar_appears_only_for_long_work(monkeypatch, quiet_seconds, appears):
     with output.progress_bar("Training") as progress:
         progress(0.5)
     assert (b"50%" in shown.getvalue()) == appears
+
+
+def test_a_greedy_policy_with_no_value_is_explained(facts):
+    stuck = facts("train windy --algorithm sarsa --episodes 200 --alpha 0.5")
+    assert stuck["greedy_return"] is None
+    assert "Train for longer" in stuck["warnings"][-1]
+    learned = facts("train windy --algorithm q-learning --episodes 500 --alpha 0.5")
+    assert (learned["greedy_return"], learned["warnings"]) == (-15, [])
+
+
+@pytest.mark.parametrize("world", ["windy", "braised-pork"])
+def test_states_never_visited_show_no_value(world, capsys):
+    assert main(["train", world, "--algorithm", "sarsa", "--steps", "1"]) == 0
+    out = capsys.readouterr().out
+    assert "never visited" in out
+    assert out.count(" ?") > 2
+
+
+def test_every_name_that_begins_so_is_offered(capsys):
+    assert main(["solve", "cliff"]) == 2
+    error = capsys.readouterr().err
+    assert "cliff-walking" in error
+    assert "cliff-pits" in error

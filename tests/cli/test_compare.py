@@ -42,7 +42,8 @@ def test_a_person_gets_a_table(capsys):
     assert main([*CLIFF.split(), "--suggested", "--epsilon", "0.1,0.2"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert "Mean return" in lines[1]
-    assert [line.split()[0] for line in lines[2:]] == ["Sarsa,"] * 2 + ["Q-learning,"] * 2
+    assert [line.split()[0] for line in lines[2:6]] == ["Sarsa,"] * 2 + ["Q-learning,"] * 2
+    assert lines[-1].endswith("alpha 0.5, epsilon 0.2")
 
 
 def test_an_agent_runs_beside_ours(capsys, tmp_path):
@@ -112,3 +113,8 @@ def test_it_goes_on_after_ctrl_c_or_a_kill(tmp_path, stop, status):
     number = results.records[0]["detail"].argmax()
     alone = gridstudio.train("cliff-walking", "q-learning", episodes=20000, seed=number)
     assert results.records[0]["steps"][number] == alone.steps
+
+
+def test_a_figure_with_nowhere_to_go_says_how_to_get_its_picture(capsys):
+    assert main(["figure", "6.5", "--runs", "1"]) == 0
+    assert "--out DIR" in capsys.readouterr().err

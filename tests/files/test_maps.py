@@ -34,6 +34,11 @@ def rows_of(text, legend=None):
         "A █\n  B",
         "S01\n00G",
         "S . #\n. . G",
+        "  S . #\n  . .G",
+        "S  . #\n. . G",
+        " S . #\n. . G",
+        "S 01\n0 0 G",
+        "Ｓ\u3000．\u3000＃\n．\u3000．\u3000Ｇ",
         "  S 0 1\n  0 0 G",
         "S,.,#\n.,.,G",
         "S, 0, 1\n0, 0, G\n",
@@ -176,3 +181,18 @@ def test_an_export_says_what_it_leaves_out(tmp_path):
     assert note.endswith("the rules, wind, teleports.")
     with pytest.raises(InputError, match=r"\.txt or \.csv"):
         export_map(load("garden"), tmp_path / "m.png")
+
+
+def test_a_spaced_map_that_cannot_be_mended_names_the_line():
+    text = "S . . #\n. #.\n. . . G"
+    with pytest.raises(InputError, match=r"'\. #\.' has 3 cells, but another has 4"):
+        parse_map(text)
+    assert rows_of(text, "space=floor") == ["S.....#", "..#....", "......G"]
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"), [("S.#\n..E", "E=goal"), ("P.#\n..G", "P=start"), ("SQ.\n..G", "Q=wall")]
+)
+def test_the_legend_offered_supplies_what_the_map_lacks(text, hint):
+    with pytest.raises(UnclearSymbols, match=hint):
+        parse_map(text)
