@@ -64,7 +64,7 @@ def _write_questions(pages: "_Pages", sheet: Worksheet) -> None:
     shared = rules.pop() if len(rules) == 1 else ()
     lead = tr("Each question is one update from a run, and gives all the numbers that it needs.")
     cells = tr("Cells are (row,column), counted from 0.") if isinstance(world, GridWorld) else ""
-    pages.text(_paragraph(f"{tr(sheet.algorithm.summary)} {lead} {cells}"), 10)
+    pages.text(_paragraph(f"{lead} {cells}"), 10)
     if shared:
         pages.boxed("".join(_paragraph(rule, "font-size: 15px", centred=True) for rule in shared))
     for number, puzzle in enumerate(puzzles, 1):

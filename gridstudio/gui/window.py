@@ -30,7 +30,7 @@ from gridstudio.gui.side_panel import SidePanel
 from gridstudio.gui.status import StatusLine
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.studies import Studies
-from gridstudio.gui.teaching.teaching import Teaching
+from gridstudio.gui.teaching.teaching import Parts, Teaching
 
 _PREFERRED_SIZE = QSize(1440, 900)
 
@@ -54,11 +54,10 @@ class MainWindow(QMainWindow):
         self.appearance = Appearance(self, self.board, [self.tools, self.side], settings)
         self.exports = Exports(session, self.board, self.jobs, self.files.saver.proposed_path)
         self.studies = Studies(session, self.files, self.jobs, self)
-        self.teaching = Teaching(
-            self, session, self.files, self.jobs, self.board, self.speed, self.tools, settings
-        )
-        self.languages = LanguageSwitch(self, settings)
         self.pointing = Pointing(self.viewport, self.editor, self.side.inspect)
+        parts = Parts(self.board, self.speed, self.tools, self.side, self.pointing)
+        self.teaching = Teaching(self, session, self.files, self.jobs, parts, settings)
+        self.languages = LanguageSwitch(self, settings)
         fillers = {
             menus.PRESETS: self.files.fill_presets_menu,
             menus.RECENT: self.files.fill_recent_menu,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QMainWindow, QWidget
@@ -11,22 +11,35 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from gridstudio.core.text import tr
 from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.commands import Command
+from gridstudio.gui.debugger.pointing import Pointing
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.board import Board
 from gridstudio.gui.live.frames import Setup
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.transport import SpeedControl
+from gridstudio.gui.side_panel import SidePanel
 from gridstudio.gui.storage.choosing import choose_to_read
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.runs.breakpoints import Breakpoints
 from gridstudio.runs.teaching.lesson import Lesson, Page
+from gridstudio.world.edits import SetRules, World, apply_edit
 
 if TYPE_CHECKING:
     from gridstudio.gui.teaching.panel import Panel
 
 
+class Parts(NamedTuple):
+    """Those of the window that a lesson arranges."""
+
+    board: Board
+    speed: SpeedControl
+    palette: QWidget
+    side: SidePanel
+    pointing: Pointing
+
+
 class Teaching:
-    """The panel takes the place of `palette` while it is open."""
+    """The panel takes the place of the palette while it is open."""
 
     def __init__(
         self,
@@ -34,14 +47,15 @@ class Teaching:
         session: Session,
         files: FileActions,
         jobs: Jobs,
-        board: Board,
-        speed: SpeedControl,
-        palette: QWidget,
+        parts: Parts,
         settings: QSettings,
     ) -> None:
         self._window, self._session, self._files, self._jobs = window, session, files, jobs
-        self._board, self._speed, self._palette, self._settings = board, speed, palette, settings
+        self._board, self._speed, self._palette, self._side, self._pointing = parts
+        self._settings = settings
         self._showing = self._hid_palette = False
+        self._lent: tuple[World, Page] | None = None  # the copy of a page's world that is on show
+        session.document.undo_stack.indexChanged.connect(self._excuse_rules)
 
     @cached_property
     def panel(self) -> "Panel":
@@ -127,12 +141,14 @@ class Teaching:
         if not self._showing:
             self._showing, self._hid_palette = True, not self._palette.isHidden()
             self._palette.hide()
+            self._pointing.set_painting(False)
             self.panel.show()
         self._session.changed.emit()
 
     def _put_away(self) -> None:
         self._showing = False
         self.panel.hide()
+        self._pointing.set_painting(True)
         if self._hid_palette:
             self._palette.show()
         self._board.world_pane.setFocus()
@@ -165,10 +181,24 @@ class Teaching:
             open_already = self._window.findChild(RiceDialog)
             (open_already or RiceDialog(self._session.document, self._window)).show()
 
+    def _excuse_rules(self) -> None:
+        """Trying other rules on a page's world is part of the lesson, and no work to save."""
+        document = self._session.document
+        if not (self._showing and self._lent) or document.path:
+            return
+        lent, page = self._lent
+        if document.world is lent:
+            unchanged = lent.copy()
+            apply_edit(unchanged, SetRules(page.world.rules))
+            if unchanged == page.world:
+                document.undo_stack.setClean()
+
     def _set_up(self, page: Page, then: Callable[[], object]) -> None:
         def go() -> None:
             session = self._session
             session.document.open(page.world.copy())
+            self._lent = session.document.world, page
+            self._side.leave_inspection()
             session.reset([Setup(*learner) for learner in page.learners])
             session.set_breakpoints(Breakpoints())
             self._speed.set_rate(page.speed)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.core.parameters import Value
-from gridstudio.core.text import language
+from gridstudio.core.text import language, tr
 from gridstudio.world.edits import World
 
 Text = Mapping[str, str]  # by language; empty if the lesson leaves it out
@@ -15,9 +15,9 @@ FIELD = re.compile(r"\{([a-z][a-z0-9_]+)\}")
 
 
 def read(text: Text, fields: Mapping[str, str] = {}) -> str:
-    """In the user's language if it has that one. A field that is not known yet shows as dots."""
+    """In the user's language if it has that one. A field that is not known yet says so."""
     words = text.get(language()) or text.get("en") or next(iter(text.values()), "")
-    return FIELD.sub(lambda found: fields.get(found[1], "…"), words)
+    return FIELD.sub(lambda found: fields.get(found[1], tr("(computing…)")), words)
 
 
 class LearnerSpec(NamedTuple):

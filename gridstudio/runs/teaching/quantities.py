@@ -174,6 +174,7 @@ def _of_runs(read: Callable[[Quantity, Run, Progress], float], *keys: str) -> Qu
 
 KINDS = {
     "states": QuantityKind(lambda asked, stage, progress: int(stage.mdp.standable.sum())),
+    "nonterminal": QuantityKind(lambda asked, stage, progress: int(stage.mdp.playing.sum())),
     "area": QuantityKind(_area),
     "chance": QuantityKind(_chance, ("state", "action", "to"), ("state", "action", "to")),
     "return": QuantityKind(_return, ("state", "actions"), ("actions",)),

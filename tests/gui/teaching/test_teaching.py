@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -11,6 +13,7 @@ from gridstudio.gui.rice.dialog import RiceDialog
 from gridstudio.gui.teaching.prose import rich_text
 from gridstudio.gui.teaching.worksheet_dialog import WorksheetDialog
 from gridstudio.runs.teaching.lesson import read
+from gridstudio.world.edits import SetRules
 from tests.gui.studio import LEFT, Studio
 
 OWN = """format = 1
@@ -24,11 +27,8 @@ answer = { quantity = "value" }
 
 
 @pytest.fixture
-def studio(qapp, tmp_path, monkeypatch):
-    monkeypatch.setenv("GRIDSTUDIO_DATA", str(tmp_path / "data"))
-    made = Studio("cliff-walking")
-    yield made
-    made.close()
+def classroom(studio):
+    return studio("cliff-walking")
 
 
 def click(widget):
@@ -48,31 +48,31 @@ def choose(card, index):
     click(card.check)
 
 
-def begin(studio, row):
-    studio.click("teach.lessons")
-    panel = studio.window.teaching.panel
+def begin(classroom, row):
+    classroom.click("teach.lessons")
+    panel = classroom.window.teaching.panel
     lessons = panel.contents.list
     QApplication.processEvents()
     QTest.mouseClick(
         lessons.viewport(), LEFT, pos=lessons.visualItemRect(lessons.item(row)).center()
     )
-    studio.settle()
+    classroom.settle()
     return panel
 
 
 @pytest.mark.parametrize("row", range(len(course())))
-def test_a_lesson_is_walked_to_its_end_with_a_wrong_and_a_right_answer(studio, monkeypatch, row):
+def test_a_lesson_is_walked_to_its_end_with_a_wrong_and_a_right_answer(classroom, monkeypatch, row):
     monkeypatch.setattr(text, "_language", ("en", "zh")[row % 2])
-    panel = begin(studio, row)
+    panel = begin(classroom, row)
     view, shown = panel.lesson, panel.lesson.page
     for page in view.lesson.pages:
         solution, question = shown.solution, page.question
-        assert studio.document.world == page.world
-        assert [setup.parameters for setup in studio.session.setups] == [
+        assert classroom.document.world == page.world
+        assert [setup.parameters for setup in classroom.session.setups] == [
             learner.parameters for learner in page.learners
         ]
         assert shown.text.words == read(page.text, solution.fields)
-        assert bool(studio.main.ticks) == bool(page.begin)
+        assert bool(classroom.main.ticks) == bool(page.begin)
         if question and question.choices:
             right = solution.right_choices[0]
             choose(shown.answer, (right + 1) % len(question.choices))
@@ -87,18 +87,18 @@ def test_a_lesson_is_walked_to_its_end_with_a_wrong_and_a_right_answer(studio, m
                 type_answer(shown.answer, solution.fields["answer"])
             assert shown.verdict.heading.text() == "Right."
             assert shown.verdict.prose.words == read(question.explanation, solution.fields)
-        assert studio.window.width() == 1366
-        assert studio.board.width() > 600
+        assert classroom.window.width() == 1366
+        assert classroom.board.width() > 600
         click(view.next)
-        studio.settle()
+        classroom.settle()
     assert panel.contents.isVisible()
     assert panel.contents.done == {course()[row].stem}
 
 
-def test_it_is_hidden_at_first_and_gives_the_palette_its_place_back(studio):
-    window = studio.window
+def test_it_is_hidden_at_first_and_gives_the_palette_its_place_back(classroom):
+    window = classroom.window
     assert window.tools.isVisible()
-    studio.keys("Ctrl+L")
+    classroom.keys("Ctrl+L")
     assert window.teaching.panel.isVisible()
     assert not window.tools.isVisible()
     assert all(
@@ -109,28 +109,28 @@ def test_it_is_hidden_at_first_and_gives_the_palette_its_place_back(studio):
     assert not window.menus.actions["teach.lessons"].isChecked()
 
 
-def test_a_lesson_is_taken_by_keyboard_alone(studio):
-    studio.keys("Ctrl+L", "Down", "Return")
-    studio.settle()
-    view = studio.window.teaching.panel.lesson
-    studio.keys("Tab", "-", "1", "5", "Return")
+def test_a_lesson_is_taken_by_keyboard_alone(classroom):
+    classroom.keys("Ctrl+L", "Down", "Return")
+    classroom.settle()
+    view = classroom.window.teaching.panel.lesson
+    classroom.keys("Tab", "-", "1", "5", "Return")
     assert view.page.verdict.heading.text() == "Right."
     for _ in range(2):
         while not view.next.hasFocus():
-            studio.keys("Tab")
-        studio.keys("Return")
-        studio.settle()
-    studio.keys("Tab", "Down", "Return")
+            classroom.keys("Tab")
+        classroom.keys("Return")
+        classroom.settle()
+    classroom.keys("Tab", "Down", "Return")
     assert view.page.verdict.heading.text().startswith("Not quite")
-    studio.keys("Up", "Return")
+    classroom.keys("Up", "Return")
     assert view.page.verdict.heading.text() == "Right."
 
 
-def test_skipped_questions_leave_it_undone_and_done_is_remembered(studio):
-    panel = begin(studio, 8)
+def test_skipped_questions_leave_it_undone_and_done_is_remembered(classroom):
+    panel = begin(classroom, 8)
     for _ in panel.lesson.lesson.pages:
         click(panel.lesson.next)
-        studio.settle()
+        classroom.settle()
     assert not panel.contents.done
     panel.contents.mark_done(course()[0].stem)
     later = Studio()
@@ -140,40 +140,65 @@ def test_skipped_questions_leave_it_undone_and_done_is_remembered(studio):
         later.close()
 
 
-def test_a_drawing_is_not_lost_without_asking(studio):
-    studio.ink("wall")
-    studio.drag((1, 1), (1, 3))
-    drawing = studio.document.world.copy()
-    panel = begin(studio, 0)
-    studio.answer("Cancel")
-    assert studio.document.world == drawing
+def test_a_drawing_is_not_lost_without_asking(classroom):
+    classroom.ink("wall")
+    classroom.drag((1, 1), (1, 3))
+    drawing = classroom.document.world.copy()
+    panel = begin(classroom, 0)
+    classroom.answer("Cancel")
+    assert classroom.document.world == drawing
     assert panel.contents.isVisible()
 
 
-def test_giving_up_shows_the_answer_and_a_word_is_no_answer(studio):
-    page = begin(studio, 0).lesson.page
+def test_a_click_in_a_lesson_inspects_until_the_page_is_turned(classroom):
+    panel, side = begin(classroom, 0), classroom.window.side
+    classroom.drag((2, 1), (2, 1))
+    assert side.inspecting
+    assert classroom.document.world == panel.lesson.lesson.pages[0].world
+    click(panel.lesson.next)
+    classroom.settle()
+    assert not side.inspecting
+
+
+def test_rules_tried_in_a_lesson_need_no_saving_but_a_drawing_does(classroom):
+    panel, document = begin(classroom, 0), classroom.document
+    document.edit(SetRules(replace(document.world.rules, gamma=0.5)), "")
+    assert not classroom.window.isWindowModified()
+    click(panel.lesson.next)
+    classroom.settle()
+    assert panel.lesson.index == 1
+    click(panel.shut)
+    classroom.ink("wall")
+    classroom.drag((2, 1), (2, 1))
+    classroom.keys("Ctrl+L")
+    document.edit(SetRules(replace(document.world.rules, gamma=0.5)), "")
+    assert classroom.window.isWindowModified()
+
+
+def test_giving_up_shows_the_answer_and_a_word_is_no_answer(classroom):
+    page = begin(classroom, 0).lesson.page
     type_answer(page.answer, "eleven")
     assert "Type a number" in page.answer.problem.text()
     assert not page.verdict.isVisible()
     type_answer(page.answer, "12")
     click(page.verdict.show_answer)
-    assert page.verdict.heading.text() == "The answer: 11"
+    assert page.verdict.heading.text() == "The answer: 9"
 
 
-def test_the_rice_opens_on_the_lesson_s_shape(studio):
-    click(begin(studio, 3).lesson.page.tool)
-    assert studio.window.findChild(RiceDialog).rice.true_area == 48
+def test_the_rice_opens_on_the_lesson_s_shape(classroom):
+    click(begin(classroom, 3).lesson.page.tool)
+    assert classroom.window.findChild(RiceDialog).rice.true_area == 48
 
 
-def test_a_teacher_s_file_opens_and_its_faults_are_told(studio, tmp_path):
+def test_a_teacher_s_file_opens_and_its_faults_are_told(classroom, tmp_path):
     (path := tmp_path / "mine.toml").write_text(OWN.replace("question", "qestion"))
     for expected in ("Did you mean 'question'", ""):
-        studio.keys("Ctrl+Shift+L")
-        studio.choose_file(path)
-        studio.settle()
-        assert expected in studio.message
+        classroom.keys("Ctrl+Shift+L")
+        classroom.choose_file(path)
+        classroom.settle()
+        assert expected in classroom.message
         path.write_text(OWN)
-    view = studio.window.teaching.panel.lesson
+    view = classroom.window.teaching.panel.lesson
     assert view.name.textFormat() == Qt.TextFormat.PlainText
     assert "no finite value" in view.page.problem.text()
 
@@ -192,59 +217,59 @@ def test_files_know_the_window_s_lenses_and_lanes():
     assert MOST_LEARNERS == MOST_LANES
 
 
-def pose(studio):
-    studio.keys("Ctrl+J")
-    studio.settle()
-    return studio.window.teaching.panel.exercise
+def pose(classroom):
+    classroom.keys("Ctrl+J")
+    classroom.settle()
+    return classroom.window.teaching.panel.exercise
 
 
 @pytest.mark.parametrize("racing", [False, True])
-def test_the_step_is_made_only_after_the_right_answer(studio, racing):
+def test_the_step_is_made_only_after_the_right_answer(classroom, racing):
     if racing:
-        studio.keys("Ctrl+K")
-    studio.run(steps=300)
-    exercise = pose(studio)
+        classroom.keys("Ctrl+K")
+    classroom.run(steps=300)
+    exercise = pose(classroom)
     for _ in range(2):
         puzzle = exercise.puzzle
         type_answer(exercise.answer, "999")
-        studio.settle()
-        assert studio.main.ticks == puzzle.tick - 1
+        classroom.settle()
+        assert classroom.main.ticks == puzzle.tick - 1
         type_answer(exercise.answer, puzzle.key_text)
-        studio.settle()
-        assert studio.main.ticks == puzzle.tick
-        assert studio.main.explanation.lines[-1].result.value == puzzle.value
+        classroom.settle()
+        assert classroom.main.ticks == puzzle.tick
+        assert classroom.main.explanation.lines[-1].result.value == puzzle.value
         assert exercise.verdict.prose.words == puzzle.working[0]
-        studio.keys("Return")
-        studio.settle()
+        classroom.keys("Return")
+        classroom.settle()
         assert exercise.puzzle.tick > puzzle.tick
 
 
-def test_no_step_is_made_in_a_run_that_has_changed(studio):
-    exercise = pose(studio)
-    studio.click("run.reset")
+def test_no_step_is_made_in_a_run_that_has_changed(classroom):
+    exercise = pose(classroom)
+    classroom.click("run.reset")
     type_answer(exercise.answer, "-0.5")
-    studio.settle()
+    classroom.settle()
     assert exercise.verdict.heading.text() == "Right."
-    assert studio.main.ticks == 0
+    assert classroom.main.ticks == 0
     assert "has changed" in exercise.problem.text()
 
 
-def test_a_planner_s_lookahead_is_covered_meanwhile(studio):
-    studio.choose_algorithm("value-iteration")
-    exercise = pose(studio)
-    assert not studio.board.q.pane.isVisible()
+def test_a_planner_s_lookahead_is_covered_meanwhile(classroom):
+    classroom.choose_algorithm("value-iteration")
+    exercise = pose(classroom)
+    assert not classroom.board.q.pane.isVisible()
     type_answer(exercise.answer, "-1")
-    assert studio.board.q.pane.isVisible()
-    pose(studio)
-    click(studio.window.teaching.panel.shut)
-    assert studio.board.q.pane.isVisible()
+    assert classroom.board.q.pane.isVisible()
+    pose(classroom)
+    click(classroom.window.teaching.panel.shut)
+    assert classroom.board.q.pane.isVisible()
 
 
-def test_a_worksheet_is_written_and_the_run_is_untouched(studio, tmp_path):
-    studio.run(steps=5)
-    studio.keys("Ctrl+Shift+J")
-    click(studio.window.findChild(WorksheetDialog).save)
-    studio.choose_file(tmp_path / "sheet")
-    studio.settle()
+def test_a_worksheet_is_written_and_the_run_is_untouched(classroom, tmp_path):
+    classroom.run(steps=5)
+    classroom.keys("Ctrl+Shift+J")
+    click(classroom.window.findChild(WorksheetDialog).save)
+    classroom.choose_file(tmp_path / "sheet")
+    classroom.settle()
     assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
-    assert studio.main.steps == 5
+    assert classroom.main.steps == 5

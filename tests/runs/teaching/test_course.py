@@ -15,19 +15,20 @@ from gridstudio.runs.teaching.quantities import measure
 
 # By lesson and page: the number that the explanation derives, or the choice that it defends.
 ANSWERS = {
-    1: [12 - 1, 4 * -0.04 + 1, 0.8 + 0.1, "Left"],
+    1: [12 - 1 - 2, 6 * -0.04 + 1, 0.8 + 0.1, "Left"],
     2: [10 - 5 - 20, 10 - 0.36 * 5 - 0.216 * 20, "Eat", "Exercise"],
     3: [0.8 - 0.2 * 0.04, "Value iteration", "About what"],
     4: ["48", -3, 5 / 6],
     5: [-0.1, -0.1 + 0.1 * (-1 - 0.37 + 0.1), "−22", "α = 0.05"],
     6: [-7 / 4, -3, -2, "Value iteration"],
     7: [5, 0.5 * 0.9 * 5, 0.9**3 * 10, None],
-    8: [-13, "Sarsa", -13, -13],
+    8: ["The optimum", "Sarsa", "The optimum", "The optimum"],
     9: ["The near", "ε = 0.5", 10],
     10: ["By the upper two", 1 / (1 - 0.9), "Cheaper"],
     11: [1, "20", "Dyna-Q+"],
     12: [8.1 / 2, "15", "The one with rollouts"],
 }
+ON_SCREEN = "states", "value"  # in the rules panel, and in the status line
 PAGES = [(lesson, page + 1) for lesson, pages in ANSWERS.items() for page in range(len(pages))]
 
 
@@ -129,3 +130,11 @@ def test_the_figures_filled_in_are_the_published_ones():
     assert solve_page(page_of(6, 4)).fields["choice1"] == str(60 + 72 + 44 + 12 + 1)
     assert solve_page(page_of(3, 3)).answer == pytest.approx(0.7453, abs=0.02)
     assert solve_page(page_of(10, 2)).fields["pacing"] == "6.56"
+
+
+@pytest.mark.parametrize(("lesson", "number"), PAGES)
+def test_no_number_to_predict_is_already_on_the_screen(lesson, number):
+    page = page_of(lesson, number)
+    if page.question and not page.question.choices and page.question.answer.state is None:
+        shown = [measure(Quantity(kind, page.world, page.learners[0])) for kind in ON_SCREEN]
+        assert pytest.approx(solve_page(page).answer, abs=1e-3) not in shown
