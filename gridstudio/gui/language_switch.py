@@ -10,8 +10,6 @@ from gridstudio.core.text import language, tr
 from gridstudio.gui.commands import Command
 from gridstudio.gui.controls import Answer, ask, cancel_answer
 from gridstudio.gui.language import apply_language, language_code, language_commands
-from gridstudio.gui.live.lab import Lab
-from gridstudio.gui.live.session import Session
 
 if TYPE_CHECKING:
     from gridstudio.gui.window import MainWindow
@@ -86,7 +84,7 @@ class LanguageSwitch(QObject):
         new.files.saver.stamp = old.files.saver.stamp
         new.files.autosave.adopt(old.files.autosave.draft)
         new.files.autosave.write_now()
-        _hand_over(old.session, new.session)
+        new.session.take_over(old.session)
         new.speed.slider.setValue(old.speed.slider.value())
         new.show()
         for name, ticked in ticks.items():
@@ -104,20 +102,3 @@ def _ticks(window: "MainWindow") -> dict[str, bool]:
         for name in matching(commands, pattern)
         if (checked := commands[name].checked)
     }
-
-
-def _hand_over(old: Session, new: Session) -> None:
-    """Every learner, with its whole past. The old worker has ended, so its lab is free."""
-    before: Lab = old.worker.lab
-    after: Lab = new.worker.lab
-
-    def take_over() -> None:
-        # In place, since orders that are already waiting hold this lab.
-        vars(after).update(vars(before))
-        vars(before).clear()
-        if after.problem:
-            after.retune(0, after.setups[0])  # to be refused again, in the new language
-
-    new.reset(old.setups)
-    new.worker.post(take_over, needs_runs=False)
-    new.set_breakpoints(old.breakpoints)

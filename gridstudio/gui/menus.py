@@ -1,6 +1,7 @@
 """Menus and the toolbar, made from the table of commands."""
 
 import html
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
@@ -69,7 +70,7 @@ class Menus(QObject):
         self.by_menu: dict[str, list[Command]] = {}  # for the sheet of shortcuts
         self._unplaced = dict.fromkeys(self.commands)
         for title, entries in MENUS.items():
-            placed = self.by_menu[tr(title).replace("&", "")] = []
+            placed = self.by_menu[re.sub(r"\(&.\)|&", "", tr(title))] = []
             self._fill(window.menuBar().addMenu(tr(title)), entries, placed)
         assert not self._unplaced, f"no menu has {list(self._unplaced)}"
         self.refresh()

@@ -121,7 +121,7 @@ class StatusLine(QStatusBar):
                 exact if main.algorithm.takes_policy else tr("optimum: {value}", value=value)
             )
         if values and main.stage.mdp.gamma < 1:
-            values[0] = tr("discounted {values}", values=values[0])
+            values[-1] = tr("{values} (discounted)", values=values[-1])
         return values
 
     def _pointed(self, main: LaneFrame | None) -> list[str]:

@@ -4,8 +4,8 @@ import html
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QStandardItem, QStandardItemModel, QWheelEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QPalette, QStandardItem, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QTabBar, QToolButton, QVBoxLayout, QWidget
 
 from gridstudio.algorithms.declaration import Algorithm, Family
@@ -17,7 +17,7 @@ from gridstudio.gui.forms import ParameterForm
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import switched
 from gridstudio.gui.storage.choosing import choose_to_read
-from gridstudio.gui.theme import icon
+from gridstudio.gui.theme import changes_style, icon
 from gridstudio.runs.run import SEED
 
 
@@ -107,6 +107,11 @@ class AlgorithmPanel(QWidget):
             setups[self._lane] = switched(old, algorithm, world)
             self._session.reset(setups)
 
+    def changeEvent(self, event: QEvent) -> None:
+        if changes_style(event):
+            self._show_setup()
+        super().changeEvent(event)
+
     def _leave_race(self) -> None:
         setups = self._session.setups
         self._session.reset([*setups[: self._lane], *setups[self._lane + 1 :]])
@@ -120,6 +125,9 @@ class AlgorithmPanel(QWidget):
             self.lanes.addTab("")
         for index, name in enumerate(self._session.lane_names):
             self.lanes.setTabText(index, name.replace("&", "&&"))
+            # In a dark theme, the tabs' own shapes do not say which is chosen.
+            role = QPalette.ColorRole.Link if index == self._lane else QPalette.ColorRole.Text
+            self.lanes.setTabTextColor(index, self.palette().color(role))
         self.lanes.blockSignals(False)
         self.lanes.setVisible(len(setups) > 1)
         self.leave.setVisible(len(setups) > 1)

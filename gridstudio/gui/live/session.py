@@ -151,6 +151,17 @@ class Session(QObject):
         if until:
             self.run_until(until)
 
+    def take_over(self, closed: "Session") -> None:
+        """Go on with every learner of a window that has closed, each with its whole past."""
+        self.worker.close()
+        request, lab = self.worker.request, closed.worker.lab
+        if lab.problem:
+            lab.retune(0, lab.setups[0])  # to be refused again, in the language of today
+        self.worker = Worker(lab)
+        self.worker.request = request
+        self._restart(closed.setups, lambda: None)
+        self.set_breakpoints(closed.breakpoints)
+
     def set_breakpoints(self, breakpoints: Breakpoints) -> None:
         self.breakpoints = breakpoints
         self.worker.post(lambda: self.worker.lab.set_breakpoints(breakpoints), needs_runs=False)
