@@ -44,9 +44,11 @@ def _world(args: Namespace) -> tuple["Loaded | None", Path | None]:
             raise InputError(tr("A saved run goes on in its own world, which takes no options."))
         return None, path
     try:
-        return world_from_options(args), path
+        loaded = world_from_options(args)
     except UnclearSymbols:
         # The window would ask for the legend, but lose the other options.
         if changes_world(args):
             raise
         return None, path
+    # Read by the window, a map's notes come in the window's language.
+    return None if loaded.notes and not changes_world(args) else loaded, path

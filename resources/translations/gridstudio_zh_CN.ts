@@ -5128,10 +5128,6 @@ The Chinese translation is model-written.</source>
       <translation>推算：该策略的精确价值</translation>
     </message>
     <message>
-      <source>discounted {values}</source>
-      <translation>（含折扣）{values}</translation>
-    </message>
-    <message>
       <source>down</source>
       <translation>下</translation>
     </message>
@@ -5634,6 +5630,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>{state} {action} → {next_state}, greedy; reward {reward}.</source>
       <translation>{state} {action} → {next_state}，贪心；奖励 {reward}。</translation>
+    </message>
+    <message>
+      <source>{values} (discounted)</source>
+      <translation>{values}（含折扣）</translation>
     </message>
     <message>
       <source>{what} (not converged)</source>
