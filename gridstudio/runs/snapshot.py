@@ -69,7 +69,7 @@ class Snapshot:
 
     region: Region | None
     tables: Tables
-    agent: int | None = None  # for a planner, the state just backed up
+    agent: int | None = None
     trail: Ints = field(default_factory=lambda: np.empty(0, int))  # oldest first, ends at `agent`
     route: Route | None = None
     marks: tuple[Marks, ...] = ()

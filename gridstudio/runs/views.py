@@ -108,8 +108,6 @@ def snapshot(
         updated = memory.updated_state, action
     trail = _trail(run)
     agent = int(trail[-1]) if len(trail) else None
-    if not run.algorithm.moves and updated and not run.finished:
-        agent = updated[0]
     marks = (mark for part in run.algorithm.parts for mark in part.marks(memory, focus))
     return Snapshot(
         region,

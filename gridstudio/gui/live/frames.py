@@ -61,7 +61,7 @@ class LaneFrame(Learned):
     cut_episodes: int
     finished: bool
     inspection: Inspection | None
-    compile: Callable[[], object]  # its kernel; any thread may call this
+    compile: Callable[[], object]  # the kernels that its frames need; any thread may call this
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,11 +110,14 @@ def lane_frame(
         finished=run.finished,
         pair_visits=pair_visits,
         inspection=inspection,
-        compile=partial(_compile, run.algorithm, memory),
+        compile=partial(_compile, run.algorithm, memory, run.stage),
     )
 
 
-def _compile(algorithm: Algorithm, memory: Memory) -> None:
+def _compile(algorithm: Algorithm, memory: Memory, stage: Stage) -> None:
+    from gridstudio.runs.route import greedy_route
+
+    greedy_route(stage.world, stage.mdp, np.zeros(stage.mdp.states))
     if not algorithm.foreign:
         from gridstudio.algorithms.kernels import kernel_for
 
