@@ -36,7 +36,8 @@ class TablePicture:
             if self.kind is PaneKind.Q:
                 self._arranged = key, QTable(self.graph, area, style, self._keep)
             elif self.graph.states <= MOST_NODES:
-                self._arranged = key, Nodes(self.graph, area, style, self._keep)
+                valued = self.kind is not PaneKind.WORLD
+                self._arranged = key, Nodes(self.graph, area, style, self._keep, valued)
             else:
                 self._arranged = key, Tiles(self.graph, area, style, self.kind is PaneKind.WORLD)
         return self._arranged[1]
