@@ -102,7 +102,7 @@ class Nodes(Places):
         near = arrows[(np.abs(arrows - here) < reaches[-1] + 2 * half).all(axis=1)]
         x, y = np.abs(near.T[:, None] - places.transpose(2, 0, 1))
         hidden = ((x < half[0]) & (y < half[1])).sum(axis=1)
-        low, high = np.reshape(self.bounds.getCoords(), (2, 2))
+        low, high = np.array(self.bounds.getCoords()).reshape(2, 2)
         outside = ((places < low + half) | (places > high - half)).any(axis=(1, 2))
         best = np.lexsort([3 * away - clearance, hidden, clearance < 1.8 * away, outside])[0]
         box.moveCenter(QPointF(*places[best, 0]))
