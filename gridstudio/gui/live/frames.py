@@ -16,6 +16,7 @@ from gridstudio.runs import views
 from gridstudio.runs.explanation import Explanation, explain
 from gridstudio.runs.run import Run, Situation
 from gridstudio.runs.snapshot import Region, Tables
+from gridstudio.runs.stage import Stage
 from gridstudio.world.edits import World
 
 
