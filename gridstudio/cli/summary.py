@@ -11,7 +11,6 @@ import numpy as np
 from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.api.results import Result, Solution, Training
 from gridstudio.cli.output import print_json, print_warnings
-from gridstudio.core.arrays import Mask
 from gridstudio.core.parameters import Value
 from gridstudio.world.cells import SYMBOLS
 from gridstudio.world.grid import GridWorld
@@ -142,7 +141,7 @@ def _tables(result: Result) -> Iterator[str]:
             yield from _grids(result, world)
     elif len(world.state_names) <= _MOST_STATES:
         rows = [["state", "value", "best actions"]]
-        never = _never_visited(result)
+        never = result.tables.unvisited
         for state, (name, value, best) in enumerate(
             zip(world.state_names, result.values, result.tables.best, strict=True)
         ):
@@ -151,12 +150,6 @@ def _tables(result: Result) -> Iterator[str]:
             rows.append([name, *(["?", "never visited"] if never[state] else learned)])
         yield ""
         yield from aligned(rows, left=(0, 2))
-
-
-def _never_visited(result: Result) -> Mask:
-    visits, playing = result.tables.visits, result.tables.playing
-    seen = playing if visits is None else visits.reshape(len(playing), -1).any(axis=1)
-    return playing & ~seen
 
 
 def _grids(result: Result, world: GridWorld) -> Iterator[str]:
@@ -174,7 +167,7 @@ def _grids(result: Result, world: GridWorld) -> Iterator[str]:
         numbers[row][col] = "-" if math.isnan(value) else format(value, f"z{style}")
         if playing[row, col]:
             moves[row][col] = "".join(arrows[best[row, col]]) or "-"
-    never = world.arrange(_never_visited(result))
+    never = world.arrange(result.tables.unvisited)
     for row, col in np.argwhere(never):
         numbers[row][col] = moves[row][col] = "?"
     layer = ", with no flower picked" if len(world.flowers_in_state()) else ""

@@ -8,7 +8,6 @@ from gridstudio.core.arrays import Array, Ints
 from gridstudio.drawing import glyphs
 from gridstudio.drawing.lettering import DIM, Lettering
 from gridstudio.drawing.scale import ColourScale, ScaleKind, is_pale
-from gridstudio.drawing.scene import unvisited
 from gridstudio.drawing.sheet import Sheet, argb
 from gridstudio.drawing.style import Style, faded
 from gridstudio.drawing.terrain import (
@@ -55,7 +54,7 @@ class HeatCells:
         self.open = (ranks != rank_of(Kind.WALL)) & (ranks != rank_of(Kind.CLIFF)) & ~self.exits
         playing = self.open & tables.playing
         self.unbounded = playing & ~np.isfinite(tables.values)
-        self.unvisited = playing & unvisited(tables) & ~self.unbounded
+        self.unvisited = tables.unvisited & ~self.unbounded
         self.known = playing & ~self.unbounded & ~self.unvisited
 
     def ground(self, style: Style, detailed: bool) -> Array:

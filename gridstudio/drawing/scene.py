@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from enum import Enum
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
@@ -13,7 +12,7 @@ from gridstudio.drawing.geometry import View
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.sheet import blank_image
 from gridstudio.drawing.style import Style
-from gridstudio.runs.snapshot import Snapshot, Tables
+from gridstudio.runs.snapshot import Snapshot
 
 Entry = tuple[int, int | None]  # a state, and perhaps one of its actions
 
@@ -51,15 +50,6 @@ class Scene:
     view: View = field(default_factory=View)
     accents: Accents = field(default_factory=Accents)
     glide: float = 1.0  # how much of its last step the agent has made
-
-
-def unvisited(tables: Tables) -> Mask:
-    """By state. Visits may be counted by state, or by state and action."""
-    if tables.visits is None:
-        return np.zeros(tables.playing.shape, bool)
-    by_state = tables.visits.any(axis=-1) if tables.visits.ndim == tables.q.ndim else tables.visits
-    never: Mask = by_state == 0
-    return never
 
 
 class Backdrop:

@@ -7,7 +7,6 @@ from gridstudio.drawing.graph_layout import MOST_NODES, Graph
 from gridstudio.drawing.heat import inks_on, unbounded_colour
 from gridstudio.drawing.lettering import DIM, PLAIN
 from gridstudio.drawing.scale import ColourScale
-from gridstudio.drawing.scene import unvisited
 from gridstudio.drawing.sheet import argb
 from gridstudio.drawing.style import Style
 from gridstudio.runs.snapshot import Snapshot
@@ -30,7 +29,7 @@ def colour_states(
             len(colours), PLAIN
         )
     values = snapshot.tables.values[which]
-    known = np.isfinite(values) & ~terminal & ~unvisited(snapshot.tables)[which]
+    known = np.isfinite(values) & ~terminal & ~snapshot.tables.unvisited[which]
     colours = np.where(known, scale.colours(values), argb(style.blank))
     colours[~np.isfinite(values)] = unbounded_colour(style, detailed=False)
     return colours, np.where(known, inks_on(colours), np.where(np.isfinite(values), DIM, PLAIN))
@@ -40,7 +39,7 @@ def greedy_actions(snapshot: Snapshot | None) -> Mask | None:
     """None are greedy in a state that was never visited."""
     if snapshot is None:
         return None
-    best: Mask = snapshot.tables.best & ~unvisited(snapshot.tables)[:, None]
+    best: Mask = snapshot.tables.best & ~snapshot.tables.unvisited[:, None]
     return best
 
 

@@ -18,7 +18,7 @@ from gridstudio.drawing.lettering import DIM, Lettering, inks_of
 from gridstudio.drawing.numbers import short_number
 from gridstudio.drawing.overlays import Places
 from gridstudio.drawing.scale import ColourScale
-from gridstudio.drawing.scene import Backdrop, unvisited
+from gridstudio.drawing.scene import Backdrop
 from gridstudio.drawing.sheet import Sheet, argb, draw_pixels, is_raster
 from gridstudio.drawing.state_colours import colour_states, focus_of, greedy_actions
 from gridstudio.drawing.style import Style, pen
@@ -162,7 +162,7 @@ class QTable(Places):
             tables = snapshot.tables
             q, playing = tables.q[which], tables.playing[which, None]
             present = np.isfinite(q) & playing
-            known = present & ~unvisited(tables)[which, None]
+            known = present & ~tables.unvisited[which, None]
             colours = np.where(known, scale.colours(q), colours * (present | ~playing))
             unbounded = self._graph.allowed[which] & playing & ~present
             colours[unbounded] = unbounded_colour(style, detailed=False)

@@ -13,7 +13,7 @@ from gridstudio.drawing.graph_layout import MOST_NODES, Graph
 from gridstudio.drawing.graph_nodes import Nodes
 from gridstudio.drawing.icons import paint_agent
 from gridstudio.drawing.scale import ColourScale
-from gridstudio.drawing.scene import PaneKind, Scene, unvisited
+from gridstudio.drawing.scene import PaneKind, Scene
 from gridstudio.drawing.state_tables import QTable, Tiles
 from gridstudio.drawing.style import Style
 from gridstudio.runs.snapshot import Snapshot
@@ -57,7 +57,7 @@ class TablePicture:
             return
         tables = snapshot.tables
         values = (tables.q if self.kind is PaneKind.Q else tables.values)[
-            tables.playing & ~unvisited(tables)
+            tables.playing & ~tables.unvisited
         ]
         scale.observe(self, values[np.isfinite(values)])
 
@@ -100,7 +100,7 @@ class TablePicture:
         frame.paint_bar(painter, bar, scene.scale, style)
         if snapshot.updated is not None:
             overlays.paint_ring(painter, places.outline(*snapshot.updated), style.agent, style)
-        never = (tables.playing & unvisited(tables)).any()
+        never = (tables.unvisited).any()
         unbounded = (tables.playing & ~np.isfinite(tables.values)).any()
         keys = frame.heat_keys(scene.scale, style, bool(never), bool(unbounded))
         if self.kind is PaneKind.Q:

@@ -43,6 +43,11 @@ class Tables:
     ties: Mask | None = None  # the best actions, if they are not simply the largest in `q`
 
     @cached_property
+    def unvisited(self) -> Mask:
+        """The states in which the agent could have acted, and never has."""
+        return self.playing & (self.visits == 0)
+
+    @cached_property
     def best(self) -> Mask:
         """The greedy actions, ties included."""
         if self.ties is not None:
