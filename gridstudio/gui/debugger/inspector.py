@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -197,7 +197,9 @@ class Inspector(QWidget):
         visits = (
             ["–"] * len(names) if counts is None else [f"{n:,}" for n in (counts.sum(), *counts)]
         )
-        self.table.setRowCount(len(names))
+        # Removing the chosen row changes the selection, which must not bring us back in here.
+        with QSignalBlocker(self.table):
+            self.table.setRowCount(len(names))
         self.table.setVerticalHeaderLabels(names)
         greedy = [False, *tables.best[0]]
         for row in range(len(names)):

@@ -253,3 +253,15 @@ def test_driving_takes_the_arrow_keys_from_a_text_field(cliff):
     cliff.keys("Ctrl+D", "Up", "Right")
     cliff.settle()
     assert cliff.main.snapshot.agent == 25
+
+
+def test_the_inspector_survives_losing_the_action_that_was_chosen(studio):
+    app = studio("windy-king")
+    inspector = app.window.side.inspector
+    app.window.side.inspect(0)
+    app.settle()
+    inspector.table.selectRow(8)
+    app.document.open(GridWorld.from_rows("S.G"))
+    app.window.side.inspect(0)
+    app.settle()
+    assert inspector.table.rowCount() == 5
