@@ -21,7 +21,8 @@ _RULE_OPTIONS = {"forceinline": True, "error_model": "numpy", "pipeline_class": 
 _kernels: dict[str, Kernel] = {}
 _compiling = threading.Lock()
 
-# Each algorithm's copy of `_advance` has its own three of these.
+# Each algorithm's copy of `_advance` has its own four of these.
+tuned = False
 tick: Any = None
 check_out: Any = None
 check_in: Any = None
@@ -29,9 +30,15 @@ check_in: Any = None
 
 def _advance(address: int) -> None:
     run = check_out(address)
-    while may_go_on(run):
-        run.ticks += 1
-        tick(run)
+    # In its own copy of the loop, the compiler drops every test for a breakpoint.
+    if tuned and not run.watching:
+        while may_go_on(run):
+            run.ticks += 1
+            tick(run)
+    else:
+        while may_go_on(run):
+            run.ticks += 1
+            tick(run)
     check_in(run, address)
 
 
@@ -54,6 +61,7 @@ def _compile(name: str, algorithm: Algorithm, constants: Mapping[str, Number]) -
     # A closure would miss the disk cache; a copy with its own name and globals does not.
     check_out, check_in = transfers(MemoryType(name, algorithm.layout, constants))
     scope = {**globals(), "tick": algorithm.tick, "check_out": check_out, "check_in": check_in}
+    scope["tuned"] = bool(constants)
     advance = FunctionType(_advance.__code__, scope, name)
     advance.__qualname__ = name
     kernel: Kernel = compiled(advance, **_OPTIONS).compile("void(int64)")  # type: ignore[attr-defined]

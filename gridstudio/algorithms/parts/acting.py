@@ -141,9 +141,10 @@ def move(run: Memory, action: int) -> None:
     run.steps += 1
     run.episode_steps += 1
     run.episode_return += run.reward
-    run.truncated = not run.ended and (cut or run.episode_steps >= run.cap)
+    run.truncated = False
     notice_arrival(run, run.next_state)
-    if rarely(run.ended | run.truncated):
+    if rarely(run.ended) or rarely(cut) or rarely(run.episode_steps >= run.cap):
+        run.truncated = not run.ended
         end_episode(run)
 
 

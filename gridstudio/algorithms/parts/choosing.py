@@ -46,10 +46,10 @@ def best_action(scores: Floats, bits: np.uint64) -> int:
         last = other if scores[other] >= best else last
         best = scores[other] if scores[other] > best else best
     if rarely(last != action):
-        skips = index_of(bits, count_of(scores, best))
-        while skips:
-            action += 1
-            skips -= scores[action] == best
+        action, skips = 0, index_of(bits, count_of(scores, best))
+        for passed in range(len(scores) - 1):
+            skips -= scores[passed] == best
+            action += skips >= 0
     return action
 
 

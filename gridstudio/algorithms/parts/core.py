@@ -85,9 +85,11 @@ CORE = Part(
 
 @inline
 def may_go_on(run: Memory) -> bool:
-    if run.ticks >= run.tick_limit or run.stop:
+    if rarely(run.ticks >= run.tick_limit) or rarely(run.stop):
         return False
-    return bool(run.busy or (run.steps < run.step_limit and run.episodes < run.episode_limit))
+    if rarely(run.steps >= run.step_limit) or rarely(run.episodes >= run.episode_limit):
+        return bool(run.busy)
+    return True
 
 
 @inline
