@@ -17,6 +17,7 @@ from tests.benchmarks.measure import Row, best_seconds
 
 STEPS = 5_000_000
 ALPHA, EPSILON = 0.5, 0.1
+PRECISIONS = {"float64": "on the same float64 tables", "float32": "in float32"}
 # Without this, XLA interprets the body of a loop over a large table, many times slower.
 WHOLE_LOOPS = "--xla_backend_extra_options=xla_cpu_small_while_loop_byte_threshold=1000000000"
 
@@ -47,14 +48,16 @@ def in_c(library, fresh):
     return q
 
 
-def in_jax(mdp, sarsa):
-    """Single precision, no step cap, and random bits by hashing the step, all in its favour."""
+def in_jax(mdp, sarsa, dtype="float32"):
+    """No step cap, uneven ties and random bits by hashing the step, all in its favour."""
     os.environ["XLA_FLAGS"] = f"{os.environ.get('XLA_FLAGS', '')} {WHOLE_LOOPS}"
     import jax
     import jax.numpy as jnp
 
     start = jnp.uint32(mdp.starts[0])
-    model = jnp.asarray(mdp.next_state), jnp.asarray(mdp.reward, "float32"), jnp.asarray(mdp.ends)
+    precision = partial(jax.enable_x64, dtype == "float64")
+    with precision():
+        model = jnp.asarray(mdp.next_state), jnp.asarray(mdp.reward, dtype), jnp.asarray(mdp.ends)
 
     def at(array, index):
         return array.at[index].get(mode="promise_in_bounds", wrap_negative_indices=False)
@@ -87,11 +90,13 @@ def in_jax(mdp, sarsa):
 
     @jax.jit
     def learn(model):
-        first = jnp.zeros(mdp.states * 4), 4 * start, jnp.float32(0), jnp.uint32(1), jnp.int32(0)
+        q = jnp.zeros(mdp.states * 4, dtype)
+        first = q, 4 * start, q[0], jnp.uint32(1), jnp.int32(0)
         return jax.lax.scan(partial(step, model), first, length=STEPS)[0]
 
     def work():
-        q, *_, episodes = learn(model)
+        with precision():
+            q, *_, episodes = learn(model)
         return np.asarray(q), int(episodes)
 
     return work
@@ -124,15 +129,19 @@ def rows():
         for title, stage in (("the cliff", cliff), ("a 100x100 maze", maze)):
             fresh, run = ours(stage, name, 0), ours(stage, name)
             assert np.array_equal(in_c(unfused, fresh), run.memory.q)
-            scan = in_jax(stage.mdp, name == "sarsa")
-            q, episodes = scan()
-            np.testing.assert_allclose(episodes, run.episodes, rtol=0.2, atol=5)
-            np.testing.assert_allclose(np.median(q), np.median(run.memory.q), rtol=0.3)
-            own, c, jax = best_seconds(
-                partial(ours, stage, name), partial(in_c, fastest, fresh), scan
+            scans = {dtype: in_jax(stage.mdp, name == "sarsa", dtype) for dtype in PRECISIONS}
+            for dtype, scan in scans.items():
+                q, episodes = scan()
+                assert q.dtype == dtype
+                np.testing.assert_allclose(episodes, run.episodes, rtol=0.2, atol=5)
+                np.testing.assert_allclose(np.median(q), np.median(run.memory.q), rtol=0.3)
+            own, c, *scanned = best_seconds(
+                partial(ours, stage, name), partial(in_c, fastest, fresh), *scans.values()
             )
             work = f"{name} on {title}, steps per second"
-            yield Row(work, "a jitted JAX scan", jax / own, 2, detail=rates(STEPS, own, jax))
+            for dtype, jax in zip(scans, scanned, strict=True):
+                against = f"a jitted JAX scan, {PRECISIONS[dtype]}"
+                yield Row(work, against, jax / own, 2, detail=rates(STEPS, own, jax))
             yield Row(work, "a plain C loop", c / own, 0.75, detail=rates(STEPS, own, c))
 
     values, steps = in_bettermdptools(2000)
