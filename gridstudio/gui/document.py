@@ -36,6 +36,12 @@ class Document(QObject):
         """Apply an edit. Edits in a row with the same `gesture`, as in a drag, undo as one."""
         self.undo_stack.push(_EditCommand(self, edit, title, gesture))
 
+    def disconnect_all(self) -> None:
+        """For a window that closes. An undo stack signals even as it is destroyed."""
+        stack = self.undo_stack
+        for signal in (self.edited, self.opened, stack.indexChanged, stack.cleanChanged):
+            signal.disconnect()
+
     def _apply(self, edit: Edit) -> Edit:
         inverse = apply_edit(self.world, edit)
         self.revision += 1

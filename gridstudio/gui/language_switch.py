@@ -76,9 +76,6 @@ class LanguageSwitch(QObject):
     def _replace(self, old: "MainWindow") -> None:
         document, ticks = old.document, _ticks(old)
         old.shut_down()
-        stack = document.undo_stack
-        for signal in (document.edited, document.opened, stack.indexChanged, stack.cleanChanged):
-            signal.disconnect()
         apply_language(self._choice)
         new = type(old)(document, self._settings)
         new.files.saver.stamp = old.files.saver.stamp

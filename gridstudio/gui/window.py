@@ -39,7 +39,7 @@ class MainWindow(QMainWindow):
     def __init__(self, document: Document, settings: QSettings) -> None:
         super().__init__()
         self.document, self._settings = document, settings
-        self._may_close = False
+        self._may_close = self._is_shut = False
         self._collector, self.jobs = Collector(self), Jobs(self)
         self.session = session = Session(document, self.jobs, self)
         self.analysis = Analysis(session, self.jobs)
@@ -182,6 +182,9 @@ class MainWindow(QMainWindow):
 
     def shut_down(self) -> None:
         """End every thread. Unsaved work that the user has not given up stays for recovery."""
+        if self._is_shut:
+            return
+        self._is_shut = True
         self.appearance.present(False)
         self._settings.setValue("geometry", self.saveGeometry())
         self._settings.setValue("sides", self._splitter.saveState())
@@ -193,4 +196,5 @@ class MainWindow(QMainWindow):
         self.session.close()
         self.jobs.close()
         self.files.close()
+        self.document.disconnect_all()
         self._collector.close()

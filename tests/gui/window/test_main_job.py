@@ -236,6 +236,8 @@ from gridstudio.gui import app
 def open_and_run(*arguments, real=app.open_window):
     window = real(*arguments)
     session = window.session
+    window.side.rules.form.changed.emit("gamma", 0.9)
+    window.document.undo_stack.setClean()
     session.frame_ready.connect(lambda: session.frame.furthest > 10**6 and window.close())
     session.start(flat_out=True)
     return window
