@@ -11,6 +11,7 @@ from gridstudio.runs.history import History
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.stage import Stage
+from gridstudio.world.cells import Kind
 from gridstudio.world.generators import generate
 from tests.benchmarks.measure import Row, best_seconds
 
@@ -25,9 +26,9 @@ def plain(stage):
 
 
 def watched(stage, steps=STEPS):
-    """With history on, and a breakpoint on a cell that is never entered."""
+    """With history on, and a breakpoint on a wall, which is never entered."""
     history = History(Run(stage, "q-learning"))
-    history.set_breakpoints(Breakpoints(cells=(int(stage.mdp.standable.argmin()),)))
+    history.set_breakpoints(Breakpoints(cells=(int(stage.world.find(Kind.WALL)[0]),)))
     until, pace = Until(steps=steps), Pace(0.005)
     while not history.run.reached(until):
         history.work(until, pace)
@@ -36,7 +37,9 @@ def watched(stage, steps=STEPS):
 
 def rows():
     maze = Stage.of(generate("maze", 100, 100, loops=0.1))
-    cliff = Stage.of(load_preset("cliff-walking"))
+    walled = load_preset("cliff-walking")
+    walled.kinds[0, 11] = Kind.WALL
+    cliff = Stage.of(walled)
     for title, stage in (("the cliff", cliff), ("a 100x100 maze", maze)):
         assert np.array_equal(plain(stage).memory.q, watched(stage).run.memory.q)
         bare, armed = best_seconds(partial(plain, stage), partial(watched, stage), repeats=3)

@@ -44,7 +44,6 @@ app.open_window = open_and_tell
 main([])
 """
 LARGE = """
-import resource
 from PySide6.QtWidgets import QApplication
 from tests.benchmarks.bench_window import Studio, field, spin
 app = QApplication([])
@@ -53,7 +52,8 @@ studio.session.start(flat_out=True)
 spin(8)
 history = studio.session.worker.lab.main.bytes
 studio.close()
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024, history)
+# Not ru_maxrss, which a child inherits from its parent.
+print(1024 * int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]), history)
 """
 
 

@@ -129,7 +129,8 @@ class ChartView(QWidget):
         y = np.concatenate([np.ravel(each.y) for each in self.drawn])
         margin = 0.5 if chart.x_names else 0.04 * np.ptp(x)
         across = (x.min() - margin, x.max() + margin) if chart.points else (0, 1.01 * x.max())
-        y = y[np.isfinite(y)]
+        # The only series with a finite point may be one that the crowd hides.
+        y = y[np.isfinite(y)] if np.isfinite(y).any() else np.zeros(1)
         self._y_range = chart.y_range or padded(y.min(), y.max(), 0.06)
         self._plot.setRange(xRange=across, yRange=self._y_range, padding=0)
 

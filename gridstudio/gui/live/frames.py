@@ -1,7 +1,7 @@
 """What passes between the window and the worker. None of it changes once it is made."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from gridstudio.runs.run import Run, Situation
 from gridstudio.runs.snapshot import Region, Tables
 from gridstudio.runs.stage import Stage
 from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +41,15 @@ class Request:
     focus: int | None = None  # the cell under the pointer
     inspected: int | None = None  # a cell
     pair_visits: bool = False
+
+    def region_in(self, world: World, layer: int) -> Region | None:
+        """Just after another world is opened, the request is still for the last one."""
+        if not isinstance(world, GridWorld):
+            return None
+        region = self.region
+        if region is None or region.bottom > world.rows or region.right > world.cols:
+            region = Region(0, 0, 1, 1)
+        return replace(region, layer=layer)
 
 
 @dataclass(frozen=True, eq=False)

@@ -168,7 +168,7 @@ class Worker:
         if lab.lanes:
             runs, request = [lane.run for lane in lab.lanes], self.request
             layer, cells = self._layer_to_show(runs[0], request.layer)
-            region = request.region and replace(request.region, layer=layer)
+            region = request.region_in(runs[0].world, layer)
             frame = replace(
                 frame,
                 lanes=tuple(

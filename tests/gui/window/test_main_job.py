@@ -13,6 +13,7 @@ from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.cli.main import main as command_line
 from gridstudio.files.world_file import save_world
 from gridstudio.gui.live.worker import UNTHROTTLED
+from gridstudio.runs.snapshot import Region
 from gridstudio.world.cells import Kind
 from gridstudio.world.grid import GridWorld
 from tests.gui.studio import LEFT, wait_until
@@ -259,3 +260,16 @@ def test_a_fault_in_painting_is_reported_and_does_not_crash(studio, qtbot):
         app.window.grab()
     pane.snapshot = None
     assert [kind for kind, *_ in raised] == [TypeError]
+
+
+def test_a_frame_fits_its_world_though_it_was_asked_for_another(studio):
+    for world, stale in (
+        ("braised-pork", Region(0, 0, 9, 9)),
+        ("windy", None),
+        ("windy", Region(0, 0, 99, 99)),
+    ):
+        app = studio(world)
+        app.session.look(region=stale)
+        app.settle()
+        assert app.main.snapshot.value_at((0, 0)) == 0
+        assert np.isnan(app.main.snapshot.value_at((50, 0)))
