@@ -191,10 +191,10 @@ def _trail(run: Run) -> Ints:
 
 
 def _route(run: Run) -> Route | None:
-    from gridstudio.runs.route import greedy_route
-
     memory = run.memory
     if not run.ticks or run.algorithm.takes_policy:
         return None
+    from gridstudio.runs.route import greedy_route
+
     scores = next((name for name in ("q", "preferences", "chances") if memory.has(name)), "values")
     return greedy_route(run.world, run.mdp, memory.tables[scores])

@@ -77,7 +77,7 @@ class LaneFrame(Learned):
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    serial: int = 0  # how many of the window's orders it reflects
+    serial: int = -1  # how many of the window's orders it reflects
     lanes: tuple[LaneFrame, ...] = ()  # none while the world cannot run
     problem: str = ""  # why it cannot
     running: bool = False

@@ -51,7 +51,8 @@ class Session(QObject):
         self._seeking: Job | None = None
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._poll)
-        self._timer.start()
+        # Not before the first paint: a frame sets off compiling, which would compete with it.
+        QTimer.singleShot(0, self._timer, self._timer.start)
         document.opened.connect(self._open)
         document.edited.connect(self._edit)
 
@@ -74,7 +75,7 @@ class Session(QObject):
         return self.frame.furthest > 0 and not foreign and not self.frame.problem
 
     def close(self) -> None:
-        self._timer.stop()
+        self._timer.timeout.disconnect()
         self.worker.close()
 
     def look(self, **changes: Any) -> None:
