@@ -19,7 +19,7 @@ from gridstudio.mdp.policies import share_evenly
 from gridstudio.runs import views
 from gridstudio.runs.run import FOREVER, Run
 from gridstudio.runs.snapshot import Tables
-from gridstudio.runs.solving import GivenPolicy, Verdict, judge, mean_at_starts, solve_exactly
+from gridstudio.runs.solving import GivenPolicy, Verdict, judge, solve_exactly
 from gridstudio.runs.stage import Stage
 from gridstudio.world.edits import World
 from gridstudio.world.table import TRANSITION, TableWorld
@@ -95,7 +95,7 @@ class Result(ABC):
     @property
     def start_value(self) -> float | None:
         """The mean of `values` over the starts."""
-        return mean_at_starts(self.stage.mdp, self.tables.values)
+        return self.stage.mdp.mean_at_starts(self.tables.values)
 
     @cached_property
     def greedy_return(self) -> float | None:

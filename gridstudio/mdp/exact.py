@@ -32,9 +32,7 @@ class Exact:
 
     @cached_property
     def start_value(self) -> float | None:
-        """The mean over the starts, if there are any and each has a finite value."""
-        values = self.values[self.mdp.starts]
-        return float(values.mean()) if len(values) and np.isfinite(values).all() else None
+        return self.mdp.mean_at_starts(self.values)
 
     @cached_property
     def q(self) -> Floats:

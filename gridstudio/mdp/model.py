@@ -59,6 +59,11 @@ class Mdp:
         """Whether no action leaves anything to chance."""
         return self.deterministic or bool((self.probability == 1).all())
 
+    def mean_at_starts(self, values: Floats) -> float | None:
+        """None unless there are starts, and each has a finite value."""
+        at_starts = values[self.starts]
+        return float(at_starts.mean()) if len(at_starts) and np.isfinite(at_starts).all() else None
+
     def outcomes(self, state: int, action: int) -> range:
         pair = state * self.actions + action
         return range(int(self.first[pair]), int(self.first[pair + 1]))

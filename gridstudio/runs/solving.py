@@ -9,7 +9,6 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact, evaluate
-from gridstudio.mdp.model import Mdp
 from gridstudio.runs.run import Run
 from gridstudio.runs.stage import Stage
 from gridstudio.runs.truth import reference
@@ -62,11 +61,6 @@ def _stopped_short(run: Run) -> bool:
     return bool(settled and run.memory.unbounded.any())
 
 
-def mean_at_starts(mdp: Mdp, values: Floats) -> float | None:
-    at_starts = values[mdp.starts]
-    return float(at_starts.mean()) if len(at_starts) and np.isfinite(at_starts).all() else None
-
-
 def judge(run: Run, values: Floats, progress: Progress = no_progress) -> Verdict:
     """Whether a run's `values` are the exact ones: all, if it sweeps, or else the start's."""
     sweeps = run.algorithm.accepts("sweep")
@@ -101,7 +95,7 @@ def _judge_all(run: Run, values: Floats, exact: Exact) -> Verdict:
 
 
 def _judge_start(run: Run, values: Floats, exact: Exact) -> Verdict:
-    found, best = mean_at_starts(run.mdp, values), exact.start_value
+    found, best = run.mdp.mean_at_starts(values), exact.start_value
     if found is None or best is None:
         return Verdict(False)
     if abs(found - best) <= _RIGHT_TO + 1e-12 * abs(best):

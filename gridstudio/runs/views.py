@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridstudio.algorithms.parts.acting import TRAIL
+from gridstudio.algorithms.parts.choosing import TIED_WITHIN
 from gridstudio.algorithms.parts.core import KEPT_EPISODES, NO_ACTION
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.progress import Progress, no_progress
@@ -19,8 +20,6 @@ from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 
 _TRAIL_SHOWN = 40
-# Values that come from sums are equal if they differ by no more than rounding.
-_TIED_WITHIN = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +66,7 @@ def tables(run: Run, states: Ints, derived: Floats | None = None) -> Tables:
         values, q = known[states], lookahead(mdp, known, states)
         scores = q if chances is None else chances
         top = _largest(scores)[..., None]
-        ties = (scores >= top - _TIED_WITHIN * np.abs(top)) & playing[..., None]
+        ties = (scores >= top - TIED_WITHIN * np.abs(top)) & playing[..., None]
     if not mdp.deterministic:
         q[q == -np.inf] = np.nan
     idle = ~playing

@@ -10,6 +10,9 @@ from gridstudio.algorithms.parts.chance import happens, index_of, random_bits, r
 from gridstudio.algorithms.parts.core import has_action
 from gridstudio.core.arrays import Floats
 
+# Values that come from sums are equal if they differ by no more than rounding.
+TIED_WITHIN = 1e-12
+
 
 @inline
 def largest(scores: Floats) -> float:

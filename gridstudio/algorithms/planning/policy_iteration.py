@@ -4,7 +4,7 @@ from gridstudio.algorithms.declaration import Algorithm, Family, Part
 from gridstudio.algorithms.engine.memory import Index, Memory, Table, inline, widen
 from gridstudio.algorithms.equations import Line
 from gridstudio.algorithms.parts.backup import explain_average, explain_best, look_ahead
-from gridstudio.algorithms.parts.choosing import average, largest
+from gridstudio.algorithms.parts.choosing import TIED_WITHIN, average, largest
 from gridstudio.algorithms.parts.core import Stop
 from gridstudio.algorithms.parts.kits import SWEEPER
 from gridstudio.algorithms.parts.sweeping import (
@@ -18,8 +18,6 @@ from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import uniform
-
-_TIED_WITHIN = 1e-12
 
 
 def _adapt(run: Memory, mdp: Mdp) -> None:
@@ -74,7 +72,7 @@ def _improve(run: Memory) -> None:
     look_ahead(run, state, run.values)
     best = largest(run.backed)
     run.updated_at, run.updated_state, run.new = run.ticks, state, best
-    good_enough, ties = best - _TIED_WITHIN * abs(best), 0
+    good_enough, ties = best - TIED_WITHIN * abs(best), 0
     for action in range(run.actions):
         ties += run.backed[action] >= good_enough
     for action in range(run.actions):

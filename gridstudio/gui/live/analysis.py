@@ -28,7 +28,7 @@ _GRACE_MS = 150
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     """What is earned from the start. None where that has no finite value."""
 
     greedy: float | None = None
@@ -45,7 +45,7 @@ class Analysis(QObject):
         self.optimum: Reference | None = None
         self.best_return: float | None = None  # undiscounted, as the progress plot's returns are
         self.references: list[Reference] = []  # by lane
-        self.verdict = Verdict()
+        self.verdict = Judgement()
         self.notes: list[Note] = []
         self._wanted_by: set[object] = set()
         self._solving, self._referring, self._judging, self._noting = (
@@ -79,7 +79,7 @@ class Analysis(QObject):
     def _forget(self) -> None:
         for work in (self._referring, self._judging):
             work.cancel()
-        self.references, self.verdict, self._fetching = [], Verdict(), False
+        self.references, self.verdict, self._fetching = [], Judgement(), False
         self._referred_for = self._judged_for = None
         self.changed.emit()
 
@@ -138,7 +138,7 @@ class Analysis(QObject):
             bool(main.ticks) and main.stage.mdp.states <= most and not main.algorithm.takes_policy
         )
         if not greedy and self.verdict.judged:
-            self.verdict = Verdict()
+            self.verdict = Judgement()
             self.changed.emit()
         if greedy or any(lane.algorithm.keeps_only_policy(lane.stage.mdp) for lane in lanes):
             self._judged_for, self._fetching = moment, True
@@ -161,7 +161,7 @@ class Analysis(QObject):
         def done(found: dict[int | None, tuple[float | None, Floats]]) -> None:
             now, worker = time.monotonic(), self._session.worker
             self._judge_due = now + max(_JUDGE_EVERY, 10 * (now - began) if worker.flat_out else 0)
-            self.verdict = Verdict(found[None][0], judged=True) if None in found else Verdict()
+            self.verdict = Judgement(found[None][0], judged=True) if None in found else Judgement()
             worker.policy_values = {
                 lane: values for lane, (_, values) in found.items() if lane is not None
             }
