@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum
-from functools import reduce
 
 import numpy as np
 
 from gridstudio.algorithms.declaration import Algorithm
-from gridstudio.core.arrays import Ints
+from gridstudio.core.arrays import Ints, row_max
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.scale import ScaleKind
 from gridstudio.runs import views
@@ -99,6 +98,6 @@ def _origin(lane: Learned, by_action: bool) -> str:
 def _losses(learned: Tables, exact: Tables) -> Tables:
     """What each greedy action gives up against the best one. Only the wrong ones get arrows."""
     wrong = learned.best & ~exact.best
-    top = reduce(np.fmax, np.moveaxis(exact.q, -1, 0))[..., None]
+    top = row_max(exact.q)[..., None]
     losses = np.where(wrong, top - exact.q, np.where(np.isnan(learned.q), np.nan, 0))
-    return Tables(reduce(np.fmax, np.moveaxis(losses, -1, 0)), losses, learned.playing, ties=wrong)
+    return Tables(row_max(losses), losses, learned.playing, ties=wrong)

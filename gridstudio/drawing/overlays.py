@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
+from gridstudio.algorithms.marks import Marks, MarkStyle
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing.frame import Key, write
@@ -14,7 +15,7 @@ from gridstudio.drawing.glyphs import draw_head
 from gridstudio.drawing.icons import CENTRE
 from gridstudio.drawing.scene import Accents
 from gridstudio.drawing.style import Style, faded, pen
-from gridstudio.runs.snapshot import Marks, MarkStyle, Route, Snapshot
+from gridstudio.runs.snapshot import Route, Snapshot
 
 _TRAIL = 40
 _MOST_SHAPES = 80

@@ -29,15 +29,14 @@ class Breakpoints:
 
 
 def _within(breakpoints: Breakpoints, run: Run) -> list[int]:
-    count = run.world.cells.size if isinstance(run.world, GridWorld) else run.mdp.states
-    return [cell for cell in breakpoints.cells if cell < count]
+    return [cell for cell in breakpoints.cells if cell < run.stage.layer_size]
 
 
 def arm(run: Run, breakpoints: Breakpoints, stopping: bool = True) -> None:
     """Tell the kernel what to notice. If not `stopping`, it only notes the latest such tick."""
     memory, world = run.memory, run.world
     watch = np.zeros(run.mdp.states, np.uint8)
-    layers = watch.reshape(-1, world.cells.size if isinstance(world, GridWorld) else len(watch))
+    layers = watch.reshape(-1, run.stage.layer_size)
     layers[:, _within(breakpoints, run)] = Stop.ENTERED
     if (
         isinstance(world, GridWorld)

@@ -11,7 +11,6 @@ from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.runs.stage import Stage
 from gridstudio.runs.steering import no_such_action
-from gridstudio.world.grid import GridWorld
 
 _BLOCK = 1 << 12
 
@@ -48,8 +47,7 @@ def to_script(
     log: StepLog, steps: range, stage: Stage, standing: int | None, progress: Progress
 ) -> Ints:
     """Rows for `Dictate`. The agent is `standing` in a state, or else between episodes."""
-    mdp, world = stage.mdp, stage.world
-    cells = world.cells.size if isinstance(world, GridWorld) else mdp.states
+    mdp, cells = stage.mdp, stage.layer_size
     script = np.empty((len(steps), 4), np.int64)
 
     @cache

@@ -1,13 +1,12 @@
 """Frozen views of a run or an exact solution: all that painters ever get."""
 
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cached_property
 
 import numpy as np
 
-from gridstudio.algorithms.marks import Marks as Marks
-from gridstudio.algorithms.marks import MarkStyle as MarkStyle
-from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.algorithms.marks import Marks
+from gridstudio.core.arrays import Floats, Ints, Mask, row_max
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class Tables:
         """The greedy actions, ties included."""
         if self.ties is not None:
             return self.ties
-        largest = reduce(np.fmax, np.moveaxis(self.q, -1, 0))
+        largest = row_max(self.q)
         best: Mask = (self.q == largest[..., None]) & self.playing[..., None]
         return best
 

@@ -40,6 +40,11 @@ class Stage:
         """Another process must not inherit the claim of a thread that is solving here."""
         return Stage, (self.world, self.mdp)
 
+    @property
+    def layer_size(self) -> int:
+        """The states in one flower layer. A table MDP has a single layer."""
+        return self.world.cells.size if isinstance(self.world, GridWorld) else self.mdp.states
+
     def optimum(self, progress: Progress = no_progress) -> Exact:
         while "optimum" not in self._known:
             # A second thread waits for the first one's answer, and can be cancelled meanwhile.

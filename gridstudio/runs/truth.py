@@ -1,12 +1,10 @@
 """The exact answer that a run should be held against."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
-
-import numpy as np
+from functools import cached_property
 
 from gridstudio.algorithms.declaration import Algorithm, Limit
-from gridstudio.core.arrays import Floats
+from gridstudio.core.arrays import Floats, row_max
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact, evaluate, solve_soft
@@ -28,8 +26,7 @@ class Reference:
         """A control learner's value is its largest Q, also where its policy explores."""
         if not self.explores:
             return self.exact.values
-        values: Floats = reduce(np.fmax, self.exact.q.T)
-        return values
+        return row_max(self.exact.q)
 
 
 def reference(

@@ -10,7 +10,7 @@ import numpy as np
 from gridstudio.algorithms.parts.acting import TRAIL
 from gridstudio.algorithms.parts.choosing import TIED_WITHIN
 from gridstudio.algorithms.parts.core import KEPT_EPISODES, NO_ACTION
-from gridstudio.core.arrays import Array, Floats, Ints, Mask
+from gridstudio.core.arrays import Array, Floats, Ints, Mask, row_max
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.policies import lookahead, share_evenly
@@ -60,12 +60,12 @@ def tables(run: Run, states: Ints, derived: Floats | None = None) -> Tables:
     chances = _chances(run, states)
     if memory.has("q"):
         q, ties = _rows(memory.q, states), None
-        values = _largest(q)
+        values = row_max(q)
     else:
         known = _known_values(run, derived)
         values, q = known[states], lookahead(mdp, known, states)
         scores = q if chances is None else chances
-        top = _largest(scores)[..., None]
+        top = row_max(scores)[..., None]
         ties = (scores >= top - TIED_WITHIN * np.abs(top)) & playing[..., None]
     if not mdp.deterministic:
         q[q == -np.inf] = np.nan
@@ -152,11 +152,6 @@ def _rows(table: Array, states: Ints) -> Array:
     return table.take(states, axis=0)
 
 
-def _largest(scores: Floats) -> Floats:
-    # Many times faster than max(axis=-1), which is slow on so short an axis.
-    return np.array(reduce(np.fmax, np.moveaxis(scores, -1, 0)))
-
-
 def _known_values(run: Run, derived: Floats | None) -> Floats:
     if run.algorithm.keeps_only_policy(run.mdp):
         return np.full(run.mdp.states, np.nan) if derived is None else derived
@@ -169,7 +164,7 @@ def _chances(run: Run, states: Ints) -> Floats | None:
     """Of the policy that the algorithm itself improves, if it keeps one."""
     if run.memory.has("preferences"):
         preferences = _rows(run.memory.preferences, states)
-        odds = np.exp(preferences - _largest(preferences)[..., None])
+        odds = np.exp(preferences - row_max(preferences)[..., None])
         chances: Floats = odds / odds.sum(axis=-1, keepdims=True)
         return chances
     if run.memory.has("chances") and not run.algorithm.takes_policy:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
+from gridstudio.algorithms.marks import Marks, MarkStyle
 from gridstudio.drawing import glyphs
 from gridstudio.drawing.geometry import View
 from gridstudio.drawing.icons import cell_icon
@@ -18,7 +19,7 @@ from gridstudio.drawing.sheet import argb, blank_image, pixels_of
 from gridstudio.drawing.style import DARK, LIGHT
 from gridstudio.drawing.thumbnail import world_image
 from gridstudio.files.presets import load_preset
-from gridstudio.runs.snapshot import Marks, MarkStyle, Region, Route, Tables
+from gridstudio.runs.snapshot import Region, Route, Tables
 from gridstudio.world.cells import Kind, blank_cells
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.moves import MOVE_SETS

@@ -199,7 +199,7 @@ class Board(PaneGrid):
         if main is None or main.stage is self._listed_for:
             return
         self._listed_for, world = main.stage, main.stage.world
-        layers = main.stage.mdp.states // world.cells.size if isinstance(world, GridWorld) else 1
+        layers = main.stage.mdp.states // main.stage.layer_size
         listed = range(min(layers, _MOST_LAYERS_LISTED) if layers > 1 else 0)
         items = [tr("Follow the agent"), *(_layer_name(world, layer) for layer in listed)]
         if items != [self.layers.itemText(index) for index in range(self.layers.count())]:

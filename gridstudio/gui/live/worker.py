@@ -17,7 +17,6 @@ from gridstudio.core.progress import Cancelled
 from gridstudio.gui.live.frames import Frame, Request, lane_frame
 from gridstudio.gui.live.lab import Lab
 from gridstudio.runs.run import Run, Until
-from gridstudio.world.grid import GridWorld
 
 UNTHROTTLED = math.inf
 # Making frames takes at most this share of the time of a learner that could use it all.
@@ -191,7 +190,7 @@ class Worker:
 
     def _layer_to_show(self, run: Run, chosen: int | None) -> tuple[int, int]:
         """With the number of states in a layer."""
-        cells = run.world.cells.size if isinstance(run.world, GridWorld) else run.mdp.states
+        cells = run.stage.layer_size
         memory, now = run.memory, time.monotonic()
         hurried = self._until is not None and (self._flat_out or self.rate > _WATCHABLE_RATE)
         if not hurried or now > self._layer_since + _LAYER_SECONDS:
