@@ -8,8 +8,20 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Cancelled, Progress
+from gridstudio.core.text import tr
 
 Result = TypeVar("Result")
+Refused = Callable[[InputError], object]
+
+
+def describe_fault(error: BaseException) -> str:
+    """What the user reads, in place, about an exception that no one foresaw."""
+    if isinstance(error, MemoryError):
+        return tr("There was not enough memory.")
+    return tr(
+        "Something went wrong inside Grid Studio ({kind}). Help > Show the log has the details.",
+        kind=type(error).__name__,
+    )
 
 
 class Job:
@@ -18,7 +30,12 @@ class Job:
     def __init__(self, title: str, writes: bool) -> None:
         self.title, self.writes = title, writes
         self.share: float | None = None
-        self.cancelled = False
+        self.cancelled = self.ended = False
+
+    @property
+    def active(self) -> bool:
+        """Whether its result is still to come. False once it has ended, however it ended."""
+        return not (self.cancelled or self.ended)
 
     def cancel(self) -> None:
         """The work stops at its next report, and its result is dropped."""
@@ -50,35 +67,39 @@ class Jobs(QObject):
         title: str,
         work: Callable[[Progress], Result],
         done: Callable[[Result], object],
-        refused: Callable[[InputError], object] | None = None,
+        refused: Refused | None = None,
         writes: bool = False,
     ) -> Job:
         """Call `work` on a thread, then `done` or `refused` on the GUI thread.
 
+        An unforeseen exception reaches `refused` too, as an InputError that describes it, and
+        is then raised. A job that is cancelled calls neither: ask its `active`.
         Quitting waits for work that `writes` a file that the user asked for.
         """
         job = Job(title, writes)
 
-        def fail(error: Exception) -> None:
+        def fail(error: BaseException) -> None:
             if writes:
                 self._after_writing = None
             if isinstance(error, Cancelled):
                 return
-            if not isinstance(error, InputError):
-                raise error
+            refusal = error if isinstance(error, InputError) else InputError(describe_fault(error))
             if refused is None:
-                self.refused.emit(str(error))
+                self.refused.emit(str(refusal))
             else:
-                refused(error)
+                refused(refusal)
+            if refusal is not error and isinstance(error, Exception):
+                raise error
 
         def perform() -> None:
             try:
                 self._finished.emit(job, (done, work(job.report)))
-            except Exception as error:
+            except BaseException as error:
                 self._finished.emit(job, (fail, error))
 
-        self._threads[job] = threading.Thread(target=perform, name="gridstudio-job")
-        self._threads[job].start()
+        thread = threading.Thread(target=perform, name="gridstudio-job")
+        thread.start()
+        self._threads[job] = thread
         self.changed.emit()
         return job
 
@@ -108,6 +129,7 @@ class Jobs(QObject):
 
     def _finish(self, job: Job, reply: tuple[Callable[[Any], object], object]) -> None:
         self._threads.pop(job).join()
+        job.ended = True
         self.changed.emit()
         if not job.cancelled:
             callback, argument = reply
@@ -132,7 +154,11 @@ class Latest:
             self._job.cancel()
 
     def start(
-        self, title: str, work: Callable[[Progress], Result], done: Callable[[Result], object]
+        self,
+        title: str,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], object],
+        refused: Refused | None = None,
     ) -> None:
         def in_turn(progress: Progress) -> Result:
             with self._turn:
@@ -140,4 +166,4 @@ class Latest:
                 return work(progress)
 
         self.cancel()
-        self._job = self._jobs.start(title, in_turn, done)
+        self._job = self._jobs.start(title, in_turn, done, refused)

@@ -11,7 +11,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.gui.document import Document
-from gridstudio.gui.jobs import Job, Jobs
+from gridstudio.gui.jobs import Job, Jobs, Refused
 from gridstudio.gui.live.frames import Frame, LaneFrame, Request, Setup
 from gridstudio.gui.live.lab import STARTING_ONLY, Lab
 from gridstudio.gui.live.setups import names_of, suggested_setup
@@ -174,10 +174,11 @@ class Session(QObject):
         work: Callable[[Lab, Progress], Result],
         done: Callable[[Result], object] = lambda result: None,
         writes: bool = False,
+        refused: Refused | None = None,
     ) -> Job:
         """Do something with the runs, on the worker. Learning waits meanwhile."""
         future: Future[Result] = Future()
-        job = self._jobs.start(title, lambda progress: future.result(), done, writes=writes)
+        job = self._jobs.start(title, lambda progress: future.result(), done, refused, writes)
 
         def progress(share: float | None) -> None:
             self.worker.progress(share)
