@@ -16,6 +16,7 @@ from gridstudio.algorithms.parts.acting import SAMPLED, current_state, move
 from gridstudio.algorithms.parts.core import NO_ACTION, may_go_on
 from gridstudio.core.arrays import Floats, Mask
 from gridstudio.core.text import tr
+from gridstudio.core.watchdog import stop_if_asked
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.agent_calls import ACT, LEARN, AgentError, Call, reporting
 
@@ -37,12 +38,14 @@ class Generators:
 
     @contextmanager
     def installed(self) -> Iterator[None]:
-        with _global_generators:
+        while not _global_generators.acquire(timeout=0.05):
+            stop_if_asked()  # the agent that has them may be stuck
+        try:
             self._swap()
-            try:
-                yield
-            finally:
-                self._swap()
+            yield
+        finally:
+            self._swap()
+            _global_generators.release()
 
 
 @contextmanager
@@ -107,6 +110,7 @@ class Host:
             try:
                 with _checked_out(run) as plain:
                     while may_go_on(plain):
+                        stop_if_asked()
                         self._step(plain)
             finally:
                 self._share(run)

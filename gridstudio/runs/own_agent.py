@@ -6,7 +6,7 @@ import math
 import os
 import sys
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -19,8 +19,10 @@ from gridstudio.algorithms.parts.acting import ACTING
 from gridstudio.algorithms.parts.core import CORE
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter
+from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.reading import reading
 from gridstudio.core.text import later, tr
+from gridstudio.core.watchdog import call_watched
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.agent_calls import CONSTRUCTOR, Call, reporting
 from gridstudio.runs.agent_calls import AgentError as AgentError
@@ -61,7 +63,7 @@ def as_algorithm(cls: type) -> OwnAgent:
     return _declare(cls, f"{cls.__module__}.{cls.__qualname__}", (as_algorithm, (cls,)))
 
 
-def load_agent(source: str | os.PathLike[str]) -> OwnAgent:
+def load_agent(source: str | os.PathLike[str], progress: Progress = no_progress) -> OwnAgent:
     """Run "FILE.py" and take its one agent, or the one that "FILE.py:Class" names."""
     file, colon, name = os.fspath(source).rpartition(":")
     if not colon or not name.isidentifier():
@@ -69,7 +71,7 @@ def load_agent(source: str | os.PathLike[str]) -> OwnAgent:
     path = Path(file).expanduser()
     with reading(path) as opened:
         code = opened.read()
-    return _from_code(code, path.absolute(), name)
+    return call_watched(partial(_from_code, code, path.absolute(), name), progress)
 
 
 @lru_cache(maxsize=16)

@@ -1,9 +1,10 @@
 """An algorithm at work on a world. The same seed and events give the same numbers, always."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
+from gridstudio.core.watchdog import call_watched
 from gridstudio.mdp.exact import evaluate
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.events import Change, Dictate, EditWorld, Event, SetParameters
@@ -25,6 +27,8 @@ from gridstudio.runs.renumbering import renumbering
 from gridstudio.runs.stage import Stage
 from gridstudio.world.edits import Edit, Replace, World, apply_edit
 from gridstudio.world.grid import GridWorld, Scheduled
+
+Result = TypeVar("Result")
 
 FOREVER = 2**62
 SEED = Parameter(
@@ -92,7 +96,8 @@ class Run:
         self.events: list[Event] = []
         # Whether the memory's ring still holds the latest episodes.
         self.ring_intact = True
-        self.learner = Learner(self.algorithm, self.stage.mdp, settled, self.seed)
+        begin = partial(Learner, self.algorithm, self.stage.mdp, settled, self.seed)
+        self.learner = self._watched(begin, progress)
         self._install(self._given_tables(self.stage, self.situation, progress))
 
     @property
@@ -172,10 +177,20 @@ class Run:
         self.learner.compile()
         ticks, began = self.ticks, time.perf_counter()
         tick_limit = min(until.ticks, ticks + pace.ticks, next_event)
-        noticed = self.learner.advance(tick_limit, min(until.steps, next_edit), until.episodes)
+        noticed = self.advancer(progress)(tick_limit, min(until.steps, next_edit), until.episodes)
         pace.learn(self.ticks - ticks, time.perf_counter() - began)
         self._replay_events(progress)
         return noticed
+
+    def advancer(self, progress: Progress) -> Callable[[int, int, int], int]:
+        """The learner's `advance`, which `progress` can cancel even inside a user's code."""
+        advance = self.learner.advance
+        if not self.algorithm.foreign:
+            return advance
+        return lambda *totals: call_watched(partial(advance, *totals), progress)
+
+    def _watched(self, work: Callable[[], Result], progress: Progress) -> Result:
+        return call_watched(work, progress) if self.algorithm.foreign else work()
 
     def raise_if_overflowed(self) -> None:
         if self.memory.stop & Stop.OVERFLOW:
@@ -295,8 +310,10 @@ class Run:
             then = replace(then, policy_table=table)
         given = self._given_tables(stage, then, progress)
         self.stage, self.situation = stage, then
-        self.learner.change(stage.mdp, then.parameters, moved)
-        self._install(given)
+        try:
+            self._watched(partial(self.learner.change, stage.mdp, then.parameters, moved), progress)
+        finally:
+            self._install(given)
 
     def _given_tables(self, stage: Stage, then: Situation, progress: Progress) -> dict[str, Array]:
         """What the algorithm needs beyond the MDP. This is slow, and may be refused."""

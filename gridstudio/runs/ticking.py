@@ -38,7 +38,7 @@ def follow(run: Run, until: Until, progress: Progress) -> Iterator[tuple[bool, i
 
 def _ticks(run: Run, until: Until, skip_planning: bool, progress: Progress) -> Iterator[None]:
     """Unlike `Run.work`, this pauses before the events that follow a tick wipe its record."""
-    block, advance = run.memory.block, run.learner.advance
+    block, advance = run.memory.block, run.advancer(progress)
     while not run.reached(until):
         progress(max(run.ticks / until.ticks, run.steps / until.steps))
         steps, done = (

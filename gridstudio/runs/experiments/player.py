@@ -107,7 +107,7 @@ class Player:
         block, run, by_steps = self._block, self._run, self._plan.by_steps
         self._progress(None)
         # Most runs and stretches are short, and need no more than this one call of the kernel.
-        if not self._changing:
+        if not self._changing and not run.algorithm.foreign:
             block.tick_limit = block.ticks + self._pace.ticks
             block.step_limit = count if by_steps else FOREVER
             block.episode_limit = FOREVER if by_steps else count
