@@ -44,7 +44,7 @@ def grid_from_dict(data: Mapping[str, Any]) -> GridWorld:
     schedule, painted = [], 0
     for entry in field(data, "schedule", list, []):
         with at("[[schedule]]"):
-            schedule.append(_read_scheduled(entry, shape))
+            schedule.append(read_scheduled(entry, shape))
         painted += len(schedule[-1].paint.cells)
         _check_painted(painted)
     return GridWorld(cells, tuple(schedule))
@@ -87,7 +87,7 @@ def _read_map(text: str) -> Array:
     return np.frombuffer(kinds, np.uint8).reshape(len(rows), -1)
 
 
-def _read_scheduled(entry: Any, shape: Shape) -> Scheduled:
+def read_scheduled(entry: Any, shape: Shape) -> Scheduled:
     if not isinstance(entry, dict):
         raise InputError(tr("Each scheduled edit must be a section of its own."))
     check_keys(entry, ("step", *_PAINT_KEYS))

@@ -100,11 +100,7 @@ def layers_to_dict(
         slots = np.flatnonzero(layer.present(cells))
         if not len(slots):
             continue
-        values = cells[layer.fields].astype(layer.dtype)
-        if name == "teleports":
-            # A target beyond the edge acts as the nearest cell, and a file may not name it.
-            for axis, size in zip(layer.fields, shape, strict=True):
-                values[axis][slots] = values[axis][slots].clip(0, size - 1)
+        values = layer_values(name, cells, slots, shape)
         where = slots if places is None else places[slots]
         areas = find_areas(where, values.take(slots), shape, stack=True)
         if areas is None:
@@ -112,6 +108,17 @@ def layers_to_dict(
         else:
             data[name] = {area: layer.spell(*value) for area, value in areas.items()}
     return (data | {"packed": packed}) if packed else data
+
+
+def layer_values(name: str, cells: Array, slots: Ints, shape: Shape) -> Array:
+    """A layer's fields for every cell, as a file holds them. It is present in `slots`."""
+    layer = LAYERS[name]
+    values: Array = cells[layer.fields].astype(layer.dtype)
+    if name == "teleports":
+        # A target beyond the edge acts as the nearest cell, and a file may not name it.
+        for axis, size in zip(layer.fields, shape, strict=True):
+            values[axis][slots] = values[axis][slots].clip(0, size - 1)
+    return values
 
 
 def read_layers(

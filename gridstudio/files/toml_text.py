@@ -42,8 +42,8 @@ def to_toml(data: Mapping[str, Any]) -> str:
 
 
 def _section(data: Mapping[str, Any], prefix: str) -> Iterator[str]:
-    nested = {key: value for key, value in data.items() if _is_nested(value)}
-    yield from (f"{_key(key)} = {_value(data[key])}\n" for key in data if key not in nested)
+    nested = {key: value for key, value in data.items() if is_nested(value)}
+    yield from (f"{_key(key)} = {spell_value(data[key])}\n" for key in data if key not in nested)
     for key, value in nested.items():
         name = prefix + _key(key)
         single = isinstance(value, Mapping)
@@ -52,7 +52,8 @@ def _section(data: Mapping[str, Any], prefix: str) -> Iterator[str]:
             yield from _section(section, f"{name}.")
 
 
-def _is_nested(value: Any) -> bool:
+def is_nested(value: Any) -> bool:
+    """Whether the value is written as a section, or as several."""
     if isinstance(value, list | tuple):
         return bool(value) and all(isinstance(item, Mapping) for item in value)
     return isinstance(value, Mapping)
@@ -62,13 +63,14 @@ def _key(key: str) -> str:
     return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
 
 
-def _value(value: Any) -> str:
+def spell_value(value: Any) -> str:
+    """A value that is not nested, as it stands after `key =`."""
     if isinstance(value, str) and _BLOCK.fullmatch(value):
         return f"'''\n{value}'''"
     if not isinstance(value, list | tuple):
         plain = value.item() if isinstance(value, np.generic) else value
         return tomli_w.dumps({"v": plain}).removeprefix("v = ").removesuffix("\n")
-    items = [_value(item) for item in value]
+    items = [spell_value(item) for item in value]
     line = f"[{', '.join(items)}]"
     if len(line) <= _WIDTH and not any(isinstance(item, list | tuple) for item in value):
         return line

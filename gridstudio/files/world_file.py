@@ -29,7 +29,16 @@ _UNSET = "unset"
 
 
 def dumps(world: World, progress: Progress = no_progress) -> str:
-    return to_toml(world_to_dict(world, progress))
+    """The world's file. If it was read from one, that text with only what has changed since."""
+    data = world_to_dict(world, progress)
+    if not world.source_text:
+        return to_toml(data)
+    # Imported here, since only saving a file again needs tomlkit.
+    from gridstudio.files.toml_patch import patch_toml
+    from gridstudio.files.world_spelling import respelled
+
+    written = from_toml(world.source_text)
+    return patch_toml(world.source_text, written, respelled(world, data, written))
 
 
 def loads(text: str) -> World:
@@ -40,6 +49,7 @@ def loads(text: str) -> World:
     if world.suggested:
         with at("[suggested]"):
             _check_suggested(world.suggested)
+    world.source_text = text
     return world
 
 

@@ -1,7 +1,7 @@
 """What painted worlds and table MDPs have in common."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pkgutil import resolve_name
 from typing import Self
 
@@ -23,6 +23,8 @@ class BaseWorld(ABC):
     description: str = ""
     # The book's choice for this world: "algorithm", and parameters by name.
     suggested: dict[str, Value] = field(default_factory=dict)
+    # The text of the world file that it was read from. Saving changes that as little as it can.
+    source_text: str = field(default="", compare=False)
 
     def __init_subclass__(cls) -> None:
         # Else each dataclass would write one of its own, which prints every cell.
@@ -64,6 +66,5 @@ class BaseWorld(ABC):
     def copy(self) -> Self: ...
 
     def _same_header(self, other: "BaseWorld") -> bool:
-        return all(
-            getattr(self, name) == getattr(other, name) for name in BaseWorld.__dataclass_fields__
-        )
+        names = [each.name for each in fields(BaseWorld) if each.compare]
+        return all(getattr(self, name) == getattr(other, name) for name in names)

@@ -40,5 +40,5 @@ def apply_edit(world: World, edit: Edit) -> Edit:
         return undo
     assert type(edit.world) is type(world)
     previous = world.copy()
-    vars(world).update(vars(edit.world.copy()))
+    vars(world).update(vars(edit.world.copy()), source_text=world.source_text)
     return Replace(previous, (-edit.shift[0], -edit.shift[1]))

@@ -24,11 +24,14 @@ class Paint:
     cells: Array
 
     def __eq__(self, other: object) -> bool:
+        """The order in which the places are named makes no difference."""
+        if not isinstance(other, Paint):
+            return False
+        ours, theirs = (np.lexsort((each.cols, each.rows)) for each in (self, other))
         return (
-            isinstance(other, Paint)
-            and np.array_equal(self.rows, other.rows)
-            and np.array_equal(self.cols, other.cols)
-            and not differing(self.cells, other.cells).any()
+            np.array_equal(self.rows[ours], other.rows[theirs])
+            and np.array_equal(self.cols[ours], other.cols[theirs])
+            and not differing(self.cells[ours], other.cells[theirs]).any()
         )
 
 

@@ -179,7 +179,7 @@ def test_a_mistake_is_named(text, message):
 
 
 def test_a_file_too_large_to_open_is_not_written(tmp_path, monkeypatch):
-    monkeypatch.setattr(safe, "MAX_FILE_BYTES", 100)
+    monkeypatch.setattr(safe, "MAX_FILE_BYTES", len(SMALL) - 1)
     with pytest.raises(LimitError):
         save_world(loads(SMALL), tmp_path / "w.toml")
     assert not list(tmp_path.iterdir())
