@@ -7,7 +7,8 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.limits import check_size
 from gridstudio.core.text import tr
 from gridstudio.files.legend import Meanings, kinds_of
-from gridstudio.files.symbols import characters, map_lines
+from gridstudio.files.symbol_rows import characters
+from gridstudio.files.symbols import map_lines
 from gridstudio.world.cells import Kind, cells_of
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.rules import Rules

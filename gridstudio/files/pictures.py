@@ -10,7 +10,7 @@ from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.limits import check_size
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.files.lattice import find_lattice, maze_box
+from gridstudio.files.lattice import Lattice, find_lattice, maze_box
 from gridstudio.files.legend import Meanings, SymbolGrid, kinds_of
 from gridstudio.world.cells import Kind, cells_of
 from gridstudio.world.grid import GridWorld
@@ -36,6 +36,10 @@ _COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white
 _BLACK, _WHITE, _GREY = 0, 7, 8
 _LEAST_CHROMA = 80
 _LEAST_CONTRAST = 48
+# Tones this far apart, of 255, are told apart. A legend that names grey lowers the bar.
+_TONE_GAP, _NAMED_TONE_GAP = 20, 6
+# Grey that would cut each cell into more pieces than this, each way, is ruling and not cells.
+_MOST_GREY_PIECES = 3
 
 
 def is_picture(data: bytes, suffix: str) -> bool:
@@ -49,7 +53,8 @@ def read_picture(data: bytes, legend: Meanings, notes: list[str], progress: Prog
     meanings = {_COLOURS[wall]: Kind.WALL, _COLOURS[floor]: Kind.FLOOR} | meanings
     light, colours, exact = _pixels(data)
     progress(0.4)
-    dark, grey = _tones(~light if inverted else light)
+    light = ~light if inverted else light
+    dark, halfway = _tones(light)
     # Colour marks cells only where the walls are not themselves coloured.
     if colours is None or 2 * np.count_nonzero(dark & (colours > 0)) > np.count_nonzero(dark):
         colours = np.zeros(dark.shape, np.uint8)
@@ -57,20 +62,30 @@ def read_picture(data: bytes, legend: Meanings, notes: list[str], progress: Prog
     box = maze_box(dark, exact)
     if box is not None and dark[box].shape != dark.shape:
         notes.append(tr("The margin around the maze was left out."))
-        dark, grey, colours = dark[box], grey[box], colours[box]
+        light, dark, halfway, colours = light[box], dark[box], halfway[box], colours[box]
     progress(0.6)
-    shades = np.where(dark, np.uint8(_WHITE), colours) if exact else dark
-    lattice = find_lattice(dark, shades, framed=box is not None, exact=exact)
+    gap = _NAMED_TONE_GAP if "grey" in meanings and exact else _TONE_GAP
+    if exact:
+        grey = _between_tones(light, colours == 0, gap)
+        lattice = _exact_lattice(dark, grey, colours, framed=box is not None)
+    else:
+        lattice = find_lattice(dark, dark, framed=box is not None, exact=False)
     check_size(*lattice.walls.shape)
     progress(0.9)
 
     middles = np.ix_(lattice.rows, lattice.cols)
     codes = np.where(lattice.walls, np.uint8(wall), np.uint8(floor))
-    if lattice.thin_walls:
-        codes[1::2, 1::2] = np.where(colours[middles] > 0, colours[middles], codes)[1::2, 1::2]
+    hues = colours[middles]
+    if exact:
+        greys = grey[middles]
     else:
-        codes[grey[middles]] = _GREY
-        codes = np.where(colours[middles] > 0, colours[middles], codes)
+        plain = (hues == 0) & (_is_flat(light, lattice) | ("grey" in meanings))
+        greys = _between_tones(light[middles], plain, gap)
+    marked = np.where(hues > 0, hues, np.where(greys | halfway[middles], np.uint8(_GREY), codes))
+    if lattice.thin_walls:
+        codes[1::2, 1::2] = marked[1::2, 1::2]
+    else:
+        codes = marked
     notes.append(
         tr(
             "The picture's {height} x {width} pixels were read as {rows} x {cols} cells, with "
@@ -91,7 +106,49 @@ def _tones(light: Array) -> tuple[Mask, Mask]:
     if high - low < _LEAST_CONTRAST:
         raise InputError(tr("The picture shows no dark walls on a light ground."))
     margin = (high - low) * 2 // 5
-    return light <= (low + high) // 2, (light > low + margin) & (light < high - margin)
+    cut = (low + high) // 2
+    # A cut through a grey that many pixels have would turn its noise into specks of wall.
+    at_cut, below = (
+        np.count_nonzero((light > t - 4) & (light < t + 4)) for t in (cut, low + margin)
+    )
+    if at_cut > 4 * below:
+        cut = low + margin
+    return light <= cut, (light > low + margin) & (light < high - margin)
+
+
+def _between_tones(light: Array, plain: Mask, gap: int) -> Mask:
+    """Those of the `plain` places whose tone is apart from both the darkest and the lightest."""
+    seen = np.zeros(256, bool)
+    seen[light[plain]] = True
+    tones = np.flatnonzero(seen)
+    breaks = np.flatnonzero(np.diff(tones) >= gap)
+    if len(breaks) < 2:
+        return np.zeros(light.shape, bool)
+    between: Mask = plain & (light > int(tones[breaks[0]])) & (light <= int(tones[breaks[-1]]))
+    return between
+
+
+def _is_flat(light: Array, lattice: Lattice) -> Mask:
+    """By cell, whether its middle has the tone of the pixels around it, unlike blur and noise."""
+    middles = light[np.ix_(lattice.rows, lattice.cols)].astype(np.int16)
+    flat = np.ones(middles.shape, bool)
+    for step in (-1, 1):
+        rows = (lattice.rows + step).clip(0, light.shape[0] - 1)
+        cols = (lattice.cols + step).clip(0, light.shape[1] - 1)
+        for around in (np.ix_(rows, lattice.cols), np.ix_(lattice.rows, cols)):
+            flat &= np.abs(light[around] - middles) < _TONE_GAP // 2
+    return flat
+
+
+def _exact_lattice(dark: Mask, grey: Mask, colours: Array, framed: bool) -> Lattice:
+    """The cells of a picture in a few flat colours."""
+    shades = np.where(dark, np.uint8(_WHITE), colours)
+    coarse = find_lattice(dark, shades, framed, exact=True)
+    if coarse.thin_walls or not grey.any():
+        return coarse
+    shades[grey] = _GREY
+    fine = find_lattice(dark, shades, framed, exact=True)
+    return fine if len(fine.rows) <= _MOST_GREY_PIECES * len(coarse.rows) else coarse
 
 
 def _hues(rgb: Array) -> Array | None:

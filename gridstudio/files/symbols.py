@@ -4,21 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-import numpy as np
-
-from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.limits import MAX_SIDE, check_size
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.files.csv_text import SEPARATORS, find_separator, read_rows
-from gridstudio.files.legend import Meanings, SymbolGrid, plain, stated_kind
+from gridstudio.files.drawn_maze import maze_cells
+from gridstudio.files.legend import Meanings, SymbolGrid, stated_kind
 from gridstudio.files.row_lists import listed_rows
+from gridstudio.files.symbol_rows import MOST_LINES, Rows, all_wall, names_floor
 from gridstudio.world.cells import Kind
 
-# Room for the largest map with a blank line after every row, and a title.
-_MOST_LINES = 2 * MAX_SIDE + 100
-_MOST_SYMBOLS = MAX_SIDE + 100
 _MOST_TITLE_LINES = 10
 _LONGEST_TITLE = 200
 _FENCE = re.compile(r"\s*+```\w*+[ \t]*+[\r\n]")
@@ -29,15 +25,17 @@ _SPACED_LINE = re.compile(r"\S(?: \S)*+|\S(?:  \S)*+")
 _SAMPLE_LINES = 30
 _APART = re.compile(r"\S[^\S\n]{1,2}(?=\S)")
 _TOUCHING = re.compile(r"\S(?=\S)")
+_QUOTED = re.compile(r'"[^"]*"')
+_WIDEST_ROOM = 8  # in characters, with its wall
 
 
-def map_lines(text: str) -> list[str]:
-    """The lines from the first to the last that is not blank."""
-    text = text.rstrip()
+def map_lines(text: str, blank: str | None = None) -> list[str]:
+    """The lines from the first to the last that has more than `blank`, by default white space."""
+    text = text.rstrip(blank)
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    first = text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1
-    if (count := text.count("\n", first) + 1) > _MOST_LINES:
+    first = text.rfind("\n", 0, len(text) - len(text.lstrip(blank))) + 1
+    if (count := text.count("\n", first) + 1) > MOST_LINES:
         raise LimitError(
             tr(
                 "The map has {count:,} lines; the limit is {limit} x {limit} cells.",
@@ -59,19 +57,89 @@ def read_symbols(text: str, legend: Meanings, notes: list[str], progress: Progre
     if not text.strip(separators + " \r\n"):
         raise InputError(tr("The map is empty."))
     if (listed := listed_rows(text)) is not None:
-        return _Rows(listed, legend, notes).grid(pad_quietly=False)
-    lines = _without_title(map_lines(text), separators, legend, notes)
-    separator = find_separator("\n".join(lines[:100]), separators)
-    if separator:
-        _check_sheet([line.rstrip(separator + ' "') for line in lines], separator)
-        cells = (row.cells for row in read_rows("\n".join(lines), separator, progress))
-        return _Rows(cells, legend, notes).grid(pad_quietly=True)
-    lines = [line.rstrip() for line in lines]
+        return Rows(listed, legend, notes).grid()
+    # Lines of only tabs or spaces are kept, since they may be rows of floor.
+    lines = _without_title(map_lines(text, "\r\n"), separators, legend, notes)
+    inked = map_lines("\n".join(lines))
+    separator = find_separator("\n".join(inked[:100]), separators)
+    if not separator and all(len(line.strip()) < 2 and "\t" in line for line in lines):
+        separator = "\t"  # a sheet with symbols in its first column only
+    if separator and not (separator == "\t" and _is_indented_by_tabs(inked)):
+        return _read_sheet(lines, separator, legend, notes, progress)
+    return _read_characters(lines, [line.rstrip() for line in inked], legend, notes)
+
+
+def _is_indented_by_tabs(lines: list[str]) -> bool:
+    """Whether tabs only stand before rows of several cells, rather than between cells."""
+    rows = [line.strip() for line in lines if line.strip()]
+    return all(len(row) > 1 and "\t" not in row for row in rows) and all(
+        line.startswith("\t") for line in lines[1:] if line.strip()
+    )
+
+
+def _read_sheet(
+    lines: list[str], separator: str, legend: Meanings, notes: list[str], progress: Progress
+) -> SymbolGrid:
+    lines = map_lines("\n".join(lines), " \n" if separator == "\t" else None)
+    _check_sheet([line.rstrip(separator + ' "') for line in lines], separator)
+    cells = (row.cells for row in read_rows("\n".join(lines), separator, progress))
+    width = max(_QUOTED.sub("", line).count(separator) for line in lines) + 1
+    return Rows(cells, legend, notes).sheet(width)
+
+
+def _read_characters(
+    typed: list[str], lines: list[str], legend: Meanings, notes: list[str]
+) -> SymbolGrid:
+    """`lines` are those that were `typed`, without white space at their ends or around them."""
     if spaced := _spaced_rows(lines, legend):
         notes.append(tr("The spaces were read as gaps between the cells."))
-        return _Rows(spaced, legend, notes).grid(pad_quietly=False)
-    check_size(sum(map(bool, lines)) or 1, max(map(len, lines)) or 1)
-    return _Rows(lines, legend, notes).grid(pad_quietly=False)
+        return Rows(spaced, legend, notes).grid()
+    height, width = sum(map(bool, lines)) or 1, max(map(len, lines)) or 1
+    # An indent or wide rooms may yet bring the width within the limit.
+    if height > MAX_SIDE or width > _WIDEST_ROOM * MAX_SIDE // 2:
+        check_size(height, width)
+    # A legend that names the space says that every space is a cell.
+    if "" not in legend:
+        bare = _without_indent(lines)
+        if stated_kind("#", legend) is Kind.WALL and (rooms := maze_cells(bare)):
+            notes.append(
+                tr(
+                    "The drawing was read as {rows} x {cols} cells, one for each room and each "
+                    'stretch of wall. For a cell a character, use --legend "space=floor".',
+                    rows=len(rooms),
+                    cols=len(rooms[0]),
+                )
+            )
+            return Rows(rooms, legend, notes).grid()
+        edge = {line[0] for line in bare if line}
+        if names_floor(set().union(*bare), legend) or all_wall(edge, legend):
+            if bare != lines:
+                notes.append(tr("The indent of the lines was left out."))
+            return Rows(bare, legend, notes).grid()
+    if _is_padded(typed, legend):
+        lines = typed
+    if any(line.strip() for line in lines) and not any(line[:1].strip() for line in lines):
+        notes.append(tr("The spaces before every line were read as floor."))
+    return Rows(lines, legend, notes).grid()
+
+
+def _without_indent(lines: list[str]) -> list[str]:
+    indents = [len(line) - len(line.lstrip()) for line in lines if line]
+    # Copied out of a program, the first line often loses the indent that the others keep.
+    if len(set(indents[1:])) == 1 and len({len(line.strip()) for line in lines if line}) == 1:
+        return [line.lstrip() for line in lines]
+    shared = min(indents, default=0)
+    return [line[shared:] for line in lines]
+
+
+def _is_padded(lines: list[str], legend: Meanings) -> bool:
+    """Whether spaces fill uneven lines out to a rectangle, and so are floor even at its edges."""
+    inked = [line.rstrip() for line in lines]
+    return (
+        len(set(map(len, lines))) == 1 < len(set(map(len, inked)))
+        and not any("\t" in line for line in lines)
+        and not all_wall({line[-1] for line in inked if line}, legend)
+    )
 
 
 def _check_sheet(lines: list[str], separator: str) -> None:
@@ -115,7 +183,7 @@ def _spaced_rows(lines: list[str], legend: Meanings) -> Iterable[Sequence[str]] 
         return map(str.split, lines)
     sample = "\n".join(line[: 3 * MAX_SIDE] for line in lines[:_SAMPLE_LINES])
     mostly_apart = len(_APART.findall(sample)) > len(_TOUCHING.findall(sample))
-    if "" in legend or not mostly_apart or not _names_floor(set(sample), legend):
+    if "" in legend or not mostly_apart or not names_floor(set(sample), legend):
         return None
     check_size(sum(map(bool, lines)), max(map(len, lines)) // 3 or 1)
     rows = ["".join(line.split()) for line in lines]
@@ -132,15 +200,6 @@ def _spaced_rows(lines: list[str], legend: Meanings) -> Iterable[Sequence[str]] 
                 )
             )
     return rows
-
-
-def _names_floor(symbols: Iterable[str], legend: Meanings) -> bool:
-    """Whether floor has a symbol, so that a blank is not how this map spells it."""
-    return any(
-        plain(symbol) in ("0", "F") or stated_kind(symbol, legend) is Kind.FLOOR
-        for symbol in symbols
-        if symbol.strip()
-    )
 
 
 def _is_spaced(lines: list[str], legend: Meanings) -> bool:
@@ -163,88 +222,3 @@ def _is_spaced(lines: list[str], legend: Meanings) -> bool:
         return len(counts) == 1
     indents = {len(line) - len(line.lstrip()) for line in filled}
     return len(indents) == 1 and all(_SPACED_LINE.fullmatch(line.lstrip()) for line in filled)
-
-
-def characters(lines: list[str]) -> SymbolGrid:
-    """Lines of equal length, a character a cell."""
-    codes = _Codes()
-    return SymbolGrid(np.stack([codes.of(line) for line in lines]), list(codes))
-
-
-class _Codes(dict[str, int]):
-    """Numbers symbols as they are met."""
-
-    def __missing__(self, symbol: str) -> int:
-        if len(self) > _MOST_SYMBOLS:
-            raise InputError(tr("This is not a map: it has too many different symbols."))
-        return self.setdefault(symbol, len(self))
-
-    def of(self, cells: Sequence[str]) -> Array:
-        return np.fromiter(map(self.__getitem__, cells), np.uint16, len(cells))
-
-
-class _Rows:
-    """Rows of any length, on their way to a rectangle."""
-
-    def __init__(self, rows: Iterable[Sequence[str]], legend: Meanings, notes: list[str]) -> None:
-        self._legend, self._notes = legend, notes
-        self._codes = _Codes({"": 0, " ": 0, "\u3000": 0, "\xa0": 0})
-        self._rows: list[Array] = []
-        filled = 0
-        for cells in rows:
-            filled += bool(cells)
-            # One row and one column may yet turn out to be numbering.
-            if max(len(cells), filled) > MAX_SIDE + 1 or len(self._rows) > _MOST_LINES:
-                check_size(len(self._rows) + 1, len(cells) or 1)
-            self._rows.append(self._codes.of(cells))
-        while self._rows and not len(self._rows[-1]):
-            self._rows.pop()
-        self._symbols = ["", *list(self._codes)[1:]]
-        self._floor_named = _names_floor(self._symbols, legend)
-
-    def grid(self, pad_quietly: bool) -> SymbolGrid:
-        """`pad_quietly` is for spreadsheets, where a short row merely ends in empty cells."""
-        self._drop_numbering()
-        self._drop_blank_rows()
-        lengths = [len(row) for row in self._rows]
-        check_size(len(lengths), max(lengths, default=0))
-        codes = np.zeros((len(lengths), max(lengths)), np.uint16)
-        for index, row in enumerate(self._rows):
-            codes[index, : len(row)] = row
-        if min(lengths) < max(lengths) and (not pad_quietly or self._floor_named):
-            self._notes.append(tr("Short lines were padded with floor."))
-        return SymbolGrid.of(codes, self._symbols)
-
-    def _drop_blank_rows(self) -> None:
-        filled = [row for row in self._rows if len(row)]
-        if len(filled) == len(self._rows):
-            return
-        double_spaced = len(filled) > 2 and not any(len(row) for row in self._rows[1::2])
-        if (self._floor_named and all(row.all() for row in filled)) or (
-            double_spaced and len(self._rows) == 2 * len(filled) - 1
-        ):
-            self._notes.append(tr("Empty lines were left out."))
-            self._rows = filled
-
-    def _drop_numbering(self) -> None:
-        """The numbers that pandas and people put above the columns and before the rows."""
-        if len(self._rows) < 2:
-            return
-        top, body = self._rows[0], self._rows[1:]
-        # A short "0,1,2,3" could be cells, with 2 and 3 for the start and the goal.
-        has_ends = {"S", "G"} <= set(map(plain, self._symbols))
-        if self._counts(top) and len(top) > (2 if has_ends else 4):
-            self._rows = body
-        elif len(top) > 2 and top[0] == 0 and self._counts(top[1:]):
-            if not self._counts([row[0] for row in body if len(row)]):
-                return
-            self._rows = [row[1:] for row in body]
-        else:
-            return
-        self._notes.append(tr("The numbers of the rows and columns were left out."))
-
-    def _counts(self, codes: Iterable[int]) -> bool:
-        symbols = [self._symbols[code] for code in codes]
-        return not any(symbol in self._legend for symbol in symbols[2:]) and any(
-            symbols == [str(number + first) for number in range(len(symbols))] for first in (0, 1)
-        )
