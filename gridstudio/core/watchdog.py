@@ -4,7 +4,7 @@ While a call is overdue, a watchdog thread calls its `progress`. Once that raise
 the call is ended by the mildest means that works:
 
 1. It is asked to stop: the next `stop_if_asked` raises, between two calls of the user's code.
-2. An exception is thrown into its thread, which lets `finally` blocks run.
+2. Once a step has lasted two seconds, an exception is thrown into it. Its `finally` blocks run.
 3. Every further line of the user's code raises, so that no `except:` can hold it.
 
 Only Python can be ended so. A single call that blocks in C, such as `input()`, has to return first.
@@ -31,7 +31,8 @@ from gridstudio.core.text import tr
 Result = TypeVar("Result")
 
 _ROUND_SECONDS = 0.05
-_GRACE_ROUNDS = 6  # given to each means before the next is tried
+_PATIENT_ROUNDS = 40  # a step that is merely slow has this long to end unharmed
+_GRACE_ROUNDS = 6  # given to an exception, before force is used
 _IDLE_ROUNDS = 40  # after which the watchdog's thread ends
 _PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
 
@@ -64,8 +65,10 @@ def call_watched(work: Callable[[], Result], progress: Progress) -> Result:
 
 def stop_if_asked() -> None:
     """Leave the `call_watched` that this thread is in, if it has been cancelled."""
-    if _thread.watch is not None and _thread.watch.reason is not None:
-        raise _Unwind
+    if (watch := _thread.watch) is not None:
+        watch.rounds_in_step = 0
+        if watch.reason is not None:
+            raise _Unwind
 
 
 def where_stuck(error: BaseException) -> str:
@@ -102,7 +105,7 @@ class _Watch:
         self.place = ""
         self._progress, self._base, self._ident = progress, base, threading.get_ident()
         self._outer, self._tracer = _thread.watch, sys.gettrace()
-        self._rounds = self._rounds_asked = 0
+        self.rounds_in_step = self._rounds = self._rounds_unwinding = 0
         self._trapped: list[FrameType] = []
         self._reporting = threading.Lock()
         self._hears_ctrl_c = False
@@ -131,6 +134,7 @@ class _Watch:
         """One round of the watchdog, on its thread."""
         with self._reporting:
             self._rounds += 1
+            self.rounds_in_step += 1
             if not self.armed or self._rounds < 2:
                 return
             if self.reason is not None:
@@ -156,13 +160,13 @@ class _Watch:
             sys.settrace(lambda *_: None)
 
     def _unwind(self) -> None:
-        self._rounds_asked += 1
         frames = self._users_frames(sys._current_frames().get(self._ident))
-        if self._rounds_asked <= _GRACE_ROUNDS or not frames:
+        if self.rounds_in_step <= _PATIENT_ROUNDS or not frames:
             return
         self.place = self.place or _describe(frames)
-        forced = self._rounds_asked > 2 * _GRACE_ROUNDS
-        if forced or self._rounds_asked == _GRACE_ROUNDS + 1:
+        self._rounds_unwinding += 1
+        forced = self._rounds_unwinding > _GRACE_ROUNDS
+        if forced or self._rounds_unwinding == 1:
             throw = ctypes.pythonapi.PyThreadState_SetAsyncExc
             thread = ctypes.c_ulong(self._ident)
             exception = ctypes.py_object(_UnwindByForce if forced else _Unwind)
@@ -174,7 +178,7 @@ class _Watch:
         again, self.reason = self.reason is not None, self.reason or KeyboardInterrupt()
         frames = self._users_frames(frame) if self.armed else []
         # Raising here also ends a call that blocks in C.
-        if frames and (again or self._rounds > _GRACE_ROUNDS):
+        if frames and (again or self.rounds_in_step > _GRACE_ROUNDS):
             self.place = self.place or _describe(frames)
             raise _Unwind
 

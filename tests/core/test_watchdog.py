@@ -10,6 +10,11 @@ from gridstudio.core.progress import Cancelled, no_progress
 from gridstudio.core.watchdog import call_watched, stop_if_asked, where_stuck
 
 
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch):
+    monkeypatch.setattr("gridstudio.core.watchdog._PATIENT_ROUNDS", 4)
+
+
 def cancel(share):
     raise Cancelled
 
@@ -112,11 +117,13 @@ def test_the_users_own_cleanup_runs():
     assert cleaned
 
 
-def test_slow_work_that_is_not_stuck_stops_between_steps():
+def test_slow_work_that_is_not_stuck_stops_between_steps(monkeypatch):
+    monkeypatch.undo()
+
     def steps():
         while True:
             stop_if_asked()
-            time.sleep(0.001)
+            time.sleep(0.5)
 
     assert outcome(steps) == ""
 

@@ -37,6 +37,11 @@ class Mine:
 MESSAGE = "line 8 of mine.py, in stick.\n    while True: place = place"
 
 
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch):
+    monkeypatch.setattr("gridstudio.core.watchdog._PATIENT_ROUNDS", 4)
+
+
 def stuck_in(place, folder):
     """The agent's file, and a progress that cancels once it is stuck."""
 
