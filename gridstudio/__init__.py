@@ -7,7 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from gridstudio.core.errors import InputError
+from gridstudio.core.import_locks import lock_libraries_whole
 from gridstudio.core.version import VERSION
+
+lock_libraries_whole()
 
 __version__ = VERSION
 __all__ = [
