@@ -14,6 +14,7 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import did_you_mean, tr
+from gridstudio.files.action_order import ActionNames, ActionOrder
 from gridstudio.files.loading import Loaded, read_world
 from gridstudio.files.safe import PathLike
 from gridstudio.mdp.model import Mdp
@@ -63,12 +64,18 @@ def to_algorithm(algorithm: AlgorithmLike) -> Algorithm:
 def to_settings(
     stage: Stage, algorithm: Algorithm, given: Mapping[str, Any], progress: Progress = no_progress
 ) -> Settings:
-    """`given`, with its policy read, and less the common settings that do not apply."""
+    """`given`, with its policy read, and less the common settings that do not apply.
+
+    `actions`, if it is among them, is the order of the policy's numbered actions.
+    """
     parameters = {name: value for name, value in given.items() if value is not None}
+    actions = parameters.pop("actions", None)
     refuse_rules(parameters, algorithm)
     notes, table = drop_unused(parameters, algorithm), None
     if "policy" in parameters and algorithm.takes_policy:
-        parameters["policy"], table = to_policy(stage, parameters["policy"], progress)
+        parameters["policy"], table = to_policy(
+            stage, parameters["policy"], progress, actions, notes
+        )
     return Settings(parameters, table, notes)
 
 
@@ -88,17 +95,39 @@ def drop_unused(parameters: dict[str, Any], algorithm: Algorithm | None) -> list
 
 
 def to_policy(
-    stage: Stage, policy: Any, progress: Progress = no_progress
+    stage: Stage,
+    policy: Any,
+    progress: Progress = no_progress,
+    actions: ActionNames = None,
+    notes: list[str] | None = None,
 ) -> tuple[str, Floats | None]:
-    """The value of the `policy` parameter, and the table that goes with it."""
+    """The value of the `policy` parameter, and the table that goes with it.
+
+    `actions` is the order of its numbered actions. What was assumed of them is added to `notes`.
+    """
     if isinstance(policy, Result):
         if policy.chances.shape != stage.mdp.allowed.shape:
             raise InputError(tr("That result is for a world of another size, moves or flowers."))
         return "last-run", policy.chances
     if isinstance(policy, str) and policy.strip().lower() in NAMED_POLICIES:
         return policy.strip().lower(), None
-    if not isinstance(policy, str | os.PathLike):
-        return "file", _from_array(stage, policy)
+    order = (
+        None
+        if stage.world is NO_WORLD and actions is None
+        else ActionOrder(require_world(stage), actions)
+    )
+    if isinstance(policy, str | os.PathLike):
+        table = _from_file(stage, policy, order, progress)
+    else:
+        table = _from_array(stage, policy, order)
+    if order and notes is not None:
+        notes += order.notes
+    return "file", table
+
+
+def _from_file(
+    stage: Stage, policy: PathLike, order: ActionOrder | None, progress: Progress
+) -> Floats:
     path = Path(policy).expanduser()
     if not path.suffix and not os.path.lexists(path):
         problem = tr("There is no policy or file '{name}'.", name=policy)
@@ -106,10 +135,10 @@ def to_policy(
     from gridstudio.files.policy_file import read_policy
 
     path = path / "policy.csv" if path.is_dir() else path
-    return "file", read_policy(path, require_world(stage), stage.mdp, progress)
+    return read_policy(path, require_world(stage), stage.mdp, progress, order)
 
 
-def _from_array(stage: Stage, policy: Any) -> Floats:
+def _from_array(stage: Stage, policy: Any, order: ActionOrder | None) -> Floats:
     world, mdp = stage.world, stage.mdp
     places: list[tuple[int, ...]] = [(mdp.states,)]
     if isinstance(world, GridWorld):
@@ -131,6 +160,10 @@ def _from_array(stage: Stage, policy: Any) -> Floats:
                 actions=mdp.actions,
             )
         )
+    if order:
+        # An array follows the world's own tables, so only a lake leaves room for doubt.
+        order.numbers_read = order.in_doubt or order.stated
+        rows = rows[:, np.argsort(order.order)]
     chances = np.where(mdp.playing[:, None], np.tile(rows, (mdp.states // len(rows), 1)), 0)
     sums = (chances * mdp.allowed).sum(axis=1)
     wrong = mdp.playing & (~(np.abs(sums - 1) <= 1e-5) | (chances < 0).any(axis=1))

@@ -19,6 +19,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import parse_all
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.files.action_order import ActionNames
 from gridstudio.runs.run import Run
 from gridstudio.runs.solving import GivenPolicy, plan
 from gridstudio.runs.stage import Stage
@@ -31,6 +32,7 @@ def solve(
     sweeps: int | None = None,
     *,
     seed: int = 0,
+    actions: ActionNames = None,
     progress: Progress = no_progress,
     **parameters: Any,
 ) -> Solution | Training:
@@ -38,21 +40,25 @@ def solve(
 
     `algorithm` names a planner to use in place of the fastest exact route, and `sweeps` stops it
     after so many. `policy` is "random", "optimal", "painted", the path of a policy.csv, an array
-    or an earlier result.
+    or an earlier result. `actions` is the order of its numbered actions: "gymnasium", or a list of
+    their names.
     """
     stage, notes = to_stage(world, progress)
     sweeps = to_count("sweeps", sweeps)
     if algorithm is None and sweeps is None:
         refuse_rules(parameters, None)
         notes += drop_unused(parameters, None if policy is None else _evaluation())
-        return Solution(stage, _given_policy(stage, policy, parameters, progress), notes, progress)
+        given = _given_policy(stage, policy, parameters, actions, notes, progress)
+        return Solution(stage, given, notes, progress)
     default = "value-iteration" if policy is None else _evaluation()
     planner = to_algorithm(default if algorithm is None else algorithm)
     _check_planner(planner, sweeps)
     if sweeps is not None and not planner.accepts("evaluation_sweeps"):
         finest = next(each.low for each in planner.parameters if each.name == "theta")
         parameters = {"theta": finest, **parameters}
-    settings = to_settings(stage, planner, {**parameters, "policy": policy}, progress)
+    settings = to_settings(
+        stage, planner, {**parameters, "policy": policy, "actions": actions}, progress
+    )
     run = Run(stage, planner, settings.parameters, seed, settings.policy_table, progress)
     plan(run, sweeps, progress)
     return Training(run, notes + settings.notes, progress)
@@ -65,16 +71,18 @@ def train(
     steps: int | None = None,
     seed: int = 0,
     *,
+    actions: ActionNames = None,
     progress: Progress = no_progress,
     **parameters: Any,
 ) -> Training:
     """Run an algorithm, or your own agent class, for so many episodes or steps.
 
-    `parameters` are the algorithm's, such as alpha=0.5 or lambda_=0.9; `policy` is as for `solve`.
+    `parameters` are the algorithm's, such as alpha=0.5 or lambda_=0.9. `policy` and `actions` are
+    as for `solve`.
     """
     chosen = to_algorithm(algorithm)
     stage, notes = to_stage(world, progress)
-    settings = to_settings(stage, chosen, parameters, progress)
+    settings = to_settings(stage, chosen, {**parameters, "actions": actions}, progress)
     run = Run(stage, chosen, settings.parameters, seed, settings.policy_table, progress)
     return Training(run, notes + settings.notes, progress).advance(episodes, steps)
 
@@ -84,7 +92,12 @@ def _evaluation() -> Algorithm:
 
 
 def _given_policy(
-    stage: Stage, policy: Any, parameters: dict[str, Any], progress: Progress
+    stage: Stage,
+    policy: Any,
+    parameters: dict[str, Any],
+    actions: ActionNames,
+    notes: list[str],
+    progress: Progress,
 ) -> GivenPolicy | None:
     if others := [name for name in parameters if name != "epsilon"]:
         raise InputError(
@@ -96,7 +109,7 @@ def _given_policy(
     if policy is None:
         return None
     epsilon = parse_all(GIVEN_POLICY.parameters, parameters, "solve").get("epsilon")
-    name, table = to_policy(stage, policy, progress)
+    name, table = to_policy(stage, policy, progress, actions, notes)
     return GivenPolicy(name, float(epsilon or 0), table)
 
 

@@ -39,6 +39,16 @@ def add_world_options(parser: ArgumentParser, optional: bool = False) -> None:
     )
 
 
+def add_actions_option(parser: ArgumentParser, dest: str = "actions") -> None:
+    parser.add_argument(
+        "--actions",
+        dest=dest,
+        metavar="ORDER",
+        help="the order of numbered actions in your files: gymnasium, or names as in "
+        "left,down,right,up",
+    )
+
+
 def changes_world(args: Namespace) -> bool:
     return any((args.like, args.gamma, args.set, args.start, args.goal, args.legend))
 

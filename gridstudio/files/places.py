@@ -34,8 +34,11 @@ _BETWEEN = re.compile(r"[\s,;/|+、\[\](){}'\"\ufe0f]+")
 class Places:
     """A grid's state is `row,col`, with `picked` where flowers are in it; a table's is a name."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, order: tuple[int, ...] | None = None) -> None:
+        """`order` has the action that each number stands for, if not the world's own."""
         self.world = world
+        self.order = order or tuple(range(len(world.action_names)))
+        self.numbers_read, self._renumbered = False, order is not None
         self.are_names = not isinstance(world, GridWorld)
         self.columns = ("state",) if self.are_names else ("row", "col")
         if isinstance(world, GridWorld):
@@ -94,22 +97,27 @@ class Places:
         return down * cols + across
 
     def actions(self, text: str, line: int) -> list[int]:
-        """Those that a cell names: by name, initial, arrow, Chinese word or our number."""
-        known, folded = self._actions, _folded(text)
-        if (one := known.get(text, known.get(folded))) is not None:
+        """Those that a cell names: by name, initial, arrow, Chinese word or number."""
+        if (one := self._action(text)) is not None:
             return [one]
-        words, found = (text.split() if self.are_names else _words(folded)), []
+        words, found = (text.split() if self.are_names else _words(_folded(text))), []
         while words:
             # A name may have spaces in it, so the longest that fits is taken.
             for length in range(min(len(words), 1 if not self.are_names else 20), 0, -1):
-                name = " ".join(words[:length])
-                if (action := known.get(name, known.get(_folded(name)))) is not None:
+                if (action := self._action(" ".join(words[:length]))) is not None:
                     found.append(action)
                     break
             else:
                 found += self._run_together(words[0], line)
             words = words[length:]
         return found
+
+    def _action(self, name: str) -> int | None:
+        folded = _folded(name)
+        if folded in self._action_numbers:
+            self.numbers_read = True
+            return self._action_numbers[folded]
+        return self._actions.get(name, self._actions.get(folded))
 
     def _run_together(self, word: str, line: int) -> list[int]:
         """Arrows or initials with nothing between them, as in "↑→" or "UR"."""
@@ -130,13 +138,21 @@ class Places:
         return {} if isinstance(self.world, GridWorld) else _numbered(self.world.state_names)
 
     @cached_property
+    def _action_numbers(self) -> dict[str, int]:
+        """A table MDP's actions go by their names, unless they were put in an order."""
+        if self.are_names and not self._renumbered:
+            return {}
+        numbered = enumerate(self.order)
+        return {f"{number}{end}": action for number, action in numbered for end in ("", ".", ".0")}
+
+    @cached_property
     def _actions(self) -> dict[str, int]:
         known = _numbered(self.world.action_names)
         if isinstance(self.world, GridWorld):
             for action, direction in enumerate(self.world.directions):
                 name = DIRECTION_NAMES[direction]
                 others = [name.replace("-", mark) for mark in ("", "_")]
-                others += [str(action), f"{action}.0", *_SPELLINGS[direction].split()]
+                others += _SPELLINGS[direction].split()
                 known |= dict.fromkeys(others, action)
         return known
 

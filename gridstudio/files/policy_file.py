@@ -10,6 +10,7 @@ from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.files.action_order import ActionOrder
 from gridstudio.files.csv_text import (
     Row,
     Table,
@@ -33,18 +34,25 @@ _HEADINGS = PLACE_HEADINGS | dict.fromkeys(("action", "policy", "动作", "策�
 _ROUNDING = 0.021
 
 
-def read_policy(path: PathLike, world: World, mdp: Mdp, progress: Progress = no_progress) -> Floats:
+def read_policy(
+    path: PathLike,
+    world: World,
+    mdp: Mdp,
+    progress: Progress = no_progress,
+    order: ActionOrder | None = None,
+) -> Floats:
     """As (states, actions) chances. Tied actions share evenly, and so do all where none is named.
 
     Every state in which the agent acts must be there; what is said of any other is passed over.
     """
-    text, places = read_text(Path(path).expanduser()), Places(world)
+    text, places = read_text(Path(path).expanduser()), order or ActionOrder(world)
     with at(Path(path).name):
         found = header_names(text, [*places.columns, "actions"], _HEADINGS)
         if isinstance(world, GridWorld) and not found:
             weights, lines = _read_grid(text, world, mdp, places, progress)
         else:
             weights, lines = _read_lines(text, mdp, places, "actions" in found, progress)
+        places.refuse_doubt()
         weights = np.tile(weights, (mdp.states // len(weights), 1))
         return _chances(world, mdp, weights, np.tile(lines, mdp.states // len(lines)))
 

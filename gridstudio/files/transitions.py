@@ -1,11 +1,13 @@
 """A table MDP as CSV: `state,action,next_state,probability,reward`."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 from unicodedata import normalize
 
 import numpy as np
 
+from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_REWARD, check_outcomes, check_states
 from gridstudio.core.progress import Progress
@@ -28,6 +30,7 @@ _ALIASES = {other: name for name, others in _OTHER_HEADINGS.items() for other in
 _LETTERS = {"s": "state", "a": "action", "p": "probability", "r": "reward"}
 _ENDS = dict.fromkeys(("1", "true", "yes"), True) | dict.fromkeys(("", "0", "false", "no"), False)
 _CHUNK = 1 << 12
+_WHOLE = re.compile(r"[-+]?\d{1,18}(\.0*)?")
 
 
 def is_transitions(text: str) -> bool:
@@ -39,15 +42,31 @@ def read_transitions(text: str, notes: list[str], progress: Progress) -> TableWo
     states, actions = Names(), Names()
     rows = (_transition(table, row, states, actions) for row in table.rows)
     transitions = np.fromiter(rows, TRANSITION)
-    world = TableWorld(tuple(states.numbers), tuple(actions.numbers), transitions, starts=(0,))
+    state_names = _put_in_order(states, transitions, "state", "next_state")
+    action_names = _put_in_order(actions, transitions, "action")
+    starts = tuple(transitions["state"][:1].tolist())
+    world = TableWorld(state_names, action_names, transitions, starts=starts)
     _check_spelling(world.state_names)
     _check_spelling(world.actions)
     terminals = [world.state_names[state] for state in np.flatnonzero(world.to_mdp().terminal)[:9]]
-    notes.append(tr("Episodes start in the first state, '{name}'.", name=world.state_names[0]))
+    notes.append(
+        tr("Episodes start in the first row's state, '{name}'.", name=state_names[starts[0]])
+    )
     if terminals:
         names = ", ".join(terminals[:8]) + ", …" * (len(terminals) > 8)
         notes.append(tr("States with no row of their own end the episode: {names}.", names=names))
     return world
+
+
+def _put_in_order(names: Names, transitions: Array, *columns: str) -> tuple[str, ...]:
+    """The names as they were met, or by value if all are whole numbers. Renumbers the columns."""
+    met = tuple(names.numbers)
+    if not all(map(_WHOLE.fullmatch, met)):
+        return met
+    order = np.argsort([int(name.partition(".")[0]) for name in met], kind="stable")
+    for column in columns:
+        transitions[column] = np.argsort(order)[transitions[column]]
+    return tuple(met[number] for number in order.tolist())
 
 
 def _transition(table: Table, row: Row, states: Names, actions: Names) -> tuple[Any, ...]:
@@ -70,7 +89,16 @@ def _transition(table: Table, row: Row, states: Names, actions: Names) -> tuple[
 def _check_spelling(names: tuple[str, ...]) -> None:
     """A name typed in two ways would silently become a second state, and a terminal one."""
     spellings: dict[str, str] = {}
+    known = set(names)
     for name in names:
+        if "." in name and _WHOLE.fullmatch(name) and (bare := name.partition(".")[0]) in known:
+            raise InputError(
+                tr(
+                    "'{first}' and '{second}' are one number. Spell them alike.",
+                    first=bare,
+                    second=name,
+                )
+            )
         first = spellings.setdefault(" ".join(normalize("NFKC", name).casefold().split()), name)
         # Short symbols often do differ by case, as Aa and aa.
         if first != name and len(name) > 2:
