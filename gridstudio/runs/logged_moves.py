@@ -1,5 +1,6 @@
 """A log of steps, and the outcome in our world that each of its lines stands for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -30,6 +31,7 @@ class StepLog:
     reward_slacks: Floats
     values: Floats
     value_slacks: Floats
+    notes: Sequence[str] = ()  # what its reading assumed
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -68,7 +70,7 @@ def to_script(
                 paid = (reward, slack) if reward == reward else (None, 0.0)
                 outcome, standing, ends = outcome_of(state, action, onward, *paid)
             except InputError as error:
-                raise log.error(step, str(error)) from None
+                raise log.error(step, " ".join([str(error), *log.notes])) from None
             if ends and not cut and step + 1 < len(log):
                 ended = tr("The episode ended on the line before, but its number is the same.")
                 raise log.error(step + 1, ended)

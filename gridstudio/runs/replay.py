@@ -99,7 +99,7 @@ def play_replay(run: Run, log: StepLog, progress: Progress = no_progress) -> Dif
 
 def replay_notes(run: Run, log: StepLog) -> list[str]:
     """What the log left open, for a run that has been played."""
-    notes = []
+    notes = list(log.notes)
     if not run.memory.over:
         notes.append(tr("The log stops in the middle of an episode."))
     if _next_action_was_drawn(run, log):
