@@ -31,8 +31,12 @@ class Mdp:
     standable: Mask
     terminal: Mask
     goal: Mask
-    # An episode begins in one of these states, drawn uniformly. There may be none.
+    # An episode begins in one of these states. There may be none.
     starts: NDArray[np.uint32]
+    # The chance of each of `starts`: positive, and 1 in all. None if they are equally likely.
+    start_chances: Floats | None = None
+    # The outcomes that reach a goal, where that is not just any that leads into a `goal` state.
+    goal_outcomes: Ints | None = None
 
     @property
     def states(self) -> int:
@@ -60,9 +64,11 @@ class Mdp:
         return self.deterministic or bool((self.probability == 1).all())
 
     def mean_at_starts(self, values: Floats) -> float | None:
-        """None unless there are starts, and each has a finite value."""
+        """The expected value of the first state. None if there is none, or it is not finite."""
         at_starts = values[self.starts]
-        return float(at_starts.mean()) if len(at_starts) and np.isfinite(at_starts).all() else None
+        if not len(at_starts) or not np.isfinite(at_starts).all():
+            return None
+        return float(np.average(at_starts, weights=self.start_chances))
 
     def outcomes(self, state: int, action: int) -> range:
         pair = state * self.actions + action

@@ -4,7 +4,7 @@ import numpy as np
 
 from gridstudio.algorithms.declaration import Part
 from gridstudio.algorithms.engine.memory import Index, Memory, Table, inline, rarely, widen
-from gridstudio.algorithms.parts.chance import random_index
+from gridstudio.algorithms.parts.chance import random_bits, random_index, share_of
 from gridstudio.algorithms.parts.core import NO_ACTION, log_episode, sample_outcome
 from gridstudio.algorithms.parts.watching import notice_arrival
 from gridstudio.core.errors import InputError
@@ -28,6 +28,9 @@ def _check(mdp: Mdp) -> None:
 def _configure(run: Memory, mdp: Mdp) -> None:
     run.start_count = len(mdp.starts)
     run.starts = mdp.starts
+    bounds = np.zeros(0) if mdp.start_chances is None else mdp.start_chances.cumsum()
+    run.weighted_starts = len(bounds)
+    run.start_bounds = bounds
     run.cap = run.step_cap or min(max(100 * np.count_nonzero(mdp.standable), 10**4), 10**6)
 
 
@@ -54,7 +57,11 @@ ACTING = Part(
             advanced=True,
         ),
     ),
-    settings={"start_count": Index(), "cap": 0, "steered": False, "script_length": Index()},
+    settings={
+        **dict.fromkeys(("start_count", "weighted_starts", "script_length"), Index()),
+        "cap": 0,
+        "steered": False,
+    },
     numbers={
         # The last move.
         **dict.fromkeys(("state", "action", "outcome", "next_state"), Index()),
@@ -77,6 +84,8 @@ ACTING = Part(
     },
     tables=(
         Table("starts", np.uint32, ("start_count",), given=True),
+        # The running sum of the starts' chances, unless they are equally likely.
+        Table("start_bounds", np.float64, ("weighted_starts",), given=True),
         Table("script", np.int64, ("script_length", 4), given=True),
         Table("visits", np.int64, ("states", "actions")),
         # The outcomes of the latest steps, in a ring.
@@ -115,8 +124,19 @@ def begin_episode(run: Memory, state: int) -> None:
 def current_state(run: Memory) -> int:
     """Where the agent stands. If the last episode is over, this begins the next."""
     if rarely(run.over):
-        begin_episode(run, widen(run.starts[random_index(run, run.start_count)]))
+        begin_episode(run, widen(run.starts[_draw_start(run)]))
     return int(run.next_state)
+
+
+@inline
+def _draw_start(run: Memory) -> int:
+    if not run.weighted_starts:
+        return random_index(run, run.start_count)
+    share, low, high = share_of(random_bits(run)), 0, run.start_count - 1
+    while low < high:
+        middle = (low + high) >> 1
+        low, high = (low, middle) if share < run.start_bounds[middle] else (middle + 1, high)
+    return low
 
 
 @inline
