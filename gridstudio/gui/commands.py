@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from gridstudio.gui.shortcuts import on_this_system
+
 
 @dataclass(frozen=True)
 class Command:
@@ -19,3 +21,6 @@ class Command:
     checked: Callable[[], bool] | None = None
     # The title and the icon while it is checked, if it then means the opposite.
     when_checked: tuple[str, str] | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "shortcut", on_this_system(self.shortcut))

@@ -16,6 +16,7 @@ _GESTURES = (
     (later("Right button"), later("Erase")),
     (later("Wheel"), later("Zoom")),
     (later("Middle button"), later("Pan")),
+    (later("Two fingers"), later("Pan; pinch to zoom")),
     (later("Alt+click"), later("Inspect a cell")),
     (later("Arrow keys"), later("Move the cursor in a pane, or steer while driving")),
     (later("Enter"), later("Paint at the cursor")),

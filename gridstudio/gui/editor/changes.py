@@ -37,7 +37,7 @@ class Changes(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._job is not None and not self._job.cancelled
+        return self._job is not None and self._job.active
 
     def make(self, title: str, make: Make, cost: int, gesture: object = None) -> None:
         """Apply the edit that `make` works out from `cost` cells, after any asked for earlier."""

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from gridstudio.core.text import tr
 from gridstudio.gui.canvas import Cell
 from gridstudio.gui.editor.hand import Hand
 from gridstudio.gui.editor.selection import Selection
@@ -34,6 +35,9 @@ class Keyboard:
             self._selection.move_by(*_STEPS[key])
         elif key in _STEPS:
             self._step(_STEPS[key], bool(modifiers & Qt.KeyboardModifier.ShiftModifier))
+        elif key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete) and self._selection.region:
+            hand.give_up()
+            self._selection.delete(tr("Delete"))
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Backspace):
             self._click(erasing=key == Qt.Key.Key_Backspace)
         elif key == Qt.Key.Key_Escape and hand.stroke:

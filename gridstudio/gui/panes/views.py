@@ -31,6 +31,7 @@ from gridstudio.drawing.style import Style
 from gridstudio.drawing.terrain import Terrain
 from gridstudio.gui.canvas import Cell, Pointer, Preview
 from gridstudio.gui.panes.preview import paint_preview
+from gridstudio.gui.panes.trackpad import Trackpad
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.theme import changes_style, style_of
 from gridstudio.runs.snapshot import Snapshot
@@ -70,6 +71,7 @@ class Pane(QWidget):
         self._picture = picture_of(self.kind, viewport.subject, keep=True)
         self._held = Button.NoButton
         self._last_point = QPointF()
+        self._trackpad = Trackpad()
         self.setAccessibleName(tr(self.title))
         self.setAccessibleDescription(tr(self.summary))
         self.setMouseTracking(True)
@@ -221,9 +223,9 @@ class Pane(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms. Two fingers on a trackpad pan, or zoom with Ctrl."""
-        fingers = event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.pixelDelta().isNull()
-        if fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.viewport.pan(self, QPointF(event.pixelDelta()))
+        swipe = self._trackpad.swipe(event)
+        if swipe is not None and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.viewport.pan(self, swipe)
         else:
             self.viewport.pan(self, QPointF(event.angleDelta().x() / 2, 0))
             self.viewport.zoom(self, 1.25 ** (event.angleDelta().y() / 120), event.position())
