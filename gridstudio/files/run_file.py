@@ -1,14 +1,9 @@
-"""A saved run: a zip archive of its recipe, its numbers, and its tables as little-endian bytes.
+"""A saved run: a zip archive of its recipe, its numbers, and its tables as little-endian bytes."""
 
-Zip keeps a checksum of each member, which is tested as the member is read.
-"""
-
-import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
+from copy import copy
 from typing import Any
+from zipfile import ZipFile
 
 import numpy as np
 
@@ -17,13 +12,12 @@ from gridstudio.algorithms.engine.memory import Memory
 from gridstudio.algorithms.parts.core import KEPT_EPISODES
 from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
-from gridstudio.core.limits import MAX_FILE_BYTES
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.reading import reading
 from gridstudio.core.text import tr
+from gridstudio.files.archive import read_member, reading_archive, write_member, writing_archive
 from gridstudio.files.event_section import check_moves, count, policy_from_dict, policy_to_dict
 from gridstudio.files.recipe import begin_from_dict, parse_recipe, run_to_dict
-from gridstudio.files.safe import PathLike, at, atomic_write, check_file_size, decode
+from gridstudio.files.safe import PathLike
 from gridstudio.files.toml_text import Data, field, to_toml
 from gridstudio.files.world_file import spell_unset, world_from_dict, world_to_dict
 from gridstudio.runs.events import Dictate
@@ -43,63 +37,59 @@ def check_savable(algorithm: Algorithm) -> None:
 
 def save_run(run: Run, path: PathLike, progress: Progress = no_progress) -> None:
     check_savable(run.algorithm)
-    with_episodes = run.ring_intact and run.episodes <= KEPT_EPISODES
-    state = _situation_to_dict(run, progress) | {"episodes_kept": with_episodes}
-    state["numbers"] = {name: getattr(run.memory, name) for name in run.algorithm.layout.numbers}
-    text = to_toml(run_to_dict(run, progress, future=True) | {"state": state}).encode()
-    # A file that could not be opened again must not replace one that can.
-    check_file_size(len(text))
-    with (
-        atomic_write(path) as file,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-    ):
-        with archive.open(_RECIPE, "w") as member:
-            member.write(text)
-        for name, chunks in _tables(run.memory, with_episodes, progress):
-            with archive.open(name, "w", force_zip64=True) as member:
-                for chunk in chunks:
-                    member.write(chunk.astype(chunk.dtype.newbyteorder("<"), copy=False).data)
+    with writing_archive(path) as archive:
+        write_run(archive, run, "", progress)
 
 
 def open_run(path: PathLike, progress: Progress = no_progress) -> Run:
     """The run as it was saved, with its events, so that it can also be rewound."""
-    path = Path(path).expanduser()
-    with reading(path) as file, at(path.name), _damage_named(), zipfile.ZipFile(file) as archive:
-        with archive.open(_RECIPE) as member:
-            text = member.read(MAX_FILE_BYTES + 1)
-        check_file_size(len(text))
-        data = parse_recipe(decode(text))
-        state = field(data, "state", dict)
-        del data["state"]
-        run = begin_from_dict(data, progress)
-        events, run.events = run.events, []
-        numbers = checked_numbers(run.algorithm.layout, field(state, "numbers", dict))
-        situation = _situation_from_dict(run, state, events, count(data, "scheduled", 0))
-        run.restore(Checkpoint(situation, numbers, {}), progress)
-        run.events, run.ring_intact = events, state.get("episodes_kept") is True
-        _read_tables(archive, run, progress)
-        check_moves(situation.dictated.script, run.mdp)
-        check_ids(run)
+    with reading_archive(path, tr("This is not a saved run, or it is damaged.")) as archive:
+        return read_run(archive, "", progress)
+
+
+def write_run(archive: ZipFile, run: Run, folder: str, progress: Progress) -> None:
+    """Add the run's members, whose names begin with `folder`."""
+    with_episodes = _has_episodes(run)
+    state = _situation_to_dict(run, progress) | {"episodes_kept": with_episodes}
+    state["numbers"] = {name: getattr(run.memory, name) for name in run.algorithm.layout.numbers}
+    recipe = run_to_dict(run, progress, future=True) | {"state": state}
+    write_member(archive, folder + _RECIPE, to_toml(recipe))
+    for name, chunks in _tables(run.memory, with_episodes, progress):
+        with archive.open(folder + name, "w", force_zip64=True) as member:
+            for chunk in chunks:
+                member.write(chunk.astype(chunk.dtype.newbyteorder("<"), copy=False).data)
+
+
+def read_run(archive: ZipFile, folder: str, progress: Progress) -> Run:
+    data = parse_recipe(read_member(archive, folder + _RECIPE))
+    state = field(data, "state", dict)
+    del data["state"]
+    run = begin_from_dict(data, progress)
+    events, run.events = run.events, []
+    numbers = checked_numbers(run.algorithm.layout, field(state, "numbers", dict))
+    situation = _situation_from_dict(run, state, events, count(data, "scheduled", 0))
+    run.restore(Checkpoint(situation, numbers, {}), progress)
+    run.events, run.ring_intact = events, state.get("episodes_kept") is True
+    _read_tables(archive, folder, run, progress)
+    check_moves(situation.dictated.script, run.mdp)
+    check_ids(run)
     return run
 
 
-@contextmanager
-def _damage_named() -> Iterator[None]:
-    """Each of these is how `zipfile` reports some kind of damage."""
-    try:
-        yield
-    except InputError:
-        raise
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        KeyError,
-        OSError,
-        RuntimeError,
-        ValueError,
-    ) as error:
-        raise InputError(tr("This is not a saved run, or it is damaged.")) from error
+def copy_to_write(run: Run) -> Run:
+    """A quick copy that another thread can write while the run goes on. It cannot be run."""
+    copied, memory = copy(run), Memory(run.memory.layout)
+    copied.events, copied.learner = list(run.events), copy(run.learner)
+    copied.learner.memory = memory
+    for name in memory.layout.numbers:
+        setattr(memory, name, getattr(run.memory, name))
+    kept = _kept(run.memory, _has_episodes(run))
+    memory.tables.update({name: rows.copy() for name, rows in kept.items()})
+    return copied
+
+
+def _has_episodes(run: Run) -> bool:
+    return run.ring_intact and run.episodes <= KEPT_EPISODES
 
 
 def _situation_to_dict(run: Run, progress: Progress) -> Data:
@@ -135,7 +125,7 @@ def _situation_from_dict(
 
 
 def _kept(memory: Memory, with_episodes: bool) -> dict[str, Array]:
-    """Flat views of what is in use of each table that cannot be worked out again."""
+    """Views of what is in use of each table that cannot be worked out again."""
     kept = {
         name: memory.tables[name][: getattr(memory, table.used) if table.used else None]
         for name, table in memory.layout.tables.items()
@@ -143,13 +133,14 @@ def _kept(memory: Memory, with_episodes: bool) -> dict[str, Array]:
     }
     if with_episodes:
         kept |= {name: memory.tables[name][: memory.episodes] for name in _EPISODES}
-    return {f"tables/{name}": table.reshape(-1) for name, table in kept.items()}
+    return kept
 
 
 def _tables(
     memory: Memory, with_episodes: bool, progress: Progress
 ) -> Iterator[tuple[str, Iterator[Array]]]:
-    tables = _kept(memory, with_episodes)
+    kept = _kept(memory, with_episodes)
+    tables = {f"tables/{name}": table.reshape(-1) for name, table in kept.items()}
     total, done = sum(table.nbytes for table in tables.values()), 0
 
     def chunks(table: Array, before: int) -> Iterator[Array]:
@@ -162,12 +153,12 @@ def _tables(
         done += table.nbytes
 
 
-def _read_tables(archive: zipfile.ZipFile, run: Run, progress: Progress) -> None:
+def _read_tables(archive: ZipFile, folder: str, run: Run, progress: Progress) -> None:
     """The world and the numbers say how large each table must be; the file is not asked."""
     if run.ring_intact and run.episodes > KEPT_EPISODES:
         raise unsound("episodes")
     for name, chunks in _tables(run.memory, run.ring_intact, progress):
-        with archive.open(name) as member:
+        with archive.open(folder + name) as member:
             for chunk in chunks:
                 raw = member.read(chunk.nbytes)
                 if len(raw) != chunk.nbytes:
