@@ -35,7 +35,7 @@ def test_every_call_takes_the_order(lake, policy, actions):
         options = {"policy": given, "actions": actions}
         assert gridstudio.solve(lake, **options).start_value == 1
         assert gridstudio.solve(lake, sweeps=9, **options).values[0, 0] == 1
-        assert gridstudio.train(lake, "mc-prediction", 1, **options).values[0, 0] == 1
+        assert gridstudio.train(lake, "td0", 9, alpha=1, **options).values[0, 0] == 1
 
 
 def test_what_was_assumed_is_said(lake, tmp_path):
