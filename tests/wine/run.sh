@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# Runs the tests with a Windows Python under Wine, as a student with Anaconda would start them.
+#
+#   bash tests/wine/run.sh [--folder DIR] [--chinese] [PYTEST ARGUMENTS]
+#   bash tests/wine/run.sh [--folder DIR] [--chinese] --python ARGUMENTS
+#
+# It needs x86-64 Linux, micromamba, and Debian's wine, wine64, xvfb, xauth, rsync, locales and
+# fonts-wqy-microhei. All that it makes stays in DIR (build/wine), and is used again.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../.." && pwd)
+folder=$root/build/wine
+locale=en_US
+command=test
+while (($#)); do
+    case $1 in
+        --folder) folder=$(realpath -m "$2"); shift 2 ;;
+        --chinese) locale=zh_CN; shift ;;
+        --python) command=python; shift; break ;;
+        *) break ;;
+    esac
+done
+
+for tool in wine xvfb-run rsync localedef micromamba; do
+    command -v $tool >/dev/null || { echo "$tool is missing: see the top of $0." >&2; exit 2; }
+done
+
+# Python 3.11, since later ones call functions that Wine 8 lacks. With ICU, as in Anaconda.
+conda=$folder/conda
+if [[ ! -e $conda/ready ]]; then
+    rm -rf "$conda"
+    CONDA_OVERRIDE_WIN=10 micromamba create -qy -p "$conda" --platform win-64 -c conda-forge \
+        python=3.11 icu
+    rm -rf "$conda/lib"  # To Windows it is the same name as Lib, which it would hide.
+    touch "$conda/ready"
+fi
+
+# Wine takes the language and the code page from the locale.
+mkdir -p "$folder/locales"
+[[ -d $folder/locales/$locale.UTF-8 ]] || localedef -i $locale -f UTF-8 "$folder/locales/$locale.UTF-8"
+in_wine() {
+    # A Windows Python can use pipes for its standard streams, but not Linux's files or terminals.
+    : | LOCPATH=$folder/locales LC_ALL=$locale.UTF-8 xvfb-run -a -s "-screen 0 1600x1000x24" \
+        bash -c 'wine "$@"; status=$?; wineserver -w; exit $status' - "$@" 2>&1 | cat
+}
+
+unset "${!PYTHON@}" GRIDSTUDIO_CACHE GRIDSTUDIO_DATA
+export WINEPREFIX=$folder/prefix WINEDEBUG=-all WINEPATH="Z:$conda;Z:$conda/Library/bin"
+# Microsoft's C library, which comes with conda's Python, rather than Wine's.
+export WINEDLLOVERRIDES='ucrtbase=n,b;winedbg.exe=d;winemenubuilder.exe=d;mscoree,mshtml=d'
+[[ -z ${PIP_CERT:-} ]] || export PIP_CERT=Z:$PIP_CERT
+if [[ ! -e $WINEPREFIX/ready ]]; then
+    in_wine wineboot -i
+    in_wine winecfg -v win10
+    touch "$WINEPREFIX/ready"
+fi
+
+# A copy, so that the checkout keeps its own .venv. Its path has Chinese and a space.
+copy="$WINEPREFIX/drive_c/强化学习/grid studio"
+mkdir -p "$copy"
+rsync -a --delete --exclude=/.git --exclude-from="$root/.gitignore" "$root/" "$copy/"
+cd "$copy"
+if [[ $command == test ]]; then
+    in_wine "$conda/python.exe" start.py --test -n 0 "$@"
+else
+    in_wine "$conda/python.exe" start.py --version >&2
+    in_wine .venv/Scripts/python.exe "$@"
+fi
