@@ -11,7 +11,7 @@ import numpy as np
 from gridstudio.algorithms.engine.memory import Layout, Memory, Number, Table
 from gridstudio.algorithms.equations import Assumption, Line
 from gridstudio.algorithms.marks import Marks
-from gridstudio.core.arrays import Array, Ints, Mask
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.parameters import Parameter, Value, parse_all
 from gridstudio.core.text import later
 from gridstudio.mdp.model import Mdp
@@ -28,9 +28,10 @@ class Family(Enum):
 class Limit(Enum):
     """What an algorithm converges to as its rate decays."""
 
-    OPTIMUM = auto()  # also wherever no limit is known
+    OPTIMUM = auto()  # also for any of our control learners whose limit is not known
     GIVEN_POLICY = auto()
     BEST_SOFT_POLICY = auto()
+    UNKNOWN = auto()  # a user's code that does not say; its values are not scored
 
 
 @dataclass(frozen=True)
@@ -132,6 +133,22 @@ class Algorithm:
     @property
     def takes_policy(self) -> bool:
         return self.limit is Limit.GIVEN_POLICY
+
+    @property
+    def scored(self) -> bool:
+        """Whether there are exact values to hold its own against."""
+        return self.limit is not Limit.UNKNOWN
+
+    @property
+    def controls(self) -> bool:
+        """Whether it seeks a good policy. A user's state values may be only a prediction."""
+        return not self.takes_policy and (self.scored or "values" not in self.layout.tables)
+
+    def for_run(
+        self, mdp: Mdp, parameters: Mapping[str, Value], seed: int, chances: Floats | None
+    ) -> "Algorithm":
+        """The algorithm as one run uses it. A user's agent learns its tables only here."""
+        return self
 
     def check(self, mdp: Mdp) -> None:
         """Raise InputError if this algorithm cannot work on `mdp`."""

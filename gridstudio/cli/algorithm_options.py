@@ -34,6 +34,13 @@ def add_parameter_options(
         action="store_true",
         help="start from the algorithm and parameters that the world suggests",
     )
+    group.add_argument(
+        "--parameter",
+        metavar="NAME=X",
+        action="append",
+        dest="named_parameters",
+        help="any parameter by its name, such as one of your own agent's; repeatable",
+    )
     shown: dict[str, list[Parameter]] = {}
     for algorithm in ALGORITHMS.values():
         for parameter in algorithm.parameters:
@@ -70,7 +77,13 @@ def describe(parameter: Parameter) -> str:
 def typed_parameters(args: Namespace) -> dict[str, str]:
     """The flags that were given, by parameter name, as typed."""
     flags = {name: value for name, value in vars(args).items() if name.startswith(_PREFIX)}
-    return {name.removeprefix(_PREFIX): value for name, value in flags.items() if value is not None}
+    typed = {name.removeprefix(_PREFIX): each for name, each in flags.items() if each is not None}
+    for given in getattr(args, "named_parameters", None) or ():
+        name, equals, value = given.partition("=")
+        if not equals:
+            raise InputError(tr("Write --parameter NAME=VALUE, not '{given}'.", given=given))
+        typed[name.strip()] = value
+    return typed
 
 
 def parameters_from_options(

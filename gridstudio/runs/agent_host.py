@@ -1,16 +1,18 @@
 """One instance of a user's agent, at work in one run."""
 
+import math
 import operator
 import random
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from numbers import Real
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Renumbering
+from gridstudio.algorithms.declaration import Limit, Renumbering
 from gridstudio.algorithms.engine.memory import Memory
 from gridstudio.algorithms.parts.acting import SAMPLED, current_state, move
 from gridstudio.algorithms.parts.core import NO_ACTION, may_go_on
@@ -19,7 +21,10 @@ from gridstudio.core.text import tr
 from gridstudio.core.watchdog import stop_if_asked
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.agent_calls import ACT, LEARN, AgentError, Call, reporting
+from gridstudio.runs.agent_class import AgentClass
+from gridstudio.runs.convergence import PolicyTest
 
+_TABLES = {"q": "q", "Q": "q", "q_table": "q", "values": "values", "v": "values", "V": "values"}
 # Agents often draw from the global generators, so they take turns with them.
 _global_generators = threading.RLock()
 
@@ -61,36 +66,49 @@ def _checked_out(run: Memory) -> Iterator[Any]:
             setattr(run.block, name, getattr(plain, name))
 
 
-def create(cls: type, call: Call, facts: Mapping[str, Any], seed: int, **settings: Any) -> Any:
-    return call(cls, {**facts, "seed": seed, "rng": np.random.default_rng(seed)}, **settings)
-
-
 class Host:
-    """`attribute` names the agent's table, and `table` the run's, which shares its memory."""
+    """Makes the instance. `table` names the run's table, which shares memory with the agent's."""
 
-    def __init__(self, cls: type, constructor: Call, attribute: str, table: str, seed: int) -> None:
-        self._cls, self._constructor, self._seed = cls, constructor, seed
-        self._name, self._attribute, self._table = cls.__name__, attribute, table
+    def __init__(
+        self,
+        agent_class: AgentClass,
+        mdp: Mdp,
+        parameters: Mapping[str, Any],
+        seed: int,
+        chances: Floats | None,
+    ) -> None:
+        self._class, self._name, self._seed = agent_class, agent_class.name, seed
         self._generators = Generators(seed)
-        self._facts: dict[str, Any] = {}
-        self._settings: dict[str, Any] = {}
         self._carried: Mask | None = None  # the entries that a new instance is to inherit
-        self.agent: Any = None
+        self._facts: dict[str, Any] = {}
+        self._policy_test: PolicyTest | None = None
+        self._take_in(mdp, parameters)
+        if chances is not None:
+            self._take_policy(chances)
+        with self._generators.installed(), reporting(self._name):
+            self._create()
+            attribute = next((name for name in _TABLES if hasattr(self.agent, name)), None)
+            converges_to = getattr(self.agent, "converges_to", None)
+        if attribute is None:
+            raise AgentError(
+                tr("{agent} must make a q or a values array in its constructor.", agent=self._name)
+            )
+        if converges_to != agent_class.converges_to:
+            raise AgentError(
+                tr("Set converges_to in the class {agent}, not in its methods.", agent=self._name)
+            )
+        self._attribute, self.table = attribute, _TABLES[attribute]
 
-    def adapt(self, run: Memory, mdp: Mdp, settings: Mapping[str, Any]) -> None:
+    def adapt(self, run: Memory, mdp: Mdp) -> None:
         """Begin, or follow a change of the world or of a setting."""
-        before = self._arguments()
-        self._mdp, self._settings = mdp, dict(settings)
-        self._facts = {"states": mdp.states, "actions": mdp.actions, "gamma": mdp.gamma}
-        self._complete = bool(mdp.allowed.all())
+        before, declared = self._arguments(), self._class.parameters.values()
+        self._take_in(mdp, {each.name: getattr(run, each.identifier) for each in declared})
         if self._carried is not None:
             return
         with self._generators.installed(), reporting(self._name):
-            if self.agent is None:
-                self._create(run)
             for name, value in self._arguments().items():
-                if before.get(name, value) != value and hasattr(self.agent, name):
-                    setattr(self.agent, name, value)
+                if before[name] is not value and before[name] != value:
+                    self._set(name, value)
             self._share(run)
 
     def renumber(self, run: Memory, renumbering: Renumbering) -> None:
@@ -105,6 +123,7 @@ class Host:
         """All the ticks that are asked for, so that the table is looked at only once."""
         run.ticks -= 1  # a tick counts only once its move is made
         with self._generators.installed(), reporting(self._name):
+            self._follow_policy(run)
             if self._carried is not None:
                 self._inherit(run, self._carried)
             try:
@@ -114,23 +133,73 @@ class Host:
                         self._step(plain)
             finally:
                 self._share(run)
+            self._check_epsilon()
+
+    def _take_in(self, mdp: Mdp, parameters: Mapping[str, Any]) -> None:
+        self._mdp, self._settings = mdp, self._class.arguments(parameters)
+        self._facts |= {"states": mdp.states, "actions": mdp.actions, "gamma": mdp.gamma}
+        self._complete = bool(mdp.allowed.all())
+
+    def _take_policy(self, chances: Floats) -> None:
+        self._policy_test, self._facts["policy"] = PolicyTest(chances), chances.copy()
+
+    def _follow_policy(self, run: Memory) -> None:
+        """Hand on the run's policy, if it has changed."""
+        if self._policy_test is None or self._policy_test.chances is run.chances:
+            return
+        self._take_policy(run.chances)
+        for name, meaning in self._class.constructor.meanings.items():
+            if meaning == "policy":
+                self._set(name, self._facts["policy"])
+
+    def _set(self, name: str, value: Any) -> None:
+        if hasattr(self.agent, name):
+            setattr(self.agent, name, value)
 
     def _arguments(self) -> dict[str, Any]:
-        meanings = self._constructor.meanings.items()
+        meanings = self._class.constructor.meanings.items()
         facts = {name: self._facts[each] for name, each in meanings if each in self._facts}
         return facts | self._settings
 
-    def _create(self, run: Memory) -> None:
-        agent = create(self._cls, self._constructor, self._facts, self._seed, **self._settings)
+    def _create(self) -> None:
+        facts = {**self._facts, "seed": self._seed, "rng": np.random.default_rng(self._seed)}
+        agent = self._class.constructor(self._class.cls, facts, **self._settings)
         self._act = Call(agent.act, ACT, f"{self._name}.act")
         self._learn = Call(agent.learn, LEARN, f"{self._name}.learn")
         self._looks_ahead = "next_action" in self._learn.meanings.values()
-        self.agent = agent
+        self.agent: Any = agent
+
+    def _check_epsilon(self) -> None:
+        """The best ε-greedy policy is no reference for an agent that moves away from that ε."""
+        arguments = self._class.argument_of
+        if self._class.limit is not Limit.BEST_SOFT_POLICY or "epsilon_min" in arguments:
+            return
+        given = self._settings[arguments["epsilon"]]
+        own = getattr(self.agent, arguments["epsilon"], given)
+        if isinstance(own, Real) and not math.isclose(own, given, rel_tol=1e-6):
+            raise AgentError(
+                tr(
+                    "{agent} changes its epsilon, so the ε of its soft-optimum is unknown. Give "
+                    "its constructor an epsilon_min, or if ε decays to 0, declare 'optimum'.",
+                    agent=self._name,
+                )
+            )
+
+    def _check_policy(self, state: int, action: int) -> None:
+        if self._policy_test and self._policy_test.refuted_by(state, action):
+            raise AgentError(
+                tr(
+                    "{agent}.act does not follow the policy that it is scored against. Choose "
+                    "that policy with the parameter 'policy', or have the constructor take "
+                    "'policy' and draw actions with those chances.",
+                    agent=self._name,
+                )
+            )
 
     def _inherit(self, run: Memory, carried: Mask) -> None:
-        self._create(run)
-        kept = carried if self._table == "q" else carried.any(axis=1)
-        old = run.tables[self._table]
+        self._create()
+        kept = carried if self.table == "q" else carried.any(axis=1)
+        old = run.tables[self.table]
         table = np.where(kept & (old != -np.inf), old, self._read(run))
         own = getattr(self.agent, self._attribute)
         shaped = table.reshape(np.shape(own))
@@ -156,7 +225,7 @@ class Host:
             step["next_action"] = run.next_action = self._choose(int(run.next_state))
         self._learn(self.agent.learn, step)
         run.updated_at, run.updated_state = run.ticks, state
-        run.updated_action = run.action if self._table == "q" else NO_ACTION
+        run.updated_action = run.action if self.table == "q" else NO_ACTION
 
     def _choose(self, state: int) -> int:
         mdp = self._mdp
@@ -166,7 +235,9 @@ class Host:
         chosen = self._act(self.agent.act, {"state": state, "allowed": allowed})
         whole = hasattr(chosen, "__index__") and np.ndim(chosen) == 0
         if whole and np.asarray(chosen).dtype.kind in "iu" and chosen in allowed:
-            return operator.index(chosen)
+            action = operator.index(chosen)
+            self._check_policy(state, action)
+            return action
         raise AgentError(
             tr(
                 "{agent}.act({state}) returned {value}. It must return one of: {actions}.",
@@ -179,13 +250,13 @@ class Host:
 
     def _share(self, run: Memory) -> None:
         table = self._read(run)
-        if self._table == "q" and not self._complete:
+        if self.table == "q" and not self._complete:
             table = np.where(self._mdp.allowed, table, -np.inf)
-        setattr(run, self._table, table)
+        setattr(run, self.table, table)
 
     def _read(self, run: Memory) -> Floats:
         """The agent's table by state: the very same memory, if it is an array of floats."""
-        shape, own = run.tables[self._table].shape, getattr(self.agent, self._attribute)
+        shape, own = run.tables[self.table].shape, getattr(self.agent, self._attribute)
         try:
             table = np.asarray(own, float)
         except (TypeError, ValueError):

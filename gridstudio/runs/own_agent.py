@@ -2,10 +2,10 @@
 
 import hashlib
 import inspect
-import math
 import os
 import sys
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
 from types import ModuleType
@@ -13,38 +13,52 @@ from typing import Any
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm, Family, Part
-from gridstudio.algorithms.engine.memory import Memory, Table
+from gridstudio.algorithms.declaration import Algorithm, Family, Limit, Part
+from gridstudio.algorithms.engine.memory import Table
 from gridstudio.algorithms.parts.acting import ACTING
+from gridstudio.algorithms.parts.chance import seeded
 from gridstudio.algorithms.parts.core import CORE
+from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
-from gridstudio.core.parameters import Parameter
+from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.reading import reading
 from gridstudio.core.text import later, tr
 from gridstudio.core.watchdog import call_watched
 from gridstudio.mdp.model import Mdp
-from gridstudio.runs.agent_calls import CONSTRUCTOR, Call, reporting
 from gridstudio.runs.agent_calls import AgentError as AgentError
-from gridstudio.runs.agent_host import Generators, Host, create
+from gridstudio.runs.agent_calls import reporting
+from gridstudio.runs.agent_class import AgentClass
+from gridstudio.runs.agent_host import Host
 
-_TABLES = {"q": "q", "Q": "q", "q_table": "q", "values": "values", "v": "values", "V": "values"}
 _AXES = {"q": ("states", "actions"), "values": ("states",)}
-# A trial instance, in a world of the cliff's size, shows which table the class keeps.
-_TRIAL = {"states": 48, "actions": 4, "gamma": 1.0}
-_SHARES = ("alpha", "epsilon", "lambda")
-_TAKEN = {
-    *(name for part in (CORE, ACTING) for name in (*part.settings, *part.numbers)),
-    *(table.name for part in (CORE, ACTING) for table in part.tables),
-    *("step_cap", "layout", "block", "tables", "host", "chances", "preferences", *_AXES),
-    *dir(Memory),
-}
+_FAMILIES = {Limit.GIVEN_POLICY: Family.PREDICTION, Limit.BEST_SOFT_POLICY: Family.ON_POLICY}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class OwnAgent(Algorithm):
+    """It has no instance, table or tick until `for_run` has given it a world."""
+
+    agent_class: AgentClass
     origin: str  # "FILE.py:Class", or the name of an importable class
     remake: tuple[Any, ...]
+    host: Host | None = None
+
+    def settle(self, given: Mapping[str, Any]) -> dict[str, Value]:
+        """Each value is as the constructor gets it, so that a count reads 3 and not 3.0."""
+        values, own = super().settle(given), self.agent_class
+        arguments = own.arguments(values)
+        return values | {name: arguments[each] for name, each in own.argument_of.items()}
+
+    def for_run(
+        self, mdp: Mdp, parameters: Mapping[str, Value], seed: int, chances: Floats | None
+    ) -> "OwnAgent":
+        """A copy with an instance of its own, made for this world."""
+        host = Host(self.agent_class, mdp, parameters, seeded(seed) % 2**32, chances)
+        table = Table(host.table, np.float64, _AXES[host.table])
+        own = Part(tables=(table,), adapt=host.adapt, renumber=host.renumber)
+        parts = (CORE, self.agent_class.part, own, ACTING)
+        return replace(self, parts=parts, tick=host.work, host=host)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process makes its own from the class, or from the text of its file."""
@@ -111,62 +125,20 @@ def _pick(module: ModuleType, file: str, name: str) -> type:
     )
 
 
-def _host(run: Memory) -> Host:
-    host: Host = vars(run)["host"]
-    return host
-
-
-def _parameters(constructor: Call) -> dict[str, Parameter]:
-    """By the name of the constructor's argument."""
-    found = {}
-    for argument, default in constructor.defaults.items():
-        name = argument.lower().rstrip("_")
-        if type(default) in (bool, int, float) and math.isfinite(default) and name not in _TAKEN:
-            share = name in _SHARES and 0 <= default <= 1
-            found[argument] = Parameter(
-                name,
-                argument,
-                later("Passed to your agent's constructor."),
-                float(default) if share else default,
-                low=0 if share else -1e15,
-                high=1 if share else 1e15,
-            )
-    return found
-
-
 def _declare(cls: type, origin: str, remake: tuple[Any, ...]) -> OwnAgent:
-    constructor = Call(cls, CONSTRUCTOR, f"{cls.__name__}.__init__")
-    with Generators(0).installed(), reporting(cls.__name__):
-        trial = create(cls, constructor, _TRIAL, 0)
-        attribute = next((name for name in _TABLES if hasattr(trial, name)), None)
-    if attribute is None:
-        raise AgentError(
-            tr("{agent} must make a q or a values array in its constructor.", agent=cls.__name__)
-        )
-    table, parameters = _TABLES[attribute], _parameters(constructor)
-
-    def adapt(run: Memory, mdp: Mdp) -> None:
-        if "host" not in vars(run):
-            vars(run)["host"] = Host(cls, constructor, attribute, table, run.rng % 2**32)
-        settings = {name: getattr(run, each.identifier) for name, each in parameters.items()}
-        _host(run).adapt(run, mdp, settings)
-
-    own = Part(
-        parameters=tuple(parameters.values()),
-        tables=(Table(table, np.float64, _AXES[table]),),
-        adapt=adapt,
-        renumber=lambda run, renumbering: _host(run).renumber(run, renumbering),
-    )
+    agent_class = AgentClass(cls)
     return OwnAgent(
         name=cls.__name__,
         title=cls.__name__,
-        family=Family.OFF_POLICY if table == "q" else Family.PREDICTION,
+        family=_FAMILIES.get(agent_class.limit, Family.OFF_POLICY),
         summary=later("Your own agent. It runs without rewind or explanations."),
         equation="",
-        tick=lambda run: _host(run).work(run),
+        tick=lambda run: None,
         explain=lambda run: [],
-        parts=(CORE, own, ACTING),
+        parts=(CORE, agent_class.part, ACTING),
+        limit=agent_class.limit,
         foreign=True,
+        agent_class=agent_class,
         origin=origin,
         remake=remake,
     )

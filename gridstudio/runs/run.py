@@ -96,9 +96,14 @@ class Run:
         self.events: list[Event] = []
         # Whether the memory's ring still holds the latest episodes.
         self.ring_intact = True
-        begin = partial(Learner, self.algorithm, self.stage.mdp, settled, self.seed)
-        self.learner = self._watched(begin, progress)
-        self._install(self._given_tables(self.stage, self.situation, progress))
+        given = self._given_tables(self.stage, self.situation, progress)
+        self.learner = self._watched(partial(self._new_learner, given.get("chances")), progress)
+        self.algorithm = self.learner.algorithm
+        self._install(given)
+
+    def _new_learner(self, chances: Floats | None) -> Learner:
+        algorithm = self.algorithm.for_run(self.mdp, self.parameters, self.seed, chances)
+        return Learner(algorithm, self.mdp, self.parameters, self.seed)
 
     @property
     def world(self) -> World:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from gridstudio.algorithms.declaration import Algorithm, Limit
 from gridstudio.core.arrays import Floats, row_max
+from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact, evaluate, solve_soft
@@ -32,17 +33,29 @@ class Reference:
 def reference(
     stage: Stage, algorithm: Algorithm, situation: Situation, progress: Progress = no_progress
 ) -> Reference:
-    """What the algorithm would converge to as its rate decays; where unknown, the optimum."""
+    """What the algorithm would converge to as its rate decays. Refuses one that is not `scored`."""
+    if not algorithm.scored:
+        raise InputError(why_not_scored(algorithm))
     parameters = situation.parameters
     if algorithm.limit is Limit.GIVEN_POLICY:
         epsilon = float(parameters["epsilon"] or 0)
         chances = stage.policy(parameters["policy"], epsilon, situation.policy_table, progress)
         return Reference(evaluate(stage.mdp, chances, progress), tr("the evaluated policy"))
-    epsilon = _lasting_epsilon(situation) if algorithm.limit is Limit.BEST_SOFT_POLICY else 0
-    if epsilon:
+    if algorithm.limit is Limit.BEST_SOFT_POLICY and (
+        epsilon := _lasting_epsilon(algorithm, situation)
+    ):
         label = tr("the best ε-greedy policy, ε = {epsilon:g}", epsilon=epsilon)
         return Reference(solve_soft(stage.mdp, epsilon, progress), label, explores=True)
     return Reference(stage.optimum(progress), tr("the optimum"))
+
+
+def why_not_scored(algorithm: Algorithm) -> str:
+    return tr(
+        "{agent} does not say what it converges to, so its values are not scored. Give the "
+        "class a converges_to: 'optimum' (as for Q-learning), 'soft-optimum' (Sarsa) or "
+        "'policy' (TD(0)).",
+        agent=algorithm.name,
+    )
 
 
 def optimal_return(stage: Stage, progress: Progress = no_progress) -> float | None:
@@ -59,11 +72,14 @@ def optimal_return(stage: Stage, progress: Progress = no_progress) -> float | No
     return evaluate(replace(mdp, gamma=1.0), chances, progress).start_value
 
 
-def _lasting_epsilon(situation: Situation) -> float:
+def _lasting_epsilon(algorithm: Algorithm, situation: Situation) -> float:
     """How much the policy that is being valued still explores in the end."""
     parameters = situation.parameters
-    if parameters["exploration"] != "epsilon-greedy" or parameters.get("target") == "greedy":
+    epsilon, floor = (float(parameters.get(name) or 0) for name in ("epsilon", "epsilon_min"))
+    if algorithm.foreign:
+        decays = "epsilon_min" in parameters
+    elif parameters["exploration"] != "epsilon-greedy" or parameters.get("target") == "greedy":
         return 0
-    epsilon, floor = (float(parameters[name] or 0) for name in ("epsilon", "epsilon_min"))
-    decays = parameters["epsilon_schedule"] == "decay" and parameters["epsilon_decay"] != 1
-    return min(epsilon, floor) if decays else epsilon
+    else:
+        decays = parameters["epsilon_schedule"] == "decay"
+    return min(epsilon, floor) if decays and parameters.get("epsilon_decay") != 1 else epsilon

@@ -186,7 +186,7 @@ def _trail(run: Run) -> Ints:
 
 def _route(run: Run) -> Route | None:
     memory = run.memory
-    if not run.ticks or run.algorithm.takes_policy:
+    if not run.ticks or not run.algorithm.controls:
         return None
     from gridstudio.runs.route import greedy_route
 

@@ -34,8 +34,8 @@ class Learner:
 """
 
 
-def agent_of(memory):
-    return vars(memory)["host"].agent
+def agent_of(run):
+    return run.algorithm.host.agent
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ class Walker:
 def test_it_learns_the_cliffs_known_optimum(learner):
     result = gridstudio.train("cliff-walking", learner, episodes=300)
     assert result.greedy_return == -13
-    assert np.shares_memory(result.run.memory.q, agent_of(result.run.memory).q)
+    assert np.shares_memory(result.run.memory.q, agent_of(result.run).q)
 
 
 def test_a_seed_gives_one_run_however_it_is_cut_and_spares_the_global_generators(learner):
@@ -82,8 +82,8 @@ def test_a_rebound_table_shows_and_learn_hears_the_truth():
     run.advance(episodes=2)
     assert views.all_tables(run).values.tolist() == [2, 2, 0]
     first = [(0, 1, -1.0, 1, False, False), (1, 1, 10.0, 2, True, False)]
-    assert agent_of(run.memory).seen == 2 * first
-    assert [type(each) for each in agent_of(run.memory).seen[1]] == [
+    assert agent_of(run).seen == 2 * first
+    assert [type(each) for each in agent_of(run).seen[1]] == [
         int,
         int,
         float,
@@ -107,7 +107,7 @@ def test_sarsa_takes_the_action_that_it_learned_from():
 
     run = Run(load("cliff-walking"), as_algorithm(Sarsa))
     run.advance(30)
-    taken, planned = zip(*agent_of(run.memory).seen, strict=True)
+    taken, planned = zip(*agent_of(run).seen, strict=True)
     assert taken[1:] == planned[:-1]
     assert run.memory.q[36, taken[0]] == -1
     with pytest.raises(AgentError, match=r"shape \(70, 4\).*\(4, 12, 4\)"):
@@ -149,7 +149,7 @@ def test_a_resized_world_keeps_the_table(learner):
     before = run.memory.q.copy()
     run.edit(Replace(GridWorld.from_rows("S.G.", "....")))
     run.advance(1)
-    assert agent_of(run.memory).q.shape == (8, 4)
+    assert agent_of(run).q.shape == (8, 4)
     assert np.array_equal(run.memory.q[1], before[1])
 
 
@@ -177,4 +177,4 @@ def test_it_runs_in_another_process_even_once_its_file_has_changed(learner, tmp_
 def test_a_bad_file_says_why(code, suffix, message, tmp_path):
     (tmp_path / "bad.py").write_text(code)
     with pytest.raises(InputError, match=message):
-        load_agent(f"{tmp_path / 'bad.py'}{suffix}")
+        Run(load("windy"), load_agent(f"{tmp_path / 'bad.py'}{suffix}"))

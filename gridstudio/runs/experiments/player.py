@@ -123,9 +123,11 @@ class Player:
         return returns if self._block.over else returns + float(self._block.episode_return)
 
     def _error(self) -> float:
+        run = self._run
+        if not run.algorithm.scored:
+            return math.nan
         from gridstudio.runs.experiments.distance import rms_error
 
-        run = self._run
         edits, tables = run.situation.scheduled_done, run.memory.tables
         if edits not in self._truths:
             limit = reference(run.stage, run.algorithm, run.situation, self._progress)

@@ -13,6 +13,7 @@ from gridstudio.runs.experiments.chart import Chart, Interval, Series, telling_r
 from gridstudio.runs.experiments.plan import Plan, Variant
 from gridstudio.runs.experiments.record import Detail
 from gridstudio.runs.experiments.results import ERROR, RETURN, STEPS, Measure, Results
+from gridstudio.runs.truth import why_not_scored
 
 PARAMETERS = "parameters"  # the name of the chart of scores
 MOST_CURVES = 8
@@ -77,7 +78,8 @@ def chart(results: Results, name: str) -> Chart:
 
 def notes(results: Results) -> list[str]:
     plan = results.plan
-    return [
+    unscored = [why_not_scored(each) for each in plan.algorithms if not each.scored]
+    return unscored + [
         f"{label(plan, variant)}: {note}"
         for index, variant in enumerate(plan.variants)
         for note in results.notes(index)

@@ -1,0 +1,73 @@
+"""What users' code says that it converges to, and whether it acts as it says."""
+
+import math
+from collections import Counter
+
+import numpy as np
+
+from gridstudio.algorithms.declaration import Limit
+from gridstudio.core.arrays import Floats
+from gridstudio.core.errors import InputError
+from gridstudio.core.text import tr
+
+_LIMITS = {
+    "optimum": Limit.OPTIMUM,
+    "policy": Limit.GIVEN_POLICY,
+    "soft-optimum": Limit.BEST_SOFT_POLICY,
+    None: Limit.UNKNOWN,
+}
+# By Chernoff's bound, a true follower fails one test with a chance below 2 exp(-this).
+_MOST_SURPRISE = 32
+
+
+def declared_limit(name: str, converges_to: object) -> Limit:
+    """The limit that `converges_to` names. Nothing is guessed: learners that look alike differ."""
+    if not isinstance(converges_to, str | None) or converges_to not in _LIMITS:
+        raise InputError(
+            tr(
+                "{name}.converges_to is {value}. It must be one of: {choices}.",
+                name=name,
+                value=repr(converges_to)[:80],
+                choices=", ".join(map(repr, _LIMITS)),
+            )
+        )
+    return _LIMITS[converges_to]
+
+
+class PolicyTest:
+    """Tests that actions are drawn with these (states, actions) `chances`."""
+
+    def __init__(self, chances: Floats) -> None:
+        self.chances = chances
+        self._visits: Counter[int] = Counter()
+        self._chosen = np.zeros(chances.shape)
+        # Over all states, which tells sooner where each is seldom visited.
+        self._total, self._total_chosen, self._total_expected = 0, *np.zeros((2, chances.shape[1]))
+
+    def refuted_by(self, state: int, action: int) -> bool:
+        """Count one more choice. True once those so far cannot be put down to chance."""
+        chances = self.chances[state]
+        self._visits[state] += 1
+        self._chosen[state, action] += 1
+        self._total += 1
+        self._total_chosen[action] += 1
+        self._total_expected += chances
+        visits, total = self._visits[state], self._total
+        return bool(
+            not chances[action]
+            or (visits.bit_count() == 1 and _unlikely(self._chosen[state], chances, visits))
+            or (
+                total.bit_count() == 1
+                and _unlikely(self._total_chosen, self._total_expected / total, total)
+            )
+        )
+
+
+def _unlikely(counts: Floats, chances: Floats, draws: int) -> bool:
+    def surprise(count: float, chance: float) -> float:
+        return count * math.log(count / (draws * max(chance, 1e-300))) if count else 0
+
+    return any(
+        surprise(count, chance) + surprise(draws - count, 1 - chance) > _MOST_SURPRISE
+        for count, chance in zip(counts.tolist(), chances.tolist(), strict=True)
+    )
