@@ -4,6 +4,7 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from gridstudio.cli.world_options import add_actions_option
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import tr
@@ -26,6 +27,7 @@ def add_parameter_options(
     """Every flag is accepted, but the help shows only those of the `listed` algorithms."""
     from gridstudio.algorithms.registry import ALGORITHMS
 
+    add_actions_option(parser, dest=_PREFIX + "actions")
     group = parser.add_argument_group(
         "the algorithm's parameters", "'gridstudio list NAME' shows which of these one takes."
     )
