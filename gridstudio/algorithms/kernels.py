@@ -2,15 +2,19 @@
 
 import threading
 from collections.abc import Callable, Mapping
+from functools import lru_cache
+from inspect import getsource
 from types import FunctionType
 from typing import Any
 
 from numba.extending import register_jitable
 
 from gridstudio.algorithms.declaration import Algorithm
+from gridstudio.algorithms.engine import lowering
 from gridstudio.algorithms.engine.lowering import MemoryType, RuleCompiler, transfers
 from gridstudio.algorithms.engine.memory import RULES, Memory, Number
 from gridstudio.algorithms.parts.core import may_go_on
+from gridstudio.core.fingerprint import fingerprint
 from gridstudio.core.jit import compiled
 
 Kernel = Callable[[int], None]
@@ -44,21 +48,27 @@ def _advance(address: int) -> None:
 
 def kernel_for(algorithm: Algorithm, run: Memory) -> Kernel:
     """Takes the address of `run.block`. Compiles for seconds, unless it is cached on disk."""
-    name, constants = algorithm.name.replace("-", "_"), {}
-    usual = algorithm.usual
+    usual, constants = algorithm.usual, {}
     if usual and all(getattr(run, setting) == value for setting, value in usual.items()):
-        name += "_certain" if run.deterministic else "_slippery"
         constants = {**usual, "deterministic": run.deterministic}
+    name = _name(algorithm, tuple(constants.items()))
     if name not in _kernels:
         with _compiling:
             _kernels[name] = _kernels.get(name) or _compile(name, algorithm, constants)
     return _kernels[name]
 
 
+@lru_cache(maxsize=256)
+def _name(algorithm: Algorithm, constants: tuple[tuple[str, Number], ...]) -> str:
+    """A name that stands for all that the kernel is compiled from."""
+    layout = algorithm.layout
+    fields = layout.structure._fields_, list(layout.numbers), dict(layout.tables)
+    return f"kernel_{fingerprint(algorithm.tick, fields, constants, getsource(lowering))}"
+
+
 def _compile(name: str, algorithm: Algorithm, constants: Mapping[str, Number]) -> Kernel:
     while RULES:
         register_jitable(**_RULE_OPTIONS, **_OPTIONS)(RULES.pop())
-    # A closure would miss the disk cache; a copy with its own name and globals does not.
     check_out, check_in = transfers(MemoryType(name, algorithm.layout, constants))
     scope = {**globals(), "tick": algorithm.tick, "check_out": check_out, "check_in": check_in}
     scope["tuned"] = bool(constants)

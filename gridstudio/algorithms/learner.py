@@ -2,11 +2,13 @@
 
 import ctypes
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
 from gridstudio.algorithms.declaration import Algorithm, Renumbering, as_number
 from gridstudio.algorithms.engine.memory import Memory, Number, Table
+from gridstudio.algorithms.equations import Assumption, Line
 from gridstudio.algorithms.parts.chance import seeded
 from gridstudio.algorithms.parts.core import HALTED, Stop, may_go_on
 from gridstudio.algorithms.parts.tables import start_entries
@@ -17,6 +19,15 @@ from gridstudio.mdp.model import Mdp
 Parameters = Mapping[str, Value]
 
 
+class Explained(NamedTuple):
+    """An update: the entry that it was about, its equations, and the actions that it assumed."""
+
+    state: int
+    action: int
+    lines: list[Line]
+    assumptions: list[Assumption]
+
+
 class Learner:
     """`parameters` must come from `Algorithm.settle`, and `mdp` must have passed `check`."""
 
@@ -24,6 +35,8 @@ class Learner:
         self.algorithm = algorithm
         self.memory = Memory(algorithm.layout)
         self._kernel: Callable[[int], None] | None = None
+        # The last update's tick and explanation, worked out before its parameters changed.
+        self._explained: tuple[int, Explained] | None = None
         self.memory.rng = seeded(seed)
         self._configure(mdp, parameters)
         for name in self._learned:
@@ -64,6 +77,14 @@ class Learner:
             if stop != Stop.FULL:
                 return int(stop & ~(HALTED | Stop.FULL))
 
+    def last_update(self) -> Explained | None:
+        """The update that the last tick made, if any, with the numbers that it was made with."""
+        run, algorithm = self.memory, self.algorithm
+        if 0 < run.updated_at == run.ticks:
+            entry = run.updated_state, run.updated_action
+            return Explained(*entry, algorithm.explain(run), algorithm.assumptions(run))
+        return self._explained[1] if self._explained and self._explained[0] == run.ticks else None
+
     def dictate(self, script: Ints, steered: bool) -> None:
         """Set the moves to come: see `parts.acting`. The caller vouches for each of them."""
         self.memory.script_length, self.memory.steered = len(script), steered
@@ -73,6 +94,8 @@ class Learner:
     def change(self, mdp: Mdp, parameters: Parameters, renumbering: Renumbering | None) -> None:
         """Go on in a changed world, or with other parameters, keeping what was learned."""
         run = self.memory
+        update = self.last_update() if mdp is self.mdp else None
+        self._explained = (run.ticks, update) if update else None
         stranded = (
             self.algorithm.moves
             and not run.over
@@ -98,6 +121,7 @@ class Learner:
         tables: Mapping[str, Array],
     ) -> None:
         """Go back to what `memory.save` gave, on this MDP with these parameters."""
+        self._explained = None
         for name in self.algorithm.layout.numbers:
             setattr(self.memory, name, numbers[name])
         self._configure(mdp, parameters, fit=False)

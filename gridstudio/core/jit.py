@@ -1,41 +1,51 @@
 """Compiling with numba, cached on disk. Importing this module loads numba."""
 
-import hashlib
-import os
-import threading
+import pickle
+import sys
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import llvmlite
 import numba
-from platformdirs import user_cache_path
+from numba.core import serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+
+from gridstudio.core import kernel_cache
+from gridstudio.core.fingerprint import fingerprint
+from gridstudio.core.version import VERSION
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-_config_lock = threading.Lock()
-
-
-@cache
-def _cache_folder(package: Path) -> Path:
-    # numba misses edits to a callee in another file, and to the bounds-check flag.
-    digest = hashlib.sha256(repr(numba.config.BOUNDSCHECK).encode())
-    for source in sorted(package.rglob("*.py")):
-        digest.update(source.read_bytes())
-    root = os.environ.get("GRIDSTUDIO_CACHE") or user_cache_path("gridstudio", appauthor=False)
-    return Path(root, "kernels", f"{package.name}-{digest.hexdigest()[:16]}")
 
 
 def compiled(function: Function, **options: Any) -> Function:
     """`function` as a kernel that releases the GIL and is compiled at its first call.
 
-    The cache lasts until any source in the function's own folder, or below it, changes.
+    It is cached by its code, and by that of every function and constant that it uses.
     """
-    folder = _cache_folder(Path(function.__code__.co_filename).parent)
-    with _config_lock:
-        previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            decorate = numba.njit(nogil=True, cache=True, error_model="numpy", **options)
-            return cast(Function, decorate(function))
-        finally:
-            numba.config.CACHE_DIR = previous
+    kernel = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    kernel._cache = _Cache(function, options)
+    return cast(Function, kernel)
+
+
+class _Cache(NullCache):  # type: ignore[misc]
+    """Stands in for numba's cache of one function."""
+
+    def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
+        self._function, self._options = function, options
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        payload = kernel_cache.load(self._name(signature, context.codegen()))
+        return None if payload is None else CompileResult._rebuild(context, *pickle.loads(payload))
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        # Such code holds addresses, which mean nothing to another process.
+        if not result.library.has_dynamic_globals:
+            name = self._name(signature, result.codegen)
+            kernel_cache.store(name, serialize.dumps(result._reduce()))
+
+    def _name(self, signature: Any, codegen: Any) -> str:
+        tools = VERSION, sys.version, numba.__version__, llvmlite.__version__
+        target = codegen.magic_tuple(), numba.config.BOUNDSCHECK, str(signature)
+        return fingerprint(self._function, self._options, tools, target)

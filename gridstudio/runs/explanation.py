@@ -36,22 +36,22 @@ class Explanation:
 def explain(run: Run) -> Explanation:
     memory, world = run.memory, run.world
     moved = run.algorithm.moves and 0 < memory.moved_at == run.ticks
-    updated = 0 < memory.updated_at == run.ticks
-    story = _move_story(run) if moved else []
-    if not updated:
-        if moved:
-            waits = memory.awaiting
-            story.append(
-                tr("The update waits for the next action.") if waits else tr("No update yet.")
-            )
+    story, update = _move_story(run) if moved else [], run.learner.last_update()
+    if update is None:
+        # A change wipes the record of an update, so after one there may have been an update.
+        done = run.situation.events_done
+        if moved and memory.awaiting:
+            story.append(tr("The update waits for the next action."))
+        elif moved and not (done and run.events[done - 1].tick == run.ticks):
+            story.append(tr("No update yet."))
         return Explanation(story, [], [])
-    if not moved or memory.updated_state != memory.state:
-        entry = world.state_label(memory.updated_state)
-        if memory.updated_action != NO_ACTION:
-            entry += f" {world.action_label(memory.updated_action)}"
+    if not moved or update.state != memory.state:
+        entry = world.state_label(update.state)
+        if update.action != NO_ACTION:
+            entry += f" {world.action_label(update.action)}"
         story.append(tr("Working on {entry}.", entry=entry))
-    assumptions = [_assumption(world, made) for made in run.algorithm.assumptions(memory)]
-    return Explanation(story, run.algorithm.explain(memory), assumptions)
+    assumptions = [_assumption(world, made) for made in update.assumptions]
+    return Explanation(story, update.lines, assumptions)
 
 
 def number(value: float, digits: int = 6) -> str:

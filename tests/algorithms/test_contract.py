@@ -230,3 +230,14 @@ def test_the_kernel_does_what_its_python_says(name):
     )
     assert (plain.steps, plain.memory.rng) == (compiled.steps, compiled.memory.rng)
     np.testing.assert_allclose(*(views.all_tables(run).q for run in (compiled, plain)), 1e-12)
+
+
+@each_algorithm
+def test_an_update_keeps_its_explanation_when_parameters_change(name):
+    run = run_to(Run(STAGES[0], name, variants(name)[0]), 50)
+    while not explain(run).lines:
+        run.advance(ticks=1)
+    before = explain(run)
+    for rate in (0.7, 0.8):
+        run.set_parameters(**accepted(name, alpha=rate, policy_alpha=rate, kappa=rate, epsilon=1))
+        assert explain(run) == before

@@ -1,0 +1,95 @@
+"""What a function is made of: its code, and the functions and constants that it refers to."""
+
+import hashlib
+import inspect
+import sysconfig
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import EnumType
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+_LIBRARIES = ("<frozen", *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")))
+_PACKAGE = str(Path(__file__).parents[1])
+
+
+def is_library(thing: FunctionType | ModuleType) -> bool:
+    """Whether it comes from Python or an installed package, not from us or from the user."""
+    if isinstance(thing, ModuleType):
+        file = getattr(thing, "__file__", None)
+    else:
+        file = thing.__code__.co_filename
+    return file is None or (file.startswith(_LIBRARIES) and not file.startswith(_PACKAGE))
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """`code`, and that of each function and comprehension that is written inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_in(constant)
+
+
+def names_in(function: FunctionType) -> list[str]:
+    """The globals and attributes that `function` mentions."""
+    return sorted({name for code in codes_in(function.__code__) for name in code.co_names})
+
+
+def references(function: FunctionType) -> dict[str, Any]:
+    """The globals and closure variables that `function` uses, by name."""
+    scope = function.__globals__
+    found = {name: scope[name] for name in names_in(function) if name in scope}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # not assigned yet
+            found[name] = cell.cell_contents
+    return found
+
+
+def fingerprint(*things: object) -> str:
+    """A hash that changes with anything that could change what these functions compute."""
+    digest = hashlib.sha256()
+    for piece in _pieces(things, [], {}):
+        digest.update(f"{piece}\0".encode(errors="backslashreplace"))
+    return digest.hexdigest()[:20]
+
+
+def _pieces(thing: Any, names: list[str], seen: dict[object, int]) -> Iterator[object]:
+    """Describe `thing`. Of a module, only the attributes in `names` count."""
+    if callable(thing) and not isinstance(thing, FunctionType):
+        thing = inspect.unwrap(thing)  # a kernel that was made from a function
+    if isinstance(thing, FunctionType | ModuleType) and not is_library(thing):
+        key = thing if isinstance(thing, FunctionType) else (thing, *names)
+        if key in seen:
+            yield f"as {seen[key]}"
+            return
+        seen[key] = len(seen)
+        if isinstance(thing, FunctionType):
+            names = names_in(thing)
+            parts = thing.__code__, thing.__defaults__, thing.__kwdefaults__, references(thing)
+            yield from _pieces(parts, names, seen)
+        else:
+            used = {name: getattr(thing, name) for name in names if hasattr(thing, name)}
+            yield from _pieces(used, names, seen)
+    elif isinstance(thing, CodeType):
+        yield thing.co_code, thing.co_exceptiontable, thing.co_argcount, thing.co_kwonlyargcount
+        yield thing.co_names, thing.co_varnames, thing.co_freevars
+        yield from _pieces(thing.co_consts, names, seen)
+    elif isinstance(thing, tuple | list | dict):
+        yield type(thing).__name__, len(thing), getattr(thing, "_fields", ())
+        for item in thing.items() if isinstance(thing, dict) else thing:
+            yield from _pieces(item, names, seen)
+    elif isinstance(thing, np.ndarray):
+        yield thing.dtype, thing.shape, hashlib.sha256(thing.tobytes()).hexdigest()
+    elif isinstance(thing, EnumType):
+        yield list(thing)
+    elif isinstance(thing, frozenset):
+        yield sorted(map(repr, thing))
+    elif isinstance(thing, ModuleType):
+        yield thing.__name__
+    elif isinstance(thing, FunctionType):
+        yield thing.__module__, thing.__qualname__
+    else:
+        yield type(thing).__name__, repr(thing)
