@@ -1,6 +1,6 @@
 """`run.toml`: all that is needed to make a run, or an exact solution, once more."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gridstudio.algorithms.registry import find_algorithm
@@ -93,13 +93,31 @@ def went_otherwise(run: Run, data: Mapping[str, Any]) -> str | None:
     if all(getattr(run, key) == data.get(key) for key in ("ticks", "steps", "episodes")):
         return None
     return tr(
-        "The run did not go as recorded: it made {steps:,} steps in {episodes:,} episodes. The "
-        "file was edited, or version {theirs} of Grid Studio differs here from {ours}.",
+        "The run did not go as recorded: it made {steps:,} steps in {episodes:,} episodes. "
+        "The file may have been edited. {cause}",
         steps=run.steps,
         episodes=run.episodes,
-        theirs=data.get("version"),
-        ours=VERSION,
+        cause=_possible_cause(data),
     )
+
+
+def tables_differ(names: Iterable[str], data: Mapping[str, Any]) -> str:
+    """A warning that these tables, made again from an unedited recipe, are not as recorded."""
+    return tr(
+        "These tables did not come out exactly as recorded: {names}. {cause}",
+        names=", ".join(names),
+        cause=_possible_cause(data),
+    )
+
+
+def _possible_cause(data: Mapping[str, Any]) -> str:
+    if data.get("version") != VERSION:
+        return tr(
+            "Grid Studio {theirs} made the export, perhaps on another system, and this is {ours}.",
+            theirs=data.get("version"),
+            ours=VERSION,
+        )
+    return tr("If the export comes from another system, some functions round differently there.")
 
 
 def exact_to_dict(
