@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from gridstudio.api.arguments import WorldLike
 from gridstudio.files.gym_table import read_environment, read_registered, require_gymnasium
+from gridstudio.files.loading import log_notes
 from gridstudio.files.presets import PRESETS
 from gridstudio.world.table import TableWorld
 
@@ -24,9 +25,18 @@ def make_env(world: WorldLike, render_mode: str | None = None, step_cap: int = 0
     return bare
 
 
-def from_env(env: Any, gamma: float = 1.0, **options: Any) -> TableWorld:
-    """An environment that has a table `P`, or its registered id with options for `make`."""
-    world = read_registered(env, **options) if isinstance(env, str) else read_environment(env)
+def from_env(env: Any, gamma: float = 1.0, *, check: bool = True, **options: Any) -> TableWorld:
+    """An environment that has a table `P`, or its registered id with options for `make`.
+
+    A copy of it is played, wrappers and all, and it is refused if it does not do what `P` says.
+    With `check=False` the table is taken on trust.
+    """
+    notes: list[str] = []
+    if isinstance(env, str):
+        world = read_registered(env, notes, check=check, options=options)
+    else:
+        world = read_environment(env, notes, check=check)
+    log_notes(notes)
     world.rules = world.rules.changed(gamma=gamma)
     return world
 

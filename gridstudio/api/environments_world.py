@@ -1,6 +1,7 @@
 """A world as a Gymnasium environment."""
 
 import io
+from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -13,11 +14,15 @@ from gridstudio.api.arguments import WorldLike, to_stage
 from gridstudio.api.results import require_world
 from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
+from gridstudio.core.limits import check_states
 from gridstudio.core.parameters import parse_all
 from gridstudio.core.text import tr
 from gridstudio.mdp.model import Mdp
+from gridstudio.runs.renumbering import renumbering
 from gridstudio.runs.snapshot import Region, Snapshot, Tables
-from gridstudio.world.grid import GridWorld
+from gridstudio.runs.stage import Stage
+from gridstudio.world.edits import apply_edit
+from gridstudio.world.grid import GridWorld, Scheduled
 
 Outcome = tuple[float, int, float, bool]
 _MOST_LISTED = 100_000  # outcomes
@@ -25,6 +30,8 @@ _MOST_LISTED = 100_000  # outcomes
 
 def _outcomes(mdp: Mdp, state: int, action: int) -> list[Outcome]:
     """An action that a state lacks stands for its first one, which leaves the optimum as it is."""
+    if state >= mdp.states:
+        return [(1.0, state, 0.0, True)]  # it exists only at another stage of the schedule
     span = mdp.outcomes(state, action) or mdp.outcomes(state, int(mdp.allowed[state].argmax()))
     columns = mdp.probability, mdp.next_state, mdp.reward, mdp.ends
     return list(zip(*(column[span.start : span.stop].tolist() for column in columns), strict=True))
@@ -33,8 +40,8 @@ def _outcomes(mdp: Mdp, state: int, action: int) -> list[Outcome]:
 class LazyTable(Mapping[int, dict[int, list[Outcome]]]):
     """`P`, made a state at a time: as dicts, that of a large world would fill the memory."""
 
-    def __init__(self, mdp: Mdp) -> None:
-        self._mdp = mdp
+    def __init__(self, mdp: Mdp, states: int) -> None:
+        self._mdp, self._states = mdp, states
 
     def __getitem__(self, state: int) -> dict[int, list[Outcome]]:
         if not (isinstance(state, int | np.integer) and 0 <= state < len(self)):
@@ -45,7 +52,7 @@ class LazyTable(Mapping[int, dict[int, list[Outcome]]]):
         return iter(range(len(self)))
 
     def __len__(self) -> int:
-        return self._mdp.states
+        return self._states
 
 
 def _step_cap(mdp: Mdp, asked: int) -> int:
@@ -57,32 +64,69 @@ def _step_cap(mdp: Mdp, asked: int) -> int:
     return int(memory.cap)
 
 
+def _most_states(stage: Stage, schedule: deque[Scheduled]) -> int:
+    """At any stage of the schedule: each flower that an edit adds doubles them."""
+    world, most = stage.world.copy(), stage.mdp.states
+    for edit in schedule:
+        assert isinstance(world, GridWorld)
+        apply_edit(world, edit.paint)
+        most = max(most, world.cells.size << len(world.flowers_in_state()))
+    check_states(most)
+    return most
+
+
 class WorldEnv(gymnasium.Env[int, int]):
-    """An observation is a state's id: row x cols + col, while no flower is picked."""
+    """An observation is a state's id: row x cols + col, while no flower is picked.
+
+    Scheduled edits happen by the steps of all episodes together. `P` is that of the next step.
+    """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 4}  # noqa: RUF012
 
     def __init__(self, world: WorldLike, render_mode: str | None = None, step_cap: int = 0) -> None:
         if render_mode not in (None, "rgb_array"):
             raise InputError(tr("render_mode must be 'rgb_array' or None."))
-        self.stage, self.render_mode = to_stage(world)[0], render_mode
-        self.mdp = mdp = self.stage.mdp
-        ACTING.check(mdp)
-        self.gamma, self.step_cap = mdp.gamma, _step_cap(mdp, step_cap)
-        self.observation_space = gymnasium.spaces.Discrete(mdp.states)  # type: ignore[assignment]
-        self.action_space = gymnasium.spaces.Discrete(mdp.actions)  # type: ignore[assignment]
-        table = LazyTable(mdp)
-        self.P = dict(table) if len(mdp.reward) <= _MOST_LISTED else table
-        self.initial_state_distrib = np.bincount(mdp.starts, minlength=mdp.states) / len(mdp.starts)
+        stage, self.render_mode, self._asked_cap = to_stage(world)[0], render_mode, step_cap
+        self._schedule: deque[Scheduled] = deque()
+        if isinstance(stage.world, GridWorld):
+            self.shape = stage.world.cells.shape
+            self._schedule.extend(sorted(stage.world.schedule, key=lambda edit: edit.step))
+        self.gamma, self._states = stage.mdp.gamma, _most_states(stage, self._schedule)
+        self.observation_space = gymnasium.spaces.Discrete(self._states)  # type: ignore[assignment]
+        self.action_space = gymnasium.spaces.Discrete(stage.mdp.actions)  # type: ignore[assignment]
         self.s: int | None = None
-        self._steps = 0
+        self._steps = self._all_steps = 0
+        self._enter(stage)
+        self._make_scheduled_edits()
+
+    def _enter(self, stage: Stage) -> None:
+        mdp = stage.mdp
+        ACTING.check(mdp)
+        self.stage, self.mdp, self.step_cap = stage, mdp, _step_cap(mdp, self._asked_cap)
+        table = LazyTable(mdp, self._states)
+        listed = max(len(mdp.reward), self._states * mdp.actions) <= _MOST_LISTED
+        self.P = dict(table) if listed else table
+        weights = np.bincount(mdp.starts, mdp.start_chances, minlength=self._states)
+        self.initial_state_distrib = weights / weights.sum()
+
+    def _make_scheduled_edits(self) -> bool:
+        """Make those that are due. Returns whether they cut the episode short, as a learner's."""
+        cut = False
+        while self._schedule and self._schedule[0].step <= self._all_steps:
+            before, world = self.stage, self.stage.world.copy()
+            apply_edit(world, self._schedule[0].paint)
+            self._enter(Stage(world, world.to_mdp()))
+            self._schedule.popleft()
+            moved = renumbering(before.world, before.mdp, world, self.mdp, (0, 0))
+            cut = cut or moved is not None or not self.mdp.playing[self.s or 0]
+        return cut
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[int, dict[str, Any]]:
         super().reset(seed=seed)
-        starts = self.mdp.starts
-        self.s, self._steps = int(starts[self.np_random.integers(len(starts))]), 0
+        starts, chances = self.mdp.starts, self.mdp.start_chances
+        self.s, self._steps = int(self.np_random.choice(starts, p=chances)), 0
         return self.s, self._info(self.s, 1.0)
 
     def step(self, action: int) -> tuple[int, float, bool, bool, dict[str, Any]]:
@@ -105,11 +149,16 @@ class WorldEnv(gymnasium.Env[int, int]):
             index += 1
         probability, self.s, reward, ended = outcomes[index]
         self._steps += 1
-        truncated = not ended and self._steps >= self.step_cap
-        return self.s, reward, ended, truncated, self._info(self.s, probability)
+        self._all_steps += 1
+        info, capped = self._info(self.s, probability), self._steps >= self.step_cap
+        cut = self._make_scheduled_edits()
+        return self.s, reward, ended, not ended and (capped or cut), info
 
     def _info(self, state: int, probability: float) -> dict[str, Any]:
-        return {"prob": probability, "action_mask": self.mdp.allowed[state].astype(np.int8)}
+        return {
+            "prob": probability,
+            "action_mask": self.mdp.allowed[state % self.mdp.states].astype(np.int8),
+        }
 
     def render(self) -> Any:
         if self.render_mode is None:
@@ -127,9 +176,11 @@ class WorldEnv(gymnasium.Env[int, int]):
 
     def _snapshot(self) -> Snapshot:
         world, region = self.stage.world, None
+        # An edit may have taken away the layer of flowers that the last episode ended in.
+        agent = None if self.s is None else self.s % self.mdp.states
         shape: tuple[int, ...] = (self.mdp.states,)
         if isinstance(world, GridWorld):
             # The world pane reads no table, so one cell of it will do.
-            shape, region = (1, 1), Region(0, 0, 1, 1, layer=world.locate(self.s or 0)[2])
+            shape, region = (1, 1), Region(0, 0, 1, 1, layer=world.locate(agent or 0)[2])
         nothing = np.zeros(shape), np.zeros((*shape, self.mdp.actions)), np.zeros(shape, bool)
-        return Snapshot(region, Tables(*nothing), agent=self.s)
+        return Snapshot(region, Tables(*nothing), agent=agent)

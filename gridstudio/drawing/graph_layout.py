@@ -6,6 +6,7 @@ import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Mask
 from gridstudio.world.table import TableWorld
+from gridstudio.world.table_goals import goal_rows, goal_states
 
 MOST_NODES = 40  # beyond this, states are tiles and only one state's edges show at a time
 MOST_EDGES = 160
@@ -16,6 +17,7 @@ class Graph:
     def __init__(self, world: TableWorld) -> None:
         self.world = world
         self.states = len(world.state_names)
+        self.tiled = self.states > MOST_NODES or world.columns > 0
 
     @cached_property
     def edges(self) -> Array:
@@ -31,6 +33,11 @@ class Graph:
     def terminal(self) -> Mask:
         terminal: Mask = np.diff(self._first) == 0
         return terminal
+
+    @cached_property
+    def goal(self) -> Mask:
+        reach_goal = goal_rows(self.edges, self.states)
+        return goal_states(self.edges, reach_goal, self.states, self.world.starts)
 
     @cached_property
     def allowed(self) -> Mask:

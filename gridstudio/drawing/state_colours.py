@@ -3,7 +3,7 @@
 import numpy as np
 
 from gridstudio.core.arrays import Array, Ints, Mask
-from gridstudio.drawing.graph_layout import MOST_NODES, Graph
+from gridstudio.drawing.graph_layout import Graph
 from gridstudio.drawing.heat import inks_on, unbounded_colour
 from gridstudio.drawing.lettering import DIM, PLAIN
 from gridstudio.drawing.scale import ColourScale
@@ -19,11 +19,9 @@ def colour_states(
     """The colour of each of these states, and the ink that reads on it."""
     terminal = graph.terminal[which]
     if snapshot is None or scale is None:
-        colours = np.where(
-            terminal,
-            argb(style.tiles[Kind.GOAL]),
-            argb(style.line if graph.states > MOST_NODES else style.blank),
-        )
+        plain = argb(style.line if graph.tiled else style.blank)
+        colours = np.where(terminal, argb(style.tiles[Kind.PIT]), plain)
+        colours[graph.goal[which]] = argb(style.tiles[Kind.GOAL])
         starts = np.isin(np.arange(*which.indices(graph.states)), graph.world.starts)
         return np.where(starts, argb(style.tiles[Kind.START]), colours), np.full(
             len(colours), PLAIN

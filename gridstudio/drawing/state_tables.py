@@ -14,6 +14,7 @@ from gridstudio.drawing.frame import Key, elided, line_height, metrics_of, write
 from gridstudio.drawing.geometry import Geometry, View
 from gridstudio.drawing.graph_layout import Graph
 from gridstudio.drawing.heat import inks_on, unbounded_colour
+from gridstudio.drawing.icons import paint_tile
 from gridstudio.drawing.lettering import DIM, Lettering, inks_of
 from gridstudio.drawing.numbers import short_number
 from gridstudio.drawing.overlays import Places
@@ -24,6 +25,7 @@ from gridstudio.drawing.state_colours import colour_states, focus_of, greedy_act
 from gridstudio.drawing.style import Style, pen
 from gridstudio.drawing.terrain import paint_lines
 from gridstudio.runs.snapshot import Snapshot
+from gridstudio.world.cells import Kind
 
 _MOST_NUMBERS = 240
 
@@ -52,6 +54,9 @@ class Tiles(Places):
         self._stride = math.ceil(graph.states / (width * height / 4))
         count = math.ceil(graph.states / self._stride)
         cols = math.ceil(math.sqrt(count * width / height))
+        if graph.world.columns:
+            # A grid keeps its shape, however small that makes its cells.
+            self._stride, count, cols = 1, graph.states, graph.world.columns
         self._geometry = Geometry.fit(math.ceil(count / cols), cols, area, View())
         self.size, self.bounds = self._geometry.cell, self._geometry.shown
 
@@ -96,9 +101,27 @@ class Tiles(Places):
             )
             lettering.write(values, tiled(inks), tiled(colours) > 0, ((0.5, 0.5),))
         elif scale is None:
+            self._paint_states(painter)
             painter.strokePath(self.outline(focus), pen(style.route, 2))
             paint_fan(painter, self._beside, graph, focus, greedy_actions(snapshot), style)
         return keys
+
+    def _paint_states(self, painter: QPainter) -> None:
+        """Where there is room: the emblem of each state that ends, and the name of each other."""
+        graph, style = self._graph, self._style
+        if self._stride > 1 or self.size < style.text_size or graph.states > _MOST_NUMBERS:
+            return
+        painter.setFont(style.font(min(style.text_size, 0.45 * self.size)))
+        widest = max(map(painter.fontMetrics().horizontalAdvance, graph.world.state_names))
+        entered = set(np.unique(graph.edges["next_state"]).tolist())
+        named = self.size >= 18 and widest <= self.size - 4
+        for state, name in enumerate(graph.world.state_names):
+            box = self._geometry.place(state)
+            # A terminal that nothing leads to may be a wall.
+            if graph.goal[state] or (graph.terminal[state] and state in entered):
+                paint_tile(painter, box, Kind.GOAL if graph.goal[state] else Kind.PIT, style)
+            elif named and not graph.terminal[state]:
+                write(painter, box, name, style.dim)
 
 
 class QTable(Places):

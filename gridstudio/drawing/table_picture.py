@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from gridstudio.core.text import tr
 from gridstudio.drawing import frame, overlays
 from gridstudio.drawing.glyphs import FLAG
-from gridstudio.drawing.graph_layout import MOST_NODES, Graph
+from gridstudio.drawing.graph_layout import Graph
 from gridstudio.drawing.graph_nodes import Nodes
 from gridstudio.drawing.icons import paint_agent
 from gridstudio.drawing.scale import ColourScale
@@ -35,7 +35,7 @@ class TablePicture:
                 area = frame.less_bar(area, style, upright=True)
             if self.kind is PaneKind.Q:
                 self._arranged = key, QTable(self.graph, area, style, self._keep)
-            elif self.graph.states <= MOST_NODES:
+            elif not self.graph.tiled:
                 valued = self.kind is not PaneKind.WORLD
                 self._arranged = key, Nodes(self.graph, area, style, self._keep, valued)
             else:

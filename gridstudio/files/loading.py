@@ -16,6 +16,7 @@ from gridstudio.files.moving_ai import is_moving_ai, read_moving_ai
 from gridstudio.files.options import Place, apply_options
 from gridstudio.files.pictures import PICTURE_SUFFIXES, is_picture, read_picture
 from gridstudio.files.presets import PRESETS, load_preset, preset_name
+from gridstudio.files.project_paths import is_project
 from gridstudio.files.safe import PathLike, at, decode, read_bytes
 from gridstudio.files.transitions import is_transitions, read_transitions
 from gridstudio.files.world_file import loads
@@ -54,9 +55,13 @@ def load(
     """
     options: dict[str, Any] = {"gamma": gamma, "like": like, "start": start, "goal": goal}
     world, notes, _ = read_world(source, legend, rules=rules, **options)
+    log_notes(notes)
+    return world
+
+
+def log_notes(notes: list[str]) -> None:
     for note in notes:
         logging.getLogger("gridstudio").warning(note)
-    return world
 
 
 def read_world(
@@ -71,12 +76,18 @@ def read_world(
         world = load_preset(name)
         return Loaded(world, apply_options(world, **options), False)
     if not exists and name.lower().startswith(PREFIX):
-        world = read_registered(name[len(PREFIX) :], progress)
-        return Loaded(world, apply_options(world, **options), False)
+        notes: list[str] = []
+        world = read_registered(name[len(PREFIX) :], notes, progress)
+        return Loaded(world, notes + apply_options(world, **options), False)
     if not exists:
         problem = tr("There is no file or preset '{name}'.", name=name)
         looks_like_path = path.suffix or len(path.parts) > 1
         raise InputError(problem if looks_like_path else f"{problem} {did_you_mean(name, PRESETS)}")
+    if is_project(path):
+        from gridstudio.files.project_file import read_project_world
+
+        world = read_project_world(path)
+        return Loaded(world, apply_options(world, **options), False)
     if is_saved_run(path):
         raise InputError(
             tr("{name} is a saved run, not a world. Open it, or go on with train.", name=path.name)

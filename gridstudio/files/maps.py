@@ -14,6 +14,7 @@ from gridstudio.files.layers import LAYERS
 from gridstudio.files.legend import Legend, kinds_of, parse_legend
 from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.files.symbols import read_symbols
+from gridstudio.files.table_layout import columns_by_moves
 from gridstudio.files.transitions import write_transitions
 from gridstudio.world.cells import SYMBOLS, Kind, cells_of
 from gridstudio.world.edits import World
@@ -55,8 +56,11 @@ def export_map(world: World, path: PathLike, progress: Progress = no_progress) -
         if suffix != ".csv":
             raise InputError(tr("A table MDP has no map. Export it to a .csv file."))
         write_transitions(world, path, progress)
-        if world.starts != tuple(world.transitions["state"][:1]):
+        # A state with no row has nowhere to put its weight.
+        if not np.isin(world.starts, world.transitions["state"]).all():
             lost.append(tr("the start"))
+        if world.columns not in (0, columns_by_moves(world.transitions, len(world.state_names))):
+            lost.append(tr("the layout as a grid"))
     else:
         _write_map(world.cells, path, suffix, progress)
         lost += [

@@ -50,7 +50,7 @@ def apply_options(
 
 def _start_table(world: TableWorld, name: str) -> None:
     with at(tr("start")):
-        world.starts = (Names(list(world.state_names)).number(name),)
+        world.starts, world.start_weights = (Names(list(world.state_names)).number(name),), ()
 
 
 def _move_ends(world: GridWorld, typed: dict[Kind, Place]) -> list[str]:

@@ -13,7 +13,7 @@ from gridstudio.core.text import did_you_mean, tr
 from gridstudio.files.layers import REWARD
 from gridstudio.files.safe import at
 from gridstudio.files.toml_text import Data, check_keys, damaged, field, pack, unpack
-from gridstudio.world.table import TRANSITION, TableWorld
+from gridstudio.world.table import START_WEIGHT, TRANSITION, TableWorld
 
 PROBABILITY = Parameter("probability", "", "", 1.0, low=0, high=1)
 # With more transitions than this, the list is packed.
@@ -50,7 +50,11 @@ def named_rows(world: TableWorld, transitions: Array) -> list[list[Any]]:
 
 def table_to_dict(world: TableWorld) -> Data:
     data: Data = {"states": list(world.state_names), "actions": list(world.actions)}
-    data["starts"] = [world.state_names[state] for state in world.starts]
+    starts = [world.state_names[state] for state in world.starts]
+    weights = world.start_weights
+    data["starts"] = dict(zip(starts, weights, strict=True)) if weights else starts
+    if world.columns:
+        data["columns"] = world.columns
     if len(world.transitions) > _MOST_LISTED:
         packed = {"count": len(world.transitions), "transitions": pack(world.transitions)}
         return data | {"packed": packed}
@@ -59,7 +63,7 @@ def table_to_dict(world: TableWorld) -> Data:
 
 
 def table_from_dict(data: Mapping[str, Any]) -> TableWorld:
-    check_keys(data, ("states", "actions", "starts", "transitions", "packed"))
+    check_keys(data, ("states", "actions", "starts", "columns", "transitions", "packed"))
     states, actions = (
         Names(field(data, key, list) if key in data else None) for key in ("states", "actions")
     )
@@ -70,9 +74,26 @@ def table_from_dict(data: Mapping[str, Any]) -> TableWorld:
         transitions = np.array([_transition(row, states, actions) for row in rows], TRANSITION)
     check_states(len(states.numbers))
     known = Names(list(states.numbers))
+    world = TableWorld(tuple(states.numbers), tuple(actions.numbers), transitions)
+    world.columns = field(data, "columns", int, 0)
+    if not 0 <= world.columns <= len(states.numbers):
+        raise InputError(tr("'columns' must be from 0 to the number of states."))
     with at("starts"):
-        starts = tuple(known.number(str(name)) for name in field(data, "starts", list, []))
-    return TableWorld(tuple(states.numbers), tuple(actions.numbers), transitions, starts)
+        if isinstance(data.get("starts"), dict):
+            return world.starting_in(_start_weights(data["starts"], known))
+        world.starts = tuple(known.number(str(name)) for name in field(data, "starts", list, []))
+    return world
+
+
+def _start_weights(typed: Mapping[str, Any], states: Names) -> dict[int, float]:
+    weights = {}
+    for name, weight in typed.items():
+        state = states.number(name)
+        with at(name):
+            weights[state] = float(START_WEIGHT.parse(weight) or 0)
+    if not any(weights.values()):
+        raise InputError(tr("At least one start needs a weight above 0."))
+    return weights
 
 
 def _transition(row: Any, states: Names, actions: Names) -> tuple[Any, ...]:

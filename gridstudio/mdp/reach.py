@@ -34,5 +34,8 @@ def steps_along(mdp: Mdp, route: Ints, origins: Ints, progress: Progress = no_pr
 
 def shortest_path(mdp: Mdp, progress: Progress = no_progress) -> int | None:
     """The fewest steps to a goal from a start that is not itself one."""
+    if mdp.goal_outcomes is not None:
+        before = steps_from(mdp, mdp.starts, progress)[mdp.pair_of(mdp.goal_outcomes)[0]]
+        return int(before[before >= 0].min()) + 1 if (before >= 0).any() else None
     steps = steps_from(mdp, mdp.starts[~mdp.goal[mdp.starts]], progress)[mdp.goal]
     return int(steps[steps > 0].min()) if (steps > 0).any() else None

@@ -1,7 +1,7 @@
 """Notes on a world: what would surprise whoever learns in it, where, and how to mend it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -103,7 +103,7 @@ def _no_start(survey: "Survey") -> Note | None:
         return None
     if not isinstance(world, GridWorld):
         text = tr("There is nowhere to start: every start is a terminal state.")
-        fix = Fix(tr("Start in any state"), Replace(replace(world.copy(), starts=())))
+        fix = Fix(tr("Start in any state"), Replace(world.copy().starting_in({})))
         return Note("no-start", text, np.array(world.starts), fix)
     text = tr("There is nowhere to start: the agent cannot stand and play on in any cell.")
     cell = np.array([np.argmax(world.kinds != Kind.GOAL)])
@@ -150,10 +150,9 @@ def _stuck_starts(survey: "Survey") -> Note | None:
         ways = repairs.ways_through(world, stuck, True, survey.progress)
         fix = _first_that_works(survey, ways, lambda after: len(after.stuck_starts))
     elif len(stuck) < len(survey.mdp.starts):
-        others = tuple(np.setdiff1d(survey.mdp.starts, stuck).tolist())
-        fix = Fix(
-            tr("Start only in the other states"), Replace(replace(world.copy(), starts=others))
-        )
+        weights = world.weights_by_start
+        others = {s: weights.get(s, 1.0) for s in np.setdiff1d(survey.mdp.starts, stuck).tolist()}
+        fix = Fix(tr("Start only in the other states"), Replace(world.copy().starting_in(others)))
     text = tr("An episode cannot end if it starts here: {places}.", places=_named(world, stuck))
     return Note("start-cannot-end", text, stuck.astype(np.intp), fix)
 

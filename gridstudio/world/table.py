@@ -1,16 +1,20 @@
 """A finite MDP with named states and actions, given as a table of transitions."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from gridstudio.core.arrays import Array
+from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import check_outcomes, check_states
+from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import tr
 from gridstudio.mdp.model import Mdp
 from gridstudio.world.base import BaseWorld
+from gridstudio.world.table_goals import goal_rows, goal_states
 
 TRANSITION = np.dtype(
     [
@@ -24,6 +28,7 @@ TRANSITION = np.dtype(
 )
 # People write a third as 0.333. Sums this near to 1 are scaled to 1.
 _ROUNDING = 2e-3
+START_WEIGHT = Parameter("weight", "", "", 1.0, low=0, high=1e12)
 
 
 @dataclass(eq=False)
@@ -34,6 +39,34 @@ class TableWorld(BaseWorld):
     actions: tuple[str, ...]
     transitions: Array  # of `TRANSITION`, in the user's order
     starts: tuple[int, ...] = ()  # with none, any state that is not terminal
+    # For each start, a number above 0 to which its chance is in proportion; with none, 1 each.
+    start_weights: tuple[float, ...] = ()
+    # If the states are a grid's cells in reading order, how many a row has; else 0.
+    columns: int = 0
+
+    @property
+    def weights_by_start(self) -> dict[int, float]:
+        if self.start_weights:
+            return dict(zip(self.starts, self.start_weights, strict=True))
+        # A state that is listed twice is drawn twice as often.
+        return {state: float(count) for state, count in Counter(self.starts).items()}
+
+    def starting_in(self, weights: Mapping[int, float]) -> Self:
+        """This world with other starts: the states whose weight is above 0."""
+        kept = {int(state): float(weight) for state, weight in weights.items() if weight > 0}
+        plain = set(kept.values()) == {1.0}
+        return replace(
+            self, starts=tuple(kept), start_weights=() if plain else tuple(kept.values())
+        )
+
+    def chances_of_starting(self) -> Floats:
+        """By state, the chance that an episode begins there. All 0 if every start is terminal."""
+        states = len(self.state_names)
+        weights = np.ones(states)
+        if self.starts:
+            weights = np.bincount(self.starts, self.start_weights or None, states).astype(float)
+        weights[np.bincount(self.transitions["state"], minlength=states) == 0] = 0
+        return weights / (weights.sum() or 1)
 
     @property
     def action_names(self) -> tuple[str, ...]:
@@ -69,6 +102,9 @@ class TableWorld(BaseWorld):
         rows = rows[kept[np.argsort(pairs[kept], kind="stable")]]
         counts = np.bincount(pairs[kept], minlength=states * actions)
         starts = np.array(self.starts, int) if self.starts else np.arange(states)
+        starts = starts[~terminal[starts]]
+        chances = self.chances_of_starting()[starts] if self.start_weights else np.zeros(0)
+        reach_goal = goal_rows(rows, states)
         return Mdp(
             actions=actions,
             gamma=self.gamma,
@@ -79,8 +115,10 @@ class TableWorld(BaseWorld):
             ends=rows["ends"] | terminal[rows["next_state"]],
             standable=np.ones(states, bool),
             terminal=terminal,
-            goal=terminal,
-            starts=starts[~terminal[starts]].astype(np.uint32),
+            goal=goal_states(rows, reach_goal, states, self.starts),
+            starts=starts.astype(np.uint32),
+            start_chances=chances if len(np.unique(chances)) > 1 else None,
+            goal_outcomes=np.flatnonzero(reach_goal),
         )
 
     def _checked_sums(self, rows: Array, pairs: Array) -> Array:
@@ -107,5 +145,7 @@ class TableWorld(BaseWorld):
             and self.state_names == other.state_names
             and self.actions == other.actions
             and self.starts == other.starts
+            and self.start_weights == other.start_weights
+            and self.columns == other.columns
             and np.array_equal(self.transitions, other.transitions)
         )

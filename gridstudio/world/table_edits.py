@@ -46,8 +46,15 @@ def renamed(world: TableWorld, column: str, index: int, name: str) -> TableWorld
 
 
 def with_start(world: TableWorld, state: int, is_start: bool) -> TableWorld:
-    starts = {*world.starts, state} if is_start else set(world.starts) - {state}
-    return replace(world, starts=tuple(sorted(starts)))
+    """A new start weighs as much as the others do on average."""
+    weights = world.weights_by_start
+    usual = float(f"{np.mean(world.start_weights or 1):.6g}")
+    return with_start_weight(world, state, weights.get(state, usual) if is_start else 0)
+
+
+def with_start_weight(world: TableWorld, state: int, weight: float) -> TableWorld:
+    """A state of weight 0 is no start."""
+    return world.starting_in(dict(sorted((world.weights_by_start | {state: weight}).items())))
 
 
 def with_row_after(world: TableWorld, row: int) -> TableWorld:
@@ -81,13 +88,16 @@ def _named(world: TableWorld, column: str, names: tuple[str, ...]) -> TableWorld
 def _without_unused(world: TableWorld) -> TableWorld:
     rows = world.transitions.copy()
     states = np.union1d(rows["state"], rows["next_state"])
+    # A grid keeps the cells that nothing leads to, or all later ones would move.
+    states = np.arange(len(world.state_names)) if world.columns else states
     actions = np.unique(rows["action"])
     for column, used in (("state", states), ("next_state", states), ("action", actions)):
         rows[column] = used.searchsorted(rows[column])
+    numbers = {state: number for number, state in enumerate(states.tolist())}
+    starts = world.weights_by_start.items()
     return replace(
         world,
         state_names=tuple(world.state_names[state] for state in states),
         actions=tuple(world.actions[action] for action in actions),
         transitions=rows,
-        starts=tuple(states.searchsorted([s for s in world.starts if s in states]).tolist()),
-    )
+    ).starting_in({numbers[state]: weight for state, weight in starts if state in numbers})

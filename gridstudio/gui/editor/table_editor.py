@@ -10,6 +10,7 @@ from gridstudio.core.text import tr
 from gridstudio.gui.controls import Dialog, ProblemLabel, describe, push_button, quiet_label
 from gridstudio.gui.document import Document
 from gridstudio.gui.editor.table_models import Actions, States, Transitions, WorldModel
+from gridstudio.gui.shortcuts import on_this_system
 from gridstudio.world import table_edits
 
 
@@ -22,7 +23,9 @@ class TableEditor(Dialog):
             self._model, tr("Transitions"), tr("A row for each way that an action can turn out.")
         )
         self.states = self._view(
-            States(document), tr("States"), tr("Rename the states, and tick those that are starts.")
+            States(document),
+            tr("States"),
+            tr("Rename the states, tick those that are starts, and weigh them against each other."),
         )
         self.actions_view = self._view(Actions(document), tr("Actions"), tr("Rename the actions."))
         self.transitions.verticalHeader().show()
@@ -30,7 +33,7 @@ class TableEditor(Dialog):
         tables.addWidget(self.transitions, 0, 0, 2, 1)
         tables.addWidget(self.states, 0, 1)
         tables.addWidget(self.actions_view, 1, 1)
-        for line, (across, down) in enumerate(((3, 3), (1, 2))):
+        for line, (across, down) in enumerate(((5, 3), (3, 2))):
             tables.setColumnStretch(line, across)
             tables.setRowStretch(line, down)
         hint = quiet_label(
@@ -46,7 +49,7 @@ class TableEditor(Dialog):
         self.add_reject(tr("Close"), tr("Your changes are already in the world."))
         document.edited.connect(self._check)
         document.opened.connect(self.reject)
-        self.size_in_lines(52, 30)
+        self.size_in_lines(68, 30)
         self._check()
 
     def _view(self, model: WorldModel, name: str, tooltip: str) -> QTableView:
@@ -65,8 +68,10 @@ class TableEditor(Dialog):
         row, stack = QHBoxLayout(), document.undo_stack
 
         def add(text: str, tooltip: str, keys: str, run: Callable[[], object]) -> QWidget:
-            button = push_button(text, f"{tooltip} ({keys})", run)
-            button.setShortcut(QKeySequence(keys))
+            sequence = QKeySequence(on_this_system(keys))
+            shown = sequence.toString(QKeySequence.SequenceFormat.NativeText)
+            button = push_button(text, f"{tooltip} ({shown})", run)
+            button.setShortcut(sequence)
             row.addWidget(button)
             return button
 

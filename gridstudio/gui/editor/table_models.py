@@ -1,6 +1,7 @@
 """A table MDP, as Qt's views read and edit it. Every change is an undoable edit."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
@@ -13,7 +14,7 @@ from gridstudio.gui.document import Document
 from gridstudio.gui.fields import exact_text
 from gridstudio.world import table_edits
 from gridstudio.world.edits import Replace
-from gridstudio.world.table import TableWorld
+from gridstudio.world.table import START_WEIGHT, TableWorld
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -26,6 +27,7 @@ _TRANSITION_COLUMNS = {
     "reward": later("Reward"),
     "ends": later("Ends"),
 }
+_START, _WEIGHT, _CHANCE = 1, 2, 3  # the columns that follow a state's name
 _RANGES = {"probability": (0, 1), "reward": (-MAX_REWARD, MAX_REWARD)}
 
 
@@ -133,17 +135,39 @@ class Transitions(WorldModel):
 
 class States(WorldModel):
     def __init__(self, document: Document) -> None:
-        super().__init__(document, [tr("State"), tr("Start")])
+        super().__init__(document, [tr("State"), tr("Start"), tr("Weight"), tr("Chance")])
+        self._read_starts()
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        # The chances follow from the weights.
+        return Qt.ItemFlag.ItemIsEnabled if index.column() == _CHANCE else super().flags(index)
+
+    def _follow(self) -> None:
+        self._read_starts()
+        super()._follow()
+
+    def _read_starts(self) -> None:
+        self._weights = self.world.weights_by_start
+        self._chances = self.world.chances_of_starting()
 
     def _count(self) -> int:
         return len(self.world.state_names)
 
     def _at(self, row: int, column: int) -> str | bool:
-        return row in self.world.starts if column else self.world.state_names[row]
+        if column == _START:
+            return row in self._weights
+        if column == _WEIGHT:
+            return exact_text(self._weights[row]) if row in self._weights else ""
+        if column == _CHANCE:
+            return f"{100 * self._chances[row]:.4g}%" if self._chances[row : row + 1].any() else ""
+        return self.world.state_names[row]
 
     def _with(self, row: int, column: int, value: Any) -> TableWorld:
-        if column:
+        if column == _START:
             return table_edits.with_start(self.world, row, value)
+        if column == _WEIGHT:
+            weight = replace(START_WEIGHT, name=tr("Weight")).parse(value.strip() or 0)
+            return table_edits.with_start_weight(self.world, row, float(weight or 0))
         return table_edits.renamed(self.world, "state", row, value)
 
 

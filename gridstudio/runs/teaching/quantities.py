@@ -43,16 +43,19 @@ def measure(quantity: Quantity, progress: Progress = no_progress) -> float:
     return float(value)
 
 
-def _places(asked: Quantity, mdp: Mdp) -> list[int]:
+def _places(asked: Quantity, mdp: Mdp) -> tuple[list[int], Floats | None]:
+    """The states that are asked about, and their chances unless those are even."""
     if asked.state is None and not len(mdp.starts):
         raise InputError(tr("The key '{key}' is missing.", key="state"))
-    return mdp.starts.tolist() if asked.state is None else [asked.state]
+    return (
+        (mdp.starts.tolist(), mdp.start_chances) if asked.state is None else ([asked.state], None)
+    )
 
 
 def _entry(asked: Quantity, mdp: Mdp, values: Floats, q: Floats) -> float:
-    return float(
-        (values if asked.action is None else q[:, asked.action])[_places(asked, mdp)].mean()
-    )
+    places, chances = _places(asked, mdp)
+    entries = values if asked.action is None else q[:, asked.action]
+    return float(np.average(entries[places], weights=chances))
 
 
 def _outcomes(mdp: Mdp, state: int | None, action: int | None) -> range:
@@ -72,8 +75,10 @@ def _chance(asked: Quantity, stage: Stage, progress: Progress) -> float:
 def _return(asked: Quantity, stage: Stage, progress: Progress) -> float:
     """What these actions earn on average, taken in order whatever happens."""
     mdp, total = stage.mdp, 0.0
-    places = _places(asked, mdp)
+    places, chances = _places(asked, mdp)
     weights = dict.fromkeys(places, 1 / len(places))
+    if chances is not None:
+        weights = dict(zip(places, chances.tolist(), strict=True))
     for action in asked.actions:
         progress(None)
         before, weights = weights, {}
