@@ -14,7 +14,14 @@ from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.files.csv_text import Row, Table, header_names, line_error, read_table, write_csv
 from gridstudio.files.safe import PathLike
+from gridstudio.files.table_layout import columns_by_moves
 from gridstudio.files.table_section import Names, named_rows
+from gridstudio.files.table_starts import (
+    START_COLUMN,
+    START_HEADINGS,
+    StartWeights,
+    weights_to_write,
+)
 from gridstudio.world.table import TRANSITION, TableWorld
 
 COLUMNS = ("state", "action", "next_state", "probability", "reward")
@@ -25,6 +32,7 @@ _OTHER_HEADINGS = {
     "probability": "prob 概率",
     "reward": "奖励",
     "ends": "done terminated terminal",
+    START_COLUMN: START_HEADINGS,
 }
 _ALIASES = {other: name for name, others in _OTHER_HEADINGS.items() for other in others.split()}
 _LETTERS = {"s": "state", "a": "action", "p": "probability", "r": "reward"}
@@ -38,20 +46,19 @@ def is_transitions(text: str) -> bool:
 
 
 def read_transitions(text: str, notes: list[str], progress: Progress) -> TableWorld:
-    table = read_table(text, COLUMNS, ("ends",), _ALIASES | _LETTERS, progress)
-    states, actions = Names(), Names()
-    rows = (_transition(table, row, states, actions) for row in table.rows)
+    table = read_table(text, COLUMNS, ("ends", START_COLUMN), _ALIASES | _LETTERS, progress)
+    states, actions, starts = Names(), Names(), StartWeights(table)
+    rows = (_transition(table, row, states, actions) for row in starts.noting(table.rows))
     transitions = np.fromiter(rows, TRANSITION)
     state_names = _put_in_order(states, transitions, "state", "next_state")
     action_names = _put_in_order(actions, transitions, "action")
-    starts = tuple(transitions["state"][:1].tolist())
-    world = TableWorld(state_names, action_names, transitions, starts=starts)
+    world = TableWorld(state_names, action_names, transitions)
+    if state_names == tuple(map(str, range(len(state_names)))):
+        world.columns = columns_by_moves(transitions, len(state_names))
     _check_spelling(world.state_names)
     _check_spelling(world.actions)
     terminals = [world.state_names[state] for state in np.flatnonzero(world.to_mdp().terminal)[:9]]
-    notes.append(
-        tr("Episodes start in the first row's state, '{name}'.", name=state_names[starts[0]])
-    )
+    world = starts.given_to(world, notes)
     if terminals:
         names = ", ".join(terminals[:8]) + ", …" * (len(terminals) > 8)
         notes.append(tr("States with no row of their own end the episode: {names}.", names=names))
@@ -114,11 +121,13 @@ def _check_spelling(names: tuple[str, ...]) -> None:
 
 def write_transitions(world: TableWorld, path: PathLike, progress: Progress) -> None:
     header = (*COLUMNS, "ends") if world.transitions["ends"].any() else COLUMNS
+    weights = weights_to_write(world)
 
     def rows() -> Iterator[list[Any]]:
         for begin in range(0, len(world.transitions), _CHUNK):
             progress(begin / len(world.transitions))
             for row in named_rows(world, world.transitions[begin : begin + _CHUNK]):
-                yield row[: len(header)]
+                # A state's weight is written once, in its first row.
+                yield row[: len(header)] + ([] if weights is None else [weights.pop(row[0], None)])
 
-    write_csv(path, rows(), header)
+    write_csv(path, rows(), header if weights is None else (*header, START_COLUMN))

@@ -8,6 +8,8 @@ import gridstudio
 from gridstudio import InputError, load
 from gridstudio.files.maps import export_map
 from gridstudio.files.world_file import dumps, loads
+from gridstudio.runs.teaching.lesson import Quantity
+from gridstudio.runs.teaching.quantities import measure
 from gridstudio.world import table_edits
 from gridstudio.world.notes import find_notes
 
@@ -28,6 +30,11 @@ def test_the_start_value_is_weighted():
     world = load(SAMPLE)
     assert (world.columns, gridstudio.solve(world).start_value) == (2, 0.75 * 4 + 0.25 * 8)
     assert gridstudio.solve(load(SAMPLE, start="1")).start_value == 8
+
+
+def test_a_lessons_quantities_are_weighted():
+    assert measure(Quantity("value", load(SAMPLE), None)) == 5
+    assert measure(Quantity("return", load(SAMPLE), None, actions=(0,))) == 0.25 * 8
 
 
 def test_a_saved_run_and_a_recipe_keep_the_weights(tmp_path):
