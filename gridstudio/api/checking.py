@@ -1,6 +1,7 @@
 """`gridstudio.check`."""
 
 import os
+from dataclasses import replace
 from typing import Any
 
 from gridstudio.api.arguments import WorldLike, to_policy, to_stage
@@ -8,6 +9,7 @@ from gridstudio.api.results import require_world
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later
+from gridstudio.files.action_order import ActionNames
 from gridstudio.files.user_table import read_user_table, table_from_array
 from gridstudio.runs.checking import Check, check_table
 
@@ -28,20 +30,24 @@ def check(
     policy: Any = None,
     tolerance: float | str | None = None,
     *,
+    actions: ActionNames = None,
     progress: Progress = no_progress,
 ) -> Check:
     """Compare a V or Q table, as an array or a CSV file, with the exact one.
 
-    That is the optimum, or the values of `policy`, which is given as for `solve`.
+    That is the optimum, or the values of `policy`, which is given as for `solve`. `actions` is
+    the order of the table's and the policy's numbered actions: "gymnasium", or a list of names.
     """
     allowed = TOLERANCE.parse(tolerance)
     stage, _ = to_stage(world, progress)
     if isinstance(table, str | os.PathLike):
-        own = read_user_table(table, require_world(stage), stage.mdp, progress)
+        own = read_user_table(table, require_world(stage), stage.mdp, progress, actions)
     else:
-        own = table_from_array(table, require_world(stage), stage.mdp)
-    chances = None
+        own = table_from_array(table, require_world(stage), stage.mdp, actions)
+    chances, notes = None, list[str]()
     if policy is not None:
-        name, given = to_policy(stage, policy, progress)
+        name, given = to_policy(stage, policy, progress, actions, notes)
         chances = None if name == "optimal" else stage.policy(name, 0, given, progress)
-    return check_table(stage, own, chances, None if allowed is None else float(allowed), progress)
+    result = check_table(stage, own, chances, None if allowed is None else float(allowed), progress)
+    unsaid = [note for note in notes if note not in result.remarks]
+    return replace(result, hints=[*result.hints, *unsaid])

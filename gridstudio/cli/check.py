@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
 from gridstudio.cli.output import add_output_options, print_json, print_warnings, progress_bar
-from gridstudio.cli.world_options import add_world_options, world_from_options
+from gridstudio.cli.world_options import add_actions_option, add_world_options, world_from_options
 
 if TYPE_CHECKING:
     from gridstudio.runs.checking import Check
@@ -23,6 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--tolerance", metavar="X", help="how far an entry may be off; default: by its digits"
     )
+    add_actions_option(parser)
     add_output_options(parser, out=False)
 
 
@@ -31,7 +32,9 @@ def run(args: Namespace) -> int:
 
     with progress_bar("Checking") as progress:
         loaded = world_from_options(args, progress)
-        result = check(loaded, args.table, args.policy, args.tolerance, progress=progress)
+        result = check(
+            loaded, args.table, args.policy, args.tolerance, actions=args.actions, progress=progress
+        )
     if args.json:
         print_json(_facts(result) | {"warnings": loaded.notes})
     else:

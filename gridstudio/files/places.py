@@ -152,6 +152,7 @@ class Places:
             for action, direction in enumerate(self.world.directions):
                 name = DIRECTION_NAMES[direction]
                 others = [name.replace("-", mark) for mark in ("", "_")]
+                others += [self.world.action_label(action)]
                 others += _SPELLINGS[direction].split()
                 known |= dict.fromkeys(others, action)
         return known

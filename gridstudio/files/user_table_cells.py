@@ -48,6 +48,8 @@ def read_cells(text: str, separator: str, most: int, progress: Progress) -> Cell
         width = max(width, len(cells))
         if len(rows) * width > 2 * most + _SPARE_CELLS:
             raise InputError(tr("The table has far more entries than this world has states."))
+    if separator == " ":
+        _align_header(rows, width)
     numbers, last_digits = np.full((2, len(rows), width), np.nan)
     words = np.zeros(numbers.shape, bool)
     for index, (line, cells) in enumerate(rows):
@@ -57,6 +59,15 @@ def read_cells(text: str, separator: str, most: int, progress: Progress) -> Cell
             for table, values in zip((numbers, words, last_digits), read, strict=True):
                 table[index, : len(cells)] = values
     return Cells(rows, separator, numbers, words, last_digits)
+
+
+def _align_header(rows: list[Row], width: int) -> None:
+    """A printed DataFrame has only spaces above its index, so its header is a cell short."""
+    full = next((at for at, row in enumerate(rows) if len(row.cells) == width), 0)
+    header = rows[full - 1].cells if full else []
+    names = header == list(map(str, range(width - 1))) or not any(map(_is_number, header))
+    if names and 0 < len(header) == width - 1:
+        header.insert(0, "")
 
 
 def _is_number(cell: str) -> bool:

@@ -10,14 +10,20 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
+from gridstudio.files.action_order import ActionNames, ActionOrder
 from gridstudio.files.csv_text import Table, heading, line_error, parse_name
-from gridstudio.files.places import PLACE_HEADINGS, Places
+from gridstudio.files.places import PLACE_HEADINGS
 from gridstudio.files.user_table_cells import Cells
 from gridstudio.mdp.model import Mdp
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 
 _MOST_TITLES = 30
+_HOLDS_ENTRY = re.compile(r"\d\.\d|[\[({=:]\s*-?\d")
+_AROUND_ACTION = re.compile(
+    r"^(?:#\s*)?(?:q\(s, ?|q[_ (\[]|(?:action|a)[_ =]|(?:action|a|q)(?=\d))?(.*?)[)\]]?$",
+    re.IGNORECASE,
+)
 _HEADINGS = PLACE_HEADINGS | {name: name for name in ("row", "col", "state", "picked", "action")}
 _HEADINGS |= {
     "动作": "action",
@@ -33,11 +39,11 @@ _HEADINGS |= dict.fromkeys(
 )
 
 
-class Slots(Places):
+class Slots(ActionOrder):
     """The names of a world's states and actions, with the MDP that says which there are."""
 
-    def __init__(self, world: World, mdp: Mdp) -> None:
-        super().__init__(world)
+    def __init__(self, world: World, mdp: Mdp, actions: ActionNames = None) -> None:
+        super().__init__(world, actions)
         self.mdp = mdp
 
 
@@ -45,6 +51,8 @@ class Layout(NamedTuple):
     sources: Ints  # by entry, the flat index of its cell, or -1
     turned: bool = False
     other: Ints | None = None  # a second reading, where the shape allows two
+    states_named: bool = False
+    actions_named: bool = False  # by words or numbers, which have been looked up
 
 
 def by_shape(sources: Ints, places: Slots) -> Layout | None:
@@ -89,7 +97,8 @@ def layouts(cells: Cells, places: Slots) -> Iterator[Layout]:
             if keyed:
                 yield _keyed(cells, body, top, columns, actions, places)
                 return
-            yield from _labelled(cells, body, np.array(actions), places)
+            for layout in _labelled(cells, body, np.array(actions), places):
+                yield layout._replace(actions_named=True)
             return
     titles = 0
     while titles < min(len(filled) - 1, _MOST_TITLES) and _is_title(cells, filled[titles]):
@@ -138,10 +147,8 @@ def _header(cells: Cells, row: int, places: Slots) -> tuple[dict[str, int], list
     texts = cells.rows[row].cells[: places.mdp.actions + 20] if cells.words[row].any() else []
     named: dict[int, int] = {}
     for col in np.flatnonzero(cells.words[row, : len(texts)] | places.are_names).tolist():
-        bare = re.sub(r"^#\s*|^[qQ][_ ]", "", parse_name(texts[col]))
-        with suppress(InputError):
-            if len(found := places.actions(bare, 0)) == 1:
-                named[col] = found[0]
+        if (action := action_headed(texts[col], places)) is not None:
+            named[col] = action
     whole = set(named.values()) == set(range(places.mdp.actions))
     # In "r,c,up,right,down,left" the first is the row.
     actions = dict(sorted(zip(named.values(), named, strict=True))) if whole else {}
@@ -150,7 +157,7 @@ def _header(cells: Cells, row: int, places: Slots) -> tuple[dict[str, int], list
         for col, text in enumerate(texts)
         if heading(text) in _HEADINGS and col not in actions.values()
     }
-    if not whole and len(set(named.values())) > 2:
+    if not whole and len(set(named.values())) > 2 and not places.stated:
         lacking = min(set(range(places.mdp.actions)) - set(named.values()))
         problem = tr("The column '{name}' is missing.", name=places.world.action_names[lacking])
         raise line_error(cells.rows[row].line, problem)
@@ -173,7 +180,7 @@ def _unnamed(cells: Cells, body: Ints, places: Slots) -> Iterator[Layout]:
         for count in (1, actions):
             if width - left - count in (1, 2):
                 yield from _labelled(cells, body, np.arange(width - count, width), places, True)
-        labels = _counts(first) or cells.words[body, left].all()
+        labels = _counts(first) or _are_labels(cells, body, left)
         for begin in (left + 1, left) if labels else (left,):
             # Walls at the right edge leave no cells.
             ends = {width}
@@ -184,6 +191,37 @@ def _unnamed(cells: Cells, body: Ints, places: Slots) -> Iterator[Layout]:
                     yield layout
                     if layout.other is not None:
                         yield Layout(layout.other)
+
+
+def _are_labels(cells: Cells, body: Ints, col: int) -> bool:
+    """Words, and not entries with something stuck to them, as "V=0.81" is."""
+    texts = (cells.text(row, col) for row in body.tolist())
+    return bool(cells.words[body, col].all()) and not any(map(_HOLDS_ENTRY.search, texts))
+
+
+def action_labels(cells: Cells, sources: Ints) -> list[str]:
+    """The words above the columns of a Q table, or before its rows if those are the actions."""
+    rows, cols = np.divmod(sources[(sources >= 0).all(axis=1)], cells.numbers.shape[1])
+    if not rows.size:
+        return []
+    if (rows == rows[:1]).all() and len(set(rows[0].tolist())) > 1:
+        spots = [(row, cols.min() - 1) for row in rows[0].tolist()]
+    elif (cols == cols[:1]).all() and len(above := np.flatnonzero(cells.filled[: rows.min()])):
+        spots = [(above[-1], col) for col in cols[0].tolist()]
+    else:
+        return []
+    worded = all(col >= 0 and cells.words[row, col] for row, col in spots)
+    return [cells.text(row, col) for row, col in spots] if worded else []
+
+
+def action_headed(text: str, places: Slots) -> int | None:
+    """The action that a heading names, as "left", "Q_left", "Q(s,left)" and "a=3" do."""
+    bare = _AROUND_ACTION.sub(r"\1", parse_name(text))
+    for name in (parse_name(text), bare):
+        with suppress(InputError):
+            if len(found := places.actions(name, 0)) == 1:
+                return found[0]
+    return None
 
 
 def _labelled(
@@ -219,7 +257,8 @@ def _keyed(
     for row in body.tolist():
         if len(cells.rows[row].cells) > len(cells.rows[top].cells):
             raise line_error(cells.rows[row].line, tr("There are more cells than in the header."))
-    return _placed(cells, body, columns, _sources(cells, body, np.array(entries)), places)
+    layout = _placed(cells, body, columns, _sources(cells, body, np.array(entries)), places)
+    return layout._replace(actions_named=True) if actions else layout
 
 
 def _placed(
@@ -265,7 +304,12 @@ def _placed(
                 row.line, tr("{state} is given twice.", state=places.world.state_label(state))
             )
         placed[at] = source
-    return Layout(placed if (placed[size:] >= 0).any() else placed[:size], turned)
+    return Layout(
+        placed if (placed[size:] >= 0).any() else placed[:size],
+        turned,
+        states_named=True,
+        actions_named=by_line,
+    )
 
 
 def _grid_state(text: str, line: int, world: GridWorld, states: int) -> int:

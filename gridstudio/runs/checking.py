@@ -1,9 +1,7 @@
 """Holding a user's table against the exact one, and naming the mistake that explains the rest."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +11,13 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact, evaluate
+from gridstudio.mdp.reach import steps_from
+from gridstudio.runs.checking_evidence import UNSETTLED, Inquiry, transposed
 from gridstudio.runs.checking_suspects import Mistake, Suspects
-from gridstudio.runs.checking_table import UserTable, beyond
+from gridstudio.runs.checking_table import UserTable, beyond, largest
 from gridstudio.runs.stage import Stage
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
-
-# A table may be this far from converged, as a share of its largest value, and still be diagnosed.
-_UNSETTLED = 1e-3
 
 
 class Difference(NamedTuple):
@@ -41,6 +38,7 @@ class Check:
     compared: Mask
     wrong: Mask
     mistakes: list[Mistake] = field(default_factory=list)  # together they explain the table
+    hints: list[str] = field(default_factory=list)  # what differs, where no mistake is named
 
     @property
     def right(self) -> bool:
@@ -66,7 +64,7 @@ class Check:
 
     @property
     def largest_error(self) -> float:
-        return float(np.fmax.reduce(np.abs(self.errors), axis=None, initial=0))
+        return largest(self.errors)
 
     def differences(self, most: int | None = None) -> list[Difference]:
         """The largest first, and those that are missing before any."""
@@ -101,8 +99,7 @@ class Check:
     def remarks(self) -> list[str]:
         """The mistakes in words, and whatever else the user should know."""
         remarks, mdp = [mistake.text for mistake in self.mistakes], self.stage.mdp
-        if not self.right and not remarks:
-            remarks.append(self._hint())
+        remarks += [*self.hints, *self.table.notes]
         unbounded = mdp.playing & np.isnan(self.solution.values)
         if count := np.count_nonzero(unbounded[: len(self.wrong)]):
             remarks.append(
@@ -111,22 +108,6 @@ class Check:
         if len(self.wrong) < mdp.states:
             remarks.append(tr("Only the states in which no flower is picked were given."))
         return remarks
-
-    def _hint(self) -> str:
-        table, truth = self.table, self.table.part_of(self.solution)
-        if np.isnan(table.entries[self.wrong]).all():
-            return tr("The entries that differ hold no number. The rest are right.")
-        if not table.spread(self.stage.mdp.playing)[self.wrong].any():
-            return tr("Only terminals differ. A terminal is worth 0: nothing is earned after it.")
-        if not beyond(table.entries, truth, table.rounding * (1 + 1e-9))[self.wrong].any():
-            return tr("It has too few digits to tell. Write more of them, or give a tolerance.")
-        if not beyond(table.entries, truth, 10 * _UNSETTLED * _size(truth))[self.wrong].any():
-            return tr(
-                "It is close: no entry is off by more than {error:.2g}. Iterate for longer, or "
-                "give a tolerance.",
-                error=self.largest_error,
-            )
-        return tr("None of the usual mistakes explains the difference.")
 
     def __repr__(self) -> str:
         return " ".join([self.verdict, *self.remarks])
@@ -140,28 +121,131 @@ def check_table(
     progress: Progress = no_progress,
 ) -> Check:
     """Against the optimum, or the values of the policy that has these `chances`."""
-    exact = stage.optimum(progress) if chances is None else evaluate(stage.mdp, chances, progress)
-    if table.other:
-        table = min(
-            table, table.other, key=lambda each: np.nansum(abs(each.entries - each.part_of(exact)))
-        )
-    compared, truth = table.compared(exact), table.part_of(exact)
-    if not (compared & table.spread(stage.mdp.playing)).any():
+    mdp = stage.mdp
+    exact = stage.optimum(progress) if chances is None else evaluate(mdp, chances, progress)
+    table = _likeliest(table, exact)
+    if not (table.compared(exact) & table.spread(mdp.playing)).any():
         raise InputError(tr("No state here has a finite value, so there is nothing to check."))
+    if table.unknown_names:
+        table = _by_best_order(table, exact, stage.world)
+    check = _compare(stage, exact, table, tolerance)
+    if not check.wrong.any():
+        return replace(check, mistakes=[transposed()] * table.turned)
+    acting = mdp.playing
+    if len(mdp.starts):
+        acting = acting & (steps_from(mdp, mdp.starts, progress) >= 0)
+    found: list[Mistake] | None = []
+    if (check.wrong & table.spread(acting) & np.isfinite(table.entries)).any():
+        # A learner leaves an entry as it began if no episode acts there.
+        untouched = ~table.spread(acting) & ~(np.abs(table.entries) > 0)
+        counted = check.compared & table.spread(mdp.playing) & ~untouched
+        if (table.entries[counted] == 0).all():
+            found = [Mistake("all-zero", tr("Every entry is 0: nothing was learned."))]
+        else:
+            inquiry = Inquiry(stage.world, table, exact, counted, tolerance or 0)
+            found = inquiry.mistakes(Suspects(stage, exact, chances, progress))
+    mistakes = [transposed()] * table.turned + (found or [])
+    hints = [] if found else [*_order_hint(check, tolerance), _hint(check, acting, found is None)]
+    return replace(check, mistakes=mistakes, hints=hints)
+
+
+def _compare(stage: Stage, exact: Exact, table: UserTable, tolerance: float | None) -> Check:
+    compared, truth = table.compared(exact), table.part_of(exact)
     allowance = table.allowance(exact)
     if tolerance is not None:
         allowance = tolerance + 1e-12 * (1 + np.abs(truth)) + exact.error
-    check = Check(stage, exact, table, compared, compared & beyond(table.entries, truth, allowance))
-    mistakes = [_swapped()] if table.turned else []
-    if (check.wrong & table.spread(stage.mdp.playing) & np.isfinite(table.entries)).any():
-        suspects = Suspects(stage, exact, chances, progress)
-        found = sorted(_explanations(check, suspects, tolerance), key=len)
-        mistakes += found[0] if found else []
-    return replace(check, mistakes=mistakes)
+    return Check(stage, exact, table, compared, compared & beyond(table.entries, truth, allowance))
 
 
-def _size(table: Floats) -> float:
-    return float(np.fmax.reduce(np.abs(table), axis=None, initial=0))
+def _distances(entries: Floats, truth: Floats) -> Floats:
+    return np.asarray(np.nan_to_num(np.abs(entries - truth), nan=0).clip(max=1e100))
+
+
+def _likeliest(table: UserTable, exact: Exact) -> UserTable:
+    """The first reading, unless another is far nearer to the exact table."""
+
+    def distance(reading: UserTable) -> float:
+        errors = _distances(reading.entries, reading.part_of(exact))
+        return float(errors[reading.spread(exact.mdp.playing)].sum())
+
+    other = min(table.others, key=distance, default=table)
+    return other if 2 * distance(other) < distance(table) else table
+
+
+def _best_order(table: UserTable, exact: Exact) -> list[int]:
+    """The action for each column that leaves the least error. Ties keep the world's order."""
+    from scipy.optimize import linear_sum_assignment
+
+    playing = exact.mdp.playing[: len(table.entries)]
+    entries, truth = table.entries[playing], table.part_of(exact)[playing]
+    costs = np.array([_distances(column[:, None], truth).sum(axis=0) for column in entries.T])
+    order: list[int] = linear_sum_assignment(costs * (1 - 1e-9 * np.eye(len(costs))))[1].tolist()
+    return order
+
+
+def _by_best_order(table: UserTable, exact: Exact, world: World) -> UserTable:
+    order = _best_order(table, exact)
+    note = tr(
+        "The header's action names are unknown: {names}. They were read as {order}, the order "
+        "that fits best. To say what they are, give the action order (--actions).",
+        names=", ".join(name[:20] for name in table.unknown_names),
+        order=", ".join(map(world.action_label, order)),
+    )
+    return replace(table.with_columns(order), notes=(*table.notes, note), actions_assumed=False)
+
+
+def _order_hint(check: Check, tolerance: float | None) -> list[str]:
+    """How the columns were read, and an order in which the table is far nearer."""
+    table, exact, world = check.table, check.solution, check.stage.world
+    if not table.actions_assumed:
+        return []
+    order = _best_order(table, exact)
+    ours = ", ".join(map(world.action_label, sorted(order)))
+    read = tr(
+        "Its actions were read as {order}. If they are not, give the action order (--actions).",
+        order=ours,
+    )
+    other = _compare(check.stage, exact, table.with_columns(order), tolerance)
+    if 2 * np.nansum(np.abs(other.errors)) >= np.nansum(np.abs(check.errors)):
+        return [read]
+    nearer = tr(
+        "In the order {order}, it differs in {wrong:,} of them, by at most {error:.3g}.",
+        order=", ".join(map(world.action_label, order)),
+        wrong=np.count_nonzero(other.wrong),
+        error=other.largest_error,
+    )
+    return [nearer, read]
+
+
+def _hint(check: Check, acting: Mask, unproven: bool) -> str:
+    """What differs, where no cause can be named."""
+    table, wrong = check.table, check.wrong
+    truth, playing = table.part_of(check.solution), check.stage.mdp.playing
+    if np.isnan(table.entries[wrong]).all():
+        return tr("The entries that differ hold no number. The rest are right.")
+    if not table.spread(playing)[wrong].any():
+        return tr("Only terminals differ. A terminal is worth 0: nothing is earned after it.")
+    if not table.spread(acting)[wrong].any():
+        states = np.unique(np.argwhere(wrong)[:, 0]).tolist()
+        names = ", ".join(_label(check.stage.world, state, None) for state in states[:8])
+        return tr(
+            "It differs only where no episode acts, so a learner never updates it: {states}.",
+            states=names + ", …" * (len(states) > 8),
+        )
+    if not beyond(table.entries, truth, table.rounding * (1 + 1e-9))[wrong].any():
+        return tr("It has too few digits to tell. Write more of them, or give a tolerance.")
+    entries = table.entries[check.compared & table.spread(playing)]
+    if (entries == entries.round()).all() and (truth[wrong] % 1 > 0).any():
+        return tr("It holds only whole numbers, and the exact table does not.")
+    if not beyond(table.entries, truth, 10 * UNSETTLED * largest(truth))[wrong].any():
+        return tr(
+            "It is close: no entry is off by more than {error:.2g}. Iterate for longer, or "
+            "give a tolerance.",
+            error=check.largest_error,
+        )
+    if unproven:
+        return tr("These numbers do not single out one cause.")
+    return tr("None of the usual mistakes explains the difference.")
 
 
 def _label(world: World, state: int, action: int | None) -> str:
@@ -169,75 +253,3 @@ def _label(world: World, state: int, action: int | None) -> str:
     if isinstance(world, GridWorld) and (layer := world.locate(state)[2]):
         label = tr("{state} with picked = {layer}", state=label, layer=layer)
     return label if action is None else f"{label}, {world.action_label(action)}"
-
-
-def _swapped() -> Mistake:
-    text = tr("Rows and columns are swapped: your table is transposed. A cell here is (row, col).")
-    return Mistake("transposed", text)
-
-
-def _explanations(
-    check: Check, suspects: Suspects, tolerance: float | None
-) -> Iterator[list[Mistake]]:
-    """Sets of mistakes that would each give this table, up to the first that is just one."""
-    world, tables = check.stage.world, [(list[Mistake](), check.table)]
-    if isinstance(world, GridWorld) and min(world.rows, world.cols) > 1 and not check.table.turned:
-        tables.append(([_swapped()], check.table.swapped(world.rows, world.cols)))
-    # An explanation must leave far less than the error that it is to explain.
-    slack = min(_UNSETTLED * _size(check.table.part_of(check.solution)), check.largest_error / 50)
-    trials = chain(
-        ((layout, table, check.solution) for layout, table in tables),
-        (
-            ([*layout, mistake], table, exact)
-            for mistake, exact in suspects.plain()
-            for layout, table in tables
-        ),
-        (
-            ([*layout, mistake], table, exact)
-            for layout, table in tables
-            for mistake, exact in suspects.fitted(table)
-        ),
-    )
-    for mistakes, table, exact in trials:
-        order = _order(table, exact, check, max(slack, tolerance or 0))
-        if order is None:
-            continue
-        if order != sorted(order):
-            mistakes = [_reordered(world, order), *mistakes]
-        if mistakes:
-            yield mistakes
-        if len(mistakes) == 1:
-            return
-
-
-def _order(table: UserTable, exact: Exact, check: Check, slack: float) -> list[int] | None:
-    """The action that each column holds, if the table is this exact one in any order."""
-    from scipy.optimize import linear_sum_assignment
-
-    count = len(table.entries)
-    # Terminals are left out: what a mistake leaves in them differs from one program to the next.
-    states = (check.stage.mdp.playing & exact.mdp.playing)[:count]
-    wanted = check.compared.reshape(count, -1)[states]
-    entries, truth, allowance = (
-        each.reshape(count, -1)[states]
-        for each in (table.entries, table.part_of(exact), table.allowance(exact))
-    )
-    known = np.isfinite(truth)
-    if 2 * np.count_nonzero(known & wanted) <= np.count_nonzero(wanted):
-        return None
-    allowance = allowance.max(axis=1, keepdims=True) + slack
-    columns = range(entries.shape[1])
-    misfits = np.array(
-        [(beyond(entries[:, [own]], truth, allowance) & known).any(axis=0) for own in columns]
-    )
-    owns, order = linear_sum_assignment(2 * len(columns) * misfits - np.eye(len(columns)))
-    return None if misfits[owns, order].any() else order.tolist()
-
-
-def _reordered(world: World, order: list[int]) -> Mistake:
-    text = tr(
-        "Your actions are in another order: {yours}. Here the order is {ours}.",
-        yours=", ".join(map(world.action_label, order)),
-        ours=", ".join(map(world.action_label, sorted(order))),
-    )
-    return Mistake("action-order", text, [world.action_names[action] for action in order])

@@ -1,5 +1,6 @@
 """A user's V or Q table, and how near an entry must be to count as right."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -19,7 +20,11 @@ class UserTable:
     entries: Floats  # NaN where there is no number
     rounding: Floats  # how far writing each with so few digits may have moved it
     turned: bool = False  # it had the grid's columns for rows, and has been turned back
-    other: "UserTable | None" = None  # a second reading, where its shape allows two
+    others: tuple["UserTable", ...] = ()  # further readings, where its shape allows several
+    notes: tuple[str, ...] = ()  # what this reading assumes
+    # Of a Q table whose columns were taken in the world's order, for want of a better one.
+    actions_assumed: bool = False
+    unknown_names: tuple[str, ...] = ()  # the headings of those columns, if they are words
 
     @property
     def is_q(self) -> bool:
@@ -33,6 +38,17 @@ class UserTable:
             return by_column.swapaxes(1, 2).reshape(table.shape)
 
         return replace(self, entries=swap(self.entries), rounding=swap(self.rounding))
+
+    def upside_down(self, rows: int, cols: int) -> "UserTable":
+        def flip(table: Array) -> Array:
+            return table.reshape(-1, rows, cols, *table.shape[1:])[:, ::-1].reshape(table.shape)
+
+        return replace(self, entries=flip(self.entries), rounding=flip(self.rounding))
+
+    def with_columns(self, order: Sequence[int]) -> "UserTable":
+        """If its columns hold the actions in `order`, the same with them in the world's."""
+        columns = np.argsort(order)
+        return replace(self, entries=self.entries[:, columns], rounding=self.rounding[:, columns])
 
     def part_of(self, exact: Exact) -> Floats:
         """The exact entries that this table stands for."""
@@ -49,11 +65,16 @@ class UserTable:
 
     def allowance(self, exact: Exact) -> Floats:
         truth = np.abs(np.nan_to_num(self.part_of(exact)))
-        largest = truth.max()
+        size = truth.max()
         # Whole numbers are more often a result, as with gamma = 1, than a rounding.
         whole = (self.rounding >= 0.5)[np.isfinite(self.entries)].all()
-        rounding = np.minimum(self.rounding, 0 if whole else _COARSEST * largest)
-        return np.asarray(rounding + _RIGHT_TO * (truth + min(1, largest or 1)) + exact.error)
+        rounding = np.minimum(self.rounding, 0 if whole else _COARSEST * size)
+        return np.asarray(rounding + _RIGHT_TO * (truth + min(1, size or 1)) + exact.error)
+
+
+def largest(numbers: Floats) -> float:
+    """The largest in size, leaving out any that is missing."""
+    return float(np.fmax.reduce(np.abs(numbers), axis=None, initial=0))
 
 
 def beyond(entries: Floats, truth: Floats, allowance: Floats | float) -> Mask:

@@ -14,14 +14,12 @@ from gridstudio.core.text import tr
 from gridstudio.runs.events import Dictate
 from gridstudio.runs.explanation import explain, number, numbers, symbols
 from gridstudio.runs.logged_moves import StepLog, to_script
+from gridstudio.runs.logged_updates import DRIFT, draws_as_it_learns, last_update
 from gridstudio.runs.run import Run, Until
-from gridstudio.runs.slips import diagnose
+from gridstudio.runs.slips import Diagnosis, diagnose, implied_by
 from gridstudio.runs.stage import Stage
 from gridstudio.runs.steering import check_steerable
 from gridstudio.runs.ticking import follow
-
-# A table of 32-bit floats drifts about this far from ours, as a share of the numbers involved.
-_DRIFT = 2e-6
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,9 @@ class Difference:
     theirs: float
     our_calculation: str
     their_calculation: str  # the target, or the rate, that their number implies
-    slips: tuple[str, ...]  # the usual mistakes that would give their number
+    slips: tuple[str, ...]  # the mistakes that give the whole log, if it singles them out
+    kinds: tuple[str, ...]  # their names, for programs
+    evidence: str  # what the rest of the log shows
 
     def as_text(self) -> str:
         headline = tr(
@@ -48,9 +48,8 @@ class Difference:
             ours=number(self.ours, 9),
             theirs=number(self.theirs, 9),
         )
-        return "\n".join(
-            filter(None, [headline, self.our_calculation, self.their_calculation, *self.slips])
-        )
+        calculations = self.our_calculation, self.their_calculation
+        return "\n".join(filter(None, [headline, *calculations, *self.slips, self.evidence]))
 
 
 def begin_replay(
@@ -104,7 +103,7 @@ def replay_notes(run: Run, log: StepLog) -> list[str]:
         notes.append(tr("The log stops in the middle of an episode."))
     if _next_action_was_drawn(run, log):
         notes.append(tr("The log does not say which action came last, so the learner chose it."))
-    if run.memory.has("modelled") or run.memory.has("q2") or run.memory.has("tries"):
+    if draws_as_it_learns(run):
         notes.append(
             tr(
                 "{algorithm} draws numbers or breaks ties of its own as it learns, so other code "
@@ -123,10 +122,10 @@ def _first_difference(
         # A missing value is NaN, which is never too far off.
         if step >= 0 and abs(log.values.item(step) - ours) > log.value_slacks.item(step):
             size = max(abs(ours), abs(block.old), abs(block.paid), abs(block.future))
-            slack = log.value_slacks.item(step) + _DRIFT * size
+            slack = log.value_slacks.item(step) + DRIFT * size
             unknown = run.steps == len(log) and _next_action_was_drawn(run, log)
             if abs(log.values[step] - ours) > slack and not unknown:
-                return _difference(run, log, step, ours, slack)
+                return _difference(run, log, step, ours, progress)
     return None
 
 
@@ -135,14 +134,16 @@ def _next_action_was_drawn(run: Run, log: StepLog) -> bool:
     return memory.next_action != NO_ACTION and (memory.truncated or run.steps == len(log))
 
 
-def _difference(run: Run, log: StepLog, step: int, ours: float, slack: float) -> Difference:
+def _difference(run: Run, log: StepLog, step: int, ours: float, progress: Progress) -> Difference:
     theirs, world = float(log.values[step]), run.world
     place = world.state_label(int(log.places[step]))
     action = world.action_label(int(log.actions[step]))
-    next_action = int(log.actions[run.steps]) if run.steps < len(log) else None
-    their_calculation, slips = diagnose(run, ours, theirs, slack, next_action)
+    update = last_update(run, ours)
     if _next_action_was_drawn(run, log):
-        slips = (tr("The log does not say which action was to follow this cut episode."),)
+        unsaid = tr("The log does not say which action was to follow this cut episode.")
+        diagnosis = Diagnosis(evidence=unsaid)
+    else:
+        diagnosis = diagnose(run, log, progress)
     lines = explain(run).lines
     return Difference(
         line=int(log.lines[step]),
@@ -152,6 +153,8 @@ def _difference(run: Run, log: StepLog, step: int, ours: float, slack: float) ->
         ours=ours,
         theirs=theirs,
         our_calculation="\n".join(f"{symbols(line)} = {numbers(line)}" for line in lines),
-        their_calculation=their_calculation,
-        slips=slips,
+        their_calculation=implied_by(update, theirs) if update and update.rate else "",
+        slips=diagnosis.slips,
+        kinds=diagnosis.kinds,
+        evidence=diagnosis.evidence,
     )

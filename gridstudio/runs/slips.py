@@ -1,45 +1,53 @@
-"""What someone's wrong result of the last update implies, and which usual mistake gives it."""
+"""Naming the mistake in a log's updates, where the whole log singles one out.
 
-import math
+A mistake is named only if it gives every update of the log, no other mistake does, and it
+explains more different wrong updates than it has numbers that were fitted.
+"""
+
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from gridstudio.algorithms.parts.core import NO_ACTION
-from gridstudio.core.text import later, tr
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import tr
 from gridstudio.runs.explanation import number
-from gridstudio.runs.run import Run
+from gridstudio.runs.logged_moves import StepLog
+from gridstudio.runs.logged_updates import (
+    DRIFT,
+    Update,
+    Updates,
+    last_update,
+    logged_updates,
+    logs_every_change,
+)
+from gridstudio.runs.run import Run, Until
+from gridstudio.runs.slip_catalogue import (
+    Results,
+    Slip,
+    misses,
+    reading_terminals,
+    right,
+    slips_for,
+    terminal_slip,
+)
+from gridstudio.runs.ticking import follow
 
-_MOST_NAMED = 3
-
-
-def diagnose(
-    run: Run, ours: float, theirs: float, slack: float, next_action: int | None
-) -> tuple[str, tuple[str, ...]]:
-    """Their calculation, and the mistakes that fit it. `next_action` is the log's next."""
-    memory = run.memory
-    if memory.updated_at != run.ticks or memory.new != ours:
-        return "", ()
-    old, target = memory.old, memory.paid + memory.discount * memory.future
-    # With a trace, the entry moves by more than the rate alone.
-    rate = memory.rate * (memory.eligibility if memory.has("eligibility") else 1)
-    if not rate or not math.isclose(old + rate * (target - old), ours, abs_tol=1e-12):
-        return "", ()
-    guesses = [
-        *((old + rate * (wrong - old), text) for wrong, text in _targets(run, next_action)),
-        (old, later("The log has the entry from before the update, or the update is missing.")),
-        (old + rate * target, later("The old entry is not subtracted from the target.")),
-        (old - rate * (target - old), later("The error has the wrong sign.")),
-        (target, later("The entry is set to the target, as if α were 1.")),
-        (target + rate * (old - target), later("α and 1 − α have changed places.")),
-        (rate * (target - old), later("The entry is set to α × the error, not moved by it.")),
-    ]
-    fitting = [tr(text) for value, text in guesses if abs(value - theirs) <= slack]
-    slips = fitting or list(_other_numbers(run, rate, ours, theirs, slack))
-    return _implied(old, target, rate, theirs), tuple(slips[:_MOST_NAMED])
+# One wrong update can be explained in any number of ways.
+_FEWEST_TELLING = 2
 
 
-def _implied(old: float, target: float, rate: float, theirs: float) -> str:
+class Diagnosis(NamedTuple):
+    """All text is translated."""
+
+    kinds: tuple[str, ...] = ()
+    slips: tuple[str, ...] = ()  # together they give the whole log
+    evidence: str = ""
+
+
+def implied_by(update: Update, theirs: float) -> str:
+    """The target, or else the rate, that would give their result."""
+    old, target, rate = update.old, update.target, update.rate
     targets = {"theirs": number(old + (theirs - old) / rate), "ours": number(target)}
     if target == old:
         return tr("The log's number implies a target of {theirs} in place of {ours}.", **targets)
@@ -52,52 +60,110 @@ def _implied(old: float, target: float, rate: float, theirs: float) -> str:
     )
 
 
-def _targets(run: Run, next_action: int | None) -> Iterator[tuple[float, str]]:
-    memory = run.memory
-    paid, discount, future = memory.paid, memory.discount, memory.future
-    for wrong, text in _futures(run, next_action):
-        yield paid + discount * wrong, text
-    yield paid + future, later("The discount γ is left out.")
-    yield discount * (paid + future), later("The reward is discounted too.")
-    if memory.truncated:
-        yield paid, later("A cut episode is taken to have ended; its last update must bootstrap.")
+def diagnose(run: Run, log: StepLog, progress: Progress) -> Diagnosis:
+    """For a replay that stands at its first wrong update."""
+    if not logs_every_change(run):
+        return Diagnosis()
+    with np.errstate(all="ignore"):
+        return _diagnose(run, log, progress)
+
+
+class _Suspect:
+    """Mistakes that are made together, and what the log has shown of them so far."""
+
+    def __init__(self, results: Results, *parts: tuple[Slip, Results]) -> None:
+        """Each part comes with the results that there would be without it."""
+        self.results, self._parts = results, parts
+        self.slips = [slip for slip, _ in parts]
+        self._telling = [set[tuple[float, ...]]() for _ in parts]
+
+    def survives(self, u: Updates) -> bool:
+        if misses(u, self.results).any():
+            return False
+        told = ~np.isnan(np.atleast_2d(self.results(u))).any(axis=0)
+        cases = np.column_stack([u.old, u.reward, u.bootstrap, u.logged])
+        for (_, without), telling in zip(self._parts, self._telling, strict=True):
+            if len(telling) < 10:
+                telling.update(map(tuple, cases[told & misses(u, without, margin=2)].tolist()))
+        return True
+
+    @property
+    def proven(self) -> bool:
+        needed = (_FEWEST_TELLING + slip.fitted for slip in self.slips)
+        return all(len(cases) >= n for cases, n in zip(self._telling, needed, strict=True))
+
+
+def _suspects(sample: Updates, gamma: float) -> Iterator[_Suspect]:
+    terminal = terminal_slip()
+    for slip in (terminal, *slips_for(sample, gamma)):
+        yield _Suspect(slip.results, (slip, right))
+
+    def both(slip: Slip) -> _Suspect:
+        parts = (slip, terminal.results), (terminal, slip.results)
+        return _Suspect(lambda u: slip.results(reading_terminals(u)), *parts)
+
+    # Programs that never test for the end are common, and have other mistakes too.
+    yield from map(both, slips_for(reading_terminals(sample), gamma))
+
+
+def _diagnose(run: Run, log: StepLog, progress: Progress) -> Diagnosis:
+    suspects, seen, wrong = list[_Suspect](), 0, 0
+    for block in logged_updates(run, log, run.steps, progress):
+        suspects = suspects if seen else list(_suspects(block, run.mdp.gamma))
+        seen, wrong = seen + len(block.old), wrong + np.count_nonzero(misses(block, right))
+        suspects = [each for each in suspects if each.survives(block)]
+        if wrong and not suspects:
+            break
+    if not seen:
+        return Diagnosis()
+    fewest = min((len(each.slips) for each in suspects), default=0)
+    found = [(each.slips, each.proven) for each in suspects if len(each.slips) == fewest]
+    found += _misprints(run, log, progress)
+    if not wrong and not any(proven for _, proven in found):
+        return Diagnosis(
+            evidence=tr(
+                "Each update follows from the log's own earlier numbers, as nearly as their "
+                "digits can tell. Write more digits, and do not round the table itself."
+            )
+        )
+    if len(found) == 1 and found[0][1]:
+        kinds, texts = zip(*((slip.kind, slip.text) for slip in found[0][0]), strict=True)
+        return Diagnosis(kinds, texts, tr("That gives all {count:,} updates.", count=seen))
+    counted = tr(
+        "Given the log's own earlier numbers, {wrong:,} of the first {count:,} updates are wrong.",
+        wrong=wrong,
+        count=seen,
+    )
+    if found:
+        reason = tr("The log does not single out one cause. More steps or more digits may.")
     else:
-        yield paid, later("The target is the reward alone, without what follows it.")
-    yield discount * future, later("The reward is left out of the target.")
+        reason = tr("None of the usual mistakes gives them all.")
+    return Diagnosis(evidence=f"{counted} {reason}")
 
 
-def _futures(run: Run, next_action: int | None) -> Iterator[tuple[float, str]]:
-    memory = run.memory
-    state = memory.next_state
-    by_action = memory.updated_action != NO_ACTION
-    row = np.array(memory.q[state] if by_action else [memory.values[state]])
-    if state == memory.updated_state:
-        row[max(memory.updated_action, 0)] = memory.old
-    if memory.ended:
-        yield row.max(), later("The terminal state's entry is used; a terminal is worth 0.")
-        return
-    if by_action:
-        yield row.max(), later("The target uses the best next action, as Q-learning does.")
-        if next_action is not None and not memory.over:
-            yield row[next_action], later("The target uses the action taken next, as Sarsa does.")
-        yield row[np.isfinite(row)].mean(), later("The target uses the mean of the next actions.")
-        yield row[memory.action], later("The target uses the same action again in the next state.")
-    yield memory.old, later("The target uses the entry itself, not that of the next state.")
-
-
-def _other_numbers(
-    run: Run, rate: float, ours: float, theirs: float, slack: float
-) -> Iterator[str]:
-    """A round rate or discount that would do, or else mere rounding."""
-    memory = run.memory
-    old, paid, future = memory.old, memory.paid, memory.future
-    error = paid + memory.discount * future - old
-    if abs(theirs - ours) <= 3 * slack:
-        yield tr("The difference is slight: were rounded numbers carried on to later steps?")
-        return
-    alpha = round((theirs - old) / error, 2) if error else 0
-    if 0 < alpha <= 1 and abs(old + alpha * error - theirs) <= slack:
-        yield tr("It fits a learning rate of {alpha:g}.", alpha=alpha)
-    gamma = round((old + (theirs - old) / rate - paid) / future, 2) if future else 0
-    if 0 < gamma <= 1 and abs(old + rate * (paid + gamma * future - old) - theirs) <= slack:
-        yield tr("It fits a discount of {gamma:g}.", gamma=gamma)
+def _misprints(replayed: Run, log: StepLog, progress: Progress) -> list[tuple[list[Slip], bool]]:
+    """The ways in which right code may have written this log, and whether each is proven."""
+    texts = {
+        "logged-before": tr("The log has each entry from before its update."),
+        "logged-whole": tr("The log has the right results, written without their fractions."),
+    }
+    run, telling = replayed.again(progress), {kind: set[float]() for kind in texts}
+    for _, step, ours in follow(run, Until(steps=len(log)), progress):
+        if step < 0 or np.isnan(logged := log.values.item(step)):
+            continue
+        if (update := last_update(run, ours)) is None:
+            return []
+        slack = log.value_slacks.item(step) + DRIFT * max(abs(ours), abs(update.old))
+        if not abs(logged - update.old) <= slack:
+            telling.pop("logged-before", None)
+        if not (logged.is_integer() and abs(logged - ours) < 1):
+            telling.pop("logged-whole", None)
+        if not telling:
+            break
+        for results in telling.values():
+            if len(results) <= _FEWEST_TELLING and abs(logged - ours) > 2 * slack:
+                results.add(logged)
+    return [
+        ([Slip(kind, texts[kind], right)], len(results) > _FEWEST_TELLING)
+        for kind, results in telling.items()
+    ]

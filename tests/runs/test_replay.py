@@ -106,7 +106,7 @@ def test_right_code_passes_however_it_prints(log, style, dtype):
         (lambda q, r, best, taken, end: q + ALPHA * (r + GAMMA * best), "not subtracted"),
         (lambda q, r, best, taken, end: q + 0.2 * (r + GAMMA * best - q), "rate of 0.2"),
         (lambda q, r, best, taken, end: q + ALPHA * (r + 0.99 * best - q), "discount of 0.99"),
-        (lambda q, r, best, taken, end: q, "before the update"),
+        (lambda q, r, best, taken, end: q, "update is missing"),
     ],
 )
 def test_a_planted_slip_is_found_and_named(log, update, slip):

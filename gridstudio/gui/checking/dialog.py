@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QWidget
 from gridstudio.api.checking import TOLERANCE, check
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
+from gridstudio.files.action_order import gymnasium_order
 from gridstudio.files.safe import PathLike
 from gridstudio.gui.checking.heatmaps import Heatmaps
 from gridstudio.gui.controls import (
@@ -42,6 +43,7 @@ class CheckDialog(Dialog):
         self._document, self._jobs = document, jobs
         self._path: Path | None = None
         self._job: Job | None = None
+        self._checked_with = "", ""
         self.outcome: Check | None = None
         self.heatmaps: Heatmaps | None = None
         self.verdict, self.remarks, self.problem = heading_label(""), text_label(), ProblemLabel()
@@ -86,18 +88,39 @@ class CheckDialog(Dialog):
         self.tolerance = describe(QLineEdit(), tr(TOLERANCE.label), tr(TOLERANCE.help))
         self.tolerance.setPlaceholderText(tr("automatic"))
         self.tolerance.setMaximumWidth(7 * self.fontMetrics().height())
-        self.tolerance.editingFinished.connect(self._check)
+        self.tolerance.editingFinished.connect(self._check_if_changed)
+        self.action_order = self._order_field()
         row = QHBoxLayout()
         row.addWidget(self.choose)
         row.addWidget(self.again)
         row.addStretch()
-        for field in (self.policy, self.tolerance):
+        for field in (self.policy, self.action_order, self.tolerance):
             label = QLabel(field.accessibleName())
             label.setBuddy(field)
             row.addSpacing(8)
             row.addWidget(label)
             row.addWidget(field)
         return row
+
+    def _order_field(self) -> QComboBox:
+        field = describe(
+            QComboBox(),
+            tr("Action order"),
+            tr("The actions of a Q table's columns, if it does not name them. Choose, or type."),
+        )
+        world, typed = self._document.world, QLineEdit()
+        typed.setPlaceholderText(tr("automatic"))
+        field.setLineEdit(typed)
+        field.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        field.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        field.setMinimumContentsLength(16)
+        field.addItem(", ".join(map(world.action_label, range(len(world.action_names)))))
+        if gymnasium_order(world):
+            field.addItem("Gymnasium")
+        field.setCurrentIndex(-1)
+        field.activated.connect(self._check_if_changed)
+        typed.editingFinished.connect(self._check_if_changed)
+        return field
 
     def check_file(self, path: PathLike) -> None:
         self._path = Path(path)
@@ -114,17 +137,22 @@ class CheckDialog(Dialog):
         if self._job:
             self._job.cancel()
 
+    def _typed(self) -> tuple[str, str]:
+        return self.tolerance.text(), self.action_order.currentText()
+
+    def _check_if_changed(self) -> None:
+        if self._typed() != self._checked_with:
+            self._check()
+
     def _check(self) -> None:
-        if self._path is None or (
-            self.sender() is self.tolerance and not self.tolerance.isModified()
-        ):
+        if self._path is None:
             return
         self._cancel()
         self._clear()
-        self.tolerance.setModified(False)
+        self._checked_with = tolerance, actions = self._typed()
         self.verdict.setText(tr("Checking {name}…", name=self._path.name))
         world, policy = self._document.world.copy(), self.policy.currentData()
-        work = partial(check, world, self._path, policy, self.tolerance.text())
+        work = partial(check, world, self._path, policy, tolerance, actions=actions)
         self._job = self._jobs.start(
             tr("Checking your table"),
             lambda progress: work(progress=progress),

@@ -56,3 +56,17 @@ def test_a_bad_file_says_why_and_can_be_checked_again(qtbot, dialog, tmp_path):
     qtbot.mouseClick(dialog.again, Qt.MouseButton.LeftButton)
     assert outcome(qtbot, dialog).right
     assert not dialog.problem.isVisible()
+
+
+def test_the_order_of_actions_can_be_typed_or_chosen(qtbot, dialog, tmp_path):
+    np.savetxt(tmp_path / "q.csv", gridstudio.solve("cliff-walking").tables.q[:, ::-1])
+    dialog.check_file(tmp_path / "q.csv")
+    assert not outcome(qtbot, dialog).right
+    qtbot.keyClicks(dialog.action_order, "left, down, right, up\r")
+    assert outcome(qtbot, dialog).right
+    qtbot.keyClick(dialog.action_order, Qt.Key.Key_Down)
+    assert dialog.action_order.currentText() == "up, right, down, left"
+    assert not outcome(qtbot, dialog).right
+    qtbot.keyClicks(dialog.action_order, "x\r")
+    assert outcome(qtbot, dialog) is None
+    assert "each of these once" in dialog.problem.text()
