@@ -14,10 +14,12 @@ from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.drawing.plots import plot_bytes, save_plot
+from gridstudio.files.earlier_export import EXPERIMENT_TABLES, RECIPE
 from gridstudio.files.experiment_journal import Journal
 from gridstudio.files.experiment_recipe import plan_from_dict, plan_to_dict
 from gridstudio.files.experiment_tables import write_tables
 from gridstudio.files.export import write_recipe
+from gridstudio.files.overwriting import Outputs, input_files
 from gridstudio.files.presets import load_preset
 from gridstudio.files.safe import PathLike, at, atomic_folder
 from gridstudio.runs.experiments import report
@@ -65,8 +67,11 @@ class MeanCurve(NamedTuple):
 class Comparison:
     """A finished experiment. What is costly to measure is measured when it is first read."""
 
-    def __init__(self, results: Results, workers: int | None = None) -> None:
+    def __init__(
+        self, results: Results, workers: int | None = None, inputs: tuple[Path, ...] = ()
+    ) -> None:
         self.records, self.plan, self._workers = results, results.plan, workers
+        self._inputs = inputs
         self.notes: list[str] = []  # on what the caller gave
         self.resumed = 0  # runs taken over from an attempt that was interrupted
 
@@ -115,24 +120,43 @@ class Comparison:
         ]
 
     def save_plot(
-        self, path: PathLike, name: str | None = None, progress: Progress = no_progress
+        self,
+        path: PathLike,
+        name: str | None = None,
+        progress: Progress = no_progress,
+        *,
+        overwrite: bool = False,
     ) -> None:
         """A curve by its name, or "parameters", as PNG, SVG or PDF."""
+        Outputs(self._inputs, overwrite).check_file(path, "picture")
         save_plot([self._chart(name, progress)], path)
 
     def export(
-        self, out: PathLike, kinds: Sequence[str] = ("png",), progress: Progress = no_progress
+        self,
+        out: PathLike,
+        kinds: Sequence[str] = ("png",),
+        progress: Progress = no_progress,
+        *,
+        overwrite: bool = False,
     ) -> None:
-        """The CSV files, run.toml, and every plot in each of these kinds: all, or none."""
-        records, figure = self.records, self.plan.figure
-        with atomic_folder(out) as drafts:
+        """The CSV files, run.toml, and every plot in each of these kinds: all, or none.
+
+        Files that are not as an earlier export left them are replaced only with `overwrite`.
+        """
+        outputs = Outputs(self._inputs, overwrite)
+        outputs.check_folder(out, _export_names(self.records, kinds), progress)
+        self._export(outputs, out, kinds, progress)
+
+    def _export(
+        self, outputs: Outputs, out: PathLike, kinds: Sequence[str], progress: Progress
+    ) -> None:
+        with outputs.exporting(out, progress) as drafts:
             self._need(Detail.ERRORS, progress)
-            write_tables(records, drafts, progress)
+            write_tables(self.records, drafts, progress)
             write_recipe(drafts, plan_to_dict(self.plan))
-            for name, kind in product(report.chart_names(records), kinds):
+            for file, name in _plot_files(self.records, kinds).items():
                 progress(None)
-                stem = figure if figure and name == report.main_chart_name(records) else name
-                save_plot([report.chart(records, name)], drafts / f"{stem}.{kind}")
+                save_plot([report.chart(self.records, name)], drafts / file)
 
     def __repr__(self) -> str:
         return "\n".join(
@@ -157,6 +181,19 @@ class Comparison:
                 journal.complete(detail, None, self._workers, progress)
 
 
+def _plot_files(results: Results, kinds: Sequence[str]) -> dict[str, str]:
+    """Each plot's file, and the name of its chart."""
+    figure, main = results.plan.figure, report.main_chart_name(results)
+    return {
+        f"{figure if figure and name == main else name}.{kind.lower()}": name
+        for name, kind in product(report.chart_names(results), kinds)
+    }
+
+
+def _export_names(results: Results, kinds: Sequence[str]) -> list[str]:
+    return [*EXPERIMENT_TABLES, RECIPE, *_plot_files(results, kinds)]
+
+
 def compare(
     world: WorldLike,
     algorithms: Sequence[Entry] | str,
@@ -169,6 +206,7 @@ def compare(
     out: PathLike | None = None,
     *,
     kinds: Sequence[str] = ("png",),
+    overwrite: bool = False,
     progress: Progress = no_progress,
     **parameters: Any,
 ) -> Comparison:
@@ -176,17 +214,35 @@ def compare(
 
     A list of values makes a grid, and a parameter goes to the algorithms that have it.
     An algorithm is a name, your own class, or a pair of either and a dict of its own parameters.
+    `overwrite` lets the files in `out` replace ones that are not as an earlier export left them.
     """
+    plan, notes = comparison_plan(
+        world, algorithms, runs, episodes, steps, seed, parameters, progress
+    )
+    outputs = Outputs(input_files(world, policy=parameters.get("policy")), overwrite)
+    comparison = run_plan(plan, out, executor, workers, progress, kinds, outputs)
+    comparison.notes = notes
+    return comparison
+
+
+def comparison_plan(
+    world: WorldLike,
+    algorithms: Sequence[Entry] | str,
+    runs: int,
+    episodes: int | None,
+    steps: int | None,
+    seed: int,
+    parameters: Mapping[str, Any],
+    progress: Progress,
+) -> tuple[Plan, list[str]]:
+    """The plan that `compare` runs, and the notes from importing its world."""
     stage, notes = to_stage(world, progress)
     require_world(stage)
     entries = algorithms if isinstance(algorithms, list | tuple) else [algorithms]
     grid, table = {name: each for name, each in parameters.items() if each is not None}, None
     if "policy" in grid and not _only_names(grid["policy"]):
         grid["policy"], table = to_policy(stage, grid["policy"], progress)
-    plan = make_plan(stage, entries, grid, runs, episodes, steps, seed, table)
-    comparison = run_plan(plan, out, executor, workers, progress, kinds)
-    comparison.notes = notes
-    return comparison
+    return make_plan(stage, entries, grid, runs, episodes, steps, seed, table), notes
 
 
 def figure(
@@ -195,9 +251,12 @@ def figure(
     executor: Executor | None = None,
     workers: int | None = None,
     progress: Progress = no_progress,
+    *,
+    overwrite: bool = False,
 ) -> Comparison:
     """One of the book's figures, such as "example-6.6"."""
-    return run_plan(figure_plan(name), out, executor, workers, progress)
+    outputs = Outputs(overwrite=overwrite)
+    return run_plan(figure_plan(name), out, executor, workers, progress, outputs=outputs)
 
 
 def figure_plan(name: str, runs: int | None = None, seed: int = 0) -> Plan:
@@ -221,12 +280,14 @@ def run_plan(
     workers: int | None = None,
     progress: Progress = no_progress,
     kinds: Sequence[str] = ("png",),
+    outputs: Outputs | None = None,
 ) -> Comparison:
     """Interrupted and called again with the same plan and `out`, it goes on where it stopped."""
-    results = Results(plan)
-    comparison = Comparison(results, None if executor else workers)
+    results, outputs = Results(plan), outputs or Outputs()
+    comparison = Comparison(results, None if executor else workers, outputs.inputs)
     folder = None if out is None else Path(out)
     if folder:
+        outputs.check_folder(folder, _export_names(results, kinds), progress)
         with atomic_folder(folder):
             pass  # a folder that cannot be written is refused now, not after the work
     detail = Detail.ERRORS if folder else report.detail_for(results, report.PARAMETERS)
@@ -237,17 +298,17 @@ def run_plan(
         journal.complete(detail, executor, workers, progress)
         comparison.resumed = journal.resumed
         if folder:
-            comparison.export(folder, kinds, progress)
+            comparison._export(outputs, folder, kinds, progress)
     return comparison
 
 
 def rerun_experiment(
-    data: Mapping[str, Any], out: PathLike | None, progress: Progress = no_progress
+    data: Mapping[str, Any], out: PathLike | None, progress: Progress, outputs: Outputs
 ) -> Comparison:
     """Write an export again, given the contents of its run.toml."""
     with at("run.toml"):
         plan = plan_from_dict(data)
-    return run_plan(plan, out, progress=progress)
+    return run_plan(plan, out, progress=progress, outputs=outputs)
 
 
 def _only_names(policy: Any) -> bool:

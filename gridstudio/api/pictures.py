@@ -14,6 +14,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.formats import format_of
 from gridstudio.drawing.lenses import Learned, Lens, caption, look_through
+from gridstudio.files.overwriting import Outputs
 from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs import views
@@ -61,15 +62,18 @@ def save_picture(
     *,
     view: str = "learned",
     title: str = "",
+    overwrite: bool = False,
     progress: Progress = no_progress,
 ) -> None:
     """Write a PNG, SVG or PDF, as the name ends. The values of a bare world are its optimum.
 
     `pane` is "world", "values", "q", "progress" or "all". `view` is what the values and q panes
-    show of a run: "learned", "exact", "error", "visits" or "wrong".
+    show of a run: "learned", "exact", "error", "visits" or "wrong". A picture that may be a maze
+    is replaced only with `overwrite`.
     """
     file_format, pane = format_of(path), str(PANE.parse(pane))
     lens = lens_of(view, pane, path)
+    Outputs(overwrite=overwrite).check_file(path, "picture")
     if pane == "progress":
         _save_progress(source, path, progress)
     else:
@@ -98,6 +102,7 @@ def save_animation(
     *,
     frames: int = 60,
     fps: float = 8,
+    overwrite: bool = False,
     progress: Progress = no_progress,
 ) -> None:
     """Write a GIF of the run, played again from its start. "all" is the world and its values."""
@@ -112,6 +117,7 @@ def save_animation(
         raise InputError(tr("An animation can show the world, values or q, but not progress."))
     if not isinstance(run, Run) or not run.ticks:
         raise InputError(tr("There is nothing to animate: run an algorithm first."))
+    Outputs(overwrite=overwrite).check_file(path, "picture")
     panes = ["world", "values"] if pane == "all" else [pane]
     last = _panels(run, panes, progress)
     _write(path, with_qt(gif_of, last, _film(run, count, progress), speed))

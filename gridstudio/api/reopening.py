@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from gridstudio.api.results import Solution, Training
-from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.files.export import FILES
+from gridstudio.files.overwriting import Outputs, OverwriteError, same_file
 from gridstudio.files.recipe import exact_from_dict, read_recipe, run_from_dict, went_otherwise
 from gridstudio.files.safe import PathLike, at
 
@@ -18,30 +19,38 @@ def open_run(path: PathLike, *, progress: Progress = no_progress) -> Training:
     return Training(run_file.open_run(path, progress), (), progress)
 
 
-def rerun(path: PathLike, out: PathLike | None = None, *, progress: Progress = no_progress) -> Any:
+def rerun(
+    path: PathLike,
+    out: PathLike | None = None,
+    *,
+    overwrite: bool = False,
+    progress: Progress = no_progress,
+) -> Any:
     """Make again what a run.toml, or the folder that holds one, describes.
 
-    The result is that of `solve`, `train` or `compare`. With `out`, its files are written there.
+    The result is that of `solve`, `train` or `compare`. With `out`, its files are written there,
+    and `overwrite` lets them replace files that have been changed.
     """
     path = recipe_path(path)
     result: Solution | Training
-    data = read_recipe(path)
+    data, outputs = read_recipe(path), Outputs(overwrite=overwrite, recipe=path)
     if data["task"] == "compare":
         from gridstudio.api.experiments import rerun_experiment
 
-        return rerun_experiment(data, out, progress)
+        return rerun_experiment(data, out, progress, outputs)
+    if out is not None:
+        outputs.check_folder(out, FILES, progress)
     with at(path.name):
         if data["task"] == "solve":
             result = Solution(*exact_from_dict(data), progress=progress)
         else:
             run = run_from_dict(data, progress)
             doubt = went_otherwise(run, data)
-            if doubt and out is not None and Path(out).resolve() == path.parent.resolve():
-                advice = tr("The old files are kept. Give another folder for the new ones.")
-                raise InputError(f"{doubt} {advice}")
+            if doubt and out is not None and same_file(out, path.parent) and not overwrite:
+                raise OverwriteError(f"{doubt} {tr('The old files are kept.')}", [path.parent])
             result = Training(run, [doubt] if doubt else [], progress)
     if out is not None:
-        result.export(out)
+        result.export_by(outputs, out)
     return result
 
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -13,6 +14,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.files.overwriting import Outputs, input_files
 from gridstudio.files.safe import PathLike
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.policies import share_evenly
@@ -22,6 +24,7 @@ from gridstudio.runs.snapshot import Tables
 from gridstudio.runs.solving import GivenPolicy, Verdict, judge, solve_exactly
 from gridstudio.runs.stage import Stage
 from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
 from gridstudio.world.table import TRANSITION, TableWorld
 
 # Stands in for the world of a bare MDP, whose arrays are then by state.
@@ -40,11 +43,30 @@ def to_count(name: str, given: Any) -> int | None:
     return int(Parameter(name, name, name, 0, low=0, high=FOREVER // 4).parse(given) or 0)
 
 
+def _first_stage_remarks(world: World) -> list[str]:
+    """Solving takes no steps, so it makes none of a world's scheduled edits."""
+    if not isinstance(world, GridWorld) or not world.schedule:
+        return []
+    return [
+        tr(
+            "This world has scheduled edits. What is solved is its first stage, the world as "
+            "drawn, before the edit at step {step:,}.",
+            step=min(edit.step for edit in world.schedule),
+        )
+    ]
+
+
 class Result(ABC):
     """A grid's arrays are (rows, cols, ...), with no flower picked; any other's are by state."""
 
     def __init__(self, notes: Iterable[str], progress: Progress) -> None:
         self._notes, self._progress = list(notes), progress
+        self._inputs: tuple[Path, ...] = ()
+
+    def read_from(self, *sources: Any, policy: Any = None) -> Self:
+        """Remember the files among these arguments, so that it never writes over them."""
+        self._inputs += input_files(*sources, policy=policy)
+        return self
 
     @property
     @abstractmethod
@@ -60,8 +82,8 @@ class Result(ABC):
     def converged(self) -> bool: ...
 
     @abstractmethod
-    def export(self, folder: PathLike) -> None:
-        """Write values.csv, q.csv, policy.csv, episodes.csv and run.toml."""
+    def export_by(self, outputs: Outputs, folder: PathLike) -> None:
+        """As `export`, for a command that has its own inputs."""
 
     @abstractmethod
     def _source(self) -> Run | tuple[Stage, Exact]: ...
@@ -123,12 +145,23 @@ class Result(ABC):
             notes = find_notes(stage.world, stage.mdp, optimum, self._progress)
         return [*self._notes, *(note.text for note in notes), *self._remarks()]
 
-    def picture(self, path: PathLike, pane: str = "values", **options: Any) -> None:
+    def export(self, folder: PathLike, *, overwrite: bool = False) -> None:
+        """Write values.csv, q.csv, policy.csv, episodes.csv and run.toml.
+
+        Files that are not as an earlier export left them are replaced only with `overwrite`.
+        """
+        require_world(self.stage)
+        self.export_by(Outputs(self._inputs, overwrite), folder)
+
+    def picture(
+        self, path: PathLike, pane: str = "values", *, overwrite: bool = False, **options: Any
+    ) -> None:
         """Save a pane as PNG, SVG or PDF."""
         from gridstudio.api.pictures import save_picture
 
         require_world(self.stage)
-        save_picture(self._source(), path, pane=pane, **options)
+        Outputs(self._inputs, overwrite).check_file(path, "picture")
+        save_picture(self._source(), path, pane=pane, overwrite=overwrite, **options)
 
     def _repr_png_(self) -> bytes | None:
         from gridstudio.api.pictures import notebook_png
@@ -176,17 +209,16 @@ class Solution(Result):
     def converged(self) -> bool:
         return self.exact.converged
 
-    def export(self, folder: PathLike) -> None:
+    def export_by(self, outputs: Outputs, folder: PathLike) -> None:
         from gridstudio.files.export import export_exact
 
-        require_world(self.stage)
-        export_exact(self.stage, self.exact, folder, self._progress, self.given_policy)
+        export_exact(self.stage, self.exact, folder, self._progress, self.given_policy, outputs)
 
     def _source(self) -> tuple[Stage, Exact]:
         return self.stage, self.exact
 
     def _remarks(self) -> list[str]:
-        remarks, exact = [], self.exact
+        remarks, exact = _first_stage_remarks(self.stage.world), self.exact
         if self.given_policy and (unbounded := np.count_nonzero(exact.losing | exact.gaining)):
             remarks.append(
                 tr(
@@ -270,24 +302,25 @@ class Training(Result):
         self.run.advance(more_steps, episodes=more_episodes, progress=self._progress)
         return self
 
-    def export(self, folder: PathLike) -> None:
+    def export_by(self, outputs: Outputs, folder: PathLike) -> None:
         from gridstudio.files.export import export_run
 
-        require_world(self.stage)
-        export_run(self.run, folder, self._progress)
+        export_run(self.run, folder, self._progress, outputs)
 
-    def export_log(self, path: PathLike) -> None:
+    def export_log(self, path: PathLike, *, overwrite: bool = False) -> None:
         """Write every step, as `replay` reads them."""
         from gridstudio.files.step_log import export_log
 
         require_world(self.stage)
+        Outputs(self._inputs, overwrite).check_file(path, "log")
         export_log(self.run, path, self._progress)
 
-    def save(self, path: PathLike) -> None:
+    def save(self, path: PathLike, *, overwrite: bool = False) -> None:
         """Keep the whole run in one file, for `open_run`."""
         from gridstudio.files.run_file import save_run
 
         require_world(self.stage)
+        Outputs(self._inputs, overwrite).check_file(path, "run")
         save_run(self.run, path, self._progress)
 
     @cached_property
@@ -302,7 +335,8 @@ class Training(Result):
         return self.run
 
     def _remarks(self) -> list[str]:
-        run, remarks = self.run, []
+        run = self.run
+        remarks = self._stage_remarks() if run.algorithm.family is Family.PLANNING else []
         if run.algorithm.moves and run.memory.cut_episodes:
             remarks.append(
                 tr(
@@ -318,6 +352,22 @@ class Training(Result):
         elif run.algorithm.moves and not run.algorithm.takes_policy:
             remarks += self._greedy_remarks()
         return remarks
+
+    def _stage_remarks(self) -> list[str]:
+        run, world = self.run, self.stage.world
+        if not run.algorithm.moves:
+            return _first_stage_remarks(world)
+        if not isinstance(world, GridWorld) or not world.schedule:
+            return []
+        return [
+            tr(
+                "This world has scheduled edits. What is solved is its stage after {steps:,} "
+                "steps, with {done:,} of the {count:,} edits made.",
+                steps=run.steps,
+                done=run.situation.scheduled_done,
+                count=len(world.schedule),
+            )
+        ]
 
     def _greedy_remarks(self) -> list[str]:
         from gridstudio.runs.route import greedy_route

@@ -12,7 +12,14 @@ from gridstudio.cli.algorithm_options import (
     parameters_from_options,
     typed_parameters,
 )
-from gridstudio.cli.output import add_output_options, print_json, print_warnings, progress_bar
+from gridstudio.cli.output import (
+    add_output_options,
+    outputs_from_options,
+    print_json,
+    print_warnings,
+    progress_bar,
+)
+from gridstudio.cli.streams import one_line
 from gridstudio.cli.world_options import add_world_options, world_from_options
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
@@ -63,7 +70,7 @@ def add_experiment_options(parser: ArgumentParser, runs: int | None) -> None:
 
 def run(args: Namespace) -> int:
     from gridstudio.algorithms.registry import find_algorithm
-    from gridstudio.api.experiments import compare
+    from gridstudio.api.experiments import comparison_plan, run_plan
 
     with progress_bar("Comparing") as progress:
         loaded, typed = world_from_options(args, progress), typed_parameters(args)
@@ -75,10 +82,11 @@ def run(args: Namespace) -> int:
         for algorithm in algorithms:
             given = parameters_from_options(args, loaded.world, algorithm)
             entries.append((algorithm, {name: given[name] for name in given if name not in typed}))
+        counts = args.runs, args.episodes, args.steps, args.seed
+        plan, notes = comparison_plan(loaded, entries, *counts, typed, progress)
         with venue(args) as place:
-            counts = {name: getattr(args, name) for name in ("runs", "episodes", "steps", "seed")}
-            options: dict[str, Any] = counts | place | typed
-            comparison = compare(loaded, entries, progress=progress, **options)
+            comparison = run_plan(plan, progress=progress, **place)
+        comparison.notes = notes
     show(comparison, args)
     return 0
 
@@ -87,6 +95,7 @@ def run(args: Namespace) -> int:
 def venue(args: Namespace) -> Iterator[dict[str, Any]]:
     """Where the runs are played and where their files go, as keyword arguments."""
     place = {"out": args.out, "kinds": args.format or ["png"], "workers": args.workers}
+    place["outputs"] = outputs_from_options(args)
     if args.scheduler is None:
         yield place
         return
@@ -131,7 +140,8 @@ def show(comparison: "Comparison", args: Namespace) -> None:
     for index, result in enumerate(comparison.results):
         scores = (report.interval_text(records.score(index, measure)) for measure in measures)
         rows.append([result.label, f"{result.runs:,}", *scores])
-    print(f"{report.title(plan) or 'The world'}: means over the runs, ± their 95% intervals")
+    title = one_line(report.title(plan)) or "The world"
+    print(f"{title}: means over the runs, ± their 95% intervals")
     print(*aligned(rows, left=(0,)), sep="\n")
     print(f"\nParameters, with seeds from {plan.seed}")
     used = [

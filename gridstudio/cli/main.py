@@ -2,14 +2,14 @@
 
 import atexit
 import gc
-import io
 import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from gridstudio.cli.streams import guarded_streams
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean
 from gridstudio.core.version import VERSION
@@ -32,16 +32,20 @@ BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.color = False  # Python 3.14 colours the help, and we print control codes as text
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[0].upper()}{message[1:]}. See '{self.prog} --help'.")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # What a console cannot show is escaped; a file or a pipe gets UTF-8.
-            encoding = None if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    with guarded_streams():
+        return _main(arguments)
+
+
+def _main(arguments: Sequence[str] | None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if arguments is None and words and words[0] in COMMANDS:
         # Loading numba makes many lasting objects, which the collector need not comb through,
@@ -57,12 +61,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except MemoryError:
         print("gridstudio: There is not enough memory for this.", file=sys.stderr)
         return BAD_INPUT
-    except KeyboardInterrupt:
-        print("gridstudio: Interrupted.", file=sys.stderr)
+    except KeyboardInterrupt as stop:
+        from gridstudio.core.watchdog import where_stuck
+
+        print(f"gridstudio: Interrupted. {where_stuck(stop)}".rstrip(), file=sys.stderr)
         return INTERRUPTED
     except BrokenPipeError:
-        # Or Python would try once more to flush it, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     return status
 

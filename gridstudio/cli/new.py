@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from gridstudio.cli.output import add_overwrite_option, outputs_from_options
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 from gridstudio.world.generators import GENERATORS, generate
@@ -23,6 +24,7 @@ def configure(parser: ArgumentParser) -> None:
         required=True,
         help="a plain map if it ends in .txt or .csv, and otherwise a world file",
     )
+    add_overwrite_option(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     for name, parameter in _PARAMETERS.items():
         defaults = ", ".join(
@@ -42,11 +44,14 @@ def run(args: Namespace) -> int:
     rows, cols = _size(args.size)
     given = {name: value for name in _PARAMETERS if (value := getattr(args, name)) is not None}
     world = generate(args.kind, rows, cols, args.seed, **given)
-    notes = []
-    if Path(args.out).suffix.lower() in (".txt", ".csv"):
-        notes = export_map(world, args.out)
-    else:
-        save_world(world, args.out)
+
+    def write(path: Path) -> list[str]:
+        if path.suffix.lower() in (".txt", ".csv"):
+            return export_map(world, path)
+        save_world(world, path)
+        return []
+
+    notes = outputs_from_options(args).write_world(args.out, write)
     if args.json:
         facts = {"kind": args.kind, "rows": rows, "cols": cols, "seed": args.seed}
         print(json.dumps(facts | {"out": args.out, "warnings": notes}))

@@ -2,10 +2,9 @@
 
 import json
 import math
-import os
 import sys
 import time
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import (
     AbstractContextManager,
@@ -14,12 +13,13 @@ from contextlib import (
     nullcontext,
     redirect_stdout,
 )
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from gridstudio.core.errors import InputError
+from gridstudio.cli.streams import unguarded
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.text import tr
+
+if TYPE_CHECKING:
+    from gridstudio.files.overwriting import Outputs
 
 _QUIET_SECONDS = 1.0
 
@@ -27,26 +27,29 @@ _QUIET_SECONDS = 1.0
 def add_output_options(parser: ArgumentParser, out: bool = True) -> None:
     if out:
         parser.add_argument("--out", metavar="DIR", help="write the CSV files and run.toml here")
+        add_overwrite_option(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object, and no more")
 
 
-def check_writable(folder: str | None, *files: str | None) -> None:
-    """Refuse now, rather than after long work, a place where its results could not go."""
-    made = Path(folder or ".").absolute()
-    nearest = next(place for place in (made, *made.parents) if os.path.lexists(place))
-    places = {folder: nearest} if folder else {}
-    for file in filter(None, files):
-        parent = Path(file).absolute().parent
-        places[file] = nearest if parent == made else parent
-    for name, place in places.items():
-        if not (place.is_dir() and os.access(place, os.W_OK)):
-            raise InputError(
-                tr(
-                    "Cannot write {path}: {place} is not a folder that can be written to.",
-                    path=name,
-                    place=place,
-                )
-            )
+def add_overwrite_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--overwrite",
+        action="store_true",
+        help="also replace worlds, maps, and files that are not as an export left them",
+    )
+
+
+def outputs_from_options(args: Namespace) -> "Outputs":
+    """What this command may write over, given the files that it reads."""
+    from gridstudio.files.overwriting import Outputs, input_files
+
+    given = vars(args)
+    agents = given.get("agent") or []
+    agents = [agents] if isinstance(agents, str) else agents
+    # An agent is FILE or FILE:Class, and FILE may have a drive's colon.
+    code = [*agents, *(agent.rpartition(":")[0] for agent in agents)]
+    sources = given.get("world"), given.get("steps_log"), *code
+    return Outputs(input_files(*sources, policy=given.get("parameter_policy")), args.overwrite)
 
 
 def print_json(facts: Mapping[str, Any]) -> None:
@@ -109,7 +112,7 @@ def _new_bar() -> Any:
         progress.BarColumn(),
         progress.TaskProgressColumn(),
         progress.TimeElapsedColumn(),
-        console=Console(stderr=True),
+        console=Console(file=unguarded(sys.stderr)),
         transient=True,
         redirect_stdout=False,
     )

@@ -10,7 +10,13 @@ from gridstudio.cli.algorithm_options import (
     parameters_from_options,
     typed_parameters,
 )
-from gridstudio.cli.output import check_writable, print_json, print_warnings, progress_bar
+from gridstudio.cli.output import (
+    add_overwrite_option,
+    outputs_from_options,
+    print_json,
+    print_warnings,
+    progress_bar,
+)
 from gridstudio.cli.world_options import add_world_options, changes_world, world_from_options
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
@@ -27,6 +33,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--out", metavar="FILE", required=True, help=".png, .svg, .pdf, or .gif to animate a run"
     )
+    add_overwrite_option(parser)
     parser.add_argument("--pane", metavar="PANE", help="world, values, q, progress or all")
     parser.add_argument(
         "--view", metavar="VIEW", default="learned", help="learned, exact, error, visits or wrong"
@@ -49,15 +56,16 @@ def run(args: Namespace) -> int:
         raise InputError(tr("--out must end in .png, .svg, .pdf or .gif: {path}", path=args.out))
     pane = str(PANE.parse(args.pane or ("all" if suffix == ".gif" else "values")))
     view = lens_of(args.view, pane, args.out).name.lower()
-    check_writable(None, args.out)
+    outputs_from_options(args).check_file(args.out, "picture")
     notes: list[str] = []
     with progress_bar("Drawing") as progress:
         source = _source(args, pane, notes, progress)
         if suffix == ".gif":
-            options = {"frames": args.frames, "fps": args.fps}
+            options = {"frames": args.frames, "fps": args.fps, "overwrite": args.overwrite}
             save_animation(source, args.out, pane, progress=progress, **options)
         else:
-            save_picture(source, args.out, pane, view=view, title=args.title, progress=progress)
+            options = {"view": view, "title": args.title, "overwrite": args.overwrite}
+            save_picture(source, args.out, pane, progress=progress, **options)
     if args.json:
         print_json({"out": args.out, "pane": pane, "warnings": notes})
     else:

@@ -10,7 +10,7 @@ from gridstudio.cli.algorithm_options import (
 )
 from gridstudio.cli.output import (
     add_output_options,
-    check_writable,
+    outputs_from_options,
     progress_bar,
     stray_prints_aside,
 )
@@ -20,7 +20,7 @@ from gridstudio.cli.world_options import add_world_options, world_from_options
 def configure(parser: ArgumentParser) -> None:
     add_world_options(parser)
     parser.add_argument(
-        "log",
+        "steps_log",
         metavar="LOG.csv",
         help="episode,row,col,action,next_row,next_col, and optionally reward and value",
     )
@@ -31,15 +31,18 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from gridstudio.api.replaying import replay
     from gridstudio.cli.summary import report, trained_facts
+    from gridstudio.files.export import export_names
 
-    check_writable(args.out)
+    outputs = outputs_from_options(args)
     with progress_bar("Replaying") as progress, stray_prints_aside(args.json):
         loaded = world_from_options(args, progress)
         algorithm = algorithm_from_options(args, loaded.world)
         given = parameters_from_options(args, loaded.world, algorithm)
-        result = replay(loaded, args.log, algorithm, args.seed, progress=progress, **given)
         if args.out:
-            result.export(args.out)
+            outputs.check_folder(args.out, export_names(loaded.world), progress)
+        result = replay(loaded, args.steps_log, algorithm, args.seed, progress=progress, **given)
+        if args.out:
+            result.export_by(outputs, args.out)
         facts = trained_facts(result)
     difference = result.difference
     facts |= {"values_given": result.values_given, "difference": difference and asdict(difference)}

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from gridstudio.cli.output import add_output_options, check_writable, print_json, progress_bar
+from gridstudio.cli.output import add_output_options, print_json, progress_bar
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -18,9 +18,8 @@ def run(args: Namespace) -> int:
     from gridstudio.cli.summary import report, solved_facts, trained_facts
 
     out = args.out or str(recipe_path(args.recipe).parent)
-    check_writable(args.out)
     with progress_bar("Running again") as progress:
-        result = rerun(args.recipe, out, progress=progress)
+        result = rerun(args.recipe, out, overwrite=args.overwrite, progress=progress)
         facts = solved_facts(result) if isinstance(result, Solution) else {}
         facts = trained_facts(result) if isinstance(result, Training) else facts
     if facts:

@@ -9,7 +9,7 @@ from gridstudio.cli.algorithm_options import (
     add_seed_option,
     parameters_from_options,
 )
-from gridstudio.cli.output import add_output_options, check_writable, progress_bar
+from gridstudio.cli.output import add_output_options, outputs_from_options, progress_bar
 from gridstudio.cli.world_options import add_world_options, world_from_options
 
 
@@ -27,18 +27,21 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from gridstudio.api.running import solve
     from gridstudio.cli.summary import report, solved_facts
+    from gridstudio.files.export import export_names
 
-    check_writable(args.out)
+    outputs = outputs_from_options(args)
     with progress_bar("Solving") as progress:
         loaded = world_from_options(args, progress)
         name = args.algorithm or (args.suggested and loaded.world.suggested.get("algorithm"))
         planner = find_algorithm(str(name)) if name else None
         given = parameters_from_options(args, loaded.world, planner)
+        if args.out:
+            outputs.check_folder(args.out, export_names(loaded.world), progress)
         result = solve(
             loaded, planner, sweeps=args.sweeps, seed=args.seed, progress=progress, **given
         )
         if args.out:
-            result.export(args.out)
+            result.export_by(outputs, args.out)
         facts = solved_facts(result)
     report(result, facts, args.json, [args.out])
     return 0

@@ -11,6 +11,7 @@ import numpy as np
 from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.api.results import Result, Solution, Training
 from gridstudio.cli.output import print_json, print_warnings
+from gridstudio.cli.streams import one_line
 from gridstudio.core.parameters import Value
 from gridstudio.world.cells import SYMBOLS
 from gridstudio.world.grid import GridWorld
@@ -81,7 +82,8 @@ def number(value: float | None) -> str:
 def _title(result: Result) -> str:
     world, states = result.stage.world, np.count_nonzero(result.stage.mdp.standable)
     size = f"{world.rows} x {world.cols}, " if isinstance(world, GridWorld) else ""
-    return f"{world.name or 'The world'}: {size}{states:,} states, gamma {world.gamma:.12g}"
+    name = one_line(world.name) or "The world"
+    return f"{name}: {size}{states:,} states, gamma {world.gamma:.12g}"
 
 
 def _lines(result: Result, facts: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
@@ -184,6 +186,7 @@ def _arrows(world: GridWorld) -> Any:
 
 
 def aligned(rows: list[list[str]], left: tuple[int, ...] = ()) -> Iterator[str]:
+    rows = [[one_line(cell) for cell in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         pads = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]

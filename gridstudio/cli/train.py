@@ -1,6 +1,7 @@
 """`gridstudio train`: let an algorithm learn a world, or go on with a saved run."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridstudio.cli.algorithm_options import (
@@ -11,7 +12,7 @@ from gridstudio.cli.algorithm_options import (
 )
 from gridstudio.cli.output import (
     add_output_options,
-    check_writable,
+    outputs_from_options,
     progress_bar,
     stray_prints_aside,
 )
@@ -22,6 +23,7 @@ from gridstudio.core.text import tr
 
 if TYPE_CHECKING:
     from gridstudio.api.results import Training
+    from gridstudio.world.edits import World
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -41,16 +43,15 @@ def run(args: Namespace) -> int:
     from gridstudio.cli.summary import report, trained_facts
     from gridstudio.files.loading import is_saved_run
 
-    check_writable(args.out, args.log, args.save)
     with progress_bar("Training") as progress, stray_prints_aside(args.json):
         saved = is_saved_run(args.world)
         result = _go_on(args, progress) if saved else _begin(args, progress)
         if args.out:
-            result.export(args.out)
+            result.export_by(outputs_from_options(args), args.out)
         if args.save:
-            result.save(args.save)
+            result.save(args.save, overwrite=args.overwrite)
         if args.log:
-            result.export_log(args.log)
+            result.export_log(args.log, overwrite=args.overwrite)
         facts = trained_facts(result)
     report(result, facts, args.json, [args.out, args.save, args.log])
     return 0
@@ -67,6 +68,7 @@ def _begin(args: Namespace, progress: Progress) -> "Training":
     if algorithm.moves and args.episodes is None and args.steps is None:
         raise InputError(tr("Say how long to train: give --episodes N or --steps N."))
     given = parameters_from_options(args, loaded.world, algorithm)
+    _check_outputs(args, loaded.world, progress)
     return train(
         loaded, algorithm, args.episodes, args.steps, args.seed, progress=progress, **given
     )
@@ -78,4 +80,22 @@ def _go_on(args: Namespace, progress: Progress) -> "Training":
     chosen = args.algorithm or args.agent or args.seed or args.suggested
     if chosen or changes_world(args) or typed_parameters(args):
         raise InputError(tr("A saved run goes on with its own world, algorithm and parameters."))
-    return open_run(args.world, progress=progress).advance(args.episodes, args.steps)
+    result = open_run(args.world, progress=progress)
+    _check_outputs(args, result.stage.world, progress)
+    return result.advance(args.episodes, args.steps)
+
+
+def _check_outputs(args: Namespace, world: "World", progress: Progress) -> None:
+    from gridstudio.files.export import export_names
+    from gridstudio.files.overwriting import check_distinct
+
+    outputs, names = outputs_from_options(args), export_names(world)
+    if args.log:
+        outputs.check_file(args.log, "log", args.out)
+    if args.save:
+        outputs.check_file(args.save, "run", args.out)
+    paths = [path for path in (args.out, args.log, args.save) if path]
+    if args.out:
+        outputs.check_folder(args.out, names, progress)
+        paths += [Path(args.out, name) for name in names]
+    check_distinct(paths)

@@ -8,7 +8,12 @@ from gridstudio.cli.algorithm_options import (
     algorithm_from_options,
     parameters_from_options,
 )
-from gridstudio.cli.output import check_writable, print_warnings, progress_bar
+from gridstudio.cli.output import (
+    add_overwrite_option,
+    outputs_from_options,
+    print_warnings,
+    progress_bar,
+)
 from gridstudio.cli.world_options import add_world_options, world_from_options
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
@@ -18,6 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     add_world_options(parser)
     parser.add_argument("--questions", metavar="N", default=8, help="from 1 to 100; default: 8")
     parser.add_argument("--out", metavar="FILE.pdf", required=True, help="the file to write")
+    add_overwrite_option(parser)
     parser.add_argument("--language", choices=("en", "zh"), default="en", help="default: en")
     add_algorithm_options(parser)
 
@@ -27,7 +33,7 @@ def run(args: Namespace) -> int:
 
     if Path(args.out).suffix.lower() != ".pdf":
         raise InputError(tr("A worksheet's name must end in .pdf: {path}", path=args.out))
-    check_writable(None, args.out)
+    outputs_from_options(args).check_file(args.out, "picture")
     with_qt(_write_in_language, args)
     print(f"Wrote {args.out}")
     return 0

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgGenerator
 
+from gridstudio.core.version import PRODUCT
 from gridstudio.drawing import frame
 from gridstudio.drawing.geometry import View
 from gridstudio.drawing.pane import paint_pane
@@ -158,7 +159,9 @@ class Page:
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         if file_format == "png":
-            self.image(ratio).save(buffer, "PNG")  # type: ignore[call-overload]
+            image = self.image(ratio)
+            image.setText("Software", PRODUCT)
+            image.save(buffer, "PNG")  # type: ignore[call-overload]
         else:
             crop = inked_part(self.whole_image(2))
             self._paint((_svg if file_format == "svg" else _pdf)(buffer, crop.size()), crop)

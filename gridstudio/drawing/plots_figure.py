@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
+from gridstudio.core.version import PRODUCT
 from gridstudio.drawing.series import DASHES, ON_LIGHT
 from gridstudio.runs.experiments.chart import Chart, Series
 
@@ -34,7 +35,11 @@ _SETTINGS = {
     **dict.fromkeys(("text.color", "axes.labelcolor", "xtick.color", "ytick.color"), _INK),
 }
 # Without a date, the same plot is the same file.
-_UNDATED: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_METADATA: dict[str, Any] = {
+    "png": {"Software": PRODUCT},
+    "svg": {"Date": None},
+    "pdf": {"CreationDate": None},
+}
 _LINE_LETTERS = 76  # of the legend
 
 
@@ -56,7 +61,7 @@ def write_figure(charts: Sequence[Chart], file: BinaryIO, kind: str, dpi: int) -
         _add_heading(column[0], first)
         figure.set_size_inches(6.4, 2.4 + 1.5 * len(charts) + 0.22 * rows)
         figure.align_ylabels()
-        figure.savefig(file, format=kind, dpi=dpi, metadata=_UNDATED.get(kind))
+        figure.savefig(file, format=kind, dpi=dpi, metadata=_METADATA.get(kind))
 
 
 def _draw(axes: Axes, chart: Chart) -> list[tuple[str, Line2D]]:

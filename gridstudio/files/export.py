@@ -1,44 +1,36 @@
-"""The tables of a run or of an exact solution as CSV files, with the `run.toml` to remake them."""
+"""Exporting a run or an exact solution: its tables, with the `run.toml` to remake them."""
 
-from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-import numpy as np
-
-from gridstudio.core.arrays import Array, Ints, Mask
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.files.csv_text import write_columns
-from gridstudio.files.places import Places
+from gridstudio.files.earlier_export import FLOWER_VALUES, RECIPE, RUN_TABLES
+from gridstudio.files.overwriting import Outputs
 from gridstudio.files.recipe import exact_to_dict, run_to_dict
-from gridstudio.files.safe import PathLike, atomic_folder, atomic_write
+from gridstudio.files.run_tables import write_exact_tables, write_run_tables
+from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.files.toml_text import Data, to_toml
 from gridstudio.mdp.exact import Exact
-from gridstudio.runs import views
 from gridstudio.runs.run import Run
-from gridstudio.runs.snapshot import Tables
 from gridstudio.runs.solving import GivenPolicy
 from gridstudio.runs.stage import Stage
+from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 
-FILES = ("values.csv", "q.csv", "policy.csv", "episodes.csv", "run.toml")
-_EPISODE_COLUMNS = ("episode", "steps", "return", "ended")
-_ENDINGS = np.array(["terminal", "truncated"], object)
-# Rows are written in blocks so short that other threads do not wait long for the GIL.
-_BLOCK = 1 << 11
-
-Reader = Callable[[Ints], Tables]
+FILES = (*RUN_TABLES, RECIPE)
 
 
-def export_run(run: Run, folder: PathLike, progress: Progress = no_progress) -> None:
-    """Write `FILES` into `folder`: all of them or, if it fails or is cancelled, none."""
-    derived = views.policy_values(run, progress)
-    for_tables = 3 * run.mdp.states / (3 * run.mdp.states + run.episodes)
-    header = _EPISODE_COLUMNS if run.algorithm.moves else (*_EPISODE_COLUMNS, "change")
-    with atomic_folder(folder) as drafts:
-        first_part = _part(progress, 0, for_tables)
-        _write_tables(drafts, run.stage, lambda at: views.tables(run, at, derived), first_part)
-        episodes = _episodes(run, _part(progress, for_tables, 1))
-        write_columns(drafts / "episodes.csv", header, episodes)
+def export_names(world: World) -> tuple[str, ...]:
+    """The files of an export in this world."""
+    flowers = isinstance(world, GridWorld) and len(world.flowers_in_state())
+    return (*FILES, FLOWER_VALUES) if flowers else FILES
+
+
+def export_run(
+    run: Run, folder: PathLike, progress: Progress = no_progress, outputs: Outputs | None = None
+) -> None:
+    """Write `export_names` into `folder`: all of them or, if it fails or is cancelled, none."""
+    with (outputs or Outputs()).exporting(folder, progress) as drafts:
+        write_run_tables(run, drafts, progress)
         write_recipe(drafts, run_to_dict(run, lambda share: progress(1.0)))
 
 
@@ -48,77 +40,14 @@ def export_exact(
     folder: PathLike,
     progress: Progress = no_progress,
     policy: GivenPolicy | None = None,
+    outputs: Outputs | None = None,
 ) -> None:
     """As `export_run`. `exact` is the optimum, or else the values of `policy`."""
-    with atomic_folder(folder) as drafts:
-        _write_tables(drafts, stage, lambda at: views.exact_tables(exact, at), progress)
-        write_columns(drafts / "episodes.csv", _EPISODE_COLUMNS, [])
+    with (outputs or Outputs()).exporting(folder, progress) as drafts:
+        write_exact_tables(stage, exact, drafts, progress)
         write_recipe(drafts, exact_to_dict(stage, policy, lambda share: progress(1.0)))
 
 
 def write_recipe(folder: Path, recipe: Data) -> None:
-    with atomic_write(folder / "run.toml") as file:
+    with atomic_write(folder / RECIPE) as file:
         file.write(to_toml(recipe).encode())
-
-
-def _write_tables(folder: Path, stage: Stage, read: Reader, progress: Progress) -> None:
-    world, places = stage.world, Places(stage.world)
-
-    def blocks(phase: int) -> Iterator[tuple[Ints, Tables]]:
-        for begin in range(0, stage.mdp.states, _BLOCK):
-            progress((phase + begin / stage.mdp.states) / 3)
-            states = begin + np.flatnonzero(stage.mdp.standable[begin : begin + _BLOCK])
-            yield states, read(states)
-
-    def write(
-        name: str, phase: int, header: Iterable[str], cells: Callable[[Tables], Array]
-    ) -> None:
-        columns = (places.around(at, list(cells(tables))) for at, tables in blocks(phase))
-        write_columns(folder / name, places.header(header), columns, places.are_names)
-
-    if isinstance(world, GridWorld):
-        write_columns(folder / "values.csv", (), _grid(world, read, _part(progress, 0, 1 / 3)))
-    else:
-        write("values.csv", 0, ["value"], lambda tables: tables.values[None] + 0.0)
-    write("q.csv", 1, world.action_names, lambda tables: tables.q.T + 0.0)
-    write("policy.csv", 2, ["actions"], lambda tables: _joined(tables.best, world.action_names))
-
-
-def _grid(world: GridWorld, read: Reader, progress: Progress) -> Iterator[list[Array]]:
-    size, step = world.cells.size, max(4 * _BLOCK // world.cols, 1) * world.cols
-    for begin in range(0, size, step):
-        progress(begin / size)
-        # Adding zero turns -0.0 into 0.0.
-        values = read(np.arange(begin, min(begin + step, size))).values + 0.0
-        yield list(values.reshape(-1, world.cols).T)
-
-
-def _joined(best: Mask, names: tuple[str, ...]) -> Array:
-    """One column of each state's best actions."""
-    packed = np.packbits(best, axis=1)
-    keys = packed[:, 0] if packed.shape[1] == 1 else packed.view(f"V{packed.shape[1]}")[:, 0]
-    _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)
-    texts = [" ".join(names[action] for action in np.flatnonzero(best[at])) for at in firsts]
-    joined: Array = np.array(texts, object)[kinds][None]
-    return joined
-
-
-def _episodes(run: Run, progress: Progress) -> Iterator[list[Array]]:
-    done = 0
-
-    def report(share: float | None = None) -> None:
-        progress(done / max(run.episodes, 1))
-
-    for log in views.episode_log(run, report):
-        for begin in range(0, len(log.steps), 2 * _BLOCK):
-            report()
-            steps, returns, cut = (column[begin : begin + 2 * _BLOCK] for column in log)
-            numbers, done = np.arange(done, done + len(steps)) + 1, done + len(steps)
-            if run.algorithm.moves:
-                yield [numbers, steps, returns + 0.0, _ENDINGS[cut.astype(int)]]
-            else:
-                yield [numbers, steps, *np.full((2, len(steps)), np.nan), returns]
-
-
-def _part(progress: Progress, begin: float, end: float) -> Progress:
-    return lambda share: progress(None if share is None else begin + share * (end - begin))

@@ -3,7 +3,7 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -38,8 +38,11 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def atomic_folder(folder: PathLike) -> Iterator[Path]:
-    """A place to write files that then enter `folder` all together, or else not at all."""
+def atomic_folder(folder: PathLike, leaving: Sequence[str] = ()) -> Iterator[Path]:
+    """A place to write files that then enter `folder` all together, or else not at all.
+
+    The files that `leaving` names by then are removed in the same step.
+    """
     target = Path(folder)
     with _writing(folder):
         if target.is_file():
@@ -49,7 +52,7 @@ def atomic_folder(folder: PathLike) -> Iterator[Path]:
         drafts.mkdir()
         try:
             yield drafts
-            _swap_in(drafts, target)
+            _swap_in(drafts, target, leaving)
         except InputError as error:
             error.args = (str(error).replace(str(drafts), str(target)),)
             raise
@@ -57,14 +60,15 @@ def atomic_folder(folder: PathLike) -> Iterator[Path]:
             shutil.rmtree(drafts, ignore_errors=True)
 
 
-def _swap_in(drafts: Path, target: Path) -> None:
+def _swap_in(drafts: Path, target: Path, leaving: Sequence[str]) -> None:
     """All old files leave before any new one comes, so that not even a kill can mix them."""
     names = sorted(path.name for path in drafts.iterdir())
     attic = drafts.with_name(drafts.name.replace("new", "old"))
-    for name in names:
+    old = [name for name in (*names, *leaving) if os.path.lexists(target / name)]
+    for name in old:
         with _writing(target / name):
             _check_replaceable(target / name)
-    moves = [(target / name, attic / name) for name in names if os.path.lexists(target / name)]
+    moves = [(target / name, attic / name) for name in old]
     moves += [(drafts / name, target / name) for name in names]
     attic.mkdir()
     made = []
@@ -78,6 +82,37 @@ def _swap_in(drafts: Path, target: Path) -> None:
         attic.rmdir()
         raise
     shutil.rmtree(attic, ignore_errors=True)
+
+
+def check_writable(
+    path: PathLike, is_folder: bool = False, made_first: PathLike | None = None
+) -> None:
+    """Refuse now, rather than after long work, a place where its results could not go.
+
+    A folder is made with its parents. So is `made_first`, before the file is written.
+    """
+    with _writing(path):
+        if "\0" in os.fspath(path):
+            raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
+        target = Path(os.path.realpath(path))
+        place = target if is_folder else target.parent
+        made = Path(os.path.realpath(made_first)) if made_first is not None else None
+        if is_folder or (made and made.is_relative_to(place)):
+            # On a drive that is not there, not even the root exists.
+            above = (each for each in (place, *place.parents) if os.path.lexists(each))
+            place = next(above, Path(place.anchor))
+        if not (place.is_dir() and os.access(place, os.W_OK)):
+            raise InputError(
+                tr(
+                    "Cannot write {path}: {place} is not a folder that can be written to.",
+                    path=path,
+                    place=place,
+                )
+            )
+        if is_folder:
+            target.exists()  # raises if the name is too long
+        else:
+            _check_replaceable(target)
 
 
 @contextmanager

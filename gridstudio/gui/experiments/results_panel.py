@@ -28,6 +28,7 @@ from gridstudio.gui.experiments.session import ExperimentSession, View
 from gridstudio.gui.experiments.setup_form import heading
 from gridstudio.gui.experiments.standings import Standings
 from gridstudio.gui.jobs import Jobs
+from gridstudio.gui.replacing import ask_to_replace
 from gridstudio.gui.storage.choosing import choose_folder, choose_to_write
 from gridstudio.gui.theme import icon
 from gridstudio.runs.experiments import report
@@ -71,6 +72,7 @@ class ResultsPanel(QWidget):
         session.changed.connect(self._refresh)
         session.said.connect(self._say)
         session.refused.connect(self._refuse)
+        session.blocked.connect(self._ask_to_replace)
         self.tabs.switched.connect(self._switch)
         self.table.selectionModel().selectionChanged.connect(self._refresh)
         self.table.activated.connect(self._open_run)
@@ -241,6 +243,10 @@ class ResultsPanel(QWidget):
         if chart := self.plot.shown_chart():
             charts, kinds = [chart], {f".{kind}": kind.upper() for kind in FORMATS}
             choose_to_write(self, tr("Save the plot"), self._folder / chart.name, kinds, write)
+
+    def _ask_to_replace(self, paths: list[Path]) -> None:
+        folder = paths[0].parent
+        ask_to_replace(self, folder, paths, lambda: self._session.export(folder, overwrite=True))
 
     def _export(self) -> None:
         def write(folder: Path) -> None:

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.files.experiment_journal import Journal
+from gridstudio.files.overwriting import OverwriteError
 from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.runs.experiments import report
 from gridstudio.runs.experiments.chart import Chart, Interval
@@ -101,11 +103,11 @@ class _Attempt:
             finally:
                 self.view = View.of(results)
 
-    def export(self, folder: Path, progress: Progress) -> None:
+    def export(self, folder: Path, overwrite: bool, progress: Progress) -> None:
         with self._turn:
             assert self._results is not None
             try:
-                Comparison(self._results).export(folder, progress=progress)
+                Comparison(self._results).export(folder, progress=progress, overwrite=overwrite)
             finally:
                 self.view = View.of(self._results)
 
@@ -114,6 +116,7 @@ class ExperimentSession(QObject):
     changed = Signal()
     said = Signal(str)  # news for the status line
     refused = Signal(str)
+    blocked = Signal(list)  # the files that are in an export's way
 
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
@@ -143,12 +146,11 @@ class ExperimentSession(QObject):
         if attempt := self._attempt:
             self._begin(tr("Running the experiment"), lambda watch: attempt.play(chart, watch), "")
 
-    def export(self, folder: Path) -> None:
+    def export(self, folder: Path, overwrite: bool = False) -> None:
         if attempt := self._attempt:
             news = tr("Exported to {folder}", folder=folder)
-            self._begin(
-                tr("Exporting"), lambda watch: attempt.export(folder, watch), news, writes=True
-            )
+            work = partial(attempt.export, folder, overwrite)
+            self._begin(tr("Exporting"), work, news, writes=True)
 
     def stop(self) -> None:
         if self.job:
@@ -166,7 +168,10 @@ class ExperimentSession(QObject):
         self._look()
 
     def _refuse(self, error: InputError) -> None:
-        self.refused.emit(str(error))
+        if isinstance(error, OverwriteError):
+            self.blocked.emit(error.paths)
+        else:
+            self.refused.emit(str(error))
 
     def _look(self) -> None:
         if self.busy:

@@ -11,13 +11,13 @@ from gridstudio.core.text import tr
 from gridstudio.drawing.lenses import Lens, caption
 from gridstudio.files.loading import RUN_SUFFIX
 from gridstudio.gui.commands import Command
-from gridstudio.gui.controls import Answer, ask, cancel_answer
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.board import Board, Heatmap
 from gridstudio.gui.live.lab import Lab
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.cards import TitledPane
 from gridstudio.gui.panes.views import Pane
+from gridstudio.gui.replacing import ask_to_replace
 from gridstudio.gui.storage.choosing import choose_folder, choose_to_write
 from gridstudio.runs.run import Run
 
@@ -108,9 +108,10 @@ class Exports:
             ),
         ]
 
-    def tables_to(self, folder: Path) -> None:
+    def tables_to(self, folder: Path, overwrite: bool = False) -> None:
         """In a race, each learner's go in a folder of their own."""
-        from gridstudio.files.export import FILES, export_run
+        from gridstudio.files.export import export_names, export_run
+        from gridstudio.files.overwriting import Outputs, OverwriteError
 
         names = [
             f"{index + 1}-{setup.algorithm.name}"
@@ -118,24 +119,32 @@ class Exports:
         ]
         folders = [folder / name for name in names] if len(names) > 1 else [folder]
 
-        def work(lab: Lab, progress: Progress) -> None:
-            for lane, target in zip([lab.main, *lab.lanes[1:]], folders, strict=False):
-                export_run(lane.run, target, progress)
+        def work(lab: Lab, progress: Progress) -> list[Path]:
+            """The files in the way, if any. Every folder is checked before one is written."""
+            runs = [lane.run for lane in (lab.main, *lab.lanes[1:])]
+            outputs, in_the_way = Outputs(overwrite=overwrite), []
+            for run, target in zip(runs, folders, strict=False):
+                try:
+                    outputs.check_folder(target, export_names(run.world), progress)
+                except OverwriteError as refusal:
+                    in_the_way += refusal.paths
+            if in_the_way:
+                return in_the_way
+            try:
+                for run, target in zip(runs, folders, strict=False):
+                    export_run(run, target, progress, outputs)
+            except OverwriteError as refusal:
+                return refusal.paths
+            return []
 
-        def write() -> None:
-            self._session.call(
-                tr("Exporting {name}", name=folder.name),
-                work,
-                lambda _: self._done(folder),
-                writes=True,
-            )
+        def done(in_the_way: list[Path]) -> None:
+            if in_the_way:
+                again = partial(self.tables_to, folder, overwrite=True)
+                ask_to_replace(self._window, folder, in_the_way, again)
+            else:
+                self._done(folder)
 
-        if any((target / name).exists() for target in folders for name in FILES):
-            question = tr("{name} already holds exported tables. Replace them?", name=folder.name)
-            replace = Answer(tr("Replace"), tr("Write over those files."), write)
-            ask(self._window, question, [replace, cancel_answer()], default=-1)
-        else:
-            write()
+        self._session.call(tr("Exporting {name}", name=folder.name), work, done, writes=True)
 
     def log_to(self, path: Path) -> None:
         from gridstudio.files.step_log import export_log
@@ -150,7 +159,9 @@ class Exports:
     def animation_to(self, path: Path) -> None:
         from gridstudio.api.pictures import save_animation
 
-        self._write(path, lambda run, progress: save_animation(run, path, progress=progress))
+        # The file dialog has asked before replacing a file.
+        save = partial(save_animation, path=path, overwrite=True)
+        self._write(path, lambda run, progress: save(run, progress=progress))
 
     def picture_to(self, path: Path, card: TitledPane) -> None:
         from gridstudio.drawing.plots import save_progress_plot

@@ -17,6 +17,8 @@ from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Cancelled, Progress, no_progress
 from gridstudio.core.text import later
+from gridstudio.core.watchdog import where_stuck
+from gridstudio.runs.experiments.cluster import watching_cluster
 from gridstudio.runs.experiments.plan import Plan, Variant, whole
 from gridstudio.runs.experiments.player import Player
 from gridstudio.runs.experiments.record import Detail, Sampling
@@ -66,6 +68,7 @@ def conduct(
     with ExitStack() as stack:
         if executor is None:
             executor = stack.enter_context(ThreadPoolExecutor(workers, "gridstudio-experiment"))
+        progress = stack.enter_context(watching_cluster(executor, progress))
         _Conductor(results, detail, executor, workers).finish(progress, keep)
 
 
@@ -131,10 +134,23 @@ class _Conductor:
                     self._receive(self._flying.pop(future), *future.result(), keep=keep)
                 under_way = sum(self._shares.get(batch, 0) for batch in self._flying.values())
                 progress((self._done + under_way) / self._results.plan.runs)
+        except (Cancelled, KeyboardInterrupt) as stop:
+            self._cancelled = True
+            if place := self._where_stuck():
+                stop.add_note(place)
+            raise
         finally:
             self._cancelled = True
             for future in self._flying:
                 future.cancel()
+
+    def _where_stuck(self) -> str:
+        """Wait for our own threads to stop, and say where one of them was in a user's code."""
+        if not isinstance(self._venue, Workshop):
+            return ""
+        begun = [future for future in self._flying if not future.cancel()]
+        errors = filter(None, (future.exception() for future in begun))
+        return next(filter(None, map(where_stuck, errors)), "")
 
     def _next_batch(self) -> Batch:
         _, index = heapq.heappop(self._turns)

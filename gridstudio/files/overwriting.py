@@ -1,0 +1,284 @@
+"""What a command or a Python call may write over. All of them ask here.
+
+- An input is never replaced, except a saved run by its own continuation.
+- Nor is a file that may be a world or a map.
+- In a folder, only what an earlier export wrote is replaced, if nobody has changed it since.
+  What the new export lacks of that is removed.
+
+`overwrite` lifts all but the first. Writing the same bytes again replaces nothing.
+"""
+
+import os
+import warnings
+import zipfile
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal, TypeVar
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import reading
+from gridstudio.core.text import tr
+from gridstudio.core.version import PRODUCT
+from gridstudio.files.earlier_export import (
+    EXPERIMENT_TABLES,
+    RECIPE,
+    RUN_TABLES,
+    EarlierExport,
+    add_checksums,
+    checksum,
+    checksums_in,
+    find_earlier_export,
+)
+from gridstudio.files.safe import PathLike, atomic_folder, atomic_write, check_writable
+
+Kind = Literal["log", "run", "picture", "world"]
+Notes = TypeVar("Notes")
+
+_UNMARKED_DPI = 288  # of the pictures that version 0.1.0 wrote
+
+
+class OverwriteError(InputError):
+    """Files are in the way, and `overwrite` would replace them."""
+
+    def __init__(self, problem: str, paths: Sequence[Path] = ()) -> None:
+        advice = tr("Write elsewhere, or give --overwrite (in Python, overwrite=True).")
+        super().__init__(f"{problem} {advice}" if paths else problem)
+        self.paths = list(paths)
+
+
+def input_files(*sources: Any, policy: Any = None) -> tuple[Path, ...]:
+    """The files among a call's arguments. A preset's or a policy's own name is not one."""
+    from gridstudio.files.presets import PRESETS
+
+    paths = [
+        _located(source)
+        for source in sources
+        if isinstance(source, os.PathLike) or (isinstance(source, str) and source not in PRESETS)
+    ]
+    named = isinstance(policy, str) and policy.strip().lower() in ("random", "optimal", "painted")
+    if isinstance(policy, str | os.PathLike) and not named:
+        paths += [_located(policy), _located(policy) / "policy.csv"]
+    return tuple(path for path in paths if os.path.isfile(path))  # noqa: PTH113 (it never raises)
+
+
+def _located(source: PathLike) -> Path:
+    return Path(os.path.expanduser(source)).absolute()  # noqa: PTH111 (it never raises)
+
+
+@dataclass(frozen=True)
+class Outputs:
+    """The rule, for one command or call. Each `check_` refuses now what could not be written."""
+
+    inputs: tuple[Path, ...] = ()
+    overwrite: bool = False
+    recipe: Path | None = None  # the run.toml that is being run again
+
+    def check_file(self, path: PathLike, kind: Kind, folder: PathLike | None = None) -> None:
+        """`folder` is one that will have been made by then."""
+        check_writable(path, made_first=folder)
+        target = _real(path)
+        if not target.exists():
+            return
+        if not (kind == "run" and _is_saved_run(target)):
+            self._refuse_input(Path(path))
+        if not self.overwrite and target.stat().st_size and not _is_earlier_output(target, kind):
+            problem = tr("{path} already exists, and may be a world or a map.", path=path)
+            raise OverwriteError(problem, [Path(path)])
+
+    def write_world(self, path: PathLike, write: Callable[[Path], Notes]) -> Notes:
+        """`write` puts a world or a map in the file that it is given."""
+        check_writable(path)
+        if not _real(path).exists():
+            return write(Path(path))
+        with TemporaryDirectory() as folder:
+            draft = Path(folder, Path(path).name)
+            notes = write(draft)
+            if checksum(draft) != checksum(_real(path)):
+                self.check_file(path, "world")
+                with atomic_write(path) as file:
+                    file.write(draft.read_bytes())
+        return notes
+
+    def check_folder(
+        self, folder: PathLike, names: Collection[str], progress: Progress = no_progress
+    ) -> None:
+        """For an export of these files. Some may turn out to be the same bytes, and can wait."""
+        check_writable(folder, is_folder=True)
+        place = _real(folder)
+        if not place.is_dir():
+            return
+        for name in names:
+            check_writable(Path(folder, name), made_first=folder)
+        earlier = self._earlier(place, progress)
+        touched = {*names, *(earlier.tables if earlier else ())}
+        if self._is_rerun_in(place):
+            touched -= {RECIPE}
+        if self._may_be_the_same(place, earlier, names):
+            for name in touched:
+                self._refuse_input(Path(folder, name))
+        else:
+            self._check_replacing(folder, touched, earlier)
+
+    @contextmanager
+    def exporting(self, folder: PathLike, progress: Progress = no_progress) -> Iterator[Path]:
+        """A place to write an export, run.toml included, that then enters `folder` all together."""
+        place, stale = _real(folder), list[str]()
+        with atomic_folder(folder, stale) as drafts:
+            yield drafts
+            new = checksums_in(drafts)
+            changed = {name for name in new if _checksum_or_none(place / name) != new[name]}
+            same_tables = not any(name.endswith(".csv") for name in changed)
+            earlier = self._earlier(place, progress)
+            if earlier:
+                plots = _unchanged_plots(place, earlier, new)
+                stale += [name for name in earlier.tables if name not in new]
+                if same_tables and not stale:
+                    new |= plots
+                else:
+                    stale += plots
+            stale[:] = [name for name in stale if (place / name).is_file()]
+            add_checksums(drafts / RECIPE, new)
+            if self._is_rerun_in(place):
+                changed -= {RECIPE}
+                if not (earlier and earlier.as_written):
+                    (drafts / RECIPE).unlink()
+            elif RECIPE in changed and _checksum_or_none(place / RECIPE) == checksum(
+                drafts / RECIPE
+            ):
+                changed -= {RECIPE}
+            self._check_replacing(folder, {*changed, *stale}, earlier)
+
+    def _earlier(self, place: Path, progress: Progress) -> EarlierExport | None:
+        remake = not (self.overwrite or self._is_rerun_in(place))
+        return find_earlier_export(place, lambda share: progress(None), remake)
+
+    def _is_rerun_in(self, place: Path) -> bool:
+        return self.recipe is not None and same_file(self.recipe, place / RECIPE)
+
+    def _may_be_the_same(
+        self, place: Path, earlier: EarlierExport | None, names: Collection[str]
+    ) -> bool:
+        """Whether files that no checksum vouches for are likely to be the very ones to come."""
+        if earlier:
+            return self._is_rerun_in(place) and not earlier.as_written
+        tables = [name for name in names if name in (*RUN_TABLES, *EXPERIMENT_TABLES)]
+        return not (place / RECIPE).exists() and all((place / name).exists() for name in tables)
+
+    def _check_replacing(
+        self, folder: PathLike, names: Collection[str], earlier: EarlierExport | None
+    ) -> None:
+        place, known = _real(folder), earlier.checksums if earlier else {}
+        present = sorted(name for name in names if (place / name).is_file())
+        for name in present:
+            self._refuse_input(Path(folder, name))
+        if self.overwrite:
+            return
+        others = [
+            name
+            for name in present
+            if name not in known or known[name] != _checksum_or_none(place / name)
+        ]
+        if others:
+            problem = tr(
+                "These files in {folder} have been changed, or are not known to be from an "
+                "export: {names}.",
+                folder=folder,
+                names=", ".join(others),
+            )
+            raise OverwriteError(problem, [Path(folder, name) for name in others])
+
+    def _refuse_input(self, path: Path) -> None:
+        if any(same_file(path, each) for each in (*self.inputs, self.recipe) if each):
+            raise InputError(
+                tr(
+                    "{path} is an input here, and is never written over, not even with "
+                    "--overwrite. Write elsewhere.",
+                    path=path,
+                )
+            )
+
+
+def check_distinct(outputs: Sequence[PathLike]) -> None:
+    """Refuse two outputs of one command that are one file, here or where case does not count."""
+    for first, second in combinations(outputs, 2):
+        spelt_alike = str(_real(first)).casefold() == str(_real(second)).casefold()
+        if spelt_alike or same_file(first, second):
+            raise InputError(
+                tr(
+                    "Two outputs would go to {path}, and one would be lost, even with "
+                    "--overwrite. Give each its own name.",
+                    path=second,
+                )
+            )
+
+
+def same_file(first: PathLike, second: PathLike) -> bool:
+    """Whether both exist and are one file, by whatever spelling or link."""
+    try:
+        return _real(first).samefile(_real(second))
+    except OSError:
+        return False
+
+
+def _real(path: PathLike) -> Path:
+    """Where a write would go, also through a folder that is still to be made, as in new/../x."""
+    return Path(os.path.realpath(path))
+
+
+def _checksum_or_none(path: Path) -> str | None:
+    try:
+        return checksum(path) if path.is_file() else None
+    except InputError:
+        return None
+
+
+def _unchanged_plots(place: Path, earlier: EarlierExport, new: Mapping[str, str]) -> dict[str, str]:
+    """Those of the earlier export that the new one does not draw."""
+    return {
+        name: digest
+        for name, digest in earlier.checksums.items()
+        if name not in (*new, *earlier.tables) and _checksum_or_none(place / name) == digest
+    }
+
+
+def _is_earlier_output(path: Path, kind: Kind) -> bool:
+    """Nearly any text or picture is a map, given a legend. So we look for what cannot be one."""
+    suffix = path.suffix.lower()
+    if kind == "run":
+        return suffix == ".gsrun" or _is_saved_run(path)
+    if kind == "picture":
+        return suffix in (".svg", ".pdf") or (suffix in (".png", ".gif") and _is_our_picture(path))
+    if kind == "log":
+        with reading(path) as file:
+            header = file.readline(200).decode("utf-8-sig", "replace").rstrip()
+        return header.startswith("episode,") and header.endswith(",reward,value,ended")
+    return False
+
+
+def _is_saved_run(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return RECIPE in archive.namelist()
+    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
+        return False
+
+
+def _is_our_picture(path: Path) -> bool:
+    from PIL import Image
+
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(path, formats=("PNG", "GIF")) as image,
+        ):
+            if image.format == "GIF":
+                return bool(getattr(image, "is_animated", False))
+            unmarked = set(image.info) == {"dpi"} and round(image.info["dpi"][0]) == _UNMARKED_DPI
+            return unmarked or image.info.get("Software") == PRODUCT
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return False

@@ -1,0 +1,94 @@
+"""Noticing that a Dask cluster has gone, which its executor does not say in words."""
+
+import logging
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager
+from typing import Any
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import tr
+
+_LOOK_SECONDS = 1.0
+_PATIENCE_SECONDS = 30  # for a worker to be started again
+
+
+@contextmanager
+def watching_cluster(executor: Executor, progress: Progress) -> Iterator[Progress]:
+    """`progress`, made to raise once a Dask executor has lost its scheduler or workers."""
+    if type(executor).__module__.partition(".")[0] != "distributed":
+        yield progress
+        return
+    from distributed import KilledWorker
+
+    cluster = _Cluster(vars(executor)["_client"], progress)
+    try:
+        yield cluster.report
+    except KilledWorker as error:
+        problem = tr("The cluster's workers died, again and again, while playing the same runs.")
+        raise _stopped(problem) from error
+    except InputError:
+        raise
+    except Exception as error:
+        # What Dask raises depends on the moment at which the connection broke.
+        if cluster.workers() is None:
+            raise cluster.lost() from error
+        if isinstance(error, CancelledError):
+            raise _stopped(tr("The cluster cancelled the runs.")) from error
+        raise
+
+
+class _Cluster:
+    def __init__(self, client: Any, progress: Progress) -> None:
+        self._client, self._progress = client, progress
+        self._address = getattr(client.scheduler, "address", "")
+        self._next_look = 0.0
+        self._had_workers = False
+        self._empty_since: float | None = None
+
+    def workers(self) -> int | None:
+        """How many there are, or None if the scheduler does not answer."""
+        client = self._client
+        if client.status != "running":
+            return None
+        try:
+            return len(client.sync(client.scheduler.ncores, callback_timeout=_PATIENCE_SECONDS))
+        except (OSError, RuntimeError, AttributeError, CancelledError):  # as the client closes
+            return None
+
+    def lost(self) -> InputError:
+        return _stopped(tr("The Dask scheduler at {address} was lost.", address=self._address))
+
+    def report(self, share: float | None) -> None:
+        self._progress(share)
+        if time.monotonic() < self._next_look:
+            return
+        workers, now = self.workers(), time.monotonic()
+        self._next_look = now + _LOOK_SECONDS
+        if workers is None:
+            raise self.lost()
+        if workers:
+            self._had_workers, self._empty_since = True, None
+        elif self._empty_since is None:
+            self._empty_since = now
+            logging.getLogger("gridstudio").warning(self._waiting_note())
+        elif self._had_workers and now - self._empty_since > _PATIENCE_SECONDS:
+            problem = tr("The cluster at {address} has no workers.", address=self._address)
+            raise _stopped(problem)
+
+    def _waiting_note(self) -> str:
+        """A cluster that starts its workers on demand may take any time over the first."""
+        if not self._had_workers:
+            return tr("Waiting for the first worker at {address}.", address=self._address)
+        return tr(
+            "The cluster at {address} has lost its last worker. Waiting {seconds} s for another.",
+            address=self._address,
+            seconds=_PATIENCE_SECONDS,
+        )
+
+
+def _stopped(problem: str) -> InputError:
+    advice = tr("The finished runs are kept: start the same experiment again to go on.")
+    return InputError(f"{problem} {advice}")
