@@ -14,6 +14,7 @@ from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.drawing.plots import plot_bytes, save_plot
+from gridstudio.files.action_order import ActionNames
 from gridstudio.files.earlier_export import EXPERIMENT_TABLES, RECIPE
 from gridstudio.files.experiment_journal import Journal
 from gridstudio.files.experiment_recipe import plan_from_dict, plan_to_dict
@@ -206,6 +207,7 @@ def compare(
     out: PathLike | None = None,
     *,
     kinds: Sequence[str] = ("png",),
+    actions: ActionNames = None,
     overwrite: bool = False,
     progress: Progress = no_progress,
     **parameters: Any,
@@ -217,7 +219,7 @@ def compare(
     `overwrite` lets the files in `out` replace ones that are not as an earlier export left them.
     """
     plan, notes = comparison_plan(
-        world, algorithms, runs, episodes, steps, seed, parameters, progress
+        world, algorithms, runs, episodes, steps, seed, parameters | {"actions": actions}, progress
     )
     outputs = Outputs(input_files(world, policy=parameters.get("policy")), overwrite)
     comparison = run_plan(plan, out, executor, workers, progress, kinds, outputs)
@@ -240,8 +242,9 @@ def comparison_plan(
     require_world(stage)
     entries = algorithms if isinstance(algorithms, list | tuple) else [algorithms]
     grid, table = {name: each for name, each in parameters.items() if each is not None}, None
+    actions = grid.pop("actions", None)
     if "policy" in grid and not _only_names(grid["policy"]):
-        grid["policy"], table = to_policy(stage, grid["policy"], progress)
+        grid["policy"], table = to_policy(stage, grid["policy"], progress, actions, notes)
     return make_plan(stage, entries, grid, runs, episodes, steps, seed, table), notes
 
 

@@ -226,7 +226,7 @@ def _save_progress(run: Source, path: PathLike, progress: Progress) -> None:
 
     if not isinstance(run, Run) or not run.episodes:
         raise InputError(tr("There is no progress to plot: run an algorithm for an episode first."))
-    controls = run.algorithm.moves and not run.algorithm.takes_policy
+    controls = run.algorithm.moves and run.algorithm.controls
     optimum = optimal_return(run.stage, progress) if controls else None
     curves = [(tr(run.algorithm.title), views.curve(run))]
     save_progress_plot(curves, optimum, path, sweeps=not run.algorithm.moves)

@@ -12,11 +12,15 @@ from gridstudio.files.recipe import exact_from_dict, read_recipe, run_from_dict,
 from gridstudio.files.safe import PathLike, at
 
 
-def open_run(path: PathLike, *, progress: Progress = no_progress) -> Training:
-    """A run that was saved, ready to go on exactly where it stopped."""
-    from gridstudio.files import run_file
+def open_run(path: PathLike, learner: int = 0, *, progress: Progress = no_progress) -> Training:
+    """A run that was saved, ready to go on exactly where it stopped.
 
-    return Training(run_file.open_run(path, progress), (), progress)
+    `path` is a saved run, a project, or a world file that the window saved with its runs.
+    `learner` chooses among the racers of a project, from 0.
+    """
+    from gridstudio.files.project_file import open_saved_run
+
+    return Training(open_saved_run(path, learner, progress), (), progress).read_from(path)
 
 
 def rerun(

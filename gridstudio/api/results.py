@@ -349,7 +349,7 @@ class Training(Result):
             )
         if run.algorithm.family is Family.PLANNING and self._verdict.remark:
             remarks.append(self._verdict.remark)
-        elif run.algorithm.moves and not run.algorithm.takes_policy:
+        elif run.algorithm.moves and run.algorithm.controls:
             remarks += self._greedy_remarks()
         return remarks
 

@@ -40,8 +40,11 @@ class EarlierExport(NamedTuple):
 
 
 def checksum(path: Path) -> str:
+    digest = hashlib.sha256()
     with reading(path) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        while block := file.read(1 << 20):
+            digest.update(block)
+    return digest.hexdigest()
 
 
 def checksums_in(folder: Path) -> dict[str, str]:

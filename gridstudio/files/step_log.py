@@ -14,6 +14,7 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.files.action_order import ActionOrder
 from gridstudio.files.csv_text import Row, Table, line_error, read_table, write_blocks
 from gridstudio.files.places import PLACE_HEADINGS, Places
 from gridstudio.files.safe import PathLike, at, read_text
@@ -84,19 +85,25 @@ def _placer(world: World) -> Any:
     return lambda state: (world.state_names[state],)
 
 
-def read_log(path: PathLike, world: World, progress: Progress = no_progress) -> StepLog:
+def read_log(
+    path: PathLike, world: World, progress: Progress = no_progress, order: ActionOrder | None = None
+) -> StepLog:
     """Whether its moves can happen is for `runs.replay.begin_replay` to say."""
     path = Path(path).expanduser()
     text, required = read_text(path), _columns(world)
+    order = order or ActionOrder(world)
     with at(path.name):
         table = read_table(text, required, ("reward", "value", "ended"), _HEADINGS, progress)
-        moves, rewards, values = _read_rows(table, required, Places(world))
+        moves, rewards, values = _read_rows(table, required, order)
     lines, places, actions, next_places, begins, stops = moves
     cut = np.append(begins[1:], 0) | stops > 0
-    return StepLog(path.name, lines, places, actions, next_places, cut, *rewards, *values)
+    columns = lines, places, actions, next_places, cut, *rewards, *values
+    return StepLog(path.name, *columns, order.notes)
 
 
-def _read_rows(table: Table, required: Sequence[str], places: Places) -> tuple[Any, Any, Any]:
+def _read_rows(
+    table: Table, required: Sequence[str], places: Places
+) -> tuple[Any, tuple[Floats, Floats], tuple[Floats, Floats]]:
     moves, known, episode = array("q"), dict[Any, tuple[int, int, int]](), None
     rewards, values = _Numbers(table, "reward"), _Numbers(table, "value")
     indexes = [table.columns[name] for name in required[1:]]

@@ -12,6 +12,7 @@ from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 
 _LOOK_SECONDS = 1.0
+_ANSWER_SECONDS = 30  # a scheduler that is silent for longer is lost
 _PATIENCE_SECONDS = 30  # for a worker to be started again
 
 
@@ -54,7 +55,7 @@ class _Cluster:
         if client.status != "running":
             return None
         try:
-            return len(client.sync(client.scheduler.ncores, callback_timeout=_PATIENCE_SECONDS))
+            return len(client.sync(client.scheduler.ncores, callback_timeout=_ANSWER_SECONDS))
         except (OSError, RuntimeError, AttributeError, CancelledError):  # as the client closes
             return None
 
