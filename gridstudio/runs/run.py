@@ -1,4 +1,4 @@
-"""An algorithm at work on a world. The same seed and events give the same numbers, always."""
+"""An algorithm at work on a world. On one system, a seed and events always give the same run."""
 
 import time
 from collections.abc import Callable, Mapping
