@@ -110,7 +110,9 @@ class GridPicture:
         wedged = wedged and (cells is None or _is_close_up(cells))
         places = GridPlaces(geometry, self.terrain, directions if wedged else ())
         if cells is None:
-            keys = self._paint_world(painter, rect, geometry, snapshot, style)
+            self._paint_world(painter, rect, geometry, snapshot, style)
+            waits = scene.awaits_run and self.kind is not PaneKind.WORLD
+            keys = [frame.Key(tr("Run to see values here"))] if waits else []
         else:
             keys = self._paint_frame(painter, rect, geometry, bar, cells, scene, wedged)
         painter.save()
@@ -160,7 +162,7 @@ class GridPicture:
         geometry: Geometry,
         snapshot: Snapshot | None,
         style: Style,
-    ) -> list[frame.Key]:
+    ) -> None:
         layer = 0
         if snapshot is not None and snapshot.region is not None:
             layer = snapshot.region.layer
@@ -175,7 +177,6 @@ class GridPicture:
             on.restore()
 
         self._backdrop.paint(painter, rect, style, (geometry, self.terrain.version, layer), draw)
-        return [] if self.kind is PaneKind.WORLD else [frame.Key(tr("Run to see values here"))]
 
     def _paint_frame(
         self,

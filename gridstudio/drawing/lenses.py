@@ -62,6 +62,8 @@ def look_through(
         counts = [np.where(learned.playing, learned.visits, np.nan), lane.pair_visits.astype(float)]
         tables = replace(learned, values=counts[0], q=counts[1], ties=learned.best)
         return replace(snapshot, tables=tables, marks=()), ""
+    if not lane.algorithm.scored:
+        return None, tr("not scored: set converges_to")
     if reference is None or reference.exact.mdp.allowed.shape != lane.stage.mdp.allowed.shape:
         return None, tr("solving…")
     states = views.states_in(lane.stage.world, snapshot.region, lane.stage.mdp.states)

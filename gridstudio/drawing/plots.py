@@ -57,7 +57,7 @@ def save_progress_plot(
     upper = Chart("return", "", tr("Return"), returns)
     lower = Chart("steps", tr("Episode"), tr("Steps"), steps)
     if best is not None:
-        upper = replace(upper, level=(tr("optimal return {value}", value=f"{best:.4g}"), best))
+        upper = replace(upper, level=(tr("optimal policy: {value}", value=f"{best:.4g}"), best))
     save_plot([_framed(upper, best), _framed(lower, 0)], path)
 
 

@@ -50,6 +50,7 @@ class Scene:
     view: View = field(default_factory=View)
     accents: Accents = field(default_factory=Accents)
     glide: float = 1.0  # how much of its last step the agent has made
+    awaits_run: bool = True  # whether running is what would fill an empty heatmap
 
 
 class Backdrop:

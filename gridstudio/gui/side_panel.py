@@ -32,7 +32,10 @@ class SidePanel(QTabWidget):
         self._add_page(
             tr("Inspect"), {tr("Cell"): self.inspector, tr("Stop when"): self.breakpoints}
         )
-        self.setMinimumWidth(self.fontMetrics().height() * _WIDTH_IN_LINES)
+        # A check box cannot wrap its text, and the page has margins and may have a scroll bar.
+        line = self.fontMetrics().height()
+        widest = self.breakpoints.minimumSizeHint().width() + 2 * line
+        self.setMinimumWidth(max(line * _WIDTH_IN_LINES, widest))
 
     @property
     def inspecting(self) -> bool:

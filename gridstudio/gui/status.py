@@ -9,6 +9,7 @@ from gridstudio.core.text import tr
 from gridstudio.gui.controls import describe
 from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.gui.live.analysis import Analysis
+from gridstudio.gui.live.cover import COVERED
 from gridstudio.gui.live.frames import LaneFrame
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.viewport import Viewport
@@ -65,6 +66,7 @@ class StatusLine(QStatusBar):
         self._timer.start()
         viewport.hovered.connect(self._show_text)
         session.frame_ready.connect(self._follow)
+        analysis.changed.connect(self._follow)
 
     def say(self, message: str) -> None:
         self.showMessage(message, _MESSAGE_MS)
@@ -111,10 +113,14 @@ class StatusLine(QStatusBar):
         return counts + [tr("rewound")] * (main.ticks < self._session.frame.furthest)
 
     def _values(self, main: LaneFrame) -> list[str]:
+        if self._analysis.cover:
+            return [tr("exact values: {value}", value=tr(COVERED))]
         optimum, verdict, values = self._analysis.optimum, self._analysis.verdict, []
+        if not (main.algorithm.controls or main.algorithm.takes_policy):
+            return [tr("not scored: set converges_to")]
         if verdict.judged:
             values.append(tr("greedy policy: {value}", value=_worth(verdict.greedy)))
-        if optimum and optimum.exact.mdp is main.stage.mdp and optimum.exact.converged:
+        if optimum and optimum.exact.converged:
             value = _worth(optimum.exact.start_value)
             exact = tr("exact value of the start: {value}", value=value)
             values.append(
@@ -134,5 +140,7 @@ class StatusLine(QStatusBar):
             if strength := world.cells["wind_strength"][cell]:
                 way = tr(DIRECTION_NAMES[world.cells["wind_direction"][cell]])
                 text += ", " + tr("wind {direction} {strength}", direction=way, strength=strength)
+        if main and (cover := self._analysis.cover):
+            main = cover.over(main)
         value = main.snapshot.value_at(cell) if main else math.nan
         return [text if math.isnan(value) else f"{text}, V = {number(value)}"]

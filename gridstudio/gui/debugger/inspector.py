@@ -21,12 +21,14 @@ from gridstudio.core.text import tr
 from gridstudio.gui.controls import describe, push_button, quiet_label, text_label
 from gridstudio.gui.debugger.sparkline import Sparkline
 from gridstudio.gui.live.analysis import Analysis
+from gridstudio.gui.live.cover import COVERED
 from gridstudio.gui.live.frames import Inspection, LaneFrame
 from gridstudio.gui.live.lab import Lab
 from gridstudio.gui.live.session import Session
 from gridstudio.runs.breakpoints import Entry
 from gridstudio.runs.explanation import number
 from gridstudio.runs.stage import Stage
+from gridstudio.runs.truth import why_not_scored
 
 _REFRESH_MS = 100
 _MOST_ACTIONS = _MOST_OUTCOMES = 12
@@ -155,7 +157,9 @@ class Inspector(QWidget):
             self._refresh.start()
 
     def _show(self) -> None:
-        main = self._session.main
+        main, cover = self._session.main, self._analysis.cover
+        if main and cover:
+            main = cover.over(main)
         inspection = main.inspection if main and self.cell is not None else None
         playing = bool(inspection and inspection.tables.playing[0])
         self._details.setVisible(playing)
@@ -186,7 +190,12 @@ class Inspector(QWidget):
         ]
         learned, exact = [tables.values[0], *tables.q[0]], [math.nan] * len(names)
         best = [False] * len(names)
-        for reference in self._analysis.references[:1]:
+        covered = self._analysis.cover is not None
+        if covered:
+            self._against.setText(tr("Exact values and outcomes: {value}", value=tr(COVERED)))
+        elif not main.algorithm.scored:
+            self._against.setText(why_not_scored(main.algorithm))
+        for reference in [] if covered else filter(None, self._analysis.references[:1]):
             if reference.exact.mdp is main.stage.mdp:
                 exact = [reference.values[state], *reference.exact.q[state]]
                 best = [False, *reference.exact.best[state]]
@@ -210,11 +219,8 @@ class Inspector(QWidget):
                 self._put(row, column, text, bool(bold))
         rows = min(len(names), 10) * self.table.verticalHeader().defaultSectionSize()
         self.table.setFixedHeight(rows + self.table.horizontalHeader().sizeHint().height() + 4)
-        self.leads.setText(
-            "\n".join(
-                where_it_leads(main.stage, state, each) for each in self._listed(main, inspection)
-            )
-        )
+        listed = [] if covered else self._listed(main, inspection)
+        self.leads.setText("\n".join(where_it_leads(main.stage, state, each) for each in listed))
         known = float(exact[0]) if math.isfinite(exact[0]) else None
         self.sparkline.extend(main.steps, float(learned[0]), known)
 

@@ -9,11 +9,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.gui.jobs import Jobs, Latest
+from gridstudio.gui.jobs import Job, Jobs, Latest
+from gridstudio.gui.live.cover import Cover
 from gridstudio.gui.live.frames import LaneFrame
 from gridstudio.gui.live.lab import Lab
 from gridstudio.gui.live.session import Session
-from gridstudio.mdp.exact import evaluate
+from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.runs import views
 from gridstudio.runs.stage import Stage
 from gridstudio.runs.truth import MOST_STATES_JUDGED, Reference, optimal_return, reference
@@ -36,17 +37,21 @@ class Judgement:
 
 
 class Analysis(QObject):
+    """It gives only answers about the world on show, and none while they are under a `cover`."""
+
     changed = Signal()
     notes_found = Signal(object)
 
     def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__(session)
         self._session = session
-        self.optimum: Reference | None = None
-        self.best_return: float | None = None  # undiscounted, as the progress plot's returns are
-        self.references: list[Reference] = []  # by lane
-        self.verdict = Judgement()
-        self.notes: list[Note] = []
+        self.cover: Cover | None = None
+        # By lane, and None where not scored. Whoever shows one asks `cover` first.
+        self.references: list[Reference | None] = []
+        self._optimum: Reference | None = None
+        self._best_return: float | None = None
+        self._greedy: Exact | None = None
+        self._notes: list[Note] = []
         self._wanted_by: set[object] = set()
         self._solving, self._referring, self._judging, self._noting = (
             Latest(jobs) for _ in range(4)
@@ -56,7 +61,8 @@ class Analysis(QObject):
         self._solved_for: object = None
         self._referred_for: object = None
         self._judged_for: object = None
-        self._judge_due, self._fetching = 0.0, False
+        self._judge_due = 0.0
+        self._fetching: Job | None = None
         self._grace = QTimer(self, singleShot=True, interval=_GRACE_MS)
         self._grace.timeout.connect(lambda: self._referred([]))
         self._notes_timer = QTimer(self, singleShot=True, interval=_NOTES_DELAY_MS)
@@ -66,6 +72,43 @@ class Analysis(QObject):
         session.document.opened.connect(self._forget_world)
         session.document.edited.connect(self._schedule_notes)
         self._schedule_notes()
+
+    @property
+    def optimum(self) -> Reference | None:
+        """Or the values of the policy that the first learner evaluates."""
+        return self._optimum if self._optimum and self._may_show(self._optimum.exact) else None
+
+    @property
+    def best_return(self) -> float | None:
+        """Of an optimal policy, undiscounted, as the progress plot's returns are."""
+        return self._best_return if self.optimum else None
+
+    @property
+    def verdict(self) -> Judgement:
+        """On the first learner's greedy policy."""
+        greedy, optimum = self._greedy, self.optimum
+        if not (greedy and greedy.converged and self._may_show(greedy)):
+            return Judgement()
+        value, best = greedy.start_value, optimum.exact.start_value if optimum else None
+        if optimum and optimum.exact.converged and value is not None and best is not None:
+            # Each has a rounding error of its own, by which an optimal policy can come out ahead.
+            value = min(value, best)
+        return Judgement(value, judged=True)
+
+    @property
+    def notes(self) -> list[Note]:
+        return [] if self.cover else self._notes
+
+    def set_cover(self, cover: Cover | None) -> None:
+        if cover != self.cover:
+            self.cover = cover
+            self.changed.emit()
+            if self._notes and not self._notes_timer.isActive() and not self._noting.busy:
+                self.notes_found.emit(self.notes)
+
+    def _may_show(self, exact: Exact) -> bool:
+        main = self._session.main
+        return not self.cover and main is not None and exact.mdp is main.stage.mdp
 
     def close(self) -> None:
         self._notes_timer.stop()
@@ -79,13 +122,13 @@ class Analysis(QObject):
     def _forget(self) -> None:
         for work in (self._referring, self._judging):
             work.cancel()
-        self.references, self.verdict, self._fetching = [], Judgement(), False
+        self.references, self._greedy, self._fetching = [], None, None
         self._referred_for = self._judged_for = None
         self.changed.emit()
 
     def _forget_world(self) -> None:
         self._solving.cancel()
-        self.optimum, self.best_return, self._solved_for, self.notes = None, None, None, []
+        self._optimum, self._solved_for, self._notes = None, None, []
         self._schedule_notes()
 
     def _follow(self) -> None:
@@ -94,7 +137,7 @@ class Analysis(QObject):
             return
         self._compile(lanes)
         if (subject := _subject(lanes[0])) != self._solved_for:
-            self._solved_for, self.optimum, self.best_return = subject, None, None
+            self._solved_for, self._optimum = subject, None
             self._solving.start(tr("Solving"), partial(_target, lanes[0]), self._solved)
         subjects = [_subject_of_reference(lane) for lane in lanes]
         if subjects != self._referred_for and not self._wanted_by:
@@ -118,10 +161,10 @@ class Analysis(QObject):
             self._compiling.start(title, lambda progress: [lane.compile() for lane in lanes], len)
 
     def _solved(self, found: tuple[Reference, float | None]) -> None:
-        self.optimum, self.best_return = found
+        self._optimum, self._best_return = found
         self.changed.emit()
 
-    def _referred(self, references: list[Reference]) -> None:
+    def _referred(self, references: list[Reference | None]) -> None:
         self.references = references
         self._grace.stop()
         self.changed.emit()
@@ -130,45 +173,47 @@ class Analysis(QObject):
         """Find what the greedy policy earns, and the values of policies that keep none."""
         moment = [(lane.stage, lane.ticks) for lane in lanes]
         hurried = self._session.running and time.monotonic() < self._judge_due
-        if moment == self._judged_for or hurried or self._fetching or self._judging.busy:
+        busy = (self._fetching and self._fetching.active) or self._judging.busy
+        if moment == self._judged_for or hurried or busy:
             return
         most = _JUDGED_LIVE if self._session.running else MOST_STATES_JUDGED
         main = lanes[0]
-        greedy = (
-            bool(main.ticks) and main.stage.mdp.states <= most and not main.algorithm.takes_policy
-        )
-        if not greedy and self.verdict.judged:
-            self.verdict = Judgement()
+        greedy = bool(main.ticks) and main.stage.mdp.states <= most and main.algorithm.controls
+        if not greedy and self._greedy:
+            self._greedy = None
             self.changed.emit()
         if greedy or any(lane.algorithm.keeps_only_policy(lane.stage.mdp) for lane in lanes):
-            self._judged_for, self._fetching = moment, True
-            self._session.call(
-                "", lambda lab, progress: _policies(lab, greedy), partial(self._evaluate, moment)
+            self._judged_for = moment
+            self._fetching = self._session.call(
+                "",
+                lambda lab, progress: _policies(lab, greedy),
+                partial(self._evaluate, moment),
+                refused=lambda error: self._judged({}),
             )
 
     def _evaluate(self, moment: object, policies: dict[int | None, tuple[Stage, Floats]]) -> None:
         if moment != self._judged_for:
             return
-        self._fetching, began = False, time.monotonic()
+        began = time.monotonic()
 
-        def work(progress: Progress) -> dict[int | None, tuple[float | None, Floats]]:
-            found = {
+        def work(progress: Progress) -> dict[int | None, Exact]:
+            return {
                 key: evaluate(stage.mdp, chances, progress)
                 for key, (stage, chances) in policies.items()
             }
-            return {key: (exact.start_value, exact.values) for key, exact in found.items()}
 
-        def done(found: dict[int | None, tuple[float | None, Floats]]) -> None:
+        def done(found: dict[int | None, Exact]) -> None:
             now, worker = time.monotonic(), self._session.worker
             self._judge_due = now + max(_JUDGE_EVERY, 10 * (now - began) if worker.flat_out else 0)
-            self.verdict = Judgement(found[None][0], judged=True) if None in found else Judgement()
-            worker.policy_values = {
-                lane: values for lane, (_, values) in found.items() if lane is not None
-            }
-            worker.refresh()
-            self.changed.emit()
+            self._judged(found)
 
-        self._judging.start("", work, done)
+        self._judging.start("", work, done, lambda error: self._judged({}))
+
+    def _judged(self, found: dict[int | None, Exact]) -> None:
+        worker, self._greedy = self._session.worker, found.get(None)
+        worker.policy_values = {lane: found[lane].values for lane in found if lane is not None}
+        worker.refresh()
+        self.changed.emit()
 
     def _schedule_notes(self) -> None:
         self._noting.cancel()
@@ -186,11 +231,11 @@ class Analysis(QObject):
             mdp = main.stage.mdp if main and main.stage.world == drawing else None
             return find_notes(drawing, mdp, progress=progress)
 
-        self._noting.start("", work, self._noted)
+        self._noting.start("", work, self._noted, lambda error: self._noted([]))
 
     def _noted(self, notes: list[Note]) -> None:
-        self.notes = notes
-        self.notes_found.emit(notes)
+        self._notes = notes
+        self.notes_found.emit(self.notes)
 
 
 def _subject_of_reference(lane: LaneFrame) -> object:
@@ -209,9 +254,14 @@ def _target(lane: LaneFrame, progress: Progress) -> tuple[Reference, float | Non
     return optimum, optimal_return(lane.stage, progress)
 
 
-def _references(lanes: tuple[LaneFrame, ...], progress: Progress) -> list[Reference]:
-    found = [reference(lane.stage, lane.algorithm, lane.situation, progress) for lane in lanes]
-    for each in found:
+def _references(lanes: tuple[LaneFrame, ...], progress: Progress) -> list[Reference | None]:
+    found = [
+        reference(lane.stage, lane.algorithm, lane.situation, progress)
+        if lane.algorithm.scored
+        else None
+        for lane in lanes
+    ]
+    for each in filter(None, found):
         each.exact.best, each.values  # noqa: B018 - worked out here, and not when the window first reads it
     return found
 

@@ -11,6 +11,7 @@ from gridstudio.drawing.lenses import Lens, look_through
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.gui.controls import describe
 from gridstudio.gui.live.analysis import Analysis
+from gridstudio.gui.live.cover import COVERED, Cover
 from gridstudio.gui.live.frames import LaneFrame
 from gridstudio.gui.live.session import MOST_LANES, Session
 from gridstudio.gui.panes.cards import PaneGrid, TitledPane
@@ -65,9 +66,16 @@ class Heatmap(TitledPane):
     def set_lens(self, lens: Lens) -> None:
         self.lenses.setCurrentIndex(list(Lens).index(lens))
 
-    def show_lane(self, lane: LaneFrame | None, reference: Reference | None) -> None:
+    def show_lane(
+        self, lane: LaneFrame | None, reference: Reference | None, cover: Cover | None
+    ) -> None:
         by_action = isinstance(self.pane, QPane)
-        snapshot, note = look_through(self.lens, lane, reference, by_action) if lane else (None, "")
+        snapshot, note = None, ""
+        if lane and cover and cover.hides(self.lens, lane, by_action):
+            note = tr(COVERED)
+        elif lane:
+            snapshot, note = look_through(self.lens, lane, reference, by_action)
+        self.pane.awaits_run = not note
         self.pane.show_snapshot(snapshot)
         self.set_note(" · ".join(filter(None, (note, _picked(lane) if lane else ""))))
 
@@ -75,7 +83,7 @@ class Heatmap(TitledPane):
 class Board(PaneGrid):
     def __init__(self, session: Session, analysis: Analysis, viewport: Viewport) -> None:
         super().__init__()
-        self._session, self._analysis, self._viewport = session, analysis, viewport
+        self._session, self.analysis, self._viewport = session, analysis, viewport
         self.world_pane, self.plot = WorldPane(viewport), ProgressPlot()
         self.world = TitledPane(tr("World"), self.world_pane)
         self.plot.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -152,7 +160,7 @@ class Board(PaneGrid):
             heatmap.pane.set_scale(shared if self.racing else heatmap.lens.scale)
         lenses = [heatmap.lens for heatmap in self.heatmaps]
         self._session.look(pair_visits=Lens.VISITS in lenses)
-        self._analysis.want_references(self, any(lens.needs_reference for lens in lenses))
+        self.analysis.want_references(self, any(lens.needs_reference for lens in lenses))
         self._show_frame()
 
     def _ask_for_region(self) -> None:
@@ -164,8 +172,10 @@ class Board(PaneGrid):
             self._session.look(focus=self._viewport.index_of(cell) if cell else None)
 
     def _show_frame(self) -> None:
-        lanes, references = self._session.frame.lanes, self._analysis.references
-        main = self._session.main
+        lanes, references = self._session.frame.lanes, self.analysis.references
+        if cover := self.analysis.cover:
+            lanes = tuple(cover.over(lane) for lane in lanes)
+        main = lanes[0] if lanes else None
         self._viewport.show_instead(
             main.stage.world if main and main.situation.scheduled_done else None
         )
@@ -178,6 +188,7 @@ class Board(PaneGrid):
             heatmap.show_lane(
                 lanes[lane] if lane < len(lanes) else None,
                 references[lane] if lane < len(references) else None,
+                cover,
             )
         self._show_curves(lanes)
         self._list_layers(main)
@@ -189,7 +200,7 @@ class Board(PaneGrid):
             self.plot.show_sweeps(sweeps or [("", Curve(*np.empty((3, 0))))])
             return
         curves = [(name, lane.curve) for name, lane in named if lane.algorithm.moves]
-        self.plot.show_curves(curves, self._analysis.best_return)
+        self.plot.show_curves(curves, self.analysis.best_return)
         cut = lanes[0].cut_episodes if lanes else 0
         self.progress.set_note(
             tr("episodes cut short by the step cap: {count:,}", count=cut) if cut else ""

@@ -170,7 +170,7 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self._name([name for name, _ in curves])
         if optimum is not None:
             self.optimum.setValue(optimum)
-            label = tr("optimal return {value}", value=short_number(optimum))
+            label = tr("optimal policy: {value}", value=short_number(optimum))
             self.keys.append(Key(label, partial(line_sample, self._style.ink, True)))
 
     def show_sweeps(self, curves: list[NamedCurve]) -> None:

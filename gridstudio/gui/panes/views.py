@@ -66,6 +66,7 @@ class Pane(QWidget):
         super().__init__(parent)
         self.viewport = viewport
         self.snapshot: Snapshot | None = None
+        self.awaits_run = True  # False if it is empty for another reason, which its card gives
         self.scale = ColourScale()
         self._style = style_of(self)
         self._picture = picture_of(self.kind, viewport.subject, keep=True)
@@ -134,9 +135,8 @@ class Pane(QWidget):
 
     def _paint(self) -> None:
         viewport = self.viewport
-        scene = Scene(
-            self.snapshot, self._style, self.scale, viewport.view, viewport.accents, self._glided()
-        )
+        shown = self.snapshot, self._style, self.scale, viewport.view, viewport.accents
+        scene = Scene(*shown, self._glided(), self.awaits_run)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._picture.paint(painter, QRectF(self.rect()), scene)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSpinBox, QWidget
 from gridstudio.core.text import tr
 from gridstudio.gui.controls import Dialog, describe, push_button, quiet_label, text_label
 from gridstudio.gui.document import Document
+from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.rice.estimator import MOST_GRAINS, Rice
 from gridstudio.gui.rice.views import SHOWN_GRAINS, Chart, Tray
 from gridstudio.gui.theme import icon
@@ -23,6 +24,9 @@ class RiceDialog(Dialog):
     def __init__(self, document: Document, parent: QWidget | None = None) -> None:
         super().__init__(tr("Monte Carlo: an area from grains of rice"), parent)
         self._document = document
+        self._analysis = parent.findChild(Analysis) if parent else None
+        if self._analysis:
+            self._analysis.changed.connect(self._show)
         self.rice: Rice | None = None
         self.grains = 0
         self._pouring = QTimer(self, interval=40)
@@ -101,6 +105,7 @@ class RiceDialog(Dialog):
 
     def _show(self) -> None:
         rice, grains, pouring = self.rice, self.grains, self._pouring.isActive()
+        self._chart.shows_truth = not (self._analysis and self._analysis.cover)
         for view in (self._tray, self._chart):
             view.show_rice(rice, grains)
         for button in (self.pour, *self.handfuls):
@@ -128,7 +133,7 @@ class RiceDialog(Dialog):
             )
         )
         sentences = [tr("The 95% interval is {low:,.2f} to {high:,.2f}.", low=low, high=high)]
-        if not low <= rice.true_area <= high:
+        if self._chart.shows_truth and not low <= rice.true_area <= high:
             sentences.append(tr("It misses the true area, as about one in twenty does."))
         if grains > SHOWN_GRAINS:
             sentences.append(tr("The last {count:,} grains are drawn.", count=SHOWN_GRAINS))

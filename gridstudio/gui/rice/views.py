@@ -72,9 +72,13 @@ class Tray(_RiceView):
 class Chart(_RiceView):
     """The estimate against the number of grains, on a logarithmic axis."""
 
+    shows_truth = True
+
     def _paint(self, painter: QPainter, rice: Rice, style: Style) -> None:
         line, decades = painter.fontMetrics().height(), round(math.log10(MOST_GRAINS))
-        highest = min(rice.shape.size, 5 * rice.true_area // 2)
+        highest = rice.shape.size
+        if self.shows_truth:
+            highest = min(highest, 5 * rice.true_area // 2)
         step = int(round_step(max(highest / 5, 1)))
         ticks = np.arange(0, highest + step, step)
         margin = painter.fontMetrics().horizontalAdvance(f"{ticks[-1]:,}") + line + 6
@@ -96,11 +100,12 @@ class Chart(_RiceView):
             write(at(grains, 0).x(), plot.bottom() + 0.8 * line, Align.AlignCenter, f"{grains:,}")
         write(plot.center().x(), plot.bottom() + 2 * line, Align.AlignCenter, tr("Grains"))
         write(line, 0.6 * line, Align.AlignLeft, tr("Area in cells, with its 95% interval"))
-        truth = at(MOST_GRAINS, rice.true_area)
-        painter.setPen(pen(style.agent, 1.6, dashed=True))
-        painter.drawLine(at(1, rice.true_area), truth)
-        label = tr("true area {area:,}", area=rice.true_area)
-        write(truth.x(), truth.y() - 1.7 * line, Align.AlignRight, label, style.agent)
+        if self.shows_truth:
+            truth = at(MOST_GRAINS, rice.true_area)
+            painter.setPen(pen(style.agent, 1.6, dashed=True))
+            painter.drawLine(at(1, rice.true_area), truth)
+            label = tr("true area {area:,}", area=rice.true_area)
+            write(truth.x(), truth.y() - 1.7 * line, Align.AlignRight, label, style.agent)
         if not self._grains:
             return
         counts = np.unique(

@@ -27,12 +27,9 @@ class _Posed(NamedTuple):
     situation: Situation
 
 
-def _pose(lab: Lab, progress: Progress) -> _Posed | InputError:
-    try:
-        run = lab.main.run
-        puzzle = next_puzzle(run, progress)
-    except InputError as error:
-        return error
+def _pose(lab: Lab, progress: Progress) -> _Posed:
+    run = lab.main.run
+    puzzle = next_puzzle(run, progress)
     skipped = puzzle.tick - 1 - run.ticks
     lab.finish(Until(ticks=puzzle.tick - 1), progress)
     return _Posed(puzzle, skipped, run, run.situation)
@@ -47,8 +44,7 @@ def _make_step(posed: _Posed, lab: Lab, progress: Progress) -> bool:
 
 
 class ExerciseView(QWidget):
-    # While true, Q values by lookahead would give a planner's answer away.
-    secret_changed = Signal(bool)
+    asking_changed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -56,6 +52,7 @@ class ExerciseView(QWidget):
         self._posed: _Posed | None = None
         self._posing: Job | None = None
         self._step_made = False
+        self.asking = False  # while a question is on show that waits for its answer
         self.title, self.story, self.problem = Title(), plain(), ProblemLabel()
         self.rule, self.givens = Card(tr("The rule")), Card(tr("Given"))
         self.answer, self.verdict = AnswerCard(tr("Work it out")), Verdict()
@@ -69,7 +66,7 @@ class ExerciseView(QWidget):
         column.addWidget(self.another, 0, Qt.AlignmentFlag.AlignRight)
         self.answer.typed.connect(self._mark)
         self.verdict.gave_up.connect(self._reveal)
-        session.restarted.connect(lambda: self.secret_changed.emit(False))
+        session.restarted.connect(lambda: self._ask(False))
 
     @property
     def puzzle(self) -> Puzzle | None:
@@ -80,29 +77,34 @@ class ExerciseView(QWidget):
         if self._posing:
             self._posing.cancel()
         self._posed, self._step_made = None, False
+        self._ask(True)
         for part in (*self._parts, self.verdict, self.problem, self.another):
             part.hide()
         self.title.say(tr(session.setups[0].algorithm.title))
         self.story.clear()
         session.pause()
-        self._posing = session.call(tr("Finding an update"), _pose, self._show)
+        self._posing = session.call(tr("Finding an update"), _pose, self._show, refused=self._show)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.secret_changed.emit(False)
+        # Not when the window is only minimised.
+        if not event.spontaneous():
+            self._ask(False)
+
+    def _ask(self, asking: bool) -> None:
+        self.asking = asking
+        self.asking_changed.emit()
 
     def _show(self, posed: _Posed | InputError) -> None:
         if isinstance(posed, InputError):
+            self._ask(False)
             self.problem.say(str(posed))
             self.another.show()
             return
         self._posed, puzzle = posed, posed.puzzle
-        secret = self.isVisible() and "backed" in posed.run.algorithm.layout.tables
-        self.secret_changed.emit(secret)
+        self._ask(self.isVisible())
         skipped = tr("The run has gone ahead to the next update that changes something.")
-        covered = tr("The Q values are covered until you have answered.")
         coming = tr("Next: {story}", story=puzzle.story)
-        remarks = [skipped] * bool(posed.skipped) + [covered] * secret
-        self.story.setText("\n".join([*remarks, coming]))
+        self.story.setText(f"{skipped}\n{coming}" if posed.skipped else coming)
         self.rule.prose.say("\n".join(f"> {rule}" for rule in puzzle.rules))
         self.givens.prose.say("\n".join(f"> {row.as_text()}" for row in puzzle.givens))
         self.answer.prose.say(tr("What does {entry} become?", entry=puzzle.asked))
@@ -130,7 +132,7 @@ class ExerciseView(QWidget):
         posed = self._posed
         if posed and not self._step_made:
             self._step_made = True
-            self.secret_changed.emit(False)
+            self._ask(False)
             self.another.show()
             self.another.setFocus()
             self._session.call(

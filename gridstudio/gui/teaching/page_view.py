@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 
 from gridstudio.core.errors import InputError
-from gridstudio.core.progress import Progress
 from gridstudio.core.text import later, tr
 from gridstudio.gui.controls import ProblemLabel
 from gridstudio.gui.jobs import Jobs, Latest
@@ -21,6 +20,7 @@ _TOOL_TITLES = {"rice": later("Throw rice"), "exercise": later("Work out the nex
 
 class PageView(Scroller):
     settled = Signal()  # the question was answered rightly, or its answer was shown
+    asking_changed = Signal()
     tool_wanted = Signal(str)
 
     def __init__(self, jobs: Jobs) -> None:
@@ -33,11 +33,13 @@ class PageView(Scroller):
         trial.column.addWidget(self.tool, 0, Qt.AlignmentFlag.AlignLeft)
         self.solution: Solution | None = None
         self._solver = Latest(jobs)
+        self.asking: Page | None = None  # the page, while its question waits for an answer
         self._page: Page | None = None
         self._waiting: Callable[[Question, Solution], None] | None = None
         answer.typed.connect(lambda number: self._when_solved(partial(self._mark_number, number)))
         answer.chose.connect(lambda index: self._when_solved(partial(self._mark_choice, index)))
         verdict.gave_up.connect(lambda: self._when_solved(self._reveal))
+        self.settled.connect(lambda: self._ask(None))
 
     def show_page(self, page: Page) -> None:
         self._page, self.solution, self._waiting = page, None, None
@@ -55,17 +57,17 @@ class PageView(Scroller):
         self.problem.say("")
         self._write(page, {})
         self.verticalScrollBar().setValue(0)
-
-        def solve(progress: Progress) -> Solution | InputError:
-            try:
-                return solve_page(page, progress)
-            except InputError as error:
-                return error
-
-        self._solver.start("", solve, partial(self._solved, page))
+        self._ask(page if question else None)
+        solved = partial(self._solved, page)
+        self._solver.start("", partial(solve_page, page), solved, solved)
 
     def stop(self) -> None:
         self._solver.cancel()
+        self._ask(None)
+
+    def _ask(self, page: Page | None) -> None:
+        self.asking = page
+        self.asking_changed.emit()
 
     def _write(self, page: Page, fields: Mapping[str, str]) -> None:
         self.title.say(read(page.title))
@@ -76,6 +78,7 @@ class PageView(Scroller):
     def _solved(self, page: Page, solution: Solution | InputError) -> None:
         if isinstance(solution, InputError):
             self.answer.hide()
+            self._ask(None)
             self.problem.say(tr("This page cannot be checked. {reason}", reason=solution))
             return
         self.solution = solution

@@ -14,6 +14,7 @@ from gridstudio.gui.commands import Command
 from gridstudio.gui.debugger.pointing import Pointing
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.board import Board
+from gridstudio.gui.live.cover import Cover
 from gridstudio.gui.live.frames import Setup
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.transport import SpeedControl
@@ -56,6 +57,7 @@ class Teaching:
         self._showing = self._hid_palette = False
         self._lent: tuple[World, Page] | None = None  # the copy of a page's world that is on show
         session.document.undo_stack.indexChanged.connect(self._excuse_rules)
+        session.document.opened.connect(self._cover_answers)
 
     @cached_property
     def panel(self) -> "Panel":
@@ -65,7 +67,8 @@ class Teaching:
         panel = Panel(self._session, self._jobs, self._settings, self._set_up, self._choose_file)
         panel.shut.clicked.connect(self._put_away)
         panel.lesson.page.tool_wanted.connect(self._open_tool)
-        panel.exercise.secret_changed.connect(self._cover_q_values)
+        panel.exercise.asking_changed.connect(self._cover_answers)
+        panel.lesson.page.asking_changed.connect(self._cover_answers)
         self._window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, panel)
         return panel
 
@@ -143,11 +146,13 @@ class Teaching:
             self._palette.hide()
             self._pointing.set_painting(False)
             self.panel.show()
+            self._cover_answers()
         self._session.changed.emit()
 
     def _put_away(self) -> None:
         self._showing = False
         self.panel.hide()
+        self._cover_answers()
         self._pointing.set_painting(True)
         if self._hid_palette:
             self._palette.show()
@@ -159,12 +164,15 @@ class Teaching:
         self._show()
         self.panel.exercise.pose()
 
-    def _cover_q_values(self, covered: bool) -> None:
-        pane = self._board.q.pane
-        policy = pane.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        pane.setSizePolicy(policy)
-        pane.setHidden(covered)
+    def _cover_answers(self) -> None:
+        cover = None
+        if self._showing:
+            page = self.panel.lesson.page.asking
+            if self.panel.exercise.asking:
+                cover = Cover()
+            elif page and self._lent and self._lent[0] is self._session.document.world:
+                cover = Cover(Lens[page.lens.upper()])
+        self._board.analysis.set_cover(cover)
 
     def _worksheet(self) -> None:
         from gridstudio.gui.teaching.worksheet_dialog import WorksheetDialog
@@ -198,6 +206,7 @@ class Teaching:
             session = self._session
             session.document.open(page.world.copy())
             self._lent = session.document.world, page
+            self._cover_answers()
             self._side.leave_inspection()
             session.reset([Setup(*learner) for learner in page.learners])
             session.set_breakpoints(Breakpoints())

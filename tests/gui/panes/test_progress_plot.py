@@ -45,7 +45,7 @@ def test_the_first_awful_episodes_do_not_flatten_four_curves(qtbot, plot):
     assert -60 < low < -20 < -13 < high
     pixels = pixels_of(plot.plots.grab().toImage())
     assert all((pixels == argb(colour)).any() for colour in LIGHT.series)
-    assert plot.plots.keys[-1].label == "optimal return −13"
+    assert plot.plots.keys[-1].label == "optimal policy: −13"
 
 
 @pytest.mark.filterwarnings("error")

@@ -257,12 +257,13 @@ def test_no_step_is_made_in_a_run_that_has_changed(classroom):
 def test_a_planner_s_lookahead_is_covered_meanwhile(classroom):
     classroom.choose_algorithm("value-iteration")
     exercise = pose(classroom)
-    assert not classroom.board.q.pane.isVisible()
+    assert classroom.board.q.pane.snapshot is None
+    assert "optimum" not in classroom.window.status.text.text()
     type_answer(exercise.answer, "-1")
-    assert classroom.board.q.pane.isVisible()
+    assert classroom.board.q.pane.snapshot.tables.q[0, 0, 0] == -1
     pose(classroom)
     click(classroom.window.teaching.panel.shut)
-    assert classroom.board.q.pane.isVisible()
+    assert classroom.board.q.pane.snapshot
 
 
 def test_a_worksheet_is_written_and_the_run_is_untouched(classroom, tmp_path):
