@@ -1,5 +1,10 @@
 """A user's agent that never returns can be cancelled, wherever it is stuck."""
 
+import signal
+import subprocess
+import sys
+import time
+
 import pytest
 
 import gridstudio
@@ -66,8 +71,30 @@ def test_training_is_cancelled_and_names_the_line(place, tmp_path):
     assert MESSAGE in where_stuck(caught.value)
 
 
-def test_a_comparison_is_cancelled(tmp_path):
+def test_a_comparison_is_cancelled_and_names_the_line(tmp_path):
     file, progress = stuck_in("learn", tmp_path)
     agent = gridstudio.load_agent(file)
-    with pytest.raises(Cancelled):
+    with pytest.raises(Cancelled) as caught:
         gridstudio.compare("cliff-walking", [agent], runs=4, steps=5, workers=3, progress=progress)
+    assert MESSAGE in where_stuck(caught.value)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process there")
+@pytest.mark.parametrize(("command", "place"), [("compare", "act"), ("train", "file")])
+def test_ctrl_c_ends_a_command_and_names_the_line(command, place, tmp_path):
+    file, _ = stuck_in(place, tmp_path)
+    words = ["-m", "gridstudio", command, "cliff-walking", "--agent", file, "--steps", "5"]
+    with subprocess.Popen(
+        [sys.executable, *words],
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a runner may ignore it
+    ) as process:
+        try:
+            while not (tmp_path / "stuck").exists() and process.poll() is None:
+                time.sleep(0.02)
+            process.send_signal(signal.SIGINT)
+            assert "line 8 of mine.py" in process.communicate(timeout=120)[1]
+        finally:
+            process.kill()
+    assert process.returncode == 130
