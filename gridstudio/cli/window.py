@@ -27,10 +27,11 @@ def run(args: Namespace) -> int:
 
 
 def _world(args: Namespace) -> tuple["Loaded | None", Path | None]:
-    """A path with no world is for the window to open: a saved run, or a map to ask about."""
+    """A path with no world is for the window to open: a project, a run, or an unclear map."""
     from gridstudio.files.legend import UnclearSymbols
     from gridstudio.files.loading import is_saved_run
     from gridstudio.files.presets import PRESETS
+    from gridstudio.files.project_paths import is_project
 
     if args.world is None:
         if changes_world(args):
@@ -39,6 +40,8 @@ def _world(args: Namespace) -> tuple["Loaded | None", Path | None]:
     path = Path(args.world).expanduser()
     if args.world in PRESETS or not path.is_file():
         return world_from_options(args), None
+    if is_project(path) and not changes_world(args):
+        return None, path
     if is_saved_run(path):
         if changes_world(args):
             raise InputError(tr("A saved run goes on in its own world, which takes no options."))

@@ -7,7 +7,7 @@ learners/1/       the members of a saved run; or, before it begins, a policy to 
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZipFile
@@ -21,7 +21,7 @@ from gridstudio.core.version import VERSION
 from gridstudio.files.archive import read_member, reading_archive, write_member, writing_archive
 from gridstudio.files.event_section import count, policy_from_dict, policy_to_dict
 from gridstudio.files.project_paths import companion_of, is_project, main_file
-from gridstudio.files.run_file import open_run, read_run, write_run
+from gridstudio.files.run_file import copy_to_write, open_run, read_run, write_run
 from gridstudio.files.safe import PathLike, at, read_text
 from gridstudio.files.toml_text import Data, check_keys, field, from_toml, read_format, to_toml
 from gridstudio.files.world_file import dumps, loads, spell_unset
@@ -33,7 +33,7 @@ from gridstudio.world.edits import World
 FORMAT = 1
 _INDEX, _WORLD, _POLICY = "project.toml", "world.toml", "policy.toml"
 _KEYS = ("format", "version", "name", "breakpoints", "learners")
-_LEARNER_KEYS = ("algorithm", "own_agent", "seed", "parameters", "steps", "furthest")
+_LEARNER_KEYS = ("algorithm", "own_agent", "seed", "parameters", "ticks", "steps", "furthest")
 _DAMAGED = later("This is not a project, or it is damaged.")
 
 
@@ -44,6 +44,7 @@ class Summary(NamedTuple):
     algorithms: list[str]
     steps: int  # where the first run stands
     furthest: int  # the ticks of the longest run; 0 if there is none
+    rewound: bool
 
 
 def save_project(project: Project, path: PathLike, progress: Progress = no_progress) -> None:
@@ -65,6 +66,15 @@ def save_project(project: Project, path: PathLike, progress: Progress = no_progr
                 write_run(archive, entrant.run, _folder(number), progress)
             elif table := policy_to_dict(entrant.policy_table):
                 write_member(archive, _folder(number) + _POLICY, to_toml(table))
+
+
+def copy_project(project: Project) -> Project:
+    """A copy that another thread can save while the runs go on."""
+    entrants = [
+        replace(each, run=None if each.algorithm.foreign else each.run and copy_to_write(each.run))
+        for each in project.entrants
+    ]
+    return replace(project, entrants=tuple(entrants))
 
 
 def open_project(path: PathLike, progress: Progress = no_progress) -> Project:
@@ -102,6 +112,7 @@ def read_summary(path: PathLike) -> Summary:
             [field(data, "algorithm", str) for data in begun],
             count(begun[0], "steps") if begun else 0,
             max((count(data, "furthest") for data in begun), default=0),
+            any(count(data, "ticks") < count(data, "furthest") for data in begun[:1]),
         )
 
 
@@ -164,7 +175,8 @@ def _entrant_to_dict(entrant: Entrant) -> Data:
     if entrant.algorithm.foreign:
         data["own_agent"] = True
     elif entrant.run:
-        data |= {"steps": entrant.run.steps, "furthest": entrant.furthest}
+        run = entrant.run
+        data |= {"ticks": run.ticks, "steps": run.steps, "furthest": entrant.furthest}
     return data | {"parameters": spell_unset(entrant.parameters)}
 
 

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gridstudio.algorithms.declaration import Algorithm
+from gridstudio.core.errors import InputError
 from gridstudio.drawing.icons import cell_icon
 from gridstudio.files.loading import Loaded, is_saved_run
 from gridstudio.files.presets import load_preset
@@ -16,15 +18,18 @@ from gridstudio.gui.appearance import saved_theme
 from gridstudio.gui.document import Document
 from gridstudio.gui.language import apply_language, saved_language
 from gridstudio.gui.live.setups import suggested_setup
-from gridstudio.gui.storage.drafts import data_folder
+from gridstudio.gui.storage.disk_file import data_folder, stamp_of
+from gridstudio.gui.storage.drafts import Draft
 from gridstudio.gui.storage.exception_hook import install_exception_hook
 from gridstudio.gui.theme import apply_theme
 from gridstudio.gui.window import MainWindow
 from gridstudio.world.cells import Kind
+from gridstudio.world.edits import World
 
 # Painting gives the GIL up hundreds of times a frame. While a kernel compiles, it would wait
 # Python's usual 5 ms to get it back, each time.
 _SWITCH_SECONDS = 1e-4
+_QUICK_BYTES = 100_000
 
 
 def open_window(
@@ -33,12 +38,16 @@ def open_window(
     path: Path | None = None,
     agent: Algorithm | None = None,
 ) -> MainWindow:
-    """With a `path` and nothing `loaded`, the window reads it, and asks about what is unclear."""
+    """With a `path` and nothing `loaded`, the window reads it, and asks about what is unclear.
+
+    With nothing at all, it comes back to where the last window was.
+    """
     sys.setswitchinterval(_SWITCH_SECONDS)
     settings = _settings()
     apply_theme(app, saved_theme(settings))
     app.setWindowIcon(cell_icon(Kind.GOAL, dark=False))
-    document = Document(loaded.world if loaded else load_preset("garden"))
+    last = None if loaded or path or agent else next(Draft.abandoned(), None)
+    document = Document(loaded.world if loaded else _first_world(last))
     document.path = path.absolute() if path and loaded and loaded.is_world_file else None
     window = MainWindow(document, settings)
     if agent:
@@ -48,6 +57,10 @@ def open_window(
         window.notes.show_message(" ".join(loaded.notes))
     if path and not loaded:
         (window.studies.open_run if is_saved_run(path) else window.files.open_source)(path)
+    elif last:
+        window.files.resume(last)
+    elif not agent:
+        window.files.open_companion()
     return window
 
 
@@ -59,6 +72,18 @@ def main(loaded: Loaded | None, path: Path | None, agent: Algorithm | None) -> i
     _guard(window)
     QTimer.singleShot(0, window.files.offer_recovery)
     return app.exec()
+
+
+def _first_world(last: Draft | None) -> World:
+    """What is on show until a draft is open: its world if that is quick to read."""
+    if (
+        last
+        and not last.origin().newer_file()
+        and (stamp_of(last.path) or (0, 0))[1] < _QUICK_BYTES
+    ):
+        with suppress(InputError):
+            return last.read()
+    return load_preset("garden")
 
 
 def _settings() -> QSettings:

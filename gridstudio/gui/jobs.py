@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -9,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Cancelled, Progress
 from gridstudio.core.text import tr
+from gridstudio.core.watchdog import where_stuck
 
 Result = TypeVar("Result")
 Refused = Callable[[InputError], object]
@@ -22,6 +24,13 @@ def describe_fault(error: BaseException) -> str:
         "Something went wrong inside Grid Studio ({kind}). Help > Show the log has the details.",
         kind=type(error).__name__,
     )
+
+
+def wait_for(future: Future[Result], progress: Progress) -> Result:
+    """Its result, unless the job that waits is cancelled first."""
+    while not wait([future], timeout=0.05).done:
+        progress(None)
+    return future.result()
 
 
 class Job:
@@ -131,8 +140,10 @@ class Jobs(QObject):
         self._threads.pop(job).join()
         job.ended = True
         self.changed.emit()
+        callback, argument = reply
+        if isinstance(argument, Cancelled) and (place := where_stuck(argument)):
+            self.refused.emit(place)
         if not job.cancelled:
-            callback, argument = reply
             callback(argument)
         self._go_on()
 

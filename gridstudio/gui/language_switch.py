@@ -75,13 +75,12 @@ class LanguageSwitch(QObject):
 
     def _replace(self, old: "MainWindow") -> None:
         document, ticks = old.document, _ticks(old)
+        origin = old.files.saver.origin()
         old.shut_down()
         apply_language(self._choice)
         new = type(old)(document, self._settings)
-        new.files.saver.stamp = old.files.saver.stamp
-        new.files.autosave.adopt(old.files.autosave.draft)
-        new.files.autosave.write_now()
         new.session.take_over(old.session)
+        new.files.take_over(old.files, origin)
         new.speed.slider.setValue(old.speed.slider.value())
         new.show()
         for name, ticked in ticks.items():

@@ -17,7 +17,7 @@ from gridstudio.gui.theme import icon
 
 # An entry is a command's id or a prefix and *, "|" for a line, or the title of a submenu.
 PRESETS, RECENT = later("Presets"), later("Recent files")
-FIGURES = later("The book's figures")
+FIGURES, EARLIER_RUNS = later("The book's figures"), later("Earlier runs")
 _TOOLS, _CELLS, _RACE = later("Tool"), later("Paint with"), later("Race")
 _LENSES, _THEME, _LANGUAGE = later("Heatmaps show"), later("Theme"), later("Language")
 _EXPORT = later("Export")
@@ -30,12 +30,12 @@ MENUS = {
     later("&Edit"): ["edit.undo", "edit.redo", "|", "edit.*"],
     later("&World"): [_TOOLS, _CELLS, "|", "world.*"],
     later("&Run"): [
-        *("run.toggle", "run.step", "run.episode", "run.back", "run.reset", "|"),
+        *("run.toggle", "run.step", "run.episode", "run.back", "run.reset", EARLIER_RUNS, "|"),
         *("run.faster", "run.slower", "|", "run.*", "|", _RACE),
     ],
     later("&Study"): ["teach.*", "|", "study.experiment", FIGURES, "|", "study.*"],
     later("&View"): ["view.zoom*", "|", _LENSES, "view.*", "|", _THEME, _LANGUAGE],
-    later("&Help"): ["help.*"],
+    later("&Help"): ["help.shortcuts", "help.log", "help.*"],
 }
 _SUBMENUS = {
     _TOOLS: ["tool.*"],

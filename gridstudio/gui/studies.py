@@ -12,6 +12,7 @@ from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.files.loading import RUN_SUFFIX, is_saved_run
+from gridstudio.files.project_paths import is_project
 from gridstudio.gui.commands import Command
 from gridstudio.gui.controls import Answer, add_entry, ask, cancel_answer
 from gridstudio.gui.jobs import Jobs
@@ -175,12 +176,12 @@ class Studies:
 
         self._jobs.start(
             tr("Opening {name}", name=path.name),
-            lambda progress: load_agent(str(path)),
+            lambda progress: load_agent(str(path), progress),
             lambda agent: self._session.reset([suggested_setup(self._document.world, agent)]),
         )
 
     def open_dropped(self, path: Path, open_lesson: Callable[[Path], object]) -> None:
-        """A world, a map, a saved run, a lesson or a table. Never an agent: that would run code."""
+        """A project, world, map, saved run, lesson or table. Never an agent: that runs code."""
         from gridstudio.files.lesson_file import is_lesson
         from gridstudio.files.user_table import looks_like_table
 
@@ -202,6 +203,8 @@ class Studies:
 
         if is_saved_run(path):
             self.open_run(path)
+        elif is_project(path):
+            self._files.open_source(path)
         else:
             self._jobs.start(tr("Opening {name}", name=path.name), recognise, lambda act: act())
 

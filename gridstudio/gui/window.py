@@ -29,6 +29,7 @@ from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.side_panel import SidePanel
 from gridstudio.gui.status import StatusLine
 from gridstudio.gui.storage.file_actions import FileActions
+from gridstudio.gui.storage.log import log_command
 from gridstudio.gui.studies import Studies
 from gridstudio.gui.teaching.teaching import Parts, Teaching
 
@@ -45,7 +46,7 @@ class MainWindow(QMainWindow):
         self.analysis = Analysis(session, self.jobs)
         self.viewport = Viewport(document, self)
         self.editor = Editor(document, self.viewport, self.jobs, self)
-        self.files = FileActions(document, self.jobs, settings, self)
+        self.files = FileActions(session, self.jobs, settings, self)
         self.board = Board(session, self.analysis, self.viewport)
         self.tools, self.side = Palette(self.editor), SidePanel(session, self.analysis)
         self.notes, self.driving = NotesBar(document), DrivingBar(session)
@@ -61,6 +62,7 @@ class MainWindow(QMainWindow):
         fillers = {
             menus.PRESETS: self.files.fill_presets_menu,
             menus.RECENT: self.files.fill_recent_menu,
+            menus.EARLIER_RUNS: self.files.earlier.fill_menu,
             menus.FIGURES: self.studies.fill_figures_menu,
         }
         self.menus = menus.Menus(self, self._commands(), fillers)
@@ -88,6 +90,7 @@ class MainWindow(QMainWindow):
             self.driving.command(),
             *race_commands(self.session, self.speed, self.files.confirm_discard),
             *help_commands(self, lambda: self.menus.by_menu),
+            log_command(self),
             quit_,
         ]
 
@@ -134,10 +137,13 @@ class MainWindow(QMainWindow):
             signal.connect(self.menus.refresh)
         for signal in (session.message, self.files.message, self.jobs.refused):
             signal.connect(self.notes.show_message)
-        session.news.connect(self.notes.show_briefly)
+        for signal in (session.news, self.files.news):
+            signal.connect(self.notes.show_briefly)
+        self.files.earlier.hint.connect(self.status.say)
         self.editor.message.connect(self.status.say)
         self.editor.chosen.connect(side.leave_inspection)
         self.files.changed.connect(self._show_title)
+        session.revised.connect(self._show_modified)
         self.files.dropped.connect(
             lambda path: self.studies.open_dropped(path, self.teaching.open_lesson)
         )
@@ -160,10 +166,14 @@ class MainWindow(QMainWindow):
 
     def _show_title(self) -> None:
         self.setWindowTitle(f"{self.files.name.replace('[*]', '[*][*]')}[*] – {tr('Grid Studio')}")
-        self.setWindowModified(self.document.modified)
+        self._show_modified()
+
+    def _show_modified(self) -> None:
+        self.setWindowModified(self.files.modified)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.jobs.writing:
+            self.session.pause()  # the write may be waiting behind an agent that is stuck
             self.status.say(tr("Grid Studio will close when the file is written."))
             self.jobs.after_writing(self.close)
         elif not self._may_close:
@@ -181,7 +191,7 @@ class MainWindow(QMainWindow):
             self.shut_down()
 
     def shut_down(self) -> None:
-        """End every thread. Unsaved work that the user has not given up stays for recovery."""
+        """End every thread. All that the user has not given up stays for the next launch."""
         if self._is_shut:
             return
         self._is_shut = True

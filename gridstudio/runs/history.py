@@ -91,6 +91,15 @@ class History:
             self._thin()
         run.run_until(Until(ticks=tick), progress)
 
+    def rebuild(self, progress: Progress = no_progress) -> None:
+        """Replace a run that a fault may have left half changed with a replay of it."""
+        tick, replay = self.run.ticks, self.run.again(progress)
+        if kept := [each for each in self._kept if each.tick <= tick]:
+            replay.restore(kept[-1].checkpoint, progress)
+        replay.run_until(Until(ticks=tick), progress)
+        self.run, self.furthest = replay, max(self.furthest, replay.ticks)
+        self.set_breakpoints(self.watcher.breakpoints)
+
     def last_change(self, entry: Entry, progress: Progress = no_progress) -> int | None:
         """The latest tick, up to now, that changed an entry. None if none did."""
         now, replay = self.run.ticks, self.run.again(progress)

@@ -36,6 +36,6 @@ class Project:
         return [entrant.run for entrant in self.entrants if entrant.run]
 
     @property
-    def own_agents(self) -> list[str]:
-        """The titles of the learners that are a user's code, which no file keeps."""
-        return [each.algorithm.title for each in self.entrants if each.algorithm.foreign]
+    def furthest(self) -> int:
+        """The ticks of the longest run."""
+        return max((entrant.furthest for entrant in self.entrants), default=0)

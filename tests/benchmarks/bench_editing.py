@@ -17,6 +17,7 @@ from gridstudio.gui.editor.editor import Editor
 from gridstudio.gui.editor.palette import Palette
 from gridstudio.gui.editor.rules_panel import RulesPanel
 from gridstudio.gui.jobs import Jobs
+from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.world.cells import blank_cells
@@ -106,7 +107,8 @@ def rows():
 
 def pauses(bench, folder):
     settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
-    files, editor = FileActions(bench.document, bench.jobs, settings, bench), bench.editor
+    session = Session(bench.document, bench.jobs, bench)
+    files, editor = FileActions(session, bench.jobs, settings, bench), bench.editor
     path = folder / "maze.toml"
 
     def start_generating():
@@ -126,4 +128,5 @@ def pauses(bench, folder):
         yield name, longest_pause(work, bench.settle)
     assert np.array_equal(bench.document.world.kinds[::-1], generate("maze", 1000, 1000).kinds)
     QApplication.clipboard().clear()
+    session.close()
     files.close()

@@ -10,6 +10,7 @@ from gridstudio.gui.document import Document
 from gridstudio.gui.editor.editor import Editor
 from gridstudio.gui.editor.palette import Palette
 from gridstudio.gui.jobs import Jobs
+from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.panes.views import WorldPane
 from gridstudio.gui.storage.file_actions import FileActions
@@ -22,11 +23,12 @@ class Desk(QWidget):
     def __init__(self, world, folder):
         super().__init__()
         self.document, self.jobs = Document(world, self), Jobs(self)
+        self.session = Session(self.document, self.jobs, self)
         self.viewport = Viewport(self.document, self)
         self.editor = Editor(self.document, self.viewport, self.jobs, self)
         self.pane, self.tools = WorldPane(self.viewport), Palette(self.editor)
         settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
-        self.files = FileActions(self.document, self.jobs, settings, self)
+        self.files = FileActions(self.session, self.jobs, settings, self)
         self.files.dropped.connect(self.files.open_source)
         self.messages = []
         for signal in (self.editor.message, self.files.message, self.jobs.refused):
@@ -59,6 +61,7 @@ class Desk(QWidget):
         return self.document.undo_stack.index()
 
     def closeEvent(self, event):
+        self.session.close()
         self.jobs.close()
         self.files.close()
 

@@ -14,6 +14,7 @@ from gridstudio.core.parameters import Value
 from gridstudio.drawing.lenses import Learned
 from gridstudio.runs import views
 from gridstudio.runs.explanation import Explanation, explain
+from gridstudio.runs.project import Entrant
 from gridstudio.runs.run import Run, Situation
 from gridstudio.runs.snapshot import Region, Tables
 from gridstudio.runs.stage import Stage
@@ -30,6 +31,11 @@ class Setup:
     seed: int = 0
     policy_file: Path | None = None
     policy_table: Floats | None = None  # one that came with a saved run
+    # The other algorithms that this learner has been, the latest last, for their parameters.
+    earlier: tuple["Setup", ...] = ()
+
+    def entrant(self) -> Entrant:
+        return Entrant(self.algorithm, self.parameters, self.seed, self.policy_table)
 
 
 @dataclass(frozen=True)
@@ -80,6 +86,7 @@ class Frame:
     serial: int = -1  # how many of the window's orders it reflects
     lanes: tuple[LaneFrame, ...] = ()  # none while the world cannot run
     problem: str = ""  # why it cannot
+    failed: bool = False  # whether that is an unforeseen exception, which trying again may cure
     running: bool = False
     reason: str = ""  # why it has stopped here, if at a breakpoint
     furthest: int = 0  # the last tick on the timeline

@@ -1,20 +1,27 @@
 """The runs behind the window, kept in step with its drawing and with each other.
 
-Only the worker thread touches a lab.
+Only the worker thread touches a lab. Whatever it drops of a run, it first hands to `keep`.
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
-from gridstudio.core.progress import Progress
+from gridstudio.core.parameters import Value
+from gridstudio.core.progress import Cancelled, Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.files.project_file import copy_project
+from gridstudio.gui.jobs import describe_fault
 from gridstudio.gui.live.frames import Setup
 from gridstudio.runs import views
 from gridstudio.runs.breakpoints import Breakpoints
-from gridstudio.runs.events import Change, EditWorld, SetParameters
+from gridstudio.runs.events import EditWorld, SetParameters
 from gridstudio.runs.history import BUDGET, History
 from gridstudio.runs.pace import Pace
+from gridstudio.runs.project import Project
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.stage import Stage
 from gridstudio.world.edits import Edit, Replace, World, apply_edit
@@ -23,13 +30,20 @@ _PIECE_SECONDS = 0.008
 # These say how a run begins, so they wait for the next one.
 STARTING_ONLY = ("initial", "initial_value")
 
+Keep = Callable[[Project, int], None]  # takes runs that are dropped, and the ticks that are lost
+
 
 class Lab:
     def __init__(self, drawing: World, setups: Sequence[Setup]) -> None:
         self.drawing = drawing  # follows the window's own, edit by edit
         self.setups = list(setups)
         self.lanes: list[History] = []
+        self.name = ""  # of the document
+        self.keep: Keep = lambda project, lost: None
         self.problem = ""
+        self.failed = False  # after an unforeseen exception, until `resync`
+        self._damaged = False  # whether that may have left a run half changed
+        self._half_edited = False  # whether only some of the racers have had `_edits`
         self.rewound_drawing: World | None = None
         self._breakpoints = Breakpoints()
         self._edits: list[Edit] = []  # made to the drawing, and not yet to the runs
@@ -58,26 +72,75 @@ class Lab:
         return Until(steps=end) if len(self.lanes) > 1 else Until(ticks=end)
 
     def open(self, drawing: World, setups: Sequence[Setup]) -> None:
-        self.drawing, self.lanes, self._last_learner, self._stage = drawing, [], None, None
-        self.reset(setups)
+        try:
+            self.reset(setups)
+        finally:
+            self.drawing, self._last_learner, self._stage = drawing, None, None
 
     def reset(self, setups: Sequence[Setup]) -> None:
-        if self.lanes and self.lanes[0].run.ticks and not self.lanes[0].run.algorithm.takes_policy:
-            self._last_learner = self.lanes[0].run
-        self.setups, self.lanes, self.rewound_drawing, self._untried = list(setups), [], None, True
+        try:
+            if self._begun:
+                project = self._project()
+                self.keep(project, project.furthest)
+                first = self.lanes[0].run
+                if first.ticks and not first.algorithm.takes_policy:
+                    self._last_learner = first
+        finally:
+            self.setups, self.lanes, self.rewound_drawing = list(setups), [], None
+            self._edits, self._retuned, self._untried, self._damaged = [], {}, True, False
 
-    def adopt(self, run: Run, setup: Setup) -> None:
-        """Take over a run that was made elsewhere, on the world that the window has opened."""
-        self.setups, self._edits, self._retuned, self._untried = [setup], [], {}, False
-        self._install([run])
+    def restore(self, project: Project, setups: Sequence[Setup]) -> None:
+        """Go on with a project's runs. If the drawing is not their world, they meet the change."""
+        self.reset(setups)
+        runs = project.runs
+        if not runs:
+            return
+        if len(runs) < len(setups) or any(
+            type(run.world) is not type(self.drawing) for run in runs
+        ):
+            self.keep(project, project.furthest)
+            return
+        self._install(runs)
+        for index, (lane, entrant) in enumerate(zip(self.lanes, project.entrants, strict=True)):
+            lane.furthest = max(lane.furthest, entrant.furthest)
+            if entrant.parameters != lane.run.parameters:
+                self._retuned[index] = False
+        if drawing_of(runs[0]) != self.drawing:
+            self._edits = [Replace(self.drawing.copy())]
+        self._untried = bool(self._edits or self._retuned)
+
+    def capture(self) -> Project:
+        """All that is here, as copies that another thread can write."""
+        return copy_project(self._project())
+
+    def fail(self, error: Exception) -> None:
+        """Stop, and show nothing, until the window has said again what it shows."""
+        self.failed, self.problem = True, describe_fault(error)
+
+    def resync(self, drawing: World, setups: Sequence[Setup], breakpoints: Breakpoints) -> None:
+        """Take the window's word for everything, since an order may have been lost."""
+        algorithms = [[each.algorithm for each in some] for some in (setups, self.setups)]
+        if type(drawing) is not type(self.drawing) or algorithms[0] != algorithms[1]:
+            self.open(drawing, setups)
+        elif drawing != self.drawing:
+            self._edits = [Replace(drawing.copy())]
+            self.drawing, self._stage, self.rewound_drawing = drawing, None, None
+        for lane, setup in enumerate(setups):
+            if setup is not self.setups[lane]:
+                self.retune(lane, setup)
+        self.set_breakpoints(breakpoints)
+        self.failed, self._untried = False, True
 
     def edit(self, edit: Edit) -> None:
-        apply_edit(self.drawing, edit)
-        if self.rewound_drawing is not None:
-            # It was made to a drawing that the runs have left, so they must take it whole.
-            self._edits, self.rewound_drawing = [Replace(self.drawing.copy())], None
-        else:
+        if self.rewound_drawing is None:
+            apply_edit(self.drawing, edit)
             self._edits.append(edit)
+        else:
+            # It was made to a drawing that the runs have left, so they must take it whole.
+            drawing = self.drawing.copy()
+            apply_edit(drawing, edit)
+            self._edits = [Replace(drawing.copy())]
+            self.drawing, self.rewound_drawing = drawing, None
         self._stage, self._untried = None, True
 
     def follow_rewind(self, drawing: World) -> None:
@@ -97,12 +160,16 @@ class Lab:
 
     def settle(self, progress: Progress) -> None:
         """Bring the runs up to date. If they refuse, they wait unharmed for the next change."""
-        if not self._untried:
+        if self.failed or not self._untried:
             return
-        self._untried = False
+        progress(None)
         try:
-            if any(lane.furthest or lane.run.events for lane in self.lanes):
-                self._change_runs(progress)
+            self._mend(progress)
+            if self._damaged:
+                raise InputError(tr("Your agent's run cannot go on after that error. Press Reset."))
+            if self._begun:
+                with self._branching():
+                    self._change_runs(progress)
             else:
                 self.lanes = []
                 self._stage = stage = self._stage or Stage.of(self.drawing)
@@ -110,28 +177,37 @@ class Lab:
             self.problem, self._edits, self._retuned = "", [], {}
         except InputError as error:
             self.problem = str(error)
+        except Cancelled:
+            raise
+        except Exception as error:
+            self.fail(error)
+            raise
+        self._untried = False
 
     def fresh_run(self, setup: Setup, progress: Progress) -> Run:
         """A run at its beginning, on the drawing as it is now."""
         return self._new_run(self._stage or Stage.of(self.drawing), setup, progress)
 
-    def change(self, change: Change, progress: Progress) -> None:
-        for lane in self.lanes:
-            lane.change(change, progress)
+    def steer(self, action: int, progress: Progress) -> None:
+        """Have every learner that moves take this action, and learn from it."""
+        from gridstudio.runs.steering import steer
 
-    def forget_future(self, progress: Progress) -> None:
-        """If one racer goes another way after a rewind, the rest must not meet the old edits."""
-        for lane in self.lanes:
-            if lane.run.situation.events_done < len(lane.run.events):
-                lane.change(SetParameters(lane.run.parameters), progress)
+        until = self.main.run.after(steps=1)
+        with self._branching():
+            for lane in self.lanes:
+                if lane.run.algorithm.moves and not lane.run.finished:
+                    lane.change(steer(lane.run, action), progress)
+            self._forget_future(progress)
+        self.finish(until, progress)
 
     def work(self, until: Until, progress: Progress) -> str | None:
         """One short piece of the way. Returns why it stopped, if at a breakpoint."""
         done = self.main.run.situation.events_done
-        if len(self.lanes) > 1:
-            reason = self._race(until, progress)
-        else:
-            reason = self.main.work(until, self._paces[0], progress)
+        with self._changing():
+            if len(self.lanes) > 1:
+                reason = self._race(until, progress)
+            else:
+                reason = self.main.work(until, self._paces[0], progress)
         if self.main.run.situation.events_done != done:
             self._notice_rewind()
         for lane in self.lanes:
@@ -149,10 +225,77 @@ class Lab:
         return not going or going[0].reached(until)
 
     def seek(self, tick: int, progress: Progress) -> None:
+        with self._changing():
+            try:
+                self.main.seek(tick, progress)
+            finally:
+                self._notice_rewind()
+            self._align_rivals(progress)
+
+    @property
+    def _begun(self) -> bool:
+        return any(lane.furthest or lane.run.events for lane in self.lanes)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """A run refuses, and is cancelled, between changes. Anything else can come mid-way."""
         try:
-            self.main.seek(tick, progress)
+            yield
+        except (InputError, Cancelled):
+            raise
+        except Exception as error:
+            self._damaged = True
+            self.fail(error)
+            raise
+
+    @contextmanager
+    def _branching(self) -> Iterator[None]:
+        """Keep the runs as they are now, if the block drops a future that a rewind has left."""
+        ends = [lane.furthest for lane in self.lanes]
+        lost = max(lane.furthest - lane.run.ticks for lane in self.lanes)
+        before = copy_project(self._project(as_run=True)) if lost else None
+        try:
+            with self._changing():
+                yield
         finally:
+            if before and ends != [lane.furthest for lane in self.lanes]:
+                self.keep(before, lost)
+
+    def _mend(self, progress: Progress) -> None:
+        if not self._damaged:
+            return
+        for lane in self.lanes:
+            if not lane.run.algorithm.foreign:
+                lane.rebuild(progress)
+        self._damaged = any(lane.run.algorithm.foreign for lane in self.lanes)
+        if not self._edits:
             self._notice_rewind()
+
+    def _project(self, as_run: bool = False) -> Project:
+        """With `as_run`, without the edits and the parameters that the runs have yet to meet."""
+        self._mend(no_progress)
+        entrants = [setup.entrant() for setup in self.setups]
+        for index, lane in enumerate(self.lanes):
+            run, entrant = lane.run, entrants[index]
+            entrant = replace(entrant, policy_table=run.situation.policy_table)
+            if self._begun and not (self._damaged and run.algorithm.foreign):
+                entrant = replace(entrant, run=run, furthest=lane.furthest)
+                if as_run or index not in self._retuned:
+                    parameters = with_starting(run.parameters, entrant.parameters)
+                    entrant = replace(entrant, parameters=parameters)
+            entrants[index] = entrant
+        world = drawing_of(self.lanes[0].run) if as_run else self.rewound_drawing or self.drawing
+        world = world.copy()
+        world.source_text = self.drawing.source_text
+        return Project(world, tuple(entrants), self._breakpoints, self.name)
+
+    def _forget_future(self, progress: Progress) -> None:
+        """If one racer goes another way after a rewind, the rest must not meet the old edits."""
+        for lane in self.lanes:
+            if lane.run.situation.events_done < len(lane.run.events):
+                lane.change(SetParameters(lane.run.parameters), progress)
+
+    def _align_rivals(self, progress: Progress) -> None:
         steps = self.main.run.steps
         for rival, pace in zip(self.lanes[1:], self._paces[1:], strict=True):
             while rival.run.steps > steps or (rival.run.steps == steps and rival.run.memory.busy):
@@ -181,7 +324,7 @@ class Lab:
     def _install(self, runs: list[Run]) -> None:
         self.lanes = [History(run, BUDGET // len(runs)) for run in runs]
         self._paces, self._race_pace = [Pace(_PIECE_SECONDS) for _ in runs], Pace(_PIECE_SECONDS)
-        self.problem, self.rewound_drawing = "", None
+        self.problem, self.rewound_drawing, self._half_edited = "", None, False
         self.set_breakpoints(self._breakpoints)
 
     def _new_run(self, stage: Stage, setup: Setup, progress: Progress) -> Run:
@@ -205,30 +348,34 @@ class Lab:
                 self._edits,
                 any(lane.run.ticks < lane.furthest for lane in self.lanes),
             )
-            if len(self.lanes) > 1 and (self.problem or in_the_past):
+            if len(self.lanes) > 1 and (self._half_edited or in_the_past):
                 # Some of the rivals may have had these edits already.
                 edits = [Replace(self.drawing.copy())]
-            self.change(EditWorld(tuple(edits)), progress)
-            self._edits = []
+            change, self._half_edited = EditWorld(tuple(edits)), True
+            for lane in self.lanes:
+                lane.change(change, progress)
+            self._edits, self._half_edited = [], False
         for index, (lane, setup) in enumerate(zip(self.lanes, self.setups, strict=True)):
             if index not in self._retuned:
                 continue
             was = lane.run.parameters
-            parameters = {
-                **setup.parameters,
-                **{name: was[name] for name in STARTING_ONLY if name in was},
-            }
+            parameters = with_starting(setup.parameters, was)
             another_policy = self._retuned[index] or parameters.get("policy") != was.get("policy")
             if parameters != was or another_policy:
                 table = self._policy_table(lane.run.stage, setup) if another_policy else None
                 lane.change(SetParameters(parameters, table), progress)
-                self.forget_future(progress)
+                self._forget_future(progress)
             del self._retuned[index]
 
     def _notice_rewind(self) -> None:
         if self.lanes:
             drawing = drawing_of(self.lanes[0].run)
             self.rewound_drawing = None if drawing == self.drawing else drawing
+
+
+def with_starting(parameters: Mapping[str, Value], source: Mapping[str, Value]) -> dict[str, Value]:
+    """`parameters`, but with those of `source` that say how a run begins."""
+    return {**parameters, **{name: source[name] for name in STARTING_ONLY if name in source}}
 
 
 def drawing_of(run: Run) -> World:

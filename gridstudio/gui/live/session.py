@@ -1,29 +1,33 @@
 """The window's side of learning: it gives the worker orders, and hands its frames round."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gridstudio.core.errors import InputError
+from gridstudio.core.limits import MAX_RACERS
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.gui.document import Document
 from gridstudio.gui.jobs import Job, Jobs, Refused
 from gridstudio.gui.live.frames import Frame, LaneFrame, Request, Setup
-from gridstudio.gui.live.lab import STARTING_ONLY, Lab
+from gridstudio.gui.live.lab import STARTING_ONLY, Keep, Lab, with_starting
 from gridstudio.gui.live.setups import names_of, suggested_setup
 from gridstudio.gui.live.worker import Worker
 from gridstudio.runs.breakpoints import Breakpoints
+from gridstudio.runs.project import Entrant, Project
 from gridstudio.runs.run import Run, Until
 from gridstudio.world.edits import Edit, Replace, World
 from gridstudio.world.grid import GridWorld
 
 Result = TypeVar("Result")
 
-MOST_LANES = 4
+MOST_LANES = MAX_RACERS
 _FRAME_MS = 16
 
 
@@ -33,6 +37,7 @@ class Session(QObject):
     setups_changed = Signal()
     restarted = Signal()  # other runs have taken the place of those on show
     renumbered = Signal()  # cells or actions are no longer where they were
+    revised = Signal()  # `revision` has grown
     message = Signal(str)
     news = Signal(str)  # of something that went well, and need not stay on show
 
@@ -44,6 +49,9 @@ class Session(QObject):
         self.running = False
         self.breakpoints = Breakpoints()
         self.worker = Worker(Lab(document.world.copy(), self.setups))
+        self.revision = 0  # grows with every change to the learners, their runs or breakpoints
+        self._unmade: Callable[[], None] | None = None  # a restart that the worker has yet to make
+        self._resynced_at = -1  # the order with which the lab was last told everything again
         self._fresh_from = 0  # frames from before this order are of another world or run
         self._numbering = _numbering(document.world)
         self._rewinding = False  # while the drawing is being made to follow a rewind
@@ -75,8 +83,27 @@ class Session(QObject):
         return self.frame.furthest > 0 and not foreign and not self.frame.problem
 
     def close(self) -> None:
-        self._timer.timeout.disconnect()
+        self._timer.blockSignals(True)
         self.worker.close()
+
+    def keep_dropped(self, keep: Keep) -> None:
+        """Have the worker hand over every run that is replaced, or that loses its future."""
+        self._tell(lambda lab: setattr(lab, "keep", keep))
+
+    def rename(self, name: str) -> None:
+        """Say what the runs are to be listed under, when they are dropped."""
+        self._tell(lambda lab: setattr(lab, "name", name))
+
+    def capture(self) -> Future[Project]:
+        """A copy of everything, as it is once the orders given so far are obeyed."""
+        future: Future[Project] = Future()
+        if all(setup.algorithm.foreign for setup in self.setups):
+            # There is no run to copy, so there is no need to wait for an agent that may be stuck.
+            entrants = tuple(setup.entrant() for setup in self.setups)
+            future.set_result(Project(self.document.world.copy(), entrants, self.breakpoints))
+        else:
+            self.worker.post(self.worker.lab.capture, future, needs_runs=False)
+        return future
 
     def look(self, **changes: Any) -> None:
         """Change some fields of what frames are to show: see `Request`."""
@@ -94,36 +121,27 @@ class Session(QObject):
         self._go(lambda: self.worker.go(until, flat_out=True))
 
     def step(self) -> None:
-        self.pause()
-        self.call("", lambda lab, progress: lab.finish(lab.ahead(1), progress))
+        self._move("", lambda lab, progress: lab.finish(lab.ahead(1), progress))
 
     def steer(self, action: int) -> None:
         """Take this action, and learn from it."""
-        from gridstudio.runs.steering import steer
-
-        def take(lab: Lab, progress: Progress) -> None:
-            for lane in lab.lanes:
-                if lane.run.algorithm.moves and not lane.run.finished:
-                    lane.change(steer(lane.run, action), progress)
-            lab.forget_future(progress)
-            lab.finish(lab.main.run.after(steps=1), progress)
-
-        self.pause()
-        self.call("", take)
+        self._move("", lambda lab, progress: lab.steer(action, progress))
 
     def pause(self) -> None:
-        self.worker.post(lambda: self.worker.go(None), needs_runs=False)
-        self._set_running(False)
+        self._stop()
+        # Only a user's agent can fail to come back from a piece of work.
+        if any(setup.algorithm.foreign for setup in self.setups):
+            self.worker.interrupt()
 
     def seek(self, tick: int) -> None:
-        self.pause()
         if self._seeking:
             self._seeking.cancel()
-        self._seeking = self.call(tr("Rewinding"), lambda lab, progress: lab.seek(tick, progress))
+        self._seeking = self._move(tr("Rewinding"), lambda lab, progress: lab.seek(tick, progress))
 
     def step_back(self) -> None:
-        self.pause()
-        self.call(tr("Rewinding"), lambda lab, progress: lab.seek(lab.main.run.ticks - 1, progress))
+        self._move(
+            tr("Rewinding"), lambda lab, progress: lab.seek(lab.main.run.ticks - 1, progress)
+        )
 
     def reset(self, setups: Sequence[Setup] | None = None) -> None:
         """Forget what was learned, and begin again, perhaps with other learners."""
@@ -142,20 +160,34 @@ class Session(QObject):
         waits = any(old.parameters.get(name) != settled.get(name) for name in STARTING_ONLY)
         if self.frame.furthest and (waits or new.seed != old.seed):
             self.news.emit(tr("That takes effect when you press Reset."))
-        self.worker.post(lambda: self.worker.lab.retune(lane, new), needs_runs=False)
+        self._tell(lambda lab: lab.retune(lane, new))
+        self._revise()
         self.setups_changed.emit()
 
     def adopt(self, run: Run, until: Until | None = None) -> None:
         """Show a run that was made elsewhere, on the world that the document holds."""
-        setup = Setup(run.algorithm, run.parameters, run.seed, policy_table=run.origin.policy_table)
-        self._restart([setup], lambda: self.worker.lab.adopt(run, setup))
+        entrant = Entrant(run.algorithm, run.parameters, run.seed, run.origin.policy_table, run)
+        self.restore(Project(self.document.world, (entrant,), self.breakpoints))
         if until:
             self.run_until(until)
+
+    def restore(self, project: Project) -> None:
+        """Go on with a project's learners, on the world that the document holds."""
+        setups = [
+            Setup(each.algorithm, each.parameters, each.seed, policy_table=each.policy_table)
+            for each in project.entrants
+        ] or self.setups
+        self._restart(setups, lambda: self.worker.lab.restore(project, list(setups)))
+        breakpoints = project.breakpoints
+        if _numbering(project.world) != self._numbering:
+            breakpoints = replace(breakpoints, cells=(), entry=None)
+        self.set_breakpoints(breakpoints)
 
     def take_over(self, closed: "Session") -> None:
         """Go on with every learner of a window that has closed, each with its whole past."""
         self.worker.close()
         request, lab = self.worker.request, closed.worker.lab
+        lab.keep = self.worker.lab.keep
         if lab.problem:
             lab.retune(0, lab.setups[0])  # to be refused again, in the language of today
         self.worker = Worker(lab)
@@ -165,7 +197,8 @@ class Session(QObject):
 
     def set_breakpoints(self, breakpoints: Breakpoints) -> None:
         self.breakpoints = breakpoints
-        self.worker.post(lambda: self.worker.lab.set_breakpoints(breakpoints), needs_runs=False)
+        self._tell(lambda lab: lab.set_breakpoints(breakpoints))
+        self._revise()
         self.changed.emit()
 
     def call(
@@ -185,31 +218,81 @@ class Session(QObject):
             job.report(share)
 
         def do() -> Result:
-            progress(None)
+            job.report(None)
             return work(self.worker.lab, progress)
 
-        self.worker.post(do, future)
+        self.worker.post(do, future, writes=writes)
         return job
+
+    def _tell(self, order: Callable[[Lab], None]) -> None:
+        lab = self.worker.lab
+        self.worker.post(lambda: order(lab), needs_runs=False)
+
+    def _revise(self) -> None:
+        self.revision += 1
+        self.revised.emit()
+
+    def _stop(self) -> None:
+        self.worker.post(lambda: self.worker.go(None), needs_runs=False)
+        self._set_running(False)
+
+    def _move(self, title: str, work: Callable[[Lab, Progress], None]) -> Job:
+        self._stop()
+        self._revise()
+        return self.call(title, work)
 
     def _go(self, order: Callable[[], None]) -> None:
         self.worker.post(order)
         self._set_running(True)
+        self._revise()
 
-    def _restart(self, setups: list[Setup], order: Callable[[], None]) -> None:
-        self.pause()
-        self.worker.policy_values = {}
-        self.worker.post(order, needs_runs=False)
-        self.setups, self._fresh_from, self.frame = setups, self.worker.posted, Frame()
+    def _restart(self, setups: Sequence[Setup], order: Callable[[], None]) -> None:
+        def make() -> None:
+            order()
+            if self._unmade is make:
+                self._unmade = None
+
+        self._stop()
+        self.worker.policy_values, self._unmade = {}, make
+        self.worker.post(make, needs_runs=False)
+        self.worker.interrupt()
+        self.setups, self._fresh_from, self.frame = list(setups), self.worker.posted, Frame()
+        self._revise()
         for signal in (self.setups_changed, self.restarted, self.changed):
             signal.emit()
 
+    @contextmanager
+    def _keeping_in_step(self) -> Iterator[None]:
+        """If the lab is not told of a change to the drawing, it must not go on in the old one."""
+        try:
+            yield
+        except Exception as error:
+            self.worker.post(partial(self.worker.lab.fail, error), needs_runs=False)
+            raise
+
+    def _resync(self) -> None:
+        """After a fault, tell the lab everything again: once, and then once for each new order."""
+        if _numbering(self.document.world) != self._numbering:
+            self._renumber()
+        self._resynced_at = self.worker.posted + 1
+        drawing, setups, armed = self.document.world.copy(), list(self.setups), self.breakpoints
+
+        def resync(lab: Lab) -> None:
+            if self._unmade and self._fresh_from == fresh_from:
+                self._unmade()
+            lab.resync(drawing, setups, armed)
+
+        fresh_from = self._fresh_from
+        self._tell(resync)
+
     def _open(self) -> None:
         """A preset brings its own learner; a plain drawing keeps the one that was chosen."""
-        world, first = self.document.world.copy(), self.setups[0]
-        keeps = first.algorithm.foreign or not world.suggested
-        setups = [first if keeps else suggested_setup(world, seed=first.seed)]
-        self._restart(setups, lambda: self.worker.lab.open(world, setups))
-        self._renumber()
+        with self._keeping_in_step():
+            world, first = self.document.world, self.setups[0]
+            keeps = first.algorithm.foreign or not world.suggested
+            setups = [first if keeps else suggested_setup(world, seed=first.seed)]
+            self._restart(setups, partial(self.worker.lab.open, world.copy(), setups))
+            self._renumber()
 
     def _renumber(self) -> None:
         """Breakpoints and the inspected cell go by number, and now mean something else."""
@@ -218,14 +301,14 @@ class Session(QObject):
         self.renumbered.emit()
 
     def _edit(self, edit: Edit) -> None:
-        lab = self.worker.lab
-        if _numbering(self.document.world) != self._numbering:
-            self._renumber()
-        if self._rewinding and isinstance(edit, Replace):
-            self.worker.post(lambda: lab.follow_rewind(edit.world), needs_runs=False)
-        else:
-            self._rewind_gesture = object()
-            self.worker.post(lambda: lab.edit(edit), needs_runs=False)
+        with self._keeping_in_step():
+            if _numbering(self.document.world) != self._numbering:
+                self._renumber()
+            if self._rewinding and isinstance(edit, Replace):
+                self._tell(lambda lab: lab.follow_rewind(edit.world))
+            else:
+                self._rewind_gesture = object()
+                self._tell(lambda lab: lab.edit(edit))
 
     def _set_running(self, running: bool) -> None:
         if running != self.running:
@@ -249,6 +332,10 @@ class Session(QObject):
             self._follow_parameters()
             if frame.drawing is not None:
                 self._follow_drawing(frame.drawing)
+            if frame.failed and frame.serial != self._resynced_at:
+                self._resync()
+        if any(old.ticks != new.ticks for old, new in zip(before.lanes, frame.lanes, strict=False)):
+            self._revise()
         if frame.lanes and _numbering(frame.lanes[0].stage.world) != self._numbering:
             self.frame = replace(frame, lanes=())
         self.frame_ready.emit()
@@ -268,10 +355,8 @@ class Session(QObject):
         if self.frame.problem:
             return
         for index, (setup, lane) in enumerate(zip(self.setups, self.frame.lanes, strict=False)):
-            waiting = {
-                name: setup.parameters[name] for name in STARTING_ONLY if name in setup.parameters
-            }
-            if (parameters := {**lane.situation.parameters, **waiting}) != setup.parameters:
+            parameters = with_starting(lane.situation.parameters, setup.parameters)
+            if parameters != setup.parameters:
                 self.setups[index] = replace(setup, parameters=parameters)
                 self.setups_changed.emit()
 

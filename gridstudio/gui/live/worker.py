@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Cancelled
+from gridstudio.core.watchdog import where_stuck
 from gridstudio.gui.live.frames import Frame, Request, lane_frame
 from gridstudio.gui.live.lab import Lab
 from gridstudio.runs.run import Run, Until
@@ -30,6 +31,7 @@ class _Order(NamedTuple):
     do: Callable[[], Any]
     future: Future[Any] | None
     needs_runs: bool
+    writes: bool
 
 
 class Worker:
@@ -46,10 +48,10 @@ class Worker:
         # By lane, for the algorithms that keep only a policy.
         self.policy_values: dict[int, Floats] = {}
         self._orders: SimpleQueue[_Order | None] = SimpleQueue()
-        self._serial = self._published = 0
+        self._serial = self._published = self._wanted_from = 0
         self._until: Until | None = None
         self._hit: tuple[str, Run | None, int] = ("", None, 0)  # the last breakpoint
-        self._flat_out = self._closing = False
+        self._flat_out = self._closing = self._writing = False
         self._frame_due = 0.0
         self._credit, self._credited_at = 0.0, 0.0
         self._layer, self._layer_since = 0, 0.0
@@ -65,13 +67,25 @@ class Worker:
         return self._flat_out or self.rate == UNTHROTTLED
 
     def post(
-        self, do: Callable[[], Any], future: Future[Any] | None = None, needs_runs: bool = True
+        self,
+        do: Callable[[], Any],
+        future: Future[Any] | None = None,
+        needs_runs: bool = True,
+        writes: bool = False,
     ) -> None:
-        """Have `do` called on the worker. Orders that need no runs let edits pile up into one."""
+        """Have `do` called on the worker. One that `writes` a file is never interrupted.
+
+        Orders that need no runs are quick. They let edits pile up into one, and are obeyed even
+        at and after closing, so that the lab ends as the window last showed it.
+        """
         self.posted += 1
-        self._orders.put(_Order(do, future, needs_runs))
-        if future and not self._thread.is_alive():
-            future.set_exception(Cancelled())
+        self._orders.put(_Order(do, future, needs_runs, writes))
+        if not self._thread.is_alive():
+            self._drain()
+
+    def interrupt(self) -> None:
+        """Make `progress` raise in all that comes before the last order posted."""
+        self._wanted_from = self.posted
 
     def refresh(self) -> None:
         """Have a new frame made, though nothing was learned."""
@@ -89,7 +103,7 @@ class Worker:
         self._credit, self._credited_at = 1.0, time.perf_counter()
 
     def progress(self, share: float | None) -> None:
-        if self._closing:
+        if self._closing or (self._serial < self._wanted_from and not self._writing):
             raise Cancelled
 
     def _loop(self) -> None:
@@ -104,15 +118,26 @@ class Worker:
                 wait = self._work()
                 self._publish()
                 wait = 0.004 if wait is None and self.stale else wait
-            except Cancelled:
+            except Cancelled as stop:
+                if place := where_stuck(stop):
+                    self.errors.append(InputError(place))
+                    self._until, self.stale = None, True
                 wait = 0
             except Exception as error:
                 self.errors.append(error)
-                # A fault in making a frame would come straight back if we tried again.
-                self.stale = self._until is not None or isinstance(error, InputError)
-                self._until, wait = None, 0.05
+                if not isinstance(error, InputError):
+                    self.lab.fail(error)
+                self._until, self.stale, wait = None, True, 0.05
+        self._drain()
+
+    def _drain(self) -> None:
         while not self._orders.empty():
-            if (order := self._orders.get()) and order.future:
+            if (order := self._orders.get()) and not order.needs_runs:
+                try:
+                    self._obey(order)
+                except Exception as error:
+                    self.errors.append(error)
+            elif order and order.future:
                 order.future.set_exception(Cancelled())
 
     def _take_orders(self, wait: float | None) -> None:
@@ -124,6 +149,7 @@ class Worker:
 
     def _obey(self, order: _Order) -> None:
         self._serial, self.stale = self._serial + 1, True
+        self._writing = order.writes
         try:
             if order.needs_runs:
                 self.lab.settle(self.progress)
@@ -135,6 +161,8 @@ class Worker:
         else:
             if order.future:
                 order.future.set_result(result)
+        finally:
+            self._writing = False
 
     def _work(self) -> float | None:
         """Returns how long to wait for an order before going on. None is for ever."""
@@ -163,8 +191,8 @@ class Worker:
         if not self.stale or self.frames or (self._until and began < self._frame_due):
             return
         self.stale, self._published = False, self._serial
-        frame = Frame(self._serial, problem=lab.problem, running=self._until is not None)
-        if lab.lanes:
+        frame = Frame(self._serial, problem=lab.problem, failed=lab.failed, running=self.going)
+        if lab.lanes and not lab.failed:
             runs, request = [lane.run for lane in lab.lanes], self.request
             layer, cells = self._layer_to_show(runs[0], request.layer)
             region = request.region_in(runs[0].world, layer)

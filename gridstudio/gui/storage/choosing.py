@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from gridstudio.core.text import tr
 from gridstudio.files.loading import MAP_SUFFIXES
+from gridstudio.files.project_paths import PROJECT_SUFFIX
 from gridstudio.gui.controls import Answer, ask, cancel_answer
 
 Chosen = Callable[[Path], object]
 
 
 def choose_to_open(window: QWidget, folder: Path, chosen: Chosen) -> None:
-    kinds = dict.fromkeys((".toml", *MAP_SUFFIXES), tr("Worlds and maps"))
-    choose_to_read(window, tr("Open a world or a map"), kinds, chosen, folder)
+    kinds = dict.fromkeys((PROJECT_SUFFIX, ".toml", *MAP_SUFFIXES), tr("Projects, worlds and maps"))
+    choose_to_read(window, tr("Open a project, a world or a map"), kinds, chosen, folder)
 
 
 def choose_to_read(

@@ -10,9 +10,9 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from gridstudio.core.text import tr
-from gridstudio.core.version import VERSION
 from gridstudio.gui.controls import Answer, ask
 from gridstudio.gui.storage.file_actions import FileActions
+from gridstudio.gui.storage.log import LogDialog, log_fault
 
 
 class _Reporter(QObject):
@@ -35,24 +35,31 @@ class _Reporter(QObject):
         problem = tr(
             "Something went wrong inside Grid Studio. Your drawing is unharmed, and you can save "
             "it and go on.\n\n{problem}",
-            problem=f"{type(error).__name__}: {error}"[:400],
+            problem="".join(traceback.format_exception_only(error)).strip()[:400],
         )
-        details = f"Grid Studio {VERSION}\n{''.join(traceback.format_exception(error))}"
-        go_on = Answer(tr("Go on"), tr("Return to the drawing."), self._forget_box)
-        self._box = ask(self._window, problem, [go_on], details=details)
+        answers = [
+            Answer(tr("Show the log"), tr("See the details, and copy them."), self._show_log),
+            Answer(tr("Go on"), tr("Return to the drawing."), self._forget_box),
+        ]
+        self._box = ask(self._window, problem, answers, default=-1)
+
+    def _show_log(self) -> None:
+        self._forget_box()
+        LogDialog(self._window).open()
 
     def _forget_box(self) -> None:
         self._box = None
 
 
 def install_exception_hook(window: QWidget, file_actions: FileActions) -> Callable[[], None]:
-    """Show unexpected exceptions, of any thread, over `window`. The result takes the hook off."""
+    """Log any thread's unexpected exceptions, and show them. The result takes the hook off."""
     reporter = _Reporter(window, file_actions)
     previous = sys.excepthook, threading.excepthook
 
     def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         sys.__excepthook__(kind, error, trace)
         if isinstance(error, Exception):
+            log_fault(error)
             reporter.raised.emit(error)
 
     def thread_hook(raised: threading.ExceptHookArgs) -> None:

@@ -1,6 +1,6 @@
 """The File menu."""
 
-import os
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,26 +9,29 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gridstudio.core.errors import InputError
-from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.files.legend import Legend
-from gridstudio.files.loading import Loaded, read_world
 from gridstudio.files.maps import export_map
 from gridstudio.files.presets import PRESETS, preset_summary
+from gridstudio.files.project_paths import main_file
 from gridstudio.gui.commands import Command
 from gridstudio.gui.controls import add_entry
-from gridstudio.gui.document import Document
 from gridstudio.gui.editor.generator_dialog import GeneratorDialog
 from gridstudio.gui.editor.legend_dialog import ask_legend
 from gridstudio.gui.jobs import Job, Jobs
+from gridstudio.gui.live.session import Session
 from gridstudio.gui.storage.autosave import Autosave
 from gridstudio.gui.storage.choosing import choose_to_open, choose_to_write
-from gridstudio.gui.storage.disk_file import Stamp, stamp_of
-from gridstudio.gui.storage.drafts import Origin
+from gridstudio.gui.storage.disk_file import stamp_of
+from gridstudio.gui.storage.drafts import Draft, Origin
+from gridstudio.gui.storage.earlier_runs import EarlierRuns
+from gridstudio.gui.storage.opening import Opened, read_source, with_companion
 from gridstudio.gui.storage.recent import RecentFiles
 from gridstudio.gui.storage.recovery import Recovery
+from gridstudio.gui.storage.run_store import store_project
 from gridstudio.gui.storage.saver import Saver, Then
 from gridstudio.gui.storage.watcher import Watcher
+from gridstudio.runs.project import Project
 from gridstudio.world.edits import World
 from gridstudio.world.generators import generate
 from gridstudio.world.grid import GridWorld
@@ -42,24 +45,37 @@ class FileActions(QObject):
 
     dropped = Signal(object)  # a Path
     message = Signal(str)  # a note or an error, to show in place
+    news = Signal(str)  # of something that went well
     changed = Signal()  # the name, the path or the modified state
 
-    def __init__(
-        self, document: Document, jobs: Jobs, settings: QSettings, window: QWidget
-    ) -> None:
+    def __init__(self, session: Session, jobs: Jobs, settings: QSettings, window: QWidget) -> None:
         super().__init__(window)
-        self._document, self._jobs, self._window = document, jobs, window
+        self._session, self._jobs, self._window = session, jobs, window
+        self._document = document = session.document
         self._recent = RecentFiles(settings)
         self._opening: Job | None = None
-        self.saver = Saver(document, jobs, self._recent, window)
-        self.saver.stamp = stamp_of(document.path) if document.path else None
-        self.autosave = Autosave(document, self._origin, self)
-        self.watcher = Watcher(document, self.saver, self._reload, window)
-        self._recovery = Recovery(document, jobs, self.saver, self.autosave, window)
-        for signal in (self.autosave.failed, self.watcher.message, self._recovery.message):
+        self._closed = False
+        self.saver = saver = Saver(session, jobs, self._recent, window)
+        self.autosave = Autosave(session, saver.origin, self)
+        self.earlier = EarlierRuns(jobs, self._show_earlier, self)
+        self.watcher = Watcher(document, saver, self._reload, window)
+        self._recovery = Recovery(jobs, saver, self.autosave, self.earlier, window)
+        session.keep_dropped(self.earlier.keep)
+        for signal in (
+            saver.message,
+            self.autosave.failed,
+            self.earlier.failed,
+            self.watcher.message,
+            self._recovery.message,
+        ):
             signal.connect(self.message)
-        for signal in (self.saver.saved, document.opened, document.undo_stack.cleanChanged):
+        saver.news.connect(self.news)
+        for signal in (saver.saved, document.opened, document.undo_stack.cleanChanged):
             signal.connect(self.changed)
+        self.changed.connect(self.autosave.schedule)
+        for signal in (saver.saved, document.opened):
+            signal.connect(self._name_runs)
+        self._name_runs()
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
@@ -67,6 +83,10 @@ class FileActions(QObject):
     def name(self) -> str:
         """For the title bar."""
         return self.saver.name
+
+    @property
+    def modified(self) -> bool:
+        return self._document.modified or self.saver.learning_modified
 
     def commands(self) -> list[Command]:
         return [
@@ -97,7 +117,7 @@ class FileActions(QObject):
             Command(
                 "file.open",
                 tr("Open…"),
-                tr("Open a world file, or import a map or a picture of a maze."),
+                tr("Open a project or a world file, or import a map or a picture of a maze."),
                 "Ctrl+O",
                 lambda: choose_to_open(self._window, self._recent.folder(), self.open_source),
                 "mdi6.folder-open-outline",
@@ -105,7 +125,7 @@ class FileActions(QObject):
             Command(
                 "file.save",
                 tr("Save"),
-                tr("Save the world."),
+                tr("Save the world, the learners, their settings and their runs."),
                 "Ctrl+S",
                 lambda: self.saver.save(),
                 "mdi6.content-save-outline",
@@ -113,7 +133,7 @@ class FileActions(QObject):
             Command(
                 "file.save_as",
                 tr("Save as…"),
-                tr("Save the world under another name."),
+                tr("Save under another name, as a project or as a plain world file."),
                 "Ctrl+Shift+S",
                 lambda: self.saver.save_as(),
                 "mdi6.content-save-edit-outline",
@@ -144,29 +164,23 @@ class FileActions(QObject):
         """A world that has no file, after asking about unsaved changes."""
         self.confirm_discard(lambda: self._document.open(world))
 
-    def open_source(self, source: str | Path, legend: Legend = None) -> None:
-        """A preset, a world file or a map. It is read before the user is asked to save."""
-        path = Path(source).expanduser().absolute()
+    def open_source(self, source: str | Path, legend: Legend = None) -> Job:
+        """A preset, a project, a world file or a map. It is read before any question of saving."""
+        path = main_file(Path(source).expanduser().absolute())
 
-        def work(progress: Progress) -> tuple[Loaded, Stamp]:
-            stamp = None if source in PRESETS else stamp_of(path)
-            return read_world(source, legend, progress), stamp
-
-        def show(loaded: Loaded, stamp: Stamp) -> None:
-            if stamp and stamp != stamp_of(path) and self._document.path == path:
+        def show(opened: Opened) -> None:
+            if opened.stamp and opened.stamp != stamp_of(path) and self._document.path == path:
                 return  # the user chose to save over the file that was read: it is on show
-            self.saver.stamp = stamp
-            self._document.open(loaded.world, path if loaded.is_world_file else None)
-            if stamp:
+            self.saver.show(opened)
+            if opened.stamp:
                 self._recent.add(path)
-            if loaded.notes:
-                self.message.emit(" ".join(loaded.notes))
+            self._say(opened.notes)
 
-        def done(result: tuple[Loaded, Stamp]) -> None:
+        def done(opened: Opened) -> None:
             if self.saver.discarded == self._document.revision and reloading:
-                show(*result)
+                show(opened)
             else:
-                self.confirm_discard(partial(show, *result))
+                self.confirm_discard(partial(show, opened))
 
         def refused(error: InputError) -> None:
             if not ask_legend(error, self._window, partial(self.open_source, source)):
@@ -175,7 +189,33 @@ class FileActions(QObject):
         reloading = path == self._document.path
         if self._opening:
             self._opening.cancel()
+        work = partial(read_source, source, path, legend)
         self._opening = self._jobs.start(tr("Opening {name}", name=path.name), work, done, refused)
+        return self._opening
+
+    def open_companion(self) -> None:
+        """Bring back the learning of a world file that the window was made with."""
+        document, world = self._document, self._document.world
+
+        def done(opened: Opened) -> None:
+            if document.world is world:
+                self.saver.show_learning(opened)
+                self._say(opened.notes)
+
+        if document.path:
+            work = partial(with_companion, Opened(world.copy(), [], document.path))
+            self._opening = self._jobs.start(tr("Opening {name}", name=self.name), work, done)
+
+    def resume(self, draft: Draft) -> None:
+        """Come back to where the window that left this draft was."""
+        self._opening = self._recovery.resume(draft, self.open_source)
+
+    def take_over(self, closed: "FileActions", origin: Origin) -> None:
+        """Go on for a window that has closed, with the same document."""
+        self.saver.take_origin(origin)
+        self.earlier.in_memory.extend(closed.earlier.in_memory)
+        self.autosave.adopt(closed.autosave.draft)
+        self.autosave.write_now()
 
     def export_to(self, path: Path) -> None:
         def done(notes: list[str]) -> None:
@@ -210,10 +250,17 @@ class FileActions(QObject):
         return self._recovery.offer()
 
     def close(self) -> None:
-        """Unsaved work stays on disk, unless the user chose not to save it."""
+        """Call it once the session has closed. All stays on disk but changes that were refused."""
+        if self._closed:
+            return
+        self._closed = True
         self.watcher.timer.stop()
         self._recovery.let_go()
-        self.autosave.close(keep=self.saver.discarded != self._document.revision)
+        discarded = self.saver.discarded == self._document.revision
+        self.autosave.close(keep=not discarded)
+        if discarded:
+            self._keep_all_but_the_drawing()
+        self.earlier.close()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QDropEvent):
@@ -225,9 +272,42 @@ class FileActions(QObject):
                 self.dropped.emit(Path(files[0]))
         return bool(files)
 
-    def _origin(self) -> Origin:
-        path = self._document.path
-        return Origin(self.name, os.fsencode(path) if path else None, self.saver.stamp)
+    def _keep_all_but_the_drawing(self) -> None:
+        """The runs become earlier runs, and the next launch opens the file as it was saved."""
+        capture, origin = self._session.capture(), self.saver.origin()
+
+        def keep() -> None:
+            if (project := capture.result()).runs:
+                store_project(project, project.furthest)
+            if origin.path:
+                draft = Draft()
+                draft.write(project.world, Origin(origin.name, origin.path, modified=False))
+                draft.release()
+
+        self.earlier.perform(keep)
+
+    def _name_runs(self) -> None:
+        document = self._document
+        self._session.rename(document.path.name if document.path else document.world.name)
+
+    def _say(self, notes: Sequence[str]) -> None:
+        if notes:
+            self.message.emit(" ".join(notes))
+
+    def _show_earlier(self, project: Project, shown: Then) -> None:
+        """The document keeps its file and its undo history if the run is on the same world."""
+
+        def show() -> None:
+            if project.world != self._document.world:
+                self._document.open(project.world.copy())
+            shown()
+            self._session.restore(project)
+            self._say(project.notes)
+
+        if project.world == self._document.world:
+            show()
+        else:
+            self.confirm_discard(show)
 
     def _new_grid(self) -> None:
         self.open_world(GridWorld(generate("empty", *_NEW_SIZE).cells))

@@ -1,53 +1,81 @@
-"""Offering the work that a window left unsaved when it ended."""
+"""Coming back to where the last window was, and offering what others left unsaved."""
 
-import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QFileInfo, QLocale, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.gui.controls import Answer, ask
-from gridstudio.gui.document import Document
-from gridstudio.gui.jobs import Jobs
+from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.gui.storage.autosave import Autosave
 from gridstudio.gui.storage.drafts import Draft
+from gridstudio.gui.storage.earlier_runs import EarlierRuns
+from gridstudio.gui.storage.opening import Opened, with_companion
 from gridstudio.gui.storage.saver import Saver
-from gridstudio.world.edits import World
 
 
 class Recovery(QObject):
     message = Signal(str)
 
     def __init__(
-        self, document: Document, jobs: Jobs, saver: Saver, autosave: Autosave, window: QWidget
+        self, jobs: Jobs, saver: Saver, autosave: Autosave, earlier: EarlierRuns, window: QWidget
     ) -> None:
         super().__init__(window)
-        self._document, self._jobs, self._window = document, jobs, window
-        self._saver, self._autosave = saver, autosave
-        self._held: Draft | None = None  # on offer here, so that no other window offers it
+        self._jobs, self._window = jobs, window
+        self._saver, self._autosave, self._earlier = saver, autosave, earlier
+        # Locked here, so that no other window takes them.
+        self._offered: Draft | None = None
+        self._reading: Draft | None = None
+
+    def resume(self, draft: Draft, open_file: Callable[[Path], Job]) -> Job:
+        """Go on with a draft, or with its file if that is now the newer of the two."""
+        if path := draft.origin().newer_file():
+            self._earlier.perform(draft.retire)
+            return open_file(path)
+        return self._read(draft)
 
     def offer(self) -> bool:
-        """False if there is nothing to recover."""
-        self.let_go()
-        return self._offer_next(Draft.abandoned())
+        """False if there is nothing to recover. The runs of saved drafts become earlier runs."""
+        self._let_go_of_offer()
+        unsaved = []
+        for draft in Draft.abandoned():
+            if draft.origin().modified:
+                unsaved.append(draft)
+            else:
+                self._earlier.perform(draft.retire)
+        for draft in unsaved:
+            draft.release()
+        return self._offer_next(draft for draft in unsaved if draft.claim())
 
     def let_go(self) -> None:
-        if self._held:
-            self._held.release()
-        self._held = None
+        self._let_go_of_offer()
+        if self._reading:
+            self._reading.release()
+        self._reading = None
+
+    def _let_go_of_offer(self) -> None:
+        if self._offered:
+            self._offered.release()
+        self._offered = None
 
     def _offer_next(self, drafts: Iterator[Draft]) -> bool:
-        self.let_go()
-        draft = self._held = next(drafts, None)
+        self._let_go_of_offer()
+        draft = self._offered = next(drafts, None)
         if draft is None:
             return False
 
         def delete() -> None:
             draft.delete()
             self._offer_next(drafts)
+
+        def recover() -> None:
+            self._offered = None
+            self._read(draft)
 
         written = QFileInfo(draft.path).lastModified()
         question = tr(
@@ -56,29 +84,37 @@ class Recovery(QObject):
             time=QLocale().toString(written, QLocale.FormatType.ShortFormat),
         )
         answers = [
-            Answer(tr("Recover"), tr("Open the unsaved work."), lambda: self._read(draft)),
+            Answer(tr("Recover"), tr("Open the unsaved work."), recover),
             Answer(tr("Delete it"), tr("Throw the unsaved work away for good."), delete),
             Answer(tr("Later"), tr("Keep it, and ask again."), lambda: self._offer_next(drafts)),
         ]
         ask(self._window, question, answers)
         return True
 
-    def _read(self, draft: Draft) -> None:
+    def _read(self, draft: Draft) -> Job:
+        def work(progress: Progress) -> Opened:
+            return with_companion(Opened(draft.read(), [], draft.path), progress)
+
         def refused(error: InputError) -> None:
-            self.let_go()
+            draft.release()
             self.message.emit(
                 tr("{path} cannot be recovered. {problem}", path=draft.path, problem=error)
             )
 
-        def done(world: World) -> None:
-            self._saver.confirm_discard(lambda: self._open(draft, world))
+        def done(opened: Opened) -> None:
+            self._saver.confirm_discard(partial(self._open, draft, opened))
 
-        self._jobs.start(tr("Recovering"), lambda _: draft.read(), done, refused)
+        self.let_go()
+        self._reading = draft
+        return self._jobs.start(tr("Recovering"), work, done, refused)
 
-    def _open(self, draft: Draft, world: World) -> None:
-        origin, self._held = draft.origin(), None
-        self._saver.stamp = origin.stamp
-        self._document.open(world, Path(os.fsdecode(origin.path)) if origin.path else None)
-        self._document.undo_stack.resetClean()
+    def _open(self, draft: Draft, opened: Opened) -> None:
+        origin, self._reading = draft.origin(), None
+        self._saver.show(opened)
+        self._saver.take_origin(origin)
         self._autosave.adopt(draft)
-        self.message.emit(tr("Your work is recovered. Save it to keep it."))
+        notes = opened.notes
+        if origin.modified:
+            notes = [tr("Your work is recovered. Save it to keep it."), *notes]
+        if notes:
+            self.message.emit(" ".join(notes))

@@ -12,11 +12,14 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu
 
 from gridstudio.files.loading import load
 from gridstudio.files.presets import PRESETS
+from gridstudio.files.project_file import read_project_world
 from gridstudio.files.world_file import save_world
 from gridstudio.gui.editor.legend_dialog import LegendDialog
 from gridstudio.gui.editor.rules_panel import RulesPanel
 from gridstudio.gui.storage import autosave
+from gridstudio.gui.storage.drafts import Draft
 from gridstudio.gui.storage.exception_hook import install_exception_hook
+from gridstudio.gui.storage.log import LogDialog
 from gridstudio.world.cells import Kind
 from gridstudio.world.grid import GridWorld
 from tests.gui.desk import LEFT, PLAIN
@@ -52,7 +55,13 @@ def edited(desk, path):
 
 @pytest.fixture
 def drafts(tmp_path):
-    return lambda: list((tmp_path / "data").rglob("*.json"))
+    """Those with a drawing that is not saved."""
+
+    def unsaved():
+        origins = (tmp_path / "data").rglob("*.json")
+        return [path for path in origins if Draft(path.with_suffix(".toml")).origin().modified]
+
+    return unsaved
 
 
 def opened(window, source):
@@ -120,15 +129,16 @@ def test_an_imported_map_is_never_written_over(desk, tmp_path):
     window.run("file.save")
     choose_file(window, tmp_path / "maze")
     assert source.read_text() == "010\n000\n"
-    assert load(tmp_path / "maze.toml") == window.document.world
+    assert read_project_world(tmp_path / "maze.gsproj") == window.document.world
 
 
 def test_an_added_suffix_does_not_hide_an_overwrite(desk, path):
+    path.with_suffix(".gsproj").write_text("mine")
     window = desk("#")
     window.run("file.save_as")
     choose_file(window, path.with_suffix(""))
     window.answer("Cancel")
-    assert load(path) == GridWorld.from_rows("S..G")
+    assert path.with_suffix(".gsproj").read_text() == "mine"
 
 
 @pytest.mark.parametrize(
@@ -292,6 +302,7 @@ def test_an_unexpected_exception_is_shown_and_the_drawing_kept(edited, drafts, q
         qtbot.waitUntil(lambda: edited.question() is not None and len(drafts()) == 1)
     finally:
         uninstall()
-    assert "Traceback" in edited.question().detailedText()
-    edited.answer("Go on")
+    assert "ZeroDivisionError" in edited.question().text()
+    edited.answer("Show the log")
+    assert "Traceback" in edited.findChild(LogDialog).text.toPlainText()
     assert edited.map == ["S#.G"]

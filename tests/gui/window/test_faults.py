@@ -1,0 +1,245 @@
+"""After an unforeseen exception anywhere, what the window shows is true and it goes on working."""
+
+import pytest
+
+import gridstudio
+from gridstudio.algorithms.learner import Learner
+from gridstudio.files.project_file import open_saved_run
+from gridstudio.gui.editor import changes, generator_dialog
+from gridstudio.gui.live import analysis, lab, worker
+from gridstudio.gui.live.lab import Lab, drawing_of
+from gridstudio.gui.storage import drafts, earlier_runs, opening, saver
+from gridstudio.gui.storage.exception_hook import install_exception_hook
+from gridstudio.gui.storage.log import log_path
+from gridstudio.gui.teaching import exercise_view
+from gridstudio.runs.breakpoints import Breakpoints
+from gridstudio.runs.run import Run, Until
+from gridstudio.world.cells import Kind
+from gridstudio.world.grid import GridWorld
+from tests.eventful import assert_same_run
+from tests.gui.studio import wait_until
+
+pytestmark = pytest.mark.qt_no_exception_capture
+
+
+@pytest.fixture
+def app(studio):
+    app = studio("cliff-walking")
+    app.run(steps=200)
+    uninstall = install_exception_hook(app.window, app.window.files)
+    yield app
+    uninstall()
+
+
+@pytest.fixture
+def inject(monkeypatch):
+    """Makes a function raise so many times, before or after it has done its work."""
+
+    def inject(owner, name, times=1, after=False):
+        real, left = getattr(owner, name), [None] * times
+
+        def faulty(*arguments, **options):
+            if not left:
+                return real(*arguments, **options)
+            left.pop()
+            if after:
+                real(*arguments, **options)
+            raise MemoryError
+
+        monkeypatch.setattr(owner, name, faulty)
+        return left
+
+    return inject
+
+
+def go_on(app):
+    wait_until(lambda: log_path().exists() and app.question())
+    assert "MemoryError" in log_path().read_text("utf-8")
+    app.settle()
+    while app.question():
+        app.question().reject()
+    app.activate()
+    app.settle()
+
+
+def assert_true_state(app):
+    """The run is in the world on show, with the settings on show, and is what its past makes it."""
+    app.run(steps=50)
+    shown, session = app.session.worker.lab, app.session
+    assert (session.frame.problem, app.main.stage.world) == ("", app.document.world)
+    assert shown.main.watcher.breakpoints == session.breakpoints
+    for lane, setup in zip(shown.lanes, session.setups, strict=True):
+        run, replay = lane.run, lane.run.again()
+        assert (run.algorithm, run.parameters) == (setup.algorithm, setup.parameters)
+        assert drawing_of(run) == app.document.world
+        replay.run_until(Until(ticks=run.ticks))
+        assert (run.steps, run.memory.q.tobytes()) == (replay.steps, replay.memory.q.tobytes())
+
+
+def paint(app):
+    app.drag((0, 2))
+
+
+def retune(app):
+    app.session.retune(0, {"alpha": 0.25})
+
+
+def open_windy(app):
+    app.window.files.open_source("windy")
+
+
+def arm(app):
+    app.session.set_breakpoints(Breakpoints(error_above=1e9))
+
+
+@pytest.mark.parametrize(
+    ("act", "owner", "name", "after", "steps"),
+    [
+        (paint, lab, "apply_edit", False, 200),
+        (paint, GridWorld, "to_mdp", False, 200),
+        (paint, Learner, "_adapt", False, 200),
+        (paint, Learner, "change", True, 200),
+        (paint, worker, "lane_frame", False, 200),
+        (retune, Lab, "retune", False, 200),
+        (retune, Learner, "_configure", True, 200),
+        (arm, Lab, "set_breakpoints", False, 200),
+        (open_windy, Lab, "open", False, 0),
+        (open_windy, Lab, "_project", False, 0),
+        (open_windy, Run, "_install", False, 0),
+        (lambda app: app.keys("Ctrl+K"), Lab, "reset", False, 0),
+        (lambda app: app.session.start(steps=9), Learner, "advance", False, 200),
+        (lambda app: app.keys("."), Learner, "advance", True, 201),
+        (lambda app: app.keys(","), Learner, "_configure", False, None),
+        (lambda app: app.session.steer(0), Learner, "dictate", False, 200),
+        (lambda app: app.keys("."), analysis, "_policies", False, 201),
+        (paint, analysis, "_target", False, 200),
+        (paint, analysis, "find_notes", False, 200),
+    ],
+)
+def test_one_fault_leaves_a_true_state(app, inject, act, owner, name, after, steps):
+    left = inject(owner, name, after=after)
+    act(app)
+    go_on(app)
+    assert not left
+    assert steps in (None, app.main.steps)
+    assert_true_state(app)
+    assert app.window.analysis.verdict.judged
+    if act is retune:
+        assert app.main.situation.parameters["alpha"] == 0.25
+
+
+def test_a_world_that_the_worker_was_never_sent_is_caught_up_with(app, inject):
+    inject(GridWorld, "copy")
+    app.document.open(gridstudio.load("windy"))
+    go_on(app)
+    assert_true_state(app)
+
+
+def test_a_lasting_fault_stops_the_run_and_says_so_until_it_is_over(app, inject):
+    left = inject(GridWorld, "to_mdp", times=1000)
+    paint(app)
+    go_on(app)
+    assert len(left) > 990
+    assert (app.main, app.session.frame.problem) == (None, "There was not enough memory.")
+    assert not app.button("run.toggle").isEnabled()
+    left.clear()
+    app.drag((0, 3))
+    app.settle()
+    assert app.main.steps == 200
+    assert_true_state(app)
+
+
+def test_a_fault_between_two_racers_edits_both_once(app, inject):
+    app.keys("Ctrl+K")
+    app.run(steps=100)
+    inject(app.session.worker.lab.lanes[1], "change")
+    paint(app)
+    go_on(app)
+    assert_true_state(app)
+
+
+def test_painting_goes_on_after_a_large_edit_has_failed(app, inject, monkeypatch):
+    monkeypatch.setattr(changes, "QUICK_CELLS", 0)
+    inject(changes, "apply_edit")
+    paint(app)
+    go_on(app)
+    app.drag((1, 5))
+    app.settle()
+    assert app.document.world.kinds[1, 5] == Kind.WALL
+    assert_true_state(app)
+
+
+def test_no_old_greedy_value_stays_when_the_new_one_fails(app, inject):
+    assert app.window.analysis.verdict.judged
+    inject(analysis, "evaluate", times=1000)
+    app.keys(".")
+    go_on(app)
+    assert not app.window.analysis.verdict.judged
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "file"),
+    [
+        (saver, "save_world", "w.toml"),
+        (saver, "save_project", "w.toml"),
+        (saver, "save_project", "w.gsproj"),
+        (Lab, "capture", "w.gsproj"),
+    ],
+)
+def test_a_failed_save_is_not_taken_for_one_and_can_be_made_again(
+    app, inject, tmp_path, owner, name, file
+):
+    paint(app)
+    app.settle()
+    app.window.files.autosave.close(keep=False)  # or it might meet the fault first
+    inject(owner, name)
+    app.window.files.saver.write(tmp_path / file)
+    go_on(app)
+    assert app.window.isWindowModified()
+    app.window.files.saver.write(tmp_path / file)
+    app.settle()
+    assert not app.window.isWindowModified()
+    assert_same_run(open_saved_run(tmp_path / file), app.session.worker.lab.main.run)
+
+
+def test_a_failed_opening_leaves_the_run(app, inject):
+    inject(opening, "read_world")
+    open_windy(app)
+    go_on(app)
+    assert (app.main.steps, app.message) == (200, "There was not enough memory.")
+    assert_true_state(app)
+
+
+def test_failing_to_keep_a_draft_or_an_earlier_run_is_said_and_logged(app, inject):
+    inject(earlier_runs, "store_project")
+    app.keys("Ctrl+R")
+    wait_until(lambda: "could not be kept" in app.message)
+    inject(drafts, "save_world")
+    paint(app)
+    app.window.files.autosave.write_now()
+    wait_until(lambda: "Autosave failed" in app.message)
+    assert log_path().read_text("utf-8").count("Traceback") == 2
+    app.window.files.autosave.write_now()
+    draft = app.window.files.autosave.draft
+    wait_until(lambda: draft.path.exists() and draft.read() == app.document.world)
+
+
+def test_an_exercise_that_cannot_be_found_says_so_and_offers_another(app, inject):
+    inject(exercise_view, "next_puzzle")
+    app.keys("Ctrl+J")
+    go_on(app)
+    exercise = app.window.teaching.panel.exercise
+    assert exercise.problem.text() == "There was not enough memory."
+    exercise.another.click()
+    wait_until(lambda: exercise.puzzle)
+
+
+def test_the_generator_goes_on_after_a_fault(app, inject):
+    inject(generator_dialog, "generate")
+    app.keys("Ctrl+G")
+    go_on(app)
+    dialog = app.window.findChild(generator_dialog.GeneratorDialog)
+    assert dialog.problem.text() == "There was not enough memory."
+    dialog._reseed()
+    wait_until(lambda: not dialog.problem.text())
+    dialog.reject()
