@@ -5,6 +5,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":
+    # There the offscreen platform has only the fonts of this folder.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 # Kernels check their indices here, and stay compiled from one run of the suite to the next.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 os.environ.setdefault("GRIDSTUDIO_CACHE", str(Path(__file__).parents[1] / "build" / "test-cache"))

@@ -4,8 +4,9 @@
 #   bash tests/wine/run.sh [--folder DIR] [--chinese] [PYTEST ARGUMENTS]
 #   bash tests/wine/run.sh [--folder DIR] [--chinese] --python ARGUMENTS
 #
-# It needs x86-64 Linux, micromamba, and Debian's wine, wine64, xvfb, xauth, rsync, locales and
-# fonts-wqy-microhei. All that it makes stays in DIR (build/wine), and is used again.
+# It needs x86-64 Linux, micromamba, and Debian's wine, wine64, xvfb, xauth, rsync, locales,
+# fontconfig, fonts-dejavu-core and fonts-wqy-microhei. All that it makes stays in DIR (build/wine),
+# and is used again.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 folder=$root/build/wine
@@ -20,7 +21,7 @@ while (($#)); do
     esac
 done
 
-for tool in wine xvfb-run rsync localedef micromamba; do
+for tool in wine xvfb-run rsync localedef fc-match micromamba; do
     command -v $tool >/dev/null || { echo "$tool is missing: see the top of $0." >&2; exit 2; }
 done
 
@@ -53,6 +54,9 @@ if [[ ! -e $WINEPREFIX/ready ]]; then
     in_wine winecfg -v win10
     touch "$WINEPREFIX/ready"
 fi
+for font in "DejaVu Sans" "DejaVu Sans:bold" "DejaVu Sans Mono" :lang=zh-cn; do
+    cp -u "$(fc-match -f '%{file}' "$font")" "$WINEPREFIX/drive_c/windows/Fonts"
+done
 
 # A copy, so that the checkout keeps its own .venv. Its path has Chinese and a space.
 copy="$WINEPREFIX/drive_c/强化学习/grid studio"
