@@ -34,6 +34,7 @@ if [[ ! -e $conda/ready ]]; then
     rm -rf "$conda/lib"  # To Windows it is the same name as Lib, which it would hide.
     touch "$conda/ready"
 fi
+cp "$root/tests/wine/sitecustomize.py" "$conda/Lib"
 
 # Wine takes the language and the code page from the locale.
 mkdir -p "$folder/locales"

@@ -23,8 +23,6 @@ def paint_learn_and_export():
     from gridstudio.world.grid import GridWorld
     from tests.gui.studio import Studio, wait_until
 
-    # Qt would ask for Windows' theme by a function that Wine 8 lacks.
-    QApplication.setDesktopSettingsAware(False)
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     application = QApplication([])
     apply_language("system")
