@@ -1,6 +1,7 @@
 """The parameters that a learner starts with in the window."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.algorithms.registry import ALGORITHMS
@@ -19,10 +20,16 @@ def suggested_setup(world: World, algorithm: Algorithm | None = None, seed: int 
 
 
 def switched(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
-    """Another algorithm, keeping the user's settings where they mean the same to it."""
-    kept = _carried(setup.parameters, setup.algorithm, algorithm)
-    parameters = {**suggested_setup(world, algorithm).parameters, **kept}
-    return Setup(algorithm, algorithm.settle(parameters), setup.seed, setup.policy_file)
+    """Another algorithm. Each parameter is as the user last had it, under whichever algorithm."""
+    parameters = dict(suggested_setup(world, algorithm).parameters)
+    visited, table = [*setup.earlier, replace(setup, earlier=())], None
+    for each in visited:
+        parameters |= _carried(each.parameters, each.algorithm, algorithm)
+        if each.algorithm.takes_policy and algorithm.takes_policy:
+            table = each.policy_table
+    earlier = tuple(each for each in visited if each.algorithm is not algorithm)
+    settled = algorithm.settle(parameters)
+    return Setup(algorithm, settled, setup.seed, setup.policy_file, table, earlier=earlier)
 
 
 def names_of(setups: Sequence[Setup]) -> list[str]:

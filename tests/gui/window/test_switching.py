@@ -1,0 +1,38 @@
+"""Choosing another algorithm loses none of the user's parameters."""
+
+import pytest
+
+from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.files.presets import load_preset
+from gridstudio.gui.live.setups import suggested_setup, switched
+
+
+def test_alpha_is_as_it_was_left_after_a_visit_to_a_planner(studio):
+    app = studio("garden")
+    panel = app.window.side.algorithm
+    app.type_into(panel.form, "alpha", "0.37")
+    app.choose_algorithm("value-iteration")
+    app.choose_algorithm("q-learning")
+    assert panel.form.values()["alpha"] == app.main.situation.parameters["alpha"] == 0.37
+
+
+def another_value(parameter, value):
+    if parameter.choices:
+        return next(each for each in parameter.choices if each != value)
+    if isinstance(value, bool):
+        return not value
+    return value + 1 if value is not None and value + 1 <= parameter.high else parameter.high / 4
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS.values(), ids=ALGORITHMS)
+def test_every_parameter_survives_a_tour_of_all_algorithms(algorithm):
+    world = load_preset("blocking-maze")
+    setup = suggested_setup(world, algorithm)
+    chosen = algorithm.settle(
+        {p.name: another_value(p, setup.parameters[p.name]) for p in algorithm.parameters}
+    )
+    setup = type(setup)(algorithm, chosen)
+    for visited in [*ALGORITHMS.values()] * 2 + [algorithm]:
+        setup = switched(setup, visited, world)
+    assert setup.parameters == chosen
+    assert len(setup.earlier) < len(ALGORITHMS)
