@@ -49,7 +49,7 @@ def solve(
         refuse_rules(parameters, None)
         notes += drop_unused(parameters, None if policy is None else _evaluation())
         given = _given_policy(stage, policy, parameters, actions, notes, progress)
-        return Solution(stage, given, notes, progress)
+        return Solution(stage, given, notes, progress).read_from(world, policy=policy)
     default = "value-iteration" if policy is None else _evaluation()
     planner = to_algorithm(default if algorithm is None else algorithm)
     _check_planner(planner, sweeps)
@@ -61,7 +61,7 @@ def solve(
     )
     run = Run(stage, planner, settings.parameters, seed, settings.policy_table, progress)
     plan(run, sweeps, progress)
-    return Training(run, notes + settings.notes, progress)
+    return Training(run, notes + settings.notes, progress).read_from(world, policy=policy)
 
 
 def train(
@@ -84,7 +84,8 @@ def train(
     stage, notes = to_stage(world, progress)
     settings = to_settings(stage, chosen, {**parameters, "actions": actions}, progress)
     run = Run(stage, chosen, settings.parameters, seed, settings.policy_table, progress)
-    return Training(run, notes + settings.notes, progress).advance(episodes, steps)
+    result = Training(run, notes + settings.notes, progress)
+    return result.read_from(world, policy=parameters.get("policy")).advance(episodes, steps)
 
 
 def _evaluation() -> Algorithm:

@@ -90,7 +90,7 @@ def _read(cell: str, line: int, separator: str) -> tuple[float, bool, float]:
 def last_digits_of(numbers: Floats) -> Floats:
     """For numbers that were never written: the fewest decimals that they all fit."""
     finite = numbers[np.abs(numbers) < 1e15]
-    fits = (count for count in range(1, 7) if (finite.round(count) == finite).all())
+    fits = (count for count in range(7) if (finite.round(count) == finite).all())
     return np.full(numbers.shape, -float(next(fits, 300)))
 
 

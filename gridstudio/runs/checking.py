@@ -99,7 +99,7 @@ class Check:
     def remarks(self) -> list[str]:
         """The mistakes in words, and whatever else the user should know."""
         remarks, mdp = [mistake.text for mistake in self.mistakes], self.stage.mdp
-        remarks += [*self.hints, *self.table.notes]
+        remarks += [*self.table.notes, *self.hints]
         unbounded = mdp.playing & np.isnan(self.solution.values)
         if count := np.count_nonzero(unbounded[: len(self.wrong)]):
             remarks.append(

@@ -95,7 +95,8 @@ class Inquiry:
             return None
         allowance = table.allowance(suspect.exact)
         room = allowance.reshape(count, -1).max(axis=1, keepdims=True) + self._slack
-        order = _fitting_order(*(a.reshape(count, -1) for a in (table.entries, truth, known)), room)
+        entries, wanted = table.entries.reshape(count, -1), truth.reshape(count, -1)
+        order = _fitting_order(entries, wanted, known.reshape(count, -1), room)
         if order is None:
             return None
         if order != sorted(order):
@@ -108,13 +109,18 @@ class Inquiry:
         without = table if suspect.mistake else self._table
         errors = np.abs(without.entries - table.part_of(self._exact))[known]
         needed = _SPARE_DIGITS + suspect.fitted_digits + len(mistakes) - 1
+        # A table of small numbers with few digits resembles many others.
+        telling = _is_beyond_luck(np.abs(table.entries[known]), misfit, needed, 1)
+        # Some odd number comes near to any table, so to be near is not enough for one.
+        if suspect.unusual and beyond(table.entries, truth, allowance)[known].any():
+            telling = False
         terminals = table.spread(self._exact.mdp.terminal) & (np.abs(table.entries) > 0)
+        off = beyond(table.entries, truth, allowance + misfit)
         return _Match(
             mistakes,
             misfit,
-            _is_beyond_luck(errors, misfit, needed, suspect.fewest_errors),
-            terminals.any()
-            and not beyond(table.entries, truth, allowance + misfit)[terminals].any(),
+            _is_beyond_luck(errors, misfit, needed, suspect.fewest_errors) and telling,
+            bool(terminals.any() and not off[terminals].any()),
         )
 
     def _reordered(self, order: list[int]) -> Mistake:
@@ -127,15 +133,15 @@ class Inquiry:
         return Mistake("action-order", text, [world.action_names[action] for action in order])
 
 
-def _is_beyond_luck(errors: Floats, misfit: float, needed: float, fewest: int) -> bool:
-    """Whether to give these errors to within `misfit` is to match `needed` digits.
+def _is_beyond_luck(sizes: Floats, misfit: float, needed: float, fewest: int) -> bool:
+    """Whether to give numbers of these sizes to within `misfit` is to match `needed` digits.
 
-    Errors that are alike are one piece of evidence, so it is the gaps between them that count.
+    Those that are alike are one piece of evidence, so it is the gaps between them that count.
     """
-    errors = np.sort(errors[errors > 4 * misfit])
-    if len(errors) < 2 or errors[-1] < 20 * misfit:
+    sizes = sizes[sizes > 4 * misfit]
+    if len(sizes) < 2 or sizes.max() < 20 * misfit:
         return False
-    distinct = np.unique(errors)
+    distinct = np.unique(sizes)
     gaps = np.diff(distinct[:: -(len(distinct) // _MOST_WEIGHED + 1)][::-1], prepend=0)
     digits = np.log10(gaps[gaps > 4 * misfit] / (2 * misfit))
     return bool(len(digits) >= fewest and digits.sum() >= needed)

@@ -1,5 +1,6 @@
 """The usual mistakes of modelling, each with the exact table that it would lead to."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -34,6 +35,7 @@ class Suspect(NamedTuple):
     exact: Exact  # the table that it leads to
     fitted_digits: float = 0  # how many digits of its number were taken from the user's table
     fewest_errors: int = 1  # how many different errors it must explain, to be believed
+    unusual: bool = False  # its number is one that few would choose
 
 
 class Suspects:
@@ -89,7 +91,7 @@ class Suspects:
                 ours=mdp.gamma,
             )
             exact = self._solved(replace(mdp, gamma=gamma))
-            yield Suspect(Mistake("gamma", text, gamma), exact, _decimals(gamma), 2)
+            yield _fitted(Mistake("gamma", text, gamma), exact)
         yield from self._bootstrapping(fit.values(self._chances, 0))
         if self._chances is not None:
             yield from self._exploring(fit, self._chances)
@@ -168,7 +170,7 @@ class Suspects:
                 if greedy is None
                 else evaluate(mdp, soften(mdp, greedy, epsilon), self._progress)
             )
-            yield Suspect(Mistake("epsilon-greedy", text, epsilon), exact, _decimals(epsilon), 2)
+            yield _fitted(Mistake("epsilon-greedy", text, epsilon), exact)
 
     def _bootstrapping(self, values: Floats) -> Iterator[Suspect]:
         mdp = self._mdp
@@ -189,8 +191,10 @@ class Suspects:
             yield Suspect(mistake, self._solved(self._under(endless=True)))
 
 
-def _decimals(number: float) -> int:
-    return len(f"{number:g}".partition(".")[2])
+def _fitted(mistake: Mistake, exact: Exact) -> Suspect:
+    decimals = f"{mistake.detail:g}".partition(".")[2]
+    usual = re.fullmatch(r"\d?5?|9+[85]?|0+1", decimals)
+    return Suspect(mistake, exact, len(decimals), fewest_errors=2, unusual=not usual)
 
 
 class _Fit:

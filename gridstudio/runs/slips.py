@@ -82,9 +82,11 @@ class _Suspect:
             return False
         told = ~np.isnan(np.atleast_2d(self.results(u))).any(axis=0)
         cases = np.column_stack([u.old, u.reward, u.bootstrap, u.logged])
-        for (_, without), telling in zip(self._parts, self._telling, strict=True):
+        for (slip, without), telling in zip(self._parts, self._telling, strict=True):
             if len(telling) < 10:
-                telling.update(map(tuple, cases[told & misses(u, without, margin=2)].tolist()))
+                # A fitted number can make up for any small difference.
+                clear = misses(u, without, margin=10 if slip.fitted else 2)
+                telling.update(map(tuple, cases[told & clear].tolist()))
         return True
 
     @property
@@ -110,7 +112,7 @@ def _diagnose(run: Run, log: StepLog, progress: Progress) -> Diagnosis:
     suspects, seen, wrong = list[_Suspect](), 0, 0
     for block in logged_updates(run, log, run.steps, progress):
         suspects = suspects if seen else list(_suspects(block, run.mdp.gamma))
-        seen, wrong = seen + len(block.old), wrong + np.count_nonzero(misses(block, right))
+        seen, wrong = seen + len(block.old), wrong + int(misses(block, right).sum())
         suspects = [each for each in suspects if each.survives(block)]
         if wrong and not suspects:
             break

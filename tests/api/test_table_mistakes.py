@@ -129,6 +129,7 @@ UNKNOWN = {
     "another step reward": {"backup": lambda x: bellman(x) - 0.5},
     "doubled rewards": {"backup": lambda x: bellman(x) + (x.p * x.r).sum()},
     "minus": {"backup": lambda x: (x.p * (x.r - x.gamma * x.v)).sum()},
+    "nearly the mean": {"choose": lambda q: sum(q) / 3.9},
     "min": {"choose": min},
     "integers": {"dtype": int},
     "early from ones": {"sweeps": 5, "start": 1.0},

@@ -1,10 +1,13 @@
 """Numbered actions, in policies, logs and Q tables."""
 
+import json
+
 import numpy as np
 import pytest
 
 import gridstudio
 from gridstudio import InputError, load
+from gridstudio.cli.main import main
 from gridstudio.files.action_order import ActionOrder
 
 LAKE_ORDER = ["left", "down", "right", "up"]
@@ -75,3 +78,25 @@ def test_a_bad_order_is_refused(lake, policy, actions):
 def test_gymnasium_has_no_order_for_kings_moves():
     with pytest.raises(InputError, match="no one order"):
         ActionOrder(load("windy-king"), "gymnasium")
+
+
+def test_a_numbered_log_is_read_in_the_order_that_is_given(lake, tmp_path):
+    log = tmp_path / "log.csv"
+    log.write_text("episode,row,col,action,next_row,next_col\n1,0,0,2,0,1\n1,0,1,1,1,1\n")
+    with pytest.raises(InputError, match=r"cannot lead to.*--actions gymnasium"):
+        gridstudio.replay(lake, log, "q-learning")
+    assert gridstudio.replay(lake, log, "q-learning", actions="gymnasium").episodes == 1
+
+
+def test_the_commands_take_the_order(lake, policy, tmp_path, capsys):
+    world = [str(tmp_path / "lake.txt"), "--like", "frozen-lake-4x4", "--set", "slip=0"]
+    given = [*world, "--gamma", "1", "--policy", str(policy), "--json"]
+    assert main(["solve", *given]) == 2
+    assert "ambiguous" in capsys.readouterr().err
+    assert main(["solve", *given, "--actions", "gymnasium"]) == 0
+    assert json.loads(capsys.readouterr().out)["start_value"] == 1
+    np.savetxt(tmp_path / "v.csv", [[1, 1, 1], [1, 0, 1], [1, 1, 0]])
+    assert main(["check", *given, str(tmp_path / "v.csv"), "--actions", "L,D,R,U"]) == 0
+    learning = ["--algorithm", "td0", "--episodes", "2", "--actions", "gymnasium"]
+    assert main(["train", *given, *learning]) == 0
+    assert main(["compare", *given, *learning, "--runs", "2"]) == 0

@@ -52,7 +52,7 @@ def test_a_bad_file_says_why_and_can_be_checked_again(qtbot, dialog, tmp_path):
     dialog.check_file(tmp_path / "q.csv")
     assert outcome(qtbot, dialog) is None
     assert "48 x 4" in dialog.problem.text()
-    gridstudio.solve("cliff-walking").export(tmp_path)
+    gridstudio.solve("cliff-walking").export(tmp_path, overwrite=True)
     qtbot.mouseClick(dialog.again, Qt.MouseButton.LeftButton)
     assert outcome(qtbot, dialog).right
     assert not dialog.problem.isVisible()
