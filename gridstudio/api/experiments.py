@@ -158,6 +158,7 @@ class Comparison:
             for file, name in _plot_files(self.records, kinds).items():
                 progress(None)
                 save_plot([report.chart(self.records, name)], drafts / file)
+        self.notes += outputs.notes
 
     def __repr__(self) -> str:
         return "\n".join(

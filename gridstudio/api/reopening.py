@@ -5,9 +5,8 @@ from typing import Any
 
 from gridstudio.api.results import Solution, Training
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.text import tr
 from gridstudio.files.export import FILES
-from gridstudio.files.overwriting import Outputs, OverwriteError, same_file
+from gridstudio.files.overwriting import Outputs
 from gridstudio.files.recipe import exact_from_dict, read_recipe, run_from_dict, went_otherwise
 from gridstudio.files.safe import PathLike, at
 
@@ -50,9 +49,9 @@ def rerun(
         else:
             run = run_from_dict(data, progress)
             doubt = went_otherwise(run, data)
-            if doubt and out is not None and same_file(out, path.parent) and not overwrite:
-                raise OverwriteError(f"{doubt} {tr('The old files are kept.')}", [path.parent])
-            result = Training(run, [doubt] if doubt else [], progress)
+            if doubt and out is not None:
+                outputs.doubt(doubt, out)
+            result = Training(run, [doubt] if doubt and out is None else [], progress)
     if out is not None:
         result.export_by(outputs, out)
     return result

@@ -213,6 +213,7 @@ class Solution(Result):
         from gridstudio.files.export import export_exact
 
         export_exact(self.stage, self.exact, folder, self._progress, self.given_policy, outputs)
+        self._notes += outputs.notes
 
     def _source(self) -> tuple[Stage, Exact]:
         return self.stage, self.exact
@@ -306,6 +307,7 @@ class Training(Result):
         from gridstudio.files.export import export_run
 
         export_run(self.run, folder, self._progress, outputs)
+        self._notes += outputs.notes
 
     def export_log(self, path: PathLike, *, overwrite: bool = False) -> None:
         """Write every step, as `replay` reads them."""

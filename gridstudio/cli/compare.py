@@ -1,5 +1,6 @@
 """`gridstudio compare`: run algorithms over many seeds, with error bars."""
 
+import logging
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -107,17 +108,22 @@ def venue(args: Namespace) -> Iterator[dict[str, Any]]:
         yield place | {"executor": executor, "workers": args.workers or threads}
 
 
-def _connect(address: str) -> Any:
+@contextmanager
+def _connect(address: str) -> Iterator[Any]:
     try:
         from distributed import Client
+        from distributed.utils import silence_logging_cmgr
     except ImportError:
         raise InputError(tr("--scheduler needs Dask: pip install 'gridstudio[dask]'")) from None
     try:
-        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise InputError(
             tr("Cannot reach a Dask scheduler at {address}: {why}", address=address, why=error)
         ) from error
+    # Dask logs a traceback where we give a message.
+    with silence_logging_cmgr(logging.CRITICAL), client:
+        yield client
 
 
 def show(comparison: "Comparison", args: Namespace) -> None:

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from gridstudio.cli.output import add_output_options, print_json, progress_bar
+from gridstudio.cli.output import add_output_options, print_json, print_warnings, progress_bar
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,7 +25,8 @@ def run(args: Namespace) -> int:
     if facts:
         report(result, facts | {"out": out}, args.json, [out])
     elif args.json:
-        print_json({"out": out, "warnings": []})
+        print_json({"out": out, "warnings": result.notes})
     else:
         print(f"Wrote {out}")
+        print_warnings(result.notes)
     return 0

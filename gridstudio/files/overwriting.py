@@ -13,7 +13,7 @@ import warnings
 import zipfile
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -45,9 +45,9 @@ _UNMARKED_DPI = 288  # of the pictures that version 0.1.0 wrote
 class OverwriteError(InputError):
     """Files are in the way, and `overwrite` would replace them."""
 
-    def __init__(self, problem: str, paths: Sequence[Path] = ()) -> None:
+    def __init__(self, problem: str, paths: Sequence[Path]) -> None:
         advice = tr("Write elsewhere, or give --overwrite (in Python, overwrite=True).")
-        super().__init__(f"{problem} {advice}" if paths else problem)
+        super().__init__(f"{problem} {advice}")
         self.paths = list(paths)
 
 
@@ -77,6 +77,7 @@ class Outputs:
     inputs: tuple[Path, ...] = ()
     overwrite: bool = False
     recipe: Path | None = None  # the run.toml that is being run again
+    notes: list[str] = field(default_factory=list)  # on what was written, for the user to read
 
     def check_file(self, path: PathLike, kind: Kind, folder: PathLike | None = None) -> None:
         """`folder` is one that will have been made by then."""
@@ -124,6 +125,12 @@ class Outputs:
         else:
             self._check_replacing(folder, touched, earlier)
 
+    def doubt(self, text: str, folder: PathLike) -> None:
+        """Note that a rerun went otherwise, or refuse if it would replace the original's files."""
+        if self._is_rerun_in(_real(folder)) and not self.overwrite:
+            raise OverwriteError(f"{text} {tr('The old files are kept.')}", [Path(folder)])
+        self.notes.append(text)
+
     @contextmanager
     def exporting(self, folder: PathLike, progress: Progress = no_progress) -> Iterator[Path]:
         """A place to write an export, run.toml included, that then enters `folder` all together."""
@@ -131,6 +138,7 @@ class Outputs:
         with atomic_folder(folder, stale) as drafts:
             yield drafts
             new = checksums_in(drafts)
+            self._compare_with_original(place, new)
             changed = {name for name in new if _checksum_or_none(place / name) != new[name]}
             same_tables = not any(name.endswith(".csv") for name in changed)
             earlier = self._earlier(place, progress)
@@ -152,6 +160,18 @@ class Outputs:
             ):
                 changed -= {RECIPE}
             self._check_replacing(folder, {*changed, *stale}, earlier)
+
+    def _compare_with_original(self, place: Path, new: Mapping[str, str]) -> None:
+        """Another system or version may rerun a recipe to other digits."""
+        from gridstudio.files.recipe import read_recipe, tables_differ
+
+        if self.recipe is None or self.recipe.name != RECIPE:
+            return
+        original = find_earlier_export(self.recipe.parent, no_progress, remake=False)
+        if not (original and original.as_written):
+            return
+        if names := [name for name in original.tables if new.get(name) != original.checksums[name]]:
+            self.doubt(tables_differ(names, read_recipe(self.recipe)), place)
 
     def _earlier(self, place: Path, progress: Progress) -> EarlierExport | None:
         remake = not (self.overwrite or self._is_rerun_in(place))

@@ -14,6 +14,7 @@ from PIL import Image, ImageDraw
 import gridstudio
 from gridstudio.api.pictures import save_animation, save_picture
 from gridstudio.cli.main import main
+from gridstudio.files.earlier_export import add_checksums, checksums_in
 from gridstudio.files.export import FILES
 
 FROZEN = Path(__file__).parents[1] / "files"
@@ -220,6 +221,33 @@ def test_rerun_leaves_an_edited_recipe_alone():
     assert contents("d") == contents("expected") | {"run.toml": edited}
 
 
+@pytest.mark.parametrize(("line", "table"), [("solve windy", "q.csv"), (COMPARE, "runs.csv")])
+def test_tables_from_a_system_with_other_digits_are_kept(refused, capsys, line, table):
+    works(f"{line} --out d")
+    recipe = Path("d/run.toml")
+    recipe.write_bytes(recipe.read_bytes().partition(b"\n# SHA-256")[0])
+    Path("d", table).write_bytes(Path("d", table).read_bytes().replace(b".0", b".1", 1))
+    add_checksums(recipe, checksums_in(Path("d")))
+    assert table in refused("rerun d")
+    works("rerun d --out again --json")
+    assert any(table in each for each in json.loads(capsys.readouterr().out)["warnings"])
+
+
+def test_a_result_knows_its_inputs():
+    gridstudio.train("m.csv", "q-learning", episodes=3).export_log("log.csv")
+    gridstudio.solve("m.csv").export("d")
+    before = contents()
+    for call in (
+        lambda: gridstudio.train("m.csv", "td0", steps=3).export_log("m.csv", overwrite=True),
+        lambda: gridstudio.replay("m.csv", "log.csv", "td0").export_log("log.csv"),
+        lambda: gridstudio.solve("maze.png").picture("maze.png", overwrite=True),
+        lambda: gridstudio.compare("m.csv", "td0", 1, 1, out="d", policy="d"),
+    ):
+        with pytest.raises(gridstudio.InputError, match="is an input"):
+            call()
+    assert contents() == before
+
+
 def test_nothing_stale_is_left_and_nothing_else_is_touched(refused):
     works("solve garden --out d")
     Path("d/notes.csv").write_text("mine")
@@ -341,6 +369,9 @@ def test_every_flower_set_is_exported():
     assert at_start == ["0,0,12.0,0", "0,0,11.0,1", "0,0,11.0,2", "0,0,10.0,3"]
     assert len(lines) == len(Path("d/q.csv").read_text().splitlines()) - 1
     assert Path("d/values.csv").read_text().startswith("12.0,")
+    works(f"check f.txt d/values_picked.csv {rules}")
+    Path("wrong.csv").write_text("\n".join([header, *lines]).replace("0,0,10.0,3", "0,0,9.0,3"))
+    assert main(f"check f.txt wrong.csv {rules}".split()) == 1
 
 
 @pytest.mark.parametrize("how", ["", "--sweeps 3", "--policy random", "--algorithm shortest-path"])

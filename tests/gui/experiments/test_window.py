@@ -195,3 +195,20 @@ def test_every_control_is_described(open_lab):
     shown = [each for each in controls if each.isVisible()]
     assert len(shown) > 10
     assert all(each.accessibleName() and each.toolTip() for each in shown)
+
+
+def test_an_export_asks_before_it_replaces_the_users_file(open_lab, tmp_path):
+    def answer(text):
+        lab.click(lab.results.export)
+        lab.choose_file(tmp_path)
+        box = next(each for each in lab.window.findChildren(QMessageBox) if each.isVisible())
+        assert box.text().endswith("results.csv")
+        lab.click(next(button for button in box.buttons() if button.text() == text))
+        lab.wait()
+        return (tmp_path / "results.csv").read_text()
+
+    (tmp_path / "results.csv").write_text("mine")
+    lab = open_lab()
+    lab.run(2, 5)
+    assert answer("Cancel") == "mine"
+    assert answer("Replace").startswith("algorithm,")
