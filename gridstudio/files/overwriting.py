@@ -205,7 +205,7 @@ class Outputs:
         ]
         if others:
             problem = tr(
-                "These files in {folder} have been changed, or are not known to be from an "
+                "These files in '{folder}' have been changed, or are not known to be from an "
                 "export: {names}.",
                 folder=folder,
                 names=", ".join(others),

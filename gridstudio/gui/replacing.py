@@ -19,7 +19,7 @@ def ask_to_replace(
     if len(names) > _MOST_NAMES:
         names[_MOST_NAMES - 1 :] = ["…"]
     question = tr(
-        "These files in {folder} have been changed, or are not known to be from an export. "
+        "These files in '{folder}' have been changed, or are not known to be from an export. "
         "Exporting here would replace or remove them.",
         folder=folder.name or folder,
     )
