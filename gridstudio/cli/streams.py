@@ -1,5 +1,6 @@
 """Standard output and standard error, through which all that a command prints must pass."""
 
+import errno
 import io
 import os
 import re
@@ -56,8 +57,10 @@ class _Guarded:
                 os.dup2(nowhere.fileno(), self.unguarded.fileno())
             if not self._essential:
                 return
-            if isinstance(error, BrokenPipeError):
-                raise
+            # Windows reports a closed pipe as an invalid argument.
+            closed = os.name == "nt" and error.errno == errno.EINVAL
+            if closed or isinstance(error, BrokenPipeError):
+                raise BrokenPipeError from error
             reason = error.strerror or error
             raise InputError(
                 tr("Cannot write to standard output: {reason}.", reason=reason)
