@@ -73,6 +73,7 @@ def test_our_own_modules_load_in_one_order_whichever_comes_first():
         graphlib.TopologicalSorter(needs).prepare()
     except graphlib.CycleError as error:
         pytest.fail(f"Two threads could deadlock in {error.args[1]}")
-    # A module does not wait for its package to finish loading.
-    packages = [name for name in needs if name.endswith(".__init__") and needs[name]]
-    assert packages == ["gridstudio.__init__"]
+    # A package that loads its own modules would race with a thread that asks for one of them.
+    for package in (name.removesuffix("__init__") for name in needs if name.endswith(".__init__")):
+        own = [name for name in needs[f"{package}__init__"] if name.startswith(package)]
+        assert not own or package == "gridstudio."
