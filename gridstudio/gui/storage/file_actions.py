@@ -257,7 +257,9 @@ class FileActions(QObject):
         self.watcher.timer.stop()
         self._recovery.let_go()
         discarded = self.saver.discarded == self._document.revision
-        self.autosave.close(keep=not discarded)
+        # A window that never got back to the last draft must not take its place.
+        untouched = not (self._document.modified or self._session.frame.furthest)
+        self.autosave.close(keep=not (discarded or (self._recovery.reading and untouched)))
         if discarded:
             self._keep_all_but_the_drawing()
         self.earlier.close()

@@ -31,6 +31,11 @@ class Recovery(QObject):
         # Locked here, so that no other window takes them.
         self._offered: Draft | None = None
         self._reading: Draft | None = None
+        self._job: Job | None = None
+
+    @property
+    def reading(self) -> bool:
+        return self._job is not None and not self._job.ended
 
     def resume(self, draft: Draft, open_file: Callable[[Path], Job]) -> Job:
         """Go on with a draft, or with its file if that is now the newer of the two."""
@@ -106,7 +111,8 @@ class Recovery(QObject):
 
         self.let_go()
         self._reading = draft
-        return self._jobs.start(tr("Recovering"), work, done, refused)
+        self._job = self._jobs.start(tr("Recovering"), work, done, refused)
+        return self._job
 
     def _open(self, draft: Draft, opened: Opened) -> None:
         origin, self._reading = draft.origin(), None

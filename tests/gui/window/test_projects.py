@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtWidgets import QMenu
 
 import gridstudio
+from gridstudio.cli.main import main
 from gridstudio.files.loading import read_world
 from gridstudio.files.project_file import open_project, open_saved_run
 from gridstudio.files.world_file import save_world
@@ -207,6 +208,26 @@ def test_a_launch_comes_back_to_where_the_user_quit(studio, maze):
     assert not app.window.files.offer_recovery()
     go_back(app)
     assert_shows(app, runs)
+
+
+def test_quitting_before_the_last_work_is_back_keeps_its_place(studio, qapp):
+    app = studio("cliff-walking")
+    runs = trained(app)
+    quit_(app)
+    open_window(qapp).close()
+    assert_shows(studio(), runs)
+
+
+def test_the_command_line_and_python_take_a_project(studio, tmp_path, capsys):
+    app, path = studio("cliff-walking"), tmp_path / "cliff.gsproj"
+    press(app, "Ctrl+K")
+    runs = trained(app)
+    app.window.files.saver.write(path)
+    app.settle()
+    assert gridstudio.load(path) == app.document.world
+    assert_same_run(gridstudio.open_run(path, 1).run, runs[1])
+    assert main(["solve", str(path)]) == 0
+    assert "-13" in capsys.readouterr().out
 
 
 def test_a_launch_comes_back_after_a_crash(studio, tmp_path, monkeypatch):
