@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
-from gridstudio.algorithms.registry import find_algorithm
+from gridstudio.algorithms.declaration import Algorithm
+from gridstudio.algorithms.registry import ALGORITHMS, find_algorithm
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_RACERS
 from gridstudio.core.progress import Progress, no_progress
@@ -33,7 +34,8 @@ from gridstudio.world.edits import World
 FORMAT = 1
 _INDEX, _WORLD, _POLICY = "project.toml", "world.toml", "policy.toml"
 _KEYS = ("format", "version", "name", "breakpoints", "learners")
-_LEARNER_KEYS = ("algorithm", "own_agent", "seed", "parameters", "ticks", "steps", "furthest")
+_SETTING_KEYS = ("algorithm", "seed", "parameters")
+_LEARNER_KEYS = (*_SETTING_KEYS, "own_agent", "ticks", "steps", "furthest", "earlier")
 _DAMAGED = later("This is not a project, or it is damaged.")
 
 
@@ -177,7 +179,15 @@ def _entrant_to_dict(entrant: Entrant) -> Data:
     elif entrant.run:
         run = entrant.run
         data |= {"ticks": run.ticks, "steps": run.steps, "furthest": entrant.furthest}
-    return data | {"parameters": spell_unset(entrant.parameters)}
+    data["parameters"] = spell_unset(entrant.parameters)
+    # A policy that came from a file is kept only for the algorithm in use.
+    earlier = [
+        _entrant_to_dict(each)
+        for each in entrant.earlier
+        if each.algorithm.name in ALGORITHMS and not each.algorithm.foreign
+        if each.parameters.get("policy") != "file"
+    ]
+    return data | ({"earlier": earlier} if earlier else {})
 
 
 def _entrant(archive: ZipFile, number: int, data: Data, progress: Progress) -> Entrant:
@@ -188,10 +198,18 @@ def _entrant(archive: ZipFile, number: int, data: Data, progress: Progress) -> E
         table, furthest = run.situation.policy_table, max(count(data, "furthest"), run.ticks)
     elif folder + _POLICY in archive.namelist():
         table = policy_from_dict(from_toml(read_member(archive, folder + _POLICY)))
-    algorithm = run.algorithm if run else find_algorithm(field(data, "algorithm", str))
+    earlier = []
+    for entry in field(data, "earlier", list, []):
+        check_keys(field({"earlier": entry}, "earlier", dict), _SETTING_KEYS)
+        earlier.append(_settings(entry))
+    chosen = _settings(data, run.algorithm if run else None)
+    return replace(chosen, policy_table=table, run=run, furthest=furthest, earlier=tuple(earlier))
+
+
+def _settings(data: Mapping[str, Any], algorithm: Algorithm | None = None) -> Entrant:
+    algorithm = algorithm or find_algorithm(field(data, "algorithm", str))
     parameters = algorithm.settle(field(data, "parameters", dict, {}))
-    seed = int(SEED.parse(field(data, "seed", int, 0)) or 0)
-    return Entrant(algorithm, parameters, seed, table, run, furthest)
+    return Entrant(algorithm, parameters, int(SEED.parse(field(data, "seed", int, 0)) or 0))
 
 
 def _own_agent_note(data: Mapping[str, Any]) -> str:

@@ -21,6 +21,7 @@ class Entrant:
     policy_table: Floats | None = None
     run: Run | None = None  # None until something has happened to it
     furthest: int = 0  # the last tick on its timeline
+    earlier: tuple["Entrant", ...] = ()  # the settings of other algorithms that it has been
 
 
 @dataclass(frozen=True, eq=False)

@@ -49,6 +49,7 @@ def sample():
     ended, rewound, td0 = eventful_run("dyna-q"), History(eventful_run("sarsa")), ALGORITHMS["td0"]
     rewound.seek(50)
     waiting = Entrant(td0, td0.settle({"policy": "file", "alpha": 0.25}), 7, np.full((6, 4), 0.25))
+    waiting = replace(waiting, earlier=(Entrant(ended.algorithm, ended.parameters),))
     entrants = entrant_of(ended), entrant_of(rewound.run, rewound.furthest), waiting
     return Project(ended.world, entrants, Breakpoints((1, 4), (2, None), True, 0.0), "迷宫")
 
@@ -77,6 +78,7 @@ def test_a_project_opens_whole_and_its_runs_go_on_and_rewind(path, frozen):
         assert one.algorithm is other.algorithm
         assert (one.parameters, one.seed) == (other.parameters, other.seed)
         assert one.furthest == other.furthest
+        assert [vars(each) for each in one.earlier] == [vars(each) for each in other.earlier]
         np.testing.assert_equal(one.policy_table, other.policy_table)
     for one, other in zip(opened.runs, made.runs, strict=True):
         assert_same_run(one, other)
@@ -101,7 +103,8 @@ def test_a_copy_to_write_holds_still_while_the_run_goes_on(tmp_path, name):
 
 def test_each_learners_run_can_be_had_alone(path):
     made = sample()
-    assert read_summary(path) == ("迷宫", ["dyna-q", "sarsa"], *read_summary(FROZEN)[2:])
+    longest = max(entrant.furthest for entrant in made.entrants)
+    assert read_summary(path) == ("迷宫", ["dyna-q", "sarsa"], made.runs[0].steps, longest, False)
     assert_same_run(open_saved_run(path, 1), made.runs[1])
     waiting = open_saved_run(path, 2)
     assert (waiting.ticks, waiting.seed, waiting.parameters["alpha"]) == (0, 7, 0.25)

@@ -34,8 +34,14 @@ class Setup:
     # The other algorithms that this learner has been, the latest last, for their parameters.
     earlier: tuple["Setup", ...] = ()
 
+    @classmethod
+    def of(cls, entrant: Entrant) -> "Setup":
+        chosen = entrant.algorithm, entrant.parameters, entrant.seed
+        return cls(*chosen, None, entrant.policy_table, tuple(map(cls.of, entrant.earlier)))
+
     def entrant(self) -> Entrant:
-        return Entrant(self.algorithm, self.parameters, self.seed, self.policy_table)
+        chosen = self.algorithm, self.parameters, self.seed, self.policy_table
+        return Entrant(*chosen, earlier=tuple(setup.entrant() for setup in self.earlier))
 
 
 @dataclass(frozen=True)

@@ -173,10 +173,7 @@ class Session(QObject):
 
     def restore(self, project: Project) -> None:
         """Go on with a project's learners, on the world that the document holds."""
-        setups = [
-            Setup(each.algorithm, each.parameters, each.seed, policy_table=each.policy_table)
-            for each in project.entrants
-        ] or self.setups
+        setups = [Setup.of(entrant) for entrant in project.entrants] or self.setups
         self._restart(setups, lambda: self.worker.lab.restore(project, list(setups)))
         breakpoints = project.breakpoints
         if _numbering(project.world) != self._numbering:

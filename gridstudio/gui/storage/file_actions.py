@@ -182,8 +182,11 @@ class FileActions(QObject):
             else:
                 self.confirm_discard(partial(show, opened))
 
+        def try_again(legend: Legend) -> None:
+            self.open_source(source, legend)
+
         def refused(error: InputError) -> None:
-            if not ask_legend(error, self._window, partial(self.open_source, source)):
+            if not ask_legend(error, self._window, try_again):
                 self.message.emit(str(error))
 
         reloading = path == self._document.path

@@ -1,18 +1,22 @@
 """After an unforeseen exception anywhere, what the window shows is true and it goes on working."""
 
 import pytest
+from PySide6.QtWidgets import QApplication, QLabel
 
 import gridstudio
 from gridstudio.algorithms.learner import Learner
 from gridstudio.files.project_file import open_saved_run
 from gridstudio.gui.editor import changes, generator_dialog
+from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live import analysis, lab, worker
 from gridstudio.gui.live.lab import Lab, drawing_of
+from gridstudio.gui.live.session import Session
 from gridstudio.gui.storage import drafts, earlier_runs, opening, saver
 from gridstudio.gui.storage.exception_hook import install_exception_hook
 from gridstudio.gui.storage.log import log_path
 from gridstudio.gui.teaching import exercise_view
 from gridstudio.runs.breakpoints import Breakpoints
+from gridstudio.runs.experiments.catalogue import FIGURES
 from gridstudio.runs.run import Run, Until
 from gridstudio.world.cells import Kind
 from gridstudio.world.grid import GridWorld
@@ -243,3 +247,57 @@ def test_the_generator_goes_on_after_a_fault(app, inject):
     dialog._reseed()
     wait_until(lambda: not dialog.problem.text())
     dialog.reject()
+
+
+def check_a_table(app, folder):
+    (folder / "v.csv").write_text("0\n")
+    app.window.studies.show_check().check_file(folder / "v.csv")
+
+
+def paste(app, folder):
+    QApplication.clipboard().setText("#.\n.#\n")
+    app.window.editor.paste()
+
+
+def ask_why(app, folder):
+    app.window.side.inspect(36)
+    app.window.side.inspector.ask_why()
+
+
+OTHER_JOBS = {
+    "check": check_a_table,
+    "paste": paste,
+    "why": ask_why,
+    "tables": lambda app, folder: app.window.exports.tables_to(folder / "out"),
+    "run": lambda app, folder: app.window.exports.run_to(folder / "run.gsrun"),
+    "map": lambda app, folder: app.window.files.export_to(folder / "map.txt"),
+    "replay": lambda app, folder: app.window.studies.replay(folder / "log.csv"),
+    "agent": lambda app, folder: app.window.studies.load_agent(folder / "mine.py"),
+    "open-run": lambda app, folder: app.window.studies.open_run(folder / "run.gsrun"),
+    "dropped": lambda app, folder: app.window.files.dropped.emit(folder / "map.txt"),
+    "lesson": lambda app, folder: app.window.teaching.open_lesson(folder / "lesson.toml"),
+    "experiment": lambda app, folder: app.window.studies._show_figure(next(iter(FIGURES))),
+}
+
+
+@pytest.mark.parametrize("name", OTHER_JOBS)
+def test_any_other_job_can_fail_and_says_so(app, monkeypatch, tmp_path, name):
+    def fail(*arguments):
+        raise MemoryError
+
+    def failing(start):
+        return lambda owner, title, work, *rest, **options: start(
+            owner, title, fail if title else work, *rest, **options
+        )
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Jobs, "start", failing(Jobs.start))
+        patch.setattr(Session, "call", failing(Session.call))
+        OTHER_JOBS[name](app, tmp_path)
+    app.settle()
+    wait_until(app.question)
+    said = [label.text() for label in app.window.findChildren(QLabel) if label.isVisible()]
+    assert "There was not enough memory." in " ".join([*said, app.window.status.currentMessage()])
+    go_on(app)
+    assert app.main.steps == 200
+    assert_true_state(app)

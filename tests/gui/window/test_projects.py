@@ -230,6 +230,16 @@ def test_the_command_line_and_python_take_a_project(studio, tmp_path, capsys):
     assert "-13" in capsys.readouterr().out
 
 
+def test_the_settings_of_an_algorithm_that_was_left_come_back_too(studio):
+    app = studio("cliff-walking")
+    set_alpha(app, "0.37")
+    app.choose_algorithm("value-iteration")
+    quit_(app)
+    app = studio()
+    app.choose_algorithm("q-learning")
+    assert app.session.setups[0].parameters["alpha"] == 0.37
+
+
 def test_a_launch_comes_back_after_a_crash(studio, tmp_path, monkeypatch):
     monkeypatch.setattr(autosave, "DELAY_MS", 10)
     monkeypatch.setattr(autosave, "_REST_PER_WRITE", 0)
