@@ -237,7 +237,8 @@ _NEXT_ACTIONS: tuple[tuple[str, str, Results], ...] = (
 
 def _with_settings(alpha: float | None, gamma: float | None) -> Results:
     def results(u: Updates) -> Floats:
-        rate = u.rate if alpha is None else np.full_like(u.rate, alpha)
+        # First-visit Monte Carlo passes over a later visit, at a rate of 0.
+        rate = u.rate if alpha is None else np.where(u.rate > 0, alpha, 0)
         discount = u.discount if gamma is None else np.full_like(u.discount, gamma)
         return right(replace(u, rate=rate, discount=discount))
 
@@ -257,8 +258,9 @@ def _roundings(value: float) -> list[float]:
 
 def _other_settings(u: Updates, gamma: float) -> Iterator[Slip]:
     """Another α, another γ, or both. Each is given once, in the roundest numbers that fit."""
-    change, constant = u.logged - u.old, float(u.rate[0]) if np.ptp(u.rate) == 0 else np.nan
-    (alpha,) = _least_squares(u, change, _target(u) - u.old)
+    change, rates = u.logged - u.old, np.unique(u.rate[u.rate > 0])
+    constant = float(rates[0]) if len(rates) == 1 else np.nan
+    (alpha,) = _least_squares(u, change, np.where(u.rate > 0, _target(u) - u.old, 0))
     pairs: list[tuple[float | None, float | None]] = [(a, None) for a in _roundings(alpha)]
     # An n-step learner's discount is a power of γ, which is in its rewards as well.
     if (u.discount == gamma).all():
@@ -311,6 +313,10 @@ def _other_start(u: Updates) -> Iterator[Slip]:
     """The first update reads nothing but initial values, so it tells what they are."""
     weight = 1 - u.rate[0] + (0 if u.ended[0] else u.rate[0] * u.discount[0])
     greedy = bool((u.ended | (u.bootstrap == u.next_row.max(axis=1))).all())
+
+    by_action = u.row.shape[1] > 1
+    if not greedy and not (by_action and (u.next_action != NO_ACTION).any()):
+        return
 
     def starting_at(value: float) -> Results:
         def results(u: Updates) -> Floats:

@@ -211,3 +211,11 @@ def test_one_wrong_number_is_not_taken_for_another_rate(log, values, kind):
     log.write_text("\n".join(["episode,row,col,action,next_row,next_col,value", *rows]))
     replayed = gridstudio.replay(WORLDS["corridor"](), log, "q-learning", alpha=0.5)
     assert replayed.difference.kinds == (kind,)
+
+
+@pytest.mark.parametrize("name", ["sarsa", "n-step-td", "mc-control", "mc-prediction", "q-lambda"])
+def test_another_rate_is_named_where_the_log_has_every_change(tmp_path, name):
+    world, log = WORLDS["slippery"](), tmp_path / "log.csv"
+    gridstudio.train(world, name, steps=200, alpha=0.3, step_cap=25).export_log(log)
+    expected = () if name == "q-lambda" else ("It fits a learning rate of 0.3.",)
+    assert gridstudio.replay(world, log, name, alpha=0.2).difference.slips == expected
