@@ -92,14 +92,15 @@ class Lab:
     def restore(self, project: Project, setups: Sequence[Setup]) -> None:
         """Go on with a project's runs. If the drawing is not their world, they meet the change."""
         self.reset(setups)
-        runs = project.runs
-        if not runs:
+        if not project.runs:
             return
-        if len(runs) < len(setups) or any(
-            type(run.world) is not type(self.drawing) for run in runs
-        ):
+        if any(type(run.world) is not type(self.drawing) for run in project.runs):
             self.keep(project, project.furthest)
             return
+        runs = [
+            entrant.run or self.fresh_run(setup, no_progress)
+            for entrant, setup in zip(project.entrants, setups, strict=True)
+        ]
         self._install(runs)
         for index, (lane, entrant) in enumerate(zip(self.lanes, project.entrants, strict=True)):
             lane.furthest = max(lane.furthest, entrant.furthest)

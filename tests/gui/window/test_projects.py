@@ -18,7 +18,7 @@ from gridstudio.runs.own_agent import load_agent
 from gridstudio.world.cells import Kind
 from gridstudio.world.table_edits import first_table
 from tests.eventful import assert_same_run
-from tests.files.test_project_file import AGENT
+from tests.files.test_project_file import AGENT, FROZEN, sample
 from tests.gui import studio as studio_module
 from tests.gui.studio import wait_until
 
@@ -145,6 +145,12 @@ def test_a_race_on_a_preset_is_saved_as_one_file(studio, tmp_path):
     assert ([each.seed for each in app.session.setups], app.session.breakpoints) == ([0, 9], armed)
     assert (app.main.ticks, app.session.frame.furthest) == (400, 500)
     assert_same_run(open_saved_run(tmp_path / "race.gsproj", 1), runs[1])
+
+
+def test_the_frozen_project_opens_in_the_window(studio):
+    app = studio(path=FROZEN)
+    assert [run.ticks for run in runs_of(app)] == [*(run.ticks for run in sample().runs), 0]
+    assert_same_run(runs_of(app)[0], sample().runs[0])
 
 
 def test_runs_meet_what_was_edited_by_hand(studio, maze):
