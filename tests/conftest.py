@@ -32,7 +32,8 @@ def _own_data_folder(tmp_path_factory):
 def _compile_a_share_of_the_kernels(request):
     """Parallel workers share the cache on disk, so each need compile only its part."""
     worker = getattr(request.config, "workerinput", None)
-    if worker and any(item.path.parent.name == "algorithms" for item in request.session.items):
+    shared = worker and worker["workercount"] > 1
+    if shared and any(item.path.parent.name == "algorithms" for item in request.session.items):
         from tests.algorithms.samples import run_of_each_kernel
 
         index = int(worker["workerid"].removeprefix("gw"))

@@ -65,7 +65,8 @@ mkdir -p "$copy"
 rsync -a --delete --exclude=/.git --exclude-from="$root/.gitignore" "$root/" "$copy/"
 cd "$copy"
 if [[ $command == test ]]; then
-    in_wine "$conda/python.exe" start.py --test -n 0 "$@"
+    # In a worker, since on Windows a test that times out ends its whole process.
+    in_wine "$conda/python.exe" start.py --test -n 1 "$@"
 else
     in_wine "$conda/python.exe" start.py --version >&2
     in_wine .venv/Scripts/python.exe "$@"

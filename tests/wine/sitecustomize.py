@@ -1,11 +1,16 @@
-"""run.sh gives this to Wine's Python: Qt must not ask for Windows' theme, which Wine 8 lacks."""
+"""run.sh gives this to Wine's Python, for two things in which Wine 8 is unlike Windows."""
 
 import sys
+import time
+from functools import partial
 from importlib.machinery import PathFinder
 
 
 class QtGuiFinder:
-    """Waits for the import, since some tests check that Qt is not loaded."""
+    """Keeps Qt from asking for Windows' theme, which crashes Wine.
+
+    It waits for the import, since some tests check that Qt is not loaded.
+    """
 
     @staticmethod
     def find_spec(name, path, target=None):
@@ -23,3 +28,5 @@ class QtGuiFinder:
 
 
 sys.meta_path.insert(0, QtGuiFinder)
+# Windows' clock ticks 64 times a second. Dask waits to read one time again, for ever on a finer one.
+time.time = partial(lambda fine: int(fine() * 64) / 64, time.time)
