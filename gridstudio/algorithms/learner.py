@@ -94,7 +94,7 @@ class Learner:
     def change(self, mdp: Mdp, parameters: Parameters, renumbering: Renumbering | None) -> None:
         """Go on in a changed world, or with other parameters, keeping what was learned."""
         run = self.memory
-        update = self.last_update() if mdp is self.mdp else None
+        update = None if renumbering else self.last_update()
         self._explained = (run.ticks, update) if update else None
         stranded = (
             self.algorithm.moves

@@ -62,3 +62,15 @@ def test_the_last_update_keeps_its_numbers_when_alpha_changes(studio, algorithm)
     app.keys(",")
     app.settle()
     assert strip.equations.accessibleDescription() == update
+
+
+def test_the_last_update_keeps_its_numbers_when_gamma_changes(studio):
+    app = studio(GridWorld.from_rows("S..G", gamma=0.9))
+    app.keys(".")
+    app.settle()
+    update = app.window.strip.equations.accessibleDescription().splitlines()[-1]
+    app.type_into(app.window.side.rules.form, "gamma", "0.5")
+    app.settle()
+    assert app.main.stage.mdp.gamma == 0.5
+    assert update in app.window.strip.equations.accessibleDescription()
+    assert "0.9" in app.window.strip.equations.accessibleDescription()
