@@ -32,6 +32,10 @@
       <translation>世界(&amp;W)</translation>
     </message>
     <message>
+      <source>'columns' must be from 0 to the number of states.</source>
+      <translation>“columns”必须在 0 到状态数之间。</translation>
+    </message>
+    <message>
       <source>'ends' must be true or false.</source>
       <translation>“ends”必须是 true 或 false。</translation>
     </message>
@@ -62,6 +66,10 @@
     <message>
       <source>'{column}' must be a whole number.</source>
       <translation>“{column}”必须是整数。</translation>
+    </message>
+    <message>
+      <source>'{first}' and '{second}' are one number. Spell them alike.</source>
+      <translation>“{first}”和“{second}”是同一个数。请统一写法。</translation>
     </message>
     <message>
       <source>'{first}' and '{second}' differ only in case, width or spacing. Spell them alike, or give them different names.</source>
@@ -102,6 +110,10 @@
     <message>
       <source>'{mark}' cannot separate columns.</source>
       <translation>“{mark}”不能用作列分隔符。</translation>
+    </message>
+    <message>
+      <source>'{name}' has two different start weights.</source>
+      <translation>“{name}”有两个不同的起点权重。</translation>
     </message>
     <message>
       <source>'{name}' is not one of the listed names.</source>
@@ -174,6 +186,14 @@
     <message>
       <source>A bare MDP has no cells or names. Give the world itself for this.</source>
       <translation>单独的 MDP 没有格子和名称。请给出世界本身。</translation>
+    </message>
+    <message>
+      <source>A bracket is misplaced: γ also multiplies the old entry.</source>
+      <translation>括号位置不对：γ 也乘到了旧表项上。</translation>
+    </message>
+    <message>
+      <source>A bracket is missing: α multiplies the reward alone.</source>
+      <translation>缺少括号：α 只乘了奖励。</translation>
     </message>
     <message>
       <source>A cell under [teleports] must be floor ('.') in the map.</source>
@@ -252,6 +272,10 @@
       <translation>名称不能为空。</translation>
     </message>
     <message>
+      <source>A next value is added after the episode has ended; a terminal is worth 0.</source>
+      <translation>回合结束后仍加上了下一个价值；终止状态的价值是 0。</translation>
+    </message>
+    <message>
       <source>A page can have at most {count} learners.</source>
       <translation>一页最多有 {count} 个学习者。</translation>
     </message>
@@ -278,6 +302,10 @@
     <message>
       <source>A probability must be from 0 to 1.</source>
       <translation>概率必须在 0 到 1 之间。</translation>
+    </message>
+    <message>
+      <source>A project has at most {limit} learners.</source>
+      <translation>一个项目最多有 {limit} 个学习者。</translation>
     </message>
     <message>
       <source>A recorded run has its own world, algorithm and parameters.</source>
@@ -314,6 +342,10 @@
     <message>
       <source>A start and a goal need at least two cells.</source>
       <translation>起点和终点至少需要两个格子。</translation>
+    </message>
+    <message>
+      <source>A start's weight must be from 0 to {most:g}.</source>
+      <translation>起点的权重必须在 0 到 {most:g} 之间。</translation>
     </message>
     <message>
       <source>A step has one action.</source>
@@ -404,6 +436,10 @@
       <translation>动作</translation>
     </message>
     <message>
+      <source>Action order</source>
+      <translation>动作顺序</translation>
+    </message>
+    <message>
       <source>Actions</source>
       <translation>动作</translation>
     </message>
@@ -484,6 +520,10 @@
       <translation>前面已有一行列出了其中某个格子。</translation>
     </message>
     <message>
+      <source>An earlier run could not be kept. {problem}</source>
+      <translation>未能保留先前的运行。{problem}</translation>
+    </message>
+    <message>
       <source>An entry joins the queue only if its error is larger than this.</source>
       <translation>误差大于此值的表项才会入队。</translation>
     </message>
@@ -558,6 +598,10 @@
     <message>
       <source>As each episode ends, its return and steps will be plotted here.</source>
       <translation>每个回合结束时，这里将绘出其回报和步数。</translation>
+    </message>
+    <message>
+      <source>At least one start needs a weight above 0.</source>
+      <translation>至少要有一个起点的权重大于 0。</translation>
     </message>
     <message>
       <source>At right angles</source>
@@ -664,6 +708,10 @@
       <translation>无法写入 {folder}。</translation>
     </message>
     <message>
+      <source>Cannot write to standard output: {reason}.</source>
+      <translation>无法写入标准输出：{reason}。</translation>
+    </message>
+    <message>
       <source>Cannot write {path}: {place} is not a folder that can be written to.</source>
       <translation>无法写入 {path}：{place} 不是可写的文件夹。</translation>
     </message>
@@ -698,6 +746,10 @@
     <message>
       <source>Cells that are shut off from every start have no finite value at γ = 1: {places}.</source>
       <translation>γ = 1 时，与所有起点都不连通的格子价值不是有限值：{places}。</translation>
+    </message>
+    <message>
+      <source>Chance</source>
+      <translation>概率</translation>
     </message>
     <message>
       <source>Change the language now.</source>
@@ -1124,6 +1176,14 @@
       <translation>这里将绘出每轮扫描的最大变化。</translation>
     </message>
     <message>
+      <source>Each update follows from the log's own earlier numbers, as nearly as their digits can tell. Write more digits, and do not round the table itself.</source>
+      <translation>在所写位数的精度内，每次更新都与日志自己先前的数字相符。请多写几位，并且不要对表本身做舍入。</translation>
+    </message>
+    <message>
+      <source>Earlier runs</source>
+      <translation>先前的运行</translation>
+    </message>
+    <message>
       <source>Edit the states, actions and transitions of a table MDP.</source>
       <translation>编辑表格 MDP 的状态、动作和转移。</translation>
     </message>
@@ -1200,8 +1260,8 @@
       <translation>已完成的回合数</translation>
     </message>
     <message>
-      <source>Episodes start in the first state, '{name}'.</source>
-      <translation>回合从第一个状态“{name}”开始。</translation>
+      <source>Episodes start in the first row's state, '{name}'.</source>
+      <translation>回合从第一行的状态“{name}”开始。</translation>
     </message>
     <message>
       <source>Episodes: {episodes:,}   Steps: {steps:,}</source>
@@ -1252,6 +1312,10 @@
       <translation>所有命令的快捷键。</translation>
     </message>
     <message>
+      <source>Every entry is 0: nothing was learned.</source>
+      <translation>所有表项都是 0：什么也没有学到。</translation>
+    </message>
+    <message>
       <source>Every kind of cell in one place: pick the flowers, mind the cliff and the pits, and let the wind and the teleport carry you to the goal.</source>
       <translation>各种格子齐聚一处：摘花，避开悬崖和陷阱，借风和传送门到达终点。</translation>
     </message>
@@ -1270,6 +1334,10 @@
     <message>
       <source>Exact is {what}. The best actions are bold.</source>
       <translation>精确值对应{what}。最优动作以粗体显示。</translation>
+    </message>
+    <message>
+      <source>Exact values and outcomes: {value}</source>
+      <translation>精确值与转移结果：{value}</translation>
     </message>
     <message>
       <source>Example 6.2: TD against Monte Carlo</source>
@@ -1488,6 +1556,10 @@
       <translation>跟随系统</translation>
     </message>
     <message>
+      <source>For another order, list their names in --actions.</source>
+      <translation>若是别的顺序，请用 --actions 依次列出动作名称。</translation>
+    </message>
+    <message>
       <source>Forbidden cells</source>
       <translation>禁区</translation>
     </message>
@@ -1620,6 +1692,10 @@
       <translation>已知</translation>
     </message>
     <message>
+      <source>Given the log's own earlier numbers, {wrong:,} of the first {count:,} updates are wrong.</source>
+      <translation>按日志自己先前的数字来算，前 {count:,} 次更新中有 {wrong:,} 次是错的。</translation>
+    </message>
+    <message>
       <source>Go back</source>
       <translation>返回</translation>
     </message>
@@ -1634,6 +1710,10 @@
     <message>
       <source>Go back to the last update that changed this entry.</source>
       <translation>回到最近一次改变此表项的更新。</translation>
+    </message>
+    <message>
+      <source>Go back to this run, with its world and settings.</source>
+      <translation>回到这次运行，连同它的世界和设置。</translation>
     </message>
     <message>
       <source>Go on</source>
@@ -1700,6 +1780,10 @@
       <translation>文件写完后，Grid Studio 即关闭。</translation>
     </message>
     <message>
+      <source>Grid Studio {theirs} made the export, perhaps on another system, and this is {ours}.</source>
+      <translation>这些文件由 Grid Studio {theirs} 导出（也可能来自另一种系统），而当前版本是 {ours}。</translation>
+    </message>
+    <message>
       <source>Grid Studio {version}
 
 See and understand tabular reinforcement learning.
@@ -1722,6 +1806,18 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Gymnasium has no environment '{name}'.</source>
       <translation>Gymnasium 中没有环境“{name}”。</translation>
+    </message>
+    <message>
+      <source>Gymnasium has no one order for this world's actions. List them, as in {names}.</source>
+      <translation>对于这个世界的动作，Gymnasium 没有唯一的顺序。请依次列出，例如 {names}。</translation>
+    </message>
+    <message>
+      <source>Gymnasium's lakes have {order}: for that, give --actions gymnasium.</source>
+      <translation>Gymnasium 的冰湖使用 {order}；要按此读取，请指定 --actions gymnasium。</translation>
+    </message>
+    <message>
+      <source>Have α and 1 − α changed places?</source>
+      <translation>α 和 1 − α 是不是写反了？</translation>
     </message>
     <message>
       <source>Heatmaps show</source>
@@ -1812,6 +1908,10 @@ The Chinese translation is model-written.</source>
       <translation>智能体如何去尝试看起来并非最优的动作。</translation>
     </message>
     <message>
+      <source>If the export comes from another system, some functions round differently there.</source>
+      <translation>如果这些文件来自另一种系统，那里某些函数的舍入方式会有所不同。</translation>
+    </message>
+    <message>
       <source>Imagined updates</source>
       <translation>模拟更新</translation>
     </message>
@@ -1840,12 +1940,20 @@ The Chinese translation is model-written.</source>
       <translation>在状态 {state}，策略须给出该状态的一个动作，或一组非负且和为 1 的概率。</translation>
     </message>
     <message>
+      <source>In the order {order}, it differs in {wrong:,} of them, by at most {error:.3g}.</source>
+      <translation>若按 {order} 的顺序，则有 {wrong:,} 项不同，最多相差 {error:.3g}。</translation>
+    </message>
+    <message>
       <source>In the panes</source>
       <translation>在窗格中</translation>
     </message>
     <message>
       <source>In {name}, P[state][action] must list (probability, next state, reward, terminated), with states and actions numbered from 0.</source>
       <translation>在 {name} 中，P[state][action] 必须列出（概率、下一状态、奖励、是否终止），状态和动作从 0 编号。</translation>
+    </message>
+    <message>
+      <source>In {name}, initial_state_distrib must give each state a chance.</source>
+      <translation>{name} 的 initial_state_distrib 必须为每个状态给出一个概率。</translation>
     </message>
     <message>
       <source>Inspect</source>
@@ -1872,6 +1980,10 @@ The Chinese translation is model-written.</source>
       <translation>衰减到此值为止。</translation>
     </message>
     <message>
+      <source>It differs only where no episode acts, so a learner never updates it: {states}.</source>
+      <translation>不同之处只在任何回合都不会采取动作的状态，学习者从不更新它们：{states}。</translation>
+    </message>
+    <message>
       <source>It fell off the cliff at ({row},{col}) and was sent back; the episode goes on.</source>
       <translation>它在 ({row},{col}) 坠崖，被送回起点；回合继续。</translation>
     </message>
@@ -1880,12 +1992,28 @@ The Chinese translation is model-written.</source>
       <translation>这与折扣因子 {gamma:g} 相符。</translation>
     </message>
     <message>
+      <source>It fits a learning rate of 1/n, for each entry's n-th update.</source>
+      <translation>它符合学习率 1/n，n 是各表项的更新次数。</translation>
+    </message>
+    <message>
+      <source>It fits a learning rate of {alpha:g} with a discount of {gamma:g}.</source>
+      <translation>它符合学习率 {alpha:g}、折扣因子 {gamma:g}。</translation>
+    </message>
+    <message>
       <source>It fits a learning rate of {alpha:g}.</source>
       <translation>这与学习率 {alpha:g} 相符。</translation>
     </message>
     <message>
+      <source>It fits a table whose entries begin at {value:g}.</source>
+      <translation>它符合表项初始值为 {value:g} 的情形。</translation>
+    </message>
+    <message>
       <source>It has too few digits to tell. Write more of them, or give a tolerance.</source>
       <translation>位数太少，无法判断。请多写几位，或给出容差。</translation>
+    </message>
+    <message>
+      <source>It holds only whole numbers, and the exact table does not.</source>
+      <translation>表中全是整数，而精确的表并非如此。</translation>
     </message>
     <message>
       <source>It is close: no entry is off by more than {error:.2g}. Iterate for longer, or give a tolerance.</source>
@@ -1900,8 +2028,20 @@ The Chinese translation is model-written.</source>
       <translation>它没有包含真实面积，大约每二十次会有一次这样。</translation>
     </message>
     <message>
+      <source>It names no states, so they were read in the order {states}.</source>
+      <translation>表中没有状态名称，因此按以下顺序读取：{states}。</translation>
+    </message>
+    <message>
       <source>It picked a flower.</source>
       <translation>它摘到一朵花。</translation>
+    </message>
+    <message>
+      <source>It stopped early: these are the values after about {sweeps:,} sweeps from zero, at gamma = {gamma:g}. Sweep until they stop changing.</source>
+      <translation>迭代停得太早：这是 gamma = {gamma:g} 时从零开始扫描约 {sweeps:,} 次后的价值。请扫描到价值不再变化为止。</translation>
+    </message>
+    <message>
+      <source>It stopped early: these are the values after sweep {sweeps:,} from zero, at gamma = {gamma:g}. Sweep until they stop changing.</source>
+      <translation>迭代停得太早：这是 gamma = {gamma:g} 时从零开始第 {sweeps:,} 次扫描后的价值。请扫描到价值不再变化为止。</translation>
     </message>
     <message>
       <source>It was blown by the wind.</source>
@@ -1910,6 +2050,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>It was teleported.</source>
       <translation>它被传送了。</translation>
+    </message>
+    <message>
+      <source>Its actions were read as {order}. If they are not, give the action order (--actions).</source>
+      <translation>动作按 {order} 的顺序读取。如果不是这样，请给出动作顺序（--actions）。</translation>
     </message>
     <message>
       <source>Its own policy</source>
@@ -1934,6 +2078,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Keep only the first learner.</source>
       <translation>只保留第一个学习者。</translation>
+    </message>
+    <message>
+      <source>Keep those files, and export nothing.</source>
+      <translation>保留那些文件，不导出。</translation>
     </message>
     <message>
       <source>Kind</source>
@@ -1970,6 +2118,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Learned</source>
       <translation>学到的值</translation>
+    </message>
+    <message>
+      <source>Learner {number}</source>
+      <translation>学习者 {number}</translation>
     </message>
     <message>
       <source>Learners in the race</source>
@@ -2066,6 +2218,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Load my own agent…</source>
       <translation>加载我的智能体…</translation>
+    </message>
+    <message>
+      <source>Log</source>
+      <translation>错误日志</translation>
     </message>
     <message>
       <source>Look for work that was left unsaved by a crash.</source>
@@ -2308,6 +2464,10 @@ The Chinese translation is model-written.</source>
       <translation>常见的错误都解释不了这一差异。</translation>
     </message>
     <message>
+      <source>None of the usual mistakes gives them all.</source>
+      <translation>没有哪种常见错误能解释全部更新。</translation>
+    </message>
+    <message>
       <source>None of these algorithms has a setting '{name}'.</source>
       <translation>这些算法都没有“{name}”这项设置。</translation>
     </message>
@@ -2324,8 +2484,24 @@ The Chinese translation is model-written.</source>
       <translation>这里任务永不结束，有远见的智能体会穿过禁区，早些停在目标上（赵世钰，《强化学习的数学原理》，图 3.4）。</translation>
     </message>
     <message>
+      <source>Nothing has gone wrong.</source>
+      <translation>没有出过错。</translation>
+    </message>
+    <message>
       <source>Nothing was pasted. {problem}</source>
       <translation>未粘贴任何内容。{problem}</translation>
+    </message>
+    <message>
+      <source>Nothing was saved. {problem}</source>
+      <translation>未能保存。{problem}</translation>
+    </message>
+    <message>
+      <source>Numbered actions are ambiguous on a lake: here they are {ours}.</source>
+      <translation>冰湖上的动作编号有歧义：这里的编号是 {ours}。</translation>
+    </message>
+    <message>
+      <source>Numbered actions were read as {order}.</source>
+      <translation>动作编号按以下顺序读取：{order}。</translation>
     </message>
     <message>
       <source>OK</source>
@@ -2420,6 +2596,14 @@ The Chinese translation is model-written.</source>
       <translation>打开课程文件…</translation>
     </message>
     <message>
+      <source>Open a project or a world file, or import a map or a picture of a maze.</source>
+      <translation>打开项目或世界文件，或导入地图、迷宫图片。</translation>
+    </message>
+    <message>
+      <source>Open a project, a world or a map</source>
+      <translation>打开项目、世界或地图</translation>
+    </message>
+    <message>
       <source>Open a run</source>
       <translation>打开运行</translation>
     </message>
@@ -2428,16 +2612,8 @@ The Chinese translation is model-written.</source>
       <translation>打开运行…</translation>
     </message>
     <message>
-      <source>Open a world file, or import a map or a picture of a maze.</source>
-      <translation>打开世界文件，或导入地图、迷宫图片。</translation>
-    </message>
-    <message>
       <source>Open a world from the textbooks.</source>
       <translation>打开教材中的世界。</translation>
-    </message>
-    <message>
-      <source>Open a world or a map</source>
-      <translation>打开世界或地图</translation>
     </message>
     <message>
       <source>Open floor, with the start and the goal far apart.</source>
@@ -2566,6 +2742,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Pan</source>
       <translation>平移</translation>
+    </message>
+    <message>
+      <source>Pan; pinch to zoom</source>
+      <translation>平移；捏合可缩放</translation>
     </message>
     <message>
       <source>Pane</source>
@@ -2720,6 +2900,14 @@ The Chinese translation is model-written.</source>
       <translation>耗时任务的进度</translation>
     </message>
     <message>
+      <source>Project: the world and its learning in one file</source>
+      <translation>项目：世界和学习成果存于一个文件</translation>
+    </message>
+    <message>
+      <source>Projects, worlds and maps</source>
+      <translation>项目、世界和地图</translation>
+    </message>
+    <message>
       <source>Put a goal at {place}</source>
       <translation>在 {place} 放置终点</translation>
     </message>
@@ -2730,6 +2918,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Put a start at {place}</source>
       <translation>在 {place} 放置起点</translation>
+    </message>
+    <message>
+      <source>Put the log on the clipboard, for a report.</source>
+      <translation>把日志复制到剪贴板，以便报告问题。</translation>
     </message>
     <message>
       <source>Put this panel away.</source>
@@ -2860,8 +3052,8 @@ The Chinese translation is model-written.</source>
       <translation>重命名动作。</translation>
     </message>
     <message>
-      <source>Rename the states, and tick those that are starts.</source>
-      <translation>重命名状态，并勾选其中的起点。</translation>
+      <source>Rename the states, tick those that are starts, and weigh them against each other.</source>
+      <translation>重命名状态，勾选作为起点的状态，并设置它们的相对权重。</translation>
     </message>
     <message>
       <source>Replace</source>
@@ -3072,6 +3264,10 @@ The Chinese translation is model-written.</source>
       <translation>运行次数</translation>
     </message>
     <message>
+      <source>Runs that you reset or leave are kept here.</source>
+      <translation>重置或离开的运行会保留在这里。</translation>
+    </message>
+    <message>
       <source>SVG drawing</source>
       <translation>SVG 矢量图</translation>
     </message>
@@ -3156,28 +3352,36 @@ The Chinese translation is model-written.</source>
       <translation>保存运行…</translation>
     </message>
     <message>
-      <source>Save the world</source>
-      <translation>保存世界</translation>
+      <source>Save the world, the learners, their settings and their runs.</source>
+      <translation>保存世界、学习者及其设置和运行。</translation>
     </message>
     <message>
-      <source>Save the world under another name.</source>
-      <translation>用另一个名称保存世界。</translation>
-    </message>
-    <message>
-      <source>Save the world.</source>
-      <translation>保存世界。</translation>
+      <source>Save under another name, as a project or as a plain world file.</source>
+      <translation>换个名字，另存为项目或纯文本的世界文件。</translation>
     </message>
     <message>
       <source>Save your changes to {name}?</source>
       <translation>要保存对“{name}”的更改吗？</translation>
     </message>
     <message>
+      <source>Save your work</source>
+      <translation>保存你的工作</translation>
+    </message>
+    <message>
       <source>Saved run</source>
       <translation>已保存的运行</translation>
     </message>
     <message>
+      <source>Saved {name}, and its learning beside it in {companion}.</source>
+      <translation>已保存 {name}，学习成果保存在旁边的 {companion} 中。</translation>
+    </message>
+    <message>
       <source>Saved {path}</source>
       <translation>已保存 {path}</translation>
+    </message>
+    <message>
+      <source>Saved, but without the run of {name}: files keep no code of yours. To keep what it has learned, export its tables.</source>
+      <translation>已保存，但不含 {name} 的运行：文件不保存你的代码。要留下它学到的内容，请导出表格。</translation>
     </message>
     <message>
       <source>Saving the plot</source>
@@ -3216,6 +3420,10 @@ The Chinese translation is model-written.</source>
       <translation>搜索树</translation>
     </message>
     <message>
+      <source>See the details, and copy them.</source>
+      <translation>查看并复制详情。</translation>
+    </message>
+    <message>
       <source>See whether that is right.</source>
       <translation>看看是否正确。</translation>
     </message>
@@ -3238,6 +3446,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Select nothing.</source>
       <translation>不选择任何格子。</translation>
+    </message>
+    <message>
+      <source>Set converges_to in the class {agent}, not in its methods.</source>
+      <translation>请把 converges_to 写成 {agent} 的类属性，不要在方法中设置。</translation>
     </message>
     <message>
       <source>Set reward</source>
@@ -3332,6 +3544,10 @@ The Chinese translation is model-written.</source>
       <translation>显示文件现在的内容。</translation>
     </message>
     <message>
+      <source>Show the log</source>
+      <translation>查看错误日志</translation>
+    </message>
+    <message>
       <source>Show the settings that are seldom needed.</source>
       <translation>显示不常用的设置。</translation>
     </message>
@@ -3412,6 +3628,10 @@ The Chinese translation is model-written.</source>
       <translation>正在求解</translation>
     </message>
     <message>
+      <source>Something went wrong inside Grid Studio ({kind}). Help &gt; Show the log has the details.</source>
+      <translation>Grid Studio 内部出错（{kind}）。详情见“帮助 &gt; 查看错误日志”。</translation>
+    </message>
+    <message>
       <source>Something went wrong inside Grid Studio. Your drawing is unharmed, and you can save it and go on.
 
 {problem}</source>
@@ -3446,6 +3666,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Starting value</source>
       <translation>初始值</translation>
+    </message>
+    <message>
+      <source>Starts in terminal states were left out, and the others scaled up.</source>
+      <translation>已略去位于终止状态的起点，其余起点的概率已按比例放大。</translation>
     </message>
     <message>
       <source>State</source>
@@ -3656,6 +3880,10 @@ The Chinese translation is model-written.</source>
       <translation>文本地图</translation>
     </message>
     <message>
+      <source>That gives all {count:,} updates.</source>
+      <translation>这能解释全部 {count:,} 次更新。</translation>
+    </message>
+    <message>
       <source>That result is for a world of another size, moves or flowers.</source>
       <translation>该结果所属世界的大小、移动方式或花与此不同。</translation>
     </message>
@@ -3676,12 +3904,16 @@ The Chinese translation is model-written.</source>
       <translation>95% 置信区间为 {low:,.2f} 到 {high:,.2f}。</translation>
     </message>
     <message>
-      <source>The Q values are covered until you have answered.</source>
-      <translation>作答之前，Q 值会被遮住。</translation>
+      <source>The Dask scheduler at {address} was lost.</source>
+      <translation>与 {address} 处的 Dask 调度器失去了连接。</translation>
     </message>
     <message>
       <source>The TD error passed the threshold.</source>
       <translation>TD 误差超过了阈值。</translation>
+    </message>
+    <message>
+      <source>The actions of a Q table's columns, if it does not name them. Choose, or type.</source>
+      <translation>Q 表没有写明动作名称时，各列依次对应的动作。可以选择，也可以输入。</translation>
     </message>
     <message>
       <source>The actions that the agent can choose from.</source>
@@ -3702,6 +3934,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The answer: {answer}</source>
       <translation>答案：{answer}</translation>
+    </message>
+    <message>
+      <source>The array was printed with '...' in place of some of its entries. Save it with numpy.savetxt.</source>
+      <translation>数组打印时有一部分表项被“...”省略了。请用 numpy.savetxt 保存。</translation>
     </message>
     <message>
       <source>The best setting of each algorithm.</source>
@@ -3740,8 +3976,20 @@ The Chinese translation is model-written.</source>
       <translation>剪贴板中没有地图。</translation>
     </message>
     <message>
+      <source>The cluster at {address} has lost its last worker. Waiting {seconds} s for another.</source>
+      <translation>{address} 处的集群失去了最后一个工作进程。将等待新的工作进程 {seconds} 秒。</translation>
+    </message>
+    <message>
       <source>The cluster at {address} has no workers.</source>
       <translation>{address} 处的集群没有工作进程。</translation>
+    </message>
+    <message>
+      <source>The cluster cancelled the runs.</source>
+      <translation>集群取消了这些运行。</translation>
+    </message>
+    <message>
+      <source>The cluster's workers died, again and again, while playing the same runs.</source>
+      <translation>集群的工作进程在执行同一批运行时反复崩溃。</translation>
     </message>
     <message>
       <source>The column '{name}' is missing.</source>
@@ -3756,16 +4004,16 @@ The Chinese translation is model-written.</source>
       <translation>Sarsa 到达终点所需的步数越来越少，曲线随之变陡。</translation>
     </message>
     <message>
-      <source>The difference is slight: were rounded numbers carried on to later steps?</source>
-      <translation>差异很小：是否把舍入后的数字用到了后面的步骤？</translation>
-    </message>
-    <message>
-      <source>The discount γ is left out.</source>
-      <translation>漏了折扣因子 γ。</translation>
+      <source>The discount γ is left out, or is 1.</source>
+      <translation>漏掉了折扣因子 γ，或者它等于 1。</translation>
     </message>
     <message>
       <source>The drawing stays at the anchor. New cells are floor.</source>
       <translation>已画的内容固定在锚点处。新增的格子为空地。</translation>
+    </message>
+    <message>
+      <source>The drawing was read as {rows} x {cols} cells, one for each room and each stretch of wall. For a cell a character, use --legend "space=floor".</source>
+      <translation>该图已读作 {rows} x {cols} 个格子，每个房间和每段墙各占一格。若要每个字符占一格，请使用 --legend "space=floor"。</translation>
     </message>
     <message>
       <source>The edit is for another kind of world.</source>
@@ -3774,6 +4022,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The edits paint more than the limit of {limit:,} cells.</source>
       <translation>这些编辑涂改的格子超过了 {limit:,} 个的上限。</translation>
+    </message>
+    <message>
+      <source>The empty cells at the end were read as floor, so the map is {rows} x {cols}.</source>
+      <translation>末尾的空单元格已读作空地，因此地图为 {rows} x {cols}。</translation>
+    </message>
+    <message>
+      <source>The empty columns before the map were left out.</source>
+      <translation>已略去地图前面的空列。</translation>
     </message>
     <message>
       <source>The entries that differ hold no number. The rest are right.</source>
@@ -3786,6 +4042,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The entry is set to α × the error, not moved by it.</source>
       <translation>表项被设成了 α × 误差，而不是加上它。</translation>
+    </message>
+    <message>
+      <source>The entry is set to α × the target, and its old value is lost.</source>
+      <translation>表项被设为 α × 目标，旧值丢失了。</translation>
+    </message>
+    <message>
+      <source>The entry never changes: the update is missing.</source>
+      <translation>表项从未改变：缺少更新。</translation>
     </message>
     <message>
       <source>The episode came here earlier too, and only that first visit counts.</source>
@@ -3852,6 +4116,10 @@ The Chinese translation is model-written.</source>
       <translation>文件不是有效的 TOML：{reason}。</translation>
     </message>
     <message>
+      <source>The finished runs are kept: start the same experiment again to go on.</source>
+      <translation>已完成的运行都已保留：再次启动同一实验即可继续。</translation>
+    </message>
+    <message>
       <source>The first visit</source>
       <translation>首次访问</translation>
     </message>
@@ -3880,8 +4148,16 @@ The Chinese translation is model-written.</source>
       <translation>表头需要一个“value”列，或每个动作各一列：{names}。</translation>
     </message>
     <message>
+      <source>The header's action names are unknown: {names}. They were read as {order}, the order that fits best. To say what they are, give the action order (--actions).</source>
+      <translation>无法识别表头中的动作名称：{names}。已按最吻合的顺序读作 {order}。要指明它们的含义，请给出动作顺序（--actions）。</translation>
+    </message>
+    <message>
       <source>The height, in cells.</source>
       <translation>高度，以格计。</translation>
+    </message>
+    <message>
+      <source>The indent of the lines was left out.</source>
+      <translation>已略去各行的缩进。</translation>
     </message>
     <message>
       <source>The key '{key}' is missing.</source>
@@ -3940,12 +4216,20 @@ The Chinese translation is model-written.</source>
       <translation>日志没有给出这个被截断的回合接下来的动作。</translation>
     </message>
     <message>
+      <source>The log does not single out one cause. More steps or more digits may.</source>
+      <translation>这份日志无法确定唯一的原因。多记录一些步数或位数也许可以。</translation>
+    </message>
+    <message>
+      <source>The log has each entry from before its update.</source>
+      <translation>日志记录的是各表项更新之前的值。</translation>
+    </message>
+    <message>
       <source>The log has no steps.</source>
       <translation>日志中没有任何一步。</translation>
     </message>
     <message>
-      <source>The log has the entry from before the update, or the update is missing.</source>
-      <translation>日志记的是更新前的表项，或者漏了这次更新。</translation>
+      <source>The log has the right results, written without their fractions.</source>
+      <translation>日志中的结果是对的，只是没有写出小数部分。</translation>
     </message>
     <message>
       <source>The log stops in the middle of an episode.</source>
@@ -4040,20 +4324,44 @@ The Chinese translation is model-written.</source>
       <translation>前沿中最近的格子已确定：不会再有代价更低的路线。</translation>
     </message>
     <message>
+      <source>The next value is subtracted from the reward, not added to it.</source>
+      <translation>下一个价值被从奖励中减去，而不是加上。</translation>
+    </message>
+    <message>
       <source>The numbers of the rows and columns were left out.</source>
       <translation>已略去行号和列号。</translation>
+    </message>
+    <message>
+      <source>The observations of {name} are not the numbers of its states. The values are by state, for an agent that knows its state.</source>
+      <translation>{name} 的观测不是状态编号。价值按状态给出，适用于知道自己所处状态的智能体。</translation>
+    </message>
+    <message>
+      <source>The old entry is added to the target, not subtracted from it.</source>
+      <translation>旧表项被加到了目标上，而不是从中减去。</translation>
+    </message>
+    <message>
+      <source>The old entry is added twice, as when += stands for =.</source>
+      <translation>旧表项被加了两次，例如把 = 写成了 +=。</translation>
+    </message>
+    <message>
+      <source>The old entry is multiplied by 1 − α and also subtracted from the target.</source>
+      <translation>旧表项既乘了 1 − α，又从目标中减去了。</translation>
     </message>
     <message>
       <source>The old entry is not subtracted from the target.</source>
       <translation>没有从目标中减去旧的表项。</translation>
     </message>
     <message>
-      <source>The old files are kept. Give another folder for the new ones.</source>
-      <translation>旧文件已保留。请为新文件另选文件夹。</translation>
+      <source>The old files are kept.</source>
+      <translation>旧文件已保留。</translation>
     </message>
     <message>
       <source>The optimal policy</source>
       <translation>最优策略</translation>
+    </message>
+    <message>
+      <source>The order of actions must be 'gymnasium', or each of these once: {names}.</source>
+      <translation>动作顺序必须是“gymnasium”，或者把以下动作各列一次：{names}。</translation>
     </message>
     <message>
       <source>The packed '{key}' data is damaged, or was made for a map of another size.</source>
@@ -4128,8 +4436,8 @@ The Chinese translation is model-written.</source>
       <translation>更新规则</translation>
     </message>
     <message>
-      <source>The run did not go as recorded: it made {steps:,} steps in {episodes:,} episodes. The file was edited, or version {theirs} of Grid Studio differs here from {ours}.</source>
-      <translation>运行结果与记录不符：它在 {episodes:,} 个回合中走了 {steps:,} 步。文件被改动过，或 Grid Studio {theirs} 版与 {ours} 版在此处有差异。</translation>
+      <source>The run did not go as recorded: it made {steps:,} steps in {episodes:,} episodes. The file may have been edited. {cause}</source>
+      <translation>运行结果与记录不符：它在 {episodes:,} 个回合中走了 {steps:,} 步。文件可能被改动过。{cause}</translation>
     </message>
     <message>
       <source>The run has changed since the question, so no step was made.</source>
@@ -4138,6 +4446,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The run has gone ahead to the next update that changes something.</source>
       <translation>已运行到下一次会改变数值的更新。</translation>
+    </message>
+    <message>
+      <source>The run that you left is kept under Run &gt; Earlier runs.</source>
+      <translation>刚才的运行已保留在“运行 &gt; 先前的运行”中。</translation>
     </message>
     <message>
       <source>The same seed gives the same run, step for step.</source>
@@ -4158,6 +4470,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The saved run is damaged: '{name}' does not fit the rest.</source>
       <translation>已保存的运行已损坏：“{name}”与其余部分不符。</translation>
+    </message>
+    <message>
+      <source>The saved runs are of another world. They are under Run &gt; Earlier runs.</source>
+      <translation>保存的运行属于另一个世界，可在“运行 &gt; 先前的运行”中找到。</translation>
     </message>
     <message>
       <source>The search is over: each action that it tried takes its mean return Ḡ. Simulations that began with this one: {count}.</source>
@@ -4188,6 +4504,10 @@ The Chinese translation is model-written.</source>
       <translation>多余的墙中被打通的比例。为 0 时只有一条通路。</translation>
     </message>
     <message>
+      <source>The spaces before every line were read as floor.</source>
+      <translation>每行开头的空格已读作空地。</translation>
+    </message>
+    <message>
       <source>The spaces were read as gaps between the cells.</source>
       <translation>已将空格读作格子之间的间隔。</translation>
     </message>
@@ -4196,8 +4516,16 @@ The Chinese translation is model-written.</source>
       <translation>起点和终点不能都在 ({row},{col})。</translation>
     </message>
     <message>
+      <source>The state's best entry is subtracted from the target, not the one that is updated.</source>
+      <translation>从目标中减去的是该状态的最大表项，而不是正在更新的表项。</translation>
+    </message>
+    <message>
       <source>The step begins at {here}, but the one before it left the agent at {there}.</source>
       <translation>这一步从 {here} 开始，但上一步结束时智能体在 {there}。</translation>
+    </message>
+    <message>
+      <source>The steps of {name} could not be tested against its table P: {reason}.</source>
+      <translation>无法用转移表 P 核对 {name} 的实际步骤：{reason}。</translation>
     </message>
     <message>
       <source>The successor representation keeps a row for each action in each state. This world needs {rows:,}; the limit is {limit:,}.</source>
@@ -4228,6 +4556,10 @@ The Chinese translation is model-written.</source>
       <translation>表格中没有转移。</translation>
     </message>
     <message>
+      <source>The table holds integers, so every result loses its fraction. Make it of floats.</source>
+      <translation>表里存的是整数，每个结果的小数部分都丢了。请改用浮点数。</translation>
+    </message>
+    <message>
       <source>The table in your file.</source>
       <translation>你的文件中的表。</translation>
     </message>
@@ -4236,12 +4568,28 @@ The Chinese translation is model-written.</source>
       <translation>表格为 {shape}。这个世界的 V 表应为 {grid}，Q 表应为 {states} × {actions}。</translation>
     </message>
     <message>
+      <source>The target is R + γ + the next value: a plus stands where × belongs.</source>
+      <translation>目标成了 R + γ + 下一个价值：乘号写成了加号。</translation>
+    </message>
+    <message>
+      <source>The target is R + γ − the next value: a minus stands where × belongs.</source>
+      <translation>目标成了 R + γ − 下一个价值：乘号写成了减号。</translation>
+    </message>
+    <message>
       <source>The target is the reward alone, without what follows it.</source>
       <translation>目标只有奖励，没有后续的价值。</translation>
     </message>
     <message>
       <source>The target uses the action taken next, as Sarsa does.</source>
       <translation>目标用了下一步实际的动作，这是 Sarsa 的做法。</translation>
+    </message>
+    <message>
+      <source>The target uses the best action of this state, not of the next one.</source>
+      <translation>目标用了当前状态的最佳动作，而不是下一状态的。</translation>
+    </message>
+    <message>
+      <source>The target uses the best next action's number, not its value: argmax for max.</source>
+      <translation>目标用了最佳下一个动作的编号，而不是它的价值：max 写成了 argmax。</translation>
     </message>
     <message>
       <source>The target uses the best next action, as Q-learning does.</source>
@@ -4260,8 +4608,12 @@ The Chinese translation is model-written.</source>
       <translation>目标在下一状态沿用了同一个动作。</translation>
     </message>
     <message>
-      <source>The terminal state's entry is used; a terminal is worth 0.</source>
-      <translation>用了终止状态的表项；终止状态的价值应为 0。</translation>
+      <source>The target uses the sum of the next actions.</source>
+      <translation>目标用了下一步各动作的总和。</translation>
+    </message>
+    <message>
+      <source>The target uses the worst next action: min stands for max.</source>
+      <translation>目标用了最差的下一个动作：max 写成了 min。</translation>
     </message>
     <message>
       <source>The uniform random policy</source>
@@ -4278,6 +4630,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The values had not settled after {count:,} sweeps.</source>
       <translation>扫描 {count:,} 轮后，价值仍未收敛。</translation>
+    </message>
+    <message>
+      <source>The values hold only if P lists the mean of each reward: {evidence}.</source>
+      <translation>只有当 P 列出的是各奖励的均值时，这些价值才成立：{evidence}。</translation>
     </message>
     <message>
       <source>The values may be off by as much as {error:.2g}.</source>
@@ -4316,12 +4672,20 @@ The Chinese translation is model-written.</source>
       <translation>世界已扩大到 {rows} × {cols} 以容纳内容。</translation>
     </message>
     <message>
+      <source>The world has changed since its runs were saved. They go on in it, until Reset.</source>
+      <translation>保存运行之后，世界有过改动。运行将在改动后的世界中继续，按“重置”可重新开始。</translation>
+    </message>
+    <message>
       <source>The world has no goal for the agent to reach.</source>
       <translation>世界中没有可供智能体到达的终点。</translation>
     </message>
     <message>
       <source>The world has {count:,} states; the limit is {limit:,} states.</source>
       <translation>世界有 {count:,} 个状态，上限为 {limit:,} 个。</translation>
+    </message>
+    <message>
+      <source>The world is open, but not its learners and runs. {problem}</source>
+      <translation>世界已打开，但它的学习者和运行未能打开。{problem}</translation>
     </message>
     <message>
       <source>The world is {rows} x {cols} cells; the limit is {limit} x {limit}.</source>
@@ -4332,8 +4696,8 @@ The Chinese translation is model-written.</source>
       <translation>将要生成的世界。</translation>
     </message>
     <message>
-      <source>The world was not saved. {problem}</source>
-      <translation>世界未能保存。{problem}</translation>
+      <source>The world was saved, but not its learning. {problem}</source>
+      <translation>世界已保存，但学习成果未能保存。{problem}</translation>
     </message>
     <message>
       <source>The world's moves have {count:,} outcomes in all; the limit is {limit:,} outcomes. Use a smaller world, fewer moves, or no slip or gusts.</source>
@@ -4400,6 +4764,10 @@ The Chinese translation is model-written.</source>
       <translation>此处没有“{key}”这个键。</translation>
     </message>
     <message>
+      <source>There is no learner {learner} here. The file holds {count}, numbered from 0.</source>
+      <translation>这里没有学习者 {learner}。文件中共有 {count} 个，从 0 开始编号。</translation>
+    </message>
+    <message>
       <source>There is no policy or file '{name}'.</source>
       <translation>没有名为“{name}”的策略或文件。</translation>
     </message>
@@ -4452,6 +4820,10 @@ The Chinese translation is model-written.</source>
       <translation>没有地方可以出发：没有一个格子能让智能体停留并继续行动。</translation>
     </message>
     <message>
+      <source>There was not enough memory.</source>
+      <translation>内存不足。</translation>
+    </message>
+    <message>
       <source>These are not probabilities that sum to 1. For Q values, give policy.csv.</source>
       <translation>这些不是和为 1 的概率。如果是 Q 值，请改用 policy.csv。</translation>
     </message>
@@ -4470,6 +4842,26 @@ The Chinese translation is model-written.</source>
     <message>
       <source>These are the values of the uniform random policy, not the optimal ones.</source>
       <translation>这些是均匀随机策略的价值，不是最优价值。</translation>
+    </message>
+    <message>
+      <source>These are the values without slip: your moves always go where they aim.</source>
+      <translation>这是没有打滑时的价值：你的移动总是到达想去的地方。</translation>
+    </message>
+    <message>
+      <source>These files in '{folder}' have been changed, or are not known to be from an export. Exporting here would replace or remove them.</source>
+      <translation>“{folder}”中的这些文件已被改动，或无法确认来自导出。导出到这里会替换或删除它们。</translation>
+    </message>
+    <message>
+      <source>These files in '{folder}' have been changed, or are not known to be from an export: {names}.</source>
+      <translation>“{folder}”中的这些文件已被改动，或无法确认来自导出：{names}。</translation>
+    </message>
+    <message>
+      <source>These numbers do not single out one cause.</source>
+      <translation>仅凭这些数字无法确定唯一的原因。</translation>
+    </message>
+    <message>
+      <source>These tables did not come out exactly as recorded: {names}. {cause}</source>
+      <translation>这些表格与记录不完全一致：{names}。{cause}</translation>
     </message>
     <message>
       <source>This action is not greedy, so the steps before it get no weight.</source>
@@ -4516,6 +4908,10 @@ The Chinese translation is model-written.</source>
       <translation>这不是地图：符号的种类太多。</translation>
     </message>
     <message>
+      <source>This is not a project, or it is damaged.</source>
+      <translation>这不是项目文件，或者文件已损坏。</translation>
+    </message>
+    <message>
       <source>This is not a run.toml. Every export writes one beside its tables.</source>
       <translation>这不是 run.toml。每次导出都会在表格旁写入该文件。</translation>
     </message>
@@ -4558,6 +4954,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>This world has no action '{name}'.</source>
       <translation>这个世界没有动作“{name}”。</translation>
+    </message>
+    <message>
+      <source>This world has scheduled edits. What is solved is its first stage, the world as drawn, before the edit at step {step:,}.</source>
+      <translation>这个世界有定时编辑。求解的是它的第一阶段，即第 {step:,} 步的编辑发生之前、所画的那个世界。</translation>
+    </message>
+    <message>
+      <source>This world has scheduled edits. What is solved is its stage after {steps:,} steps, with {done:,} of the {count:,} edits made.</source>
+      <translation>这个世界有定时编辑。求解的是 {steps:,} 步之后的阶段，{count:,} 次编辑中已发生 {done:,} 次。</translation>
     </message>
     <message>
       <source>This world is a table of transitions, so it has no cells to paint.</source>
@@ -4680,6 +5084,14 @@ The Chinese translation is model-written.</source>
       <translation>两个不同的算法重名。请给其中一个改名。</translation>
     </message>
     <message>
+      <source>Two fingers</source>
+      <translation>双指</translation>
+    </message>
+    <message>
+      <source>Two outputs would go to {path}, and one would be lost, even with --overwrite. Give each its own name.</source>
+      <translation>有两项输出都要写到 {path}，即使加上 --overwrite 也会丢失一项。请分别命名。</translation>
+    </message>
+    <message>
       <source>Two teleports</source>
       <translation>两个传送门</translation>
     </message>
@@ -4776,6 +5188,10 @@ The Chinese translation is model-written.</source>
       <translation>正在等待第一批运行…</translation>
     </message>
     <message>
+      <source>Waiting for the first worker at {address}.</source>
+      <translation>正在等待 {address} 处的第一个工作进程。</translation>
+    </message>
+    <message>
       <source>Waiting for their return</source>
       <translation>等待回报</translation>
     </message>
@@ -4806,6 +5222,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Weaker wind</source>
       <translation>减弱风力</translation>
+    </message>
+    <message>
+      <source>Weight</source>
+      <translation>权重</translation>
     </message>
     <message>
       <source>Weighted</source>
@@ -4842,6 +5262,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>What this pane shows</source>
       <translation>此窗格显示的内容</translation>
+    </message>
+    <message>
+      <source>What went wrong inside Grid Studio, the latest last.</source>
+      <translation>Grid Studio 内部出过的错，最新的在最后。</translation>
     </message>
     <message>
       <source>Wheel</source>
@@ -4944,16 +5368,20 @@ The Chinese translation is model-written.</source>
       <translation>世界</translation>
     </message>
     <message>
-      <source>World file</source>
-      <translation>世界文件</translation>
+      <source>World file, with its learning beside it</source>
+      <translation>世界文件，学习成果另存在旁边</translation>
     </message>
     <message>
       <source>World rules</source>
       <translation>世界规则</translation>
     </message>
     <message>
-      <source>Worlds and maps</source>
-      <translation>世界和地图</translation>
+      <source>Write --parameter NAME=VALUE, not '{given}'.</source>
+      <translation>请写成 --parameter NAME=VALUE，而不是“{given}”。</translation>
+    </message>
+    <message>
+      <source>Write elsewhere, or give --overwrite (in Python, overwrite=True).</source>
+      <translation>请写到别处，或加上 --overwrite（在 Python 中为 overwrite=True）。</translation>
     </message>
     <message>
       <source>Write every run as CSV, with the plots and run.toml.</source>
@@ -4980,6 +5408,10 @@ The Chinese translation is model-written.</source>
       <translation>将价值、Q 值、策略和各回合写成 CSV 文件，存入一个文件夹。</translation>
     </message>
     <message>
+      <source>Write them as names or arrows, or give --actions gymnasium (for {theirs}) or --actions {names}.</source>
+      <translation>请把动作写成名称或箭头，或者指定 --actions gymnasium（即 {theirs}）或 --actions {names}。</translation>
+    </message>
+    <message>
       <source>Write updates of this learner on this world as a PDF, with an answer key.</source>
       <translation>把此学习者在当前世界中的更新编成 PDF 练习卷，附参考答案。</translation>
     </message>
@@ -5000,12 +5432,20 @@ The Chinese translation is model-written.</source>
       <translation>你的动作顺序不同：{yours}。这里的顺序是 {ours}。</translation>
     </message>
     <message>
+      <source>Your agent's run cannot go on after that error. Press Reset.</source>
+      <translation>出错之后，你的智能体无法继续这次运行。请按“重置”。</translation>
+    </message>
+    <message>
       <source>Your answer</source>
       <translation>你的答案</translation>
     </message>
     <message>
       <source>Your changes are already in the world.</source>
       <translation>你的更改已应用到世界。</translation>
+    </message>
+    <message>
+      <source>Your code was stopped at line {line} of {file}, in {function}.</source>
+      <translation>你的代码已被停止，位置是 {file} 第 {line} 行（{function} 内）。</translation>
     </message>
     <message>
       <source>Your own</source>
@@ -5020,12 +5460,20 @@ The Chinese translation is model-written.</source>
       <translation>你自己的智能体</translation>
     </message>
     <message>
+      <source>Your rewards are discounted too: the target is R + γ V, not γ (R + V).</source>
+      <translation>你的奖励也被折扣了：目标应是 R + γ V，而不是 γ (R + V)。</translation>
+    </message>
+    <message>
       <source>Your rewards are paid on arriving in a cell. Here they are paid on leaving.</source>
       <translation>你的奖励在到达格子时给出，这里则在离开时给出。</translation>
     </message>
     <message>
       <source>Your rewards are paid on leaving a cell. Here they are paid on arriving.</source>
       <translation>你的奖励在离开格子时给出，这里则在到达时给出。</translation>
+    </message>
+    <message>
+      <source>Your rows are in reverse order. Here row 0 is at the top.</source>
+      <translation>你的行序是颠倒的。这里第 0 行在最上面。</translation>
     </message>
     <message>
       <source>Your work is recovered. Save it to keep it.</source>
@@ -5068,6 +5516,10 @@ The Chinese translation is model-written.</source>
       <translation>缩小</translation>
     </message>
     <message>
+      <source>a function has taken the place of its '{name}'</source>
+      <translation>它的“{name}”已被替换为另一个函数</translation>
+    </message>
+    <message>
       <source>a sweep visits every state</source>
       <translation>每轮扫描都访问所有状态</translation>
     </message>
@@ -5076,8 +5528,32 @@ The Chinese translation is model-written.</source>
       <translation>整数</translation>
     </message>
     <message>
+      <source>action {action} in state {state} did not end the episode</source>
+      <translation>在状态 {state} 执行动作 {action} 没有结束回合</translation>
+    </message>
+    <message>
+      <source>action {action} in state {state} ended the episode</source>
+      <translation>在状态 {state} 执行动作 {action} 结束了回合</translation>
+    </message>
+    <message>
+      <source>action {action} in state {state} led to state {after} {count} times in {trials}, where P has a chance of {chance:.4g}</source>
+      <translation>在状态 {state} 执行动作 {action} 共 {trials} 次，有 {count} 次到达状态 {after}，而 P 中的概率是 {chance:.4g}</translation>
+    </message>
+    <message>
+      <source>action {action} in state {state} led to state {after}, which P does not list</source>
+      <translation>在状态 {state} 执行动作 {action} 到达了状态 {after}，而 P 中没有这一结果</translation>
+    </message>
+    <message>
+      <source>action {action} in state {state} paid {paid:.6g}, where P has {listed:.6g}</source>
+      <translation>在状态 {state} 执行动作 {action} 得到奖励 {paid:.6g}，而 P 中是 {listed:.6g}</translation>
+    </message>
+    <message>
       <source>against {what}</source>
       <translation>对比{what}</translation>
+    </message>
+    <message>
+      <source>an outcome of action {action} came {count} times, where P expects {expected}</source>
+      <translation>动作 {action} 的某个结果出现了 {count} 次，而按 P 应约为 {expected} 次</translation>
     </message>
     <message>
       <source>and {count} more</source>
@@ -5156,6 +5632,10 @@ The Chinese translation is model-written.</source>
       <translation>起点的精确价值：{value}</translation>
     </message>
     <message>
+      <source>exact values: {value}</source>
+      <translation>精确值：{value}</translation>
+    </message>
+    <message>
       <source>floor</source>
       <translation>空地</translation>
     </message>
@@ -5184,6 +5664,10 @@ The Chinese translation is model-written.</source>
       <translation>贪心路线</translation>
     </message>
     <message>
+      <source>hidden until you answer</source>
+      <translation>作答后显示</translation>
+    </message>
+    <message>
       <source>highest {value}</source>
       <translation>最高 {value}</translation>
     </message>
@@ -5194,6 +5678,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>it is a folder or a device, not a file</source>
       <translation>它是文件夹或设备，不是文件</translation>
+    </message>
+    <message>
+      <source>its observations are not the numbers of states</source>
+      <translation>它的观测不是状态编号</translation>
     </message>
     <message>
       <source>largest Q of {what}</source>
@@ -5228,6 +5716,10 @@ The Chinese translation is model-written.</source>
       <translation>价值非有限</translation>
     </message>
     <message>
+      <source>not scored: set converges_to</source>
+      <translation>未评分：请设置 converges_to</translation>
+    </message>
+    <message>
       <source>not visited</source>
       <translation>未访问</translation>
     </message>
@@ -5244,8 +5736,8 @@ The Chinese translation is model-written.</source>
       <translation>每 {count} 个状态显示一个</translation>
     </message>
     <message>
-      <source>optimal return {value}</source>
-      <translation>最优回报 {value}</translation>
+      <source>optimal policy: {value}</source>
+      <translation>最优策略：{value}</translation>
     </message>
     <message>
       <source>optimum: {value}</source>
@@ -5280,6 +5772,10 @@ The Chinese translation is model-written.</source>
       <translation>已回退</translation>
     </message>
     <message>
+      <source>rewound to step {count:,}</source>
+      <translation>已回退到第 {count:,} 步</translation>
+    </message>
+    <message>
       <source>right</source>
       <translation>右</translation>
     </message>
@@ -5302,6 +5798,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>start</source>
       <translation>起点</translation>
+    </message>
+    <message>
+      <source>state {state} was observed as {seen}</source>
+      <translation>状态 {state} 被观测为 {seen}</translation>
     </message>
     <message>
       <source>stay</source>
@@ -5348,6 +5848,10 @@ The Chinese translation is model-written.</source>
       <translation>贪心路线陷入循环</translation>
     </message>
     <message>
+      <source>the layout as a grid</source>
+      <translation>网格布局</translation>
+    </message>
+    <message>
       <source>the optimum</source>
       <translation>最优策略</translation>
     </message>
@@ -5382,6 +5886,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>unset</source>
       <translation>未设置</translation>
+    </message>
+    <message>
+      <source>until you quit</source>
+      <translation>退出前有效</translation>
     </message>
     <message>
       <source>up</source>
@@ -5420,12 +5928,28 @@ The Chinese translation is model-written.</source>
       <translation>风向{direction}，{strength} 级</translation>
     </message>
     <message>
+      <source>{agent} changes its epsilon, so the ε of its soft-optimum is unknown. Give its constructor an epsilon_min, or if ε decays to 0, declare 'optimum'.</source>
+      <translation>{agent} 会改变自己的 epsilon，因此无法确定 soft-optimum 对应的 ε。请给构造函数加上 epsilon_min；如果 ε 衰减到 0，请声明 'optimum'。</translation>
+    </message>
+    <message>
+      <source>{agent} converges to the best ε-greedy policy, so its constructor needs an argument named epsilon, with a default.</source>
+      <translation>{agent} 收敛到最优 ε-贪心策略，因此其构造函数需要一个名为 epsilon 且带默认值的参数。</translation>
+    </message>
+    <message>
+      <source>{agent} does not say what it converges to, so its values are not scored. Give the class a converges_to: 'optimum' (as for Q-learning), 'soft-optimum' (Sarsa) or 'policy' (TD(0)).</source>
+      <translation>{agent} 没有声明它收敛到什么，因此不对其价值评分。请给这个类加上 converges_to：'optimum'（如 Q 学习）、'soft-optimum'（Sarsa）或 'policy'（TD(0)）。</translation>
+    </message>
+    <message>
       <source>{agent} must make a q or a values array in its constructor.</source>
       <translation>{agent} 必须在构造函数中创建 q 或 values 数组。</translation>
     </message>
     <message>
       <source>{agent} raised an exception.</source>
       <translation>{agent} 抛出了异常。</translation>
+    </message>
+    <message>
+      <source>{agent}.act does not follow the policy that it is scored against. Choose that policy with the parameter 'policy', or have the constructor take 'policy' and draw actions with those chances.</source>
+      <translation>{agent}.act 没有遵循用来评分的策略。请用参数 'policy' 选择它所遵循的策略，或让构造函数接收 'policy' 并按其中的概率抽取动作。</translation>
     </message>
     <message>
       <source>{agent}.act({state}) returned {value}. It must return one of: {actions}.</source>
@@ -5476,6 +6000,10 @@ The Chinese translation is model-written.</source>
       <translation>已选 {count} 项</translation>
     </message>
     <message>
+      <source>{count} of {trials} episodes began in state {state}, whose chance is {chance:.4g}</source>
+      <translation>{trials} 个回合中有 {count} 个从状态 {state} 开始，而它的概率是 {chance:.4g}</translation>
+    </message>
+    <message>
       <source>{cut:,} of {count:,} episodes were cut short (truncated) before they ended. The step cap is {cap:,}.</source>
       <translation>{count:,} 个回合中有 {cut:,} 个在结束前被截断。步数上限为 {cap:,}。</translation>
     </message>
@@ -5508,10 +6036,6 @@ The Chinese translation is model-written.</source>
       <translation>{name} 已存在。要替换吗？</translation>
     </message>
     <message>
-      <source>{name} already holds exported tables. Replace them?</source>
-      <translation>{name} 中已有导出的表格。要替换吗？</translation>
-    </message>
-    <message>
       <source>{name} belongs to the world: give it to load.</source>
       <translation>{name} 属于世界：请传给 load。</translation>
     </message>
@@ -5522,6 +6046,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>{name} cannot be as large as {value}.</source>
       <translation>{name} 不能大到 {value}。</translation>
+    </message>
+    <message>
+      <source>{name} does not do what its table P says: {evidence}. The table's values would not be this environment's. To use the table all the same, call from_env(env, check=False).</source>
+      <translation>{name} 的实际行为与其转移表 P 不符：{evidence}。由该表算出的价值不是这个环境的价值。若仍要使用该表，请调用 from_env(env, check=False)。</translation>
+    </message>
+    <message>
+      <source>{name} has no initial_state_distrib, so its starts were estimated from {count:,} resets.</source>
+      <translation>{name} 没有 initial_state_distrib，因此起点是根据 {count:,} 次重置估计的。</translation>
     </message>
     <message>
       <source>{name} has no table P of its transitions.</source>
@@ -5568,6 +6100,14 @@ The Chinese translation is model-written.</source>
       <translation>{name} 已被移动或删除。保存即可重新写入。</translation>
     </message>
     <message>
+      <source>{name} was your own agent, and files keep no code. Load it again, and train it with {settings}.</source>
+      <translation>{name} 是你自己的智能体，而文件不保存代码。请重新加载它，并用 {settings} 训练。</translation>
+    </message>
+    <message>
+      <source>{name}.converges_to is {value}. It must be one of: {choices}.</source>
+      <translation>{name}.converges_to 是 {value}，但必须是以下之一：{choices}。</translation>
+    </message>
+    <message>
       <source>{owner} has no setting '{name}'.</source>
       <translation>{owner}没有“{name}”这项设置。</translation>
     </message>
@@ -5584,8 +6124,16 @@ The Chinese translation is model-written.</source>
       <translation>{page} / {count}</translation>
     </message>
     <message>
+      <source>{path} already exists, and may be a world or a map.</source>
+      <translation>{path} 已存在，而且可能是世界或地图。</translation>
+    </message>
+    <message>
       <source>{path} cannot be recovered. {problem}</source>
       <translation>无法恢复 {path}。{problem}</translation>
+    </message>
+    <message>
+      <source>{path} is an input here, and is never written over, not even with --overwrite. Write elsewhere.</source>
+      <translation>{path} 是本次的输入，即使加上 --overwrite 也不会被覆盖。请写到别处。</translation>
     </message>
     <message>
       <source>{places} and {count:,} more</source>
@@ -5640,8 +6188,8 @@ The Chinese translation is model-written.</source>
       <translation>{what}（未收敛）</translation>
     </message>
     <message>
-      <source>α and 1 − α have changed places.</source>
-      <translation>α 和 1 − α 的位置颠倒了。</translation>
+      <source>α and γ have changed places.</source>
+      <translation>α 和 γ 的位置互换了。</translation>
     </message>
     <message>
       <source>α over time</source>
