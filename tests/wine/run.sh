@@ -66,7 +66,7 @@ rsync -a --delete --exclude=/.git --exclude-from="$root/.gitignore" "$root/" "$c
 cd "$copy"
 if [[ $command == test ]]; then
     # In a worker, since on Windows a test that times out ends its whole process.
-    in_wine "$conda/python.exe" start.py --test -n 1 "$@"
+    in_wine "$conda/python.exe" start.py --test -n 1 --max-worker-restart 20 "$@"
 else
     in_wine "$conda/python.exe" start.py --version >&2
     in_wine .venv/Scripts/python.exe "$@"

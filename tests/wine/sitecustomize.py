@@ -28,5 +28,5 @@ class QtGuiFinder:
 
 
 sys.meta_path.insert(0, QtGuiFinder)
-# Windows' clock ticks 64 times a second. Dask waits to read one time again, for ever on a finer one.
+# As on Windows, 64 ticks a second. On a finer clock, Dask waits for ever for equal readings.
 time.time = partial(lambda fine: int(fine() * 64) / 64, time.time)
