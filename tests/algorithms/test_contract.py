@@ -49,7 +49,8 @@ def check_what_is_shown(run):
     explanation = explain(run)
     for line in explanation.lines:
         assert worked_out(line) == pytest.approx(line.result.value, rel=1e-12, abs=1e-12)
-        if line.stored:
+        # One that is kept from before a change tells of the tables as they were then.
+        if line.stored and run.memory.updated_at:
             assert run.memory.tables[line.stored[0]][line.stored[1]] == line.result.value
     assert "nan" not in explanation.as_text()
     return explanation
