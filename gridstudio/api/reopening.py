@@ -19,7 +19,9 @@ def open_run(path: PathLike, learner: int = 0, *, progress: Progress = no_progre
     """
     from gridstudio.files.project_file import open_saved_run
 
-    return Training(open_saved_run(path, learner, progress), (), progress).read_from(path)
+    notes: list[str] = []
+    run = open_saved_run(path, learner, progress, notes)
+    return Training(run, notes, progress).read_from(path)
 
 
 def rerun(

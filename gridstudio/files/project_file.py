@@ -88,11 +88,11 @@ def open_project(path: PathLike, progress: Progress = no_progress) -> Project:
                 if data.get("own_agent"):
                     notes.append(_own_agent_note(data))
                 else:
-                    entrants.append(_entrant(archive, number, data, progress))
+                    entrants.append(_entrant(archive, number, data, progress, notes))
         with at("[breakpoints]"):
             breakpoints = _breakpoints(field(index, "breakpoints", dict, {}))
         name = field(index, "name", str, "")
-        return Project(world, tuple(entrants), breakpoints, name, tuple(notes))
+        return Project(world, tuple(entrants), breakpoints, name, tuple(dict.fromkeys(notes)))
 
 
 def read_project_world(path: PathLike) -> World:
@@ -118,20 +118,25 @@ def read_summary(path: PathLike) -> Summary:
         )
 
 
-def open_saved_run(path: PathLike, learner: int = 0, progress: Progress = no_progress) -> Run:
+def open_saved_run(
+    path: PathLike,
+    learner: int = 0,
+    progress: Progress = no_progress,
+    notes: list[str] | None = None,
+) -> Run:
     """The run in a saved run, or that of one learner in a project or a world file's companion."""
     path = Path(path).expanduser()
     if path.suffix.lower() == ".toml" and companion_of(path).exists():
         path = companion_of(path)
     if not is_project(path):
         _check_learner(learner, 1)
-        return open_run(path, progress)
+        return open_run(path, progress, notes)
     with _opened(path) as (archive, index):
         learners = _learners(index)
         _check_learner(learner, len(learners))
         if learners[learner].get("own_agent"):
             raise InputError(_own_agent_note(learners[learner]))
-        saved = _entrant(archive, learner, learners[learner], progress)
+        saved = _entrant(archive, learner, learners[learner], progress, notes)
         given = saved.algorithm, saved.parameters, saved.seed, saved.policy_table
         return saved.run or Run(_world(archive), *given, progress)
 
@@ -190,11 +195,13 @@ def _entrant_to_dict(entrant: Entrant) -> Data:
     return data | ({"earlier": earlier} if earlier else {})
 
 
-def _entrant(archive: ZipFile, number: int, data: Data, progress: Progress) -> Entrant:
+def _entrant(
+    archive: ZipFile, number: int, data: Data, progress: Progress, notes: list[str] | None
+) -> Entrant:
     check_keys(data, _LEARNER_KEYS)
     folder, run, table, furthest = _folder(number), None, None, 0
     if "furthest" in data:
-        run = read_run(archive, folder, progress)
+        run = read_run(archive, folder, progress, notes)
         table, furthest = run.situation.policy_table, max(count(data, "furthest"), run.ticks)
     elif folder + _POLICY in archive.namelist():
         table = policy_from_dict(from_toml(read_member(archive, folder + _POLICY)))

@@ -16,6 +16,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.files.archive import read_member, reading_archive, write_member, writing_archive
 from gridstudio.files.event_section import check_moves, count, policy_from_dict, policy_to_dict
+from gridstudio.files.other_system import other_system_notes, this_system
 from gridstudio.files.recipe import begin_from_dict, parse_recipe, run_to_dict
 from gridstudio.files.safe import PathLike
 from gridstudio.files.toml_text import Data, field, to_toml
@@ -41,16 +42,22 @@ def save_run(run: Run, path: PathLike, progress: Progress = no_progress) -> None
         write_run(archive, run, "", progress)
 
 
-def open_run(path: PathLike, progress: Progress = no_progress) -> Run:
-    """The run as it was saved, with its events, so that it can also be rewound."""
+def open_run(
+    path: PathLike, progress: Progress = no_progress, notes: list[str] | None = None
+) -> Run:
+    """The run as it was saved, with its events, so that it can also be rewound.
+
+    What the user should know about it is added to `notes`.
+    """
     with reading_archive(path, tr("This is not a saved run, or it is damaged.")) as archive:
-        return read_run(archive, "", progress)
+        return read_run(archive, "", progress, notes)
 
 
 def write_run(archive: ZipFile, run: Run, folder: str, progress: Progress) -> None:
     """Add the run's members, whose names begin with `folder`."""
     with_episodes = _has_episodes(run)
     state = _situation_to_dict(run, progress) | {"episodes_kept": with_episodes}
+    state["system"] = this_system()
     state["numbers"] = {name: getattr(run.memory, name) for name in run.algorithm.layout.numbers}
     recipe = run_to_dict(run, progress, future=True) | {"state": state}
     write_member(archive, folder + _RECIPE, to_toml(recipe))
@@ -60,7 +67,7 @@ def write_run(archive: ZipFile, run: Run, folder: str, progress: Progress) -> No
                 member.write(chunk.astype(chunk.dtype.newbyteorder("<"), copy=False).data)
 
 
-def read_run(archive: ZipFile, folder: str, progress: Progress) -> Run:
+def read_run(archive: ZipFile, folder: str, progress: Progress, notes: list[str] | None) -> Run:
     data = parse_recipe(read_member(archive, folder + _RECIPE))
     state = field(data, "state", dict)
     del data["state"]
@@ -73,6 +80,8 @@ def read_run(archive: ZipFile, folder: str, progress: Progress) -> Run:
     _read_tables(archive, folder, run, progress)
     check_moves(situation.dictated.script, run.mdp)
     check_ids(run)
+    if notes is not None:
+        notes += other_system_notes(run, field(state, "system", str, ""))
     return run
 
 

@@ -140,9 +140,15 @@ class Studies:
     def open_run(self, path: Path) -> None:
         from gridstudio.files.run_file import open_run
 
-        self._jobs.start(
-            tr("Opening {name}", name=path.name), partial(open_run, path), self.show_run
-        )
+        notes: list[str] = []
+
+        def show(run: Run) -> None:
+            self.show_run(run)
+            for note in notes:
+                self._session.message.emit(note)
+
+        work = partial(open_run, path, notes=notes)
+        self._jobs.start(tr("Opening {name}", name=path.name), work, show)
 
     def replay(self, path: Path) -> None:
         """The run that results stands at the first wrong update, or else at the log's end."""
