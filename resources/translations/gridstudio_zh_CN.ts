@@ -4940,6 +4940,10 @@ The Chinese translation is model-written.</source>
       <translation>此运行来自你自己的智能体“{name}”。打开文件绝不会运行代码，因此无法在这里重现：请用相同的种子重新训练该智能体。</translation>
     </message>
     <message>
+      <source>This run was saved on another system, which rounds some of its numbers differently. Its tables are as saved, but rewinding may show other steps than it took there.</source>
+      <translation>这次运行保存于另一种系统，那里对其中某些数字的舍入方式不同。表格与保存时一致，但回退时显示的步骤可能与当时不同。</translation>
+    </message>
+    <message>
       <source>This run.toml is of an experiment. 'gridstudio rerun' draws its plots.</source>
       <translation>这个 run.toml 属于一个实验。请用“gridstudio rerun”绘制其图表。</translation>
     </message>
