@@ -17,7 +17,9 @@ def _typeface() -> tuple[str, dict[str, str]]:
     assert spec is not None
     folder = Path(str(spec.origin)).with_name("fonts")
     font, codes = (next(folder.glob(f"materialdesignicons6-*.{end}")) for end in ("ttf", "json"))
-    families = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(font)))
+    # From bytes, since FreeType cannot open every path on Windows, such as a Chinese one.
+    added = QFontDatabase.addApplicationFontFromData(font.read_bytes())
+    families = QFontDatabase.applicationFontFamilies(added)
     return families[0], json.loads(codes.read_bytes())
 
 
