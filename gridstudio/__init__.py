@@ -31,29 +31,29 @@ __all__ = [
 ]
 
 _HOMES = {
-    "check": "api.checking",
+    "check": "api.check",
     "compare": "api.experiments",
     "figure": "api.experiments",
     "from_env": "api.environments",
-    "load": "files.loading",
-    "load_agent": "runs.own_agent",
+    "load": "files.worlds.loading",
+    "load_agent": "runs.agents.algorithm",
     "make_env": "api.environments",
     "open_run": "api.reopening",
-    "replay": "api.replaying",
+    "replay": "api.replay",
     "rerun": "api.reopening",
     "solve": "api.running",
     "train": "api.running",
 }
 
 if TYPE_CHECKING:
-    from gridstudio.api.checking import check
+    from gridstudio.api.check import check
     from gridstudio.api.environments import from_env, make_env
     from gridstudio.api.experiments import compare, figure
     from gridstudio.api.reopening import open_run, rerun
-    from gridstudio.api.replaying import replay
+    from gridstudio.api.replay import replay
     from gridstudio.api.running import solve, train
-    from gridstudio.files.loading import load
-    from gridstudio.runs.own_agent import load_agent
+    from gridstudio.files.worlds.loading import load
+    from gridstudio.runs.agents.algorithm import load_agent
 else:
 
     def __getattr__(name):

@@ -3,9 +3,9 @@
 import numpy as np
 
 from gridstudio.algorithms.parts.acting import ACTING
-from gridstudio.files.export import FILES
+from gridstudio.files.runs.export import FILES
+from gridstudio.runs.debug.steering import steer
 from gridstudio.runs.run import Run
-from gridstudio.runs.steering import steer
 from gridstudio.world.cells import Kind, cells_of
 from gridstudio.world.edits import Replace, SetRules
 from gridstudio.world.grid import GridWorld, Paint, Scheduled

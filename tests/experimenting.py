@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gridstudio.core.progress import Cancelled
-from gridstudio.files import experiment_journal
+from gridstudio.files.experiments import journal as experiment_journal
 
 
 @pytest.fixture(autouse=True)

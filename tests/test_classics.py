@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
-from gridstudio.files.loading import load
+from gridstudio.files.worlds.loading import load
 from gridstudio.mdp.exact import evaluate, solve, solve_soft
 from gridstudio.mdp.policies import share_evenly, soften, uniform
 from gridstudio.runs import views
+from gridstudio.runs.compiled_world import Stage
 from gridstudio.runs.run import Run
-from gridstudio.runs.stage import Stage
 from tests.algorithms.samples import preset
 
 WALL = np.nan

@@ -6,7 +6,7 @@ import pytest
 from gridstudio.algorithms.parts.core import Stop
 from gridstudio.mdp.exact import solve
 from gridstudio.runs import views
-from gridstudio.runs.explanation import explain
+from gridstudio.runs.debug.explanation import explain
 from gridstudio.runs.run import Run
 from gridstudio.world.notes import find_notes
 from tests.algorithms.samples import accepted, each_algorithm, follow, grid, preset, run_to

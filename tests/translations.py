@@ -9,7 +9,7 @@ from pathlib import Path
 from string import Formatter
 from xml.etree import ElementTree
 
-from gridstudio.files.presets import PRESETS, preset_summary
+from gridstudio.files.worlds.presets import PRESETS, preset_summary
 
 ROOT = Path(__file__).resolve().parents[1]
 CATALOGUE = ROOT / "resources" / "translations" / "gridstudio_zh_CN.ts"

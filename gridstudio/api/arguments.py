@@ -14,11 +14,11 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import did_you_mean, tr
-from gridstudio.files.action_order import ActionNames, ActionOrder
-from gridstudio.files.loading import Loaded, read_world
 from gridstudio.files.safe import PathLike
+from gridstudio.files.user_tables.action_order import ActionNames, ActionOrder
+from gridstudio.files.worlds.loading import Loaded, read_world
 from gridstudio.mdp.model import Mdp
-from gridstudio.runs.stage import Stage
+from gridstudio.runs.compiled_world import Stage
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.rules import RULES
@@ -55,7 +55,7 @@ def to_stage(world: WorldLike, progress: Progress = no_progress) -> tuple[Stage,
 
 def to_algorithm(algorithm: AlgorithmLike) -> Algorithm:
     if isinstance(algorithm, type):
-        from gridstudio.runs.own_agent import as_algorithm
+        from gridstudio.runs.agents.algorithm import as_algorithm
 
         return as_algorithm(algorithm)
     return algorithm if isinstance(algorithm, Algorithm) else find_algorithm(algorithm)
@@ -132,7 +132,7 @@ def _from_file(
     if not path.suffix and not os.path.lexists(path):
         problem = tr("There is no policy or file '{name}'.", name=policy)
         raise InputError(f"{problem} {did_you_mean(str(policy), (*NAMED_POLICIES, 'FILE.csv'))}")
-    from gridstudio.files.policy_file import read_policy
+    from gridstudio.files.user_tables.policy_file import read_policy
 
     path = path / "policy.csv" if path.is_dir() else path
     return read_policy(path, require_world(stage), stage.mdp, progress, order)

@@ -4,9 +4,13 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from gridstudio.api.arguments import WorldLike
-from gridstudio.files.gym_table import read_environment, read_registered, require_gymnasium
-from gridstudio.files.loading import log_notes
-from gridstudio.files.presets import PRESETS
+from gridstudio.files.importers.gym_table import (
+    read_environment,
+    read_registered,
+    require_gymnasium,
+)
+from gridstudio.files.worlds.loading import log_notes
+from gridstudio.files.worlds.presets import PRESETS
 from gridstudio.world.table import TableWorld
 
 if TYPE_CHECKING:

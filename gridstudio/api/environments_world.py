@@ -18,9 +18,9 @@ from gridstudio.core.limits import check_states
 from gridstudio.core.parameters import parse_all
 from gridstudio.core.text import tr
 from gridstudio.mdp.model import Mdp
+from gridstudio.runs.compiled_world import Stage
 from gridstudio.runs.renumbering import renumbering
 from gridstudio.runs.snapshot import Region, Snapshot, Tables
-from gridstudio.runs.stage import Stage
 from gridstudio.world.edits import apply_edit
 from gridstudio.world.grid import GridWorld, Scheduled
 
@@ -165,9 +165,9 @@ class WorldEnv(gymnasium.Env[int, int]):
             return None
         from PIL import Image
 
-        from gridstudio.drawing.figure import Panel
-        from gridstudio.drawing.film import frame_of
-        from gridstudio.drawing.offscreen import with_qt
+        from gridstudio.drawing.export.figure import Panel
+        from gridstudio.drawing.export.film import frame_of
+        from gridstudio.drawing.export.offscreen import with_qt
         from gridstudio.drawing.scene import PaneKind
 
         panel = Panel(PaneKind.WORLD, require_world(self.stage), self._snapshot())

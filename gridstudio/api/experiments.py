@@ -13,20 +13,22 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
-from gridstudio.drawing.plots import plot_bytes, save_plot
-from gridstudio.files.action_order import ActionNames
+from gridstudio.drawing.charts.plots import plot_bytes, save_plot
 from gridstudio.files.earlier_export import EXPERIMENT_TABLES, RECIPE
-from gridstudio.files.experiment_journal import Journal
-from gridstudio.files.experiment_recipe import plan_from_dict, plan_to_dict
-from gridstudio.files.experiment_tables import write_tables
-from gridstudio.files.export import write_recipe
+from gridstudio.files.experiments.journal import Journal
+from gridstudio.files.experiments.recipe import plan_from_dict, plan_to_dict
+from gridstudio.files.experiments.tables import write_tables
 from gridstudio.files.overwriting import Outputs, input_files
-from gridstudio.files.presets import load_preset
+from gridstudio.files.runs.export import write_recipe
 from gridstudio.files.safe import PathLike, at, atomic_folder
-from gridstudio.runs.experiments import report
-from gridstudio.runs.experiments.catalogue import find_figure
-from gridstudio.runs.experiments.chart import Chart
-from gridstudio.runs.experiments.plan import (
+from gridstudio.files.user_tables.action_order import ActionNames
+from gridstudio.files.worlds.presets import load_preset
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.run import SEED
+from gridstudio.studies.experiments import report
+from gridstudio.studies.experiments.catalogue import find_figure
+from gridstudio.studies.experiments.chart import Chart
+from gridstudio.studies.experiments.plan import (
     RUNS,
     Entry,
     Plan,
@@ -35,10 +37,8 @@ from gridstudio.runs.experiments.plan import (
     make_variants,
     whole,
 )
-from gridstudio.runs.experiments.record import Detail
-from gridstudio.runs.experiments.results import RETURN, Results
-from gridstudio.runs.run import SEED
-from gridstudio.runs.stage import Stage
+from gridstudio.studies.experiments.record import Detail
+from gridstudio.studies.experiments.results import RETURN, Results
 
 _NOTEBOOK_DPI = 200
 _LONG_STEPS = 10**7

@@ -12,23 +12,23 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
-from gridstudio.drawing.formats import format_of
+from gridstudio.drawing.export.formats import format_of
 from gridstudio.drawing.lenses import Learned, Lens, caption, look_through
 from gridstudio.files.overwriting import Outputs
 from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs import views
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.reference import optimal_return, reference
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Region, Snapshot
-from gridstudio.runs.stage import Stage
-from gridstudio.runs.truth import optimal_return, reference
 from gridstudio.world.base import BaseWorld
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 
 if TYPE_CHECKING:
-    from gridstudio.drawing.figure import Panel
-    from gridstudio.drawing.film import Moment
+    from gridstudio.drawing.export.figure import Panel
+    from gridstudio.drawing.export.film import Moment
 
 Source = World | Run | tuple[Stage, Exact]
 
@@ -106,8 +106,8 @@ def save_animation(
     progress: Progress = no_progress,
 ) -> None:
     """Write a GIF of the run, played again from its start. "all" is the world and its values."""
-    from gridstudio.drawing.film import gif_of
-    from gridstudio.drawing.offscreen import with_qt
+    from gridstudio.drawing.export.film import gif_of
+    from gridstudio.drawing.export.offscreen import with_qt
 
     pane = str(PANE.parse(pane))
     count, speed = int(FRAMES.parse(frames) or 0), float(FPS.parse(fps) or 0)
@@ -146,7 +146,7 @@ def _snapshot(source: Run | tuple[Stage, Exact], progress: Progress) -> tuple[Wo
 
 
 def _panels(source: Source, panes: list[str], progress: Progress) -> list["Panel"]:
-    from gridstudio.drawing.figure import Panel
+    from gridstudio.drawing.export.figure import Panel
     from gridstudio.drawing.scene import PaneKind
 
     if not isinstance(source, Run | tuple):
@@ -167,8 +167,8 @@ def _encoded(
     ratio: int = 3,
     lens: Lens = Lens.LEARNED,
 ) -> bytes:
-    from gridstudio.drawing.figure import encode
-    from gridstudio.drawing.offscreen import with_qt
+    from gridstudio.drawing.export.figure import encode
+    from gridstudio.drawing.export.offscreen import with_qt
 
     plot = None
     if pane == "all":
@@ -222,7 +222,7 @@ def _through(
 
 
 def _save_progress(run: Source, path: PathLike, progress: Progress) -> None:
-    from gridstudio.drawing.plots import save_progress_plot
+    from gridstudio.drawing.charts.plots import save_progress_plot
 
     if not isinstance(run, Run) or not run.episodes:
         raise InputError(tr("There is no progress to plot: run an algorithm for an episode first."))
@@ -243,7 +243,7 @@ def _moments(run: Run, count: int) -> list[Until]:
 
 
 def _film(run: Run, count: int, progress: Progress) -> Iterator["Moment"]:
-    from gridstudio.drawing.film import Moment
+    from gridstudio.drawing.export.film import Moment
 
     replay, moments = run.again(progress), _moments(run, count)
     for index, until in enumerate(moments):

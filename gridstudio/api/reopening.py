@@ -5,9 +5,9 @@ from typing import Any
 
 from gridstudio.api.results import Solution, Training
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.files.export import FILES
 from gridstudio.files.overwriting import Outputs
-from gridstudio.files.recipe import exact_from_dict, read_recipe, run_from_dict, went_otherwise
+from gridstudio.files.runs.export import FILES
+from gridstudio.files.runs.recipe import exact_from_dict, read_recipe, run_from_dict, went_otherwise
 from gridstudio.files.safe import PathLike, at
 
 
@@ -17,7 +17,7 @@ def open_run(path: PathLike, learner: int = 0, *, progress: Progress = no_progre
     `path` is a saved run, a project, or a world file that the window saved with its runs.
     `learner` chooses among the racers of a project, from 0.
     """
-    from gridstudio.files.project_file import open_saved_run
+    from gridstudio.files.runs.project_file import open_saved_run
 
     notes: list[str] = []
     run = open_saved_run(path, learner, progress, notes)

@@ -19,10 +19,10 @@ from gridstudio.files.safe import PathLike
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.policies import share_evenly
 from gridstudio.runs import views
+from gridstudio.runs.compiled_world import Stage
 from gridstudio.runs.run import FOREVER, Run
 from gridstudio.runs.snapshot import Tables
 from gridstudio.runs.solving import GivenPolicy, Verdict, judge, solve_exactly
-from gridstudio.runs.stage import Stage
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.table import TRANSITION, TableWorld
@@ -210,7 +210,7 @@ class Solution(Result):
         return self.exact.converged
 
     def export_by(self, outputs: Outputs, folder: PathLike) -> None:
-        from gridstudio.files.export import export_exact
+        from gridstudio.files.runs.export import export_exact
 
         export_exact(self.stage, self.exact, folder, self._progress, self.given_policy, outputs)
         self._notes += outputs.notes
@@ -304,14 +304,14 @@ class Training(Result):
         return self
 
     def export_by(self, outputs: Outputs, folder: PathLike) -> None:
-        from gridstudio.files.export import export_run
+        from gridstudio.files.runs.export import export_run
 
         export_run(self.run, folder, self._progress, outputs)
         self._notes += outputs.notes
 
     def export_log(self, path: PathLike, *, overwrite: bool = False) -> None:
         """Write every step, as `replay` reads them."""
-        from gridstudio.files.step_log import export_log
+        from gridstudio.files.runs.step_log import export_log
 
         require_world(self.stage)
         Outputs(self._inputs, overwrite).check_file(path, "log")
@@ -319,7 +319,7 @@ class Training(Result):
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> None:
         """Keep the whole run in one file, for `open_run`."""
-        from gridstudio.files.run_file import save_run
+        from gridstudio.files.runs.run_file import save_run
 
         require_world(self.stage)
         Outputs(self._inputs, overwrite).check_file(path, "run")

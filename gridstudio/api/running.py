@@ -19,10 +19,10 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import parse_all
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
-from gridstudio.files.action_order import ActionNames
+from gridstudio.files.user_tables.action_order import ActionNames
+from gridstudio.runs.compiled_world import Stage
 from gridstudio.runs.run import Run
 from gridstudio.runs.solving import GivenPolicy, plan
-from gridstudio.runs.stage import Stage
 
 
 def solve(

@@ -114,6 +114,6 @@ def algorithm_from_options(args: Namespace, world: "World") -> "Algorithm":
 
 
 def load_own_agent(place: str) -> "Algorithm":
-    from gridstudio.runs.own_agent import load_agent
+    from gridstudio.runs.agents.algorithm import load_agent
 
     return load_agent(place)

@@ -8,7 +8,7 @@ from gridstudio.cli.output import add_output_options, print_json, print_warnings
 from gridstudio.cli.world_options import add_actions_option, add_world_options, world_from_options
 
 if TYPE_CHECKING:
-    from gridstudio.runs.checking import Check
+    from gridstudio.studies.checking.check import Check
 
 _SHOWN, _LISTED = 10, 1000
 _LARGEST_MAP = 40
@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from gridstudio.api.checking import check
+    from gridstudio.api.check import check
 
     with progress_bar("Checking") as progress:
         loaded = world_from_options(args, progress)

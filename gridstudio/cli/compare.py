@@ -128,8 +128,8 @@ def _connect(address: str) -> Iterator[Any]:
 
 def show(comparison: "Comparison", args: Namespace) -> None:
     from gridstudio.cli.summary import aligned, setting_texts
-    from gridstudio.runs.experiments import report
-    from gridstudio.runs.experiments.results import ERROR
+    from gridstudio.studies.experiments import report
+    from gridstudio.studies.experiments.results import ERROR
 
     records, plan, warnings = comparison.records, comparison.plan, comparison.warnings
     main = report.main_measure(records)

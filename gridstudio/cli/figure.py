@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from gridstudio.cli.compare import add_experiment_options, show, venue
 from gridstudio.cli.output import print_json, print_warnings, progress_bar
-from gridstudio.runs.experiments.catalogue import FIGURES
+from gridstudio.studies.experiments.catalogue import FIGURES
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from gridstudio.cli.algorithm_options import describe, flag
 from gridstudio.cli.output import add_output_options, print_json
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean
-from gridstudio.files.presets import PRESETS, preset_name, preset_suggestion, preset_summary
+from gridstudio.files.worlds.presets import PRESETS, preset_name, preset_suggestion, preset_summary
 
 _WIDTH = 100
 

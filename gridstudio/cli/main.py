@@ -113,7 +113,7 @@ def _check_not_a_command(arguments: list[str]) -> None:
         return
     from difflib import get_close_matches
 
-    from gridstudio.files.presets import PRESETS
+    from gridstudio.files.worlds.presets import PRESETS
 
     word = arguments[0]
     nearest = get_close_matches(word.lower(), [*COMMANDS, *PRESETS], n=1)

@@ -9,7 +9,7 @@ from pathlib import Path
 from gridstudio.cli.output import add_overwrite_option, outputs_from_options
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.world.generators import GENERATORS, generate
+from gridstudio.world.generators.catalogue import GENERATORS, generate
 
 _PARAMETERS = {each.name: each for kind in GENERATORS.values() for each in kind.parameters}
 
@@ -38,8 +38,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from gridstudio.files.maps import export_map
-    from gridstudio.files.world_file import save_world
+    from gridstudio.files.importers.maps import export_map
+    from gridstudio.files.worlds.world_file import save_world
 
     rows, cols = _size(args.size)
     given = {name: value for name in _PARAMETERS if (value := getattr(args, name)) is not None}

@@ -99,9 +99,9 @@ def _source(args: Namespace, pane: str, notes: list[str], progress: Progress) ->
 
 def _recorded(path: Path, progress: Progress) -> "Result | None":
     from gridstudio.api.reopening import open_run, rerun
-    from gridstudio.files.loading import is_saved_run
     from gridstudio.files.safe import at, read_text
     from gridstudio.files.toml_text import from_toml
+    from gridstudio.files.worlds.loading import is_saved_run
 
     if is_saved_run(path):
         return open_run(path, progress=progress)

@@ -29,9 +29,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from gridstudio.api.replaying import replay
+    from gridstudio.api.replay import replay
     from gridstudio.cli.summary import report, trained_facts
-    from gridstudio.files.export import export_names
+    from gridstudio.files.runs.export import export_names
 
     outputs = outputs_from_options(args)
     with progress_bar("Replaying") as progress, stray_prints_aside(args.json):

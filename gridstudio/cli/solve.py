@@ -27,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from gridstudio.api.running import solve
     from gridstudio.cli.summary import report, solved_facts
-    from gridstudio.files.export import export_names
+    from gridstudio.files.runs.export import export_names
 
     outputs = outputs_from_options(args)
     with progress_bar("Solving") as progress:

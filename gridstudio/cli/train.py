@@ -41,7 +41,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from gridstudio.cli.summary import report, trained_facts
-    from gridstudio.files.loading import is_saved_run
+    from gridstudio.files.worlds.loading import is_saved_run
 
     with progress_bar("Training") as progress, stray_prints_aside(args.json):
         saved = is_saved_run(args.world)
@@ -59,7 +59,7 @@ def run(args: Namespace) -> int:
 
 def _begin(args: Namespace, progress: Progress) -> "Training":
     from gridstudio.api.running import train
-    from gridstudio.files.run_file import check_savable
+    from gridstudio.files.runs.run_file import check_savable
 
     loaded = world_from_options(args, progress)
     algorithm = algorithm_from_options(args, loaded.world)
@@ -86,8 +86,8 @@ def _go_on(args: Namespace, progress: Progress) -> "Training":
 
 
 def _check_outputs(args: Namespace, world: "World", progress: Progress) -> None:
-    from gridstudio.files.export import export_names
     from gridstudio.files.overwriting import check_distinct
+    from gridstudio.files.runs.export import export_names
 
     outputs, names = outputs_from_options(args), export_names(world)
     if args.log:

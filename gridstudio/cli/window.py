@@ -10,7 +10,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 
 if TYPE_CHECKING:
-    from gridstudio.files.loading import Loaded
+    from gridstudio.files.worlds.loading import Loaded
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,10 +28,10 @@ def run(args: Namespace) -> int:
 
 def _world(args: Namespace) -> tuple["Loaded | None", Path | None]:
     """A path with no world is for the window to open: a project, a run, or an unclear map."""
-    from gridstudio.files.legend import UnclearSymbols
-    from gridstudio.files.loading import is_saved_run
-    from gridstudio.files.presets import PRESETS
-    from gridstudio.files.project_paths import is_project
+    from gridstudio.files.importers.legend import UnclearSymbols
+    from gridstudio.files.runs.project_paths import is_project
+    from gridstudio.files.worlds.loading import is_saved_run
+    from gridstudio.files.worlds.presets import PRESETS
 
     if args.world is None:
         if changes_world(args):

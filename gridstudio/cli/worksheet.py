@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from gridstudio.drawing.offscreen import with_qt
+    from gridstudio.drawing.export.offscreen import with_qt
 
     if Path(args.out).suffix.lower() != ".pdf":
         raise InputError(tr("A worksheet's name must end in .pdf: {path}", path=args.out))
@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
 
 def _write_in_language(args: Namespace) -> bytes:
     """A catalogue lasts only as long as the application."""
-    from gridstudio.gui.language import apply_language
+    from gridstudio.gui.shell.language import apply_language
 
     apply_language(args.language)
     try:
@@ -53,8 +53,8 @@ def _write_in_language(args: Namespace) -> bytes:
 
 def _write(args: Namespace) -> None:
     from gridstudio.api.running import train
-    from gridstudio.drawing.worksheet import save_worksheet
-    from gridstudio.runs.teaching.worksheet import QUESTIONS, make_worksheet
+    from gridstudio.drawing.export.worksheet import save_worksheet
+    from gridstudio.studies.teaching.worksheet import QUESTIONS, make_worksheet
 
     questions = int(QUESTIONS.parse(args.questions) or 0)
     with progress_bar("Choosing questions") as progress:

@@ -8,7 +8,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 
 if TYPE_CHECKING:
-    from gridstudio.files.loading import Loaded
+    from gridstudio.files.worlds.loading import Loaded
 
 
 def add_world_options(parser: ArgumentParser, optional: bool = False) -> None:
@@ -54,7 +54,7 @@ def changes_world(args: Namespace) -> bool:
 
 
 def world_from_options(args: Namespace, progress: Progress = no_progress) -> "Loaded":
-    from gridstudio.files.loading import read_world
+    from gridstudio.files.worlds.loading import read_world
 
     return read_world(
         args.world,

@@ -10,9 +10,9 @@ from gridstudio.core.arrays import Ints, row_max
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.scale import ScaleKind
 from gridstudio.runs import views
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.reference import Reference
 from gridstudio.runs.snapshot import Snapshot, Tables
-from gridstudio.runs.stage import Stage
-from gridstudio.runs.truth import Reference
 
 
 class Lens(Enum):

@@ -10,9 +10,9 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from gridstudio.algorithms.marks import Marks, MarkStyle
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.text import tr
-from gridstudio.drawing.frame import Key, write
-from gridstudio.drawing.glyphs import draw_head
-from gridstudio.drawing.icons import CENTRE
+from gridstudio.drawing.grid.frame import Key, write
+from gridstudio.drawing.grid.glyphs import draw_head
+from gridstudio.drawing.grid.icons import CENTRE
 from gridstudio.drawing.scene import Accents
 from gridstudio.drawing.style import Style, faded, pen
 from gridstudio.runs.snapshot import Route, Snapshot

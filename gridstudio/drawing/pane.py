@@ -3,14 +3,14 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from gridstudio.drawing.geometry import View
-from gridstudio.drawing.graph_layout import Graph
-from gridstudio.drawing.grid_picture import GridPicture
+from gridstudio.drawing.graph.layout import Graph
+from gridstudio.drawing.graph.picture import TablePicture
+from gridstudio.drawing.grid.geometry import View
+from gridstudio.drawing.grid.picture import GridPicture
+from gridstudio.drawing.grid.terrain import Terrain
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import PaneKind, Scene
 from gridstudio.drawing.style import Style
-from gridstudio.drawing.table_picture import TablePicture
-from gridstudio.drawing.terrain import Terrain
 from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from gridstudio.core.arrays import Mask
-from gridstudio.drawing.geometry import View
+from gridstudio.drawing.grid.geometry import View
+from gridstudio.drawing.grid.sheet import blank_image
 from gridstudio.drawing.scale import ColourScale
-from gridstudio.drawing.sheet import blank_image
 from gridstudio.drawing.style import Style
 from gridstudio.runs.snapshot import Snapshot
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo, QPen
 
-from gridstudio.drawing.series import ON_DARK, ON_LIGHT
+from gridstudio.drawing.charts.series import ON_DARK, ON_LIGHT
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ def _own_line(text_above: bytes) -> bytes:
 
 def find_earlier_export(folder: Path, progress: Progress, remake: bool) -> EarlierExport | None:
     """What the run.toml in `folder` tells. With `remake`, one without checksums is played again."""
-    from gridstudio.files.recipe import parse_recipe
+    from gridstudio.files.runs.recipe import parse_recipe
 
     if not (folder / RECIPE).is_file():
         return None
@@ -131,8 +131,8 @@ def _remake(data: Data, progress: Progress) -> dict[str, str]:
 
 
 def _remake_run(data: Data, folder: Path, progress: Progress) -> None:
-    from gridstudio.files.recipe import exact_from_dict, run_from_dict
-    from gridstudio.files.run_tables import write_exact_tables, write_run_tables
+    from gridstudio.files.runs.recipe import exact_from_dict, run_from_dict
+    from gridstudio.files.runs.run_tables import write_exact_tables, write_run_tables
     from gridstudio.runs.solving import solve_exactly
 
     if data["task"] == "solve":
@@ -144,11 +144,11 @@ def _remake_run(data: Data, folder: Path, progress: Progress) -> None:
 
 
 def _remake_experiment(data: Data, folder: Path, progress: Progress) -> None:
-    from gridstudio.files.experiment_recipe import plan_from_dict
-    from gridstudio.files.experiment_tables import write_tables
-    from gridstudio.runs.experiments.conductor import conduct
-    from gridstudio.runs.experiments.record import Detail
-    from gridstudio.runs.experiments.results import Results
+    from gridstudio.files.experiments.recipe import plan_from_dict
+    from gridstudio.files.experiments.tables import write_tables
+    from gridstudio.studies.experiments.record import Detail
+    from gridstudio.studies.experiments.results import Results
+    from gridstudio.studies.experiments.scheduler import conduct
 
     plan = plan_from_dict(data)
     length = sum(variant.runs * variant.length for variant in plan.variants)

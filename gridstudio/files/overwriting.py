@@ -53,7 +53,7 @@ class OverwriteError(InputError):
 
 def input_files(*sources: Any, policy: Any = None) -> tuple[Path, ...]:
     """The files among a call's arguments. A preset's or a policy's own name is not one."""
-    from gridstudio.files.presets import PRESETS
+    from gridstudio.files.worlds.presets import PRESETS
 
     paths = [
         _located(source)
@@ -163,7 +163,7 @@ class Outputs:
 
     def _compare_with_original(self, place: Path, new: Mapping[str, str]) -> None:
         """Another system or version may rerun a recipe to other digits."""
-        from gridstudio.files.recipe import read_recipe, tables_differ
+        from gridstudio.files.runs.recipe import read_recipe, tables_differ
 
         if self.recipe is None or self.recipe.name != RECIPE:
             return

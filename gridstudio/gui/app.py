@@ -11,17 +11,17 @@ from PySide6.QtWidgets import QApplication
 
 from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.core.errors import InputError
-from gridstudio.drawing.icons import cell_icon
-from gridstudio.files.loading import Loaded, is_saved_run
-from gridstudio.files.presets import load_preset
-from gridstudio.gui.appearance import saved_theme
+from gridstudio.drawing.grid.icons import cell_icon
+from gridstudio.files.worlds.loading import Loaded, is_saved_run
+from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.document import Document
-from gridstudio.gui.language import apply_language, saved_language
 from gridstudio.gui.live.setups import suggested_setup
+from gridstudio.gui.shell.appearance import saved_theme
+from gridstudio.gui.shell.language import apply_language, saved_language
+from gridstudio.gui.shell.theme import apply_theme
 from gridstudio.gui.storage.disk_file import data_folder, stamp_of
 from gridstudio.gui.storage.drafts import Draft
 from gridstudio.gui.storage.exception_hook import install_exception_hook
-from gridstudio.gui.theme import apply_theme
 from gridstudio.gui.window import MainWindow
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits import World

@@ -5,10 +5,6 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QSplitter, QVBoxLayout, QWidget
 
 from gridstudio.core.text import tr
-from gridstudio.gui import menus
-from gridstudio.gui.appearance import Appearance
-from gridstudio.gui.collector import Collector
-from gridstudio.gui.commands import Command
 from gridstudio.gui.debugger.driving import DrivingBar
 from gridstudio.gui.debugger.pointing import Pointing
 from gridstudio.gui.debugger.step_strip import StepStrip
@@ -16,21 +12,25 @@ from gridstudio.gui.document import Document
 from gridstudio.gui.editor.editor import Editor
 from gridstudio.gui.editor.notes_bar import NotesBar
 from gridstudio.gui.editor.palette import Palette
-from gridstudio.gui.help import help_commands
 from gridstudio.gui.jobs import Jobs
-from gridstudio.gui.language_switch import LanguageSwitch
 from gridstudio.gui.live.analysis import Analysis
-from gridstudio.gui.live.board import Board
 from gridstudio.gui.live.exporting import Exports
+from gridstudio.gui.live.pane_area import Board
 from gridstudio.gui.live.races import race_commands
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.transport import SpeedControl, transport_commands
 from gridstudio.gui.panes.viewport import Viewport
-from gridstudio.gui.side_panel import SidePanel
-from gridstudio.gui.status import StatusLine
+from gridstudio.gui.shell import menus
+from gridstudio.gui.shell.appearance import Appearance
+from gridstudio.gui.shell.collector import Collector
+from gridstudio.gui.shell.commands import Command
+from gridstudio.gui.shell.help import help_commands
+from gridstudio.gui.shell.language_switch import LanguageSwitch
+from gridstudio.gui.shell.side_panel import SidePanel
+from gridstudio.gui.shell.status import StatusLine
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.storage.log import log_command
-from gridstudio.gui.studies import Studies
+from gridstudio.gui.studies.commands import Studies
 from gridstudio.gui.teaching.teaching import Parts, Teaching
 
 _PREFERRED_SIZE = QSize(1440, 900)

@@ -14,7 +14,7 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import lookahead
 
 if TYPE_CHECKING:
-    from gridstudio.mdp.optimum import Optimum
+    from gridstudio.mdp.solver.optimum import Optimum
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ class Exact:
     @cached_property
     def route(self) -> Ints:
         """One best action by state, or -1. It ends the episode wherever best actions can."""
-        from gridstudio.mdp.graph import Graph, states_with
+        from gridstudio.mdp.solver.graph import Graph, states_with
 
         graph, best = Graph(self.mdp, no_progress), self.best
         route = np.full(self.mdp.states, -1, np.int32)
@@ -83,14 +83,14 @@ def solve(mdp: Mdp, progress: Progress = no_progress) -> Exact:
 
 def evaluate(mdp: Mdp, chances: Floats, progress: Progress = no_progress) -> Exact:
     """The values of the policy that takes each action with these (states, actions) chances."""
-    from gridstudio.mdp.mixing import following
+    from gridstudio.mdp.solver.mixing import following
 
     return _answer(mdp, following(mdp, _checked(mdp, chances), progress), progress)
 
 
 def solve_soft(mdp: Mdp, epsilon: float, progress: Progress = no_progress) -> Exact:
     """The values of the best epsilon-greedy policy, which is what Sarsa converges to."""
-    from gridstudio.mdp.mixing import exploring
+    from gridstudio.mdp.solver.mixing import exploring
 
     if not 0 <= epsilon <= 1:
         raise InputError(tr("Epsilon must be from 0 to 1, not {value}.", value=epsilon))
@@ -98,7 +98,7 @@ def solve_soft(mdp: Mdp, epsilon: float, progress: Progress = no_progress) -> Ex
 
 
 def _answer(mdp: Mdp, solved: Mdp, progress: Progress) -> Exact:
-    from gridstudio.mdp.optimum import find_optimum
+    from gridstudio.mdp.solver.optimum import find_optimum
 
     found = find_optimum(solved, progress)
     return Exact(

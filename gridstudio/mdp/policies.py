@@ -4,9 +4,9 @@ import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.mdp.blocks import blocks
-from gridstudio.mdp.kernel import kernel
 from gridstudio.mdp.model import Mdp
+from gridstudio.mdp.solver.blocks import blocks
+from gridstudio.mdp.solver.kernel import kernel
 
 
 def uniform(mdp: Mdp) -> Floats:

@@ -4,13 +4,13 @@ import numpy as np
 
 from gridstudio.core.arrays import Ints
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.mdp.blocks import BLOCK
 from gridstudio.mdp.model import Mdp
+from gridstudio.mdp.solver.blocks import BLOCK
 
 
 def steps_from(mdp: Mdp, origins: Ints, progress: Progress = no_progress) -> Ints:
     """The fewest steps from any of the states `origins` to each state; -1 if there is no way."""
-    from gridstudio.mdp.graph_kernels import spread_forward
+    from gridstudio.mdp.solver.graph_kernels import spread_forward
 
     steps, queue = np.full(mdp.states, -1, np.int32), np.empty(mdp.states, np.uint32)
     steps[origins] = 0
@@ -26,7 +26,7 @@ def steps_from(mdp: Mdp, origins: Ints, progress: Progress = no_progress) -> Int
 
 def steps_along(mdp: Mdp, route: Ints, origins: Ints, progress: Progress = no_progress) -> Ints:
     """As `steps_from`, for an agent that takes `route[state]` and halts where that is -1."""
-    from gridstudio.mdp.mixing import following
+    from gridstudio.mdp.solver.mixing import following
 
     chances = (route[:, None] == np.arange(mdp.actions)).astype(float)
     return steps_from(following(mdp, chances, progress), origins, progress)

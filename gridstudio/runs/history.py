@@ -9,7 +9,7 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.runs import views
-from gridstudio.runs.breakpoints import Breakpoints, Entry, Watcher, arm
+from gridstudio.runs.debug.breakpoints import Breakpoints, Entry, Watcher, arm
 from gridstudio.runs.events import Change, EditWorld
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.renumbering import renumbering

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.core.arrays import Floats
 from gridstudio.core.parameters import Value
-from gridstudio.runs.breakpoints import Breakpoints
+from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.run import Run
 from gridstudio.world.edits import World
 

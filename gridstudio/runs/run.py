@@ -21,10 +21,10 @@ from gridstudio.core.text import later, tr
 from gridstudio.core.watchdog import call_watched
 from gridstudio.mdp.exact import evaluate
 from gridstudio.mdp.model import Mdp
+from gridstudio.runs.compiled_world import Stage
 from gridstudio.runs.events import Change, Dictate, EditWorld, Event, SetParameters
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.renumbering import renumbering
-from gridstudio.runs.stage import Stage
 from gridstudio.world.edits import Edit, Replace, World, apply_edit
 from gridstudio.world.grid import GridWorld, Scheduled
 

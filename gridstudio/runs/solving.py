@@ -9,9 +9,9 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact, evaluate
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run
-from gridstudio.runs.stage import Stage
-from gridstudio.runs.truth import reference
 
 # A planner that walks the world never finishes: it gets this many backups or simulations.
 BUDGET = 2_000_000

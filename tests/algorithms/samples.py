@@ -8,14 +8,14 @@ import pytest
 
 from gridstudio.algorithms.equations import Term
 from gridstudio.algorithms.registry import ALGORITHMS
-from gridstudio.files.presets import load_preset
+from gridstudio.files.worlds.presets import load_preset
+from gridstudio.runs.compiled_world import Stage
 from gridstudio.runs.events import Dictate, EditWorld, SetParameters
 from gridstudio.runs.run import Run, Until
-from gridstudio.runs.stage import Stage
 from gridstudio.world.cells import Kind, cells_of
 from gridstudio.world.edits import Replace, SetRules
+from gridstudio.world.edits.resizing import resize
 from gridstudio.world.grid import GridWorld, Paint, Scheduled
-from gridstudio.world.resizing import resize
 from gridstudio.world.rules import Rules
 from gridstudio.world.table import TRANSITION, TableWorld
 

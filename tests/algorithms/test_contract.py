@@ -11,9 +11,9 @@ import pytest
 from gridstudio.algorithms.registry import ALGORITHMS, find_algorithm
 from gridstudio.core.errors import InputError
 from gridstudio.runs import views
-from gridstudio.runs.explanation import explain
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.debug.explanation import explain
 from gridstudio.runs.run import Run
-from gridstudio.runs.stage import Stage
 from tests.algorithms.samples import (
     WALKERS,
     accepted,

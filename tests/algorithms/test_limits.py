@@ -9,9 +9,9 @@ from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.mdp.exact import evaluate
 from gridstudio.mdp.policies import uniform
 from gridstudio.runs import views
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run
-from gridstudio.runs.stage import Stage
-from gridstudio.runs.truth import reference
 from tests.algorithms.samples import accepted, grid, preset, random_table
 
 SWEEPERS = ("policy-evaluation", "policy-iteration", "value-iteration")

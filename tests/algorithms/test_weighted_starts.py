@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from gridstudio.runs.compiled_world import Stage
 from gridstudio.runs.run import Run
-from gridstudio.runs.stage import Stage
 from tests.algorithms.samples import table
 
 

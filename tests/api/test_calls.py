@@ -6,7 +6,7 @@ import pytest
 
 import gridstudio
 from gridstudio import InputError
-from gridstudio.runs import stage
+from gridstudio.runs import compiled_world as stage
 from gridstudio.world.grid import GridWorld
 
 # Sutton & Barto, figure 4.1.

@@ -8,7 +8,7 @@ from gymnasium.utils.env_checker import check_env
 import gridstudio
 from gridstudio import InputError, load
 from gridstudio.api.environments import from_env, make_env
-from gridstudio.files.presets import PRESETS
+from gridstudio.files.worlds.presets import PRESETS
 from gridstudio.world.cells import cells_of
 from gridstudio.world.grid import GridWorld
 

@@ -104,7 +104,7 @@ thread.start()
 thread.join()
 assert pictures == [world._repr_png_()]
 from PySide6.QtWidgets import QApplication, QLabel
-from gridstudio.drawing.offscreen import _PLATFORM  # another platform has other fonts
+from gridstudio.drawing.export.offscreen import _PLATFORM  # another platform has other fonts
 app = QApplication(["window", "-platform", _PLATFORM])
 QLabel("window").show()
 assert pictures == [world._repr_png_()]

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 import gridstudio
 from gridstudio import InputError, from_env, load, make_env
-from gridstudio.files.maps import export_map
-from gridstudio.files.world_file import dumps, loads
+from gridstudio.files.importers.maps import export_map
+from gridstudio.files.worlds.world_file import dumps, loads
 
 TAXI, CLIFF = (
     next(name for name in gymnasium.registry if name.startswith(prefix))

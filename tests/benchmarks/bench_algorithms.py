@@ -3,10 +3,10 @@
 import time
 
 from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.runs.compiled_world import Stage
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.run import Run, Until
-from gridstudio.runs.stage import Stage
-from gridstudio.world.generators import generate
+from gridstudio.world.generators.catalogue import generate
 from tests.benchmarks.measure import Row
 
 SECONDS = 0.25

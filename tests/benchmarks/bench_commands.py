@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 import gridstudio
-from gridstudio.files.policy_file import read_policy
-from gridstudio.world.generators import generate
+from gridstudio.files.user_tables.policy_file import read_policy
+from gridstudio.world.generators.catalogue import generate
 from gridstudio.world.grid import GridWorld
 from tests.benchmarks.bench_files import SIDES, peak_bytes
 from tests.benchmarks.measure import Row, best_seconds

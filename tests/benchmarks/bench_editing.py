@@ -11,19 +11,19 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gridstudio.gui.canvas import Pointer
 from gridstudio.gui.document import Document
 from gridstudio.gui.editor.editor import Editor
 from gridstudio.gui.editor.palette import Palette
 from gridstudio.gui.editor.rules_panel import RulesPanel
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.session import Session
+from gridstudio.gui.panes.canvas import Pointer
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.world.cells import blank_cells
-from gridstudio.world.generators import generate
+from gridstudio.world.edits.pieces import FLIP_DOWN
+from gridstudio.world.generators.catalogue import generate
 from gridstudio.world.grid import GridWorld
-from gridstudio.world.pieces import FLIP_DOWN
 from tests.benchmarks.measure import Row, best_seconds
 
 PATH = [Pointer(step, 2 * step % 20) for step in range(20)]

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from gridstudio.files.loading import load
-from gridstudio.files.maps import export_map
-from gridstudio.files.world_file import save_world
+from gridstudio.files.importers.maps import export_map
+from gridstudio.files.worlds.loading import load
+from gridstudio.files.worlds.world_file import save_world
 from gridstudio.world.cells import Kind
-from gridstudio.world.generators import GENERATORS, generate
+from gridstudio.world.generators.catalogue import GENERATORS, generate
 from tests.benchmarks.measure import Row, best_seconds
 from tests.files.oversized import CASES, refusal
 

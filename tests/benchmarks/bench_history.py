@@ -5,14 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from gridstudio.files.presets import load_preset
-from gridstudio.runs.breakpoints import Breakpoints
+from gridstudio.files.worlds.presets import load_preset
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.history import History
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.run import Run, Until
-from gridstudio.runs.stage import Stage
 from gridstudio.world.cells import Kind
-from gridstudio.world.generators import generate
+from gridstudio.world.generators.catalogue import generate
 from tests.benchmarks.measure import Row, best_seconds
 
 STEPS = 2 * 10**7

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from gridstudio.files.presets import load_preset
+from gridstudio.files.worlds.presets import load_preset
+from gridstudio.runs.compiled_world import Stage
 from gridstudio.runs.run import Run
-from gridstudio.runs.stage import Stage
-from gridstudio.world.generators import generate
+from gridstudio.world.generators.catalogue import generate
 from tests.benchmarks.measure import Row, best_seconds
 
 STEPS = 5_000_000

@@ -11,10 +11,10 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gridstudio.algorithms.registry import ALGORITHMS
-from gridstudio.files.presets import load_preset
+from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.live.setups import suggested_setup
 from gridstudio.runs.run import Run
-from gridstudio.world.generators import generate
+from gridstudio.world.generators.catalogue import generate
 from tests.benchmarks.measure import Row, best_seconds
 from tests.gui.studio import Studio, wait_until
 

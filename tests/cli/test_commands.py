@@ -12,7 +12,7 @@ import gridstudio
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.cli import output
 from gridstudio.cli.main import COMMANDS, main
-from gridstudio.files.presets import PRESETS
+from gridstudio.files.worlds.presets import PRESETS
 from gridstudio.runs.run import Run
 from tests.eventful import files_in
 

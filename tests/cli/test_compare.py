@@ -10,11 +10,11 @@ import pytest
 import gridstudio
 from gridstudio.cli.main import main
 from gridstudio.core.progress import Cancelled
-from gridstudio.files.experiment_journal import Journal
-from gridstudio.runs.experiments.plan import make_plan
-from gridstudio.runs.experiments.record import Detail
-from gridstudio.runs.experiments.results import Results
-from gridstudio.runs.stage import Stage
+from gridstudio.files.experiments.journal import Journal
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.studies.experiments.plan import make_plan
+from gridstudio.studies.experiments.record import Detail
+from gridstudio.studies.experiments.results import Results
 from tests.experimenting import Wanderer, cancelling_at, journals  # noqa: F401
 
 CLIFF = "compare cliff-walking --algorithm sarsa --algorithm q-learning --runs 6 --episodes 40"

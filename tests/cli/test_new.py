@@ -5,8 +5,8 @@ import pytest
 
 from gridstudio.cli import new
 from gridstudio.core.errors import InputError
-from gridstudio.files.loading import load
-from gridstudio.world.generators import generate
+from gridstudio.files.worlds.loading import load
+from gridstudio.world.generators.catalogue import generate
 
 
 def run(*words):

@@ -15,7 +15,7 @@ import gridstudio
 from gridstudio.api.pictures import save_animation, save_picture
 from gridstudio.cli.main import main
 from gridstudio.files.earlier_export import add_checksums, checksums_in
-from gridstudio.files.export import FILES
+from gridstudio.files.runs.export import FILES
 
 FROZEN = Path(__file__).parents[1] / "files"
 LEARN = "--algorithm q-learning --episodes 3"
@@ -276,8 +276,8 @@ def test_a_recipe_cannot_name_files_outside_its_folder():
 @pytest.mark.parametrize(
     ("sample", "table"),
     [
-        ("format_1_runs/dyna-q", "q.csv"),
-        ("format_1_runs/value-iteration", "values.csv"),
+        ("runs/format_1_runs/dyna-q", "q.csv"),
+        ("runs/format_1_runs/value-iteration", "values.csv"),
         ("format_1_exports/experiment", "runs.csv"),
         ("format_1_exports/with-checksums", "policy.csv"),
     ],
@@ -296,7 +296,7 @@ def test_an_export_of_an_earlier_release_is_recognised(refused, sample, table):
 
 
 def test_a_long_export_without_checksums_is_not_played_again(refused):
-    shutil.copytree(FROZEN / "format_1_runs/dyna-q", "d")
+    shutil.copytree(FROZEN / "runs/format_1_runs/dyna-q", "d")
     recipe = Path("d/run.toml")
     recipe.write_bytes(recipe.read_bytes().replace(b"\nticks = ", b"\nticks = 999999999", 1))
     refused("solve windy --out d")

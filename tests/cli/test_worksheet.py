@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from gridstudio.cli.main import main
-from gridstudio.files.presets import load_preset
+from gridstudio.files.worlds.presets import load_preset
 from gridstudio.runs.run import Run
-from gridstudio.runs.teaching.worksheet import make_worksheet
+from gridstudio.studies.teaching.worksheet import make_worksheet
 
 COMMAND = ["worksheet", "cliff-walking", "--algorithm", "q-learning", "--seed", "2"]
 

@@ -4,7 +4,7 @@ import pytest
 
 from gridstudio.cli.world_options import add_world_options, world_from_options
 from gridstudio.core.errors import InputError
-from gridstudio.files.loading import load
+from gridstudio.files.worlds.loading import load
 
 
 def read(*words):

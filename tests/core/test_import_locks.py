@@ -74,6 +74,8 @@ def test_our_own_modules_load_in_one_order_whichever_comes_first():
     except graphlib.CycleError as error:
         pytest.fail(f"Two threads could deadlock in {error.args[1]}")
     # A package that loads its own modules would race with a thread that asks for one of them.
+    wanted = {(name, each) for name, tree in TREES.items() for each in imported(ast.walk(tree))}
     for package in (name.removesuffix("__init__") for name in needs if name.endswith(".__init__")):
         own = [name for name in needs[f"{package}__init__"] if name.startswith(package)]
-        assert not own or package == "gridstudio."
+        askers = {name for name, each in wanted if each in own and not name.startswith(package)}
+        assert not askers or package == "gridstudio."

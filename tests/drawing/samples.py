@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from gridstudio.drawing.grid.sheet import blank_image
 from gridstudio.drawing.pane import paint_pane
-from gridstudio.drawing.sheet import blank_image
 from gridstudio.drawing.style import LIGHT
 from gridstudio.mdp.exact import solve
 from gridstudio.runs.snapshot import Region, Snapshot, Tables

@@ -9,16 +9,16 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
 from gridstudio.algorithms.marks import Marks, MarkStyle
-from gridstudio.drawing import glyphs
-from gridstudio.drawing.geometry import View
-from gridstudio.drawing.icons import cell_icon
+from gridstudio.drawing.export.thumbnail import world_image
+from gridstudio.drawing.grid import glyphs
+from gridstudio.drawing.grid.geometry import View
+from gridstudio.drawing.grid.icons import cell_icon
+from gridstudio.drawing.grid.sheet import argb, blank_image, pixels_of
 from gridstudio.drawing.pane import paint_pane, picture_of, subject_of
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import PaneKind
-from gridstudio.drawing.sheet import argb, blank_image, pixels_of
 from gridstudio.drawing.style import DARK, LIGHT
-from gridstudio.drawing.thumbnail import world_image
-from gridstudio.files.presets import load_preset
+from gridstudio.files.worlds.presets import load_preset
 from gridstudio.runs.snapshot import Region, Route, Tables
 from gridstudio.world.cells import Kind, blank_cells
 from gridstudio.world.grid import GridWorld

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from gridstudio.core.errors import InputError
-from gridstudio.files.loading import load
 from gridstudio.files.toml_text import from_toml
-from gridstudio.files.world_file import dumps, loads, to_toml
+from gridstudio.files.worlds.loading import load
+from gridstudio.files.worlds.world_file import dumps, loads, to_toml
 from tests.files.oversized import CASES, refusal
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).parent / "worlds"
 
 
 def picture(kind):

@@ -14,8 +14,8 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, modes an
 KILLER = """
 import itertools, os, random, signal, sys, time
 from pathlib import Path
-from gridstudio.files.world_file import dumps, save_world
-from gridstudio.world.generators import generate
+from gridstudio.files.worlds.world_file import dumps, save_world
+from gridstudio.world.generators.catalogue import generate
 
 path, rng = Path(sys.argv[1]), random.Random(0)
 worlds = [generate("empty", 60, 60), generate("empty", 70, 70)]

@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMessageBox, QWidget
 
-from gridstudio.files.maps import format_map
+from gridstudio.files.importers.maps import format_map
 from gridstudio.gui.document import Document
 from gridstudio.gui.editor.editor import Editor
 from gridstudio.gui.editor.palette import Palette

@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QToolBar
 
 from gridstudio.algorithms.registry import ALGORITHMS
-from gridstudio.files.loading import Loaded
-from gridstudio.files.presets import load_preset
+from gridstudio.files.worlds.loading import Loaded
+from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.app import open_window
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton

@@ -7,9 +7,9 @@ import pytest
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Cancelled
 from gridstudio.mdp.exact import evaluate, solve, solve_soft
-from gridstudio.mdp.kernel import Kernel
 from gridstudio.mdp.policies import lookahead, share_evenly, soften, uniform
 from gridstudio.mdp.reach import shortest_path
+from gridstudio.mdp.solver.kernel import Kernel
 from gridstudio.world.cells import Kind, cells_of
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.rules import Rules
@@ -158,7 +158,7 @@ def test_a_textbook_world_is_solved_without_numba_or_scipy():
     code = f"""if True:
         import sys
         from gridstudio.mdp.exact import solve
-        from gridstudio.mdp.kernel import Kernel
+        from gridstudio.mdp.solver.kernel import Kernel
         from gridstudio.world.grid import GridWorld
         Kernel.seconds_left = 1e9
         assert solve(GridWorld.from_rows(*{CLIFF}).to_mdp()).route[36] == 0

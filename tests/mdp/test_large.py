@@ -5,9 +5,9 @@ import pytest
 from scipy import sparse
 from scipy.sparse.linalg import spsolve
 
-from gridstudio.mdp import linear
 from gridstudio.mdp.exact import evaluate, solve
 from gridstudio.mdp.policies import share_evenly, soften, uniform
+from gridstudio.mdp.solver import linear
 from gridstudio.world.cells import Kind, cells_of
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.rules import Rules

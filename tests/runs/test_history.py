@@ -6,13 +6,13 @@ import pytest
 from gridstudio.core.errors import InputError
 from gridstudio.mdp.exact import evaluate
 from gridstudio.runs import views
-from gridstudio.runs.breakpoints import Breakpoints, Watcher
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.debug.breakpoints import Breakpoints, Watcher
+from gridstudio.runs.debug.explanation import explain
 from gridstudio.runs.events import EditWorld
-from gridstudio.runs.explanation import explain
 from gridstudio.runs.history import History
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.run import Run, Until
-from gridstudio.runs.stage import Stage
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits import Replace
 from gridstudio.world.grid import GridWorld

@@ -1,9 +1,9 @@
 import pytest
 
-from gridstudio.files.presets import load_preset
+from gridstudio.files.worlds.presets import load_preset
 from gridstudio.runs import views
+from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run
-from gridstudio.runs.truth import reference
 
 
 def test_a_converged_on_policy_learner_has_no_error_left():

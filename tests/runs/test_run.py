@@ -6,16 +6,16 @@ import pytest
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Cancelled
 from gridstudio.runs import views
+from gridstudio.runs.debug.explanation import explain
 from gridstudio.runs.events import Dictate, EditWorld, SetParameters
-from gridstudio.runs.explanation import explain
 from gridstudio.runs.pace import Pace
+from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run
-from gridstudio.runs.truth import reference
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits import Replace, SetRules
+from gridstudio.world.edits.resizing import resize
+from gridstudio.world.edits.tables import renamed
 from gridstudio.world.grid import Scheduled
-from gridstudio.world.resizing import resize
-from gridstudio.world.table_edits import renamed
 from tests.algorithms.samples import (
     each_walker,
     everything,

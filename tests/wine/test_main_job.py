@@ -19,7 +19,7 @@ def paint_learn_and_export():
     from PySide6.QtCore import QLocale, Qt
     from PySide6.QtWidgets import QApplication
 
-    from gridstudio.gui.language import apply_language
+    from gridstudio.gui.shell.language import apply_language
     from gridstudio.world.grid import GridWorld
     from tests.gui.studio import Studio, wait_until
 

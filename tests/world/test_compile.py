@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 
 from gridstudio.core.errors import LimitError
-from gridstudio.files.presets import load_preset
+from gridstudio.files.worlds.presets import load_preset
 from gridstudio.world import compile as compiling
 from gridstudio.world.cells import blank_cells
 from gridstudio.world.grid import GridWorld

@@ -7,7 +7,7 @@ import gymnasium
 import numpy as np
 import pytest
 
-from gridstudio.files.presets import load_preset
+from gridstudio.files.worlds.presets import load_preset
 from gridstudio.world.cells import Kind
 from tests.strategies import random_world
 

@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 
 import gridstudio
 from gridstudio import InputError, load
-from gridstudio.files.maps import export_map
-from gridstudio.files.world_file import dumps, loads
-from gridstudio.runs.teaching.lesson import Quantity
-from gridstudio.runs.teaching.quantities import measure
-from gridstudio.world import table_edits
+from gridstudio.files.importers.maps import export_map
+from gridstudio.files.worlds.world_file import dumps, loads
+from gridstudio.studies.teaching.lesson import Quantity
+from gridstudio.studies.teaching.quantities import measure
+from gridstudio.world.edits import tables as table_edits
 from gridstudio.world.notes import find_notes
 
-SAMPLE = Path(__file__).parents[1] / "files" / "format_1_weighted_grid.toml"
+SAMPLE = Path(__file__).parents[1] / "files" / "worlds" / "format_1_weighted_grid.toml"
 HEADER = "state,action,next_state,probability,reward"
 
 

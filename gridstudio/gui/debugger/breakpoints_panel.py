@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 from gridstudio.core.limits import MAX_REWARD
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
-from gridstudio.gui.controls import describe, push_button, quiet_label
 from gridstudio.gui.debugger.inspector import Inspector
-from gridstudio.gui.forms import ParameterForm
 from gridstudio.gui.live.session import Session
-from gridstudio.runs.breakpoints import Breakpoints
+from gridstudio.gui.widgets.controls import describe, push_button, quiet_label
+from gridstudio.gui.widgets.forms import ParameterForm
+from gridstudio.runs.debug.breakpoints import Breakpoints
 
 _THRESHOLD = Parameter(
     "error_above",

@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 
 from gridstudio.core.text import tr
-from gridstudio.gui.commands import Command
-from gridstudio.gui.controls import describe, text_label
 from gridstudio.gui.live.session import Session
+from gridstudio.gui.shell.commands import Command
+from gridstudio.gui.widgets.controls import describe, text_label
 from gridstudio.world.grid import GridWorld
 
 # By direction. The diagonals lie as on a number pad.

@@ -20,9 +20,9 @@ from PySide6.QtWidgets import QWidget
 from gridstudio.algorithms.equations import Line, Term, Token
 from gridstudio.core.text import tr
 from gridstudio.drawing.style import faded
-from gridstudio.gui.controls import describe
-from gridstudio.gui.theme import style_of
-from gridstudio.runs.explanation import number, shown
+from gridstudio.gui.shell.theme import style_of
+from gridstudio.gui.widgets.controls import describe
+from gridstudio.runs.debug.explanation import number, shown
 from gridstudio.world.edits import World
 
 _DIGITS = 5

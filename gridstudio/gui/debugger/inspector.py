@@ -18,17 +18,17 @@ from PySide6.QtWidgets import (
 from gridstudio.core.arrays import Array
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.gui.controls import describe, push_button, quiet_label, text_label
 from gridstudio.gui.debugger.sparkline import Sparkline
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.cover import COVERED
 from gridstudio.gui.live.frames import Inspection, LaneFrame
 from gridstudio.gui.live.lab import Lab
 from gridstudio.gui.live.session import Session
-from gridstudio.runs.breakpoints import Entry
-from gridstudio.runs.explanation import number
-from gridstudio.runs.stage import Stage
-from gridstudio.runs.truth import why_not_scored
+from gridstudio.gui.widgets.controls import describe, push_button, quiet_label, text_label
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.debug.breakpoints import Entry
+from gridstudio.runs.debug.explanation import number
+from gridstudio.runs.reference import why_not_scored
 
 _REFRESH_MS = 100
 _MOST_ACTIONS = _MOST_OUTCOMES = 12

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from gridstudio.gui.canvas import CanvasListener, Cell, Pointer
+from gridstudio.gui.panes.canvas import CanvasListener, Cell, Pointer
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.world.grid import GridWorld
 

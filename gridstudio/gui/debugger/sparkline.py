@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from gridstudio.core.arrays import Array
 from gridstudio.core.text import tr
 from gridstudio.drawing.style import pen
-from gridstudio.gui.controls import describe
-from gridstudio.gui.theme import style_of
-from gridstudio.runs.explanation import number
+from gridstudio.gui.shell.theme import style_of
+from gridstudio.gui.widgets.controls import describe
+from gridstudio.runs.debug.explanation import number
 
 _MOST_POINTS = 400
 

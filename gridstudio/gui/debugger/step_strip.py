@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from gridstudio.core.text import tr
-from gridstudio.gui.controls import describe, heading_label, quiet_label, text_label
 from gridstudio.gui.debugger.equation_view import EquationView
 from gridstudio.gui.debugger.timeline import Timeline
 from gridstudio.gui.live.session import Session
-from gridstudio.runs.explanation import Explanation
+from gridstudio.gui.widgets.controls import describe, heading_label, quiet_label, text_label
+from gridstudio.runs.debug.explanation import Explanation
 
 _READABLE_MS = 150  # text that changes faster than this is only a blur
 _MOST_OF_WINDOW = 0.27

@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSlider, QStyle
 
 from gridstudio.core.text import tr
-from gridstudio.gui.controls import describe
 from gridstudio.gui.live.session import Session
-from gridstudio.gui.theme import style_of
+from gridstudio.gui.shell.theme import style_of
+from gridstudio.gui.widgets.controls import describe
 
 _NOTCHES = 10**6
 

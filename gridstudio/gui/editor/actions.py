@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from gridstudio.core.arrays import Ints
 from gridstudio.core.limits import MAX_WIND
 from gridstudio.core.text import later, tr
-from gridstudio.gui.commands import Command
-from gridstudio.gui.editor.pen import INKS, MAX_BRUSH
+from gridstudio.gui.editor.brush_settings import INKS, MAX_BRUSH
 from gridstudio.gui.editor.tools.base import Tool
-from gridstudio.world import pieces
+from gridstudio.gui.shell.commands import Command
+from gridstudio.world.edits import pieces
 
 if TYPE_CHECKING:
     from gridstudio.gui.editor.editor import Editor

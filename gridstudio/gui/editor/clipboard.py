@@ -10,18 +10,18 @@ from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.files.grid_section import paint_from_dict, paint_to_dict
-from gridstudio.files.legend import Legend
-from gridstudio.files.maps import format_map, read_map
+from gridstudio.files.importers.legend import Legend
+from gridstudio.files.importers.maps import format_map, read_map
 from gridstudio.files.safe import check_file_size, decode
 from gridstudio.files.toml_text import from_toml, to_toml
-from gridstudio.gui.editor.bench import Bench
+from gridstudio.files.worlds.grid_section import paint_from_dict, paint_to_dict
 from gridstudio.gui.editor.changes import QUICK_CELLS
 from gridstudio.gui.editor.legend_dialog import ask_legend
+from gridstudio.gui.editor.tool_context import Bench
 from gridstudio.world.cells import blank_cells
+from gridstudio.world.edits.pieces import Piece
+from gridstudio.world.edits.shapes import Region, filled
 from gridstudio.world.grid import Paint
-from gridstudio.world.pieces import Piece
-from gridstudio.world.shapes import Region, filled
 
 _CELLS = "application/x-gridstudio-cells"
 _QUICK_COPY = 1 << 10

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from gridstudio.core.text import tr
-from gridstudio.gui.controls import describe
-from gridstudio.gui.theme import icon
+from gridstudio.gui.shell.theme import icon
+from gridstudio.gui.widgets.controls import describe
 from gridstudio.world.moves import DIRECTION_NAMES, OFFSETS
 
 _ICONS = (

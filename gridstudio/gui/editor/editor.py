@@ -7,17 +7,15 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gridstudio.core.text import tr
-from gridstudio.gui.canvas import Canvas, Pointer, Preview
-from gridstudio.gui.commands import Command
 from gridstudio.gui.document import Document
 from gridstudio.gui.editor.actions import editor_commands
-from gridstudio.gui.editor.bench import Bench
 from gridstudio.gui.editor.clipboard import Clipboard
-from gridstudio.gui.editor.hand import Hand
 from gridstudio.gui.editor.keyboard import Keyboard
 from gridstudio.gui.editor.resize_dialog import ResizeDialog
 from gridstudio.gui.editor.selection import Selection
+from gridstudio.gui.editor.stroke_controller import Hand
 from gridstudio.gui.editor.table_editor import TableEditor
+from gridstudio.gui.editor.tool_context import Bench
 from gridstudio.gui.editor.tools.base import Stroke, Tool
 from gridstudio.gui.editor.tools.brush import Brush
 from gridstudio.gui.editor.tools.eraser import Eraser
@@ -27,10 +25,12 @@ from gridstudio.gui.editor.tools.pick import Pick
 from gridstudio.gui.editor.tools.rectangle import FilledRectangle, Rectangle
 from gridstudio.gui.editor.tools.select import Select, rect_of
 from gridstudio.gui.jobs import Jobs
+from gridstudio.gui.panes.canvas import Canvas, Pointer, Preview
+from gridstudio.gui.shell.commands import Command
 from gridstudio.world.edits import Edit, Replace
+from gridstudio.world.edits.pieces import Piece
+from gridstudio.world.edits.shapes import Region
 from gridstudio.world.grid import GridWorld
-from gridstudio.world.pieces import Piece
-from gridstudio.world.shapes import Region
 
 
 class Editor(QObject):

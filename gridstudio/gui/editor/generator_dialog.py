@@ -12,12 +12,12 @@ from gridstudio.core.limits import MAX_SIDE
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import later, tr
-from gridstudio.drawing.thumbnail import world_image
-from gridstudio.gui.controls import Dialog, ProblemLabel, describe, push_button, quiet_label
-from gridstudio.gui.forms import ParameterForm
+from gridstudio.drawing.export.thumbnail import world_image
 from gridstudio.gui.jobs import Job, Jobs
-from gridstudio.gui.theme import icon, is_dark
-from gridstudio.world.generators import GENERATORS, generate
+from gridstudio.gui.shell.theme import icon, is_dark
+from gridstudio.gui.widgets.controls import Dialog, ProblemLabel, describe, push_button, quiet_label
+from gridstudio.gui.widgets.forms import ParameterForm
+from gridstudio.world.generators.catalogue import GENERATORS, generate
 from gridstudio.world.grid import GridWorld
 
 _COMMON = (

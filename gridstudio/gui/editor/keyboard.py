@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from gridstudio.core.text import tr
-from gridstudio.gui.canvas import Cell
-from gridstudio.gui.editor.hand import Hand
 from gridstudio.gui.editor.selection import Selection
+from gridstudio.gui.editor.stroke_controller import Hand
 from gridstudio.gui.editor.tools.base import Stroke
 from gridstudio.gui.editor.tools.select import Select
+from gridstudio.gui.panes.canvas import Cell
 
 _FAR = 10
 _STEPS = {

@@ -18,11 +18,11 @@ from PySide6.QtWidgets import (
 from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.drawing.icons import cell_icon
+from gridstudio.drawing.grid.icons import cell_icon
 from gridstudio.drawing.style import Style
-from gridstudio.files.legend import Meanings, UnclearSymbols
-from gridstudio.gui.controls import Dialog, describe, text_label
-from gridstudio.gui.theme import is_dark, style_of
+from gridstudio.files.importers.legend import Meanings, UnclearSymbols
+from gridstudio.gui.shell.theme import is_dark, style_of
+from gridstudio.gui.widgets.controls import Dialog, describe, text_label
 from gridstudio.world.cells import KIND_NAMES, SYMBOLS, Kind
 
 # With more symbols than this, the text is hardly a map.

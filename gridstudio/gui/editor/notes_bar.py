@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
 
 from gridstudio.core.text import tr
 from gridstudio.drawing.style import faded, pen
-from gridstudio.gui.controls import describe, push_button, text_label
 from gridstudio.gui.document import Document
-from gridstudio.gui.theme import icon, style_of
+from gridstudio.gui.shell.theme import icon, style_of
+from gridstudio.gui.widgets.controls import describe, push_button, text_label
 from gridstudio.world.notes import Fix, Note
 
 _BRIEF_MS = 8000

@@ -19,12 +19,12 @@ from PySide6.QtWidgets import (
 
 from gridstudio.core.limits import MAX_WIND
 from gridstudio.core.text import tr
-from gridstudio.drawing.icons import cell_icon
-from gridstudio.gui.controls import describe, quiet_label
+from gridstudio.drawing.grid.icons import cell_icon
+from gridstudio.gui.editor.brush_settings import INKS, MAX_BRUSH, Pen
 from gridstudio.gui.editor.direction_pad import DirectionPad
 from gridstudio.gui.editor.editor import Editor
-from gridstudio.gui.editor.pen import INKS, MAX_BRUSH, Pen
-from gridstudio.gui.theme import changes_style, icon, is_dark
+from gridstudio.gui.shell.theme import changes_style, icon, is_dark
+from gridstudio.gui.widgets.controls import describe, quiet_label
 from gridstudio.world.moves import OFFSETS
 
 _ON_SELECTION = ("flip_horizontally", "flip_vertically", "rotate_left", "rotate_right")

@@ -4,13 +4,13 @@ from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 
 from gridstudio.core.limits import MAX_SIDE
 from gridstudio.core.text import later, tr
-from gridstudio.gui.controls import Dialog, describe, quiet_label
 from gridstudio.gui.document import Document
 from gridstudio.gui.editor.changes import Changes
 from gridstudio.gui.editor.direction_pad import DirectionPad
+from gridstudio.gui.widgets.controls import Dialog, describe, quiet_label
+from gridstudio.world.edits.resizing import anchored_shift, resize
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.moves import OFFSETS
-from gridstudio.world.resizing import anchored_shift, resize
 
 _ANCHORS = (
     *(later("Top"), later("Right"), later("Bottom"), later("Left")),

@@ -8,9 +8,9 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_REWARD
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import tr
-from gridstudio.gui.controls import describe
-from gridstudio.gui.fields import exact_text
-from gridstudio.world.shapes import Region
+from gridstudio.gui.widgets.controls import describe
+from gridstudio.gui.widgets.fields import exact_text
+from gridstudio.world.edits.shapes import Region
 
 
 class RewardField(QLineEdit):

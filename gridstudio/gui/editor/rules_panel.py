@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from gridstudio.core.limits import MAX_STATES
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
-from gridstudio.gui.controls import quiet_label
 from gridstudio.gui.document import Document
-from gridstudio.gui.forms import ParameterForm
+from gridstudio.gui.widgets.controls import quiet_label
+from gridstudio.gui.widgets.forms import ParameterForm
 from gridstudio.world.cells import Kind
 from gridstudio.world.compile import most_flowers
 from gridstudio.world.edits import Edit, SetRules

@@ -6,14 +6,14 @@ from PySide6.QtCore import QObject
 
 from gridstudio.core.arrays import Array, Ints
 from gridstudio.core.text import tr
-from gridstudio.gui.canvas import Cell
-from gridstudio.gui.editor.bench import Bench
+from gridstudio.gui.editor.tool_context import Bench
+from gridstudio.gui.panes.canvas import Cell
 from gridstudio.world.edits import Edit, Replace, SetRules
+from gridstudio.world.edits.inks import ERASER, paint_between
+from gridstudio.world.edits.pieces import Piece
+from gridstudio.world.edits.resizing import resize
+from gridstudio.world.edits.shapes import Region, filled
 from gridstudio.world.grid import GridWorld, Paint
-from gridstudio.world.inks import ERASER, paint_between
-from gridstudio.world.pieces import Piece
-from gridstudio.world.resizing import resize
-from gridstudio.world.shapes import Region, filled
 
 
 class _Floating(NamedTuple):

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QHeaderView, QTableView,
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.gui.controls import Dialog, ProblemLabel, describe, push_button, quiet_label
 from gridstudio.gui.document import Document
 from gridstudio.gui.editor.table_models import Actions, States, Transitions, WorldModel
-from gridstudio.gui.shortcuts import on_this_system
-from gridstudio.world import table_edits
+from gridstudio.gui.shell.shortcuts import on_this_system
+from gridstudio.gui.widgets.controls import Dialog, ProblemLabel, describe, push_button, quiet_label
+from gridstudio.world.edits import tables as table_edits
 
 
 class TableEditor(Dialog):

@@ -11,9 +11,9 @@ from gridstudio.core.limits import MAX_REWARD
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
 from gridstudio.gui.document import Document
-from gridstudio.gui.fields import exact_text
-from gridstudio.world import table_edits
+from gridstudio.gui.widgets.fields import exact_text
 from gridstudio.world.edits import Replace
+from gridstudio.world.edits import tables as table_edits
 from gridstudio.world.table import START_WEIGHT, TableWorld
 
 Index = QModelIndex | QPersistentModelIndex

@@ -12,12 +12,12 @@ from gridstudio.algorithms.declaration import Algorithm, Family
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
-from gridstudio.gui.controls import describe, quiet_label, text_label
-from gridstudio.gui.forms import ParameterForm
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import switched
+from gridstudio.gui.shell.theme import changes_style, icon
 from gridstudio.gui.storage.choosing import choose_to_read
-from gridstudio.gui.theme import changes_style, icon
+from gridstudio.gui.widgets.controls import describe, quiet_label, text_label
+from gridstudio.gui.widgets.forms import ParameterForm
 from gridstudio.runs.run import SEED
 
 

@@ -16,8 +16,8 @@ from gridstudio.gui.live.lab import Lab
 from gridstudio.gui.live.session import Session
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.runs import views
-from gridstudio.runs.stage import Stage
-from gridstudio.runs.truth import MOST_STATES_JUDGED, Reference, optimal_return, reference
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.reference import MOST_STATES_JUDGED, Reference, optimal_return, reference
 from gridstudio.world.notes import Note, find_notes
 
 # Past so many states, the greedy policy is judged only at a pause.

@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.drawing.lenses import Lens, caption
-from gridstudio.files.loading import RUN_SUFFIX
-from gridstudio.gui.commands import Command
+from gridstudio.files.worlds.loading import RUN_SUFFIX
 from gridstudio.gui.jobs import Jobs
-from gridstudio.gui.live.board import Board, Heatmap
 from gridstudio.gui.live.lab import Lab
+from gridstudio.gui.live.pane_area import Board, Heatmap
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.cards import TitledPane
 from gridstudio.gui.panes.views import Pane
-from gridstudio.gui.replacing import ask_to_replace
+from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.storage.choosing import choose_folder, choose_to_write
+from gridstudio.gui.storage.replacing import ask_to_replace
 from gridstudio.runs.run import Run
 
 
@@ -110,8 +110,8 @@ class Exports:
 
     def tables_to(self, folder: Path, overwrite: bool = False) -> None:
         """In a race, each learner's go in a folder of their own."""
-        from gridstudio.files.export import export_names, export_run
         from gridstudio.files.overwriting import Outputs, OverwriteError
+        from gridstudio.files.runs.export import export_names, export_run
 
         names = [
             f"{index + 1}-{setup.algorithm.name}"
@@ -147,12 +147,12 @@ class Exports:
         self._session.call(tr("Exporting {name}", name=folder.name), work, done, writes=True)
 
     def log_to(self, path: Path) -> None:
-        from gridstudio.files.step_log import export_log
+        from gridstudio.files.runs.step_log import export_log
 
         self._write(path, lambda run, progress: export_log(run, path, progress))
 
     def run_to(self, path: Path) -> None:
-        from gridstudio.files.run_file import save_run
+        from gridstudio.files.runs.run_file import save_run
 
         self._write(path, lambda run, progress: save_run(run, path, progress))
 
@@ -164,8 +164,8 @@ class Exports:
         self._write(path, lambda run, progress: save(run, progress=progress))
 
     def picture_to(self, path: Path, card: TitledPane) -> None:
-        from gridstudio.drawing.plots import save_progress_plot
-        from gridstudio.gui.pictures import page_of, save_page
+        from gridstudio.drawing.charts.plots import save_progress_plot
+        from gridstudio.gui.panes.pictures import page_of, save_page
 
         session, plot = self._session, self._board.plot
         if isinstance(card.content, Pane):
@@ -182,7 +182,7 @@ class Exports:
         self._jobs.start(title, lambda progress: save(), lambda _: self._done(path), writes=True)
 
     def copy_picture(self) -> None:
-        from gridstudio.gui.pictures import page_of
+        from gridstudio.gui.panes.pictures import page_of
 
         card, clipboard = self._board.current, QApplication.clipboard()
         if isinstance(card.content, Pane):

@@ -13,11 +13,11 @@ from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.parameters import Value
 from gridstudio.drawing.lenses import Learned
 from gridstudio.runs import views
-from gridstudio.runs.explanation import Explanation, explain
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.debug.explanation import Explanation, explain
 from gridstudio.runs.project import Entrant
 from gridstudio.runs.run import Run, Situation
 from gridstudio.runs.snapshot import Region, Tables
-from gridstudio.runs.stage import Stage
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 

@@ -13,17 +13,17 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Cancelled, Progress, no_progress
 from gridstudio.core.text import tr
-from gridstudio.files.project_file import copy_project
+from gridstudio.files.runs.project_file import copy_project
 from gridstudio.gui.jobs import describe_fault
 from gridstudio.gui.live.frames import Setup
 from gridstudio.runs import views
-from gridstudio.runs.breakpoints import Breakpoints
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.events import EditWorld, SetParameters
 from gridstudio.runs.history import BUDGET, History
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.project import Project
 from gridstudio.runs.run import Run, Until
-from gridstudio.runs.stage import Stage
 from gridstudio.world.edits import Edit, Replace, World, apply_edit
 
 _PIECE_SECONDS = 0.008
@@ -191,7 +191,7 @@ class Lab:
 
     def steer(self, action: int, progress: Progress) -> None:
         """Have every learner that moves take this action, and learn from it."""
-        from gridstudio.runs.steering import steer
+        from gridstudio.runs.debug.steering import steer
 
         until = self.main.run.after(steps=1)
         with self._branching():
@@ -337,7 +337,7 @@ class Lab:
         if setup.policy_table is not None:
             return setup.policy_table
         if source == "file" and setup.policy_file:
-            from gridstudio.files.policy_file import read_policy
+            from gridstudio.files.user_tables.policy_file import read_policy
 
             return read_policy(setup.policy_file, stage.world, stage.mdp)
         last = self._last_learner

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.text import tr
-from gridstudio.files.presets import load_preset
-from gridstudio.gui.commands import Command
+from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.live.session import MOST_LANES, Session
 from gridstudio.gui.live.setups import suggested_setup, switched
 from gridstudio.gui.live.transport import SpeedControl
+from gridstudio.gui.shell.commands import Command
 
 _RIVALS = ("sarsa", "q-learning", "expected-sarsa", "dyna-q")
 

@@ -19,7 +19,7 @@ from gridstudio.gui.live.frames import Frame, LaneFrame, Request, Setup
 from gridstudio.gui.live.lab import STARTING_ONLY, Keep, Lab, with_starting
 from gridstudio.gui.live.setups import names_of, suggested_setup
 from gridstudio.gui.live.worker import Worker
-from gridstudio.runs.breakpoints import Breakpoints
+from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.project import Entrant, Project
 from gridstudio.runs.run import Run, Until
 from gridstudio.world.edits import Edit, Replace, World

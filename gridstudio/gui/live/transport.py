@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSlider, QWidget
 
 from gridstudio.core.text import tr
-from gridstudio.gui.commands import Command
-from gridstudio.gui.controls import describe
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.worker import UNTHROTTLED
+from gridstudio.gui.shell.commands import Command
+from gridstudio.gui.widgets.controls import describe
 
 RATES = (1, 2, 4, 10, 30, 100, 300, 1000, 3000, 10**4, 10**5, 10**6, UNTHROTTLED)
 _DEFAULT_RATE = 1000

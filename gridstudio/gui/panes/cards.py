@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from gridstudio.core.text import tr
-from gridstudio.drawing.frame import elided, paint_card, write
-from gridstudio.gui.theme import icon, style_of
+from gridstudio.drawing.grid.frame import elided, paint_card, write
+from gridstudio.gui.shell.theme import icon, style_of
 
 
 class _Heading(QWidget):

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QWidget
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import tr
-from gridstudio.drawing.frame import Key, metrics_of
+from gridstudio.drawing.grid.frame import Key, metrics_of
 from gridstudio.drawing.numbers import round_step, short_number, tick_label
 from gridstudio.drawing.style import LIGHT, Style, faded, pen
 from gridstudio.gui.panes.curves import NamedCurve, thinned
-from gridstudio.runs.experiments.chart import telling_range
+from gridstudio.studies.experiments.chart import telling_range
 
 _MOST_POINTS = 128
 _UNITS = ((1e9, "G"), (1e6, "M"), (1e3, "k"))

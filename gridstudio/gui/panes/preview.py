@@ -6,13 +6,13 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from gridstudio.drawing.geometry import Geometry, holds
-from gridstudio.drawing.grid_picture import cell_outline
+from gridstudio.drawing.grid.geometry import Geometry, holds
+from gridstudio.drawing.grid.picture import cell_outline
+from gridstudio.drawing.grid.sheet import Sheet
+from gridstudio.drawing.grid.terrain import paint_details, paint_link, rank_colours, ranks_of
 from gridstudio.drawing.overlays import paint_ring
-from gridstudio.drawing.sheet import Sheet
 from gridstudio.drawing.style import Style, faded, pen
-from gridstudio.drawing.terrain import paint_details, paint_link, rank_colours, ranks_of
-from gridstudio.gui.canvas import Preview
+from gridstudio.gui.panes.canvas import Preview
 from gridstudio.world.cells import blank_cells
 from gridstudio.world.grid import Paint
 

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gridstudio.core.text import tr
-from gridstudio.drawing.frame import line_height, paint_legend
+from gridstudio.drawing.grid.frame import line_height, paint_legend
 from gridstudio.gui.panes.curves import NamedCurve
-from gridstudio.gui.theme import changes_style, style_of
+from gridstudio.gui.shell.theme import changes_style, style_of
 
 if TYPE_CHECKING:
     from gridstudio.gui.panes.plots import Plots

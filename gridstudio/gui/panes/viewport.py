@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QWidget
 
 from gridstudio.core.arrays import Ints
 from gridstudio.core.text import tr
-from gridstudio.drawing.geometry import Geometry, View, odd_stride, stride_for
+from gridstudio.drawing.grid.geometry import Geometry, View, odd_stride, stride_for
+from gridstudio.drawing.grid.terrain import Terrain
 from gridstudio.drawing.pane import subject_of
 from gridstudio.drawing.scene import Accents, Entry
-from gridstudio.drawing.terrain import Terrain
-from gridstudio.gui.canvas import CanvasListener, Cell, Preview
-from gridstudio.gui.commands import Command
 from gridstudio.gui.document import Document
+from gridstudio.gui.panes.canvas import CanvasListener, Cell, Preview
+from gridstudio.gui.shell.commands import Command
 from gridstudio.runs.snapshot import Region
 from gridstudio.world.edits import Edit, Replace, World
 from gridstudio.world.grid import GridWorld, Paint

@@ -21,19 +21,19 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gridstudio.core.text import later, tr
-from gridstudio.drawing.geometry import Geometry, View
-from gridstudio.drawing.graph_layout import Graph
-from gridstudio.drawing.grid_picture import GridPicture
+from gridstudio.drawing.graph.layout import Graph
+from gridstudio.drawing.grid.geometry import Geometry, View
+from gridstudio.drawing.grid.picture import GridPicture
+from gridstudio.drawing.grid.terrain import Terrain
 from gridstudio.drawing.pane import picture_of
 from gridstudio.drawing.scale import ColourScale, ScaleKind
 from gridstudio.drawing.scene import PaneKind, Scene
 from gridstudio.drawing.style import Style
-from gridstudio.drawing.terrain import Terrain
-from gridstudio.gui.canvas import Cell, Pointer, Preview
+from gridstudio.gui.panes.canvas import Cell, Pointer, Preview
 from gridstudio.gui.panes.preview import paint_preview
 from gridstudio.gui.panes.trackpad import Trackpad
 from gridstudio.gui.panes.viewport import Viewport
-from gridstudio.gui.theme import changes_style, style_of
+from gridstudio.gui.shell.theme import changes_style, style_of
 from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.edits import World
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from gridstudio.core.text import tr
-from gridstudio.files.loading import MAP_SUFFIXES
-from gridstudio.files.project_paths import PROJECT_SUFFIX
-from gridstudio.gui.controls import Answer, ask, cancel_answer
+from gridstudio.files.runs.project_paths import PROJECT_SUFFIX
+from gridstudio.files.worlds.loading import MAP_SUFFIXES
+from gridstudio.gui.widgets.controls import Answer, ask, cancel_answer
 
 Chosen = Callable[[Path], object]
 

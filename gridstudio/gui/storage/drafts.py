@@ -15,10 +15,10 @@ from PySide6.QtCore import QLockFile
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.files.project_file import save_project
-from gridstudio.files.project_paths import companion_of, is_project
+from gridstudio.files.runs.project_file import save_project
+from gridstudio.files.runs.project_paths import companion_of, is_project
 from gridstudio.files.safe import atomic_write, read_bytes, read_text
-from gridstudio.files.world_file import loads, save_world
+from gridstudio.files.worlds.world_file import loads, save_world
 from gridstudio.gui.storage.disk_file import Stamp, data_folder, stamp_of, sweep_unfinished
 from gridstudio.gui.storage.run_store import store_file
 from gridstudio.runs.project import Project

@@ -13,11 +13,11 @@ from PySide6.QtWidgets import QMenu
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.files.project_file import copy_project, open_project, read_summary
-from gridstudio.gui.controls import add_entry
+from gridstudio.files.runs.project_file import copy_project, open_project, read_summary
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.storage.log import explain_failure
 from gridstudio.gui.storage.run_store import Stored, store_project, stored_runs
+from gridstudio.gui.widgets.controls import add_entry
 from gridstudio.runs.project import Project
 
 _MOST_IN_MEMORY = 3

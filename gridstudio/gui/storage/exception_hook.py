@@ -10,9 +10,9 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from gridstudio.core.text import tr
-from gridstudio.gui.controls import Answer, ask
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.storage.log import LogDialog, log_fault
+from gridstudio.gui.widgets.controls import Answer, ask
 
 
 class _Reporter(QObject):

@@ -10,16 +10,15 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.files.legend import Legend
-from gridstudio.files.maps import export_map
-from gridstudio.files.presets import PRESETS, preset_summary
-from gridstudio.files.project_paths import main_file
-from gridstudio.gui.commands import Command
-from gridstudio.gui.controls import add_entry
+from gridstudio.files.importers.legend import Legend
+from gridstudio.files.importers.maps import export_map
+from gridstudio.files.runs.project_paths import main_file
+from gridstudio.files.worlds.presets import PRESETS, preset_summary
 from gridstudio.gui.editor.generator_dialog import GeneratorDialog
 from gridstudio.gui.editor.legend_dialog import ask_legend
 from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.gui.live.session import Session
+from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.storage.autosave import Autosave
 from gridstudio.gui.storage.choosing import choose_to_open, choose_to_write
 from gridstudio.gui.storage.disk_file import stamp_of
@@ -31,11 +30,12 @@ from gridstudio.gui.storage.recovery import Recovery
 from gridstudio.gui.storage.run_store import store_project
 from gridstudio.gui.storage.saver import Saver, Then
 from gridstudio.gui.storage.watcher import Watcher
+from gridstudio.gui.widgets.controls import add_entry
 from gridstudio.runs.project import Project
 from gridstudio.world.edits import World
-from gridstudio.world.generators import generate
+from gridstudio.world.edits.tables import first_table
+from gridstudio.world.generators.catalogue import generate
 from gridstudio.world.grid import GridWorld
-from gridstudio.world.table_edits import first_table
 
 _NEW_SIZE = (8, 12)
 

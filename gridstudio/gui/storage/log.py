@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 from gridstudio.core.version import VERSION
-from gridstudio.gui.commands import Command
-from gridstudio.gui.controls import Dialog, describe, push_button, quiet_label
 from gridstudio.gui.jobs import describe_fault
+from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.storage.disk_file import data_folder
+from gridstudio.gui.widgets.controls import Dialog, describe, push_button, quiet_label
 
 MOST_BYTES = 256 * 1024
 _LONGEST_RECORD = 20_000

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.files.legend import Legend
-from gridstudio.files.loading import read_world
-from gridstudio.files.presets import PRESETS
-from gridstudio.files.project_file import open_project, read_project_world
-from gridstudio.files.project_paths import companion_of, is_project
+from gridstudio.files.importers.legend import Legend
+from gridstudio.files.runs.project_file import open_project, read_project_world
+from gridstudio.files.runs.project_paths import companion_of, is_project
+from gridstudio.files.worlds.loading import read_world
+from gridstudio.files.worlds.presets import PRESETS
 from gridstudio.gui.storage.disk_file import Stamp, stamp_of
 from gridstudio.runs.project import Project
 from gridstudio.world.edits import World

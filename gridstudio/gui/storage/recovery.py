@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QWidget
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.gui.controls import Answer, ask
 from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.gui.storage.autosave import Autosave
 from gridstudio.gui.storage.drafts import Draft
 from gridstudio.gui.storage.earlier_runs import EarlierRuns
 from gridstudio.gui.storage.opening import Opened, with_companion
 from gridstudio.gui.storage.saver import Saver
+from gridstudio.gui.widgets.controls import Answer, ask
 
 
 class Recovery(QObject):

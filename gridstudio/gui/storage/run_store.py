@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from gridstudio.files.project_file import read_summary, save_project
-from gridstudio.files.project_paths import PROJECT_SUFFIX
+from gridstudio.files.runs.project_file import read_summary, save_project
+from gridstudio.files.runs.project_paths import PROJECT_SUFFIX
 from gridstudio.gui.storage.disk_file import data_folder, stamp_of, sweep_unfinished
 from gridstudio.runs.project import Project
 

@@ -18,11 +18,9 @@ from PySide6.QtWidgets import QWidget
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import later, tr
-from gridstudio.files.project_file import save_project
-from gridstudio.files.project_paths import PROJECT_SUFFIX, companion_of, is_project, main_file
-from gridstudio.files.world_file import save_world
-from gridstudio.gui.controls import Answer, ask, cancel_answer
-from gridstudio.gui.forms import commit_typing
+from gridstudio.files.runs.project_file import save_project
+from gridstudio.files.runs.project_paths import PROJECT_SUFFIX, companion_of, is_project, main_file
+from gridstudio.files.worlds.world_file import save_world
 from gridstudio.gui.jobs import Job, Jobs, wait_for
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import suggested_setup
@@ -32,7 +30,9 @@ from gridstudio.gui.storage.drafts import Origin
 from gridstudio.gui.storage.opening import Opened
 from gridstudio.gui.storage.recent import RecentFiles
 from gridstudio.gui.storage.run_store import store_file
-from gridstudio.runs.breakpoints import Breakpoints
+from gridstudio.gui.widgets.controls import Answer, ask, cancel_answer
+from gridstudio.gui.widgets.forms import commit_typing
+from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.project import Project
 
 Then = Callable[[], object]

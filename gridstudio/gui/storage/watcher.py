@@ -6,10 +6,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gridstudio.core.text import tr
-from gridstudio.gui.controls import Answer, ask
 from gridstudio.gui.document import Document
 from gridstudio.gui.storage.disk_file import Stamp, stamp_of
 from gridstudio.gui.storage.saver import Saver
+from gridstudio.gui.widgets.controls import Answer, ask
 
 _INTERVAL_MS = 1000
 

@@ -18,10 +18,10 @@ from PySide6.QtWidgets import (
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 from gridstudio.drawing.style import pen
-from gridstudio.gui.controls import ProblemLabel, describe, push_button
+from gridstudio.gui.shell.theme import icon, style_of
 from gridstudio.gui.teaching.prose import Card, Scroller, wrapping
-from gridstudio.gui.theme import icon, style_of
-from gridstudio.runs.teaching.answers import parse_answer, precision_wanted
+from gridstudio.gui.widgets.controls import ProblemLabel, describe, push_button
+from gridstudio.studies.teaching.answers import parse_answer, precision_wanted
 
 # Tints, under which the text keeps the palette's colour.
 _RIGHT, _WRONG, _NEUTRAL = "#1fa866", "#e08a1e", "#8891a1"

@@ -7,12 +7,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from gridstudio.core.text import tr
-from gridstudio.files.lesson_file import course, load_lesson
-from gridstudio.gui.controls import describe, quiet_label
+from gridstudio.files.lessons.lesson_file import course, load_lesson
+from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.teaching.answering import panel_button
 from gridstudio.gui.teaching.prose import plain, wrapping
-from gridstudio.gui.theme import icon
-from gridstudio.runs.teaching.lesson import Lesson, read
+from gridstudio.gui.widgets.controls import describe, quiet_label
+from gridstudio.studies.teaching.lesson import Lesson, read
 
 _DONE = "lessons_done"
 

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.gui.controls import ProblemLabel
 from gridstudio.gui.jobs import Job
 from gridstudio.gui.live.lab import Lab
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.teaching.answering import AnswerCard, Verdict, panel_button
 from gridstudio.gui.teaching.prose import Card, Scroller, Title, plain, wrapping
+from gridstudio.gui.widgets.controls import ProblemLabel
 from gridstudio.runs.run import Run, Situation, Until
-from gridstudio.runs.teaching.puzzle import Puzzle, next_puzzle
+from gridstudio.studies.teaching.puzzle import Puzzle, next_puzzle
 
 
 class _Posed(NamedTuple):

@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from gridstudio.core.text import tr
-from gridstudio.gui.controls import quiet_label
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.teaching.answering import panel_button
 from gridstudio.gui.teaching.page_view import PageView
 from gridstudio.gui.teaching.prose import wrapping
-from gridstudio.runs.teaching.lesson import Lesson, Page, read
+from gridstudio.gui.widgets.controls import quiet_label
+from gridstudio.studies.teaching.lesson import Lesson, Page, read
 
 # Puts a page's world and learners in the window, and then calls back, unless the user says no.
 SetUp = Callable[[Page, Callable[[], object]], None]

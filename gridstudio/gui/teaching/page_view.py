@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt, Signal
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import later, tr
-from gridstudio.gui.controls import ProblemLabel
 from gridstudio.gui.jobs import Jobs, Latest
 from gridstudio.gui.teaching.answering import AnswerCard, Verdict, panel_button
 from gridstudio.gui.teaching.prose import Card, Prose, Scroller, Title, wrapping
-from gridstudio.runs.teaching.answers import agrees
-from gridstudio.runs.teaching.lesson import Page, Question, Text, read
-from gridstudio.runs.teaching.marking import Solution, solve_page
+from gridstudio.gui.widgets.controls import ProblemLabel
+from gridstudio.studies.teaching.answers import agrees
+from gridstudio.studies.teaching.lesson import Page, Question, Text, read
+from gridstudio.studies.teaching.marking import Solution, solve_page
 
 _TOOL_TITLES = {"rice": later("Throw rice"), "exercise": later("Work out the next update")}
 

@@ -13,13 +13,13 @@ from PySide6.QtWidgets import (
 )
 
 from gridstudio.core.text import tr
-from gridstudio.gui.controls import describe, heading_label
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.session import Session
+from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.teaching.contents import Contents
 from gridstudio.gui.teaching.exercise_view import ExerciseView
 from gridstudio.gui.teaching.lesson_view import LessonView, SetUp
-from gridstudio.gui.theme import icon
+from gridstudio.gui.widgets.controls import describe, heading_label
 
 _WIDTH_IN_LINES = 21
 

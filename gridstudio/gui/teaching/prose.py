@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from gridstudio.drawing.style import faded
-from gridstudio.gui.controls import heading_label, text_label
+from gridstudio.gui.widgets.controls import heading_label, text_label
 
 _WIDE = "\u2e80-\u9fff\uff00-\uffef“”"
 # Chinese has no spaces between words, so a line break in the file must not leave one.

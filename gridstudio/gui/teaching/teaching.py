@@ -10,19 +10,19 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gridstudio.core.text import tr
 from gridstudio.drawing.lenses import Lens
-from gridstudio.gui.commands import Command
 from gridstudio.gui.debugger.pointing import Pointing
 from gridstudio.gui.jobs import Jobs
-from gridstudio.gui.live.board import Board
 from gridstudio.gui.live.cover import Cover
 from gridstudio.gui.live.frames import Setup
+from gridstudio.gui.live.pane_area import Board
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.transport import SpeedControl
-from gridstudio.gui.side_panel import SidePanel
+from gridstudio.gui.shell.commands import Command
+from gridstudio.gui.shell.side_panel import SidePanel
 from gridstudio.gui.storage.choosing import choose_to_read
 from gridstudio.gui.storage.file_actions import FileActions
-from gridstudio.runs.breakpoints import Breakpoints
-from gridstudio.runs.teaching.lesson import Lesson, Page
+from gridstudio.runs.debug.breakpoints import Breakpoints
+from gridstudio.studies.teaching.lesson import Lesson, Page
 from gridstudio.world.edits import SetRules, World, apply_edit
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ class Teaching:
         ]
 
     def open_lesson(self, path: Path) -> None:
-        from gridstudio.files.lesson_file import load_lesson
+        from gridstudio.files.lessons.lesson_file import load_lesson
 
         def begin(lesson: Lesson) -> None:
             key = str(path.absolute())
@@ -181,7 +181,7 @@ class Teaching:
         WorksheetDialog(self._session, proposed, self._window).open()
 
     def _open_tool(self, name: str) -> None:
-        from gridstudio.gui.rice.dialog import RiceDialog
+        from gridstudio.gui.studies.rice.dialog import RiceDialog
 
         if name == "exercise":
             self._exercise()

@@ -2,13 +2,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
-from gridstudio.files.world_file import dumps, loads
+from gridstudio.files.worlds.world_file import dumps, loads
 from gridstudio.gui.editor.generator_dialog import GeneratorDialog
 from gridstudio.gui.editor.resize_dialog import ResizeDialog
 from gridstudio.gui.editor.table_editor import TableEditor
-from gridstudio.world.generators import generate
+from gridstudio.world.edits.tables import first_table
+from gridstudio.world.generators.catalogue import generate
 from gridstudio.world.moves import OFFSETS
-from gridstudio.world.table_edits import first_table
 from tests.gui.desk import LEFT
 
 

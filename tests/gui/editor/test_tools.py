@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
-from gridstudio.files.world_file import dumps, loads
+from gridstudio.files.worlds.world_file import dumps, loads
 from gridstudio.gui.editor.reward_field import RewardField
 from gridstudio.world import moves
 from gridstudio.world.cells import Kind, blank_cells
 from gridstudio.world.edits import SetRules
+from gridstudio.world.edits.resizing import resize
+from gridstudio.world.edits.tables import first_table
 from gridstudio.world.grid import GridWorld
-from gridstudio.world.resizing import resize
-from gridstudio.world.table_edits import first_table
 from tests.gui.desk import LEFT, RIGHT, SHIFT
 from tests.strategies import worlds
 

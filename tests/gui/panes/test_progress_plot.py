@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from gridstudio.drawing.sheet import argb, pixels_of
+from gridstudio.drawing.grid.sheet import argb, pixels_of
 from gridstudio.drawing.style import LIGHT
 from gridstudio.gui.panes.progress_plot import ProgressPlot
 from gridstudio.runs.views import Curve

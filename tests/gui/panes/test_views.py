@@ -5,13 +5,13 @@ from PySide6.QtGui import QPainter, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gridstudio.drawing.grid.sheet import FORMAT, argb, blank_image, pixels_of
 from gridstudio.drawing.pane import paint_pane
 from gridstudio.drawing.scale import ColourScale
-from gridstudio.drawing.sheet import FORMAT, argb, blank_image, pixels_of
 from gridstudio.drawing.style import DARK, LIGHT
-from gridstudio.gui.canvas import Preview
+from gridstudio.gui.panes.canvas import Preview
 from gridstudio.gui.panes.views import ValuesPane
-from gridstudio.gui.theme import apply_theme, icon, is_dark
+from gridstudio.gui.shell.theme import apply_theme, icon, is_dark
 from gridstudio.runs.snapshot import Region
 from gridstudio.world.cells import Kind, cells_of
 from gridstudio.world.edits import Replace

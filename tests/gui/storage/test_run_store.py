@@ -5,13 +5,13 @@ import socket
 
 import pytest
 
-from gridstudio.files.project_file import read_summary
+from gridstudio.files.runs.project_file import read_summary
 from gridstudio.gui.storage import log, run_store
 from gridstudio.gui.storage.drafts import Draft, Origin
 from gridstudio.runs.project import Project
 from gridstudio.runs.run import Run
 from gridstudio.world.grid import GridWorld
-from tests.files.test_project_file import entrant_of
+from tests.files.runs.test_project_file import entrant_of
 
 WORLD = GridWorld.from_rows("S.G")
 

@@ -7,10 +7,10 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from gridstudio.drawing.lenses import Lens
-from gridstudio.files.lesson_file import course
+from gridstudio.files.lessons.lesson_file import course
 from gridstudio.gui.panes.views import QPane
-from gridstudio.gui.rice.dialog import RiceDialog
-from gridstudio.runs.teaching.answers import agrees
+from gridstudio.gui.studies.rice.dialog import RiceDialog
+from gridstudio.studies.teaching.answers import agrees
 from tests.gui.studio import wait_until
 from tests.gui.teaching.test_teaching import begin, choose, click, type_answer
 

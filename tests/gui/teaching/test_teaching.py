@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from gridstudio.core import text
 from gridstudio.drawing.lenses import Lens
-from gridstudio.files.lesson_file import LENSES, MOST_LEARNERS, course
+from gridstudio.files.lessons.lesson_file import LENSES, MOST_LEARNERS, course
 from gridstudio.gui.live.session import MOST_LANES
-from gridstudio.gui.rice.dialog import RiceDialog
+from gridstudio.gui.studies.rice.dialog import RiceDialog
 from gridstudio.gui.teaching.prose import rich_text
 from gridstudio.gui.teaching.worksheet_dialog import WorksheetDialog
-from gridstudio.runs.teaching.lesson import read
+from gridstudio.studies.teaching.lesson import read
 from gridstudio.world.edits import SetRules
 from tests.gui.studio import LEFT, Studio
 

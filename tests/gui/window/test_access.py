@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from gridstudio.algorithms.registry import ALGORITHMS
-from gridstudio.gui.help import ShortcutSheet
+from gridstudio.gui.shell.help import ShortcutSheet
 
 CONTROLS = (
     QAbstractButton,

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit
 
 import gridstudio
 from gridstudio.drawing.lenses import Lens
-from gridstudio.runs.breakpoints import Breakpoints
+from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits import Replace
 from gridstudio.world.grid import GridWorld

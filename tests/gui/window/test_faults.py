@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 import gridstudio
 from gridstudio.algorithms.learner import Learner
-from gridstudio.files.project_file import open_saved_run
+from gridstudio.files.runs.project_file import open_saved_run
 from gridstudio.gui.editor import changes, generator_dialog
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live import analysis, lab, worker
@@ -15,9 +15,9 @@ from gridstudio.gui.storage import drafts, earlier_runs, opening, saver
 from gridstudio.gui.storage.exception_hook import install_exception_hook
 from gridstudio.gui.storage.log import log_path
 from gridstudio.gui.teaching import exercise_view
-from gridstudio.runs.breakpoints import Breakpoints
-from gridstudio.runs.experiments.catalogue import FIGURES
+from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.run import Run, Until
+from gridstudio.studies.experiments.catalogue import FIGURES
 from gridstudio.world.cells import Kind
 from gridstudio.world.grid import GridWorld
 from tests.eventful import assert_same_run

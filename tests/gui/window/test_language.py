@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.text import language
-from gridstudio.gui.language import apply_language
+from gridstudio.gui.shell.language import apply_language
 from gridstudio.gui.storage.drafts import Draft
 from gridstudio.world.cells import Kind
 from gridstudio.world.grid import GridWorld

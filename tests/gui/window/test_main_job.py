@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 import gridstudio
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.cli.main import main as command_line
-from gridstudio.files.world_file import save_world
+from gridstudio.files.worlds.world_file import save_world
 from gridstudio.gui.live.worker import UNTHROTTLED
 from gridstudio.runs.snapshot import Region
 from gridstudio.world.cells import Kind

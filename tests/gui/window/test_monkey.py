@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gridstudio.files.presets import PRESETS
+from gridstudio.files.worlds.presets import PRESETS
 from gridstudio.gui.live.lab import drawing_of
 from gridstudio.gui.panes.views import Pane
 from gridstudio.world.edits import apply_edit

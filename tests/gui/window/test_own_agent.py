@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from gridstudio.drawing.lenses import Lens
-from gridstudio.runs.own_agent import as_algorithm
+from gridstudio.runs.agents.algorithm import as_algorithm
 from tests.gui.studio import wait_until
-from tests.runs.test_agent_scoring import DeclaredTd, Td
+from tests.runs.agents.test_agent_scoring import DeclaredTd, Td
 
 
 def test_a_predictor_that_declares_nothing_is_shown_no_error(studio):

@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QMenu
 
 import gridstudio
 from gridstudio.cli.main import main
-from gridstudio.files.loading import read_world
-from gridstudio.files.project_file import open_project, open_saved_run
-from gridstudio.files.world_file import save_world
+from gridstudio.files.runs.project_file import open_project, open_saved_run
+from gridstudio.files.worlds.loading import read_world
+from gridstudio.files.worlds.world_file import save_world
 from gridstudio.gui.app import open_window
 from gridstudio.gui.storage import autosave
-from gridstudio.runs.breakpoints import Breakpoints
-from gridstudio.runs.own_agent import load_agent
+from gridstudio.runs.agents.algorithm import load_agent
+from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.world.cells import Kind
-from gridstudio.world.table_edits import first_table
+from gridstudio.world.edits.tables import first_table
 from tests.eventful import assert_same_run
-from tests.files.test_project_file import AGENT, FROZEN, sample
+from tests.files.runs.test_project_file import AGENT, FROZEN, sample
 from tests.gui import studio as studio_module
 from tests.gui.studio import wait_until
 

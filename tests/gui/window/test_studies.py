@@ -9,10 +9,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
 
 import gridstudio
-from gridstudio.files.presets import load_preset
 from gridstudio.files.resources import resource_folder
-from gridstudio.gui.checking.dialog import CheckDialog
-from gridstudio.gui.rice.dialog import RiceDialog
+from gridstudio.files.worlds.presets import load_preset
+from gridstudio.gui.studies.checking.dialog import CheckDialog
+from gridstudio.gui.studies.rice.dialog import RiceDialog
 from gridstudio.runs.run import Run, Until
 from tests.gui.studio import LEFT, PLAIN, wait_until
 

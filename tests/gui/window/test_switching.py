@@ -3,7 +3,7 @@
 import pytest
 
 from gridstudio.algorithms.registry import ALGORITHMS
-from gridstudio.files.presets import load_preset
+from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.live.setups import suggested_setup, switched
 
 

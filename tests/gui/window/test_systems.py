@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from gridstudio.gui import shortcuts
+from gridstudio.gui.shell import shortcuts
 from gridstudio.world.cells import Kind
 from gridstudio.world.grid import GridWorld
 from tests.drawing.samples import maze

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from gridstudio.core.text import tr
-from gridstudio.gui.canvas import Cell, Preview
-from gridstudio.gui.editor.bench import Bench, Where
+from gridstudio.gui.editor.tool_context import Bench, Where
+from gridstudio.gui.panes.canvas import Cell, Preview
+from gridstudio.world.edits.inks import Ink
+from gridstudio.world.edits.shapes import Places
 from gridstudio.world.grid import Paint
-from gridstudio.world.inks import Ink
-from gridstudio.world.shapes import Places
 
 
 @dataclass(eq=False)

@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from gridstudio.core.text import later
-from gridstudio.gui.canvas import Cell, Preview
 from gridstudio.gui.editor.tools.base import Stroke, Tool
-from gridstudio.world.shapes import Places, brushed, joined, line, trail
+from gridstudio.gui.panes.canvas import Cell, Preview
+from gridstudio.world.edits.shapes import Places, brushed, joined, line, trail
 
 
 class Brush(Tool):

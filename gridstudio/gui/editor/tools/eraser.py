@@ -3,7 +3,7 @@
 from gridstudio.core.text import later
 from gridstudio.gui.editor.tools.base import Stroke
 from gridstudio.gui.editor.tools.brush import Brush
-from gridstudio.world.inks import ERASER, Ink
+from gridstudio.world.edits.inks import ERASER, Ink
 
 
 class Eraser(Brush):

@@ -1,11 +1,11 @@
 """Flood fill."""
 
 from gridstudio.core.text import later
-from gridstudio.gui.canvas import Preview
-from gridstudio.gui.editor.bench import Where
 from gridstudio.gui.editor.changes import QUICK_CELLS
+from gridstudio.gui.editor.tool_context import Where
 from gridstudio.gui.editor.tools.base import Stroke, Tool
-from gridstudio.world.shapes import flood, line
+from gridstudio.gui.panes.canvas import Preview
+from gridstudio.world.edits.shapes import flood, line
 
 
 class Fill(Tool):

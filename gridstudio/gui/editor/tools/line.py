@@ -3,9 +3,9 @@
 import math
 
 from gridstudio.core.text import later
-from gridstudio.gui.canvas import Cell, Preview
 from gridstudio.gui.editor.tools.base import Stroke, Tool
-from gridstudio.world.shapes import Places, brushed, line
+from gridstudio.gui.panes.canvas import Cell, Preview
+from gridstudio.world.edits.shapes import Places, brushed, line
 
 
 class Line(Tool):

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QRect
 
 from gridstudio.core.text import later
-from gridstudio.gui.canvas import Preview
 from gridstudio.gui.editor.tools.base import Stroke, Tool
+from gridstudio.gui.panes.canvas import Preview
 
 
 class Pick(Tool):

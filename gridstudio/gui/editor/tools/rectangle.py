@@ -1,10 +1,10 @@
 """Rectangles, outlined and filled."""
 
 from gridstudio.core.text import later
-from gridstudio.gui.canvas import Preview
 from gridstudio.gui.editor.changes import QUICK_CELLS
 from gridstudio.gui.editor.tools.base import Stroke, Tool
-from gridstudio.world.shapes import Places, Region, brushed, filled, outline
+from gridstudio.gui.panes.canvas import Preview
+from gridstudio.world.edits.shapes import Places, Region, brushed, filled, outline
 
 
 class Rectangle(Tool):

@@ -3,13 +3,13 @@
 from PySide6.QtCore import QRect
 
 from gridstudio.core.text import later
-from gridstudio.gui.canvas import Preview
-from gridstudio.gui.editor.bench import Bench
 from gridstudio.gui.editor.changes import QUICK_CELLS
 from gridstudio.gui.editor.selection import Selection
+from gridstudio.gui.editor.tool_context import Bench
 from gridstudio.gui.editor.tools.base import Stroke, Tool
+from gridstudio.gui.panes.canvas import Preview
+from gridstudio.world.edits.shapes import Region, filled
 from gridstudio.world.grid import Paint
-from gridstudio.world.shapes import Region, filled
 
 
 class Select(Tool):

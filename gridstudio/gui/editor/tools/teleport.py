@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from gridstudio.core.text import later, tr
-from gridstudio.gui.canvas import Preview
 from gridstudio.gui.editor.tools.base import Stroke, Tool
+from gridstudio.gui.panes.canvas import Preview
 from gridstudio.world.cells import Kind
-from gridstudio.world.inks import Ink, kind_ink
-from gridstudio.world.shapes import line
+from gridstudio.world.edits.inks import Ink, kind_ink
+from gridstudio.world.edits.shapes import line
 
 
 class Teleport(Tool):

@@ -1,0 +1,44 @@
+"""`gridstudio.replay`."""
+
+from typing import Any
+
+from gridstudio.api.arguments import AlgorithmLike, WorldLike, to_algorithm, to_settings, to_stage
+from gridstudio.api.results import Training, require_world
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.files.runs.step_log import read_log
+from gridstudio.files.safe import PathLike
+from gridstudio.files.user_tables.action_order import ActionNames, ActionOrder
+from gridstudio.studies.replay.replay import Difference, begin_replay, play_replay, replay_notes
+
+
+class Replay(Training):
+    difference: Difference | None  # the first update that the log's `value` column has wrong
+    values_given: int  # how many lines have a `value`
+
+
+def replay(
+    world: WorldLike,
+    log: PathLike,
+    algorithm: AlgorithmLike,
+    seed: int = 0,
+    *,
+    actions: ActionNames = None,
+    progress: Progress = no_progress,
+    **parameters: Any,
+) -> Replay:
+    """Feed the steps in a CSV file to a learner. `parameters` are as for `train`.
+
+    `actions` is the order of numbered actions: "gymnasium", or a list of their names.
+    """
+    chosen = to_algorithm(algorithm)
+    stage, notes = to_stage(world, progress)
+    given, policy_table, unused = to_settings(
+        stage, chosen, {**parameters, "actions": actions}, progress
+    )
+    drawn = require_world(stage)
+    steps = read_log(log, drawn, progress, ActionOrder(drawn, actions))
+    run = begin_replay(stage, steps, chosen, given, seed, policy_table, progress)
+    difference = play_replay(run, steps, progress)
+    result = Replay(run, dict.fromkeys([*notes, *unused, *replay_notes(run, steps)]), progress)
+    result.difference, result.values_given = difference, steps.values_given
+    return result.read_from(world, log, policy=parameters.get("policy"))

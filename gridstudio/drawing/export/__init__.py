@@ -1,0 +1,1 @@
+"""Pictures as files: PNG, SVG, PDF, GIF and worksheets."""

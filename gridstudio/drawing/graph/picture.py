@@ -1,0 +1,110 @@
+"""A whole pane of a table MDP: its graph, plain or coloured by value, or its Q table."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from gridstudio.core.text import tr
+from gridstudio.drawing import overlays
+from gridstudio.drawing.graph.layout import Graph
+from gridstudio.drawing.graph.nodes import Nodes
+from gridstudio.drawing.graph.state_tables import QTable, Tiles
+from gridstudio.drawing.grid import frame
+from gridstudio.drawing.grid.glyphs import FLAG
+from gridstudio.drawing.grid.icons import paint_agent
+from gridstudio.drawing.scale import ColourScale
+from gridstudio.drawing.scene import PaneKind, Scene
+from gridstudio.drawing.style import Style
+from gridstudio.runs.snapshot import Snapshot
+
+
+class TablePicture:
+    """With `keep`, it remembers what does not change from one painting to the next."""
+
+    def __init__(self, kind: PaneKind, graph: Graph, keep: bool = False) -> None:
+        self.kind, self.graph, self._keep = kind, graph, keep
+        self._blank = not graph.states or not graph.world.actions
+        self._arranged: tuple[object, Nodes | Tiles | QTable] | None = None
+
+    def arrange(self, rect: QRectF, style: Style) -> Nodes | Tiles | QTable:
+        key = rect.getRect(), style
+        if self._arranged is None or self._arranged[0] != key:
+            area = frame.inside(rect, style)
+            if self.kind is not PaneKind.WORLD:
+                area = frame.less_bar(area, style, upright=True)
+            if self.kind is PaneKind.Q:
+                self._arranged = key, QTable(self.graph, area, style, self._keep)
+            elif not self.graph.tiled:
+                valued = self.kind is not PaneKind.WORLD
+                self._arranged = key, Nodes(self.graph, area, style, self._keep, valued)
+            else:
+                self._arranged = key, Tiles(self.graph, area, style, self.kind is PaneKind.WORLD)
+        return self._arranged[1]
+
+    def state_at(self, point: QPointF, rect: QRectF, style: Style) -> int | None:
+        return None if self._blank else self.arrange(rect, style).state_at(point)
+
+    def _usable(self, snapshot: Snapshot | None) -> Snapshot | None:
+        shape = self.graph.states, len(self.graph.world.actions)
+        return snapshot if snapshot is not None and snapshot.tables.q.shape == shape else None
+
+    def observe(self, snapshot: Snapshot | None, scale: ColourScale) -> None:
+        """Fit the scale to a snapshot."""
+        snapshot = self._usable(snapshot)
+        if snapshot is None or self.kind is PaneKind.WORLD:
+            scale.forget(self)
+            return
+        tables = snapshot.tables
+        values = (tables.q if self.kind is PaneKind.Q else tables.values)[
+            tables.playing & ~tables.unvisited
+        ]
+        scale.observe(self, values[np.isfinite(values)])
+
+    def paint(self, painter: QPainter, rect: QRectF, scene: Scene) -> None:
+        style, snapshot, states = scene.style, self._usable(scene.snapshot), self.graph.states
+        painter.fillRect(rect, style.paper)
+        if self._blank:
+            return
+        places, on_heat = self.arrange(rect, style), self.kind is not PaneKind.WORLD
+        accents = scene.accents.within(states)
+        keys = places.paint(painter, snapshot, scene.scale if on_heat else None, accents.hover)
+        if accents.flagged is not None:
+            flagged = np.flatnonzero(accents.flagged)
+            places.tint(painter, flagged, np.full(len(flagged), 0.35), QColor(FLAG))
+        if snapshot is not None:
+            keys += self._paint_run(painter, rect, places, snapshot, scene)
+        if self._keep and not on_heat:
+            keys.append(frame.Key(tr("Point at a state to see its moves")))
+        overlays.paint_accents(painter, places, accents, style)
+        frame.paint_legend(painter, rect, frame.inside(rect, style).bottom() + 1, keys, style)
+
+    def _paint_run(
+        self,
+        painter: QPainter,
+        rect: QRectF,
+        places: overlays.Places,
+        snapshot: Snapshot,
+        scene: Scene,
+    ) -> list[frame.Key]:
+        style, tables = scene.style, snapshot.tables
+        if self.kind is PaneKind.WORLD:
+            overlays.paint_marks(painter, places, snapshot.marks, style, on_heat=False)
+            if snapshot.agent is not None:
+                # On the rim, where it hides no name.
+                rim = QPointF(0.36, -0.36) * places.size * isinstance(places, Nodes)
+                here = overlays.agent_place(places, snapshot, scene.glide) + rim
+                paint_agent(painter, here, min(max(0.22 * places.size, 5), 14), style)
+            return overlays.run_keys(replace(snapshot, route=None), style, on_heat=False)
+        bar = frame.bar_beside(places.bounds, frame.inside(rect, style), style, upright=True)
+        frame.paint_bar(painter, bar, scene.scale, style)
+        if snapshot.updated is not None:
+            overlays.paint_ring(painter, places.outline(*snapshot.updated), style.agent, style)
+        never = (tables.unvisited).any()
+        unbounded = (tables.playing & ~np.isfinite(tables.values)).any()
+        keys = frame.heat_keys(scene.scale, style, bool(never), bool(unbounded))
+        if self.kind is PaneKind.Q:
+            overlays.paint_marks(painter, places, snapshot.marks, style, on_heat=True)
+            keys += overlays.run_keys(snapshot, style, on_heat=True)
+        return keys

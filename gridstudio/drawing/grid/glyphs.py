@@ -1,0 +1,169 @@
+"""What `Sheet.stamp` draws on cells. Each glyph is picked by a code, in a square of side 1."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from gridstudio.core.arrays import Ints, Mask
+from gridstudio.drawing.grid.icons import CENTRE, paint_emblem, paint_tile, polygon
+from gridstudio.drawing.grid.lettering import inks_of
+from gridstudio.drawing.style import Style, faded, pen
+from gridstudio.world.cells import Kind
+from gridstudio.world.moves import OFFSETS, STAY
+
+FLAG = "#f5a300"
+CHANCE_STEPS = 10
+PICKED = 8  # added to the kind of a flower that is gone
+RAISED = 16  # added to a kind, to leave room for a number below
+RAISED_MIDDLE, NUMBER_PLACE = 0.37, ((0.5, 0.81),)
+
+
+def heading(direction: int) -> QPointF:
+    """A vector of length 1, or 0 for staying."""
+    down, right = OFFSETS[direction]
+    return QPointF(right, down) / (math.hypot(down, right) or 1)
+
+
+def bits_of(chosen: Mask) -> Ints:
+    """The last axis as the bits of a number."""
+    bits = np.zeros(chosen.shape[:-1], np.uint16)
+    for action in range(chosen.shape[-1]):
+        bits |= chosen[..., action] * np.uint16(1 << action)
+    return bits
+
+
+def draw_head(
+    painter: QPainter, tip: QPointF, towards: QPointF, size: float, colour: QColor
+) -> None:
+    base, side = tip - towards * size, QPointF(-towards.y(), towards.x()) * size * 0.62
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawPolygon([tip, base + side, base - side])
+
+
+def draw_arrows(painter: QPainter, lengths: dict[int, float], side: float, colour: QColor) -> None:
+    """Arrows from the middle, by direction, with lengths from 0 to 1. A lone one is centred."""
+    lone = list(lengths.values()) == [1]
+    width = max(0.075 if lone else 0.05, 1 / side)
+    head = 0.28 if lone else 0.19 if len(lengths) <= 4 else 0.14
+    for direction, length in lengths.items():
+        painter.setPen(pen(colour, width))
+        if direction == STAY:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(CENTRE, *[(0.2 if lone else 0.15) * length] * 2)
+            continue
+        towards = heading(direction)
+        tip = CENTRE + towards * (0.35 if lone else 0.42 * length)
+        size = head * (0.45 + 0.55 * length)
+        painter.drawLine(CENTRE - towards * 0.3 * lone, tip - towards * size * 0.8)
+        draw_head(painter, tip, towards, size, colour)
+
+
+def _raise(painter: QPainter) -> None:
+    painter.translate(0.5, RAISED_MIDDLE)
+    painter.scale(0.7, 0.7)
+    painter.translate(-CENTRE)
+
+
+def fade_if_all_tie(painter: QPainter, code: int, directions: tuple[int, ...]) -> None:
+    """Early in a run most states are so, and they would drown the few that know their way."""
+    if code >> 2 == (1 << len(directions)) - 1:
+        painter.setOpacity(0.3)
+
+
+def arrows(
+    painter: QPainter,
+    code: int,
+    side: float,
+    style: Style,
+    directions: tuple[int, ...],
+    raised: bool,
+) -> None:
+    """The code is the ink, plus 4 x the bits of the actions."""
+    if raised:
+        _raise(painter)
+    fade_if_all_tie(painter, code, directions)
+    lengths = {way: 1.0 for action, way in enumerate(directions) if code >> 2 + action & 1}
+    draw_arrows(painter, lengths, side, QColor(inks_of(style)[code & 3]))
+
+
+def chance_arrow(
+    painter: QPainter, code: int, side: float, style: Style, direction: int, raised: bool
+) -> None:
+    """The code is the ink, plus 4 x a length of up to `CHANCE_STEPS`."""
+    if raised:
+        _raise(painter)
+    length = 0.2 + 0.79 * (code >> 2) / CHANCE_STEPS
+    draw_arrows(painter, {direction: length}, side, QColor(inks_of(style)[code & 3]))
+
+
+def painted_policy(painter: QPainter, code: int, side: float, style: Style) -> None:
+    lengths = {direction: 1.0 for direction in range(len(OFFSETS)) if code >> direction & 1}
+    draw_arrows(painter, lengths, side, QColor(style.dim))
+
+
+def emblem(painter: QPainter, code: int, side: float, style: Style) -> None:
+    kind = code % PICKED
+    if kind == Kind.WALL and side < 20:
+        return
+    if code & RAISED and kind != Kind.WALL:
+        _raise(painter)
+    if code & PICKED:
+        painter.setOpacity(0.25)
+    paint_emblem(painter, kind, style)
+
+
+def badge(painter: QPainter, kind: int, side: float, style: Style) -> None:
+    """A small tile in the corner of a cell that a heatmap colours."""
+    size = min(max(0.26, 10 / side), 0.6, 26 / side)
+    paint_tile(painter, QRectF(0.03, 0.03, size, size), kind, style)
+
+
+def wind(painter: QPainter, code: int, side: float, style: Style) -> None:
+    """A chevron for each unit of strength, up to three. The code is 4 x strength + direction."""
+    strength, direction = divmod(code, 4)
+    painter.fillRect(QRectF(0, 0, 1, 1), faded(style.wind, 0.05 + 0.06 * min(strength, 4)))
+    painter.translate(CENTRE)
+    painter.rotate(90 * direction)
+    painter.setPen(pen(faded(style.wind, 0.75), max(0.05, 1 / side)))
+    count = strength if strength <= 3 else 1
+    for index in range(count):
+        y = (index - (count - 1) / 2) * 0.18
+        painter.drawPolyline(polygon(-0.17, y + 0.07, 0, y - 0.07, 0.17, y + 0.07))
+
+
+def hatch(painter: QPainter, code: int, side: float, style: Style) -> None:
+    """No finite value."""
+    painter.setPen(pen(faded(style.warning, 0.45), max(0.03, 1 / side)))
+    for at in (1 / 3, 2 / 3, 1):
+        painter.drawLine(QLineF(0, at, at, 0))
+        if at < 1:
+            painter.drawLine(QLineF(at, 1, 1, at))
+
+
+def flag(painter: QPainter, code: int, side: float, style: Style) -> None:
+    """A cell that a note on the world is about."""
+    width = max(0.04, 1.2 / side)
+    painter.setPen(pen(FLAG, width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(QRectF(width, width, 1 - 2 * width, 1 - 2 * width))
+    painter.setBrush(QColor(FLAG))
+    painter.drawPolygon(polygon(0.76, width, 1 - width, width, 1 - width, 0.24))
+
+
+def dot(painter: QPainter, code: int, side: float, style: Style, raised: bool) -> None:
+    """Never visited."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(style.dim, 0.45))
+    radius = max(0.035, 0.8 / side)
+    painter.drawEllipse(QPointF(0.5, RAISED_MIDDLE if raised else 0.5), radius, radius)
+
+
+def coin(painter: QPainter, code: int, side: float, style: Style) -> None:
+    """A reward of a cell's own, where its number does not fit: 1 is a plus, 2 a minus."""
+    painter.setPen(pen(style.emblems[Kind.GOAL if code == 1 else Kind.CLIFF], 0.1))
+    painter.drawLine(QLineF(0.56, 0.72, 0.88, 0.72))
+    if code == 1:
+        painter.drawLine(QLineF(0.72, 0.56, 0.72, 0.88))

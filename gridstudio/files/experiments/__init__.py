@@ -1,0 +1,1 @@
+"""An experiment's tables, its recipe, and its journal of finished runs."""

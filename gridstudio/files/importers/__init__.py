@@ -1,0 +1,1 @@
+"""Maps, pictures, tables and environments that other programs made."""

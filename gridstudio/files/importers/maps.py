@@ -1,0 +1,86 @@
+"""Plain maps: a symbol for each cell, as text or CSV."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from gridstudio.core.arrays import Array
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import later, tr
+from gridstudio.files.csv_text import write_csv
+from gridstudio.files.importers.legend import Legend, kinds_of, parse_legend
+from gridstudio.files.importers.symbols import read_symbols
+from gridstudio.files.importers.table_layout import columns_by_moves
+from gridstudio.files.importers.transitions import write_transitions
+from gridstudio.files.safe import PathLike, atomic_write
+from gridstudio.files.worlds.layers import LAYERS
+from gridstudio.world.cells import SYMBOLS, Kind, cells_of
+from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
+from gridstudio.world.rules import Rules
+
+# A teleport is written as floor.
+_SYMBOL_BYTES = np.frombuffer("".join(SYMBOLS).ljust(len(Kind), ".").encode(), np.uint8)
+_LAYER_NAMES = {
+    "wind": later("wind"),
+    "teleports": later("teleports"),
+    "rewards": later("rewards of single cells"),
+    "arrows": later("painted arrows"),
+}
+
+
+def read_map(
+    text: str, legend: Legend = None, progress: Progress = no_progress
+) -> tuple[Array, list[str]]:
+    """A map's cells, and notes on what was assumed in reading it."""
+    meanings, notes = parse_legend(legend), list[str]()
+    kinds = kinds_of(read_symbols(text, meanings, notes, progress), meanings, notes)
+    if min(kinds.shape) > 2 and (kinds[[0, -1]] == Kind.FLOWER.value).mean() > 0.7:
+        notes.append(tr('The map is framed by flowers. If they are walls, use --legend "*=wall".'))
+    return cells_of(kinds), notes
+
+
+def format_map(cells: Array, separator: str = "") -> str:
+    """A line for each row. With tabs as the separator, it pastes into a spreadsheet."""
+    rows = (row.tobytes().decode() for row in _SYMBOL_BYTES[cells["kind"]])
+    return "".join(f"{separator.join(row) if separator else row}\n" for row in rows)
+
+
+def export_map(world: World, path: PathLike, progress: Progress = no_progress) -> list[str]:
+    """Write a .txt or .csv map, or a table MDP's transitions. The notes say what it leaves out."""
+    suffix = Path(path).suffix.lower()
+    lost = [tr("the rules")] if world.rules != Rules() else []
+    if not isinstance(world, GridWorld):
+        if suffix != ".csv":
+            raise InputError(tr("A table MDP has no map. Export it to a .csv file."))
+        write_transitions(world, path, progress)
+        # A state with no row has nowhere to put its weight.
+        if not np.isin(world.starts, world.transitions["state"]).all():
+            lost.append(tr("the start"))
+        if world.columns not in (0, columns_by_moves(world.transitions, len(world.state_names))):
+            lost.append(tr("the layout as a grid"))
+    else:
+        _write_map(world.cells, path, suffix, progress)
+        lost += [
+            tr(_LAYER_NAMES[name]) for name in LAYERS if LAYERS[name].present(world.cells).any()
+        ]
+        lost += [tr("scheduled edits")] if world.schedule else []
+    note = tr("Only a world file (.toml) keeps these: {things}.", things=", ".join(lost))
+    return [note] if lost else []
+
+
+def _write_map(cells: Array, path: PathLike, suffix: str, progress: Progress) -> None:
+    def rows(lines: list[str]) -> Iterator[str]:
+        for index, line in enumerate(lines):
+            progress(index / len(lines))
+            yield line
+
+    if suffix == ".csv":
+        write_csv(path, rows(format_map(cells).splitlines()))
+    elif suffix == ".txt":
+        with atomic_write(path) as file:
+            file.write(format_map(cells).encode())
+    else:
+        raise InputError(tr("A map is exported to a .txt or .csv file, not '{path}'.", path=path))

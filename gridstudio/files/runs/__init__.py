@@ -1,0 +1,1 @@
+"""Exports, recipes, logs, saved runs and projects."""

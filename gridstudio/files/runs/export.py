@@ -1,0 +1,53 @@
+"""Exporting a run or an exact solution: its tables, with the `run.toml` to remake them."""
+
+from pathlib import Path
+
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.files.earlier_export import FLOWER_VALUES, RECIPE, RUN_TABLES
+from gridstudio.files.overwriting import Outputs
+from gridstudio.files.runs.recipe import exact_to_dict, run_to_dict
+from gridstudio.files.runs.run_tables import write_exact_tables, write_run_tables
+from gridstudio.files.safe import PathLike, atomic_write
+from gridstudio.files.toml_text import Data, to_toml
+from gridstudio.mdp.exact import Exact
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.run import Run
+from gridstudio.runs.solving import GivenPolicy
+from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
+
+FILES = (*RUN_TABLES, RECIPE)
+
+
+def export_names(world: World) -> tuple[str, ...]:
+    """The files of an export in this world."""
+    flowers = isinstance(world, GridWorld) and len(world.flowers_in_state())
+    return (*FILES, FLOWER_VALUES) if flowers else FILES
+
+
+def export_run(
+    run: Run, folder: PathLike, progress: Progress = no_progress, outputs: Outputs | None = None
+) -> None:
+    """Write `export_names` into `folder`: all of them or, if it fails or is cancelled, none."""
+    with (outputs or Outputs()).exporting(folder, progress) as drafts:
+        write_run_tables(run, drafts, progress)
+        write_recipe(drafts, run_to_dict(run, lambda share: progress(1.0)))
+
+
+def export_exact(
+    stage: Stage,
+    exact: Exact,
+    folder: PathLike,
+    progress: Progress = no_progress,
+    policy: GivenPolicy | None = None,
+    outputs: Outputs | None = None,
+) -> None:
+    """As `export_run`. `exact` is the optimum, or else the values of `policy`."""
+    with (outputs or Outputs()).exporting(folder, progress) as drafts:
+        write_exact_tables(stage, exact, drafts, progress)
+        write_recipe(drafts, exact_to_dict(stage, policy, lambda share: progress(1.0)))
+
+
+def write_recipe(folder: Path, recipe: Data) -> None:
+    with atomic_write(folder / RECIPE) as file:
+        file.write(to_toml(recipe).encode())

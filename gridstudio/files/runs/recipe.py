@@ -1,0 +1,146 @@
+"""`run.toml`: all that is needed to make a run, or an exact solution, once more."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from gridstudio.algorithms.registry import find_algorithm
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.core.version import VERSION
+from gridstudio.files.runs.event_section import (
+    count,
+    event_to_dict,
+    events_from_dicts,
+    policy_from_dict,
+    policy_to_dict,
+)
+from gridstudio.files.safe import PathLike, at, read_text
+from gridstudio.files.toml_text import Data, check_keys, field, from_toml, read_format
+from gridstudio.files.worlds.world_file import spell_unset, world_from_dict, world_to_dict
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.run import Run, Until
+from gridstudio.runs.solving import GivenPolicy
+
+FORMAT = 1
+TASKS = ("train", "solve", "compare")
+_COMMON_KEYS = ("format", "version", "task", "parameters", "policy_table", "world")
+_RUN_KEYS = ("algorithm", "own_agent", "seed", "ticks", "steps", "episodes", "scheduled", "events")
+
+
+def header(task: str) -> Data:
+    return {"format": FORMAT, "version": VERSION, "task": task}
+
+
+def read_recipe(path: PathLike) -> Data:
+    return parse_recipe(read_text(path))
+
+
+def parse_recipe(text: str) -> Data:
+    data = from_toml(text)
+    if data.get("task") not in TASKS:
+        if "format" in data:
+            read_format(data, FORMAT)
+        raise InputError(tr("This is not a run.toml. Every export writes one beside its tables."))
+    read_format(data, FORMAT)
+    return data
+
+
+def run_to_dict(run: Run, progress: Progress = no_progress, future: bool = False) -> Data:
+    """With `future`, also the events that a rewind has left still to come."""
+    events = run.events if future else run.events[: run.situation.events_done]
+    data = header("train") | {"algorithm": run.algorithm.name}
+    if run.algorithm.foreign:
+        data["own_agent"] = True
+    data |= {"seed": run.seed, "ticks": run.ticks, "steps": run.steps, "episodes": run.episodes}
+    if run.situation.scheduled_done:
+        data["scheduled"] = run.situation.scheduled_done
+    data |= policy_to_dict(run.origin.policy_table)
+    data["parameters"] = spell_unset(run.origin.parameters)
+    data["world"] = world_to_dict(run.origin.world, progress)
+    return data | ({"events": [event_to_dict(event) for event in events]} if events else {})
+
+
+def begin_from_dict(data: Mapping[str, Any], progress: Progress = no_progress) -> Run:
+    """The run at its beginning, with its events to come."""
+    check_keys(data, (*_COMMON_KEYS, *_RUN_KEYS))
+    if data.get("own_agent"):
+        raise InputError(
+            tr(
+                "This run was made by your own agent, '{name}'. Opening a file never runs code, "
+                "so it cannot be made again from here: train the agent with the same seed.",
+                name=data.get("algorithm"),
+            )
+        )
+    algorithm, stage = find_algorithm(field(data, "algorithm", str)), _stage(data)
+    parameters, seed = field(data, "parameters", dict, {}), field(data, "seed", int, 0)
+    run = Run(stage, algorithm, parameters, seed, policy_from_dict(data), progress)
+    run.expect(events_from_dicts(field(data, "events", list, []), run, progress), progress)
+    return run
+
+
+def run_from_dict(data: Mapping[str, Any], progress: Progress = no_progress) -> Run:
+    """The run, played up to the very tick at which it was recorded."""
+    run = begin_from_dict(data, progress)
+    run.run_until(Until(ticks=count(data, "ticks")), progress)
+    if run.situation.scheduled_done < count(data, "scheduled", 0):
+        run.make_scheduled_edits(progress)
+    return run
+
+
+def went_otherwise(run: Run, data: Mapping[str, Any]) -> str | None:
+    """A warning, if a run that was made again did not end as its recipe says."""
+    if all(getattr(run, key) == data.get(key) for key in ("ticks", "steps", "episodes")):
+        return None
+    return tr(
+        "The run did not go as recorded: it made {steps:,} steps in {episodes:,} episodes. "
+        "The file may have been edited. {cause}",
+        steps=run.steps,
+        episodes=run.episodes,
+        cause=_possible_cause(data),
+    )
+
+
+def tables_differ(names: Iterable[str], data: Mapping[str, Any]) -> str:
+    """A warning that these tables, made again from an unedited recipe, are not as recorded."""
+    return tr(
+        "These tables did not come out exactly as recorded: {names}. {cause}",
+        names=", ".join(names),
+        cause=_possible_cause(data),
+    )
+
+
+def _possible_cause(data: Mapping[str, Any]) -> str:
+    if data.get("version") != VERSION:
+        return tr(
+            "Grid Studio {theirs} made the export, perhaps on another system, and this is {ours}.",
+            theirs=data.get("version"),
+            ours=VERSION,
+        )
+    return tr("If the export comes from another system, some functions round differently there.")
+
+
+def exact_to_dict(
+    stage: Stage, policy: GivenPolicy | None, progress: Progress = no_progress
+) -> Data:
+    data = header("solve")
+    if policy:
+        data |= policy_to_dict(policy.table)
+        data["parameters"] = {"policy": policy.name, "epsilon": policy.epsilon}
+    return data | {"world": world_to_dict(stage.world, progress)}
+
+
+def exact_from_dict(data: Mapping[str, Any]) -> tuple[Stage, GivenPolicy | None]:
+    """What `solve_exactly` takes."""
+    check_keys(data, _COMMON_KEYS)
+    if "parameters" not in data:
+        return _stage(data), None
+    given = find_algorithm("policy-evaluation").settle(field(data, "parameters", dict))
+    policy = GivenPolicy(str(given["policy"]), float(given["epsilon"] or 0), policy_from_dict(data))
+    return _stage(data), policy
+
+
+def _stage(data: Mapping[str, Any]) -> Stage:
+    with at("[world]"):
+        world = world_from_dict(field(data, "world", dict))
+        return Stage(world, world.to_mdp())

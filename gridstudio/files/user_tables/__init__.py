@@ -1,0 +1,1 @@
+"""Users' own V and Q tables and policies."""

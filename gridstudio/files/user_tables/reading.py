@@ -1,0 +1,232 @@
+"""A user's own V or Q table, as numpy, pandas, a spreadsheet or our export saves it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.files.csv_text import find_separator, parse_number
+from gridstudio.files.safe import PathLike, at, decode, read_bytes
+from gridstudio.files.user_tables.action_order import ActionNames
+from gridstudio.files.user_tables.cells import Cells, last_digits_of, read_cells, rounding_of
+from gridstudio.files.user_tables.layouts import (
+    Layout,
+    Slots,
+    action_headed,
+    action_labels,
+    by_shape,
+    layouts,
+)
+from gridstudio.files.user_tables.printed_arrays import printed_array_as_rows
+from gridstudio.files.worlds.loading import read_world
+from gridstudio.mdp.model import Mdp
+from gridstudio.studies.checking.user_table import UserTable
+from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
+from gridstudio.world.table import TableWorld
+
+
+def read_user_table(
+    path: PathLike,
+    world: World,
+    mdp: Mdp,
+    progress: Progress = no_progress,
+    actions: ActionNames = None,
+) -> UserTable:
+    """`actions` is the order of a Q table's actions, where the file does not name them."""
+    places = Slots(world, mdp, actions)
+    data = read_bytes(Path(path).expanduser())
+    with at(Path(path).name):
+        if data.startswith((b"PK\x03\x04", b"\x93NUMPY")):
+            raise InputError(tr("This is a workbook or a numpy file. Save the table as CSV."))
+        return _parse(decode(data), places, progress)
+
+
+def table_from_array(array: Any, world: World, mdp: Mdp, actions: ActionNames = None) -> UserTable:
+    """Also from a DataFrame or a Series, which is read as its CSV would be."""
+    places = Slots(world, mdp, actions)
+    if hasattr(array, "to_csv"):
+        return _parse(array.to_csv(), places, no_progress)
+    try:
+        numbers = np.array(array, float)
+    except (TypeError, ValueError):
+        raise InputError(tr("Give an array of numbers, or the path of a CSV file.")) from None
+    layout = by_shape(np.arange(numbers.size).reshape(numbers.shape), places)
+    if layout is None:
+        raise _wrong_shape(numbers.shape, places)
+    return _gathered([layout], numbers, last_digits_of(numbers), places)
+
+
+def looks_like_table(path: PathLike, world: World) -> bool | None:
+    """True for a table of values, False for a map or a world, and None if it could be either."""
+    if Path(path).suffix.lower() not in (".csv", ".tsv", ".txt", ".dat", ""):
+        return False
+    try:
+        read_world(Path(path))
+        opens = True
+    except InputError:
+        opens = False
+    try:
+        entries = read_user_table(path, world, world.to_mdp()).entries
+    except InputError:
+        return not opens and _holds_fractions(path)
+    numbers = entries[np.isfinite(entries)]
+    return None if opens and (numbers == numbers.round()).all() else True
+
+
+def _holds_fractions(path: PathLike) -> bool:
+    """No map does, so this is a table for some other world."""
+    try:
+        text = decode(read_bytes(path))[:10_000].rpartition("\n")[0]
+        cells = read_cells(text, find_separator(text) or " ", 10_000, no_progress)
+    except InputError:
+        return False
+    return bool(np.count_nonzero(cells.last_digits < 0) > np.count_nonzero(cells.words))
+
+
+def _parse(text: str, places: Slots, progress: Progress) -> UserTable:
+    mdp, problems, text = places.mdp, [], printed_array_as_rows(text) or text
+    # A title may have a comma in it, above numbers that have only spaces between them.
+    for separator in dict.fromkeys([find_separator(text) or ",", " "]):
+        try:
+            cells = read_cells(text, separator, mdp.states * (mdp.actions + 4), progress)
+            found = _best_layouts(cells, places)
+        except InputError as error:
+            problems.append(error)
+        else:
+            return _gathered(found, cells.numbers, cells.last_digits, places, cells)
+    raise problems[0 if find_separator(text) else -1]
+
+
+def _taken(table: Array, sources: Ints, missing: Any) -> Array:
+    return np.where(sources >= 0, table.ravel()[sources], missing)
+
+
+def _needed(sources: Ints, mdp: Mdp) -> Mask:
+    """The entries that must hold a number."""
+    count = len(sources)
+    return (
+        mdp.playing[:count] if sources.ndim == 1 else (mdp.allowed & mdp.playing[:, None])[:count]
+    )
+
+
+def _best_layouts(cells: Cells, places: Slots) -> list[Layout]:
+    """The first with the fewest gaps. A lone row may or may not begin with its index."""
+    if np.isnan(cells.numbers).all():
+        raise InputError(tr("There are no numbers in it."))
+    mdp, best, fewest = places.mdp, list[Layout](), (0, 0)
+    lone = np.count_nonzero(~np.isnan(cells.numbers).all(axis=1)) == 1
+    for layout in layouts(cells, places):
+        needed = _needed(layout.sources, mdp)
+        blank = np.isnan(_taken(cells.numbers, layout.sources, np.nan))
+        gaps = int((needed & blank).sum()), int(blank[mdp.terminal[: len(blank)]].sum())
+        # With most entries missing, it is not a table for this world.
+        if (not best or gaps < fewest) and 2 * gaps[0] <= needed.sum():
+            best, fewest = [layout], gaps
+        elif lone and best and gaps == fewest:
+            best.append(layout)
+        if best and fewest == (0, 0) and not lone:
+            break
+    if not best:
+        numbered = ~np.isnan(cells.numbers)
+        raise _wrong_shape((numbered.any(axis=1).sum(), numbered.any(axis=0).sum()), places)
+    words = _taken(cells.words, best[0].sources, False) & _needed(best[0].sources, places.mdp)
+    if words.any():
+        row, col = divmod(int(best[0].sources[words].min()), cells.words.shape[1])
+        parse_number(cells.text(row, col), cells.rows[row].line, cells.separator)  # says why not
+    return best
+
+
+def _gathered(
+    found: list[Layout],
+    numbers: Floats,
+    last_digits: Floats,
+    places: Slots,
+    cells: Cells | None = None,
+) -> UserTable:
+    """The table by the first layout, with every other reading that the layouts allow."""
+    tables = []
+    for layout in found:
+        for sources, notes in _readings(layout, places):
+            entries, last = (_taken(each, sources, np.nan) for each in (numbers, last_digits))
+            table = UserTable(entries, last, layout.turned, notes=notes)
+            if table.is_q:
+                labels = action_labels(cells, sources) if cells else []
+                table = _by_action(table, layout.actions_named, labels, places)
+            rounding = rounding_of(table.entries, table.rounding, _needed(sources, places.mdp))
+            tables.append(replace(table, rounding=rounding))
+    return replace(tables[0], others=tuple(tables[1:]))
+
+
+def _readings(layout: Layout, places: Slots) -> Iterator[tuple[Ints, tuple[str, ...]]]:
+    """Sources, each with what it assumes.
+
+    A table MDP's states, if they are not named, may be in the world's order, in that of their
+    first rows, or in that of their names.
+    """
+    world, sources = places.world, layout.sources
+    if layout.states_named or not isinstance(world, TableWorld):
+        yield sources, ()
+        if layout.other is not None:
+            yield layout.other, ()
+        return
+    listed = np.flatnonzero((sources.reshape(len(sources), -1) >= 0).any(axis=1)).tolist()
+    by_row = dict.fromkeys([*world.transitions["state"].tolist(), *listed])
+    by_name = sorted(listed, key=lambda state: _natural(world.state_names[state]))
+    orders = dict.fromkeys(
+        tuple(each) for each in (listed, by_row, by_name) if len(each) == len(listed)
+    )
+    for order in orders:
+        placed = np.full_like(sources, -1)
+        placed[list(order)] = sources[listed]
+        names = ", ".join(world.state_names[state] for state in order[:8])
+        note = tr(
+            "It names no states, so they were read in the order {states}.",
+            states=names + ", …" * (len(order) > 8),
+        )
+        yield placed, () if list(order) == listed == by_name else (note,)
+
+
+def _natural(name: str) -> list[tuple[int, str]]:
+    """A key that sorts s2 before s10."""
+    parts = re.findall(r"(\d{1,18})|(\D+)", name.casefold())
+    return [(int(digits or 10**18), word) for digits, word in parts]
+
+
+def _by_action(table: UserTable, named: bool, labels: list[str], places: Slots) -> UserTable:
+    """With its columns in the world's order: by their labels, or else as the user has said."""
+    actions = list(range(places.mdp.actions))
+    headed = [] if named else [action_headed(label, places) for label in labels]
+    if set(headed) == set(actions):
+        table, named = table.with_columns([action or 0 for action in headed]), True
+    if named and not places.numbers_read:
+        return table
+    if places.stated:
+        places.numbers_read = True
+        table = table if named else table.with_columns(places.order)
+        return replace(table, notes=(*table.notes, *places.notes))
+    if len(actions) == 1:
+        return table
+    return replace(table, actions_assumed=True, unknown_names=() if named else tuple(labels))
+
+
+def _wrong_shape(shape: tuple[int, ...], places: Slots) -> InputError:
+    world, mdp = places.world, places.mdp
+    grid = f"{world.rows} x {world.cols}" if isinstance(world, GridWorld) else f"{mdp.states} x 1"
+    return InputError(
+        tr(
+            "The table is {shape}. For this world a V table is {grid}, and a Q table is "
+            "{states} x {actions}.",
+            shape=" x ".join(map(str, shape or (1,))),
+            grid=grid,
+            states=places.per_layer,
+            actions=mdp.actions,
+        )
+    )

@@ -1,0 +1,1 @@
+"""World files and presets, and opening any world."""

@@ -1,0 +1,159 @@
+"""What a world file keeps beside the map: wind, teleports, single rewards and painted arrows.
+
+A layer is a section of `area = value` lines or, where that would be long, one packed array.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gridstudio.core.arrays import Array, Ints, Mask
+from gridstudio.core.errors import InputError
+from gridstudio.core.limits import MAX_REWARD, MAX_WIND
+from gridstudio.core.parameters import Parameter
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.files.safe import at
+from gridstudio.files.toml_text import Data, damaged, field, pack, unpack
+from gridstudio.files.worlds.areas import Shape, find_areas, parse_area, parse_cell, places_in
+from gridstudio.world.cells import CELL, Kind
+from gridstudio.world.moves import DIRECTION_NAMES
+
+_DIRECTION = Parameter("direction", "", "", "up", choices=dict.fromkeys(DIRECTION_NAMES, ""))
+_WIND = Parameter("direction", "", "", "up", choices=dict.fromkeys(DIRECTION_NAMES[:4], ""))
+_STRENGTH = Parameter("strength", "", "", 1, low=0, high=MAX_WIND)
+REWARD = Parameter("reward", "", "", 0.0, low=-MAX_REWARD, high=MAX_REWARD)
+
+
+class _Layer(NamedTuple):
+    fields: list[str]  # of `CELL`
+    present: Callable[[Array], Mask]
+    valid: Callable[[Array, Shape], Mask]
+    spell: Callable[..., Any]  # from the fields' values
+    parse: Callable[[Any, Shape], tuple[Any, ...]]  # to the fields' values
+
+    @property
+    def dtype(self) -> np.dtype[np.void]:
+        return np.dtype([(name, CELL[name]) for name in self.fields])
+
+
+def _parse_wind(typed: Any, shape: Shape) -> tuple[int, int]:
+    words = str(typed).split(maxsplit=1) or [""]
+    direction = DIRECTION_NAMES.index(str(_WIND.parse(words[0])))
+    strength = int(_STRENGTH.parse(words[1]) or 0) if words[1:] else 1
+    return (direction, strength) if strength else (0, 0)
+
+
+def _parse_arrows(typed: Any, shape: Shape) -> tuple[int]:
+    words = typed if isinstance(typed, list) else str(typed).replace(",", " ").split()
+    return (sum({1 << DIRECTION_NAMES.index(str(_DIRECTION.parse(word))) for word in words}),)
+
+
+def _valid_targets(cells: Array, shape: Shape) -> Mask:
+    row, col = cells["target_row"], cells["target_col"]
+    valid: Mask = (row >= 0) & (row < shape[0]) & (col >= 0) & (col < shape[1])
+    valid |= (row == -1) & (col == -1)
+    return valid
+
+
+LAYERS = {
+    "wind": _Layer(
+        ["wind_direction", "wind_strength"],
+        lambda cells: cells["wind_strength"] > 0,
+        lambda cells, _: (cells["wind_direction"] < 4) & (cells["wind_strength"] <= MAX_WIND),
+        lambda direction, strength: f"{DIRECTION_NAMES[direction]} {strength}",
+        _parse_wind,
+    ),
+    "teleports": _Layer(
+        ["target_row", "target_col"],
+        lambda cells: cells["kind"] == Kind.TELEPORT.value,
+        _valid_targets,
+        lambda row, col: f"{row},{col}",
+        parse_cell,
+    ),
+    "rewards": _Layer(
+        ["reward"],
+        lambda cells: ~np.isnan(cells["reward"]),
+        lambda cells, _: ~(np.abs(cells["reward"]) > MAX_REWARD),
+        float,
+        lambda typed, _: (REWARD.parse(typed),),
+    ),
+    "arrows": _Layer(
+        ["arrows"],
+        lambda cells: cells["arrows"] > 0,
+        lambda cells, _: cells["arrows"] < 1 << len(DIRECTION_NAMES),
+        lambda bits: " ".join(name for bit, name in enumerate(DIRECTION_NAMES) if bits >> bit & 1),
+        _parse_arrows,
+    ),
+}
+
+
+def layers_to_dict(
+    cells: Array, shape: Shape, places: Ints | None = None, progress: Progress = no_progress
+) -> Data:
+    """The layers of a flat array of cells, which are at `places` or else fill the map."""
+    data: Data = {}
+    packed = {}
+    for done, (name, layer) in enumerate(LAYERS.items()):
+        progress(done / len(LAYERS))
+        slots = np.flatnonzero(layer.present(cells))
+        if not len(slots):
+            continue
+        values = layer_values(name, cells, slots, shape)
+        where = slots if places is None else places[slots]
+        areas = find_areas(where, values.take(slots), shape, stack=True)
+        if areas is None:
+            packed[name] = pack(values)
+        else:
+            data[name] = {area: layer.spell(*value) for area, value in areas.items()}
+    return (data | {"packed": packed}) if packed else data
+
+
+def layer_values(name: str, cells: Array, slots: Ints, shape: Shape) -> Array:
+    """A layer's fields for every cell, as a file holds them. It is present in `slots`."""
+    layer = LAYERS[name]
+    values: Array = cells[layer.fields].astype(layer.dtype)
+    if name == "teleports":
+        # A target beyond the edge acts as the nearest cell, and a file may not name it.
+        for axis, size in zip(layer.fields, shape, strict=True):
+            values[axis][slots] = values[axis][slots].clip(0, size - 1)
+    return values
+
+
+def read_layers(
+    data: Mapping[str, Any], cells: Array, shape: Shape, slots_of: Callable[[Ints], Ints]
+) -> None:
+    """Fill in a flat array of cells that have their kinds. `slots_of` finds places in it."""
+    packed = field(data, "packed", dict, {})
+    for name, layer in LAYERS.items():
+        if name in packed:
+            values = unpack(packed, name, layer.dtype, len(cells))
+            if not layer.valid(values, shape).all():
+                raise damaged(name)
+            cells[layer.fields] = values
+        for places, value in read_areas(data, name, shape, layer.parse):
+            cells[layer.fields][slots_of(places)] = value
+    teleports = cells["target_row"] >= 0
+    kinds = cells["kind"]
+    if not np.isin(kinds[teleports], (Kind.FLOOR, Kind.TELEPORT)).all():
+        raise InputError(tr("A cell under [teleports] must be floor ('.') in the map."))
+    if (kinds[~teleports] == Kind.TELEPORT.value).any():
+        raise InputError(tr("A teleport needs a target under [teleports]."))
+    kinds[teleports] = Kind.TELEPORT
+
+
+def read_areas(
+    data: Mapping[str, Any], section: str, shape: Shape, parse: Callable[[Any, Shape], Any]
+) -> Iterator[tuple[Ints, Any]]:
+    """The places and the value of each `area = value` line of a section."""
+    # Pages of zeros cost nothing until they are touched.
+    named = np.zeros(shape[0] * shape[1] if section in data else 0, bool)
+    for area, typed in field(data, section, dict, {}).items():
+        with at(f'[{section}] "{area}"'):
+            places = places_in(parse_area(area, shape), shape)
+            if named[places].any():
+                raise InputError(tr("An earlier line already names one of these cells."))
+            named[places] = True
+            value = parse(typed, shape)
+        yield places, value

@@ -1,0 +1,69 @@
+"""The worlds that ship with Grid Studio. Listing them loads no numpy."""
+
+import tomllib
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.text import did_you_mean, tr
+from gridstudio.files.resources import resource_folder
+
+if TYPE_CHECKING:
+    from gridstudio.world.edits import World
+
+PRESETS = (
+    "garden",
+    "sutton-4x4",
+    "teleport-5x5",
+    "random-walk",
+    "windy",
+    "windy-king",
+    "windy-gusts",
+    "cliff-walking",
+    "dyna-maze",
+    "blocking-maze",
+    "shortcut-maze",
+    "russell-norvig-4x3",
+    "discount-grid",
+    "forbidden-5x5",
+    "cliff-pits",
+    "four-rooms",
+    "frozen-lake-4x4",
+    "frozen-lake-8x8",
+    "flower-quest",
+    "braised-pork",
+)
+
+
+class Summary(NamedTuple):
+    """In English, to be passed to `tr`."""
+
+    title: str
+    description: str
+
+
+def preset_name(typed: str) -> str:
+    """A name as `PRESETS` would spell it."""
+    return typed.strip().lower().replace("_", "-").replace(" ", "-")
+
+
+def preset_summary(name: str) -> Summary:
+    data = _read(name)
+    return Summary(data["name"], data["description"])
+
+
+def preset_suggestion(name: str) -> dict[str, Any]:
+    return dict(_read(name).get("suggested", {}))
+
+
+def load_preset(name: str) -> "World":
+    from gridstudio.files.worlds.world_file import world_from_dict
+
+    return world_from_dict(_read(name))
+
+
+def _read(typed: str) -> dict[str, Any]:
+    name = preset_name(typed)
+    if name not in PRESETS:
+        problem = tr("There is no preset '{name}'.", name=typed)
+        raise InputError(f"{problem} {did_you_mean(name, PRESETS)}")
+    return tomllib.loads((resource_folder() / "worlds" / f"{name}.toml").read_text("utf-8"))

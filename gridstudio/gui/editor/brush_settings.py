@@ -1,0 +1,64 @@
+"""What the user has chosen to paint with."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from gridstudio.core.text import later
+from gridstudio.world.cells import KIND_NAMES, Kind
+from gridstudio.world.edits.inks import Ink, arrows_ink, kind_ink, reward_ink, wind_ink
+from gridstudio.world.moves import RIGHT, UP
+
+MAX_BRUSH = 32
+
+# By name: the title, the tooltip and the shortcut.
+INKS = {
+    "wall": (later("Wall"), later("A wall blocks the way."), "1"),
+    "start": (later("Start"), later("Each episode begins on one of the starts."), "2"),
+    "goal": (later("Goal"), later("A goal pays its reward and ends the episode."), "3"),
+    "cliff": (later("Cliff"), later("A fall sends the agent back to the start."), "4"),
+    "pit": (later("Pit"), later("A pit ends the episode, at a cost."), "5"),
+    "flower": (later("Flower"), later("A flower pays when it is picked."), "6"),
+    "teleport": (later("Teleport"), later("Drag from a teleport to where it leads."), "7"),
+    "floor": (later("Floor"), later("Plain floor. Wind and arrows stay."), "0"),
+    "wind": (later("Wind"), later("Wind blows the agent on as it leaves a cell."), "W"),
+    "reward": (later("Reward"), later("Click a cell to give it a reward of its own."), "V"),
+    "arrows": (later("Arrows"), later("Paint a policy for a prediction to evaluate."), "A"),
+}
+
+
+@dataclass(frozen=True)
+class Pen:
+    name: str = "wall"  # one of `INKS`
+    size: int = 1
+    wind_direction: int = UP
+    wind_strength: int = 1
+    arrows: int = 1 << RIGHT
+    reward: float | None = 1.0
+
+    @property
+    def kind(self) -> Kind | None:
+        return Kind(KIND_NAMES.index(self.name)) if self.name in KIND_NAMES else None
+
+    @property
+    def ink(self) -> Ink:
+        if self.kind is not None:
+            return kind_ink(self.kind)
+        if self.name == "wind":
+            return wind_ink(self.wind_direction, self.wind_strength)
+        return reward_ink(self.reward) if self.name == "reward" else arrows_ink(self.arrows)
+
+    def picked_from(self, cell: np.void) -> dict[str, object]:
+        """The settings that paint this cell. Of its layers, the one in use comes first."""
+        found: dict[str, dict[str, object]] = {}
+        if cell["kind"] != Kind.FLOOR:
+            found[KIND_NAMES[cell["kind"]]] = {}
+        if cell["wind_strength"]:
+            found["wind"] = {name: int(cell[name]) for name in ("wind_direction", "wind_strength")}
+        if not math.isnan(cell["reward"]):
+            found["reward"] = {"reward": float(cell["reward"])}
+        if cell["arrows"]:
+            found["arrows"] = {"arrows": int(cell["arrows"])}
+        name = self.name if self.name in found else next(iter(found), "floor")
+        return {"name": name, **found.get(name, {})}

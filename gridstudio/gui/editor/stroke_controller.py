@@ -1,0 +1,60 @@
+"""The tool in hand, where it points, and the stroke that it is making."""
+
+from gridstudio.gui.editor.tool_context import Bench
+from gridstudio.gui.editor.tools.base import Stroke, Tool
+from gridstudio.gui.editor.tools.teleport import Teleport
+from gridstudio.gui.panes.canvas import Cell, Preview
+
+
+class Hand:
+    """The mouse and the keyboard both move it."""
+
+    def __init__(self, bench: Bench, tool: Tool) -> None:
+        self._bench = bench
+        self._teleport = Teleport(bench)
+        self.tool = tool  # as chosen
+        self.holding = tool  # the one that makes the present stroke
+        self.stroke: Stroke | None = None
+        self.at: Cell | None = None
+        self.cursor: Cell | None = None  # `at`, while the keyboard leads
+        self.last_cell: Cell = (0, 0)
+
+    def point(self, cell: Cell | None) -> None:
+        self.at, self.cursor = cell, None
+        if cell is None:
+            return
+        self.last_cell = cell
+        if self.stroke and cell != self.stroke.at:
+            self.stroke.path.append(cell)
+            self.holding.drag(self.stroke)
+
+    def point_by_keys(self, cell: Cell) -> Cell:
+        cell = self._bench.nearest(cell)
+        self.point(cell)
+        self.cursor = cell
+        self._bench.canvas.reveal(cell)
+        return cell
+
+    def press(self, stroke: Stroke) -> None:
+        self.stroke, self.holding = stroke, self._tool_for(stroke)
+        self.holding.press(stroke)
+
+    def release(self) -> None:
+        stroke, self.stroke = self.stroke, None
+        if stroke:
+            self.holding.release(stroke)
+
+    def give_up(self) -> None:
+        self.stroke = None
+
+    def preview(self) -> Preview:
+        if self.stroke:
+            return self.holding.preview(self.stroke)
+        if self.at is None or not self._bench.holds(self.at):
+            return Preview()
+        stroke = Stroke(self.at)
+        return self._tool_for(stroke).preview(stroke)
+
+    def _tool_for(self, stroke: Stroke) -> Tool:
+        linking = self.tool.uses_ink and self._bench.pen.name == "teleport" and not stroke.erasing
+        return self._teleport if linking else self.tool

@@ -1,0 +1,221 @@
+"""The live panes: which ones are on show, and what each is given to draw."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox
+
+from gridstudio.core.text import tr
+from gridstudio.drawing.lenses import Lens, look_through
+from gridstudio.drawing.scale import ColourScale
+from gridstudio.gui.live.analysis import Analysis
+from gridstudio.gui.live.cover import COVERED, Cover
+from gridstudio.gui.live.frames import LaneFrame
+from gridstudio.gui.live.session import MOST_LANES, Session
+from gridstudio.gui.panes.cards import PaneGrid, TitledPane
+from gridstudio.gui.panes.progress_plot import ProgressPlot
+from gridstudio.gui.panes.viewport import Viewport
+from gridstudio.gui.panes.views import Pane, QPane, ValuesPane, WorldPane
+from gridstudio.gui.widgets.controls import describe
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.reference import Reference
+from gridstudio.runs.views import Curve
+from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
+
+_MOST_LAYERS_LISTED = 1024
+
+
+def _header_box(name: str, tooltip: str) -> QComboBox:
+    box = describe(QComboBox(frame=False), name, tooltip)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    return box
+
+
+def _layer_name(world: World, layer: int) -> str:
+    assert isinstance(world, GridWorld)
+    flowers = enumerate(world.flowers_in_state() if layer else ())
+    picked = " ".join(world.state_label(cell) for bit, cell in flowers if layer >> bit & 1)
+    return tr("Picked {flowers}", flowers=picked) if layer else tr("No flower picked")
+
+
+def _picked(lane: LaneFrame) -> str:
+    region = lane.snapshot.region
+    return _layer_name(lane.stage.world, region.layer) if region and region.layer else ""
+
+
+class Heatmap(TitledPane):
+    """A pane of one learner's values or Q values, seen through a lens of the user's choice."""
+
+    def __init__(self, pane: Pane) -> None:
+        super().__init__(tr(pane.title), pane)
+        self.pane = pane
+        self.lenses = _header_box(
+            tr("What this pane shows"),
+            tr("Show what is learned, the exact answer, the error, visits, or wrong actions."),
+        )
+        self.lenses.addItems([tr(lens.value) for lens in Lens])
+        self.add_control(self.lenses)
+
+    @property
+    def lens(self) -> Lens:
+        return list(Lens)[self.lenses.currentIndex()]
+
+    def set_lens(self, lens: Lens) -> None:
+        self.lenses.setCurrentIndex(list(Lens).index(lens))
+
+    def show_lane(
+        self, lane: LaneFrame | None, reference: Reference | None, cover: Cover | None
+    ) -> None:
+        by_action = isinstance(self.pane, QPane)
+        snapshot, note = None, ""
+        if lane and cover and cover.hides(self.lens, lane, by_action):
+            note = tr(COVERED)
+        elif lane:
+            snapshot, note = look_through(self.lens, lane, reference, by_action)
+        self.pane.awaits_run = not note
+        self.pane.show_snapshot(snapshot)
+        self.set_note(" · ".join(filter(None, (note, _picked(lane) if lane else ""))))
+
+
+class Board(PaneGrid):
+    def __init__(self, session: Session, analysis: Analysis, viewport: Viewport) -> None:
+        super().__init__()
+        self._session, self.analysis, self._viewport = session, analysis, viewport
+        self.world_pane, self.plot = WorldPane(viewport), ProgressPlot()
+        self.world = TitledPane(tr("World"), self.world_pane)
+        self.plot.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.progress = TitledPane(tr("Progress"), self.plot)
+        self.values, self.q = Heatmap(ValuesPane(viewport)), Heatmap(QPane(viewport))
+        self.rivals = [Heatmap(ValuesPane(viewport)) for _ in range(MOST_LANES - 1)]
+        self.layers = _header_box(
+            tr("Flowers picked"),
+            tr("Each set of picked flowers has its own table. Choose which the heatmaps show."),
+        )
+        self.world.add_control(self.layers)
+        self.layers.hide()
+        self._listed_for: Stage | None = None
+        for heatmap in (self.values, self.q, *self.rivals):
+            heatmap.setParent(self)
+            heatmap.hide()
+            heatmap.lenses.currentIndexChanged.connect(
+                lambda _, changed=heatmap: self._refocus(changed)
+            )
+        self.layers.activated.connect(
+            lambda index: session.look(layer=index - 1 if index else None)
+        )
+        viewport.region_changed.connect(self._ask_for_region)
+        viewport.subject_changed.connect(self._ask_for_region)
+        viewport.hovered.connect(self._point)
+        session.setups_changed.connect(self._name_lanes)
+        session.restarted.connect(self._arrange)
+        session.frame_ready.connect(self._show_frame)
+        analysis.changed.connect(self._show_frame)
+        self._arrange()
+
+    @property
+    def racing(self) -> bool:
+        return len(self._session.setups) > 1
+
+    @property
+    def heatmaps(self) -> list[Heatmap]:
+        """Those on show."""
+        others = self.rivals[: len(self._session.setups) - 1] if self.racing else [self.q]
+        return [self.values, *others]
+
+    @property
+    def current(self) -> TitledPane:
+        """The enlarged pane, or the one with the focus; failing those, the values."""
+        focused = self.window().focusWidget()
+        holder = next((card for card in self.panes if focused and card.isAncestorOf(focused)), None)
+        return self.enlarged or holder or self.values
+
+    def _arrange(self) -> None:
+        heatmaps = self.heatmaps
+        if self.racing:
+            world = [] if len(heatmaps) == 3 else [self.world]
+            self.set_panes([*heatmaps, *world, self.progress])
+        else:
+            self.set_panes([self.world, *heatmaps, self.progress])
+        self._refocus(self.values)
+        self._ask_for_region()
+
+    def _name_lanes(self) -> None:
+        names = self._session.lane_names if self.racing else [tr(ValuesPane.title)]
+        for heatmap, name in zip(self.heatmaps, names, strict=False):
+            heatmap.set_title(name)
+        self.world.set_note(tr("routes in the colours of the plot") if self.racing else "")
+
+    def _refocus(self, changed: Heatmap) -> None:
+        """Rivals are seen through one lens, on one colour scale."""
+        shared = ColourScale(changed.lens.scale)
+        for heatmap in self.heatmaps:
+            if self.racing:
+                heatmap.lenses.blockSignals(True)
+                heatmap.set_lens(changed.lens)
+                heatmap.lenses.blockSignals(False)
+            heatmap.pane.show_snapshot(None)
+            heatmap.pane.set_scale(shared if self.racing else heatmap.lens.scale)
+        lenses = [heatmap.lens for heatmap in self.heatmaps]
+        self._session.look(pair_visits=Lens.VISITS in lenses)
+        self.analysis.want_references(self, any(lens.needs_reference for lens in lenses))
+        self._show_frame()
+
+    def _ask_for_region(self) -> None:
+        self._session.look(region=self._viewport.region())
+        self._session.worker.refresh()
+
+    def _point(self, cell: tuple[int, int] | None) -> None:
+        if (main := self._session.main) and main.snapshot.marks:
+            self._session.look(focus=self._viewport.index_of(cell) if cell else None)
+
+    def _show_frame(self) -> None:
+        lanes, references = self._session.frame.lanes, self.analysis.references
+        if cover := self.analysis.cover:
+            lanes = tuple(cover.over(lane) for lane in lanes)
+        main = lanes[0] if lanes else None
+        self._viewport.show_instead(
+            main.stage.world if main and main.situation.scheduled_done else None
+        )
+        walk = main.snapshot if main else None
+        if walk and self.racing:
+            walk = replace(walk, route=None, race=tuple(lane.snapshot.route for lane in lanes))
+        self.world_pane.show_snapshot(walk)
+        for index, heatmap in enumerate(self.heatmaps):
+            lane = index if self.racing else 0
+            heatmap.show_lane(
+                lanes[lane] if lane < len(lanes) else None,
+                references[lane] if lane < len(references) else None,
+                cover,
+            )
+        self._show_curves(lanes)
+        self._list_layers(main)
+
+    def _show_curves(self, lanes: tuple[LaneFrame, ...]) -> None:
+        named = list(zip(self._session.lane_names, lanes, strict=False))
+        if not any(setup.algorithm.moves for setup in self._session.setups):
+            sweeps = [(name, lane.curve) for name, lane in named]
+            self.plot.show_sweeps(sweeps or [("", Curve(*np.empty((3, 0))))])
+            return
+        curves = [(name, lane.curve) for name, lane in named if lane.algorithm.moves]
+        self.plot.show_curves(curves, self.analysis.best_return)
+        cut = lanes[0].cut_episodes if lanes else 0
+        self.progress.set_note(
+            tr("episodes cut short by the step cap: {count:,}", count=cut) if cut else ""
+        )
+
+    def _list_layers(self, main: LaneFrame | None) -> None:
+        if main is None or main.stage is self._listed_for:
+            return
+        self._listed_for, world = main.stage, main.stage.world
+        layers = main.stage.mdp.states // main.stage.layer_size
+        listed = range(min(layers, _MOST_LAYERS_LISTED) if layers > 1 else 0)
+        items = [tr("Follow the agent"), *(_layer_name(world, layer) for layer in listed)]
+        if items != [self.layers.itemText(index) for index in range(self.layers.count())]:
+            self.layers.clear()
+            self.layers.addItems(items)
+            self.layers.setMaximumWidth(self.fontMetrics().height() * 11)
+            self._session.look(layer=None)
+        self.layers.setVisible(layers > 1)

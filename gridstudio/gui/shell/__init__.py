@@ -1,0 +1,1 @@
+"""What surrounds the panes: commands, menus, status, help, theme and language."""

@@ -1,0 +1,119 @@
+"""The View and Help menus: themes, presenting, lenses, and the sheet of shortcuts."""
+
+from PySide6.QtCore import QObject, QSettings
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+
+from gridstudio.core.text import later, tr
+from gridstudio.drawing.lenses import Lens
+from gridstudio.gui.live.pane_area import Board
+from gridstudio.gui.shell.commands import Command
+from gridstudio.gui.shell.theme import apply_theme
+
+_THEMES = {"system": later("Follow the system"), "light": later("Light"), "dark": later("Dark")}
+_PRESENTING_SCALE = 1.5
+
+
+def saved_theme(settings: QSettings) -> str:
+    choice = str(settings.value("theme"))
+    return choice if choice in _THEMES else "system"
+
+
+class Appearance(QObject):
+    """`sides` are the panels that presenting puts away."""
+
+    def __init__(
+        self, window: QMainWindow, board: Board, sides: list[QWidget], settings: QSettings
+    ) -> None:
+        super().__init__(window)
+        self._window, self._board, self._sides, self._settings = window, board, sides, settings
+        self._plain_font: QFont | None = None  # while presenting
+        self._was_maximized = False
+
+    @property
+    def presenting(self) -> bool:
+        return self._plain_font is not None
+
+    def commands(self) -> list[Command]:
+        board = self._board
+        return [
+            Command(
+                "view.enlarge",
+                tr("Enlarge the pane"),
+                tr("Give the pane last clicked all the room. So does a double click on its title."),
+                "Ctrl+M",
+                lambda: board.toggle_enlarged(board.enlarged or board.current),
+                "fullscreen",
+                checked=lambda: board.enlarged is not None,
+            ),
+            Command(
+                "view.sides",
+                tr("Side panels"),
+                tr("Show or hide the palette and the settings."),
+                "F9",
+                lambda: self._show_sides(self._sides[0].isHidden()),
+                "dock-right",
+                checked=lambda: not self._sides[0].isHidden(),
+            ),
+            Command(
+                "view.present",
+                tr("Present"),
+                tr("Fill the screen, in type that can be read from the back row."),
+                "F11",
+                lambda: self.present(not self.presenting),
+                "presentation",
+                checked=lambda: self.presenting,
+            ),
+            *(self._lens_command(index, lens) for index, lens in enumerate(Lens)),
+            *(self._theme_command(index, choice) for index, choice in enumerate(_THEMES)),
+        ]
+
+    def present(self, presenting: bool) -> None:
+        if presenting == self.presenting:
+            return
+        window, font = self._window, self._plain_font or QApplication.font()
+        self._plain_font = QFont(font) if presenting else None
+        self._show_sides(not presenting)
+        if presenting:
+            self._was_maximized = window.isMaximized()
+            font.setPointSizeF(font.pointSizeF() * _PRESENTING_SCALE)
+            window.showFullScreen()
+        elif self._was_maximized:
+            window.showMaximized()
+        else:
+            window.showNormal()
+        QApplication.setFont(font)
+
+    def _show_sides(self, shown: bool) -> None:
+        for side in self._sides:
+            side.setVisible(shown)
+
+    def _lens_command(self, index: int, lens: Lens) -> Command:
+        def look() -> None:
+            for heatmap in self._board.heatmaps:
+                heatmap.set_lens(lens)
+
+        return Command(
+            f"lens.{lens.name.lower()}",
+            tr(lens.value),
+            tr("Show this in every heatmap. Each also has its own list, beside its title."),
+            f"Ctrl+{index + 3}",
+            look,
+            checked=lambda: all(heatmap.lens is lens for heatmap in self._board.heatmaps),
+        )
+
+    def _theme_command(self, index: int, choice: str) -> Command:
+        def choose() -> None:
+            app = QApplication.instance()
+            assert isinstance(app, QApplication)
+            self._settings.setValue("theme", choice)
+            apply_theme(app, choice)
+
+        return Command(
+            f"theme.{choice}",
+            tr(_THEMES[choice]),
+            tr("Choose the window's colours."),
+            f"Ctrl+Alt+{index + 1}",
+            choose,
+            checked=lambda: saved_theme(self._settings) == choice,
+        )

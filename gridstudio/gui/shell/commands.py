@@ -1,0 +1,26 @@
+"""Everything that the user can ask for, as rows of a table that menus and toolbars read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gridstudio.gui.shell.shortcuts import on_this_system
+
+
+@dataclass(frozen=True)
+class Command:
+    """`title` and `tooltip` are already translated."""
+
+    id: str  # such as "file.save"
+    title: str
+    tooltip: str
+    shortcut: str
+    run: Callable[[], object]
+    icon: str = ""  # a qtawesome name, from the "mdi6" set
+    # Asked again whenever the state of the window may have changed.
+    enabled: Callable[[], bool] = lambda: True
+    checked: Callable[[], bool] | None = None
+    # The title and the icon while it is checked, if it then means the opposite.
+    when_checked: tuple[str, str] | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "shortcut", on_this_system(self.shortcut))

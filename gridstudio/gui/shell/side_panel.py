@@ -1,0 +1,88 @@
+"""The panel on the right: setting a run up, and looking into it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWidget
+
+from gridstudio.core.text import tr
+from gridstudio.gui.debugger.breakpoints_panel import BreakpointsPanel
+from gridstudio.gui.debugger.inspector import Inspector
+from gridstudio.gui.editor.rules_panel import RulesPanel
+from gridstudio.gui.live.algorithm_panel import AlgorithmPanel
+from gridstudio.gui.live.analysis import Analysis
+from gridstudio.gui.live.session import Session
+from gridstudio.gui.shell.commands import Command
+from gridstudio.gui.widgets.controls import describe, heading_label
+
+_SETUP, _INSPECT = range(2)
+_WIDTH_IN_LINES = 17
+
+
+class SidePanel(QTabWidget):
+    def __init__(self, session: Session, analysis: Analysis) -> None:
+        super().__init__(documentMode=True)
+        self._session = session
+        self.algorithm, self.rules = AlgorithmPanel(session), RulesPanel(session.document)
+        self.inspector = Inspector(session, analysis)
+        self.breakpoints = BreakpointsPanel(session, self.inspector)
+        describe(self.tabBar(), tr("Side panel"), tr("Set the run up, or look into one cell."))
+        self.tabBar().setDrawBase(False)
+        self._add_page(
+            tr("Setup"), {tr("Algorithm"): self.algorithm, tr("World rules"): self.rules}
+        )
+        self._add_page(
+            tr("Inspect"), {tr("Cell"): self.inspector, tr("Stop when"): self.breakpoints}
+        )
+        # A check box cannot wrap its text, and the page has margins and may have a scroll bar.
+        line = self.fontMetrics().height()
+        widest = self.breakpoints.minimumSizeHint().width() + 2 * line
+        self.setMinimumWidth(max(line * _WIDTH_IN_LINES, widest))
+
+    @property
+    def inspecting(self) -> bool:
+        return self.currentIndex() == _INSPECT
+
+    def inspect(self, cell: int) -> None:
+        self.setCurrentIndex(_INSPECT)
+        self.inspector.inspect(cell)
+
+    def leave_inspection(self) -> None:
+        if self.inspecting:
+            self.setCurrentIndex(_SETUP)
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(
+                "run.inspect",
+                tr("Inspect"),
+                tr("Click a cell to see its numbers and set breakpoints. Alt+click does too."),
+                "Ctrl+I",
+                lambda: self.setCurrentIndex(_SETUP if self.inspecting else _INSPECT),
+                "magnify-scan",
+                checked=lambda: self.inspecting,
+            ),
+            Command(
+                "run.why",
+                tr("Why?"),
+                tr("Go back to the last update that changed the inspected entry."),
+                "F4",
+                self.inspector.ask_why,
+                "help-circle-outline",
+                lambda: self._session.can_rewind and self.inspector.entry is not None,
+            ),
+        ]
+
+    def _add_page(self, title: str, sections: dict[str, QWidget]) -> None:
+        page = QWidget()
+        column = QVBoxLayout(page)
+        column.setContentsMargins(4, 8, 8, 4)
+        for heading, section in sections.items():
+            column.addWidget(heading_label(heading))
+            column.addWidget(section)
+            column.addSpacing(8)
+        column.addStretch(1)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setWidget(page)
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.addTab(scroll, title)

@@ -1,0 +1,1 @@
+"""The windows for checking a table, experiments and the rice tool."""

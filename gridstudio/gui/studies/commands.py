@@ -1,0 +1,223 @@
+"""Work with the user's own files, and beyond one run: logs, tables, agents, experiments."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gridstudio.algorithms.declaration import Algorithm
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import tr
+from gridstudio.files.runs.project_paths import is_project
+from gridstudio.files.worlds.loading import RUN_SUFFIX, is_saved_run
+from gridstudio.gui.jobs import Jobs
+from gridstudio.gui.live.lab import Lab, drawing_of
+from gridstudio.gui.live.session import Session
+from gridstudio.gui.live.setups import suggested_setup
+from gridstudio.gui.shell.commands import Command
+from gridstudio.gui.storage.choosing import choose_to_read
+from gridstudio.gui.storage.file_actions import FileActions
+from gridstudio.gui.widgets.controls import Answer, add_entry, ask, cancel_answer
+from gridstudio.runs.run import Run, Until
+
+if TYPE_CHECKING:
+    from gridstudio.gui.studies.checking.dialog import CheckDialog
+    from gridstudio.gui.studies.experiments.window import ExperimentWindow
+
+
+class Studies:
+    """Each tool is imported when it is first used, so that the window opens sooner."""
+
+    def __init__(self, session: Session, files: FileActions, jobs: Jobs, window: QWidget) -> None:
+        self._session, self._files, self._jobs, self._window = session, files, jobs, window
+        self._document = session.document
+        self._agents: list[Algorithm] = []
+        self._experiments: ExperimentWindow | None = None
+
+    def commands(self) -> list[Command]:
+        choose = partial(choose_to_read, self._window)
+        return [
+            Command(
+                "study.experiment",
+                tr("Experiments…"),
+                tr("Compare algorithms and parameters over many seeds, with error bars."),
+                "Ctrl+T",
+                self.show_experiments,
+                "chart-bell-curve-cumulative",
+            ),
+            Command(
+                "study.check",
+                tr("Check my table…"),
+                tr("Hold your own V or Q table against the exact one. Or drop it on the window."),
+                "Ctrl+Shift+T",
+                self.show_check,
+                "table-check",
+            ),
+            Command(
+                "study.replay",
+                tr("Replay a log…"),
+                tr(
+                    "Feed a log of steps to the chosen learner, and find where its values go wrong."
+                ),
+                "Ctrl+Shift+R",
+                lambda: choose(tr("Replay a log"), {".csv": tr("CSV file")}, self.replay),
+                "replay",
+            ),
+            Command(
+                "study.agent",
+                tr("Load my own agent…"),
+                tr("Run the agent class in a Python file of yours. This runs the file's code."),
+                "Ctrl+Alt+A",
+                lambda: choose(tr("Load an agent"), {".py": tr("Python file")}, self.load_agent),
+                "language-python",
+            ),
+            Command(
+                "study.rice",
+                tr("Monte Carlo with rice…"),
+                tr("Estimate the area of the painted shape by scattering grains over it."),
+                "Ctrl+Alt+R",
+                self._show_rice,
+                "grain",
+            ),
+            Command(
+                "runfile.open",
+                tr("Open a run…"),
+                tr("Go on with a saved run, exactly where it was."),
+                "Ctrl+Alt+O",
+                lambda: choose(tr("Open a run"), {RUN_SUFFIX: tr("Saved run")}, self.open_run),
+                "folder-play-outline",
+            ),
+        ]
+
+    def fill_figures_menu(self, menu: QMenu) -> None:
+        from gridstudio.studies.experiments.catalogue import FIGURES
+
+        menu.clear()
+        menu.setToolTipsVisible(True)
+        for name, figure in FIGURES.items():
+            add_entry(menu, tr(figure.title), tr(figure.summary), partial(self._show_figure, name))
+
+    def show_experiments(self) -> "ExperimentWindow":
+        from gridstudio.gui.studies.experiments.window import ExperimentWindow
+
+        own = [each.algorithm for each in self._session.setups if each.algorithm.foreign]
+        if self._experiments is None or (own != self._agents and not self._experiments.isVisible()):
+            if self._experiments:
+                self._experiments.deleteLater()
+            self._agents = own
+            self._experiments = ExperimentWindow(self._document, self._jobs, self._window, own)
+            self._experiments.run_chosen.connect(lambda chosen: self.show_run(*chosen))
+        self._experiments.show()
+        self._experiments.raise_()
+        self._experiments.activateWindow()
+        return self._experiments
+
+    def show_check(self) -> "CheckDialog":
+        from gridstudio.gui.studies.checking.dialog import CheckDialog
+
+        dialog = CheckDialog(self._document, self._jobs, self._window)
+        dialog.open()
+        return dialog
+
+    def show_run(self, run: Run, until: Until | None = None) -> None:
+        """In the main window. If it is on another world, unsaved work is asked about first."""
+        drawing = drawing_of(run)
+
+        def show() -> None:
+            if drawing != self._document.world:
+                self._document.open(drawing.copy())
+            self._session.adopt(run, until)
+            self._window.activateWindow()
+
+        if drawing == self._document.world:
+            show()
+        else:
+            self._files.confirm_discard(show)
+
+    def open_run(self, path: Path) -> None:
+        from gridstudio.files.runs.run_file import open_run
+
+        notes: list[str] = []
+
+        def show(run: Run) -> None:
+            self.show_run(run)
+            for note in notes:
+                self._session.message.emit(note)
+
+        work = partial(open_run, path, notes=notes)
+        self._jobs.start(tr("Opening {name}", name=path.name), work, show)
+
+    def replay(self, path: Path) -> None:
+        """The run that results stands at the first wrong update, or else at the log's end."""
+        from gridstudio.files.runs.step_log import read_log
+        from gridstudio.studies.replay.replay import begin_replay, play_replay, replay_notes
+
+        setup = self._session.setups[0]
+
+        def work(lab: Lab, progress: Progress) -> tuple[Run, int, str]:
+            like = lab.fresh_run(setup, progress)
+            log = read_log(path, like.world, progress)
+            given = like.algorithm, like.parameters, like.seed, like.origin.policy_table
+            run = begin_replay(like.stage, log, *given, progress)
+            if difference := play_replay(run, log, progress):
+                return run, difference.tick, difference.as_text()
+            said = [tr("Replayed {count:,} steps.", count=len(log))]
+            said += [tr("No value in the log is wrong.")] * bool(np.isfinite(log.values).any())
+            return run, run.ticks, " ".join([*said, *replay_notes(run, log)])
+
+        def done(result: tuple[Run, int, str]) -> None:
+            run, tick, verdict = result
+            self.show_run(run)
+            self._session.seek(tick)
+            self._session.message.emit(verdict)
+
+        self._session.pause()
+        self._session.call(tr("Replaying {name}", name=path.name), work, done)
+
+    def load_agent(self, path: Path) -> None:
+        from gridstudio.runs.agents.algorithm import load_agent
+
+        self._jobs.start(
+            tr("Opening {name}", name=path.name),
+            lambda progress: load_agent(str(path), progress),
+            lambda agent: self._session.reset([suggested_setup(self._document.world, agent)]),
+        )
+
+    def open_dropped(self, path: Path, open_lesson: Callable[[Path], object]) -> None:
+        """A project, world, map, saved run, lesson or table. Never an agent: that runs code."""
+        from gridstudio.files.lessons.lesson_file import is_lesson
+        from gridstudio.files.user_tables.reading import looks_like_table
+
+        world = self._document.world.copy()
+        table = Answer(
+            tr("My table"),
+            tr("Check it against the exact one."),
+            lambda: self.show_check().check_file(path),
+        )
+        map_ = Answer(tr("A map"), tr("Open it as a world."), lambda: self._files.open_source(path))
+
+        def recognise(progress: Progress) -> Callable[[], object]:
+            if is_lesson(path):
+                return partial(open_lesson, path)
+            if (is_table := looks_like_table(path, world)) is not None:
+                return table.run if is_table else map_.run
+            question = tr("Is {name} a map, or a table of values to check?", name=path.name)
+            return partial(ask, self._window, question, [map_, table, cancel_answer()])
+
+        if is_saved_run(path):
+            self.open_run(path)
+        elif is_project(path):
+            self._files.open_source(path)
+        else:
+            self._jobs.start(tr("Opening {name}", name=path.name), recognise, lambda act: act())
+
+    def _show_figure(self, name: str) -> None:
+        self.show_experiments().show_figure(name)
+
+    def _show_rice(self) -> None:
+        from gridstudio.gui.studies.rice.dialog import RiceDialog
+
+        (self._window.findChild(RiceDialog) or RiceDialog(self._document, self._window)).show()

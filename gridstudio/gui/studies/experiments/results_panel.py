@@ -1,0 +1,256 @@
+"""The plots and the table of an experiment, and what can be done with them."""
+
+from html import escape
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication, QImage, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLabel,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QSpinBox,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.text import tr
+from gridstudio.drawing.charts.plots import plot_bytes, save_plot
+from gridstudio.drawing.export.formats import FORMATS
+from gridstudio.gui.jobs import Jobs
+from gridstudio.gui.shell.theme import icon
+from gridstudio.gui.storage.choosing import choose_folder, choose_to_write
+from gridstudio.gui.storage.replacing import ask_to_replace
+from gridstudio.gui.studies.experiments.chooser import ChartChooser
+from gridstudio.gui.studies.experiments.session import ExperimentSession, View
+from gridstudio.gui.studies.experiments.setup_form import heading
+from gridstudio.gui.studies.experiments.standings import Standings
+from gridstudio.gui.widgets.chart_view import ChartView
+from gridstudio.gui.widgets.controls import Answer, ask, describe, push_button, quiet_label
+from gridstudio.studies.experiments import report
+from gridstudio.studies.experiments.record import Detail
+
+_BAR_STEPS = 1000
+_MOST_NOTES = 12
+
+
+class ResultsPanel(QWidget):
+    run_chosen = Signal(object)
+
+    def __init__(self, session: ExperimentSession, jobs: Jobs) -> None:
+        super().__init__()
+        self._session, self._jobs = session, jobs
+        self._view: View | None = None
+        self._news = ""
+        self._folder = Path.cwd()
+        self.title, self.caption, self.status = heading(""), quiet_label(), quiet_label()
+        self.notes = quiet_label()
+        self.tabs = ChartChooser()
+        self.plot, self.table = ChartView(), Standings()
+        self.bar = describe(QProgressBar(), tr("Progress"), tr("How much of it is done."))
+        self.bar.setRange(0, _BAR_STEPS)
+        self.bar.setTextVisible(False)
+        self.cancel = push_button(tr("Cancel"), tr("Stop, and keep the runs so far."), session.stop)
+        self.resume = push_button(tr("Resume"), tr("Go on where it stopped."), self._go_on)
+        # The run's number, since a seed may be too large for a spin box.
+        self.run_number = describe(
+            QSpinBox(), tr("Run no."), tr("Which run of the chosen setting.")
+        )
+        self.open = push_button(
+            tr("Open this run"), tr("Show it in the main window, with its seed."), self._open_run
+        )
+        self.copy = push_button(tr("Copy"), tr("Copy the plot to the clipboard."), self._copy)
+        self.save = push_button(tr("Save plot…"), tr("Save it as PNG, SVG or PDF."), self._save)
+        self.export = push_button(
+            tr("Export…"), tr("Write every run as CSV, with the plots and run.toml."), self._export
+        )
+        self._lay_out()
+        session.changed.connect(self._refresh)
+        session.said.connect(self._say)
+        session.refused.connect(self._refuse)
+        session.blocked.connect(self._ask_to_replace)
+        self.tabs.switched.connect(self._switch)
+        self.table.selectionModel().selectionChanged.connect(self._refresh)
+        self.table.activated.connect(self._open_run)
+        QShortcut(QKeySequence.StandardKey.Copy, self, self.copy.click)
+        QShortcut(QKeySequence.StandardKey.Cancel, self, self.cancel.click)
+        self._introduce(None)
+        self._refresh()
+
+    def clear_news(self) -> None:
+        self._say("")
+
+    def _lay_out(self) -> None:
+        icons: dict[QPushButton, str] = {
+            self.cancel: "stop",
+            self.resume: "play",
+            self.open: "open-in-app",
+            self.copy: "content-copy",
+            self.save: "image-outline",
+            self.export: "table-arrow-right",
+        }
+        for button, name in icons.items():
+            button.setIcon(icon(name))
+        self.bar.setFixedHeight(self.fontMetrics().height() // 2)
+        self.status.setWordWrap(False)
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.status.setMinimumHeight(self.cancel.sizeHint().height())
+        (names := QVBoxLayout()).addWidget(self.title)
+        names.addWidget(self.caption)
+        names.setSpacing(2)
+        (head := QHBoxLayout()).addLayout(names, 1)
+        head.addWidget(self.tabs, 0, Qt.AlignmentFlag.AlignBottom)
+        self._split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self._split.setHandleWidth(8)
+        self._split.addWidget(self.plot)
+        self._split.addWidget(self.table)
+        self._split.setStretchFactor(0, 1)
+        foot, state = QHBoxLayout(), QHBoxLayout()
+        for widget in (QLabel(tr("Run no.")), self.run_number, self.open):
+            foot.addWidget(widget)
+        foot.addStretch()
+        for widget in (self.copy, self.save, self.export):
+            foot.addWidget(widget)
+        state.addWidget(self.status, 2)
+        state.addWidget(self.bar, 3)
+        state.addWidget(self.cancel)
+        state.addWidget(self.resume)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(head)
+        layout.addWidget(self._split, 1)
+        layout.addWidget(self.notes)
+        layout.addLayout(state)
+        layout.addLayout(foot)
+
+    def _refresh(self) -> None:
+        view, before, busy = self._session.view, self._view, self._session.busy
+        if view is not before:
+            self._view = view
+            self.table.show_view(view)
+            if not (view and before and view.plan is before.plan):
+                self._introduce(view)
+        chart = view.charts[self.tabs.name] if view else None
+        total = view.plan.runs if view else 0
+        done = view.counts[view.needs[self.tabs.name]] if view else 0
+        self.plot.show_chart(chart, self._hint(done < total), self.table.chosen)
+        self.caption.setText(chart.caption if chart else "")
+        self._show_state(done, total)
+        self._show_notes(view.notes if view else [])
+        if view:
+            self.run_number.setRange(1, view.plan.variants[self.table.chosen or 0].runs)
+        for control in (self.run_number, self.open):
+            control.setEnabled(bool(view))
+        for control in (self.copy, self.save):
+            control.setEnabled(bool(self.plot.drawn))
+        self.export.setEnabled(
+            not busy and view is not None and view.counts[Detail.TOTALS] == total
+        )
+
+    def _introduce(self, view: View | None) -> None:
+        self.title.setText(report.title(view.plan) or tr("Experiment") if view else "")
+        self.table.setVisible(bool(view))
+        self.tabs.setVisible(bool(view))
+        if not view:
+            return
+        titles = {measure.name: tr(measure.title) for measure in view.measures}
+        titles[report.PARAMETERS] = tr("Parameters") if view.plan.varied else tr("Scores")
+        self.tabs.offer(titles, view.main_chart)
+        rows = min(len(view.standings), 5) + 1.4
+        height = round(rows * self.table.verticalHeader().defaultSectionSize())
+        self._split.setSizes([self._split.height() - height, height])
+
+    def _hint(self, lacking: bool) -> str:
+        if self._session.busy:
+            return tr("Waiting for the first runs…")
+        if not self._view:
+            return tr(
+                "One run proves nothing. Choose some algorithms and run them with many seeds, "
+                "or pick one of the book's figures."
+            )
+        return tr("Resume to fill this plot.") if lacking else tr("There is nothing to plot.")
+
+    def _show_state(self, done: int, total: int) -> None:
+        job, busy = self._session.job, self._session.busy
+        counted = tr("{done:,} of {total:,} runs", done=done, total=total)
+        if job and busy:
+            self.status.setText(f"{job.title} · {counted}" if done < total else job.title)
+            self.bar.setValue(round(_BAR_STEPS * (job.share or 0)))
+        else:
+            self.status.setText(self._news or (counted if total else ""))
+            self.bar.setValue(_BAR_STEPS * done // max(total, 1))
+        self.bar.setVisible(busy or done < total)
+        self.cancel.setVisible(busy)
+        self.cancel.setEnabled(busy)
+        self.resume.setVisible(not busy and done < total)
+
+    def _show_notes(self, notes: list[str]) -> None:
+        more = [tr("And {count:,} more such notes.", count=len(notes) - 1)] * (len(notes) > 1)
+        self.notes.setText(" ".join(notes[:1] + more))
+        self.notes.setToolTip("".join(f"<p>{escape(note)}</p>" for note in notes[:_MOST_NOTES]))
+        self.notes.setVisible(bool(notes))
+
+    def _switch(self) -> None:
+        """The errors are measured only now that someone looks, unless the user has stopped it."""
+        view = self._view
+        if view and view.counts[view.needs[self.tabs.name]] < view.plan.runs:
+            complete = view.counts[Detail.TOTALS] == view.plan.runs
+            closer = view.needs[self.tabs.name] > view.needs[view.main_chart]
+            if closer and complete != self._session.busy:
+                self._go_on()
+        self._refresh()
+
+    def _go_on(self) -> None:
+        self._news = ""
+        self._session.go_on(self.tabs.name)
+
+    def _say(self, news: str) -> None:
+        self._news = news
+        self._refresh()
+
+    def _refuse(self, problem: str | InputError) -> None:
+        ask(self, str(problem), [Answer(tr("OK"), tr("Close this message."))])
+
+    def _open_run(self) -> None:
+        if view := self._view:
+            plan, index = view.plan, self.table.chosen or 0
+            number, until = self.run_number.value() - 1, plan.until(plan.variants[index].length)
+            self._jobs.start(
+                tr("Opening the run"),
+                lambda progress: (plan.single_run(index, number, progress), until),
+                self.run_chosen.emit,
+                self._refuse,
+            )
+
+    def _copy(self) -> None:
+        def put(picture: bytes) -> None:
+            QGuiApplication.clipboard().setImage(QImage.fromData(picture))
+            self._say(tr("Copied the plot."))
+
+        if chart := self.plot.shown_chart():
+            self._jobs.start(tr("Copying the plot"), lambda _: plot_bytes([chart]), put)
+
+    def _save(self) -> None:
+        def write(path: Path) -> None:
+            self._folder, news = path.parent, tr("Saved {path}", path=path)
+            work = tr("Saving the plot"), lambda _: save_plot(charts, path)
+            self._jobs.start(*work, lambda _: self._say(news), self._refuse, writes=True)
+
+        if chart := self.plot.shown_chart():
+            charts, kinds = [chart], {f".{kind}": kind.upper() for kind in FORMATS}
+            choose_to_write(self, tr("Save the plot"), self._folder / chart.name, kinds, write)
+
+    def _ask_to_replace(self, paths: list[Path]) -> None:
+        folder = paths[0].parent
+        ask_to_replace(self, folder, paths, lambda: self._session.export(folder, overwrite=True))
+
+    def _export(self) -> None:
+        def write(folder: Path) -> None:
+            self._folder = folder
+            self._session.export(folder)
+
+        choose_folder(self, tr("Export the experiment to a folder"), self._folder, write)

@@ -1,0 +1,113 @@
+"""The results table: a row for each setting, with its scores and their intervals."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QTableView
+
+from gridstudio.core.text import tr
+from gridstudio.gui.studies.experiments.session import View
+from gridstudio.gui.widgets.controls import describe
+from gridstudio.studies.experiments.record import Detail
+from gridstudio.studies.experiments.report import interval_text
+from gridstudio.studies.experiments.results import ERROR
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+class _Model(QAbstractTableModel):
+    view: View | None = None
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self.view.standings) if self.view and not parent.isValid() else 0
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 2 + len(self.view.scored) if self.view and not parent.isValid() else 0
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if not self.view or orientation != Qt.Orientation.Horizontal:
+            return None
+        titles = [tr("Setting"), tr("Runs"), *(tr(each.score_label) for each in self.view.scored)]
+        return _cell(titles[section], section, role)
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        assert self.view
+        standing, column = self.view.standings[index.row()], index.column()
+        if column >= 2:
+            return _cell(interval_text(standing.scores[column - 2]), column, role)
+        runs = self.view.plan.variants[index.row()].runs
+        played = f"{runs:,}" if standing.played == runs else f"{standing.played:,} / {runs:,}"
+        return _cell(played if column else standing.label, column, role)
+
+
+def _cell(text: str, column: int, role: int) -> Any:
+    if role == Qt.ItemDataRole.TextAlignmentRole:
+        side = Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft
+        return side | Qt.AlignmentFlag.AlignVCenter
+    return text if role == Qt.ItemDataRole.DisplayRole else None
+
+
+class Standings(QTableView):
+    def __init__(self) -> None:
+        super().__init__()
+        self._model = _Model(self)
+        self._widths: list[int] = []
+        self.setModel(self._model)
+        describe(
+            self,
+            tr("Results"),
+            tr("Means over the runs, ± their 95% intervals. Double-click to open a run."),
+        )
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setAlternatingRowColors(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setResizeContentsPrecision(30)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+
+    @property
+    def chosen(self) -> int | None:
+        rows = self.selectionModel().selectedRows()
+        return rows[0].row() if rows else None
+
+    def show_view(self, view: View | None) -> None:
+        model = self._model
+        if view and model.view and view.plan is model.view.plan:
+            model.view = view
+            last = model.index(model.rowCount() - 1, model.columnCount() - 1)
+            model.dataChanged.emit(model.index(0, 0), last)
+        else:
+            model.beginResetModel()
+            model.view = view
+            model.endResetModel()
+            self._widths = [0] * model.columnCount()
+        if view:
+            self._fit(view)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _fit(self, view: View) -> None:
+        """Columns only widen, so that they hold still while the numbers change."""
+        errors, measured = 2 + view.scored.index(ERROR), view.counts[Detail.ERRORS] > 0
+        for column in range(len(self._widths)):
+            self.setColumnHidden(column, column == errors and not measured)
+        header, gap = self.horizontalHeader(), self.fontMetrics().height() // 3
+        for column, width in enumerate(self._widths):
+            wanted = max(self.sizeHintForColumn(column), header.sectionSizeHint(column)) + gap
+            self._widths[column] = max(width, wanted)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        shown = [column for column in range(len(self._widths)) if not self.isColumnHidden(column)]
+        spare = max(0, self.viewport().width() - sum(self._widths[column] for column in shown))
+        for column in shown:
+            self.setColumnWidth(column, self._widths[column] + spare // len(shown))

@@ -1,0 +1,138 @@
+"""For each parameter, the one or more values that an experiment tries."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from gridstudio.core.parameters import Parameter, Value
+from gridstudio.core.text import tr
+from gridstudio.gui.shell.theme import icon
+from gridstudio.gui.widgets.controls import describe, quiet_label, text_label
+from gridstudio.gui.widgets.fields import exact_text
+from gridstudio.runs.compiled_world import TABLE_POLICIES
+
+
+class _Choices(QPushButton):
+    """Any number of a parameter's choices, read as text like a line of numbers."""
+
+    edited = Signal()
+
+    def __init__(self, parameter: Parameter, typed: str) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        switch = {"true": tr("On"), "false": tr("Off")}
+        labels = {name: tr(label) for name, label in parameter.choices.items()} or switch
+        self._default = labels[str(parameter.default).lower()]
+        self.setMenu(menu := QMenu(self))
+        self.options = {
+            name: menu.addAction(label)
+            for name, label in labels.items()
+            if name not in TABLE_POLICIES
+        }
+        for name, option in self.options.items():
+            option.setCheckable(True)
+            option.setChecked(name in typed.lower().split(","))
+            option.triggered.connect(self._show)
+            option.triggered.connect(self.edited)
+        self._show()
+
+    @property
+    def typed(self) -> str:
+        return ",".join(name for name, option in self.options.items() if option.isChecked())
+
+    def _show(self) -> None:
+        ticked = [option.text() for option in self.options.values() if option.isChecked()]
+        several = tr("{count} choices", count=len(ticked))
+        self.setText(several if len(ticked) > 1 else "".join(ticked) or self._default)
+
+
+class ValueGrid(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.inputs: dict[str, QLineEdit | _Choices] = {}
+        self._typed: dict[str, str] = {}  # also of parameters that are not on offer just now
+        self._rows: list[tuple[Parameter, QLabel, QWidget]] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(4)
+        self._grid.setColumnStretch(0, 2)
+        self._grid.setColumnStretch(1, 3)
+        self._grid.addWidget(quiet_label(tr("Several, as in 0.1, 0.5, make a grid.")), 0, 0, 1, 2)
+        self.more = QToolButton(self, autoRaise=True)
+        self.more.setCheckable(True)
+        self.more.setText(tr("More settings"))
+        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        describe(self.more, tr("More settings"), tr("Show the settings that are seldom needed."))
+        self.more.toggled.connect(self._fold)
+
+    def values(self) -> dict[str, str]:
+        """What is left empty stays at each algorithm's own default."""
+        return {name: text for name in self.inputs if (text := self._typed.get(name, "").strip())}
+
+    def suggest(self, values: Mapping[str, Value]) -> None:
+        """These take the place of all that was typed, from the next `offer` on."""
+        self._typed = {name: exact_text(value) for name, value in values.items()}
+
+    def offer(self, parameters: Sequence[Parameter]) -> None:
+        for _, *widgets in self._rows:
+            for widget in widgets:
+                widget.hide()
+                self._grid.removeWidget(widget)
+                widget.deleteLater()
+        self._rows, self.inputs = [], {}
+        for row, parameter in enumerate(sorted(parameters, key=_seldom), 1):
+            label, field = text_label(tr(parameter.label)), self._input(parameter)
+            label.setToolTip(tr(parameter.help))
+            self.inputs[parameter.name] = describe(field, tr(parameter.label), tr(parameter.help))
+            self._rows.append((parameter, label, field))
+            self._grid.addWidget(label, row + _seldom(parameter), 0)
+            self._grid.addWidget(field, row + _seldom(parameter), 1)
+        usual = sum(not _seldom(parameter) for parameter in parameters)
+        self._grid.addWidget(self.more, usual + 1, 0, 1, 2)
+        order: list[QWidget] = [field for *_, field in self._rows]
+        order.insert(usual, self.more)
+        # New widgets join the end of the tab order, so they are moved to where the button stood.
+        for first, second in pairwise([self.more.previousInFocusChain() or self, *order]):
+            self.setTabOrder(first, second)
+        self._fold()
+
+    def _input(self, parameter: Parameter) -> QLineEdit | _Choices:
+        name, typed = parameter.name, self._typed.get(parameter.name, "")
+        if parameter.kind in (str, bool):
+            choices = _Choices(parameter, typed)
+            choices.edited.connect(lambda: self._take(name, choices.typed))
+            return choices
+        line = QLineEdit(typed, placeholderText=tr("default"))
+        line.textEdited.connect(lambda text: self._take(name, text))
+        return line
+
+    def _take(self, name: str, text: str) -> None:
+        self._typed[name] = text
+        self.changed.emit()
+
+    def _fold(self) -> None:
+        unfolded = self.more.isChecked()
+        for parameter, *widgets in self._rows:
+            for widget in widgets:
+                # A value that shapes the experiment is never out of sight.
+                given = parameter.name in self.values()
+                widget.setVisible(unfolded or given or not _seldom(parameter))
+        self.more.setVisible(bool(self._rows))
+        self.more.setIcon(icon("chevron-down" if unfolded else "chevron-right"))
+
+
+def _seldom(parameter: Parameter) -> bool:
+    return parameter.advanced or parameter.name in ("temperature", "confidence")

@@ -1,0 +1,101 @@
+"""The one form for world rules, algorithms and generators."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QToolButton, QWidget
+
+from gridstudio.core.parameters import Parameter, Value
+from gridstudio.core.text import tr
+from gridstudio.gui.shell.theme import icon
+from gridstudio.gui.widgets.controls import ProblemLabel, describe, text_label
+from gridstudio.gui.widgets.fields import Field, NumberField, field_for
+
+
+def commit_typing() -> None:
+    """Take a number that is still being typed. Toolbars and shortcuts leave the focus in it."""
+    focused = QApplication.focusWidget()
+    if focused and isinstance(field := focused.parentWidget(), NumberField):
+        field.commit()
+
+
+class ParameterForm(QWidget):
+    changed = Signal(str, object)  # the name and the value, when the user changes one
+
+    def __init__(self, parameters: Sequence[Parameter], parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.fields: dict[str, Field] = {each.name: field_for(each) for each in parameters}
+        self.problems: dict[str, ProblemLabel] = {}
+        self.gesture: object = None  # shared by the changes of one drag, to undo them as one
+        self._labels: dict[str, QLabel] = {}
+        self._folded: Collection[str] = ()
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(4)
+        self._grid.setColumnStretch(0, 2)
+        self._grid.setColumnStretch(1, 3)
+
+        self.more = QToolButton(self, autoRaise=True)
+        self.more.setCheckable(True)
+        self.more.setText(tr("More settings"))
+        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        describe(self.more, tr("More settings"), tr("Show the settings that are seldom needed."))
+        self.more.toggled.connect(self._arrange)
+        self._add_rows([each for each in parameters if not each.advanced])
+        self._grid.addWidget(self.more, self._grid.rowCount(), 0, 1, 2)
+        self._add_rows([each for each in parameters if each.advanced])
+        self._grid.setRowStretch(self._grid.rowCount(), 1)
+        self._arrange()
+
+    def values(self) -> dict[str, Value]:
+        return {name: field.value for name, field in self.fields.items()}
+
+    def set_values(self, values: Mapping[str, Value]) -> None:
+        """Show these values, without a signal. Names that the form lacks are passed over."""
+        for name in values.keys() & self.fields.keys():
+            self.fields[name].set_value(values[name])
+        self._arrange()
+
+    def commit(self) -> bool:
+        """Take what is typed but not yet entered. False if a field holds no valid value."""
+        numbers = [field for field in self.fields.values() if isinstance(field, NumberField)]
+        entered = [field.commit() for field in numbers if not field.isHidden()]
+        return all(entered)
+
+    def fold(self, names: Collection[str]) -> None:
+        """Fold these away too, along with the advanced ones."""
+        self._folded = names
+        self._arrange()
+
+    def _add_rows(self, parameters: Sequence[Parameter]) -> None:
+        for parameter in parameters:
+            name, row = parameter.name, self._grid.rowCount()
+            field = self.fields[name]
+            self._labels[name] = text_label(tr(parameter.label))
+            self._labels[name].setToolTip(tr(parameter.help))
+            self.problems[name] = ProblemLabel()
+            self._grid.addWidget(self._labels[name], row, 0)
+            self._grid.addWidget(field, row, 1)
+            self._grid.addWidget(self.problems[name], row + 1, 0, 1, 2)
+            field.problem.connect(self.problems[name].say)
+            field.edited.connect(partial(self._report, name))
+
+    def _report(self, name: str) -> None:
+        self._arrange()
+        self.gesture = self.fields[name].gesture
+        self.changed.emit(name, self.fields[name].value)
+
+    def _arrange(self) -> None:
+        values, unfolded, any_folded = self.values(), self.more.isChecked(), False
+        for name, field in self.fields.items():
+            matters = field.parameter.matters(values)
+            folds = field.parameter.advanced or name in self._folded
+            any_folded |= matters and folds
+            shown = matters and (unfolded or not folds)
+            field.setVisible(shown)
+            self._labels[name].setVisible(shown)
+            if not shown:
+                field.set_value(field.value)
+        self.more.setVisible(any_folded)
+        self.more.setIcon(icon("chevron-down" if unfolded else "chevron-right"))

@@ -1,0 +1,1 @@
+"""Users' own code: loading it, and running their agent classes."""

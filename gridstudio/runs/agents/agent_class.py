@@ -1,0 +1,86 @@
+"""What can be read from a user's agent class without making an instance of it."""
+
+import inspect
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from gridstudio.algorithms.declaration import Limit, Part
+from gridstudio.algorithms.parts.following import GIVEN_POLICY
+from gridstudio.core.parameters import Parameter
+from gridstudio.core.text import later, tr
+from gridstudio.runs.agents.calls import CONSTRUCTOR, AgentError, Call
+from gridstudio.runs.agents.policy_test import declared_limit
+
+_SHARES = ("alpha", "epsilon", "lambda")
+_TAKEN = ("step_cap", "steps", "episodes", "policy")  # a run's own settings
+
+
+class _OwnParameter(Parameter):
+    @property
+    def identifier(self) -> str:
+        """Apart from the names in a run's memory, such as `rate` and `cap`."""
+        return f"own_{self.name}"
+
+
+class AgentClass:
+    """`parameters` are the constructor's numeric defaults, by the name of the argument."""
+
+    def __init__(self, cls: type) -> None:
+        self.cls, self.name = cls, cls.__name__
+        self.converges_to = getattr(cls, "converges_to", None)
+        self.limit = declared_limit(self.name, self.converges_to)
+        known = CONSTRUCTOR | ({"policy": ""} if self.limit is Limit.GIVEN_POLICY else {})
+        self.constructor = Call(cls, known, f"{self.name}.__init__")
+        declared = inspect.signature(cls).parameters
+        found = {name: _parameter(declared[name]) for name in self.constructor.defaults}
+        self.parameters = {name: each for name, each in found.items() if each}
+        self.argument_of = {each.name: name for name, each in self.parameters.items()}
+        if self.limit is Limit.BEST_SOFT_POLICY and "epsilon" not in self.argument_of:
+            raise AgentError(
+                tr(
+                    "{agent} converges to the best ε-greedy policy, so its constructor needs an "
+                    "argument named epsilon, with a default.",
+                    agent=self.name,
+                )
+            )
+
+    @property
+    def part(self) -> Part:
+        """Its parameters, and the given policy if it evaluates one."""
+        own = tuple(self.parameters.values())
+        if self.limit is not Limit.GIVEN_POLICY:
+            return Part(own)
+        given = [each for each in GIVEN_POLICY.parameters if each.name not in self.argument_of]
+        return replace(GIVEN_POLICY, parameters=(*own, *given))
+
+    def arguments(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """The constructor's arguments for these values of the parameters."""
+        arguments = {}
+        for name, parameter in self.parameters.items():
+            value, default = values[parameter.name], self.constructor.defaults[name]
+            may_count = np.issubdtype(type(default), np.integer) and parameter.name not in _SHARES
+            if may_count and value == int(value):
+                value = int(default if value == parameter.default else value)  # as range() needs
+            arguments[name] = value
+        return arguments
+
+
+def _parameter(argument: inspect.Parameter) -> Parameter | None:
+    """A whole default, as in bonus=0, does not rule out 0.5. An annotation of int does."""
+    name, default = argument.name.lower().rstrip("_"), argument.default
+    if isinstance(default, np.generic):
+        default = default.item()
+    if type(default) not in (bool, int, float) or not math.isfinite(default) or name in _TAKEN:
+        return None
+    share = name in _SHARES and 0 <= default <= 1
+    if share or (type(default) is int and argument.annotation not in (int, "int")):
+        default = float(default)
+    reach = max(1e15, abs(default))
+    low, high = (0, 1) if share else (-reach, reach)
+    return _OwnParameter(
+        name, argument.name, later("Passed to your agent's constructor."), default, low, high
+    )

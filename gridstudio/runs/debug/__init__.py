@@ -1,0 +1,1 @@
+"""Breakpoints, explanations, stepping and driving by hand."""

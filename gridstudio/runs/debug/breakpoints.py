@@ -1,0 +1,139 @@
+"""Running at full speed, and stopping on the very tick at which something happens."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gridstudio.algorithms.parts.core import NO_ACTION, Stop
+from gridstudio.core.arrays import Ints, Mask
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.mdp.exact import evaluate
+from gridstudio.runs import views
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.pace import Pace
+from gridstudio.runs.run import Run, Until
+from gridstudio.world.cells import Kind
+from gridstudio.world.grid import GridWorld
+
+Entry = tuple[int, int | None]  # a state, and an action or None for any
+
+
+@dataclass(frozen=True)
+class Breakpoints:
+    cells: tuple[int, ...] = ()  # the agent enters one, in any flower layer
+    entry: Entry | None = None  # it changes
+    episode_end: bool = False
+    error_above: float | None = None
+    optimal_route: bool = False
+
+
+def _within(breakpoints: Breakpoints, run: Run) -> list[int]:
+    return [cell for cell in breakpoints.cells if cell < run.stage.layer_size]
+
+
+def arm(run: Run, breakpoints: Breakpoints, stopping: bool = True) -> None:
+    """Tell the kernel what to notice. If not `stopping`, it only notes the latest such tick."""
+    memory, world = run.memory, run.world
+    watch = np.zeros(run.mdp.states, np.uint8)
+    layers = watch.reshape(-1, run.stage.layer_size)
+    layers[:, _within(breakpoints, run)] = Stop.ENTERED
+    if (
+        isinstance(world, GridWorld)
+        and (world.kinds.flat[_within(breakpoints, run)] == Kind.CLIFF).any()
+    ):
+        # The agent never stands on a cliff: it is seen where the fall leaves it.
+        layers[:, run.mdp.starts[0] if len(world.find(Kind.START)) else slice(None)] = Stop.ENTERED
+    state, action = breakpoints.entry or (len(watch), None)
+    watch[state : state + 1] |= Stop.CHANGED.value
+    memory.watch, memory.watch_action = watch, NO_ACTION if action is None else action
+    memory.error_limit = np.inf if breakpoints.error_above is None else breakpoints.error_above
+    memory.watching = breakpoints != Breakpoints(episode_end=breakpoints.episode_end)
+    ignored = 0 if breakpoints.episode_end else Stop.EPISODE_OVER
+    memory.stop_for = ~ignored if stopping else 0
+
+
+class Watcher:
+    """Does a run's work, piece by piece, and says when a breakpoint is hit."""
+
+    def __init__(self, run: Run, breakpoints: Breakpoints) -> None:
+        self._run, self.breakpoints = run, breakpoints
+        self._armed_for: tuple[Stage, int] | None = None
+        self._witnesses: Ints = np.empty(0, np.intp)
+        self._was_optimal = False
+
+    def work(self, until: Until, pace: Pace, progress: Progress = no_progress) -> str | None:
+        """One piece of the way. Returns why it stopped, if at a breakpoint."""
+        run = self._run
+        run.make_scheduled_edits(progress)
+        if self._armed_for != (run.stage, run.ticks):
+            arm(run, self.breakpoints)
+            self._witnesses = self._witnesses[:0]
+            self._was_optimal = self.breakpoints.optimal_route and self._check_route(progress)
+        stage, noticed = run.stage, run.work(until, pace, progress)
+        self._armed_for = stage, run.ticks
+        if noticed & Stop.REORDERED and stage is run.stage:
+            was, self._was_optimal = self._was_optimal, self._check_route(progress)
+            if self._was_optimal and not was:
+                return tr("The greedy route has become optimal.")
+        if noticed & Stop.ENTERED and stage is run.stage and not self._entered():
+            noticed &= ~Stop.ENTERED
+        reasons = (
+            (Stop.ENTERED, tr("The agent entered a watched cell.")),
+            (Stop.CHANGED, tr("The watched entry changed.")),
+            (Stop.LARGE_ERROR, tr("The TD error passed the threshold.")),
+            (Stop.EPISODE_OVER, tr("The episode is over.")),
+        )
+        return next((reason for event, reason in reasons if noticed & event), None)
+
+    def _entered(self) -> bool:
+        """Whether the last move came to a watched cell, or fell off one."""
+        world, memory, cells = self._run.world, self._run.memory, self.breakpoints.cells
+        if not isinstance(world, GridWorld) or memory.next_state % world.cells.size in cells:
+            return True
+        which = self._run.mdp.outcomes(memory.state, memory.action).index(memory.outcome)
+        landing = world.describe_outcomes(memory.state, memory.action)[which].landing
+        return world.state_at(*landing) in cells
+
+    def _check_route(self, progress: Progress) -> bool:
+        """Whether it is optimal now. Watches the states where that could next change."""
+        run = self._run
+        optimal, states = _route_is_optimal(run, progress)
+        if not run.memory.has("q"):
+            # Its greedy actions come from the values of the states that they lead to.
+            actions = np.ones((len(states), run.mdp.actions), bool)
+            states = np.union1d(states, _successors(run, states, actions))
+        run.memory.watch[self._witnesses] &= ~np.uint8(Stop.REORDERED)
+        run.memory.watch[states] |= Stop.REORDERED.value
+        self._witnesses = states
+        return optimal
+
+
+def _successors(run: Run, states: Ints, actions: Mask) -> Ints:
+    """The states that these actions of these states can go on to."""
+    rows, columns = np.nonzero(actions)
+    outcomes = run.mdp.outcomes_of(states[rows] * run.mdp.actions + columns)
+    return np.unique(run.mdp.next_state[outcomes[~run.mdp.ends[outcomes]]]).astype(np.intp)
+
+
+def _route_is_optimal(run: Run, progress: Progress) -> tuple[bool, Ints]:
+    """Whether greedy play from the starts is sure to be optimal, and the states that decide it."""
+    optimum, met = run.stage.optimum(progress), np.zeros(run.mdp.states, bool)
+    rings: list[Ints] = []
+    ring: Ints = run.mdp.starts.astype(np.intp)
+    while len(ring):
+        progress(None)
+        met[ring] = True
+        greedy = views.tables(run, ring).best
+        wrong = (greedy & ~optimum.best[ring]).any(axis=1) | ~greedy.any(axis=1)
+        if wrong.any():
+            return False, np.concatenate([*rings, ring[wrong][:1]])
+        rings.append(ring)
+        ring = _successors(run, ring, greedy)
+        ring = ring[~met[ring]]
+    if run.mdp.gamma < 1:
+        return True, np.flatnonzero(met)
+    # Undiscounted, each action can be as good as any while the route never gets anywhere.
+    earned = evaluate(run.mdp, views.greedy_policy(run), progress).start_value
+    best = optimum.start_value
+    return earned is not None and best is not None and earned > best - 1e-6, np.flatnonzero(met)

@@ -1,0 +1,85 @@
+"""The exact answer that a run should be held against."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from gridstudio.algorithms.declaration import Algorithm, Limit
+from gridstudio.core.arrays import Floats, row_max
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.mdp.exact import Exact, evaluate, solve_soft
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.run import Situation
+
+# Past this, evaluating a policy only to annotate a plot or a status line costs too much.
+MOST_STATES_JUDGED = 300_000
+
+
+@dataclass(frozen=True, eq=False)
+class Reference:
+    exact: Exact
+    label: str
+    explores: bool = False
+
+    @cached_property
+    def values(self) -> Floats:
+        """A control learner's value is its largest Q, also where its policy explores."""
+        if not self.explores:
+            return self.exact.values
+        return row_max(self.exact.q)
+
+
+def reference(
+    stage: Stage, algorithm: Algorithm, situation: Situation, progress: Progress = no_progress
+) -> Reference:
+    """What the algorithm would converge to as its rate decays. Refuses one that is not `scored`."""
+    if not algorithm.scored:
+        raise InputError(why_not_scored(algorithm))
+    parameters = situation.parameters
+    if algorithm.limit is Limit.GIVEN_POLICY:
+        epsilon = float(parameters["epsilon"] or 0)
+        chances = stage.policy(parameters["policy"], epsilon, situation.policy_table, progress)
+        return Reference(evaluate(stage.mdp, chances, progress), tr("the evaluated policy"))
+    if algorithm.limit is Limit.BEST_SOFT_POLICY and (
+        epsilon := _lasting_epsilon(algorithm, situation)
+    ):
+        label = tr("the best ε-greedy policy, ε = {epsilon:g}", epsilon=epsilon)
+        return Reference(solve_soft(stage.mdp, epsilon, progress), label, explores=True)
+    return Reference(stage.optimum(progress), tr("the optimum"))
+
+
+def why_not_scored(algorithm: Algorithm) -> str:
+    return tr(
+        "{agent} does not say what it converges to, so its values are not scored. Give the "
+        "class a converges_to: 'optimum' (as for Q-learning), 'soft-optimum' (Sarsa) or "
+        "'policy' (TD(0)).",
+        agent=algorithm.name,
+    )
+
+
+def optimal_return(stage: Stage, progress: Progress = no_progress) -> float | None:
+    """What an optimal policy earns in an episode, undiscounted, as learning curves count it.
+
+    None if that is not finite, or would take a second long solution.
+    """
+    mdp = stage.mdp
+    if mdp.gamma == 1:
+        return stage.optimum(progress).start_value
+    if mdp.states > MOST_STATES_JUDGED:
+        return None
+    chances = stage.policy("optimal", progress=progress)
+    return evaluate(replace(mdp, gamma=1.0), chances, progress).start_value
+
+
+def _lasting_epsilon(algorithm: Algorithm, situation: Situation) -> float:
+    """How much the policy that is being valued still explores in the end."""
+    parameters = situation.parameters
+    epsilon, floor = (float(parameters.get(name) or 0) for name in ("epsilon", "epsilon_min"))
+    if algorithm.foreign:
+        decays = "epsilon_min" in parameters
+    elif parameters["exploration"] != "epsilon-greedy" or parameters.get("target") == "greedy":
+        return 0
+    else:
+        decays = parameters["epsilon_schedule"] == "decay"
+    return min(epsilon, floor) if decays and parameters.get("epsilon_decay") != 1 else epsilon

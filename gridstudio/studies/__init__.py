@@ -1,0 +1,1 @@
+"""Work that goes beyond one run: checking, replaying, experiments and lessons."""

@@ -1,0 +1,1 @@
+"""Checking a user's table against the exact one."""

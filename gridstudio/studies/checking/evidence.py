@@ -1,0 +1,159 @@
+"""Naming the mistake in a table, where the whole table singles one out.
+
+A mistake is named only if it gives every entry, no rival does so about as well, and the match is
+too close, in too many different numbers, to be luck or the work of a fitted number.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from gridstudio.core.arrays import Floats, Mask
+from gridstudio.core.text import tr
+from gridstudio.mdp.exact import Exact
+from gridstudio.studies.checking.suspects import Mistake, Suspect, Suspects
+from gridstudio.studies.checking.user_table import UserTable, beyond, largest
+from gridstudio.world.edits import World
+from gridstudio.world.grid import GridWorld
+
+# A table may be this far from converged, as a share of its largest value, and still be diagnosed.
+UNSETTLED = 1e-3
+# Digits that must match beyond those that were fitted: luck gives them once in a thousand times.
+_SPARE_DIGITS = 3
+_MOST_WEIGHED = 8
+# A rival is ruled out if it leaves this many times the misfit.
+_CLEARLY_WORSE = 10
+
+
+class _Match(NamedTuple):
+    mistakes: list[Mistake]
+    misfit: float  # the largest difference that is left, and no less than rounding leaves
+    proven: bool
+    gives_terminals: bool  # it accounts for terminals that are not 0
+
+
+def transposed() -> Mistake:
+    text = tr("Rows and columns are swapped: your table is transposed. A cell here is (row, col).")
+    return Mistake("transposed", text)
+
+
+class Inquiry:
+    """`counted` are the entries that an explanation must give."""
+
+    def __init__(
+        self, world: World, table: UserTable, exact: Exact, counted: Mask, tolerance: float
+    ) -> None:
+        self._world, self._table, self._exact, self._counted = world, table, exact, counted
+        truth = table.part_of(exact)
+        # An explanation must leave far less than the error that it is to explain.
+        error = largest((table.entries - truth)[counted])
+        self._slack = max(min(UNSETTLED * largest(truth), error / 50), tolerance)
+
+    def mistakes(self, suspects: Suspects) -> list[Mistake] | None:
+        """Those that together give the table. None if some do, but are not singled out."""
+        matches: dict[tuple[str, ...], _Match] = {}
+        for layout, table, suspect in self._trials(suspects):
+            if match := self._match(layout, table, suspect):
+                kinds = tuple(mistake.kind for mistake in match.mistakes)
+                if kinds not in matches or _CLEARLY_WORSE * match.misfit < matches[kinds].misfit:
+                    matches[kinds] = match
+        if not matches:
+            return []
+        least = min(match.misfit for match in matches.values())
+        rivals = [match for match in matches.values() if match.misfit <= _CLEARLY_WORSE * least]
+        fewest = min(len(match.mistakes) for match in rivals)
+        rivals = [match for match in rivals if len(match.mistakes) == fewest]
+        rivals = [match for match in rivals if match.gives_terminals] or rivals
+        return rivals[0].mistakes if len(rivals) == 1 and rivals[0].proven else None
+
+    def _layouts(self) -> Iterator[tuple[list[Mistake], UserTable]]:
+        world, table = self._world, self._table
+        yield [], table
+        if not isinstance(world, GridWorld) or table.turned or world.rows == 1:
+            return
+        if world.cols > 1:
+            yield [transposed()], table.swapped(world.rows, world.cols)
+        text = tr("Your rows are in reverse order. Here row 0 is at the top.")
+        yield [Mistake("rows-reversed", text)], table.upside_down(world.rows, world.cols)
+
+    def _trials(self, suspects: Suspects) -> Iterator[tuple[list[Mistake], UserTable, Suspect]]:
+        layouts = list(self._layouts())
+        for suspect in suspects.plain():
+            yield from ((layout, table, suspect) for layout, table in layouts)
+        for layout, table in layouts:
+            fitted = suspects.fitted(table, self._counted, self._slack)
+            yield from ((layout, table, suspect) for suspect in fitted)
+        for suspect in suspects.stopped_early(self._table, self._counted):
+            yield [], self._table, suspect
+
+    def _match(self, layout: list[Mistake], table: UserTable, suspect: Suspect) -> _Match | None:
+        count, truth = len(table.entries), table.part_of(suspect.exact)
+        # Terminals are left out: what a mistake leaves in them differs from program to program.
+        known = self._counted & np.isfinite(truth) & table.spread(suspect.exact.mdp.playing)
+        if 2 * np.count_nonzero(known) <= np.count_nonzero(self._counted):
+            return None
+        allowance = table.allowance(suspect.exact)
+        room = allowance.reshape(count, -1).max(axis=1, keepdims=True) + self._slack
+        entries, wanted = table.entries.reshape(count, -1), truth.reshape(count, -1)
+        order = _fitting_order(entries, wanted, known.reshape(count, -1), room)
+        if order is None:
+            return None
+        if order != sorted(order):
+            layout, table = [self._reordered(order), *layout], table.with_columns(order)
+        mistakes = [*layout, suspect.mistake] if suspect.mistake else layout
+        if not mistakes:
+            return None
+        misfit = max(largest((table.entries - truth)[known]), float(np.median(allowance[known])))
+        # The last of the mistakes must earn its place, beyond what the others explain.
+        without = table if suspect.mistake else self._table
+        errors = np.abs(without.entries - table.part_of(self._exact))[known]
+        needed = _SPARE_DIGITS + suspect.fitted_digits + len(mistakes) - 1
+        # A table of small numbers with few digits resembles many others.
+        telling = _is_beyond_luck(np.abs(table.entries[known]), misfit, needed, 1)
+        # Some odd number comes near to any table, so to be near is not enough for one.
+        if suspect.unusual and beyond(table.entries, truth, allowance)[known].any():
+            telling = False
+        terminals = table.spread(self._exact.mdp.terminal) & (np.abs(table.entries) > 0)
+        off = beyond(table.entries, truth, allowance + misfit)
+        return _Match(
+            mistakes,
+            misfit,
+            _is_beyond_luck(errors, misfit, needed, suspect.fewest_errors) and telling,
+            bool(terminals.any() and not off[terminals].any()),
+        )
+
+    def _reordered(self, order: list[int]) -> Mistake:
+        world = self._world
+        text = tr(
+            "Your actions are in another order: {yours}. Here the order is {ours}.",
+            yours=", ".join(map(world.action_label, order)),
+            ours=", ".join(map(world.action_label, sorted(order))),
+        )
+        return Mistake("action-order", text, [world.action_names[action] for action in order])
+
+
+def _is_beyond_luck(sizes: Floats, misfit: float, needed: float, fewest: int) -> bool:
+    """Whether to give numbers of these sizes to within `misfit` is to match `needed` digits.
+
+    Those that are alike are one piece of evidence, so it is the gaps between them that count.
+    """
+    sizes = sizes[sizes > 4 * misfit]
+    if len(sizes) < 2 or sizes.max() < 20 * misfit:
+        return False
+    distinct = np.unique(sizes)
+    gaps = np.diff(distinct[:: -(len(distinct) // _MOST_WEIGHED + 1)][::-1], prepend=0)
+    digits = np.log10(gaps[gaps > 4 * misfit] / (2 * misfit))
+    return bool(len(digits) >= fewest and digits.sum() >= needed)
+
+
+def _fitting_order(entries: Floats, truth: Floats, known: Mask, room: Floats) -> list[int] | None:
+    """The action that each column holds, if the table is `truth` with its columns in any order."""
+    from scipy.optimize import linear_sum_assignment
+
+    columns = range(entries.shape[1])
+    misfits = np.array(
+        [(beyond(entries[:, [own]], truth, room) & known).any(axis=0) for own in columns]
+    )
+    owns, order = linear_sum_assignment(2 * len(columns) * misfits - np.eye(len(columns)))
+    return None if misfits[owns, order].any() else order.tolist()

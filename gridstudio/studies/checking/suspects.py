@@ -1,0 +1,256 @@
+"""The usual mistakes of modelling, each with the exact table that it would lead to."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gridstudio.core.arrays import Floats, Mask
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import tr
+from gridstudio.mdp.exact import Exact, evaluate, solve, solve_soft
+from gridstudio.mdp.model import Mdp
+from gridstudio.mdp.policies import lookahead, share_evenly, soften, uniform
+from gridstudio.mdp.solver.early_sweeps import sweeps_from_zero
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.studies.checking.user_table import UserTable, largest
+from gridstudio.world.grid import GridWorld
+
+_SAMPLE = 4096
+# The search for a number of sweeps ends at so many, or when it has backed up so many outcomes.
+_MOST_SWEEPS, _MOST_BACKUPS = 10_000, 200_000_000
+
+
+class Mistake(NamedTuple):
+    kind: str
+    text: str
+    detail: Any = None  # the gamma, the epsilon, the sweeps or the order of actions
+
+
+class Suspect(NamedTuple):
+    mistake: Mistake | None
+    exact: Exact  # the table that it leads to
+    fitted_digits: float = 0  # how many digits of its number were taken from the user's table
+    fewest_errors: int = 1  # how many different errors it must explain, to be believed
+    unusual: bool = False  # its number is one that few would choose
+
+
+class Suspects:
+    """`chances` is the policy that the table is meant to value, or None for the optimum."""
+
+    def __init__(
+        self, stage: Stage, exact: Exact, chances: Floats | None, progress: Progress
+    ) -> None:
+        self._world, self._mdp, self._exact = stage.world, stage.mdp, exact
+        self._chances, self._progress = chances, progress
+
+    def plain(self) -> Iterator[Suspect]:
+        """Those with no number to find out, and first of all no mistake."""
+        world, mdp = self._world, self._mdp
+        yield Suspect(None, self._exact)
+        if mdp.gamma < 1:
+            text = tr("Your rewards are discounted too: the target is R + γ V, not γ (R + V).")
+            scaled = replace(self._exact, values=mdp.gamma * self._exact.values)
+            scaled = replace(scaled, mdp=replace(mdp, reward=mdp.gamma * mdp.reward))
+            yield Suspect(Mistake("reward-discounted", text), scaled)
+        if isinstance(world, GridWorld) and world.rules.slip:
+            text = tr("These are the values without slip: your moves always go where they aim.")
+            yield Suspect(Mistake("no-slip", text), self._solved(self._under(slip=0)))
+        if isinstance(world, GridWorld):
+            if world.rules.pay == "arriving":
+                other = "leaving"
+                text = tr(
+                    "Your rewards are paid on leaving a cell. Here they are paid on arriving."
+                )
+            else:
+                other = "arriving"
+                text = tr(
+                    "Your rewards are paid on arriving in a cell. Here they are paid on leaving."
+                )
+            yield Suspect(Mistake(other, text), self._solved(self._under(pay=other)))
+        if self._chances is None:
+            text = tr("These are the values of the uniform random policy, not the optimal ones.")
+            exact = evaluate(mdp, uniform(mdp), self._progress)
+            yield Suspect(Mistake("uniform-policy", text), exact)
+        else:
+            text = tr("These are the optimal values, not those of the policy.")
+            yield Suspect(Mistake("optimal-policy", text), solve(mdp, self._progress))
+
+    def fitted(self, table: UserTable, counted: Mask, slack: float) -> Iterator[Suspect]:
+        """Those whose numbers come from the `counted` entries, which may be off by `slack`."""
+        room = slack + largest(table.allowance(self._exact)[counted])
+        mdp, fit = self._mdp, _Fit(self._mdp, table, counted, room, self._progress)
+        # The rewards alone, as gamma = 0 or a single sweep leaves them, come of many mistakes.
+        for gamma in fit.best(lambda gamma: fit.errors(gamma, self._chances, 0), [0, mdp.gamma]):
+            text = tr(
+                "These are the values for gamma = {yours:g}. This world has gamma = {ours:g}.",
+                yours=gamma,
+                ours=mdp.gamma,
+            )
+            exact = self._solved(replace(mdp, gamma=gamma))
+            yield _fitted(Mistake("gamma", text, gamma), exact)
+        yield from self._bootstrapping(fit.values(self._chances, 0))
+        if self._chances is not None:
+            yield from self._exploring(fit, self._chances)
+            return
+        yield from self._exploring(fit, None)
+        best, actions = self._exact.best, np.arange(mdp.actions)
+        # Ties are shared, or go to the first action, or to one that ends the episode.
+        for taken in (
+            best,
+            best.argmax(1)[:, None] == actions,
+            self._exact.route[:, None] == actions,
+        ):
+            yield from self._exploring(fit, share_evenly(mdp, taken))
+
+    def stopped_early(self, table: UserTable, counted: Mask) -> Iterator[Suspect]:
+        """The sweep that comes nearest to the table, with two arrays and in place."""
+        truth = table.part_of(self._exact)
+        error = largest((table.entries - truth)[counted])
+        room = largest(table.allowance(self._exact)[counted])
+        most = min(_MOST_SWEEPS, _MOST_BACKUPS // len(self._mdp.reward))
+        for in_place in (False, True):
+            misfits, nearest, count = [np.inf], self._exact, 0
+            for values in islice(sweeps_from_zero(self._mdp, self._chances, in_place), most):
+                self._progress(None)
+                swept = replace(self._exact, values=values.copy())
+                entries = table.part_of(swept)
+                misfits.append(largest((table.entries - entries)[counted]))
+                if misfits[-1] < misfits[count]:
+                    nearest, count = swept, len(misfits) - 1
+                # A sweep never takes the values further from the exact ones.
+                if largest((entries - truth)[counted]) < error / 2:
+                    break
+            if count + table.is_q > 1:
+                beside = min(misfits[count - 1 : count] + misfits[count + 1 : count + 2])
+                digits = np.log10(max(error / max(beside, room), 2))
+                sure = beside > 2 * max(misfits[count], room)
+                # Q is looked ahead from V, which is one more sweep if Q is what is swept.
+                sweeps = count + (table.is_q and not in_place)
+                yield Suspect(self._stopped(sweeps, sure), nearest, digits)
+
+    def _stopped(self, sweeps: int, sure: bool) -> Mistake:
+        fields = {"sweeps": sweeps, "gamma": self._mdp.gamma}
+        if sure:
+            text = tr(
+                "It stopped early: these are the values after sweep {sweeps:,} from zero, at "
+                "gamma = {gamma:g}. Sweep until they stop changing.",
+                **fields,
+            )
+        else:
+            text = tr(
+                "It stopped early: these are the values after about {sweeps:,} sweeps from zero, "
+                "at gamma = {gamma:g}. Sweep until they stop changing.",
+                **fields,
+            )
+        return Mistake("stopped-early", text, sweeps)
+
+    def _under(self, **rules: Any) -> Mdp:
+        return replace(self._world, rules=self._world.rules.changed(**rules)).to_mdp()
+
+    def _solved(self, mdp: Mdp) -> Exact:
+        if self._chances is None:
+            return solve(mdp, self._progress)
+        chances = np.where(self._mdp.playing[:, None], self._chances, uniform(mdp))
+        return evaluate(mdp, chances, self._progress)
+
+    def _exploring(self, fit: "_Fit", greedy: Floats | None) -> Iterator[Suspect]:
+        mdp = self._mdp
+        for epsilon in fit.best(lambda epsilon: fit.errors(mdp.gamma, greedy, epsilon), [0, 1]):
+            text = tr(
+                "These are the values of the epsilon-greedy policy with epsilon = {epsilon:g}: "
+                "they count the cost of exploring, as Sarsa's do.",
+                epsilon=epsilon,
+            )
+            exact = (
+                solve_soft(mdp, epsilon, self._progress)
+                if greedy is None
+                else evaluate(mdp, soften(mdp, greedy, epsilon), self._progress)
+            )
+            yield _fitted(Mistake("epsilon-greedy", text, epsilon), exact)
+
+    def _bootstrapping(self, values: Floats) -> Iterator[Suspect]:
+        mdp = self._mdp
+        text = tr(
+            "A terminal bootstraps: your target adds a next value after the episode has ended. "
+            "On the last step the target is the reward alone."
+        )
+        mistake, last = Mistake("terminal-bootstraps", text), mdp.ends.copy()
+        last &= np.repeat(mdp.playing, np.diff(mdp.first[:: mdp.actions]))
+        # It reads the terminal's own entry, or the next episode's start, or is paid forever.
+        futures = [values[mdp.next_state], values[mdp.starts[:1]].sum()]
+        futures += [mdp.reward / (1 - mdp.gamma)] if mdp.gamma < 1 else []
+        for future in futures:
+            extra = mdp.gamma * np.where(last & np.isfinite(future), future, 0)
+            if extra.any():
+                yield Suspect(mistake, self._solved(replace(mdp, reward=mdp.reward + extra)))
+        if isinstance(self._world, GridWorld) and not self._world.rules.endless:
+            yield Suspect(mistake, self._solved(self._under(endless=True)))
+
+
+def _fitted(mistake: Mistake, exact: Exact) -> Suspect:
+    decimals = f"{mistake.detail:g}".partition(".")[2]
+    usual = re.fullmatch(r"\d?5?|9+[85]?|0+1", decimals)
+    return Suspect(mistake, exact, len(decimals), fewest_errors=2, unusual=not usual)
+
+
+class _Fit:
+    """How far a table is from its own Bellman backup, which tells a number without solving."""
+
+    def __init__(
+        self, mdp: Mdp, table: UserTable, counted: Mask, room: float, progress: Progress
+    ) -> None:
+        self._mdp, self._is_q, self._room, self._progress = mdp, table.is_q, room, progress
+        self._entries = np.full((mdp.states, *table.entries.shape[1:]), np.nan)
+        sane = np.abs(table.entries) < 1e100
+        self._entries[: len(table.entries)] = np.where(sane, table.entries, np.nan)
+        playing = np.flatnonzero(counted.reshape(len(counted), -1).any(axis=1))
+        self._states = playing[:: len(playing) // _SAMPLE + 1]
+        pairs = (self._states[:, None] * mdp.actions + np.arange(mdp.actions)).ravel()
+        self._onward = np.unique(mdp.next_state[mdp.outcomes_of(pairs)])
+
+    def values(self, chances: Floats | None, epsilon: float, states: Any = slice(None)) -> Floats:
+        entries = self._entries[states]
+        return self._weighed(entries, states, chances, epsilon) if self._is_q else entries
+
+    def _weighed(self, q: Floats, states: Any, chances: Floats | None, epsilon: float) -> Floats:
+        allowed = self._mdp.allowed[states]
+        present = np.where(allowed, q, 0)
+        if chances is None:
+            greedy = np.where(allowed, q, -np.inf).max(axis=1)
+        else:
+            greedy = (present * chances[states]).sum(axis=1)
+        return np.asarray((1 - epsilon) * greedy + epsilon * present.sum(1) / allowed.sum(1))
+
+    def errors(self, gamma: float, chances: Floats | None, epsilon: float) -> Floats:
+        self._progress(None)
+        states, values = self._states, np.zeros(self._mdp.states)
+        values[self._onward] = self.values(chances, epsilon, self._onward)
+        q = lookahead(replace(self._mdp, gamma=gamma), values, states)
+        if self._is_q:
+            # Sorted, so that the order of the actions may be wrong as well.
+            own = np.where(self._mdp.allowed[states], self._entries[states], np.nan)
+            errors = np.where(np.isnan(q).sum(1) == np.isnan(own).sum(1), 1, np.nan)[:, None]
+            errors = errors * (np.sort(q) - np.sort(own))
+        else:
+            errors = self._weighed(q, states, chances, epsilon) - self._entries[states]
+        return np.asarray(errors)
+
+    def best(self, errors: Callable[[float], Floats], apart_from: list[float]) -> list[float]:
+        """Numbers from 0 to 1 that fit and that someone may have typed, the roundest first."""
+        from scipy.optimize import minimize_scalar
+
+        def residual(number: float) -> float:
+            return float(np.nansum(errors(number) ** 2))
+
+        rough = min(np.linspace(0, 1, 11).tolist(), key=residual)
+        bounds = max(rough - 0.1, 0), min(rough + 0.1, 1)
+        found = float(minimize_scalar(residual, bounds=bounds, options={"xatol": 1e-8}).x)
+        places = (1, 2, 3, 4) if found > 0.999 else (1, 2, 3)
+        rounded = dict.fromkeys(round(found, digits) for digits in places)
+        # A backup of entries that are each within the room lies within twice that of them.
+        near = (each for each in rounded if largest(errors(each)) <= 2 * self._room)
+        return [each for each in near if each not in apart_from and abs(each - found) < 0.02]

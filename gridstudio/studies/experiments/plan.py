@@ -1,0 +1,239 @@
+"""What an experiment is to do: which algorithms, with which parameters, how often, how long."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, product
+from typing import Any
+
+from gridstudio.algorithms.declaration import Algorithm
+from gridstudio.algorithms.registry import find_algorithm
+from gridstudio.core.arrays import Floats, Ints
+from gridstudio.core.errors import InputError, LimitError
+from gridstudio.core.parameters import Parameter, Value
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import did_you_mean, later, tr
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.run import SEED, Run, Until
+from gridstudio.studies.experiments.seeds import seeded_all
+
+MOST_VARIANTS = 1000
+MOST_RUNS = 10**6  # of all variants together
+RUNS = Parameter(
+    "runs",
+    later("Runs"),
+    later("How many seeds each setting is run with. Four times the runs halve an interval."),
+    100,
+    low=1,
+    high=MOST_RUNS,
+)
+EPISODES = Parameter(
+    "episodes", later("Episodes"), later("The length of each run."), 500, low=1, high=10**12
+)
+STEPS = Parameter(
+    "steps", later("Steps"), later("The length of each run."), 10000, low=1, high=10**15
+)
+
+# A name, an Algorithm or a user's class; or a pair of one and its own parameters.
+Entry = Any
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """One algorithm with one setting of its parameters."""
+
+    algorithm: Algorithm
+    parameters: Mapping[str, Value]  # all of them
+    runs: int
+    length: int
+
+    @cached_property
+    def in_effect(self) -> dict[str, Value]:
+        """The parameters that make a difference."""
+        declared = self.algorithm.parameters
+        return {p.name: self.parameters[p.name] for p in declared if p.matters(self.parameters)}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process finds our algorithms by name."""
+        algorithm = self.algorithm if self.algorithm.foreign else self.algorithm.name
+        return _variant, (algorithm, dict(self.parameters), self.runs, self.length)
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """Run i of every variant has the seed `seed + i`."""
+
+    stage: Stage
+    variants: tuple[Variant, ...]
+    by_steps: bool = False  # whether a length counts steps, and not episodes
+    seed: int = 0
+    policy_table: Floats | None = None
+    figure: str = ""  # the name of the book's figure that this is
+
+    def __post_init__(self) -> None:
+        if not self.variants:
+            raise InputError(tr("Choose at least one algorithm."))
+        _check_counts(len(self.variants), self.runs)
+        if self.seed + max(variant.runs for variant in self.variants) - 1 > SEED.high:
+            raise InputError(tr("The seeds would go past {limit:,}.", limit=SEED.high))
+        if len({algorithm.name for algorithm in self.algorithms}) < len(self.algorithms):
+            raise InputError(tr("Two different algorithms have the same name. Rename one."))
+        for algorithm in self.algorithms:
+            if not algorithm.moves:
+                raise InputError(
+                    tr(
+                        "{name} plans without playing episodes, so it has no runs to compare.",
+                        name=algorithm.name,
+                    )
+                )
+            algorithm.check(self.stage.mdp)
+
+    @cached_property
+    def runs(self) -> int:
+        return sum(variant.runs for variant in self.variants)
+
+    @cached_property
+    def algorithms(self) -> list[Algorithm]:
+        return list(dict.fromkeys(variant.algorithm for variant in self.variants))
+
+    @cached_property
+    def declared(self) -> dict[str, Parameter]:
+        return declared_by(self.algorithms)
+
+    @cached_property
+    def varied(self) -> list[str]:
+        """The parameters of which some algorithm tries several values, the most varied first."""
+        tried: dict[tuple[str, Algorithm], set[Value]] = {}
+        for variant in self.variants:
+            for name, value in variant.in_effect.items():
+                tried.setdefault((name, variant.algorithm), set()).add(value)
+        ranked = sorted(tried, key=lambda key: -len(tried[key]))
+        return list(dict.fromkeys(key[0] for key in ranked if len(tried[key]) > 1))
+
+    @cached_property
+    def generator_states(self) -> Ints:
+        """By run."""
+        return seeded_all(self.seed, max(variant.runs for variant in self.variants))
+
+    def single_run(self, index: int, number: int, progress: Progress = no_progress) -> Run:
+        """A run of one variant, at its beginning. Runs are numbered from 0."""
+        variant, seed = self.variants[index], self.seed + number
+        return Run(
+            self.stage, variant.algorithm, variant.parameters, seed, self.policy_table, progress
+        )
+
+    def until(self, count: int) -> Until:
+        return Until(steps=count) if self.by_steps else Until(episodes=count)
+
+
+def declared_by(algorithms: Iterable[Algorithm]) -> dict[str, Parameter]:
+    """Each parameter of any of these, as the first that has it declares it."""
+    declared: dict[str, Parameter] = {}
+    for algorithm in algorithms:
+        for parameter in algorithm.parameters:
+            declared.setdefault(parameter.name, parameter)
+    return declared
+
+
+def make_plan(
+    stage: Stage,
+    algorithms: Sequence[Entry],
+    grid: Mapping[str, Any],
+    runs: Any = RUNS.default,
+    episodes: Any = None,
+    steps: Any = None,
+    seed: Any = 0,
+    policy_table: Floats | None = None,
+) -> Plan:
+    """Each algorithm with every combination of those values in `grid` that it has a use for."""
+    if (episodes is None) == (steps is None):
+        raise InputError(tr("Give the length of a run either in episodes or in steps."))
+    length = whole(EPISODES, episodes) if steps is None else whole(STEPS, steps)
+    variants = make_variants(algorithms, grid, whole(RUNS, runs), length)
+    return Plan(stage, variants, steps is not None, whole(SEED, seed), policy_table)
+
+
+def make_variants(
+    entries: Sequence[Entry], grid: Mapping[str, Any], runs: int, length: int
+) -> tuple[Variant, ...]:
+    pairs = [entry if isinstance(entry, tuple | list) else (entry, {}) for entry in entries]
+    if any([isinstance(each, Mapping) for each in pair] != [False, True] for pair in pairs):
+        raise InputError(tr("Give an algorithm alone, or paired with a dict of its parameters."))
+    resolved = {entry: resolve(entry) for entry, _ in pairs}
+    shared = _as_lists(grid)
+    known = list(declared_by(resolved.values()))
+    for name in shared:
+        if resolved and name not in known:
+            problem = tr("None of these algorithms has a setting '{name}'.", name=name)
+            raise InputError(f"{problem} {did_you_mean(name, known)}")
+    grids = []
+    for entry, own in pairs:
+        algorithm = resolved[entry]
+        accepted = {name: values for name, values in shared.items() if algorithm.accepts(name)}
+        grids.append((algorithm, accepted | _as_lists(own)))
+    _check_counts(sum(math.prod(map(len, lists.values())) for _, lists in grids), runs)
+    distinct: dict[Any, Variant] = {}
+    for algorithm, lists in grids:
+        for setting in _combinations(lists):
+            variant = _variant(algorithm, setting, runs, length)
+            distinct.setdefault((algorithm, *variant.in_effect.items()), variant)
+    return tuple(distinct.values())
+
+
+def resolve(entry: Entry) -> Algorithm:
+    if isinstance(entry, Algorithm):
+        return entry
+    if isinstance(entry, str):
+        return find_algorithm(entry)
+    from gridstudio.runs.agents.algorithm import as_algorithm
+
+    return as_algorithm(entry)
+
+
+def whole(parameter: Parameter, given: Any) -> int:
+    return int(parameter.parse(given) or 0)
+
+
+def listed(name: str, given: Any) -> list[Any]:
+    """One value or several, which text separates with commas, as a list."""
+    if isinstance(given, str):
+        values: list[Any] = given.translate(str.maketrans("，、;；,", "     ")).split()
+    elif isinstance(given, Iterable) and getattr(given, "ndim", None) != 0:
+        values = list(islice(given, MOST_VARIANTS + 1))
+    else:
+        values = [given]
+    if not values:
+        raise InputError(tr("{name} needs at least one value.", name=name))
+    return values
+
+
+def _variant(entry: Entry, given: Mapping[str, Any], runs: int, length: int) -> Variant:
+    algorithm = resolve(entry)
+    return Variant(algorithm, algorithm.settle(given), runs, length)
+
+
+def _as_lists(grid: Mapping[str, Any]) -> dict[str, list[Any]]:
+    return {
+        key.strip().lower().replace("-", "_").rstrip("_"): listed(key, given)
+        for key, given in grid.items()
+    }
+
+
+def _combinations(lists: Mapping[str, list[Any]]) -> Iterator[dict[str, Any]]:
+    return (dict(zip(lists, values, strict=True)) for values in product(*lists.values()))
+
+
+def _check_counts(variants: int, runs: int) -> None:
+    if variants > MOST_VARIANTS:
+        raise LimitError(
+            tr("An experiment may try at most {limit:,} settings.", limit=MOST_VARIANTS)
+        )
+    if runs > MOST_RUNS:
+        raise LimitError(
+            tr(
+                "The experiment has {count:,} runs in all; the limit is {limit:,} runs.",
+                count=runs,
+                limit=MOST_RUNS,
+            )
+        )

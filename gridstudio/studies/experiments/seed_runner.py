@@ -1,0 +1,170 @@
+"""Playing one variant, seed after seed, with next to nothing to do between two runs."""
+
+import ctypes
+import math
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from gridstudio.core.arrays import Array, Floats
+from gridstudio.core.progress import Progress
+from gridstudio.runs.pace import Pace
+from gridstudio.runs.reference import reference
+from gridstudio.runs.run import FOREVER, Run
+from gridstudio.runs.views import all_tables
+from gridstudio.studies.experiments.plan import Plan
+from gridstudio.studies.experiments.record import Detail, Sampling
+
+# Above this, fresh pages of zeros are cheaper than wiping tables that a run may barely touch.
+_MOST_WIPED_BYTES = 2**22
+_PIECE_SECONDS = 0.01
+
+
+class Player:
+    """For one thread. `truths` holds exact values, and is shared by a variant's players."""
+
+    _block: Any
+    _curve: Floats
+    _returns: Floats
+
+    def __init__(
+        self, plan: Plan, index: int, sampling: Sampling, truths: dict[int, Floats]
+    ) -> None:
+        self._plan, self.index, self._sampling, self._truths = plan, index, sampling, truths
+        self._pace = Pace(_PIECE_SECONDS)
+        self._wipe: Callable[[], None] | None = None
+        self._changing = bool(getattr(plan.stage.world, "schedule", ()))
+        # The bins of its own curve that a run fills. A run by steps may fill any number.
+        self._bins = None if plan.by_steps else -(-sampling.length // sampling.bin_width)
+
+    def play(self, numbers: range, detail: Detail, progress: Progress) -> tuple[Array, float]:
+        """The records of these runs, and the seconds that one took, compiling aside."""
+        sampling, self._progress = self._sampling, progress
+        records = np.zeros(len(numbers), sampling.dtype)
+        if not sampling.by_steps:
+            detail = max(detail, Detail.CURVES)
+        curves, errors, totals = records["curve"], records["errors"], []
+        finer = not sampling.by_steps and sampling.width > sampling.bin_width
+        firsts = np.arange(0, self._bins or 0, sampling.width // sampling.bin_width or 1)
+        stops = self._stops(detail)
+        self._begin(numbers[0])
+        began = time.perf_counter()
+        for row, number in enumerate(numbers):
+            if row:
+                self._begin(number)
+            block = self._block
+            for count, point, error_point in stops:
+                self._reach(count)
+                if point is not None:
+                    curves[row, point] = self._reward(np.add.reduce(self._returns)), block.episodes
+                if error_point is not None:
+                    errors[row, error_point] = self._error()
+            if finer:
+                curves[row] = np.add.reduceat(self._curve, firsts)
+            elif self._bins:
+                curves[row] = self._curve
+            returns = np.add.reduce(self._returns)
+            counts = block.stop, block.steps, block.episodes, block.cut_episodes
+            totals.append((*counts, returns, self._reward(returns)))
+        names = ("overflowed", "steps", "episodes", "cut", "returns", "reward")
+        for name, column in zip(names, zip(*totals, strict=True), strict=True):
+            records[name] = column
+        _finish(records, detail)
+        return records, (time.perf_counter() - began) / len(numbers)
+
+    def _stops(self, detail: Detail) -> list[tuple[int, int | None, int | None]]:
+        """Where a run pauses, and which point of its curve and of its errors is taken there."""
+        sampling = self._sampling
+        followed = sampling.by_steps and detail >= Detail.CURVES
+        points, error_points = (
+            {count: place for place, count in enumerate(counts.tolist())} if wanted else {}
+            for counts, wanted in (
+                (sampling.ends, followed),
+                (sampling.error_ends, detail >= Detail.ERRORS),
+            )
+        )
+        stops = sorted({*points, *error_points, sampling.length})
+        return [(count, points.get(count), error_points.get(count)) for count in stops]
+
+    def _begin(self, number: int) -> None:
+        if self._wipe:
+            self._wipe()
+            self._block.rng = self._plan.generator_states[number]
+            return
+        run = self._run = self._plan.single_run(self.index, number, self._progress)
+        self._kernel = run.learner.compile()
+        self._block = run.memory.block
+        self._address = ctypes.addressof(self._block)
+        self._curve = run.memory.curve[: self._bins]
+        self._returns = self._curve[:, 0]
+        self._only_policy = run.algorithm.keeps_only_policy(run.mdp)
+        same_start = not run.algorithm.foreign and run.parameters.get("initial") != "random"
+        self._wipe = _wiper(run) if same_start and not self._changing else None
+
+    def _reach(self, count: int) -> None:
+        block, run, by_steps = self._block, self._run, self._plan.by_steps
+        self._progress(None)
+        # Most runs and stretches are short, and need no more than this one call of the kernel.
+        if not self._changing and not run.algorithm.foreign:
+            block.tick_limit = block.ticks + self._pace.ticks
+            block.step_limit = count if by_steps else FOREVER
+            block.episode_limit = FOREVER if by_steps else count
+            self._kernel(self._address)
+            if not block.stop and block.ticks < block.tick_limit:
+                return
+        until = self._plan.until(count)
+        while not run.reached(until):
+            run.work(until, self._pace, self._progress)
+            self._progress((run.steps if by_steps else run.episodes) / self._sampling.length)
+
+    def _reward(self, returns: float) -> float:
+        return returns if self._block.over else returns + float(self._block.episode_return)
+
+    def _error(self) -> float:
+        run = self._run
+        if not run.algorithm.scored:
+            return math.nan
+        from gridstudio.studies.experiments.distance import rms_error
+
+        edits, tables = run.situation.scheduled_done, run.memory.tables
+        if edits not in self._truths:
+            limit = reference(run.stage, run.algorithm, run.situation, self._progress)
+            known = run.mdp.playing & limit.exact.converged
+            self._truths[edits] = np.where(known, limit.values, np.nan)
+        if self._only_policy:
+            table = all_tables(run, self._progress).values
+        else:
+            table = tables["q" if "q" in tables else "values"]
+        return rms_error(table.reshape(len(table), -1), self._truths[edits])
+
+
+def _wiper(run: Run) -> Callable[[], None] | None:
+    """A function that puts the run's memory back as it is now, with the tables that it has now."""
+    memory = run.memory
+    tables = dict(memory.tables)
+    written = [tables[name] for name, table in memory.layout.tables.items() if not table.given]
+    if sum(array.nbytes for array in written) > _MOST_WIPED_BYTES:
+        return None
+    # Unlike numpy, a memoryview copies without giving up the GIL and then queueing for it.
+    views = [array.data.cast("B") for array in written if array.size]
+    views.append(memoryview(memory.block).cast("B"))
+    saved = [(view, bytes(view)) for view in views]
+
+    def wipe() -> None:
+        memory.tables.update(tables)
+        for view, content in saved:
+            view[:] = content
+
+    return wipe
+
+
+def _finish(records: Array, detail: Detail) -> None:
+    """Blank what was not measured, and all of a run whose values overflowed."""
+    records["detail"] = detail
+    overflowed = records["overflowed"] = records["overflowed"] != 0
+    for name in ("returns", "reward", "curve", "errors"):
+        records[name][overflowed] = math.nan
+    if detail < Detail.ERRORS:
+        records["errors"] = math.nan

@@ -1,0 +1,1 @@
+"""Replaying a user's log, and finding its first wrong update."""

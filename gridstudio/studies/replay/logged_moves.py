@@ -1,0 +1,134 @@
+"""A log of steps, and the outcome in our world that each of its lines stands for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import tr
+from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.debug.steering import no_such_action
+
+_BLOCK = 1 << 12
+
+
+@dataclass(frozen=True, eq=False)
+class StepLog:
+    """By step. A place is a state of the layer in which no flower is picked."""
+
+    name: str  # of the file
+    lines: Ints
+    places: Ints
+    actions: Ints
+    next_places: Ints
+    cut: Mask  # the log says that the episode stops here, whether or not it has ended
+    # NaN where the log does not say. A slack is what the digits written leave open.
+    rewards: Floats
+    reward_slacks: Floats
+    values: Floats
+    value_slacks: Floats
+    notes: Sequence[str] = ()  # what its reading assumed
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @property
+    def values_given(self) -> int:
+        return int(np.count_nonzero(~np.isnan(self.values)))
+
+    def error(self, step: int, problem: str) -> InputError:
+        where = tr("Line {line}: {problem}", line=self.lines[step], problem=problem)
+        return InputError(f"{self.name}: {where}")
+
+
+def to_script(
+    log: StepLog, steps: range, stage: Stage, standing: int | None, progress: Progress
+) -> Ints:
+    """Rows for `Dictate`. The agent is `standing` in a state, or else between episodes."""
+    mdp, cells = stage.mdp, stage.layer_size
+    script = np.empty((len(steps), 4), np.int64)
+
+    @cache
+    def outcome_of(*move: float | None) -> tuple[int, int, bool]:
+        outcome = _outcome(stage, cells, *move)  # type: ignore[arg-type]
+        return outcome, int(mdp.next_state[outcome]), bool(mdp.ends[outcome])
+
+    columns = log.places, log.actions, log.next_places, log.rewards, log.reward_slacks, log.cut
+    for begin in steps[::_BLOCK]:
+        progress((begin - steps.start) / len(steps))
+        end, rows = min(begin + _BLOCK, steps.stop), []
+        block = zip(*(column[begin:end].tolist() for column in columns), strict=True)
+        for step, (place, action, onward, reward, slack, cut) in enumerate(block, begin):
+            try:
+                if standing is not None and standing % cells != place:
+                    raise _jump(stage, standing, place)
+                state = place if standing is None else standing
+                paid = (reward, slack) if reward == reward else (None, 0.0)
+                outcome, standing, ends = outcome_of(state, action, onward, *paid)
+            except InputError as error:
+                raise log.error(step, " ".join([str(error), *log.notes])) from None
+            if ends and not cut and step + 1 < len(log):
+                ended = tr("The episode ended on the line before, but its number is the same.")
+                raise log.error(step + 1, ended)
+            rows.append((state, action, outcome, cut and not ends))
+            standing = None if cut or ends else standing
+        script[begin - steps.start : end - steps.start] = rows
+    return script
+
+
+def _jump(stage: Stage, standing: int, place: int) -> InputError:
+    return InputError(
+        tr(
+            "The step begins at {here}, but the one before it left the agent at {there}.",
+            here=stage.world.state_label(place),
+            there=stage.world.state_label(standing),
+        )
+    )
+
+
+def _outcome(
+    stage: Stage,
+    cells: int,
+    state: int,
+    action: int,
+    onward: int,
+    reward: float | None,
+    slack: float,
+) -> int:
+    mdp, world = stage.mdp, stage.world
+    if not mdp.playing[state]:
+        raise InputError(
+            tr(
+                "No step can begin at {state}: it is a wall, a cliff or the end of an episode.",
+                state=world.state_label(state),
+            )
+        )
+    if not (outcomes := mdp.outcomes(state, action)):
+        raise InputError(no_such_action(world, state, action))
+    move = f"{world.state_label(state)} {world.action_label(action)}"
+    fitting = [each for each in outcomes if mdp.next_state[each] % cells == onward]
+    if not fitting:
+        possible = dict.fromkeys(world.state_label(int(mdp.next_state[each])) for each in outcomes)
+        raise InputError(
+            tr(
+                "{move} cannot lead to {logged}. It leads to {possible}.",
+                move=move,
+                logged=world.state_label(onward),
+                possible=" / ".join(list(possible)[:9]),
+            )
+        )
+    paid = sorted({float(mdp.reward[each]) for each in fitting})
+    told = {"move": f"{move} → {world.state_label(onward)}"}
+    told["paid"] = " / ".join(f"{amount + 0:.12g}" for amount in paid)
+    if reward is None and len(paid) > 1:
+        raise InputError(tr("{move} can pay {paid}. Add a 'reward' column to say which.", **told))
+    nearest = paid[0] if reward is None else min(paid, key=lambda amount: abs(amount - reward))
+    if reward is not None and abs(nearest - reward) > slack + 1e-6 * abs(nearest):
+        raise InputError(
+            tr("{move} pays {paid} in this world, not {logged:.12g}.", logged=reward, **told)
+        )
+    return max(fitting, key=lambda each: (mdp.reward[each] == nearest, mdp.probability[each]))

@@ -1,0 +1,171 @@
+"""Naming the mistake in a log's updates, where the whole log singles one out.
+
+A mistake is named only if it gives every update of the log, no other mistake does, and it
+explains more different wrong updates than it has numbers that were fitted.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from gridstudio.core.progress import Progress
+from gridstudio.core.text import tr
+from gridstudio.runs.debug.explanation import number
+from gridstudio.runs.debug.stepping import follow
+from gridstudio.runs.run import Run, Until
+from gridstudio.studies.replay.logged_moves import StepLog
+from gridstudio.studies.replay.logged_updates import (
+    DRIFT,
+    Update,
+    Updates,
+    last_update,
+    logged_updates,
+    logs_every_change,
+)
+from gridstudio.studies.replay.mistake_catalogue import (
+    Results,
+    Slip,
+    misses,
+    reading_terminals,
+    right,
+    slips_for,
+    terminal_slip,
+)
+
+# One wrong update can be explained in any number of ways.
+_FEWEST_TELLING = 2
+
+
+class Diagnosis(NamedTuple):
+    """All text is translated."""
+
+    kinds: tuple[str, ...] = ()
+    slips: tuple[str, ...] = ()  # together they give the whole log
+    evidence: str = ""
+
+
+def implied_by(update: Update, theirs: float) -> str:
+    """The target, or else the rate, that would give their result."""
+    old, target, rate = update.old, update.target, update.rate
+    targets = {"theirs": number(old + (theirs - old) / rate), "ours": number(target)}
+    if target == old:
+        return tr("The log's number implies a target of {theirs} in place of {ours}.", **targets)
+    return tr(
+        "The log's number implies a target of {theirs} in place of {ours}, or else a rate of "
+        "{their_rate} in place of {rate}.",
+        **targets,
+        their_rate=number((theirs - old) / (target - old)),
+        rate=number(rate),
+    )
+
+
+def diagnose(run: Run, log: StepLog, progress: Progress) -> Diagnosis:
+    """For a replay that stands at its first wrong update."""
+    if not logs_every_change(run):
+        return Diagnosis()
+    with np.errstate(all="ignore"):
+        return _diagnose(run, log, progress)
+
+
+class _Suspect:
+    """Mistakes that are made together, and what the log has shown of them so far."""
+
+    def __init__(self, results: Results, *parts: tuple[Slip, Results]) -> None:
+        """Each part comes with the results that there would be without it."""
+        self.results, self._parts = results, parts
+        self.slips = [slip for slip, _ in parts]
+        self._telling = [set[tuple[float, ...]]() for _ in parts]
+
+    def survives(self, u: Updates) -> bool:
+        if misses(u, self.results).any():
+            return False
+        told = ~np.isnan(np.atleast_2d(self.results(u))).any(axis=0)
+        cases = np.column_stack([u.old, u.reward, u.bootstrap, u.logged])
+        for (slip, without), telling in zip(self._parts, self._telling, strict=True):
+            if len(telling) < 10:
+                # A fitted number can make up for any small difference.
+                clear = misses(u, without, margin=10 if slip.fitted else 2)
+                telling.update(map(tuple, cases[told & clear].tolist()))
+        return True
+
+    @property
+    def proven(self) -> bool:
+        needed = (_FEWEST_TELLING + slip.fitted for slip in self.slips)
+        return all(len(cases) >= n for cases, n in zip(self._telling, needed, strict=True))
+
+
+def _suspects(sample: Updates, gamma: float) -> Iterator[_Suspect]:
+    terminal = terminal_slip()
+    for slip in (terminal, *slips_for(sample, gamma)):
+        yield _Suspect(slip.results, (slip, right))
+
+    def both(slip: Slip) -> _Suspect:
+        parts = (slip, terminal.results), (terminal, slip.results)
+        return _Suspect(lambda u: slip.results(reading_terminals(u)), *parts)
+
+    # Programs that never test for the end are common, and have other mistakes too.
+    yield from map(both, slips_for(reading_terminals(sample), gamma))
+
+
+def _diagnose(run: Run, log: StepLog, progress: Progress) -> Diagnosis:
+    suspects, seen, wrong = list[_Suspect](), 0, 0
+    for block in logged_updates(run, log, run.steps, progress):
+        suspects = suspects if seen else list(_suspects(block, run.mdp.gamma))
+        seen, wrong = seen + len(block.old), wrong + int(misses(block, right).sum())
+        suspects = [each for each in suspects if each.survives(block)]
+        if wrong and not suspects:
+            break
+    if not seen:
+        return Diagnosis()
+    fewest = min((len(each.slips) for each in suspects), default=0)
+    found = [(each.slips, each.proven) for each in suspects if len(each.slips) == fewest]
+    found += _misprints(run, log, progress)
+    if not wrong and not any(proven for _, proven in found):
+        return Diagnosis(
+            evidence=tr(
+                "Each update follows from the log's own earlier numbers, as nearly as their "
+                "digits can tell. Write more digits, and do not round the table itself."
+            )
+        )
+    if len(found) == 1 and found[0][1]:
+        kinds, texts = zip(*((slip.kind, slip.text) for slip in found[0][0]), strict=True)
+        return Diagnosis(kinds, texts, tr("That gives all {count:,} updates.", count=seen))
+    counted = tr(
+        "Given the log's own earlier numbers, {wrong:,} of the first {count:,} updates are wrong.",
+        wrong=wrong,
+        count=seen,
+    )
+    if found:
+        reason = tr("The log does not single out one cause. More steps or more digits may.")
+    else:
+        reason = tr("None of the usual mistakes gives them all.")
+    return Diagnosis(evidence=f"{counted} {reason}")
+
+
+def _misprints(replayed: Run, log: StepLog, progress: Progress) -> list[tuple[list[Slip], bool]]:
+    """The ways in which right code may have written this log, and whether each is proven."""
+    texts = {
+        "logged-before": tr("The log has each entry from before its update."),
+        "logged-whole": tr("The log has the right results, written without their fractions."),
+    }
+    run, telling = replayed.again(progress), {kind: set[float]() for kind in texts}
+    for _, step, ours in follow(run, Until(steps=len(log)), progress):
+        if step < 0 or np.isnan(logged := log.values.item(step)):
+            continue
+        if (update := last_update(run, ours)) is None:
+            return []
+        slack = log.value_slacks.item(step) + DRIFT * max(abs(ours), abs(update.old))
+        if not abs(logged - update.old) <= slack:
+            telling.pop("logged-before", None)
+        if not (logged.is_integer() and abs(logged - ours) < 1):
+            telling.pop("logged-whole", None)
+        if not telling:
+            break
+        for results in telling.values():
+            if len(results) <= _FEWEST_TELLING and abs(logged - ours) > 2 * slack:
+                results.add(logged)
+    return [
+        ([Slip(kind, texts[kind], right)], len(results) > _FEWEST_TELLING)
+        for kind, results in telling.items()
+    ]

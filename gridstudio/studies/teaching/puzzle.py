@@ -1,0 +1,227 @@
+"""An update turned into an exercise: the rule and the givens, with the result held back."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from gridstudio.algorithms.equations import Line, Term
+from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.runs.debug.explanation import explain, numbers, symbols
+from gridstudio.runs.run import Run
+from gridstudio.studies.teaching.answers import agrees, in_full, rounded, written
+from gridstudio.studies.teaching.arithmetic import work_out
+from gridstudio.world.edits import World
+
+_FARTHEST = 30_000  # ticks to look through for the next update that is worth asking about
+_MOST_TERMS = 120
+_MOST_DECIMALS = 4
+_DIGITS = 12
+
+
+class Givens(NamedTuple):
+    label: str  # may be empty
+    items: tuple[str, ...]  # such as "α = 0.5"
+
+    def as_text(self) -> str:
+        """It breaks only between items."""
+        items = ",\u2002 ".join(item.replace(" ", "\u00a0") for item in self.items)
+        items = re.sub("[\u2e80-\u9fff]", "\u2060\\g<0>\u2060", items)
+        return f"{self.label}:\u2002 {items}" if self.label else items
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """All text is translated, and plain."""
+
+    tick: int
+    story: str
+    rules: tuple[str, ...]
+    givens: tuple[Givens, ...]
+    asked: str
+    decimals: int
+    working: tuple[str, ...]  # a line for each equation, with the numbers put in
+    key: Fraction  # from the givens as they are printed
+    value: float  # the engine's, from the givens before rounding
+    builds_on_learning: bool  # whether any entry that it reads is other than 0
+
+    @property
+    def key_text(self) -> str:
+        return in_full(self.key, self.decimals)
+
+    def accepts(self, answer: float) -> bool:
+        return any(agrees(answer, truth, self.decimals) for truth in (float(self.key), self.value))
+
+
+def coming_updates(run: Run, progress: Progress = no_progress) -> Iterator[list[Line]]:
+    """Moves `run` on, a tick at a time, for a while."""
+    for _ in range(_FARTHEST):
+        if run.finished:
+            return
+        progress(None)
+        run.advance(ticks=1)
+        if run.memory.updated_at == run.ticks:
+            yield run.algorithm.explain(run.memory)
+
+
+def next_puzzle(run: Run, progress: Progress = no_progress) -> Puzzle:
+    """The next update that changes something, or else the very next. `run` stays where it is."""
+    if run.algorithm.foreign:
+        raise InputError(tr("Exercises need one of the built-in algorithms."))
+    ahead, dull = run.again(progress), None
+    ahead.restore(run.checkpoint(), progress)
+    for lines in coming_updates(ahead, progress):
+        if is_telling(lines):
+            return pose(ahead, lines)
+        if dull is None and _is_workable(lines):
+            dull = pose(ahead, lines)
+    if dull is None:
+        raise InputError(tr("No update is coming that can be worked by hand. Press Reset."))
+    return dull
+
+
+def is_telling(lines: list[Line]) -> bool:
+    """Whether neither 0 nor a copy of the old entry would pass for its answer."""
+    return _change(lines[-1]) >= 10.0 ** (1 - _MOST_DECIMALS) and _is_workable(lines)
+
+
+def pose(run: Run, lines: list[Line]) -> Puzzle:
+    """The update that `run` has just made."""
+    lines, world, last = _needed(lines), run.world, lines[-1]
+    change = _change(last)
+    decimals = min(max(1 - math.floor(math.log10(change or 1)), 2), _MOST_DECIMALS)
+    found: dict[Term, Fraction] = {}
+    given: list[Term] = []
+    working = []
+    for line in lines:
+        terms = _terms(line)
+        given += [term for term in terms if term not in found]
+        known = {term: found.get(term, _printed(term.value, decimals)) for term in terms}
+        found[line.result] = result = work_out(
+            known[token] if isinstance(token, Term) else token for token in line.expression
+        )
+        on_paper = Line(
+            line.result._replace(value=float(result)),
+            [
+                token._replace(value=float(known[token])) if isinstance(token, Term) else token
+                for token in line.expression
+            ],
+        )
+        working.append(f"{_name(line.result, world)} ← {numbers(on_paper, _DIGITS)}")
+    return Puzzle(
+        tick=run.ticks,
+        story=" ".join([*explain(run).story, last.remark]).strip(),
+        rules=tuple(dict.fromkeys(map(_rule, lines))),
+        givens=_givens(run, lines, given, decimals),
+        asked=last.result.symbol,
+        decimals=decimals,
+        working=tuple(working),
+        key=found[last.result],
+        value=last.result.value,
+        builds_on_learning=any(term.value and term.symbol[0] in "QVMθm" for term in given),
+    )
+
+
+def _terms(line: Line) -> list[Term]:
+    return [token for token in line.expression if isinstance(token, Term)]
+
+
+def _change(line: Line) -> float:
+    first, new = _terms(line)[0], line.result
+    return min(abs(new.value - first.value * (first.symbol == new.symbol)), abs(new.value))
+
+
+def _is_workable(lines: list[Line]) -> bool:
+    values = [term.value for line in lines for term in (line.result, *_terms(line))]
+    return len(values) <= _MOST_TERMS and all(abs(value) < 1e7 for value in values)
+
+
+def _needed(lines: list[Line]) -> list[Line]:
+    """The last line, after those that it draws on."""
+    kept = [lines[-1]]
+    for line in reversed(lines[:-1]):
+        if any(line.result in later.expression for later in kept):
+            kept.insert(0, line)
+    return kept
+
+
+def _places(value: float, decimals: int) -> int:
+    """One more than the answer has, and three figures of a small rate."""
+    return min(max(decimals + 1, 2 - math.floor(math.log10(abs(value) or 1))), decimals + 4)
+
+
+def _printed(value: float, decimals: int) -> Fraction:
+    return rounded(float(value), _places(value, decimals))
+
+
+def _item(name: str, value: float, decimals: int) -> str:
+    return f"{name} = {written(float(value), _places(value, decimals))}"
+
+
+def _name(term: Term, world: World) -> str:
+    """A planner's terms differ only in their action, so it is spelt out."""
+    if term.action is None:
+        return term.symbol
+    action = world.action_label(term.action)
+    return term.symbol.replace(",a)", f",{action})").replace("(a|", f"({action}|")
+
+
+def _rule(line: Line) -> str:
+    """A planner's long sums are folded."""
+    tokens, first = line.expression, _terms(line)[0]
+    if tokens[0] == "max(":
+        return symbols(Line(line.result, ["max", first])).replace("max Q(S,a) ← ", "")
+    if first.symbol == "p":
+        tokens = ["Σ", *tokens[: tokens.index("]") + 1]]
+    elif first.symbol == "π(a|S)":
+        tokens = ["Σ", *tokens[:3]]
+    return symbols(Line(line.result, tokens))
+
+
+def _givens(run: Run, lines: list[Line], given: list[Term], decimals: int) -> tuple[Givens, ...]:
+    world, rows, in_rows = run.world, [], set[Term]()
+    for line in lines:
+        terms = _terms(line)
+        if terms[0].symbol != "p" or line.result.action is None:
+            continue
+        for chance, reward, _, after in zip(*[iter(terms)] * 4, strict=True):
+            assert after.state is not None
+            label = f"{world.action_label(line.result.action)} → {world.state_label(after.state)}"
+            outcome = chance, reward, after
+            rows.append(
+                Givens(label, tuple(_item(term.symbol, term.value, decimals) for term in outcome))
+            )
+            in_rows.update(outcome)
+    loose = []
+    for term in dict.fromkeys(given):
+        if row := _next_actions(run, term, decimals):
+            rows.append(row)
+            if term.action is not None:
+                loose.append(f"A′ = {world.action_label(term.action)}")
+        elif term not in in_rows and term.symbol != "1":
+            loose.append(_item(_name(term, world), term.value, decimals))
+    return Givens("", tuple(dict.fromkeys(loose))), *rows
+
+
+def _next_actions(run: Run, term: Term, decimals: int) -> Givens | None:
+    """All of Q(S′,·), so that choosing the entry for the target is the student's own work."""
+    if term.symbol not in ("max Q(S′,a)", "Q(S′,A′)") or term.state is None:
+        return None
+    memory = run.memory
+    row = memory.q[term.state].copy()
+    if memory.updated_state == term.state:
+        row[memory.updated_action] = memory.old
+    # Traces may have changed the row since it was read.
+    if term.value != (row.max() if term.action is None else row[term.action]):
+        return None
+    items = (
+        _item(f"Q(S′,{run.world.action_label(action)})", row[action], decimals)
+        for action in np.flatnonzero(run.mdp.allowed[term.state]).tolist()
+    )
+    return Givens(f"S′ = {run.world.state_label(term.state)}", tuple(items))
