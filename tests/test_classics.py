@@ -8,7 +8,7 @@ from gridstudio.files.worlds.loading import load
 from gridstudio.mdp.exact import evaluate, solve, solve_soft
 from gridstudio.mdp.policies import share_evenly, soften, uniform
 from gridstudio.runs import views
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run
 from tests.algorithms.samples import preset
 
@@ -27,16 +27,16 @@ BERKELEY = [[4.4765, 5.1665, 5.8841, 6.6836, 7.5087], [2.9289, 2.0045, 3.3074, 5
 RANDOM_4X4 = np.array([0, -14, -20, -22, -14, -18, -20, -20])
 
 
-def planned(stage, method):
+def planned(compiled, method):
     if method == "solve":
-        values = stage.optimum().values
+        values = compiled.optimum().values
     elif method == "evaluate":
-        values = evaluate(stage.mdp, uniform(stage.mdp)).values
+        values = evaluate(compiled.mdp, uniform(compiled.mdp)).values
     else:
-        run = Run(stage, method)
+        run = Run(compiled, method)
         run.advance()
         values = views.all_tables(run).values
-    return stage.world.arrange(values)
+    return compiled.world.arrange(values)
 
 
 def mean_curve(world, name, runs, episodes, **parameters):
@@ -75,7 +75,7 @@ def mean_curve(world, name, runs, episodes, **parameters):
     ],
 )
 def test_optimal_values(name, rules, where, values, digits, method):
-    found = planned(Stage.of(load(name, **rules)), method)[where]
+    found = planned(CompiledWorld.of(load(name, **rules)), method)[where]
     np.testing.assert_allclose(found, values, rtol=0, atol=0.51 * 10**-digits)
 
 
@@ -83,7 +83,7 @@ def test_optimal_values(name, rules, where, values, digits, method):
 def test_values_of_the_uniform_policy(method):
     small = planned(preset("sutton-4x4"), method).ravel()
     assert small == approx([*RANDOM_4X4, *RANDOM_4X4[::-1]], abs=1e-6)
-    paying = planned(Stage.of(load("sutton-4x4", goal_reward=1)), method).ravel()
+    paying = planned(CompiledWorld.of(load("sutton-4x4", goal_reward=1)), method).ravel()
     assert paying[1:-1] == approx(small[1:-1] + 2, abs=1e-6)
     assert planned(preset("teleport-5x5"), method)[0] == approx([3.3, 8.8, 4.4, 5.3, 1.5], abs=0.05)
     assert planned(preset("random-walk"), method)[0, 1:6] == approx(np.arange(1, 6) / 6, abs=1e-6)
@@ -194,4 +194,4 @@ def test_curiosity_pays_when_the_maze_changes(world, steps, shortest):
             run.advance(steps)
             goals[name] += run.episodes
     assert goals["dyna-q-plus"] > goals["dyna-q"]
-    assert run.stage.optimum().start_value == approx(0.95 ** (shortest - 1))
+    assert run.compiled.optimum().start_value == approx(0.95 ** (shortest - 1))

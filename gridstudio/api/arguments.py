@@ -18,12 +18,12 @@ from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames, ActionOrder
 from gridstudio.files.worlds.loading import Loaded, read_world
 from gridstudio.mdp.model import Mdp
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.rules import RULES
 
-WorldLike = World | Loaded | Stage | Mdp | PathLike
+WorldLike = World | Loaded | CompiledWorld | Mdp | PathLike
 AlgorithmLike = str | Algorithm | type
 NAMED_POLICIES = ("random", "optimal", "painted")
 # Scripts pass these to every algorithm alike, so one that lacks them only warns.
@@ -36,17 +36,19 @@ class Settings(NamedTuple):
     notes: list[str]
 
 
-def to_stage(world: WorldLike, progress: Progress = no_progress) -> tuple[Stage, list[str]]:
+def to_compiled_world(
+    world: WorldLike, progress: Progress = no_progress
+) -> tuple[CompiledWorld, list[str]]:
     """With the notes of its import."""
     if isinstance(world, str | os.PathLike):
         world = read_world(world, progress=progress)
     if isinstance(world, Loaded):
-        return Stage.of(world.world), list(world.notes)
+        return CompiledWorld.of(world.world), list(world.notes)
     if isinstance(world, Mdp):
-        return Stage(NO_WORLD, world), []
+        return CompiledWorld(NO_WORLD, world), []
     if isinstance(world, World):
-        return Stage.of(world), []
-    if isinstance(world, Stage):
+        return CompiledWorld.of(world), []
+    if isinstance(world, CompiledWorld):
         return world, []
     raise InputError(
         tr("Give a world, a preset's name or a path, not {kind}.", kind=type(world).__name__)
@@ -62,7 +64,10 @@ def to_algorithm(algorithm: AlgorithmLike) -> Algorithm:
 
 
 def to_settings(
-    stage: Stage, algorithm: Algorithm, given: Mapping[str, Any], progress: Progress = no_progress
+    compiled: CompiledWorld,
+    algorithm: Algorithm,
+    given: Mapping[str, Any],
+    progress: Progress = no_progress,
 ) -> Settings:
     """`given`, with its policy read, and less the common settings that do not apply.
 
@@ -74,7 +79,7 @@ def to_settings(
     notes, table = drop_unused(parameters, algorithm), None
     if "policy" in parameters and algorithm.takes_policy:
         parameters["policy"], table = to_policy(
-            stage, parameters["policy"], progress, actions, notes
+            compiled, parameters["policy"], progress, actions, notes
         )
     return Settings(parameters, table, notes)
 
@@ -95,7 +100,7 @@ def drop_unused(parameters: dict[str, Any], algorithm: Algorithm | None) -> list
 
 
 def to_policy(
-    stage: Stage,
+    compiled: CompiledWorld,
     policy: Any,
     progress: Progress = no_progress,
     actions: ActionNames = None,
@@ -106,27 +111,27 @@ def to_policy(
     `actions` is the order of its numbered actions. What was assumed of them is added to `notes`.
     """
     if isinstance(policy, Result):
-        if policy.chances.shape != stage.mdp.allowed.shape:
+        if policy.chances.shape != compiled.mdp.allowed.shape:
             raise InputError(tr("That result is for a world of another size, moves or flowers."))
         return "last-run", policy.chances
     if isinstance(policy, str) and policy.strip().lower() in NAMED_POLICIES:
         return policy.strip().lower(), None
     order = (
         None
-        if stage.world is NO_WORLD and actions is None
-        else ActionOrder(require_world(stage), actions)
+        if compiled.world is NO_WORLD and actions is None
+        else ActionOrder(require_world(compiled), actions)
     )
     if isinstance(policy, str | os.PathLike):
-        table = _from_file(stage, policy, order, progress)
+        table = _from_file(compiled, policy, order, progress)
     else:
-        table = _from_array(stage, policy, order)
+        table = _from_array(compiled, policy, order)
     if order and notes is not None:
         notes += order.notes
     return "file", table
 
 
 def _from_file(
-    stage: Stage, policy: PathLike, order: ActionOrder | None, progress: Progress
+    compiled: CompiledWorld, policy: PathLike, order: ActionOrder | None, progress: Progress
 ) -> Floats:
     path = Path(policy).expanduser()
     if not path.suffix and not os.path.lexists(path):
@@ -135,11 +140,11 @@ def _from_file(
     from gridstudio.files.user_tables.policy_file import read_policy
 
     path = path / "policy.csv" if path.is_dir() else path
-    return read_policy(path, require_world(stage), stage.mdp, progress, order)
+    return read_policy(path, require_world(compiled), compiled.mdp, progress, order)
 
 
-def _from_array(stage: Stage, policy: Any, order: ActionOrder | None) -> Floats:
-    world, mdp = stage.world, stage.mdp
+def _from_array(compiled: CompiledWorld, policy: Any, order: ActionOrder | None) -> Floats:
+    world, mdp = compiled.world, compiled.mdp
     places: list[tuple[int, ...]] = [(mdp.states,)]
     if isinstance(world, GridWorld):
         places += [world.cells.shape, (world.cells.size,)]

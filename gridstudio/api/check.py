@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from typing import Any
 
-from gridstudio.api.arguments import WorldLike, to_policy, to_stage
+from gridstudio.api.arguments import WorldLike, to_compiled_world, to_policy
 from gridstudio.api.results import require_world
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Progress, no_progress
@@ -39,15 +39,17 @@ def check(
     the order of the table's and the policy's numbered actions: "gymnasium", or a list of names.
     """
     allowed = TOLERANCE.parse(tolerance)
-    stage, _ = to_stage(world, progress)
+    compiled, _ = to_compiled_world(world, progress)
     if isinstance(table, str | os.PathLike):
-        own = read_user_table(table, require_world(stage), stage.mdp, progress, actions)
+        own = read_user_table(table, require_world(compiled), compiled.mdp, progress, actions)
     else:
-        own = table_from_array(table, require_world(stage), stage.mdp, actions)
+        own = table_from_array(table, require_world(compiled), compiled.mdp, actions)
     chances, notes = None, list[str]()
     if policy is not None:
-        name, given = to_policy(stage, policy, progress, actions, notes)
-        chances = None if name == "optimal" else stage.policy(name, 0, given, progress)
-    result = check_table(stage, own, chances, None if allowed is None else float(allowed), progress)
+        name, given = to_policy(compiled, policy, progress, actions, notes)
+        chances = None if name == "optimal" else compiled.policy(name, 0, given, progress)
+    result = check_table(
+        compiled, own, chances, None if allowed is None else float(allowed), progress
+    )
     unsaid = [note for note in notes if note not in result.remarks]
     return replace(result, hints=[*result.hints, *unsaid])

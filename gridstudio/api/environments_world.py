@@ -10,7 +10,7 @@ import numpy as np
 
 from gridstudio.algorithms.engine.memory import Layout, Memory
 from gridstudio.algorithms.parts.acting import ACTING
-from gridstudio.api.arguments import WorldLike, to_stage
+from gridstudio.api.arguments import WorldLike, to_compiled_world
 from gridstudio.api.results import require_world
 from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
@@ -18,7 +18,7 @@ from gridstudio.core.limits import check_states
 from gridstudio.core.parameters import parse_all
 from gridstudio.core.text import tr
 from gridstudio.mdp.model import Mdp
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.renumbering import renumbering
 from gridstudio.runs.snapshot import Region, Snapshot, Tables
 from gridstudio.world.edits import apply_edit
@@ -64,9 +64,9 @@ def _step_cap(mdp: Mdp, asked: int) -> int:
     return int(memory.cap)
 
 
-def _most_states(stage: Stage, schedule: deque[Scheduled]) -> int:
+def _most_states(compiled: CompiledWorld, schedule: deque[Scheduled]) -> int:
     """At any stage of the schedule: each flower that an edit adds doubles them."""
-    world, most = stage.world.copy(), stage.mdp.states
+    world, most = compiled.world.copy(), compiled.mdp.states
     for edit in schedule:
         assert isinstance(world, GridWorld)
         apply_edit(world, edit.paint)
@@ -86,23 +86,27 @@ class WorldEnv(gymnasium.Env[int, int]):
     def __init__(self, world: WorldLike, render_mode: str | None = None, step_cap: int = 0) -> None:
         if render_mode not in (None, "rgb_array"):
             raise InputError(tr("render_mode must be 'rgb_array' or None."))
-        stage, self.render_mode, self._asked_cap = to_stage(world)[0], render_mode, step_cap
+        compiled, self.render_mode, self._asked_cap = (
+            to_compiled_world(world)[0],
+            render_mode,
+            step_cap,
+        )
         self._schedule: deque[Scheduled] = deque()
-        if isinstance(stage.world, GridWorld):
-            self.shape = stage.world.cells.shape
-            self._schedule.extend(sorted(stage.world.schedule, key=lambda edit: edit.step))
-        self.gamma, self._states = stage.mdp.gamma, _most_states(stage, self._schedule)
+        if isinstance(compiled.world, GridWorld):
+            self.shape = compiled.world.cells.shape
+            self._schedule.extend(sorted(compiled.world.schedule, key=lambda edit: edit.step))
+        self.gamma, self._states = compiled.mdp.gamma, _most_states(compiled, self._schedule)
         self.observation_space = gymnasium.spaces.Discrete(self._states)  # type: ignore[assignment]
-        self.action_space = gymnasium.spaces.Discrete(stage.mdp.actions)  # type: ignore[assignment]
+        self.action_space = gymnasium.spaces.Discrete(compiled.mdp.actions)  # type: ignore[assignment]
         self.s: int | None = None
         self._steps = self._all_steps = 0
-        self._enter(stage)
+        self._enter(compiled)
         self._make_scheduled_edits()
 
-    def _enter(self, stage: Stage) -> None:
-        mdp = stage.mdp
+    def _enter(self, compiled: CompiledWorld) -> None:
+        mdp = compiled.mdp
         ACTING.check(mdp)
-        self.stage, self.mdp, self.step_cap = stage, mdp, _step_cap(mdp, self._asked_cap)
+        self.compiled, self.mdp, self.step_cap = compiled, mdp, _step_cap(mdp, self._asked_cap)
         table = LazyTable(mdp, self._states)
         listed = max(len(mdp.reward), self._states * mdp.actions) <= _MOST_LISTED
         self.P = dict(table) if listed else table
@@ -113,9 +117,9 @@ class WorldEnv(gymnasium.Env[int, int]):
         """Make those that are due. Returns whether they cut the episode short, as a learner's."""
         cut = False
         while self._schedule and self._schedule[0].step <= self._all_steps:
-            before, world = self.stage, self.stage.world.copy()
+            before, world = self.compiled, self.compiled.world.copy()
             apply_edit(world, self._schedule[0].paint)
-            self._enter(Stage(world, world.to_mdp()))
+            self._enter(CompiledWorld(world, world.to_mdp()))
             self._schedule.popleft()
             moved = renumbering(before.world, before.mdp, world, self.mdp, (0, 0))
             cut = cut or moved is not None or not self.mdp.playing[self.s or 0]
@@ -170,12 +174,12 @@ class WorldEnv(gymnasium.Env[int, int]):
         from gridstudio.drawing.export.offscreen import with_qt
         from gridstudio.drawing.scene import PaneKind
 
-        panel = Panel(PaneKind.WORLD, require_world(self.stage), self._snapshot())
+        panel = Panel(PaneKind.WORLD, require_world(self.compiled), self._snapshot())
         pixels: Array = np.array(Image.open(io.BytesIO(with_qt(frame_of, panel))))
         return pixels
 
     def _snapshot(self) -> Snapshot:
-        world, region = self.stage.world, None
+        world, region = self.compiled.world, None
         # An edit may have taken away the layer of flowers that the last episode ended in.
         agent = None if self.s is None else self.s % self.mdp.states
         shape: tuple[int, ...] = (self.mdp.states,)

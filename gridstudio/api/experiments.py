@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gridstudio.api.arguments import NAMED_POLICIES, WorldLike, to_policy, to_stage
+from gridstudio.api.arguments import NAMED_POLICIES, WorldLike, to_compiled_world, to_policy
 from gridstudio.api.results import require_world
 from gridstudio.core.arrays import Floats
 from gridstudio.core.parameters import Value
@@ -23,7 +23,7 @@ from gridstudio.files.runs.export import write_recipe
 from gridstudio.files.safe import PathLike, at, atomic_folder
 from gridstudio.files.user_tables.action_order import ActionNames
 from gridstudio.files.worlds.presets import load_preset
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import SEED
 from gridstudio.studies.experiments import report
 from gridstudio.studies.experiments.catalogue import find_figure
@@ -102,8 +102,8 @@ class Comparison:
     def warnings(self) -> list[str]:
         from gridstudio.world.notes import find_notes
 
-        stage = self.plan.stage
-        on_world = find_notes(stage.world, stage.mdp, stage.optimum())
+        compiled = self.plan.compiled
+        on_world = find_notes(compiled.world, compiled.mdp, compiled.optimum())
         return [*self.notes, *(note.text for note in on_world), *report.notes(self.records)]
 
     def curves(self, name: str | None = None, progress: Progress = no_progress) -> list[MeanCurve]:
@@ -239,14 +239,14 @@ def comparison_plan(
     progress: Progress,
 ) -> tuple[Plan, list[str]]:
     """The plan that `compare` runs, and the notes from importing its world."""
-    stage, notes = to_stage(world, progress)
-    require_world(stage)
+    compiled, notes = to_compiled_world(world, progress)
+    require_world(compiled)
     entries = algorithms if isinstance(algorithms, list | tuple) else [algorithms]
     grid, table = {name: each for name, each in parameters.items() if each is not None}, None
     actions = grid.pop("actions", None)
     if "policy" in grid and not _only_names(grid["policy"]):
-        grid["policy"], table = to_policy(stage, grid["policy"], progress, actions, notes)
-    return make_plan(stage, entries, grid, runs, episodes, steps, seed, table), notes
+        grid["policy"], table = to_policy(compiled, grid["policy"], progress, actions, notes)
+    return make_plan(compiled, entries, grid, runs, episodes, steps, seed, table), notes
 
 
 def figure(
@@ -273,8 +273,8 @@ def figure_plan(name: str, runs: int | None = None, seed: int = 0) -> Plan:
         for part in parts
         for variant in make_variants(found.algorithms, found.parameters, *part)
     )
-    stage = Stage.of(load_preset(found.world))
-    return Plan(stage, variants, found.by_steps, whole(SEED, seed), figure=found.name)
+    compiled = CompiledWorld.of(load_preset(found.world))
+    return Plan(compiled, variants, found.by_steps, whole(SEED, seed), figure=found.name)
 
 
 def run_plan(

@@ -18,7 +18,7 @@ from gridstudio.files.overwriting import Outputs
 from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs import views
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.reference import optimal_return, reference
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Region, Snapshot
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from gridstudio.drawing.export.figure import Panel
     from gridstudio.drawing.export.film import Moment
 
-Source = World | Run | tuple[Stage, Exact]
+Source = World | Run | tuple[CompiledWorld, Exact]
 
 _TITLES = {"world": later("World"), "values": later("Values"), "q": later("Q values")}
 PANE = Parameter(
@@ -132,17 +132,19 @@ def _whole(world: World) -> Region | None:
     return Region(0, 0, world.rows, world.cols) if isinstance(world, GridWorld) else None
 
 
-def _snapshot(source: Run | tuple[Stage, Exact], progress: Progress) -> tuple[World, Snapshot]:
+def _snapshot(
+    source: Run | tuple[CompiledWorld, Exact], progress: Progress
+) -> tuple[World, Snapshot]:
     if isinstance(source, Run):
         values = views.policy_values(source, progress)
         return source.world, views.snapshot(source, _whole(source.world), values)
     from gridstudio.runs.route import greedy_route
 
-    (stage, exact), region = source, _whole(source[0].world)
-    states = views.states_in(stage.world, region, stage.mdp.states)
-    taken = exact.route[:, None] == np.arange(stage.mdp.actions)
-    route = greedy_route(stage.world, stage.mdp, taken.astype(float))
-    return stage.world, Snapshot(region, views.exact_tables(exact, states), route=route)
+    (compiled, exact), region = source, _whole(source[0].world)
+    states = views.states_in(compiled.world, region, compiled.mdp.states)
+    taken = exact.route[:, None] == np.arange(compiled.mdp.actions)
+    route = greedy_route(compiled.world, compiled.mdp, taken.astype(float))
+    return compiled.world, Snapshot(region, views.exact_tables(exact, states), route=route)
 
 
 def _panels(source: Source, panes: list[str], progress: Progress) -> list["Panel"]:
@@ -152,8 +154,8 @@ def _panels(source: Source, panes: list[str], progress: Progress) -> list["Panel
     if not isinstance(source, Run | tuple):
         if panes == ["world"]:
             return [Panel(PaneKind.WORLD, source, None)]
-        stage = Stage.of(source)
-        source = stage, stage.optimum(progress)
+        compiled = CompiledWorld.of(source)
+        source = compiled, compiled.optimum(progress)
     world, snapshot = _snapshot(source, progress)
     return [Panel(PaneKind(pane), world, snapshot) for pane in panes]
 
@@ -206,7 +208,7 @@ def _through(
         raise InputError(tr("There is nothing to compare: run an algorithm first."))
     truth = visits = None
     if run and lens.needs_reference:
-        truth = reference(run.stage, run.algorithm, run.situation, progress)
+        truth = reference(run.compiled, run.algorithm, run.config, progress)
     elif run:
         visits = run.memory.visits[views.states_in(run.world, _whole(run.world), run.mdp.states)]
     for panel in panels:
@@ -215,7 +217,7 @@ def _through(
             yield panel
             continue
         if run and snapshot:
-            learned = Learned(run.algorithm, run.stage, snapshot, visits)
+            learned = Learned(run.algorithm, run.compiled, snapshot, visits)
             snapshot, note = look_through(lens, learned, truth, by_action=pane == "q")
         title = caption(panel.title or tr(_TITLES[pane]), lens, note)
         yield replace(panel, snapshot=snapshot, scale=ColourScale(lens.scale), title=title)
@@ -227,7 +229,7 @@ def _save_progress(run: Source, path: PathLike, progress: Progress) -> None:
     if not isinstance(run, Run) or not run.episodes:
         raise InputError(tr("There is no progress to plot: run an algorithm for an episode first."))
     controls = run.algorithm.moves and run.algorithm.controls
-    optimum = optimal_return(run.stage, progress) if controls else None
+    optimum = optimal_return(run.compiled, progress) if controls else None
     curves = [(tr(run.algorithm.title), views.curve(run))]
     save_progress_plot(curves, optimum, path, sweeps=not run.algorithm.moves)
 

@@ -2,7 +2,13 @@
 
 from typing import Any
 
-from gridstudio.api.arguments import AlgorithmLike, WorldLike, to_algorithm, to_settings, to_stage
+from gridstudio.api.arguments import (
+    AlgorithmLike,
+    WorldLike,
+    to_algorithm,
+    to_compiled_world,
+    to_settings,
+)
 from gridstudio.api.results import Training, require_world
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.files.runs.step_log import read_log
@@ -31,13 +37,13 @@ def replay(
     `actions` is the order of numbered actions: "gymnasium", or a list of their names.
     """
     chosen = to_algorithm(algorithm)
-    stage, notes = to_stage(world, progress)
+    compiled, notes = to_compiled_world(world, progress)
     given, policy_table, unused = to_settings(
-        stage, chosen, {**parameters, "actions": actions}, progress
+        compiled, chosen, {**parameters, "actions": actions}, progress
     )
-    drawn = require_world(stage)
+    drawn = require_world(compiled)
     steps = read_log(log, drawn, progress, ActionOrder(drawn, actions))
-    run = begin_replay(stage, steps, chosen, given, seed, policy_table, progress)
+    run = begin_replay(compiled, steps, chosen, given, seed, policy_table, progress)
     difference = play_replay(run, steps, progress)
     result = Replay(run, dict.fromkeys([*notes, *unused, *replay_notes(run, steps)]), progress)
     result.difference, result.values_given = difference, steps.values_given

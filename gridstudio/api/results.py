@@ -19,7 +19,7 @@ from gridstudio.files.safe import PathLike
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.policies import share_evenly
 from gridstudio.runs import views
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import FOREVER, Run
 from gridstudio.runs.snapshot import Tables
 from gridstudio.runs.solving import GivenPolicy, Verdict, judge, solve_exactly
@@ -31,10 +31,10 @@ from gridstudio.world.table import TRANSITION, TableWorld
 NO_WORLD = TableWorld((), (), np.zeros(0, TRANSITION))
 
 
-def require_world(stage: Stage) -> World:
-    if stage.world is NO_WORLD:
+def require_world(compiled: CompiledWorld) -> World:
+    if compiled.world is NO_WORLD:
         raise InputError(tr("A bare MDP has no cells or names. Give the world itself for this."))
-    return stage.world
+    return compiled.world
 
 
 def to_count(name: str, given: Any) -> int | None:
@@ -70,7 +70,7 @@ class Result(ABC):
 
     @property
     @abstractmethod
-    def stage(self) -> Stage: ...
+    def compiled(self) -> CompiledWorld: ...
 
     @cached_property
     @abstractmethod
@@ -86,14 +86,14 @@ class Result(ABC):
         """As `export`, for a command that has its own inputs."""
 
     @abstractmethod
-    def _source(self) -> Run | tuple[Stage, Exact]: ...
+    def _source(self) -> Run | tuple[CompiledWorld, Exact]: ...
 
     @abstractmethod
     def _remarks(self) -> list[str]: ...
 
     @property
     def world(self) -> World:
-        return require_world(self.stage).copy()
+        return require_world(self.compiled).copy()
 
     @property
     def values(self) -> Floats:
@@ -107,42 +107,42 @@ class Result(ABC):
     @property
     def policy(self) -> Floats:
         """Each action's chance under the greedy policy. All 0 where the agent does not act."""
-        return self._arranged(self.chances * self.stage.mdp.playing[:, None])
+        return self._arranged(self.chances * self.compiled.mdp.playing[:, None])
 
     @cached_property
     def chances(self) -> Floats:
         """The greedy policy by state, with ties shared evenly."""
-        return share_evenly(self.stage.mdp, self.tables.best)
+        return share_evenly(self.compiled.mdp, self.tables.best)
 
     @property
     def start_value(self) -> float | None:
         """The mean of `values` over the starts."""
-        return self.stage.mdp.mean_at_starts(self.tables.values)
+        return self.compiled.mdp.mean_at_starts(self.tables.values)
 
     @cached_property
     def greedy_return(self) -> float | None:
         """The exact value of `policy` at the start."""
-        return evaluate(self.stage.mdp, self.chances, self._progress).start_value
+        return evaluate(self.compiled.mdp, self.chances, self._progress).start_value
 
     @property
     def optimal_value(self) -> float | None:
-        return self.stage.optimum(self._progress).start_value
+        return self.compiled.optimum(self._progress).start_value
 
     @cached_property
     def shortest_path(self) -> int | None:
         """The fewest steps from a start to a goal."""
         from gridstudio.mdp.reach import shortest_path
 
-        return shortest_path(self.stage.mdp, self._progress)
+        return shortest_path(self.compiled.mdp, self._progress)
 
     @cached_property
     def warnings(self) -> list[str]:
         from gridstudio.world.notes import find_notes
 
-        stage, notes = self.stage, []
-        if stage.world is not NO_WORLD:
-            optimum = stage.optimum(self._progress)
-            notes = find_notes(stage.world, stage.mdp, optimum, self._progress)
+        compiled, notes = self.compiled, []
+        if compiled.world is not NO_WORLD:
+            optimum = compiled.optimum(self._progress)
+            notes = find_notes(compiled.world, compiled.mdp, optimum, self._progress)
         return [*self._notes, *(note.text for note in notes), *self._remarks()]
 
     def export(self, folder: PathLike, *, overwrite: bool = False) -> None:
@@ -150,7 +150,7 @@ class Result(ABC):
 
         Files that are not as an earlier export left them are replaced only with `overwrite`.
         """
-        require_world(self.stage)
+        require_world(self.compiled)
         self.export_by(Outputs(self._inputs, overwrite), folder)
 
     def picture(
@@ -159,17 +159,17 @@ class Result(ABC):
         """Save a pane as PNG, SVG or PDF."""
         from gridstudio.api.pictures import save_picture
 
-        require_world(self.stage)
+        require_world(self.compiled)
         Outputs(self._inputs, overwrite).check_file(path, "picture")
         save_picture(self._source(), path, pane=pane, overwrite=overwrite, **options)
 
     def _repr_png_(self) -> bytes | None:
         from gridstudio.api.pictures import notebook_png
 
-        return None if self.stage.world is NO_WORLD else notebook_png(self._source())
+        return None if self.compiled.world is NO_WORLD else notebook_png(self._source())
 
     def _arranged(self, table: Array) -> Array:
-        return self.stage.world.arrange(table).copy()
+        return self.compiled.world.arrange(table).copy()
 
 
 class Solution(Result):
@@ -179,18 +179,18 @@ class Solution(Result):
 
     def __init__(
         self,
-        stage: Stage,
+        compiled: CompiledWorld,
         policy: GivenPolicy | None = None,
         notes: Iterable[str] = (),
         progress: Progress = no_progress,
     ) -> None:
         super().__init__(notes, progress)
-        self._stage, self.given_policy = stage, policy
-        self.exact = solve_exactly(stage, policy, progress)
+        self._compiled, self.given_policy = compiled, policy
+        self.exact = solve_exactly(compiled, policy, progress)
 
     @property
-    def stage(self) -> Stage:
-        return self._stage
+    def compiled(self) -> CompiledWorld:
+        return self._compiled
 
     @cached_property
     def tables(self) -> Tables:
@@ -212,14 +212,14 @@ class Solution(Result):
     def export_by(self, outputs: Outputs, folder: PathLike) -> None:
         from gridstudio.files.runs.export import export_exact
 
-        export_exact(self.stage, self.exact, folder, self._progress, self.given_policy, outputs)
+        export_exact(self.compiled, self.exact, folder, self._progress, self.given_policy, outputs)
         self._notes += outputs.notes
 
-    def _source(self) -> tuple[Stage, Exact]:
-        return self.stage, self.exact
+    def _source(self) -> tuple[CompiledWorld, Exact]:
+        return self.compiled, self.exact
 
     def _remarks(self) -> list[str]:
-        remarks, exact = _first_stage_remarks(self.stage.world), self.exact
+        remarks, exact = _first_stage_remarks(self.compiled.world), self.exact
         if self.given_policy and (unbounded := np.count_nonzero(exact.losing | exact.gaining)):
             remarks.append(
                 tr(
@@ -246,8 +246,8 @@ class Training(Result):
         self.run = run
 
     @property
-    def stage(self) -> Stage:
-        return self.run.stage
+    def compiled(self) -> CompiledWorld:
+        return self.run.compiled
 
     @cached_property
     def tables(self) -> Tables:
@@ -313,7 +313,7 @@ class Training(Result):
         """Write every step, as `replay` reads them."""
         from gridstudio.files.runs.step_log import export_log
 
-        require_world(self.stage)
+        require_world(self.compiled)
         Outputs(self._inputs, overwrite).check_file(path, "log")
         export_log(self.run, path, self._progress)
 
@@ -321,7 +321,7 @@ class Training(Result):
         """Keep the whole run in one file, for `open_run`."""
         from gridstudio.files.runs.run_file import save_run
 
-        require_world(self.stage)
+        require_world(self.compiled)
         Outputs(self._inputs, overwrite).check_file(path, "run")
         save_run(self.run, path, self._progress)
 
@@ -356,7 +356,7 @@ class Training(Result):
         return remarks
 
     def _stage_remarks(self) -> list[str]:
-        run, world = self.run, self.stage.world
+        run, world = self.run, self.compiled.world
         if not run.algorithm.moves:
             return _first_stage_remarks(world)
         if not isinstance(world, GridWorld) or not world.schedule:
@@ -366,7 +366,7 @@ class Training(Result):
                 "This world has scheduled edits. What is solved is its stage after {steps:,} "
                 "steps, with {done:,} of the {count:,} edits made.",
                 steps=run.steps,
-                done=run.situation.scheduled_done,
+                done=run.config.scheduled_done,
                 count=len(world.schedule),
             )
         ]
@@ -374,8 +374,8 @@ class Training(Result):
     def _greedy_remarks(self) -> list[str]:
         from gridstudio.runs.route import greedy_route
 
-        stage = self.stage
-        route = greedy_route(stage.world, stage.mdp, self.tables.q)
+        compiled = self.compiled
+        route = greedy_route(compiled.world, compiled.mdp, self.tables.q)
         loop = route.states[route.loop_from] if route and route.loop_from is not None else None
         greedy, best = self.greedy_return, self.optimal_value
         # Going round for ever may be the best that there is.
@@ -392,7 +392,7 @@ class Training(Result):
             tr(
                 "The greedy policy goes round in a loop at {state}, and never ends the episode. "
                 "Train for longer, or with a smaller learning rate.",
-                state=stage.world.state_label(int(loop)),
+                state=compiled.world.state_label(int(loop)),
             )
         ]
 

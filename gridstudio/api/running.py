@@ -10,9 +10,9 @@ from gridstudio.api.arguments import (
     drop_unused,
     refuse_rules,
     to_algorithm,
+    to_compiled_world,
     to_policy,
     to_settings,
-    to_stage,
 )
 from gridstudio.api.results import Solution, Training, to_count
 from gridstudio.core.errors import InputError
@@ -20,7 +20,7 @@ from gridstudio.core.parameters import parse_all
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.files.user_tables.action_order import ActionNames
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run
 from gridstudio.runs.solving import GivenPolicy, plan
 
@@ -43,13 +43,13 @@ def solve(
     or an earlier result. `actions` is the order of its numbered actions: "gymnasium", or a list of
     their names.
     """
-    stage, notes = to_stage(world, progress)
+    compiled, notes = to_compiled_world(world, progress)
     sweeps = to_count("sweeps", sweeps)
     if algorithm is None and sweeps is None:
         refuse_rules(parameters, None)
         notes += drop_unused(parameters, None if policy is None else _evaluation())
-        given = _given_policy(stage, policy, parameters, actions, notes, progress)
-        return Solution(stage, given, notes, progress).read_from(world, policy=policy)
+        given = _given_policy(compiled, policy, parameters, actions, notes, progress)
+        return Solution(compiled, given, notes, progress).read_from(world, policy=policy)
     default = "value-iteration" if policy is None else _evaluation()
     planner = to_algorithm(default if algorithm is None else algorithm)
     _check_planner(planner, sweeps)
@@ -57,9 +57,9 @@ def solve(
         finest = next(each.low for each in planner.parameters if each.name == "theta")
         parameters = {"theta": finest, **parameters}
     settings = to_settings(
-        stage, planner, {**parameters, "policy": policy, "actions": actions}, progress
+        compiled, planner, {**parameters, "policy": policy, "actions": actions}, progress
     )
-    run = Run(stage, planner, settings.parameters, seed, settings.policy_table, progress)
+    run = Run(compiled, planner, settings.parameters, seed, settings.policy_table, progress)
     plan(run, sweeps, progress)
     return Training(run, notes + settings.notes, progress).read_from(world, policy=policy)
 
@@ -81,9 +81,9 @@ def train(
     as for `solve`.
     """
     chosen = to_algorithm(algorithm)
-    stage, notes = to_stage(world, progress)
-    settings = to_settings(stage, chosen, {**parameters, "actions": actions}, progress)
-    run = Run(stage, chosen, settings.parameters, seed, settings.policy_table, progress)
+    compiled, notes = to_compiled_world(world, progress)
+    settings = to_settings(compiled, chosen, {**parameters, "actions": actions}, progress)
+    run = Run(compiled, chosen, settings.parameters, seed, settings.policy_table, progress)
     result = Training(run, notes + settings.notes, progress)
     return result.read_from(world, policy=parameters.get("policy")).advance(episodes, steps)
 
@@ -93,7 +93,7 @@ def _evaluation() -> Algorithm:
 
 
 def _given_policy(
-    stage: Stage,
+    compiled: CompiledWorld,
     policy: Any,
     parameters: dict[str, Any],
     actions: ActionNames,
@@ -110,7 +110,7 @@ def _given_policy(
     if policy is None:
         return None
     epsilon = parse_all(GIVEN_POLICY.parameters, parameters, "solve").get("epsilon")
-    name, table = to_policy(stage, policy, progress, actions, notes)
+    name, table = to_policy(compiled, policy, progress, actions, notes)
     return GivenPolicy(name, float(epsilon or 0), table)
 
 

@@ -61,7 +61,7 @@ def _map(result: "Check") -> list[str]:
 
     from gridstudio.world.grid import GridWorld
 
-    world = result.stage.world
+    world = result.compiled.world
     if not isinstance(world, GridWorld) or max(world.cells.shape) > _LARGEST_MAP:
         return []
     wrong, compared = result.cells_with(result.wrong), result.cells_with(result.compared)

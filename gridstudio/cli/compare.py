@@ -85,7 +85,7 @@ def run(args: Namespace) -> int:
             entries.append((algorithm, {name: given[name] for name in given if name not in typed}))
         counts = args.runs, args.episodes, args.steps, args.seed
         plan, notes = comparison_plan(loaded, entries, *counts, typed, progress)
-        with venue(args) as place:
+        with workshop(args) as place:
             comparison = run_plan(plan, progress=progress, **place)
         comparison.notes = notes
     show(comparison, args)
@@ -93,7 +93,7 @@ def run(args: Namespace) -> int:
 
 
 @contextmanager
-def venue(args: Namespace) -> Iterator[dict[str, Any]]:
+def workshop(args: Namespace) -> Iterator[dict[str, Any]]:
     """Where the runs are played and where their files go, as keyword arguments."""
     place = {"out": args.out, "kinds": args.format or ["png"], "workers": args.workers}
     place["outputs"] = outputs_from_options(args)

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from gridstudio.cli.compare import add_experiment_options, show, venue
+from gridstudio.cli.compare import add_experiment_options, show, workshop
 from gridstudio.cli.output import print_json, print_warnings, progress_bar
 from gridstudio.studies.experiments.catalogue import FIGURES
 
@@ -23,7 +23,7 @@ def run(args: Namespace) -> int:
         plan = figure_plan(args.name, args.runs, args.seed)
         if not (args.out or args.json):
             print_warnings(["This prints the figure's numbers. Add --out DIR to get its picture."])
-        with progress_bar("Running") as progress, venue(args) as place:
+        with progress_bar("Running") as progress, workshop(args) as place:
             comparison = run_plan(plan, progress=progress, **place)
         show(comparison, args)
     return 0

@@ -22,12 +22,12 @@ _PLAIN_ARROWS = ("^", ">", "v", "<", "[ur]", "[dr]", "[dl]", "[ul]", "o")
 
 
 def solved_facts(result: Solution | Training) -> dict[str, Any]:
-    world = result.stage.world
+    world = result.compiled.world
     rows, cols = world.cells.shape if isinstance(world, GridWorld) else (None, None)
     facts: dict[str, Any] = {
         "rows": rows,
         "cols": cols,
-        "states": np.count_nonzero(result.stage.mdp.standable),
+        "states": np.count_nonzero(result.compiled.mdp.standable),
         "start_value": result.start_value,
         "shortest_path": result.shortest_path,
         "converged": result.converged,
@@ -80,7 +80,7 @@ def number(value: float | None) -> str:
 
 
 def _title(result: Result) -> str:
-    world, states = result.stage.world, np.count_nonzero(result.stage.mdp.standable)
+    world, states = result.compiled.world, np.count_nonzero(result.compiled.mdp.standable)
     size = f"{world.rows} x {world.cols}, " if isinstance(world, GridWorld) else ""
     name = one_line(world.name) or "The world"
     return f"{name}: {size}{states:,} states, gamma {world.gamma:.12g}"
@@ -137,7 +137,7 @@ def _counted(count: int, noun: str) -> str:
 
 
 def _tables(result: Result) -> Iterator[str]:
-    world = result.stage.world
+    world = result.compiled.world
     if isinstance(world, GridWorld):
         if world.rows <= _MOST_ROWS and world.cols <= _MOST_COLUMNS:
             yield from _grids(result, world)
@@ -158,7 +158,7 @@ def _grids(result: Result, world: GridWorld) -> Iterator[str]:
     symbols = {kind: symbol for symbol, kind in SYMBOLS.items()}
     marks = [[symbols.get(kind, "T") for kind in row] for row in world.kinds.tolist()]
     standable, playing = (
-        world.arrange(mask) for mask in (result.stage.mdp.standable, result.stage.mdp.playing)
+        world.arrange(mask) for mask in (result.compiled.mdp.standable, result.compiled.mdp.playing)
     )
     values, best, arrows = result.values, world.arrange(result.tables.best), _arrows(world)
     largest = np.abs(np.nan_to_num(values)).max()

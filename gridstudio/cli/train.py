@@ -81,7 +81,7 @@ def _go_on(args: Namespace, progress: Progress) -> "Training":
     if chosen or changes_world(args) or typed_parameters(args):
         raise InputError(tr("A saved run goes on with its own world, algorithm and parameters."))
     result = open_run(args.world, progress=progress)
-    _check_outputs(args, result.stage.world, progress)
+    _check_outputs(args, result.compiled.world, progress)
     return result.advance(args.episodes, args.steps)
 
 

@@ -10,7 +10,7 @@ from gridstudio.core.arrays import Ints, row_max
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.scale import ScaleKind
 from gridstudio.runs import views
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.reference import Reference
 from gridstudio.runs.snapshot import Snapshot, Tables
 
@@ -38,7 +38,7 @@ class Learned:
     """What a lens needs of one learner, at one moment."""
 
     algorithm: Algorithm
-    stage: Stage
+    compiled: CompiledWorld
     snapshot: Snapshot
     pair_visits: Ints | None  # of the snapshot's states, by action
 
@@ -64,9 +64,9 @@ def look_through(
         return replace(snapshot, tables=tables, marks=()), ""
     if not lane.algorithm.scored:
         return None, tr("not scored: set converges_to")
-    if reference is None or reference.exact.mdp.allowed.shape != lane.stage.mdp.allowed.shape:
+    if reference is None or reference.exact.mdp.allowed.shape != lane.compiled.mdp.allowed.shape:
         return None, tr("solving…")
-    states = views.states_in(lane.stage.world, snapshot.region, lane.stage.mdp.states)
+    states = views.states_in(lane.compiled.world, snapshot.region, lane.compiled.mdp.states)
     exact = replace(views.exact_tables(reference.exact, states), values=reference.values[states])
     label = (
         reference.label
@@ -91,7 +91,7 @@ def look_through(
 
 
 def _origin(lane: Learned, by_action: bool) -> str:
-    if lane.algorithm.keeps_only_policy(lane.stage.mdp):
+    if lane.algorithm.keeps_only_policy(lane.compiled.mdp):
         return tr("derived: the policy's exact values")
     keeps_q = "q" in lane.algorithm.layout.tables
     return tr("derived by one-step lookahead") if by_action and not keeps_q else ""

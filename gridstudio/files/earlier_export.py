@@ -136,9 +136,11 @@ def _remake_run(data: Data, folder: Path, progress: Progress) -> None:
     from gridstudio.runs.solving import solve_exactly
 
     if data["task"] == "solve":
-        stage, policy = exact_from_dict(data)
-        if stage.mdp.states <= _MOST_STATES:
-            write_exact_tables(stage, solve_exactly(stage, policy, progress), folder, progress)
+        compiled, policy = exact_from_dict(data)
+        if compiled.mdp.states <= _MOST_STATES:
+            write_exact_tables(
+                compiled, solve_exactly(compiled, policy, progress), folder, progress
+            )
     elif field(data, "ticks", int) <= _MOST_STEPS:
         write_run_tables(run_from_dict(data, progress), folder, progress)
 
@@ -148,11 +150,11 @@ def _remake_experiment(data: Data, folder: Path, progress: Progress) -> None:
     from gridstudio.files.experiments.tables import write_tables
     from gridstudio.studies.experiments.record import Detail
     from gridstudio.studies.experiments.results import Results
-    from gridstudio.studies.experiments.scheduler import conduct
+    from gridstudio.studies.experiments.scheduler import schedule_runs
 
     plan = plan_from_dict(data)
     length = sum(variant.runs * variant.length for variant in plan.variants)
     if length <= (_MOST_STEPS if plan.by_steps else _MOST_EPISODES):
         results = Results(plan)
-        conduct(results, Detail.ERRORS, progress=progress)
+        schedule_runs(results, Detail.ERRORS, progress=progress)
         write_tables(results, folder, progress)

@@ -15,7 +15,7 @@ from gridstudio.gui.editor.palette import Palette
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.exporting import Exports
-from gridstudio.gui.live.pane_area import Board
+from gridstudio.gui.live.pane_area import PaneArea
 from gridstudio.gui.live.races import race_commands
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.transport import SpeedControl, transport_commands
@@ -47,16 +47,16 @@ class MainWindow(QMainWindow):
         self.viewport = Viewport(document, self)
         self.editor = Editor(document, self.viewport, self.jobs, self)
         self.files = FileActions(session, self.jobs, settings, self)
-        self.board = Board(session, self.analysis, self.viewport)
+        self.pane_area = PaneArea(session, self.analysis, self.viewport)
         self.tools, self.side = Palette(self.editor), SidePanel(session, self.analysis)
         self.notes, self.driving = NotesBar(document), DrivingBar(session)
         self.strip, self.speed = StepStrip(session), SpeedControl(session)
         self.status = StatusLine(session, self.analysis, self.viewport, self.jobs)
-        self.appearance = Appearance(self, self.board, [self.tools, self.side], settings)
-        self.exports = Exports(session, self.board, self.jobs, self.files.saver.proposed_path)
+        self.appearance = Appearance(self, self.pane_area, [self.tools, self.side], settings)
+        self.exports = Exports(session, self.pane_area, self.jobs, self.files.saver.proposed_path)
         self.studies = Studies(session, self.files, self.jobs, self)
         self.pointing = Pointing(self.viewport, self.editor, self.side.inspect)
-        parts = Parts(self.board, self.speed, self.tools, self.side, self.pointing)
+        parts = Parts(self.pane_area, self.speed, self.tools, self.side, self.pointing)
         self.teaching = Teaching(self, session, self.files, self.jobs, parts, settings)
         self.languages = LanguageSwitch(self, settings)
         fillers = {
@@ -69,7 +69,7 @@ class MainWindow(QMainWindow):
         self._place()
         self._connect()
         self._show_title()
-        self.board.world_pane.setFocus()
+        self.pane_area.world_pane.setFocus()
 
     def _commands(self) -> list[Command]:
         quit_ = Command("app.quit", tr("Quit"), tr("Close Grid Studio."), "Ctrl+Q", self.close)
@@ -100,7 +100,7 @@ class MainWindow(QMainWindow):
         notices.addWidget(self.notes)
         middle = QVBoxLayout()
         middle.setSpacing(0)
-        middle.addWidget(self.board, 1)
+        middle.addWidget(self.pane_area, 1)
         middle.addLayout(notices)
         middle.addWidget(self.driving)
         middle.addWidget(self.strip)

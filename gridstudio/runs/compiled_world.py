@@ -24,7 +24,7 @@ _WAIT_SECONDS = 0.005
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class CompiledWorld:
     """Nobody changes `world`, so threads, runs and checkpoints may share a stage."""
 
     world: World
@@ -32,13 +32,13 @@ class Stage:
     _known: dict[str, Any] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def of(cls, world: World) -> "Stage":
+    def of(cls, world: World) -> "CompiledWorld":
         world = world.copy()
         return cls(world, world.to_mdp())
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process must not inherit the claim of a thread that is solving here."""
-        return Stage, (self.world, self.mdp)
+        return CompiledWorld, (self.world, self.mdp)
 
     @property
     def layer_size(self) -> int:

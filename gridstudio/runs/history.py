@@ -48,9 +48,9 @@ class History:
     def bytes(self) -> int:
         kept = [entry.checkpoint for entry in (*self._kept, self._near) if entry]
         arrays = [table for checkpoint in kept for table in checkpoint.tables.values()]
-        situations = [checkpoint.situation for checkpoint in kept]
-        arrays += [at.world.cells for at in situations if isinstance(at.world, GridWorld)]
-        arrays += [at.policy_table for at in situations if at.policy_table is not None]
+        configs = [checkpoint.config for checkpoint in kept]
+        arrays += [at.world.cells for at in configs if isinstance(at.world, GridWorld)]
+        arrays += [at.policy_table for at in configs if at.policy_table is not None]
         return sum({id(array): array.nbytes for array in arrays}.values())
 
     def set_breakpoints(self, breakpoints: Breakpoints) -> None:
@@ -133,7 +133,7 @@ class History:
     def _then(self, entry: Entry, past: Run) -> Entry | None:
         """What an entry was called at an earlier moment, if it existed. Edits can renumber it."""
         run, (state, action) = self.run, entry
-        since = run.events[past.situation.events_done : run.situation.events_done]
+        since = run.events[past.config.events_done : run.config.events_done]
         edits = [edit for _, _, each in since if isinstance(each, EditWorld) for edit in each.edits]
         down, right = (
             -sum(edit.shift[axis] for edit in edits if isinstance(edit, Replace)) for axis in (0, 1)

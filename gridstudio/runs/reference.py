@@ -9,8 +9,8 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact, evaluate, solve_soft
-from gridstudio.runs.compiled_world import Stage
-from gridstudio.runs.run import Situation
+from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.run import RunConfig
 
 # Past this, evaluating a policy only to annotate a plot or a status line costs too much.
 MOST_STATES_JUDGED = 300_000
@@ -31,22 +31,25 @@ class Reference:
 
 
 def reference(
-    stage: Stage, algorithm: Algorithm, situation: Situation, progress: Progress = no_progress
+    compiled: CompiledWorld,
+    algorithm: Algorithm,
+    config: RunConfig,
+    progress: Progress = no_progress,
 ) -> Reference:
     """What the algorithm would converge to as its rate decays. Refuses one that is not `scored`."""
     if not algorithm.scored:
         raise InputError(why_not_scored(algorithm))
-    parameters = situation.parameters
+    parameters = config.parameters
     if algorithm.limit is Limit.GIVEN_POLICY:
         epsilon = float(parameters["epsilon"] or 0)
-        chances = stage.policy(parameters["policy"], epsilon, situation.policy_table, progress)
-        return Reference(evaluate(stage.mdp, chances, progress), tr("the evaluated policy"))
+        chances = compiled.policy(parameters["policy"], epsilon, config.policy_table, progress)
+        return Reference(evaluate(compiled.mdp, chances, progress), tr("the evaluated policy"))
     if algorithm.limit is Limit.BEST_SOFT_POLICY and (
-        epsilon := _lasting_epsilon(algorithm, situation)
+        epsilon := _lasting_epsilon(algorithm, config)
     ):
         label = tr("the best ε-greedy policy, ε = {epsilon:g}", epsilon=epsilon)
-        return Reference(solve_soft(stage.mdp, epsilon, progress), label, explores=True)
-    return Reference(stage.optimum(progress), tr("the optimum"))
+        return Reference(solve_soft(compiled.mdp, epsilon, progress), label, explores=True)
+    return Reference(compiled.optimum(progress), tr("the optimum"))
 
 
 def why_not_scored(algorithm: Algorithm) -> str:
@@ -58,23 +61,23 @@ def why_not_scored(algorithm: Algorithm) -> str:
     )
 
 
-def optimal_return(stage: Stage, progress: Progress = no_progress) -> float | None:
+def optimal_return(compiled: CompiledWorld, progress: Progress = no_progress) -> float | None:
     """What an optimal policy earns in an episode, undiscounted, as learning curves count it.
 
     None if that is not finite, or would take a second long solution.
     """
-    mdp = stage.mdp
+    mdp = compiled.mdp
     if mdp.gamma == 1:
-        return stage.optimum(progress).start_value
+        return compiled.optimum(progress).start_value
     if mdp.states > MOST_STATES_JUDGED:
         return None
-    chances = stage.policy("optimal", progress=progress)
+    chances = compiled.policy("optimal", progress=progress)
     return evaluate(replace(mdp, gamma=1.0), chances, progress).start_value
 
 
-def _lasting_epsilon(algorithm: Algorithm, situation: Situation) -> float:
+def _lasting_epsilon(algorithm: Algorithm, config: RunConfig) -> float:
     """How much the policy that is being valued still explores in the end."""
-    parameters = situation.parameters
+    parameters = config.parameters
     epsilon, floor = (float(parameters.get(name) or 0) for name in ("epsilon", "epsilon_min"))
     if algorithm.foreign:
         decays = "epsilon_min" in parameters

@@ -21,7 +21,7 @@ from gridstudio.core.text import later, tr
 from gridstudio.core.watchdog import call_watched
 from gridstudio.mdp.exact import evaluate
 from gridstudio.mdp.model import Mdp
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.events import Change, Dictate, EditWorld, Event, SetParameters
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.renumbering import renumbering
@@ -54,7 +54,7 @@ class Until(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Situation:
+class RunConfig:
     """All that events have made of a run, apart from its memory."""
 
     world: World
@@ -67,7 +67,7 @@ class Situation:
 
 @dataclass(frozen=True, eq=False)
 class Checkpoint:
-    situation: Situation
+    config: RunConfig
     numbers: Mapping[str, Number]
     tables: Mapping[str, Array]
 
@@ -77,7 +77,7 @@ class Run:
 
     def __init__(
         self,
-        world: World | Stage,
+        world: World | CompiledWorld,
         algorithm: str | Algorithm,
         parameters: Mapping[str, Any] | None = None,
         seed: int = 0,
@@ -89,14 +89,14 @@ class Run:
         )
         settled = self.algorithm.settle(parameters or {})
         self.seed = int(SEED.parse(seed) or 0)
-        self.stage = world if isinstance(world, Stage) else Stage.of(world)
-        self.algorithm.check(self.stage.mdp)
-        self.origin = self.situation = Situation(self.stage.world, settled, policy_table)
+        self.compiled = world if isinstance(world, CompiledWorld) else CompiledWorld.of(world)
+        self.algorithm.check(self.compiled.mdp)
+        self.origin = self.config = RunConfig(self.compiled.world, settled, policy_table)
         # In order. After a rewind, those past `situation.events_done` are still to come.
         self.events: list[Event] = []
         # Whether the memory's ring still holds the latest episodes.
         self.ring_intact = True
-        given = self._given_tables(self.stage, self.situation, progress)
+        given = self._given_tables(self.compiled, self.config, progress)
         self.learner = self._watched(partial(self._new_learner, given.get("chances")), progress)
         self.algorithm = self.learner.algorithm
         self._install(given)
@@ -107,15 +107,15 @@ class Run:
 
     @property
     def world(self) -> World:
-        return self.stage.world
+        return self.compiled.world
 
     @property
     def mdp(self) -> Mdp:
-        return self.stage.mdp
+        return self.compiled.mdp
 
     @property
     def parameters(self) -> Parameters:
-        return self.situation.parameters
+        return self.config.parameters
 
     @property
     def memory(self) -> Memory:
@@ -176,7 +176,7 @@ class Run:
 
     def work(self, until: Until, pace: Pace, progress: Progress = no_progress) -> int:
         """One short piece of the way. Returns what a watcher noticed: see `parts.core.Stop`."""
-        done = self.situation.events_done
+        done = self.config.events_done
         next_event = self.events[done].tick if done < len(self.events) else FOREVER
         next_edit = self.make_scheduled_edits(progress)
         self.learner.compile()
@@ -214,7 +214,7 @@ class Run:
 
     def change(self, change: Change, progress: Progress = no_progress) -> None:
         """Make a change now, dropping any future that a rewind left. A refusal changes nothing."""
-        done = self.situation.events_done
+        done = self.config.events_done
         self._apply(change, progress)
         self.events[done:] = [Event(self.ticks, self.steps, change)]
 
@@ -225,15 +225,19 @@ class Run:
         self.change(SetParameters(self.algorithm.settle({**self.parameters, **parameters})))
 
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint(self.situation, *self.memory.save())
+        return Checkpoint(self.config, *self.memory.save())
 
     def restore(self, checkpoint: Checkpoint, progress: Progress = no_progress) -> None:
-        then, now = checkpoint.situation, self.situation
-        stage = self.stage if then.world is now.world else Stage(then.world, then.world.to_mdp())
-        same = stage is self.stage and then.parameters is now.parameters
-        given = {} if same else self._given_tables(stage, then, progress)
-        self.stage, self.situation, self.ring_intact = stage, then, False
-        self.learner.restore(stage.mdp, then.parameters, checkpoint.numbers, checkpoint.tables)
+        then, now = checkpoint.config, self.config
+        compiled = (
+            self.compiled
+            if then.world is now.world
+            else CompiledWorld(then.world, then.world.to_mdp())
+        )
+        same = compiled is self.compiled and then.parameters is now.parameters
+        given = {} if same else self._given_tables(compiled, then, progress)
+        self.compiled, self.config, self.ring_intact = compiled, then, False
+        self.learner.restore(compiled.mdp, then.parameters, checkpoint.numbers, checkpoint.tables)
         self._install(given)
         self._replay_events(progress)
 
@@ -241,7 +245,9 @@ class Run:
         """This run at its beginning, with the same events to come."""
         origin = self.origin
         world = (
-            self.stage if origin.world is self.world else Stage(origin.world, origin.world.to_mdp())
+            self.compiled
+            if origin.world is self.world
+            else CompiledWorld(origin.world, origin.world.to_mdp())
         )
         run = Run(
             world, self.algorithm, origin.parameters, self.seed, origin.policy_table, progress
@@ -255,17 +261,17 @@ class Run:
         self._replay_events(progress)
 
     def _replay_events(self, progress: Progress) -> None:
-        while (done := self.situation.events_done) < len(self.events):
+        while (done := self.config.events_done) < len(self.events):
             if self.events[done].tick > self.ticks:
                 return
             self._apply(self.events[done].change, progress)
 
     def make_scheduled_edits(self, progress: Progress) -> int:
         """Make those that are due before the next move, and give the step of the next."""
-        while due := self._schedule(self.world)[self.situation.scheduled_done :]:
+        while due := self._schedule(self.world)[self.config.scheduled_done :]:
             if due[0].step > self.steps or self.memory.busy:
                 return due[0].step
-            done = replace(self.situation, scheduled_done=self.situation.scheduled_done + 1)
+            done = replace(self.config, scheduled_done=self.config.scheduled_done + 1)
             self._edit(done, (due[0].paint,), progress)
         return FOREVER
 
@@ -277,18 +283,18 @@ class Run:
     def _apply(self, change: Change, progress: Progress) -> None:
         # These come first, whether or not a piece of work has begun since they fell due.
         self.make_scheduled_edits(progress)
-        then = replace(self.situation, events_done=self.situation.events_done + 1)
+        then = replace(self.config, events_done=self.config.events_done + 1)
         if isinstance(change, EditWorld):
             self._edit(then, change.edits, progress)
         elif isinstance(change, SetParameters):
             table = then.policy_table if change.policy_table is None else change.policy_table
             then = replace(then, parameters=dict(change.parameters), policy_table=table)
-            self._enter(self.stage, then, (0, 0), progress)
+            self._enter(self.compiled, then, (0, 0), progress)
         else:
-            self.situation, self.memory.script_at = replace(then, dictated=change), 0
+            self.config, self.memory.script_at = replace(then, dictated=change), 0
             self._install({})
 
-    def _edit(self, then: Situation, edits: tuple[Edit, ...], progress: Progress) -> None:
+    def _edit(self, then: RunConfig, edits: tuple[Edit, ...], progress: Progress) -> None:
         world, down, right = self.world.copy(), 0, 0
         for edit in edits:
             apply_edit(world, edit)
@@ -302,38 +308,42 @@ class Run:
                 then = replace(then, scheduled_done=len(due))
         # Dictated moves were vouched for only in the world as it was.
         then = replace(then, world=world, dictated=_NO_SCRIPT)
-        self._enter(Stage(world, world.to_mdp()), then, (down, right), progress)
+        self._enter(CompiledWorld(world, world.to_mdp()), then, (down, right), progress)
 
     def _enter(
-        self, stage: Stage, then: Situation, shift: tuple[int, int], progress: Progress
+        self, compiled: CompiledWorld, then: RunConfig, shift: tuple[int, int], progress: Progress
     ) -> None:
-        self.algorithm.check(stage.mdp)
-        moved = renumbering(self.world, self.mdp, stage.world, stage.mdp, shift)
+        self.algorithm.check(compiled.mdp)
+        moved = renumbering(self.world, self.mdp, compiled.world, compiled.mdp, shift)
         if moved and then.policy_table is not None:
-            table = np.zeros(stage.mdp.allowed.shape)
+            table = np.zeros(compiled.mdp.allowed.shape)
             moved.carry(then.policy_table, table)
             then = replace(then, policy_table=table)
-        given = self._given_tables(stage, then, progress)
-        self.stage, self.situation = stage, then
+        given = self._given_tables(compiled, then, progress)
+        self.compiled, self.config = compiled, then
         try:
-            self._watched(partial(self.learner.change, stage.mdp, then.parameters, moved), progress)
+            self._watched(
+                partial(self.learner.change, compiled.mdp, then.parameters, moved), progress
+            )
         finally:
             self._install(given)
 
-    def _given_tables(self, stage: Stage, then: Situation, progress: Progress) -> dict[str, Array]:
+    def _given_tables(
+        self, compiled: CompiledWorld, then: RunConfig, progress: Progress
+    ) -> dict[str, Array]:
         """What the algorithm needs beyond the MDP. This is slow, and may be refused."""
         given: dict[str, Array] = {}
         if self.algorithm.takes_policy:
             name, epsilon = then.parameters["policy"], float(then.parameters["epsilon"] or 0)
-            given["chances"] = stage.policy(name, epsilon, then.policy_table, progress)
+            given["chances"] = compiled.policy(name, epsilon, then.policy_table, progress)
         if "unbounded" in self.algorithm.layout.tables:
-            given["unbounded"] = np.zeros(stage.mdp.states, bool)
-            if stage.mdp.gamma == 1:
+            given["unbounded"] = np.zeros(compiled.mdp.states, bool)
+            if compiled.mdp.gamma == 1:
                 chances = given.get("chances")
                 exact = (
-                    stage.optimum(progress)
+                    compiled.optimum(progress)
                     if chances is None
-                    else evaluate(stage.mdp, chances, progress)
+                    else evaluate(compiled.mdp, chances, progress)
                 )
                 given["unbounded"] = exact.losing | exact.gaining
         return given
@@ -342,4 +352,4 @@ class Run:
         for name, table in given.items():
             setattr(self.memory, name, table)
         if self.algorithm.moves:
-            self.learner.dictate(self.situation.dictated.script, self.situation.dictated.steered)
+            self.learner.dictate(self.config.dictated.script, self.config.dictated.steered)

@@ -9,7 +9,7 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact, evaluate
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run
 
@@ -21,7 +21,7 @@ _FINE_THETA = 1e-9
 
 
 class GivenPolicy(NamedTuple):
-    """The arguments of `Stage.policy`."""
+    """The arguments of `CompiledWorld.policy`."""
 
     name: str
     epsilon: float = 0.0
@@ -34,11 +34,11 @@ class Verdict(NamedTuple):
 
 
 def solve_exactly(
-    stage: Stage, policy: GivenPolicy | None = None, progress: Progress = no_progress
+    compiled: CompiledWorld, policy: GivenPolicy | None = None, progress: Progress = no_progress
 ) -> Exact:
     if policy is None:
-        return stage.optimum(progress)
-    return evaluate(stage.mdp, stage.policy(*policy, progress), progress)
+        return compiled.optimum(progress)
+    return evaluate(compiled.mdp, compiled.policy(*policy, progress), progress)
 
 
 def plan(run: Run, sweeps: int | None = None, progress: Progress = no_progress) -> None:
@@ -70,7 +70,7 @@ def judge(run: Run, values: Floats, progress: Progress = no_progress) -> Verdict
         )
     if sweeps and not run.finished and not (run.episodes and run.memory.change < _FINE_THETA):
         return Verdict(False)
-    exact = reference(run.stage, run.algorithm, run.situation, progress).exact
+    exact = reference(run.compiled, run.algorithm, run.config, progress).exact
     return _judge_all(run, values, exact) if sweeps else _judge_start(run, values, exact)
 
 

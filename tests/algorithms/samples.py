@@ -9,7 +9,7 @@ import pytest
 from gridstudio.algorithms.equations import Term
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.files.worlds.presets import load_preset
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.events import Dictate, EditWorld, SetParameters
 from gridstudio.runs.run import Run, Until
 from gridstudio.world.cells import Kind, cells_of
@@ -27,7 +27,7 @@ grid = GridWorld.from_rows
 
 @cache
 def preset(name):
-    return Stage.of(load_preset(name))
+    return CompiledWorld.of(load_preset(name))
 
 
 def run_of_each_kernel():

@@ -11,7 +11,7 @@ import pytest
 from gridstudio.algorithms.registry import ALGORITHMS, find_algorithm
 from gridstudio.core.errors import InputError
 from gridstudio.runs import views
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.explanation import explain
 from gridstudio.runs.run import Run
 from tests.algorithms.samples import (
@@ -31,7 +31,7 @@ from tests.algorithms.samples import (
 )
 from tests.strategies import random_world
 
-STAGES = Stage.of(meadow()), Stage.of(random_table(0))
+STAGES = CompiledWorld.of(meadow()), CompiledWorld.of(random_table(0))
 MONTE_CARLO = ("mc-prediction", "mc-control", "off-policy-mc", "reinforce")
 
 
@@ -89,8 +89,8 @@ def test_it_is_declared_in_full(name):
 def test_any_chunking_gives_the_same_bits(name):
     rng = np.random.default_rng(0)
     for parameters in variants(name):
-        for stage in STAGES:
-            whole, cut = (Run(stage, name, parameters, seed=3) for _ in range(2))
+        for compiled in STAGES:
+            whole, cut = (Run(compiled, name, parameters, seed=3) for _ in range(2))
             whole.advance(ticks=600)
             for ticks, steps, episodes in rng.integers(1, [40, 20, 3], (12, 3)).tolist():
                 cut.advance(steps, episodes=episodes, ticks=ticks)
@@ -103,7 +103,7 @@ def test_a_checkpoint_at_any_tick_resumes_exactly(name):
     whole, run = (Run(STAGES[0], name, parameters) for _ in range(2))
     for _ in range(60):
         run.advance(ticks=3)
-        checkpoint, run = run.checkpoint(), Run(run.stage, name, parameters, seed=1)
+        checkpoint, run = run.checkpoint(), Run(run.compiled, name, parameters, seed=1)
         run.restore(checkpoint)
     assert everything(run) == everything(run_to(whole, 180))
 
@@ -118,8 +118,8 @@ def test_another_seed_gives_other_numbers(name):
 def test_each_explanation_gives_the_stored_value(name):
     explained = 0
     for number, parameters in enumerate(variants(name)):
-        for stage in STAGES:
-            run = run_to(Run(stage, name, parameters), 11 * number)
+        for compiled in STAGES:
+            run = run_to(Run(compiled, name, parameters), 11 * number)
             for ticks in [1] * 40 if number == 0 else [1, 1, 7, 20]:
                 run.advance(ticks=ticks)
                 explained += bool(check_what_is_shown(run).lines)
@@ -141,10 +141,10 @@ def test_it_runs_on_worlds_with_every_kind_of_cell(name):
 
 
 @each_algorithm
-@pytest.mark.parametrize("stage", STAGES, ids=["grid", "table"])
-def test_live_changes_are_survived_and_replayed_exactly(name, stage):
+@pytest.mark.parametrize("compiled", STAGES, ids=["grid", "table"])
+def test_live_changes_are_survived_and_replayed_exactly(name, compiled):
     rng = np.random.default_rng(list(name.encode()))
-    run = Run(stage, name, variants(name)[0])
+    run = Run(compiled, name, variants(name)[0])
     for _ in range(30):
         run.advance(ticks=int(rng.choice([0, 1, 2, 5, 60, 400])))
         with suppress(InputError):

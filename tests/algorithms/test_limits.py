@@ -9,7 +9,7 @@ from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.mdp.exact import evaluate
 from gridstudio.mdp.policies import uniform
 from gridstudio.runs import views
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run
 from tests.algorithms.samples import accepted, grid, preset, random_table
@@ -31,12 +31,12 @@ def small_worlds():
     for seed, slip in enumerate((0, 0, 0.2)):
         cells = "".join(np.random.default_rng(seed).permutation(list("G#......H")))
         rules = {"step_reward": -0.2, "goal_reward": 2, "pit_reward": -2, "gamma": 0.8}
-        stages.append(Stage.of(grid(cells[:3], cells[3:6], cells[6:], slip=slip, **rules)))
-    return [*stages, Stage.of(random_table(1))]
+        stages.append(CompiledWorld.of(grid(cells[:3], cells[3:6], cells[6:], slip=slip, **rules)))
+    return [*stages, CompiledWorld.of(random_table(1))]
 
 
 def largest_error(run):
-    truth = reference(run.stage, run.algorithm, run.situation).exact
+    truth = reference(run.compiled, run.algorithm, run.config).exact
     tables, playing = views.all_tables(run), run.mdp.playing
     if run.memory.has("q"):
         return np.nanmax(np.abs(tables.q - truth.q)[playing])
@@ -46,16 +46,16 @@ def largest_error(run):
 @pytest.mark.parametrize("sweep", ["synchronous", "in-place"])
 @pytest.mark.parametrize("name", SWEEPERS)
 def test_a_planner_stops_at_the_exact_values(name, sweep):
-    for stage in small_worlds():
-        run = Run(stage, name, {"sweep": sweep})
+    for compiled in small_worlds():
+        run = Run(compiled, name, {"sweep": sweep})
         run.advance()
         assert largest_error(run) < 1e-7
 
 
 @pytest.mark.parametrize("name", sorted(set(ALGORITHMS) - {*SWEEPERS, *SEARCHERS, "shortest-path"}))
 def test_a_learner_comes_within_a_tenth_of_its_limit(name):
-    for stage in small_worlds()[: 2 if name in CERTAIN_ONLY else None]:
-        run = Run(stage, name, accepted(name, **SETTLING))
+    for compiled in small_worlds()[: 2 if name in CERTAIN_ONLY else None]:
+        run = Run(compiled, name, accepted(name, **SETTLING))
         run.advance(STEPS.get(name, 200_000))
         assert largest_error(run) < 0.1
 
@@ -81,11 +81,11 @@ def test_so_does_a_variant(name, variant):
 
 @pytest.mark.parametrize("name", SEARCHERS)
 def test_a_searcher_finds_a_policy_within_a_tenth_of_the_best(name):
-    for stage in small_worlds():
-        run = Run(stage, name, accepted(name, simulations=1500, policy_alpha=0.02))
+    for compiled in small_worlds():
+        run = Run(compiled, name, accepted(name, simulations=1500, policy_alpha=0.02))
         run.advance(60 if name == "mcts" else 50_000)
         earned = evaluate(run.mdp, views.greedy_policy(run)).start_value
-        assert earned > stage.optimum().start_value - 0.1
+        assert earned > compiled.optimum().start_value - 0.1
 
 
 @pytest.mark.parametrize("world", ["cliff-walking", "windy", "windy-king", "dyna-maze"])
@@ -107,12 +107,15 @@ def test_shortest_path_gives_no_value_where_no_route_is():
     [name for name in ALGORITHMS if ALGORITHMS[name].moves and not ALGORITHMS[name].takes_policy],
 )
 def test_the_defaults_close_three_quarters_of_the_gap_from_random_play(name, world):
-    stage, earned = preset(world), []
+    compiled, earned = preset(world), []
     for seed in range(3):
-        run = Run(stage, name, seed=seed)
+        run = Run(compiled, name, seed=seed)
         run.advance(
             episodes={"off-policy-mc": 20_000, "reinforce": 2000, "mcts": 30}.get(name, 500)
         )
         earned.append(evaluate(run.mdp, views.greedy_policy(run)).start_value or -np.inf)
-    aimless, best = evaluate(stage.mdp, uniform(stage.mdp)).start_value, stage.optimum().start_value
+    aimless, best = (
+        evaluate(compiled.mdp, uniform(compiled.mdp)).start_value,
+        compiled.optimum().start_value,
+    )
     assert np.median(earned) > aimless + 0.75 * (best - aimless)

@@ -6,7 +6,7 @@ import pytest
 
 import gridstudio
 from gridstudio import InputError
-from gridstudio.runs import compiled_world as stage
+from gridstudio.runs import compiled_world as compiled
 from gridstudio.world.grid import GridWorld
 
 # Sutton & Barto, figure 4.1.
@@ -98,7 +98,7 @@ def test_training_goes_on_as_if_it_had_not_stopped():
 
 
 def test_training_solves_nothing_until_it_is_asked(monkeypatch, tmp_path):
-    monkeypatch.delattr(stage, "solve")
+    monkeypatch.delattr(compiled, "solve")
     run = gridstudio.train("cliff-walking", "sarsa-lambda", steps=100, lambda_=0.5)
     run.export(tmp_path)
     assert (run.steps, run.values.shape, run.parameters["lambda"]) == (100, (4, 12), 0.5)

@@ -41,7 +41,7 @@ def works(side, folder):
         "export a run": partial(run.export, out),
         "save a run": partial(run.save, saved),
         "open a run": partial(gridstudio.open_run, saved),
-        "read a policy": partial(read_policy, out / "policy.csv", world, run.stage.mdp),
+        "read a policy": partial(read_policy, out / "policy.csv", world, run.compiled.mdp),
     }
 
 

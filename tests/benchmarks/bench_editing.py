@@ -29,7 +29,7 @@ from tests.benchmarks.measure import Row, best_seconds
 PATH = [Pointer(step, 2 * step % 20) for step in range(20)]
 
 
-class Bench(QWidget):
+class ToolContext(QWidget):
     """All that follows an edit in the editor and the viewport. Frames are timed elsewhere."""
 
     def __init__(self, side):
@@ -82,7 +82,7 @@ def longest_pause(*works):
 
 def rows():
     _app = QApplication.instance() or QApplication([])
-    benches = {side: Bench(side) for side in (20, 500, 1000, 2000)}
+    benches = {side: ToolContext(side) for side in (20, 500, 1000, 2000)}
     benches[20].draw("brush", PATH)
     covered = benches[20].painted
     assert covered > len(PATH)

@@ -54,7 +54,7 @@ def rows():
         assert comparison.results == two().results
         steps = comparison.steps
         alone, both, long = best_seconds(
-            one, two, partial(ours, comparison.plan.stage, "q-learning", steps), repeats=9
+            one, two, partial(ours, comparison.plan.compiled, "q-learning", steps), repeats=9
         )
         work = f"{runs} runs of {episodes:,} episodes on the cliff"
         detail = rates(steps, both, alone)

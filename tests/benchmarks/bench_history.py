@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from gridstudio.files.worlds.presets import load_preset
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.history import History
 from gridstudio.runs.pace import Pace
@@ -19,16 +19,16 @@ STEPS = 2 * 10**7
 LONG_RUN = 10**9
 
 
-def plain(stage):
-    run = Run(stage, "q-learning")
+def plain(compiled):
+    run = Run(compiled, "q-learning")
     run.advance(STEPS)
     return run
 
 
-def watched(stage, steps=STEPS):
+def watched(compiled, steps=STEPS):
     """With history on, and a breakpoint on a wall, which is never entered."""
-    history = History(Run(stage, "q-learning"))
-    history.set_breakpoints(Breakpoints(cells=(int(stage.world.find(Kind.WALL)[0]),)))
+    history = History(Run(compiled, "q-learning"))
+    history.set_breakpoints(Breakpoints(cells=(int(compiled.world.find(Kind.WALL)[0]),)))
     until, pace = Until(steps=steps), Pace(0.005)
     while not history.run.reached(until):
         history.work(until, pace)
@@ -36,13 +36,13 @@ def watched(stage, steps=STEPS):
 
 
 def rows():
-    maze = Stage.of(generate("maze", 100, 100, loops=0.1))
+    maze = CompiledWorld.of(generate("maze", 100, 100, loops=0.1))
     walled = load_preset("cliff-walking")
     walled.kinds[0, 11] = Kind.WALL
-    cliff = Stage.of(walled)
-    for title, stage in (("the cliff", cliff), ("a 100x100 maze", maze)):
-        assert np.array_equal(plain(stage).memory.q, watched(stage).run.memory.q)
-        bare, armed = best_seconds(partial(plain, stage), partial(watched, stage), repeats=3)
+    cliff = CompiledWorld.of(walled)
+    for title, compiled in (("the cliff", cliff), ("a 100x100 maze", maze)):
+        assert np.array_equal(plain(compiled).memory.q, watched(compiled).run.memory.q)
+        bare, armed = best_seconds(partial(plain, compiled), partial(watched, compiled), repeats=3)
         detail = f"{STEPS / armed / 1e6:.3g} against {STEPS / bare / 1e6:.3g} million steps/s"
         work = f"learning on {title} with history and a breakpoint"
         yield Row(work, "with neither", bare / armed, at_least=0.8, detail=detail)

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from gridstudio.files.worlds.presets import load_preset
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run
 from gridstudio.world.generators.catalogue import generate
 from tests.benchmarks.measure import Row, best_seconds
@@ -22,8 +22,8 @@ PRECISIONS = {"float64": "on the same float64 tables", "float32": "in float32"}
 WHOLE_LOOPS = "--xla_backend_extra_options=xla_cpu_small_while_loop_byte_threshold=1000000000"
 
 
-def ours(stage, name, steps=STEPS):
-    run = Run(stage, name, {"alpha": ALPHA, "epsilon": EPSILON})
+def ours(compiled, name, steps=STEPS):
+    run = Run(compiled, name, {"alpha": ALPHA, "epsilon": EPSILON})
     run.advance(steps)
     return run
 
@@ -121,22 +121,22 @@ def rates(steps, *seconds):
 
 def rows():
     os.environ["TQDM_DISABLE"] = "1"
-    cliff = Stage.of(load_preset("cliff-walking"))
-    maze = Stage.of(generate("maze", 100, 100, loops=0.1))
+    cliff = CompiledWorld.of(load_preset("cliff-walking"))
+    maze = CompiledWorld.of(generate("maze", 100, 100, loops=0.1))
     with tempfile.TemporaryDirectory() as folder:
         fastest, unfused = yardstick(folder), yardstick(folder, "-ffp-contract=off")
     for name in ("q-learning", "sarsa"):
-        for title, stage in (("the cliff", cliff), ("a 100x100 maze", maze)):
-            fresh, run = ours(stage, name, 0), ours(stage, name)
+        for title, compiled in (("the cliff", cliff), ("a 100x100 maze", maze)):
+            fresh, run = ours(compiled, name, 0), ours(compiled, name)
             assert np.array_equal(in_c(unfused, fresh), run.memory.q)
-            scans = {dtype: in_jax(stage.mdp, name == "sarsa", dtype) for dtype in PRECISIONS}
+            scans = {dtype: in_jax(compiled.mdp, name == "sarsa", dtype) for dtype in PRECISIONS}
             for dtype, scan in scans.items():
                 q, episodes = scan()
                 assert q.dtype == dtype
                 np.testing.assert_allclose(episodes, run.episodes, rtol=0.2, atol=5)
                 np.testing.assert_allclose(np.median(q), np.median(run.memory.q), rtol=0.3)
             own, c, *scanned = best_seconds(
-                partial(ours, stage, name), partial(in_c, fastest, fresh), *scans.values()
+                partial(ours, compiled, name), partial(in_c, fastest, fresh), *scans.values()
             )
             work = f"{name} on {title}, steps per second"
             for dtype, jax in zip(scans, scanned, strict=True):

@@ -21,7 +21,7 @@ def resident_bytes():
 
 def plot_seconds(studio):
     """In the GUI thread's own time, for the plot to take a new curve and paint it."""
-    plot, began = studio.board.plot, time.thread_time()
+    plot, began = studio.pane_area.plot, time.thread_time()
     for _ in range(20):
         plot.plots.show_curves(plot.curves, plot.optimum)
         plot.plots.repaint()

@@ -76,7 +76,11 @@ def frame_times(studio, seconds):
     def frame():
         began = time.perf_counter()
         studio.session.frame_ready.emit()
-        for heatmap in (studio.board.world_pane, studio.board.values.pane, studio.board.q.pane):
+        for heatmap in (
+            studio.pane_area.world_pane,
+            studio.pane_area.values.pane,
+            studio.pane_area.q.pane,
+        ):
             heatmap.repaint()
         times.append(time.perf_counter() - began)
 

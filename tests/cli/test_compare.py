@@ -11,7 +11,7 @@ import gridstudio
 from gridstudio.cli.main import main
 from gridstudio.core.progress import Cancelled
 from gridstudio.files.experiments.journal import Journal
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.studies.experiments.plan import make_plan
 from gridstudio.studies.experiments.record import Detail
 from gridstudio.studies.experiments.results import Results
@@ -105,7 +105,9 @@ def test_it_goes_on_after_ctrl_c_or_a_kill(tmp_path, stop, status):
             time.sleep(0.02)
         process.send_signal(stop)
     assert process.returncode == status
-    plan = make_plan(Stage.of(gridstudio.load("cliff-walking")), ["q-learning"], {}, 9000, 20000)
+    plan = make_plan(
+        CompiledWorld.of(gridstudio.load("cliff-walking")), ["q-learning"], {}, 9000, 20000
+    )
     journal = Journal(results := Results(plan), tmp_path)
     with pytest.raises(Cancelled):
         journal.complete(Detail.ERRORS, progress=cancelling_at(0))

@@ -32,7 +32,11 @@ class Studio:
         world = load_preset(world) if isinstance(world, str) else world
         loaded = Loaded(world, [], False) if world else None
         self.window = window = open_window(QApplication.instance(), loaded, path, agent)
-        self.session, self.document, self.board = window.session, window.document, window.board
+        self.session, self.document, self.pane_area = (
+            window.session,
+            window.document,
+            window.pane_area,
+        )
         if size:
             window.resize(*size)
         self.activate()
@@ -82,7 +86,7 @@ class Studio:
         QTest.mouseClick(self.window.tools.buttons[f"cell.{name}"], LEFT)
 
     def drag(self, *cells, pane=None, modifiers=PLAIN):
-        pane = pane or self.board.world_pane
+        pane = pane or self.pane_area.world_pane
         points = [pane.cell_geometry().rect(*cell).center() for cell in cells]
         send_mouse(pane, QEvent.Type.MouseButtonPress, points[0], LEFT, LEFT, modifiers)
         for point in points[1:]:
@@ -95,7 +99,7 @@ class Studio:
         box.view().setCurrentIndex(box.model().index(box.row_of(ALGORITHMS[name]), 0))
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
         self.activate()
-        self.board.world_pane.setFocus()
+        self.pane_area.world_pane.setFocus()
         self.settle()
 
     def type_into(self, form, name, text):
@@ -104,7 +108,7 @@ class Studio:
         field.selectAll()
         QTest.keyClicks(field, text)
         QTest.keyClick(field, Qt.Key.Key_Return)
-        self.board.world_pane.setFocus()
+        self.pane_area.world_pane.setFocus()
 
     def run(self, **ahead):
         self.session.start(flat_out=True, **ahead)

@@ -6,7 +6,7 @@ import pytest
 from gridstudio.core.errors import InputError
 from gridstudio.mdp.exact import evaluate
 from gridstudio.runs import views
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.breakpoints import Breakpoints, Watcher
 from gridstudio.runs.debug.explanation import explain
 from gridstudio.runs.events import EditWorld
@@ -30,7 +30,7 @@ from tests.algorithms.samples import (
     variants,
 )
 
-YARD = Stage.of(grid("S..", ".#.", "..G", gamma=0.9))
+YARD = CompiledWorld.of(grid("S..", ".#.", "..G", gamma=0.9))
 
 
 class Slow(Pace):
@@ -190,11 +190,11 @@ def test_it_stops_at_a_large_error(name):
     ],
 )
 def test_it_stops_when_the_greedy_route_first_becomes_optimal(name, gamma):
-    stage = Stage.of(grid("S.H", "..G", gamma=gamma))
+    compiled = CompiledWorld.of(grid("S.H", "..G", gamma=gamma))
     settings = accepted(name, alpha=0.5, planning_steps=2, evaluation_sweeps=3)
-    history, run = History(Run(stage, name, settings)), Run(stage, name, settings)
+    history, run = History(Run(compiled, name, settings)), Run(compiled, name, settings)
     history.set_breakpoints(Breakpoints(optimal_route=True))
-    best = stage.optimum().start_value
+    best = compiled.optimum().start_value
     while (evaluate(run.mdp, views.greedy_policy(run)).start_value or 0) < best - 1e-9:
         run.advance(ticks=1)
     assert play(history, run.ticks + 20, Pace(1))[0] == run.ticks

@@ -212,7 +212,7 @@ def test_painted_arrows_and_their_softening_are_evaluated():
 )
 def test_the_reference_is_the_algorithms_own_limit(name, parameters, value, label):
     run = Run(preset("cliff-walking"), name, parameters)
-    truth = reference(run.stage, run.algorithm, run.situation)
+    truth = reference(run.compiled, run.algorithm, run.config)
     assert truth.exact.start_value == pytest.approx(value, abs=0.005)
     assert label in truth.label
 

@@ -21,7 +21,7 @@ from gridstudio.files.experiments.recipe import plan_to_dict
 from gridstudio.files.toml_text import to_toml
 from gridstudio.studies.experiments.record import Detail
 from gridstudio.studies.experiments.results import Results
-from gridstudio.studies.experiments.scheduler import Batch, Workshop, conduct
+from gridstudio.studies.experiments.scheduler import Batch, Workshop, schedule_runs
 
 _SUFFIX = ".unfinished"
 # The variant, its first run here, the number of runs, and a checksum of these and the records.
@@ -76,7 +76,7 @@ class Journal:
                 self._write()
             progress(share)
 
-        conduct(self._results, detail, executor, workers, report, self._keep)
+        schedule_runs(self._results, detail, executor, workers, report, self._keep)
         if self._exists:
             self._write()
 

@@ -11,7 +11,7 @@ from gridstudio.files.runs.recipe import header
 from gridstudio.files.safe import at
 from gridstudio.files.toml_text import Data, check_keys, field
 from gridstudio.files.worlds.world_file import spell_unset, world_from_dict, world_to_dict
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import SEED
 from gridstudio.studies.experiments.catalogue import find_figure
 from gridstudio.studies.experiments.plan import EPISODES, RUNS, STEPS, Plan, Variant, whole
@@ -31,13 +31,13 @@ def plan_to_dict(plan: Plan) -> Data:
         }
         for variant in plan.variants
     ]
-    return data | {"world": world_to_dict(plan.stage.world)}
+    return data | {"world": world_to_dict(plan.compiled.world)}
 
 
 def plan_from_dict(data: Mapping[str, Any]) -> Plan:
     check_keys(data, _KEYS)
     with at("[world]"):
-        stage = Stage.of(world_from_dict(field(data, "world", dict)))
+        compiled = CompiledWorld.of(world_from_dict(field(data, "world", dict)))
     settings = field(data, "settings", list)
     with at("[[settings]]"):
         if not all(isinstance(each, dict) for each in settings):
@@ -46,7 +46,7 @@ def plan_from_dict(data: Mapping[str, Any]) -> Plan:
         variants = tuple(_variant(each, by_steps) for each in settings)
     table = policy_from_dict(data)
     figure = find_figure(data["figure"]).name if "figure" in data else ""
-    return Plan(stage, variants, by_steps, whole(SEED, field(data, "seed", int)), table, figure)
+    return Plan(compiled, variants, by_steps, whole(SEED, field(data, "seed", int)), table, figure)
 
 
 def _variant(data: Mapping[str, Any], by_steps: bool) -> Variant:

@@ -10,7 +10,7 @@ from gridstudio.files.runs.run_tables import write_exact_tables, write_run_table
 from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.files.toml_text import Data, to_toml
 from gridstudio.mdp.exact import Exact
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run
 from gridstudio.runs.solving import GivenPolicy
 from gridstudio.world.edits import World
@@ -35,7 +35,7 @@ def export_run(
 
 
 def export_exact(
-    stage: Stage,
+    compiled: CompiledWorld,
     exact: Exact,
     folder: PathLike,
     progress: Progress = no_progress,
@@ -44,8 +44,8 @@ def export_exact(
 ) -> None:
     """As `export_run`. `exact` is the optimum, or else the values of `policy`."""
     with (outputs or Outputs()).exporting(folder, progress) as drafts:
-        write_exact_tables(stage, exact, drafts, progress)
-        write_recipe(drafts, exact_to_dict(stage, policy, lambda share: progress(1.0)))
+        write_exact_tables(compiled, exact, drafts, progress)
+        write_recipe(drafts, exact_to_dict(compiled, policy, lambda share: progress(1.0)))
 
 
 def write_recipe(folder: Path, recipe: Data) -> None:

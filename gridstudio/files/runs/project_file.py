@@ -207,7 +207,7 @@ def _entrant(
     folder, run, table, furthest = _folder(number), None, None, 0
     if "furthest" in data:
         run = read_run(archive, folder, progress, notes)
-        table, furthest = run.situation.policy_table, max(count(data, "furthest"), run.ticks)
+        table, furthest = run.config.policy_table, max(count(data, "furthest"), run.ticks)
     elif folder + _POLICY in archive.namelist():
         table = policy_from_dict(from_toml(read_member(archive, folder + _POLICY)))
     earlier = []

@@ -18,7 +18,7 @@ from gridstudio.files.runs.event_section import (
 from gridstudio.files.safe import PathLike, at, read_text
 from gridstudio.files.toml_text import Data, check_keys, field, from_toml, read_format
 from gridstudio.files.worlds.world_file import spell_unset, world_from_dict, world_to_dict
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.solving import GivenPolicy
 
@@ -48,13 +48,13 @@ def parse_recipe(text: str) -> Data:
 
 def run_to_dict(run: Run, progress: Progress = no_progress, future: bool = False) -> Data:
     """With `future`, also the events that a rewind has left still to come."""
-    events = run.events if future else run.events[: run.situation.events_done]
+    events = run.events if future else run.events[: run.config.events_done]
     data = header("train") | {"algorithm": run.algorithm.name}
     if run.algorithm.foreign:
         data["own_agent"] = True
     data |= {"seed": run.seed, "ticks": run.ticks, "steps": run.steps, "episodes": run.episodes}
-    if run.situation.scheduled_done:
-        data["scheduled"] = run.situation.scheduled_done
+    if run.config.scheduled_done:
+        data["scheduled"] = run.config.scheduled_done
     data |= policy_to_dict(run.origin.policy_table)
     data["parameters"] = spell_unset(run.origin.parameters)
     data["world"] = world_to_dict(run.origin.world, progress)
@@ -72,9 +72,9 @@ def begin_from_dict(data: Mapping[str, Any], progress: Progress = no_progress) -
                 name=data.get("algorithm"),
             )
         )
-    algorithm, stage = find_algorithm(field(data, "algorithm", str)), _stage(data)
+    algorithm, compiled = find_algorithm(field(data, "algorithm", str)), _compiled(data)
     parameters, seed = field(data, "parameters", dict, {}), field(data, "seed", int, 0)
-    run = Run(stage, algorithm, parameters, seed, policy_from_dict(data), progress)
+    run = Run(compiled, algorithm, parameters, seed, policy_from_dict(data), progress)
     run.expect(events_from_dicts(field(data, "events", list, []), run, progress), progress)
     return run
 
@@ -83,7 +83,7 @@ def run_from_dict(data: Mapping[str, Any], progress: Progress = no_progress) -> 
     """The run, played up to the very tick at which it was recorded."""
     run = begin_from_dict(data, progress)
     run.run_until(Until(ticks=count(data, "ticks")), progress)
-    if run.situation.scheduled_done < count(data, "scheduled", 0):
+    if run.config.scheduled_done < count(data, "scheduled", 0):
         run.make_scheduled_edits(progress)
     return run
 
@@ -121,26 +121,26 @@ def _possible_cause(data: Mapping[str, Any]) -> str:
 
 
 def exact_to_dict(
-    stage: Stage, policy: GivenPolicy | None, progress: Progress = no_progress
+    compiled: CompiledWorld, policy: GivenPolicy | None, progress: Progress = no_progress
 ) -> Data:
     data = header("solve")
     if policy:
         data |= policy_to_dict(policy.table)
         data["parameters"] = {"policy": policy.name, "epsilon": policy.epsilon}
-    return data | {"world": world_to_dict(stage.world, progress)}
+    return data | {"world": world_to_dict(compiled.world, progress)}
 
 
-def exact_from_dict(data: Mapping[str, Any]) -> tuple[Stage, GivenPolicy | None]:
+def exact_from_dict(data: Mapping[str, Any]) -> tuple[CompiledWorld, GivenPolicy | None]:
     """What `solve_exactly` takes."""
     check_keys(data, _COMMON_KEYS)
     if "parameters" not in data:
-        return _stage(data), None
+        return _compiled(data), None
     given = find_algorithm("policy-evaluation").settle(field(data, "parameters", dict))
     policy = GivenPolicy(str(given["policy"]), float(given["epsilon"] or 0), policy_from_dict(data))
-    return _stage(data), policy
+    return _compiled(data), policy
 
 
-def _stage(data: Mapping[str, Any]) -> Stage:
+def _compiled(data: Mapping[str, Any]) -> CompiledWorld:
     with at("[world]"):
         world = world_from_dict(field(data, "world", dict))
-        return Stage(world, world.to_mdp())
+        return CompiledWorld(world, world.to_mdp())

@@ -27,7 +27,7 @@ from gridstudio.files.safe import PathLike
 from gridstudio.files.toml_text import Data, field, to_toml
 from gridstudio.files.worlds.world_file import spell_unset, world_from_dict, world_to_dict
 from gridstudio.runs.events import Dictate
-from gridstudio.runs.run import Checkpoint, Run, Situation
+from gridstudio.runs.run import Checkpoint, Run, RunConfig
 from gridstudio.runs.soundness import check_ids, checked_numbers, unsound
 
 _RECIPE = "run.toml"
@@ -61,7 +61,7 @@ def open_run(
 def write_run(archive: ZipFile, run: Run, folder: str, progress: Progress) -> None:
     """Add the run's members, whose names begin with `folder`."""
     with_episodes = _has_episodes(run)
-    state = _situation_to_dict(run, progress) | {"episodes_kept": with_episodes}
+    state = _config_to_dict(run, progress) | {"episodes_kept": with_episodes}
     state["system"] = this_system()
     state["numbers"] = {name: getattr(run.memory, name) for name in run.algorithm.layout.numbers}
     recipe = run_to_dict(run, progress, future=True) | {"state": state}
@@ -79,11 +79,11 @@ def read_run(archive: ZipFile, folder: str, progress: Progress, notes: list[str]
     run = begin_from_dict(data, progress)
     events, run.events = run.events, []
     numbers = checked_numbers(run.algorithm.layout, field(state, "numbers", dict))
-    situation = _situation_from_dict(run, state, events, count(data, "scheduled", 0))
-    run.restore(Checkpoint(situation, numbers, {}), progress)
+    config = _config_from_dict(run, state, events, count(data, "scheduled", 0))
+    run.restore(Checkpoint(config, numbers, {}), progress)
     run.events, run.ring_intact = events, state.get("episodes_kept") is True
     _read_tables(archive, folder, run, progress)
-    check_moves(situation.dictated.script, run.mdp)
+    check_moves(config.dictated.script, run.mdp)
     check_ids(run)
     if notes is not None:
         notes += other_system_notes(run, field(state, "system", str, ""))
@@ -106,8 +106,8 @@ def _has_episodes(run: Run) -> bool:
     return run.ring_intact and run.episodes <= KEPT_EPISODES
 
 
-def _situation_to_dict(run: Run, progress: Progress) -> Data:
-    now, origin = run.situation, run.origin
+def _config_to_dict(run: Run, progress: Progress) -> Data:
+    now, origin = run.config, run.origin
     data: Data = {"events_done": now.events_done}
     for number, event in enumerate(run.events[: now.events_done]):
         if event.change is now.dictated:
@@ -120,9 +120,9 @@ def _situation_to_dict(run: Run, progress: Progress) -> Data:
     )
 
 
-def _situation_from_dict(
+def _config_from_dict(
     run: Run, data: Mapping[str, Any], events: list[Any], scheduled: int
-) -> Situation:
+) -> RunConfig:
     origin, done = run.origin, count(data, "events_done")
     world = world_from_dict(field(data, "world", dict)) if "world" in data else origin.world
     dictated = origin.dictated
@@ -135,7 +135,7 @@ def _situation_from_dict(
         raise unsound("world")
     parameters = run.algorithm.settle(field(data, "parameters", dict, {}))
     table = policy_from_dict(data) if "policy_table" in data else origin.policy_table
-    return Situation(world, parameters, table, dictated, done, scheduled)
+    return RunConfig(world, parameters, table, dictated, done, scheduled)
 
 
 def _kept(memory: Memory, with_episodes: bool) -> dict[str, Array]:

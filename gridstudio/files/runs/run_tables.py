@@ -12,7 +12,7 @@ from gridstudio.files.earlier_export import FLOWER_VALUES
 from gridstudio.files.places import Places
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs import views
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run
 from gridstudio.runs.snapshot import Tables
 from gridstudio.world.grid import GridWorld
@@ -30,22 +30,24 @@ def write_run_tables(run: Run, folder: Path, progress: Progress) -> None:
     for_tables = 3 * run.mdp.states / (3 * run.mdp.states + run.episodes)
     header = _EPISODE_COLUMNS if run.algorithm.moves else (*_EPISODE_COLUMNS, "change")
     first_part = _part(progress, 0, for_tables)
-    _write_tables(folder, run.stage, lambda at: views.tables(run, at, derived), first_part)
+    _write_tables(folder, run.compiled, lambda at: views.tables(run, at, derived), first_part)
     write_columns(folder / "episodes.csv", header, _episodes(run, _part(progress, for_tables, 1)))
 
 
-def write_exact_tables(stage: Stage, exact: Exact, folder: Path, progress: Progress) -> None:
-    _write_tables(folder, stage, lambda at: views.exact_tables(exact, at), progress)
+def write_exact_tables(
+    compiled: CompiledWorld, exact: Exact, folder: Path, progress: Progress
+) -> None:
+    _write_tables(folder, compiled, lambda at: views.exact_tables(exact, at), progress)
     write_columns(folder / "episodes.csv", _EPISODE_COLUMNS, [])
 
 
-def _write_tables(folder: Path, stage: Stage, read: Reader, progress: Progress) -> None:
-    world, places = stage.world, Places(stage.world)
+def _write_tables(folder: Path, compiled: CompiledWorld, read: Reader, progress: Progress) -> None:
+    world, places = compiled.world, Places(compiled.world)
 
     def blocks(phase: int) -> Iterator[tuple[Ints, Tables]]:
-        for begin in range(0, stage.mdp.states, _BLOCK):
-            progress((phase + begin / stage.mdp.states) / 3)
-            states = begin + np.flatnonzero(stage.mdp.standable[begin : begin + _BLOCK])
+        for begin in range(0, compiled.mdp.states, _BLOCK):
+            progress((phase + begin / compiled.mdp.states) / 3)
+            states = begin + np.flatnonzero(compiled.mdp.standable[begin : begin + _BLOCK])
             yield states, read(states)
 
     def write(

@@ -56,11 +56,11 @@ def export_log(run: Run, path: PathLike, progress: Progress = no_progress) -> No
 def _blocks(original: Run, progress: Progress) -> Iterator[list[list[Any]]]:
     """The run is played again. Rows wait until no update can be theirs any more."""
     run, rows, written, episode = original.again(progress), list[list[Any]](), 0, 0
-    block, looks_back, stage = run.memory.block, run.memory.has("past_states"), None
+    block, looks_back, compiled = run.memory.block, run.memory.has("past_states"), None
     for moved, step, value in follow(run, Until(ticks=original.ticks), progress):
         if moved:
-            if stage is not run.stage:
-                stage, world = run.stage, run.world
+            if compiled is not run.compiled:
+                compiled, world = run.compiled, run.world
                 place, actions = _placer(world), world.action_names
             episode += (begins := block.episode_steps == 1)
             if len(rows) >= _BLOCK and (begins or not looks_back):

@@ -101,7 +101,7 @@ class BreakpointsPanel(QWidget):
         main = self._session.main
         if main is None:
             return ""
-        world, mdp = main.stage.world, main.stage.mdp
+        world, mdp = main.compiled.world, main.compiled.mdp
         places = [world.state_label(cell) for cell in armed.cells if cell < mdp.states]
         state, action = armed.entry or (mdp.states, None)
         if state < mdp.states and (action or 0) < mdp.actions:

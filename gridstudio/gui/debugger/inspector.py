@@ -22,10 +22,10 @@ from gridstudio.gui.debugger.sparkline import Sparkline
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.cover import COVERED
 from gridstudio.gui.live.frames import Inspection, LaneFrame
-from gridstudio.gui.live.lab import Lab
+from gridstudio.gui.live.live_runs import LiveRuns
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.widgets.controls import describe, push_button, quiet_label, text_label
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.breakpoints import Entry
 from gridstudio.runs.debug.explanation import number
 from gridstudio.runs.reference import why_not_scored
@@ -38,8 +38,8 @@ def _figure(value: float) -> str:
     return number(value, 5) if math.isfinite(value) else "–"
 
 
-def where_it_leads(stage: Stage, state: int, action: int) -> str:
-    mdp, world = stage.mdp, stage.world
+def where_it_leads(compiled: CompiledWorld, state: int, action: int) -> str:
+    mdp, world = compiled.mdp, compiled.world
     merged: dict[tuple[int, float, bool], float] = defaultdict(float)
     for outcome in mdp.outcomes(state, action):
         key = int(mdp.next_state[outcome]), float(mdp.reward[outcome]), bool(mdp.ends[outcome])
@@ -129,10 +129,10 @@ class Inspector(QWidget):
         if (entry := self.entry) is None:
             return
 
-        def find(lab: Lab, progress: Progress) -> bool:
-            tick = lab.main.last_change(entry, progress)
+        def find(live: LiveRuns, progress: Progress) -> bool:
+            tick = live.main.last_change(entry, progress)
             if tick is not None:
-                lab.seek(tick, progress)
+                live.seek(tick, progress)
             return tick is not None
 
         def done(found: bool) -> None:
@@ -171,7 +171,7 @@ class Inspector(QWidget):
                 tr("Click a cell in any pane. While this tab is open, clicks do not paint.")
             )
             return
-        state = main.stage.world.state_label(inspection.state)
+        state = main.compiled.world.state_label(inspection.state)
         if not playing:
             self.heading.setText(
                 tr("The agent never acts in {state}: nothing is learned there.", state=state)
@@ -183,10 +183,10 @@ class Inspector(QWidget):
         self._fill(main, inspection)
 
     def _fill(self, main: LaneFrame, inspection: Inspection) -> None:
-        world, state, tables = main.stage.world, inspection.state, inspection.tables
+        world, state, tables = main.compiled.world, inspection.state, inspection.tables
         names = [
             tr("value"),
-            *(world.action_label(action) for action in range(main.stage.mdp.actions)),
+            *(world.action_label(action) for action in range(main.compiled.mdp.actions)),
         ]
         learned, exact = [tables.values[0], *tables.q[0]], [math.nan] * len(names)
         best = [False] * len(names)
@@ -196,7 +196,7 @@ class Inspector(QWidget):
         elif not main.algorithm.scored:
             self._against.setText(why_not_scored(main.algorithm))
         for reference in [] if covered else filter(None, self._analysis.references[:1]):
-            if reference.exact.mdp is main.stage.mdp:
+            if reference.exact.mdp is main.compiled.mdp:
                 exact = [reference.values[state], *reference.exact.q[state]]
                 best = [False, *reference.exact.best[state]]
                 self._against.setText(
@@ -220,13 +220,13 @@ class Inspector(QWidget):
         rows = min(len(names), 10) * self.table.verticalHeader().defaultSectionSize()
         self.table.setFixedHeight(rows + self.table.horizontalHeader().sizeHint().height() + 4)
         listed = [] if covered else self._listed(main, inspection)
-        self.leads.setText("\n".join(where_it_leads(main.stage, state, each) for each in listed))
+        self.leads.setText("\n".join(where_it_leads(main.compiled, state, each) for each in listed))
         known = float(exact[0]) if math.isfinite(exact[0]) else None
         self.sparkline.extend(main.steps, float(learned[0]), known)
 
     def _listed(self, main: LaneFrame, inspection: Inspection) -> list[int]:
         """The chosen action, or with none chosen, all of them."""
-        actions = np.flatnonzero(main.stage.mdp.allowed[inspection.state]).tolist()
+        actions = np.flatnonzero(main.compiled.mdp.allowed[inspection.state]).tolist()
         chosen = self.table.currentRow() - 1
         return actions[:_MOST_ACTIONS] if chosen < 0 else [chosen] * (chosen in actions)
 
@@ -255,5 +255,5 @@ class Inspector(QWidget):
         if self._session.can_rewind:
             title = tr("Replaying the cell's past")
             self._session.call(
-                title, lambda lab, progress: lab.main.value_over_time(state, progress), done
+                title, lambda live, progress: live.main.value_over_time(state, progress), done
             )

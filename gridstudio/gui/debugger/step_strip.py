@@ -69,7 +69,7 @@ class StepStrip(QWidget):
         if not story and not (main and main.ticks):
             story = [tr("Press Run to watch it learn, or Step to see one update with its numbers.")]
         self.story.setText(" ".join(story))
-        self.equations.show_lines(explanation.lines, main.stage.world if main else None)
+        self.equations.show_lines(explanation.lines, main.compiled.world if main else None)
         self.equations.setAccessibleDescription(
             "" if self._session.running else explanation.as_text()
         )

@@ -126,7 +126,7 @@ def _edit_commands(editor: "Editor") -> list[Command]:
         selection.turn(tr(_LOOKS[name][0]), turn)
 
     return [
-        _command("edit.undo", editor.undo, lambda: stack.canUndo() or editor.bench.changes.busy),
+        _command("edit.undo", editor.undo, lambda: stack.canUndo() or editor.context.changes.busy),
         _command("edit.redo", editor.redo, stack.canRedo),
         _command("edit.cut", editor.cut, selected),
         _command("edit.copy", editor.copy, selected),
@@ -161,25 +161,25 @@ def _ink_command(editor: "Editor", name: str) -> Command:
         partial(editor.choose_ink, name),
         _LAYER_ICONS.get(name, ""),
         enabled=lambda: editor.on_grid,
-        checked=lambda: editor.bench.pen.name == name,
+        checked=lambda: editor.context.pen.name == name,
     )
 
 
 def _stepper(editor: "Editor", name: str, setting: str, step: int, most: int) -> Command:
     def next_value() -> int:
-        return int(getattr(editor.bench.pen, setting)) + step
+        return int(getattr(editor.context.pen, setting)) + step
 
     return _command(
         name,
-        lambda: editor.bench.set_pen(**{setting: next_value()}),
+        lambda: editor.context.set_pen(**{setting: next_value()}),
         lambda: editor.on_grid and 1 <= next_value() <= most,
     )
 
 
 def _turn_pen(editor: "Editor") -> None:
-    pen = editor.bench.pen
+    pen = editor.context.pen
     if pen.name == "arrows":
-        editor.bench.set_pen(arrows=int(pieces.turned_arrows(pieces.CLOCKWISE)[pen.arrows]))
+        editor.context.set_pen(arrows=int(pieces.turned_arrows(pieces.CLOCKWISE)[pen.arrows]))
     else:
         turned = pieces.turned_directions(pieces.CLOCKWISE)[pen.wind_direction]
-        editor.bench.set_pen(wind_direction=int(turned))
+        editor.context.set_pen(wind_direction=int(turned))

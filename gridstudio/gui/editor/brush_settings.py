@@ -29,7 +29,7 @@ INKS = {
 
 
 @dataclass(frozen=True)
-class Pen:
+class BrushSettings:
     name: str = "wall"  # one of `INKS`
     size: int = 1
     wind_direction: int = UP

@@ -17,7 +17,7 @@ from gridstudio.files.toml_text import from_toml, to_toml
 from gridstudio.files.worlds.grid_section import paint_from_dict, paint_to_dict
 from gridstudio.gui.editor.changes import QUICK_CELLS
 from gridstudio.gui.editor.legend_dialog import ask_legend
-from gridstudio.gui.editor.tool_context import Bench
+from gridstudio.gui.editor.tool_context import ToolContext
 from gridstudio.world.cells import blank_cells
 from gridstudio.world.edits.pieces import Piece
 from gridstudio.world.edits.shapes import Region, filled
@@ -28,8 +28,8 @@ _QUICK_COPY = 1 << 10
 
 
 class Clipboard:
-    def __init__(self, bench: Bench, window: QWidget | None) -> None:
-        self._bench, self._window = bench, window
+    def __init__(self, context: ToolContext, window: QWidget | None) -> None:
+        self._context, self._window = context, window
         self._last: Piece | None = None  # copied, but still on its way to the clipboard
 
     def put(self, piece: Piece) -> None:
@@ -44,7 +44,7 @@ class Clipboard:
         if piece.cells.size <= _QUICK_COPY:
             publish(_formats(piece))
         else:
-            self._bench.jobs.start("", lambda _: _formats(piece), publish)
+            self._context.jobs.start("", lambda _: _formats(piece), publish)
 
     def take(self, lay: Callable[[Piece], None]) -> None:
         data = QApplication.clipboard().mimeData()
@@ -52,11 +52,11 @@ class Clipboard:
             lay(self._last)
         elif data and data.hasFormat(_CELLS):
             content = bytes(data.data(_CELLS).data())
-            self._bench.jobs.start(tr("Paste"), lambda _: _piece_from(content), lay, self._refuse)
+            self._context.jobs.start(tr("Paste"), lambda _: _piece_from(content), lay, self._refuse)
         elif data and data.text().strip():
             self._take_text(data.text(), lay)
         else:
-            self._bench.message.emit(tr("The clipboard holds no map."))
+            self._context.message.emit(tr("The clipboard holds no map."))
 
     def _take_text(self, text: str, lay: Callable[[Piece], None], legend: Legend = None) -> None:
         def work(progress: Progress) -> tuple[Array, list[str]]:
@@ -64,17 +64,17 @@ class Clipboard:
             return read_map(text, legend, progress)
 
         def done(result: tuple[Array, list[str]]) -> None:
-            self._bench.message.emit(" ".join(result[1]))
+            self._context.message.emit(" ".join(result[1]))
             lay(Piece(result[0]))
 
         def refused(error: InputError) -> None:
             if not ask_legend(error, self._window, partial(self._take_text, text, lay)):
                 self._refuse(error)
 
-        self._bench.jobs.start(tr("Paste"), work, done, refused)
+        self._context.jobs.start(tr("Paste"), work, done, refused)
 
     def _refuse(self, error: InputError) -> None:
-        self._bench.message.emit(tr("Nothing was pasted. {problem}", problem=error))
+        self._context.message.emit(tr("Nothing was pasted. {problem}", problem=error))
 
 
 def _formats(piece: Piece) -> dict[str, bytes]:

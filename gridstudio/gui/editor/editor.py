@@ -13,9 +13,9 @@ from gridstudio.gui.editor.clipboard import Clipboard
 from gridstudio.gui.editor.keyboard import Keyboard
 from gridstudio.gui.editor.resize_dialog import ResizeDialog
 from gridstudio.gui.editor.selection import Selection
-from gridstudio.gui.editor.stroke_controller import Hand
+from gridstudio.gui.editor.stroke_controller import StrokeController
 from gridstudio.gui.editor.table_editor import TableEditor
-from gridstudio.gui.editor.tool_context import Bench
+from gridstudio.gui.editor.tool_context import ToolContext
 from gridstudio.gui.editor.tools.base import Stroke, Tool
 from gridstudio.gui.editor.tools.brush import Brush
 from gridstudio.gui.editor.tools.eraser import Eraser
@@ -45,18 +45,18 @@ class Editor(QObject):
     ) -> None:
         super().__init__(parent)
         self.document, self.window = document, parent
-        self.bench = bench = Bench(document, canvas, jobs, self)
-        self.selection = Selection(bench)
+        self.context = context = ToolContext(document, canvas, jobs, self)
+        self.selection = Selection(context)
         painters = (Brush, Line, Rectangle, FilledRectangle, Fill, Eraser, Pick)
-        tools = [*(tool(bench) for tool in painters), Select(bench, self.selection)]
+        tools = [*(tool(context) for tool in painters), Select(context, self.selection)]
         self.tools = {tool.name: tool for tool in tools}
         self._painter: Tool = tools[0]  # the last tool used that takes ink
-        self.hand = Hand(bench, self._painter)
+        self.hand = StrokeController(context, self._painter)
         self._keyboard = Keyboard(self.hand, self.selection)
-        self._clipboard = Clipboard(bench, parent)
-        bench.message.connect(self.message)
-        bench.changed.connect(self._refresh)
-        bench.picked.connect(self._resume_painting)
+        self._clipboard = Clipboard(context, parent)
+        context.message.connect(self.message)
+        context.changed.connect(self._refresh)
+        context.picked.connect(self._resume_painting)
         document.opened.connect(self._start_afresh)
         document.edited.connect(self._follow)
         document.undo_stack.indexChanged.connect(self.changed)
@@ -81,14 +81,14 @@ class Editor(QObject):
         self.chosen.emit()
 
     def choose_ink(self, name: str) -> None:
-        self.bench.set_pen(name=name)
+        self.context.set_pen(name=name)
         self._resume_painting()
 
     def undo(self) -> None:
         """Work that has not yet reached the world is the first to go."""
         self.hand.give_up()
-        if self.bench.changes.busy:
-            self.bench.changes.cancel()
+        if self.context.changes.busy:
+            self.context.changes.cancel()
             self.selection.clear()
         else:
             self.document.undo_stack.undo()
@@ -101,12 +101,12 @@ class Editor(QObject):
 
     def select_all(self) -> None:
         self.choose_tool(Select.name)
-        self.selection.select(Region(0, 0, *self.bench.shape))
+        self.selection.select(Region(0, 0, *self.context.shape))
 
     def copy(self) -> None:
         self.hand.release()
         assert self.selection.region
-        self._clipboard.put(Piece.lifted(self.bench.world.cells, self.selection.region))
+        self._clipboard.put(Piece.lifted(self.context.world.cells, self.selection.region))
 
     def cut(self) -> None:
         self.copy()
@@ -125,7 +125,7 @@ class Editor(QObject):
         self._clipboard.take(lay)
 
     def open_resize(self) -> None:
-        ResizeDialog(self.document, self.bench.changes, self.window).open()
+        ResizeDialog(self.document, self.context.changes, self.window).open()
 
     def open_table(self) -> None:
         opened = self.window.findChild(TableEditor) if self.window else None
@@ -170,7 +170,7 @@ class Editor(QObject):
         self.choose_tool(self._painter.name)
 
     def _follow(self, edit: Edit) -> None:
-        if isinstance(edit, Replace) and not self.bench.changes.applying:
+        if isinstance(edit, Replace) and not self.context.changes.applying:
             self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -186,7 +186,7 @@ class Editor(QObject):
         preview = self.hand.preview() if self.on_grid else Preview()
         if preview.selection is None and self.selection.region:
             preview = replace(preview, selection=rect_of(self.selection.region))
-        self.bench.canvas.show_preview(replace(preview, cursor=self.hand.cursor))
+        self.context.canvas.show_preview(replace(preview, cursor=self.hand.cursor))
 
 
 def _shift(pointer: Pointer) -> bool:

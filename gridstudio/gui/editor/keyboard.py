@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 
 from gridstudio.core.text import tr
 from gridstudio.gui.editor.selection import Selection
-from gridstudio.gui.editor.stroke_controller import Hand
+from gridstudio.gui.editor.stroke_controller import StrokeController
 from gridstudio.gui.editor.tools.base import Stroke
 from gridstudio.gui.editor.tools.select import Select
 from gridstudio.gui.panes.canvas import Cell
@@ -24,7 +24,7 @@ _STEPS = {
 
 
 class Keyboard:
-    def __init__(self, hand: Hand, selection: Selection) -> None:
+    def __init__(self, hand: StrokeController, selection: Selection) -> None:
         self._hand, self._selection = hand, selection
         self._swept: Stroke | None = None  # the stroke that Shift+arrows are drawing
 

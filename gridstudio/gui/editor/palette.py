@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from gridstudio.core.limits import MAX_WIND
 from gridstudio.core.text import tr
 from gridstudio.drawing.grid.icons import cell_icon
-from gridstudio.gui.editor.brush_settings import INKS, MAX_BRUSH, Pen
+from gridstudio.gui.editor.brush_settings import INKS, MAX_BRUSH, BrushSettings
 from gridstudio.gui.editor.direction_pad import DirectionPad
 from gridstudio.gui.editor.editor import Editor
 from gridstudio.gui.shell.theme import changes_style, icon, is_dark
@@ -113,10 +113,10 @@ class Palette(QScrollArea):
         return box
 
     def _set_pen(self, setting: str, value: int) -> None:
-        self._editor.bench.set_pen(**{setting: value})
+        self._editor.context.set_pen(**{setting: value})
 
     def _choose_direction(self, direction: int) -> None:
-        pen = self._editor.bench.pen
+        pen = self._editor.context.pen
         if pen.name == "wind":
             self._set_pen("wind_direction", direction)
         else:
@@ -127,14 +127,14 @@ class Palette(QScrollArea):
         for button in self.buttons.values():
             button.setIconSize(QSize(side, side))
         for name in INKS:
-            if (kind := Pen(name).kind) is not None:
+            if (kind := BrushSettings(name).kind) is not None:
                 self.buttons[f"cell.{name}"].setIcon(cell_icon(kind, is_dark(self)))
         widest = max(button.sizeHint().width() for button in self.buttons.values())
         margins = 14 + self.verticalScrollBar().sizeHint().width()
         self.setFixedWidth(max(widest, _COLUMNS * (side + 9)) + margins)
 
     def _refresh(self) -> None:
-        editor, pen = self._editor, self._editor.bench.pen
+        editor, pen = self._editor, self._editor.context.pen
         for name, button in self.buttons.items():
             command = self._commands[name]
             button.setEnabled(command.enabled())
@@ -158,7 +158,7 @@ class Palette(QScrollArea):
             self.pad.show_state([pen.wind_direction], range(4))
         else:
             chosen = [way for way in range(len(OFFSETS)) if pen.arrows >> way & 1]
-            self.pad.show_state(chosen, {*editor.bench.world.directions, *chosen})
+            self.pad.show_state(chosen, {*editor.context.world.directions, *chosen})
 
 
 def _labelled(box: QSpinBox) -> QWidget:

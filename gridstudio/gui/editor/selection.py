@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 
 from gridstudio.core.arrays import Array, Ints
 from gridstudio.core.text import tr
-from gridstudio.gui.editor.tool_context import Bench
+from gridstudio.gui.editor.tool_context import ToolContext
 from gridstudio.gui.panes.canvas import Cell
 from gridstudio.world.edits import Edit, Replace, SetRules
 from gridstudio.world.edits.inks import ERASER, paint_between
@@ -25,17 +25,17 @@ class _Floating(NamedTuple):
 
 
 class Selection(QObject):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._bench = bench
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
+        self._context = context
         self._floating: _Floating | None = None
         self.region: Region | None = None
-        bench.document.edited.connect(self._follow)
-        bench.document.opened.connect(self.clear)
+        context.document.edited.connect(self._follow)
+        context.document.opened.connect(self.clear)
 
     def select(self, region: Region | None) -> None:
         self.region, self._floating = region, None
-        self._bench.changed.emit()
+        self._context.changed.emit()
 
     def clear(self) -> None:
         self.select(None)
@@ -44,13 +44,13 @@ class Selection(QObject):
         assert self.region
         if self._floating:
             return self._floating.piece
-        return Piece.lifted(self._bench.world.cells, self.region)
+        return Piece.lifted(self._context.world.cells, self.region)
 
     def region_after(self, down: int, across: int) -> Region:
         """Where a move takes it. It stops at the edge, so that no cell is lost."""
         assert self.region
         top, left, rows, cols = self.region
-        return Region(top + down, left + across, rows, cols).pushed_into(self._bench.shape)
+        return Region(top + down, left + across, rows, cols).pushed_into(self._context.shape)
 
     def move_by(self, down: int, across: int) -> None:
         if self.region and (region := self.region_after(down, across)) != self.region:
@@ -62,32 +62,32 @@ class Selection(QObject):
         floating = self._lift()
         piece, old = floating.piece.turned(turn), self.region
         rows, cols = piece.shape
-        if rows > self._bench.shape[0] or cols > self._bench.shape[1]:
-            self._bench.message.emit(tr("Rotated, the selection would not fit in the world."))
+        if rows > self._context.shape[0] or cols > self._context.shape[1]:
+            self._context.message.emit(tr("Rotated, the selection would not fit in the world."))
             return
         top, left = old.top + int((old.rows - rows) / 2), old.left + int((old.cols - cols) / 2)
-        region = Region(top, left, rows, cols).pushed_into(self._bench.shape)
+        region = Region(top, left, rows, cols).pushed_into(self._context.shape)
         self._lay(title, floating._replace(piece=piece), region)
 
     def delete(self, title: str) -> None:
         assert self.region
         region, self._floating = self.region, None
-        self._bench.paint(title, ERASER, lambda _: filled(region), region.area)
+        self._context.paint(title, ERASER, lambda _: filled(region), region.area)
 
     def paste(self, piece: Piece, corner: Cell) -> None:
         """The world grows if the piece is larger than it."""
-        bench, gesture = self._bench, object()
-        shape = max(bench.shape[0], piece.shape[0]), max(bench.shape[1], piece.shape[1])
-        if shape != bench.shape:
-            bench.document.edit(resize(bench.world, shape), tr("Paste"), gesture)
-            bench.message.emit(
+        context, gesture = self._context, object()
+        shape = max(context.shape[0], piece.shape[0]), max(context.shape[1], piece.shape[1])
+        if shape != context.shape:
+            context.document.edit(resize(context.world, shape), tr("Paste"), gesture)
+            context.message.emit(
                 tr("The world grew to {rows} x {cols} to fit.", rows=shape[0], cols=shape[1])
             )
-        floating = _Floating(piece, bench.world.copy().cells, pasted=True)
+        floating = _Floating(piece, context.world.copy().cells, pasted=True)
         self._lay(tr("Paste"), floating, Region(*corner, *piece.shape).pushed_into(shape), gesture)
 
     def _lift(self) -> _Floating:
-        return self._floating or _Floating(self.piece(), self._bench.world.copy().cells, False)
+        return self._floating or _Floating(self.piece(), self._context.world.copy().cells, False)
 
     def _lay(self, title: str, floating: _Floating, region: Region, gesture: object = None) -> None:
         def make(world: GridWorld) -> Paint:
@@ -95,10 +95,10 @@ class Selection(QObject):
             return paint_between(world.cells, lay(floating.ground, region[:2]))
 
         self.region, self._floating = region, floating
-        self._bench.changes.make(title, make, floating.ground.size, gesture)
-        self._bench.changed.emit()
+        self._context.changes.make(title, make, floating.ground.size, gesture)
+        self._context.changed.emit()
 
     def _follow(self, edit: Edit) -> None:
-        if self._bench.changes.applying or isinstance(edit, SetRules) or not self.region:
+        if self._context.changes.applying or isinstance(edit, SetRules) or not self.region:
             return
         self.select(None if isinstance(edit, Replace) else self.region)

@@ -1,17 +1,17 @@
 """The tool in hand, where it points, and the stroke that it is making."""
 
-from gridstudio.gui.editor.tool_context import Bench
+from gridstudio.gui.editor.tool_context import ToolContext
 from gridstudio.gui.editor.tools.base import Stroke, Tool
 from gridstudio.gui.editor.tools.teleport import Teleport
 from gridstudio.gui.panes.canvas import Cell, Preview
 
 
-class Hand:
+class StrokeController:
     """The mouse and the keyboard both move it."""
 
-    def __init__(self, bench: Bench, tool: Tool) -> None:
-        self._bench = bench
-        self._teleport = Teleport(bench)
+    def __init__(self, context: ToolContext, tool: Tool) -> None:
+        self._context = context
+        self._teleport = Teleport(context)
         self.tool = tool  # as chosen
         self.holding = tool  # the one that makes the present stroke
         self.stroke: Stroke | None = None
@@ -29,10 +29,10 @@ class Hand:
             self.holding.drag(self.stroke)
 
     def point_by_keys(self, cell: Cell) -> Cell:
-        cell = self._bench.nearest(cell)
+        cell = self._context.nearest(cell)
         self.point(cell)
         self.cursor = cell
-        self._bench.canvas.reveal(cell)
+        self._context.canvas.reveal(cell)
         return cell
 
     def press(self, stroke: Stroke) -> None:
@@ -50,11 +50,11 @@ class Hand:
     def preview(self) -> Preview:
         if self.stroke:
             return self.holding.preview(self.stroke)
-        if self.at is None or not self._bench.holds(self.at):
+        if self.at is None or not self._context.holds(self.at):
             return Preview()
         stroke = Stroke(self.at)
         return self._tool_for(stroke).preview(stroke)
 
     def _tool_for(self, stroke: Stroke) -> Tool:
-        linking = self.tool.uses_ink and self._bench.pen.name == "teleport" and not stroke.erasing
+        linking = self.tool.uses_ink and self._context.pen.name == "teleport" and not stroke.erasing
         return self._teleport if linking else self.tool

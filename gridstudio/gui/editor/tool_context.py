@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from gridstudio.core.arrays import Array
 from gridstudio.core.text import tr
 from gridstudio.gui.document import Document
-from gridstudio.gui.editor.brush_settings import Pen
+from gridstudio.gui.editor.brush_settings import BrushSettings
 from gridstudio.gui.editor.changes import Changes
 from gridstudio.gui.editor.reward_field import RewardField
 from gridstudio.gui.jobs import Jobs
@@ -21,7 +21,7 @@ from gridstudio.world.grid import GridWorld, Paint
 Where = Callable[[Array], Places]  # from the grid's cells to those that a tool covers
 
 
-class Bench(QObject):
+class ToolContext(QObject):
     changed = Signal()
     message = Signal(str)
     picked = Signal()
@@ -30,7 +30,7 @@ class Bench(QObject):
         super().__init__(parent)
         self.document, self.canvas, self.jobs = document, canvas, jobs
         self.changes = Changes(document, jobs, self)
-        self.pen = Pen()
+        self.pen = BrushSettings()
 
     @property
     def world(self) -> GridWorld:

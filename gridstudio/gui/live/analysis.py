@@ -12,11 +12,11 @@ from gridstudio.core.text import tr
 from gridstudio.gui.jobs import Job, Jobs, Latest
 from gridstudio.gui.live.cover import Cover
 from gridstudio.gui.live.frames import LaneFrame
-from gridstudio.gui.live.lab import Lab
+from gridstudio.gui.live.live_runs import LiveRuns
 from gridstudio.gui.live.session import Session
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.runs import views
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.reference import MOST_STATES_JUDGED, Reference, optimal_return, reference
 from gridstudio.world.notes import Note, find_notes
 
@@ -108,7 +108,7 @@ class Analysis(QObject):
 
     def _may_show(self, exact: Exact) -> bool:
         main = self._session.main
-        return not self.cover and main is not None and exact.mdp is main.stage.mdp
+        return not self.cover and main is not None and exact.mdp is main.compiled.mdp
 
     def close(self) -> None:
         self._notes_timer.stop()
@@ -152,7 +152,7 @@ class Analysis(QObject):
     def _compile(self, lanes: tuple[LaneFrame, ...]) -> None:
         """Ahead of the first press of Run, which would otherwise have to wait for it."""
         needs = [
-            (each.algorithm, each.stage.mdp.deterministic, each.situation.parameters)
+            (each.algorithm, each.compiled.mdp.deterministic, each.config.parameters)
             for each in lanes
         ]
         if needs != self._compiled_for:
@@ -171,35 +171,37 @@ class Analysis(QObject):
 
     def _judge(self, lanes: tuple[LaneFrame, ...]) -> None:
         """Find what the greedy policy earns, and the values of policies that keep none."""
-        moment = [(lane.stage, lane.ticks) for lane in lanes]
+        moment = [(lane.compiled, lane.ticks) for lane in lanes]
         hurried = self._session.running and time.monotonic() < self._judge_due
         busy = (self._fetching and self._fetching.active) or self._judging.busy
         if moment == self._judged_for or hurried or busy:
             return
         most = _JUDGED_LIVE if self._session.running else MOST_STATES_JUDGED
         main = lanes[0]
-        greedy = bool(main.ticks) and main.stage.mdp.states <= most and main.algorithm.controls
+        greedy = bool(main.ticks) and main.compiled.mdp.states <= most and main.algorithm.controls
         if not greedy and self._greedy:
             self._greedy = None
             self.changed.emit()
-        if greedy or any(lane.algorithm.keeps_only_policy(lane.stage.mdp) for lane in lanes):
+        if greedy or any(lane.algorithm.keeps_only_policy(lane.compiled.mdp) for lane in lanes):
             self._judged_for = moment
             self._fetching = self._session.call(
                 "",
-                lambda lab, progress: _policies(lab, greedy),
+                lambda live, progress: _policies(live, greedy),
                 partial(self._evaluate, moment),
                 refused=lambda error: self._judged({}),
             )
 
-    def _evaluate(self, moment: object, policies: dict[int | None, tuple[Stage, Floats]]) -> None:
+    def _evaluate(
+        self, moment: object, policies: dict[int | None, tuple[CompiledWorld, Floats]]
+    ) -> None:
         if moment != self._judged_for:
             return
         began = time.monotonic()
 
         def work(progress: Progress) -> dict[int | None, Exact]:
             return {
-                key: evaluate(stage.mdp, chances, progress)
-                for key, (stage, chances) in policies.items()
+                key: evaluate(compiled.mdp, chances, progress)
+                for key, (compiled, chances) in policies.items()
             }
 
         def done(found: dict[int | None, Exact]) -> None:
@@ -228,7 +230,7 @@ class Analysis(QObject):
 
         def work(progress: Progress) -> list[Note]:
             # A second model of a large world would take hundreds of megabytes.
-            mdp = main.stage.mdp if main and main.stage.world == drawing else None
+            mdp = main.compiled.mdp if main and main.compiled.world == drawing else None
             return find_notes(drawing, mdp, progress=progress)
 
         self._noting.start("", work, self._noted, lambda error: self._noted([]))
@@ -239,24 +241,24 @@ class Analysis(QObject):
 
 
 def _subject_of_reference(lane: LaneFrame) -> object:
-    return lane.stage, lane.situation.parameters, id(lane.situation.policy_table)
+    return lane.compiled, lane.config.parameters, id(lane.config.policy_table)
 
 
 def _subject(lane: LaneFrame) -> object:
-    return _subject_of_reference(lane) if lane.algorithm.takes_policy else lane.stage
+    return _subject_of_reference(lane) if lane.algorithm.takes_policy else lane.compiled
 
 
 def _target(lane: LaneFrame, progress: Progress) -> tuple[Reference, float | None]:
     """The optimum, or the policy that the run evaluates, and the first one's plain return."""
     if lane.algorithm.takes_policy:
-        return reference(lane.stage, lane.algorithm, lane.situation, progress), None
-    optimum = Reference(lane.stage.optimum(progress), tr("the optimum"))
-    return optimum, optimal_return(lane.stage, progress)
+        return reference(lane.compiled, lane.algorithm, lane.config, progress), None
+    optimum = Reference(lane.compiled.optimum(progress), tr("the optimum"))
+    return optimum, optimal_return(lane.compiled, progress)
 
 
 def _references(lanes: tuple[LaneFrame, ...], progress: Progress) -> list[Reference | None]:
     found = [
-        reference(lane.stage, lane.algorithm, lane.situation, progress)
+        reference(lane.compiled, lane.algorithm, lane.config, progress)
         if lane.algorithm.scored
         else None
         for lane in lanes
@@ -266,14 +268,14 @@ def _references(lanes: tuple[LaneFrame, ...], progress: Progress) -> list[Refere
     return found
 
 
-def _policies(lab: Lab, greedy: bool) -> dict[int | None, tuple[Stage, Floats]]:
+def _policies(live: LiveRuns, greedy: bool) -> dict[int | None, tuple[CompiledWorld, Floats]]:
     """By lane, the policies kept without values; under None, the first lane's greedy one."""
-    runs = [lane.run for lane in lab.lanes]
-    policies: dict[int | None, tuple[Stage, Floats]] = {
-        index: (run.stage, views.own_policy(run))
+    runs = [lane.run for lane in live.lanes]
+    policies: dict[int | None, tuple[CompiledWorld, Floats]] = {
+        index: (run.compiled, views.own_policy(run))
         for index, run in enumerate(runs)
         if run.algorithm.keeps_only_policy(run.mdp)
     }
     if greedy and runs:
-        policies[None] = runs[0].stage, views.greedy_policy(runs[0])
+        policies[None] = runs[0].compiled, views.greedy_policy(runs[0])
     return policies

@@ -11,8 +11,8 @@ from gridstudio.core.text import tr
 from gridstudio.drawing.lenses import Lens, caption
 from gridstudio.files.worlds.loading import RUN_SUFFIX
 from gridstudio.gui.jobs import Jobs
-from gridstudio.gui.live.lab import Lab
-from gridstudio.gui.live.pane_area import Board, Heatmap
+from gridstudio.gui.live.live_runs import LiveRuns
+from gridstudio.gui.live.pane_area import Heatmap, PaneArea
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.cards import TitledPane
 from gridstudio.gui.panes.views import Pane
@@ -24,14 +24,14 @@ from gridstudio.runs.run import Run
 
 class Exports:
     def __init__(
-        self, session: Session, board: Board, jobs: Jobs, proposed: Callable[[], Path]
+        self, session: Session, pane_area: PaneArea, jobs: Jobs, proposed: Callable[[], Path]
     ) -> None:
         self._jobs = jobs
-        self._session, self._board, self._proposed = session, board, proposed
+        self._session, self._pane_area, self._proposed = session, pane_area, proposed
 
     @property
     def _window(self) -> QWidget:
-        return self._board.window()
+        return self._pane_area.window()
 
     def commands(self) -> list[Command]:
         session = self._session
@@ -119,9 +119,9 @@ class Exports:
         ]
         folders = [folder / name for name in names] if len(names) > 1 else [folder]
 
-        def work(lab: Lab, progress: Progress) -> list[Path]:
+        def work(live: LiveRuns, progress: Progress) -> list[Path]:
             """The files in the way, if any. Every folder is checked before one is written."""
-            runs = [lane.run for lane in (lab.main, *lab.lanes[1:])]
+            runs = [lane.run for lane in (live.main, *live.lanes[1:])]
             outputs, in_the_way = Outputs(overwrite=overwrite), []
             for run, target in zip(runs, folders, strict=False):
                 try:
@@ -167,7 +167,7 @@ class Exports:
         from gridstudio.drawing.charts.plots import save_progress_plot
         from gridstudio.gui.panes.pictures import page_of, save_page
 
-        session, plot = self._session, self._board.plot
+        session, plot = self._session, self._pane_area.plot
         if isinstance(card.content, Pane):
             save = partial(save_page, page_of(card.content, _caption(card)), path)
         elif plot.empty:
@@ -184,7 +184,7 @@ class Exports:
     def copy_picture(self) -> None:
         from gridstudio.gui.panes.pictures import page_of
 
-        card, clipboard = self._board.current, QApplication.clipboard()
+        card, clipboard = self._pane_area.current, QApplication.clipboard()
         if isinstance(card.content, Pane):
             page = page_of(card.content, _caption(card))
             self._jobs.start("", lambda progress: page.image(), clipboard.setImage)
@@ -194,13 +194,13 @@ class Exports:
     def _choose_picture(self) -> None:
         kinds = {".png": tr("PNG picture"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF document")}
         self._choose(
-            tr("Save a picture"), kinds, partial(self.picture_to, card=self._board.current)
+            tr("Save a picture"), kinds, partial(self.picture_to, card=self._pane_area.current)
         )
 
     def _write(self, path: Path, write: Callable[[Run, Progress], object]) -> None:
         self._session.call(
             tr("Exporting {name}", name=path.name),
-            lambda lab, progress: write(lab.main.run, progress),
+            lambda live, progress: write(live.main.run, progress),
             lambda _: self._done(path),
             writes=True,
         )

@@ -13,10 +13,10 @@ from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.parameters import Value
 from gridstudio.drawing.lenses import Learned
 from gridstudio.runs import views
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.explanation import Explanation, explain
 from gridstudio.runs.project import Entrant
-from gridstudio.runs.run import Run, Situation
+from gridstudio.runs.run import Run, RunConfig
 from gridstudio.runs.snapshot import Region, Tables
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
@@ -75,7 +75,7 @@ class Inspection:
 class LaneFrame(Learned):
     """One learner, at one moment."""
 
-    situation: Situation
+    config: RunConfig
     curve: views.Curve
     explanation: Explanation
     ticks: int
@@ -122,8 +122,8 @@ def lane_frame(
         inspection = Inspection(state, tables, memory.visits[state].copy() if moves else None)
     return LaneFrame(
         algorithm=run.algorithm,
-        stage=run.stage,
-        situation=run.situation,
+        compiled=run.compiled,
+        config=run.config,
         snapshot=views.snapshot(run, region, policy_values, state_of(request.focus)),
         curve=views.curve(run),
         explanation=explain(run),
@@ -134,14 +134,14 @@ def lane_frame(
         finished=run.finished,
         pair_visits=pair_visits,
         inspection=inspection,
-        compile=partial(_compile, run.algorithm, memory, run.stage),
+        compile=partial(_compile, run.algorithm, memory, run.compiled),
     )
 
 
-def _compile(algorithm: Algorithm, memory: Memory, stage: Stage) -> None:
+def _compile(algorithm: Algorithm, memory: Memory, compiled: CompiledWorld) -> None:
     from gridstudio.runs.route import greedy_route
 
-    greedy_route(stage.world, stage.mdp, np.zeros(stage.mdp.states))
+    greedy_route(compiled.world, compiled.mdp, np.zeros(compiled.mdp.states))
     if not algorithm.foreign:
         from gridstudio.algorithms.kernels import kernel_for
 

@@ -18,7 +18,7 @@ from gridstudio.gui.panes.progress_plot import ProgressPlot
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.panes.views import Pane, QPane, ValuesPane, WorldPane
 from gridstudio.gui.widgets.controls import describe
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.reference import Reference
 from gridstudio.runs.views import Curve
 from gridstudio.world.edits import World
@@ -43,7 +43,7 @@ def _layer_name(world: World, layer: int) -> str:
 
 def _picked(lane: LaneFrame) -> str:
     region = lane.snapshot.region
-    return _layer_name(lane.stage.world, region.layer) if region and region.layer else ""
+    return _layer_name(lane.compiled.world, region.layer) if region and region.layer else ""
 
 
 class Heatmap(TitledPane):
@@ -80,7 +80,7 @@ class Heatmap(TitledPane):
         self.set_note(" · ".join(filter(None, (note, _picked(lane) if lane else ""))))
 
 
-class Board(PaneGrid):
+class PaneArea(PaneGrid):
     def __init__(self, session: Session, analysis: Analysis, viewport: Viewport) -> None:
         super().__init__()
         self._session, self.analysis, self._viewport = session, analysis, viewport
@@ -96,7 +96,7 @@ class Board(PaneGrid):
         )
         self.world.add_control(self.layers)
         self.layers.hide()
-        self._listed_for: Stage | None = None
+        self._listed_for: CompiledWorld | None = None
         for heatmap in (self.values, self.q, *self.rivals):
             heatmap.setParent(self)
             heatmap.hide()
@@ -177,7 +177,7 @@ class Board(PaneGrid):
             lanes = tuple(cover.over(lane) for lane in lanes)
         main = lanes[0] if lanes else None
         self._viewport.show_instead(
-            main.stage.world if main and main.situation.scheduled_done else None
+            main.compiled.world if main and main.config.scheduled_done else None
         )
         walk = main.snapshot if main else None
         if walk and self.racing:
@@ -207,10 +207,10 @@ class Board(PaneGrid):
         )
 
     def _list_layers(self, main: LaneFrame | None) -> None:
-        if main is None or main.stage is self._listed_for:
+        if main is None or main.compiled is self._listed_for:
             return
-        self._listed_for, world = main.stage, main.stage.world
-        layers = main.stage.mdp.states // main.stage.layer_size
+        self._listed_for, world = main.compiled, main.compiled.world
+        layers = main.compiled.mdp.states // main.compiled.layer_size
         listed = range(min(layers, _MOST_LAYERS_LISTED) if layers > 1 else 0)
         items = [tr("Follow the agent"), *(_layer_name(world, layer) for layer in listed)]
         if items != [self.layers.itemText(index) for index in range(self.layers.count())]:

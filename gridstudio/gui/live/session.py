@@ -16,7 +16,7 @@ from gridstudio.core.text import tr
 from gridstudio.gui.document import Document
 from gridstudio.gui.jobs import Job, Jobs, Refused
 from gridstudio.gui.live.frames import Frame, LaneFrame, Request, Setup
-from gridstudio.gui.live.lab import STARTING_ONLY, Keep, Lab, with_starting
+from gridstudio.gui.live.live_runs import STARTING_ONLY, Keep, LiveRuns, with_starting
 from gridstudio.gui.live.setups import names_of, suggested_setup
 from gridstudio.gui.live.worker import Worker
 from gridstudio.runs.debug.breakpoints import Breakpoints
@@ -48,7 +48,7 @@ class Session(QObject):
         self.frame = Frame()
         self.running = False
         self.breakpoints = Breakpoints()
-        self.worker = Worker(Lab(document.world.copy(), self.setups))
+        self.worker = Worker(LiveRuns(document.world.copy(), self.setups))
         self.revision = 0  # grows with every change to the learners, their runs or breakpoints
         self._unmade: Callable[[], None] | None = None  # a restart that the worker has yet to make
         self._resynced_at = -1  # the order with which the lab was last told everything again
@@ -88,11 +88,11 @@ class Session(QObject):
 
     def keep_dropped(self, keep: Keep) -> None:
         """Have the worker hand over every run that is replaced, or that loses its future."""
-        self._tell(lambda lab: setattr(lab, "keep", keep))
+        self._tell(lambda live: setattr(live, "keep", keep))
 
     def rename(self, name: str) -> None:
         """Say what the runs are to be listed under, when they are dropped."""
-        self._tell(lambda lab: setattr(lab, "name", name))
+        self._tell(lambda live: setattr(live, "name", name))
 
     def capture(self) -> Future[Project]:
         """A copy of everything, as it is once the orders given so far are obeyed."""
@@ -102,7 +102,7 @@ class Session(QObject):
             entrants = tuple(setup.entrant() for setup in self.setups)
             future.set_result(Project(self.document.world.copy(), entrants, self.breakpoints))
         else:
-            self.worker.post(self.worker.lab.capture, future, needs_runs=False)
+            self.worker.post(self.worker.live.capture, future, needs_runs=False)
         return future
 
     def look(self, **changes: Any) -> None:
@@ -114,18 +114,18 @@ class Session(QObject):
 
     def start(self, flat_out: bool = False, **ahead: int) -> None:
         """Run on, for so many more `ticks`, `steps` or `episodes`, or without end."""
-        lab, worker = self.worker.lab, self.worker
-        self._go(lambda: worker.go(lab.main.run.after(**ahead), flat_out))
+        live, worker = self.worker.live, self.worker
+        self._go(lambda: worker.go(live.main.run.after(**ahead), flat_out))
 
     def run_until(self, until: Until) -> None:
         self._go(lambda: self.worker.go(until, flat_out=True))
 
     def step(self) -> None:
-        self._move("", lambda lab, progress: lab.finish(lab.ahead(1), progress))
+        self._move("", lambda live, progress: live.finish(live.ahead(1), progress))
 
     def steer(self, action: int) -> None:
         """Take this action, and learn from it."""
-        self._move("", lambda lab, progress: lab.steer(action, progress))
+        self._move("", lambda live, progress: live.steer(action, progress))
 
     def pause(self) -> None:
         self._stop()
@@ -136,17 +136,19 @@ class Session(QObject):
     def seek(self, tick: int) -> None:
         if self._seeking:
             self._seeking.cancel()
-        self._seeking = self._move(tr("Rewinding"), lambda lab, progress: lab.seek(tick, progress))
+        self._seeking = self._move(
+            tr("Rewinding"), lambda live, progress: live.seek(tick, progress)
+        )
 
     def step_back(self) -> None:
         self._move(
-            tr("Rewinding"), lambda lab, progress: lab.seek(lab.main.run.ticks - 1, progress)
+            tr("Rewinding"), lambda live, progress: live.seek(live.main.run.ticks - 1, progress)
         )
 
     def reset(self, setups: Sequence[Setup] | None = None) -> None:
         """Forget what was learned, and begin again, perhaps with other learners."""
         chosen = list(setups or self.setups)
-        self._restart(chosen, lambda: self.worker.lab.reset(chosen))
+        self._restart(chosen, lambda: self.worker.live.reset(chosen))
 
     def retune(
         self, lane: int, parameters: Mapping[str, Any] | None = None, **changes: Any
@@ -160,7 +162,7 @@ class Session(QObject):
         waits = any(old.parameters.get(name) != settled.get(name) for name in STARTING_ONLY)
         if self.frame.furthest and (waits or new.seed != old.seed):
             self.news.emit(tr("That takes effect when you press Reset."))
-        self._tell(lambda lab: lab.retune(lane, new))
+        self._tell(lambda live: live.retune(lane, new))
         self._revise()
         self.setups_changed.emit()
 
@@ -174,7 +176,7 @@ class Session(QObject):
     def restore(self, project: Project) -> None:
         """Go on with a project's learners, on the world that the document holds."""
         setups = [Setup.of(entrant) for entrant in project.entrants] or self.setups
-        self._restart(setups, lambda: self.worker.lab.restore(project, list(setups)))
+        self._restart(setups, lambda: self.worker.live.restore(project, list(setups)))
         breakpoints = project.breakpoints
         if _numbering(project.world) != self._numbering:
             breakpoints = replace(breakpoints, cells=(), entry=None)
@@ -183,25 +185,25 @@ class Session(QObject):
     def take_over(self, closed: "Session") -> None:
         """Go on with every learner of a window that has closed, each with its whole past."""
         self.worker.close()
-        request, lab = self.worker.request, closed.worker.lab
-        lab.keep = self.worker.lab.keep
-        if lab.problem:
-            lab.retune(0, lab.setups[0])  # to be refused again, in the language of today
-        self.worker = Worker(lab)
+        request, live = self.worker.request, closed.worker.live
+        live.keep = self.worker.live.keep
+        if live.problem:
+            live.retune(0, live.setups[0])  # to be refused again, in the language of today
+        self.worker = Worker(live)
         self.worker.request = request
         self._restart(closed.setups, lambda: None)
         self.set_breakpoints(closed.breakpoints)
 
     def set_breakpoints(self, breakpoints: Breakpoints) -> None:
         self.breakpoints = breakpoints
-        self._tell(lambda lab: lab.set_breakpoints(breakpoints))
+        self._tell(lambda live: live.set_breakpoints(breakpoints))
         self._revise()
         self.changed.emit()
 
     def call(
         self,
         title: str,
-        work: Callable[[Lab, Progress], Result],
+        work: Callable[[LiveRuns, Progress], Result],
         done: Callable[[Result], object] = lambda result: None,
         writes: bool = False,
         refused: Refused | None = None,
@@ -216,14 +218,14 @@ class Session(QObject):
 
         def do() -> Result:
             job.report(None)
-            return work(self.worker.lab, progress)
+            return work(self.worker.live, progress)
 
         self.worker.post(do, future, writes=writes)
         return job
 
-    def _tell(self, order: Callable[[Lab], None]) -> None:
-        lab = self.worker.lab
-        self.worker.post(lambda: order(lab), needs_runs=False)
+    def _tell(self, order: Callable[[LiveRuns], None]) -> None:
+        live = self.worker.live
+        self.worker.post(lambda: order(live), needs_runs=False)
 
     def _revise(self) -> None:
         self.revision += 1
@@ -233,7 +235,7 @@ class Session(QObject):
         self.worker.post(lambda: self.worker.go(None), needs_runs=False)
         self._set_running(False)
 
-    def _move(self, title: str, work: Callable[[Lab, Progress], None]) -> Job:
+    def _move(self, title: str, work: Callable[[LiveRuns, Progress], None]) -> Job:
         self._stop()
         self._revise()
         return self.call(title, work)
@@ -264,7 +266,7 @@ class Session(QObject):
         try:
             yield
         except Exception as error:
-            self.worker.post(partial(self.worker.lab.fail, error), needs_runs=False)
+            self.worker.post(partial(self.worker.live.fail, error), needs_runs=False)
             raise
 
     def _resync(self) -> None:
@@ -274,10 +276,10 @@ class Session(QObject):
         self._resynced_at = self.worker.posted + 1
         drawing, setups, armed = self.document.world.copy(), list(self.setups), self.breakpoints
 
-        def resync(lab: Lab) -> None:
+        def resync(live: LiveRuns) -> None:
             if self._unmade and self._fresh_from == fresh_from:
                 self._unmade()
-            lab.resync(drawing, setups, armed)
+            live.resync(drawing, setups, armed)
 
         fresh_from = self._fresh_from
         self._tell(resync)
@@ -288,7 +290,7 @@ class Session(QObject):
             world, first = self.document.world, self.setups[0]
             keeps = first.algorithm.foreign or not world.suggested
             setups = [first if keeps else suggested_setup(world, seed=first.seed)]
-            self._restart(setups, partial(self.worker.lab.open, world.copy(), setups))
+            self._restart(setups, partial(self.worker.live.open, world.copy(), setups))
             self._renumber()
 
     def _renumber(self) -> None:
@@ -302,10 +304,10 @@ class Session(QObject):
             if _numbering(self.document.world) != self._numbering:
                 self._renumber()
             if self._rewinding and isinstance(edit, Replace):
-                self._tell(lambda lab: lab.follow_rewind(edit.world))
+                self._tell(lambda live: live.follow_rewind(edit.world))
             else:
                 self._rewind_gesture = object()
-                self._tell(lambda lab: lab.edit(edit))
+                self._tell(lambda live: live.edit(edit))
 
     def _set_running(self, running: bool) -> None:
         if running != self.running:
@@ -333,7 +335,7 @@ class Session(QObject):
                 self._resync()
         if any(old.ticks != new.ticks for old, new in zip(before.lanes, frame.lanes, strict=False)):
             self._revise()
-        if frame.lanes and _numbering(frame.lanes[0].stage.world) != self._numbering:
+        if frame.lanes and _numbering(frame.lanes[0].compiled.world) != self._numbering:
             self.frame = replace(frame, lanes=())
         self.frame_ready.emit()
         if _abilities(before) != _abilities(self.frame):
@@ -352,7 +354,7 @@ class Session(QObject):
         if self.frame.problem:
             return
         for index, (setup, lane) in enumerate(zip(self.setups, self.frame.lanes, strict=False)):
-            parameters = with_starting(lane.situation.parameters, setup.parameters)
+            parameters = with_starting(lane.config.parameters, setup.parameters)
             if parameters != setup.parameters:
                 self.setups[index] = replace(setup, parameters=parameters)
                 self.setups_changed.emit()

@@ -16,7 +16,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Cancelled
 from gridstudio.core.watchdog import where_stuck
 from gridstudio.gui.live.frames import Frame, Request, lane_frame
-from gridstudio.gui.live.lab import Lab
+from gridstudio.gui.live.live_runs import LiveRuns
 from gridstudio.runs.run import Run, Until
 
 UNTHROTTLED = math.inf
@@ -37,8 +37,8 @@ class _Order(NamedTuple):
 class Worker:
     """The window posts orders, sets `request`, and takes from `frames` and `errors`."""
 
-    def __init__(self, lab: Lab) -> None:
-        self.lab = lab
+    def __init__(self, live: LiveRuns) -> None:
+        self.live = live
         self.request = Request()
         self.frames: deque[Frame] = deque(maxlen=1)  # a new one is made only when this is empty
         self.errors: deque[Exception] = deque()
@@ -111,7 +111,7 @@ class Worker:
         while not self._closing:
             try:
                 self._take_orders(wait)
-                self.lab.settle(self.progress)
+                self.live.settle(self.progress)
                 # Before the work too, which may have to wait for a kernel to compile.
                 if self._serial != self._published:
                     self._publish()
@@ -126,7 +126,7 @@ class Worker:
             except Exception as error:
                 self.errors.append(error)
                 if not isinstance(error, InputError):
-                    self.lab.fail(error)
+                    self.live.fail(error)
                 self._until, self.stale, wait = None, True, 0.05
         self._drain()
 
@@ -152,7 +152,7 @@ class Worker:
         self._writing = order.writes
         try:
             if order.needs_runs:
-                self.lab.settle(self.progress)
+                self.live.settle(self.progress)
             result = order.do()
         except Exception as error:
             if order.future is None:
@@ -166,10 +166,10 @@ class Worker:
 
     def _work(self) -> float | None:
         """Returns how long to wait for an order before going on. None is for ever."""
-        lab, goal = self.lab, self._until
+        live, goal = self.live, self._until
         if goal is None:
             return None
-        if lab.problem or lab.reached(goal):
+        if live.problem or live.reached(goal):
             self._until, self.stale = None, True
             return None
         until, rate = goal, UNTHROTTLED if self._flat_out else self.rate
@@ -179,21 +179,21 @@ class Worker:
             self._credit, self._credited_at = min(earned, 1 + rate / 20), now
             if self._credit < 1:
                 return min(max((1 - self._credit) / rate, 0.004), 0.05)
-            until = Until(*map(min, goal, lab.ahead(int(self._credit))))
-        before, self.stale = lab.position, True
-        if reason := lab.work(until, self.progress):
-            self._until, self._hit = None, (reason, lab.main.run, lab.main.run.ticks)
-        self._credit = max(self._credit - (lab.position - before), 0)
-        return 0.004 if rate < UNTHROTTLED and self._credit < 1 and not lab.reached(goal) else 0
+            until = Until(*map(min, goal, live.ahead(int(self._credit))))
+        before, self.stale = live.position, True
+        if reason := live.work(until, self.progress):
+            self._until, self._hit = None, (reason, live.main.run, live.main.run.ticks)
+        self._credit = max(self._credit - (live.position - before), 0)
+        return 0.004 if rate < UNTHROTTLED and self._credit < 1 and not live.reached(goal) else 0
 
     def _publish(self) -> None:
-        began, lab = time.perf_counter(), self.lab
+        began, live = time.perf_counter(), self.live
         if not self.stale or self.frames or (self._until and began < self._frame_due):
             return
         self.stale, self._published = False, self._serial
-        frame = Frame(self._serial, problem=lab.problem, failed=lab.failed, running=self.going)
-        if lab.lanes and not lab.failed:
-            runs, request = [lane.run for lane in lab.lanes], self.request
+        frame = Frame(self._serial, problem=live.problem, failed=live.failed, running=self.going)
+        if live.lanes and not live.failed:
+            runs, request = [lane.run for lane in live.lanes], self.request
             layer, cells = self._layer_to_show(runs[0], request.layer)
             region = request.region_in(runs[0].world, layer)
             frame = replace(
@@ -203,9 +203,9 @@ class Worker:
                     for index, run in enumerate(runs)
                 ),
                 reason=self._hit[0] if self._hit[1:] == (runs[0], runs[0].ticks) else "",
-                furthest=lab.lanes[0].furthest,
+                furthest=live.lanes[0].furthest,
                 changes=tuple(event.tick for event in runs[0].events[-200:]),
-                drawing=lab.rewound_drawing,
+                drawing=live.rewound_drawing,
             )
         self.frames.append(frame)
         self._frame_due = began + (time.perf_counter() - began) / (
@@ -218,7 +218,7 @@ class Worker:
 
     def _layer_to_show(self, run: Run, chosen: int | None) -> tuple[int, int]:
         """With the number of states in a layer."""
-        cells = run.stage.layer_size
+        cells = run.compiled.layer_size
         memory, now = run.memory, time.monotonic()
         hurried = self._until is not None and (self._flat_out or self.rate > _WATCHABLE_RATE)
         if not hurried or now > self._layer_since + _LAYER_SECONDS:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.lenses import Lens
-from gridstudio.gui.live.pane_area import Board
+from gridstudio.gui.live.pane_area import PaneArea
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.shell.theme import apply_theme
 
@@ -23,10 +23,15 @@ class Appearance(QObject):
     """`sides` are the panels that presenting puts away."""
 
     def __init__(
-        self, window: QMainWindow, board: Board, sides: list[QWidget], settings: QSettings
+        self, window: QMainWindow, pane_area: PaneArea, sides: list[QWidget], settings: QSettings
     ) -> None:
         super().__init__(window)
-        self._window, self._board, self._sides, self._settings = window, board, sides, settings
+        self._window, self._pane_area, self._sides, self._settings = (
+            window,
+            pane_area,
+            sides,
+            settings,
+        )
         self._plain_font: QFont | None = None  # while presenting
         self._was_maximized = False
 
@@ -35,16 +40,16 @@ class Appearance(QObject):
         return self._plain_font is not None
 
     def commands(self) -> list[Command]:
-        board = self._board
+        pane_area = self._pane_area
         return [
             Command(
                 "view.enlarge",
                 tr("Enlarge the pane"),
                 tr("Give the pane last clicked all the room. So does a double click on its title."),
                 "Ctrl+M",
-                lambda: board.toggle_enlarged(board.enlarged or board.current),
+                lambda: pane_area.toggle_enlarged(pane_area.enlarged or pane_area.current),
                 "fullscreen",
-                checked=lambda: board.enlarged is not None,
+                checked=lambda: pane_area.enlarged is not None,
             ),
             Command(
                 "view.sides",
@@ -90,7 +95,7 @@ class Appearance(QObject):
 
     def _lens_command(self, index: int, lens: Lens) -> Command:
         def look() -> None:
-            for heatmap in self._board.heatmaps:
+            for heatmap in self._pane_area.heatmaps:
                 heatmap.set_lens(lens)
 
         return Command(
@@ -99,7 +104,7 @@ class Appearance(QObject):
             tr("Show this in every heatmap. Each also has its own list, beside its title."),
             f"Ctrl+{index + 3}",
             look,
-            checked=lambda: all(heatmap.lens is lens for heatmap in self._board.heatmaps),
+            checked=lambda: all(heatmap.lens is lens for heatmap in self._pane_area.heatmaps),
         )
 
     def _theme_command(self, index: int, choice: str) -> Command:

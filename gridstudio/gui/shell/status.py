@@ -126,7 +126,7 @@ class StatusLine(QStatusBar):
             values.append(
                 exact if main.algorithm.takes_policy else tr("optimum: {value}", value=value)
             )
-        if values and main.stage.mdp.gamma < 1:
+        if values and main.compiled.mdp.gamma < 1:
             values[-1] = tr("{values} (discounted)", values=values[-1])
         return values
 

@@ -14,7 +14,7 @@ from gridstudio.core.text import tr
 from gridstudio.files.runs.project_paths import is_project
 from gridstudio.files.worlds.loading import RUN_SUFFIX, is_saved_run
 from gridstudio.gui.jobs import Jobs
-from gridstudio.gui.live.lab import Lab, drawing_of
+from gridstudio.gui.live.live_runs import LiveRuns, drawing_of
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import suggested_setup
 from gridstudio.gui.shell.commands import Command
@@ -157,11 +157,11 @@ class Studies:
 
         setup = self._session.setups[0]
 
-        def work(lab: Lab, progress: Progress) -> tuple[Run, int, str]:
-            like = lab.fresh_run(setup, progress)
+        def work(live: LiveRuns, progress: Progress) -> tuple[Run, int, str]:
+            like = live.fresh_run(setup, progress)
             log = read_log(path, like.world, progress)
             given = like.algorithm, like.parameters, like.seed, like.origin.policy_table
-            run = begin_replay(like.stage, log, *given, progress)
+            run = begin_replay(like.compiled, log, *given, progress)
             if difference := play_replay(run, log, progress):
                 return run, difference.tick, difference.as_text()
             said = [tr("Replayed {count:,} steps.", count=len(log))]

@@ -10,12 +10,12 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.gui.jobs import Job
-from gridstudio.gui.live.lab import Lab
+from gridstudio.gui.live.live_runs import LiveRuns
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.teaching.answering import AnswerCard, Verdict, panel_button
 from gridstudio.gui.teaching.prose import Card, Scroller, Title, plain, wrapping
 from gridstudio.gui.widgets.controls import ProblemLabel
-from gridstudio.runs.run import Run, Situation, Until
+from gridstudio.runs.run import Run, RunConfig, Until
 from gridstudio.studies.teaching.puzzle import Puzzle, next_puzzle
 
 
@@ -24,22 +24,22 @@ class _Posed(NamedTuple):
     skipped: int  # ticks
     # Only to be compared, on the worker.
     run: Run
-    situation: Situation
+    config: RunConfig
 
 
-def _pose(lab: Lab, progress: Progress) -> _Posed:
-    run = lab.main.run
+def _pose(live: LiveRuns, progress: Progress) -> _Posed:
+    run = live.main.run
     puzzle = next_puzzle(run, progress)
     skipped = puzzle.tick - 1 - run.ticks
-    lab.finish(Until(ticks=puzzle.tick - 1), progress)
-    return _Posed(puzzle, skipped, run, run.situation)
+    live.finish(Until(ticks=puzzle.tick - 1), progress)
+    return _Posed(puzzle, skipped, run, run.config)
 
 
-def _make_step(posed: _Posed, lab: Lab, progress: Progress) -> bool:
+def _make_step(posed: _Posed, live: LiveRuns, progress: Progress) -> bool:
     run, tick = posed.run, posed.puzzle.tick
-    waiting = bool(lab.lanes) and lab.lanes[0].run is run and run.ticks == tick - 1
-    if waiting := waiting and run.situation is posed.situation:
-        lab.finish(Until(ticks=tick), progress)
+    waiting = bool(live.lanes) and live.lanes[0].run is run and run.ticks == tick - 1
+    if waiting := waiting and run.config is posed.config:
+        live.finish(Until(ticks=tick), progress)
     return waiting
 
 
@@ -136,7 +136,7 @@ class ExerciseView(QWidget):
             self.another.show()
             self.another.setFocus()
             self._session.call(
-                "", lambda lab, progress: _make_step(posed, lab, progress), self._after_step
+                "", lambda live, progress: _make_step(posed, live, progress), self._after_step
             )
 
     def _after_step(self, made: bool) -> None:

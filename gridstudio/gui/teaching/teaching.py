@@ -14,7 +14,7 @@ from gridstudio.gui.debugger.pointing import Pointing
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.cover import Cover
 from gridstudio.gui.live.frames import Setup
-from gridstudio.gui.live.pane_area import Board
+from gridstudio.gui.live.pane_area import PaneArea
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.transport import SpeedControl
 from gridstudio.gui.shell.commands import Command
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 class Parts(NamedTuple):
     """Those of the window that a lesson arranges."""
 
-    board: Board
+    pane_area: PaneArea
     speed: SpeedControl
     palette: QWidget
     side: SidePanel
@@ -52,7 +52,7 @@ class Teaching:
         settings: QSettings,
     ) -> None:
         self._window, self._session, self._files, self._jobs = window, session, files, jobs
-        self._board, self._speed, self._palette, self._side, self._pointing = parts
+        self._pane_area, self._speed, self._palette, self._side, self._pointing = parts
         self._settings = settings
         self._showing = self._hid_palette = False
         self._lent: tuple[World, Page] | None = None  # the copy of a page's world that is on show
@@ -156,7 +156,7 @@ class Teaching:
         self._pointing.set_painting(True)
         if self._hid_palette:
             self._palette.show()
-        self._board.world_pane.setFocus()
+        self._pane_area.world_pane.setFocus()
         self._session.changed.emit()
 
     def _exercise(self) -> None:
@@ -172,7 +172,7 @@ class Teaching:
                 cover = Cover()
             elif page and self._lent and self._lent[0] is self._session.document.world:
                 cover = Cover(Lens[page.lens.upper()])
-        self._board.analysis.set_cover(cover)
+        self._pane_area.analysis.set_cover(cover)
 
     def _worksheet(self) -> None:
         from gridstudio.gui.teaching.worksheet_dialog import WorksheetDialog
@@ -211,9 +211,9 @@ class Teaching:
             session.reset([Setup(*learner) for learner in page.learners])
             session.set_breakpoints(Breakpoints())
             self._speed.set_rate(page.speed)
-            if self._board.enlarged:
-                self._board.toggle_enlarged(self._board.enlarged)
-            for heatmap in self._board.heatmaps:
+            if self._pane_area.enlarged:
+                self._pane_area.toggle_enlarged(self._pane_area.enlarged)
+            for heatmap in self._pane_area.heatmaps:
                 heatmap.set_lens(Lens[page.lens.upper()])
             if page.begin:
                 session.start(flat_out=True, **page.begin)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.drawing.export.worksheet import save_worksheet
-from gridstudio.gui.live.lab import Lab
+from gridstudio.gui.live.live_runs import LiveRuns
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.storage.choosing import choose_to_write
 from gridstudio.gui.widgets.controls import Dialog, describe, text_label
@@ -44,9 +44,9 @@ class WorksheetDialog(Dialog):
         session, questions, seed = self._session, self.questions.value(), self.seed.value()
 
         def write(path: Path) -> None:
-            def work(lab: Lab, progress: Progress) -> None:
-                shown, drawing = lab.main.run, lab.drawing
-                table, parameters = shown.situation.policy_table, lab.setups[0].parameters
+            def work(live: LiveRuns, progress: Progress) -> None:
+                shown, drawing = live.main.run, live.drawing
+                table, parameters = shown.config.policy_table, live.setups[0].parameters
                 run = Run(drawing, shown.algorithm, parameters, seed, table, progress)
                 save_worksheet(make_worksheet(run, questions, progress), path)
 

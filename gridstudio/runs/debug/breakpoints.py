@@ -10,7 +10,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.exact import evaluate
 from gridstudio.runs import views
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.run import Run, Until
 from gridstudio.world.cells import Kind
@@ -29,14 +29,14 @@ class Breakpoints:
 
 
 def _within(breakpoints: Breakpoints, run: Run) -> list[int]:
-    return [cell for cell in breakpoints.cells if cell < run.stage.layer_size]
+    return [cell for cell in breakpoints.cells if cell < run.compiled.layer_size]
 
 
 def arm(run: Run, breakpoints: Breakpoints, stopping: bool = True) -> None:
     """Tell the kernel what to notice. If not `stopping`, it only notes the latest such tick."""
     memory, world = run.memory, run.world
     watch = np.zeros(run.mdp.states, np.uint8)
-    layers = watch.reshape(-1, run.stage.layer_size)
+    layers = watch.reshape(-1, run.compiled.layer_size)
     layers[:, _within(breakpoints, run)] = Stop.ENTERED
     if (
         isinstance(world, GridWorld)
@@ -58,7 +58,7 @@ class Watcher:
 
     def __init__(self, run: Run, breakpoints: Breakpoints) -> None:
         self._run, self.breakpoints = run, breakpoints
-        self._armed_for: tuple[Stage, int] | None = None
+        self._armed_for: tuple[CompiledWorld, int] | None = None
         self._witnesses: Ints = np.empty(0, np.intp)
         self._was_optimal = False
 
@@ -66,17 +66,17 @@ class Watcher:
         """One piece of the way. Returns why it stopped, if at a breakpoint."""
         run = self._run
         run.make_scheduled_edits(progress)
-        if self._armed_for != (run.stage, run.ticks):
+        if self._armed_for != (run.compiled, run.ticks):
             arm(run, self.breakpoints)
             self._witnesses = self._witnesses[:0]
             self._was_optimal = self.breakpoints.optimal_route and self._check_route(progress)
-        stage, noticed = run.stage, run.work(until, pace, progress)
-        self._armed_for = stage, run.ticks
-        if noticed & Stop.REORDERED and stage is run.stage:
+        compiled, noticed = run.compiled, run.work(until, pace, progress)
+        self._armed_for = compiled, run.ticks
+        if noticed & Stop.REORDERED and compiled is run.compiled:
             was, self._was_optimal = self._was_optimal, self._check_route(progress)
             if self._was_optimal and not was:
                 return tr("The greedy route has become optimal.")
-        if noticed & Stop.ENTERED and stage is run.stage and not self._entered():
+        if noticed & Stop.ENTERED and compiled is run.compiled and not self._entered():
             noticed &= ~Stop.ENTERED
         reasons = (
             (Stop.ENTERED, tr("The agent entered a watched cell.")),
@@ -118,7 +118,7 @@ def _successors(run: Run, states: Ints, actions: Mask) -> Ints:
 
 def _route_is_optimal(run: Run, progress: Progress) -> tuple[bool, Ints]:
     """Whether greedy play from the starts is sure to be optimal, and the states that decide it."""
-    optimum, met = run.stage.optimum(progress), np.zeros(run.mdp.states, bool)
+    optimum, met = run.compiled.optimum(progress), np.zeros(run.mdp.states, bool)
     rings: list[Ints] = []
     ring: Ints = run.mdp.starts.astype(np.intp)
     while len(ring):

@@ -39,7 +39,7 @@ def explain(run: Run) -> Explanation:
     story, update = _move_story(run) if moved else [], run.learner.last_update()
     if update is None:
         # A change wipes the record of an update, so after one there may have been an update.
-        done = run.situation.events_done
+        done = run.config.events_done
         if moved and memory.awaiting:
             story.append(tr("The update waits for the next action."))
         elif moved and not (done and run.events[done - 1].tick == run.ticks):

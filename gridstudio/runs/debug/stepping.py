@@ -43,7 +43,7 @@ def _ticks(run: Run, until: Until, skip_planning: bool, progress: Progress) -> I
         progress(max(run.ticks / until.ticks, run.steps / until.steps))
         steps, done = (
             min(until.steps, run.make_scheduled_edits(progress)),
-            run.situation.events_done,
+            run.config.events_done,
         )
         next_event = run.events[done].tick if done < len(run.events) else FOREVER
         end = min(until.ticks, next_event, run.ticks + _TICKS_PER_REPORT)

@@ -12,7 +12,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.reach import steps_from
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.studies.checking.evidence import UNSETTLED, Inquiry, transposed
 from gridstudio.studies.checking.suspects import Mistake, Suspects
 from gridstudio.studies.checking.user_table import UserTable, beyond, largest
@@ -32,7 +32,7 @@ class Difference(NamedTuple):
 class Check:
     """Arrays are by state, as the table is. It is true if the table is right."""
 
-    stage: Stage
+    compiled: CompiledWorld
     solution: Exact
     table: UserTable
     compared: Mask
@@ -60,7 +60,9 @@ class Check:
 
     def cells_with(self, entries: Mask) -> Mask:
         """The cells, or a table MDP's states, that hold any of these entries."""
-        return self.stage.world.arrange(np.asarray(entries.reshape(len(entries), -1).any(axis=1)))
+        return self.compiled.world.arrange(
+            np.asarray(entries.reshape(len(entries), -1).any(axis=1))
+        )
 
     @property
     def largest_error(self) -> float:
@@ -73,7 +75,7 @@ class Check:
         found = []
         for place in map(tuple, places[np.argsort(-sizes, kind="stable")[:most]].tolist()):
             state, action = place[0], place[1] if self.table.is_q else None
-            label = _label(self.stage.world, state, action)
+            label = _label(self.compiled.world, state, action)
             numbers = float(self.table.entries[place]), float(truth[place])
             found.append(Difference(state, action, label, *numbers))
         return found
@@ -98,7 +100,7 @@ class Check:
     @property
     def remarks(self) -> list[str]:
         """The mistakes in words, and whatever else the user should know."""
-        remarks, mdp = [mistake.text for mistake in self.mistakes], self.stage.mdp
+        remarks, mdp = [mistake.text for mistake in self.mistakes], self.compiled.mdp
         remarks += [*self.table.notes, *self.hints]
         unbounded = mdp.playing & np.isnan(self.solution.values)
         if count := np.count_nonzero(unbounded[: len(self.wrong)]):
@@ -114,21 +116,21 @@ class Check:
 
 
 def check_table(
-    stage: Stage,
+    compiled: CompiledWorld,
     table: UserTable,
     chances: Floats | None = None,
     tolerance: float | None = None,
     progress: Progress = no_progress,
 ) -> Check:
     """Against the optimum, or the values of the policy that has these `chances`."""
-    mdp = stage.mdp
-    exact = stage.optimum(progress) if chances is None else evaluate(mdp, chances, progress)
+    mdp = compiled.mdp
+    exact = compiled.optimum(progress) if chances is None else evaluate(mdp, chances, progress)
     table = _likeliest(table, exact)
     if not (table.compared(exact) & table.spread(mdp.playing)).any():
         raise InputError(tr("No state here has a finite value, so there is nothing to check."))
     if table.unknown_names:
-        table = _by_best_order(table, exact, stage.world)
-    check = _compare(stage, exact, table, tolerance)
+        table = _by_best_order(table, exact, compiled.world)
+    check = _compare(compiled, exact, table, tolerance)
     if not check.wrong.any():
         return replace(check, mistakes=[transposed()] * table.turned)
     acting = mdp.playing
@@ -142,19 +144,23 @@ def check_table(
         if (table.entries[counted] == 0).all():
             found = [Mistake("all-zero", tr("Every entry is 0: nothing was learned."))]
         else:
-            inquiry = Inquiry(stage.world, table, exact, counted, tolerance or 0)
-            found = inquiry.mistakes(Suspects(stage, exact, chances, progress))
+            inquiry = Inquiry(compiled.world, table, exact, counted, tolerance or 0)
+            found = inquiry.mistakes(Suspects(compiled, exact, chances, progress))
     mistakes = [transposed()] * table.turned + (found or [])
     hints = [] if found else [*_order_hint(check, tolerance), _hint(check, acting, found is None)]
     return replace(check, mistakes=mistakes, hints=hints)
 
 
-def _compare(stage: Stage, exact: Exact, table: UserTable, tolerance: float | None) -> Check:
+def _compare(
+    compiled: CompiledWorld, exact: Exact, table: UserTable, tolerance: float | None
+) -> Check:
     compared, truth = table.compared(exact), table.part_of(exact)
     allowance = table.allowance(exact)
     if tolerance is not None:
         allowance = tolerance + 1e-12 * (1 + np.abs(truth)) + exact.error
-    return Check(stage, exact, table, compared, compared & beyond(table.entries, truth, allowance))
+    return Check(
+        compiled, exact, table, compared, compared & beyond(table.entries, truth, allowance)
+    )
 
 
 def _distances(entries: Floats, truth: Floats) -> Floats:
@@ -196,7 +202,7 @@ def _by_best_order(table: UserTable, exact: Exact, world: World) -> UserTable:
 
 def _order_hint(check: Check, tolerance: float | None) -> list[str]:
     """How the columns were read, and an order in which the table is far nearer."""
-    table, exact, world = check.table, check.solution, check.stage.world
+    table, exact, world = check.table, check.solution, check.compiled.world
     if not table.actions_assumed:
         return []
     order = _best_order(table, exact)
@@ -205,7 +211,7 @@ def _order_hint(check: Check, tolerance: float | None) -> list[str]:
         "Its actions were read as {order}. If they are not, give the action order (--actions).",
         order=ours,
     )
-    other = _compare(check.stage, exact, table.with_columns(order), tolerance)
+    other = _compare(check.compiled, exact, table.with_columns(order), tolerance)
     if 2 * np.nansum(np.abs(other.errors)) >= np.nansum(np.abs(check.errors)):
         return [read]
     nearer = tr(
@@ -220,14 +226,14 @@ def _order_hint(check: Check, tolerance: float | None) -> list[str]:
 def _hint(check: Check, acting: Mask, unproven: bool) -> str:
     """What differs, where no cause can be named."""
     table, wrong = check.table, check.wrong
-    truth, playing = table.part_of(check.solution), check.stage.mdp.playing
+    truth, playing = table.part_of(check.solution), check.compiled.mdp.playing
     if np.isnan(table.entries[wrong]).all():
         return tr("The entries that differ hold no number. The rest are right.")
     if not table.spread(playing)[wrong].any():
         return tr("Only terminals differ. A terminal is worth 0: nothing is earned after it.")
     if not table.spread(acting)[wrong].any():
         states = np.unique(np.argwhere(wrong)[:, 0]).tolist()
-        names = ", ".join(_label(check.stage.world, state, None) for state in states[:8])
+        names = ", ".join(_label(check.compiled.world, state, None) for state in states[:8])
         return tr(
             "It differs only where no episode acts, so a learner never updates it: {states}.",
             states=names + ", …" * (len(states) > 8),

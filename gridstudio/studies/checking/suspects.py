@@ -15,7 +15,7 @@ from gridstudio.mdp.exact import Exact, evaluate, solve, solve_soft
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import lookahead, share_evenly, soften, uniform
 from gridstudio.mdp.solver.early_sweeps import sweeps_from_zero
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.studies.checking.user_table import UserTable, largest
 from gridstudio.world.grid import GridWorld
 
@@ -42,9 +42,9 @@ class Suspects:
     """`chances` is the policy that the table is meant to value, or None for the optimum."""
 
     def __init__(
-        self, stage: Stage, exact: Exact, chances: Floats | None, progress: Progress
+        self, compiled: CompiledWorld, exact: Exact, chances: Floats | None, progress: Progress
     ) -> None:
-        self._world, self._mdp, self._exact = stage.world, stage.mdp, exact
+        self._world, self._mdp, self._exact = compiled.world, compiled.mdp, exact
         self._chances, self._progress = chances, progress
 
     def plain(self) -> Iterator[Suspect]:

@@ -14,7 +14,7 @@ from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import did_you_mean, later, tr
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import SEED, Run, Until
 from gridstudio.studies.experiments.seeds import seeded_all
 
@@ -64,7 +64,7 @@ class Variant:
 class Plan:
     """Run i of every variant has the seed `seed + i`."""
 
-    stage: Stage
+    compiled: CompiledWorld
     variants: tuple[Variant, ...]
     by_steps: bool = False  # whether a length counts steps, and not episodes
     seed: int = 0
@@ -87,7 +87,7 @@ class Plan:
                         name=algorithm.name,
                     )
                 )
-            algorithm.check(self.stage.mdp)
+            algorithm.check(self.compiled.mdp)
 
     @cached_property
     def runs(self) -> int:
@@ -120,7 +120,7 @@ class Plan:
         """A run of one variant, at its beginning. Runs are numbered from 0."""
         variant, seed = self.variants[index], self.seed + number
         return Run(
-            self.stage, variant.algorithm, variant.parameters, seed, self.policy_table, progress
+            self.compiled, variant.algorithm, variant.parameters, seed, self.policy_table, progress
         )
 
     def until(self, count: int) -> Until:
@@ -137,7 +137,7 @@ def declared_by(algorithms: Iterable[Algorithm]) -> dict[str, Parameter]:
 
 
 def make_plan(
-    stage: Stage,
+    compiled: CompiledWorld,
     algorithms: Sequence[Entry],
     grid: Mapping[str, Any],
     runs: Any = RUNS.default,
@@ -151,7 +151,7 @@ def make_plan(
         raise InputError(tr("Give the length of a run either in episodes or in steps."))
     length = whole(EPISODES, episodes) if steps is None else whole(STEPS, steps)
     variants = make_variants(algorithms, grid, whole(RUNS, runs), length)
-    return Plan(stage, variants, steps is not None, whole(SEED, seed), policy_table)
+    return Plan(compiled, variants, steps is not None, whole(SEED, seed), policy_table)
 
 
 def make_variants(

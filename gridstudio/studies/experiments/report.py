@@ -23,7 +23,7 @@ _WIDE_RATIO = 50  # values that span this factor are plotted on a logarithmic ax
 
 
 def title(plan: Plan) -> str:
-    return tr(FIGURES[plan.figure].title) if plan.figure else tr(plan.stage.world.name)
+    return tr(FIGURES[plan.figure].title) if plan.figure else tr(plan.compiled.world.name)
 
 
 def label(plan: Plan, variant: Variant, without: Collection[str] = ()) -> str:
@@ -138,7 +138,7 @@ def _curves(results: Results, measure: Measure) -> Chart:
     if measure in (RETURN, STEPS) and (width := results.samplings[0].width) > 1:
         caption += " " + tr("{count:,} episodes a point.", count=width)
     means = [each.y.mean for each in series if each.shown]
-    changes = getattr(plan.stage.world, "schedule", ()) if plan.by_steps else ()
+    changes = getattr(plan.compiled.world, "schedule", ()) if plan.by_steps else ()
     return Chart(
         measure.name,
         tr("Time step") if plan.by_steps else tr("Episode"),

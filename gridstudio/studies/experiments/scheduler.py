@@ -18,12 +18,12 @@ from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Cancelled, Progress, no_progress
 from gridstudio.core.text import later
 from gridstudio.core.watchdog import where_stuck
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.studies.experiments.cluster import watching_cluster
 from gridstudio.studies.experiments.plan import Plan, Variant, whole
 from gridstudio.studies.experiments.record import Detail, Sampling
 from gridstudio.studies.experiments.results import Results
-from gridstudio.studies.experiments.seed_runner import Player
+from gridstudio.studies.experiments.seed_runner import SeedRunner
 from gridstudio.world.edits import World
 
 WORKERS = Parameter(
@@ -50,7 +50,7 @@ def cores() -> int:
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
-def conduct(
+def schedule_runs(
     results: Results,
     detail: Detail,
     executor: Executor | None = None,
@@ -69,7 +69,7 @@ def conduct(
         if executor is None:
             executor = stack.enter_context(ThreadPoolExecutor(workers, "gridstudio-experiment"))
         progress = stack.enter_context(watching_cluster(executor, progress))
-        _Conductor(results, detail, executor, workers).finish(progress, keep)
+        _Scheduler(results, detail, executor, workers).finish(progress, keep)
 
 
 class Workshop:
@@ -83,38 +83,38 @@ class Workshop:
     def play(
         self, batch: Batch, sampling: Sampling, detail: Detail, progress: Progress = no_progress
     ) -> tuple[Array, float]:
-        player: Player | None = getattr(self._thread, "player", None)
+        player: SeedRunner | None = getattr(self._thread, "player", None)
         if player is None or player.index != batch.variant:
-            player = Player(self._plan, batch.variant, sampling, self._truths[batch.variant])
+            player = SeedRunner(self._plan, batch.variant, sampling, self._truths[batch.variant])
             self._thread.player = player
         return player.play(range(batch.first, batch.first + batch.size), detail, progress)
 
 
-class _Parcel:
+class _SentPlan:
     """A plan as it travels: the other process builds the MDP, and only once."""
 
     latest: tuple[bytes, Workshop] | None = None
 
     def __init__(self, plan: Plan) -> None:
         self._token = os.urandom(16)
-        self._world: World = plan.stage.world
+        self._world: World = plan.compiled.world
         self._variants: tuple[Variant, ...] = plan.variants
         self._rest = plan.by_steps, plan.seed, plan.policy_table
 
     def play(self, batch: Batch, sampling: Sampling, detail: Detail) -> tuple[Array, float]:
-        latest = _Parcel.latest
+        latest = _SentPlan.latest
         if latest is None or latest[0] != self._token:
-            plan = Plan(Stage.of(self._world), self._variants, *self._rest)
-            latest = _Parcel.latest = self._token, Workshop(plan)
+            plan = Plan(CompiledWorld.of(self._world), self._variants, *self._rest)
+            latest = _SentPlan.latest = self._token, Workshop(plan)
         return latest[1].play(batch, sampling, detail)
 
 
-class _Conductor:
+class _Scheduler:
     def __init__(self, results: Results, detail: Detail, executor: Executor, workers: int) -> None:
         self._results, self._detail, self._executor = results, detail, executor
         self._workers, self._cancelled = workers, False
         threads = isinstance(executor, ThreadPoolExecutor)
-        self._venue = Workshop(results.plan) if threads else _Parcel(results.plan)
+        self._workshop = Workshop(results.plan) if threads else _SentPlan(results.plan)
         self._longest, self._shortest = _THREAD_SECONDS if threads else _PROCESS_SECONDS
         self._waiting = [np.flatnonzero(records["detail"] < detail) for records in results.records]
         self._left = sum(map(len, self._waiting))
@@ -146,7 +146,7 @@ class _Conductor:
 
     def _where_stuck(self) -> str:
         """Wait for our own threads to stop, and say where one of them was in a user's code."""
-        if not isinstance(self._venue, Workshop):
+        if not isinstance(self._workshop, Workshop):
             return ""
         begun = [future for future in self._flying if not future.cancel()]
         errors = filter(None, (future.exception() for future in begun))
@@ -174,8 +174,8 @@ class _Conductor:
 
     def _send(self, batch: Batch) -> None:
         sampling = self._results.samplings[batch.variant]
-        work = partial(self._venue.play, batch, sampling, self._detail)
-        if isinstance(self._venue, Workshop):
+        work = partial(self._workshop.play, batch, sampling, self._detail)
+        if isinstance(self._workshop, Workshop):
             work = partial(work, progress=partial(self._report, batch))
         self._flying[self._executor.submit(work)] = batch
 

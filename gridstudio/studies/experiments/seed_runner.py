@@ -22,7 +22,7 @@ _MOST_WIPED_BYTES = 2**22
 _PIECE_SECONDS = 0.01
 
 
-class Player:
+class SeedRunner:
     """For one thread. `truths` holds exact values, and is shared by a variant's players."""
 
     _block: Any
@@ -35,7 +35,7 @@ class Player:
         self._plan, self.index, self._sampling, self._truths = plan, index, sampling, truths
         self._pace = Pace(_PIECE_SECONDS)
         self._wipe: Callable[[], None] | None = None
-        self._changing = bool(getattr(plan.stage.world, "schedule", ()))
+        self._changing = bool(getattr(plan.compiled.world, "schedule", ()))
         # The bins of its own curve that a run fills. A run by steps may fill any number.
         self._bins = None if plan.by_steps else -(-sampling.length // sampling.bin_width)
 
@@ -128,9 +128,9 @@ class Player:
             return math.nan
         from gridstudio.studies.experiments.distance import rms_error
 
-        edits, tables = run.situation.scheduled_done, run.memory.tables
+        edits, tables = run.config.scheduled_done, run.memory.tables
         if edits not in self._truths:
-            limit = reference(run.stage, run.algorithm, run.situation, self._progress)
+            limit = reference(run.compiled, run.algorithm, run.config, self._progress)
             known = run.mdp.playing & limit.exact.converged
             self._truths[edits] = np.where(known, limit.values, np.nan)
         if self._only_policy:

@@ -10,7 +10,7 @@ from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.steering import no_such_action
 
 _BLOCK = 1 << 12
@@ -46,15 +46,15 @@ class StepLog:
 
 
 def to_script(
-    log: StepLog, steps: range, stage: Stage, standing: int | None, progress: Progress
+    log: StepLog, steps: range, compiled: CompiledWorld, standing: int | None, progress: Progress
 ) -> Ints:
     """Rows for `Dictate`. The agent is `standing` in a state, or else between episodes."""
-    mdp, cells = stage.mdp, stage.layer_size
+    mdp, cells = compiled.mdp, compiled.layer_size
     script = np.empty((len(steps), 4), np.int64)
 
     @cache
     def outcome_of(*move: float | None) -> tuple[int, int, bool]:
-        outcome = _outcome(stage, cells, *move)  # type: ignore[arg-type]
+        outcome = _outcome(compiled, cells, *move)  # type: ignore[arg-type]
         return outcome, int(mdp.next_state[outcome]), bool(mdp.ends[outcome])
 
     columns = log.places, log.actions, log.next_places, log.rewards, log.reward_slacks, log.cut
@@ -65,7 +65,7 @@ def to_script(
         for step, (place, action, onward, reward, slack, cut) in enumerate(block, begin):
             try:
                 if standing is not None and standing % cells != place:
-                    raise _jump(stage, standing, place)
+                    raise _jump(compiled, standing, place)
                 state = place if standing is None else standing
                 paid = (reward, slack) if reward == reward else (None, 0.0)
                 outcome, standing, ends = outcome_of(state, action, onward, *paid)
@@ -80,18 +80,18 @@ def to_script(
     return script
 
 
-def _jump(stage: Stage, standing: int, place: int) -> InputError:
+def _jump(compiled: CompiledWorld, standing: int, place: int) -> InputError:
     return InputError(
         tr(
             "The step begins at {here}, but the one before it left the agent at {there}.",
-            here=stage.world.state_label(place),
-            there=stage.world.state_label(standing),
+            here=compiled.world.state_label(place),
+            there=compiled.world.state_label(standing),
         )
     )
 
 
 def _outcome(
-    stage: Stage,
+    compiled: CompiledWorld,
     cells: int,
     state: int,
     action: int,
@@ -99,7 +99,7 @@ def _outcome(
     reward: float | None,
     slack: float,
 ) -> int:
-    mdp, world = stage.mdp, stage.world
+    mdp, world = compiled.mdp, compiled.world
     if not mdp.playing[state]:
         raise InputError(
             tr(

@@ -11,7 +11,7 @@ from gridstudio.algorithms.parts.core import NO_ACTION
 from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.explanation import explain, number, numbers, symbols
 from gridstudio.runs.debug.steering import check_steerable
 from gridstudio.runs.debug.stepping import follow
@@ -53,7 +53,7 @@ class Difference:
 
 
 def begin_replay(
-    stage: Stage,
+    compiled: CompiledWorld,
     log: StepLog,
     algorithm: str | Algorithm,
     parameters: Mapping[str, Any] | None = None,
@@ -62,7 +62,7 @@ def begin_replay(
     progress: Progress = no_progress,
 ) -> Run:
     """A run at its beginning, whose first `len(log)` steps will be the log's."""
-    run = Run(stage, algorithm, parameters, seed, policy_table, progress)
+    run = Run(compiled, algorithm, parameters, seed, policy_table, progress)
     check_steerable(run)
     ends = np.flatnonzero(np.append(log.cut[:-1], True))
     lengths = np.diff(ends, prepend=-1)
@@ -71,12 +71,12 @@ def begin_replay(
             problem = tr("The episode is longer than the step cap of {cap:,}.", cap=run.memory.cap)
             raise log.error(int(ends[np.argmax(lengths > run.memory.cap)]), problem)
         roomy = {**run.parameters, "step_cap": int(lengths.max()) + 1}
-        run = Run(stage, algorithm, roomy, seed, policy_table, progress)
+        run = Run(compiled, algorithm, roomy, seed, policy_table, progress)
     # Moves hold only for the world as it is, so they are dictated anew after a scheduled edit.
     while True:
         steps = range(run.steps, min(run.make_scheduled_edits(progress), len(log)))
         standing = None if run.memory.over else run.memory.next_state
-        script = to_script(log, steps, run.stage, standing, progress)
+        script = to_script(log, steps, run.compiled, standing, progress)
         if steps.stop == len(log):
             run.change(Dictate(script, steered=False), progress)
             return run.again(progress) if run.ticks else run

@@ -18,7 +18,7 @@ from gridstudio.core.text import did_you_mean, tr
 from gridstudio.mdp.exact import evaluate, solve_soft
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs import views
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run
 from gridstudio.studies.teaching.lesson import Quantity
@@ -31,13 +31,13 @@ _BUDGET = ("learner", "steps", "episodes", "sweeps", "runs")
 
 
 class QuantityKind(NamedTuple):
-    work_out: Callable[[Quantity, Stage, Progress], float]
+    work_out: Callable[[Quantity, CompiledWorld, Progress], float]
     keys: tuple[str, ...] = ()
     required: tuple[str, ...] = ()
 
 
 def measure(quantity: Quantity, progress: Progress = no_progress) -> float:
-    value = KINDS[quantity.kind].work_out(quantity, Stage.of(quantity.world), progress)
+    value = KINDS[quantity.kind].work_out(quantity, CompiledWorld.of(quantity.world), progress)
     if not math.isfinite(value):
         raise InputError(tr("The quantity '{name}' has no finite value here.", name=quantity.kind))
     return float(value)
@@ -66,15 +66,15 @@ def _outcomes(mdp: Mdp, state: int | None, action: int | None) -> range:
     return mdp.outcomes(state, action)
 
 
-def _chance(asked: Quantity, stage: Stage, progress: Progress) -> float:
-    mdp = stage.mdp
+def _chance(asked: Quantity, compiled: CompiledWorld, progress: Progress) -> float:
+    mdp = compiled.mdp
     outcomes = _outcomes(mdp, asked.state, asked.action)
     return float(mdp.probability[outcomes] @ (mdp.next_state[outcomes] == asked.to))
 
 
-def _return(asked: Quantity, stage: Stage, progress: Progress) -> float:
+def _return(asked: Quantity, compiled: CompiledWorld, progress: Progress) -> float:
     """What these actions earn on average, taken in order whatever happens."""
-    mdp, total = stage.mdp, 0.0
+    mdp, total = compiled.mdp, 0.0
     places, chances = _places(asked, mdp)
     weights = dict.fromkeys(places, 1 / len(places))
     if chances is not None:
@@ -91,35 +91,35 @@ def _return(asked: Quantity, stage: Stage, progress: Progress) -> float:
     return total
 
 
-def _value(asked: Quantity, stage: Stage, progress: Progress) -> float:
+def _value(asked: Quantity, compiled: CompiledWorld, progress: Progress) -> float:
     if asked.policy == "best-exploring":
-        exact = solve_soft(stage.mdp, asked.epsilon, progress)
+        exact = solve_soft(compiled.mdp, asked.epsilon, progress)
     elif asked.policy == "optimal" and not asked.epsilon:
-        exact = stage.optimum(progress)
+        exact = compiled.optimum(progress)
     else:
-        chances = stage.policy(asked.policy, asked.epsilon, None, progress)
-        exact = evaluate(stage.mdp, chances, progress)
-    return _entry(asked, stage.mdp, exact.values, exact.q)
+        chances = compiled.policy(asked.policy, asked.epsilon, None, progress)
+        exact = evaluate(compiled.mdp, chances, progress)
+    return _entry(asked, compiled.mdp, exact.values, exact.q)
 
 
-def _end_chance(asked: Quantity, stage: Stage, progress: Progress) -> float:
+def _end_chance(asked: Quantity, compiled: CompiledWorld, progress: Progress) -> float:
     """The policy's value in a world that pays 1 for ending the episode, and nothing else."""
-    mdp = stage.mdp
+    mdp = compiled.mdp
     states, _ = mdp.pair_of(np.arange(len(mdp.ends)))
     counting = replace(mdp, gamma=1.0, reward=(mdp.ends & mdp.playing[states]).astype(float))
-    exact = evaluate(counting, stage.policy("optimal", progress=progress), progress)
+    exact = evaluate(counting, compiled.policy("optimal", progress=progress), progress)
     return _entry(asked, mdp, exact.values, exact.q)
 
 
-def _area(asked: Quantity, stage: Stage, progress: Progress) -> float:
-    world = stage.world
+def _area(asked: Quantity, compiled: CompiledWorld, progress: Progress) -> float:
+    world = compiled.world
     return int((world.kinds != Kind.FLOOR).sum()) if isinstance(world, GridWorld) else math.nan
 
 
 def _over_runs(
     read: Callable[[Quantity, Run, Progress], float],
     asked: Quantity,
-    stage: Stage,
+    compiled: CompiledWorld,
     progress: Progress,
 ) -> float:
     """The first run has the page's seed, so it is the one that the student sees."""
@@ -127,7 +127,7 @@ def _over_runs(
     readings = []
     for index in range(asked.runs):
         progress(index / asked.runs)
-        run = Run(stage, algorithm, parameters, (seed + index) % 2**32, progress=progress)
+        run = Run(compiled, algorithm, parameters, (seed + index) % 2**32, progress=progress)
         run.advance(asked.steps, episodes=asked.episodes, progress=progress)
         readings.append(read(asked, run, progress))
     return fmean(readings)
@@ -164,7 +164,7 @@ def _greedy_return(asked: Quantity, run: Run, progress: Progress) -> float:
 
 
 def _error(asked: Quantity, run: Run, progress: Progress) -> float:
-    limit = reference(run.stage, run.algorithm, run.situation, progress)
+    limit = reference(run.compiled, run.algorithm, run.config, progress)
     misses = (views.all_tables(run, progress).values - limit.values)[run.mdp.playing]
     return math.sqrt(np.mean(misses**2))
 
@@ -178,8 +178,8 @@ def _of_runs(read: Callable[[Quantity, Run, Progress], float], *keys: str) -> Qu
 
 
 KINDS = {
-    "states": QuantityKind(lambda asked, stage, progress: int(stage.mdp.standable.sum())),
-    "nonterminal": QuantityKind(lambda asked, stage, progress: int(stage.mdp.playing.sum())),
+    "states": QuantityKind(lambda asked, compiled, progress: int(compiled.mdp.standable.sum())),
+    "nonterminal": QuantityKind(lambda asked, compiled, progress: int(compiled.mdp.playing.sum())),
     "area": QuantityKind(_area),
     "chance": QuantityKind(_chance, ("state", "action", "to"), ("state", "action", "to")),
     "return": QuantityKind(_return, ("state", "actions"), ("actions",)),

@@ -54,5 +54,5 @@ def test_a_world_file_and_its_runs_keep_their_own_order(tmp_path, declared):
         gridstudio.open_run(tmp_path / "run.gsrun"),
         gridstudio.rerun(tmp_path / "out"),
     ):
-        assert kept.stage.world.state_names == ("0", "2", "1", "3")
+        assert kept.compiled.world.state_names == ("0", "2", "1", "3")
         np.testing.assert_array_equal(kept.values, run.values)

@@ -72,7 +72,7 @@ def damaged(run, rng):
 def opens(run, numbers, tables):
     """As `open_run` does it, without the slow zip archive."""
     try:
-        run.restore(Checkpoint(run.situation, checked_numbers(run.algorithm.layout, numbers), {}))
+        run.restore(Checkpoint(run.config, checked_numbers(run.algorithm.layout, numbers), {}))
         for name, rows in tables.items():
             shared = min(len(rows), len(run.memory.tables[name]))
             run.memory.tables[name][:shared] = rows[:shared]

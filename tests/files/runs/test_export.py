@@ -33,7 +33,7 @@ def table(path, **options):
 def test_every_number_and_arrow_reads_back_exactly(tmp_path, world):
     best = gridstudio.solve(world)
     best.export(tmp_path)
-    mdp = best.stage.mdp
+    mdp = best.compiled.mdp
     np.testing.assert_array_equal(table(tmp_path / "values.csv", header=None), best.values)
     q = table(tmp_path / "q.csv")
     flowers = len(world.flowers_in_state()) > 0
@@ -97,7 +97,7 @@ def test_names_stay_text_in_any_script(tmp_path):
     best.export(tmp_path)
     assert (tmp_path / "q.csv").read_bytes().startswith(b"\xef\xbb\xbfstate,")
     assert list(table(tmp_path / "q.csv").state) == ["饿", "'=1+1"]
-    chances = read_policy(tmp_path / "policy.csv", best.world, best.stage.mdp)
+    chances = read_policy(tmp_path / "policy.csv", best.world, best.compiled.mdp)
     assert list(chances[0]) == [0.5, 0.5]
 
 

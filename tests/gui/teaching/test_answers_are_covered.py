@@ -25,7 +25,7 @@ def numbers_in(text):
 
 def written_numbers(window):
     """In every label, tooltip and description of the parts that speak of the run."""
-    parts = window.board, window.status, window.strip, window.notes, window.side.inspector
+    parts = window.pane_area, window.status, window.strip, window.notes, window.side.inspector
     widgets = [each for part in parts for each in part.findChildren(QWidget) if each.isVisible()]
     texts = [each.text() for each in widgets if isinstance(each, QLabel)]
     texts += [f"{each.toolTip()} {each.accessibleDescription()}" for each in widgets]
@@ -34,10 +34,10 @@ def written_numbers(window):
     return numbers_in(" ".join(texts))
 
 
-def drawn_numbers(board):
+def drawn_numbers(pane_area):
     """What the panes paint, which is also what their pictures hold."""
-    found = [] if board.plot.optimum is None else [board.plot.optimum]
-    for heatmap in board.heatmaps:
+    found = [] if pane_area.plot.optimum is None else [pane_area.plot.optimum]
+    for heatmap in pane_area.heatmaps:
         if snapshot := heatmap.pane.picture_parts().snapshot:
             tables = snapshot.tables
             found += (tables.q if isinstance(heatmap.pane, QPane) else tables.values).flat
@@ -50,9 +50,9 @@ def look_everywhere(app, page):
     for lens in (Lens.LEARNED, Lens.EXACT, Lens.ERROR, Lens.WRONG):
         window.menus.actions[f"lens.{lens.name.lower()}"].trigger()
         app.settle()
-        found += drawn_numbers(app.board)
+        found += drawn_numbers(app.pane_area)
     asked = page.question.answer
-    for state in {*app.main.stage.mdp.starts.tolist(), asked and asked.state} - {None}:
+    for state in {*app.main.compiled.mdp.starts.tolist(), asked and asked.state} - {None}:
         window.side.inspect(state)
         wait_until(lambda s=state: app.main.inspection and app.main.inspection.state == s)
         app.settle()
@@ -87,12 +87,12 @@ def test_no_page_shows_its_answer_until_it_is_given(studio, lesson):
             assert not window.side.inspector.leads.text()
             window.menus.actions["lens.learned"].trigger()
             if not page.begin and "q" not in app.main.algorithm.layout.tables:
-                assert not app.board.values.pane.snapshot.tables.best.any()
-                assert not app.board.world_pane.snapshot.tables.best.any()
+                assert not app.pane_area.values.pane.snapshot.tables.best.any()
+                assert not app.pane_area.world_pane.snapshot.tables.best.any()
             answer(view.page, question)
             app.settle()
         assert re.search("optimum: |exact value of the start: ", window.status.text.text())
-        assert all(heatmap.pane.snapshot for heatmap in app.board.heatmaps)
+        assert all(heatmap.pane.snapshot for heatmap in app.pane_area.heatmaps)
         assert bool(window.notes.rows) == (lesson == 10 and number > 1)
         click(view.next)
         app.settle()
@@ -104,13 +104,13 @@ def test_a_wrong_answer_uncovers_nothing_and_leaving_the_lesson_does(studio):
     app.run(episodes=500)
     choose(panel.lesson.page.answer, (panel.lesson.page.solution.right_choices[0] + 1) % 2)
     assert "13" not in status.text().split("steps")[1].split("·", 1)[1]
-    assert app.board.plot.optimum is None
+    assert app.pane_area.plot.optimum is None
     click(panel.shut)
     assert "optimum: −13" in status.text()
     app.keys("Ctrl+L")
     assert "optimum" not in status.text()
     click(panel.back)
-    assert app.board.plot.optimum == -13
+    assert app.pane_area.plot.optimum == -13
 
 
 def test_another_world_is_not_covered_by_a_lesson_s_question(studio):

@@ -88,7 +88,7 @@ def test_a_lesson_is_walked_to_its_end_with_a_wrong_and_a_right_answer(classroom
             assert shown.verdict.heading.text() == "Right."
             assert shown.verdict.prose.words == read(question.explanation, solution.fields)
         assert classroom.window.width() == 1366
-        assert classroom.board.width() > 600
+        assert classroom.pane_area.width() > 600
         click(view.next)
         classroom.settle()
     assert panel.contents.isVisible()
@@ -257,13 +257,13 @@ def test_no_step_is_made_in_a_run_that_has_changed(classroom):
 def test_a_planner_s_lookahead_is_covered_meanwhile(classroom):
     classroom.choose_algorithm("value-iteration")
     exercise = pose(classroom)
-    assert classroom.board.q.pane.snapshot is None
+    assert classroom.pane_area.q.pane.snapshot is None
     assert "optimum" not in classroom.window.status.text.text()
     type_answer(exercise.answer, "-1")
-    assert classroom.board.q.pane.snapshot.tables.q[0, 0, 0] == -1
+    assert classroom.pane_area.q.pane.snapshot.tables.q[0, 0, 0] == -1
     pose(classroom)
     click(classroom.window.teaching.panel.shut)
-    assert classroom.board.q.pane.snapshot
+    assert classroom.pane_area.q.pane.snapshot
 
 
 def test_a_worksheet_is_written_and_the_run_is_untouched(classroom, tmp_path):

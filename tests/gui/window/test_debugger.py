@@ -18,7 +18,7 @@ from tests.gui.studio import LEFT, NO_BUTTON, send_mouse, wait_until
 
 
 def shown_q(app):
-    return app.board.q.pane.snapshot.tables.q
+    return app.pane_area.q.pane.snapshot.tables.q
 
 
 def tick_box(box):
@@ -85,7 +85,7 @@ def test_the_timeline_rewinds_edits_too_and_the_run_can_branch(cliff):
     cliff.drag((1, 1))
     cliff.run(steps=1500)
     assert cliff.session.frame.furthest == 1500
-    assert cliff.main.stage.world == cliff.document.world
+    assert cliff.main.compiled.world == cliff.document.world
     assert cliff.document.world.find(Kind.WALL).tolist() == [13]
 
 
@@ -156,15 +156,17 @@ def test_breaking_when_the_route_first_becomes_optimal(cliff):
 
 
 def test_the_exact_answer_is_labelled_and_follows_gamma(cliff):
-    cliff.board.values.set_lens(Lens.EXACT)
+    cliff.pane_area.values.set_lens(Lens.EXACT)
     cliff.settle()
-    assert cliff.board.values.pane.snapshot.value_at((3, 0)) == -13
+    assert cliff.pane_area.values.pane.snapshot.value_at((3, 0)) == -13
     cliff.type_into(cliff.window.side.rules.form, "gamma", "0.9")
     cliff.settle()
-    assert cliff.board.values.pane.snapshot.value_at((3, 0)) == pytest.approx(-(1 - 0.9**13) / 0.1)
-    assert "optimum" in cliff.board.values.note
+    assert cliff.pane_area.values.pane.snapshot.value_at((3, 0)) == pytest.approx(
+        -(1 - 0.9**13) / 0.1
+    )
+    assert "optimum" in cliff.pane_area.values.note
     cliff.choose_algorithm("sarsa")
-    assert "ε-greedy" in cliff.board.values.note
+    assert "ε-greedy" in cliff.pane_area.values.note
 
 
 def test_errors_visits_and_wrong_actions(cliff):
@@ -174,7 +176,7 @@ def test_errors_visits_and_wrong_actions(cliff):
     for lens, keys in ((Lens.ERROR, "Ctrl+5"), (Lens.VISITS, "Ctrl+6"), (Lens.WRONG, "Ctrl+7")):
         cliff.keys(keys)
         cliff.settle()
-        seen[lens] = cliff.board.values.pane.snapshot.tables
+        seen[lens] = cliff.pane_area.values.pane.snapshot.tables
     assert np.allclose(seen[Lens.ERROR].values, learned.values - exact.values, equal_nan=True)
     assert np.nansum(seen[Lens.VISITS].values) == 3000
     wrong = learned.best & (exact.q < exact.values[..., None] - 1e-9)
@@ -191,8 +193,8 @@ def test_the_cliff_race_is_two_clicks_away_and_stays_in_step(studio):
     app.click("run.toggle")
     app.session.seek(200)
     app.settle()
-    assert [heatmap.title for heatmap in app.board.heatmaps] == ["Sarsa", "Q-learning"]
-    assert len({id(heatmap.pane.scale) for heatmap in app.board.heatmaps}) == 1
+    assert [heatmap.title for heatmap in app.pane_area.heatmaps] == ["Sarsa", "Q-learning"]
+    assert len({id(heatmap.pane.scale) for heatmap in app.pane_area.heatmaps}) == 1
     for lane in app.session.frame.lanes:
         alone = gridstudio.train("cliff-walking", lane.algorithm.name, steps=200, alpha=0.5)
         assert np.array_equal(lane.snapshot.tables.q, alone.q, equal_nan=True)
@@ -209,7 +211,7 @@ def test_four_rivals_meet_the_same_edits(cliff):
     cliff.run(steps=300)
     lanes = cliff.session.frame.lanes
     assert [lane.steps for lane in lanes] == [400] * 4
-    assert all(lane.stage.world == cliff.document.world for lane in lanes)
+    assert all(lane.compiled.world == cliff.document.world for lane in lanes)
 
 
 def test_retuning_one_racer_in_the_past_keeps_all_on_one_world(cliff):
@@ -221,7 +223,7 @@ def test_retuning_one_racer_in_the_past_keeps_all_on_one_world(cliff):
     cliff.settle()
     cliff.session.retune(1, {"alpha": 0.2})
     cliff.run(steps=400)
-    assert all(lane.stage.world == cliff.document.world for lane in cliff.session.frame.lanes)
+    assert all(lane.compiled.world == cliff.document.world for lane in cliff.session.frame.lanes)
 
 
 def test_breakpoints_do_not_wander_to_other_cells_on_a_resize(cliff):
@@ -231,20 +233,20 @@ def test_breakpoints_do_not_wander_to_other_cells_on_a_resize(cliff):
 
 
 def test_an_exact_answer_that_is_outdated_does_not_stay_on_show(cliff):
-    cliff.board.values.set_lens(Lens.EXACT)
+    cliff.pane_area.values.set_lens(Lens.EXACT)
     cliff.settle()
     with cliff.window.analysis._referring._turn:
         cliff.type_into(cliff.window.side.rules.form, "gamma", "0.5")
-        wait_until(lambda: cliff.board.values.pane.snapshot is None)
+        wait_until(lambda: cliff.pane_area.values.pane.snapshot is None)
     cliff.settle()
-    assert cliff.board.values.pane.snapshot.value_at((2, 10)) == -1.5
+    assert cliff.pane_area.values.pane.snapshot.value_at((2, 10)) == -1.5
 
 
 def test_racers_of_one_algorithm_are_named_by_what_differs(cliff):
     first = cliff.session.setups[0]
     cliff.session.reset([first, replace(first)])
     cliff.session.retune(1, {"epsilon": 0.5})
-    titles = [heatmap.title for heatmap in cliff.board.heatmaps]
+    titles = [heatmap.title for heatmap in cliff.pane_area.heatmaps]
     assert titles == ["ε = 0.1 · Q-learning", "ε = 0.5 · Q-learning"]
 
 

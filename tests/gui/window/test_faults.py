@@ -8,8 +8,8 @@ from gridstudio.algorithms.learner import Learner
 from gridstudio.files.runs.project_file import open_saved_run
 from gridstudio.gui.editor import changes, generator_dialog
 from gridstudio.gui.jobs import Jobs
-from gridstudio.gui.live import analysis, lab, worker
-from gridstudio.gui.live.lab import Lab, drawing_of
+from gridstudio.gui.live import analysis, live, worker
+from gridstudio.gui.live.live_runs import LiveRuns, drawing_of
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.storage import drafts, earlier_runs, opening, saver
 from gridstudio.gui.storage.exception_hook import install_exception_hook
@@ -69,8 +69,8 @@ def go_on(app):
 def assert_true_state(app):
     """The run is in the world on show, with the settings on show, and is what its past makes it."""
     app.run(steps=50)
-    shown, session = app.session.worker.lab, app.session
-    assert (session.frame.problem, app.main.stage.world) == ("", app.document.world)
+    shown, session = app.session.worker.live, app.session
+    assert (session.frame.problem, app.main.compiled.world) == ("", app.document.world)
     assert shown.main.watcher.breakpoints == session.breakpoints
     for lane, setup in zip(shown.lanes, session.setups, strict=True):
         run, replay = lane.run, lane.run.again()
@@ -99,18 +99,18 @@ def arm(app):
 @pytest.mark.parametrize(
     ("act", "owner", "name", "after", "steps"),
     [
-        (paint, lab, "apply_edit", False, 200),
+        (paint, live, "apply_edit", False, 200),
         (paint, GridWorld, "to_mdp", False, 200),
         (paint, Learner, "_adapt", False, 200),
         (paint, Learner, "change", True, 200),
         (paint, worker, "lane_frame", False, 200),
-        (retune, Lab, "retune", False, 200),
+        (retune, LiveRuns, "retune", False, 200),
         (retune, Learner, "_configure", True, 200),
-        (arm, Lab, "set_breakpoints", False, 200),
-        (open_windy, Lab, "open", False, 0),
-        (open_windy, Lab, "_project", False, 0),
+        (arm, LiveRuns, "set_breakpoints", False, 200),
+        (open_windy, LiveRuns, "open", False, 0),
+        (open_windy, LiveRuns, "_project", False, 0),
         (open_windy, Run, "_install", False, 0),
-        (lambda app: app.keys("Ctrl+K"), Lab, "reset", False, 0),
+        (lambda app: app.keys("Ctrl+K"), LiveRuns, "reset", False, 0),
         (lambda app: app.session.start(steps=9), Learner, "advance", False, 200),
         (lambda app: app.keys("."), Learner, "advance", True, 201),
         (lambda app: app.keys(","), Learner, "_configure", False, None),
@@ -129,7 +129,7 @@ def test_one_fault_leaves_a_true_state(app, inject, act, owner, name, after, ste
     assert_true_state(app)
     assert app.window.analysis.verdict.judged
     if act is retune:
-        assert app.main.situation.parameters["alpha"] == 0.25
+        assert app.main.config.parameters["alpha"] == 0.25
 
 
 def test_a_world_that_the_worker_was_never_sent_is_caught_up_with(app, inject):
@@ -156,7 +156,7 @@ def test_a_lasting_fault_stops_the_run_and_says_so_until_it_is_over(app, inject)
 def test_a_fault_between_two_racers_edits_both_once(app, inject):
     app.keys("Ctrl+K")
     app.run(steps=100)
-    inject(app.session.worker.lab.lanes[1], "change")
+    inject(app.session.worker.live.lanes[1], "change")
     paint(app)
     go_on(app)
     assert_true_state(app)
@@ -187,7 +187,7 @@ def test_no_old_greedy_value_stays_when_the_new_one_fails(app, inject):
         (saver, "save_world", "w.toml"),
         (saver, "save_project", "w.toml"),
         (saver, "save_project", "w.gsproj"),
-        (Lab, "capture", "w.gsproj"),
+        (LiveRuns, "capture", "w.gsproj"),
     ],
 )
 def test_a_failed_save_is_not_taken_for_one_and_can_be_made_again(
@@ -203,7 +203,7 @@ def test_a_failed_save_is_not_taken_for_one_and_can_be_made_again(
     app.window.files.saver.write(tmp_path / file)
     app.settle()
     assert not app.window.isWindowModified()
-    assert_same_run(open_saved_run(tmp_path / file), app.session.worker.lab.main.run)
+    assert_same_run(open_saved_run(tmp_path / file), app.session.worker.live.main.run)
 
 
 def test_a_failed_opening_leaves_the_run(app, inject):

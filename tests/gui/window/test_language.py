@@ -60,7 +60,7 @@ def switch(app, keys):
 def follow(app, windows):
     wait_until(lambda: windows)
     app.window = window = windows[0]
-    app.session, app.board = window.session, window.board
+    app.session, app.pane_area = window.session, window.pane_area
     app.activate()
     app.settle()
 
@@ -162,7 +162,7 @@ def test_switching_keeps_the_drawing_its_history_and_its_file(studio, tmp_path):
 
     app.keys("Ctrl+Z")
     app.settle()
-    assert app.main.stage.world.kinds[0, 3] == app.document.world.kinds[0, 3] == Kind.FLOOR
+    assert app.main.compiled.world.kinds[0, 3] == app.document.world.kinds[0, 3] == Kind.FLOOR
     app.drag((1, 3))
     app.keys("Ctrl+S")
     app.settle()

@@ -31,7 +31,7 @@ def test_a_painted_maze_exports_what_the_command_line_gives(studio, tmp_path):
         app.ink(ink)
         app.drag(*cells)
     app.ink("cliff")
-    app.drag((3, 4), pane=app.board.q.pane)
+    app.drag((3, 4), pane=app.pane_area.q.pane)
     app.type_into(app.window.side.algorithm.form, "alpha", "0.4")
     app.type_into(app.window.side.algorithm.form, "seed", "7")
     app.click("run.toggle")
@@ -62,8 +62,8 @@ def test_one_click_shows_learning_on_the_garden(studio):
     app.click("run.toggle")
     wait_until(lambda: app.window.analysis.verdict.greedy is not None)
     assert app.window.windowTitle().startswith("Garden")
-    assert np.nanmax(app.board.values.pane.snapshot.tables.values) > 0
-    assert not app.board.plot.empty
+    assert np.nanmax(app.pane_area.values.pane.snapshot.tables.values) > 0
+    assert not app.pane_area.plot.empty
 
 
 def test_painting_during_a_run_keeps_what_was_learned_and_reruns(studio, tmp_path):
@@ -71,7 +71,7 @@ def test_painting_during_a_run_keeps_what_was_learned_and_reruns(studio, tmp_pat
     app.click("run.toggle")
     wait_until(lambda: app.main.steps > 200)
     app.drag((1, 3), (2, 3))
-    wait_until(lambda: app.main.stage.world.kinds[2, 3] == Kind.WALL)
+    wait_until(lambda: app.main.compiled.world.kinds[2, 3] == Kind.WALL)
     painted_at = app.main.steps
     wait_until(lambda: app.main.steps > painted_at + 100)
     app.click("run.toggle")
@@ -195,10 +195,10 @@ def test_the_heatmaps_follow_the_flowers_picked_and_can_show_the_others(studio):
     app.session.steer(1)
     app.settle()
     assert app.main.snapshot.region.layer == 1
-    app.board.layers.setFocus()
+    app.pane_area.layers.setFocus()
     app.keys("Down")
     app.settle()
-    assert (app.board.layers.currentText(), app.main.snapshot.region.layer) == (
+    assert (app.pane_area.layers.currentText(), app.main.snapshot.region.layer) == (
         "No flower picked",
         0,
     )
@@ -254,7 +254,7 @@ sys.exit(main(["cliff-walking"]))
 
 def test_a_fault_in_painting_is_reported_and_does_not_crash(studio, qtbot):
     app = studio("cliff-walking")
-    pane = app.board.world_pane
+    pane = app.pane_area.world_pane
     pane.snapshot = replace(pane.snapshot, marks=None)
     with qtbot.captureExceptions() as raised:
         app.window.grab()

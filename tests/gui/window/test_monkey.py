@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from gridstudio.files.worlds.presets import PRESETS
-from gridstudio.gui.live.lab import drawing_of
+from gridstudio.gui.live.live_runs import drawing_of
 from gridstudio.gui.panes.views import Pane
 from gridstudio.world.edits import apply_edit
 from tests.gui.studio import LEFT, NO_BUTTON, PLAIN, send_mouse
@@ -158,6 +158,6 @@ def test_a_monkey_breaks_nothing_and_loses_no_drawing(studio):
             app.session.pause()
             app.window.jobs.cancel_all()
             app.settle()
-            assert app.document.world == monkey.drawing == app.session.worker.lab.drawing
+            assert app.document.world == monkey.drawing == app.session.worker.live.drawing
             if not app.session.frame.problem:
-                assert drawing_of(app.session.worker.lab.main.run) == app.document.world
+                assert drawing_of(app.session.worker.live.main.run) == app.document.world

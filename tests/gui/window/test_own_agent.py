@@ -12,19 +12,19 @@ from tests.runs.agents.test_agent_scoring import DeclaredTd, Td
 def test_a_predictor_that_declares_nothing_is_shown_no_error(studio):
     app = studio("sutton-4x4", as_algorithm(Td))
     app.run(episodes=3)
-    app.board.values.set_lens(Lens.ERROR)
+    app.pane_area.values.set_lens(Lens.ERROR)
     app.settle()
     status = app.window.statusBar().text
     wait_until(lambda: "not scored" in status.text())
     assert "optimum" not in status.text()
-    assert app.board.values.pane.snapshot is None
+    assert app.pane_area.values.pane.snapshot is None
     assert not app.message
 
 
 def test_a_declared_predictor_is_held_against_its_policy(studio):
     app = studio("sutton-4x4", as_algorithm(DeclaredTd))
     app.run(episodes=3)
-    app.board.values.set_lens(Lens.EXACT)
+    app.pane_area.values.set_lens(Lens.EXACT)
     app.settle()
     # Sutton & Barto, figure 4.1.
-    assert np.nanmin(app.board.values.pane.snapshot.tables.values) == pytest.approx(-22)
+    assert np.nanmin(app.pane_area.values.pane.snapshot.tables.values) == pytest.approx(-22)

@@ -42,7 +42,7 @@ def maze(tmp_path):
 
 
 def runs_of(app):
-    return [lane.run for lane in app.session.worker.lab.lanes]
+    return [lane.run for lane in app.session.worker.live.lanes]
 
 
 def set_alpha(app, text):
@@ -160,7 +160,7 @@ def test_runs_meet_what_was_edited_by_hand(studio, maze):
     quit_(app)
     maze.write_text(MAZE.replace("S...", "S#.."))
     for app in (studio(), studio(path=maze)):
-        assert (app.main.steps, app.main.stage.world.kinds[0, 1]) == (500, Kind.WALL)
+        assert (app.main.steps, app.main.compiled.world.kinds[0, 1]) == (500, Kind.WALL)
         assert "has changed since" in app.message
 
 
@@ -171,7 +171,7 @@ def test_runs_of_another_kind_of_world_are_set_aside(studio, maze):
     quit_(app)
     save_world(first_table(), maze)
     app = studio(path=maze)
-    assert (app.main.steps, app.main.stage.world) == (0, first_table())
+    assert (app.main.steps, app.main.compiled.world) == (0, first_table())
     assert "Earlier runs" in app.message
     go_back(app)
     assert_shows(app, runs)

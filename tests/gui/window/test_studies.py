@@ -113,7 +113,7 @@ def test_an_agent_runs_only_by_command_and_its_exception_loses_nothing(studio, t
 def test_the_pane_last_clicked_saves_as_a_picture(studio, tmp_path, pane, name, magic):
     app = studio("cliff-walking")
     app.run(episodes=20)
-    getattr(app.board, pane).content.setFocus()
+    getattr(app.pane_area, pane).content.setFocus()
     app.keys("Ctrl+Shift+C", "Ctrl+P")
     app.choose_file(tmp_path / name)
     app.settle()
@@ -125,7 +125,7 @@ def test_a_picture_of_errors_says_that_it_is(studio, tmp_path):
     app = studio("cliff-walking")
     app.keys("Ctrl+5")
     app.settle()
-    app.window.exports.picture_to(tmp_path / "errors.svg", app.board.values)
+    app.window.exports.picture_to(tmp_path / "errors.svg", app.pane_area.values)
     app.settle()
     assert "Error" in (tmp_path / "errors.svg").read_text()
 
@@ -174,7 +174,7 @@ def test_an_opened_run_keeps_the_policy_that_it_evaluates(studio, tmp_path):
     app.session.retune(0, {"alpha": 0.3})
     for _ in range(2):
         app.run(steps=10)
-        assert np.array_equal(app.main.situation.policy_table, table)
+        assert np.array_equal(app.main.config.policy_table, table)
         app.click("run.reset")
 
 

@@ -13,7 +13,7 @@ def test_alpha_is_as_it_was_left_after_a_visit_to_a_planner(studio):
     app.type_into(panel.form, "alpha", "0.37")
     app.choose_algorithm("value-iteration")
     app.choose_algorithm("q-learning")
-    assert panel.form.values()["alpha"] == app.main.situation.parameters["alpha"] == 0.37
+    assert panel.form.values()["alpha"] == app.main.config.parameters["alpha"] == 0.37
 
 
 def another_value(parameter, value):

@@ -45,9 +45,9 @@ def test_no_shortcut_is_the_system_s_own_or_another_command_s(studio, monkeypatc
 def test_a_mac_enlarges_and_presents_by_its_own_keys(mac, studio):
     app = studio()
     app.keys("Ctrl+M", "F11")
-    assert (app.board.enlarged, app.window.appearance.presenting) == (None, False)
+    assert (app.pane_area.enlarged, app.window.appearance.presenting) == (None, False)
     app.keys("Ctrl+Shift+Return", "Ctrl+Meta+S")
-    assert app.board.enlarged is app.board.world
+    assert app.pane_area.enlarged is app.pane_area.world
     assert app.window.side.isHidden()
     app.keys("Ctrl+Shift+F")
     assert app.window.appearance.presenting
@@ -64,7 +64,7 @@ def test_either_delete_key_clears_a_selection(studio, monkeypatch, system, key):
     app.window.side.algorithm.form.fields["alpha"].findChild(QLineEdit).setFocus()
     app.keys(key)
     assert (app.document.world.kinds == Kind.WALL).sum() == 3, "a field keeps its own key"
-    app.board.world_pane.setFocus()
+    app.pane_area.world_pane.setFocus()
     app.keys(key)
     assert (app.document.world.kinds == Kind.FLOOR).all()
 
@@ -84,7 +84,7 @@ def turn(pane, angles, at_ms, modifiers=PLAIN, pixels=(0, 0)):
 
 
 def test_a_windows_trackpad_pans_and_pinches_and_a_wheel_still_zooms(studio):
-    pane = studio(maze(200)).board.world_pane
+    pane = studio(maze(200)).pane_area.world_pane
     assert turn(pane, [(0, 120)] * 12, 1000)[1] > 8
     moved, grown = turn(pane, [(0, 4), (0, 30), (0, 120), (-22, 6)], 2000)
     assert (moved, grown) == (pytest.approx((-11, 80), abs=1), 1)

@@ -54,7 +54,7 @@ def test_the_last_update_keeps_its_numbers_when_alpha_changes(studio, algorithm)
     for typed in ("0.5", "0.75"):
         app.type_into(form, "alpha", typed)
         app.settle()
-        assert app.main.situation.parameters["alpha"] == float(typed)
+        assert app.main.config.parameters["alpha"] == float(typed)
         assert (strip.story.text(), strip.equations.accessibleDescription()) == (story, update)
     app.keys(".")
     app.settle()
@@ -71,6 +71,6 @@ def test_the_last_update_keeps_its_numbers_when_gamma_changes(studio):
     update = app.window.strip.equations.accessibleDescription().splitlines()[-1]
     app.type_into(app.window.side.rules.form, "gamma", "0.5")
     app.settle()
-    assert app.main.stage.mdp.gamma == 0.5
+    assert app.main.compiled.mdp.gamma == 0.5
     assert update in app.window.strip.equations.accessibleDescription()
     assert "0.9" in app.window.strip.equations.accessibleDescription()

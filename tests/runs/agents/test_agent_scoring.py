@@ -64,7 +64,7 @@ def world(tmp_path):
 
 
 def reference_of(result):
-    return reference(result.run.stage, result.run.algorithm, result.run.situation)
+    return reference(result.run.compiled, result.run.algorithm, result.run.config)
 
 
 def final_errors(comparison):

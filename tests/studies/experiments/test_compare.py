@@ -80,18 +80,20 @@ def test_results_do_not_depend_on_who_plays_the_runs():
 
 def test_errors_are_measured_only_when_read_and_change_nothing_else():
     comparison = gridstudio.compare("cliff-walking", ["q-learning"], 4, episodes=250, alpha=0.5)
-    before, stage = comparison.results, comparison.plan.stage
+    before, compiled = comparison.results, comparison.plan.compiled
     assert comparison.records.count(Detail.ERRORS) == 0
-    assert not stage._known
+    assert not compiled._known
     (curve,) = comparison.curves("error")
     assert comparison.results == before
-    exact = gridstudio.solve("cliff-walking").values.ravel()[stage.mdp.playing]
+    exact = gridstudio.solve("cliff-walking").values.ravel()[compiled.mdp.playing]
     for point in (0, 5, -1):
         errors = []
         for seed in range(4):
             run = comparison.plan.single_run(0, seed)
             run.advance(episodes=int(curve.x[point]))
-            errors.append(np.sqrt(np.mean((run.memory.q.max(1)[stage.mdp.playing] - exact) ** 2)))
+            errors.append(
+                np.sqrt(np.mean((run.memory.q.max(1)[compiled.mdp.playing] - exact) ** 2))
+            )
         assert curve.mean[point] == pytest.approx(np.mean(errors))
     assert curve.x[-1] == 250
 
@@ -100,7 +102,7 @@ def test_the_error_follows_a_world_that_changes():
     comparison = gridstudio.compare("blocking-maze", ["dyna-q"], runs=1, steps=1500, alpha=1)
     comparison.curves("error")
     run = gridstudio.train("blocking-maze", "dyna-q", steps=1500, alpha=1).run
-    gaps = (run.memory.q.max(1) - run.stage.optimum().values)[run.mdp.playing]
+    gaps = (run.memory.q.max(1) - run.compiled.optimum().values)[run.mdp.playing]
     assert comparison.records.score(0, ERROR).mean == pytest.approx(np.sqrt(np.mean(gaps**2)))
 
 

@@ -7,7 +7,7 @@ import gridstudio
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.errors import InputError
 from gridstudio.files.runs.step_log import export_log, read_log
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.steering import steer
 from gridstudio.runs.history import History
 from gridstudio.runs.run import Run
@@ -175,7 +175,7 @@ def test_an_episode_longer_than_the_default_cap_is_not_cut(log):
 def test_a_replay_begins_unplayed(log):
     write_q_learning(log)
     steps = read_log(log, SQUARE)
-    run = begin_replay(Stage.of(SQUARE), steps, "sarsa")
+    run = begin_replay(CompiledWorld.of(SQUARE), steps, "sarsa")
     assert run.ticks == 0
     run.advance(3)
     assert run.memory.next_state == steps.next_places[2]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from gridstudio.core.text import tr
-from gridstudio.gui.editor.tool_context import Bench, Where
+from gridstudio.gui.editor.tool_context import ToolContext, Where
 from gridstudio.gui.panes.canvas import Cell, Preview
 from gridstudio.world.edits.inks import Ink
 from gridstudio.world.edits.shapes import Places
@@ -40,8 +40,8 @@ class Tool:
     uses_ink: ClassVar[bool] = True
     sized: ClassVar[bool] = False
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+    def __init__(self, context: ToolContext) -> None:
+        self.context = context
 
     def press(self, stroke: Stroke) -> None:
         """The stroke begins."""
@@ -56,17 +56,17 @@ class Tool:
         return Preview()
 
     def ink(self, stroke: Stroke) -> Ink:
-        return self.bench.pen.ink.eraser() if stroke.erasing else self.bench.pen.ink
+        return self.context.pen.ink.eraser() if stroke.erasing else self.context.pen.ink
 
     def asks_reward(self, stroke: Stroke) -> bool:
-        return self.uses_ink and self.bench.pen.name == "reward" and not stroke.erasing
+        return self.uses_ink and self.context.pen.name == "reward" and not stroke.erasing
 
     def paint(self, stroke: Stroke, where: Where, cost: int) -> None:
         if self.asks_reward(stroke):
-            self.bench.ask_reward(stroke.at, where, cost)
+            self.context.ask_reward(stroke.at, where, cost)
         else:
             title = tr("Erase") if stroke.erasing else tr(self.title)
-            self.bench.paint(title, self.ink(stroke), where, cost, gesture=stroke)
+            self.context.paint(title, self.ink(stroke), where, cost, gesture=stroke)
 
     def preview_of(self, stroke: Stroke, places: Places) -> Preview:
-        return Preview(Paint(*places, self.ink(stroke).on(self.bench.world.cells[places])))
+        return Preview(Paint(*places, self.ink(stroke).on(self.context.world.cells[places])))

@@ -16,17 +16,17 @@ class Fill(Tool):
     icon = "mdi6.format-color-fill"
 
     def release(self, stroke: Stroke) -> None:
-        if self.bench.holds(stroke.at):
-            self.paint(stroke, self._area(stroke), self.bench.world.cells.size)
+        if self.context.holds(stroke.at):
+            self.paint(stroke, self._area(stroke), self.context.world.cells.size)
 
     def preview(self, stroke: Stroke) -> Preview:
-        cells = self.bench.world.cells
-        if not self.bench.holds(stroke.at):
+        cells = self.context.world.cells
+        if not self.context.holds(stroke.at):
             return Preview()
         if cells.size > QUICK_CELLS:
             return self.preview_of(stroke, line(stroke.at, stroke.at))
         return self.preview_of(stroke, self._area(stroke)(cells))
 
     def _area(self, stroke: Stroke) -> Where:
-        ink, seed = self.bench.pen.ink, stroke.at
+        ink, seed = self.context.pen.ink, stroke.at
         return lambda cells: flood(ink.alike(cells, seed), seed)

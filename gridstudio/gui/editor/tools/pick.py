@@ -16,10 +16,12 @@ class Pick(Tool):
     uses_ink = False
 
     def release(self, stroke: Stroke) -> None:
-        if self.bench.holds(stroke.at):
-            self.bench.set_pen(**self.bench.pen.picked_from(self.bench.world.cells[stroke.at]))
-            self.bench.picked.emit()
+        if self.context.holds(stroke.at):
+            self.context.set_pen(
+                **self.context.pen.picked_from(self.context.world.cells[stroke.at])
+            )
+            self.context.picked.emit()
 
     def preview(self, stroke: Stroke) -> Preview:
-        row, col = self.bench.nearest(stroke.at)
+        row, col = self.context.nearest(stroke.at)
         return Preview(selection=QRect(col, row, 1, 1))

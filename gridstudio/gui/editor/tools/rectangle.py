@@ -23,11 +23,11 @@ class Rectangle(Tool):
         return self.preview_of(stroke, self._outline(stroke))
 
     def _outline(self, stroke: Stroke) -> Places:
-        return brushed(outline(self._region(stroke)), 1, self.bench.shape)
+        return brushed(outline(self._region(stroke)), 1, self.context.shape)
 
     def _region(self, stroke: Stroke) -> Region:
-        top, left = self.bench.nearest(stroke.start)
-        row, col = self.bench.nearest(stroke.at)
+        top, left = self.context.nearest(stroke.start)
+        row, col = self.context.nearest(stroke.at)
         if stroke.shift:
             side = min(abs(row - top), abs(col - left))
             row, col = top + (side if row > top else -side), left + (side if col > left else -side)

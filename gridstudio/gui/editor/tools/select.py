@@ -5,7 +5,7 @@ from PySide6.QtCore import QRect
 from gridstudio.core.text import later
 from gridstudio.gui.editor.changes import QUICK_CELLS
 from gridstudio.gui.editor.selection import Selection
-from gridstudio.gui.editor.tool_context import Bench
+from gridstudio.gui.editor.tool_context import ToolContext
 from gridstudio.gui.editor.tools.base import Stroke, Tool
 from gridstudio.gui.panes.canvas import Preview
 from gridstudio.world.edits.shapes import Region, filled
@@ -21,8 +21,8 @@ class Select(Tool):
     two_ends = True
     uses_ink = False
 
-    def __init__(self, bench: Bench, selection: Selection) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ToolContext, selection: Selection) -> None:
+        super().__init__(context)
         self._selection = selection
         self._carrying: Stroke | None = None
 
@@ -37,7 +37,7 @@ class Select(Tool):
 
     def drag(self, stroke: Stroke) -> None:
         if stroke is not self._carrying and not stroke.erasing:
-            corners = self.bench.nearest(stroke.start), self.bench.nearest(stroke.at)
+            corners = self.context.nearest(stroke.start), self.context.nearest(stroke.at)
             self._selection.select(Region.between(*corners))
 
     def release(self, stroke: Stroke) -> None:
@@ -50,7 +50,7 @@ class Select(Tool):
         region = self._selection.region_after(*_travel(stroke))
         if region.area > QUICK_CELLS:
             return Preview(selection=rect_of(region))
-        cells = self._selection.piece().laid(region[:2], self.bench.shape)
+        cells = self._selection.piece().laid(region[:2], self.context.shape)
         return Preview(Paint(*filled(region), cells.ravel()), rect_of(region))
 
 

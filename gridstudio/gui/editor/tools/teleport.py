@@ -15,19 +15,19 @@ class Teleport(Tool):
     two_ends = True
 
     def release(self, stroke: Stroke) -> None:
-        target = self.bench.nearest(stroke.at)
-        if target == stroke.start or not self.bench.holds(stroke.start):
-            self.bench.message.emit(tr("Drag from a teleport to where it leads."))
-        elif self.bench.world.kinds[target] == Kind.WALL:
-            self.bench.message.emit(tr("A teleport cannot lead into a wall."))
+        target = self.context.nearest(stroke.at)
+        if target == stroke.start or not self.context.holds(stroke.start):
+            self.context.message.emit(tr("Drag from a teleport to where it leads."))
+        elif self.context.world.kinds[target] == Kind.WALL:
+            self.context.message.emit(tr("A teleport cannot lead into a wall."))
         else:
             self.paint(stroke, lambda _: line(stroke.start, stroke.start), 1)
 
     def preview(self, stroke: Stroke) -> Preview:
-        if not self.bench.holds(stroke.start):
+        if not self.context.holds(stroke.start):
             return Preview()
-        link = (stroke.start, self.bench.nearest(stroke.at)) if stroke.path else None
+        link = (stroke.start, self.context.nearest(stroke.at)) if stroke.path else None
         return replace(self.preview_of(stroke, line(stroke.start, stroke.start)), link=link)
 
     def ink(self, stroke: Stroke) -> Ink:
-        return kind_ink(Kind.TELEPORT, self.bench.nearest(stroke.at))
+        return kind_ink(Kind.TELEPORT, self.context.nearest(stroke.at))

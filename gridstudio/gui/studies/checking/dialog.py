@@ -193,12 +193,12 @@ class CheckDialog(Dialog):
             return
         outcome, state = self.outcome, self.heatmaps.viewport.accents.hover
         self.details.clear()
-        if state is not None and outcome.stage.mdp.standable[state]:
+        if state is not None and outcome.compiled.mdp.standable[state]:
             yours, exact = (
                 ", ".join(map(_shown, table[state].reshape(-1).tolist()))
                 for table in (outcome.table.entries, outcome.table.part_of(outcome.solution))
             )
-            place = outcome.stage.world.state_label(state)
+            place = outcome.compiled.world.state_label(state)
             self.details.setText(
                 tr("{place}: yours {yours}; exact {exact}.", place=place, yours=yours, exact=exact)
             )

@@ -21,7 +21,7 @@ from gridstudio.world.grid import GridWorld
 class Heatmaps(QWidget):
     def __init__(self, check: Check) -> None:
         super().__init__()
-        self._check, world = check, check.stage.world
+        self._check, world = check, check.compiled.world
         self.viewport = Viewport(Document(world, self), self)
         self._layout = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
         self._layout.setContentsMargins(0, 0, 0, 0)
@@ -66,7 +66,7 @@ class Heatmaps(QWidget):
 
     def _show(self) -> None:
         check, region = self._check, self.viewport.region()
-        states = views.states_in(check.stage.world, region, check.stage.mdp.states)
+        states = views.states_in(check.compiled.world, region, check.compiled.mdp.states)
         errors = np.where(check.wrong, check.errors, np.where(check.compared, 0, np.nan))
         exact = check.table.part_of(check.solution)
         for pane, entries in (
@@ -78,7 +78,7 @@ class Heatmaps(QWidget):
             pane.show_snapshot(Snapshot(region, tables))
 
     def _tables(self, entries: Floats, states: Ints, ranked: bool) -> Tables:
-        mdp, seen = self._check.stage.mdp, entries[states]
+        mdp, seen = self._check.compiled.mdp, entries[states]
         no_best = np.zeros((*states.shape, mdp.actions), bool)
         if not self._check.table.is_q:
             return Tables(seen, np.zeros(no_best.shape), mdp.playing[states], ties=no_best)

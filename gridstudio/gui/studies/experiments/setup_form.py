@@ -23,7 +23,7 @@ from gridstudio.core.text import later, tr
 from gridstudio.gui.studies.experiments.value_grid import ValueGrid
 from gridstudio.gui.widgets.controls import describe, text_label
 from gridstudio.gui.widgets.forms import ParameterForm
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import SEED
 from gridstudio.studies.experiments.plan import (
     EPISODES,
@@ -130,7 +130,7 @@ class SetupForm(QScrollArea):
         counts: Mapping[str, Any] = self.counts.values()
         variants, copy = self.variants(), world.copy()
         by_steps = counts["unit"] == "steps"
-        return lambda: Plan(Stage(copy, copy.to_mdp()), variants, by_steps, counts["seed"])
+        return lambda: Plan(CompiledWorld(copy, copy.to_mdp()), variants, by_steps, counts["seed"])
 
     def _add_group(self, title: str, members: Sequence[Algorithm]) -> None:
         if members:

@@ -45,14 +45,19 @@ class Tray(_RiceView):
     def _paint(self, painter: QPainter, rice: Rice, style: Style) -> None:
         rows, cols = rice.shape.shape
         side = min((self.width() - 24) / cols, (self.height() - 24) / rows)
-        board = QRectF(0, 0, side * cols, side * rows)
-        board.moveCenter(QRectF(self.rect()).center())
+        pane_area = QRectF(0, 0, side * cols, side * rows)
+        pane_area.moveCenter(QRectF(self.rect()).center())
         image = QImage(rice.shape.data, cols, rows, cols, QImage.Format.Format_Indexed8)
         image.setColorTable([QColor(style.blank).rgba(), faded(style.accent, 0.28).rgba()])
-        painter.drawImage(board, image)
+        painter.drawImage(pane_area, image)
         if side >= 8:
             painter.setPen(pen(faded(style.dim, 0.2), 1))
-            left, top, right, bottom = board.left(), board.top(), board.right(), board.bottom()
+            left, top, right, bottom = (
+                pane_area.left(),
+                pane_area.top(),
+                pane_area.right(),
+                pane_area.bottom(),
+            )
             painter.drawLines(
                 [QLineF(x, top, x, bottom) for x in np.linspace(left, right, cols + 1)]
             )
@@ -60,7 +65,7 @@ class Tray(_RiceView):
                 [QLineF(left, y, right, y) for y in np.linspace(top, bottom, rows + 1)]
             )
         shown = slice(max(0, self._grains - SHOWN_GRAINS), self._grains)
-        centres = rice.places[shown, ::-1] * side + (board.left(), board.top())
+        centres = rice.places[shown, ::-1] * side + (pane_area.left(), pane_area.top())
         halves = 1.8 * np.stack([np.cos(rice.angles[shown]), np.sin(rice.angles[shown])], 1)
         ends = np.hstack([centres - halves, centres + halves])
         for landed, colour in ((False, faded(style.dim, 0.55)), (True, QColor(style.accent))):

@@ -18,7 +18,7 @@ LEFT = Qt.MouseButton.LeftButton
 PATIENCE = 120_000  # a kernel may have to compile
 
 
-class Lab:
+class LiveRuns:
     def __init__(self, qtbot, world, agents):
         self.qtbot, self.jobs = qtbot, Jobs()
         self.document = Document(gridstudio.load(world))
@@ -70,33 +70,33 @@ def open_lab(qtbot):
     labs = []
 
     def open_lab(world="cliff-walking", agents=()):
-        labs.append(Lab(qtbot, world, agents))
+        labs.append(LiveRuns(qtbot, world, agents))
         return labs[-1]
 
     yield open_lab
-    for lab in labs:
-        lab.jobs.close()
+    for live in labs:
+        live.jobs.close()
 
 
 def test_a_grid_gives_the_numbers_of_python_and_any_run_opens(open_lab, qtbot):
-    lab = open_lab()
-    lab.tick("sarsa")
-    lab.tick("expected-sarsa")
-    lab.type(lab.form.grid.inputs["alpha"], "0.2, 0.6")
-    lab.run()
+    live = open_lab()
+    live.tick("sarsa")
+    live.tick("expected-sarsa")
+    live.type(live.form.grid.inputs["alpha"], "0.2, 0.6")
+    live.run()
     algorithms = ["expected-sarsa", "q-learning"]
     python = gridstudio.compare("cliff-walking", algorithms, 5, episodes=20, alpha=[0.2, 0.6])
-    assert [row.scores[0].mean for row in lab.view.standings] == [
+    assert [row.scores[0].mean for row in live.view.standings] == [
         result.mean_return for result in python.results
     ]
-    assert len(lab.results.plot.drawn) == 4
+    assert len(live.results.plot.drawn) == 4
 
-    table = lab.results.table
+    table = live.results.table
     spot = table.visualRect(table.model().index(2, 0)).center()
     qtbot.mouseClick(table.viewport(), LEFT, pos=spot)
-    lab.type(lab.results.run_number, "4")
-    with qtbot.waitSignal(lab.window.run_chosen) as chosen:
-        lab.click(lab.results.open)
+    live.type(live.results.run_number, "4")
+    with qtbot.waitSignal(live.window.run_chosen) as chosen:
+        live.click(live.results.open)
     run, until = chosen.args[0]
     assert (run.ticks, run.seed, run.algorithm.name) == (0, 3, "q-learning")
     run.run_until(until)
@@ -104,94 +104,94 @@ def test_a_grid_gives_the_numbers_of_python_and_any_run_opens(open_lab, qtbot):
 
 
 def test_errors_are_measured_when_their_plot_is_chosen(open_lab):
-    lab = open_lab()
-    lab.run()
-    assert lab.view.counts[Detail.ERRORS] == 0
-    lab.click(lab.results.tabs.buttons["error"])
-    lab.wait()
-    assert lab.view.counts[Detail.ERRORS] == 10
-    assert lab.results.plot.drawn[0].y.mean[0] > 5
-    lab.click(lab.results.tabs.buttons["parameters"])
-    assert lab.results.plot.chart.x_names == ("Sarsa", "Q-learning")
+    live = open_lab()
+    live.run()
+    assert live.view.counts[Detail.ERRORS] == 0
+    live.click(live.results.tabs.buttons["error"])
+    live.wait()
+    assert live.view.counts[Detail.ERRORS] == 10
+    assert live.results.plot.drawn[0].y.mean[0] > 5
+    live.click(live.results.tabs.buttons["parameters"])
+    assert live.results.plot.chart.x_names == ("Sarsa", "Q-learning")
 
 
 def test_curves_fill_in_and_it_can_be_cancelled_resumed_and_closed(open_lab, journals):  # noqa: F811
     def played():
-        return lab.view.counts[Detail.TOTALS] if lab.view else 0
+        return live.view.counts[Detail.TOTALS] if live.view else 0
 
-    lab = open_lab()
-    lab.size(4000, 50000)
-    lab.click(lab.window.run_button)
-    lab.wait(lambda: bool(lab.results.plot.drawn))
-    lab.click(lab.results.cancel)
-    lab.wait()
+    live = open_lab()
+    live.size(4000, 50000)
+    live.click(live.window.run_button)
+    live.wait(lambda: bool(live.results.plot.drawn))
+    live.click(live.results.cancel)
+    live.wait()
     stopped = played()
     assert 0 < stopped < 8000
-    assert not lab.results.export.isEnabled()
-    lab.click(lab.results.resume)
-    lab.wait(lambda: played() > stopped)
-    lab.window.close()
-    lab.wait()
+    assert not live.results.export.isEnabled()
+    live.click(live.results.resume)
+    live.wait(lambda: played() > stopped)
+    live.window.close()
+    live.wait()
     assert not [each for each in threading.enumerate() if each.name.startswith("gridstudio-exp")]
     (journal,) = journals.iterdir()
     assert journal.stat().st_size > played() * 12_000
 
 
 def test_one_click_runs_a_figure(open_lab, qtbot):
-    lab = open_lab()
-    bar = lab.window.pages.tabBar()
+    live = open_lab()
+    bar = live.window.pages.tabBar()
     qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(1).center())
-    lab.click(lab.window.figure_buttons["example-6.5"])
-    lab.wait()
-    assert lab.results.title.text().startswith("Example 6.5")
-    assert lab.results.plot.drawn[0].y.mean[-1] == pytest.approx(160, abs=4)
+    live.click(live.window.figure_buttons["example-6.5"])
+    live.wait()
+    assert live.results.title.text().startswith("Example 6.5")
+    assert live.results.plot.drawn[0].y.mean[-1] == pytest.approx(160, abs=4)
 
 
 def test_export_save_and_copy(open_lab, tmp_path):
-    lab = open_lab()
-    lab.run(2, 5)
-    lab.click(lab.results.save)
-    lab.choose_file(tmp_path / "mine.pdf")
+    live = open_lab()
+    live.run(2, 5)
+    live.click(live.results.save)
+    live.choose_file(tmp_path / "mine.pdf")
     assert (tmp_path / "mine.pdf").read_bytes().startswith(b"%PDF")
-    lab.click(lab.results.export)
-    lab.choose_file(tmp_path)
+    live.click(live.results.export)
+    live.choose_file(tmp_path)
     assert {"run.toml", "runs.csv", "error.png"} <= {path.name for path in tmp_path.iterdir()}
-    assert lab.results.status.text().startswith("Exported")
-    lab.click(lab.results.copy)
-    lab.wait()
+    assert live.results.status.text().startswith("Exported")
+    live.click(live.results.copy)
+    live.wait()
     assert QGuiApplication.clipboard().image().width() > 1000
     QGuiApplication.clipboard().clear()
 
 
 def test_a_bad_value_is_named_in_place(open_lab):
-    lab = open_lab()
-    lab.type(lab.form.grid.inputs["alpha"], "0.1, 5")
-    assert "not 5" in lab.window.problem.text()
-    assert not lab.window.run_button.isEnabled()
+    live = open_lab()
+    live.type(live.form.grid.inputs["alpha"], "0.1, 5")
+    assert "not 5" in live.window.problem.text()
+    assert not live.window.run_button.isEnabled()
 
 
 def test_the_form_follows_the_world_that_is_opened(open_lab):
-    lab = open_lab()
-    lab.document.open(gridstudio.load("random-walk"))
-    lab.run()
-    assert [row.label for row in lab.view.standings] == ["TD(0)", "Monte Carlo prediction"]
-    assert lab.view.plan.variants[0].parameters["initial_value"] == 0.5
-    assert lab.results.tabs.name == "error"
+    live = open_lab()
+    live.document.open(gridstudio.load("random-walk"))
+    live.run()
+    assert [row.label for row in live.view.standings] == ["TD(0)", "Monte Carlo prediction"]
+    assert live.view.plan.variants[0].parameters["initial_value"] == 0.5
+    assert live.results.tabs.name == "error"
 
 
 def test_a_users_agent_runs_and_its_failure_is_shown(open_lab, monkeypatch):
-    lab = open_lab("sutton-4x4", [as_algorithm(Wanderer)])
-    lab.run(2, 3)
-    assert lab.view.standings[0][:2] == ("Wanderer", 2)
+    live = open_lab("sutton-4x4", [as_algorithm(Wanderer)])
+    live.run(2, 3)
+    assert live.view.standings[0][:2] == ("Wanderer", 2)
     monkeypatch.setattr(Wanderer, "act", lambda self, state: 1 // 0)
-    lab.run(2, 3)
-    assert "ZeroDivisionError" in lab.window.findChild(QMessageBox).text()
+    live.run(2, 3)
+    assert "ZeroDivisionError" in live.window.findChild(QMessageBox).text()
 
 
 def test_every_control_is_described(open_lab):
-    lab = open_lab()
-    lab.run(2, 3)
-    controls = [*lab.window.findChildren(QAbstractButton), *lab.form.findChildren(QLineEdit)]
+    live = open_lab()
+    live.run(2, 3)
+    controls = [*live.window.findChildren(QAbstractButton), *live.form.findChildren(QLineEdit)]
     shown = [each for each in controls if each.isVisible()]
     assert len(shown) > 10
     assert all(each.accessibleName() and each.toolTip() for each in shown)
@@ -199,16 +199,16 @@ def test_every_control_is_described(open_lab):
 
 def test_an_export_asks_before_it_replaces_the_users_file(open_lab, tmp_path):
     def answer(text):
-        lab.click(lab.results.export)
-        lab.choose_file(tmp_path)
-        box = next(each for each in lab.window.findChildren(QMessageBox) if each.isVisible())
+        live.click(live.results.export)
+        live.choose_file(tmp_path)
+        box = next(each for each in live.window.findChildren(QMessageBox) if each.isVisible())
         assert box.text().endswith("results.csv")
-        lab.click(next(button for button in box.buttons() if button.text() == text))
-        lab.wait()
+        live.click(next(button for button in box.buttons() if button.text() == text))
+        live.wait()
         return (tmp_path / "results.csv").read_text()
 
     (tmp_path / "results.csv").write_text("mine")
-    lab = open_lab()
-    lab.run(2, 5)
+    live = open_lab()
+    live.run(2, 5)
     assert answer("Cancel") == "mine"
     assert answer("Replace").startswith("algorithm,")

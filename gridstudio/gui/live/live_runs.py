@@ -17,7 +17,7 @@ from gridstudio.files.runs.project_file import copy_project
 from gridstudio.gui.jobs import describe_fault
 from gridstudio.gui.live.frames import Setup
 from gridstudio.runs import views
-from gridstudio.runs.compiled_world import Stage
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.events import EditWorld, SetParameters
 from gridstudio.runs.history import BUDGET, History
@@ -33,7 +33,7 @@ STARTING_ONLY = ("initial", "initial_value")
 Keep = Callable[[Project, int], None]  # takes runs that are dropped, and the ticks that are lost
 
 
-class Lab:
+class LiveRuns:
     def __init__(self, drawing: World, setups: Sequence[Setup]) -> None:
         self.drawing = drawing  # follows the window's own, edit by edit
         self.setups = list(setups)
@@ -50,7 +50,7 @@ class Lab:
         self._untried = True  # whether anything has changed since the runs last refused
         self._retuned: dict[int, bool] = {}  # by lane, whether with another policy file
         self._last_learner: Run | None = None
-        self._stage: Stage | None = None  # of the drawing, if it is still that
+        self._compiled: CompiledWorld | None = None  # of the drawing, if it is still that
         self._paces: list[Pace] = []
         self._race_pace = Pace(_PIECE_SECONDS)
 
@@ -75,7 +75,7 @@ class Lab:
         try:
             self.reset(setups)
         finally:
-            self.drawing, self._last_learner, self._stage = drawing, None, None
+            self.drawing, self._last_learner, self._compiled = drawing, None, None
 
     def reset(self, setups: Sequence[Setup]) -> None:
         try:
@@ -125,7 +125,7 @@ class Lab:
             self.open(drawing, setups)
         elif drawing != self.drawing:
             self._edits = [Replace(drawing.copy())]
-            self.drawing, self._stage, self.rewound_drawing = drawing, None, None
+            self.drawing, self._compiled, self.rewound_drawing = drawing, None, None
         for lane, setup in enumerate(setups):
             if setup is not self.setups[lane]:
                 self.retune(lane, setup)
@@ -142,10 +142,10 @@ class Lab:
             apply_edit(drawing, edit)
             self._edits = [Replace(drawing.copy())]
             self.drawing, self.rewound_drawing = drawing, None
-        self._stage, self._untried = None, True
+        self._compiled, self._untried = None, True
 
     def follow_rewind(self, drawing: World) -> None:
-        self.drawing, self._stage = drawing.copy(), None
+        self.drawing, self._compiled = drawing.copy(), None
         self._notice_rewind()
 
     def retune(self, lane: int, setup: Setup) -> None:
@@ -173,8 +173,8 @@ class Lab:
                     self._change_runs(progress)
             else:
                 self.lanes = []
-                self._stage = stage = self._stage or Stage.of(self.drawing)
-                self._install([self._new_run(stage, setup, progress) for setup in self.setups])
+                self._compiled = compiled = self._compiled or CompiledWorld.of(self.drawing)
+                self._install([self._new_run(compiled, setup, progress) for setup in self.setups])
             self.problem, self._edits, self._retuned = "", [], {}
         except InputError as error:
             self.problem = str(error)
@@ -187,7 +187,7 @@ class Lab:
 
     def fresh_run(self, setup: Setup, progress: Progress) -> Run:
         """A run at its beginning, on the drawing as it is now."""
-        return self._new_run(self._stage or Stage.of(self.drawing), setup, progress)
+        return self._new_run(self._compiled or CompiledWorld.of(self.drawing), setup, progress)
 
     def steer(self, action: int, progress: Progress) -> None:
         """Have every learner that moves take this action, and learn from it."""
@@ -203,13 +203,13 @@ class Lab:
 
     def work(self, until: Until, progress: Progress) -> str | None:
         """One short piece of the way. Returns why it stopped, if at a breakpoint."""
-        done = self.main.run.situation.events_done
+        done = self.main.run.config.events_done
         with self._changing():
             if len(self.lanes) > 1:
                 reason = self._race(until, progress)
             else:
                 reason = self.main.work(until, self._paces[0], progress)
-        if self.main.run.situation.events_done != done:
+        if self.main.run.config.events_done != done:
             self._notice_rewind()
         for lane in self.lanes:
             lane.run.raise_if_overflowed()
@@ -278,7 +278,7 @@ class Lab:
         entrants = [setup.entrant() for setup in self.setups]
         for index, lane in enumerate(self.lanes):
             run, entrant = lane.run, entrants[index]
-            entrant = replace(entrant, policy_table=run.situation.policy_table)
+            entrant = replace(entrant, policy_table=run.config.policy_table)
             if self._begun and not (self._damaged and run.algorithm.foreign):
                 entrant = replace(entrant, run=run, furthest=lane.furthest)
                 if as_run or index not in self._retuned:
@@ -293,7 +293,7 @@ class Lab:
     def _forget_future(self, progress: Progress) -> None:
         """If one racer goes another way after a rewind, the rest must not meet the old edits."""
         for lane in self.lanes:
-            if lane.run.situation.events_done < len(lane.run.events):
+            if lane.run.config.events_done < len(lane.run.events):
                 lane.change(SetParameters(lane.run.parameters), progress)
 
     def _align_rivals(self, progress: Progress) -> None:
@@ -328,18 +328,18 @@ class Lab:
         self.problem, self.rewound_drawing, self._half_edited = "", None, False
         self.set_breakpoints(self._breakpoints)
 
-    def _new_run(self, stage: Stage, setup: Setup, progress: Progress) -> Run:
-        table = self._policy_table(stage, setup)
-        return Run(stage, setup.algorithm, setup.parameters, setup.seed, table, progress)
+    def _new_run(self, compiled: CompiledWorld, setup: Setup, progress: Progress) -> Run:
+        table = self._policy_table(compiled, setup)
+        return Run(compiled, setup.algorithm, setup.parameters, setup.seed, table, progress)
 
-    def _policy_table(self, stage: Stage, setup: Setup) -> Floats | None:
+    def _policy_table(self, compiled: CompiledWorld, setup: Setup) -> Floats | None:
         source = setup.parameters.get("policy")
         if setup.policy_table is not None:
             return setup.policy_table
         if source == "file" and setup.policy_file:
             from gridstudio.files.user_tables.policy_file import read_policy
 
-            return read_policy(setup.policy_file, stage.world, stage.mdp)
+            return read_policy(setup.policy_file, compiled.world, compiled.mdp)
         last = self._last_learner
         return views.greedy_policy(last) if source == "last-run" and last else None
 
@@ -363,7 +363,7 @@ class Lab:
             parameters = with_starting(setup.parameters, was)
             another_policy = self._retuned[index] or parameters.get("policy") != was.get("policy")
             if parameters != was or another_policy:
-                table = self._policy_table(lane.run.stage, setup) if another_policy else None
+                table = self._policy_table(lane.run.compiled, setup) if another_policy else None
                 lane.change(SetParameters(parameters, table), progress)
                 self._forget_future(progress)
             del self._retuned[index]
@@ -381,10 +381,10 @@ def with_starting(parameters: Mapping[str, Value], source: Mapping[str, Value]) 
 
 def drawing_of(run: Run) -> World:
     """The run's world as the user drew it, without the edits that the world makes by itself."""
-    if not run.situation.scheduled_done:
+    if not run.config.scheduled_done:
         return run.world
     drawing = run.origin.world.copy()
-    for event in run.events[: run.situation.events_done]:
+    for event in run.events[: run.config.events_done]:
         for edit in event.change.edits if isinstance(event.change, EditWorld) else ():
             apply_edit(drawing, edit)
     return drawing
