@@ -15,28 +15,40 @@ lock_libraries_whole()
 __version__ = VERSION
 __all__ = [
     "InputError",
+    "RuleError",
     "__version__",
     "check",
     "compare",
+    "estimates",
+    "expectation",
     "figure",
     "from_env",
     "load",
     "load_agent",
     "make_env",
     "open_run",
+    "parameter",
     "replay",
     "rerun",
+    "rule",
     "solve",
+    "table",
     "train",
 ]
 
 _HOMES = {
+    "rule": "engine.rules.rule",
+    "table": "engine.rules.declaration",
+    "estimates": "engine.rules.declaration",
+    "parameter": "engine.rules.declaration",
+    "expectation": "engine.parts.choosing",
+    "RuleError": "engine.rules.mistakes",
     "check": "api.check",
     "compare": "api.experiments",
     "figure": "api.experiments",
     "from_env": "api.environments",
     "load": "files.worlds.loading",
-    "load_agent": "runs.agents.algorithm",
+    "load_agent": "runs.agents.loading",
     "make_env": "api.environments",
     "open_run": "api.reopening",
     "replay": "api.replay",
@@ -52,8 +64,12 @@ if TYPE_CHECKING:
     from gridstudio.api.reopening import open_run, rerun
     from gridstudio.api.replay import replay
     from gridstudio.api.running import solve, train
+    from gridstudio.engine.parts.choosing import expectation
+    from gridstudio.engine.rules.declaration import estimates, parameter, table
+    from gridstudio.engine.rules.mistakes import RuleError
+    from gridstudio.engine.rules.rule import rule
     from gridstudio.files.worlds.loading import load
-    from gridstudio.runs.agents.algorithm import load_agent
+    from gridstudio.runs.agents.loading import load_agent
 else:
 
     def __getattr__(name):

@@ -38,4 +38,4 @@ def _compile_a_share_of_the_kernels(request):
 
         index = int(worker["workerid"].removeprefix("gw"))
         for run in run_of_each_kernel()[index :: worker["workercount"]]:
-            run.learner.compile()
+            run.driver.compile()

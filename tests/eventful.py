@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from gridstudio.algorithms.parts.acting import ACTING
 from gridstudio.files.runs.export import FILES
 from gridstudio.runs.debug.steering import steer
 from gridstudio.runs.run import Run
@@ -23,7 +22,7 @@ def eventful_run(name, seed=3, slip=0.2):
     run.advance(ticks=41)
     run.edit(paint(1, 1, Kind.FLOOR), SetRules(run.world.rules.changed(step_reward=-0.5)))
     run.advance(ticks=23)
-    if ACTING in run.algorithm.parts:
+    if run.algorithm.moves:
         run.set_parameters(step_cap=25)
         for action in (2, 1, 1):
             run.change(steer(run, action))
@@ -37,7 +36,7 @@ def eventful_run(name, seed=3, slip=0.2):
 def assert_same_run(one, other):
     assert one.world == other.world
     assert one.parameters == other.parameters
-    (numbers, tables), (other_numbers, other_tables) = one.memory.save(), other.memory.save()
+    (numbers, tables), (other_numbers, other_tables) = one.learner.save(), other.learner.save()
     np.testing.assert_equal(numbers, other_numbers)
     np.testing.assert_equal(tables, other_tables)
 

@@ -45,7 +45,7 @@ def mean_curve(world, name, runs, episodes, **parameters):
     for seed in range(runs):
         run = Run(preset(world), name, parameters, seed)
         run.advance(episodes=episodes)
-        curves.append(run.memory.curve[:episodes])
+        curves.append(run.learner.curve[:episodes])
     return np.mean(curves, axis=0).T
 
 
@@ -93,13 +93,13 @@ def test_the_small_gridworld_after_three_sweeps():
     run = Run(preset("sutton-4x4"), "policy-evaluation")
     run.advance(episodes=3)
     half = [0, -2.4, -2.9, -3.0, -2.4, -2.9, -3.0, -2.9]
-    assert run.memory.values == approx(half + half[::-1], abs=0.05)
+    assert run.learner.values == approx(half + half[::-1], abs=0.05)
 
 
 def test_policy_iteration_takes_the_sweeps_that_hands_on_rl_prints():
     run = Run(preset("cliff-pits"), "policy-iteration", {"theta": 0.001})
     run.advance()
-    assert run.memory.round_sweeps[: run.memory.rounds].tolist() == [60, 72, 44, 12, 1]
+    assert run.learner.round_sweeps[: run.learner.rounds].tolist() == [60, 72, 44, 12, 1]
 
 
 def test_four_rooms_has_104_free_cells():
@@ -112,7 +112,7 @@ def test_always_eating_pork(gamma, value):
     always = np.tile([1.0, 0, 0, 0], (5, 1))
     run = Run(world, "policy-evaluation", {"policy": "file"}, policy_table=always)
     run.advance()
-    assert run.memory.values[0] == approx(value)
+    assert run.learner.values[0] == approx(value)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_errors_on_the_random_walk(name, parameters, error):
     for seed in range(100):
         run = Run(preset("random-walk"), name, parameters | {"initial_value": 0.5}, seed)
         run.advance(episodes=100)
-        errors.append(np.sqrt(np.mean((run.memory.values[1:6] - np.arange(1, 6) / 6) ** 2)))
+        errors.append(np.sqrt(np.mean((run.learner.values[1:6] - np.arange(1, 6) / 6) ** 2)))
     assert np.mean(errors) == approx(error, abs=0.007)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from gridstudio.algorithms.parts.core import Stop
+from gridstudio.engine.parts.core import Stop
 from gridstudio.mdp.exact import solve
 from gridstudio.runs import views
 from gridstudio.runs.debug.explanation import explain
@@ -16,13 +16,13 @@ PLANNERS = ("value-iteration", "policy-iteration")
 
 def finished(run):
     run.advance(ticks=10**7)
-    assert run.memory.stop == Stop.FINISHED
+    assert run.learner.stop == Stop.FINISHED
     return views.all_tables(run)
 
 
 def test_a_fall_costs_100_and_the_episode_goes_on():
     run = follow(Run(preset("cliff-walking"), "q-learning"), "r")
-    assert (run.memory.reward, run.memory.next_state, run.episodes) == (-100, 36, 0)
+    assert (run.learner.reward, run.learner.next_state, run.episodes) == (-100, 36, 0)
     story = " ".join(explain(run).story)
     assert "fell off the cliff at (3,1)" in story
     assert "the episode goes on" in story
@@ -51,14 +51,14 @@ def test_a_slip_shows_the_chosen_and_the_actual_move():
 def test_a_truncated_update_still_bootstraps():
     settings = {"step_cap": 1, "initial_value": 5, "alpha": 1}
     run = follow(Run(grid("S..G"), "q-learning", settings), "r")
-    assert run.memory.q[0, 1] == -1 + 5
+    assert run.learner.q[0, 1] == -1 + 5
     assert "truncated" in explain(run).as_text()
 
 
 def test_a_table_of_zeros_tries_every_action_evenly():
     run = Run(grid("S#G", step_reward=0), "q-learning", {"epsilon": 0})
     run.advance(40_000)
-    assert run.memory.visits[0] == pytest.approx([10_000] * 4, abs=350)
+    assert run.learner.visits[0] == pytest.approx([10_000] * 4, abs=350)
 
 
 @pytest.mark.parametrize("sweep", ["synchronous", "in-place"])
@@ -91,7 +91,7 @@ def test_the_stopping_rule_works_at_gamma_one(name):
 
 def test_a_looping_greedy_route_is_drawn_as_a_loop():
     run = run_to(Run(grid("S...G", moves="two"), "q-learning"), 1)
-    run.memory.q[:3] = (1, 0), (1, 0), (0, 1)
+    run.learner.q[:3] = (1, 0), (1, 0), (0, 1)
     route = views.snapshot(run, None).route
     assert (route.states.tolist(), route.loop_from) == ([0, 1, 2], 1)
 
@@ -113,7 +113,7 @@ def test_the_goal_is_counted_once(name):
 @pytest.mark.parametrize(("visit", "value"), [("first", 7), ("every", 8)])
 def test_first_and_every_visit_differ(visit, value):
     run = Run(grid("S.G"), "mc-prediction", {"visit": visit, "alpha_schedule": "1/n"})
-    assert follow(run, "rlrr").memory.values[0] == value
+    assert follow(run, "rlrr").learner.values[0] == value
 
 
 def test_a_walled_off_goal_is_reported_before_training():

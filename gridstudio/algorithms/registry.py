@@ -2,9 +2,9 @@
 
 from importlib import import_module
 
-from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean, tr
+from gridstudio.engine.algorithm import Algorithm
 
 _MODULES = (
     "planning.policy_evaluation",

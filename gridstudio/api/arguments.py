@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm
-from gridstudio.algorithms.registry import find_algorithm
 from gridstudio.api.results import NO_WORLD, Result, require_world
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import did_you_mean, tr
+from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.rules.rule import Rule
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames, ActionOrder
 from gridstudio.files.worlds.loading import Loaded, read_world
@@ -24,7 +24,7 @@ from gridstudio.world.grid import GridWorld
 from gridstudio.world.rules import RULES
 
 WorldLike = World | Loaded | CompiledWorld | Mdp | PathLike
-AlgorithmLike = str | Algorithm | type
+AlgorithmLike = str | Algorithm | Rule | type
 NAMED_POLICIES = ("random", "optimal", "painted")
 # Scripts pass these to every algorithm alike, so one that lacks them only warns.
 _COMMON = ("alpha", "epsilon")
@@ -53,14 +53,6 @@ def to_compiled_world(
     raise InputError(
         tr("Give a world, a preset's name or a path, not {kind}.", kind=type(world).__name__)
     )
-
-
-def to_algorithm(algorithm: AlgorithmLike) -> Algorithm:
-    if isinstance(algorithm, type):
-        from gridstudio.runs.agents.algorithm import as_algorithm
-
-        return as_algorithm(algorithm)
-    return algorithm if isinstance(algorithm, Algorithm) else find_algorithm(algorithm)
 
 
 def to_settings(

@@ -8,15 +8,13 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from gridstudio.algorithms.engine.memory import Layout, Memory
-from gridstudio.algorithms.parts.acting import ACTING
 from gridstudio.api.arguments import WorldLike, to_compiled_world
 from gridstudio.api.results import require_world
 from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import check_states
-from gridstudio.core.parameters import parse_all
 from gridstudio.core.text import tr
+from gridstudio.engine.parts.acting import STEP_CAP, Acting, default_cap
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.renumbering import renumbering
@@ -55,15 +53,6 @@ class LazyTable(Mapping[int, dict[int, list[Outcome]]]):
         return self._states
 
 
-def _step_cap(mdp: Mdp, asked: int) -> int:
-    """That of our own learners."""
-    tables = {table.name: table for table in ACTING.tables}
-    memory = Memory(Layout({**ACTING.settings, "step_cap": 0}, {}, tables))
-    memory.step_cap = parse_all(ACTING.parameters, {"step_cap": asked}, "make_env")["step_cap"]
-    ACTING.configure(memory, mdp)
-    return int(memory.cap)
-
-
 def _most_states(compiled: CompiledWorld, schedule: deque[Scheduled]) -> int:
     """At any stage of the schedule: each flower that an edit adds doubles them."""
     world, most = compiled.world.copy(), compiled.mdp.states
@@ -86,11 +75,8 @@ class WorldEnv(gymnasium.Env[int, int]):
     def __init__(self, world: WorldLike, render_mode: str | None = None, step_cap: int = 0) -> None:
         if render_mode not in (None, "rgb_array"):
             raise InputError(tr("render_mode must be 'rgb_array' or None."))
-        compiled, self.render_mode, self._asked_cap = (
-            to_compiled_world(world)[0],
-            render_mode,
-            step_cap,
-        )
+        compiled, self.render_mode = to_compiled_world(world)[0], render_mode
+        self._asked_cap = int(STEP_CAP.parse(step_cap) or 0)
         self._schedule: deque[Scheduled] = deque()
         if isinstance(compiled.world, GridWorld):
             self.shape = compiled.world.cells.shape
@@ -105,8 +91,8 @@ class WorldEnv(gymnasium.Env[int, int]):
 
     def _enter(self, compiled: CompiledWorld) -> None:
         mdp = compiled.mdp
-        ACTING.check(mdp)
-        self.compiled, self.mdp, self.step_cap = compiled, mdp, _step_cap(mdp, self._asked_cap)
+        Acting.check(mdp)
+        self.compiled, self.mdp, self.step_cap = compiled, mdp, self._asked_cap or default_cap(mdp)
         table = LazyTable(mdp, self._states)
         listed = max(len(mdp.reward), self._states * mdp.actions) <= _MOST_LISTED
         self.P = dict(table) if listed else table

@@ -307,11 +307,15 @@ def run_plan(
 
 
 def rerun_experiment(
-    data: Mapping[str, Any], out: PathLike | None, progress: Progress, outputs: Outputs
+    data: Mapping[str, Any],
+    out: PathLike | None,
+    progress: Progress,
+    outputs: Outputs,
+    run_code: bool,
 ) -> Comparison:
     """Write an export again, given the contents of its run.toml."""
     with at("run.toml"):
-        plan = plan_from_dict(data)
+        plan = plan_from_dict(data, run_code)
     return run_plan(plan, out, progress=progress, outputs=outputs)
 
 

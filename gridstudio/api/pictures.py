@@ -186,7 +186,7 @@ def _encoded(
     panels = _panels(source, list(titles), progress)
     # In a still picture, a ring round the last update would only puzzle the reader.
     still = panels[0].snapshot and replace(panels[0].snapshot, updated=None)
-    if still and isinstance(source, Run) and source.algorithm.moves and source.memory.over:
+    if still and isinstance(source, Run) and source.algorithm.moves and source.agent.over:
         still = replace(still, agent=None)  # it would hide the goal
     panels = [replace(each, snapshot=still, title=titles[each.kind.value]) for each in panels]
     if lens is not Lens.LEARNED:
@@ -210,7 +210,7 @@ def _through(
     if run and lens.needs_reference:
         truth = reference(run.compiled, run.algorithm, run.config, progress)
     elif run:
-        visits = run.memory.visits[views.states_in(run.world, _whole(run.world), run.mdp.states)]
+        visits = run.agent.visits[views.states_in(run.world, _whole(run.world), run.mdp.states)]
     for panel in panels:
         pane, snapshot, note = panel.kind.value, panel.snapshot, ""
         if pane == "world":

@@ -2,18 +2,13 @@
 
 from typing import Any
 
-from gridstudio.api.arguments import (
-    AlgorithmLike,
-    WorldLike,
-    to_algorithm,
-    to_compiled_world,
-    to_settings,
-)
+from gridstudio.api.arguments import AlgorithmLike, WorldLike, to_compiled_world, to_settings
 from gridstudio.api.results import Training, require_world
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.files.runs.step_log import read_log
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames, ActionOrder
+from gridstudio.runs.agents.loading import to_algorithm
 from gridstudio.studies.replay.replay import Difference, begin_replay, play_replay, replay_notes
 
 

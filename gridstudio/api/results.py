@@ -8,19 +8,21 @@ from typing import Any, Self
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Family
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Family
+from gridstudio.engine.parts.sweeping import Sweeper
 from gridstudio.files.overwriting import Outputs, input_files
 from gridstudio.files.safe import PathLike
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.policies import share_evenly
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
-from gridstudio.runs.run import FOREVER, Run
+from gridstudio.runs.debug.explanation import explain
+from gridstudio.runs.run import FOREVER, Run, Until
 from gridstudio.runs.snapshot import Tables
 from gridstudio.runs.solving import GivenPolicy, Verdict, judge, solve_exactly
 from gridstudio.world.edits import World
@@ -244,6 +246,7 @@ class Training(Result):
     def __init__(self, run: Run, notes: Iterable[str] = (), progress: Progress = no_progress):
         super().__init__(notes, progress)
         self.run = run
+        self._furthest = run.steps
 
     @property
     def compiled(self) -> CompiledWorld:
@@ -276,7 +279,7 @@ class Training(Result):
 
     @property
     def sweeps(self) -> int:
-        return self.episodes if self.run.algorithm.accepts("sweep") else 0
+        return self.episodes if self.run.algorithm.sweeps else 0
 
     @property
     def changes(self) -> Floats:
@@ -286,7 +289,8 @@ class Training(Result):
     @property
     def rounds(self) -> int:
         """Of policy iteration."""
-        return int(self.run.memory.rounds) if self.run.memory.has("rounds") else 0
+        learner = self.run.learner
+        return (learner.improvement_rounds or 0) if isinstance(learner, Sweeper) else 0
 
     @property
     def converged(self) -> bool:
@@ -298,10 +302,40 @@ class Training(Result):
         if episodes is None and steps is None and self.run.algorithm.moves:
             raise InputError(tr("Say how long to train: give a number of episodes or of steps."))
         more_steps, more_episodes = to_count("steps", steps), to_count("episodes", episodes)
-        for name in ("tables", "chances", "greedy_return", "shortest_path", "warnings", "_verdict"):
-            vars(self).pop(name, None)
+        self._forget_readings()
         self.run.advance(more_steps, episodes=more_episodes, progress=self._progress)
         return self
+
+    def explain(self, digits: int = 6) -> str:
+        """Return the last step in words, and its update with its numbers.
+
+        Example:
+            print(gridstudio.train("cliff-walking", "sarsa", steps=100).explain())
+        """
+        text = explain(self.run).as_text(to_count("digits", digits) or 1).strip()
+        return text or tr("No update yet.")
+
+    def rewind(self, to: int) -> Self:
+        """Put the run back as it was after step `to`. Going on then repeats the same future.
+
+        Parameters:
+            to: a number of steps, from 0 to the most that the run has made.
+
+        Example:
+            run = gridstudio.train("cliff-walking", "sarsa", steps=1000)
+            print(run.rewind(to=100).explain())
+        """
+        self._furthest = max(self._furthest, self.steps)
+        wanted = Parameter("to", "to", "to", 0, low=0, high=self._furthest).parse(to)
+        past = self.run.again(self._progress)
+        past.run_until(Until(steps=int(wanted or 0)), self._progress)
+        self._forget_readings()
+        self.run = past
+        return self
+
+    def _forget_readings(self) -> None:
+        for name in ("tables", "chances", "greedy_return", "shortest_path", "warnings", "_verdict"):
+            vars(self).pop(name, None)
 
     def export_by(self, outputs: Outputs, folder: PathLike) -> None:
         from gridstudio.files.runs.export import export_run
@@ -339,14 +373,16 @@ class Training(Result):
     def _remarks(self) -> list[str]:
         run = self.run
         remarks = self._stage_remarks() if run.algorithm.family is Family.PLANNING else []
-        if run.algorithm.moves and run.memory.cut_episodes:
+        if run.driver.obstacle:
+            remarks.append(run.driver.obstacle.note)
+        if run.algorithm.moves and run.agent.cut_episodes:
             remarks.append(
                 tr(
                     "{cut:,} of {count:,} episodes were cut short (truncated) before they ended. "
                     "The step cap is {cap:,}.",
-                    cut=run.memory.cut_episodes,
+                    cut=run.agent.cut_episodes,
                     count=run.episodes,
-                    cap=run.memory.cap,
+                    cap=run.agent.cap,
                 )
             )
         if run.algorithm.family is Family.PLANNING and self._verdict.remark:

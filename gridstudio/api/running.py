@@ -2,14 +2,11 @@
 
 from typing import Any
 
-from gridstudio.algorithms.declaration import Algorithm, Family
-from gridstudio.algorithms.parts.following import GIVEN_POLICY
 from gridstudio.api.arguments import (
     AlgorithmLike,
     WorldLike,
     drop_unused,
     refuse_rules,
-    to_algorithm,
     to_compiled_world,
     to_policy,
     to_settings,
@@ -19,7 +16,9 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import parse_all
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.files.user_tables.action_order import ActionNames
+from gridstudio.runs.agents.loading import to_algorithm
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run
 from gridstudio.runs.solving import GivenPolicy, plan
@@ -109,7 +108,7 @@ def _given_policy(
         )
     if policy is None:
         return None
-    epsilon = parse_all(GIVEN_POLICY.parameters, parameters, "solve").get("epsilon")
+    epsilon = parse_all(_evaluation().parameters, parameters, "solve").get("epsilon")
     name, table = to_policy(compiled, policy, progress, actions, notes)
     return GivenPolicy(name, float(epsilon or 0), table)
 
@@ -119,5 +118,5 @@ def _check_planner(planner: Algorithm, sweeps: int | None) -> None:
         raise InputError(
             tr("{name} learns from experience: use train, not solve.", name=planner.name)
         )
-    if sweeps is not None and not planner.accepts("sweep"):
+    if sweeps is not None and not planner.sweeps:
         raise InputError(tr("{name} makes no sweeps.", name=planner.name))

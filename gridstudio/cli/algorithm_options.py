@@ -10,7 +10,7 @@ from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import tr
 
 if TYPE_CHECKING:
-    from gridstudio.algorithms.declaration import Algorithm
+    from gridstudio.engine.algorithm import Algorithm
     from gridstudio.world.edits import World
 
 _PREFIX = "parameter_"
@@ -54,7 +54,13 @@ def add_parameter_options(
 
 
 def add_agent_option(parser: ArgumentParser) -> None:
-    parser.add_argument("--agent", metavar="FILE.py:Class", help="run your own agent's code")
+    parser.add_argument("--agent", metavar="FILE.py:NAME", help="run your own rule or agent class")
+
+
+def add_run_code_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--run-code", action="store_true", help="let the rule that a saved run holds be run"
+    )
 
 
 def add_algorithm_options(parser: ArgumentParser) -> None:
@@ -114,6 +120,6 @@ def algorithm_from_options(args: Namespace, world: "World") -> "Algorithm":
 
 
 def load_own_agent(place: str) -> "Algorithm":
-    from gridstudio.runs.agents.algorithm import load_agent
+    from gridstudio.runs.agents.loading import load_agent
 
     return load_agent(place)

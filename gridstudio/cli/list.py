@@ -4,12 +4,12 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from gridstudio.algorithms.declaration import Algorithm, Family
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.cli.algorithm_options import describe, flag
 from gridstudio.cli.output import add_output_options, print_json
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean
+from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.files.worlds.presets import PRESETS, preset_name, preset_suggestion, preset_summary
 
 _WIDTH = 100
@@ -42,7 +42,7 @@ def _facts(name: str | None) -> dict[str, Any]:
     if name in ALGORITHMS:
         algorithm = ALGORITHMS[name]
         about = {"title": algorithm.title, "summary": algorithm.summary}
-        return about | {"parameters": algorithm.settle({})}
+        return about | {"parameters": algorithm.resolve({})}
     if name:
         return preset_summary(name)._asdict() | {"suggested": preset_suggestion(name)}
     return {"worlds": PRESETS, "algorithms": list(ALGORITHMS)}
@@ -63,7 +63,7 @@ def _print_all() -> None:
 
 def _print_algorithm(algorithm: Algorithm) -> None:
     print(f"{algorithm.title} ({algorithm.family.value})\n{algorithm.summary}")
-    print(f"\n  {algorithm.equation}\n")
+    print(f"\n  {algorithm.shown_formula}\n")
     for parameter in algorithm.parameters:
         _print_entry(flag(parameter.name), describe(parameter), 22)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from gridstudio.cli.algorithm_options import (
     add_algorithm_options,
+    add_run_code_option,
     algorithm_from_options,
     parameters_from_options,
     typed_parameters,
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 def configure(parser: ArgumentParser) -> None:
     add_world_options(parser)
+    add_run_code_option(parser)
     parser.epilog = "In place of WORLD, give a run.toml or a saved .gsrun to draw that run."
     parser.add_argument(
         "--out", metavar="FILE", required=True, help=".png, .svg, .pdf, or .gif to animate a run"
@@ -79,7 +81,7 @@ def _source(args: Namespace, pane: str, notes: list[str], progress: Progress) ->
 
     chosen = args.algorithm or args.agent or args.suggested
     timed = args.episodes is not None or args.steps is not None
-    if recorded := _recorded(Path(args.world).expanduser(), progress):
+    if recorded := _recorded(Path(args.world).expanduser(), args.run_code, progress):
         if chosen or timed or args.seed or changes_world(args) or typed_parameters(args):
             raise InputError(tr("A recorded run has its own world, algorithm and parameters."))
         return recorded._source()
@@ -97,14 +99,14 @@ def _source(args: Namespace, pane: str, notes: list[str], progress: Progress) ->
     ).run
 
 
-def _recorded(path: Path, progress: Progress) -> "Result | None":
+def _recorded(path: Path, run_code: bool, progress: Progress) -> "Result | None":
     from gridstudio.api.reopening import open_run, rerun
     from gridstudio.files.safe import at, read_text
     from gridstudio.files.toml_text import from_toml
     from gridstudio.files.worlds.loading import is_saved_run
 
     if is_saved_run(path):
-        return open_run(path, progress=progress)
+        return open_run(path, run_code=run_code, progress=progress)
     if path.suffix.lower() != ".toml" or not path.is_file():
         return None
     with at(path.name):
@@ -113,4 +115,4 @@ def _recorded(path: Path, progress: Progress) -> "Result | None":
         raise InputError(
             tr("This run.toml is of an experiment. 'gridstudio rerun' draws its plots.")
         )
-    return rerun(path, progress=progress) if task else None
+    return rerun(path, run_code=run_code, progress=progress) if task else None

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from gridstudio.cli.algorithm_options import add_run_code_option
 from gridstudio.cli.output import add_output_options, print_json, print_warnings, progress_bar
 
 
@@ -10,6 +11,7 @@ def configure(parser: ArgumentParser) -> None:
         "recipe", metavar="DIR/run.toml", help="the files go beside it, or to --out"
     )
     add_output_options(parser)
+    add_run_code_option(parser)
 
 
 def run(args: Namespace) -> int:
@@ -19,7 +21,9 @@ def run(args: Namespace) -> int:
 
     out = args.out or str(recipe_path(args.recipe).parent)
     with progress_bar("Running again") as progress:
-        result = rerun(args.recipe, out, overwrite=args.overwrite, progress=progress)
+        result = rerun(
+            args.recipe, out, overwrite=args.overwrite, run_code=args.run_code, progress=progress
+        )
         facts = solved_facts(result) if isinstance(result, Solution) else {}
         facts = trained_facts(result) if isinstance(result, Training) else facts
     if facts:

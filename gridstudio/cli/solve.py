@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 
-from gridstudio.algorithms.declaration import Family
 from gridstudio.algorithms.registry import find_algorithm
 from gridstudio.cli.algorithm_options import (
     add_parameter_options,
@@ -11,6 +10,7 @@ from gridstudio.cli.algorithm_options import (
 )
 from gridstudio.cli.output import add_output_options, outputs_from_options, progress_bar
 from gridstudio.cli.world_options import add_world_options, world_from_options
+from gridstudio.engine.algorithm import Family
 
 
 def configure(parser: ArgumentParser) -> None:

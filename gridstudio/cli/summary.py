@@ -8,11 +8,11 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.api.results import Result, Solution, Training
 from gridstudio.cli.output import print_json, print_warnings
 from gridstudio.cli.streams import one_line
 from gridstudio.core.parameters import Value
+from gridstudio.engine.algorithm import Algorithm
 from gridstudio.world.cells import SYMBOLS
 from gridstudio.world.grid import GridWorld
 
@@ -55,7 +55,7 @@ def _algorithm_facts(result: Training) -> dict[str, Any]:
         "steps": result.steps,
         "episodes": result.episodes,
     }
-    if run.algorithm.accepts("sweep"):
+    if run.algorithm.sweeps:
         facts |= {"sweeps": result.sweeps, "changes": result.changes}
     return facts | ({"rounds": result.rounds} if result.rounds else {})
 
@@ -122,7 +122,7 @@ def _algorithm_lines(result: Training) -> Iterator[tuple[str, str]]:
     work = [_counted(result.episodes, "episode"), _counted(result.steps, "step")]
     if not algorithm.moves:
         work = [_counted(result.rounds, "round")] * bool(result.rounds)
-        work += [_counted(result.sweeps, "sweep")] * algorithm.accepts("sweep")
+        work += [_counted(result.sweeps, "sweep")] * algorithm.sweeps
         work += [_counted(result.steps, "backup")]
     yield "Work", ", ".join(work)
     if result.sweeps:

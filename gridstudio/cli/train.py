@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from gridstudio.cli.algorithm_options import (
     add_algorithm_options,
+    add_run_code_option,
     algorithm_from_options,
     parameters_from_options,
     typed_parameters,
@@ -33,6 +34,7 @@ def configure(parser: ArgumentParser) -> None:
     length.add_argument("--steps", metavar="N", help="for a sweeping planner, backups")
     add_algorithm_options(parser)
     add_output_options(parser)
+    add_run_code_option(parser)
     parser.add_argument("--log", metavar="FILE.csv", help="write every step, as replay reads them")
     parser.add_argument(
         "--save", metavar="FILE.gsrun", help="keep the run; give this file as WORLD to go on"
@@ -80,7 +82,7 @@ def _go_on(args: Namespace, progress: Progress) -> "Training":
     chosen = args.algorithm or args.agent or args.seed or args.suggested
     if chosen or changes_world(args) or typed_parameters(args):
         raise InputError(tr("A saved run goes on with its own world, algorithm and parameters."))
-    result = open_run(args.world, progress=progress)
+    result = open_run(args.world, run_code=args.run_code, progress=progress)
     _check_outputs(args, result.compiled.world, progress)
     return result.advance(args.episodes, args.steps)
 

@@ -1,7 +1,7 @@
 """What a function is made of: its code, and the functions and constants that it refers to."""
 
 import hashlib
-import inspect
+import os
 import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 _LIBRARIES = ("<frozen", *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")))
-_PACKAGE = str(Path(__file__).parents[1])
+_PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
 
 
 def is_library(thing: FunctionType | ModuleType) -> bool:
@@ -23,6 +23,17 @@ def is_library(thing: FunctionType | ModuleType) -> bool:
     else:
         file = thing.__code__.co_filename
     return file is None or (file.startswith(_LIBRARIES) and not file.startswith(_PACKAGE))
+
+
+def is_users(code: CodeType) -> bool:
+    """Whether this code is a user's own: neither ours nor a library's."""
+    return not code.co_filename.startswith((*_LIBRARIES, _PACKAGE))
+
+
+def plain_function(thing: Any) -> Any:
+    """Return the Python function behind a kernel or an equation, or else `thing` itself."""
+    behind = getattr(thing, "py_func", None) if callable(thing) else None
+    return behind if isinstance(behind, FunctionType) else thing
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:
@@ -48,6 +59,20 @@ def references(function: FunctionType) -> dict[str, Any]:
     return found
 
 
+def functions_in(function: FunctionType) -> list[FunctionType]:
+    """Return `function`, and each that it calls, directly or not, other than a library's."""
+    found = [function]
+    for caller in found:
+        used = list(references(caller).values())
+        for module in [each for each in used if isinstance(each, ModuleType)]:
+            if not is_library(module):
+                used += [getattr(module, name, None) for name in names_in(caller)]
+        for callee in map(plain_function, used):
+            if isinstance(callee, FunctionType) and not is_library(callee) and callee not in found:
+                found.append(callee)
+    return found
+
+
 def fingerprint(*things: object) -> str:
     """A hash that changes with anything that could change what these functions compute."""
     digest = hashlib.sha256()
@@ -58,8 +83,7 @@ def fingerprint(*things: object) -> str:
 
 def _pieces(thing: Any, names: list[str], seen: dict[object, int]) -> Iterator[object]:
     """Describe `thing`. Of a module, only the attributes in `names` count."""
-    if callable(thing) and not isinstance(thing, FunctionType):
-        thing = inspect.unwrap(thing)  # a kernel that was made from a function
+    thing = plain_function(thing)
     if isinstance(thing, FunctionType | ModuleType) and not is_library(thing):
         key = thing if isinstance(thing, FunctionType) else (thing, *names)
         if key in seen:

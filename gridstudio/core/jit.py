@@ -18,21 +18,22 @@ from gridstudio.core.version import VERSION
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def compiled(function: Function, **options: Any) -> Function:
+def compiled(function: Function, made_from: object = None, **options: Any) -> Function:
     """`function` as a kernel that releases the GIL and is compiled at its first call.
 
-    It is cached by its code, and by that of every function and constant that it uses.
+    It is cached by its code, and by that of every function and constant that it uses; or else by
+    what it is `made_from`.
     """
     kernel = numba.njit(nogil=True, error_model="numpy", **options)(function)
-    kernel._cache = _Cache(function, options)
+    kernel._cache = _Cache(made_from or function, options)
     return cast(Function, kernel)
 
 
 class _Cache(NullCache):  # type: ignore[misc]
     """Stands in for numba's cache of one function."""
 
-    def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
-        self._function, self._options = function, options
+    def __init__(self, made_from: object, options: dict[str, Any]) -> None:
+        self._made_from, self._options = made_from, options
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
@@ -48,4 +49,4 @@ class _Cache(NullCache):  # type: ignore[misc]
     def _name(self, signature: Any, codegen: Any) -> str:
         tools = VERSION, sys.version, numba.__version__, llvmlite.__version__
         target = codegen.magic_tuple(), numba.config.BOUNDSCHECK, str(signature)
-        return fingerprint(self._function, self._options, tools, target)
+        return fingerprint(self._made_from, self._options, tools, target)

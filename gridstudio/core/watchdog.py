@@ -15,7 +15,6 @@ import linecache
 import os
 import signal
 import sys
-import sysconfig
 import threading
 import time
 import weakref
@@ -23,8 +22,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from types import FrameType
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+from gridstudio.core.fingerprint import is_users
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 
@@ -59,7 +59,8 @@ def call_watched(work: Callable[[], Result], progress: Progress) -> Result:
     if watch.reason is None:
         return result
     if watch.place:
-        watch.reason.add_note(watch.place)
+        watch.reason.add_note(watch.place.message)
+        vars(watch.reason)["stuck_at"] = watch.place
     raise watch.reason
 
 
@@ -74,6 +75,27 @@ def stop_if_asked() -> None:
 def where_stuck(error: BaseException) -> str:
     """The line at which a cancellation found the user's code, as a message. Empty if at none."""
     return "\n".join(getattr(error, "__notes__", ()))
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+    function: str
+
+    @property
+    def message(self) -> str:
+        place = tr(
+            "Your code was stopped at line {line} of {file}, in {function}.",
+            line=self.line,
+            file=Path(self.file).name,
+            function=self.function,
+        )
+        return f"{place}\n    {linecache.getline(self.file, self.line).strip()}".rstrip()
+
+
+def stuck_at(error: BaseException) -> Place | None:
+    """Return the line at which a cancellation found the user's code, if at any."""
+    return vars(error).get("stuck_at")
 
 
 def _take_delivery() -> None:
@@ -102,7 +124,7 @@ class _Watch:
     def __init__(self, progress: Progress, base: FrameType) -> None:
         self.armed = False  # whether exceptions may be thrown into the thread
         self.reason: BaseException | None = None
-        self.place = ""
+        self.place: Place | None = None
         self._progress, self._base, self._ident = progress, base, threading.get_ident()
         self._outer, self._tracer = _thread.watch, sys.gettrace()
         self.rounds_in_step = self._rounds = self._rounds_unwinding = 0
@@ -163,7 +185,7 @@ class _Watch:
         frames = self._users_frames(sys._current_frames().get(self._ident))
         if self.rounds_in_step <= _PATIENT_ROUNDS or not frames:
             return
-        self.place = self.place or _describe(frames)
+        self.place = self.place or _place_of(frames)
         self._rounds_unwinding += 1
         forced = self._rounds_unwinding > _GRACE_ROUNDS
         if forced or self._rounds_unwinding == 1:
@@ -179,7 +201,7 @@ class _Watch:
         frames = self._users_frames(frame) if self.armed else []
         # Raising here also ends a call that blocks in C.
         if frames and (again or self.rounds_in_step > _GRACE_ROUNDS):
-            self.place = self.place or _describe(frames)
+            self.place = self.place or _place_of(frames)
             raise _Unwind
 
     def _users_frames(self, frame: FrameType | None) -> list[FrameType]:
@@ -192,19 +214,11 @@ class _Watch:
         return frames
 
 
-def _describe(frames: list[FrameType]) -> str:
-    """Name the innermost line that is not in a library."""
-    libraries = ("<frozen", *(sysconfig.get_path(name) for name in ("stdlib", "purelib")))
-    own = (frame for frame in frames if not frame.f_code.co_filename.startswith(libraries))
-    frame = next(own, frames[-1])
-    file, line = frame.f_code.co_filename, frame.f_lineno or frame.f_code.co_firstlineno
-    place = tr(
-        "Your code was stopped at line {line} of {file}, in {function}.",
-        line=line,
-        file=Path(file).name,
-        function=frame.f_code.co_name,
-    )
-    return f"{place}\n    {linecache.getline(file, line).strip()}".rstrip()
+def _place_of(frames: list[FrameType]) -> Place:
+    """Return the innermost line that is not in a library."""
+    frame = next((each for each in frames if is_users(each.f_code)), frames[-1])
+    code = frame.f_code
+    return Place(code.co_filename, frame.f_lineno or code.co_firstlineno, code.co_name)
 
 
 class _Watchdog:

@@ -5,10 +5,10 @@ from enum import Enum
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.core.arrays import Ints, row_max
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.scale import ScaleKind
+from gridstudio.engine.algorithm import Algorithm
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.reference import Reference
@@ -91,9 +91,9 @@ def look_through(
 
 
 def _origin(lane: Learned, by_action: bool) -> str:
-    if lane.algorithm.keeps_only_policy(lane.compiled.mdp):
+    if lane.algorithm.state.keeps_only_policy(lane.compiled.mdp):
         return tr("derived: the policy's exact values")
-    keeps_q = "q" in lane.algorithm.layout.tables
+    keeps_q = lane.algorithm.state.by_action
     return tr("derived by one-step lookahead") if by_action and not keeps_q else ""
 
 

@@ -7,7 +7,6 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from gridstudio.algorithms.marks import Marks, MarkStyle
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing.grid.frame import Key, write
@@ -15,6 +14,7 @@ from gridstudio.drawing.grid.glyphs import draw_head
 from gridstudio.drawing.grid.icons import CENTRE
 from gridstudio.drawing.scene import Accents
 from gridstudio.drawing.style import Style, faded, pen
+from gridstudio.engine.overlays import Overlay, OverlayStyle
 from gridstudio.runs.snapshot import Route, Snapshot
 
 _TRAIL = 40
@@ -157,7 +157,7 @@ def _mark_colour(index: int, style: Style) -> str:
 
 
 def paint_marks(
-    painter: QPainter, places: Places, marks: tuple[Marks, ...], style: Style, on_heat: bool
+    painter: QPainter, places: Places, marks: tuple[Overlay, ...], style: Style, on_heat: bool
 ) -> None:
     """Over a heatmap only marks on actions show, and as rings, which falsify no colour."""
     for index, each in enumerate(marks):
@@ -169,22 +169,22 @@ def paint_marks(
             if each.strengths is None
             else np.nan_to_num(each.strengths).clip(0, 1)
         )
-        if each.style is MarkStyle.PATH:
+        if each.style is OverlayStyle.PATH:
             _paint_line(painter, places, states, colour, 0.8 * _line_width(places), dashed=True)
-        elif each.style is MarkStyle.LINKS:
+        elif each.style is OverlayStyle.LINKS:
             _paint_links(painter, places, each, strengths, colour)
-        elif each.style is MarkStyle.GLOW and not on_heat:
+        elif each.style is OverlayStyle.GLOW and not on_heat:
             places.tint(painter, states, 0.65 * np.sqrt(strengths), QColor(colour))
         else:
             _paint_outlines(painter, places, each, strengths, colour, style, on_heat)
 
 
-def _on_actions(marks: Marks) -> bool:
-    return marks.actions is not None and marks.style not in (MarkStyle.PATH, MarkStyle.LINKS)
+def _on_actions(marks: Overlay) -> bool:
+    return marks.actions is not None and marks.style not in (OverlayStyle.PATH, OverlayStyle.LINKS)
 
 
 def _paint_links(
-    painter: QPainter, places: Places, marks: Marks, strengths: Floats, colour: str
+    painter: QPainter, places: Places, marks: Overlay, strengths: Floats, colour: str
 ) -> None:
     assert marks.targets is not None
     near = places.near(marks.states)
@@ -201,27 +201,27 @@ def _paint_links(
 def _paint_outlines(
     painter: QPainter,
     places: Places,
-    marks: Marks,
+    marks: Overlay,
     strengths: Floats,
     colour: str,
     style: Style,
     on_heat: bool,
 ) -> None:
     near = places.near(marks.states)
-    if len(near) > _MOST_SHAPES and not on_heat and marks.style is MarkStyle.OUTLINE:
+    if len(near) > _MOST_SHAPES and not on_heat and marks.style is OverlayStyle.OUTLINE:
         places.tint(painter, marks.states, np.full(len(strengths), 0.5), QColor(colour))
         return
-    if marks.style is MarkStyle.GLOW:
+    if marks.style is OverlayStyle.GLOW:
         near = near[np.argsort(-strengths[near])]
     radius = min(max(places.size * 0.17, 6.5), 11)
     painter.setFont(style.font(radius * 1.35, bold=True))
     # The first is drawn last, so that it lies on top.
-    for index in near[: 9 if marks.style is MarkStyle.RANKED else _MOST_SHAPES][::-1].tolist():
+    for index in near[: 9 if marks.style is OverlayStyle.RANKED else _MOST_SHAPES][::-1].tolist():
         action = None if marks.actions is None else int(marks.actions[index])
         outline = places.outline(int(marks.states[index]), action)
-        opacity = strengths[index] ** 0.5 if marks.style is MarkStyle.GLOW else 1
+        opacity = strengths[index] ** 0.5 if marks.style is OverlayStyle.GLOW else 1
         painter.strokePath(outline, pen(faded(colour, opacity), 2))
-        if marks.style is MarkStyle.RANKED and not on_heat:
+        if marks.style is OverlayStyle.RANKED and not on_heat:
             box = QRectF(-radius, -radius, 2 * radius, 2 * radius)
             box.moveTopRight(outline.boundingRect().topRight())
             painter.setPen(Qt.PenStyle.NoPen)
@@ -230,14 +230,14 @@ def _paint_outlines(
             write(painter, box, str(index + 1), style.paper)
 
 
-def _sample(kind: MarkStyle | None, colour: str, painter: QPainter) -> None:
-    painter.setPen(pen(colour, 0.2, dashed=kind is MarkStyle.PATH))
+def _sample(kind: OverlayStyle | None, colour: str, painter: QPainter) -> None:
+    painter.setPen(pen(colour, 0.2, dashed=kind is OverlayStyle.PATH))
     painter.setBrush(faded(colour, 0))
-    if kind is MarkStyle.GLOW:
+    if kind is OverlayStyle.GLOW:
         painter.fillRect(QRectF(0, 0, 1, 1), faded(colour, 0.6))
-    elif kind is MarkStyle.OUTLINE:
+    elif kind is OverlayStyle.OUTLINE:
         painter.drawRect(QRectF(0.1, 0.1, 0.8, 0.8))
-    elif kind is MarkStyle.RANKED:
+    elif kind is OverlayStyle.RANKED:
         painter.setBrush(QColor(colour))
         painter.drawEllipse(CENTRE, 0.4, 0.4)
     else:
@@ -249,7 +249,9 @@ def run_keys(snapshot: Snapshot, style: Style, on_heat: bool) -> list[Key]:
         Key(
             marks.label[:1].lower() + marks.label[1:],
             partial(
-                _sample, MarkStyle.OUTLINE if on_heat else marks.style, _mark_colour(index, style)
+                _sample,
+                OverlayStyle.OUTLINE if on_heat else marks.style,
+                _mark_colour(index, style),
             ),
         )
         for index, marks in enumerate(snapshot.marks)

@@ -9,9 +9,9 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
-from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.core.errors import InputError
 from gridstudio.drawing.grid.icons import cell_icon
+from gridstudio.engine.algorithm import Algorithm
 from gridstudio.files.worlds.loading import Loaded, is_saved_run
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.document import Document

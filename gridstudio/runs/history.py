@@ -62,7 +62,7 @@ class History:
         if self.run.ticks > self.furthest:
             self.furthest = self.run.ticks
             self._clock += pace.took
-            if self._clock >= self._due:
+            if self._clock >= self._due and not self.run.provisional:
                 self._keep()
         return reason
 
@@ -75,6 +75,7 @@ class History:
         self.furthest, self._near = self.run.ticks, None
 
     def seek(self, tick: int, progress: Progress = no_progress) -> None:
+        self.run.algorithm.check_runnable()
         run, self.furthest = self.run, max(self.furthest, self.run.ticks)
         tick = min(max(tick, 0), self.furthest)
         self.set_breakpoints(self.watcher.breakpoints)
@@ -85,7 +86,7 @@ class History:
             run.restore(
                 nearest.checkpoint if nearest else run.again(progress).checkpoint(), progress
             )
-        if (gap := tick - run.ticks) > 10_000:
+        if (gap := tick - run.ticks) > 10_000 and run.driver.compile():
             run.run_until(Until(ticks=tick - gap // 100), progress)
             self._near = _Kept(run.ticks, 0.0, run.checkpoint())
             self._thin()
@@ -107,13 +108,13 @@ class History:
         end = now
         for kept in reversed([first, *(kept for kept in self._kept if 0 < kept.tick < now)]):
             replay.restore(kept.checkpoint, progress)
-            replay.memory.noticed_at[0], pace = 0, Pace(0.02)
+            replay.learner.noticed_at[0], pace = 0, Pace(0.02)
             while not replay.reached(Until(ticks=end)):
                 arm(replay, Breakpoints(entry=self._then(entry, replay)), stopping=False)
                 replay.work(Until(ticks=end), pace, progress)
                 progress(1 - kept.tick / now)
-            if replay.memory.noticed_at[0]:
-                return int(replay.memory.noticed_at[0])
+            if replay.learner.noticed_at[0]:
+                return int(replay.learner.noticed_at[0])
             end = kept.tick
         return None
 

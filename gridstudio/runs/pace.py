@@ -1,6 +1,7 @@
 """Cutting work into pieces that each take about the same short time."""
 
 _MOST_GROWTH = 8
+_MOST_INTERPRETED = 256
 
 
 class Pace:
@@ -10,6 +11,10 @@ class Pace:
         self._seconds = seconds
         self.ticks = 64
         self.took = 0.0  # the seconds of the last piece
+
+    def slow_down(self) -> None:
+        """Expect ticks that are interpreted, whatever those before them took."""
+        self.ticks = min(self.ticks, _MOST_INTERPRETED)
 
     def learn(self, ticks: int, seconds: float) -> None:
         """Take note that so many ticks took so long."""

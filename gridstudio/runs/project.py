@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.core.arrays import Floats
 from gridstudio.core.parameters import Value
+from gridstudio.engine.algorithm import Algorithm
 from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.run import Run
 from gridstudio.world.edits import World

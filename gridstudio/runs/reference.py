@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from gridstudio.algorithms.declaration import Algorithm, Limit
 from gridstudio.core.arrays import Floats, row_max
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Algorithm, Limit
 from gridstudio.mdp.exact import Exact, evaluate, solve_soft
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import RunConfig
@@ -53,6 +53,13 @@ def reference(
 
 
 def why_not_scored(algorithm: Algorithm) -> str:
+    if algorithm.is_users_rule:
+        return tr(
+            "{agent} does not say what it converges to, so its values are not scored. Write "
+            "@gridstudio.rule(converges_to=...), with 'optimum' (as for Q-learning), "
+            "'soft-optimum' (Sarsa) or 'policy' (TD(0)).",
+            agent=algorithm.name,
+        )
     return tr(
         "{agent} does not say what it converges to, so its values are not scored. Give the "
         "class a converges_to: 'optimum' (as for Q-learning), 'soft-optimum' (Sarsa) or "
@@ -79,10 +86,12 @@ def _lasting_epsilon(algorithm: Algorithm, config: RunConfig) -> float:
     """How much the policy that is being valued still explores in the end."""
     parameters = config.parameters
     epsilon, floor = (float(parameters.get(name) or 0) for name in ("epsilon", "epsilon_min"))
-    if algorithm.foreign:
+    if algorithm.is_agent:
         decays = "epsilon_min" in parameters
-    elif parameters["exploration"] != "epsilon-greedy" or parameters.get("target") == "greedy":
+    elif (
+        parameters.get("exploration") in ("softmax", "ucb") or parameters.get("target") == "greedy"
+    ):
         return 0
     else:
-        decays = parameters["epsilon_schedule"] == "decay"
+        decays = parameters.get("epsilon_schedule") == "decay"
     return min(epsilon, floor) if decays and parameters.get("epsilon_decay") != 1 else epsilon

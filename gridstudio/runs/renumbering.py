@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Renumbering
 from gridstudio.core.arrays import Ints
+from gridstudio.engine.renumbering import Renumbering
 from gridstudio.mdp.model import Mdp
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from gridstudio.algorithms.engine.memory import widen
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.jit import compiled
+from gridstudio.engine.state import widen
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.snapshot import Route
 from gridstudio.world.cells import Kind

@@ -8,10 +8,6 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm
-from gridstudio.algorithms.engine.memory import Memory, Number
-from gridstudio.algorithms.learner import Learner, Parameters
-from gridstudio.algorithms.parts.core import HALTED, Stop
 from gridstudio.algorithms.registry import find_algorithm
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.errors import InputError
@@ -19,6 +15,12 @@ from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
 from gridstudio.core.watchdog import call_watched
+from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.driver import Driver, Parameters
+from gridstudio.engine.parts.acting import Acting
+from gridstudio.engine.parts.core import EPISODE_RING, HALTED, Stop
+from gridstudio.engine.rules.mistakes import RuleError
+from gridstudio.engine.state import Scalar
 from gridstudio.mdp.exact import evaluate
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.compiled_world import CompiledWorld
@@ -55,7 +57,7 @@ class Until(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class RunConfig:
-    """All that events have made of a run, apart from its memory."""
+    """All that events have made of a run, apart from its learner's state."""
 
     world: World
     parameters: Parameters
@@ -68,7 +70,7 @@ class RunConfig:
 @dataclass(frozen=True, eq=False)
 class Checkpoint:
     config: RunConfig
-    numbers: Mapping[str, Number]
+    numbers: Mapping[str, Scalar]
     tables: Mapping[str, Array]
 
 
@@ -87,23 +89,26 @@ class Run:
         self.algorithm = (
             algorithm if isinstance(algorithm, Algorithm) else find_algorithm(algorithm)
         )
-        settled = self.algorithm.settle(parameters or {})
+        settled = self.algorithm.resolve(parameters or {})
         self.seed = int(SEED.parse(seed) or 0)
         self.compiled = world if isinstance(world, CompiledWorld) else CompiledWorld.of(world)
         self.algorithm.check(self.compiled.mdp)
         self.origin = self.config = RunConfig(self.compiled.world, settled, policy_table)
         # In order. After a rewind, those past `situation.events_done` are still to come.
         self.events: list[Event] = []
-        # Whether the memory's ring still holds the latest episodes.
+        # Whether the learner's ring still holds the latest episodes.
         self.ring_intact = True
         given = self._given_tables(self.compiled, self.config, progress)
-        self.learner = self._watched(partial(self._new_learner, given.get("chances")), progress)
-        self.algorithm = self.learner.algorithm
+        policy = given.get("policy_table")
+        self.driver = self._watched(partial(self._new_driver, policy), progress)
+        self.algorithm, self.learner = self.driver.algorithm, self.driver.learner
+        # Where a hurried driver began to interpret, while it does.
+        self._interpreted_from: Checkpoint | None = None
         self._install(given)
 
-    def _new_learner(self, chances: Floats | None) -> Learner:
-        algorithm = self.algorithm.for_run(self.mdp, self.parameters, self.seed, chances)
-        return Learner(algorithm, self.mdp, self.parameters, self.seed)
+    def _new_driver(self, policy: Floats | None) -> Driver:
+        algorithm = self.algorithm.for_run(self.mdp, self.parameters, self.seed, policy)
+        return Driver(algorithm, self.mdp, self.parameters, self.seed)
 
     @property
     def world(self) -> World:
@@ -118,27 +123,34 @@ class Run:
         return self.config.parameters
 
     @property
-    def memory(self) -> Memory:
-        return self.learner.memory
+    def agent(self) -> Acting:
+        """The learner of an algorithm that `moves`."""
+        assert isinstance(self.learner, Acting)
+        return self.learner
+
+    @property
+    def provisional(self) -> bool:
+        """Whether its latest ticks were interpreted, and will be made again by the kernel."""
+        return self._interpreted_from is not None
 
     @property
     def ticks(self) -> int:
-        return int(self.memory.ticks)
+        return self.learner.ticks
 
     @property
     def steps(self) -> int:
         """Moves in the world; for a sweeping planner, backups."""
-        return int(self.memory.steps)
+        return self.learner.steps
 
     @property
     def episodes(self) -> int:
         """Those that are over; for a sweeping planner, sweeps."""
-        return int(self.memory.episodes)
+        return self.learner.episodes
 
     @property
     def finished(self) -> bool:
-        """Whether it can go no further: a planner is done, or values overflowed."""
-        return bool(self.memory.stop & HALTED)
+        """Whether it can go no further: a planner is done, values overflowed, or a rule failed."""
+        return bool(self.learner.stop & HALTED)
 
     def after(
         self, ticks: int | None = None, steps: int | None = None, episodes: int | None = None
@@ -151,7 +163,7 @@ class Run:
 
     def reached(self, until: Until) -> bool:
         counted = self.steps >= until.steps or self.episodes >= until.episodes
-        return self.finished or self.ticks >= until.ticks or (counted and not self.memory.busy)
+        return self.finished or self.ticks >= until.ticks or (counted and not self.learner.busy)
 
     def advance(
         self,
@@ -163,7 +175,7 @@ class Run:
     ) -> None:
         """Go on for so many more, whichever comes first. With none, until a planner is done."""
         self.run_until(self.after(ticks, steps, episodes), progress)
-        self.raise_if_overflowed()
+        self.raise_if_failed()
 
     def run_until(self, until: Until, progress: Progress = no_progress) -> None:
         pace, began = Pace(0.02), Until(self.ticks, self.steps, self.episodes)
@@ -176,29 +188,48 @@ class Run:
 
     def work(self, until: Until, pace: Pace, progress: Progress = no_progress) -> int:
         """One short piece of the way. Returns what a watcher noticed: see `parts.core.Stop`."""
+        self.make_scheduled_edits(progress)
+        self._compile(pace)
         done = self.config.events_done
         next_event = self.events[done].tick if done < len(self.events) else FOREVER
         next_edit = self.make_scheduled_edits(progress)
-        self.learner.compile()
         ticks, began = self.ticks, time.perf_counter()
         tick_limit = min(until.ticks, ticks + pace.ticks, next_event)
-        noticed = self.advancer(progress)(tick_limit, min(until.steps, next_edit), until.episodes)
+        step_limit = min(until.steps, next_edit)
+        noticed = self.driver.advance(tick_limit, step_limit, until.episodes, progress)
         pace.learn(self.ticks - ticks, time.perf_counter() - began)
         self._replay_events(progress)
         return noticed
 
-    def advancer(self, progress: Progress) -> Callable[[int, int, int], int]:
-        """The learner's `advance`, which `progress` can cancel even inside a user's code."""
-        advance = self.learner.advance
-        if not self.algorithm.foreign:
-            return advance
-        return lambda *totals: call_watched(partial(advance, *totals), progress)
+    def _compile(self, pace: Pace) -> None:
+        """Get the kernel; or else, if the driver is hurried, note where interpreting begins.
+
+        Python and a kernel may round exp or a power differently, so the kernel then makes those
+        ticks again, and the run is the one that a rewind or a rerun would give.
+        """
+        if not self.driver.compile():
+            self._interpreted_from = self._interpreted_from or self.checkpoint()
+            pace.slow_down()
+        elif begun := self._interpreted_from:
+            ticks, ring_intact, self._interpreted_from = self.ticks, self.ring_intact, None
+            if not self.driver.obstacle:
+                hurried, self.driver.hurried = self.driver.hurried, False
+                try:
+                    self.restore(begun)
+                    self.run_until(Until(ticks=ticks))
+                finally:
+                    self.ring_intact, self.driver.hurried = ring_intact, hurried
 
     def _watched(self, work: Callable[[], Result], progress: Progress) -> Result:
-        return call_watched(work, progress) if self.algorithm.foreign else work()
+        return call_watched(work, progress) if self.algorithm.is_agent else work()
 
-    def raise_if_overflowed(self) -> None:
-        if self.memory.stop & Stop.OVERFLOW:
+    def raise_if_failed(self) -> None:
+        """Raise InputError if a user's rule has made a mistake, or the values have overflowed."""
+        if self.driver.mistake:
+            raise self.driver.mistake.with_traceback(None)
+        if self.learner.stop & Stop.FAILED:
+            raise RuleError(tr("The rule was stopped in step {step:,}.", step=self.steps))
+        if self.learner.stop & Stop.OVERFLOW:
             suspects = ("trace", "lambda", "sampling", "policy_alpha", "alpha")
             raise InputError(
                 tr(
@@ -222,10 +253,10 @@ class Run:
         self.change(EditWorld(edits))
 
     def set_parameters(self, **parameters: Any) -> None:
-        self.change(SetParameters(self.algorithm.settle({**self.parameters, **parameters})))
+        self.change(SetParameters(self.algorithm.resolve({**self.parameters, **parameters})))
 
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint(self.config, *self.memory.save())
+        return Checkpoint(self.config, *self.learner.save())
 
     def restore(self, checkpoint: Checkpoint, progress: Progress = no_progress) -> None:
         then, now = checkpoint.config, self.config
@@ -237,22 +268,33 @@ class Run:
         same = compiled is self.compiled and then.parameters is now.parameters
         given = {} if same else self._given_tables(compiled, then, progress)
         self.compiled, self.config, self.ring_intact = compiled, then, False
-        self.learner.restore(compiled.mdp, then.parameters, checkpoint.numbers, checkpoint.tables)
+        self._interpreted_from = None
+        self.driver.restore(compiled.mdp, then.parameters, checkpoint.numbers, checkpoint.tables)
         self._install(given)
         self._replay_events(progress)
 
-    def again(self, progress: Progress = no_progress) -> "Run":
-        """This run at its beginning, with the same events to come."""
+    def again(self, progress: Progress = no_progress, algorithm: Algorithm | None = None) -> "Run":
+        """Return this run at its beginning, with the same events to come."""
         origin = self.origin
         world = (
             self.compiled
             if origin.world is self.world
             else CompiledWorld(origin.world, origin.world.to_mdp())
         )
-        run = Run(
-            world, self.algorithm, origin.parameters, self.seed, origin.policy_table, progress
-        )
+        algorithm = algorithm or self.algorithm
+        run = Run(world, algorithm, origin.parameters, self.seed, origin.policy_table, progress)
         run.expect(self.events, progress)
+        return run
+
+    def continued_by(self, algorithm: Algorithm, progress: Progress = no_progress) -> "Run":
+        """Return a copy of this run for an algorithm with the same state: its trusted rule."""
+        run = self.again(progress, algorithm)
+        run.restore(self.checkpoint(), progress)
+        for name in EPISODE_RING:
+            getattr(run.learner, name)[: self.episodes] = getattr(self.learner, name)[
+                : self.episodes
+            ]
+        run.ring_intact = self.ring_intact
         return run
 
     def expect(self, events: list[Event], progress: Progress = no_progress) -> None:
@@ -269,7 +311,7 @@ class Run:
     def make_scheduled_edits(self, progress: Progress) -> int:
         """Make those that are due before the next move, and give the step of the next."""
         while due := self._schedule(self.world)[self.config.scheduled_done :]:
-            if due[0].step > self.steps or self.memory.busy:
+            if due[0].step > self.steps or self.learner.busy:
                 return due[0].step
             done = replace(self.config, scheduled_done=self.config.scheduled_done + 1)
             self._edit(done, (due[0].paint,), progress)
@@ -291,7 +333,7 @@ class Run:
             then = replace(then, parameters=dict(change.parameters), policy_table=table)
             self._enter(self.compiled, then, (0, 0), progress)
         else:
-            self.config, self.memory.script_at = replace(then, dictated=change), 0
+            self.config, self.agent.script_at = replace(then, dictated=change), 0
             self._install({})
 
     def _edit(self, then: RunConfig, edits: tuple[Edit, ...], progress: Progress) -> None:
@@ -302,7 +344,7 @@ class Run:
                 down, right = down + edit.shift[0], right + edit.shift[1]
                 # The new world brings its own schedule, none of which has been painted into it.
                 due = [made for made in self._schedule(world) if made.step <= self.steps]
-                due = [made for made in due if made.step < self.steps or not self.memory.busy]
+                due = [made for made in due if made.step < self.steps or not self.learner.busy]
                 for made in due:
                     apply_edit(world, made.paint)
                 then = replace(then, scheduled_done=len(due))
@@ -323,7 +365,7 @@ class Run:
         self.compiled, self.config = compiled, then
         try:
             self._watched(
-                partial(self.learner.change, compiled.mdp, then.parameters, moved), progress
+                partial(self.driver.change, compiled.mdp, then.parameters, moved), progress
             )
         finally:
             self._install(given)
@@ -335,11 +377,11 @@ class Run:
         given: dict[str, Array] = {}
         if self.algorithm.takes_policy:
             name, epsilon = then.parameters["policy"], float(then.parameters["epsilon"] or 0)
-            given["chances"] = compiled.policy(name, epsilon, then.policy_table, progress)
-        if "unbounded" in self.algorithm.layout.tables:
+            given["policy_table"] = compiled.policy(name, epsilon, then.policy_table, progress)
+        if self.algorithm.sweeps:
             given["unbounded"] = np.zeros(compiled.mdp.states, bool)
             if compiled.mdp.gamma == 1:
-                chances = given.get("chances")
+                chances = given.get("policy_table")
                 exact = (
                     compiled.optimum(progress)
                     if chances is None
@@ -350,6 +392,6 @@ class Run:
 
     def _install(self, given: Mapping[str, Array]) -> None:
         for name, table in given.items():
-            setattr(self.memory, name, table)
+            setattr(self.learner, name, table)
         if self.algorithm.moves:
-            self.learner.dictate(self.config.dictated.script, self.config.dictated.steered)
+            self.driver.dictate(self.config.dictated.script, self.config.dictated.steered)

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from gridstudio.algorithms.marks import Marks
 from gridstudio.core.arrays import Floats, Ints, Mask, row_max
+from gridstudio.engine.overlays import Overlay
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Snapshot:
     agent: int | None = None
     trail: Ints = field(default_factory=lambda: np.empty(0, int))  # oldest first, ends at `agent`
     route: Route | None = None
-    marks: tuple[Marks, ...] = ()
+    marks: tuple[Overlay, ...] = ()
     updated: tuple[int, int | None] | None = None  # the state and action of the last update
     race: tuple[Route | None, ...] = ()  # in place of `route`, that of each racer
 

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridstudio.algorithms.parts.core import Stop
 from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.engine.parts.core import Stop
+from gridstudio.engine.parts.sweeping import Sweeper
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.reference import reference
@@ -57,18 +58,22 @@ def plan(run: Run, sweeps: int | None = None, progress: Progress = no_progress) 
 
 
 def _stopped_short(run: Run) -> bool:
-    settled = run.memory.stop == Stop.FINISHED and not run.memory.has("rounds")
-    return bool(settled and run.memory.unbounded.any())
+    learner = run.learner
+    if not isinstance(learner, Sweeper) or learner.improvement_rounds is not None:
+        return False
+    return bool(learner.stop == Stop.FINISHED and learner.unbounded.any())
 
 
 def judge(run: Run, values: Floats, progress: Progress = no_progress) -> Verdict:
     """Whether a run's `values` are the exact ones: all, if it sweeps, or else the start's."""
-    sweeps = run.algorithm.accepts("sweep")
-    if sweeps and run.memory.stop & Stop.GAVE_UP and not run.memory.stop & Stop.FINISHED:
+    sweeps = run.algorithm.sweeps
+    if sweeps and run.learner.stop & Stop.GAVE_UP and not run.learner.stop & Stop.FINISHED:
         return Verdict(
             False, tr("The values had not settled after {count:,} sweeps.", count=run.episodes)
         )
-    if sweeps and not run.finished and not (run.episodes and run.memory.change < _FINE_THETA):
+    learner = run.learner
+    is_settled = isinstance(learner, Sweeper) and run.episodes and learner.change < _FINE_THETA
+    if sweeps and not run.finished and not is_settled:
         return Verdict(False)
     exact = reference(run.compiled, run.algorithm, run.config, progress).exact
     return _judge_all(run, values, exact) if sweeps else _judge_start(run, values, exact)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridstudio.algorithms.parts.acting import TRAIL
-from gridstudio.algorithms.parts.choosing import TIED_WITHIN
-from gridstudio.algorithms.parts.core import KEPT_EPISODES, NO_ACTION
 from gridstudio.core.arrays import Array, Floats, Ints, Mask, row_max
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.engine.parts.acting import TRAIL, Acting
+from gridstudio.engine.parts.choosing import TIED_WITHIN
+from gridstudio.engine.parts.core import KEPT_EPISODES, NO_ACTION
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.policies import lookahead, share_evenly
 from gridstudio.runs.run import Run, Until
@@ -53,13 +53,13 @@ def tables(run: Run, states: Ints, derived: Floats | None = None) -> Tables:
 
     An algorithm that keeps only a policy shows `derived`, or none until they are known.
     """
-    memory, mdp = run.memory, run.mdp
+    learner, mdp = run.learner, run.mdp
     playing, visits = mdp.playing[states], None
     if run.algorithm.moves:
-        visits = reduce(np.add, np.moveaxis(_rows(memory.visits, states), -1, 0))
-    chances = _chances(run, states)
-    if memory.has("q"):
-        q, ties = _rows(memory.q, states), None
+        visits = reduce(np.add, np.moveaxis(_rows(run.agent.visits, states), -1, 0))
+    chances = learner.own_policy(states)
+    if learner.by_action:
+        q, ties = _rows(learner.estimates, states), None
         values = row_max(q)
     else:
         known = _known_values(run, derived)
@@ -81,14 +81,14 @@ def all_tables(run: Run, progress: Progress = no_progress) -> Tables:
 
 def policy_values(run: Run, progress: Progress = no_progress) -> Floats | None:
     """What an algorithm that keeps only a policy shows as its values."""
-    if not run.algorithm.keeps_only_policy(run.mdp):
+    if not run.learner.keeps_only_policy(run.mdp):
         return None
     return evaluate(run.mdp, own_policy(run), progress).values
 
 
 def own_policy(run: Run) -> Floats:
     """The policy that the algorithm keeps, or else its greedy one."""
-    chances = _chances(run, np.arange(run.mdp.states))
+    chances = run.learner.own_policy(np.arange(run.mdp.states))
     return greedy_policy(run) if chances is None else chances
 
 
@@ -101,29 +101,28 @@ def snapshot(
     run: Run, region: Region | None, derived: Floats | None = None, focus: int | None = None
 ) -> Snapshot:
     """`focus` is the state that the user points at."""
-    memory, updated = run.memory, None
-    if memory.updated_at:
-        action = None if memory.updated_action == NO_ACTION else memory.updated_action
-        updated = memory.updated_state, action
+    learner, updated = run.learner, None
+    if learner.updated_at:
+        action = None if learner.updated_action == NO_ACTION else learner.updated_action
+        updated = learner.updated_state, action
     trail = _trail(run)
     agent = int(trail[-1]) if len(trail) else None
-    marks = (mark for part in run.algorithm.parts for mark in part.marks(memory, focus))
     return Snapshot(
         region,
         tables(run, states_in(run.world, region, run.mdp.states), derived),
         agent,
         trail,
         _route(run),
-        tuple(mark for mark in marks if len(mark.states)) if run.ticks else (),
+        tuple(each for each in learner.overlays(focus) if len(each.states)) if run.ticks else (),
         updated,
     )
 
 
 def curve(run: Run) -> Curve:
-    width = 1 << run.memory.bin_shift
+    width = 1 << run.learner.bin_shift
     begins = np.arange(0, run.episodes, width)
     counts = np.minimum(run.episodes - begins, width)
-    returns, steps = run.memory.curve[: len(begins)].T / counts
+    returns, steps = run.learner.curve[: len(begins)].T / counts
     return Curve(begins + (counts + 1) / 2, returns, steps)
 
 
@@ -143,9 +142,9 @@ def episode_log(run: Run, progress: Progress = no_progress) -> Iterator[Episodes
 
 
 def _episodes_since(run: Run, begin: int) -> Episodes:
-    memory, slots = run.memory, np.arange(begin, run.episodes) % KEPT_EPISODES
-    columns = memory.episode_lengths, memory.episode_returns, memory.episode_cuts
-    return Episodes(*(column[slots] for column in columns))
+    learner, slots = run.learner, np.arange(begin, run.episodes) % KEPT_EPISODES
+    lengths, returns = learner.episode_lengths[slots], learner.episode_returns[slots]
+    return Episodes(lengths, returns, learner.episode_cuts[slots])
 
 
 def _rows(table: Array, states: Ints) -> Array:
@@ -153,42 +152,26 @@ def _rows(table: Array, states: Ints) -> Array:
 
 
 def _known_values(run: Run, derived: Floats | None) -> Floats:
-    if run.algorithm.keeps_only_policy(run.mdp):
+    if run.learner.keeps_only_policy(run.mdp):
         return np.full(run.mdp.states, np.nan) if derived is None else derived
-    unknown = run.algorithm.unknown(run.memory)
-    values: Floats = run.memory.values
+    unknown, values = run.learner.unknown_states(), run.learner.estimates
     return values if unknown is None else np.where(unknown, np.nan, values)
-
-
-def _chances(run: Run, states: Ints) -> Floats | None:
-    """Of the policy that the algorithm itself improves, if it keeps one."""
-    if run.memory.has("preferences"):
-        preferences = _rows(run.memory.preferences, states)
-        odds = np.exp(preferences - row_max(preferences)[..., None])
-        chances: Floats = odds / odds.sum(axis=-1, keepdims=True)
-        return chances
-    if run.memory.has("chances") and not run.algorithm.takes_policy:
-        return _rows(run.memory.chances, states)
-    return None
 
 
 def _trail(run: Run) -> Ints:
     """The states of the latest steps of this episode, ending where the agent is."""
-    memory = run.memory
-    if not run.algorithm.moves:
+    if not isinstance(learner := run.learner, Acting):
         return np.empty(0, int)
-    if memory.over and not memory.moved_at:
+    if learner.over and not learner.moved_at:
         return run.mdp.starts[: 1 if len(run.mdp.starts) == 1 else 0].astype(int)
-    count = min(memory.episode_steps, run.steps - memory.trail_from, _TRAIL_SHOWN)
-    left, _ = run.mdp.pair_of(memory.trail[np.arange(run.steps - count, run.steps) % TRAIL])
-    return np.append(left, memory.next_state)
+    count = min(learner.episode_steps, run.steps - learner.trail_from, _TRAIL_SHOWN)
+    left, _ = run.mdp.pair_of(learner.trail[np.arange(run.steps - count, run.steps) % TRAIL])
+    return np.append(left, learner.next_state)
 
 
 def _route(run: Run) -> Route | None:
-    memory = run.memory
     if not run.ticks or not run.algorithm.controls:
         return None
     from gridstudio.runs.route import greedy_route
 
-    scores = next((name for name in ("q", "preferences", "chances") if memory.has(name)), "values")
-    return greedy_route(run.world, run.mdp, memory.tables[scores])
+    return greedy_route(run.world, run.mdp, run.learner.route_scores)

@@ -116,6 +116,10 @@
       <translation>“{name}”有两个不同的起点权重。</translation>
     </message>
     <message>
+      <source>'{name}' is not a name that Python allows.</source>
+      <translation>“{name}”不是 Python 允许的名称。</translation>
+    </message>
+    <message>
       <source>'{name}' is not one of the listed names.</source>
       <translation>“{name}”不在已列出的名称中。</translation>
     </message>
@@ -280,6 +284,14 @@
       <translation>一页最多有 {count} 个学习者。</translation>
     </message>
     <message>
+      <source>A parameter cannot be called '{name}'.</source>
+      <translation>参数不能命名为“{name}”。</translation>
+    </message>
+    <message>
+      <source>A parameter of your rule.</source>
+      <translation>你的规则的一个参数。</translation>
+    </message>
+    <message>
       <source>A picture's name must end in .png, .svg or .pdf: {path}</source>
       <translation>图片的文件名必须以 .png、.svg 或 .pdf 结尾：{path}</translation>
     </message>
@@ -318,6 +330,30 @@
     <message>
       <source>A row for each way that an action can turn out.</source>
       <translation>动作的每种可能结果各占一行。</translation>
+    </message>
+    <message>
+      <source>A rule is a function that is written with def.</source>
+      <translation>规则必须是用 def 定义的函数。</translation>
+    </message>
+    <message>
+      <source>A rule may have at most {count} further tables.</source>
+      <translation>一条规则最多可以另有 {count} 张表格。</translation>
+    </message>
+    <message>
+      <source>A rule takes q or v, the table that it learns.</source>
+      <translation>规则必须接受 q 或 v，即它所学习的表格。</translation>
+    </message>
+    <message>
+      <source>A rule takes q or v. Declare the other as v=gridstudio.table('states').</source>
+      <translation>规则只能接受 q 或 v 之一。另一个请声明为 v=gridstudio.table('states')。</translation>
+    </message>
+    <message>
+      <source>A rule that learns v takes neither a2 nor pi.</source>
+      <translation>学习 v 的规则不能接受 a2 或 pi。</translation>
+    </message>
+    <message>
+      <source>A rule with its own way of choosing cannot take pi.</source>
+      <translation>自行选择动作的规则不能接受 pi。</translation>
     </message>
     <message>
       <source>A run of your own agent cannot be saved. Export its tables instead.</source>
@@ -366,6 +402,10 @@
     <message>
       <source>A table needs at least one row.</source>
       <translation>表格至少需要一行。</translation>
+    </message>
+    <message>
+      <source>A table's axes are 'states', then 'actions', then a length; not {axes}.</source>
+      <translation>表格的轴依次是 'states'、'actions' 和一个长度，不能是 {axes}。</translation>
     </message>
     <message>
       <source>A teleport aims at a wall, so an agent that enters it never leaves: {places}.</source>
@@ -1356,6 +1396,10 @@
       <translation>练习</translation>
     </message>
     <message>
+      <source>Exercises need a built-in algorithm or a rule, not a class.</source>
+      <translation>练习需要内置算法或规则，不能用类。</translation>
+    </message>
+    <message>
       <source>Exercises need one of the built-in algorithms.</source>
       <translation>练习需要使用内置算法。</translation>
     </message>
@@ -1558,6 +1602,10 @@
     <message>
       <source>For another order, list their names in --actions.</source>
       <translation>若是别的顺序，请用 --actions 依次列出动作名称。</translation>
+    </message>
+    <message>
+      <source>For random numbers, take the argument rng.</source>
+      <translation>需要随机数时，请使用参数 rng。</translation>
     </message>
     <message>
       <source>Forbidden cells</source>
@@ -2036,6 +2084,10 @@ The Chinese translation is model-written.</source>
       <translation>它摘到一朵花。</translation>
     </message>
     <message>
+      <source>It reads a variable that may not have been set.</source>
+      <translation>它读取了一个可能尚未赋值的变量。</translation>
+    </message>
+    <message>
       <source>It stopped early: these are the values after about {sweeps:,} sweeps from zero, at gamma = {gamma:g}. Sweep until they stop changing.</source>
       <translation>迭代停得太早：这是 gamma = {gamma:g} 时从零开始扫描约 {sweeps:,} 次后的价值。请扫描到价值不再变化为止。</translation>
     </message>
@@ -2054,6 +2106,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Its actions were read as {order}. If they are not, give the action order (--actions).</source>
       <translation>动作按 {order} 的顺序读取。如果不是这样，请给出动作顺序（--actions）。</translation>
+    </message>
+    <message>
+      <source>Its entry is now {value}.</source>
+      <translation>该表项现在是 {value}。</translation>
     </message>
     <message>
       <source>Its own policy</source>
@@ -2194,6 +2250,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Line {line} (step {step:,}) is the first to go wrong: {entry} should be {ours}, and the log has {theirs}.</source>
       <translation>第 {line} 行（第 {step:,} 步）最先出错：{entry} 应为 {ours}，日志中却是 {theirs}。</translation>
+    </message>
+    <message>
+      <source>Line {line} of {file} cannot be compiled, so the rule runs as plain Python, which is far slower. {reason}</source>
+      <translation>{file} 的第 {line} 行无法编译，因此该规则按普通 Python 运行，速度会慢很多。{reason}</translation>
+    </message>
+    <message>
+      <source>Line {line} of {file}:</source>
+      <translation>{file} 第 {line} 行：</translation>
     </message>
     <message>
       <source>Line {line}: a map in brackets must be one list of rows, with nothing after it.</source>
@@ -2560,8 +2624,20 @@ The Chinese translation is model-written.</source>
       <translation>只运行一次，因此没有置信区间。</translation>
     </message>
     <message>
+      <source>One step has lasted three seconds here. Does this loop end?</source>
+      <translation>有一步在这里持续了三秒。这个循环会结束吗？</translation>
+    </message>
+    <message>
       <source>One table picks the best action and another values it, so luck fools neither.</source>
       <translation>一张表选最优动作，另一张表为它估值，两者都不会被运气蒙骗。</translation>
+    </message>
+    <message>
+      <source>Only a rule that learns q converges to 'soft-optimum'.</source>
+      <translation>只有学习 q 的规则才收敛到 'soft-optimum'。</translation>
+    </message>
+    <message>
+      <source>Only a rule that learns v, of a given policy, converges to 'policy'.</source>
+      <translation>只有学习给定策略的 v 的规则才收敛到 'policy'。</translation>
     </message>
     <message>
       <source>Only a world file (.toml) keeps these: {things}.</source>
@@ -2670,6 +2746,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Ordinary sampling has no bias but varies wildly; weighted is far steadier.</source>
       <translation>普通重要性采样无偏但方差极大；加权的稳定得多。</translation>
+    </message>
+    <message>
+      <source>Other entries that it changed: {count:,}.</source>
+      <translation>它改动的其他表项：{count:,} 个。</translation>
     </message>
     <message>
       <source>PDF document</source>
@@ -2906,6 +2986,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Projects, worlds and maps</source>
       <translation>项目、世界和地图</translation>
+    </message>
+    <message>
+      <source>Put @gridstudio.rule above the definition of {name}.</source>
+      <translation>请在 {name} 的定义上方加上 @gridstudio.rule。</translation>
     </message>
     <message>
       <source>Put a goal at {place}</source>
@@ -4436,6 +4520,26 @@ The Chinese translation is model-written.</source>
       <translation>更新规则</translation>
     </message>
     <message>
+      <source>The rule stopped: a value overflowed, or an error was raised.</source>
+      <translation>规则已停止：数值溢出，或抛出了异常。</translation>
+    </message>
+    <message>
+      <source>The rule was stopped in step {step:,}.</source>
+      <translation>规则在第 {step:,} 步被停止。</translation>
+    </message>
+    <message>
+      <source>The rule's arguments do not fit its tables.</source>
+      <translation>规则的参数与它的表格不符。</translation>
+    </message>
+    <message>
+      <source>The rule's tables would have {count:,} entries; the limit is {limit:,}.</source>
+      <translation>该规则的表格将有 {count:,} 个表项，上限为 {limit:,}。</translation>
+    </message>
+    <message>
+      <source>The rule's text does not have the arguments that the file lists.</source>
+      <translation>规则源码的参数与文件中列出的不一致。</translation>
+    </message>
+    <message>
       <source>The run did not go as recorded: it made {steps:,} steps in {episodes:,} episodes. The file may have been edited. {cause}</source>
       <translation>运行结果与记录不符：它在 {episodes:,} 个回合中走了 {steps:,} 步。文件可能被改动过。{cause}</translation>
     </message>
@@ -4616,6 +4720,10 @@ The Chinese translation is model-written.</source>
       <translation>目标用了最差的下一个动作：max 写成了 min。</translation>
     </message>
     <message>
+      <source>The text of the rule '{name}' could not be saved, so this run cannot go on. Write a rule in a file or a notebook, with constants that are plain numbers.</source>
+      <translation>规则“{name}”的源码未能保存，因此这次运行无法继续。请在文件或笔记本中编写规则，并只使用普通数值作为常量。</translation>
+    </message>
+    <message>
       <source>The uniform random policy</source>
       <translation>均匀随机策略</translation>
     </message>
@@ -4658,6 +4766,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The way is blocked at step 1000, and curiosity finds the new one sooner.</source>
       <translation>道路在第 1000 步被堵死，好奇心能更快找到新路。</translation>
+    </message>
+    <message>
+      <source>The way of choosing must take the rule's own table, {name}.</source>
+      <translation>选择动作的函数必须使用规则自己的表格 {name}。</translation>
     </message>
     <message>
       <source>The whole grid has {cells:,} cells.</source>
@@ -4782,6 +4894,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>There is no progress to plot: run an algorithm for an episode first.</source>
       <translation>没有可绘制的进度：请先让算法运行一个回合。</translation>
+    </message>
+    <message>
+      <source>There is no rule here. Put @gridstudio.rule above a function.</source>
+      <translation>这里没有规则。请在函数上方加上 @gridstudio.rule。</translation>
     </message>
     <message>
       <source>There is no state '{name}'.</source>
@@ -4924,6 +5040,14 @@ The Chinese translation is model-written.</source>
       <translation>这不是有效的 CSV（{reason}）。</translation>
     </message>
     <message>
+      <source>This loop does not end.</source>
+      <translation>这个循环不会结束。</translation>
+    </message>
+    <message>
+      <source>This must return the number of an action that the state has, from 0.</source>
+      <translation>这里必须返回该状态拥有的某个动作的编号（从 0 开始）。</translation>
+    </message>
+    <message>
       <source>This needs Gymnasium. Install it: pip install 'gridstudio[gym]'</source>
       <translation>此功能需要 Gymnasium。请安装：pip install 'gridstudio[gym]'</translation>
     </message>
@@ -4934,6 +5058,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>This run begins with only {count} updates that make good questions. Ask for fewer, or choose another seed, world or algorithm.</source>
       <translation>此运行的开头只有 {count} 次更新适合出题。请减少题数，或更换种子、世界或算法。</translation>
+    </message>
+    <message>
+      <source>This run was made by the rule '{name}', and opening a file never runs code. Read the rule in the file; if you trust it, give --run-code (run_code=True).</source>
+      <translation>这次运行由规则“{name}”产生，而打开文件从不运行代码。请先阅读文件中的规则；若信任它，请加上 --run-code（run_code=True）。</translation>
     </message>
     <message>
       <source>This run was made by your own agent, '{name}'. Opening a file never runs code, so it cannot be made again from here: train the agent with the same seed.</source>
@@ -4950,6 +5078,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>This step</source>
       <translation>当前这一步</translation>
+    </message>
+    <message>
+      <source>This stores NaN, as comes of 0/0 or of ∞ − ∞.</source>
+      <translation>这里存入了 NaN，通常来自 0/0 或 ∞ − ∞。</translation>
+    </message>
+    <message>
+      <source>This stores {value:g}: it divides by 0, or diverges.</source>
+      <translation>这里存入了 {value:g}：除以了 0，或者已经发散。</translation>
     </message>
     <message>
       <source>This world</source>
@@ -5094,6 +5230,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Two outputs would go to {path}, and one would be lost, even with --overwrite. Give each its own name.</source>
       <translation>有两项输出都要写到 {path}，即使加上 --overwrite 也会丢失一项。请分别命名。</translation>
+    </message>
+    <message>
+      <source>Two parameters of the rule differ only in case or underscores.</source>
+      <translation>规则的两个参数只有大小写或下划线不同。</translation>
     </message>
     <message>
       <source>Two teleports</source>
@@ -5258,6 +5398,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>What every entry holds before it is learned. A terminal is always worth 0.</source>
       <translation>学习之前每个表项的值。终止状态的价值恒为 0。</translation>
+    </message>
+    <message>
+      <source>What it keeps outside its tables is neither rewound nor saved.</source>
+      <translation>它存放在表格之外的数据不会随回退恢复，也不会被保存。</translation>
     </message>
     <message>
       <source>What the picture shows.</source>
@@ -5462,6 +5606,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Your own agents</source>
       <translation>你自己的智能体</translation>
+    </message>
+    <message>
+      <source>Your own rule.</source>
+      <translation>你自己的规则。</translation>
     </message>
     <message>
       <source>Your rewards are discounted too: the target is R + γ V, not γ (R + V).</source>
@@ -5732,6 +5880,10 @@ The Chinese translation is model-written.</source>
       <translation>关于此世界的提示：{count}</translation>
     </message>
     <message>
+      <source>numba does not support all of it.</source>
+      <translation>numba 不支持其中的某些写法。</translation>
+    </message>
+    <message>
       <source>of {what}</source>
       <translation>对应{what}</translation>
     </message>
@@ -5944,6 +6096,10 @@ The Chinese translation is model-written.</source>
       <translation>{agent} 没有声明它收敛到什么，因此不对其价值评分。请给这个类加上 converges_to：'optimum'（如 Q 学习）、'soft-optimum'（Sarsa）或 'policy'（TD(0)）。</translation>
     </message>
     <message>
+      <source>{agent} does not say what it converges to, so its values are not scored. Write @gridstudio.rule(converges_to=...), with 'optimum' (as for Q-learning), 'soft-optimum' (Sarsa) or 'policy' (TD(0)).</source>
+      <translation>{agent} 没有声明它收敛到什么，因此不对它的价值评分。请写 @gridstudio.rule(converges_to=...)，取值为 'optimum'（如 Q 学习）、'soft-optimum'（Sarsa）或 'policy'（TD(0)）。</translation>
+    </message>
+    <message>
       <source>{agent} must make a q or a values array in its constructor.</source>
       <translation>{agent} 必须在构造函数中创建 q 或 values 数组。</translation>
     </message>
@@ -6016,8 +6172,8 @@ The Chinese translation is model-written.</source>
       <translation>已运行 {done:,}/{total:,} 次</translation>
     </message>
     <message>
-      <source>{file} has no class with act and learn methods.</source>
-      <translation>{file} 中没有带 act 和 learn 方法的类。</translation>
+      <source>{file} has no @gridstudio.rule, and no class with act and learn methods.</source>
+      <translation>{file} 中既没有 @gridstudio.rule，也没有带 act 和 learn 方法的类。</translation>
     </message>
     <message>
       <source>{hits:,} of {grains:,} grains × {cells:,} cells = {area:,.2f} cells</source>

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 import pytest
 
-from gridstudio.algorithms.equations import Term
 from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.engine.explaining.lines import Term
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.events import Dictate, EditWorld, SetParameters
@@ -101,9 +101,9 @@ def random_change(run, rng):
         options = variants(run.algorithm.name)
         chosen = options[rng.integers(len(options))]
         cap = accepted(run.algorithm.name, step_cap=rng.integers(1, 30))
-        return SetParameters(run.algorithm.settle(chosen | cap))
+        return SetParameters(run.algorithm.resolve(chosen | cap))
     if kind == 1 and run.algorithm.moves:
-        states = run.mdp.starts if run.memory.over else [run.memory.next_state]
+        states = run.mdp.starts if run.learner.over else [run.learner.next_state]
         for action in np.flatnonzero(run.mdp.allowed[states].all(axis=0)):
             return Dictate(np.array([[-1, action, -1, 0]]), steered=True)
     if isinstance(world, TableWorld):
@@ -116,14 +116,14 @@ def random_change(run, rng):
         return EditWorld((resize(world, tuple(shape), tuple(shift)),))
     place = rng.integers(world.cells.shape)
     if kind == 4 and run.algorithm.moves:
-        place = world.locate(run.memory.next_state)[:2]
+        place = world.locate(run.learner.next_state)[:2]
     flowery = len(world.flowers_in_state()) > 2
     return EditWorld((paint(*place, rng.integers(Kind.FLOWER + (not flowery))),))
 
 
 def everything(run):
     """All of a run's state, to the bit."""
-    numbers, tables = run.memory.save()
+    numbers, tables = run.learner.save()
     exact = {name: repr(value) for name, value in numbers.items()}
     return exact | {name: rows.tobytes() for name, rows in tables.items()}
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
-from gridstudio.algorithms.marks import MarkStyle
 from gridstudio.core.errors import InputError
+from gridstudio.engine.overlays import OverlayStyle
 from gridstudio.runs import views
 from gridstudio.runs.run import Run
 from tests.algorithms.samples import accepted, follow, grid, preset, random_table, run_to
@@ -47,7 +47,7 @@ def marks(run, focus=None):
     ],
 )
 def test_values(name, parameters, moves, values):
-    assert learned(name, moves, **parameters).memory.values[:2].tolist() == values
+    assert learned(name, moves, **parameters).learner.values[:2].tolist() == values
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_values(name, parameters, moves, values):
     ],
 )
 def test_action_values(name, parameters, moves, q):
-    assert learned(name, *moves.split(), **parameters).memory.q[:2].tolist() == q
+    assert learned(name, *moves.split(), **parameters).learner.q[:2].tolist() == q
 
 
 @pytest.mark.parametrize(
@@ -93,16 +93,16 @@ def test_two_sweeps(name, sweep, first, second):
     run = Run(CORRIDOR, name, {"sweep": sweep})
     for values in (first, second):
         run.advance(episodes=1)
-        assert run.memory.values[:2].tolist() == values
+        assert run.learner.values[:2].tolist() == values
 
 
 def test_policy_iteration_improves_on_the_uniform_policy():
     run = Run(CORRIDOR, "policy-iteration", {"evaluation_sweeps": 1})
     run.advance(episodes=1)
-    assert run.memory.values[:2].tolist() == [-1, 3.5]
-    assert run.memory.chances[:2].tolist() == [[1, 0], [1, 0]]
+    assert run.learner.values[:2].tolist() == [-1, 3.5]
+    assert run.learner.policy_table[:2].tolist() == [[1, 0], [1, 0]]
     run.advance()
-    assert run.memory.values[:2].tolist() == [3, 8]
+    assert run.learner.values[:2].tolist() == [3, 8]
 
 
 def test_a_planner_gives_up_when_told_to():
@@ -114,18 +114,18 @@ def test_a_planner_gives_up_when_told_to():
 def test_shortest_path_settles_the_nearest_first_and_shows_its_frontier():
     run = Run(grid("S.G.", gamma=0.5, goal_reward=8), "shortest-path")
     run.advance(1)
-    assert sorted(marks(run)[MarkStyle.OUTLINE].states) == [1, 3]
+    assert sorted(marks(run)[OverlayStyle.OUTLINE].states) == [1, 3]
     run.advance()
-    assert run.memory.values.tolist() == [3, 8, 0, 8]
+    assert run.learner.values.tolist() == [3, 8, 0, 8]
 
 
 def test_double_q_picks_with_one_table_and_values_with_the_other():
     seen = set()
     for seed in range(8):
         run = Run(CORRIDOR, "double-q", {"alpha": 0.5}, seed)
-        run.memory.q1[1], run.memory.q2[1] = (4, 6), (10, 2)
-        memory = follow(run, "r").memory
-        seen.add((memory.q1[0, 0], memory.q2[0, 0], memory.q[0, 0]))
+        run.learner.own_q1[1], run.learner.own_q2[1] = (4, 6), (10, 2)
+        learner = follow(run, "r").learner
+        seen.add((learner.own_q1[0, 0], learner.own_q2[0, 0], learner.q[0, 0]))
     # ½(−1 + ½·2) in the first table, or ½(−1 + ½·4) in the second.
     assert seen == {(0, 0, 0), (0, 0.5, 0.25)}
 
@@ -133,42 +133,42 @@ def test_double_q_picks_with_one_table_and_values_with_the_other():
 def test_dyna_q_plus_plans_untried_actions_as_staying_and_pays_for_staleness():
     run = learned("dyna-q-plus", "r", alpha=1, kappa=3, planning_steps=200)
     # Left is imagined as staying for 0 + 3·√1, for ever; the real step earns no bonus.
-    assert run.memory.q[0] == approx([0, 6])
-    assert set(marks(run)[MarkStyle.OUTLINE].states) == {0}
+    assert run.learner.q[0] == approx([0, 6])
+    assert set(marks(run)[OverlayStyle.OUTLINE].states) == {0}
 
 
 def test_actor_critic_pushes_by_the_td_error():
-    memory = learned("actor-critic", "rr", policy_alpha=0.5, normalise=False).memory
-    assert memory.values[:2].tolist() == [1, 5]
+    learner = learned("actor-critic", "rr", policy_alpha=0.5, normalise=False).learner
+    assert learner.values[:2].tolist() == [1, 5]
     # β γᵗ δ (1 − ½) with δ = −2, then 6.
-    assert memory.preferences[:2].tolist() == [[-0.5, 0.5], [0.75, -0.75]]
+    assert learner.preferences[:2].tolist() == [[-0.5, 0.5], [0.75, -0.75]]
 
 
 def test_normalising_divides_by_the_root_mean_square():
-    memory = learned("actor-critic", "rr", policy_alpha=0.5).memory
-    assert memory.preferences[:2, 0] == approx([-0.5 / 2, 0.75 / math.sqrt((4 + 36) / 2)])
+    learner = learned("actor-critic", "rr", policy_alpha=0.5).learner
+    assert learner.preferences[:2, 0] == approx([-0.5 / 2, 0.75 / math.sqrt((4 + 36) / 2)])
 
 
 @pytest.mark.parametrize(("baseline", "pushes"), [(False, [0.75, 1]), (True, [0.25, 0.75])])
 def test_reinforce_pushes_by_the_return(baseline, pushes):
     run = learned("reinforce", "rr", policy_alpha=0.5, normalise=False, baseline=baseline)
-    assert run.memory.preferences[:2].tolist() == [[push, -push] for push in pushes]
+    assert run.learner.preferences[:2].tolist() == [[push, -push] for push in pushes]
     assert views.all_tables(run).chances[0, 0] == approx(1 / (1 + math.exp(-2 * pushes[0])))
 
 
 def test_successor_rows_are_discounted_visits():
     run = learned("successor-representation", "rr", "rr", alpha=1)
-    assert run.memory.q[:2, 0].tolist() == [-1 + 0.5 * 8, 8]
-    glow = marks(run, focus=0)[MarkStyle.GLOW]
+    assert run.learner.q[:2, 0].tolist() == [-1 + 0.5 * 8, 8]
+    glow = marks(run, focus=0)[OverlayStyle.GLOW]
     assert (glow.states.tolist(), glow.strengths**2) == ([0, 1], approx([1, 0.5]))
 
 
 def test_successor_rows_that_are_full_still_give_the_right_values():
     run = Run(preset("cliff-walking"), "successor-representation", {"alpha": 0.5, "epsilon": 0.5})
-    run.memory.row_limit = 3
+    run.learner.row_limit = 3
     run.advance(100_000)
-    assert run.memory.row_length.max() == 3
-    assert run.memory.q[36].max() == approx(-13, abs=1e-3)
+    assert run.learner.row_length.max() == 3
+    assert run.learner.q[36].max() == approx(-13, abs=1e-3)
 
 
 def test_successor_rows_refuse_a_world_that_they_cannot_hold():
@@ -178,38 +178,38 @@ def test_successor_rows_refuse_a_world_that_they_cannot_hold():
 
 def test_mcts_tries_each_action_once_and_takes_the_best():
     run = Run(CORRIDOR, "mcts", {"simulations": 2, "rollout_depth": 0, "initial_value": 2})
-    run.memory.q[1] = 6
+    run.learner.q[1] = 6
     run.advance(ticks=2)
-    tree = marks(run)[MarkStyle.LINKS]
+    tree = marks(run)[OverlayStyle.LINKS]
     assert (tree.states.tolist(), sorted(tree.targets)) == ([0, 0], [0, 1])
     run.advance(1)
-    assert run.memory.q[0].tolist() == [-1 + 0.5 * 6, -1 + 0.5 * 2]
-    assert run.memory.next_state == 1
+    assert run.learner.q[0].tolist() == [-1 + 0.5 * 6, -1 + 0.5 * 2]
+    assert run.learner.next_state == 1
 
 
 def test_traces_glow_behind_the_agent():
-    glow = marks(learned("sarsa-lambda", "lrr", lambda_=0.5))[MarkStyle.GLOW]
+    glow = marks(learned("sarsa-lambda", "lrr", lambda_=0.5))[OverlayStyle.GLOW]
     assert (glow.states.tolist(), glow.actions.tolist()) == ([0, 0, 1], [1, 0, 0])
     assert glow.strengths.tolist() == [1 / 16, 1 / 4, 1]
 
 
 def test_steps_that_wait_for_their_return_are_marked():
-    assert marks(learned("n-step-td", "llr", n=3))[MarkStyle.OUTLINE].states.tolist() == [0, 0]
-    assert marks(learned("mc-control", "rlr"))[MarkStyle.PATH].states.tolist() == [0, 1, 0]
+    assert marks(learned("n-step-td", "llr", n=3))[OverlayStyle.OUTLINE].states.tolist() == [0, 0]
+    assert marks(learned("mc-control", "rlr"))[OverlayStyle.PATH].states.tolist() == [0, 1, 0]
 
 
 def test_the_queue_is_shown_in_the_order_in_which_it_is_served():
     run = run_to(Run(preset("windy"), "prioritized-sweeping", {"planning_steps": 3}), 500)
     served = 0
     for _ in range(40):
-        memory, queue = run.memory, marks(run)[MarkStyle.RANKED]
-        places = memory.queue_place[queue.states * 4 + queue.actions] - 1
-        largest = np.sort(memory.priorities[: memory.queued])[::-1][: len(places)]
-        assert memory.priorities[places].tolist() == largest.tolist()
-        busy = memory.busy
+        learner, queue = run.learner, marks(run)[OverlayStyle.RANKED]
+        places = learner.queue_place[queue.states * 4 + queue.actions] - 1
+        largest = np.sort(learner.priorities[: learner.queued])[::-1][: len(places)]
+        assert learner.priorities[places].tolist() == largest.tolist()
+        busy = learner.busy
         run.advance(ticks=1)
         if busy:
-            assert memory.updated_state == queue.states[0]
+            assert learner.updated_state == queue.states[0]
             served += 1
     assert served > 20
 
@@ -218,23 +218,23 @@ def test_rates_decay_by_episode_down_to_their_floor():
     run = Run(grid("SG"), "td0", {"alpha": 0.8, "alpha_decay": 0.5, "alpha_min": 0.15})
     for rate in (0.8, 0.4, 0.2, 0.15):
         run.advance(episodes=1)
-        assert run.memory.rate == rate
+        assert run.learner.rate == rate
 
 
 def test_softmax_follows_its_temperature():
     run = Run(grid("SG", moves="two"), "q-learning", {"alpha": 0, "temperature": 2})
-    run.memory.q[0] = 2 * math.log(3), 0
+    run.learner.q[0] = 2 * math.log(3), 0
     run.advance(40_000)
-    assert run.memory.visits[0] / run.steps == approx([0.75, 0.25], abs=0.01)
+    assert run.learner.visits[0] / run.steps == approx([0.75, 0.25], abs=0.01)
 
 
 def test_ucb_adds_its_bonus():
     run = Run(grid("SG", moves="two"), "q-learning", {"alpha": 0, "confidence": 1})
-    run.memory.q[0], tries = (0.5, 0), np.ones(2)
+    run.learner.q[0], tries = (0.5, 0), np.ones(2)
     for _ in range(98):
         tries[np.argmax(np.array([0.5, 0]) + np.sqrt(np.log(tries.sum()) / tries))] += 1
     run.advance(100)
-    assert run.memory.visits[0].tolist() == tries.tolist()
+    assert run.learner.visits[0].tolist() == tries.tolist()
 
 
 @pytest.mark.parametrize(

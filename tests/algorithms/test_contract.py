@@ -50,15 +50,15 @@ def check_what_is_shown(run):
     for line in explanation.lines:
         assert worked_out(line) == pytest.approx(line.result.value, rel=1e-12, abs=1e-12)
         # One that is kept from before a change tells of the tables as they were then.
-        if line.stored and run.memory.updated_at:
-            assert run.memory.tables[line.stored[0]][line.stored[1]] == line.result.value
+        if line.stored and run.learner.updated_at:
+            assert run.learner.tables[line.stored[0]][line.stored[1]] == line.result.value
     assert "nan" not in explanation.as_text()
     return explanation
 
 
 def test_the_suite_checks_bounds():
     run = Run(grid("SG"), "td0")
-    run.memory.starts = np.array([99])
+    run.learner.starts = np.array([99])
     with pytest.raises(IndexError):
         run.advance(1)
 
@@ -79,10 +79,17 @@ def test_a_name_is_found_however_it_is_typed():
 @each_algorithm
 def test_it_is_declared_in_full(name):
     algorithm = ALGORITHMS[name]
-    assert all((algorithm.title, algorithm.summary, algorithm.equation, algorithm.tick.__doc__))
-    defaults = algorithm.settle({})
+    assert all(
+        (
+            algorithm.title,
+            algorithm.summary,
+            algorithm.shown_formula,
+            algorithm.equation.function.__doc__,
+        )
+    )
+    defaults = algorithm.resolve({})
     assert len(defaults) == len(algorithm.parameters)
-    assert algorithm.settle(defaults) == defaults
+    assert algorithm.resolve(defaults) == defaults
 
 
 @each_algorithm
@@ -111,7 +118,7 @@ def test_a_checkpoint_at_any_tick_resumes_exactly(name):
 @each_walker
 def test_another_seed_gives_other_numbers(name):
     first, second = (run_to(Run(STAGES[0], name, seed=seed), 3000) for seed in (0, 1))
-    assert not np.array_equal(first.memory.visits, second.memory.visits)
+    assert not np.array_equal(first.learner.visits, second.learner.visits)
 
 
 @each_algorithm
@@ -159,8 +166,8 @@ def test_live_changes_are_survived_and_replayed_exactly(name, compiled):
 def test_a_missing_action_is_never_taken(name):
     for parameters in variants(name):
         run = run_to(Run(STAGES[1], name, parameters), 3000)
-        assert run.memory.visits.sum() == run.steps > 0
-        assert not run.memory.visits[~run.mdp.allowed].any()
+        assert run.learner.visits.sum() == run.steps > 0
+        assert not run.learner.visits[~run.mdp.allowed].any()
 
 
 @each_walker
@@ -170,22 +177,22 @@ def test_the_cap_truncates_and_is_counted(name):
     (log,) = views.episode_log(run)
     assert (log.steps.tolist(), log.returns.tolist()) == ([7] * 3, [-7] * 3)
     assert log.truncated.all()
-    assert run.memory.cut_episodes == 3
+    assert run.learner.cut_episodes == 3
 
 
 @pytest.mark.parametrize(("side", "cap"), [(2, 10**4), (20, 40_000), (101, 10**6)])
 def test_the_default_cap_follows_the_states(side, cap):
-    assert Run(grid(*["." * side] * side), "td0").memory.cap == cap
+    assert Run(grid(*["." * side] * side), "td0").learner.cap == cap
 
 
 @pytest.mark.parametrize("name", sorted(set(WALKERS) - {"mcts", "successor-representation"}))
 def test_a_truncated_update_bootstraps_unless_it_is_monte_carlo(name):
     settings = accepted(name, step_cap=1, initial_value=5, alpha=1, planning_steps=1)
     run = Run(grid("S..G"), name, settings)
-    while not run.memory.updated_at:
+    while not run.learner.updated_at:
         run.advance(ticks=1)
-    assert run.memory.truncated
-    assert run.memory.new == (-1 if name in MONTE_CARLO else -1 + 5)
+    assert run.learner.truncated
+    assert run.learner.new == (-1 if name in MONTE_CARLO else -1 + 5)
 
 
 @each_walker
@@ -194,13 +201,13 @@ def test_ties_break_evenly(name):
     run = Run(world, name, accepted(name, epsilon=0, simulations=4, kappa=0))
     run.advance(4000)
     # Four standard deviations.
-    assert run.memory.visits[4] == pytest.approx([1000] * 4, abs=110)
+    assert run.learner.visits[4] == pytest.approx([1000] * 4, abs=110)
 
 
 def test_exploring_draws_from_all_actions():
     run = Run(grid("SG"), "q-learning", {"epsilon": 0.4})
     run.advance(100_000)
-    assert run.memory.visits[0] / run.steps == pytest.approx([0.1, 0.7, 0.1, 0.1], abs=0.005)
+    assert run.learner.visits[0] / run.steps == pytest.approx([0.1, 0.7, 0.1, 0.1], abs=0.005)
 
 
 @pytest.mark.parametrize("name", ["sarsa", "n-step-sarsa", "sarsa-lambda"])
@@ -208,9 +215,10 @@ def test_sarsa_takes_the_action_of_its_target(name):
     run = Run(preset("windy"), name, accepted(name, epsilon=0.5, n=1))
     run.advance(1)
     for _ in range(200):
-        assumed = run.memory.future_action
+        terms = [each for line in explain(run).lines for each in line.expression]
+        (assumed,) = [each.action for each in terms if "A′" in str(each) or "Aₙ" in str(each)]
         run.advance(1)
-        assert run.memory.action == assumed
+        assert run.learner.action == assumed
 
 
 @pytest.mark.parametrize("name", [name for name in ALGORITHMS if ALGORITHMS[name].tuned])
@@ -218,18 +226,18 @@ def test_sarsa_takes_the_action_of_its_target(name):
 def test_a_tuned_kernel_equals_the_general_one(name, world):
     general = replace(ALGORITHMS[name], tuned=False)
     runs = [run_to(Run(preset(world), algorithm), 50_000) for algorithm in (name, general)]
-    assert runs[0].learner.compile() is not runs[1].learner.compile()
+    assert runs[0].driver._kernel is not runs[1].driver._kernel
     assert everything(runs[0]) == everything(runs[1])
 
 
 @each_algorithm
 def test_the_kernel_does_what_its_python_says(name):
-    interpreted = replace(ALGORITHMS[name], foreign=True)
+    interpreted = replace(ALGORITHMS[name], interpreted=True)
     compiled, plain = (
         run_to(Run(STAGES[0], algorithm, variants(name)[0]), 80)
         for algorithm in (name, interpreted)
     )
-    assert (plain.steps, plain.memory.rng) == (compiled.steps, compiled.memory.rng)
+    assert (plain.steps, plain.learner.rng) == (compiled.steps, compiled.learner.rng)
     np.testing.assert_allclose(*(views.all_tables(run).q for run in (compiled, plain)), 1e-12)
 
 

@@ -38,7 +38,7 @@ def small_worlds():
 def largest_error(run):
     truth = reference(run.compiled, run.algorithm, run.config).exact
     tables, playing = views.all_tables(run), run.mdp.playing
-    if run.memory.has("q"):
+    if run.learner.by_action:
         return np.nanmax(np.abs(tables.q - truth.q)[playing])
     return np.abs(tables.values - truth.values)[playing].max()
 

@@ -14,6 +14,6 @@ def test_episodes_begin_by_the_chances_of_the_starts():
     mdp = replace(world.to_mdp(), start_chances=chances)
     run = Run(CompiledWorld(world, mdp), "td0")
     run.advance(100_000)
-    assert run.memory.visits[mdp.starts, 0] / run.steps == pytest.approx(chances, abs=0.005)
+    assert run.learner.visits[mdp.starts, 0] / run.steps == pytest.approx(chances, abs=0.005)
     values = np.arange(mdp.states, dtype=float)
     assert mdp.mean_at_starts(values) == pytest.approx(chances @ values[mdp.starts])

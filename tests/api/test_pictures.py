@@ -148,7 +148,7 @@ def test_views_hold_their_own_numbers(tmp_path):
     assert {24.4, 22.0, 11.7} <= numbers(barely, "exact")
     assert {-24.4, -22.0, -11.7} <= numbers(barely, "error")
     longer = gridstudio.train("teleport-5x5", "q-learning", steps=300)
-    assert set(longer.run.memory.visits.sum(axis=1).tolist()) <= numbers(longer, "visits")
+    assert set(longer.run.learner.visits.sum(axis=1).tolist()) <= numbers(longer, "visits")
 
 
 def test_the_command_line_draws_a_view(tmp_path):

@@ -41,7 +41,7 @@ def rows():
     walled.kinds[0, 11] = Kind.WALL
     cliff = CompiledWorld.of(walled)
     for title, compiled in (("the cliff", cliff), ("a 100x100 maze", maze)):
-        assert np.array_equal(plain(compiled).memory.q, watched(compiled).run.memory.q)
+        assert np.array_equal(plain(compiled).learner.q, watched(compiled).run.learner.q)
         bare, armed = best_seconds(partial(plain, compiled), partial(watched, compiled), repeats=3)
         detail = f"{STEPS / armed / 1e6:.3g} against {STEPS / bare / 1e6:.3g} million steps/s"
         work = f"learning on {title} with history and a breakpoint"
@@ -50,10 +50,10 @@ def rows():
     began = time.perf_counter()
     history = watched(maze, LONG_RUN)
     ten_million = (time.perf_counter() - began) * 10**7 / LONG_RUN
-    last, seeks = history.run.memory.q.copy(), []
+    last, seeks = history.run.learner.q.copy(), []
     for tick in [*np.random.default_rng(0).integers(LONG_RUN, size=60).tolist(), LONG_RUN]:
         seeks += best_seconds(partial(history.seek, tick), repeats=1)
-    assert np.array_equal(history.run.memory.q, last)
+    assert np.array_equal(history.run.learner.q, last)
     detail = f"{max(seeks) * 1e3:.0f} ms; the median seek {np.median(seeks) * 1e3:.0f} ms"
     work = f"the slowest of {len(seeks)} seeks after 10^9 steps on 100x100"
     yield Row(work, "10^7 steps", max(seeks) / ten_million, at_most=1, detail=detail)

@@ -38,12 +38,12 @@ def yardstick(folder, *flags):
 
 def in_c(library, fresh):
     """The table that a run at its beginning would learn."""
-    mdp, q = fresh.mdp, np.zeros_like(fresh.memory.q)
+    mdp, q = fresh.mdp, np.zeros_like(fresh.learner.q)
     getattr(library, fresh.algorithm.name.replace("-", "_"))(
         *(array.ctypes for array in (q, mdp.next_state, mdp.reward, mdp.ends)),
         int(mdp.starts[0]),
         *map(ctypes.c_double, (ALPHA, EPSILON, mdp.gamma)),
-        *map(ctypes.c_int64, (fresh.memory.cap, fresh.memory.rng, STEPS)),
+        *map(ctypes.c_int64, (fresh.learner.cap, fresh.learner.rng, STEPS)),
     )
     return q
 
@@ -128,13 +128,13 @@ def rows():
     for name in ("q-learning", "sarsa"):
         for title, compiled in (("the cliff", cliff), ("a 100x100 maze", maze)):
             fresh, run = ours(compiled, name, 0), ours(compiled, name)
-            assert np.array_equal(in_c(unfused, fresh), run.memory.q)
+            assert np.array_equal(in_c(unfused, fresh), run.learner.q)
             scans = {dtype: in_jax(compiled.mdp, name == "sarsa", dtype) for dtype in PRECISIONS}
             for dtype, scan in scans.items():
                 q, episodes = scan()
                 assert q.dtype == dtype
                 np.testing.assert_allclose(episodes, run.episodes, rtol=0.2, atol=5)
-                np.testing.assert_allclose(np.median(q), np.median(run.memory.q), rtol=0.3)
+                np.testing.assert_allclose(np.median(q), np.median(run.learner.q), rtol=0.3)
             own, c, *scanned = best_seconds(
                 partial(ours, compiled, name), partial(in_c, fastest, fresh), *scans.values()
             )
@@ -145,7 +145,7 @@ def rows():
             yield Row(work, "a plain C loop", c / own, 0.75, detail=rates(STEPS, own, c))
 
     values, steps = in_bettermdptools(2000)
-    assert abs(values[36] - ours(cliff, "q-learning").memory.q[36].max()) < 1e-3
+    assert abs(values[36] - ours(cliff, "q-learning").learner.q[36].max()) < 1e-3
     own, theirs = best_seconds(
         partial(ours, cliff, "q-learning"), partial(in_bettermdptools, 2000), repeats=3
     )

@@ -8,7 +8,6 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
-from gridstudio.algorithms.marks import Marks, MarkStyle
 from gridstudio.drawing.export.thumbnail import world_image
 from gridstudio.drawing.grid import glyphs
 from gridstudio.drawing.grid.geometry import View
@@ -18,6 +17,7 @@ from gridstudio.drawing.pane import paint_pane, picture_of, subject_of
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import PaneKind
 from gridstudio.drawing.style import DARK, LIGHT
+from gridstudio.engine.overlays import Overlay, OverlayStyle
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.runs.snapshot import Region, Route, Tables
 from gridstudio.world.cells import Kind, blank_cells
@@ -55,7 +55,8 @@ def as_svg(kind, world, snapshot):
 def every_mark(states):
     strengths = np.linspace(0, 1, len(states))
     return tuple(
-        Marks(style.name, style, states, states * 0, strengths, states[::-1]) for style in MarkStyle
+        Overlay(style.name, style, states, states * 0, strengths, states[::-1])
+        for style in OverlayStyle
     )
 
 

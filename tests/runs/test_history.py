@@ -28,6 +28,7 @@ from tests.algorithms.samples import (
     random_change,
     run_to,
     variants,
+    worked_out,
 )
 
 YARD = CompiledWorld.of(grid("S..", ".#.", "..G", gamma=0.9))
@@ -83,7 +84,7 @@ def changes(name, read):
 
 def entries_of(state):
     def read(run):
-        tables = run.memory.tables
+        tables = run.learner.tables
         kept = [name for name in ("q", "values", "preferences", "chances") if name in tables]
         return [tables[name][state].tolist() for name in kept]
 
@@ -137,7 +138,9 @@ def test_history_keeps_its_budget_and_can_still_seek(budget):
 @each_walker
 def test_it_stops_when_the_agent_enters_a_cell(name):
     runs = each_tick(name)
-    entering = [r.ticks for r in runs if r.memory.moved_at == r.ticks and r.memory.next_state == 1]
+    entering = [
+        r.ticks for r in runs if r.learner.moved_at == r.ticks and r.learner.next_state == 1
+    ]
     assert stops_at(name, cells=(1,)) == entering != []
 
 
@@ -146,7 +149,7 @@ def test_a_watched_cell_is_watched_in_every_flower_layer():
     history.set_breakpoints(Breakpoints(cells=(2,)))
     first = play(history, 100, Pace(1))[0]
     history.seek(first)
-    assert history.run.memory.next_state == 4 + 2
+    assert history.run.learner.next_state == 4 + 2
 
 
 @each_algorithm
@@ -167,17 +170,22 @@ def test_it_stops_when_an_entry_changes_and_can_say_when_that_last_was(name):
 
 
 def test_one_action_can_be_watched_alone():
-    changed = changes("q-lambda", lambda run: run.memory.q[0, 2])
+    changed = changes("q-lambda", lambda run: run.learner.q[0, 2])
     assert stops_at("q-lambda", entry=(0, 2)) == changed != changes("q-lambda", entries_of(0))
 
 
 @pytest.mark.parametrize("name", ["td0", "sarsa", "double-q", "mc-control", "dyna-q", "td-lambda"])
 def test_it_stops_at_a_large_error(name):
-    def error(memory):
-        return memory.paid + memory.discount * memory.future - memory.old
+    def error(run):
+        """As the explanation has it: δ, or what is inside the update's brackets."""
+        lines = explain(run).lines
+        if lines[0].result.symbol == "δ":
+            return lines[0].result.value
+        _, _, rate, _, *bracket = lines[-1].expression
+        return worked_out(lines[-1]._replace(expression=bracket)) if rate.value else 0
 
     runs = each_tick(name)
-    large = [r.ticks for r in runs if r.memory.updated_at == r.ticks and abs(error(r.memory)) > 4]
+    large = [r.ticks for r in runs if r.learner.updated_at == r.ticks and abs(error(r)) > 4]
     assert stops_at(name, error_above=4) == large != []
 
 
@@ -206,7 +214,7 @@ def test_a_value_over_time_is_what_the_run_showed():
     steps, values = history.value_over_time(0)
     assert (steps[0], steps[-1]) == (0, 400)
     run = brief_run("q-learning")
-    assert values.tolist() == [run_to(run, int(step)).memory.q[0].max() for step in steps]
+    assert values.tolist() == [run_to(run, int(step)).learner.q[0].max() for step in steps]
 
 
 @pytest.mark.parametrize("edit", ["flower", "resize"])

@@ -40,31 +40,31 @@ def key(action):
 
 def test_painting_keeps_what_was_learned_and_the_episode():
     run = follow(Run(grid("S...G"), "dyna-q"), "rrr", "ll")
-    q, model = run.memory.q.copy(), run.memory.model_next.copy()
+    q, model = run.learner.q.copy(), run.learner.model_next.copy()
     run.edit(paint(0, 2, Kind.WALL))
-    assert np.array_equal(run.memory.q, q)
-    assert np.array_equal(run.memory.model_next, model)
-    assert (run.episodes, run.memory.next_state) == (0, 1)
-    assert follow(run, "r").memory.model_next[1, 1] == 1
+    assert np.array_equal(run.learner.q, q)
+    assert np.array_equal(run.learner.model_next, model)
+    assert (run.episodes, run.learner.next_state) == (0, 1)
+    assert follow(run, "r").learner.model_next[1, 1] == 1
 
 
 def test_a_wall_on_the_agent_cuts_the_episode():
     run = follow(Run(grid("S..G"), "sarsa"), "r")
     run.edit(paint(0, 1, Kind.WALL))
-    assert (run.episodes, run.memory.cut_episodes) == (1, 1)
+    assert (run.episodes, run.learner.cut_episodes) == (1, 1)
     run.advance(1)
-    assert run.memory.state == 0
+    assert run.learner.state == 0
 
 
 def test_entries_move_with_their_cells_actions_and_flowers():
     run = trained(grid("S.*", "..G"), initial_value=3)
-    before = run.memory.q.reshape(2, 2, 3, 4).copy()
+    before = run.learner.q.reshape(2, 2, 3, 4).copy()
     run.edit(resize(run.world, (3, 5), (1, 2)))
-    assert np.array_equal(run.memory.q.reshape(2, 3, 5, 4)[:, 1:, 2:], before)
-    assert (run.memory.q[0] == 3).all()
+    assert np.array_equal(run.learner.q.reshape(2, 3, 5, 4)[:, 1:, 2:], before)
+    assert (run.learner.q[0] == 3).all()
     run.edit(paint(0, 0, Kind.FLOWER), SetRules(run.world.rules.changed(moves="two")))
-    assert np.array_equal(run.memory.q.reshape(4, 3, 5, 2)[::2, 1:, 2:], before[..., 1::2])
-    assert run.memory.over
+    assert np.array_equal(run.learner.q.reshape(4, 3, 5, 2)[::2, 1:, 2:], before[..., 1::2])
+    assert run.learner.over
 
 
 @each_walker
@@ -73,21 +73,21 @@ def test_a_world_may_shrink_below_what_was_seen(name):
     run.edit(resize(run.world, (1, 2)))
     assert views.snapshot(run, None).agent == 0
     run.advance(100)
-    assert run.memory.visits.shape == (2, 4)
+    assert run.learner.visits.shape == (2, 4)
     assert run.steps == 601
 
 
 def test_counts_of_updates_follow_their_actions():
     run = trained(grid("S.G"), "double-q", alpha_schedule="1/n")
     run.edit(SetRules(run.world.rules.changed(moves="two")))
-    assert np.array_equal(run.memory.updates.reshape(3, 2, 2).sum(axis=2), run.memory.visits)
+    assert np.array_equal(run.learner.updates.reshape(3, 2, 2).sum(axis=2), run.learner.visits)
 
 
 def test_renaming_a_state_forgets_nothing():
     run = trained(random_table(0))
-    q = run.memory.q.copy()
+    q = run.learner.q.copy()
     run.edit(Replace(renamed(run.world, "state", 0, "home")))
-    assert np.array_equal(run.memory.q, q)
+    assert np.array_equal(run.learner.q, q)
 
 
 def test_a_finished_planner_goes_on_after_an_edit():
@@ -95,15 +95,15 @@ def test_a_finished_planner_goes_on_after_an_edit():
     run.advance()
     run.edit(paint(0, 1, Kind.GOAL))
     run.advance()
-    assert run.memory.values[0] == 10
+    assert run.learner.values[0] == 10
 
 
 def test_a_scheduled_edit_falls_between_two_steps():
     world = replace(grid("S..G"), schedule=(Scheduled(2, paint(0, 1, Kind.WALL)),))
     run = follow(Run(world, "dyna-q"), "rl")
-    assert run.memory.visits[1, 3] == 1
-    assert follow(run, "r").memory.action == 1
-    assert run.memory.next_state == 0
+    assert run.learner.visits[1, 3] == 1
+    assert follow(run, "r").learner.action == 1
+    assert run.learner.next_state == 0
     assert world.kinds[0, 1] == Kind.FLOOR
 
 
@@ -147,7 +147,7 @@ def test_a_refused_or_cancelled_change_leaves_the_run_unharmed():
     with pytest.raises(InputError, match="alpha must be from 0 to 1"):
         run.set_parameters(alpha=2)
     with pytest.raises(InputError, match="no policy to evaluate"):
-        run.change(SetParameters(run.algorithm.settle({"policy": "file"})))
+        run.change(SetParameters(run.algorithm.resolve({"policy": "file"})))
     with pytest.raises(Cancelled):
         run.change(EditWorld((resize(run.world, (3, 9)),)), cancel)
     assert (run.events, run.world) == ([], twin.world)
@@ -167,7 +167,7 @@ def test_keys_teach_what_a_log_of_the_same_moves_does(name):
     for action in (1, 3, 0, 1, 1, 1, 1, 1, 1):
         steered.change(key(action))
         steered.advance(1)
-    assert np.array_equal(steered.memory.q, logged.memory.q)
+    assert np.array_equal(steered.learner.q, logged.learner.q)
 
 
 def test_lowering_the_cap_while_an_update_waits_for_a_key():
@@ -183,7 +183,7 @@ def test_lowering_the_cap_while_an_update_waits_for_a_key():
 
 def test_the_target_action_is_shown_beside_the_one_taken():
     run = Run(grid("S..G"), "q-learning")
-    run.memory.q[1, 1] = 5
+    run.learner.q[1, 1] = 5
     assert explain(follow(run, "rl")).assumptions[0] == (
         "Next action at (0,1): right in the target, left really taken."
     )
@@ -195,7 +195,7 @@ def test_painted_arrows_and_their_softening_are_evaluated():
     run = Run(world, "policy-evaluation", {"policy": "painted", "epsilon": 2 / 3})
     run.advance()
     # Right has chance ½, so one bump is expected.
-    assert run.memory.values[0] == pytest.approx(9)
+    assert run.learner.values[0] == pytest.approx(9)
 
 
 @pytest.mark.parametrize(

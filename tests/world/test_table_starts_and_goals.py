@@ -39,7 +39,7 @@ def test_a_lessons_quantities_are_weighted():
 
 def test_a_saved_run_and_a_recipe_keep_the_weights(tmp_path):
     run = gridstudio.train(SAMPLE, "q-learning", episodes=2000)
-    assert run.run.memory.visits[0].sum() == pytest.approx(1500, abs=80)
+    assert run.run.learner.visits[0].sum() == pytest.approx(1500, abs=80)
     run.save(tmp_path / "run.gsrun")
     run.export(tmp_path / "out")
     for again in (

@@ -1,27 +1,63 @@
+"""Dyna-Q+."""
+
 import math
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm, Family, Part
-from gridstudio.algorithms.engine.memory import Memory, Table, inline
-from gridstudio.algorithms.equations import Line, Term
-from gridstudio.algorithms.off_policy.q_learning import tick as q_learning_step
-from gridstudio.algorithms.parts.core import has_action
-from gridstudio.algorithms.parts.kits import CONTROLLER
-from gridstudio.algorithms.parts.model import (
-    learn_model,
-    learned_model,
-    model_as,
-    plan,
-    planning_remark,
-    recall,
-)
-from gridstudio.algorithms.parts.updating import one_step_target, toward
+from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later
+from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.engine.equation import equation
+from gridstudio.engine.parts.core import (
+    Checks,
+    has_action,
+)
+from gridstudio.engine.parts.exploring import (
+    act,
+)
+from gridstudio.engine.parts.families import (
+    begin_q_update,
+)
+from gridstudio.engine.parts.model import (
+    FROM_MODEL,
+    Model,
+    count_plan,
+    learn_model,
+    model_as,
+    planning_steps_from,
+    recall,
+)
+from gridstudio.engine.parts.tables import (
+    end_update,
+)
+from gridstudio.engine.state import number, parameter, table
+from gridstudio.mdp.model import Mdp
 
-_CURIOSITY = Part(
-    parameters=(
+
+@equation(sources={**FROM_MODEL, "tau": "steps_untried"})
+def dyna_q_plus(
+    q: Floats,
+    s: int,
+    a: int,
+    r: float,
+    s2: int,
+    tau: int,
+    kappa: float,
+    done: bool,
+    alpha: float,
+    gamma: float,
+) -> None:
+    """Sutton & Barto, section 8.3. The action was last tried `tau` steps ago."""
+    target = r + kappa * math.sqrt(tau) if tau else r
+    if not done:
+        target += gamma * max(q[s2])
+    q[s, a] += alpha * (target - q[s, a])
+
+
+class DynaQPlus(Model):
+    planning_steps: int = planning_steps_from(0)
+    kappa: float = parameter(
         Parameter(
             "kappa",
             later("Curiosity κ"),
@@ -31,35 +67,32 @@ _CURIOSITY = Part(
             1e-4,
             low=0,
             high=1000,
-        ),
-    ),
-    numbers={"staleness": 0.0},
-    tables=(Table("tried_at", np.int64, ("states", "actions")),),
-)
+        )
+    )
+    tried_at: Ints = table(np.int64, "states", "actions")
+    steps_untried: int = number(0)
+
+    def validate(self, mdp: Mdp) -> Checks:
+        yield from super().validate(mdp)
+        yield "tried_at", self.tried_at.max() <= self.steps
 
 
-@inline
-def tick(run: Memory) -> None:
-    """Sutton & Barto, section 8.3."""
-    if run.busy:
-        state, action = recall(run)
-        run.staleness = math.sqrt(run.steps - run.tried_at[state, action])
-        plan(run, state, action, run.kappa * run.staleness)
-        return
-    q_learning_step(run)
-    learn_model(run)
-    run.tried_at[run.state, run.action] = run.steps
-    for untried in range(run.actions):
-        if not run.modelled[run.state, untried] and has_action(run, run.state, untried):
-            model_as(run, untried, 0.0, run.state, False)
-
-
-def explain(run: Memory) -> list[Line]:
-    target = one_step_target(run, "max Q(S′,a)")
-    if run.plans_made:
-        reward = Term("R", float(run.model_reward[run.updated_state, run.updated_action]))
-        target[:1] = [reward, "+", Term("κ", run.kappa), "×", Term("√τ", run.staleness)]
-    return [toward(run, target, planning_remark(run))]
+def tick(learner: DynaQPlus) -> None:
+    if learner.busy:
+        state, action = recall(learner)
+        count_plan(learner, state, action)
+    else:
+        act(learner)
+        learn_model(learner)
+        state, action = learner.state, learner.action
+        learner.tried_at[state, action] = learner.steps
+        for untried in range(learner.actions):
+            if not learner.modelled[state, untried] and has_action(learner, state, untried):
+                model_as(learner, untried, 0.0, state, False)
+    learner.steps_untried = learner.steps - learner.tried_at[state, action]
+    begin_q_update(learner, state, action)
+    dyna_q_plus(learner)
+    end_update(learner, learner.q[state, action])
 
 
 ALGORITHM = Algorithm(
@@ -67,8 +100,8 @@ ALGORITHM = Algorithm(
     title=later("Dyna-Q+"),
     family=Family.LEARNED_MODEL,
     summary=later("Dyna-Q that grows curious about what it has not tried lately."),
-    equation="Q(S,A) ← Q(S,A) + α [R + κ √τ + γ max Q(S′,a) − Q(S,A)]",
+    formula="Q(S,A) ← Q(S,A) + α [R + κ √τ + γ max Q(S′,a) − Q(S,A)]",
+    state=DynaQPlus,
     tick=tick,
-    explain=explain,
-    parts=(learned_model(fewest_plans=0), _CURIOSITY, *CONTROLLER),
+    equation=dyna_q_plus,
 )

@@ -1,48 +1,46 @@
+"""Prioritized sweeping."""
+
 from collections.abc import Iterator
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm, Family, Part, Renumbering
-from gridstudio.algorithms.engine.memory import Memory, Table, inline, widen
-from gridstudio.algorithms.learned_model.dyna_q import explain
-from gridstudio.algorithms.marks import Marks, MarkStyle
-from gridstudio.algorithms.parts.choosing import largest
-from gridstudio.algorithms.parts.exploring import act
-from gridstudio.algorithms.parts.kits import CONTROLLER
-from gridstudio.algorithms.parts.model import learn_model, learned_model, plan
-from gridstudio.algorithms.parts.queue import (
-    clear_queue,
-    dequeue,
-    enqueue,
-    first_in_queue,
-    queue_of,
-)
+from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
+from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.engine.equation import equation
+from gridstudio.engine.overlays import Overlay, OverlayStyle
+from gridstudio.engine.parts.choosing import largest
+from gridstudio.engine.parts.core import Checks
+from gridstudio.engine.parts.exploring import act
+from gridstudio.engine.parts.families import begin_q_update
+from gridstudio.engine.parts.model import (
+    FROM_MODEL,
+    Model,
+    count_plan,
+    learn_model,
+    planning_steps_from,
+)
+from gridstudio.engine.parts.queue import Queue, dequeue, enqueue
+from gridstudio.engine.parts.tables import end_update
+from gridstudio.engine.renumbering import Renumbering
+from gridstudio.engine.state import parameter, table, widen
+from gridstudio.mdp.model import Mdp
 
 _RANKS_SHOWN = 9
 
 
-def _relink(run: Memory, renumbering: Renumbering) -> None:
-    """Build the lists of predecessors afresh, and forget the queue."""
-    clear_queue(run)
-    run.busy = False
-    pairs = np.flatnonzero(run.modelled)
-    targets = run.model_next.ravel()[pairs]
-    order = np.argsort(targets, kind="stable")
-    pairs, targets = pairs[order], targets[order]
-    run.first_into[:], run.next_into[:] = 0, 0
-    run.first_into[targets] = pairs + 1  # of several, the last is the one that stays
-    run.next_into[pairs[1:]] = np.where(targets[1:] == targets[:-1], pairs[:-1] + 1, 0)
+@equation(sources=FROM_MODEL)
+def prioritized_sweeping(
+    q: Floats, s: int, a: int, r: float, s2: int, done: bool, alpha: float, gamma: float
+) -> None:
+    """Sutton & Barto, section 8.4: Q-learning, on the remembered step with the largest error."""
+    target = r if done else r + gamma * max(q[s2])
+    q[s, a] += alpha * (target - q[s, a])
 
 
-def _marks(run: Memory, focus: int | None) -> Iterator[Marks]:
-    states, actions = np.divmod(first_in_queue(run, _RANKS_SHOWN), run.actions)
-    yield Marks(tr("Next in the queue"), MarkStyle.RANKED, states, actions)
-
-
-_PRIORITIES = Part(
-    parameters=(
+class Predecessors(Model, Queue, form_position=9):
+    theta: float = parameter(
         Parameter(
             "theta",
             later("Threshold θ"),
@@ -50,58 +48,101 @@ _PRIORITIES = Part(
             1e-4,
             low=0,
             high=1e6,
-        ),
-    ),
-    # For each state, a linked list of the pairs that the model says lead there, counted from 1.
-    tables=(Table("first_into", np.uint32, ("states",)), Table("next_into", np.uint32, ("pairs",))),
-    renumber=_relink,
-    marks=_marks,
-)
+        )
+    )
+    # For each state, a linked list of the pairs that the model says lead there.
+    first_into: Ints = table(np.uint32, "states", below="pairs", from_one=True)
+    next_into: Ints = table(np.uint32, "pairs", below="pairs", from_one=True)
+
+    def configure(self, mdp: Mdp) -> None:
+        super().configure(mdp)
+        self.items = self.pairs
+
+    def renumber(self, renumbering: Renumbering) -> None:
+        """Build the lists of predecessors afresh, and forget the queue."""
+        super().renumber(renumbering)
+        self.clear_queue()
+        pairs = np.flatnonzero(self.modelled)
+        targets = self.model_next.ravel()[pairs]
+        order = np.argsort(targets, kind="stable")
+        pairs, targets = pairs[order], targets[order]
+        self.first_into[:], self.next_into[:] = 0, 0
+        self.first_into[targets] = pairs + 1  # of several, the last is the one that stays
+        self.next_into[pairs[1:]] = np.where(targets[1:] == targets[:-1], pairs[:-1] + 1, 0)
+
+    def validate(self, mdp: Mdp) -> Checks:
+        """Each modelled pair is in the list of the state that it leads to, once, and no other."""
+        yield from super().validate(mdp)
+        yield "queued", self.queued or not self.busy
+        yield "queue", self.modelled.ravel()[self.rows_in_use("queue")].all()
+        pairs, targets = np.flatnonzero(self.modelled), self.model_next.ravel()
+        links = np.append(self.first_into, self.next_into[pairs]).astype(int)
+        owners = np.append(np.arange(self.states), targets[pairs])[links > 0]
+        linked = links[links > 0] - 1
+        yield "next_into", np.array_equal(np.sort(linked), pairs)
+        yield "model_next", np.array_equal(targets[linked], owners)
+        # What is left to rule out is a ring. Doubling the stride takes every true list to its end.
+        onward = np.zeros(self.pairs + 1, np.uint32)
+        onward[pairs + 1] = self.next_into[pairs]
+        for _ in range(len(pairs).bit_length()):
+            onward[pairs + 1] = onward[onward[pairs + 1]]
+        yield "next_into", not onward.any()
+
+    def overlays(self, focus: int | None) -> Iterator[Overlay]:
+        yield from super().overlays(focus)
+        states, actions = np.divmod(self.first_in_queue(_RANKS_SHOWN), self.actions)
+        yield Overlay(tr("Next in the queue"), OverlayStyle.RANKED, states, actions)
 
 
-@inline
-def tick(run: Memory) -> None:
-    """Sutton & Barto, section 8.4."""
-    if run.busy:
-        state, action = divmod(dequeue(run), run.actions)
-        plan(run, state, action, 0.0)
-        link, best = widen(run.first_into[state]), largest(run.q[state])
+class PrioritizedSweeping(Predecessors):
+    planning_steps: int = planning_steps_from(1)
+
+
+def tick(learner: PrioritizedSweeping) -> None:
+    if learner.busy:
+        state, action = divmod(dequeue(learner), learner.actions)
+        count_plan(learner, state, action)
+        begin_q_update(learner, state, action)
+        prioritized_sweeping(learner)
+        end_update(learner, learner.q[state, action])
+        link, best = widen(learner.first_into[state]), largest(learner.q[state])
         while link:
-            _queue_if_wrong(run, link - 1, best)
-            link = widen(run.next_into[link - 1])
+            _queue_if_wrong(learner, link - 1, best)
+            link = widen(learner.next_into[link - 1])
     else:
-        act(run)
-        pair = run.state * run.actions + run.action
-        _link(run, pair)
-        learn_model(run)
-        _queue_if_wrong(run, pair, largest(run.q[run.next_state]))
-    run.busy = run.busy and run.queued > 0
+        act(learner)
+        pair = learner.state * learner.actions + learner.action
+        _link(learner, pair)
+        learn_model(learner)
+        _queue_if_wrong(learner, pair, largest(learner.q[learner.next_state]))
+    learner.busy = learner.busy and learner.queued > 0
 
 
-@inline
-def _queue_if_wrong(run: Memory, pair: int, best_next: float) -> None:
-    state, action = divmod(pair, run.actions)
-    rest = 0.0 if run.model_ends[state, action] else run.gamma * best_next
-    error = abs(run.model_reward[state, action] + rest - run.q[state, action])
-    if error > run.theta:
-        enqueue(run, pair, error)
+def _queue_if_wrong(learner: Predecessors, pair: int, best_next: float) -> None:
+    state, action = divmod(pair, learner.actions)
+    rest = 0.0 if learner.model_ends[state, action] else learner.gamma * best_next
+    error = abs(learner.model_reward[state, action] + rest - learner.q[state, action])
+    if error > learner.theta:
+        enqueue(learner, pair, error)
 
 
-@inline
-def _link(run: Memory, pair: int) -> None:
+def _link(learner: Predecessors, pair: int) -> None:
     """File the last move under the state that it led to, and no longer under the model's."""
-    if run.modelled[run.state, run.action]:
-        believed = run.model_next[run.state, run.action]
-        if believed == run.next_state:
+    if learner.modelled[learner.state, learner.action]:
+        believed = learner.model_next[learner.state, learner.action]
+        if believed == learner.next_state:
             return
-        link = widen(run.first_into[believed])
+        link = widen(learner.first_into[believed])
         if link == pair + 1:
-            run.first_into[believed] = run.next_into[pair]
+            learner.first_into[believed] = learner.next_into[pair]
         else:
-            while run.next_into[link - 1] != pair + 1:
-                link = widen(run.next_into[link - 1])
-            run.next_into[link - 1] = run.next_into[pair]
-    run.next_into[pair], run.first_into[run.next_state] = run.first_into[run.next_state], pair + 1
+            while learner.next_into[link - 1] != pair + 1:
+                link = widen(learner.next_into[link - 1])
+            learner.next_into[link - 1] = learner.next_into[pair]
+    learner.next_into[pair], learner.first_into[learner.next_state] = (
+        learner.first_into[learner.next_state],
+        pair + 1,
+    )
 
 
 ALGORITHM = Algorithm(
@@ -109,8 +150,8 @@ ALGORITHM = Algorithm(
     title=later("Prioritized sweeping"),
     family=Family.LEARNED_MODEL,
     summary=later("Plans backward from whatever just changed, the largest errors first."),
-    equation=later("priority = |R + γ max Q(S′,a) − Q(S,A)|"),
+    formula=later("priority = |R + γ max Q(S′,a) − Q(S,A)|"),
+    state=PrioritizedSweeping,
     tick=tick,
-    explain=explain,
-    parts=(learned_model(fewest_plans=1), *CONTROLLER, queue_of("pairs"), _PRIORITIES),
+    equation=prioritized_sweeping,
 )

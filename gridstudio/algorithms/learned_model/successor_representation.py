@@ -1,82 +1,90 @@
-from gridstudio.algorithms.declaration import Algorithm, Family
-from gridstudio.algorithms.engine.memory import Memory, inline
-from gridstudio.algorithms.equations import Line, Term, Token
+"""The successor representation."""
+
 from gridstudio.algorithms.learned_model.successor_rows import (
     NO_ROW,
-    SUCCESSOR_ROWS,
+    SuccessorRows,
     blend_row,
     occupancy,
 )
-from gridstudio.algorithms.parts.acting import ACTING
-from gridstudio.algorithms.parts.chance import random_bits
-from gridstudio.algorithms.parts.choosing import best_action
-from gridstudio.algorithms.parts.core import CORE, has_action
-from gridstudio.algorithms.parts.exploring import EXPLORATION, act
-from gridstudio.algorithms.parts.schedules import EPSILON, RATE_BY_PAIR, next_rate
-from gridstudio.algorithms.parts.tables import ACTION_VALUES
-from gridstudio.algorithms.parts.updating import future, record, then, updated
-from gridstudio.algorithms.parts.watching import store_entry
+from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later, tr
+from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.engine.equation import equation
+from gridstudio.engine.explaining.lines import Line
+from gridstudio.engine.parts.choosing import best_action
+from gridstudio.engine.parts.core import has_action
+from gridstudio.engine.parts.exploring import Exploring, act
+from gridstudio.engine.parts.random_numbers import random_bits
+from gridstudio.engine.parts.schedules import LearningRate, next_rate
+from gridstudio.engine.parts.tables import begin_update, end_update
+from gridstudio.engine.parts.watching import store_entry
+from gridstudio.engine.state import number
 
 
-@inline
-def tick(run: Memory) -> None:
-    """Dayan (1993), over actions, with the greedy policy as the target."""
-    act(run)
-    state, action, pair = run.state, run.action, run.state * run.actions + run.action
-    rate = next_rate(run, state, action)
+@equation(sources={"m": "old"}, symbols={"m": "M(S,A;S,A)", "new_m": "M(S,A;S,A)"})
+def successor_representation(
+    q: Floats,
+    s: int,
+    a: int,
+    m: float,
+    m2: float,
+    w: float,
+    elsewhere: float,
+    alpha: float,
+    gamma: float,
+) -> float:
+    """Dayan (1993), over actions, with the greedy policy as the target.
+
+    `m` is how often this step is expected to follow itself, and `m2` how often it follows the next.
+    """
+    new_m = m + alpha * (1 + gamma * m2 - m)
+    q[s, a] = new_m * w + elsewhere
+    return new_m
+
+
+class SuccessorRepresentation(SuccessorRows, LearningRate, Exploring):
+    m2: float = number(0.0, "M(S′,A*;S,A)")
+    w: float = number(0.0, "w(S,A)")
+    elsewhere: float = number(0.0, "Σ M(S,A;x) w(x)")
+
+    def remark(self, lines: list[Line]) -> str:
+        return tr("The rest of this row of M moved likewise, but without the 1.")
+
+
+def tick(learner: SuccessorRepresentation) -> None:
+    act(learner)
+    state, action = learner.state, learner.action
+    pair, rate = state * learner.actions + action, next_rate(learner, state, action)
     # Averaging at first lets one sight of a reward be believed at once.
-    run.payoffs[pair] += max(rate, 1 / run.visits[state, action]) * (run.reward - run.payoffs[pair])
-    following = NO_ROW
-    if not run.ended:
-        for option in range(run.actions):
-            if has_action(run, run.next_state, option):
-                _revalue(run, run.next_state, option)
-        best = best_action(run.q[run.next_state], random_bits(run))
-        following = run.next_state * run.actions + best
-    then(run, run.ended, run.next_state, following % run.actions, 0.0)
-    run.future = occupancy(run, following, pair)
-    record(run, state, action, occupancy(run, pair, pair), 1.0, rate)
-    blend_row(run, pair, following, rate)
-    _revalue(run, state, action)
+    step = max(rate, 1 / learner.visits[state, action])
+    learner.mean_rewards[pair] += step * (learner.reward - learner.mean_rewards[pair])
+    following = NO_ROW if learner.ended else _best_pair(learner, learner.next_state)
+    begin_update(learner, state, action, occupancy(learner, pair, pair), rate)
+    learner.m2, learner.w = occupancy(learner, following, pair), learner.mean_rewards[pair]
+    blend_row(learner, pair, following, rate)
+    _, learner.elsewhere = _value_of(learner, pair)
+    end_update(learner, successor_representation(learner))
 
 
-@inline
-def _revalue(run: Memory, state: int, action: int) -> None:
-    """Q(s,a) = Σ M(s,a; x) w(x). `run.elsewhere` is the part of it that other pairs give."""
-    pair = state * run.actions + action
-    own, run.elsewhere = 0.0, run.further_pay[pair]
-    for index in range(run.row_begin[pair], run.row_begin[pair] + run.row_length[pair]):
-        if run.successors[index] == pair:
-            own += run.occupancies[index] * run.payoffs[pair]
+def _best_pair(learner: SuccessorRows, state: int) -> int:
+    """Value a state's actions by today's rewards, and return the pair of the best."""
+    for action in range(learner.actions):
+        if has_action(learner, state, action):
+            own, elsewhere = _value_of(learner, state * learner.actions + action)
+            store_entry(learner, learner.q, state, action, own + elsewhere)
+    return state * learner.actions + best_action(learner.q[state], random_bits(learner))
+
+
+def _value_of(learner: SuccessorRows, pair: int) -> tuple[float, float]:
+    """Return Σ M(s,a; x) w(x) in two parts: what the pair itself gives, and all others."""
+    own, elsewhere, begin = 0.0, learner.further_reward[pair], learner.row_begin[pair]
+    for slot in range(begin, begin + learner.row_length[pair]):
+        share = learner.occupancies[slot] * learner.mean_rewards[learner.successors[slot]]
+        if learner.successors[slot] == pair:
+            own += share
         else:
-            run.elsewhere += run.occupancies[index] * run.payoffs[run.successors[index]]
-    store_entry(run, run.q, state, action, own + run.elsewhere)
-
-
-def explain(run: Memory) -> list[Line]:
-    place = run.updated_state, run.updated_action
-    old, new = Term("M(S,A;S,A)", run.old, *place), Term("M(S,A;S,A)", run.new, *place)
-    target: list[Token] = [
-        Term("1", 1.0),
-        "+",
-        Term("γ", run.discount),
-        "×",
-        future(run, "M(S′,A*;S,A)"),
-    ]
-    payoff = Term("w(S,A)", float(run.payoffs[place[0] * run.actions + place[1]]), *place)
-    return [
-        Line(
-            new,
-            [old, "+", Term("α", run.rate), "×", "[", *target, "−", old, "]"],
-            remark=tr("The rest of this row of M moved likewise, but without the 1."),
-        ),
-        Line(
-            updated(run, float(run.q[place])),
-            [new, "×", payoff, "+", Term("Σ M(S,A;x) w(x)", run.elsewhere)],
-            ("q", place),
-        ),
-    ]
+            elsewhere += share
+    return own, elsewhere
 
 
 ALGORITHM = Algorithm(
@@ -84,8 +92,8 @@ ALGORITHM = Algorithm(
     title=later("Successor representation"),
     family=Family.LEARNED_MODEL,
     summary=later("Learns where each action leads in the long run, apart from what pays there."),
-    equation="M(S,A) ← M(S,A) + α [1(S,A) + γ M(S′,A*) − M(S,A)];  Q = M · w",
+    formula="M(S,A) ← M(S,A) + α [1(S,A) + γ M(S′,A*) − M(S,A)];  Q = M · w",
+    state=SuccessorRepresentation,
     tick=tick,
-    explain=explain,
-    parts=(CORE, ACTION_VALUES, RATE_BY_PAIR, EPSILON, EXPLORATION, ACTING, SUCCESSOR_ROWS),
+    equation=successor_representation,
 )

@@ -9,12 +9,23 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Part, Renumbering
-from gridstudio.algorithms.engine.memory import Memory, Table, inline, widen
-from gridstudio.algorithms.marks import MOST_MARKS, Marks, MarkStyle
-from gridstudio.algorithms.parts.core import Stop
+from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import LimitError
 from gridstudio.core.text import tr
+from gridstudio.engine.overlays import MOST_DRAWN, Overlay, OverlayStyle
+from gridstudio.engine.parts.acting import (
+    Acting,
+)
+from gridstudio.engine.parts.core import (
+    Checks,
+    Stop,
+)
+from gridstudio.engine.parts.tables import (
+    ActionValues,
+)
+from gridstudio.engine.renumbering import Renumbering
+from gridstudio.engine.state import number, setting, table, widen
+from gridstudio.engine.validation import are_distinct
 from gridstudio.mdp.model import Mdp
 
 NO_ROW = -1
@@ -29,152 +40,161 @@ def _count_rows(mdp: Mdp) -> int:
     return int(np.count_nonzero(mdp.playing)) * mdp.actions
 
 
-def _check(mdp: Mdp) -> None:
-    rows = _count_rows(mdp)
-    if rows > _MOST_ROWS:
-        raise LimitError(
-            tr(
-                "The successor representation keeps a row for each action in each state. "
-                "This world needs {rows:,}; the limit is {limit:,}.",
-                rows=rows,
-                limit=_MOST_ROWS,
+class SuccessorRows(ActionValues, Acting):
+    # By pair: its mean reward w, what the pairs that its row had no room for pay, and its row.
+    mean_rewards: Floats = table(np.float64, "pairs", by_pair=True, finite=True)
+    further_reward: Floats = table(np.float64, "pairs", by_pair=True, finite=True)
+    row_begin: Ints = table(np.int32, "pairs", by_pair=True)
+    row_length: Ints = table(np.int32, "pairs", by_pair=True)
+    row_room: Ints = table(np.int32, "pairs", by_pair=True)
+    row_limit: int = setting(0)
+    longest_row: int = number(0)
+    # The pool.
+    pool_room: int = number(1 << 12, most=_MOST_ENTRIES)
+    pool_used: int = number(0)
+    successors: Ints = table(np.uint32, "pool_room", used="pool_used", below="pairs")
+    occupancies: Floats = table(np.float64, "pool_room", used="pool_used", finite=True)
+    # Scratch: the target row spread out by pair, and the pairs that it holds.
+    target: Floats = table(np.float64, "pairs", given=True)
+    targeted: Ints = table(np.uint32, "pairs", given=True)
+
+    @classmethod
+    def check(cls, mdp: Mdp) -> None:
+        super().check(mdp)
+        rows = _count_rows(mdp)
+        if rows > _MOST_ROWS:
+            raise LimitError(
+                tr(
+                    "The successor representation keeps a row for each action in each state. "
+                    "This world needs {rows:,}; the limit is {limit:,}.",
+                    rows=rows,
+                    limit=_MOST_ROWS,
+                )
             )
+
+    def configure(self, mdp: Mdp) -> None:
+        super().configure(mdp)
+        # With the places that it has outgrown, a row takes up to three times its length.
+        self.row_limit = _POOL_BUDGET // (3 * _count_rows(mdp))
+
+    def grow(self) -> None:
+        while _short_of_room(self):
+            if self.pool_room >= _MOST_ENTRIES:
+                raise LimitError(
+                    tr(
+                        "The successor rows have outgrown their limit of {limit:,} entries. "
+                        "Reset the run to clear them.",
+                        limit=_MOST_ENTRIES,
+                    )
+                )
+            self.pool_room *= 2
+            self.fit_tables()
+
+    def renumber(self, renumbering: Renumbering) -> None:
+        super().renumber(renumbering)
+        states, actions = np.divmod(self.successors[: self.pool_used], len(renumbering.actions))
+        states, actions = renumbering.states[states], renumbering.actions[actions]
+        kept = (states >= 0) & (actions >= 0)
+        self.successors[: self.pool_used] = np.where(kept, states * self.actions + actions, 0)
+        self.occupancies[: self.pool_used] *= kept
+
+    def validate(self, mdp: Mdp) -> Checks:
+        """The rows lie apart in the pool, and none holds a pair twice."""
+        yield from super().validate(mdp)
+        begin, filled, room = self.row_begin.astype(int), self.row_length, self.row_room
+        yield "row_length", ((filled >= 0) & (filled <= room) & (filled <= self.longest_row)).all()
+        yield "row_begin", ((begin >= 0) & (begin + room <= self.pool_used)).all()
+        yield "pool_room", not _short_of_room(self)
+        rows = np.flatnonzero(room)
+        rows = rows[np.argsort(begin[rows])]
+        yield "row_begin", ((begin + room)[rows[:-1]] <= begin[rows[1:]]).all()
+        owners = np.repeat(np.arange(self.pairs), filled)
+        entries = np.arange(len(owners)) + (begin + filled - filled.cumsum())[owners]
+        held = self.occupancies[entries] != 0  # an edit leaves empty entries behind
+        yield "successors", are_distinct((owners * self.pairs + self.successors[entries])[held])
+
+    def overlays(self, focus: int | None) -> Iterator[Overlay]:
+        """Show where the greedy action leads from the cell pointed at, or from the agent's."""
+        agent = self.state if self.over else self.next_state
+        state = agent if focus is None else focus
+        pair = state * self.actions + int(self.q[state].argmax())
+        row = slice(self.row_begin[pair], self.row_begin[pair] + self.row_length[pair])
+        states, places = np.unique(self.successors[row] // self.actions, return_inverse=True)
+        totals = np.bincount(places, self.occupancies[row])
+        top = np.argsort(-totals)[: min(np.count_nonzero(totals), MOST_DRAWN)]
+        strengths = np.sqrt(totals[top] / totals.max(initial=_NEGLIGIBLE))
+        yield Overlay(
+            tr("Successor map"), OverlayStyle.GLOW, states[top].astype(int), None, strengths
         )
 
 
-def _configure(run: Memory, mdp: Mdp) -> None:
-    # With the places that it has outgrown, a row takes up to three times its length.
-    run.row_limit = _POOL_BUDGET // (3 * _count_rows(mdp))
-
-
-def _grow(run: Memory) -> None:
-    while _short_of_room(run):
-        if run.pool_room >= _MOST_ENTRIES:
-            raise LimitError(
-                tr(
-                    "The successor rows have outgrown their limit of {limit:,} entries. "
-                    "Reset the run to clear them.",
-                    limit=_MOST_ENTRIES,
-                )
-            )
-        run.pool_room *= 2
-        run.fit_tables()
-
-
-def _renumber(run: Memory, renumbering: Renumbering) -> None:
-    states, actions = np.divmod(run.successors[: run.pool_used], len(renumbering.actions))
-    states, actions = renumbering.states[states], renumbering.actions[actions]
-    kept = (states >= 0) & (actions >= 0)
-    run.successors[: run.pool_used] = np.where(kept, states * run.actions + actions, 0)
-    run.occupancies[: run.pool_used] *= kept
-
-
-def _marks(run: Memory, focus: int | None) -> Iterator[Marks]:
-    """Where the greedy action leads from the cell pointed at, or else from the agent's."""
-    agent = run.state if run.over else run.next_state
-    state = agent if focus is None else focus
-    pair = state * run.actions + int(run.q[state].argmax())
-    row = slice(run.row_begin[pair], run.row_begin[pair] + run.row_length[pair])
-    states, places = np.unique(run.successors[row] // run.actions, return_inverse=True)
-    totals = np.bincount(places, run.occupancies[row])
-    top = np.argsort(-totals)[: min(np.count_nonzero(totals), MOST_MARKS)]
-    strengths = np.sqrt(totals[top] / totals.max(initial=_NEGLIGIBLE))
-    yield Marks(tr("Successor map"), MarkStyle.GLOW, states[top].astype(int), None, strengths)
-
-
-SUCCESSOR_ROWS = Part(
-    settings={"row_limit": 0},
-    numbers={"pool_room": 1 << 12, "pool_used": 0, "longest_row": 0, "elsewhere": 0.0},
-    tables=(
-        Table("payoffs", np.float64, ("pairs",), by_pair=True),
-        Table("further_pay", np.float64, ("pairs",), by_pair=True),
-        *(
-            Table(name, np.int32, ("pairs",), by_pair=True)
-            for name in ("row_begin", "row_length", "row_room")
-        ),
-        Table("successors", np.uint32, ("pool_room",), used="pool_used"),
-        Table("occupancies", np.float64, ("pool_room",), used="pool_used"),
-        # Scratch: the target row spread out by pair, and the pairs that it holds.
-        Table("target", np.float64, ("pairs",), given=True),
-        Table("targeted", np.uint32, ("pairs",), given=True),
-    ),
-    check=_check,
-    configure=_configure,
-    grow=_grow,
-    renumber=_renumber,
-    marks=_marks,
-)
-
-
-@inline
-def _short_of_room(run: Memory) -> bool:
+def _short_of_room(learner: SuccessorRows) -> bool:
     """Whether the pool might not hold the next row, which may move twice as it doubles."""
-    return bool(run.pool_used + 8 * (run.longest_row + 1) > run.pool_room)
+    return bool(learner.pool_used + 8 * (learner.longest_row + 1) > learner.pool_room)
 
 
-@inline
-def occupancy(run: Memory, row: int, pair: int) -> float:
+def occupancy(learner: SuccessorRows, row: int, pair: int) -> float:
     total = 0.0
     if row != NO_ROW:
-        for index in range(run.row_begin[row], run.row_begin[row] + run.row_length[row]):
-            if run.successors[index] == pair:
-                total += run.occupancies[index]
+        for slot in range(learner.row_begin[row], learner.row_begin[row] + learner.row_length[row]):
+            if learner.successors[slot] == pair:
+                total += learner.occupancies[slot]
     return total
 
 
-@inline
-def blend_row(run: Memory, row: int, following: int, rate: float) -> None:
+def blend_row(learner: SuccessorRows, row: int, following: int, rate: float) -> None:
     """M[row] ← M[row] + rate × (1[row] + γ M[following] − M[row])"""
-    count = _spread_target(run, row, following)
-    later_pay = 0.0 if following == NO_ROW else run.gamma * run.further_pay[following]
-    run.further_pay[row] += rate * (later_pay - run.further_pay[row])
-    begin = kept = widen(run.row_begin[row])
-    for index in range(begin, begin + run.row_length[row]):
-        pair, old = run.successors[index], run.occupancies[index]
-        if old > _NEGLIGIBLE or (old and run.target[pair]):
-            run.successors[kept] = pair
-            run.occupancies[kept] = old + rate * (run.target[pair] - old)
-            run.target[pair] = 0.0
+    count = _spread_target(learner, row, following)
+    later_reward = 0.0 if following == NO_ROW else learner.gamma * learner.further_reward[following]
+    learner.further_reward[row] += rate * (later_reward - learner.further_reward[row])
+    begin = kept = widen(learner.row_begin[row])
+    for slot in range(begin, begin + learner.row_length[row]):
+        pair, old = learner.successors[slot], learner.occupancies[slot]
+        if old > _NEGLIGIBLE or (old and learner.target[pair]):
+            learner.successors[kept] = pair
+            learner.occupancies[kept] = old + rate * (learner.target[pair] - old)
+            learner.target[pair] = 0.0
             kept += 1
-    run.row_length[row] = kept - begin
-    for index in range(count):
-        pair = run.targeted[index]
-        if run.target[pair]:
-            _append(run, row, pair, rate * run.target[pair])
-            run.target[pair] = 0.0
-    run.longest_row = max(run.longest_row, run.row_length[row])
-    if _short_of_room(run):
-        run.stop |= Stop.FULL.value
+    learner.row_length[row] = kept - begin
+    for slot in range(count):
+        pair = learner.targeted[slot]
+        if learner.target[pair]:
+            _append(learner, row, pair, rate * learner.target[pair])
+            learner.target[pair] = 0.0
+    learner.longest_row = max(learner.longest_row, learner.row_length[row])
+    if _short_of_room(learner):
+        learner.stop |= Stop.FULL.value
 
 
-@inline
-def _spread_target(run: Memory, row: int, following: int) -> int:
-    run.target[row], run.targeted[0], count = 1.0, row, 1
+def _spread_target(learner: SuccessorRows, row: int, following: int) -> int:
+    learner.target[row], learner.targeted[0], count = 1.0, row, 1
     if following != NO_ROW:
-        begin = run.row_begin[following]
-        for index in range(begin, begin + run.row_length[following]):
-            pair, share = run.successors[index], run.gamma * run.occupancies[index]
+        begin = learner.row_begin[following]
+        for slot in range(begin, begin + learner.row_length[following]):
+            pair, share = learner.successors[slot], learner.gamma * learner.occupancies[slot]
             if pair == row:
-                run.target[pair] += share
+                learner.target[pair] += share
             elif share > _NEGLIGIBLE:
-                run.target[pair], run.targeted[count] = share, pair
+                learner.target[pair], learner.targeted[count] = share, pair
                 count += 1
     return count
 
 
-@inline
-def _append(run: Memory, row: int, pair: int, value: float) -> None:
+def _append(learner: SuccessorRows, row: int, pair: int, value: float) -> None:
     """A full row first moves to the end of the pool, with room to double."""
-    begin, length = run.row_begin[row], run.row_length[row]
-    if length >= run.row_limit:
-        run.further_pay[row] += value * run.payoffs[pair]
+    begin, length = learner.row_begin[row], learner.row_length[row]
+    if length >= learner.row_limit:
+        learner.further_reward[row] += value * learner.mean_rewards[pair]
         return
-    if length == run.row_room[row]:
-        for index in range(length):
-            run.successors[run.pool_used + index] = run.successors[begin + index]
-            run.occupancies[run.pool_used + index] = run.occupancies[begin + index]
-        run.row_begin[row], run.row_room[row] = run.pool_used, min(2 * length + 2, run.row_limit)
-        run.pool_used += run.row_room[row]
-    run.successors[run.row_begin[row] + length] = pair
-    run.occupancies[run.row_begin[row] + length] = value
-    run.row_length[row] += 1
+    if length == learner.row_room[row]:
+        for slot in range(length):
+            learner.successors[learner.pool_used + slot] = learner.successors[begin + slot]
+            learner.occupancies[learner.pool_used + slot] = learner.occupancies[begin + slot]
+        learner.row_begin[row], learner.row_room[row] = (
+            learner.pool_used,
+            min(2 * length + 2, learner.row_limit),
+        )
+        learner.pool_used += learner.row_room[row]
+    learner.successors[learner.row_begin[row] + length] = pair
+    learner.occupancies[learner.row_begin[row] + length] = value
+    learner.row_length[row] += 1

@@ -1,81 +1,111 @@
+"""Off-policy Monte Carlo control."""
+
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm, Family, Part
-from gridstudio.algorithms.engine.memory import Memory, Table, inline, widen
-from gridstudio.algorithms.equations import Line, Term
-from gridstudio.algorithms.parts.acting import ACTING, SAMPLED, current_state, move
-from gridstudio.algorithms.parts.chance import draw
-from gridstudio.algorithms.parts.choosing import fill_greedy
-from gridstudio.algorithms.parts.core import CORE
-from gridstudio.algorithms.parts.episode import EPISODE, by_step
-from gridstudio.algorithms.parts.exploring import EXPLORATION, fill_odds
-from gridstudio.algorithms.parts.monte_carlo import (
-    RETURNS,
-    remember_for_pass,
-    return_line,
-    step_back,
-)
-from gridstudio.algorithms.parts.schedules import EPSILON
-from gridstudio.algorithms.parts.tables import ACTION_VALUES, INITIAL
-from gridstudio.algorithms.parts.updating import record, toward
-from gridstudio.algorithms.parts.watching import overflows, store_entry
+from gridstudio.core.arrays import Floats
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
+from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.engine.equation import equation
+from gridstudio.engine.explaining.lines import Line
+from gridstudio.engine.parts.acting import SAMPLED, current_state, move
+from gridstudio.engine.parts.choosing import fill_greedy
+from gridstudio.engine.parts.episode import by_step
+from gridstudio.engine.parts.exploring import Exploring, fill_probabilities
+from gridstudio.engine.parts.monte_carlo import (
+    BackwardPass,
+    remember_for_pass,
+    reward_at_cursor,
+    step_back,
+)
+from gridstudio.engine.parts.random_numbers import draw
+from gridstudio.engine.parts.tables import InitialValues, begin_update, end_update
+from gridstudio.engine.state import number, parameter, table
 
 _WEIGHTED, _ORDINARY = range(2)
 
-_IMPORTANCE = Part(
-    parameters=(
+
+@equation(
+    sources={"r": reward_at_cursor, "c": "total_weights", "w": "weight"},
+    symbols={"g": "G", "share": "W/C", "average": "1/n"},
+    folded=("share", "average"),
+)
+def off_policy_mc(
+    q: Floats,
+    c: Floats,
+    s: int,
+    a: int,
+    r: float,
+    later_return: float,
+    w: float,
+    gamma: float,
+    sampling: int,
+) -> float:
+    """Sutton & Barto, section 5.7. `w` is the importance of the return; `c` sums those so far."""
+    g = r + gamma * later_return
+    if sampling == _WEIGHTED:
+        c[s, a] += w
+        share = w / c[s, a]
+        q[s, a] += share * (g - q[s, a])
+    else:
+        c[s, a] += 1
+        average = 1 / c[s, a]
+        q[s, a] += average * (w * g - q[s, a])
+    return g
+
+
+class OffPolicyMc(BackwardPass, Exploring, InitialValues):
+    sampling: int = parameter(
         Parameter(
             "sampling",
             later("Importance sampling"),
             later("Ordinary sampling has no bias but varies wildly; weighted is far steadier."),
             "weighted",
             choices={"weighted": later("Weighted"), "ordinary": later("Ordinary")},
-        ),
-    ),
-    numbers={"weight": 1.0, "next_weight": 1.0},
-    tables=(Table("weights", np.float64, ("states", "actions")), by_step("past_odds", np.float64)),
-)
+        )
+    )
+    # The importance of the return from the cursor's step, and of that from the step before.
+    weight: float = number(1.0, "W")
+    next_weight: float = number(1.0)
+    total_weights: Floats = table(np.float64, "states", "actions", symbol="C")
+    # The probability that the exploring policy gave to each action that it took.
+    past_probabilities: Floats = by_step(np.float64)
+
+    def target_parts(self) -> tuple[float, float, float]:
+        weight = 1.0 if self.sampling == _WEIGHTED else self.weight
+        return self.rate, weight * self.partial_return, self.gamma
+
+    def remark(self, lines: list[Line]) -> str:
+        if self.next_weight or not self.weight:
+            return ""
+        return tr("This action is not greedy, so the steps before it get no weight.")
 
 
-@inline
-def tick(run: Memory) -> None:
-    """Sutton & Barto, section 5.7."""
-    if not run.busy:
-        _act(run)
+def tick(learner: OffPolicyMc) -> None:
+    if not learner.busy:
+        _act(learner)
         return
-    step_back(run)
-    state, action = widen(run.past_states[run.cursor]), widen(run.past_actions[run.cursor])
-    weighted, run.weight = run.sampling == _WEIGHTED, run.next_weight
-    share, target = (run.weight, run.gain) if weighted else (1.0, run.weight * run.gain)
-    if overflows(run, run.weight * (1 + abs(run.gain))):
-        return
-    run.weights[state, action] += share
-    record(run, state, action, run.q[state, action], target, share / run.weights[state, action])
-    store_entry(run, run.q, state, action, run.new)
-    fill_greedy(run.odds, run.q[state], 0.0)
-    run.next_weight *= run.odds[action] / run.past_odds[run.cursor]
-    run.busy = run.busy and (run.next_weight > 0 or not weighted)
+    state, action = step_back(learner)
+    weighted, learner.weight = learner.sampling == _WEIGHTED, learner.next_weight
+    share = learner.weight if weighted else 1.0
+    rate = share / (learner.total_weights[state, action] + share)
+    begin_update(learner, state, action, learner.q[state, action], rate)
+    learner.partial_return = off_policy_mc(learner)
+    end_update(learner, learner.q[state, action])
+    greedy = learner.action_probabilities
+    fill_greedy(greedy, learner.q[state], 0.0)
+    learner.next_weight *= greedy[action] / learner.past_probabilities[learner.cursor]
+    learner.busy = learner.busy and (learner.next_weight > 0 or not weighted)
 
 
-@inline
-def _act(run: Memory) -> None:
-    fill_odds(run, current_state(run))
-    run.next_manner = SAMPLED
-    move(run, draw(run, run.odds, 0, run.actions))
+def _act(learner: OffPolicyMc) -> None:
+    exploring = learner.action_probabilities
+    fill_probabilities(learner, current_state(learner))
+    learner.next_manner = SAMPLED
+    move(learner, draw(learner, exploring, 0, learner.actions))
     # Only a dictated action can have had no chance; whoever dictated it was certain to.
-    run.past_odds[remember_for_pass(run)] = run.odds[run.action] or 1.0
-    run.next_weight = 1.0
-
-
-def explain(run: Memory) -> list[Line]:
-    gain, weight = Term("G", run.gain), Term("W", run.weight)
-    strayed = tr("This action is not greedy, so the steps before it get no weight.")
-    remark = strayed if run.weight and not run.next_weight else ""
-    if run.sampling == _WEIGHTED:
-        return [return_line(run), toward(run, [gain], remark, rate="W/C")]
-    return [return_line(run), toward(run, [weight, "×", gain], remark, rate="1/n")]
+    learner.past_probabilities[remember_for_pass(learner)] = exploring[learner.action] or 1.0
+    learner.next_weight = 1.0
 
 
 ALGORITHM = Algorithm(
@@ -83,18 +113,8 @@ ALGORITHM = Algorithm(
     title=later("Off-policy Monte Carlo"),
     family=Family.OFF_POLICY,
     summary=later("Reweights the returns of an exploring agent to learn the greedy policy's."),
-    equation="Q(S,A) ← Q(S,A) + W/C [G − Q(S,A)];  W ← W π(A|S) / b(A|S)",
+    formula="Q(S,A) ← Q(S,A) + W/C [G − Q(S,A)];  W ← W π(A|S) / b(A|S)",
+    state=OffPolicyMc,
     tick=tick,
-    explain=explain,
-    parts=(
-        CORE,
-        ACTION_VALUES,
-        _IMPORTANCE,
-        EPSILON,
-        EXPLORATION,
-        INITIAL,
-        ACTING,
-        EPISODE,
-        RETURNS,
-    ),
+    equation=off_policy_mc,
 )

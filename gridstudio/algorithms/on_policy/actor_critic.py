@@ -1,42 +1,51 @@
-from gridstudio.algorithms.declaration import Algorithm, Family
-from gridstudio.algorithms.engine.memory import Memory, inline
-from gridstudio.algorithms.equations import Line, Term
-from gridstudio.algorithms.parts.acting import ACTING
-from gridstudio.algorithms.parts.core import CORE
-from gridstudio.algorithms.parts.schedules import RATE_BY_STATE
-from gridstudio.algorithms.parts.softmax_policy import (
-    SOFTMAX_POLICY,
-    act_on_preferences,
-    climb_gradient,
-    gradient_line,
-)
-from gridstudio.algorithms.parts.tables import INITIAL, VALUES
-from gridstudio.algorithms.parts.updating import (
-    one_step_target,
-    stored_line,
-    then_value,
-    update_value,
-    updated,
-)
+"""One-step actor–critic."""
+
+from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
+from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.engine.equation import equation
+from gridstudio.engine.parts.families import begin_value_update
+from gridstudio.engine.parts.softmax_policy import (
+    GRADIENT_STYLE,
+    SoftmaxPolicy,
+    act_on_preferences,
+    begin_push,
+    end_push,
+    usual_size,
+)
 
 
-@inline
-def tick(run: Memory) -> None:
-    """Sutton & Barto, section 13.5."""
-    act_on_preferences(run)
-    then_value(run)
-    run.error = update_value(run, run.state, run.reward)
-    climb_gradient(run, run.state, run.action, run.episode_steps - 1)
+@equation(**GRADIENT_STYLE)
+def actor_critic(
+    learner: SoftmaxPolicy,
+    v: Floats,
+    theta: Floats,
+    pi: Floats,
+    s: int,
+    a: int,
+    r: float,
+    s2: int,
+    done: bool,
+    alpha: float,
+    beta: float,
+    gamma: float,
+    discount: float,
+) -> float:
+    """Sutton & Barto, section 13.5. `discount` is γᵗ, and `pi` the softmax of `theta[s]`."""
+    target = r if done else r + gamma * v[s2]
+    delta: float = target - v[s]
+    v[s] += alpha * delta
+    sigma = usual_size(learner, delta)
+    for b in range(len(pi)):
+        theta[s, b] += beta * discount * delta / sigma * ((b == a) - pi[b])
+    return delta
 
 
-def explain(run: Memory) -> list[Line]:
-    error, old = Term("δ", run.error), updated(run, run.old)
-    return [
-        Line(error, [*one_step_target(run, "V(S′)"), "−", old]),
-        stored_line(run, [old, "+", Term("α", run.rate), "×", error]),
-        gradient_line(run),
-    ]
+def tick(learner: SoftmaxPolicy) -> None:
+    act_on_preferences(learner)
+    begin_value_update(learner, learner.state)
+    begin_push(learner, learner.state, learner.action, learner.episode_steps - 1)
+    end_push(learner, actor_critic(learner))
 
 
 ALGORITHM = Algorithm(
@@ -46,8 +55,8 @@ ALGORITHM = Algorithm(
     summary=later(
         "A critic learns values, and its TD error makes each action more or less likely."
     ),
-    equation="δ = R + γ V(S′) − V(S);  θ ← θ + β γᵗ δ ∇ln π(A|S)",
+    formula="δ = R + γ V(S′) − V(S);  θ ← θ + β γᵗ δ ∇ln π(A|S)",
+    state=SoftmaxPolicy,
     tick=tick,
-    explain=explain,
-    parts=(CORE, VALUES, RATE_BY_STATE, SOFTMAX_POLICY, INITIAL, ACTING),
+    equation=actor_critic,
 )

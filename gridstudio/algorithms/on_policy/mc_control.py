@@ -1,68 +1,83 @@
+"""On-policy Monte Carlo control."""
+
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm, Family, Limit, Part
-from gridstudio.algorithms.engine.memory import Index, Memory, Table, inline, widen
-from gridstudio.algorithms.parts.acting import EXPLORED, begin_episode, current_state, move
-from gridstudio.algorithms.parts.chance import random_index
-from gridstudio.algorithms.parts.choosing import random_action
-from gridstudio.algorithms.parts.episode import EPISODE
-from gridstudio.algorithms.parts.exploring import choose
-from gridstudio.algorithms.parts.kits import CONTROLLER
-from gridstudio.algorithms.parts.monte_carlo import (
-    RETURNS,
-    explain_visit,
-    remember_visit,
-    step_back,
-    visits_that_count,
-)
-from gridstudio.algorithms.parts.updating import record, update_q
+from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later
+from gridstudio.engine.algorithm import Algorithm, Family, Limit
+from gridstudio.engine.equation import equation
+from gridstudio.engine.parts.acting import EXPLORED, Acting, begin_episode, move
+from gridstudio.engine.parts.choosing import random_action
+from gridstudio.engine.parts.exploring import act
+from gridstudio.engine.parts.families import Controller
+from gridstudio.engine.parts.monte_carlo import (
+    CountingVisits,
+    remember_visit,
+    reward_at_cursor,
+    step_back,
+)
+from gridstudio.engine.parts.random_numbers import (
+    random_index,
+)
+from gridstudio.engine.parts.schedules import next_rate
+from gridstudio.engine.parts.tables import begin_update, end_update
+from gridstudio.engine.state import length, parameter, table, widen
 from gridstudio.mdp.model import Mdp
 
 
-def _configure(run: Memory, mdp: Mdp) -> None:
-    anywhere = np.flatnonzero(mdp.playing)
-    run.anywhere_count = len(anywhere)
-    run.anywhere = anywhere
+@equation(sources={"r": reward_at_cursor}, symbols={"g": "G"})
+def mc_control(
+    q: Floats, s: int, a: int, r: float, later_return: float, alpha: float, gamma: float
+) -> float:
+    """Sutton & Barto, sections 5.3 and 5.4. The episode is gone through from its last step."""
+    g = r + gamma * later_return
+    q[s, a] += alpha * (g - q[s, a])
+    return g
 
 
-_EXPLORING_STARTS = Part(
-    parameters=(
+class ExploringStarts(Acting):
+    exploring_starts: bool = parameter(
         Parameter(
             "exploring_starts",
             later("Exploring starts"),
             later("Each episode begins anywhere, with any action, so that every entry is tried."),
             False,
-        ),
-    ),
-    settings={"anywhere_count": Index()},
-    tables=(Table("anywhere", np.uint32, ("anywhere_count",), given=True),),
-    configure=_configure,
-)
+        )
+    )
+    anywhere_count: int = length()
+    anywhere: Ints = table(np.uint32, "anywhere_count", given=True)
+
+    def configure(self, mdp: Mdp) -> None:
+        super().configure(mdp)
+        anywhere = np.flatnonzero(mdp.playing)
+        self.anywhere_count = len(anywhere)
+        self.anywhere = anywhere
 
 
-@inline
-def tick(run: Memory) -> None:
-    """Sutton & Barto, sections 5.3 and 5.4."""
-    if not run.busy:
-        anywhere = run.over and run.exploring_starts
-        move(run, _start_anywhere(run) if anywhere else choose(run, current_state(run)))
-        remember_visit(run, run.action)
+class McControl(CountingVisits, ExploringStarts, Controller):
+    pass
+
+
+def tick(learner: McControl) -> None:
+    if not learner.busy:
+        if learner.over and learner.exploring_starts:
+            move(learner, _start_anywhere(learner))
+        else:
+            act(learner)
+        remember_visit(learner, learner.action)
         return
-    step_back(run)
-    state, action = widen(run.past_states[run.cursor]), widen(run.past_actions[run.cursor])
-    if run.past_counts[run.cursor]:
-        update_q(run, state, action, run.gain)
-    else:
-        record(run, state, action, run.q[state, action], run.gain, 0.0)
+    state, action = step_back(learner)
+    rate = next_rate(learner, state, action) if learner.past_counts[learner.cursor] else 0.0
+    begin_update(learner, state, action, learner.q[state, action], rate)
+    learner.partial_return = mc_control(learner)
+    end_update(learner, learner.q[state, action])
 
 
-@inline
-def _start_anywhere(run: Memory) -> int:
-    begin_episode(run, widen(run.anywhere[random_index(run, run.anywhere_count)]))
-    run.next_manner = EXPLORED
-    return random_action(run, run.next_state)
+def _start_anywhere(learner: McControl) -> int:
+    begin_episode(learner, widen(learner.anywhere[random_index(learner, learner.anywhere_count)]))
+    learner.next_manner = EXPLORED
+    return random_action(learner, learner.next_state)
 
 
 ALGORITHM = Algorithm(
@@ -70,9 +85,9 @@ ALGORITHM = Algorithm(
     title=later("Monte Carlo control"),
     family=Family.ON_POLICY,
     summary=later("Plays a whole episode, then moves each action toward the return that followed."),
-    equation="Q(S,A) ← Q(S,A) + α [G − Q(S,A)]",
+    formula="Q(S,A) ← Q(S,A) + α [G − Q(S,A)]",
+    state=McControl,
     tick=tick,
-    explain=explain_visit,
-    parts=(visits_that_count("actions"), _EXPLORING_STARTS, *CONTROLLER, EPISODE, RETURNS),
+    equation=mc_control,
     limit=Limit.BEST_SOFT_POLICY,
 )

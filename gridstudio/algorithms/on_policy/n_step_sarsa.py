@@ -1,25 +1,59 @@
-from gridstudio.algorithms.declaration import Algorithm, Family, Limit
-from gridstudio.algorithms.engine.memory import Memory, inline, widen
-from gridstudio.algorithms.parts.episode import EPISODE, remember
-from gridstudio.algorithms.parts.exploring import act_and_choose_next, next_action_assumed
-from gridstudio.algorithms.parts.kits import CONTROLLER
-from gridstudio.algorithms.parts.n_step import N_STEPS, explain_n_step, take_rewards, update_is_due
-from gridstudio.algorithms.parts.updating import then_next_action, update_q
+"""n-step Sarsa."""
+
+from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
+from gridstudio.engine.algorithm import Algorithm, Family, Limit
+from gridstudio.engine.equation import equation
+from gridstudio.engine.parts.episode import remember
+from gridstudio.engine.parts.exploring import ChoosingAhead, act_and_choose_next
+from gridstudio.engine.parts.families import Controller, begin_q_update
+from gridstudio.engine.parts.n_step import (
+    N_STEP_STYLE,
+    NSteps,
+    rewards_since,
+    take_oldest,
+    update_is_due,
+)
+from gridstudio.engine.parts.tables import end_update
 
 
-@inline
-def tick(run: Memory) -> None:
-    """Sutton & Barto, section 7.2."""
-    if not run.busy:
-        if not act_and_choose_next(run):
+@equation(sources={"rewards": rewards_since}, **N_STEP_STYLE)
+def n_step_sarsa(
+    q: Floats,
+    s: int,
+    a: int,
+    rewards: Floats,
+    s2: int,
+    a2: int,
+    done: bool,
+    alpha: float,
+    gamma: float,
+) -> None:
+    """Sutton & Barto, section 7.2. `s2` and `a2` follow the last of the rewards."""
+    g, discount = 0.0, 1.0
+    for r in rewards:
+        g += discount * r
+        discount *= gamma
+    if not done:
+        g += discount * q[s2, a2]
+    q[s, a] += alpha * (g - q[s, a])
+
+
+class NStepSarsa(NSteps, Controller, ChoosingAhead):
+    pass
+
+
+def tick(learner: NStepSarsa) -> None:
+    if not learner.busy:
+        if not act_and_choose_next(learner):
             return
-        remember(run)
-    if update_is_due(run):
-        state, action = widen(run.past_states[run.cursor]), widen(run.past_actions[run.cursor])
-        then_next_action(run)
-        update_q(run, state, action, take_rewards(run))
-    run.busy = update_is_due(run)
+        remember(learner)
+    if update_is_due(learner):
+        state, action = take_oldest(learner)
+        begin_q_update(learner, state, action)
+        n_step_sarsa(learner)
+        end_update(learner, learner.q[state, action])
+    learner.busy = update_is_due(learner)
 
 
 ALGORITHM = Algorithm(
@@ -27,10 +61,9 @@ ALGORITHM = Algorithm(
     title=later("n-step Sarsa"),
     family=Family.ON_POLICY,
     summary=later("Sarsa that waits for n real rewards, so that news travels n cells at once."),
-    equation="Q(S,A) ← Q(S,A) + α [R₁ + γ R₂ + … + γⁿ Q(Sₙ,Aₙ) − Q(S,A)]",
+    formula="Q(S,A) ← Q(S,A) + α [R₁ + γ R₂ + … + γⁿ Q(Sₙ,Aₙ) − Q(S,A)]",
+    state=NStepSarsa,
     tick=tick,
-    explain=lambda run: explain_n_step(run, "Q(Sₙ,Aₙ)"),
-    parts=(N_STEPS, *CONTROLLER, EPISODE),
-    assumptions=next_action_assumed,
+    equation=n_step_sarsa,
     limit=Limit.BEST_SOFT_POLICY,
 )

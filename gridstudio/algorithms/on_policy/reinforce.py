@@ -1,77 +1,94 @@
+"""REINFORCE, with or without a baseline."""
+
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm, Family, Part
-from gridstudio.algorithms.engine.memory import Memory, inline, widen
-from gridstudio.algorithms.equations import Line, Term
-from gridstudio.algorithms.parts.acting import ACTING
-from gridstudio.algorithms.parts.core import CORE, NO_ACTION
-from gridstudio.algorithms.parts.episode import EPISODE, by_step, remember
-from gridstudio.algorithms.parts.schedules import RATE_BY_STATE
-from gridstudio.algorithms.parts.softmax_policy import (
-    SOFTMAX_POLICY,
-    act_on_preferences,
-    climb_gradient,
-    gradient_line,
-)
-from gridstudio.algorithms.parts.tables import INITIAL, VALUES
-from gridstudio.algorithms.parts.updating import (
-    NO_STATE,
-    record,
-    then,
-    toward,
-    update_value,
-    updated,
-)
+from gridstudio.core.arrays import Floats
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later
+from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.engine.equation import equation
+from gridstudio.engine.parts.core import NO_ACTION
+from gridstudio.engine.parts.episode import LookingBack, by_step, remember
+from gridstudio.engine.parts.schedules import next_rate
+from gridstudio.engine.parts.softmax_policy import (
+    GRADIENT_STYLE,
+    SoftmaxPolicy,
+    act_on_preferences,
+    begin_push,
+    end_push,
+    usual_size,
+)
+from gridstudio.engine.parts.tables import begin_update
+from gridstudio.engine.state import number, parameter, widen
+from gridstudio.mdp.model import Mdp
 
-_BASELINE = Part(
-    parameters=(
+
+@equation(**GRADIENT_STYLE)
+def reinforce(
+    learner: SoftmaxPolicy,
+    v: Floats,
+    theta: Floats,
+    pi: Floats,
+    s: int,
+    a: int,
+    g: float,
+    baseline: bool,
+    alpha: float,
+    beta: float,
+    discount: float,
+) -> float:
+    """Sutton & Barto, sections 13.3 and 13.4. `discount` is γᵗ; `pi` the softmax of `theta[s]`."""
+    delta: float = g - (v[s] if baseline else 0.0)
+    if baseline:
+        v[s] += alpha * delta
+    sigma = usual_size(learner, delta)
+    for b in range(len(pi)):
+        theta[s, b] += beta * discount * delta / sigma * ((b == a) - pi[b])
+    return delta
+
+
+class Reinforce(SoftmaxPolicy, LookingBack):
+    baseline: bool = parameter(
         Parameter(
             "baseline",
             later("Baseline"),
             later("Judge each return against the state's usual one, which α learns."),
             True,
-        ),
-    ),
-    tables=(by_step("past_gains", np.float64),),
-)
+        )
+    )
+    past_returns: Floats = by_step(np.float64)
+    g: float = number(0.0, "G")  # the return from the step that is being learned from
+
+    @classmethod
+    def keeps_only_policy(cls, mdp: Mdp) -> bool:
+        return True
+
+    def target_parts(self) -> tuple[float, float, float]:
+        return self.rate, self.g, self.gamma
 
 
-@inline
-def tick(run: Memory) -> None:
-    """Sutton & Barto, sections 13.3 and 13.4."""
-    if not run.busy:
-        act_on_preferences(run)
-        remember(run)
-        if run.over:
-            _add_up_returns(run)
+def tick(learner: Reinforce) -> None:
+    if not learner.busy:
+        act_on_preferences(learner)
+        remember(learner)
+        if learner.over:
+            _add_up_returns(learner)
         return
-    state, gain = widen(run.past_states[run.cursor]), run.past_gains[run.cursor]
-    then(run, True, NO_STATE, NO_ACTION, 0.0)
-    if run.baseline:
-        run.error = update_value(run, state, gain)
-    else:
-        run.error = record(run, state, NO_ACTION, 0.0, gain, 0.0)
-    climb_gradient(run, state, widen(run.past_actions[run.cursor]), run.cursor)
-    run.cursor += 1
-    run.busy = run.cursor < run.remembered
+    step = learner.cursor
+    state, learner.g = widen(learner.past_states[step]), learner.past_returns[step]
+    rate = next_rate(learner, state, 0) if learner.baseline else 0.0
+    begin_update(learner, state, NO_ACTION, learner.values[state], rate)
+    begin_push(learner, state, widen(learner.past_actions[step]), step)
+    end_push(learner, reinforce(learner))
+    learner.cursor += 1
+    learner.busy = learner.cursor < learner.remembered
 
 
-@inline
-def _add_up_returns(run: Memory) -> None:
-    gain = 0.0
-    for step in range(run.remembered - 1, -1, -1):
-        gain = run.past_gains[step] = run.past_rewards[step] + run.gamma * gain
-    run.busy = True
-
-
-def explain(run: Memory) -> list[Line]:
-    error, gain = Term("δ", run.error), Term("G", run.paid)
-    if not run.baseline:
-        return [Line(error, [gain]), gradient_line(run)]
-    usual = updated(run, run.old)
-    return [Line(error, [gain, "−", usual]), toward(run, [gain]), gradient_line(run)]
+def _add_up_returns(learner: Reinforce) -> None:
+    g = 0.0
+    for step in range(learner.remembered - 1, -1, -1):
+        g = learner.past_returns[step] = learner.past_rewards[step] + learner.gamma * g
+    learner.busy = True
 
 
 ALGORITHM = Algorithm(
@@ -79,9 +96,9 @@ ALGORITHM = Algorithm(
     title=later("REINFORCE"),
     family=Family.ON_POLICY,
     summary=later("After each episode, makes the actions that led to good returns more likely."),
-    equation="θ ← θ + β γᵗ [G − V(S)] ∇ln π(A|S)",
+    formula="θ ← θ + β γᵗ [G − V(S)] ∇ln π(A|S)",
+    state=Reinforce,
     tick=tick,
-    explain=explain,
-    parts=(CORE, SOFTMAX_POLICY, _BASELINE, VALUES, RATE_BY_STATE, INITIAL, ACTING, EPISODE),
-    keeps_only_policy=lambda mdp: True,
+    equation=reinforce,
+    leading=("policy_alpha", "normalise", "baseline"),
 )

@@ -1,34 +1,23 @@
-from gridstudio.algorithms.declaration import Algorithm, Family, Limit
-from gridstudio.algorithms.engine.memory import Memory, inline
-from gridstudio.algorithms.equations import Line
-from gridstudio.algorithms.parts.exploring import act_and_choose_next, next_action_assumed
-from gridstudio.algorithms.parts.kits import CONTROLLER
-from gridstudio.algorithms.parts.updating import one_step_target, then_next_action, toward, update_q
+"""Sarsa."""
+
+from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
+from gridstudio.engine.algorithm import Family
+from gridstudio.engine.rules.rule import rule
 
 
-@inline
-def tick(run: Memory) -> None:
+@rule(converges_to="soft-optimum")
+def sarsa(
+    q: Floats, s: int, a: int, r: float, s2: int, a2: int, done: bool, alpha: float, gamma: float
+) -> None:
     """Sutton & Barto, section 6.4."""
-    if act_and_choose_next(run):
-        then_next_action(run)
-        update_q(run, run.state, run.action, run.reward)
+    target = r if done else r + gamma * q[s2, a2]
+    q[s, a] += alpha * (target - q[s, a])
 
 
-def explain(run: Memory) -> list[Line]:
-    return [toward(run, one_step_target(run, "Q(S′,A′)"))]
-
-
-ALGORITHM = Algorithm(
+ALGORITHM = sarsa.built_in(
     name="sarsa",
     title=later("Sarsa"),
     family=Family.ON_POLICY,
     summary=later("Learns toward the action that it really takes next, exploring included."),
-    equation="Q(S,A) ← Q(S,A) + α [R + γ Q(S′,A′) − Q(S,A)]",
-    tick=tick,
-    explain=explain,
-    parts=CONTROLLER,
-    assumptions=next_action_assumed,
-    limit=Limit.BEST_SOFT_POLICY,
-    tuned=True,
 )

@@ -1,60 +1,87 @@
+"""Monte Carlo tree search."""
+
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm, Family, Part
-from gridstudio.algorithms.engine.memory import Index, Memory, Table, inline, widen
-from gridstudio.algorithms.equations import Line, Term
-from gridstudio.algorithms.marks import MOST_MARKS, Marks, MarkStyle
-from gridstudio.algorithms.parts.acting import ACTING, GREEDY, current_state, move
-from gridstudio.algorithms.parts.chance import random_bits
-from gridstudio.algorithms.parts.choosing import best_action, largest, random_action, upper_bound
-from gridstudio.algorithms.parts.core import CORE, NO_ACTION, has_action, sample_outcome
-from gridstudio.algorithms.parts.tables import ACTION_VALUES, INITIAL
-from gridstudio.algorithms.parts.updating import (
-    NO_STATE,
-    one_step_target,
-    record,
-    stored_line,
-    then,
-    toward,
-)
-from gridstudio.algorithms.parts.watching import store_entry
+from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
+from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.engine.equation import equation
+from gridstudio.engine.explaining.lines import Line
+from gridstudio.engine.overlays import MOST_DRAWN, Overlay, OverlayStyle
+from gridstudio.engine.parts.acting import (
+    GREEDY,
+    Acting,
+    current_state,
+    move,
+)
+from gridstudio.engine.parts.choosing import (
+    best_action,
+    largest,
+    random_action,
+    upper_bound,
+)
+from gridstudio.engine.parts.core import (
+    Checks,
+    has_action,
+    sample_outcome,
+)
+from gridstudio.engine.parts.random_numbers import (
+    random_bits,
+)
+from gridstudio.engine.parts.tables import (
+    ActionValues,
+    InitialValues,
+    begin_update,
+    end_update,
+)
+from gridstudio.engine.state import index, length, number, parameter, table, widen
+from gridstudio.engine.validation import rules_out_missing
 from gridstudio.mdp.model import Mdp
 
 
-def _configure(run: Memory, mdp: Mdp) -> None:
-    run.node_room = max(run.simulations, run.nodes) + 1
-    run.rollout_room = max(run.rollout_depth + 1, run.rolled)
+def _reward_taken(learner: "Search") -> float:
+    return float(learner.rewards[learner.taken[learner.node]])
 
 
-def _abandon(run: Memory) -> None:
-    run.busy, run.nodes, run.rolled = False, 0, 0
+@equation(sources={"r": _reward_taken, "searching": "busy"}, symbols={"alpha": "1/n", "mean": "Ḡ"})
+def mcts(
+    q: Floats,
+    means: Floats,
+    tries: Ints,
+    node: int,
+    s: int,
+    a: int,
+    r: float,
+    later_return: float,
+    alpha: float,
+    gamma: float,
+    searching: bool,
+) -> float:
+    """UCT: Sutton & Barto, section 8.11. Returns join means in the tree; Q takes the root's."""
+    target = r + gamma * later_return
+    if searching:
+        means[node, a] += alpha * (target - means[node, a])
+    else:
+        for b in range(len(q[s])):
+            if tries[0, b]:
+                mean = means[0, b]
+                q[s, b] = mean
+    return target
 
 
-def _adapt(run: Memory, mdp: Mdp) -> None:
-    """A search of a world that has changed is begun again."""
-    _abandon(run)
+def _by_node(dtype: type[np.generic], *axes: str, **options: Any) -> Any:
+    return table(dtype, "node_room", *axes, used="nodes", **options)
 
 
-def _marks(run: Memory, focus: int | None) -> Iterator[Marks]:
-    nodes = np.arange(1, min(run.nodes, MOST_MARKS))
-    parents, states = run.parents[nodes], run.node_states[: run.nodes].astype(int)
-    tries = run.tries[parents, run.node_actions[nodes]]
-    strengths = np.sqrt(tries / max(run.simulated, 1))
-    yield Marks(tr("Search tree"), MarkStyle.LINKS, states[parents], None, strengths, states[nodes])
-    yield Marks(tr("Rollout"), MarkStyle.PATH, run.rollout[: run.rolled].astype(int))
+class Search(ActionValues, InitialValues, Acting):
+    can_be_busy = draws_as_it_learns = changes_other_entries = True
 
-
-def _by_node(name: str, dtype: type[np.generic], *axes: str) -> Table:
-    return Table(name, dtype, ("node_room", *axes), used="nodes")
-
-
-_SEARCH = Part(
-    parameters=(
+    simulations: int = parameter(
         Parameter(
             "simulations",
             later("Simulations"),
@@ -62,7 +89,9 @@ _SEARCH = Part(
             100,
             low=1,
             high=10**5,
-        ),
+        )
+    )
+    rollout_depth: int = parameter(
         Parameter(
             "rollout_depth",
             later("Rollout depth"),
@@ -70,7 +99,9 @@ _SEARCH = Part(
             10,
             low=0,
             high=10**4,
-        ),
+        )
+    )
+    confidence: float = parameter(
         Parameter(
             "confidence",
             later("Confidence c"),
@@ -79,132 +110,184 @@ _SEARCH = Part(
             low=0,
             high=1e6,
             advanced=True,
-        ),
-    ),
-    settings={"node_room": Index(), "rollout_room": Index()},
-    numbers={"nodes": Index(), "rolled": Index(), "simulated": 0, "lowest": 0.0, "highest": 0.0},
-    tables=(
-        # Node 0 is the root, so 0 also means no child and no further sibling.
-        *(_by_node(name, np.uint32) for name in ("node_states", "node_actions", "parents")),
-        *(_by_node(name, np.uint32) for name in ("first_child", "next_sibling")),
-        _by_node("taken", np.uint32),  # the outcome by which the current simulation left the node
-        _by_node("tries", np.int64, "actions"),
-        _by_node("means", np.float64, "actions"),
-        Table("rollout", np.uint32, ("rollout_room",), used="rolled"),
-        Table("odds", np.float64, ("actions",)),
-    ),
-    configure=_configure,
-    adapt=_adapt,
-    abandon=_abandon,
-    marks=_marks,
-)
+        )
+    )
+    # The tree. Node 0 is the root, so 0 also means no child and no further sibling.
+    node_room: int = length()
+    nodes: int = index(most=10**6)
+    node_states: Ints = _by_node(np.uint32, below="states")
+    node_actions: Ints = _by_node(np.uint32, below="actions")
+    parents: Ints = _by_node(np.uint32, below="nodes")
+    first_child: Ints = _by_node(np.uint32, below="nodes")
+    next_sibling: Ints = _by_node(np.uint32, below="nodes")
+    tries: Ints = _by_node(np.int64, "actions")
+    means: Floats = _by_node(np.float64, "actions", symbol="Q(S,{a})")
+    # The simulations so far, and their lowest and highest return.
+    simulated: int = number(0)
+    lowest: float = number(0.0)
+    highest: float = number(0.0)
+    # The latest simulation: the outcome by which it left each node, and its rollout.
+    taken: Ints = _by_node(np.uint32, below="outcomes")
+    rollout_room: int = length()
+    rolled: int = index(most=10**6)
+    rollout: Ints = table(np.uint32, "rollout_room", used="rolled", below="states")
+    # The node that it is backing up, and the return from the next.
+    node: int = index()
+    later_return: float = number(0.0, "G")
+    scores: Floats = table(np.float64, "actions", given=True)
+
+    def configure(self, mdp: Mdp) -> None:
+        super().configure(mdp)
+        self.node_room = max(self.simulations, self.nodes) + 1
+        self.rollout_room = max(self.rollout_depth + 1, self.rolled)
+
+    def adapt(self, mdp: Mdp) -> None:
+        super().adapt(mdp)
+        self._forget_search()
+
+    def abandon_episode(self) -> None:
+        super().abandon_episode()
+        self._forget_search()
+
+    def _forget_search(self) -> None:
+        self.busy, self.nodes, self.rolled = False, 0, 0
+
+    def validate(self, mdp: Mdp) -> Checks:
+        """A node comes after its parent and its next sibling, so every walk in the tree ends."""
+        yield from super().validate(mdp)
+        nodes, states = np.arange(self.nodes), self.rows_in_use("node_states")
+        parents, children = self.rows_in_use("parents"), self.rows_in_use("first_child")
+        siblings = self.rows_in_use("next_sibling")
+        yield "node", self.node == 0  # every simulation ends at the root
+        yield "parents", (parents < nodes)[1:].all()
+        yield "first_child", (parents[children] == nodes)[children > 0].all()
+        in_order = (siblings < nodes) & (parents[siblings] == parents)
+        yield "next_sibling", in_order[siblings > 0].all()
+        yield "means", rules_out_missing(self.rows_in_use("means"), mdp.allowed[states])
+        if self.busy:
+            yield "nodes", 0 < self.nodes <= self.simulated + 1
+            yield "node_states", not self.over and states[0] == self.next_state
+            yield "tries", not self.tries[0, ~mdp.allowed[states[0]]].any()
+
+    def overlays(self, focus: int | None) -> Iterator[Overlay]:
+        nodes = np.arange(1, min(self.nodes, MOST_DRAWN))
+        parents, states = self.parents[nodes], self.node_states[: self.nodes].astype(int)
+        tries = self.tries[parents, self.node_actions[nodes]]
+        strengths = np.sqrt(tries / max(self.simulated, 1))
+        yield Overlay(
+            tr("Search tree"), OverlayStyle.LINKS, states[parents], None, strengths, states[nodes]
+        )
+        yield Overlay(tr("Rollout"), OverlayStyle.PATH, self.rollout[: self.rolled].astype(int))
+
+    def remark(self, lines: list[Line]) -> str:
+        if self.busy:
+            return tr(
+                "Simulation {number} of {count}: its return joins the mean of its first action.",
+                number=self.simulated,
+                count=self.simulations,
+            )
+        return tr(
+            "The search is over: each action that it tried takes its mean return Ḡ. "
+            "Simulations that began with this one: {count}.",
+            count=self.tries[0, self.updated_action],
+        )
 
 
-@inline
-def tick(run: Memory) -> None:
-    """UCT: Sutton & Barto, section 8.11. A tick is one simulation, or the move that follows."""
-    if not run.busy:
-        run.busy, run.nodes, run.simulated, run.lowest, run.highest = True, 0, 0, np.inf, -np.inf
-        _add_node(run, current_state(run), 0, 0)
-    if run.simulated < run.simulations:
-        _simulate(run)
+def tick(learner: Search) -> None:
+    """Make one simulation, or the move that follows the last."""
+    if not learner.busy:
+        learner.busy, learner.nodes, learner.simulated, learner.lowest, learner.highest = (
+            True,
+            0,
+            0,
+            np.inf,
+            -np.inf,
+        )
+        _add_node(learner, current_state(learner), 0, 0)
+    if learner.simulated < learner.simulations:
+        _simulate(learner)
         return
-    state = run.next_state
-    for action in range(run.actions):
-        if run.tries[0, action]:
-            store_entry(run, run.q, state, action, run.means[0, action])
-    action = best_action(run.q[state], random_bits(run))
-    run.updated_at, run.updated_state, run.updated_action = run.ticks, state, action
-    run.new, run.busy, run.next_manner = run.q[state, action], False, GREEDY
-    move(run, action)
+    state, learner.busy, learner.next_manner = learner.next_state, False, GREEDY
+    begin_update(learner, state, 0, 0.0, 0.0)
+    mcts(learner)
+    action = learner.updated_action = best_action(learner.q[state], random_bits(learner))
+    learner.new = learner.q[state, action]
+    move(learner, action)
 
 
-@inline
-def _simulate(run: Memory) -> None:
+def _simulate(learner: Search) -> None:
     """Select down the tree, expand one node, roll out from it, and back the return up."""
-    node, gain, run.rolled = 0, 0.0, 0
+    node, g, learner.rolled = 0, 0.0, 0
     while True:
-        action = _select(run, node)
-        outcome = run.taken[node] = sample_outcome(run, widen(run.node_states[node]), action)
-        if run.ends[outcome]:
+        action = _select(learner, node)
+        outcome = learner.taken[node] = sample_outcome(
+            learner, widen(learner.node_states[node]), action
+        )
+        if learner.ends[outcome]:
             break
-        state, child = widen(run.leads_to[outcome]), widen(run.first_child[node])
-        while child and (run.node_actions[child] != action or run.node_states[child] != state):
-            child = widen(run.next_sibling[child])
+        state, child = widen(learner.next_states[outcome]), widen(learner.first_child[node])
+        while child and (
+            learner.node_actions[child] != action or learner.node_states[child] != state
+        ):
+            child = widen(learner.next_sibling[child])
         if not child:
-            _add_node(run, state, node, action)
-            gain = _roll_out(run, state)
+            _add_node(learner, state, node, action)
+            g = _roll_out(learner, state)
             break
         node = child
     while True:
-        run.tries[node, action] += 1
-        then(run, False, NO_STATE, NO_ACTION, gain)
-        paid, rate = run.pays[run.taken[node]], 1 / run.tries[node, action]
-        record(run, widen(run.node_states[node]), action, run.means[node, action], paid, rate)
-        run.means[node, action], gain = run.new, paid + run.gamma * gain
+        learner.tries[node, action] += 1
+        state, rate = widen(learner.node_states[node]), 1 / learner.tries[node, action]
+        begin_update(learner, state, action, learner.means[node, action], rate)
+        learner.node, learner.later_return = node, g
+        g = mcts(learner)
+        end_update(learner, learner.means[node, action])
         if not node:
             break
-        node, action = widen(run.parents[node]), widen(run.node_actions[node])
-    run.lowest, run.highest = min(run.lowest, gain), max(run.highest, gain)
-    run.simulated += 1
+        node, action = widen(learner.parents[node]), widen(learner.node_actions[node])
+    learner.lowest, learner.highest = min(learner.lowest, g), max(learner.highest, g)
+    learner.simulated += 1
 
 
-@inline
-def _select(run: Memory, node: int) -> int:
+def _select(learner: Search, node: int) -> int:
     total = 0
-    for action in range(run.actions):
-        total += run.tries[node, action]
+    for action in range(learner.actions):
+        total += learner.tries[node, action]
     log_total = math.log(max(total, 1))
-    weight = run.confidence * max(run.highest - run.lowest, 1e-9)
-    for action in range(run.actions):
-        run.odds[action] = upper_bound(
-            run.means[node, action], run.tries[node, action], log_total, weight
+    weight = learner.confidence * max(learner.highest - learner.lowest, 1e-9)
+    for action in range(learner.actions):
+        learner.scores[action] = upper_bound(
+            learner.means[node, action], learner.tries[node, action], log_total, weight
         )
-    return best_action(run.odds, random_bits(run))
+    return best_action(learner.scores, random_bits(learner))
 
 
-@inline
-def _add_node(run: Memory, state: int, parent: int, by_action: int) -> None:
-    node = run.nodes
-    run.nodes += 1
-    run.node_states[node], run.node_actions[node], run.parents[node] = state, by_action, parent
-    run.first_child[node], run.taken[node] = 0, 0
-    run.next_sibling[node], run.first_child[parent] = run.first_child[parent], node
-    for action in range(run.actions):
-        run.tries[node, action] = 0
-        run.means[node, action] = 0.0 if has_action(run, state, action) else -np.inf
-
-
-@inline
-def _roll_out(run: Memory, state: int) -> float:
-    gain, discount, run.rollout[0], run.rolled = 0.0, 1.0, state, 1
-    while run.rolled <= run.rollout_depth:
-        outcome = sample_outcome(run, state, random_action(run, state))
-        gain += discount * run.pays[outcome]
-        discount *= run.gamma
-        state = run.rollout[run.rolled] = widen(run.leads_to[outcome])
-        run.rolled += 1
-        if run.ends[outcome]:
-            return float(gain)
-    return float(gain + discount * largest(run.q[state]))
-
-
-def explain(run: Memory) -> list[Line]:
-    if not run.busy:
-        mean = Term("Ḡ", run.new, run.updated_state, run.updated_action)
-        remark = tr(
-            "The search is over: each action that it tried takes its mean return Ḡ. "
-            "Simulations that began with this one: {count}.",
-            count=run.tries[0, run.updated_action],
-        )
-        return [stored_line(run, [mean], remark)]
-    remark = tr(
-        "Simulation {number} of {count}: its return joins the mean of its first action.",
-        number=run.simulated,
-        count=run.simulations,
+def _add_node(learner: Search, state: int, parent: int, by_action: int) -> None:
+    node = learner.nodes
+    learner.nodes += 1
+    learner.node_states[node], learner.node_actions[node], learner.parents[node] = (
+        state,
+        by_action,
+        parent,
     )
-    line = toward(run, one_step_target(run, "G"), remark, rate="1/n")
-    return [line._replace(stored=("means", (0, run.updated_action)))]
+    learner.first_child[node], learner.taken[node] = 0, 0
+    learner.next_sibling[node], learner.first_child[parent] = learner.first_child[parent], node
+    for action in range(learner.actions):
+        learner.tries[node, action] = 0
+        learner.means[node, action] = 0.0 if has_action(learner, state, action) else -np.inf
+
+
+def _roll_out(learner: Search, state: int) -> float:
+    g, discount, learner.rollout[0], learner.rolled = 0.0, 1.0, state, 1
+    while learner.rolled <= learner.rollout_depth:
+        outcome = sample_outcome(learner, state, random_action(learner, state))
+        g += discount * learner.rewards[outcome]
+        discount *= learner.gamma
+        state = learner.rollout[learner.rolled] = widen(learner.next_states[outcome])
+        learner.rolled += 1
+        if learner.ends[outcome]:
+            return float(g)
+    return float(g + discount * largest(learner.q[state]))
 
 
 ALGORITHM = Algorithm(
@@ -212,8 +295,8 @@ ALGORITHM = Algorithm(
     title=later("Monte Carlo tree search"),
     family=Family.PLANNING,
     summary=later("Before each move, grows a tree of simulated futures toward the promising ones."),
-    equation="A = argmax [Q(s,a) + c √(ln N(s) / N(s,a))]",
+    formula="A = argmax [Q(s,a) + c √(ln N(s) / N(s,a))]",
+    state=Search,
     tick=tick,
-    explain=explain,
-    parts=(CORE, ACTION_VALUES, _SEARCH, INITIAL, ACTING),
+    equation=mcts,
 )

@@ -1,24 +1,32 @@
-from gridstudio.algorithms.declaration import Algorithm, Family, Limit
-from gridstudio.algorithms.engine.memory import Memory, inline
-from gridstudio.algorithms.parts.backup import explain_average
-from gridstudio.algorithms.parts.choosing import average
-from gridstudio.algorithms.parts.core import Stop
-from gridstudio.algorithms.parts.following import GIVEN_POLICY
-from gridstudio.algorithms.parts.kits import SWEEPER
-from gridstudio.algorithms.parts.sweeping import (
-    back_up,
-    look_at_next_state,
-    unbounded_once_finished,
-)
+"""Iterative policy evaluation."""
+
+from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
+from gridstudio.engine.algorithm import Algorithm, Family, Limit
+from gridstudio.engine.equation import equation
+from gridstudio.engine.parts.backup import Backup, look_ahead
+from gridstudio.engine.parts.choosing import expectation
+from gridstudio.engine.parts.core import Stop
+from gridstudio.engine.parts.following import GivenPolicy
+from gridstudio.engine.parts.sweeping import Sweeper, begin_next_backup, end_backup, known_values
 
 
-@inline
-def tick(run: Memory) -> None:
+@equation(sources={"known": known_values, "pi": "policy_table"})
+def policy_evaluation(model: Backup, v: Floats, known: Floats, pi: Floats, s: int) -> None:
     """Sutton & Barto, section 4.1."""
-    state = look_at_next_state(run)
-    if back_up(run, state, average(run.chances[state], run.backed)):
-        run.stop |= Stop.FINISHED.value
+    q = look_ahead(model, known, s)  # Σ p [r + γ V(s′)], for each action
+    v[s] = expectation(pi[s], q)
+
+
+class PolicyEvaluation(GivenPolicy, Sweeper):
+    pass
+
+
+def tick(learner: PolicyEvaluation) -> None:
+    begin_next_backup(learner)
+    policy_evaluation(learner)
+    if end_backup(learner):
+        learner.stop |= Stop.FINISHED.value
 
 
 ALGORITHM = Algorithm(
@@ -26,10 +34,9 @@ ALGORITHM = Algorithm(
     title=later("Policy evaluation"),
     family=Family.PLANNING,
     summary=later("Sweeps the model until the values of a given policy settle."),
-    equation="V(s) ← Σ π(a|s) Σ p [r + γ V(s′)]",
+    formula="V(s) ← Σ π(a|s) Σ p [r + γ V(s′)]",
+    state=PolicyEvaluation,
     tick=tick,
-    explain=explain_average,
-    parts=(GIVEN_POLICY, *SWEEPER),
+    equation=policy_evaluation,
     limit=Limit.GIVEN_POLICY,
-    unknown=unbounded_once_finished,
 )

@@ -1,34 +1,48 @@
+"""Policy iteration."""
+
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm, Family, Part
-from gridstudio.algorithms.engine.memory import Index, Memory, Table, inline, widen
-from gridstudio.algorithms.equations import Line
-from gridstudio.algorithms.parts.backup import explain_average, explain_best, look_ahead
-from gridstudio.algorithms.parts.choosing import TIED_WITHIN, average, largest
-from gridstudio.algorithms.parts.core import Stop
-from gridstudio.algorithms.parts.kits import SWEEPER
-from gridstudio.algorithms.parts.sweeping import (
-    MOST_SWEEPS,
-    back_up,
-    look_at_next_state,
-    unbounded_once_finished,
-)
-from gridstudio.algorithms.parts.watching import store_entry
+from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
+from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.engine.equation import equation
+from gridstudio.engine.explaining.lines import Line
+from gridstudio.engine.parts.backup import Backup, begin_backup, look_ahead
+from gridstudio.engine.parts.choosing import TIED_WITHIN, expectation
+from gridstudio.engine.parts.core import Checks, Stop
+from gridstudio.engine.parts.sweeping import (
+    MOST_SWEEPS,
+    Sweeper,
+    begin_next_backup,
+    end_backup,
+    known_values,
+)
+from gridstudio.engine.parts.tables import OwnPolicy
+from gridstudio.engine.parts.watching import store_entry
+from gridstudio.engine.state import index, number, parameter, table, widen
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import uniform
 
 
-def _adapt(run: Memory, mdp: Mdp) -> None:
-    """Begin with the uniform policy, and go back to it wherever an edit spoiled a row."""
-    spoiled = np.abs((run.chances * mdp.allowed).sum(axis=1) - 1) > 1e-9
-    run.chances[spoiled] = uniform(mdp)[spoiled]
-    run.busy, run.round_began, run.greedy_already = False, run.episodes, False
+@equation(sources={"known": known_values, "pi": "policy_table"}, symbols={"best": "max Q(S,a)"})
+def policy_iteration(
+    model: Backup, v: Floats, known: Floats, pi: Floats, s: int, improving: bool
+) -> float:
+    """Sutton & Barto, section 4.3. Improving gives the policy to the actions worth `best`."""
+    if improving:
+        best: float = max(look_ahead(model, v, s))  # of Σ p [r + γ V(s′)], for each action
+        return best
+    v[s] = expectation(pi[s], look_ahead(model, known, s))
+    return 0.0
 
 
-_ROUNDS = Part(
-    parameters=(
+class PolicyIteration(Sweeper, OwnPolicy, form_position=9):
+    """It is busy while it improves the policy."""
+
+    can_be_busy = True
+
+    evaluation_sweeps: int = parameter(
         Parameter(
             "evaluation_sweeps",
             later("Sweeps a round"),
@@ -36,67 +50,78 @@ _ROUNDS = Part(
             10_000,
             low=1,
             high=MOST_SWEEPS,
-        ),
-    ),
-    numbers={
-        "rounds": Index(),
-        "round_began": 0,
-        **dict.fromkeys(("settled", "policy_changed", "greedy_already", "improved"), False),
-    },
-    tables=(
-        Table("chances", np.float64, ("states", "actions")),
-        Table("round_sweeps", np.uint32, (MOST_SWEEPS + 1,), used="rounds"),
-    ),
-    adapt=_adapt,
-)
+        )
+    )
+    rounds: int = index()
+    round_sweeps: Ints = table(np.uint32, MOST_SWEEPS + 1, used="rounds")
+    round_began: int = number(0)
+    improving: bool = number(False)  # of the last tick
+    settled: bool = number(False)
+    policy_changed: bool = number(False)
+    greedy_already: bool = number(False)
+
+    def adapt(self, mdp: Mdp) -> None:
+        """Begin with the uniform policy, and go back to it wherever an edit spoiled a row."""
+        super().adapt(mdp)
+        spoiled = np.abs((self.policy_table * mdp.allowed).sum(axis=1) - 1) > 1e-9
+        self.policy_table[spoiled] = uniform(mdp)[spoiled]
+        self.busy, self.round_began, self.greedy_already = False, self.episodes, False
+
+    def validate(self, mdp: Mdp) -> Checks:
+        yield from super().validate(mdp)
+        yield "rounds", self.rounds <= self.episodes
+        yield "rounds", self.rounds < len(self.round_sweeps) - 1 or self.stop
+        yield "round_began", self.round_began <= self.episodes
+
+    @property
+    def improvement_rounds(self) -> int:
+        return self.rounds
+
+    def remark(self, lines: list[Line]) -> str:
+        if not self.improving:
+            return ""
+        return tr("Improvement: the actions that are worth this much now share the policy here.")
 
 
-@inline
-def tick(run: Memory) -> None:
-    """Sutton & Barto, section 4.3. The run is busy while it improves the policy."""
-    run.improved = run.busy
-    if run.busy:
-        _improve(run)
+def tick(learner: PolicyIteration) -> None:
+    learner.improving = learner.busy
+    if learner.improving:
+        begin_backup(learner, widen(learner.order[learner.cursor]))
+    else:
+        begin_next_backup(learner)
+    best = policy_iteration(learner)
+    if learner.improving:
+        _improve(learner, learner.updated_state, best)
         return
-    state = look_at_next_state(run)
-    run.settled = back_up(run, state, average(run.chances[state], run.backed))
-    if run.settled or run.episodes - run.round_began >= run.evaluation_sweeps:
-        run.round_sweeps[run.rounds] = run.episodes - run.round_began
-        run.rounds += 1
-        run.busy, run.policy_changed = True, False
+    learner.settled = end_backup(learner)
+    sweeps = learner.episodes - learner.round_began
+    if learner.settled or sweeps >= learner.evaluation_sweeps:
+        learner.round_sweeps[learner.rounds] = sweeps
+        learner.rounds += 1
+        learner.busy, learner.policy_changed = True, False
 
 
-@inline
-def _improve(run: Memory) -> None:
-    state = widen(run.order[run.cursor])
-    look_ahead(run, state, run.values)
-    best = largest(run.backed)
-    run.updated_at, run.updated_state, run.new = run.ticks, state, best
-    good_enough, ties = best - TIED_WITHIN * abs(best), 0
-    for action in range(run.actions):
-        ties += run.backed[action] >= good_enough
-    for action in range(run.actions):
-        chance = (run.backed[action] >= good_enough) / ties
-        run.policy_changed |= chance != run.chances[state, action] and not run.unbounded[state]
-        store_entry(run, run.chances, state, action, chance)
-    run.cursor += 1
-    if run.cursor == run.order_length:
+def _improve(learner: PolicyIteration, state: int, best: float) -> None:
+    learner.new, good_enough, ties = best, best - TIED_WITHIN * abs(best), 0
+    for action in range(learner.actions):
+        ties += learner.action_values[action] >= good_enough
+    for action in range(learner.actions):
+        share = 1 / ties if learner.action_values[action] >= good_enough else 0.0
+        if share != learner.policy_table[state, action] and not learner.unbounded[state]:
+            learner.policy_changed = True
+        store_entry(learner, learner.policy_table, state, action, share)
+    learner.cursor += 1
+    if learner.cursor == learner.order_length:
         # Ties can flicker for ever. If a greedy policy moved no value, that is all that is left.
-        idle = run.greedy_already and run.episodes - run.round_began == 1
-        if run.settled and (idle or not run.policy_changed):
-            run.stop |= Stop.FINISHED.value
-        run.busy, run.cursor, run.round_began, run.greedy_already = False, 0, run.episodes, True
-
-
-def explain(run: Memory) -> list[Line]:
-    if not run.improved:
-        return explain_average(run)
-    *actions, best = explain_best(run)
-    remark = tr("Improvement: the actions that are worth this much now share the policy here.")
-    return [
-        *actions,
-        Line(best.result._replace(symbol="max Q(S,a)"), best.expression, None, remark),
-    ]
+        idle = learner.greedy_already and learner.episodes - learner.round_began == 1
+        if learner.settled and (idle or not learner.policy_changed):
+            learner.stop |= Stop.FINISHED.value
+        learner.busy, learner.cursor, learner.round_began, learner.greedy_already = (
+            False,
+            0,
+            learner.episodes,
+            True,
+        )
 
 
 ALGORITHM = Algorithm(
@@ -104,9 +129,8 @@ ALGORITHM = Algorithm(
     title=later("Policy iteration"),
     family=Family.PLANNING,
     summary=later("Evaluates a policy, makes it greedy, and repeats until it stays the same."),
-    equation=later("V ← V of π;  π(s) ← argmax Σ p [r + γ V(s′)]"),
+    formula=later("V ← V of π;  π(s) ← argmax Σ p [r + γ V(s′)]"),
+    state=PolicyIteration,
     tick=tick,
-    explain=explain,
-    parts=(*SWEEPER, _ROUNDS),
-    unknown=unbounded_once_finished,
+    equation=policy_iteration,
 )

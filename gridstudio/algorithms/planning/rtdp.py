@@ -1,21 +1,33 @@
-from gridstudio.algorithms.declaration import Algorithm, Family
-from gridstudio.algorithms.engine.memory import Memory, inline
-from gridstudio.algorithms.parts.acting import ACTING, current_state, move
-from gridstudio.algorithms.parts.backup import BACKUP, explain_best, look_ahead, set_value
-from gridstudio.algorithms.parts.choosing import epsilon_greedy, largest
-from gridstudio.algorithms.parts.core import CORE
-from gridstudio.algorithms.parts.schedules import EPSILON, current_epsilon
-from gridstudio.algorithms.parts.tables import INITIAL, VALUES
+"""Real-time dynamic programming."""
+
+from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
+from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.engine.equation import equation
+from gridstudio.engine.parts.acting import current_state, move
+from gridstudio.engine.parts.backup import Backup, begin_backup, look_ahead
+from gridstudio.engine.parts.choosing import epsilon_greedy
+from gridstudio.engine.parts.schedules import Epsilon, current_epsilon
+from gridstudio.engine.parts.tables import InitialValues, end_update
 
 
-@inline
-def tick(run: Memory) -> None:
+@equation()
+def rtdp(model: Backup, v: Floats, s: int) -> None:
     """Sutton & Barto, section 8.7."""
-    state = current_state(run)
-    look_ahead(run, state, run.values)
-    set_value(run, state, largest(run.backed))
-    move(run, epsilon_greedy(run, state, run.backed, current_epsilon(run)))
+    q = look_ahead(model, v, s)  # Σ p [r + γ V(s′)], for each action
+    v[s] = max(q)
+
+
+class Rtdp(Backup, Epsilon, InitialValues):
+    pass
+
+
+def tick(learner: Rtdp) -> None:
+    state = current_state(learner)
+    begin_backup(learner, state)
+    rtdp(learner)
+    end_update(learner, learner.values[state])
+    move(learner, epsilon_greedy(learner, state, learner.action_values, current_epsilon(learner)))
 
 
 ALGORITHM = Algorithm(
@@ -23,8 +35,8 @@ ALGORITHM = Algorithm(
     title=later("Real-time dynamic programming"),
     family=Family.PLANNING,
     summary=later("Value iteration on only the states that the agent walks through."),
-    equation="V(S) ← max Σ p [r + γ V(s′)]",
+    formula="V(S) ← max Σ p [r + γ V(s′)]",
+    state=Rtdp,
     tick=tick,
-    explain=explain_best,
-    parts=(CORE, VALUES, BACKUP, EPSILON, INITIAL, ACTING),
+    equation=rtdp,
 )

@@ -1,20 +1,23 @@
+"""Dijkstra's algorithm, backward from the goals."""
+
 from collections.abc import Iterator
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm, Family, Part
-from gridstudio.algorithms.engine.memory import Index, Memory, Table, inline, widen
-from gridstudio.algorithms.equations import Line
-from gridstudio.algorithms.marks import MOST_MARKS, Marks, MarkStyle
-from gridstudio.algorithms.parts.backup import set_value
-from gridstudio.algorithms.parts.choosing import fill_greedy
-from gridstudio.algorithms.parts.core import CORE, NO_ACTION, Stop, first_outcome, log_episode
-from gridstudio.algorithms.parts.queue import clear_queue, dequeue, enqueue, queue_of
-from gridstudio.algorithms.parts.tables import VALUES
-from gridstudio.algorithms.parts.updating import one_step_target, stored_line, then
-from gridstudio.algorithms.parts.watching import store_entry
+from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import later, tr
+from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.engine.equation import equation
+from gridstudio.engine.explaining.lines import Line
+from gridstudio.engine.overlays import MOST_DRAWN, Overlay, OverlayStyle
+from gridstudio.engine.parts.backup import Backup, begin_backup
+from gridstudio.engine.parts.choosing import fill_greedy
+from gridstudio.engine.parts.core import Checks, Stop, first_outcome, log_episode
+from gridstudio.engine.parts.queue import Queue, dequeue, enqueue
+from gridstudio.engine.parts.tables import OwnPolicy, end_update
+from gridstudio.engine.parts.watching import store_entry
+from gridstudio.engine.state import index, length, number, table, widen
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import uniform
 
@@ -22,111 +25,120 @@ from gridstudio.mdp.policies import uniform
 _LEAST_COST = 1e-7
 
 
-def _check(mdp: Mdp) -> None:
-    if not mdp.goal.any():
-        raise InputError(tr("Shortest path needs a goal to search from, and this world has none."))
+@equation(sources={"r": "route_reward", "s2": "route_next"})
+def shortest_path(v: Floats, s: int, r: float, s2: int, gamma: float) -> None:
+    """Dijkstra (1959). The step to `s2` begins the best of the cheapest routes from `s`."""
+    v[s] = r + gamma * v[s2]
 
 
-def _configure(run: Memory, mdp: Mdp) -> None:
-    run.state_bounds = mdp.states + 1
-    run.into = np.argsort(mdp.next_state, kind="stable")
-    run.first_into = np.append(0, np.bincount(mdp.next_state, minlength=mdp.states).cumsum())
-    run.comes_from = np.arange(mdp.states, dtype=np.uint32).repeat(
-        np.diff(mdp.first[:: mdp.actions])
-    )
+class ShortestPath(Backup, OwnPolicy, Queue):
+    # The outcomes that lead into each state, and the state that each comes from.
+    state_bounds: int = length()
+    first_into: Ints = table(np.uint32, "state_bounds", given=True)
+    into: Ints = table(np.uint32, "outcomes", given=True)
+    comes_from: Ints = table(np.uint32, "outcomes", given=True)
+    distance: Floats = table(np.float64, "states")  # infinite until the state is settled
+    began_at: int = number(0)
+    # The first step of the route from the state that was settled last.
+    route_reward: float = number(0.0)
+    route_next: int = index()
+
+    @classmethod
+    def check(cls, mdp: Mdp) -> None:
+        if not mdp.goal.any():
+            raise InputError(
+                tr("Shortest path needs a goal to search from, and this world has none.")
+            )
+
+    def configure(self, mdp: Mdp) -> None:
+        super().configure(mdp)
+        self.items = mdp.states
+        self.state_bounds = mdp.states + 1
+        self.into = np.argsort(mdp.next_state, kind="stable")
+        self.first_into = np.append(0, np.bincount(mdp.next_state, minlength=mdp.states).cumsum())
+        self.comes_from = np.arange(mdp.states, dtype=np.uint32).repeat(
+            np.diff(mdp.first[:: mdp.actions])
+        )
+
+    def adapt(self, mdp: Mdp) -> None:
+        """Begin the search again, from the goals."""
+        goals = np.flatnonzero(mdp.goal)
+        self.clear_queue()
+        self.queued, self.queue[: len(goals)], self.priorities[: len(goals)] = len(goals), goals, 0
+        self.queue_place[goals] = np.arange(1, len(goals) + 1)
+        self.values[:], self.policy_table = 0, uniform(mdp)
+        self.distance = np.full(mdp.states, np.inf)
+        self.began_at, self.stop = self.steps, 0
+
+    def validate(self, mdp: Mdp) -> Checks:
+        yield from super().validate(mdp)
+        yield "queued", self.queued or self.stop
+        yield "route_next", self.route_next < self.states or not self.updated_at
+
+    @classmethod
+    def keeps_only_policy(cls, mdp: Mdp) -> bool:
+        # Where a route can go wrong, its return is not the value of trying to follow it.
+        return not mdp.certain or bool((mdp.goal & ~mdp.terminal).any())
+
+    def unknown_states(self) -> Mask:
+        unsettled: Mask = self.distance == np.inf
+        return unsettled
+
+    def overlays(self, focus: int | None) -> Iterator[Overlay]:
+        yield Overlay(
+            tr("Frontier"),
+            OverlayStyle.OUTLINE,
+            self.queue[: min(self.queued, MOST_DRAWN)].astype(int),
+        )
+
+    def remark(self, lines: list[Line]) -> str:
+        return tr("The nearest cell of the frontier is settled: no cheaper route to it can remain.")
 
 
-def _adapt(run: Memory, mdp: Mdp) -> None:
-    """Any change begins the search again, from the goals."""
-    goals = np.flatnonzero(mdp.goal)
-    clear_queue(run)
-    run.queued, run.queue[: len(goals)], run.priorities[: len(goals)] = len(goals), goals, 0
-    run.queue_place[goals] = np.arange(1, len(goals) + 1)
-    run.values[:], run.chances = 0, uniform(mdp)
-    run.distance = np.full(mdp.states, np.inf)
-    run.began_at, run.stop = run.steps, 0
+def _cost(learner: ShortestPath, outcome: int) -> float:
+    """Return what the step loses, times the tries that it takes to turn out this way."""
+    return float(max(-learner.rewards[outcome], _LEAST_COST) / learner.probabilities[outcome])
 
 
-def _marks(run: Memory, focus: int | None) -> Iterator[Marks]:
-    yield Marks(
-        tr("Frontier"), MarkStyle.OUTLINE, run.queue[: min(run.queued, MOST_MARKS)].astype(int)
-    )
-
-
-_SEARCH = Part(
-    settings={"state_bounds": Index()},
-    numbers={"began_at": 0},
-    tables=(
-        # The outcomes that lead into each state, and the state that each comes from.
-        Table("first_into", np.uint32, ("state_bounds",), given=True),
-        Table("into", np.uint32, ("outcomes",), given=True),
-        Table("comes_from", np.uint32, ("outcomes",), given=True),
-        Table("distance", np.float64, ("states",)),  # infinite until the state is settled
-        Table("chances", np.float64, ("states", "actions")),
-        Table("backed", np.float64, ("actions",)),
-    ),
-    check=_check,
-    configure=_configure,
-    adapt=_adapt,
-    marks=_marks,
-)
-
-
-@inline
-def _cost(run: Memory, outcome: int) -> float:
-    """What the step loses, times the tries that it takes to turn out this way."""
-    return float(max(-run.pays[outcome], _LEAST_COST) / run.probability[outcome])
-
-
-@inline
-def tick(run: Memory) -> None:
-    """Dijkstra's algorithm, backward from the goals. A tick settles the nearest state."""
-    distance = -run.priorities[0]
-    state = dequeue(run)
+def tick(learner: ShortestPath) -> None:
+    """Settle the nearest state."""
+    distance = -learner.priorities[0]
+    state = dequeue(learner)
     if distance > 0:
-        _choose_route(run, state, distance)
-    run.distance[state] = distance
-    for index in range(run.first_into[state], run.first_into[state + 1]):
-        outcome = widen(run.into[index])
-        source = widen(run.comes_from[outcome])
-        if run.distance[source] == np.inf:
-            enqueue(run, source, -(distance + _cost(run, outcome)))
-    run.steps += 1
-    if run.queued == 0:
-        log_episode(run, 0.0, run.steps - run.began_at, False)
-        run.stop |= Stop.FINISHED.value
+        _choose_route(learner, state, distance)
+    learner.distance[state] = distance
+    for slot in range(learner.first_into[state], learner.first_into[state + 1]):
+        outcome = widen(learner.into[slot])
+        source = widen(learner.comes_from[outcome])
+        if learner.distance[source] == np.inf:
+            enqueue(learner, source, -(distance + _cost(learner, outcome)))
+    learner.steps += 1
+    if learner.queued == 0:
+        log_episode(learner, 0.0, learner.steps - learner.began_at, False)
+        learner.stop |= Stop.FINISHED.value
 
 
-@inline
-def _choose_route(run: Memory, state: int, distance: float) -> None:
+def _choose_route(learner: ShortestPath, state: int, distance: float) -> None:
     """Of the steps that keep to a cheapest route, take those with the best return."""
     best = -np.inf
-    for action in range(run.actions):
-        run.backed[action] = -np.inf
+    for action in range(learner.actions):
+        learner.action_values[action] = -np.inf
         for outcome in range(
-            first_outcome(run, state, action), first_outcome(run, state, action + 1)
+            first_outcome(learner, state, action), first_outcome(learner, state, action + 1)
         ):
-            onward = widen(run.leads_to[outcome])
-            gain = run.pays[outcome] + run.gamma * run.values[onward]
-            if run.distance[onward] + _cost(run, outcome) <= distance * (1 + 1e-14):
-                run.backed[action] = max(gain, run.backed[action])
-                if gain > best:
-                    best, run.paid = gain, run.pays[outcome]
-                    then(run, False, onward, NO_ACTION, run.values[onward])
-    fill_greedy(run.backed, run.backed, 0.0)
-    for action in range(run.actions):
-        store_entry(run, run.chances, state, action, run.backed[action])
-    set_value(run, state, best)
-
-
-def explain(run: Memory) -> list[Line]:
-    remark = tr("The nearest cell of the frontier is settled: no cheaper route to it can remain.")
-    return [stored_line(run, one_step_target(run, "V(S′)"), remark)]
-
-
-def _routes_can_go_wrong(mdp: Mdp) -> bool:
-    """If so, the return along a route is not the value of trying to follow it."""
-    return not mdp.certain or bool((mdp.goal & ~mdp.terminal).any())
+            onward = widen(learner.next_states[outcome])
+            earned = learner.rewards[outcome] + learner.gamma * learner.values[onward]
+            if learner.distance[onward] + _cost(learner, outcome) <= distance * (1 + 1e-14):
+                learner.action_values[action] = max(earned, learner.action_values[action])
+                if earned > best:
+                    best, learner.route_next = earned, onward
+                    learner.route_reward = learner.rewards[outcome]
+    fill_greedy(learner.action_values, learner.action_values, 0.0)
+    for action in range(learner.actions):
+        store_entry(learner, learner.policy_table, state, action, learner.action_values[action])
+    begin_backup(learner, state)
+    shortest_path(learner)
+    end_update(learner, learner.values[state])
 
 
 ALGORITHM = Algorithm(
@@ -136,10 +148,8 @@ ALGORITHM = Algorithm(
     summary=later(
         "Spreads out from the goals along the cheapest routes. It seeks no other reward."
     ),
-    equation=later("d(s) ← min [cost + d(s′)]"),
+    formula=later("d(s) ← min [cost + d(s′)]"),
+    state=ShortestPath,
     tick=tick,
-    explain=explain,
-    parts=(CORE, VALUES, queue_of("states"), _SEARCH),
-    keeps_only_policy=_routes_can_go_wrong,
-    unknown=lambda run: run.distance == np.inf,
+    equation=shortest_path,
 )

@@ -1,23 +1,31 @@
-from gridstudio.algorithms.declaration import Algorithm, Family
-from gridstudio.algorithms.engine.memory import Memory, inline
-from gridstudio.algorithms.parts.backup import explain_best
-from gridstudio.algorithms.parts.choosing import largest
-from gridstudio.algorithms.parts.core import Stop
-from gridstudio.algorithms.parts.kits import SWEEPER
-from gridstudio.algorithms.parts.sweeping import (
-    back_up,
-    look_at_next_state,
-    unbounded_once_finished,
-)
+"""Value iteration."""
+
+from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
+from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.engine.equation import equation
+from gridstudio.engine.parts.backup import Backup, look_ahead
+from gridstudio.engine.parts.core import Stop
+from gridstudio.engine.parts.sweeping import (
+    Sweeper,
+    begin_next_backup,
+    end_backup,
+    known_values,
+)
 
 
-@inline
-def tick(run: Memory) -> None:
+@equation(sources={"known": known_values})
+def value_iteration(model: Backup, v: Floats, known: Floats, s: int) -> None:
     """Sutton & Barto, section 4.4."""
-    state = look_at_next_state(run)
-    if back_up(run, state, largest(run.backed)):
-        run.stop |= Stop.FINISHED.value
+    q = look_ahead(model, known, s)  # Σ p [r + γ V(s′)], for each action
+    v[s] = max(q)
+
+
+def tick(learner: Sweeper) -> None:
+    begin_next_backup(learner)
+    value_iteration(learner)
+    if end_backup(learner):
+        learner.stop |= Stop.FINISHED.value
 
 
 ALGORITHM = Algorithm(
@@ -25,9 +33,8 @@ ALGORITHM = Algorithm(
     title=later("Value iteration"),
     family=Family.PLANNING,
     summary=later("Sweeps the model, giving each state the value of its best action."),
-    equation="V(s) ← max Σ p [r + γ V(s′)]",
+    formula="V(s) ← max Σ p [r + γ V(s′)]",
+    state=Sweeper,
     tick=tick,
-    explain=explain_best,
-    parts=SWEEPER,
-    unknown=unbounded_once_finished,
+    equation=value_iteration,
 )

@@ -1,33 +1,46 @@
-from gridstudio.algorithms.declaration import Algorithm, Family, Limit
-from gridstudio.algorithms.engine.memory import Memory, inline, widen
-from gridstudio.algorithms.parts.core import NO_ACTION
-from gridstudio.algorithms.parts.episode import EPISODE
-from gridstudio.algorithms.parts.following import follow_policy
-from gridstudio.algorithms.parts.kits import PREDICTOR
-from gridstudio.algorithms.parts.monte_carlo import (
-    RETURNS,
-    explain_visit,
-    remember_visit,
-    step_back,
-    visits_that_count,
-)
-from gridstudio.algorithms.parts.updating import record, update_value
+"""Monte Carlo prediction."""
+
+from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
+from gridstudio.engine.algorithm import Algorithm, Family, Limit
+from gridstudio.engine.equation import equation
+from gridstudio.engine.parts.core import NO_ACTION
+from gridstudio.engine.parts.families import Predictor
+from gridstudio.engine.parts.following import follow_policy
+from gridstudio.engine.parts.monte_carlo import (
+    CountingVisits,
+    remember_visit,
+    reward_at_cursor,
+    step_back,
+)
+from gridstudio.engine.parts.schedules import next_rate
+from gridstudio.engine.parts.tables import begin_update, end_update
 
 
-@inline
-def tick(run: Memory) -> None:
-    """Sutton & Barto, section 5.1."""
-    if not run.busy:
-        follow_policy(run)
-        remember_visit(run, 0)
+@equation(sources={"r": reward_at_cursor}, symbols={"g": "G"})
+def mc_prediction(
+    v: Floats, s: int, r: float, later_return: float, alpha: float, gamma: float
+) -> float:
+    """Sutton & Barto, section 5.1. The episode is gone through from its last step to its first."""
+    g = r + gamma * later_return
+    v[s] += alpha * (g - v[s])
+    return g
+
+
+class McPrediction(CountingVisits, Predictor):
+    pass
+
+
+def tick(learner: McPrediction) -> None:
+    if not learner.busy:
+        follow_policy(learner)
+        remember_visit(learner, 0)
         return
-    step_back(run)
-    state = widen(run.past_states[run.cursor])
-    if run.past_counts[run.cursor]:
-        update_value(run, state, run.gain)
-    else:
-        record(run, state, NO_ACTION, run.values[state], run.gain, 0.0)
+    state, _ = step_back(learner)
+    rate = next_rate(learner, state, 0) if learner.past_counts[learner.cursor] else 0.0
+    begin_update(learner, state, NO_ACTION, learner.values[state], rate)
+    learner.partial_return = mc_prediction(learner)
+    end_update(learner, learner.values[state])
 
 
 ALGORITHM = Algorithm(
@@ -35,9 +48,9 @@ ALGORITHM = Algorithm(
     title=later("Monte Carlo prediction"),
     family=Family.PREDICTION,
     summary=later("Plays a whole episode, then moves each value toward the return that followed."),
-    equation="V(S) ← V(S) + α [G − V(S)]",
+    formula="V(S) ← V(S) + α [G − V(S)]",
+    state=McPrediction,
     tick=tick,
-    explain=explain_visit,
-    parts=(visits_that_count(1), *PREDICTOR, EPISODE, RETURNS),
+    equation=mc_prediction,
     limit=Limit.GIVEN_POLICY,
 )

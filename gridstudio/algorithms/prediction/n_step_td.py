@@ -1,24 +1,50 @@
-from gridstudio.algorithms.declaration import Algorithm, Family, Limit
-from gridstudio.algorithms.engine.memory import Memory, inline, widen
-from gridstudio.algorithms.parts.episode import EPISODE, remember
-from gridstudio.algorithms.parts.following import follow_policy
-from gridstudio.algorithms.parts.kits import PREDICTOR
-from gridstudio.algorithms.parts.n_step import N_STEPS, explain_n_step, take_rewards, update_is_due
-from gridstudio.algorithms.parts.updating import then_value, update_value
+"""n-step TD."""
+
+from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
+from gridstudio.engine.algorithm import Algorithm, Family, Limit
+from gridstudio.engine.equation import equation
+from gridstudio.engine.parts.episode import remember
+from gridstudio.engine.parts.families import Predictor, begin_value_update
+from gridstudio.engine.parts.following import follow_policy
+from gridstudio.engine.parts.n_step import (
+    N_STEP_STYLE,
+    NSteps,
+    rewards_since,
+    take_oldest,
+    update_is_due,
+)
+from gridstudio.engine.parts.tables import end_update
 
 
-@inline
-def tick(run: Memory) -> None:
-    """Sutton & Barto, section 7.1."""
-    if not run.busy:
-        follow_policy(run)
-        remember(run)
-    if update_is_due(run):
-        state = widen(run.past_states[run.cursor])
-        then_value(run)
-        update_value(run, state, take_rewards(run))
-    run.busy = update_is_due(run)
+@equation(sources={"rewards": rewards_since}, **N_STEP_STYLE)
+def n_step_td(
+    v: Floats, s: int, rewards: Floats, s2: int, done: bool, alpha: float, gamma: float
+) -> None:
+    """Sutton & Barto, section 7.1. `s2` is the state that the last of the rewards led to."""
+    g, discount = 0.0, 1.0
+    for r in rewards:
+        g += discount * r
+        discount *= gamma
+    if not done:
+        g += discount * v[s2]
+    v[s] += alpha * (g - v[s])
+
+
+class NStepTd(NSteps, Predictor):
+    pass
+
+
+def tick(learner: NStepTd) -> None:
+    if not learner.busy:
+        follow_policy(learner)
+        remember(learner)
+    if update_is_due(learner):
+        state, _ = take_oldest(learner)
+        begin_value_update(learner, state)
+        n_step_td(learner)
+        end_update(learner, learner.values[state])
+    learner.busy = update_is_due(learner)
 
 
 ALGORITHM = Algorithm(
@@ -26,9 +52,9 @@ ALGORITHM = Algorithm(
     title=later("n-step TD"),
     family=Family.PREDICTION,
     summary=later("Waits for n real rewards before it trusts its own table."),
-    equation="V(S) ← V(S) + α [R₁ + γ R₂ + … + γⁿ V(Sₙ) − V(S)]",
+    formula="V(S) ← V(S) + α [R₁ + γ R₂ + … + γⁿ V(Sₙ) − V(S)]",
+    state=NStepTd,
     tick=tick,
-    explain=lambda run: explain_n_step(run, "V(Sₙ)"),
-    parts=(N_STEPS, *PREDICTOR, EPISODE),
+    equation=n_step_td,
     limit=Limit.GIVEN_POLICY,
 )

@@ -1,28 +1,38 @@
-from gridstudio.algorithms.declaration import Algorithm, Family, Limit
-from gridstudio.algorithms.engine.memory import Memory, inline
-from gridstudio.algorithms.parts.core import NO_ACTION
-from gridstudio.algorithms.parts.following import follow_policy
-from gridstudio.algorithms.parts.kits import PREDICTOR
-from gridstudio.algorithms.parts.schedules import next_rate
-from gridstudio.algorithms.parts.traces import TRACES, explain_traced, light_trace, share_of_error
-from gridstudio.algorithms.parts.updating import record, then_value
-from gridstudio.algorithms.parts.watching import overflows, store_value
+"""TD(λ)."""
+
+from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
+from gridstudio.engine.algorithm import Algorithm, Family, Limit
+from gridstudio.engine.equation import equation
+from gridstudio.engine.parts.families import Predictor, begin_value_update
+from gridstudio.engine.parts.following import follow_policy
+from gridstudio.engine.parts.traces import (
+    ValueTraces,
+    light_trace,
+    share_among_states,
+)
 
 
-@inline
-def tick(run: Memory) -> None:
-    """Sutton & Barto, section 12.2, with a table."""
-    follow_policy(run)
-    then_value(run)
-    rate = next_rate(run, run.state, 0)
-    run.error = record(run, run.state, NO_ACTION, run.values[run.state], run.reward, rate)
-    light_trace(run, run.state, 0)
-    for index in range(run.trace_count):
-        state = run.trace_states[index]
-        value = run.values[state] + share_of_error(run, index)
-        if not overflows(run, value):
-            store_value(run, state, value)
+@equation(sources={"z": "eligibility"})
+def td_lambda(
+    v: Floats, z: float, s: int, r: float, s2: int, done: bool, alpha: float, gamma: float
+) -> float:
+    """Sutton & Barto, section 12.2, with a table. Every other traced state moves by this δ too."""
+    target = r if done else r + gamma * v[s2]
+    delta: float = target - v[s]
+    v[s] += alpha * delta * z
+    return delta
+
+
+class TdLambda(ValueTraces, Predictor):
+    pass
+
+
+def tick(learner: TdLambda) -> None:
+    follow_policy(learner)
+    begin_value_update(learner, learner.state)
+    light_trace(learner, learner.state, 0)
+    share_among_states(learner, td_lambda(learner))
 
 
 ALGORITHM = Algorithm(
@@ -30,9 +40,9 @@ ALGORITHM = Algorithm(
     title=later("TD(λ)"),
     family=Family.PREDICTION,
     summary=later("Shares each TD error among the states just visited, by their fading traces."),
-    equation="δ = R + γ V(S′) − V(S);  V(s) ← V(s) + α δ z(s)",
+    formula="δ = R + γ V(S′) − V(S);  V(s) ← V(s) + α δ z(s)",
+    state=TdLambda,
     tick=tick,
-    explain=lambda run: explain_traced(run, "V(S′)"),
-    parts=(TRACES, *PREDICTOR),
+    equation=td_lambda,
     limit=Limit.GIVEN_POLICY,
 )

@@ -143,7 +143,7 @@ class Journal:
     def _still_true(self, run: Batch, record: Array, progress: Progress) -> bool:
         """No recipe holds all that a user's agent depends on, so one of its runs is replayed."""
         plan, sampling = self._results.plan, self._results.samplings[run.variant]
-        if not plan.variants[run.variant].algorithm.foreign:
+        if not plan.variants[run.variant].algorithm.is_users:
             return True
         again, _ = Workshop(plan).play(run, sampling, Detail.ERRORS, lambda _: progress(None))
         return again.tobytes() == record.tobytes()

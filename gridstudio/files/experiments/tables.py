@@ -21,7 +21,7 @@ def write_tables(results: Results, folder: Path, progress: Progress = no_progres
     write_csv(folder / "results.csv", _results(results))
     write_csv(folder / "runs.csv", _runs(results))
     (header, keys), unit = _keys(plan, plan.varied), "step" if plan.by_steps else "episode"
-    own_names = any(algorithm.foreign for algorithm in plan.algorithms)
+    own_names = any(algorithm.is_users for algorithm in plan.algorithms)
     for name, columns, blocks in (
         ("curves.csv", ["measure", unit, "span", "mean", "low", "high"], _curves(results)),
         ("run_curves.csv", ["seed", unit, "span", *measures], _run_curves(results, progress)),

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from gridstudio.algorithms.parts.acting import ACTION, OUTCOME, START
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_OUTCOMES
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
+from gridstudio.engine.parts.acting import ACTION, OUTCOME, START
 from gridstudio.files.safe import at
 from gridstudio.files.toml_text import Data, check_keys, damaged, field, pack, unpack
 from gridstudio.files.worlds.world_file import edit_from_dict, edit_to_dict, spell_unset
@@ -88,7 +88,7 @@ class _Reader:
             return EditWorld(tuple(self._edit(edit) for edit in field(data, "edits", list)))
         if "parameters" in data:
             check_keys(data, ("tick", "step", "parameters", "policy_table"))
-            parameters = self._algorithm.settle(field(data, "parameters", dict))
+            parameters = self._algorithm.resolve(field(data, "parameters", dict))
             return SetParameters(parameters, policy_from_dict(data))
         check_keys(data, ("tick", "step", "steered", "moves"))
         script = _script(data)

@@ -17,7 +17,8 @@ def other_system_notes(run: Run, saved_on: str) -> list[str]:
     """A warning, if the run might not repeat here. An older file does not say where it is from."""
     changes = [each for _, _, each in run.events if isinstance(each, SetParameters)]
     settings = [run.origin.parameters, *(change.parameters for change in changes)]
-    if saved_on in ("", this_system()) or not any(map(_rounds_by_system, settings)):
+    may_differ = run.algorithm.is_users_rule or any(map(_rounds_by_system, settings))
+    if saved_on in ("", this_system()) or not may_differ:
         return []
     return [
         tr(

@@ -1,4 +1,4 @@
-"""A project: a zip archive of a world, its learners and their runs. It holds no code.
+"""A project: a zip archive of a world, its learners and their runs. Opening it runs no code.
 
 project.toml      the learners, with their parameters and seeds, and the breakpoints
 world.toml        a plain world file
@@ -12,13 +12,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
-from gridstudio.algorithms.declaration import Algorithm
-from gridstudio.algorithms.registry import ALGORITHMS, find_algorithm
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_RACERS
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
 from gridstudio.core.version import VERSION
+from gridstudio.engine.algorithm import Algorithm
 from gridstudio.files.runs.archive import (
     read_member,
     reading_archive,
@@ -27,6 +26,7 @@ from gridstudio.files.runs.archive import (
 )
 from gridstudio.files.runs.event_section import count, policy_from_dict, policy_to_dict
 from gridstudio.files.runs.project_paths import companion_of, is_project, main_file
+from gridstudio.files.runs.rule_section import algorithm_from_dict, algorithm_to_dict
 from gridstudio.files.runs.run_file import copy_to_write, open_run, read_run, write_run
 from gridstudio.files.safe import PathLike, at, read_text
 from gridstudio.files.toml_text import Data, check_keys, field, from_toml, read_format, to_toml
@@ -39,7 +39,7 @@ from gridstudio.world.edits import World
 FORMAT = 1
 _INDEX, _WORLD, _POLICY = "project.toml", "world.toml", "policy.toml"
 _KEYS = ("format", "version", "name", "breakpoints", "learners")
-_SETTING_KEYS = ("algorithm", "seed", "parameters")
+_SETTING_KEYS = ("algorithm", "rule", "seed", "parameters")
 _LEARNER_KEYS = (*_SETTING_KEYS, "own_agent", "ticks", "steps", "furthest", "earlier")
 _DAMAGED = later("This is not a project, or it is damaged.")
 
@@ -67,7 +67,7 @@ def save_project(project: Project, path: PathLike, progress: Progress = no_progr
         write_member(archive, _INDEX, to_toml(index))
         write_member(archive, _WORLD, dumps(project.world, progress))
         for number, entrant in enumerate(project.entrants):
-            if entrant.algorithm.foreign:
+            if entrant.algorithm.is_agent:
                 continue
             if entrant.run:
                 write_run(archive, entrant.run, _folder(number), progress)
@@ -78,7 +78,7 @@ def save_project(project: Project, path: PathLike, progress: Progress = no_progr
 def copy_project(project: Project) -> Project:
     """A copy that another thread can save while the runs go on."""
     entrants = [
-        replace(each, run=None if each.algorithm.foreign else each.run and copy_to_write(each.run))
+        replace(each, run=None if each.algorithm.is_agent else each.run and copy_to_write(each.run))
         for each in project.entrants
     ]
     return replace(project, entrants=tuple(entrants))
@@ -183,8 +183,8 @@ def _learners(index: Mapping[str, Any]) -> list[Data]:
 
 
 def _entrant_to_dict(entrant: Entrant) -> Data:
-    data: Data = {"algorithm": entrant.algorithm.name, "seed": entrant.seed}
-    if entrant.algorithm.foreign:
+    data: Data = algorithm_to_dict(entrant.algorithm) | {"seed": entrant.seed}
+    if entrant.algorithm.is_agent:
         data["own_agent"] = True
     elif entrant.run:
         run = entrant.run
@@ -194,7 +194,7 @@ def _entrant_to_dict(entrant: Entrant) -> Data:
     earlier = [
         _entrant_to_dict(each)
         for each in entrant.earlier
-        if each.algorithm.name in ALGORITHMS and not each.algorithm.foreign
+        if not each.algorithm.is_agent
         if each.parameters.get("policy") != "file"
     ]
     return data | ({"earlier": earlier} if earlier else {})
@@ -219,8 +219,8 @@ def _entrant(
 
 
 def _settings(data: Mapping[str, Any], algorithm: Algorithm | None = None) -> Entrant:
-    algorithm = algorithm or find_algorithm(field(data, "algorithm", str))
-    parameters = algorithm.settle(field(data, "parameters", dict, {}))
+    algorithm = algorithm or algorithm_from_dict(data)
+    parameters = algorithm.resolve(field(data, "parameters", dict, {}))
     return Entrant(algorithm, parameters, int(SEED.parse(field(data, "seed", int, 0)) or 0))
 
 

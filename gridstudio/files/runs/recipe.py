@@ -8,6 +8,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.core.version import VERSION
+from gridstudio.engine.algorithm import Algorithm
 from gridstudio.files.runs.event_section import (
     count,
     event_to_dict,
@@ -15,21 +16,35 @@ from gridstudio.files.runs.event_section import (
     policy_from_dict,
     policy_to_dict,
 )
+from gridstudio.files.runs.rule_section import algorithm_from_dict, algorithm_to_dict
 from gridstudio.files.safe import PathLike, at, read_text
 from gridstudio.files.toml_text import Data, check_keys, field, from_toml, read_format
 from gridstudio.files.worlds.world_file import spell_unset, world_from_dict, world_to_dict
+from gridstudio.runs.agents.loading import trust
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.solving import GivenPolicy
 
-FORMAT = 1
+# Format 2 adds users' rules, and a saved run's journal. A file has the lowest format that fits it.
+FORMAT = 2
 TASKS = ("train", "solve", "compare")
 _COMMON_KEYS = ("format", "version", "task", "parameters", "policy_table", "world")
-_RUN_KEYS = ("algorithm", "own_agent", "seed", "ticks", "steps", "episodes", "scheduled", "events")
+_RUN_KEYS = (
+    "algorithm",
+    "rule",
+    "own_agent",
+    "seed",
+    "ticks",
+    "steps",
+    "episodes",
+    "scheduled",
+    "events",
+)
 
 
-def header(task: str) -> Data:
-    return {"format": FORMAT, "version": VERSION, "task": task}
+def header(task: str, *algorithms: Algorithm) -> Data:
+    has_rules = any(algorithm.is_users_rule for algorithm in algorithms)
+    return {"format": 2 if has_rules else 1, "version": VERSION, "task": task}
 
 
 def read_recipe(path: PathLike) -> Data:
@@ -49,8 +64,8 @@ def parse_recipe(text: str) -> Data:
 def run_to_dict(run: Run, progress: Progress = no_progress, future: bool = False) -> Data:
     """With `future`, also the events that a rewind has left still to come."""
     events = run.events if future else run.events[: run.config.events_done]
-    data = header("train") | {"algorithm": run.algorithm.name}
-    if run.algorithm.foreign:
+    data = header("train", run.algorithm) | algorithm_to_dict(run.algorithm)
+    if run.algorithm.is_agent:
         data["own_agent"] = True
     data |= {"seed": run.seed, "ticks": run.ticks, "steps": run.steps, "episodes": run.episodes}
     if run.config.scheduled_done:
@@ -61,8 +76,10 @@ def run_to_dict(run: Run, progress: Progress = no_progress, future: bool = False
     return data | ({"events": [event_to_dict(event) for event in events]} if events else {})
 
 
-def begin_from_dict(data: Mapping[str, Any], progress: Progress = no_progress) -> Run:
-    """The run at its beginning, with its events to come."""
+def begin_from_dict(
+    data: Mapping[str, Any], progress: Progress = no_progress, run_code: bool = False
+) -> Run:
+    """Return the run at its beginning, with its events to come. `run_code` trusts its rule."""
     check_keys(data, (*_COMMON_KEYS, *_RUN_KEYS))
     if data.get("own_agent"):
         raise InputError(
@@ -72,16 +89,21 @@ def begin_from_dict(data: Mapping[str, Any], progress: Progress = no_progress) -
                 name=data.get("algorithm"),
             )
         )
-    algorithm, compiled = find_algorithm(field(data, "algorithm", str)), _compiled(data)
+    algorithm, compiled = algorithm_from_dict(data), _compiled(data)
+    if run_code:
+        algorithm = trust(algorithm, progress)
     parameters, seed = field(data, "parameters", dict, {}), field(data, "seed", int, 0)
     run = Run(compiled, algorithm, parameters, seed, policy_from_dict(data), progress)
     run.expect(events_from_dicts(field(data, "events", list, []), run, progress), progress)
     return run
 
 
-def run_from_dict(data: Mapping[str, Any], progress: Progress = no_progress) -> Run:
+def run_from_dict(
+    data: Mapping[str, Any], progress: Progress = no_progress, run_code: bool = False
+) -> Run:
     """The run, played up to the very tick at which it was recorded."""
-    run = begin_from_dict(data, progress)
+    run = begin_from_dict(data, progress, run_code)
+    run.algorithm.check_runnable()
     run.run_until(Until(ticks=count(data, "ticks")), progress)
     if run.config.scheduled_done < count(data, "scheduled", 0):
         run.make_scheduled_edits(progress)
@@ -135,7 +157,7 @@ def exact_from_dict(data: Mapping[str, Any]) -> tuple[CompiledWorld, GivenPolicy
     check_keys(data, _COMMON_KEYS)
     if "parameters" not in data:
         return _compiled(data), None
-    given = find_algorithm("policy-evaluation").settle(field(data, "parameters", dict))
+    given = find_algorithm("policy-evaluation").resolve(field(data, "parameters", dict))
     policy = GivenPolicy(str(given["policy"]), float(given["epsilon"] or 0), policy_from_dict(data))
     return _compiled(data), policy
 

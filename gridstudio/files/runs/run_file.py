@@ -7,13 +7,14 @@ from zipfile import ZipFile
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm
-from gridstudio.algorithms.engine.memory import Memory
-from gridstudio.algorithms.parts.core import KEPT_EPISODES
 from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.parts.core import EPISODE_RING, KEPT_EPISODES, Learner
+from gridstudio.engine.state import Scalar
+from gridstudio.engine.validation import checked_numbers, damaged, validate
 from gridstudio.files.runs.archive import (
     read_member,
     reading_archive,
@@ -22,22 +23,27 @@ from gridstudio.files.runs.archive import (
 )
 from gridstudio.files.runs.event_section import check_moves, count, policy_from_dict, policy_to_dict
 from gridstudio.files.runs.other_system import other_system_notes, this_system
-from gridstudio.files.runs.recipe import begin_from_dict, parse_recipe, run_to_dict
+from gridstudio.files.runs.recipe import FORMAT, begin_from_dict, parse_recipe, run_to_dict
+from gridstudio.files.runs.saved_names import (
+    FORMAT_1_RECORD,
+    FORMAT_2_RECORD,
+    fields_by_saved_name,
+    saved_name,
+)
 from gridstudio.files.safe import PathLike
 from gridstudio.files.toml_text import Data, field, to_toml
 from gridstudio.files.worlds.world_file import spell_unset, world_from_dict, world_to_dict
 from gridstudio.runs.events import Dictate
-from gridstudio.runs.run import Checkpoint, Run, RunConfig
-from gridstudio.runs.soundness import check_ids, checked_numbers, unsound
+from gridstudio.runs.run import Checkpoint, Run, RunConfig, Until
 
 _RECIPE = "run.toml"
-# These are in no checkpoint, but an export would have to play the whole run again without them.
-_EPISODES = ("episode_returns", "episode_lengths", "episode_cuts")
 _CHUNK = 1 << 20
+# A format 1 run up to this long is played again, to explain its last update.
+_MOST_REPLAYED = 10**7
 
 
 def check_savable(algorithm: Algorithm) -> None:
-    if algorithm.foreign:
+    if algorithm.is_agent:
         raise InputError(tr("A run of your own agent cannot be saved. Export its tables instead."))
 
 
@@ -62,11 +68,11 @@ def write_run(archive: ZipFile, run: Run, folder: str, progress: Progress) -> No
     """Add the run's members, whose names begin with `folder`."""
     with_episodes = _has_episodes(run)
     state = _config_to_dict(run, progress) | {"episodes_kept": with_episodes}
-    state["system"] = this_system()
-    state["numbers"] = {name: getattr(run.memory, name) for name in run.algorithm.layout.numbers}
-    recipe = run_to_dict(run, progress, future=True) | {"state": state}
+    learner, state["system"] = run.learner, this_system()
+    state["numbers"] = {saved_name(name): getattr(learner, name) for name in learner.variables()}
+    recipe = run_to_dict(run, progress, future=True) | {"format": FORMAT, "state": state}
     write_member(archive, folder + _RECIPE, to_toml(recipe))
-    for name, chunks in _tables(run.memory, with_episodes, progress):
+    for name, chunks in _tables(run.learner, with_episodes, progress):
         with archive.open(folder + name, "w", force_zip64=True) as member:
             for chunk in chunks:
                 member.write(chunk.astype(chunk.dtype.newbyteorder("<"), copy=False).data)
@@ -78,27 +84,51 @@ def read_run(archive: ZipFile, folder: str, progress: Progress, notes: list[str]
     del data["state"]
     run = begin_from_dict(data, progress)
     events, run.events = run.events, []
-    numbers = checked_numbers(run.algorithm.layout, field(state, "numbers", dict))
+    numbers = _numbers(run, field(state, "numbers", dict), data["format"])
     config = _config_from_dict(run, state, events, count(data, "scheduled", 0))
     run.restore(Checkpoint(config, numbers, {}), progress)
     run.events, run.ring_intact = events, state.get("episodes_kept") is True
-    _read_tables(archive, folder, run, progress)
+    _read_tables(archive, folder, run, progress, FORMAT_2_RECORD if data["format"] == 1 else ())
     check_moves(config.dictated.script, run.mdp)
-    check_ids(run)
+    validate(run.learner, run.mdp)
+    if data["format"] == 1:
+        _recover_record(run, progress)
     if notes is not None:
         notes += other_system_notes(run, field(state, "system", str, ""))
     return run
 
 
+def _numbers(run: Run, saved: Mapping[str, Any], version: int) -> dict[str, Scalar]:
+    fields = fields_by_saved_name(run.learner.variables())
+    retired = FORMAT_1_RECORD - fields.keys() if version == 1 else frozenset()
+    named = {fields.get(name, name): saved[name] for name in saved if name not in retired}
+    return checked_numbers(run.algorithm.state, named)
+
+
+def _recover_record(run: Run, progress: Progress) -> None:
+    """Give a format 1 run the journal of its last update, which a replay has; or else none."""
+    learner = run.learner
+    if 0 < learner.updated_at == run.ticks <= _MOST_REPLAYED:
+        replay = run.again(progress)
+        replay.run_until(Until(ticks=run.ticks), progress)
+        if np.array_equal(replay.learner.estimates, learner.estimates):
+            numbers, tables = replay.learner.save()
+            if all(numbers[name] == getattr(learner, name) for name in ("rng", "steps", "stop")):
+                ring_intact = run.ring_intact
+                run.restore(Checkpoint(run.config, numbers, tables), progress)
+                run.ring_intact = ring_intact
+                return
+    learner.updated_at = 0
+
+
 def copy_to_write(run: Run) -> Run:
-    """A quick copy that another thread can write while the run goes on. It cannot be run."""
-    copied, memory = copy(run), Memory(run.memory.layout)
-    copied.events, copied.learner = list(run.events), copy(run.learner)
-    copied.learner.memory = memory
-    for name in memory.layout.numbers:
-        setattr(memory, name, getattr(run.memory, name))
-    kept = _kept(run.memory, _has_episodes(run))
-    memory.tables.update({name: rows.copy() for name, rows in kept.items()})
+    """Return a quick copy that another thread can write while the run goes on. It cannot run."""
+    copied, learner = copy(run), run.algorithm.state.create()
+    copied.events, copied.learner = list(run.events), learner
+    for name in learner.variables():
+        setattr(learner, name, getattr(run.learner, name))
+    kept = _kept(run.learner, _has_episodes(run))
+    vars(learner).update({name: rows.copy() for name, rows in kept.items()})
     return copied
 
 
@@ -130,31 +160,29 @@ def _config_from_dict(
         changes = [event.change for event in events[count(data, "dictated_by") :][:1]]
         dictated = changes[0] if changes else dictated
     if done > len(events) or not isinstance(dictated, Dictate):
-        raise unsound("events")
+        raise damaged("events")
     if type(world) is not type(origin.world):
-        raise unsound("world")
-    parameters = run.algorithm.settle(field(data, "parameters", dict, {}))
+        raise damaged("world")
+    parameters = run.algorithm.resolve(field(data, "parameters", dict, {}))
     table = policy_from_dict(data) if "policy_table" in data else origin.policy_table
     return RunConfig(world, parameters, table, dictated, done, scheduled)
 
 
-def _kept(memory: Memory, with_episodes: bool) -> dict[str, Array]:
+def _kept(learner: Learner, with_episodes: bool) -> dict[str, Array]:
     """Views of what is in use of each table that cannot be worked out again."""
-    kept = {
-        name: memory.tables[name][: getattr(memory, table.used) if table.used else None]
-        for name, table in memory.layout.tables.items()
-        if not table.given
-    }
+    declared = learner.declared_tables.items()
+    kept = {name: learner.rows_in_use(name) for name, table in declared if not table.given}
+    # The ring is in no checkpoint, but without it an export would play the whole run again.
     if with_episodes:
-        kept |= {name: memory.tables[name][: memory.episodes] for name in _EPISODES}
+        kept |= {name: getattr(learner, name)[: learner.episodes] for name in EPISODE_RING}
     return kept
 
 
 def _tables(
-    memory: Memory, with_episodes: bool, progress: Progress
+    learner: Learner, with_episodes: bool, progress: Progress
 ) -> Iterator[tuple[str, Iterator[Array]]]:
-    kept = _kept(memory, with_episodes)
-    tables = {f"tables/{name}": table.reshape(-1) for name, table in kept.items()}
+    kept = _kept(learner, with_episodes)
+    tables = {f"tables/{saved_name(name)}": table.reshape(-1) for name, table in kept.items()}
     total, done = sum(table.nbytes for table in tables.values()), 0
 
     def chunks(table: Array, before: int) -> Iterator[Array]:
@@ -167,19 +195,23 @@ def _tables(
         done += table.nbytes
 
 
-def _read_tables(archive: ZipFile, folder: str, run: Run, progress: Progress) -> None:
-    """The world and the numbers say how large each table must be; the file is not asked."""
+def _read_tables(
+    archive: ZipFile, folder: str, run: Run, progress: Progress, absent: tuple[str, ...]
+) -> None:
+    """Fill the learner's tables. The world and the numbers say how large each must be."""
     if run.ring_intact and run.episodes > KEPT_EPISODES:
-        raise unsound("episodes")
-    for name, chunks in _tables(run.memory, run.ring_intact, progress):
+        raise damaged("episodes")
+    for name, chunks in _tables(run.learner, run.ring_intact, progress):
+        if name.removeprefix("tables/") in absent:
+            continue
         with archive.open(folder + name) as member:
             for chunk in chunks:
                 raw = member.read(chunk.nbytes)
                 if len(raw) != chunk.nbytes:
-                    raise unsound(name)
+                    raise damaged(name)
                 stored = np.frombuffer(raw, chunk.dtype.newbyteorder("<"))
                 # Pages that are never written to cost no memory.
                 if stored.view(np.uint8).any():
                     chunk[:] = stored.view(np.uint8) > 0 if chunk.dtype == bool else stored
             if member.read(1):
-                raise unsound(name)
+                raise damaged(name)

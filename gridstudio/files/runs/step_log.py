@@ -14,6 +14,7 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.engine.parts.episode import LookingBack
 from gridstudio.files.csv_text import Row, Table, line_error, read_table, write_blocks
 from gridstudio.files.places import PLACE_HEADINGS, Places
 from gridstudio.files.safe import PathLike, at, read_text
@@ -56,19 +57,19 @@ def export_log(run: Run, path: PathLike, progress: Progress = no_progress) -> No
 def _blocks(original: Run, progress: Progress) -> Iterator[list[list[Any]]]:
     """The run is played again. Rows wait until no update can be theirs any more."""
     run, rows, written, episode = original.again(progress), list[list[Any]](), 0, 0
-    block, looks_back, compiled = run.memory.block, run.memory.has("past_states"), None
+    agent, looks_back, compiled = run.agent, isinstance(run.learner, LookingBack), None
     for moved, step, value in follow(run, Until(ticks=original.ticks), progress):
         if moved:
             if compiled is not run.compiled:
                 compiled, world = run.compiled, run.world
                 place, actions = _placer(world), world.action_names
-            episode += (begins := block.episode_steps == 1)
+            episode += (begins := agent.episode_steps == 1)
             if len(rows) >= _BLOCK and (begins or not looks_back):
                 yield from _in_blocks(rows)
                 rows, written = [], written + len(rows)
-            ended = "terminal" if block.ended else "truncated" if block.truncated else None
-            move = *place(block.state), actions[block.action], *place(block.next_state)
-            rows.append([episode, *move, block.reward + 0.0, None, ended])
+            ended = "terminal" if agent.ended else "truncated" if agent.truncated else None
+            move = *place(agent.state), actions[agent.action], *place(agent.next_state)
+            rows.append([episode, *move, agent.reward + 0.0, None, ended])
         if step >= 0:
             rows[step - written][_VALUE] = value + 0.0
     yield from _in_blocks(rows)

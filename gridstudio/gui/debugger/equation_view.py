@@ -17,9 +17,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from gridstudio.algorithms.equations import Line, Term, Token
 from gridstudio.core.text import tr
 from gridstudio.drawing.style import faded
+from gridstudio.engine.explaining.lines import Line, Term, Token
 from gridstudio.gui.shell.theme import style_of
 from gridstudio.gui.widgets.controls import describe
 from gridstudio.runs.debug.explanation import number, shown

@@ -116,7 +116,7 @@ class Inspector(QWidget):
         main = self._session.main
         if not main or not main.inspection or self.cell is None:
             return None
-        by_action = "q" in main.algorithm.layout.tables and self.table.currentRow() > 0
+        by_action = main.algorithm.state.by_action and self.table.currentRow() > 0
         return main.inspection.state, self.table.currentRow() - 1 if by_action else None
 
     def inspect(self, cell: int | None) -> None:

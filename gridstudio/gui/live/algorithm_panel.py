@@ -8,10 +8,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPalette, QStandardItem, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QTabBar, QToolButton, QVBoxLayout, QWidget
 
-from gridstudio.algorithms.declaration import Algorithm, Family
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import switched
 from gridstudio.gui.shell.theme import changes_style, icon
@@ -142,7 +142,7 @@ class AlgorithmPanel(QWidget):
         self._form_for = algorithm
         self.list.setCurrentIndex(self.list.row_of(algorithm))
         self._summary.setText(tr(algorithm.summary))
-        self._equation.setText(tr(algorithm.equation).replace(";  ", "\n"))
+        self._equation.setText(tr(algorithm.shown_formula).replace(";  ", "\n"))
         old, self.form = (
             self.form,
             ParameterForm([*algorithm.parameters, *[SEED] * algorithm.moves]),

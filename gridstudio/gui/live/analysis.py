@@ -182,7 +182,9 @@ class Analysis(QObject):
         if not greedy and self._greedy:
             self._greedy = None
             self.changed.emit()
-        if greedy or any(lane.algorithm.keeps_only_policy(lane.compiled.mdp) for lane in lanes):
+        if greedy or any(
+            lane.algorithm.state.keeps_only_policy(lane.compiled.mdp) for lane in lanes
+        ):
             self._judged_for = moment
             self._fetching = self._session.call(
                 "",
@@ -274,7 +276,7 @@ def _policies(live: LiveRuns, greedy: bool) -> dict[int | None, tuple[CompiledWo
     policies: dict[int | None, tuple[CompiledWorld, Floats]] = {
         index: (run.compiled, views.own_policy(run))
         for index, run in enumerate(runs)
-        if run.algorithm.keeps_only_policy(run.mdp)
+        if run.algorithm.state.keeps_only_policy(run.mdp)
     }
     if greedy and runs:
         policies[None] = runs[0].compiled, views.greedy_policy(runs[0])

@@ -24,7 +24,7 @@ class Cover:
         """Whether a heatmap must stay empty."""
         if lens.needs_reference and lens is not self.lens:
             return True
-        derived = lane.algorithm.keeps_only_policy(lane.compiled.mdp) and not lane.ticks
+        derived = lane.algorithm.state.keeps_only_policy(lane.compiled.mdp) and not lane.ticks
         return lens is not Lens.VISITS and (derived or (by_action and _looks_ahead(lane)))
 
     def over(self, lane: LaneFrame) -> LaneFrame:
@@ -39,7 +39,7 @@ class Cover:
 
 
 def _looks_ahead(lane: LaneFrame) -> bool:
-    return "q" not in lane.algorithm.layout.tables
+    return not lane.algorithm.state.by_action
 
 
 def _covered(tables: Tables, lane: LaneFrame) -> Tables:
@@ -47,6 +47,6 @@ def _covered(tables: Tables, lane: LaneFrame) -> Tables:
     tables = replace(tables, q=np.full_like(tables.q, np.nan), ties=tables.best)
     if lane.ticks:
         return tables
-    if lane.algorithm.keeps_only_policy(lane.compiled.mdp):
+    if lane.algorithm.state.keeps_only_policy(lane.compiled.mdp):
         tables = replace(tables, values=np.full_like(tables.values, np.nan))
     return replace(tables, ties=np.zeros_like(tables.best))

@@ -104,7 +104,7 @@ class Exports:
                     tr("Save the run"), {RUN_SUFFIX: tr("Saved run")}, self.run_to
                 ),
                 "content-save-cog-outline",
-                lambda: has_run() and not session.setups[0].algorithm.foreign,
+                lambda: has_run() and not session.setups[0].algorithm.is_agent,
             ),
         ]
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm
-from gridstudio.algorithms.engine.memory import Memory
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.parameters import Value
 from gridstudio.drawing.lenses import Learned
+from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.driver import Driver
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.explanation import Explanation, explain
@@ -109,17 +109,17 @@ def lane_frame(
     policy_values: Floats | None,
 ) -> LaneFrame:
     """`layer_start` is the first state of the flower layer on show."""
-    memory, moves = run.memory, run.algorithm.moves
+    moves = run.algorithm.moves
 
     def state_of(cell: int | None) -> int | None:
         return None if cell is None or layer_start + cell >= run.mdp.states else layer_start + cell
 
     pair_visits = inspection = None
     if request.pair_visits and moves:
-        pair_visits = memory.visits[views.states_in(run.world, region, run.mdp.states)]
+        pair_visits = run.agent.visits[views.states_in(run.world, region, run.mdp.states)]
     if (state := state_of(request.inspected)) is not None:
         tables = views.tables(run, np.array([state]), policy_values)
-        inspection = Inspection(state, tables, memory.visits[state].copy() if moves else None)
+        inspection = Inspection(state, tables, run.agent.visits[state].copy() if moves else None)
     return LaneFrame(
         algorithm=run.algorithm,
         compiled=run.compiled,
@@ -130,19 +130,16 @@ def lane_frame(
         ticks=run.ticks,
         steps=run.steps,
         episodes=run.episodes,
-        cut_episodes=memory.cut_episodes if moves else 0,
+        cut_episodes=run.agent.cut_episodes if moves else 0,
         finished=run.finished,
         pair_visits=pair_visits,
         inspection=inspection,
-        compile=partial(_compile, run.algorithm, memory, run.compiled),
+        compile=partial(_compile, run.driver, run.compiled),
     )
 
 
-def _compile(algorithm: Algorithm, memory: Memory, compiled: CompiledWorld) -> None:
+def _compile(driver: Driver, compiled: CompiledWorld) -> None:
     from gridstudio.runs.route import greedy_route
 
     greedy_route(compiled.world, compiled.mdp, np.zeros(compiled.mdp.states))
-    if not algorithm.foreign:
-        from gridstudio.algorithms.kernels import kernel_for
-
-        kernel_for(algorithm, memory)
+    driver.prepare()

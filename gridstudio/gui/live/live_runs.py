@@ -212,7 +212,7 @@ class LiveRuns:
         if self.main.run.config.events_done != done:
             self._notice_rewind()
         for lane in self.lanes:
-            lane.run.raise_if_overflowed()
+            lane.run.raise_if_failed()
         return reason
 
     def finish(self, until: Until, progress: Progress) -> None:
@@ -266,9 +266,9 @@ class LiveRuns:
         if not self._damaged:
             return
         for lane in self.lanes:
-            if not lane.run.algorithm.foreign:
+            if not lane.run.algorithm.is_agent:
                 lane.rebuild(progress)
-        self._damaged = any(lane.run.algorithm.foreign for lane in self.lanes)
+        self._damaged = any(lane.run.algorithm.is_agent for lane in self.lanes)
         if not self._edits:
             self._notice_rewind()
 
@@ -279,7 +279,7 @@ class LiveRuns:
         for index, lane in enumerate(self.lanes):
             run, entrant = lane.run, entrants[index]
             entrant = replace(entrant, policy_table=run.config.policy_table)
-            if self._begun and not (self._damaged and run.algorithm.foreign):
+            if self._begun and not (self._damaged and run.algorithm.is_agent):
                 entrant = replace(entrant, run=run, furthest=lane.furthest)
                 if as_run or index not in self._retuned:
                     parameters = with_starting(run.parameters, entrant.parameters)
@@ -299,7 +299,7 @@ class LiveRuns:
     def _align_rivals(self, progress: Progress) -> None:
         steps = self.main.run.steps
         for rival, pace in zip(self.lanes[1:], self._paces[1:], strict=True):
-            while rival.run.steps > steps or (rival.run.steps == steps and rival.run.memory.busy):
+            while rival.run.steps > steps or (rival.run.steps == steps and rival.run.learner.busy):
                 rival.seek(rival.run.ticks * steps // max(rival.run.steps, 1) - 1, progress)
                 if not rival.run.ticks:
                     break
@@ -323,6 +323,8 @@ class LiveRuns:
         return reason
 
     def _install(self, runs: list[Run]) -> None:
+        for run in runs:
+            run.driver.hurried = run.algorithm.is_users_rule
         self.lanes = [History(run, BUDGET // len(runs)) for run in runs]
         self._paces, self._race_pace = [Pace(_PIECE_SECONDS) for _ in runs], Pace(_PIECE_SECONDS)
         self.problem, self.rewound_drawing, self._half_edited = "", None, False

@@ -79,7 +79,7 @@ class Session(QObject):
 
     @property
     def can_rewind(self) -> bool:
-        foreign = any(setup.algorithm.foreign for setup in self.setups)
+        foreign = any(setup.algorithm.is_agent for setup in self.setups)
         return self.frame.furthest > 0 and not foreign and not self.frame.problem
 
     def close(self) -> None:
@@ -97,7 +97,7 @@ class Session(QObject):
     def capture(self) -> Future[Project]:
         """A copy of everything, as it is once the orders given so far are obeyed."""
         future: Future[Project] = Future()
-        if all(setup.algorithm.foreign for setup in self.setups):
+        if all(setup.algorithm.is_agent for setup in self.setups):
             # There is no run to copy, so there is no need to wait for an agent that may be stuck.
             entrants = tuple(setup.entrant() for setup in self.setups)
             future.set_result(Project(self.document.world.copy(), entrants, self.breakpoints))
@@ -130,7 +130,7 @@ class Session(QObject):
     def pause(self) -> None:
         self._stop()
         # Only a user's agent can fail to come back from a piece of work.
-        if any(setup.algorithm.foreign for setup in self.setups):
+        if any(setup.algorithm.is_agent for setup in self.setups):
             self.worker.interrupt()
 
     def seek(self, tick: int) -> None:
@@ -155,7 +155,7 @@ class Session(QObject):
     ) -> None:
         """Change a learner's parameters, or other fields of its `Setup`, as it goes."""
         old = self.setups[lane]
-        settled = old.algorithm.settle({**old.parameters, **(parameters or {})})
+        settled = old.algorithm.resolve({**old.parameters, **(parameters or {})})
         if "policy_file" in changes or settled.get("policy") != old.parameters.get("policy"):
             changes["policy_table"] = None
         self.setups[lane] = new = replace(old, parameters=settled, **changes)
@@ -288,7 +288,7 @@ class Session(QObject):
         """A preset brings its own learner; a plain drawing keeps the one that was chosen."""
         with self._keeping_in_step():
             world, first = self.document.world, self.setups[0]
-            keeps = first.algorithm.foreign or not world.suggested
+            keeps = first.algorithm.is_agent or not world.suggested
             setups = [first if keeps else suggested_setup(world, seed=first.seed)]
             self._restart(setups, partial(self.worker.live.open, world.copy(), setups))
             self._renumber()

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Algorithm
 from gridstudio.gui.live.frames import Setup
 from gridstudio.runs.run import SEED
 from gridstudio.world.edits import World
@@ -16,7 +16,7 @@ def suggested_setup(world: World, algorithm: Algorithm | None = None, seed: int 
     """An algorithm, by default the world's own choice, with the parameters that it suggests."""
     author = ALGORITHMS.get(str(world.suggested.get("algorithm")), ALGORITHMS["q-learning"])
     chosen = algorithm or author
-    return Setup(chosen, chosen.settle(_carried(world.suggested, author, chosen)), seed)
+    return Setup(chosen, chosen.resolve(_carried(world.suggested, author, chosen)), seed)
 
 
 def switched(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
@@ -28,7 +28,7 @@ def switched(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
         if each.algorithm.takes_policy and algorithm.takes_policy:
             table = each.policy_table
     earlier = tuple(each for each in visited if each.algorithm is not algorithm)
-    settled = algorithm.settle(parameters)
+    settled = algorithm.resolve(parameters)
     return Setup(algorithm, settled, setup.seed, setup.policy_file, table, earlier=earlier)
 
 

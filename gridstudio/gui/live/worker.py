@@ -219,10 +219,10 @@ class Worker:
     def _layer_to_show(self, run: Run, chosen: int | None) -> tuple[int, int]:
         """With the number of states in a layer."""
         cells = run.compiled.layer_size
-        memory, now = run.memory, time.monotonic()
+        learner, now = run.learner, time.monotonic()
         hurried = self._until is not None and (self._flat_out or self.rate > _WATCHABLE_RATE)
         if not hurried or now > self._layer_since + _LAYER_SECONDS:
-            state = memory.next_state if run.algorithm.moves else memory.updated_state
+            state = run.agent.next_state if run.algorithm.moves else learner.updated_state
             self._layer, self._layer_since = 0 if run.finished else state // cells, now
         layer = self._layer if chosen is None else chosen
         return layer if layer * cells < run.mdp.states else 0, cells

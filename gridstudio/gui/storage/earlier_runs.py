@@ -42,7 +42,7 @@ class EarlierRuns(QObject):
 
     def keep(self, project: Project, lost: int) -> None:
         """Call it on any thread, with runs that nothing will change again."""
-        if any(run.algorithm.foreign for run in project.runs):
+        if any(run.algorithm.is_agent for run in project.runs):
             self.in_memory.appendleft((project, project.runs[0].steps))
             project = copy_project(project)
         if project.runs:

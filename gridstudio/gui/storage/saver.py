@@ -169,7 +169,7 @@ class Saver(QObject):
         document, session = self._document, self._session
         world, revision, opening = document.world.copy(), document.revision, self._openings
         capture, learning = session.capture(), session.revision
-        own = [setup.algorithm.title for setup in session.setups if setup.algorithm.foreign]
+        own = [setup.algorithm.title for setup in session.setups if setup.algorithm.is_agent]
         known = self._companion_stamp if path == document.path else None
 
         def write_file(progress: Progress) -> Stamp:

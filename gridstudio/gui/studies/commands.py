@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Algorithm
 from gridstudio.files.runs.project_paths import is_project
 from gridstudio.files.worlds.loading import RUN_SUFFIX, is_saved_run
 from gridstudio.gui.jobs import Jobs
@@ -103,7 +103,7 @@ class Studies:
     def show_experiments(self) -> "ExperimentWindow":
         from gridstudio.gui.studies.experiments.window import ExperimentWindow
 
-        own = [each.algorithm for each in self._session.setups if each.algorithm.foreign]
+        own = [each.algorithm for each in self._session.setups if each.algorithm.is_agent]
         if self._experiments is None or (own != self._agents and not self._experiments.isVisible()):
             if self._experiments:
                 self._experiments.deleteLater()
@@ -178,7 +178,7 @@ class Studies:
         self._session.call(tr("Replaying {name}", name=path.name), work, done)
 
     def load_agent(self, path: Path) -> None:
-        from gridstudio.runs.agents.algorithm import load_agent
+        from gridstudio.runs.agents.loading import load_agent
 
         self._jobs.start(
             tr("Opening {name}", name=path.name),

@@ -75,7 +75,7 @@ class Teaching:
     def commands(self) -> list[Command]:
         def possible() -> bool:
             session = self._session
-            return not (session.frame.problem or session.setups[0].algorithm.foreign)
+            return not (session.frame.problem or session.setups[0].algorithm.is_agent)
 
         return [
             Command(

@@ -23,14 +23,14 @@ class Kernel:
     seconds_left = 0.3
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        self.__wrapped__ = function
+        self.py_func = function
 
     def __call__(self, *arguments: Any) -> Any:
         if Kernel.seconds_left <= 0 or max(map(np.size, arguments)) > _LONGEST_ARRAY:
             return self._compiled(*arguments)
         began = time.perf_counter()
         with np.errstate(all="ignore"):
-            result = self.__wrapped__(*arguments)
+            result = self.py_func(*arguments)
         Kernel.seconds_left -= time.perf_counter() - began
         return result
 
@@ -39,7 +39,7 @@ class Kernel:
         from gridstudio.core.jit import compiled
         from gridstudio.mdp.solver import prefetching  # noqa: F401 - teaches numba `prefetch`
 
-        return compiled(self.__wrapped__)
+        return compiled(self.py_func)
 
     @property
     def _numba_type_(self) -> Any:

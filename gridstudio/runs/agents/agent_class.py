@@ -3,27 +3,21 @@
 import inspect
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Limit, Part
-from gridstudio.algorithms.parts.following import GIVEN_POLICY
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
+from gridstudio.engine.algorithm import Limit, declared_limit
+from gridstudio.engine.parts.acting import Acting
+from gridstudio.engine.parts.following import Following
+from gridstudio.engine.parts.tables import ActionValues, StateValues
+from gridstudio.engine.state import parameter
 from gridstudio.runs.agents.calls import CONSTRUCTOR, AgentError, Call
-from gridstudio.runs.agents.policy_test import declared_limit
 
 _SHARES = ("alpha", "epsilon", "lambda")
 _TAKEN = ("step_cap", "steps", "episodes", "policy")  # a run's own settings
-
-
-class _OwnParameter(Parameter):
-    @property
-    def identifier(self) -> str:
-        """Apart from the names in a run's memory, such as `rate` and `cap`."""
-        return f"own_{self.name}"
 
 
 class AgentClass:
@@ -48,23 +42,21 @@ class AgentClass:
                 )
             )
 
-    @property
-    def part(self) -> Part:
-        """Its parameters, and the given policy if it evaluates one."""
-        own = tuple(self.parameters.values())
-        if self.limit is not Limit.GIVEN_POLICY:
-            return Part(own)
-        given = [each for each in GIVEN_POLICY.parameters if each.name not in self.argument_of]
-        return replace(GIVEN_POLICY, parameters=(*own, *given))
+    def state(self, by_action: bool = True, **hooks: Any) -> type[Acting]:
+        """Return the class of a learner with its parameters, and a policy if it evaluates one."""
+        fields = {f"own_{each.name}": parameter(each) for each in self.parameters.values()}
+        acting = Following if self.limit is Limit.GIVEN_POLICY else Acting
+        bases = ActionValues if by_action else StateValues, acting
+        return type(self.name, bases, fields | hooks)
 
     def arguments(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """The constructor's arguments for these values of the parameters."""
         arguments = {}
-        for name, parameter in self.parameters.items():
-            value, default = values[parameter.name], self.constructor.defaults[name]
-            may_count = np.issubdtype(type(default), np.integer) and parameter.name not in _SHARES
+        for name, declared in self.parameters.items():
+            value, default = values[declared.name], self.constructor.defaults[name]
+            may_count = np.issubdtype(type(default), np.integer) and declared.name not in _SHARES
             if may_count and value == int(value):
-                value = int(default if value == parameter.default else value)  # as range() needs
+                value = int(default if value == declared.default else value)  # as range() needs
             arguments[name] = value
         return arguments
 
@@ -81,6 +73,6 @@ def _parameter(argument: inspect.Parameter) -> Parameter | None:
         default = float(default)
     reach = max(1e15, abs(default))
     low, high = (0, 1) if share else (-reach, reach)
-    return _OwnParameter(
+    return Parameter(
         name, argument.name, later("Passed to your agent's constructor."), default, low, high
     )

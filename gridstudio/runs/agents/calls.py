@@ -9,6 +9,7 @@ from typing import Any
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
+from gridstudio.engine.rules.mistakes import RuleError
 
 # Each meaning with its other spellings, less underscores. Unknown names go by this order.
 CONSTRUCTOR = {
@@ -43,7 +44,7 @@ def reporting(name: str) -> Iterator[None]:
     """Turn whatever the user's code raises into an `AgentError`."""
     try:
         yield
-    except AgentError:
+    except (AgentError, RuleError):
         raise
     except (Exception, SystemExit) as error:
         frames = error.__traceback__

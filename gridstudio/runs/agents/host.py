@@ -2,68 +2,27 @@
 
 import math
 import operator
-import random
-import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from numbers import Real
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Limit, Renumbering
-from gridstudio.algorithms.engine.memory import Memory
-from gridstudio.algorithms.parts.acting import SAMPLED, current_state, move
-from gridstudio.algorithms.parts.core import NO_ACTION, may_go_on
 from gridstudio.core.arrays import Floats, Mask
+from gridstudio.core.global_generators import GlobalGenerators
 from gridstudio.core.text import tr
 from gridstudio.core.watchdog import stop_if_asked
+from gridstudio.engine.algorithm import Limit
+from gridstudio.engine.parts.acting import SAMPLED, Acting, current_state, move
+from gridstudio.engine.parts.core import NO_ACTION, may_go_on
+from gridstudio.engine.parts.following import Following
+from gridstudio.engine.renumbering import Renumbering
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.agents.agent_class import AgentClass
 from gridstudio.runs.agents.calls import ACT, LEARN, AgentError, Call, reporting
 from gridstudio.runs.agents.policy_test import PolicyTest
 
 _TABLES = {"q": "q", "Q": "q", "q_table": "q", "values": "values", "v": "values", "V": "values"}
-# Agents often draw from the global generators, so they take turns with them.
-_global_generators = threading.RLock()
-
-
-class Generators:
-    """A run's own states of the generators behind `random` and `numpy.random`."""
-
-    def __init__(self, seed: int) -> None:
-        self._states: Any = random.Random(seed).getstate(), np.random.RandomState(seed).get_state()
-
-    def _swap(self) -> None:
-        python, numpy = self._states
-        self._states = random.getstate(), np.random.get_state(legacy=False)
-        random.setstate(python)
-        np.random.set_state(numpy)
-
-    @contextmanager
-    def installed(self) -> Iterator[None]:
-        while not _global_generators.acquire(timeout=0.05):
-            stop_if_asked()  # the agent that has them may be stuck
-        try:
-            self._swap()
-            yield
-        finally:
-            self._swap()
-            _global_generators.release()
-
-
-@contextmanager
-def _checked_out(run: Memory) -> Iterator[Any]:
-    """The memory as plain attributes, which Python reads many times faster."""
-    names = (*run.layout.settings, *run.layout.numbers)
-    plain = SimpleNamespace(**{name: getattr(run.block, name) for name in names}, **run.tables)
-    plain.rng = np.int64(plain.rng)
-    try:
-        yield plain
-    finally:
-        for name in run.layout.numbers:
-            setattr(run.block, name, getattr(plain, name))
 
 
 class Host:
@@ -78,7 +37,7 @@ class Host:
         chances: Floats | None,
     ) -> None:
         self._class, self._name, self._seed = agent_class, agent_class.name, seed
-        self._generators = Generators(seed)
+        self._generators = GlobalGenerators(seed)
         self._carried: Mask | None = None  # the entries that a new instance is to inherit
         self._facts: dict[str, Any] = {}
         self._policy_test: PolicyTest | None = None
@@ -99,40 +58,39 @@ class Host:
             )
         self._attribute, self.table = attribute, _TABLES[attribute]
 
-    def adapt(self, run: Memory, mdp: Mdp) -> None:
+    def adapt(self, learner: Acting, mdp: Mdp) -> None:
         """Begin, or follow a change of the world or of a setting."""
         before, declared = self._arguments(), self._class.parameters.values()
-        self._take_in(mdp, {each.name: getattr(run, each.identifier) for each in declared})
+        self._take_in(mdp, {each.name: getattr(learner, f"own_{each.name}") for each in declared})
         if self._carried is not None:
             return
         with self._generators.installed(), reporting(self._name):
             for name, value in self._arguments().items():
                 if before[name] is not value and before[name] != value:
                     self._set(name, value)
-            self._share(run)
+            self._share(learner)
 
-    def renumber(self, run: Memory, renumbering: Renumbering) -> None:
+    def renumber(self, learner: Acting, renumbering: Renumbering) -> None:
         """The agent's own data no longer fits, so its next step is that of a new instance."""
         old = self._carried
         if old is None:
             old = np.ones((len(renumbering.states), len(renumbering.actions)), bool)
-        self._carried = np.zeros((run.states, run.actions), bool)
+        self._carried = np.zeros((learner.states, learner.actions), bool)
         renumbering.carry(old, self._carried)
 
-    def work(self, run: Memory) -> None:
-        """All the ticks that are asked for, so that the table is looked at only once."""
-        run.ticks -= 1  # a tick counts only once its move is made
+    def work(self, learner: Acting) -> None:
+        """Make all the ticks that are asked for, so that the table is looked at only once."""
         with self._generators.installed(), reporting(self._name):
-            self._follow_policy(run)
+            self._follow_policy(learner)
             if self._carried is not None:
-                self._inherit(run, self._carried)
+                self._inherit(learner, self._carried)
             try:
-                with _checked_out(run) as plain:
-                    while may_go_on(plain):
+                with np.errstate(over="ignore"):  # the generator wraps round on purpose
+                    while may_go_on(learner):
                         stop_if_asked()
-                        self._step(plain)
+                        self._step(learner)
             finally:
-                self._share(run)
+                self._share(learner)
             self._check_epsilon()
 
     def _take_in(self, mdp: Mdp, parameters: Mapping[str, Any]) -> None:
@@ -143,11 +101,13 @@ class Host:
     def _take_policy(self, chances: Floats) -> None:
         self._policy_test, self._facts["policy"] = PolicyTest(chances), chances.copy()
 
-    def _follow_policy(self, run: Memory) -> None:
+    def _follow_policy(self, learner: Acting) -> None:
         """Hand on the run's policy, if it has changed."""
-        if self._policy_test is None or self._policy_test.chances is run.chances:
+        if not isinstance(learner, Following) or self._policy_test is None:
             return
-        self._take_policy(run.chances)
+        if self._policy_test.chances is learner.policy_table:
+            return
+        self._take_policy(learner.policy_table)
         for name, meaning in self._class.constructor.meanings.items():
             if meaning == "policy":
                 self._set(name, self._facts["policy"])
@@ -196,36 +156,36 @@ class Host:
                 )
             )
 
-    def _inherit(self, run: Memory, carried: Mask) -> None:
+    def _inherit(self, learner: Acting, carried: Mask) -> None:
         self._create()
         kept = carried if self.table == "q" else carried.any(axis=1)
-        old = run.tables[self.table]
-        table = np.where(kept & (old != -np.inf), old, self._read(run))
+        old = learner.estimates
+        table = np.where(kept & (old != -np.inf), old, self._read(learner))
         own = getattr(self.agent, self._attribute)
         shaped = table.reshape(np.shape(own))
         own[:] = shaped if isinstance(own, np.ndarray) else shaped.tolist()
         self._carried = None
 
-    def _step(self, run: Memory) -> None:
-        state = current_state(run)
-        action = run.next_action if run.next_action != NO_ACTION else self._choose(state)
-        run.ticks += 1
-        run.next_action, run.next_manner = NO_ACTION, SAMPLED
-        move(run, action)
+    def _step(self, learner: Acting) -> None:
+        state = current_state(learner)
+        action = learner.next_action if learner.next_action != NO_ACTION else self._choose(state)
+        learner.ticks += 1
+        learner.next_action, learner.next_manner = NO_ACTION, SAMPLED
+        move(learner, action)
         step = {
             "state": state,
-            "action": int(run.action),
-            "reward": float(run.reward),
-            "next_state": int(run.next_state),
-            "terminated": bool(run.ended),
-            "truncated": bool(run.truncated),
+            "action": int(learner.action),
+            "reward": float(learner.reward),
+            "next_state": int(learner.next_state),
+            "terminated": bool(learner.ended),
+            "truncated": bool(learner.truncated),
             "next_action": 0,
         }
-        if self._looks_ahead and not run.ended:
-            step["next_action"] = run.next_action = self._choose(int(run.next_state))
+        if self._looks_ahead and not learner.ended:
+            step["next_action"] = learner.next_action = self._choose(int(learner.next_state))
         self._learn(self.agent.learn, step)
-        run.updated_at, run.updated_state = run.ticks, state
-        run.updated_action = run.action if self.table == "q" else NO_ACTION
+        learner.updated_at, learner.updated_state = learner.ticks, state
+        learner.updated_action = learner.action if self.table == "q" else NO_ACTION
 
     def _choose(self, state: int) -> int:
         mdp = self._mdp
@@ -248,15 +208,15 @@ class Host:
             )
         )
 
-    def _share(self, run: Memory) -> None:
-        table = self._read(run)
+    def _share(self, learner: Acting) -> None:
+        table = self._read(learner)
         if self.table == "q" and not self._complete:
             table = np.where(self._mdp.allowed, table, -np.inf)
-        setattr(run, self.table, table)
+        setattr(learner, self.table, table)
 
-    def _read(self, run: Memory) -> Floats:
+    def _read(self, learner: Acting) -> Floats:
         """The agent's table by state: the very same memory, if it is an array of floats."""
-        shape, own = run.tables[self.table].shape, getattr(self.agent, self._attribute)
+        shape, own = learner.estimates.shape, getattr(self.agent, self._attribute)
         try:
             table = np.asarray(own, float)
         except (TypeError, ValueError):

@@ -1,37 +1,14 @@
-"""What users' code says that it converges to, and whether it acts as it says."""
+"""Whether a user's agent follows the policy that it is scored against."""
 
 import math
 from collections import Counter
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Limit
 from gridstudio.core.arrays import Floats
-from gridstudio.core.errors import InputError
-from gridstudio.core.text import tr
 
-_LIMITS = {
-    "optimum": Limit.OPTIMUM,
-    "policy": Limit.GIVEN_POLICY,
-    "soft-optimum": Limit.BEST_SOFT_POLICY,
-    None: Limit.UNKNOWN,
-}
 # By Chernoff's bound, a true follower fails one test with a chance below 2 exp(-this).
 _MOST_SURPRISE = 32
-
-
-def declared_limit(name: str, converges_to: object) -> Limit:
-    """The limit that `converges_to` names. Nothing is guessed: learners that look alike differ."""
-    if not isinstance(converges_to, str | None) or converges_to not in _LIMITS:
-        raise InputError(
-            tr(
-                "{name}.converges_to is {value}. It must be one of: {choices}.",
-                name=name,
-                value=repr(converges_to)[:80],
-                choices=", ".join(map(repr, _LIMITS)),
-            )
-        )
-    return _LIMITS[converges_to]
 
 
 class PolicyTest:

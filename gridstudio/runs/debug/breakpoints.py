@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gridstudio.algorithms.parts.core import NO_ACTION, Stop
 from gridstudio.core.arrays import Ints, Mask
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.engine.parts.core import NO_ACTION, Stop
 from gridstudio.mdp.exact import evaluate
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
@@ -34,7 +34,7 @@ def _within(breakpoints: Breakpoints, run: Run) -> list[int]:
 
 def arm(run: Run, breakpoints: Breakpoints, stopping: bool = True) -> None:
     """Tell the kernel what to notice. If not `stopping`, it only notes the latest such tick."""
-    memory, world = run.memory, run.world
+    learner, world = run.learner, run.world
     watch = np.zeros(run.mdp.states, np.uint8)
     layers = watch.reshape(-1, run.compiled.layer_size)
     layers[:, _within(breakpoints, run)] = Stop.ENTERED
@@ -46,11 +46,11 @@ def arm(run: Run, breakpoints: Breakpoints, stopping: bool = True) -> None:
         layers[:, run.mdp.starts[0] if len(world.find(Kind.START)) else slice(None)] = Stop.ENTERED
     state, action = breakpoints.entry or (len(watch), None)
     watch[state : state + 1] |= Stop.CHANGED.value
-    memory.watch, memory.watch_action = watch, NO_ACTION if action is None else action
-    memory.error_limit = np.inf if breakpoints.error_above is None else breakpoints.error_above
-    memory.watching = breakpoints != Breakpoints(episode_end=breakpoints.episode_end)
+    learner.watch, learner.watch_action = watch, NO_ACTION if action is None else action
+    learner.error_limit = np.inf if breakpoints.error_above is None else breakpoints.error_above
+    learner.watching = breakpoints != Breakpoints(episode_end=breakpoints.episode_end)
     ignored = 0 if breakpoints.episode_end else Stop.EPISODE_OVER
-    memory.stop_for = ~ignored if stopping else 0
+    learner.stop_for = ~ignored if stopping else 0
 
 
 class Watcher:
@@ -88,23 +88,23 @@ class Watcher:
 
     def _entered(self) -> bool:
         """Whether the last move came to a watched cell, or fell off one."""
-        world, memory, cells = self._run.world, self._run.memory, self.breakpoints.cells
-        if not isinstance(world, GridWorld) or memory.next_state % world.cells.size in cells:
+        world, learner, cells = self._run.world, self._run.agent, self.breakpoints.cells
+        if not isinstance(world, GridWorld) or learner.next_state % world.cells.size in cells:
             return True
-        which = self._run.mdp.outcomes(memory.state, memory.action).index(memory.outcome)
-        landing = world.describe_outcomes(memory.state, memory.action)[which].landing
+        which = self._run.mdp.outcomes(learner.state, learner.action).index(learner.outcome)
+        landing = world.describe_outcomes(learner.state, learner.action)[which].landing
         return world.state_at(*landing) in cells
 
     def _check_route(self, progress: Progress) -> bool:
         """Whether it is optimal now. Watches the states where that could next change."""
         run = self._run
         optimal, states = _route_is_optimal(run, progress)
-        if not run.memory.has("q"):
+        if not run.learner.by_action:
             # Its greedy actions come from the values of the states that they lead to.
             actions = np.ones((len(states), run.mdp.actions), bool)
             states = np.union1d(states, _successors(run, states, actions))
-        run.memory.watch[self._witnesses] &= ~np.uint8(Stop.REORDERED)
-        run.memory.watch[states] |= Stop.REORDERED.value
+        run.learner.watch[self._witnesses] &= ~np.uint8(Stop.REORDERED)
+        run.learner.watch[states] |= Stop.REORDERED.value
         self._witnesses = states
         return optimal
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from gridstudio.algorithms.equations import Assumption, Line, Term, Token
-from gridstudio.algorithms.parts.acting import DICTATED, EXPLORED, GREEDY, SAMPLED
-from gridstudio.algorithms.parts.core import NO_ACTION
 from gridstudio.core.text import later, tr
+from gridstudio.engine.explaining.lines import Assumption, Line, Term, Token, spaced, symbols_of
+from gridstudio.engine.parts.acting import DICTATED, EXPLORED, GREEDY, SAMPLED
+from gridstudio.engine.parts.core import NO_ACTION
 from gridstudio.runs.run import Run
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
@@ -34,22 +34,25 @@ class Explanation:
 
 
 def explain(run: Run) -> Explanation:
-    memory, world = run.memory, run.world
-    moved = run.algorithm.moves and 0 < memory.moved_at == run.ticks
-    story, update = _move_story(run) if moved else [], run.learner.last_update()
+    world = run.world
+    moved = run.algorithm.moves and 0 < run.agent.moved_at == run.ticks
+    story, update = _move_story(run) if moved else [], run.driver.last_update()
     if update is None:
         # A change wipes the record of an update, so after one there may have been an update.
         done = run.config.events_done
-        if moved and memory.awaiting:
+        if moved and run.agent.awaiting:
             story.append(tr("The update waits for the next action."))
-        elif moved and not (done and run.events[done - 1].tick == run.ticks):
+        elif moved and not run.finished and not (done and run.events[done - 1].tick == run.ticks):
             story.append(tr("No update yet."))
         return Explanation(story, [], [])
-    if not moved or update.state != memory.state:
+    if not moved or update.state != run.agent.state:
         entry = world.state_label(update.state)
         if update.action != NO_ACTION:
             entry += f" {world.action_label(update.action)}"
         story.append(tr("Working on {entry}.", entry=entry))
+    if not update.lines:  # the code is a user's class, or has not been run
+        at = (update.state, update.action) if run.learner.by_action else update.state
+        story.append(tr("Its entry is now {value}.", value=number(run.learner.estimates[at])))
     assumptions = [_assumption(world, made) for made in update.assumptions]
     return Explanation(story, update.lines, assumptions)
 
@@ -69,38 +72,31 @@ def shown(tokens: list[Token], digits: int = 6) -> list[str]:
 
 
 def symbols(line: Line) -> str:
-    words = [token.symbol if isinstance(token, Term) else token for token in line.expression]
-    return f"{line.result.symbol} ← {_spaced(words)}"
+    return f"{line.result.symbol} ← {spaced(symbols_of(line.expression))}"
 
 
 def numbers(line: Line, digits: int = 6) -> str:
-    return f"{_spaced(shown(line.expression, digits))} = {number(line.result.value, digits)}"
-
-
-def _spaced(words: list[str]) -> str:
-    text = " ".join(words)
-    for loose in ("[ ", " ]", "( ", " )", " ,"):
-        text = text.replace(loose, loose.strip())
-    return text
+    working, result = spaced(shown(line.expression, digits)), number(line.result.value, digits)
+    return result if working == result else f"{working} = {result}"
 
 
 def _move_story(run: Run) -> list[str]:
-    memory, world = run.memory, run.world
+    learner, world = run.agent, run.world
     story = [
         tr(
-            _MANNERS[memory.manner],
-            state=world.state_label(memory.state),
-            action=world.action_label(memory.action),
-            next_state=world.state_label(memory.next_state),
-            reward=number(memory.reward),
+            _MANNERS[learner.manner],
+            state=world.state_label(learner.state),
+            action=world.action_label(learner.action),
+            next_state=world.state_label(learner.next_state),
+            reward=number(learner.reward),
         )
     ]
     if isinstance(world, GridWorld):
-        which = memory.outcome - run.mdp.outcomes(memory.state, memory.action).start
-        story += outcome_story(world, memory.state, memory.action, which)
-    if memory.ended:
+        which = learner.outcome - run.mdp.outcomes(learner.state, learner.action).start
+        story += outcome_story(world, learner.state, learner.action, which)
+    if learner.ended:
         story.append(tr("The episode ends."))
-    elif memory.truncated:
+    elif learner.truncated:
         story.append(tr("The episode is truncated here, though it has not ended."))
     return story
 

@@ -17,11 +17,11 @@ def steer(run: Run, action: int) -> Dictate:
     """
     check_steerable(run)
     run.make_scheduled_edits(no_progress)
-    mdp, memory = run.mdp, run.memory
+    mdp, learner = run.mdp, run.agent
     if not 0 <= action < mdp.actions:
         raise InputError(tr("This world has no action '{name}'.", name=action))
     # Between episodes the start is not drawn yet, so the action must suit every one.
-    states = mdp.starts if memory.over else np.array([memory.next_state])
+    states = mdp.starts if learner.over else np.array([learner.next_state])
     able = states[mdp.allowed[states, action]]
     if not len(able):
         raise InputError(no_such_action(run.world, int(states[0]), action))

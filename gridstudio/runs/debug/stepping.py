@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from gridstudio.algorithms.parts.core import NO_ACTION
 from gridstudio.core.progress import Progress
+from gridstudio.engine.parts.episode import LookingBack
 from gridstudio.runs.run import FOREVER, Run, Until
 
 _TICKS_PER_REPORT = 512
@@ -14,31 +14,26 @@ def follow(run: Run, until: Until, progress: Progress) -> Iterator[tuple[bool, i
 
     Steps count from 0. An n-step or Monte Carlo learner updates a step's entry long after it.
     """
-    memory = run.memory
-    block, tables = memory.block, memory.tables
-    by_action, looks_back = memory.has("q"), memory.has("past_states")
-    # A backward pass leaves the cursor on the step that it learned from; any other, just past it.
-    past = 0 if memory.has("later_gain") else 1
-    waited = False
+    agent, waited = run.agent, False
+    looks_back = isinstance(agent, LookingBack)
     for _ in _ticks(run, until, not looks_back, progress):
-        moved, step = block.moved_at == block.ticks, -1
-        if looks_back and block.updated_at == block.ticks:
-            step = block.steps - block.episode_steps + block.cursor - past
-            state, action = block.updated_state, block.updated_action
-        elif not looks_back and (moved or waited) and not block.awaiting:
-            step, state, action = block.steps - 1, block.state, block.action
-        waited = block.awaiting
+        moved, step = agent.moved_at == agent.ticks, -1
+        if isinstance(agent, LookingBack):
+            if agent.updated_at == agent.ticks:
+                step = agent.steps - agent.episode_steps + agent.updated_step
+                state, action = agent.updated_state, agent.updated_action
+        elif (moved or waited) and not agent.awaiting:
+            step, state, action = agent.steps - 1, agent.state, agent.action
+        waited = agent.awaiting
         if step < 0:
             yield moved, step, 0.0
-        elif by_action and action != NO_ACTION:
-            yield moved, step, tables["q"].item(state, action)
         else:
-            yield moved, step, tables["values"].item(state)
+            yield moved, step, agent.estimates.item((state, action) if agent.by_action else state)
 
 
 def _ticks(run: Run, until: Until, skip_planning: bool, progress: Progress) -> Iterator[None]:
     """Unlike `Run.work`, this pauses before the events that follow a tick wipe its record."""
-    block, advance = run.memory.block, run.advancer(progress)
+    learner, advance = run.learner, run.driver.advance
     while not run.reached(until):
         progress(max(run.ticks / until.ticks, run.steps / until.steps))
         steps, done = (
@@ -47,12 +42,12 @@ def _ticks(run: Run, until: Until, skip_planning: bool, progress: Progress) -> I
         )
         next_event = run.events[done].tick if done < len(run.events) else FOREVER
         end = min(until.ticks, next_event, run.ticks + _TICKS_PER_REPORT)
-        while (ticks := block.ticks) < end:
-            if skip_planning and block.busy:
-                advance(end, block.steps, FOREVER)
+        while (ticks := learner.ticks) < end:
+            if skip_planning and learner.busy:
+                advance(end, learner.steps, FOREVER, progress)
             else:
-                advance(ticks + 1, steps, FOREVER)
-            if block.ticks == ticks:
+                advance(ticks + 1, steps, FOREVER, progress)
+            if learner.ticks == ticks:
                 break
             yield
         if run.ticks >= next_event:

@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import islice, product
 from typing import Any
 
-from gridstudio.algorithms.declaration import Algorithm
-from gridstudio.algorithms.registry import find_algorithm
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import did_you_mean, later, tr
+from gridstudio.engine.algorithm import Algorithm
+from gridstudio.runs.agents.loading import to_algorithm
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import SEED, Run, Until
 from gridstudio.studies.experiments.seeds import seeded_all
@@ -35,7 +35,7 @@ STEPS = Parameter(
     "steps", later("Steps"), later("The length of each run."), 10000, low=1, high=10**15
 )
 
-# A name, an Algorithm or a user's class; or a pair of one and its own parameters.
+# A name, an Algorithm or a user's rule or class; or a pair of one and its own parameters.
 Entry = Any
 
 
@@ -56,7 +56,7 @@ class Variant:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process finds our algorithms by name."""
-        algorithm = self.algorithm if self.algorithm.foreign else self.algorithm.name
+        algorithm = self.algorithm if self.algorithm.is_users else self.algorithm.name
         return _variant, (algorithm, dict(self.parameters), self.runs, self.length)
 
 
@@ -88,6 +88,7 @@ class Plan:
                     )
                 )
             algorithm.check(self.compiled.mdp)
+            algorithm.check_runnable()
 
     @cached_property
     def runs(self) -> int:
@@ -160,7 +161,7 @@ def make_variants(
     pairs = [entry if isinstance(entry, tuple | list) else (entry, {}) for entry in entries]
     if any([isinstance(each, Mapping) for each in pair] != [False, True] for pair in pairs):
         raise InputError(tr("Give an algorithm alone, or paired with a dict of its parameters."))
-    resolved = {entry: resolve(entry) for entry, _ in pairs}
+    resolved = {entry: to_algorithm(entry) for entry, _ in pairs}
     shared = _as_lists(grid)
     known = list(declared_by(resolved.values()))
     for name in shared:
@@ -181,16 +182,6 @@ def make_variants(
     return tuple(distinct.values())
 
 
-def resolve(entry: Entry) -> Algorithm:
-    if isinstance(entry, Algorithm):
-        return entry
-    if isinstance(entry, str):
-        return find_algorithm(entry)
-    from gridstudio.runs.agents.algorithm import as_algorithm
-
-    return as_algorithm(entry)
-
-
 def whole(parameter: Parameter, given: Any) -> int:
     return int(parameter.parse(given) or 0)
 
@@ -209,8 +200,8 @@ def listed(name: str, given: Any) -> list[Any]:
 
 
 def _variant(entry: Entry, given: Mapping[str, Any], runs: int, length: int) -> Variant:
-    algorithm = resolve(entry)
-    return Variant(algorithm, algorithm.settle(given), runs, length)
+    algorithm = to_algorithm(entry)
+    return Variant(algorithm, algorithm.resolve(given), runs, length)
 
 
 def _as_lists(grid: Mapping[str, Any]) -> dict[str, list[Any]]:

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from gridstudio.algorithms.parts.core import CURVE_BINS
 from gridstudio.core.arrays import Ints
+from gridstudio.engine.parts.core import CURVE_BINS
 
 # Of all runs together. Past it each run's curve has fewer, wider points.
 _MOST_POINTS = 2**24

@@ -62,7 +62,7 @@ def schedule_runs(
     if workers is None:
         workers = cores() if executor is None else _UNKNOWN_WORKERS
     workers = whole(WORKERS, workers)
-    if any(algorithm.foreign for algorithm in results.plan.algorithms):
+    if any(algorithm.is_agent for algorithm in results.plan.algorithms):
         # A user's agent is slow and might not play the same way twice, so once must do.
         detail = Detail.ERRORS
     with ExitStack() as stack:

@@ -1,15 +1,15 @@
 """Playing one variant, seed after seed, with next to nothing to do between two runs."""
 
-import ctypes
 import math
 import time
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.progress import Progress
+from gridstudio.engine.parts.acting import Acting
+from gridstudio.engine.parts.core import Stop
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.reference import reference
 from gridstudio.runs.run import FOREVER, Run
@@ -25,7 +25,7 @@ _PIECE_SECONDS = 0.01
 class SeedRunner:
     """For one thread. `truths` holds exact values, and is shared by a variant's players."""
 
-    _block: Any
+    _learner: Acting
     _curve: Floats
     _returns: Floats
 
@@ -54,11 +54,14 @@ class SeedRunner:
         for row, number in enumerate(numbers):
             if row:
                 self._begin(number)
-            block = self._block
+            learner = self._learner
             for count, point, error_point in stops:
                 self._reach(count)
                 if point is not None:
-                    curves[row, point] = self._reward(np.add.reduce(self._returns)), block.episodes
+                    curves[row, point] = (
+                        self._reward(np.add.reduce(self._returns)),
+                        learner.episodes,
+                    )
                 if error_point is not None:
                     errors[row, error_point] = self._error()
             if finer:
@@ -66,7 +69,7 @@ class SeedRunner:
             elif self._bins:
                 curves[row] = self._curve
             returns = np.add.reduce(self._returns)
-            counts = block.stop, block.steps, block.episodes, block.cut_episodes
+            counts = learner.stop, learner.steps, learner.episodes, learner.cut_episodes
             totals.append((*counts, returns, self._reward(returns)))
         names = ("overflowed", "steps", "episodes", "cut", "returns", "reward")
         for name, column in zip(names, zip(*totals, strict=True), strict=True):
@@ -91,36 +94,36 @@ class SeedRunner:
     def _begin(self, number: int) -> None:
         if self._wipe:
             self._wipe()
-            self._block.rng = self._plan.generator_states[number]
+            self._learner.rng = self._plan.generator_states[number]
             return
         run = self._run = self._plan.single_run(self.index, number, self._progress)
-        self._kernel = run.learner.compile()
-        self._block = run.memory.block
-        self._address = ctypes.addressof(self._block)
-        self._curve = run.memory.curve[: self._bins]
+        run.driver.compile()
+        self._learner, self._advance = run.agent, run.driver.advance
+        self._curve = run.learner.curve[: self._bins]
         self._returns = self._curve[:, 0]
-        self._only_policy = run.algorithm.keeps_only_policy(run.mdp)
-        same_start = not run.algorithm.foreign and run.parameters.get("initial") != "random"
+        self._only_policy = run.learner.keeps_only_policy(run.mdp)
+        same_start = not run.algorithm.is_agent and run.parameters.get("initial") != "random"
         self._wipe = _wiper(run) if same_start and not self._changing else None
 
     def _reach(self, count: int) -> None:
-        block, run, by_steps = self._block, self._run, self._plan.by_steps
+        learner, run, by_steps = self._learner, self._run, self._plan.by_steps
         self._progress(None)
         # Most runs and stretches are short, and need no more than this one call of the kernel.
-        if not self._changing and not run.algorithm.foreign:
-            block.tick_limit = block.ticks + self._pace.ticks
-            block.step_limit = count if by_steps else FOREVER
-            block.episode_limit = FOREVER if by_steps else count
-            self._kernel(self._address)
-            if not block.stop and block.ticks < block.tick_limit:
+        if not self._changing:
+            limit = learner.ticks + self._pace.ticks
+            steps, episodes = (count, FOREVER) if by_steps else (FOREVER, count)
+            self._advance(limit, steps, episodes, self._progress)
+            if not learner.stop and learner.ticks < limit:
                 return
         until = self._plan.until(count)
         while not run.reached(until):
             run.work(until, self._pace, self._progress)
             self._progress((run.steps if by_steps else run.episodes) / self._sampling.length)
+        if learner.stop & Stop.FAILED:
+            run.raise_if_failed()
 
     def _reward(self, returns: float) -> float:
-        return returns if self._block.over else returns + float(self._block.episode_return)
+        return returns if self._learner.over else returns + float(self._learner.episode_return)
 
     def _error(self) -> float:
         run = self._run
@@ -128,7 +131,7 @@ class SeedRunner:
             return math.nan
         from gridstudio.studies.experiments.distance import rms_error
 
-        edits, tables = run.config.scheduled_done, run.memory.tables
+        edits = run.config.scheduled_done
         if edits not in self._truths:
             limit = reference(run.compiled, run.algorithm, run.config, self._progress)
             known = run.mdp.playing & limit.exact.converged
@@ -136,24 +139,25 @@ class SeedRunner:
         if self._only_policy:
             table = all_tables(run, self._progress).values
         else:
-            table = tables["q" if "q" in tables else "values"]
+            table = run.learner.estimates
         return rms_error(table.reshape(len(table), -1), self._truths[edits])
 
 
 def _wiper(run: Run) -> Callable[[], None] | None:
-    """A function that puts the run's memory back as it is now, with the tables that it has now."""
-    memory = run.memory
-    tables = dict(memory.tables)
-    written = [tables[name] for name, table in memory.layout.tables.items() if not table.given]
+    """Return a function that puts the learner back as it is now, with these very tables."""
+    learner = run.learner
+    tables = learner.tables
+    written = [tables[name] for name, table in learner.declared_tables.items() if not table.given]
     if sum(array.nbytes for array in written) > _MOST_WIPED_BYTES:
         return None
     # Unlike numpy, a memoryview copies without giving up the GIL and then queueing for it.
     views = [array.data.cast("B") for array in written if array.size]
-    views.append(memoryview(memory.block).cast("B"))
+    views.append(memoryview(learner).cast("B"))  # type: ignore[arg-type]
     saved = [(view, bytes(view)) for view in views]
 
     def wipe() -> None:
-        memory.tables.update(tables)
+        vars(learner).update(tables)
+        run.driver.mistake = None
         for view, content in saved:
             view[:] = content
 

@@ -9,8 +9,8 @@ from itertools import permutations
 
 import numpy as np
 
-from gridstudio.algorithms.parts.chance import seeded
 from gridstudio.core.arrays import Array, Ints
+from gridstudio.engine.parts.random_numbers import seeded
 
 _POOL_WORDS = 4
 

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridstudio.algorithms.parts.core import NO_ACTION
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.progress import Progress
+from gridstudio.engine.parts.core import NO_ACTION
 from gridstudio.runs.debug.stepping import follow
 from gridstudio.runs.run import Run, Until
 from gridstudio.studies.replay.logged_moves import StepLog
@@ -74,26 +74,24 @@ class Updates:
 
 def last_update(run: Run, result: float) -> Update | None:
     """What the run's last tick did, if it gave `result` by moving an entry toward a target."""
-    memory = run.memory
-    block = memory.block
-    if block.updated_at != block.ticks:
+    agent = run.agent
+    parts = agent.target_parts() if agent.updated_at == agent.ticks else None
+    if parts is None or agent.new != result:
         return None
-    # With a trace, the entry moves by more than the rate alone.
-    rate = block.rate * (block.eligibility if memory.has("eligibility") else 1)
-    place = block.updated_state, max(block.updated_action, 0)
-    numbers = block.old, rate, block.paid, block.discount, block.future
-    made = Update(*place, *numbers, block.next_state, block.ended, block.truncated)
-    moved = made.old + made.rate * (made.target - made.old)
-    return made if math.isclose(moved, result, abs_tol=1e-12) else None
-
-
-def draws_as_it_learns(run: Run) -> bool:
-    return any(map(run.memory.has, ("modelled", "q2", "tries")))
+    (rate, reward, discount), old, bootstrap = parts, agent.old, 0.0
+    if rate and discount:
+        # What is left of the target once the reward is taken off, less the noise of undoing it.
+        size = max(abs(old), abs(result), abs(reward), 1e-200) / (rate * discount)
+        left = (old + (result - old) / rate - reward) / discount
+        bootstrap = round(left, 13 - math.ceil(math.log10(size))) + 0.0
+    place = agent.updated_state, max(agent.updated_action, 0)
+    numbers = old, rate, reward, discount, bootstrap
+    return Update(*place, *numbers, agent.next_state, agent.ended, agent.truncated)
 
 
 def logs_every_change(run: Run) -> bool:
     """Whether a step changes no entry but its own, which is the one that a log has."""
-    return not draws_as_it_learns(run) and not run.memory.has("eligibility")
+    return not (run.learner.draws_as_it_learns or run.learner.changes_other_entries)
 
 
 def logged_updates(
@@ -110,9 +108,8 @@ def logged_updates(
 
 
 def _lines(run: Run, log: StepLog, progress: Progress) -> Iterator[tuple[Any, ...]]:
-    memory, slack = run.memory, 0.0
-    name = "q" if memory.has("q") else "values"
-    shape = memory.tables[name].reshape(run.mdp.states, -1).shape
+    learner, slack = run.agent, 0.0
+    shape = learner.estimates.reshape(run.mdp.states, -1).shape
     counts, unknown = np.zeros(shape, int), set[tuple[int, int]]()
     for _, step, ours in follow(run, Until(steps=len(log)), progress):
         if step < 0:
@@ -120,7 +117,7 @@ def _lines(run: Run, log: StepLog, progress: Progress) -> Iterator[tuple[Any, ..
         logged, made = log.values.item(step), last_update(run, ours)
         if made is None or abs(logged) > _DIVERGED:
             return
-        table, entry = memory.tables[name].reshape(shape), (made.state, made.action)
+        table, entry = learner.estimates.reshape(shape), (made.state, made.action)
         table[entry] = made.old
         rows = table[made.state].tolist(), table[made.next_state].tolist()
         untouched = counts[made.next_state] == 0
@@ -133,7 +130,7 @@ def _lines(run: Run, log: StepLog, progress: Progress) -> Iterator[tuple[Any, ..
         last = run.steps - 1
         goes_on = last + 1 < len(log) and not log.cut[last]
         # Sarsa has then drawn a next action of its own.
-        guessed = not goes_on and not made.ended and memory.next_action != NO_ACTION
+        guessed = not goes_on and not made.ended and learner.next_action != NO_ACTION
         read = (entry, *((made.next_state, action) for action in range(shape[1])))
         if not guessed and unknown.isdisjoint(read):
             facts = made.action, made.old, made.rate, made.reward, made.discount, made.bootstrap

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridstudio.algorithms.parts.core import NO_ACTION
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.text import later, tr
+from gridstudio.engine.parts.core import NO_ACTION
 from gridstudio.studies.replay.logged_updates import Updates
 
 # By update, or as (ways, updates) if any of several would do. NaN where the log cannot tell.

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from gridstudio.algorithms.declaration import Algorithm
-from gridstudio.algorithms.parts.core import NO_ACTION
 from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.parts.core import NO_ACTION
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.explanation import explain, number, numbers, symbols
 from gridstudio.runs.debug.steering import check_steerable
@@ -18,7 +18,7 @@ from gridstudio.runs.debug.stepping import follow
 from gridstudio.runs.events import Dictate
 from gridstudio.runs.run import Run, Until
 from gridstudio.studies.replay.logged_moves import StepLog, to_script
-from gridstudio.studies.replay.logged_updates import DRIFT, draws_as_it_learns, last_update
+from gridstudio.studies.replay.logged_updates import DRIFT, last_update
 from gridstudio.studies.replay.update_mistakes import Diagnosis, diagnose, implied_by
 
 
@@ -66,16 +66,16 @@ def begin_replay(
     check_steerable(run)
     ends = np.flatnonzero(np.append(log.cut[:-1], True))
     lengths = np.diff(ends, prepend=-1)
-    if lengths.max() > run.memory.cap:
+    if lengths.max() > run.agent.cap:
         if run.parameters["step_cap"]:
-            problem = tr("The episode is longer than the step cap of {cap:,}.", cap=run.memory.cap)
-            raise log.error(int(ends[np.argmax(lengths > run.memory.cap)]), problem)
+            problem = tr("The episode is longer than the step cap of {cap:,}.", cap=run.agent.cap)
+            raise log.error(int(ends[np.argmax(lengths > run.agent.cap)]), problem)
         roomy = {**run.parameters, "step_cap": int(lengths.max()) + 1}
         run = Run(compiled, algorithm, roomy, seed, policy_table, progress)
     # Moves hold only for the world as it is, so they are dictated anew after a scheduled edit.
     while True:
         steps = range(run.steps, min(run.make_scheduled_edits(progress), len(log)))
-        standing = None if run.memory.over else run.memory.next_state
+        standing = None if run.agent.over else run.agent.next_state
         script = to_script(log, steps, run.compiled, standing, progress)
         if steps.stop == len(log):
             run.change(Dictate(script, steered=False), progress)
@@ -92,18 +92,18 @@ def play_replay(run: Run, log: StepLog, progress: Progress = no_progress) -> Dif
     if log.values_given:
         difference = _first_difference(run, log, until, progress)
     run.run_until(until, progress)
-    run.raise_if_overflowed()
+    run.raise_if_failed()
     return difference
 
 
 def replay_notes(run: Run, log: StepLog) -> list[str]:
     """What the log left open, for a run that has been played."""
     notes = list(log.notes)
-    if not run.memory.over:
+    if not run.agent.over:
         notes.append(tr("The log stops in the middle of an episode."))
     if _next_action_was_drawn(run, log):
         notes.append(tr("The log does not say which action came last, so the learner chose it."))
-    if draws_as_it_learns(run):
+    if run.learner.draws_as_it_learns:
         notes.append(
             tr(
                 "{algorithm} draws numbers or breaks ties of its own as it learns, so other code "
@@ -117,11 +117,12 @@ def replay_notes(run: Run, log: StepLog) -> list[str]:
 def _first_difference(
     run: Run, log: StepLog, until: Until, progress: Progress
 ) -> Difference | None:
-    block = run.memory.block
     for _, step, ours in follow(run, until, progress):
         # A missing value is NaN, which is never too far off.
         if step >= 0 and abs(log.values.item(step) - ours) > log.value_slacks.item(step):
-            size = max(abs(ours), abs(block.old), abs(block.paid), abs(block.future))
+            update = last_update(run, ours)
+            read = (update.old, update.reward, update.bootstrap) if update else (run.learner.old,)
+            size = max(abs(ours), *map(abs, read))
             slack = log.value_slacks.item(step) + DRIFT * size
             unknown = run.steps == len(log) and _next_action_was_drawn(run, log)
             if abs(log.values[step] - ours) > slack and not unknown:
@@ -130,8 +131,8 @@ def _first_difference(
 
 
 def _next_action_was_drawn(run: Run, log: StepLog) -> bool:
-    memory = run.memory
-    return memory.next_action != NO_ACTION and (memory.truncated or run.steps == len(log))
+    learner = run.agent
+    return learner.next_action != NO_ACTION and (learner.truncated or run.steps == len(log))
 
 
 def _difference(run: Run, log: StepLog, step: int, ours: float, progress: Progress) -> Difference:
@@ -149,7 +150,7 @@ def _difference(run: Run, log: StepLog, step: int, ours: float, progress: Progre
         line=int(log.lines[step]),
         step=step + 1,
         tick=run.ticks,
-        entry=f"Q({place}, {action})" if run.memory.has("q") else f"V({place})",
+        entry=f"Q({place}, {action})" if run.learner.by_action else f"V({place})",
         ours=ours,
         theirs=theirs,
         our_calculation="\n".join(f"{symbols(line)} = {numbers(line)}" for line in lines),

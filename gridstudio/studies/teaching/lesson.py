@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import language, tr
+from gridstudio.engine.algorithm import Algorithm
 from gridstudio.world.edits import World
 
 Text = Mapping[str, str]  # by language; empty if the lesson leaves it out

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridstudio.algorithms.equations import Line, Term
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
-from gridstudio.runs.debug.explanation import explain, numbers, symbols
+from gridstudio.engine.explaining.lines import Line, Term
+from gridstudio.engine.journal import overwritten
+from gridstudio.runs.debug.explanation import explain, number, numbers, symbols
 from gridstudio.runs.run import Run
 from gridstudio.studies.teaching.answers import agrees, in_full, rounded, written
 from gridstudio.studies.teaching.arithmetic import work_out
@@ -66,14 +67,14 @@ def coming_updates(run: Run, progress: Progress = no_progress) -> Iterator[list[
             return
         progress(None)
         run.advance(ticks=1)
-        if run.memory.updated_at == run.ticks:
-            yield run.algorithm.explain(run.memory)
+        if (update := run.driver.last_update()) and update.lines:
+            yield update.lines
 
 
 def next_puzzle(run: Run, progress: Progress = no_progress) -> Puzzle:
     """The next update that changes something, or else the very next. `run` stays where it is."""
-    if run.algorithm.foreign:
-        raise InputError(tr("Exercises need one of the built-in algorithms."))
+    if run.algorithm.is_agent:
+        raise InputError(tr("Exercises need a built-in algorithm or a rule, not a class."))
     ahead, dull = run.again(progress), None
     ahead.restore(run.checkpoint(), progress)
     for lines in coming_updates(ahead, progress):
@@ -204,20 +205,25 @@ def _givens(run: Run, lines: list[Line], given: list[Term], decimals: int) -> tu
             rows.append(row)
             if term.action is not None:
                 loose.append(f"A′ = {world.action_label(term.action)}")
-        elif term not in in_rows and term.symbol != "1":
+        elif term not in in_rows and not _is_literal(term):
             loose.append(_item(_name(term, world), term.value, decimals))
     return Givens("", tuple(dict.fromkeys(loose))), *rows
+
+
+def _is_literal(term: Term) -> bool:
+    return term.symbol == number(term.value)
 
 
 def _next_actions(run: Run, term: Term, decimals: int) -> Givens | None:
     """All of Q(S′,·), so that choosing the entry for the target is the student's own work."""
     if term.symbol not in ("max Q(S′,a)", "Q(S′,A′)") or term.state is None:
         return None
-    memory = run.memory
-    row = memory.q[term.state].copy()
-    if memory.updated_state == term.state:
-        row[memory.updated_action] = memory.old
-    # Traces may have changed the row since it was read.
+    if not run.learner.by_action:
+        return None
+    row, actions = run.learner.estimates[term.state].copy(), run.mdp.actions
+    for (table, position), old in overwritten(run.learner).items():
+        if table == "q" and position // actions == term.state:
+            row[position % actions] = old
     if term.value != (row.max() if term.action is None else row[term.action]):
         return None
     items = (

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridstudio.algorithms.equations import Term
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import did_you_mean, tr
+from gridstudio.engine.explaining.lines import Term
 from gridstudio.mdp.exact import evaluate, solve_soft
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs import views
@@ -146,7 +146,14 @@ def _update(asked: Quantity, run: Run, progress: Progress) -> float:
         return lines[-1].result.value
     tokens = [token for line in lines for token in (*line.expression, line.result)]
     terms = {token.symbol: token.value for token in tokens[::-1] if isinstance(token, Term)}
-    if (symbol := asked.term.replace("'", "′")) not in terms:
+    symbol = asked.term.replace("'", "′")
+    # An update that ends the episode has nothing to discount, and leaves those terms out.
+    if symbol not in terms and symbol in run.algorithm.shown_formula:
+        if symbol == "γ":
+            return run.mdp.gamma
+        if "S′," in symbol or symbol in ("V(S′)", "V(Sₙ)", "Q(Sₙ,Aₙ)", "√τ"):
+            return 0.0
+    if symbol not in terms:
         problem = tr("The update has no term '{name}'.", name=asked.term)
         raise InputError(f"{problem} {did_you_mean(symbol, list(terms))}")
     return terms[symbol]

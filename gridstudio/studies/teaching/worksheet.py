@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from random import Random
 
-from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
+from gridstudio.engine.algorithm import Algorithm
 from gridstudio.runs.run import Run
 from gridstudio.studies.teaching.puzzle import Puzzle, coming_updates, is_telling, pose
 from gridstudio.world.edits import World
@@ -28,7 +28,7 @@ class Worksheet:
 
 def make_worksheet(run: Run, questions: int, progress: Progress = no_progress) -> Worksheet:
     """`run` is a new one, and is used up. Its seed also chooses among its updates."""
-    if run.algorithm.foreign:
+    if run.algorithm.is_agent:
         raise InputError(tr("Exercises need one of the built-in algorithms."))
     world, candidates = run.world, dict[object, Puzzle]()
     for lines in coming_updates(run, progress):

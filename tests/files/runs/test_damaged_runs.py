@@ -12,11 +12,11 @@ import pytest
 import gridstudio
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.errors import InputError
+from gridstudio.engine.validation import checked_numbers, validate
 from gridstudio.files.runs.run_file import open_run, save_run
 from gridstudio.runs import views
 from gridstudio.runs.debug.explanation import explain
 from gridstudio.runs.run import Checkpoint, Run
-from gridstudio.runs.soundness import check_ids, checked_numbers
 from tests.algorithms.samples import accepted, grid, meadow, random_change, random_table, table
 
 # Only this method can end a kernel that loops for ever.
@@ -60,11 +60,11 @@ def wrong_tables(rows, rng):
 
 def damaged(run, rng):
     """Each number and each table in turn, with its name."""
-    numbers, tables = run.memory.save()
+    numbers, tables = run.learner.save()
     for name, value in numbers.items():
         yield from ((name, numbers | {name: wrong}, tables) for wrong in wrong_numbers(value, rng))
-    for name, declared in run.algorithm.layout.tables.items():
-        rows = run.memory.tables[name][: numbers[declared.used] if declared.used else None]
+    for name, declared in run.learner.declared_tables.items():
+        rows = run.learner.tables[name][: numbers[declared.used] if declared.used else None]
         for wrong in wrong_tables(rows, rng) if rows.size and not declared.given else ():
             yield name, numbers, tables | {name: wrong}
 
@@ -72,11 +72,11 @@ def damaged(run, rng):
 def opens(run, numbers, tables):
     """As `open_run` does it, without the slow zip archive."""
     try:
-        run.restore(Checkpoint(run.config, checked_numbers(run.algorithm.layout, numbers), {}))
+        run.restore(Checkpoint(run.config, checked_numbers(run.algorithm.state, numbers), {}))
         for name, rows in tables.items():
-            shared = min(len(rows), len(run.memory.tables[name]))
-            run.memory.tables[name][:shared] = rows[:shared]
-        check_ids(run)
+            shared = min(len(rows), len(run.learner.tables[name]))
+            run.learner.tables[name][:shared] = rows[:shared]
+        validate(run.learner, run.mdp)
     except InputError:
         return False
     return True
@@ -101,7 +101,7 @@ def test_any_number_or_table_may_be_damaged(name):
     for seed, world in enumerate(ROUNDS * worlds[: 1 if name == "shortest-path" else 2]):
         source, victim = Run(world, name, parameters, seed), Run(world, name, parameters)
         source.advance(ticks=int(rng.integers(2, 120) if source.algorithm.moves else 2 + seed))
-        assert opens(victim, *source.memory.save())
+        assert opens(victim, *source.learner.save())
         for culprit, ways in groupby(damaged(source, rng), itemgetter(0)):
             _, numbers, tables = max(ways, key=lambda _: rng.random())
             outcomes.add(opened := opens(victim, numbers, tables))
@@ -126,12 +126,12 @@ def test_a_zeroed_model_is_refused(tmp_path):
 
 def test_a_ring_of_predecessors_is_refused():
     run = gridstudio.train("dyna-maze", "prioritized-sweeping", steps=300).run
-    memory = run.memory
-    state = np.flatnonzero(memory.first_into)[0]
-    pair = memory.first_into[state] - 1
-    memory.first_into[state], memory.next_into[pair] = memory.next_into[pair], pair + 1
+    learner = run.learner
+    state = np.flatnonzero(learner.first_into)[0]
+    pair = learner.first_into[state] - 1
+    learner.first_into[state], learner.next_into[pair] = learner.next_into[pair], pair + 1
     with pytest.raises(InputError, match="next_into"):
-        check_ids(run)
+        validate(run.learner, run.mdp)
 
 
 @pytest.mark.parametrize("name", ALGORITHMS)
@@ -144,5 +144,5 @@ def test_a_run_that_is_only_eventful_is_never_called_damaged(name):
                 run.change(random_change(run, rng))
             for ticks in (0, 1, int(rng.integers(40))):
                 run.run_until(run.after(ticks))
-                checked_numbers(run.algorithm.layout, run.memory.save()[0])
-                check_ids(run)
+                checked_numbers(run.algorithm.state, run.learner.save()[0])
+                validate(run.learner, run.mdp)

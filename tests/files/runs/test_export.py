@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 
 import gridstudio
-from gridstudio.algorithms.parts.core import KEPT_EPISODES
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Cancelled
+from gridstudio.engine.parts.core import KEPT_EPISODES
 from gridstudio.files.csv_text import write_columns
 from gridstudio.files.runs.export import FILES, export_run
 from gridstudio.files.user_tables.policy_file import read_policy

@@ -48,7 +48,7 @@ def sample():
     """A run at its end, a rewound one, and a predictor that waits with its policy."""
     ended, rewound, td0 = eventful_run("dyna-q"), History(eventful_run("sarsa")), ALGORITHMS["td0"]
     rewound.seek(50)
-    waiting = Entrant(td0, td0.settle({"policy": "file", "alpha": 0.25}), 7, np.full((6, 4), 0.25))
+    waiting = Entrant(td0, td0.resolve({"policy": "file", "alpha": 0.25}), 7, np.full((6, 4), 0.25))
     waiting = replace(waiting, earlier=(Entrant(ended.algorithm, ended.parameters),))
     entrants = entrant_of(ended), entrant_of(rewound.run, rewound.furthest), waiting
     return Project(ended.world, entrants, Breakpoints((1, 4), (2, None), True, 0.0), "迷宫")
@@ -121,7 +121,7 @@ def test_a_companions_world_is_its_world_files(tmp_path):
 
 
 def test_an_own_agent_is_named_and_never_written(tmp_path):
-    from gridstudio.runs.agents.algorithm import load_agent
+    from gridstudio.runs.agents.loading import load_agent
 
     source, path = tmp_path / "mine.py", tmp_path / "own.gsproj"
     source.write_text(AGENT)

@@ -86,7 +86,7 @@ def test_no_page_shows_its_answer_until_it_is_given(studio, lesson):
             assert not window.notes.rows
             assert not window.side.inspector.leads.text()
             window.menus.actions["lens.learned"].trigger()
-            if not page.begin and "q" not in app.main.algorithm.layout.tables:
+            if not page.begin and not app.main.algorithm.state.by_action:
                 assert not app.pane_area.values.pane.snapshot.tables.best.any()
                 assert not app.pane_area.world_pane.snapshot.tables.best.any()
             answer(view.page, question)

@@ -4,11 +4,11 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
 import gridstudio
-from gridstudio.algorithms.learner import Learner
+from gridstudio.engine.driver import Driver
 from gridstudio.files.runs.project_file import open_saved_run
 from gridstudio.gui.editor import changes, generator_dialog
 from gridstudio.gui.jobs import Jobs
-from gridstudio.gui.live import analysis, live, worker
+from gridstudio.gui.live import analysis, live_runs, worker
 from gridstudio.gui.live.live_runs import LiveRuns, drawing_of
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.storage import drafts, earlier_runs, opening, saver
@@ -77,7 +77,7 @@ def assert_true_state(app):
         assert (run.algorithm, run.parameters) == (setup.algorithm, setup.parameters)
         assert drawing_of(run) == app.document.world
         replay.run_until(Until(ticks=run.ticks))
-        assert (run.steps, run.memory.q.tobytes()) == (replay.steps, replay.memory.q.tobytes())
+        assert (run.steps, run.learner.q.tobytes()) == (replay.steps, replay.learner.q.tobytes())
 
 
 def paint(app):
@@ -99,22 +99,22 @@ def arm(app):
 @pytest.mark.parametrize(
     ("act", "owner", "name", "after", "steps"),
     [
-        (paint, live, "apply_edit", False, 200),
+        (paint, live_runs, "apply_edit", False, 200),
         (paint, GridWorld, "to_mdp", False, 200),
-        (paint, Learner, "_adapt", False, 200),
-        (paint, Learner, "change", True, 200),
+        (paint, Driver, "_adapt", False, 200),
+        (paint, Driver, "change", True, 200),
         (paint, worker, "lane_frame", False, 200),
         (retune, LiveRuns, "retune", False, 200),
-        (retune, Learner, "_configure", True, 200),
+        (retune, Driver, "_configure", True, 200),
         (arm, LiveRuns, "set_breakpoints", False, 200),
         (open_windy, LiveRuns, "open", False, 0),
         (open_windy, LiveRuns, "_project", False, 0),
         (open_windy, Run, "_install", False, 0),
         (lambda app: app.keys("Ctrl+K"), LiveRuns, "reset", False, 0),
-        (lambda app: app.session.start(steps=9), Learner, "advance", False, 200),
-        (lambda app: app.keys("."), Learner, "advance", True, 201),
-        (lambda app: app.keys(","), Learner, "_configure", False, None),
-        (lambda app: app.session.steer(0), Learner, "dictate", False, 200),
+        (lambda app: app.session.start(steps=9), Driver, "advance", False, 200),
+        (lambda app: app.keys("."), Driver, "advance", True, 201),
+        (lambda app: app.keys(","), Driver, "_configure", False, None),
+        (lambda app: app.session.steer(0), Driver, "dictate", False, 200),
         (lambda app: app.keys("."), analysis, "_policies", False, 201),
         (paint, analysis, "_target", False, 200),
         (paint, analysis, "find_notes", False, 200),

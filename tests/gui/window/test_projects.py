@@ -13,7 +13,7 @@ from gridstudio.files.worlds.loading import read_world
 from gridstudio.files.worlds.world_file import save_world
 from gridstudio.gui.app import open_window
 from gridstudio.gui.storage import autosave
-from gridstudio.runs.agents.algorithm import load_agent
+from gridstudio.runs.agents.loading import load_agent
 from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits.tables import first_table
@@ -328,7 +328,7 @@ def test_whatever_replaces_a_race_leaves_a_way_back(studio, replace):
 def test_going_another_way_after_a_rewind_keeps_the_first_way(studio, turn):
     app = studio("cliff-walking")
     trained(app)
-    at_end = app.session.capture().result().runs[0].memory.tables["q"]
+    at_end = app.session.capture().result().runs[0].learner.tables["q"]
     app.session.seek(100)
     app.settle()
     turn(app)
@@ -339,7 +339,7 @@ def test_going_another_way_after_a_rewind_keeps_the_first_way(studio, turn):
     go_back(app)
     app.session.seek(500)
     app.settle()
-    assert (runs_of(app)[0].memory.q == at_end).all()
+    assert (runs_of(app)[0].learner.q == at_end).all()
     assert app.document.world == gridstudio.load("cliff-walking")
 
 
@@ -357,4 +357,4 @@ def test_an_own_agent_is_said_to_be_unsaved_and_kept_until_quitting(studio, maze
     quit_(app)
     app = studio()
     assert "Mine was your own agent" in app.message
-    assert not app.session.setups[0].algorithm.foreign
+    assert not app.session.setups[0].algorithm.is_agent

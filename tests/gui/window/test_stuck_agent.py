@@ -2,7 +2,7 @@
 
 import pytest
 
-from gridstudio.runs.agents.algorithm import load_agent
+from gridstudio.runs.agents.loading import load_agent
 from tests.gui.studio import wait_until
 
 AGENT = """

@@ -28,7 +28,7 @@ def another_value(parameter, value):
 def test_every_parameter_survives_a_tour_of_all_algorithms(algorithm):
     world = load_preset("blocking-maze")
     setup = suggested_setup(world, algorithm)
-    chosen = algorithm.settle(
+    chosen = algorithm.resolve(
         {p.name: another_value(p, setup.parameters[p.name]) for p in algorithm.parameters}
     )
     setup = type(setup)(algorithm, chosen)

@@ -130,7 +130,7 @@ def test_an_agent_is_handed_the_policy_that_it_is_to_evaluate(world):
     assert result.values[0, 0] == pytest.approx(-1 - 0.9 + 0.81 * 10)
     assert reference_of(result).values[0] == pytest.approx(result.values[0, 0])
     result.run.set_parameters(policy="random")
-    assert result.advance(steps=300).run.memory.visits[0].all()
+    assert result.advance(steps=300).run.learner.visits[0].all()
 
 
 def test_an_agent_that_follows_another_policy_is_not_scored_against_ours(world):

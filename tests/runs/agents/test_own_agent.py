@@ -8,7 +8,9 @@ import pytest
 import gridstudio
 from gridstudio import InputError, load
 from gridstudio.runs import views
-from gridstudio.runs.agents.algorithm import AgentError, as_algorithm, load_agent
+from gridstudio.runs.agents.algorithm import as_algorithm
+from gridstudio.runs.agents.calls import AgentError
+from gridstudio.runs.agents.loading import load_agent
 from gridstudio.runs.run import Run
 from gridstudio.world.edits import Replace
 from gridstudio.world.grid import GridWorld
@@ -61,7 +63,7 @@ class Walker:
 def test_it_learns_the_cliffs_known_optimum(learner):
     result = gridstudio.train("cliff-walking", learner, episodes=300)
     assert result.greedy_return == -13
-    assert np.shares_memory(result.run.memory.q, agent_of(result.run).q)
+    assert np.shares_memory(result.run.learner.q, agent_of(result.run).q)
 
 
 def test_a_seed_gives_one_run_however_it_is_cut_and_spares_the_global_generators(learner):
@@ -71,8 +73,8 @@ def test_a_seed_gives_one_run_however_it_is_cut_and_spares_the_global_generators
     for _ in range(60):
         cut.advance(10)
         other.advance(10)
-    assert np.array_equal(whole.memory.q, cut.memory.q)
-    assert not np.array_equal(whole.memory.q, other.memory.q)
+    assert np.array_equal(whole.learner.q, cut.learner.q)
+    assert not np.array_equal(whole.learner.q, other.learner.q)
     assert random.getstate() == before[0]
     assert np.array_equal(np.random.get_state()[1], before[1])
 
@@ -109,7 +111,7 @@ def test_sarsa_takes_the_action_that_it_learned_from():
     run.advance(30)
     taken, planned = zip(*agent_of(run).seen, strict=True)
     assert taken[1:] == planned[:-1]
-    assert run.memory.q[36, taken[0]] == -1
+    assert run.learner.q[36, taken[0]] == -1
     with pytest.raises(AgentError, match=r"shape \(70, 4\).*\(4, 12, 4\)"):
         Run(load("windy"), as_algorithm(Sarsa))
 
@@ -146,11 +148,11 @@ def test_it_keeps_to_the_actions_that_a_state_has(learner, tmp_path):
 def test_a_resized_world_keeps_the_table(learner):
     run = Run(GridWorld.from_rows("S.G"), learner)
     run.advance(50)
-    before = run.memory.q.copy()
+    before = run.learner.q.copy()
     run.edit(Replace(GridWorld.from_rows("S.G.", "....")))
     run.advance(1)
     assert agent_of(run).q.shape == (8, 4)
-    assert np.array_equal(run.memory.q[1], before[1])
+    assert np.array_equal(run.learner.q[1], before[1])
 
 
 def test_it_runs_in_another_process_even_once_its_file_has_changed(learner, tmp_path):

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import gridstudio
-from gridstudio.algorithms.parts.chance import seeded
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.errors import InputError
+from gridstudio.engine.parts.random_numbers import seeded
 from gridstudio.runs import views
 from gridstudio.studies.experiments import report
 from gridstudio.studies.experiments.record import Detail, Sampling
@@ -92,7 +92,7 @@ def test_errors_are_measured_only_when_read_and_change_nothing_else():
             run = comparison.plan.single_run(0, seed)
             run.advance(episodes=int(curve.x[point]))
             errors.append(
-                np.sqrt(np.mean((run.memory.q.max(1)[compiled.mdp.playing] - exact) ** 2))
+                np.sqrt(np.mean((run.learner.q.max(1)[compiled.mdp.playing] - exact) ** 2))
             )
         assert curve.mean[point] == pytest.approx(np.mean(errors))
     assert curve.x[-1] == 250
@@ -102,7 +102,7 @@ def test_the_error_follows_a_world_that_changes():
     comparison = gridstudio.compare("blocking-maze", ["dyna-q"], runs=1, steps=1500, alpha=1)
     comparison.curves("error")
     run = gridstudio.train("blocking-maze", "dyna-q", steps=1500, alpha=1).run
-    gaps = (run.memory.q.max(1) - run.compiled.optimum().values)[run.mdp.playing]
+    gaps = (run.learner.q.max(1) - run.compiled.optimum().values)[run.mdp.playing]
     assert comparison.records.score(0, ERROR).mean == pytest.approx(np.sqrt(np.mean(gaps**2)))
 
 

@@ -178,7 +178,7 @@ def test_a_replay_begins_unplayed(log):
     run = begin_replay(CompiledWorld.of(SQUARE), steps, "sarsa")
     assert run.ticks == 0
     run.advance(3)
-    assert run.memory.next_state == steps.next_places[2]
+    assert run.learner.next_state == steps.next_places[2]
 
 
 def test_steering_moves_the_agent_and_teaches_it():
@@ -186,7 +186,7 @@ def test_steering_moves_the_agent_and_teaches_it():
     for action in (1, 3, 1, 1):
         history.change(steer(run, action))
         run.advance(1)
-    assert (run.episodes, run.memory.q[1, 1], run.memory.q[1, 3]) == (1, 5, -0.5)
+    assert (run.episodes, run.learner.q[1, 1], run.learner.q[1, 3]) == (1, 5, -0.5)
     with pytest.raises(InputError, match="no action"):
         steer(run, 4)
     with pytest.raises(InputError, match="makes no moves"):

@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gridstudio.algorithms.declaration import Algorithm, Family
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
+from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.gui.studies.experiments.value_grid import ValueGrid
 from gridstudio.gui.widgets.controls import describe, text_label
 from gridstudio.gui.widgets.forms import ParameterForm
@@ -106,7 +106,7 @@ class SetupForm(QScrollArea):
             names = suggested.name, _RIVALS.get(suggested.name, suggested.name)
         with QSignalBlocker(self.algorithms):
             for each, item in self.items.items():
-                ticked = each.name in names or each.foreign
+                ticked = each.name in names or each.is_agent
                 item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
         self.algorithms.scrollToItem(
             self.items[self.chosen[0]], QListWidget.ScrollHint.PositionAtCenter

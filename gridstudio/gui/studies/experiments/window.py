@@ -16,10 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gridstudio.algorithms.declaration import Algorithm
 from gridstudio.api.experiments import figure_plan
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Algorithm
 from gridstudio.gui.document import Document
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.shell.theme import icon

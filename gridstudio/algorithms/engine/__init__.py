@@ -1,1 +1,0 @@
-"""How a rule written in plain Python becomes a compiled, resumable kernel."""

@@ -1,1 +1,0 @@
-"""The pieces that algorithms are put together from."""

@@ -1,0 +1,175 @@
+"""What an algorithm declares, once. The form, the flags and the contract tests read this."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any
+
+from gridstudio.core.arrays import Floats
+from gridstudio.core.errors import InputError
+from gridstudio.core.fingerprint import fingerprint
+from gridstudio.core.parameters import Parameter, Value, parse_all
+from gridstudio.core.text import later, tr
+from gridstudio.engine.equation import Equation
+from gridstudio.engine.parts.acting import Acting
+from gridstudio.engine.parts.core import Learner
+from gridstudio.engine.parts.following import GivenPolicy
+from gridstudio.engine.parts.sweeping import Sweeper
+from gridstudio.mdp.model import Mdp
+
+
+class Family(Enum):
+    PLANNING = later("Planning, with the model given")
+    PREDICTION = later("Model-free prediction")
+    ON_POLICY = later("Model-free control, on-policy")
+    OFF_POLICY = later("Model-free control, off-policy")
+    LEARNED_MODEL = later("Control with a learned model")
+
+
+class Limit(Enum):
+    """What an algorithm converges to as its rate decays."""
+
+    OPTIMUM = auto()  # also for any of our control learners whose limit is not known
+    GIVEN_POLICY = auto()
+    BEST_SOFT_POLICY = auto()
+    UNKNOWN = auto()  # a user's code that does not say; its values are not scored
+
+
+_LIMITS = {
+    "optimum": Limit.OPTIMUM,
+    "policy": Limit.GIVEN_POLICY,
+    "soft-optimum": Limit.BEST_SOFT_POLICY,
+    None: Limit.UNKNOWN,
+}
+
+
+def declared_limit(name: str, converges_to: object) -> Limit:
+    """Return the limit that a user's code names. Nothing is guessed: like learners differ."""
+    if not isinstance(converges_to, str | None) or converges_to not in _LIMITS:
+        raise InputError(
+            tr(
+                "{name}.converges_to is {value}. It must be one of: {choices}.",
+                name=name,
+                value=repr(converges_to)[:80],
+                choices=", ".join(map(repr, _LIMITS)),
+            )
+        )
+    return _LIMITS[converges_to]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Algorithm:
+    name: str
+    title: str
+    family: Family
+    summary: str
+    # The method in one line, for the form. A rule's is derived from its code.
+    formula: str = ""
+    state: type[Learner]
+    # Does one piece of work: a move, or an update, or a move and its update.
+    tick: Callable[[Any], None]
+    # The update that `tick` calls, from which explanations are derived.
+    equation: Equation[Any] | None
+    limit: Limit = Limit.OPTIMUM
+    # Defaults that differ from those which the state's parts declare.
+    defaults: Mapping[str, Value] = field(default_factory=dict)
+    # Parameters that come first in the form, out of their parts' order.
+    leading: tuple[str, ...] = ()
+    # Whether to compile kernels of their own for the usual settings. It pays for a tiny tick.
+    tuned: bool = False
+    # If so, `tick` runs as plain Python, where a debugger can step through it.
+    interpreted: bool = False
+    # If so, `tick` calls a user's class, whose own state can be neither rewound nor saved.
+    is_agent: bool = False
+
+    @cached_property
+    def parameter_fields(self) -> dict[str, str]:
+        """The state's field for each parameter. Of two with one name, the first is offered."""
+        fields: dict[str, str] = {}
+        for name, declared in self.state.declared_numbers.items():
+            if declared.parameter:
+                fields.setdefault(declared.parameter.name, name)
+        return {name: fields[name] for name in self.leading} | fields
+
+    @cached_property
+    def parameters(self) -> tuple[Parameter, ...]:
+        numbers = self.state.declared_numbers
+        declared = filter(
+            None, (numbers[name].parameter for name in self.parameter_fields.values())
+        )
+        return tuple(
+            replace(each, default=self.defaults.get(each.name, each.default)) for each in declared
+        )
+
+    @cached_property
+    def code_key(self) -> str:
+        """A hash of all that its kernels are compiled from: its code, and its state's layout."""
+        numbers = self.state.declared_numbers.items()
+        layout = [(name, each.c_type, each.is_setting) for name, each in numbers]
+        return fingerprint(self.tick, layout, self.state.declared_tables, self.is_users_rule)
+
+    @property
+    def shown_formula(self) -> str:
+        return self.formula
+
+    @property
+    def moves(self) -> bool:
+        """Whether an agent walks the world. If not, a step is a backup and an episode a sweep."""
+        return issubclass(self.state, Acting)
+
+    @property
+    def sweeps(self) -> bool:
+        return issubclass(self.state, Sweeper)
+
+    @property
+    def takes_policy(self) -> bool:
+        return issubclass(self.state, GivenPolicy)
+
+    @property
+    def is_users_rule(self) -> bool:
+        return self.state.runs_users_rule
+
+    @property
+    def is_users(self) -> bool:
+        """Whether it is a user's rule or class, and so has no name that we could look up."""
+        return self.is_users_rule or self.is_agent
+
+    @property
+    def scored(self) -> bool:
+        """Whether there are exact values to hold its own against."""
+        return self.limit is not Limit.UNKNOWN
+
+    @property
+    def controls(self) -> bool:
+        """Whether it seeks a good policy. A user's state values may be only a prediction."""
+        return not self.takes_policy and (self.scored or self.state.by_action)
+
+    def for_run(
+        self, mdp: Mdp, parameters: Mapping[str, Value], seed: int, policy: Floats | None
+    ) -> "Algorithm":
+        """Return the algorithm as one run uses it. A user's agent shows its table only here."""
+        return self
+
+    def check(self, mdp: Mdp) -> None:
+        """Raise InputError if this algorithm cannot work on `mdp`."""
+        self.state.check(mdp)
+
+    def check_runnable(self) -> None:
+        """Raise InputError if its code came from a file, and may not run yet."""
+
+    def accepts(self, name: str) -> bool:
+        return name in self.parameter_fields
+
+    def resolve(self, given: Mapping[str, Any]) -> dict[str, Value]:
+        """Return every parameter's value: the `given` ones validated, the rest at their defaults.
+
+        Giving a variant's own parameter chooses that variant: `temperature` means softmax.
+        """
+        chosen = parse_all(self.parameters, given, self.name)
+        values = {parameter.name: parameter.default for parameter in self.parameters} | chosen
+        for parameter in self.parameters:
+            if parameter.name in chosen and parameter.only_with and not parameter.matters(values):
+                variant, wanted = parameter.only_with
+                values[variant] = chosen.get(variant, wanted[0])
+        return values

@@ -1,0 +1,1 @@
+"""Turning plain Python into kernels. All but `requests` load numba."""

@@ -1,0 +1,112 @@
+"""Compiling the loop that ticks an algorithm."""
+
+import dis
+import re
+import threading
+from inspect import getsource
+from pathlib import Path
+from types import FunctionType
+from typing import Any, cast
+
+from gridstudio.core.fingerprint import codes_in, fingerprint, functions_in, is_users
+from gridstudio.core.jit import compiled
+from gridstudio.core.text import later
+from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.compiling import lowering, pipelines, tracked_tables
+from gridstudio.engine.compiling.lowering import StateType, transfers
+from gridstudio.engine.compiling.pipelines import UNSET_VARIABLE, jitable
+from gridstudio.engine.compiling.requests import Kernel, Obstacle, Variant
+from gridstudio.engine.journal import write_entry
+from gridstudio.engine.parts.choosing import largest
+from gridstudio.engine.parts.core import Learner, Stop, may_go_on
+from gridstudio.engine.rules.rng import METHODS, Rng, draws_globally
+
+_compiling = threading.Lock()
+_UNSUPPORTED = later("numba does not support all of it.")
+_UNSET = later("It reads a variable that may not have been set.")
+_RANDOM = later("For random numbers, take the argument rng.")
+_OUTSIDE = later("What it keeps outside its tables is neither rewound nor saved.")
+# numba would compile these, but without the checks that keep a mistake from crashing.
+_UNCHECKED = ("flat", "ctypes", "item", "take", "print")
+
+
+def _loop_of(tick: Any, tuned: bool, guarded: bool) -> Any:
+    def loop(learner: Learner) -> None:
+        # In its own copy of the loop, the compiler drops every test for a breakpoint.
+        if tuned and not learner.watching:
+            while may_go_on(learner):
+                learner.ticks += 1
+                tick(learner)
+        else:
+            while may_go_on(learner):
+                learner.ticks += 1
+                tick(learner)
+
+    def guarded_loop(learner: Learner) -> None:
+        try:
+            loop(learner)
+        except Exception:
+            learner.stop |= Stop.FAILED.value
+
+    return guarded_loop if guarded else loop
+
+
+def compile_kernel(algorithm: Algorithm, variant: Variant) -> Kernel | Obstacle:
+    """Return the kernel, from the disk if it is there, or why a user's rule cannot be one."""
+    if not algorithm.is_users_rule:
+        return _compile(algorithm, variant)
+    functions = functions_in(cast(FunctionType, algorithm.tick))
+    users = [function for function in functions if is_users(function.__code__)]
+    if obstacle := next(filter(None, map(_known_obstacle, users)), None):
+        return obstacle
+    try:
+        return _compile(algorithm, variant)
+    except MemoryError:
+        raise
+    except Exception as error:  # numba's errors have no common base
+        return _obstacle_in(str(error), users or functions)
+
+
+def _compile(algorithm: Algorithm, variant: Variant) -> Kernel:
+    # These reach the kernel through numba, where a fingerprint of the tick cannot see them.
+    sources = [getsource(module) for module in (lowering, pipelines, tracked_tables)]
+    unseen = write_entry, largest, [getattr(Rng, name) for name in METHODS], sources
+    name = f"kernel_{fingerprint(algorithm.code_key, variant, unseen)}"
+    with _compiling:
+        loop = _loop_of(algorithm.tick, bool(variant.constants), algorithm.is_users_rule)
+        work = jitable(loop)
+        check_out, check_in = transfers(StateType(name, algorithm.state, variant))
+
+        def advance(address: int) -> None:
+            learner = check_out(address)
+            work(learner)
+            check_in(learner, address)
+
+        # The name keeps its machine code apart from that of other kernels in this process.
+        advance.__name__ = advance.__qualname__ = name
+        kernel: Any = compiled(advance, (name, loop), _nrt=False, no_cfunc_wrapper=True)
+        return cast(Kernel, kernel.compile("void(int64)"))
+
+
+def _known_obstacle(function: FunctionType) -> Obstacle | None:
+    code = function.__code__
+    if line := draws_globally(function):
+        return Obstacle(code.co_filename, line, _RANDOM)
+    for instruction in (each for inner in codes_in(code) for each in dis.get_instructions(inner)):
+        name, line = instruction.argval, instruction.positions and instruction.positions.lineno
+        is_shared = instruction.opname == "STORE_DEREF" and name in code.co_freevars
+        if instruction.opname == "STORE_GLOBAL" or is_shared:
+            return Obstacle(code.co_filename, line or code.co_firstlineno, _OUTSIDE)
+        if instruction.opcode in dis.hasname and name in _UNCHECKED:
+            return Obstacle(code.co_filename, line or code.co_firstlineno, _UNSUPPORTED)
+    return None
+
+
+def _obstacle_in(message: str, functions: list[FunctionType]) -> Obstacle:
+    """Find the first of the user's lines that numba's message names."""
+    files = {Path(each.__code__.co_filename).name: each.__code__.co_filename for each in functions}
+    reason = _UNSET if UNSET_VARIABLE in message else _UNSUPPORTED
+    places = re.findall(rf'({"|".join(map(re.escape, files))})(?:", line | \()(\d+)', message)
+    if places:
+        return Obstacle(files[places[0][0]], int(places[0][1]), reason)
+    return Obstacle(functions[0].__code__.co_filename, functions[0].__code__.co_firstlineno, reason)

@@ -1,0 +1,84 @@
+"""Asking for an algorithm's kernel, now or in the background. Each is compiled once."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.parts.core import Learner
+from gridstudio.engine.state import Scalar
+
+# Takes the address of a learner, and ticks until one of its limits.
+Kernel = Callable[[int], None]
+
+
+class Obstacle(NamedTuple):
+    """The line of a user's rule that cannot be compiled. `reason` is English, for `tr`."""
+
+    file: str
+    line: int
+    reason: str
+
+    @property
+    def note(self) -> str:
+        return tr(
+            "Line {line} of {file} cannot be compiled, so the rule runs as plain Python, which is "
+            "far slower. {reason}",
+            line=self.line,
+            file=Path(self.file).name,
+            reason=tr(self.reason),
+        )
+
+
+class Variant(NamedTuple):
+    """What a kernel takes for granted."""
+
+    constants: tuple[tuple[str, Scalar], ...]  # settings that are compiled in
+    whole: tuple[str, ...]  # floats that code sees as ints
+
+
+_requested: dict[tuple[str, Variant], Future[Kernel | Obstacle]] = {}
+_lock = threading.Lock()
+_background = ThreadPoolExecutor(1, "gridstudio-compiler")
+
+
+def request_kernel(
+    algorithm: Algorithm, learner: Learner, later: bool
+) -> Future[Kernel | Obstacle]:
+    """Return the kernel for the learner's settings. Unless it is cached, that takes seconds."""
+    key = algorithm.code_key, _variant(algorithm, learner)
+    with _lock:
+        if key in _requested:
+            return _requested[key]
+        future = _requested[key] = Future()
+
+    def fulfil() -> None:
+        if later and not threading.main_thread().is_alive():
+            return  # Python is waiting to exit
+        try:
+            from gridstudio.engine.compiling.kernels import compile_kernel
+
+            future.set_result(compile_kernel(algorithm, key[1]))
+        except BaseException as error:  # Ctrl+C too: the next request must try again
+            del _requested[key]
+            future.set_exception(error)
+
+    if later:
+        _background.submit(fulfil)
+    else:
+        fulfil()
+    return future
+
+
+def _variant(algorithm: Algorithm, learner: Learner) -> Variant:
+    numbers = learner.declared_numbers.items()
+    usual = {name: each.usual for name, each in numbers if each.usual is not None}
+    constants: dict[str, Scalar] = {}
+    if algorithm.tuned and all(getattr(learner, name) == value for name, value in usual.items()):
+        constants = {**usual, "deterministic": learner.deterministic}
+    flexible = (name for name, each in numbers if each.whole_as_int)
+    whole = tuple(name for name in flexible if getattr(learner, name).is_integer())
+    return Variant(tuple(constants.items()), whole)

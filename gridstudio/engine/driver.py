@@ -1,0 +1,201 @@
+"""The one loop that drives a learner, and how a learner follows a change."""
+
+from collections.abc import Mapping
+from concurrent.futures import Future
+from functools import partial
+
+import numpy as np
+
+from gridstudio.core.arrays import Array, Ints
+from gridstudio.core.parameters import Value
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.watchdog import call_watched, stop_if_asked
+from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.compiling.requests import Kernel, Obstacle, request_kernel
+from gridstudio.engine.explaining.lines import Update
+from gridstudio.engine.parts.acting import Acting
+from gridstudio.engine.parts.core import HALTED, Stop, may_go_on
+from gridstudio.engine.parts.random_numbers import seeded
+from gridstudio.engine.parts.tables import start_entries
+from gridstudio.engine.renumbering import Renumbering
+from gridstudio.engine.rules.mistakes import RuleError, find_mistake, run_guarded
+from gridstudio.engine.state import Scalar, Table, as_number
+from gridstudio.mdp.model import Mdp
+
+Parameters = Mapping[str, Value]
+_FULL, _HALTED = Stop.FULL.value, int(HALTED)
+_FAULT = Stop.FAILED | Stop.OVERFLOW
+
+
+class Driver:
+    """Runs an algorithm on an MDP that has passed its `check`, with parameters from `resolve`."""
+
+    def __init__(self, algorithm: Algorithm, mdp: Mdp, parameters: Parameters, seed: int) -> None:
+        self.algorithm, self.learner = algorithm, algorithm.state.create()
+        # If so, ticks are interpreted while their kernel is compiled on another thread.
+        self.hurried = False
+        # Why a user's rule has stopped, and why it is interpreted for good.
+        self.mistake: RuleError | None = None
+        self.obstacle: Obstacle | None = None
+        self._address = self.learner.address
+        self._kernel: Kernel | None = None
+        self._coming: Future[Kernel | Obstacle] | None = None
+        # The last update and its tick, explained before its parameters changed.
+        self._explained: tuple[int, Update] | None = None
+        self.learner.rng = seeded(seed)
+        self._configure(mdp, parameters)
+        for name, declared in self.learner.declared_tables.items():
+            if declared.learned or declared.start:
+                getattr(self.learner, name).fill(_new_entry(declared))
+        self._start_new_entries()
+        self.learner.adapt(mdp)
+
+    def compile(self) -> bool:
+        """Get the kernel for today's settings. Returns False if, `hurried`, it is not ready yet."""
+        self.algorithm.check_runnable()
+        if self._kernel or self.obstacle or self.algorithm.interpreted:
+            return True
+        self._coming = self._coming or request_kernel(self.algorithm, self.learner, self.hurried)
+        if self.hurried and not self._coming.done():
+            return False
+        coming, self._coming = self._coming, None
+        if isinstance(result := coming.result(), Obstacle):
+            self.obstacle = result
+        else:
+            self._kernel = result
+        return True
+
+    def prepare(self) -> None:
+        """Compile the kernel ahead of its use. Any thread may call this."""
+        if not self.algorithm.interpreted:
+            request_kernel(self.algorithm, self.learner, later=False)
+
+    def advance(
+        self, ticks: int, steps: int, episodes: int, progress: Progress = no_progress
+    ) -> int:
+        """Work until one of these totals is reached. Returns the breakpoints' bits of `Stop`.
+
+        `progress` is called only to cancel a user's code that does not return.
+        """
+        learner = self.learner
+        learner.tick_limit, learner.step_limit, learner.episode_limit = ticks, steps, episodes
+        if not (self._kernel or self.hurried):
+            self.compile()
+        while True:
+            if self._kernel:
+                self._kernel(self._address)
+            else:
+                self._interpret(progress)
+            if not (stop := learner.stop):
+                return 0
+            if stop & _FAULT and learner.runs_users_rule and not self.mistake:
+                self.mistake = find_mistake(learner)
+            if stop & _FULL:
+                learner.grow()
+            learner.stop &= _HALTED
+            if stop != _FULL:
+                return stop & ~(_HALTED | _FULL)
+
+    def _interpret(self, progress: Progress) -> None:
+        if self.algorithm.is_users_rule:
+            self.mistake = self.mistake or run_guarded(self._tick_on, self.learner, progress)
+        elif self.algorithm.is_agent:
+            call_watched(partial(self.algorithm.tick, self.learner), progress)
+        else:
+            self._tick_on()
+
+    def _tick_on(self) -> None:
+        learner, tick = self.learner, self.algorithm.tick
+        with np.errstate(all="ignore"):  # as in a kernel; and the generator wraps round on purpose
+            while may_go_on(learner):
+                stop_if_asked()
+                learner.ticks += 1
+                tick(learner)
+
+    def last_update(self) -> Update | None:
+        """Return the update that the last tick made, if any, with the numbers that it used."""
+        learner = self.learner
+        if not 0 < learner.updated_at == learner.ticks or learner.stop & Stop.FAILED:
+            kept = self._explained
+            return kept[1] if kept and kept[0] == learner.ticks else None
+        from gridstudio.engine.explaining.tracing import explain_update
+
+        lines = explain_update(self.algorithm.equation, learner)
+        return Update(learner.updated_state, learner.updated_action, lines, learner.assumptions())
+
+    def dictate(self, script: Ints, steered: bool) -> None:
+        """Set the moves to come: see `Acting.script`. The caller vouches for each of them."""
+        assert isinstance(self.learner, Acting)
+        self.learner.script_length, self.learner.steered = len(script), steered
+        self.learner.script = script
+        self._kernel = self._coming = None
+
+    def change(self, mdp: Mdp, parameters: Parameters, renumbering: Renumbering | None) -> None:
+        """Go on in a changed world, or with other parameters, keeping what was learned."""
+        learner = self.learner
+        update = None if renumbering else self.last_update()
+        self._explained = (learner.ticks, update) if update else None
+        agent = learner if isinstance(learner, Acting) else None
+        if renumbering or (agent and not agent.over and not mdp.playing[agent.next_state]):
+            learner.abandon_episode()
+        if agent and mdp is not self.mdp:
+            agent.moved_at, agent.trail_from = 0, agent.steps
+        learner.updated_at = learner.writes = 0
+        before = learner.tables
+        self._configure(mdp, parameters)
+        if renumbering:
+            self._renumber(before, renumbering)
+        learner.adapt(mdp)
+
+    def restore(
+        self,
+        mdp: Mdp,
+        parameters: Parameters,
+        numbers: Mapping[str, Scalar],
+        tables: Mapping[str, Array],
+    ) -> None:
+        """Go back to what the learner's `save` gave, on this MDP with these parameters."""
+        self._explained = self.mistake = None
+        for name in self.learner.variables():
+            setattr(self.learner, name, numbers[name])
+        self._configure(mdp, parameters, fit=False)
+        self.learner.restore_tables(tables)
+        self.learner.fit_tables()
+
+    def _configure(self, mdp: Mdp, parameters: Parameters, fit: bool = True) -> None:
+        self.mdp, self._kernel, self._coming = mdp, None, None
+        for declared in self.algorithm.parameters:
+            field = self.algorithm.parameter_fields[declared.name]
+            setattr(self.learner, field, as_number(declared, parameters[declared.name]))
+        self.learner.configure(mdp)
+        if fit:
+            self.learner.fit_tables()
+
+    def _start_new_entries(self) -> None:
+        for name, declared in self.learner.declared_tables.items():
+            if declared.learned:
+                start_entries(self.learner, self.mdp, name)
+
+    def _renumber(self, before: Mapping[str, Array], renumbering: Renumbering) -> None:
+        for name, declared in self.learner.declared_tables.items():
+            by_state = declared.axes[0] == "states" or declared.by_pair
+            if by_state and not declared.given and not declared.used:
+                setattr(self.learner, name, self._moved(declared, before[name], renumbering))
+        self._start_new_entries()
+        self.learner.renumber(renumbering)
+
+    def _moved(self, declared: Table, old: Array, renumbering: Renumbering) -> Array:
+        new = np.full(self.learner.shape_of(declared), _new_entry(declared), declared.dtype)
+        columns = declared.axes[1] if len(declared.axes) > 1 else 1
+        # Counts of updates and of visits have columns by action only where the estimates have.
+        by_action = declared.by_pair or columns == "actions"
+        by_action |= isinstance(columns, str) and self.learner.by_action
+        before = len(renumbering.states), len(renumbering.actions) if by_action else 1
+        after = self.mdp.states, self.mdp.actions if by_action else 1
+        renumbering.carry(old.reshape(*before, -1), new.reshape(*after, -1), by_action)
+        return new
+
+
+def _new_entry(declared: Table) -> float:
+    """NaN marks an estimate that `start_entries` has yet to start."""
+    return np.nan if declared.learned else declared.start or 0

@@ -1,0 +1,1 @@
+"""State and code that several algorithms share."""
