@@ -95,6 +95,7 @@ def test_an_input_is_never_replaced(refused, line, flag):
 def test_nor_is_it_through_a_link(refused, link, command, name):
     try:
         link("m.csv", name)
+        Path(name).stat()  # Wine 8 reports a symbolic link as made, and makes none
     except OSError:
         pytest.skip("this system makes no such links")
     assert "is an input" in refused(f"{command} {name} --overwrite")

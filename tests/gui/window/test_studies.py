@@ -4,7 +4,7 @@ import threading
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
 
@@ -38,7 +38,7 @@ class Agent:
 def drop(app, path):
     data, copy = QMimeData(), Qt.DropAction.CopyAction
     data.setUrls([QUrl.fromLocalFile(path)])
-    QApplication.sendEvent(app.window, QDragEnterEvent(QPointF(9, 9), copy, data, LEFT, PLAIN))
+    QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(9, 9), copy, data, LEFT, PLAIN))
     QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 9), copy, data, LEFT, PLAIN))
     app.settle()
 
