@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
+from functools import cached_property
 from threading import get_ident
 from typing import Any
 
@@ -16,7 +17,7 @@ from gridstudio.mdp.exact import Exact, solve
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import share_evenly, soften, uniform
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
+from gridstudio.world.state_space import StateSpace
 
 # The policies that come as a table, not by name.
 TABLE_POLICIES = ("last-run", "file")
@@ -25,7 +26,7 @@ _WAIT_SECONDS = 0.005
 
 @dataclass(frozen=True, eq=False)
 class CompiledWorld:
-    """Nobody changes `world`, so threads, runs and checkpoints may share a stage."""
+    """Nobody changes `world`, so threads, runs and checkpoints may share one."""
 
     world: World
     mdp: Mdp
@@ -40,10 +41,13 @@ class CompiledWorld:
         """Another process must not inherit the claim of a thread that is solving here."""
         return CompiledWorld, (self.world, self.mdp)
 
+    @cached_property
+    def space(self) -> StateSpace:
+        return self.world.space
+
     @property
     def layer_size(self) -> int:
-        """The states in one flower layer. A table MDP has a single layer."""
-        return self.world.cells.size if isinstance(self.world, GridWorld) else self.mdp.states
+        return self.space.places
 
     def optimum(self, progress: Progress = no_progress) -> Exact:
         while "optimum" not in self._known:
@@ -74,17 +78,10 @@ class CompiledWorld:
             route = self.optimum(progress).route
             chances = share_evenly(mdp, route[:, None] == np.arange(mdp.actions))
         elif name == "painted":
-            chances = self._painted()
+            chances = share_evenly(mdp, self.space.in_every_layer(self.world.painted_actions()))
         else:
             chances = uniform(mdp)
         return soften(mdp, chances, epsilon) if epsilon else chances
-
-    def _painted(self) -> Floats:
-        world = self.world
-        if not isinstance(world, GridWorld):
-            raise InputError(tr("A table MDP has no painted arrows. Use a policy.csv."))
-        arrows = world.cells["arrows"].reshape(-1, 1) >> np.array(world.directions, np.uint16) & 1
-        return share_evenly(self.mdp, np.tile(arrows > 0, (self.mdp.states // len(arrows), 1)))
 
     def _checked(self, table: Floats | None) -> Floats:
         """States for which the table says nothing take any action."""

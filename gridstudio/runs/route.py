@@ -9,16 +9,13 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.runs.snapshot import Route
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 
 _LONGEST = 20_000
 
 
 def greedy_route(world: World, mdp: Mdp, scores: Floats) -> Route | None:
     """`scores` is by state and action, or it is values by state, which are looked ahead from."""
-    if not isinstance(world, GridWorld) or not len(mdp.starts):
-        return None
-    if world.kinds[world.locate(mdp.starts[0])[:2]] != Kind.START:
+    if not len(mdp.starts) or world.kind_at(mdp.starts[0]) != Kind.START:
         return None
     states, places = np.empty(_LONGEST, np.int64), np.zeros(mdp.states, np.int32)
     states[0] = mdp.starts[0]

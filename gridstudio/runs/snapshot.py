@@ -7,11 +7,12 @@ import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints, Mask, row_max
 from gridstudio.engine.overlays import Overlay
+from gridstudio.world.state_space import StateSpace
 
 
 @dataclass(frozen=True)
 class Region:
-    """The cells in view: every `stride`-th row and column, in one flower layer."""
+    """The cells in view: every `stride`-th row and column, in one layer of the state space."""
 
     top: int
     left: int
@@ -19,6 +20,13 @@ class Region:
     right: int
     stride: int = 1
     layer: int = 0
+
+    @classmethod
+    def whole(cls, space: StateSpace, layer: int = 0) -> "Region | None":
+        """Every cell. None if the places are not laid out in rows and columns."""
+        return (
+            cls(0, 0, space.shape[0], space.shape[1], 1, layer) if len(space.shape) == 2 else None
+        )
 
     @property
     def slices(self) -> tuple[slice, slice]:

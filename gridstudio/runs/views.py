@@ -17,7 +17,6 @@ from gridstudio.mdp.policies import lookahead, share_evenly
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Region, Route, Snapshot, Tables
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 
 _TRAIL_SHOWN = 40
 
@@ -38,9 +37,10 @@ class Episodes(NamedTuple):
 
 
 def states_in(world: World, region: Region | None, count: int) -> Ints:
-    if region is None or not isinstance(world, GridWorld):
+    space = world.space
+    if region is None or len(space.shape) != 2:
         return np.arange(count)
-    return region.states(world.rows, world.cols)
+    return space.states_in(region.slices, region.layer)
 
 
 def exact_tables(exact: Exact, states: Ints) -> Tables:

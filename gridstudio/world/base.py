@@ -3,12 +3,21 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, fields
 from pkgutil import resolve_name
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from gridstudio.core.arrays import Array
+import numpy as np
+
+from gridstudio.core.arrays import Array, Ints, Mask
+from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value
+from gridstudio.core.text import tr
 from gridstudio.mdp.model import Mdp
+from gridstudio.world.cells import Kind
 from gridstudio.world.rules import Rules
+from gridstudio.world.state_space import StateSpace
+
+if TYPE_CHECKING:
+    from gridstudio.world.grid import Scheduled
 
 # A plug-in point, named as an entry point is: worlds know nothing of how they are drawn.
 _ILLUSTRATOR = "gridstudio.api.pictures:notebook_png"
@@ -16,7 +25,10 @@ _ILLUSTRATOR = "gridstudio.api.pictures:notebook_png"
 
 @dataclass(eq=False, kw_only=True)
 class BaseWorld(ABC):
-    """Worlds change in place, through `edits`. Whoever needs one to hold still takes a copy."""
+    """What every world answers. The defaults are those of a world that has no cells.
+
+    Worlds change in place, through `edits`. Whoever needs one to hold still takes a copy.
+    """
 
     rules: Rules = field(default_factory=Rules)
     name: str = ""
@@ -44,26 +56,76 @@ class BaseWorld(ABC):
 
     @property
     @abstractmethod
+    def space(self) -> StateSpace:
+        """What its states are made of. It is cheap to ask for."""
+
+    @property
+    @abstractmethod
+    def contents(self) -> Array:
+        """Its one large array: the cells, or the transitions."""
+
+    @property
+    @abstractmethod
     def action_names(self) -> tuple[str, ...]:
-        """As files spell them."""
-
-    @abstractmethod
-    def action_label(self, action: int) -> str:
-        """As the user reads it."""
-
-    @abstractmethod
-    def state_label(self, state: int) -> str:
-        """As the user reads it."""
-
-    @abstractmethod
-    def arrange(self, table: Array) -> Array:
-        """A table by state, in the shape that the user sees."""
+        """The names of the actions, as files spell them."""
 
     @abstractmethod
     def to_mdp(self) -> Mdp: ...
 
     @abstractmethod
     def copy(self) -> Self: ...
+
+    @abstractmethod
+    def numbers_like(self, new: "BaseWorld") -> bool:
+        """Whether states and actions have the same ids in `new`, an edit of this world."""
+
+    def action_label(self, action: int) -> str:
+        """The name of an action, as the user reads it."""
+        return self.action_names[action]
+
+    def state_label(self, state: int) -> str:
+        return self.space.label(state)
+
+    def arrange(self, table: Array) -> Array:
+        """A table by state, in the shape that the user sees."""
+        return self.space.arrange(table)
+
+    def describe_place(self, place: int) -> str:
+        """The label of a place, and what is there."""
+        return self.state_label(place)
+
+    @property
+    def directions(self) -> tuple[int, ...]:
+        """The direction of each action, as an index into `moves.OFFSETS`, if actions have any."""
+        return ()
+
+    def obeys(self, rule: str) -> bool:
+        """Whether this rule means anything in such a world."""
+        return rule == "gamma"
+
+    def kind_at(self, place: int) -> Kind | None:
+        """The kind of the cell at a place."""
+        return None
+
+    def find(self, kind: Kind) -> Ints:
+        """The places of the cells of a kind, in reading order."""
+        return np.empty(0, np.intp)
+
+    def scheduled_edits(self) -> "list[Scheduled]":
+        """The edits that every run makes on its way, the earliest first."""
+        return []
+
+    def painted_actions(self) -> Mask:
+        """The actions that painted arrows choose, as (places, actions)."""
+        raise InputError(tr("A table MDP has no painted arrows. Use a policy.csv."))
+
+    def fall_from(self, state: int, action: int, which: int) -> int | None:
+        """The place of the cliff off which the `which`-th outcome of an action falls, if any."""
+        return None
+
+    def outcome_story(self, state: int, action: int, which: int) -> list[str]:
+        """Sentences on what is remarkable about the `which`-th outcome of an action."""
+        return []
 
     def _same_header(self, other: "BaseWorld") -> bool:
         names = [each.name for each in fields(BaseWorld) if each.compare]

@@ -16,6 +16,7 @@ from gridstudio.world.cells import Kind
 from gridstudio.world.dynamics import Dynamics, Step
 from gridstudio.world.moves import MOVE_SETS, slips
 from gridstudio.world.rules import Rules
+from gridstudio.world.state_space import GridSpace
 
 # Cells are compiled in blocks whose temporary arrays fit the processor's cache.
 _BLOCK = 1 << 15
@@ -45,21 +46,15 @@ class _Branch(NamedTuple):
     probability: Floats
 
 
-def flowers_in_state(cells: Array, rules: Rules) -> Ints:
-    if rules.flowers == "regrow":
-        return np.empty(0, np.intp)
-    return np.flatnonzero(cells["kind"] == Kind.FLOWER.value)
-
-
 def most_flowers(cell_count: int) -> int:
     """How many flowers picked once fit under the state limit."""
     return (MAX_STATES // cell_count).bit_length() - 1
 
 
 def compile_grid(cells: Array, rules: Rules) -> Mdp:
-    flowers = flowers_in_state(cells, rules)
-    _check_flowers(len(flowers), cells.size)
-    layers = 1 << len(flowers)
+    space = GridSpace(cells, rules)
+    _check_flowers(len(space.pickups), space.places)
+    layers = space.layers
     directions = MOVE_SETS[rules.moves]
     everywhere = Dynamics(cells, rules, np.arange(cells.size, dtype=np.int32))
 
@@ -82,17 +77,17 @@ def compile_grid(cells: Array, rules: Rules) -> Mdp:
         reward[0, slots] = step.reward[applies]
         ends[0, slots] = step.ends[applies]
         probability[0, slots] = chance[applies]
-        if len(flowers):
+        if layers > 1:
             picking = step.flower[applies] >= 0
-            bits = 1 << np.searchsorted(flowers, step.flower[applies][picking])
+            bits = space.bits_of(step.flower[applies][picking])
             picks.append((slots[picking], bits, step.reward_without_flower[applies][picking]))
 
     layer = np.arange(layers, dtype=np.uint32)[:, None]
-    np.add(next_state[0], layer[1:] * cells.size, out=next_state[1:])
+    np.add(next_state[0], space.state_of(0, layer[1:]), out=next_state[1:])
     reward[1:], ends[1:], probability[1:] = reward[0], ends[0], probability[0]
     for slots, bits, without in picks:
         gone = (layer & bits) > 0
-        next_state[:, slots] += np.where(gone, 0, bits * cells.size).astype(np.uint32)
+        next_state[:, slots] += np.where(gone, 0, space.state_of(0, bits)).astype(np.uint32)
         reward[:, slots] = np.where(gone, without, reward[0, slots])
 
     kinds = cells["kind"].ravel()
@@ -105,25 +100,21 @@ def compile_grid(cells: Array, rules: Rules) -> Mdp:
         probability=probability.ravel(),
         reward=reward.ravel(),
         ends=ends.ravel(),
-        standable=np.tile(everywhere.standable, layers),
-        terminal=np.tile(everywhere.terminal, layers),
-        goal=np.tile(kinds == Kind.GOAL.value, layers),
+        standable=space.in_every_layer(everywhere.standable),
+        terminal=space.in_every_layer(everywhere.terminal),
+        goal=space.in_every_layer(kinds == Kind.GOAL.value),
         starts=np.flatnonzero(painted if painted.any() else ~everywhere.idle).astype(np.uint32),
     )
 
 
 def describe_outcomes(cells: Array, rules: Rules, state: int, action: int) -> list[Outcome]:
-    layer, cell = divmod(int(state), cells.size)
-    dynamics = Dynamics(cells, rules, np.array([cell], np.int32))
+    space = GridSpace(cells, rules)
+    gone = space.picked(space.layer_of(int(state)))
+    dynamics = Dynamics(cells, rules, np.array([space.place_of(int(state))], np.int32))
     chosen = MOVE_SETS[rules.moves][action]
     outcomes = []
     for branch in _branches(dynamics, rules, chosen):
         step = dynamics.step(branch.direction, branch.gust)
-        picked = step.flower[0] >= 0
-        if picked and layer:
-            picked = (
-                not layer >> int(flowers_in_state(cells, rules).searchsorted(step.flower[0])) & 1
-            )
         direction = chosen if dynamics.fixed[0] else branch.direction
         outcomes.append(
             Outcome(
@@ -134,8 +125,8 @@ def describe_outcomes(cells: Array, rules: Rules, state: int, action: int) -> li
                 gust=branch.gust,
                 fell=bool(step.fell[0]),
                 teleported=bool(step.teleported[0]),
-                picked=bool(picked),
-                landing=divmod(int(step.landing[0]), cells.shape[1]),
+                picked=bool(step.flower[0] >= 0 and step.flower[0] not in gone),
+                landing=space.coordinates(step.landing[0]),
             )
         )
     return outcomes

@@ -5,14 +5,15 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from gridstudio.core.arrays import Array, Ints
+from gridstudio.core.arrays import Array, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.mdp.model import Mdp
 from gridstudio.world.base import BaseWorld
-from gridstudio.world.cells import SYMBOLS, Kind, cells_of, differing
-from gridstudio.world.compile import Outcome, compile_grid, describe_outcomes, flowers_in_state
+from gridstudio.world.cells import KIND_NAMES, SYMBOLS, Kind, cells_of, differing
+from gridstudio.world.compile import Outcome, compile_grid, describe_outcomes
 from gridstudio.world.moves import DIRECTION_NAMES, MOVE_SETS
 from gridstudio.world.rules import Rules
+from gridstudio.world.state_space import GridSpace
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +45,7 @@ class Scheduled(NamedTuple):
 
 @dataclass(eq=False)
 class GridWorld(BaseWorld):
-    """A state's id is flower layer x cells + row x cols + col. Walls keep their slots.
-
-    Bit i of a layer says that the i-th flower, in reading order, is picked.
-    """
+    """Cells that the user paints, and the rules by which an agent moves among them."""
 
     cells: Array  # (rows, cols) of `cells.CELL`
     schedule: tuple[Scheduled, ...] = ()
@@ -72,39 +70,63 @@ class GridWorld(BaseWorld):
 
     @property
     def directions(self) -> tuple[int, ...]:
-        """The direction of each action, as an index into `moves.OFFSETS`."""
         return MOVE_SETS[self.rules.moves]
 
     @property
     def action_names(self) -> tuple[str, ...]:
         return tuple(DIRECTION_NAMES[direction] for direction in self.directions)
 
+    @property
+    def space(self) -> GridSpace:
+        return GridSpace(self.cells, self.rules)
+
+    @property
+    def contents(self) -> Array:
+        return self.cells
+
+    def kind_at(self, place: int) -> Kind:
+        return Kind(self.kinds[self.space.coordinates(place)])
+
     def find(self, kind: Kind) -> Ints:
-        """The cells of a kind, as row x cols + col, in reading order."""
-        return np.flatnonzero(self.kinds == kind)
+        return np.flatnonzero(self.kinds == kind.value)
 
     def flowers_in_state(self) -> Ints:
-        """The cells of the flowers that a state remembers: none where flowers regrow."""
-        return flowers_in_state(self.cells, self.rules)
+        return self.space.pickups
 
     def state_at(self, row: int, col: int, layer: int = 0) -> int:
-        return (layer * self.rows + row) * self.cols + col
+        space = self.space
+        return space.state_of(space.place_at(row, col), layer)
 
     def locate(self, state: int) -> tuple[int, int, int]:
-        """A state's row, column and flower layer."""
-        layer, cell = divmod(int(state), self.cells.size)
-        return *divmod(cell, self.cols), layer
+        return *self.space.coordinates(state), self.space.layer_of(int(state))
 
     def action_label(self, action: int) -> str:
         return tr(self.action_names[action])
 
-    def state_label(self, state: int) -> str:
-        row, col, _ = self.locate(state)
-        return f"({row},{col})"
+    def describe_place(self, place: int) -> str:
+        cell = self.cells[self.space.coordinates(place)]
+        text = f"{self.state_label(place)} {tr(KIND_NAMES[cell['kind']])}"
+        if strength := cell["wind_strength"]:
+            way = tr(DIRECTION_NAMES[cell["wind_direction"]])
+            text += ", " + tr("wind {direction} {strength}", direction=way, strength=strength)
+        return text
 
-    def arrange(self, table: Array) -> Array:
-        """The layer in which no flower is picked, as (rows, cols, ...)."""
-        return table[: self.cells.size].reshape(self.cells.shape + table.shape[1:])
+    def obeys(self, rule: str) -> bool:
+        return True
+
+    def scheduled_edits(self) -> list[Scheduled]:
+        return sorted(self.schedule, key=lambda edit: edit.step)
+
+    def painted_actions(self) -> Mask:
+        arrows = self.cells["arrows"].reshape(-1, 1)
+        return np.asarray(arrows >> np.array(self.directions, np.uint16) & 1 > 0)
+
+    def numbers_like(self, new: BaseWorld) -> bool:
+        return (
+            self.action_names == new.action_names
+            and self.space.layout == new.space.layout
+            and np.array_equal(self.space.pickups, new.space.pickups)
+        )
 
     def to_mdp(self) -> Mdp:
         return compile_grid(self.cells, self.rules)
@@ -112,6 +134,32 @@ class GridWorld(BaseWorld):
     def describe_outcomes(self, state: int, action: int) -> list[Outcome]:
         """What happens in each of `mdp.outcomes(state, action)`, in that order."""
         return describe_outcomes(self.cells, self.rules, state, action)
+
+    def fall_from(self, state: int, action: int, which: int) -> int | None:
+        outcome = self.describe_outcomes(state, action)[which]
+        return self.state_at(*outcome.landing) if outcome.fell else None
+
+    def outcome_story(self, state: int, action: int, which: int) -> list[str]:
+        outcome = self.describe_outcomes(state, action)[which]
+        slipped = tr(
+            "It chose {chosen} but slipped {actual}.",
+            chosen=self.action_label(action),
+            actual=tr(DIRECTION_NAMES[outcome.direction]),
+        )
+        fell = tr(
+            "It fell off the cliff at ({row},{col}) and was sent back; the episode goes on.",
+            row=outcome.landing[0],
+            col=outcome.landing[1],
+        )
+        happenings = (
+            (outcome.slipped, slipped),
+            (outcome.bumped, tr("It bumped into a wall or the edge.")),
+            (outcome.blown, tr("It was blown by the wind.")),
+            (outcome.teleported, tr("It was teleported.")),
+            (outcome.fell, fell),
+            (outcome.picked, tr("It picked a flower.")),
+        )
+        return [text for happened, text in happenings if happened]
 
     def copy(self) -> Self:
         # Copying raw bytes is many times faster than copying field by field.

@@ -14,6 +14,7 @@ from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import tr
 from gridstudio.mdp.model import Mdp
 from gridstudio.world.base import BaseWorld
+from gridstudio.world.state_space import NamedSpace
 from gridstudio.world.table_goals import goal_rows, goal_states
 
 TRANSITION = np.dtype(
@@ -72,14 +73,18 @@ class TableWorld(BaseWorld):
     def action_names(self) -> tuple[str, ...]:
         return self.actions
 
-    def action_label(self, action: int) -> str:
-        return self.actions[action]
+    @property
+    def space(self) -> NamedSpace:
+        return NamedSpace(self.state_names)
 
-    def state_label(self, state: int) -> str:
-        return self.state_names[state]
+    @property
+    def contents(self) -> Array:
+        return self.transitions
 
-    def arrange(self, table: Array) -> Array:
-        return table
+    def numbers_like(self, new: BaseWorld) -> bool:
+        same_names = self.actions == new.action_names and self.state_names == new.space.layout
+        only_renamed = np.array_equal(self.transitions, new.contents)
+        return same_names or only_renamed
 
     def copy(self) -> Self:
         return replace(self, transitions=self.transitions.copy(), suggested=dict(self.suggested))

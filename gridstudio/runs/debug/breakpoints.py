@@ -14,7 +14,6 @@ from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.run import Run, Until
 from gridstudio.world.cells import Kind
-from gridstudio.world.grid import GridWorld
 
 Entry = tuple[int, int | None]  # a state, and an action or None for any
 
@@ -28,20 +27,14 @@ class Breakpoints:
     optimal_route: bool = False
 
 
-def _within(breakpoints: Breakpoints, run: Run) -> list[int]:
-    return [cell for cell in breakpoints.cells if cell < run.compiled.layer_size]
-
-
 def arm(run: Run, breakpoints: Breakpoints, stopping: bool = True) -> None:
     """Tell the kernel what to notice. If not `stopping`, it only notes the latest such tick."""
     learner, world = run.learner, run.world
     watch = np.zeros(run.mdp.states, np.uint8)
-    layers = watch.reshape(-1, run.compiled.layer_size)
-    layers[:, _within(breakpoints, run)] = Stop.ENTERED
-    if (
-        isinstance(world, GridWorld)
-        and (world.kinds.flat[_within(breakpoints, run)] == Kind.CLIFF).any()
-    ):
+    layers = world.space.by_layer(watch)
+    cells = [cell for cell in breakpoints.cells if cell < world.space.places]
+    layers[:, cells] = Stop.ENTERED
+    if any(world.kind_at(cell) == Kind.CLIFF for cell in cells):
         # The agent never stands on a cliff: it is seen where the fall leaves it.
         layers[:, run.mdp.starts[0] if len(world.find(Kind.START)) else slice(None)] = Stop.ENTERED
     state, action = breakpoints.entry or (len(watch), None)
@@ -89,11 +82,10 @@ class Watcher:
     def _entered(self) -> bool:
         """Whether the last move came to a watched cell, or fell off one."""
         world, learner, cells = self._run.world, self._run.agent, self.breakpoints.cells
-        if not isinstance(world, GridWorld) or learner.next_state % world.cells.size in cells:
+        if world.space.place_of(learner.next_state) in cells:
             return True
         which = self._run.mdp.outcomes(learner.state, learner.action).index(learner.outcome)
-        landing = world.describe_outcomes(learner.state, learner.action)[which].landing
-        return world.state_at(*landing) in cells
+        return world.fall_from(learner.state, learner.action, which) in cells
 
     def _check_route(self, progress: Progress) -> bool:
         """Whether it is optimal now. Watches the states where that could next change."""

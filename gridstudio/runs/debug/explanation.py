@@ -8,8 +8,6 @@ from gridstudio.engine.parts.acting import DICTATED, EXPLORED, GREEDY, SAMPLED
 from gridstudio.engine.parts.core import NO_ACTION
 from gridstudio.runs.run import Run
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
-from gridstudio.world.moves import DIRECTION_NAMES
 
 _MANNERS = {
     GREEDY: later("{state} {action} → {next_state}, greedy; reward {reward}."),
@@ -91,38 +89,13 @@ def _move_story(run: Run) -> list[str]:
             reward=number(learner.reward),
         )
     ]
-    if isinstance(world, GridWorld):
-        which = learner.outcome - run.mdp.outcomes(learner.state, learner.action).start
-        story += outcome_story(world, learner.state, learner.action, which)
+    which = learner.outcome - run.mdp.outcomes(learner.state, learner.action).start
+    story += world.outcome_story(learner.state, learner.action, which)
     if learner.ended:
         story.append(tr("The episode ends."))
     elif learner.truncated:
         story.append(tr("The episode is truncated here, though it has not ended."))
     return story
-
-
-def outcome_story(world: GridWorld, state: int, action: int, which: int) -> list[str]:
-    """What is remarkable about one of an action's outcomes."""
-    outcome = world.describe_outcomes(state, action)[which]
-    slipped = tr(
-        "It chose {chosen} but slipped {actual}.",
-        chosen=world.action_label(action),
-        actual=tr(DIRECTION_NAMES[outcome.direction]),
-    )
-    fell = tr(
-        "It fell off the cliff at ({row},{col}) and was sent back; the episode goes on.",
-        row=outcome.landing[0],
-        col=outcome.landing[1],
-    )
-    happenings = (
-        (outcome.slipped, slipped),
-        (outcome.bumped, tr("It bumped into a wall or the edge.")),
-        (outcome.blown, tr("It was blown by the wind.")),
-        (outcome.teleported, tr("It was teleported.")),
-        (outcome.fell, fell),
-        (outcome.picked, tr("It picked a flower.")),
-    )
-    return [text for happened, text in happenings if happened]
 
 
 def _assumption(world: World, made: Assumption) -> str:
