@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo, QPen
 
 from gridstudio.drawing.charts.series import ON_DARK, ON_LIGHT
+from gridstudio.world.cells import Kind
 
 
 @dataclass(frozen=True)
@@ -55,17 +56,8 @@ LIGHT = Style(
     wind="#3f9cc4",
     blank="#f3f4f7",
     heat_wall="#aab0bb",
-    tiles=("#f7f8fa", "#d5e5ff", "#c5efd6", "#465063", "#fbd5cd", "#dcd7d2", "#fde8f3", "#e8defd"),
-    emblems=(
-        "#f7f8fa",
-        "#2563cf",
-        "#0b8050",
-        "#5b667b",
-        "#c73e28",
-        "#2b2622",
-        "#dd4f9b",
-        "#7445d6",
-    ),
+    tiles=tuple(kind.traits.tile[0] for kind in Kind),
+    emblems=tuple(kind.traits.emblem[0] for kind in Kind),
     series=ON_LIGHT[:4],
 )
 DARK = Style(
@@ -82,17 +74,8 @@ DARK = Style(
     wind="#5db6dc",
     blank="#282d37",
     heat_wall="#565c68",
-    tiles=("#282d37", "#243f6b", "#1c4d39", "#78839a", "#5c2d29", "#57514c", "#4a2b3f", "#3c3063"),
-    emblems=(
-        "#282d37",
-        "#8db8ff",
-        "#5fdba0",
-        "#667087",
-        "#ff9680",
-        "#0c0b0a",
-        "#ff8cc8",
-        "#bfa3ff",
-    ),
+    tiles=tuple(kind.traits.tile[1] for kind in Kind),
+    emblems=tuple(kind.traits.emblem[1] for kind in Kind),
     series=ON_DARK[:4],
 )
 

@@ -32,11 +32,6 @@ class Region:
     def slices(self) -> tuple[slice, slice]:
         return slice(self.top, self.bottom, self.stride), slice(self.left, self.right, self.stride)
 
-    def states(self, rows: int, cols: int) -> Ints:
-        """The state of each cell in view, as a 2-D array, in a world of this size."""
-        down, across = self.slices
-        return (self.layer * rows + np.arange(rows)[down, None]) * cols + np.arange(cols)[across]
-
 
 @dataclass(frozen=True, eq=False)
 class Tables:
@@ -74,9 +69,9 @@ class Route:
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """`tables` has the shape of `region.states(...)`; a table MDP has no region, and every state.
+    """`tables` has an entry for each cell of `region`. A table MDP has no region, and every state.
 
-    All other states here are full ids, in any flower layer.
+    All other states here are full ids, in any layer.
     """
 
     region: Region | None

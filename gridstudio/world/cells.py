@@ -1,37 +1,188 @@
-"""What a cell can hold."""
+"""What a cell can hold. Each kind of cell is declared here, once.
 
-from enum import IntEnum
+Its rule, its dynamics, its spelling in files, its colours and its place in the editor all follow
+from its `Traits`. Only its emblem is drawn elsewhere, in `drawing/grid/icons.py`.
+"""
+
+from enum import Enum, IntEnum, auto
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from gridstudio.core.arrays import Array
+from gridstudio.core.arrays import Array, Mask
 from gridstudio.core.limits import check_size
 from gridstudio.core.text import later
 
 
+class Effect(Enum):
+    """What a cell does to an agent that moves into it. `dynamics.py` carries it out."""
+
+    NONE = auto()
+    BLOCK = auto()  # it cannot be entered
+    END = auto()  # the episode ends
+    FALL = auto()  # the agent is sent back to the start
+    PICK_UP = auto()  # it pays once, and the state remembers that
+    JUMP = auto()  # the next step goes to the cell's target
+
+
+class RewardRule(NamedTuple):
+    """The rule `<name>_reward`: what such a cell pays in place of the step reward."""
+
+    default: float
+    label: str
+    help: str
+    advanced: bool = False
+
+
+class Traits(NamedTuple):
+    code: int  # as files store it, so it never changes
+    name: str  # in files and messages
+    title: str  # in the palette
+    tooltip: str
+    shortcut: str  # it also orders the palette
+    tile: tuple[str, str]  # the colour of the cell, on light and on dark
+    emblem: tuple[str, str]  # and that of the icon on it
+    symbol: str = ""  # in a map. A teleport has none, since it is nothing without its target
+    words: str = ""  # its other names in a legend, with spaces between
+    effect: Effect = Effect.NONE
+    reward: RewardRule | None = None
+    landmark: bool = False  # whether it is drawn large when the cells are too small to see
+
+
 class Kind(IntEnum):
-    FLOOR = 0
-    START = 1
-    GOAL = 2
-    WALL = 3
-    CLIFF = 4
-    PIT = 5
-    FLOWER = 6
-    TELEPORT = 7
+    """A kind of cell. As a number it is its `code`."""
+
+    traits: Traits
+    _value_: int
+
+    def __new__(cls, code: int, *rest: Any) -> Self:
+        kind = int.__new__(cls, code)
+        kind._value_, kind.traits = code, Traits(code, *rest)
+        return kind
+
+    FLOOR = Traits(
+        code=0,
+        name=later("floor"),
+        title=later("Floor"),
+        tooltip=later("Plain floor. Wind and arrows stay."),
+        shortcut="0",
+        tile=("#f7f8fa", "#282d37"),
+        emblem=("#f7f8fa", "#282d37"),
+        symbol=".",
+        words="空 空地 地面 路 space empty",
+    )
+    START = Traits(
+        code=1,
+        name=later("start"),
+        title=later("Start"),
+        tooltip=later("Each episode begins on one of the starts."),
+        shortcut="2",
+        tile=("#d5e5ff", "#243f6b"),
+        emblem=("#2563cf", "#8db8ff"),
+        symbol="S",
+        words="起 起点",
+        landmark=True,
+    )
+    GOAL = Traits(
+        code=2,
+        name=later("goal"),
+        title=later("Goal"),
+        tooltip=later("A goal pays its reward and ends the episode."),
+        shortcut="3",
+        tile=("#c5efd6", "#1c4d39"),
+        emblem=("#0b8050", "#5fdba0"),
+        symbol="G",
+        words="终 终点 目标 finish",
+        effect=Effect.END,
+        reward=RewardRule(
+            10.0,
+            later("Goal reward"),
+            later("Paid at a goal in place of the step reward. Unset, the step reward is paid."),
+        ),
+        landmark=True,
+    )
+    WALL = Traits(
+        code=3,
+        name=later("wall"),
+        title=later("Wall"),
+        tooltip=later("A wall blocks the way."),
+        shortcut="1",
+        tile=("#465063", "#78839a"),
+        emblem=("#5b667b", "#667087"),
+        symbol="#",
+        words="墙 墙壁 障碍",
+        effect=Effect.BLOCK,
+    )
+    CLIFF = Traits(
+        code=4,
+        name=later("cliff"),
+        title=later("Cliff"),
+        tooltip=later("A fall sends the agent back to the start."),
+        shortcut="4",
+        tile=("#fbd5cd", "#5c2d29"),
+        emblem=("#c73e28", "#ff9680"),
+        symbol="C",
+        words="崖 悬崖",
+        effect=Effect.FALL,
+        reward=RewardRule(
+            -100.0,
+            later("Cliff reward"),
+            later("Paid for a fall, which sends the agent back to the start; the episode goes on."),
+        ),
+    )
+    PIT = Traits(
+        code=5,
+        name=later("pit"),
+        title=later("Pit"),
+        tooltip=later("A pit ends the episode, at a cost."),
+        shortcut="5",
+        tile=("#dcd7d2", "#57514c"),
+        emblem=("#2b2622", "#0c0b0a"),
+        symbol="H",
+        words="坑 陷阱 hole",
+        effect=Effect.END,
+        reward=RewardRule(
+            -10.0, later("Pit reward"), later("Paid at a pit, which ends the episode.")
+        ),
+    )
+    FLOWER = Traits(
+        code=6,
+        name=later("flower"),
+        title=later("Flower"),
+        tooltip=later("A flower pays when it is picked."),
+        shortcut="6",
+        tile=("#fde8f3", "#4a2b3f"),
+        emblem=("#dd4f9b", "#ff8cc8"),
+        symbol="*",
+        words="花",
+        effect=Effect.PICK_UP,
+        reward=RewardRule(5.0, later("Flower reward"), later("Paid for picking a flower.")),
+    )
+    TELEPORT = Traits(
+        code=7,
+        name=later("teleport"),
+        title=later("Teleport"),
+        tooltip=later("Drag from a teleport to where it leads."),
+        shortcut="7",
+        tile=("#e8defd", "#3c3063"),
+        emblem=("#7445d6", "#bfa3ff"),
+        effect=Effect.JUMP,
+        reward=RewardRule(
+            0.0,
+            later("Teleport reward"),
+            later("Paid for any action taken from a teleport."),
+            advanced=True,
+        ),
+    )
+
+    @property
+    def reward_rule(self) -> str:
+        """The name of the rule for its reward, if it has one."""
+        return f"{self.traits.name}_reward"
 
 
-KIND_NAMES = (
-    later("floor"),
-    later("start"),
-    later("goal"),
-    later("wall"),
-    later("cliff"),
-    later("pit"),
-    later("flower"),
-    later("teleport"),
-)
-# A teleport has no symbol, since it is nothing without its target.
-SYMBOLS = dict(zip(".SG#CH*", Kind, strict=False))
+KIND_NAMES = tuple(kind.traits.name for kind in Kind)
+SYMBOLS = {kind.traits.symbol: kind for kind in Kind if kind.traits.symbol}
 
 CELL = np.dtype(
     [
@@ -44,6 +195,20 @@ CELL = np.dtype(
         ("reward", np.float64),  # this one cell's own; NaN where its kind decides
     ]
 )
+
+
+def kinds_with(*effects: Effect) -> list[Kind]:
+    return [kind for kind in Kind if kind.traits.effect in effects]
+
+
+def has_effect(kinds: Array, *effects: Effect) -> Mask:
+    """Where an array of kinds holds one with any of these effects."""
+    # A comparison for each kind is several times quicker than a table or `np.isin`.
+    first, *others = kinds_with(*effects)
+    found: Mask = kinds == first.value
+    for kind in others:
+        found |= kinds == kind.value
+    return found
 
 
 def blank_cells(*shape: int) -> Array:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
-from gridstudio.world.cells import Kind
+from gridstudio.world.cells import Effect, Kind, has_effect
 from gridstudio.world.moves import OFFSETS, STAY
 from gridstudio.world.rules import Rules
 
@@ -38,8 +38,7 @@ class Dynamics:
         self._rows, self._cols = cells.shape
         self._cells = cells.reshape(-1)
         self._kinds = self._cells["kind"]
-        names = [f"{kind.name.lower()}_reward" for kind in Kind]
-        self._kind_reward = np.array([getattr(rules, name, None) for name in names], float)
+        self._kind_reward = np.array([rules.reward_of(kind) for kind in Kind], float)
         # Shared with every part, and searched for only if some step falls.
         self._starts = cache(lambda: np.flatnonzero(cells["kind"] == Kind.START.value))
         self._begin_in(here)
@@ -55,9 +54,9 @@ class Dynamics:
         self._row, self._col = np.divmod(here, self._cols)
         self._wind = self._cells["wind_strength"][here]
         kind = self._kinds[here]
-        self._teleports = kind == Kind.TELEPORT.value
+        self._teleports = has_effect(kind, Effect.JUMP)
         self._exits = self._is_exit(kind)
-        self.standable: Mask = (kind != Kind.WALL.value) & (kind != Kind.CLIFF.value)
+        self.standable: Mask = ~has_effect(kind, Effect.BLOCK, Effect.FALL)
         self.terminal: Mask = self._exits & (self._rules.pay == "arriving")
         self.idle: Mask = self.terminal | ~self.standable
         # Cells where neither the action, nor slip, nor wind makes any difference.
@@ -71,7 +70,7 @@ class Dynamics:
         landing[self.fixed] = here[self.fixed]
         landing[self._teleports] = self._targets()
         landing_kind = self._kinds[landing]
-        fell = (landing_kind == Kind.CLIFF.value) & self.standable
+        fell = has_effect(landing_kind, Effect.FALL) & self.standable
         after = landing.copy()
         if fell.any():
             after[fell] = self._starts()[0] if len(self._starts()) else here[fell]
@@ -82,17 +81,17 @@ class Dynamics:
         ordinary = np.where(bumped, bump_reward, step_reward * cost)
         ordinary[self.fixed] = step_reward
 
-        payer = np.where(self._teleports | (leaving & ~fell), here, landing)
-        payer_kind = self._kinds[payer]
-        pays = (landing != here) | (leaving or direction == STAY)
+        source = np.where(self._teleports | (leaving & ~fell), here, landing)
+        source_kind = self._kinds[source]
+        rewarded = (landing != here) | (leaving or direction == STAY)
         # A teleport pays for being used, and entering one is an ordinary step.
-        pays = self._teleports | (pays & (payer_kind != Kind.TELEPORT.value))
-        own = self._cells["reward"][payer]
-        own = np.where(np.isnan(own), self._kind_reward[payer_kind], own)
-        reward = np.where(pays & ~np.isnan(own), own, ordinary)
+        rewarded = self._teleports | (rewarded & ~has_effect(source_kind, Effect.JUMP))
+        own = self._cells["reward"][source]
+        own = np.where(np.isnan(own), self._kind_reward[source_kind], own)
+        reward = np.where(rewarded & ~np.isnan(own), own, ordinary)
         reward[self.idle] = 0
         ends = self.idle | (self._exits if leaving else self._is_exit(landing_kind))
-        flower = np.where(pays & (payer_kind == Kind.FLOWER.value), payer, -1)
+        flower = np.where(rewarded & has_effect(source_kind, Effect.PICK_UP), source, -1)
         free = ~self.fixed
         return Step(
             landing,
@@ -108,16 +107,14 @@ class Dynamics:
         )
 
     def _is_exit(self, kinds: Array) -> Mask:
-        exits: Mask = (kinds == Kind.GOAL.value) | (kinds == Kind.PIT.value)
-        return exits & (not self._rules.endless)
+        return has_effect(kinds, Effect.END) & (not self._rules.endless)
 
     def _clipped(self, row: Ints, col: Ints) -> Ints:
         cell: Ints = row.clip(0, self._rows - 1) * self._cols + col.clip(0, self._cols - 1)
         return cell
 
     def _is_wall(self, row: Ints, col: Ints) -> Mask:
-        walls: Mask = self._kinds[self._clipped(row, col)] == Kind.WALL.value
-        return walls
+        return has_effect(self._kinds[self._clipped(row, col)], Effect.BLOCK)
 
     def _targets(self) -> Ints:
         """Where each teleport leads. One whose target was walled over leads to itself."""

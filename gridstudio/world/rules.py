@@ -1,24 +1,29 @@
 """The rules of a world: what it pays and how it moves."""
 
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from dataclasses import dataclass, make_dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 from gridstudio.core.limits import MAX_REWARD
 from gridstudio.core.parameters import Parameter, Value, parse_all
 from gridstudio.core.text import later, tr
+from gridstudio.world.cells import Kind
+
+_REWARD_RULES = {kind.reward_rule: kind.traits.reward for kind in Kind if kind.traits.reward}
+
+if TYPE_CHECKING:
+    _CellRewards = object
+else:
+    # The fields `goal_reward`, `pit_reward` and so on.
+    _fields = [(name, float | None, rule.default) for name, rule in _REWARD_RULES.items()]
+    _CellRewards = make_dataclass("_CellRewards", _fields, frozen=True, kw_only=True)
 
 
 @dataclass(frozen=True)
-class Rules:
+class Rules(_CellRewards):
     """The defaults are those of a new world. A reward of None is unset, which is not 0."""
 
     gamma: float = 1.0
     step_reward: float = -1.0
-    goal_reward: float | None = 10.0
-    cliff_reward: float | None = -100.0
-    pit_reward: float | None = -10.0
-    flower_reward: float | None = 5.0
-    teleport_reward: float | None = 0.0
     bump_reward: float | None = None
     moves: str = "four"
     diagonal_cost: float = 1.0
@@ -34,8 +39,12 @@ class Rules:
         parsed: dict[str, Any] = parse_all(RULES, settings, tr("A world"))
         return replace(self, **parsed)
 
+    def reward_of(self, kind: Kind) -> float | None:
+        """What a cell of this kind pays, or None if that is the step reward."""
+        return getattr(self, kind.reward_rule, None)
+
     def as_dict(self) -> dict[str, Value]:
-        return asdict(self)
+        return {rule.name: getattr(self, rule.name) for rule in RULES}
 
 
 def _rule(name: str, label: str, help: str, **details: Any) -> Parameter:
@@ -60,23 +69,9 @@ RULES = (
         later("Paid for any step that earns no other reward."),
         optional=False,
     ),
-    _reward(
-        "goal_reward",
-        later("Goal reward"),
-        later("Paid at a goal in place of the step reward. Unset, the step reward is paid."),
-    ),
-    _reward(
-        "cliff_reward",
-        later("Cliff reward"),
-        later("Paid for a fall, which sends the agent back to the start; the episode goes on."),
-    ),
-    _reward("pit_reward", later("Pit reward"), later("Paid at a pit, which ends the episode.")),
-    _reward("flower_reward", later("Flower reward"), later("Paid for picking a flower.")),
-    _reward(
-        "teleport_reward",
-        later("Teleport reward"),
-        later("Paid for any action taken from a teleport."),
-        advanced=True,
+    *(
+        _reward(name, rule.label, rule.help, advanced=rule.advanced)
+        for name, rule in _REWARD_RULES.items()
     ),
     _reward(
         "bump_reward",

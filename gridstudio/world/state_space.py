@@ -15,7 +15,7 @@ import numpy as np
 
 from gridstudio.core.arrays import Array, Ints
 from gridstudio.core.text import tr
-from gridstudio.world.cells import Kind
+from gridstudio.world.cells import Effect, has_effect
 from gridstudio.world.rules import Rules
 
 Ids = TypeVar("Ids", int, Ints)
@@ -53,7 +53,9 @@ class StateSpace(ABC):
     @overload
     def state_of(self, place: int, layer: int) -> int: ...
     @overload
-    def state_of(self, place: int | Ints, layer: int | Ints) -> Ints: ...
+    def state_of(self, place: Ints, layer: int | Ints) -> Ints: ...
+    @overload
+    def state_of(self, place: int, layer: Ints) -> Ints: ...
     def state_of(self, place: int | Ints, layer: int | Ints) -> int | Ints:
         return layer * self.places + place
 
@@ -138,7 +140,7 @@ class GridSpace(StateSpace):
     def pickups(self) -> Ints:
         if self._rules.flowers == "regrow":
             return np.empty(0, np.intp)
-        return np.flatnonzero(self._cells["kind"] == Kind.FLOWER.value)
+        return np.flatnonzero(has_effect(self._cells["kind"], Effect.PICK_UP))
 
     @property
     def layout(self) -> tuple[int, ...]:

@@ -21,7 +21,7 @@ def snapshot_of(world, tables, region=None, **rest):
     if isinstance(world, TableWorld):
         return Snapshot(None, tables, **rest)
     region = region or Region(0, 0, world.rows, world.cols)
-    states = region.states(world.rows, world.cols)
+    states = world.space.states_in(region.slices, region.layer)
     arrays = {field.name: getattr(tables, field.name) for field in fields(tables)}
     cut = {name: each[states] for name, each in arrays.items() if each is not None}
     return Snapshot(region, replace(tables, **cut), **rest)

@@ -67,9 +67,9 @@ class Geometry:
         """x and y, as (cells, 2)."""
         return np.asarray((np.column_stack([cols, rows]) + 0.5) * self.cell + (self.x, self.y))
 
-    def place(self, state: int) -> QRectF:
-        """The cell of a state, in whichever flower layer."""
-        return self.rect(*divmod(int(state) % (self.rows * self.cols), self.cols))
+    def place(self, index: int) -> QRectF:
+        """The rectangle of the cell that has this index in reading order."""
+        return self.rect(*divmod(int(index), self.cols))
 
     def locate(self, point: QPointF) -> tuple[float, float]:
         """The row and column at a point, with their fractions. They may lie off the grid."""

@@ -15,8 +15,8 @@ from gridstudio.world.moves import OFFSETS, STAY
 
 FLAG = "#f5a300"
 CHANCE_STEPS = 10
-PICKED = 8  # added to the kind of a flower that is gone
-RAISED = 16  # added to a kind, to leave room for a number below
+PICKED = 256  # added to the kind of a flower that is gone
+RAISED = 512  # added to a kind, to leave room for a number below
 RAISED_MIDDLE, NUMBER_PLACE = 0.37, ((0.5, 0.81),)
 
 

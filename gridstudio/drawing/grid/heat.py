@@ -13,12 +13,12 @@ from gridstudio.drawing.grid.terrain import (
     blend,
     paint_lines,
     rank_colours,
-    rank_of,
+    ranks_with,
 )
 from gridstudio.drawing.scale import ColourScale, ScaleKind, is_pale
 from gridstudio.drawing.style import Style, faded
 from gridstudio.runs.snapshot import Region, Tables
-from gridstudio.world.cells import Kind
+from gridstudio.world.cells import Effect, has_effect
 
 
 def crop(tables: Tables, region: Region, view: Region) -> tuple[Tables, Region] | None:
@@ -49,9 +49,9 @@ class HeatCells:
         self.terrain, self.region, self.tables = terrain, region, tables
         self.ranks = ranks = np.ascontiguousarray(terrain.ranks[region.slices])
         rules = terrain.world.rules
-        self.exits = (ranks == rank_of(Kind.GOAL)) | (ranks == rank_of(Kind.PIT))
+        self.exits = ranks_with(ranks, Effect.END)
         self.exits &= rules.pay == "arriving" and not rules.endless
-        self.open = (ranks != rank_of(Kind.WALL)) & (ranks != rank_of(Kind.CLIFF)) & ~self.exits
+        self.open = ~ranks_with(ranks, Effect.BLOCK, Effect.FALL) & ~self.exits
         playing = self.open & tables.playing
         self.unbounded = playing & ~np.isfinite(tables.values)
         self.unvisited = tables.unvisited & ~self.unbounded
@@ -70,9 +70,10 @@ class HeatCells:
         """Everything that says what a cell is, and leaves its colour to be seen."""
         kinds = self.terrain.world.kinds[self.region.slices].astype(int)
         sheet.stamp(self.unbounded.view(np.uint8), glyphs.hatch, style)
-        closed = ~self.open & (kinds != Kind.WALL)
-        sheet.stamp(kinds * closed + glyphs.RAISED * (self.exits & raised), glyphs.emblem, style)
-        sheet.stamp(kinds * self.open, glyphs.badge, style)
+        closed = ~self.open & ~has_effect(kinds, Effect.BLOCK)
+        emblems = np.where(closed, kinds, 0) + np.where(self.exits & raised, glyphs.RAISED, 0)
+        sheet.stamp(emblems, glyphs.emblem, style)
+        sheet.stamp(np.where(self.open, kinds, 0), glyphs.badge, style)
 
 
 def unbounded_colour(style: Style, detailed: bool) -> np.uint32:

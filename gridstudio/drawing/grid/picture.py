@@ -14,12 +14,12 @@ from gridstudio.drawing.grid.geometry import Geometry, View, holds, stride_for
 from gridstudio.drawing.grid.heat import HeatCells, crop, paint_values
 from gridstudio.drawing.grid.icons import paint_agent
 from gridstudio.drawing.grid.sheet import Sheet, is_raster
-from gridstudio.drawing.grid.terrain import Terrain, paint_pins, paint_terrain, rank_of
+from gridstudio.drawing.grid.terrain import Terrain, paint_pins, paint_terrain, ranks_with
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import Backdrop, PaneKind, Scene
 from gridstudio.drawing.style import Style, faded
 from gridstudio.runs.snapshot import Snapshot
-from gridstudio.world.cells import Kind
+from gridstudio.world.cells import Effect
 
 _MOST_WEDGED = 30_000
 
@@ -43,22 +43,22 @@ class GridPlaces(overlays.Places):
     def __init__(
         self, geometry: Geometry, terrain: Terrain, directions: tuple[int, ...] = ()
     ) -> None:
-        self._terrain = terrain
+        self._terrain, self._space = terrain, terrain.world.space
         self.size, self.bounds = geometry.cell, geometry.shown
         self.geometry, self._directions = geometry, directions
 
     def _locate(self, states: Ints) -> tuple[Ints, Ints]:
-        geometry = self.geometry
-        return np.divmod(states.astype(int) % (geometry.rows * geometry.cols), geometry.cols)
+        rows, cols = self._space.coordinate_columns(states.astype(int))
+        return rows, cols
 
     def middles(self, states: Ints) -> Floats:
         return self.geometry.middles(*self._locate(states))
 
     def teleports(self, states: Ints) -> Mask:
-        return np.asarray(self._terrain.ranks[self._locate(states)] == rank_of(Kind.TELEPORT))
+        return ranks_with(self._terrain.ranks[self._locate(states)], Effect.JUMP)
 
     def outline(self, state: int, action: int | None = None) -> QPainterPath:
-        rect = self.geometry.place(state)
+        rect = self.geometry.rect(*self._space.coordinates(state))
         if action is not None and 0 <= action < len(self._directions):
             shape = wedges.wedge(self._directions[action], self._directions)
             return QTransform(self.size, 0, 0, self.size, rect.x(), rect.y()).map(shape)
@@ -261,6 +261,6 @@ class GridPicture:
                 paint_agent(painter, here, max(places.size * 0.3, 4.5), style)
         elif snapshot.updated is not None:
             assert snapshot.region is not None
-            if snapshot.updated[0] // self.terrain.ranks.size == snapshot.region.layer:
+            if self.terrain.world.space.layer_of(snapshot.updated[0]) == snapshot.region.layer:
                 overlays.paint_ring(painter, places.outline(*snapshot.updated), style.agent, style)
         return [] if self.kind is PaneKind.VALUES else overlays.run_keys(snapshot, style, on_heat)

@@ -1,10 +1,12 @@
 """The painted cells of a grid, at any zoom."""
 
+from functools import reduce
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from gridstudio.core.arrays import Array, Ints
+from gridstudio.core.arrays import Array, Ints, Mask
 from gridstudio.drawing.grid import glyphs
 from gridstudio.drawing.grid.geometry import Geometry, holds
 from gridstudio.drawing.grid.icons import paint_tile
@@ -12,23 +14,14 @@ from gridstudio.drawing.grid.lettering import PLAIN, Lettering
 from gridstudio.drawing.grid.sheet import Sheet, argb
 from gridstudio.drawing.style import Style, faded, pen
 from gridstudio.runs.snapshot import Region
-from gridstudio.world.cells import Kind
+from gridstudio.world.cells import Effect, Kind, has_effect, kinds_with
 from gridstudio.world.grid import GridWorld, Paint
 
 # Where many cells share a pixel, the last of these wins. Windy floor has a rank of its own.
 _WINDY = len(Kind)
-_RANKED = (
-    0,
-    _WINDY,
-    Kind.WALL,
-    Kind.CLIFF,
-    Kind.PIT,
-    Kind.FLOWER,
-    Kind.TELEPORT,
-    Kind.START,
-    Kind.GOAL,
-)
+_RANKED = (Kind.FLOOR, _WINDY, *sorted(list(Kind)[1:], key=lambda kind: kind.traits.landmark))
 _RANKS = np.argsort(_RANKED).astype(np.uint8)
+_PAIR_OF_RANKS = np.min_scalar_type(len(_RANKED) ** 2)
 _MOST_PINS = 12
 _MOST_LINKS = 60
 
@@ -60,7 +53,7 @@ class Terrain:
         if region.stride == 1:
             return table.take(ranks)
         mixed = blend(table[:, None], table[None, :], 0.3)
-        return mixed.take(ranks * np.uint8(len(table)) + self.pooled(region))
+        return mixed.take(ranks * np.array(len(table), _PAIR_OF_RANKS) + self.pooled(region))
 
     def pooled(self, region: Region) -> Array:
         """The highest rank in each block of cells, so that a thin line shows from afar."""
@@ -78,8 +71,10 @@ class Terrain:
         return self._pooled[region]
 
 
-def rank_of(kind: Kind) -> int:
-    return int(_RANKS[kind])
+def ranks_with(ranks: Array, *effects: Effect) -> Mask:
+    """Where an array of ranks stands for a kind with any of these effects."""
+    found: Mask = reduce(np.logical_or, (ranks == _RANKS[kind] for kind in kinds_with(*effects)))
+    return found
 
 
 def blend(colours: Array, others: Array, share: float) -> Array:
@@ -95,7 +90,8 @@ def blend(colours: Array, others: Array, share: float) -> Array:
 def rank_colours(style: Style, detailed: bool, wall: str | None = None) -> Array:
     """By rank. A cell too small for its emblem takes the emblem's colour."""
     colours = [*(style.tiles if detailed else style.emblems), style.tiles[Kind.FLOOR]]
-    colours[Kind.WALL] = wall or style.tiles[Kind.WALL]
+    for kind in kinds_with(Effect.BLOCK):
+        colours[kind] = wall or style.tiles[kind]
     table = np.array([argb(colours[kind]) for kind in _RANKED])
     if not detailed:
         table[1:2] = blend(table[:1], np.array([argb(style.wind)]), 0.3)
@@ -111,30 +107,26 @@ def paint_terrain(
     sheet.fill(terrain.colours(region, rank_colours(style, sheet.detailed)))
     if sheet.detailed:
         paint_lines(sheet, faded(style.dim, 0.2))
-        picked = (
-            [cell for bit, cell in enumerate(terrain.find(Kind.FLOWER)[:32]) if layer >> bit & 1]
-            if layer
-            else []
-        )
+        space = terrain.world.space
+        picked = np.isin(space.states_in(region.slices, 0), space.picked(layer)) if layer else None
         paint_details(sheet, terrain.world.cells[region.slices], style, picked)
     else:
         paint_pins(painter, geometry, terrain, style, region)
     _paint_links(painter, geometry, terrain, style)
 
 
-def paint_details(sheet: Sheet, cells: Array, style: Style, picked: list[int]) -> None:
-    """Wind, emblems, painted arrows and rewards."""
+def paint_details(sheet: Sheet, cells: Array, style: Style, picked: Mask | None = None) -> None:
+    """Draw wind, emblems, painted arrows and rewards. Emblems that are `picked` are faded."""
     kinds, strengths = cells["kind"].astype(int), cells["wind_strength"].astype(int)
-    wall = kinds == Kind.WALL
+    wall = has_effect(kinds, Effect.BLOCK)
     strengths[wall] = 0
     gusts = np.where(strengths > 0, 4 * strengths.clip(0, 4) + cells["wind_direction"], 0)
     sheet.stamp(gusts, glyphs.wind, style)
-    pays = ~np.isnan(cells["reward"]) & ~wall
+    rewarded = ~np.isnan(cells["reward"]) & ~wall
     lettering = Lettering(sheet, style, 0.94, 0.27)
-    codes = np.where(pays & (kinds > 0) & lettering.fits, kinds + glyphs.RAISED, kinds)
-    if picked:
-        states = sheet.region.states(sheet.geometry.rows, sheet.geometry.cols)
-        codes[np.isin(states, picked)] += glyphs.PICKED
+    codes = np.where(rewarded & (kinds > 0) & lettering.fits, kinds + glyphs.RAISED, kinds)
+    if picked is not None:
+        codes[picked] += glyphs.PICKED
     sheet.stamp(codes, glyphs.emblem, style)
     sheet.stamp(cells["arrows"] * ~wall, glyphs.painted_policy, style)
     inks = np.full((*kinds.shape, 1), PLAIN)
@@ -142,12 +134,12 @@ def paint_details(sheet: Sheet, cells: Array, style: Style, picked: list[int]) -
         bare = (kinds == Kind.FLOOR) & (cells["arrows"] == 0) & (strengths == 0)
         for where, place in ((bare, ((0.5, 0.5),)), (~bare, glyphs.NUMBER_PLACE)):
             lettering.write(
-                cells["reward"][..., None], inks, (pays & where)[..., None], place, True
+                cells["reward"][..., None], inks, (rewarded & where)[..., None], place, True
             )
         strong = strengths[..., None]
         lettering.write(strong.astype(float), inks, strong > 3, ((0.78, 0.2),))
     else:
-        sheet.stamp(np.where(pays, 1 + (cells["reward"] < 0), 0), glyphs.coin, style)
+        sheet.stamp(np.where(rewarded, 1 + (cells["reward"] < 0), 0), glyphs.coin, style)
 
 
 def paint_lines(sheet: Sheet, colour: QColor) -> None:
@@ -168,7 +160,7 @@ def paint_pins(
     """Starts and goals, larger than their cells, unless there are many."""
     pooled, size = terrain.pooled(region), 1.25 * style.text_size
     room = geometry.shown.adjusted(size / 2, size / 2, -size / 2, -size / 2)
-    for kind in (Kind.START, Kind.GOAL):
+    for kind in (kind for kind in Kind if kind.traits.landmark):
         blocks = np.flatnonzero(pooled == _RANKS[kind])
         for block in blocks.tolist() if len(blocks) <= _MOST_PINS else ():
             row, col = (index * region.stride for index in divmod(block, pooled.shape[1]))

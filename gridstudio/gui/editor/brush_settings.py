@@ -14,14 +14,10 @@ MAX_BRUSH = 32
 
 # By name: the title, the tooltip and the shortcut.
 INKS = {
-    "wall": (later("Wall"), later("A wall blocks the way."), "1"),
-    "start": (later("Start"), later("Each episode begins on one of the starts."), "2"),
-    "goal": (later("Goal"), later("A goal pays its reward and ends the episode."), "3"),
-    "cliff": (later("Cliff"), later("A fall sends the agent back to the start."), "4"),
-    "pit": (later("Pit"), later("A pit ends the episode, at a cost."), "5"),
-    "flower": (later("Flower"), later("A flower pays when it is picked."), "6"),
-    "teleport": (later("Teleport"), later("Drag from a teleport to where it leads."), "7"),
-    "floor": (later("Floor"), later("Plain floor. Wind and arrows stay."), "0"),
+    **{
+        kind.traits.name: (kind.traits.title, kind.traits.tooltip, kind.traits.shortcut)
+        for kind in sorted(Kind, key=lambda kind: (kind is Kind.FLOOR, kind.traits.shortcut))
+    },
     "wind": (later("Wind"), later("Wind blows the agent on as it leaves a cell."), "W"),
     "reward": (later("Reward"), later("Click a cell to give it a reward of its own."), "V"),
     "arrows": (later("Arrows"), later("Paint a policy for a prediction to evaluate."), "A"),

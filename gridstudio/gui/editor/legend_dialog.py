@@ -23,7 +23,9 @@ from gridstudio.drawing.style import Style
 from gridstudio.files.importers.legend import Meanings, UnclearSymbols
 from gridstudio.gui.shell.theme import is_dark, style_of
 from gridstudio.gui.widgets.controls import Dialog, describe, text_label
-from gridstudio.world.cells import KIND_NAMES, SYMBOLS, Kind
+from gridstudio.world.cells import SYMBOLS
+
+_KINDS = list(SYMBOLS.values())
 
 # With more symbols than this, the text is hardly a map.
 _MOST_SYMBOLS = 64
@@ -83,16 +85,16 @@ class LegendDialog(Dialog):
         name = tr("Meaning of {symbol}", symbol=symbol[:12])
         box = describe(QComboBox(), name, tr("The kind of cell that this symbol stands for."))
         box.setPlaceholderText(tr("Choose…"))
-        for kind in SYMBOLS.values():
-            box.addItem(cell_icon(kind, is_dark(self)), tr(KIND_NAMES[kind]))
-        box.setCurrentIndex(self.meanings.get(symbol, -1))
+        for kind in _KINDS:
+            box.addItem(cell_icon(kind, is_dark(self)), tr(kind.traits.name))
+        box.setCurrentIndex(_KINDS.index(self.meanings[symbol]) if symbol in self.meanings else -1)
         box.currentIndexChanged.connect(self._choose)
         return box
 
     def _choose(self) -> None:
         for symbol, box in self.boxes.items():
             if box.currentIndex() >= 0:
-                self.meanings[symbol] = Kind(box.currentIndex())
+                self.meanings[symbol] = _KINDS[box.currentIndex()]
         self.ok.setEnabled(len(self.meanings) == len(self.boxes))
         self.view.viewport().update()
 

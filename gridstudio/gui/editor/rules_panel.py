@@ -10,7 +10,7 @@ from gridstudio.core.text import tr
 from gridstudio.gui.document import Document
 from gridstudio.gui.widgets.controls import quiet_label
 from gridstudio.gui.widgets.forms import ParameterForm
-from gridstudio.world.cells import Kind
+from gridstudio.world.cells import Effect, Kind, kinds_with
 from gridstudio.world.compile import most_flowers
 from gridstudio.world.edits import Edit, SetRules
 from gridstudio.world.grid import GridWorld
@@ -41,7 +41,7 @@ class RulesPanel(QWidget):
 
     @property
     def form(self) -> ParameterForm:
-        return self._grid_form if isinstance(self._document.world, GridWorld) else self._table_form
+        return self._grid_form if self._document.world.obeys("moves") else self._table_form
 
     def _set_rule(self, name: str, value: Value) -> None:
         rules = self._document.world.rules.changed(**{name: value})
@@ -65,14 +65,15 @@ class RulesPanel(QWidget):
     def _count(self) -> None:
         world = self._document.world
         if not isinstance(world, GridWorld):
-            self.states.setText(tr("States: {count:,}", count=len(world.state_names)))
+            self.states.setText(tr("States: {count:,}", count=world.space.size))
             return
         kinds = world.kinds.copy()
         counts = {kind: int(np.count_nonzero(kinds == kind.value)) for kind in Kind}
-        absent = [f"{kind.name.lower()}_reward" for kind in Kind if not counts[kind]]
-        self.form.fold(absent if counts[Kind.FLOWER] else [*absent, "flowers"])
-        cells = kinds.size - counts[Kind.WALL] - counts[Kind.CLIFF]
-        flowers = counts[Kind.FLOWER] if world.rules.flowers == "once" else 0
+        absent = [kind.reward_rule for kind in Kind if not counts[kind]]
+        flowers = sum(counts[kind] for kind in kinds_with(Effect.PICK_UP))
+        self.form.fold(absent if flowers else [*absent, "flowers"])
+        cells = kinds.size - sum(counts[kind] for kind in kinds_with(Effect.BLOCK, Effect.FALL))
+        flowers = flowers if world.rules.flowers == "once" else 0
         if flowers > most_flowers(kinds.size):
             text = tr("Flowers take the states past the limit of {limit:,}.", limit=MAX_STATES)
         elif flowers:

@@ -60,4 +60,4 @@ def _paint_cells(painter: QPainter, geometry: Geometry, paint: Paint, style: Sty
     if sheet.detailed:
         cells = blank_cells(*shape)
         cells[rows, cols] = paint.cells[seen]
-        paint_details(sheet, cells, style, [])
+        paint_details(sheet, cells, style)

@@ -13,7 +13,7 @@ from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.run import Run, Until
-from gridstudio.world.cells import Kind
+from gridstudio.world.cells import Effect, Kind, kinds_with
 
 Entry = tuple[int, int | None]  # a state, and an action or None for any
 
@@ -34,7 +34,7 @@ def arm(run: Run, breakpoints: Breakpoints, stopping: bool = True) -> None:
     layers = world.space.by_layer(watch)
     cells = [cell for cell in breakpoints.cells if cell < world.space.places]
     layers[:, cells] = Stop.ENTERED
-    if any(world.kind_at(cell) == Kind.CLIFF for cell in cells):
+    if any(world.kind_at(cell) in kinds_with(Effect.FALL) for cell in cells):
         # The agent never stands on a cliff: it is seen where the fall leaves it.
         layers[:, run.mdp.starts[0] if len(world.find(Kind.START)) else slice(None)] = Stop.ENTERED
     state, action = breakpoints.entry or (len(watch), None)

@@ -12,7 +12,7 @@ from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.exact import solve
 from gridstudio.mdp.reach import steps_along
-from gridstudio.world.cells import Kind
+from gridstudio.world.cells import Effect, Kind, has_effect
 from gridstudio.world.compile import most_flowers
 from gridstudio.world.edits import Edit, SetRules, World
 from gridstudio.world.edits.inks import Ink, kind_ink, wind_ink
@@ -59,8 +59,8 @@ def ways_through(world: GridWorld, origins: Ints, each: bool, progress: Progress
     """Ways to the goal from `each` of the cells `origins`, or else from whichever is easiest."""
     kinds = world.kinds.ravel()
     exit_kind = Kind.GOAL if (kinds == Kind.GOAL).any() else Kind.PIT
-    hazards = np.isin(kinds, [Kind.CLIFF, Kind.PIT]) & (kinds != exit_kind)
-    walls, windy = kinds == Kind.WALL, world.cells["wind_strength"].ravel() > 0
+    hazards = has_effect(kinds, Effect.FALL, Effect.END) & (kinds != exit_kind)
+    walls, windy = has_effect(kinds, Effect.BLOCK), world.cells["wind_strength"].ravel() > 0
     teleports = kinds == Kind.TELEPORT
     # Wind and teleports are first left as they are, and cleared only if that is not enough.
     for thorough in (False, True):
@@ -89,7 +89,7 @@ def ways_through(world: GridWorld, origins: Ints, each: bool, progress: Progress
 def _one_per_pocket(world: GridWorld, cells: Ints) -> Ints:
     from scipy.ndimage import label
 
-    pockets = np.ravel(label(world.kinds != Kind.WALL)[0])
+    pockets = np.ravel(label(~has_effect(world.kinds, Effect.BLOCK))[0])
     return cells[np.unique(pockets[cells], return_index=True)[1]]
 
 
@@ -109,9 +109,8 @@ def _cheapest_way(
 def outbidding(world: GridWorld, margin: float, steps: int) -> Iterator[Fix]:
     """Ways to make a goal that is `steps` away beat a loop that is ahead by `margin`."""
     rules = world.rules
-    if rules.flowers == "regrow" and 0 < len(world.find(Kind.FLOWER)) <= most_flowers(
-        world.cells.size
-    ):
+    flowers = np.count_nonzero(has_effect(world.kinds, Effect.PICK_UP))
+    if rules.flowers == "regrow" and 0 < flowers <= most_flowers(world.space.places):
         yield Fix(tr("Let each flower be picked once"), setting(world, flowers="once"))
     if rules.step_reward > 0:
         yield Fix(tr("Set the step reward to 0"), setting(world, step_reward=0))
@@ -119,7 +118,9 @@ def outbidding(world: GridWorld, margin: float, steps: int) -> Iterator[Fix]:
         yield Fix(tr("Unset the bump reward"), setting(world, bump_reward=None))
     goals = world.find(Kind.GOAL)
     own = np.nan_to_num(world.cells["reward"].ravel()[goals], nan=-np.inf)
-    needed = max(rules.goal_reward or 0, own.max(), 1) + margin / max(world.gamma**steps, 1e-300)
+    needed = max(rules.reward_of(Kind.GOAL) or 0, own.max(), 1) + margin / max(
+        world.gamma**steps, 1e-300
+    )
     for power in range(3):
         reward = 10.0 ** min(math.ceil(math.log10(needed)) + power, 99)
         if reward > MAX_REWARD:

@@ -114,12 +114,13 @@ def test_the_frozen_grid_sample():
     first, second = blank_cells(4), blank_cells(1)
     first["kind"], second["kind"] = Kind.WALL, Kind.GOAL
     first[0], first[3] = (Kind.FLOOR, 2, 1, -1, -1, 0, 7), (Kind.TELEPORT, 0, 0, 1, 3, 0, np.nan)
-    rewards = (-0.04, None, -50, -1, 2, 0.5, -2)
+    rewards = {"goal": None, "cliff": -50, "pit": -1, "flower": 2, "teleport": 0.5}
+    rules = Rules(0.9, -0.04, -2, "king+stay", 1.5, 0.25, "any", True, "regrow", "leaving", True)
     assert load(HERE / "format_1_grid.toml") == replace(
         expected,
         name="Everything 花园",
         description="Every feature of format 1.",
-        rules=Rules(0.9, *rewards, "king+stay", 1.5, 0.25, "any", True, "regrow", "leaving", True),
+        rules=replace(rules, **{f"{kind}_reward": reward for kind, reward in rewards.items()}),
         suggested={"algorithm": "dyna-q", "planning_steps": 5, "alpha": 0.5},
         schedule=(
             Scheduled(100, Paint(np.array([0, 2, 2, 1]), np.array([3, 3, 4, 0]), first)),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from gridstudio.core.text import later, tr
 from gridstudio.gui.editor.tools.base import Stroke, Tool
 from gridstudio.gui.panes.canvas import Preview
-from gridstudio.world.cells import Kind
+from gridstudio.world.cells import Effect, Kind, has_effect
 from gridstudio.world.edits.inks import Ink, kind_ink
 from gridstudio.world.edits.shapes import line
 
@@ -18,7 +18,7 @@ class Teleport(Tool):
         target = self.context.nearest(stroke.at)
         if target == stroke.start or not self.context.holds(stroke.start):
             self.context.message.emit(tr("Drag from a teleport to where it leads."))
-        elif self.context.world.kinds[target] == Kind.WALL:
+        elif has_effect(self.context.world.kinds[target], Effect.BLOCK):
             self.context.message.emit(tr("A teleport cannot lead into a wall."))
         else:
             self.paint(stroke, lambda _: line(stroke.start, stroke.start), 1)
