@@ -61,7 +61,7 @@ def look_through(
             return None, tr("a sweep visits every state")
         counts = [np.where(learned.playing, learned.visits, np.nan), lane.pair_visits.astype(float)]
         tables = replace(learned, values=counts[0], q=counts[1], ties=learned.best)
-        return replace(snapshot, tables=tables, marks=()), ""
+        return replace(snapshot, tables=tables, overlays=()), ""
     if not lane.algorithm.scored:
         return None, tr("not scored: set converges_to")
     if reference is None or reference.exact.mdp.allowed.shape != lane.compiled.mdp.allowed.shape:
@@ -85,9 +85,9 @@ def look_through(
             ties=learned.best,
             visits=None,
         )
-        return replace(snapshot, tables=tables, marks=()), tr("against {what}", what=label)
+        return replace(snapshot, tables=tables, overlays=()), tr("against {what}", what=label)
     tables = _losses(learned, exact)
-    return replace(snapshot, tables=tables, marks=()), tr("against {what}", what=label)
+    return replace(snapshot, tables=tables, overlays=()), tr("against {what}", what=label)
 
 
 def _origin(lane: Learned, by_action: bool) -> str:

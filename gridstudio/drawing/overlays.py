@@ -1,4 +1,4 @@
-"""What a run adds to any picture of states: the agent, its trail, the route and the marks."""
+"""What a run adds to any picture of states: the agent, its trail, the route and overlays."""
 
 from abc import ABC, abstractmethod
 from functools import partial
@@ -156,11 +156,11 @@ def _mark_colour(index: int, style: Style) -> str:
     return (style.mark, *_MARK_COLOURS)[index % 3]
 
 
-def paint_marks(
-    painter: QPainter, places: Places, marks: tuple[Overlay, ...], style: Style, on_heat: bool
+def paint_overlays(
+    painter: QPainter, places: Places, overlays: tuple[Overlay, ...], style: Style, on_heat: bool
 ) -> None:
-    """Over a heatmap only marks on actions show, and as rings, which falsify no colour."""
-    for index, each in enumerate(marks):
+    """Draw an algorithm's overlays. A heatmap gets only those on actions, as rings."""
+    for index, each in enumerate(overlays):
         colour, states = _mark_colour(index, style), each.states
         if not len(states) or (on_heat and not _on_actions(each)):
             continue
@@ -179,17 +179,20 @@ def paint_marks(
             _paint_outlines(painter, places, each, strengths, colour, style, on_heat)
 
 
-def _on_actions(marks: Overlay) -> bool:
-    return marks.actions is not None and marks.style not in (OverlayStyle.PATH, OverlayStyle.LINKS)
+def _on_actions(overlay: Overlay) -> bool:
+    return overlay.actions is not None and overlay.style not in (
+        OverlayStyle.PATH,
+        OverlayStyle.LINKS,
+    )
 
 
 def _paint_links(
-    painter: QPainter, places: Places, marks: Overlay, strengths: Floats, colour: str
+    painter: QPainter, places: Places, overlay: Overlay, strengths: Floats, colour: str
 ) -> None:
-    assert marks.targets is not None
-    near = places.near(marks.states)
+    assert overlay.targets is not None
+    near = places.near(overlay.states)
     near = near[np.argsort(-strengths[near])[:_MOST_LINKS]]
-    ends = np.hstack([places.middles(marks.states[near]), places.middles(marks.targets[near])])
+    ends = np.hstack([places.middles(overlay.states[near]), places.middles(overlay.targets[near])])
     # Links on the same spot are drawn once, as thick as the strongest.
     widths = dict(zip(map(tuple, ends[::-1].tolist()), strengths[near][::-1].tolist(), strict=True))
     for line, strength in widths.items():
@@ -201,27 +204,27 @@ def _paint_links(
 def _paint_outlines(
     painter: QPainter,
     places: Places,
-    marks: Overlay,
+    overlay: Overlay,
     strengths: Floats,
     colour: str,
     style: Style,
     on_heat: bool,
 ) -> None:
-    near = places.near(marks.states)
-    if len(near) > _MOST_SHAPES and not on_heat and marks.style is OverlayStyle.OUTLINE:
-        places.tint(painter, marks.states, np.full(len(strengths), 0.5), QColor(colour))
+    near = places.near(overlay.states)
+    if len(near) > _MOST_SHAPES and not on_heat and overlay.style is OverlayStyle.OUTLINE:
+        places.tint(painter, overlay.states, np.full(len(strengths), 0.5), QColor(colour))
         return
-    if marks.style is OverlayStyle.GLOW:
+    if overlay.style is OverlayStyle.GLOW:
         near = near[np.argsort(-strengths[near])]
     radius = min(max(places.size * 0.17, 6.5), 11)
     painter.setFont(style.font(radius * 1.35, bold=True))
     # The first is drawn last, so that it lies on top.
-    for index in near[: 9 if marks.style is OverlayStyle.RANKED else _MOST_SHAPES][::-1].tolist():
-        action = None if marks.actions is None else int(marks.actions[index])
-        outline = places.outline(int(marks.states[index]), action)
-        opacity = strengths[index] ** 0.5 if marks.style is OverlayStyle.GLOW else 1
+    for index in near[: 9 if overlay.style is OverlayStyle.RANKED else _MOST_SHAPES][::-1].tolist():
+        action = None if overlay.actions is None else int(overlay.actions[index])
+        outline = places.outline(int(overlay.states[index]), action)
+        opacity = strengths[index] ** 0.5 if overlay.style is OverlayStyle.GLOW else 1
         painter.strokePath(outline, pen(faded(colour, opacity), 2))
-        if marks.style is OverlayStyle.RANKED and not on_heat:
+        if overlay.style is OverlayStyle.RANKED and not on_heat:
             box = QRectF(-radius, -radius, 2 * radius, 2 * radius)
             box.moveTopRight(outline.boundingRect().topRight())
             painter.setPen(Qt.PenStyle.NoPen)
@@ -247,15 +250,15 @@ def _sample(kind: OverlayStyle | None, colour: str, painter: QPainter) -> None:
 def run_keys(snapshot: Snapshot, style: Style, on_heat: bool) -> list[Key]:
     keys = [
         Key(
-            marks.label[:1].lower() + marks.label[1:],
+            overlay.label[:1].lower() + overlay.label[1:],
             partial(
                 _sample,
-                OverlayStyle.OUTLINE if on_heat else marks.style,
+                OverlayStyle.OUTLINE if on_heat else overlay.style,
                 _mark_colour(index, style),
             ),
         )
-        for index, marks in enumerate(snapshot.marks)
-        if not on_heat or _on_actions(marks)
+        for index, overlay in enumerate(snapshot.overlays)
+        if not on_heat or _on_actions(overlay)
     ]
     if snapshot.route is not None and not on_heat:
         loops = snapshot.route.loop_from is not None

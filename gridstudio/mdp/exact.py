@@ -14,7 +14,7 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import lookahead
 
 if TYPE_CHECKING:
-    from gridstudio.mdp.solver.optimum import Optimum
+    from gridstudio.mdp.solver.optimum import SolverOutput
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,11 +81,11 @@ def solve(mdp: Mdp, progress: Progress = no_progress) -> Exact:
     return _answer(mdp, mdp, progress)
 
 
-def evaluate(mdp: Mdp, chances: Floats, progress: Progress = no_progress) -> Exact:
-    """The values of the policy that takes each action with these (states, actions) chances."""
+def evaluate(mdp: Mdp, policy: Floats, progress: Progress = no_progress) -> Exact:
+    """The values of a policy, given as (states, actions) probabilities."""
     from gridstudio.mdp.solver.mixing import following
 
-    return _answer(mdp, following(mdp, _checked(mdp, chances), progress), progress)
+    return _answer(mdp, following(mdp, _checked(mdp, policy), progress), progress)
 
 
 def solve_soft(mdp: Mdp, epsilon: float, progress: Progress = no_progress) -> Exact:
@@ -113,7 +113,7 @@ def _answer(mdp: Mdp, solved: Mdp, progress: Progress) -> Exact:
     )
 
 
-def _resting(found: "Optimum") -> Ints:
+def _resting(found: "SolverOutput") -> Ints:
     loops = found.loops
     states = np.flatnonzero(loops.action >= 0)
     slack = 2 * min(found.error, 1e-6) + 1e-12 * np.abs(loops.worth[states])
@@ -122,9 +122,9 @@ def _resting(found: "Optimum") -> Ints:
     return resting
 
 
-def _checked(mdp: Mdp, chances: Floats) -> Floats:
-    """The chances of the actions that exist, scaled to sum to exactly 1."""
-    if np.shape(chances) != mdp.allowed.shape:
+def _checked(mdp: Mdp, policy: Floats) -> Floats:
+    """The probabilities of the actions that exist, scaled to sum to exactly 1."""
+    if np.shape(policy) != mdp.allowed.shape:
         raise InputError(
             tr(
                 "A policy here needs {states} rows of {actions} probabilities.",
@@ -132,10 +132,10 @@ def _checked(mdp: Mdp, chances: Floats) -> Floats:
                 actions=mdp.actions,
             )
         )
-    chances = np.where(mdp.allowed & mdp.playing[:, None], chances, 0.0).astype(float, order="C")
-    totals = np.where(mdp.playing, np.einsum("sa->s", chances), 1)
+    policy = np.where(mdp.allowed & mdp.playing[:, None], policy, 0.0).astype(float, order="C")
+    totals = np.where(mdp.playing, np.einsum("sa->s", policy), 1)
     wrong = ~(np.abs(totals - 1) <= 1e-5)
-    wrong[np.flatnonzero(chances < 0) // mdp.actions] = True
+    wrong[np.flatnonzero(policy < 0) // mdp.actions] = True
     if wrong.any():
         raise InputError(
             tr(
@@ -143,5 +143,5 @@ def _checked(mdp: Mdp, chances: Floats) -> Floats:
                 state=int(wrong.argmax()),
             )
         )
-    chances /= totals[:, None]
-    return chances
+    policy /= totals[:, None]
+    return policy

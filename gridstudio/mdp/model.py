@@ -33,8 +33,8 @@ class Mdp:
     goal: Mask
     # An episode begins in one of these states. There may be none.
     starts: NDArray[np.uint32]
-    # The chance of each of `starts`: positive, and 1 in all. None if they are equally likely.
-    start_chances: Floats | None = None
+    # The probability of each of `starts`: positive, and 1 in all. None if they are equally likely.
+    start_probabilities: Floats | None = None
     # The outcomes that reach a goal, where that is not just any that leads into a `goal` state.
     goal_outcomes: Ints | None = None
 
@@ -42,6 +42,10 @@ class Mdp:
     def states(self) -> int:
         """The number of slots in a table, those of walls and cliffs included."""
         return len(self.standable)
+
+    @property
+    def start_chances(self) -> Floats | None:  # TEMP
+        return self.start_probabilities
 
     @cached_property
     def playing(self) -> Mask:
@@ -68,7 +72,7 @@ class Mdp:
         at_starts = values[self.starts]
         if not len(at_starts) or not np.isfinite(at_starts).all():
             return None
-        return float(np.average(at_starts, weights=self.start_chances))
+        return float(np.average(at_starts, weights=self.start_probabilities))
 
     def outcomes(self, state: int, action: int) -> range:
         pair = state * self.actions + action

@@ -14,16 +14,16 @@ def uniform(mdp: Mdp) -> Floats:
 
 
 def share_evenly(mdp: Mdp, chosen: Mask) -> Floats:
-    """Equal chances for the chosen actions; for all of a state's actions where none is chosen."""
+    """The policy that is uniform over the chosen actions, or over all where none is chosen."""
     chosen = chosen & mdp.allowed
     chosen |= mdp.allowed & ~chosen.any(axis=1, keepdims=True)
-    chances: Floats = chosen / chosen.sum(axis=1, keepdims=True).clip(1)
-    return chances
+    policy: Floats = chosen / chosen.sum(axis=1, keepdims=True).clip(1)
+    return policy
 
 
-def soften(mdp: Mdp, chances: Floats, epsilon: float) -> Floats:
-    """Follow `chances`, but with probability `epsilon` take any of the state's actions."""
-    return (1 - epsilon) * chances + epsilon * uniform(mdp)
+def soften(mdp: Mdp, policy: Floats, epsilon: float) -> Floats:
+    """Follow `policy`, but with probability `epsilon` take any of the state's actions."""
+    return (1 - epsilon) * policy + epsilon * uniform(mdp)
 
 
 def lookahead(

@@ -28,8 +28,8 @@ def steps_along(mdp: Mdp, route: Ints, origins: Ints, progress: Progress = no_pr
     """As `steps_from`, for an agent that takes `route[state]` and halts where that is -1."""
     from gridstudio.mdp.solver.mixing import following
 
-    chances = (route[:, None] == np.arange(mdp.actions)).astype(float)
-    return steps_from(following(mdp, chances, progress), origins, progress)
+    policy = (route[:, None] == np.arange(mdp.actions)).astype(float)
+    return steps_from(following(mdp, policy, progress), origins, progress)
 
 
 def shortest_path(mdp: Mdp, progress: Progress = no_progress) -> int | None:

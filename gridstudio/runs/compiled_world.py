@@ -70,18 +70,20 @@ class CompiledWorld:
         table: Floats | None = None,
         progress: Progress = no_progress,
     ) -> Floats:
-        """A policy to evaluate, as (states, actions) chances."""
+        """A policy to evaluate, as (states, actions) probabilities."""
         mdp = self.mdp
         if name in TABLE_POLICIES:
-            chances = self._checked(table)
+            probabilities = self._checked(table)
         elif name == "optimal":
             route = self.optimum(progress).route
-            chances = share_evenly(mdp, route[:, None] == np.arange(mdp.actions))
+            probabilities = share_evenly(mdp, route[:, None] == np.arange(mdp.actions))
         elif name == "painted":
-            chances = share_evenly(mdp, self.space.in_every_layer(self.world.painted_actions()))
+            probabilities = share_evenly(
+                mdp, self.space.in_every_layer(self.world.painted_actions())
+            )
         else:
-            chances = uniform(mdp)
-        return soften(mdp, chances, epsilon) if epsilon else chances
+            probabilities = uniform(mdp)
+        return soften(mdp, probabilities, epsilon) if epsilon else probabilities
 
     def _checked(self, table: Floats | None) -> Floats:
         """States for which the table says nothing take any action."""
@@ -97,6 +99,8 @@ class CompiledWorld:
                     actions=self.mdp.actions,
                 )
             )
-        chances = table * self.mdp.allowed
-        totals = chances.sum(axis=1, keepdims=True)
-        return np.where(totals > 0, chances / np.where(totals > 0, totals, 1), uniform(self.mdp))
+        probabilities = table * self.mdp.allowed
+        totals = probabilities.sum(axis=1, keepdims=True)
+        return np.where(
+            totals > 0, probabilities / np.where(totals > 0, totals, 1), uniform(self.mdp)
+        )

@@ -41,7 +41,7 @@ class Tables:
     q: Floats  # with a last axis of actions
     playing: Mask  # False for terminals, walls and cliffs, which get no arrow
     visits: Ints | None = None  # None where that means nothing, as in an exact solution
-    chances: Floats | None = None  # action probabilities, if the algorithm keeps a policy
+    probabilities: Floats | None = None  # of the actions, if the algorithm keeps a policy
     ties: Mask | None = None  # the best actions, if they are not simply the largest in `q`
 
     @cached_property
@@ -79,9 +79,13 @@ class Snapshot:
     agent: int | None = None
     trail: Ints = field(default_factory=lambda: np.empty(0, int))  # oldest first, ends at `agent`
     route: Route | None = None
-    marks: tuple[Overlay, ...] = ()
+    overlays: tuple[Overlay, ...] = ()
     updated: tuple[int, int | None] | None = None  # the state and action of the last update
     race: tuple[Route | None, ...] = ()  # in place of `route`, that of each racer
+
+    @property
+    def marks(self) -> tuple[Overlay, ...]:  # TEMP
+        return self.overlays
 
     def value_at(self, cell: tuple[int, int]) -> float:
         """A table MDP's cell is (state, 0). NaN if the cell is not among those sampled."""

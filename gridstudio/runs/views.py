@@ -57,14 +57,14 @@ def tables(run: Run, states: Ints, derived: Floats | None = None) -> Tables:
     playing, visits = mdp.playing[states], None
     if run.algorithm.moves:
         visits = reduce(np.add, np.moveaxis(_rows(run.agent.visits, states), -1, 0))
-    chances = learner.own_policy(states)
+    probabilities = learner.own_policy(states)
     if learner.by_action:
         q, ties = _rows(learner.estimates, states), None
         values = row_max(q)
     else:
         known = _known_values(run, derived)
         values, q = known[states], lookahead(mdp, known, states)
-        scores = q if chances is None else chances
+        scores = q if probabilities is None else probabilities
         top = row_max(scores)[..., None]
         ties = (scores >= top - TIED_WITHIN * np.abs(top)) & playing[..., None]
     if not mdp.deterministic:
@@ -72,7 +72,7 @@ def tables(run: Run, states: Ints, derived: Floats | None = None) -> Tables:
     idle = ~playing
     values[idle] = np.where(mdp.standable[states[idle]], 0, np.nan)
     q[idle] = values[idle][:, None]
-    return Tables(values, q, playing, visits, chances, ties)
+    return Tables(values, q, playing, visits, probabilities, ties)
 
 
 def all_tables(run: Run, progress: Progress = no_progress) -> Tables:
@@ -88,8 +88,8 @@ def policy_values(run: Run, progress: Progress = no_progress) -> Floats | None:
 
 def own_policy(run: Run) -> Floats:
     """The policy that the algorithm keeps, or else its greedy one."""
-    chances = run.learner.own_policy(np.arange(run.mdp.states))
-    return greedy_policy(run) if chances is None else chances
+    probabilities = run.learner.own_policy(np.arange(run.mdp.states))
+    return greedy_policy(run) if probabilities is None else probabilities
 
 
 def greedy_policy(run: Run) -> Floats:

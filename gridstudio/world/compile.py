@@ -72,11 +72,11 @@ def compile_grid(cells: Array, rules: Rules) -> Mdp:
     reward, probability = np.empty((layers, per_layer)), np.empty((layers, per_layer))
     ends = np.empty((layers, per_layer), bool)
     picks = []
-    for slots, applies, chance, step in _outcomes(everywhere, cells, rules, first):
+    for slots, applies, probabilities, step in _outcomes(everywhere, cells, rules, first):
         next_state[0, slots] = step.after[applies]
         reward[0, slots] = step.reward[applies]
         ends[0, slots] = step.ends[applies]
-        probability[0, slots] = chance[applies]
+        probability[0, slots] = probabilities[applies]
         if layers > 1:
             picking = step.flower[applies] >= 0
             bits = space.bits_of(step.flower[applies][picking])
@@ -149,10 +149,10 @@ def _check_flowers(flowers: int, cell_count: int) -> None:
 def _branches(dynamics: Dynamics, rules: Rules, chosen: int) -> Iterator[_Branch]:
     """In the order in which the MDP lists an action's outcomes."""
     free = ~dynamics.fixed
-    for index, (direction, chance) in enumerate(
+    for index, (direction, weight) in enumerate(
         slips(chosen, rules.moves, rules.slip, rules.slip_to)
     ):
-        probability = np.where(free, np.where(dynamics.gusty, chance / 3, chance), 1.0)
+        probability = np.where(free, np.where(dynamics.gusty, weight / 3, weight), 1.0)
         for gust in (0, -1, 1):
             applies = dynamics.gusty if gust else free | (index == 0)
             if applies.any():

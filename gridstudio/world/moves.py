@@ -36,5 +36,5 @@ def slips(direction: int, moves: str, slip: float, slip_to: str) -> list[tuple[i
         others = [OFFSETS.index((-col, row)), OFFSETS.index((col, -row))]
     else:
         others = [other for other in MOVE_SETS[moves] if other not in (direction, STAY)]
-    chances = [(direction, 1 - slip), *((other, slip / len(others)) for other in others)]
-    return [(taken, chance) for taken, chance in chances if chance > 0]
+    ways = [(direction, 1 - slip), *((other, slip / len(others)) for other in others)]
+    return [(taken, probability) for taken, probability in ways if probability > 0]

@@ -40,7 +40,7 @@ class TableWorld(BaseWorld):
     actions: tuple[str, ...]
     transitions: Array  # of `TRANSITION`, in the user's order
     starts: tuple[int, ...] = ()  # with none, any state that is not terminal
-    # For each start, a number above 0 to which its chance is in proportion; with none, 1 each.
+    # For each start, a number above 0 to which its probability is in proportion; with none, 1 each.
     start_weights: tuple[float, ...] = ()
     # If the states are a grid's cells in reading order, how many a row has; else 0.
     columns: int = 0
@@ -60,14 +60,16 @@ class TableWorld(BaseWorld):
             self, starts=tuple(kept), start_weights=() if plain else tuple(kept.values())
         )
 
-    def chances_of_starting(self) -> Floats:
-        """By state, the chance that an episode begins there. All 0 if every start is terminal."""
+    def probabilities_of_starting(self) -> Floats:
+        """By state, the probability that an episode begins there. All 0 if no start can act."""
         states = len(self.state_names)
         weights = np.ones(states)
         if self.starts:
             weights = np.bincount(self.starts, self.start_weights or None, states).astype(float)
         weights[np.bincount(self.transitions["state"], minlength=states) == 0] = 0
         return weights / (weights.sum() or 1)
+
+    chances_of_starting = probabilities_of_starting  # TEMP
 
     @property
     def action_names(self) -> tuple[str, ...]:
@@ -108,7 +110,9 @@ class TableWorld(BaseWorld):
         counts = np.bincount(pairs[kept], minlength=states * actions)
         starts = np.array(self.starts, int) if self.starts else np.arange(states)
         starts = starts[~terminal[starts]]
-        chances = self.chances_of_starting()[starts] if self.start_weights else np.zeros(0)
+        probabilities = (
+            self.probabilities_of_starting()[starts] if self.start_weights else np.zeros(0)
+        )
         reach_goal = goal_rows(rows, states)
         return Mdp(
             actions=actions,
@@ -122,7 +126,7 @@ class TableWorld(BaseWorld):
             terminal=terminal,
             goal=goal_states(rows, reach_goal, states, self.starts),
             starts=starts.astype(np.uint32),
-            start_chances=chances if len(np.unique(chances)) > 1 else None,
+            start_probabilities=probabilities if len(np.unique(probabilities)) > 1 else None,
             goal_outcomes=np.flatnonzero(reach_goal),
         )
 

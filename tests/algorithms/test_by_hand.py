@@ -23,7 +23,7 @@ def learned(name, *episodes, **parameters):
 
 
 def marks(run, focus=None):
-    return {mark.style: mark for mark in views.snapshot(run, None, focus=focus).marks}
+    return {mark.style: mark for mark in views.snapshot(run, None, focus=focus).overlays}
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_normalising_divides_by_the_root_mean_square():
 def test_reinforce_pushes_by_the_return(baseline, pushes):
     run = learned("reinforce", "rr", policy_alpha=0.5, normalise=False, baseline=baseline)
     assert run.learner.preferences[:2].tolist() == [[push, -push] for push in pushes]
-    assert views.all_tables(run).chances[0, 0] == approx(1 / (1 + math.exp(-2 * pushes[0])))
+    assert views.all_tables(run).probabilities[0, 0] == approx(1 / (1 + math.exp(-2 * pushes[0])))
 
 
 def test_successor_rows_are_discounted_visits():

@@ -42,7 +42,7 @@ def check_what_is_shown(run):
     assert np.isnan(shown.tables.q[~mdp.allowed]).all()
     assert not shown.tables.values[mdp.terminal].any()
     assert mdp.standable[shown.trail].all()
-    for mark in shown.marks:
+    for mark in shown.overlays:
         assert ((mark.states >= 0) & (mark.states < mdp.states)).all()
         assert mark.actions is None or (mark.actions < mdp.actions).all()
         assert mark.strengths is None or ((mark.strengths >= 0) & (mark.strengths <= 1)).all()

@@ -105,7 +105,9 @@ def test_uneven_starts_are_kept_both_ways():
 )
 def test_unstated_starts_are_taken_from_resets(starts, chances, notes):
     world = from_env(Plain(lake().unwrapped.P, starts))
-    assert world.chances_of_starting()[sorted(set(starts))] == pytest.approx(chances, abs=0.03)
+    assert world.probabilities_of_starting()[sorted(set(starts))] == pytest.approx(
+        chances, abs=0.03
+    )
     assert "estimated" in notes()
 
 

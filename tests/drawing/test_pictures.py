@@ -98,8 +98,8 @@ def test_ties_and_chances_change_the_arrows():
     snapshots = [
         with_q(world, [[1, 0, 0, 0]] * 2),
         with_q(world, [[1, 1, 0, 0]] * 2),
-        with_q(world, [[1, 1, 0, 0]] * 2, chances=np.array([[0.7, 0.3, 0, 0]] * 2)),
-        with_q(world, [[1, 1, 0, 0]] * 2, chances=np.array([[0.3, 0.7, 0, 0]] * 2)),
+        with_q(world, [[1, 1, 0, 0]] * 2, probabilities=np.array([[0.7, 0.3, 0, 0]] * 2)),
+        with_q(world, [[1, 1, 0, 0]] * 2, probabilities=np.array([[0.3, 0.7, 0, 0]] * 2)),
     ]
     images = [picture(PaneKind.VALUES, world, each) for each in snapshots]
     assert len({cell_pixels(image, world, 0, 0).tobytes() for image in images}) == 4
@@ -181,7 +181,7 @@ SIZES = st.tuples(st.integers(1, 700), st.integers(1, 500))
 def test_any_grid_paints_at_any_size_and_zoom(world, size, ratio, zoom):
     states = np.random.default_rng(0).integers(world.cells.size, size=6)
     run = {"agent": int(states[-1]), "trail": states, "route": Route(states, 2)}
-    snapshot = noise(world, marks=every_mark(states), updated=(0, 1), **run)
+    snapshot = noise(world, overlays=every_mark(states), updated=(0, 1), **run)
     for kind in PaneKind:
         image = picture(kind, world, snapshot, size, DARK, ratio, view=View(zoom, 2.3, 1.6))
         assert QColor.fromRgba(image.pixel(0, 0)).alpha() == 255
@@ -192,7 +192,9 @@ def test_any_grid_paints_at_any_size_and_zoom(world, size, ratio, zoom):
 @given(st.sampled_from([2, 3, 7, 12, 40, 41, 500, 60_000]), st.integers(1, 6), SIZES)
 def test_any_table_paints_at_any_size(count, actions, size):
     world, states = table_world(count, actions), np.array([0, 1, count - 1])
-    snapshot = noise(world, agent=count - 1, trail=states, marks=every_mark(states), updated=(0, 0))
+    snapshot = noise(
+        world, agent=count - 1, trail=states, overlays=every_mark(states), updated=(0, 0)
+    )
     for kind in PaneKind:
         for shown in (snapshot, None):
             assert picture(kind, world, shown, size).pixelColor(0, 0).alpha() == 255

@@ -7,7 +7,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.mdp.exact import evaluate
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
-from gridstudio.runs.debug.breakpoints import Breakpoints, Watcher
+from gridstudio.runs.debug.breakpoints import BreakpointRunner, Breakpoints
 from gridstudio.runs.debug.explanation import explain
 from gridstudio.runs.events import EditWorld
 from gridstudio.runs.history import History
@@ -238,7 +238,7 @@ def test_a_watched_cliff_stops_on_the_first_fall_off_it(rows):
     while "fell off the cliff at (1,2)" not in " ".join(explain(stepped).story):
         stepped.advance(1)
     run = Run(world, "q-learning")
-    watcher = Watcher(run, Breakpoints(cells=(6,)))
+    watcher = BreakpointRunner(run, Breakpoints(cells=(6,)))
     while not watcher.work(Until(), pace):
         assert run.steps < stepped.steps
     assert run.steps == stepped.steps

@@ -56,13 +56,15 @@ def test_files_keep_any_weights(tmp_path, weights):
     assert loads(dumps(world)) == world
     export_map(world, tmp_path / "table.csv")
     back = load(tmp_path / "table.csv")
-    chances = dict(zip(back.state_names, back.chances_of_starting(), strict=True))
-    assert [chances[name] for name in world.state_names] == world.chances_of_starting().tolist()
+    chances = dict(zip(back.state_names, back.probabilities_of_starting(), strict=True))
+    assert [
+        chances[name] for name in world.state_names
+    ] == world.probabilities_of_starting().tolist()
 
 
 def test_weights_in_a_csv(table):
     world = table("a,x,b,1,0, a,y,b,1,0,10% b,x,c,1,1,30% b,y,c,1,1,0.3", ",Start probability")
-    assert world.chances_of_starting() == pytest.approx([0.25, 0.75, 0])
+    assert world.probabilities_of_starting() == pytest.approx([0.25, 0.75, 0])
     for rows, problem in [
         ("a,x,b,1,0,1 a,y,b,1,0,2", "Line 3: 'a' has two"),
         ("a,x,b,1,0,-1", "Line 2: A start's weight"),

@@ -90,7 +90,7 @@ class TablePicture:
     ) -> list[frame.Key]:
         style, tables = scene.style, snapshot.tables
         if self.kind is PaneKind.WORLD:
-            overlays.paint_marks(painter, places, snapshot.marks, style, on_heat=False)
+            overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=False)
             if snapshot.agent is not None:
                 # On the rim, where it hides no name.
                 rim = QPointF(0.36, -0.36) * places.size * isinstance(places, Nodes)
@@ -105,6 +105,6 @@ class TablePicture:
         unbounded = (tables.playing & ~np.isfinite(tables.values)).any()
         keys = frame.heat_keys(scene.scale, style, bool(never), bool(unbounded))
         if self.kind is PaneKind.Q:
-            overlays.paint_marks(painter, places, snapshot.marks, style, on_heat=True)
+            overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=True)
             keys += overlays.run_keys(snapshot, style, on_heat=True)
         return keys

@@ -14,7 +14,7 @@ from gridstudio.world.cells import Kind
 from gridstudio.world.moves import OFFSETS, STAY
 
 FLAG = "#f5a300"
-CHANCE_STEPS = 10
+PROBABILITY_STEPS = 10
 PICKED = 256  # added to the kind of a flower that is gone
 RAISED = 512  # added to a kind, to leave room for a number below
 RAISED_MIDDLE, NUMBER_PLACE = 0.37, ((0.5, 0.81),)
@@ -89,13 +89,13 @@ def arrows(
     draw_arrows(painter, lengths, side, QColor(inks_of(style)[code & 3]))
 
 
-def chance_arrow(
+def probability_arrow(
     painter: QPainter, code: int, side: float, style: Style, direction: int, raised: bool
 ) -> None:
-    """The code is the ink, plus 4 x a length of up to `CHANCE_STEPS`."""
+    """The code is the ink, plus 4 x a length of up to `PROBABILITY_STEPS`."""
     if raised:
         _raise(painter)
-    length = 0.2 + 0.79 * (code >> 2) / CHANCE_STEPS
+    length = 0.2 + 0.79 * (code >> 2) / PROBABILITY_STEPS
     draw_arrows(painter, {direction: length}, side, QColor(inks_of(style)[code & 3]))
 
 

@@ -104,19 +104,19 @@ def paint_values(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Styl
         paint_lines(sheet, faded(style.paper, 0.45))
     lettering = Lettering(sheet, style, 0.94, 0.27)
     # With no arrows to make room for, as in a table of errors, numbers take the middle.
-    arrowless = cells.known.any() and not tables.best.any() and tables.chances is None
+    arrowless = cells.known.any() and not tables.best.any() and tables.probabilities is None
     raised, inks = lettering.fits and not arrowless, np.where(cells.known, inks_on(colours), DIM)
     sheet.stamp(cells.unvisited.view(np.uint8), glyphs.dot, style, False)
-    if tables.chances is None or sheet.geometry.cell < 16:
+    if tables.probabilities is None or sheet.geometry.cell < 16:
         paint_greedy(sheet, cells, inks, style, raised)
     else:
         # The likeliest action has the full length.
-        chances = np.nan_to_num(tables.chances) * cells.known[..., None]
-        shares = chances / np.fmax(chances.max(axis=-1, keepdims=True), 1e-12)
-        lengths = (shares * glyphs.CHANCE_STEPS).round().astype(int)
+        probabilities = np.nan_to_num(tables.probabilities) * cells.known[..., None]
+        shares = probabilities / np.fmax(probabilities.max(axis=-1, keepdims=True), 1e-12)
+        lengths = (shares * glyphs.PROBABILITY_STEPS).round().astype(int)
         codes = np.where(lengths > 0, 4 * lengths + inks[..., None], 0)
         for action, direction in enumerate(cells.terrain.world.directions):
-            sheet.stamp(codes[..., action], glyphs.chance_arrow, style, direction, raised)
+            sheet.stamp(codes[..., action], glyphs.probability_arrow, style, direction, raised)
     cells.paint_emblems(sheet, style, raised)
     numbered = cells.known.copy()
     if scale.kind is ScaleKind.SEQUENTIAL and raised:

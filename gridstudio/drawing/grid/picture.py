@@ -245,7 +245,7 @@ class GridPicture:
     ) -> list[frame.Key]:
         style, on_heat = scene.style, self.kind is not PaneKind.WORLD
         if self.kind is not PaneKind.VALUES:
-            overlays.paint_marks(painter, places, snapshot.marks, style, on_heat)
+            overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat)
         if not on_heat:
             overlays.paint_trail(painter, places, snapshot, scene.glide, style)
             if snapshot.route is not None and len(snapshot.route.states):

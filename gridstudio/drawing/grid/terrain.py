@@ -53,7 +53,9 @@ class Terrain:
         if region.stride == 1:
             return table.take(ranks)
         mixed = blend(table[:, None], table[None, :], 0.3)
-        return mixed.take(ranks * np.array(len(table), _PAIR_OF_RANKS) + self.pooled(region))
+        return np.asarray(
+            mixed.take(ranks * np.array(len(table), _PAIR_OF_RANKS) + self.pooled(region))
+        )
 
     def pooled(self, region: Region) -> Array:
         """The highest rank in each block of cells, so that a thin line shows from afar."""

@@ -102,7 +102,7 @@ def editor_commands(editor: "Editor") -> list[Command]:
         _stepper(editor, "tool.larger", "size", 1, MAX_BRUSH),
         _stepper(editor, "tool.smaller", "size", -1, MAX_BRUSH),
         *(_ink_command(editor, name) for name in INKS),
-        _command("cell.turn", partial(_turn_pen, editor), lambda: editor.on_grid),
+        _command("cell.turn", partial(_turn_brush, editor), lambda: editor.on_grid),
         _stepper(editor, "cell.stronger", "wind_strength", 1, MAX_WIND),
         _stepper(editor, "cell.weaker", "wind_strength", -1, MAX_WIND),
         _command("world.resize", editor.open_resize, lambda: editor.on_grid),
@@ -119,10 +119,10 @@ def _edit_commands(editor: "Editor") -> list[Command]:
     stack, selection = editor.document.undo_stack, editor.selection
 
     def selected() -> bool:
-        return selection.region is not None
+        return selection.block is not None
 
     def turn(name: str, turn: Ints) -> None:
-        editor.hand.release()
+        editor.strokes.release()
         selection.turn(tr(_LOOKS[name][0]), turn)
 
     return [
@@ -147,7 +147,7 @@ def _tool_command(editor: "Editor", tool: Tool) -> Command:
         partial(editor.choose_tool, tool.name),
         tool.icon,
         enabled=lambda: editor.on_grid,
-        checked=lambda: editor.hand.tool is tool,
+        checked=lambda: editor.strokes.tool is tool,
     )
 
 
@@ -161,25 +161,25 @@ def _ink_command(editor: "Editor", name: str) -> Command:
         partial(editor.choose_ink, name),
         _LAYER_ICONS.get(name, ""),
         enabled=lambda: editor.on_grid,
-        checked=lambda: editor.context.pen.name == name,
+        checked=lambda: editor.context.brush.name == name,
     )
 
 
 def _stepper(editor: "Editor", name: str, setting: str, step: int, most: int) -> Command:
     def next_value() -> int:
-        return int(getattr(editor.context.pen, setting)) + step
+        return int(getattr(editor.context.brush, setting)) + step
 
     return _command(
         name,
-        lambda: editor.context.set_pen(**{setting: next_value()}),
+        lambda: editor.context.set_brush(**{setting: next_value()}),
         lambda: editor.on_grid and 1 <= next_value() <= most,
     )
 
 
-def _turn_pen(editor: "Editor") -> None:
-    pen = editor.context.pen
-    if pen.name == "arrows":
-        editor.context.set_pen(arrows=int(pieces.turned_arrows(pieces.CLOCKWISE)[pen.arrows]))
+def _turn_brush(editor: "Editor") -> None:
+    brush = editor.context.brush
+    if brush.name == "arrows":
+        editor.context.set_brush(arrows=int(pieces.turned_arrows(pieces.CLOCKWISE)[brush.arrows]))
     else:
-        turned = pieces.turned_directions(pieces.CLOCKWISE)[pen.wind_direction]
-        editor.context.set_pen(wind_direction=int(turned))
+        turned = pieces.turned_directions(pieces.CLOCKWISE)[brush.wind_direction]
+        editor.context.set_brush(wind_direction=int(turned))

@@ -20,7 +20,7 @@ from gridstudio.gui.editor.legend_dialog import ask_legend
 from gridstudio.gui.editor.tool_context import ToolContext
 from gridstudio.world.cells import blank_cells
 from gridstudio.world.edits.pieces import Piece
-from gridstudio.world.edits.shapes import Region, filled
+from gridstudio.world.edits.shapes import Block, filled
 from gridstudio.world.grid import Paint
 
 _CELLS = "application/x-gridstudio-cells"
@@ -96,7 +96,7 @@ def _piece_from(content: bytes) -> Piece:
     if not len(paint.rows):
         raise InputError(tr("The clipboard holds no map."))
     top, left = int(paint.rows.min()), int(paint.cols.min())
-    region = Region.between((top, left), (int(paint.rows.max()), int(paint.cols.max())))
-    cells = blank_cells(region.rows, region.cols)
+    block = Block.between((top, left), (int(paint.rows.max()), int(paint.cols.max())))
+    cells = blank_cells(block.rows, block.cols)
     cells[paint.rows - top, paint.cols - left] = paint.cells
     return Piece(cells, (top, left))

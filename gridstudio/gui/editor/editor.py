@@ -29,7 +29,7 @@ from gridstudio.gui.panes.canvas import Canvas, Pointer, Preview
 from gridstudio.gui.shell.commands import Command
 from gridstudio.world.edits import Edit, Replace
 from gridstudio.world.edits.pieces import Piece
-from gridstudio.world.edits.shapes import Region
+from gridstudio.world.edits.shapes import Block
 from gridstudio.world.grid import GridWorld
 
 
@@ -51,8 +51,8 @@ class Editor(QObject):
         tools = [*(tool(context) for tool in painters), Select(context, self.selection)]
         self.tools = {tool.name: tool for tool in tools}
         self._painter: Tool = tools[0]  # the last tool used that takes ink
-        self.hand = StrokeController(context, self._painter)
-        self._keyboard = Keyboard(self.hand, self.selection)
+        self.strokes = StrokeController(context, self._painter)
+        self._keyboard = Keyboard(self.strokes, self.selection)
         self._clipboard = Clipboard(context, parent)
         context.message.connect(self.message)
         context.changed.connect(self._refresh)
@@ -71,8 +71,8 @@ class Editor(QObject):
         return editor_commands(self)
 
     def choose_tool(self, name: str) -> None:
-        self.hand.give_up()
-        self.hand.tool = tool = self.tools[name]
+        self.strokes.give_up()
+        self.strokes.tool = tool = self.tools[name]
         if tool.uses_ink:
             self._painter = tool
         if name != Select.name:
@@ -81,12 +81,12 @@ class Editor(QObject):
         self.chosen.emit()
 
     def choose_ink(self, name: str) -> None:
-        self.context.set_pen(name=name)
+        self.context.set_brush(name=name)
         self._resume_painting()
 
     def undo(self) -> None:
         """Work that has not yet reached the world is the first to go."""
-        self.hand.give_up()
+        self.strokes.give_up()
         if self.context.changes.busy:
             self.context.changes.cancel()
             self.selection.clear()
@@ -95,18 +95,18 @@ class Editor(QObject):
         self._refresh()
 
     def redo(self) -> None:
-        self.hand.give_up()
+        self.strokes.give_up()
         self.document.undo_stack.redo()
         self._refresh()
 
     def select_all(self) -> None:
         self.choose_tool(Select.name)
-        self.selection.select(Region(0, 0, *self.context.shape))
+        self.selection.select(Block(0, 0, *self.context.shape))
 
     def copy(self) -> None:
-        self.hand.release()
-        assert self.selection.region
-        self._clipboard.put(Piece.lifted(self.context.world.cells, self.selection.region))
+        self.strokes.release()
+        assert self.selection.block
+        self._clipboard.put(Piece.lifted(self.context.world.cells, self.selection.block))
 
     def cut(self) -> None:
         self.copy()
@@ -114,8 +114,8 @@ class Editor(QObject):
 
     def paste(self) -> None:
         """Under the pointer or the cursor; failing that, on the selection or the last cell."""
-        region = self.selection.region
-        corner = self.hand.at or (region[:2] if region else self.hand.last_cell)
+        block = self.selection.block
+        corner = self.strokes.at or (block[:2] if block else self.strokes.last_cell)
 
         def lay(piece: Piece) -> None:
             if self.on_grid:
@@ -137,27 +137,27 @@ class Editor(QObject):
     def press(self, pointer: Pointer) -> None:
         if not self.on_grid:
             return
-        self.hand.give_up()
-        self.hand.point(pointer[:2])
+        self.strokes.give_up()
+        self.strokes.point(pointer[:2])
         erasing = pointer.button == Qt.MouseButton.RightButton
-        self.hand.press(Stroke(pointer[:2], erasing, _shift(pointer)))
+        self.strokes.press(Stroke(pointer[:2], erasing, _shift(pointer)))
         self._show_preview()
 
     def drag(self, pointer: Pointer) -> None:
-        if self.hand.stroke:
-            self.hand.stroke.shift = _shift(pointer)
-            self.hand.point(pointer[:2])
+        if self.strokes.stroke:
+            self.strokes.stroke.shift = _shift(pointer)
+            self.strokes.point(pointer[:2])
             self._show_preview()
 
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)
-        self.hand.release()
+        self.strokes.release()
         self._show_preview()
 
     def hover(self, pointer: Pointer | None) -> None:
         # A mouse that is only lying there takes no part in a stroke made by keys.
-        if not self.hand.stroke and (pointer or not self.hand.cursor):
-            self.hand.point(pointer[:2] if pointer else None)
+        if not self.strokes.stroke and (pointer or not self.strokes.cursor):
+            self.strokes.point(pointer[:2] if pointer else None)
             self._show_preview()
 
     def key(self, event: QKeyEvent) -> bool:
@@ -174,8 +174,8 @@ class Editor(QObject):
             self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self.hand.give_up()
-        self.hand.point(None)
+        self.strokes.give_up()
+        self.strokes.point(None)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -183,10 +183,10 @@ class Editor(QObject):
         self.changed.emit()
 
     def _show_preview(self) -> None:
-        preview = self.hand.preview() if self.on_grid else Preview()
-        if preview.selection is None and self.selection.region:
-            preview = replace(preview, selection=rect_of(self.selection.region))
-        self.context.canvas.show_preview(replace(preview, cursor=self.hand.cursor))
+        preview = self.strokes.preview() if self.on_grid else Preview()
+        if preview.selection is None and self.selection.block:
+            preview = replace(preview, selection=rect_of(self.selection.block))
+        self.context.canvas.show_preview(replace(preview, cursor=self.strokes.cursor))
 
 
 def _shift(pointer: Pointer) -> bool:

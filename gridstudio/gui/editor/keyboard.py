@@ -24,47 +24,47 @@ _STEPS = {
 
 
 class Keyboard:
-    def __init__(self, hand: StrokeController, selection: Selection) -> None:
-        self._hand, self._selection = hand, selection
+    def __init__(self, strokes: StrokeController, selection: Selection) -> None:
+        self._strokes, self._selection = strokes, selection
         self._swept: Stroke | None = None  # the stroke that Shift+arrows are drawing
 
     def key(self, event: QKeyEvent) -> bool:
-        hand, key, modifiers = self._hand, Qt.Key(event.key()), event.modifiers()
+        strokes, key, modifiers = self._strokes, Qt.Key(event.key()), event.modifiers()
         if key in _STEPS and modifiers & Qt.KeyboardModifier.ControlModifier:
-            hand.give_up()
+            strokes.give_up()
             self._selection.move_by(*_STEPS[key])
         elif key in _STEPS:
             self._step(_STEPS[key], bool(modifiers & Qt.KeyboardModifier.ShiftModifier))
-        elif key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete) and self._selection.region:
-            hand.give_up()
+        elif key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete) and self._selection.block:
+            strokes.give_up()
             self._selection.delete(tr("Delete"))
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Backspace):
             self._click(erasing=key == Qt.Key.Key_Backspace)
-        elif key == Qt.Key.Key_Escape and hand.stroke:
-            hand.give_up()
-        elif key == Qt.Key.Key_Escape and self._selection.region:
+        elif key == Qt.Key.Key_Escape and strokes.stroke:
+            strokes.give_up()
+        elif key == Qt.Key.Key_Escape and self._selection.block:
             self._selection.clear()
-        elif key == Qt.Key.Key_Escape and hand.cursor:
-            hand.point(None)
+        elif key == Qt.Key.Key_Escape and strokes.cursor:
+            strokes.point(None)
         else:
             return False
         return True
 
     def _step(self, step: Cell, sweeping: bool) -> None:
-        hand = self._hand
-        row, col = hand.point_by_keys(hand.last_cell)
-        if sweeping and not hand.stroke:
-            self._swept = Stroke((row, col), shift=isinstance(hand.tool, Select))
-            hand.press(self._swept)
-        elif not sweeping and hand.stroke is self._swept:
-            hand.release()
-        hand.point_by_keys((row + step[0], col + step[1]))
+        strokes = self._strokes
+        row, col = strokes.point_by_keys(strokes.last_cell)
+        if sweeping and not strokes.stroke:
+            self._swept = Stroke((row, col), shift=isinstance(strokes.tool, Select))
+            strokes.press(self._swept)
+        elif not sweeping and strokes.stroke is self._swept:
+            strokes.release()
+        strokes.point_by_keys((row + step[0], col + step[1]))
 
     def _click(self, erasing: bool) -> None:
-        hand = self._hand
-        if hand.stroke:
-            hand.release()
+        strokes = self._strokes
+        if strokes.stroke:
+            strokes.release()
             return
-        hand.press(Stroke(hand.point_by_keys(hand.last_cell), erasing))
-        if not hand.holding.two_ends:
-            hand.release()
+        strokes.press(Stroke(strokes.point_by_keys(strokes.last_cell), erasing))
+        if not strokes.active_tool.two_ends:
+            strokes.release()

@@ -109,18 +109,18 @@ class Palette(QScrollArea):
 
     def _number(self, setting: str, most: int, name: str, tooltip: str) -> QSpinBox:
         box = describe(QSpinBox(minimum=1, maximum=most), name, tooltip)
-        box.valueChanged.connect(partial(self._set_pen, setting))
+        box.valueChanged.connect(partial(self._set_brush, setting))
         return box
 
-    def _set_pen(self, setting: str, value: int) -> None:
-        self._editor.context.set_pen(**{setting: value})
+    def _set_brush(self, setting: str, value: int) -> None:
+        self._editor.context.set_brush(**{setting: value})
 
     def _choose_direction(self, direction: int) -> None:
-        pen = self._editor.context.pen
-        if pen.name == "wind":
-            self._set_pen("wind_direction", direction)
+        brush = self._editor.context.brush
+        if brush.name == "wind":
+            self._set_brush("wind_direction", direction)
         else:
-            self._set_pen("arrows", pen.arrows ^ (1 << direction))
+            self._set_brush("arrows", brush.arrows ^ (1 << direction))
 
     def _restyle(self) -> None:
         side = round(self.fontMetrics().height() * 1.2)
@@ -134,7 +134,7 @@ class Palette(QScrollArea):
         self.setFixedWidth(max(widest, _COLUMNS * (side + 9)) + margins)
 
     def _refresh(self) -> None:
-        editor, pen = self._editor, self._editor.context.pen
+        editor, brush = self._editor, self._editor.context.brush
         for name, button in self.buttons.items():
             command = self._commands[name]
             button.setEnabled(command.enabled())
@@ -143,21 +143,21 @@ class Palette(QScrollArea):
         self._table_part.setVisible(not editor.on_grid)
         if not editor.on_grid:
             return
-        for box, value in ((self.size_box, pen.size), (self.strength_box, pen.wind_strength)):
+        for box, value in ((self.size_box, brush.size), (self.strength_box, brush.wind_strength)):
             with QSignalBlocker(box):
                 box.setValue(value)
-        selecting = editor.hand.tool.name == "select"
+        selecting = editor.strokes.tool.name == "select"
         self._sizing.setVisible(not selecting)
         self._turning.setVisible(selecting)
-        self._sizing.setEnabled(editor.hand.tool.sized)
-        self._blowing.setVisible(pen.name == "wind")
-        self.pad.setVisible(pen.name in ("wind", "arrows"))
-        self._hint.setVisible(pen.name in ("teleport", "reward"))
-        self._hint.setText(tr(INKS[pen.name][1]))
-        if pen.name == "wind":
-            self.pad.show_state([pen.wind_direction], range(4))
+        self._sizing.setEnabled(editor.strokes.tool.sized)
+        self._blowing.setVisible(brush.name == "wind")
+        self.pad.setVisible(brush.name in ("wind", "arrows"))
+        self._hint.setVisible(brush.name in ("teleport", "reward"))
+        self._hint.setText(tr(INKS[brush.name][1]))
+        if brush.name == "wind":
+            self.pad.show_state([brush.wind_direction], range(4))
         else:
-            chosen = [way for way in range(len(OFFSETS)) if pen.arrows >> way & 1]
+            chosen = [way for way in range(len(OFFSETS)) if brush.arrows >> way & 1]
             self.pad.show_state(chosen, {*editor.context.world.directions, *chosen})
 
 

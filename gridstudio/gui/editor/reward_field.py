@@ -10,7 +10,7 @@ from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import tr
 from gridstudio.gui.widgets.controls import describe
 from gridstudio.gui.widgets.fields import exact_text
-from gridstudio.world.edits.shapes import Region
+from gridstudio.world.edits.shapes import Block
 
 
 class RewardField(QLineEdit):
@@ -31,7 +31,7 @@ class RewardField(QLineEdit):
             0, 0, self.fontMetrics().horizontalAdvance("-1000.00"), self.sizeHint().height()
         )
         box.moveCenter(cell.center())
-        seen = Region(box.y(), box.x(), box.height(), box.width())
+        seen = Block(box.y(), box.x(), box.height(), box.width())
         seen = seen.pushed_into((pane.height(), pane.width()))
         self.setGeometry(seen.left, seen.top, seen.cols, seen.rows)
         self.selectAll()

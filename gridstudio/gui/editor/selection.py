@@ -12,7 +12,7 @@ from gridstudio.world.edits import Edit, Replace, SetRules
 from gridstudio.world.edits.inks import ERASER, paint_between
 from gridstudio.world.edits.pieces import Piece
 from gridstudio.world.edits.resizing import resize
-from gridstudio.world.edits.shapes import Region, filled
+from gridstudio.world.edits.shapes import Block, filled
 from gridstudio.world.grid import GridWorld, Paint
 
 
@@ -29,50 +29,50 @@ class Selection(QObject):
         super().__init__(context)
         self._context = context
         self._floating: _Floating | None = None
-        self.region: Region | None = None
+        self.block: Block | None = None
         context.document.edited.connect(self._follow)
         context.document.opened.connect(self.clear)
 
-    def select(self, region: Region | None) -> None:
-        self.region, self._floating = region, None
+    def select(self, block: Block | None) -> None:
+        self.block, self._floating = block, None
         self._context.changed.emit()
 
     def clear(self) -> None:
         self.select(None)
 
     def piece(self) -> Piece:
-        assert self.region
+        assert self.block
         if self._floating:
             return self._floating.piece
-        return Piece.lifted(self._context.world.cells, self.region)
+        return Piece.lifted(self._context.world.cells, self.block)
 
-    def region_after(self, down: int, across: int) -> Region:
+    def block_after(self, down: int, across: int) -> Block:
         """Where a move takes it. It stops at the edge, so that no cell is lost."""
-        assert self.region
-        top, left, rows, cols = self.region
-        return Region(top + down, left + across, rows, cols).pushed_into(self._context.shape)
+        assert self.block
+        top, left, rows, cols = self.block
+        return Block(top + down, left + across, rows, cols).pushed_into(self._context.shape)
 
     def move_by(self, down: int, across: int) -> None:
-        if self.region and (region := self.region_after(down, across)) != self.region:
-            self._lay(tr("Move"), self._lift(), region)
+        if self.block and (block := self.block_after(down, across)) != self.block:
+            self._lay(tr("Move"), self._lift(), block)
 
     def turn(self, title: str, turn: Ints) -> None:
         """Flip or rotate it about its middle."""
-        assert self.region
+        assert self.block
         floating = self._lift()
-        piece, old = floating.piece.turned(turn), self.region
+        piece, old = floating.piece.turned(turn), self.block
         rows, cols = piece.shape
         if rows > self._context.shape[0] or cols > self._context.shape[1]:
             self._context.message.emit(tr("Rotated, the selection would not fit in the world."))
             return
         top, left = old.top + int((old.rows - rows) / 2), old.left + int((old.cols - cols) / 2)
-        region = Region(top, left, rows, cols).pushed_into(self._context.shape)
-        self._lay(title, floating._replace(piece=piece), region)
+        block = Block(top, left, rows, cols).pushed_into(self._context.shape)
+        self._lay(title, floating._replace(piece=piece), block)
 
     def delete(self, title: str) -> None:
-        assert self.region
-        region, self._floating = self.region, None
-        self._context.paint(title, ERASER, lambda _: filled(region), region.area)
+        assert self.block
+        block, self._floating = self.block, None
+        self._context.paint(title, ERASER, lambda _: filled(block), block.area)
 
     def paste(self, piece: Piece, corner: Cell) -> None:
         """The world grows if the piece is larger than it."""
@@ -84,21 +84,21 @@ class Selection(QObject):
                 tr("The world grew to {rows} x {cols} to fit.", rows=shape[0], cols=shape[1])
             )
         floating = _Floating(piece, context.world.copy().cells, pasted=True)
-        self._lay(tr("Paste"), floating, Region(*corner, *piece.shape).pushed_into(shape), gesture)
+        self._lay(tr("Paste"), floating, Block(*corner, *piece.shape).pushed_into(shape), gesture)
 
     def _lift(self) -> _Floating:
         return self._floating or _Floating(self.piece(), self._context.world.copy().cells, False)
 
-    def _lay(self, title: str, floating: _Floating, region: Region, gesture: object = None) -> None:
+    def _lay(self, title: str, floating: _Floating, block: Block, gesture: object = None) -> None:
         def make(world: GridWorld) -> Paint:
             lay = floating.piece.pasted if floating.pasted else floating.piece.moved
-            return paint_between(world.cells, lay(floating.ground, region[:2]))
+            return paint_between(world.cells, lay(floating.ground, block[:2]))
 
-        self.region, self._floating = region, floating
+        self.block, self._floating = block, floating
         self._context.changes.make(title, make, floating.ground.size, gesture)
         self._context.changed.emit()
 
     def _follow(self, edit: Edit) -> None:
-        if self._context.changes.applying or isinstance(edit, SetRules) or not self.region:
+        if self._context.changes.applying or isinstance(edit, SetRules) or not self.block:
             return
-        self.select(None if isinstance(edit, Replace) else self.region)
+        self.select(None if isinstance(edit, Replace) else self.block)

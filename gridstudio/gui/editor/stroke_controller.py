@@ -1,4 +1,4 @@
-"""The tool in hand, where it points, and the stroke that it is making."""
+"""The chosen tool, where it points, and the stroke that it is making."""
 
 from gridstudio.gui.editor.tool_context import ToolContext
 from gridstudio.gui.editor.tools.base import Stroke, Tool
@@ -7,13 +7,13 @@ from gridstudio.gui.panes.canvas import Cell, Preview
 
 
 class StrokeController:
-    """The mouse and the keyboard both move it."""
+    """Turns presses, moves and releases, by mouse or keyboard, into strokes of a tool."""
 
     def __init__(self, context: ToolContext, tool: Tool) -> None:
         self._context = context
         self._teleport = Teleport(context)
         self.tool = tool  # as chosen
-        self.holding = tool  # the one that makes the present stroke
+        self.active_tool = tool  # the one that makes the present stroke
         self.stroke: Stroke | None = None
         self.at: Cell | None = None
         self.cursor: Cell | None = None  # `at`, while the keyboard leads
@@ -26,7 +26,7 @@ class StrokeController:
         self.last_cell = cell
         if self.stroke and cell != self.stroke.at:
             self.stroke.path.append(cell)
-            self.holding.drag(self.stroke)
+            self.active_tool.drag(self.stroke)
 
     def point_by_keys(self, cell: Cell) -> Cell:
         cell = self._context.nearest(cell)
@@ -36,25 +36,27 @@ class StrokeController:
         return cell
 
     def press(self, stroke: Stroke) -> None:
-        self.stroke, self.holding = stroke, self._tool_for(stroke)
-        self.holding.press(stroke)
+        self.stroke, self.active_tool = stroke, self._tool_for(stroke)
+        self.active_tool.press(stroke)
 
     def release(self) -> None:
         stroke, self.stroke = self.stroke, None
         if stroke:
-            self.holding.release(stroke)
+            self.active_tool.release(stroke)
 
     def give_up(self) -> None:
         self.stroke = None
 
     def preview(self) -> Preview:
         if self.stroke:
-            return self.holding.preview(self.stroke)
+            return self.active_tool.preview(self.stroke)
         if self.at is None or not self._context.holds(self.at):
             return Preview()
         stroke = Stroke(self.at)
         return self._tool_for(stroke).preview(stroke)
 
     def _tool_for(self, stroke: Stroke) -> Tool:
-        linking = self.tool.uses_ink and self._context.pen.name == "teleport" and not stroke.erasing
+        linking = (
+            self.tool.uses_ink and self._context.brush.name == "teleport" and not stroke.erasing
+        )
         return self._teleport if linking else self.tool

@@ -148,7 +148,7 @@ class States(WorldModel):
 
     def _read_starts(self) -> None:
         self._weights = self.world.weights_by_start
-        self._chances = self.world.chances_of_starting()
+        self._chances = self.world.probabilities_of_starting()
 
     def _count(self) -> int:
         return len(self.world.state_names)

@@ -1,4 +1,4 @@
-"""What the tools share: the world, the pen, and the way to paint."""
+"""What the tools share: the world, the brush, and the way to paint."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,7 +15,7 @@ from gridstudio.gui.editor.reward_field import RewardField
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.panes.canvas import Canvas, Cell
 from gridstudio.world.edits.inks import Ink, reward_ink
-from gridstudio.world.edits.shapes import Places, Region, nearest_cell
+from gridstudio.world.edits.shapes import Block, Places, nearest_cell
 from gridstudio.world.grid import GridWorld, Paint
 
 Where = Callable[[Array], Places]  # from the grid's cells to those that a tool covers
@@ -30,7 +30,7 @@ class ToolContext(QObject):
         super().__init__(parent)
         self.document, self.canvas, self.jobs = document, canvas, jobs
         self.changes = Changes(document, jobs, self)
-        self.pen = BrushSettings()
+        self.brush = BrushSettings()
 
     @property
     def world(self) -> GridWorld:
@@ -42,13 +42,13 @@ class ToolContext(QObject):
         return self.world.rows, self.world.cols
 
     def holds(self, cell: Cell) -> bool:
-        return bool(Region(0, 0, *self.shape).holds(*cell))
+        return bool(Block(0, 0, *self.shape).holds(*cell))
 
     def nearest(self, cell: Cell) -> Cell:
         return nearest_cell(cell, self.shape)
 
-    def set_pen(self, **settings: Any) -> None:
-        self.pen = replace(self.pen, **settings)
+    def set_brush(self, **settings: Any) -> None:
+        self.brush = replace(self.brush, **settings)
         self.changed.emit()
 
     def paint(self, title: str, ink: Ink, where: Where, cost: int, gesture: object = None) -> None:
@@ -60,14 +60,14 @@ class ToolContext(QObject):
     def ask_reward(self, cell: Cell, where: Where, cost: int) -> None:
         """Let the user type a reward over `cell`, then give it to the cells that `where` names."""
         cell = self.nearest(cell)
-        own = self.pen.picked_from(self.world.cells[cell]) if self.pen.name == "reward" else {}
-        self.set_pen(reward=own.get("reward", self.pen.reward))
+        own = self.brush.picked_from(self.world.cells[cell]) if self.brush.name == "reward" else {}
+        self.set_brush(reward=own.get("reward", self.brush.reward))
 
         def give(reward: float | None) -> None:
-            self.set_pen(reward=reward)
+            self.set_brush(reward=reward)
             self.paint(tr("Set reward"), reward_ink(reward), where, cost)
 
-        field = RewardField(*self.canvas.place_of(cell), self.pen.reward)
+        field = RewardField(*self.canvas.place_of(cell), self.brush.reward)
         field.entered.connect(give)
         field.message.connect(self.message)
         self.document.opened.connect(field.dismiss)

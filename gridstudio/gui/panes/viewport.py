@@ -28,7 +28,7 @@ _LARGEST_CELL = 260
 _ZOOM_STEP = 1.5
 
 
-class Watcher(Protocol):
+class GridPane(Protocol):
     """A pane, as the viewport knows it."""
 
     def cell_geometry(self, view: View | None = None) -> Geometry | None: ...
@@ -54,7 +54,7 @@ class Viewport(QObject):
         self.listener: CanvasListener | None = None
         self.hover: Cell | None = None
         self.glide = 0.0
-        self._panes: dict[int, Watcher] = {}  # the one last used comes last
+        self._panes: dict[int, GridPane] = {}  # the one last used comes last
         self._region = self.region()
         document.opened.connect(self._opened)
         document.edited.connect(self._edited)
@@ -70,7 +70,7 @@ class Viewport(QObject):
             self._stand_in = world
             self._renew()
 
-    def attach(self, pane: Watcher) -> None:
+    def attach(self, pane: GridPane) -> None:
         """Count a pane in, as the one last used."""
         self._panes.pop(id(pane), None)
         self._panes[id(pane)] = pane
@@ -99,7 +99,7 @@ class Viewport(QObject):
         self.check_region()
         self.changed.emit()
 
-    def _geometries(self) -> list[tuple[Watcher, Geometry]]:
+    def _geometries(self) -> list[tuple[GridPane, Geometry]]:
         """Those of the panes on show or, before any is, of them all."""
         panes = [pane for pane in self._panes.values() if pane.isVisible()] or self._panes.values()
         return [(pane, geometry) for pane in panes if (geometry := pane.cell_geometry())]
@@ -124,7 +124,7 @@ class Viewport(QObject):
             self._region = region
             self.region_changed.emit()
 
-    def _look(self, pane: Watcher, view: View) -> None:
+    def _look(self, pane: GridPane, view: View) -> None:
         """Take a view, with its middle moved to where this pane can really put it."""
         geometry = pane.cell_geometry(view)
         assert geometry is not None
@@ -133,12 +133,12 @@ class Viewport(QObject):
         self.check_region()
         self.changed.emit()
 
-    def pan(self, pane: Watcher, pixels: QPointF) -> None:
+    def pan(self, pane: GridPane, pixels: QPointF) -> None:
         if geometry := pane.cell_geometry():
             row, col = geometry.locate(geometry.shown.center() - pixels)
             self._look(pane, View(self.view.zoom, row, col))
 
-    def zoom(self, pane: Watcher, factor: float, about: QPointF | None = None) -> None:
+    def zoom(self, pane: GridPane, factor: float, about: QPointF | None = None) -> None:
         """The cell at `about` stays where it is."""
         before, fitted = pane.cell_geometry(), pane.cell_geometry(View())
         if before is None or fitted is None:

@@ -60,13 +60,13 @@ def settle_by_round_trips(mdp: Mdp, states: Ints, values: Floats, progress: Prog
     def total(model: Mdp, given: Floats) -> Floats:
         return solve(advantages(model, given, states, policy, progress), 0)
 
-    def chance(outcomes: Mask) -> Floats:
+    def probability_of(outcomes: Mask) -> Floats:
         return total(replace(mdp, reward=outcomes.astype(float)), nothing)
 
     values[states] = 0
     steps, collected = solve(np.ones(len(states)), 0), total(mdp, values)
-    ending = chance(mdp.ends | ~np.isin(mdp.next_state, states))[hub]
-    returning = mdp.gamma * chance(~mdp.ends & (mdp.next_state == states[hub]))
+    ending = probability_of(mdp.ends | ~np.isin(mdp.next_state, states))[hub]
+    returning = mdp.gamma * probability_of(~mdp.ends & (mdp.next_state == states[hub]))
     with np.errstate(all="ignore"):
         leaving = mdp.gamma * ending + (1 - mdp.gamma) * steps[hub]
         values[states] = collected + returning * (collected[hub] / leaving)

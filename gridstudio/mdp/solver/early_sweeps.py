@@ -9,13 +9,13 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.solver.kernel import kernel
 
 
-def sweeps_from_zero(mdp: Mdp, chances: Floats | None, in_place: bool) -> Iterator[Floats]:
-    """V after each sweep of value iteration, or of evaluating the policy with these `chances`.
+def sweeps_from_zero(mdp: Mdp, policy: Floats | None, in_place: bool) -> Iterator[Floats]:
+    """V after each sweep of value iteration, or of evaluating `policy`.
 
     A sweep in place goes through the states in order. The array is used again for the next.
     """
     model = mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, float(mdp.gamma)
-    weights = np.zeros(0) if chances is None else np.ascontiguousarray(chances, float).ravel()
+    weights = np.zeros(0) if policy is None else np.ascontiguousarray(policy, float).ravel()
     values = np.zeros(mdp.states)
     while True:
         _sweep(*model, weights, values if in_place else values.copy(), values)

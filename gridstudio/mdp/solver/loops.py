@@ -184,16 +184,20 @@ def _climb(graph: Graph, mdp: Mdp, pairs: Mask, region: Ints) -> _Climb:
         touring = policy.copy()
         graph.descend(pairs, graph.distances(pairs, policy >= 0), touring)
         loop = graph.end_components(graph.pairs_of(touring))[1]
-        paid = np.where(loop >= 0, reward[np.arange(mdp.states), touring], 0)
-        pays, costs = _whole(loop, paid > 0), _whole(loop, paid < 0)
-        gains, loses = pays & ~costs, costs & ~pays
-        if (pays & costs).any():
-            rises, falls = _trends(mdp, touring, pays & costs, paid, values, margin, progress)
-            gains |= pays & costs & ~_whole(loop, (paid > 0) & ~rises)
-            loses |= pays & costs & ~_whole(loop, (paid > 0) & ~falls)
-        if (pays & ~gains & ~loses).any():
-            unsure = np.where(pays & ~gains & ~loses, loop, -1)
-            mean, size = loop_means(mdp, touring, unsure, [paid, np.abs(paid)], progress)
+        step_rewards = np.where(loop >= 0, reward[np.arange(mdp.states), touring], 0)
+        earns, costs = _whole(loop, step_rewards > 0), _whole(loop, step_rewards < 0)
+        gains, loses = earns & ~costs, costs & ~earns
+        if (earns & costs).any():
+            rises, falls = _trends(
+                mdp, touring, earns & costs, step_rewards, values, margin, progress
+            )
+            gains |= earns & costs & ~_whole(loop, (step_rewards > 0) & ~rises)
+            loses |= earns & costs & ~_whole(loop, (step_rewards > 0) & ~falls)
+        if (earns & ~gains & ~loses).any():
+            unsure = np.where(earns & ~gains & ~loses, loop, -1)
+            mean, size = loop_means(
+                mdp, touring, unsure, [step_rewards, np.abs(step_rewards)], progress
+            )
             gains, loses = gains | (mean > _CANCELS * size), loses | (mean < -_CANCELS * size)
         found.loop[gains], found.policy[gains] = loop[gains], touring[gains]
         settled = _whole(region, gains | (loses & forced))
@@ -209,7 +213,7 @@ def _trends(
     mdp: Mdp,
     policy: Ints,
     loops: Mask,
-    paid: Floats,
+    step_rewards: Floats,
     values: Floats,
     margin: float,
     progress: Progress,
@@ -221,11 +225,11 @@ def _trends(
     """
     from gridstudio.mdp.solver.chains import settle
 
-    paying, values = np.flatnonzero(loops & (paid > 0)), values.copy()
-    between = np.flatnonzero(loops & (paid <= 0))
-    error = settle(mdp, policy, between, values, paid[paying].min() / 1e4, progress)
+    earning, values = np.flatnonzero(loops & (step_rewards > 0)), values.copy()
+    between = np.flatnonzero(loops & (step_rewards <= 0))
+    error = settle(mdp, policy, between, values, step_rewards[earning].min() / 1e4, progress)
     trend, doubt = np.zeros(mdp.states), 2 * error + 1e4 * margin
-    trend[paying] = advantages(mdp, values, paying, policy, progress)
+    trend[earning] = advantages(mdp, values, earning, policy, progress)
     return trend > doubt, trend < -doubt
 
 
@@ -244,9 +248,9 @@ def _best_swings(
     outcomes = np.diff(mdp.first[:: mdp.actions])
     to_beat = np.full(mdp.states + 1, 2 * potential.max() + 1)
     for _ in range(_MOST_ROUNDS):
-        pay = to_beat[region] - potential
-        pay[np.abs(pay) <= _CANCELS * potential.max()] = 0
-        climb = _climb(graph, replace(mdp, reward=np.repeat(pay, outcomes)), pairs, region)
+        excess = to_beat[region] - potential
+        excess[np.abs(excess) <= _CANCELS * potential.max()] = 0
+        climb = _climb(graph, replace(mdp, reward=np.repeat(excess, outcomes)), pairs, region)
         states = np.flatnonzero(climb.loop >= 0)
         if not len(states):
             return climb.decided

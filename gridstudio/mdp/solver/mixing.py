@@ -12,9 +12,9 @@ from gridstudio.mdp.solver.blocks import blocks
 from gridstudio.mdp.solver.kernel import kernel
 
 
-def following(mdp: Mdp, chances: Floats, progress: Progress) -> Mdp:
-    """The MDP whose only action is to draw one from `chances`."""
-    return _mixed(mdp, chances, 1, 0.0, progress)
+def following(mdp: Mdp, policy: Floats, progress: Progress) -> Mdp:
+    """The MDP whose only action is to draw one from `policy`."""
+    return _mixed(mdp, policy, 1, 0.0, progress)
 
 
 def exploring(mdp: Mdp, epsilon: float, progress: Progress) -> Mdp:
@@ -81,18 +81,18 @@ def _mix(
                     weight = 1.0 if action == chosen else 0.0
                 pair = state * actions + action
                 for outcome in range(first[pair], first[pair + 1]):
-                    chance = weight * probability[outcome]
-                    if chance <= 0:
+                    joint = weight * probability[outcome]
+                    if joint <= 0:
                         continue
                     key = len(playing) if ends[outcome] else np.int64(next_state[outcome])
                     slot = slot_of[key]
                     if slot < start:
                         slot_of[key], new_next_state[at] = at, next_state[outcome]
-                        new_probability[at], new_reward[at] = chance, reward[outcome]
+                        new_probability[at], new_reward[at] = joint, reward[outcome]
                         new_ends[at] = ends[outcome]
                         at += 1
                     else:
-                        new_probability[slot] += chance
-                        share = chance / new_probability[slot]
+                        new_probability[slot] += joint
+                        share = joint / new_probability[slot]
                         new_reward[slot] += share * (reward[outcome] - new_reward[slot])
             new_first[state * new_actions + chosen + 1] = at

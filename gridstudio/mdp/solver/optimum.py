@@ -21,7 +21,7 @@ _SWEEPS = 15
 
 
 @dataclass(frozen=True)
-class Optimum:
+class SolverOutput:
     values: Floats
     error: float
     losing: Mask
@@ -38,7 +38,7 @@ class Optimum:
         return bool(enough and self.loops.decided)
 
 
-def find_optimum(mdp: Mdp, progress: Progress) -> Optimum:
+def find_optimum(mdp: Mdp, progress: Progress) -> SolverOutput:
     graph = Graph(mdp, progress)
     loops = find_loops(graph)
     live, gaining, depth = mdp.playing, np.zeros(mdp.states, bool), None
@@ -63,7 +63,7 @@ def find_optimum(mdp: Mdp, progress: Progress) -> Optimum:
     least, most = solver.rewards
     values.clip(0 if least >= 0 else -np.inf, 0 if most <= 0 else np.inf, out=values)
     values[mdp.terminal] = 0
-    return Optimum(values, error, mdp.playing & ~finite & ~gaining, gaining, loops)
+    return SolverOutput(values, error, mdp.playing & ~finite & ~gaining, gaining, loops)
 
 
 class _Solver:
@@ -238,8 +238,8 @@ class _Solver:
         """The rounding error of one backup."""
         values = np.abs(self.values[states])
         # Rewards that cancel leave rounding too, but a huge penalty is seldom paid.
-        paid = min(max(self.rewards[1], -self.rewards[0]), 100)
-        return 2 * _ROUNDING * float(values.max(where=values < np.inf, initial=paid))
+        largest_reward = min(max(self.rewards[1], -self.rewards[0]), 100)
+        return 2 * _ROUNDING * float(values.max(where=values < np.inf, initial=largest_reward))
 
     @cached_property
     def rewards(self) -> tuple[float, float]:

@@ -154,17 +154,17 @@ def _slide(
             # Differences keep their digits, and a chance of staying is solved for outright.
             gain, moves = bonus, 0.0
             for outcome in range(first[pair], first[np.uint32(pair + 1)]):
-                chance, after = probability[outcome], next_state[outcome]
+                p, after = probability[outcome], next_state[outcome]
                 later = values[after]
                 if ends[outcome]:
-                    later, moves = 0.0, moves + chance
+                    later, moves = 0.0, moves + p
                 elif after == state:
                     later = own
                 elif later != later:
                     later = own + (guess[after] - guess[state])
                 else:
-                    moves += chance
-                gain += chance * (reward[outcome] + (gamma * later - own))
+                    moves += p
+                gain += p * (reward[outcome] + (gamma * later - own))
             if moves < 1 - 1e-9:
                 leaves = (1 - gamma) + gamma * moves
                 if leaves > 0:

@@ -46,7 +46,7 @@ def arm(run: Run, breakpoints: Breakpoints, stopping: bool = True) -> None:
     learner.stop_for = ~ignored if stopping else 0
 
 
-class Watcher:
+class BreakpointRunner:
     """Does a run's work, piece by piece, and says when a breakpoint is hit."""
 
     def __init__(self, run: Run, breakpoints: Breakpoints) -> None:
@@ -99,6 +99,9 @@ class Watcher:
         run.learner.watch[states] |= Stop.REORDERED.value
         self._witnesses = states
         return optimal
+
+
+Watcher = BreakpointRunner  # TEMP
 
 
 def _successors(run: Run, states: Ints, actions: Mask) -> Ints:

@@ -8,7 +8,7 @@ import numpy as np
 from gridstudio.core.arrays import Array, Ints
 from gridstudio.world.cells import Kind, blank_cells
 from gridstudio.world.edits.inks import kind_ink
-from gridstudio.world.edits.shapes import Cell, Region
+from gridstudio.world.edits.shapes import Block, Cell
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.moves import OFFSETS
 
@@ -33,9 +33,7 @@ def turned_arrows(turn: Ints) -> Ints:
 def drop_lost_teleports(cells: Array, shape: tuple[int, ...]) -> None:
     """Teleports whose targets lie outside a grid of this shape become floor."""
     teleports = np.nonzero(cells["kind"] == Kind.TELEPORT.value)
-    kept = Region(0, 0, *shape).holds(
-        cells["target_row"][teleports], cells["target_col"][teleports]
-    )
+    kept = Block(0, 0, *shape).holds(cells["target_row"][teleports], cells["target_col"][teleports])
     lost = tuple(index[~kept] for index in teleports)
     cells[lost] = kind_ink(Kind.FLOOR).on(cells[lost])
 
@@ -49,12 +47,12 @@ class Piece:
     turn: Ints = field(default_factory=lambda: np.eye(2, dtype=int))
 
     @classmethod
-    def lifted(cls, cells: Array, region: Region) -> Self:
-        return cls(GridWorld(cells[region.slices]).copy().cells, region[:2])
+    def lifted(cls, cells: Array, block: Block) -> Self:
+        return cls(GridWorld(cells[block.slices]).copy().cells, block[:2])
 
     @property
-    def source(self) -> Region:
-        return Region(*self.home, *self.cells.shape)
+    def source(self) -> Block:
+        return Block(*self.home, *self.cells.shape)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -78,7 +76,7 @@ class Piece:
     def pasted(self, grid: Array, corner: Cell) -> Array:
         """A copy of `grid` with the piece on top."""
         result = GridWorld(grid).copy().cells
-        result[Region(*corner, *self.shape).slices] = self.laid(corner, grid.shape)
+        result[Block(*corner, *self.shape).slices] = self.laid(corner, grid.shape)
         return result
 
     def moved(self, grid: Array, corner: Cell) -> Array:

@@ -8,7 +8,7 @@ from gridstudio.core.arrays import Array
 from gridstudio.world.cells import Kind, blank_cells
 from gridstudio.world.edits import Replace
 from gridstudio.world.edits.pieces import drop_lost_teleports
-from gridstudio.world.edits.shapes import Cell, Region
+from gridstudio.world.edits.shapes import Block, Cell
 from gridstudio.world.grid import GridWorld, Paint, Scheduled
 
 Anchor = tuple[int, int]  # 0, 1 or 2: the top, middle or bottom; the left, middle or right
@@ -24,12 +24,12 @@ def resize(world: GridWorld, shape: tuple[int, int], shift: Cell = (0, 0)) -> Re
     cells = blank_cells(*shape)
     top, left = max(shift[0], 0), max(shift[1], 0)
     kept = world.cells[top - shift[0] :, left - shift[1] :][: shape[0] - top, : shape[1] - left]
-    cells[Region(top, left, *kept.shape).slices] = kept
+    cells[Block(top, left, *kept.shape).slices] = kept
     _shift_targets(cells, shift, shape)
     schedule = []
     for step, paint in world.schedule:
         rows, cols = paint.rows + shift[0], paint.cols + shift[1]
-        inside = Region(0, 0, *shape).holds(rows, cols)
+        inside = Block(0, 0, *shape).holds(rows, cols)
         if inside.any():
             moved = Paint(rows[inside], cols[inside], paint.cells[inside])
             _shift_targets(moved.cells, shift, shape)

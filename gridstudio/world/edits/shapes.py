@@ -10,7 +10,9 @@ Cell = tuple[int, int]
 Places = tuple[Ints, Ints]  # rows and columns, ready to index an array of cells
 
 
-class Region(NamedTuple):
+class Block(NamedTuple):
+    """A rectangle of cells."""
+
     top: int
     left: int
     rows: int
@@ -56,14 +58,14 @@ def trail(start: Cell, end: Cell) -> Places:
     return np.concatenate([rows, rows[1:]]), np.concatenate([cols, cols[:-1]])
 
 
-def filled(region: Region) -> Places:
-    rows, cols = np.divmod(np.arange(region.area), region.cols)
-    return rows + region.top, cols + region.left
+def filled(block: Block) -> Places:
+    rows, cols = np.divmod(np.arange(block.area), block.cols)
+    return rows + block.top, cols + block.left
 
 
-def outline(region: Region) -> Places:
-    top, left = region[:2]
-    bottom, right = top + region.rows - 1, left + region.cols - 1
+def outline(block: Block) -> Places:
+    top, left = block[:2]
+    bottom, right = top + block.rows - 1, left + block.cols - 1
     corners = [(top, left), (top, right), (bottom, right), (bottom, left)]
     return joined([line(corners[index - 1], corners[index]) for index in range(4)])
 
@@ -75,9 +77,9 @@ def joined(parts: list[Places]) -> Places:
 def brushed(places: Places, size: int, shape: tuple[int, ...]) -> Places:
     """What a square brush covers of the grid when set on each place. No cell is named twice."""
     before = (size - 1) // 2
-    down, across = filled(Region(-before, -before, size, size))
+    down, across = filled(Block(-before, -before, size, size))
     rows, cols = (places[0][:, None] + down).ravel(), (places[1][:, None] + across).ravel()
-    inside = Region(0, 0, *shape).holds(rows, cols)
+    inside = Block(0, 0, *shape).holds(rows, cols)
     return np.divmod(np.unique(rows[inside] * shape[1] + cols[inside]), shape[1])
 
 

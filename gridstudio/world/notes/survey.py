@@ -138,10 +138,10 @@ class Survey:
             # that pays counts: on ice, pushing against a wall is a way to get somewhere.
             intended = Graph(without_chance(graph), self.progress)
             label = intended.end_components(taken)[1]
-            pays = (taken & (intended.mdp.reward.reshape(taken.shape) > 0)).any(axis=1)
-            paying = np.isin(label, label[pays & (label >= 0)])
-            loops = paying if paying.any() else loops
-            leads_in |= intended.distances(taken, paying) >= 0
+            rewarded = (taken & (intended.mdp.reward.reshape(taken.shape) > 0)).any(axis=1)
+            rewarding = np.isin(label, label[rewarded & (label >= 0)])
+            loops = rewarding if rewarding.any() else loops
+            leads_in |= intended.distances(taken, rewarding) >= 0
         return loops, leads_in
 
     def _steps_to_goal(self) -> Ints:

@@ -13,7 +13,7 @@ def test_starts_are_weighed_in_the_table_editor(desk):
 
     type_in(editor.states, 1, 2, "3")
     assert chances() == ["25%", "75%", ""]
-    assert window.document.world.to_mdp().start_chances.tolist() == [0.25, 0.75]
+    assert window.document.world.to_mdp().start_probabilities.tolist() == [0.25, 0.75]
     type_in(editor.states, 1, 2, "-1")
     assert "Weight must be from 0" in editor.problem.text()
     editor.states.setCurrentIndex(model.index(0, 1))

@@ -70,7 +70,7 @@ def test_escape_gives_up_a_shape(desk):
     window.keys("R")
     window.drag((0, 0), (2, 2), release=False)
     window.keys("Esc")
-    window.editor.hand.release()
+    window.editor.strokes.release()
     assert window.map == EMPTY
 
 

@@ -255,7 +255,7 @@ sys.exit(main(["cliff-walking"]))
 def test_a_fault_in_painting_is_reported_and_does_not_crash(studio, qtbot):
     app = studio("cliff-walking")
     pane = app.pane_area.world_pane
-    pane.snapshot = replace(pane.snapshot, marks=None)
+    pane.snapshot = replace(pane.snapshot, overlays=None)
     with qtbot.captureExceptions() as raised:
         app.window.grab()
     pane.snapshot = None

@@ -10,7 +10,7 @@ from gridstudio.world.edits import tables as table_edits
 from gridstudio.world.edits.inks import kind_ink
 from gridstudio.world.edits.pieces import Piece
 from gridstudio.world.edits.resizing import anchored_shift, resize
-from gridstudio.world.edits.shapes import Region, brushed, flood, line, trail
+from gridstudio.world.edits.shapes import Block, brushed, flood, line, trail
 from gridstudio.world.grid import GridWorld, Scheduled
 from gridstudio.world.moves import OFFSETS
 from tests.strategies import worlds
@@ -64,7 +64,7 @@ def test_teleports_keep_their_targets_when_a_piece_moves():
     world = GridWorld(blank_cells(3, 3))
     for source, target in {(0, 0): (2, 2), (0, 1): (0, 2), (2, 0): (0, 2)}.items():
         apply_edit(world, teleport(world.cells, source, target))
-    piece = Piece.lifted(world.cells, Region(0, 0, 1, 3)).turned(pieces.FLIP_ACROSS)
+    piece = Piece.lifted(world.cells, Block(0, 0, 1, 3)).turned(pieces.FLIP_ACROSS)
     moved = piece.moved(world.cells, (1, 0))
     assert targets(moved) == {(1, 2): (2, 2), (1, 1): (1, 0), (2, 0): (1, 0)}
     assert targets(piece.pasted(blank_cells(1, 3), (0, 0))) == {(0, 1): (0, 0)}

@@ -56,10 +56,10 @@ class Tool:
         return Preview()
 
     def ink(self, stroke: Stroke) -> Ink:
-        return self.context.pen.ink.eraser() if stroke.erasing else self.context.pen.ink
+        return self.context.brush.ink.eraser() if stroke.erasing else self.context.brush.ink
 
     def asks_reward(self, stroke: Stroke) -> bool:
-        return self.uses_ink and self.context.pen.name == "reward" and not stroke.erasing
+        return self.uses_ink and self.context.brush.name == "reward" and not stroke.erasing
 
     def paint(self, stroke: Stroke, where: Where, cost: int) -> None:
         if self.asks_reward(stroke):

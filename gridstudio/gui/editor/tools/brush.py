@@ -45,4 +45,4 @@ class Brush(Tool):
         return self._covered(joined([trail(*leg) for leg in legs]))
 
     def _covered(self, centres: Places) -> Places:
-        return brushed(centres, self.context.pen.size, self.context.shape)
+        return brushed(centres, self.context.brush.size, self.context.shape)

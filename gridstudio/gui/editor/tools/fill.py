@@ -28,5 +28,5 @@ class Fill(Tool):
         return self.preview_of(stroke, self._area(stroke)(cells))
 
     def _area(self, stroke: Stroke) -> Where:
-        ink, seed = self.context.pen.ink, stroke.at
+        ink, seed = self.context.brush.ink, stroke.at
         return lambda cells: flood(ink.alike(cells, seed), seed)

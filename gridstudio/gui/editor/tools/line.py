@@ -26,7 +26,7 @@ class Line(Tool):
 
     def _covered(self, stroke: Stroke) -> Places:
         end = _snapped(stroke.start, stroke.at) if stroke.shift else stroke.at
-        return brushed(line(stroke.start, end), self.context.pen.size, self.context.shape)
+        return brushed(line(stroke.start, end), self.context.brush.size, self.context.shape)
 
 
 def _snapped(start: Cell, end: Cell) -> Cell:

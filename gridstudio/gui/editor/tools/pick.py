@@ -17,8 +17,8 @@ class Pick(Tool):
 
     def release(self, stroke: Stroke) -> None:
         if self.context.holds(stroke.at):
-            self.context.set_pen(
-                **self.context.pen.picked_from(self.context.world.cells[stroke.at])
+            self.context.set_brush(
+                **self.context.brush.picked_from(self.context.world.cells[stroke.at])
             )
             self.context.picked.emit()
 

@@ -4,7 +4,7 @@ from gridstudio.core.text import later
 from gridstudio.gui.editor.changes import QUICK_CELLS
 from gridstudio.gui.editor.tools.base import Stroke, Tool
 from gridstudio.gui.panes.canvas import Preview
-from gridstudio.world.edits.shapes import Places, Region, brushed, filled, outline
+from gridstudio.world.edits.shapes import Block, Places, brushed, filled, outline
 
 
 class Rectangle(Tool):
@@ -23,15 +23,15 @@ class Rectangle(Tool):
         return self.preview_of(stroke, self._outline(stroke))
 
     def _outline(self, stroke: Stroke) -> Places:
-        return brushed(outline(self._region(stroke)), 1, self.context.shape)
+        return brushed(outline(self._block(stroke)), 1, self.context.shape)
 
-    def _region(self, stroke: Stroke) -> Region:
+    def _block(self, stroke: Stroke) -> Block:
         top, left = self.context.nearest(stroke.start)
         row, col = self.context.nearest(stroke.at)
         if stroke.shift:
             side = min(abs(row - top), abs(col - left))
             row, col = top + (side if row > top else -side), left + (side if col > left else -side)
-        return Region.between((top, left), (row, col))
+        return Block.between((top, left), (row, col))
 
 
 class FilledRectangle(Rectangle):
@@ -42,11 +42,11 @@ class FilledRectangle(Rectangle):
     icon = "mdi6.rectangle"
 
     def release(self, stroke: Stroke) -> None:
-        region = self._region(stroke)
-        self.paint(stroke, lambda _: filled(region), region.area)
+        block = self._block(stroke)
+        self.paint(stroke, lambda _: filled(block), block.area)
 
     def preview(self, stroke: Stroke) -> Preview:
-        region = self._region(stroke)
-        if region.area > QUICK_CELLS:
+        block = self._block(stroke)
+        if block.area > QUICK_CELLS:
             return super().preview(stroke)
-        return self.preview_of(stroke, filled(region))
+        return self.preview_of(stroke, filled(block))

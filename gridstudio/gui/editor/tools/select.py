@@ -8,7 +8,7 @@ from gridstudio.gui.editor.selection import Selection
 from gridstudio.gui.editor.tool_context import ToolContext
 from gridstudio.gui.editor.tools.base import Stroke, Tool
 from gridstudio.gui.panes.canvas import Preview
-from gridstudio.world.edits.shapes import Region, filled
+from gridstudio.world.edits.shapes import Block, filled
 from gridstudio.world.grid import Paint
 
 
@@ -27,10 +27,10 @@ class Select(Tool):
         self._carrying: Stroke | None = None
 
     def press(self, stroke: Stroke) -> None:
-        region = self._selection.region
+        block = self._selection.block
         if stroke.erasing:
             self._selection.select(None)
-        elif region and region.holds(*stroke.start) and not stroke.shift:
+        elif block and block.holds(*stroke.start) and not stroke.shift:
             self._carrying = stroke
         else:
             self.drag(stroke)
@@ -38,24 +38,24 @@ class Select(Tool):
     def drag(self, stroke: Stroke) -> None:
         if stroke is not self._carrying and not stroke.erasing:
             corners = self.context.nearest(stroke.start), self.context.nearest(stroke.at)
-            self._selection.select(Region.between(*corners))
+            self._selection.select(Block.between(*corners))
 
     def release(self, stroke: Stroke) -> None:
         if stroke is self._carrying:
             self._selection.move_by(*_travel(stroke))
 
     def preview(self, stroke: Stroke) -> Preview:
-        if stroke is not self._carrying or not self._selection.region:
+        if stroke is not self._carrying or not self._selection.block:
             return Preview()
-        region = self._selection.region_after(*_travel(stroke))
-        if region.area > QUICK_CELLS:
-            return Preview(selection=rect_of(region))
-        cells = self._selection.piece().laid(region[:2], self.context.shape)
-        return Preview(Paint(*filled(region), cells.ravel()), rect_of(region))
+        block = self._selection.block_after(*_travel(stroke))
+        if block.area > QUICK_CELLS:
+            return Preview(selection=rect_of(block))
+        cells = self._selection.piece().laid(block[:2], self.context.shape)
+        return Preview(Paint(*filled(block), cells.ravel()), rect_of(block))
 
 
-def rect_of(region: Region) -> QRect:
-    return QRect(region.left, region.top, region.cols, region.rows)
+def rect_of(block: Block) -> QRect:
+    return QRect(block.left, block.top, block.cols, block.rows)
 
 
 def _travel(stroke: Stroke) -> tuple[int, int]:
