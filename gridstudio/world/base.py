@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, fields
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
@@ -29,6 +29,9 @@ class BaseWorld(ABC):
 
     Worlds change in place, through `edits`. Whoever needs one to hold still takes a copy.
     """
+
+    # Whether it is painted in rows and columns of cells.
+    has_map: ClassVar[bool] = False
 
     rules: Rules = field(default_factory=Rules)
     name: str = ""
@@ -98,6 +101,15 @@ class BaseWorld(ABC):
     def directions(self) -> tuple[int, ...]:
         """The direction of each action, as an index into `moves.OFFSETS`, if actions have any."""
         return ()
+
+    @property
+    def aspect(self) -> float:
+        """The width of its picture over the height."""
+        return 1.0
+
+    def painted(self) -> Mask:
+        """Which places hold anything but floor, in the shape of the space."""
+        return np.zeros(self.space.shape, bool)
 
     def obeys(self, rule: str) -> bool:
         """Whether this rule means anything in such a world."""

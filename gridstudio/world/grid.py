@@ -47,6 +47,8 @@ class Scheduled(NamedTuple):
 class GridWorld(BaseWorld):
     """Cells that the user paints, and the rules by which an agent moves among them."""
 
+    has_map = True
+
     cells: Array  # (rows, cols) of `cells.CELL`
     schedule: tuple[Scheduled, ...] = ()
 
@@ -110,6 +112,13 @@ class GridWorld(BaseWorld):
             way = tr(DIRECTION_NAMES[cell["wind_direction"]])
             text += ", " + tr("wind {direction} {strength}", direction=way, strength=strength)
         return text
+
+    @property
+    def aspect(self) -> float:
+        return self.cols / self.rows
+
+    def painted(self) -> Mask:
+        return np.ascontiguousarray(self.kinds != Kind.FLOOR.value)
 
     def obeys(self, rule: str) -> bool:
         return True

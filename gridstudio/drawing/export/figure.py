@@ -76,7 +76,7 @@ class Page:
         self._across = 2 if count == 4 else 1 if wide else count
         # A wide page is shrunk to fit a paper, so its type must be larger.
         text = round(max(13, (size or room).width() * self._across / 64))
-        if not isinstance(panels[0].world, GridWorld):
+        if not panels[0].world.has_map:
             text = min(text, 15)  # a graph's labels share its room with the nodes
         self.style = replace(LIGHT, text_size=text)
         self._heading = 2 * text * any(each.title for each in panels)

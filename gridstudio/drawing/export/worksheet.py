@@ -14,7 +14,6 @@ from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.studies.teaching.answers import precision_wanted
 from gridstudio.studies.teaching.puzzle import Puzzle
 from gridstudio.studies.teaching.worksheet import Worksheet
-from gridstudio.world.grid import GridWorld
 
 # In pixels, on A4. The foot also clears the edge of the shorter Letter paper.
 _BODY = QRectF(66, 60, 662, 950)
@@ -54,7 +53,7 @@ def _encode(sheet: Worksheet) -> bytes:
 def _write_questions(pages: "_Pages", sheet: Worksheet) -> None:
     world, puzzles = sheet.world, sheet.puzzles
     pages.blank(tr("Name"), QPointF(_BODY.right(), _BODY.top() + 26), 190)
-    shape = world.rows / world.cols if isinstance(world, GridWorld) else 1
+    shape = world.space.shape[0] / world.space.shape[1] if world.has_map else 1
     height = min(max(560 * shape + 60, 130), 310)
     width = min(max((height - 60) / shape + 60, 420), _BODY.width())
     box = QRectF(_BODY.center().x() - width / 2, pages.y, width, height)
@@ -63,7 +62,7 @@ def _write_questions(pages: "_Pages", sheet: Worksheet) -> None:
     rules = {puzzle.rules for puzzle in puzzles}
     shared = rules.pop() if len(rules) == 1 else ()
     lead = tr("Each question is one update from a run, and gives all the numbers that it needs.")
-    cells = tr("Cells are (row,column), counted from 0.") if isinstance(world, GridWorld) else ""
+    cells = tr("Cells are (row,column), counted from 0.") if world.has_map else ""
     pages.text(_paragraph(f"{lead} {cells}"), 10)
     if shared:
         pages.boxed("".join(_paragraph(rule, "font-size: 15px", centred=True) for rule in shared))

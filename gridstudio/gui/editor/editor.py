@@ -30,7 +30,6 @@ from gridstudio.gui.shell.commands import Command
 from gridstudio.world.edits import Edit, Replace
 from gridstudio.world.edits.pieces import Piece
 from gridstudio.world.edits.shapes import Block
-from gridstudio.world.grid import GridWorld
 
 
 class Editor(QObject):
@@ -65,7 +64,7 @@ class Editor(QObject):
 
     @property
     def on_grid(self) -> bool:
-        return isinstance(self.document.world, GridWorld)
+        return self.document.world.has_map
 
     def commands(self) -> list[Command]:
         return editor_commands(self)

@@ -9,7 +9,6 @@ from gridstudio.gui.editor.changes import Changes
 from gridstudio.gui.editor.direction_pad import DirectionPad
 from gridstudio.gui.widgets.controls import Dialog, describe, quiet_label
 from gridstudio.world.edits.resizing import anchored_shift, resize
-from gridstudio.world.grid import GridWorld
 from gridstudio.world.moves import OFFSETS
 
 _ANCHORS = (
@@ -22,9 +21,8 @@ _ANCHORS = (
 class ResizeDialog(Dialog):
     def __init__(self, document: Document, changes: Changes, parent: QWidget | None) -> None:
         super().__init__(tr("Resize the world"), parent)
-        assert isinstance(document.world, GridWorld)
         self._changes = changes
-        self._old = document.world.rows, document.world.cols
+        self._old = document.world.space.shape
         self._anchor = (0, 0)
         form = QFormLayout()
         self.boxes = [QSpinBox(minimum=1, maximum=MAX_SIDE, value=side) for side in self._old]

@@ -41,7 +41,7 @@ class RulesPanel(QWidget):
 
     @property
     def form(self) -> ParameterForm:
-        return self._grid_form if self._document.world.obeys("moves") else self._table_form
+        return self._grid_form if self._document.world.has_map else self._table_form
 
     def _set_rule(self, name: str, value: Value) -> None:
         rules = self._document.world.rules.changed(**{name: value})

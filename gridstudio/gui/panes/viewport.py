@@ -20,7 +20,7 @@ from gridstudio.gui.panes.canvas import CanvasListener, Cell, Preview
 from gridstudio.gui.shell.commands import Command
 from gridstudio.runs.snapshot import Region
 from gridstudio.world.edits import Edit, Replace, World
-from gridstudio.world.grid import GridWorld, Paint
+from gridstudio.world.grid import Paint
 
 _WHOLE = 4096  # a world of up to this many cells is always taken whole, so panning lacks nothing
 _MOST_SAMPLES = 130_000
@@ -193,8 +193,8 @@ class Viewport(QObject):
         ]
 
     def index_of(self, cell: Cell) -> int:
-        """A flat cell, or a table MDP's state."""
-        return self.world.state_at(*cell) if isinstance(self.world, GridWorld) else cell[0]
+        """The place in the state space of a cell, or of a table MDP's (state, 0)."""
+        return self.world.space.place_at(*cell)
 
     def set_hover(self, cell: Cell | None) -> None:
         if cell != self.hover:
@@ -208,11 +208,9 @@ class Viewport(QObject):
 
     def set_flagged(self, cells: Ints | list[int]) -> None:
         """Mark the flat cells, or a table MDP's states, that notes on the world are about."""
-        subject, flagged = self.subject, None
+        flagged = None
         if len(cells):
-            flagged = np.zeros(
-                subject.ranks.size if isinstance(subject, Terrain) else subject.states, bool
-            )
+            flagged = np.zeros(self.world.space.places, bool)
             indices = np.asarray(cells)
             flagged[indices[indices < len(flagged)]] = True
         self._accent(replace(self.accents, flagged=flagged))
