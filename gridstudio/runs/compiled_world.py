@@ -17,7 +17,7 @@ from gridstudio.mdp.exact import Exact, solve
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import share_evenly, soften, uniform
 from gridstudio.world.edits import World
-from gridstudio.world.state_space import StateSpace
+from gridstudio.world.state_space import NamedSpace, StateSpace
 
 # The policies that come as a table, not by name.
 TABLE_POLICIES = ("last-run", "file")
@@ -43,7 +43,9 @@ class CompiledWorld:
 
     @cached_property
     def space(self) -> StateSpace:
-        return self.world.space
+        """That of the world. The states of a bare MDP, whose world is empty, go by number."""
+        space = self.world.space
+        return space if space.places else NamedSpace(tuple(map(str, range(self.mdp.states))))
 
     @property
     def layer_size(self) -> int:

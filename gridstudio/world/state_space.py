@@ -178,6 +178,9 @@ class NamedSpace(StateSpace):
     def layout(self) -> tuple[str, ...]:
         return self._names
 
+    def arrange(self, table: Array) -> Array:
+        return table
+
     def place_at(self, row: int, col: int) -> int:
         return row
 

@@ -31,8 +31,8 @@ def arm(run: Run, breakpoints: Breakpoints, stopping: bool = True) -> None:
     """Tell the kernel what to notice. If not `stopping`, it only notes the latest such tick."""
     learner, world = run.learner, run.world
     watch = np.zeros(run.mdp.states, np.uint8)
-    layers = world.space.by_layer(watch)
-    cells = [cell for cell in breakpoints.cells if cell < world.space.places]
+    layers = run.compiled.space.by_layer(watch)
+    cells = [cell for cell in breakpoints.cells if cell < run.compiled.space.places]
     layers[:, cells] = Stop.ENTERED
     if any(world.kind_at(cell) in kinds_with(Effect.FALL) for cell in cells):
         # The agent never stands on a cliff: it is seen where the fall leaves it.
@@ -82,7 +82,7 @@ class BreakpointRunner:
     def _entered(self) -> bool:
         """Whether the last move came to a watched cell, or fell off one."""
         world, learner, cells = self._run.world, self._run.agent, self.breakpoints.cells
-        if world.space.place_of(learner.next_state) in cells:
+        if self._run.compiled.space.place_of(learner.next_state) in cells:
             return True
         which = self._run.mdp.outcomes(learner.state, learner.action).index(learner.outcome)
         return world.fall_from(learner.state, learner.action, which) in cells
