@@ -64,7 +64,7 @@ class Studio:
         session, worker = self.session, self.session.worker
 
         def idle():
-            quiet = session.settled and not session.running and not self.window.jobs.running
+            quiet = session.up_to_date and not session.running and not self.window.jobs.running
             return quiet and not (worker.frames or worker.errors or worker.stale)
 
         wait_until(idle)

@@ -21,13 +21,13 @@ from gridstudio.core.text import tr
 from gridstudio.gui.debugger.sparkline import Sparkline
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.cover import COVERED
-from gridstudio.gui.live.frames import Inspection, LaneFrame
-from gridstudio.gui.live.live_runs import LiveRuns
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.widgets.controls import describe, push_button, quiet_label, text_label
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.breakpoints import Entry
 from gridstudio.runs.debug.explanation import number
+from gridstudio.runs.live.frames import Inspection, RunFrame
+from gridstudio.runs.live.live_runs import LiveRuns
 from gridstudio.runs.reference import why_not_scored
 
 _REFRESH_MS = 100
@@ -182,7 +182,7 @@ class Inspector(QWidget):
         self._trace(inspection.state)
         self._fill(main, inspection)
 
-    def _fill(self, main: LaneFrame, inspection: Inspection) -> None:
+    def _fill(self, main: RunFrame, inspection: Inspection) -> None:
         world, state, tables = main.compiled.world, inspection.state, inspection.tables
         names = [
             tr("value"),
@@ -224,7 +224,7 @@ class Inspector(QWidget):
         known = float(exact[0]) if math.isfinite(exact[0]) else None
         self.sparkline.extend(main.steps, float(learned[0]), known)
 
-    def _listed(self, main: LaneFrame, inspection: Inspection) -> list[int]:
+    def _listed(self, main: RunFrame, inspection: Inspection) -> list[int]:
         """The chosen action, or with none chosen, all of them."""
         actions = np.flatnonzero(main.compiled.mdp.allowed[inspection.state]).tolist()
         chosen = self.table.currentRow() - 1

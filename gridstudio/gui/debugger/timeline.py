@@ -32,7 +32,7 @@ class Timeline(QSlider):
         session = self._session
         furthest, main = session.frame.furthest, session.main
         self.setEnabled(session.can_rewind or self.isSliderDown())
-        if self.isSliderDown() or not (session.settled or session.running or main is None):
+        if self.isSliderDown() or not (session.up_to_date or session.running or main is None):
             return
         self.setMaximum(min(furthest, _NOTCHES))
         self.setPageStep(max(self.maximum() // 20, 1))

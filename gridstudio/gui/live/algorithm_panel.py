@@ -67,7 +67,7 @@ class AlgorithmPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.lanes = describe(
+        self.racers = describe(
             QTabBar(elideMode=Qt.TextElideMode.ElideRight, drawBase=False),
             tr("Learners in the race"),
             tr("Choose whose settings to show."),
@@ -83,28 +83,28 @@ class AlgorithmPanel(QWidget):
         self.form = ParameterForm([])
         self._form_for: Algorithm | None = None
         tabs = QHBoxLayout()
-        tabs.addWidget(self.lanes, 1)
+        tabs.addWidget(self.racers, 1)
         tabs.addWidget(self.leave)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.addLayout(tabs)
         for widget in (self.list, self._summary, self._equation, self.form):
             self._column.addWidget(widget)
-        self.lanes.currentChanged.connect(self._show_setup)
+        self.racers.currentChanged.connect(self._show_setup)
         self.leave.clicked.connect(self._leave_race)
         self.list.activated.connect(lambda: self.choose(self.list.algorithm))
         session.setups_changed.connect(self._show_setup)
         self._show_setup()
 
     @property
-    def _lane(self) -> int:
-        return min(max(self.lanes.currentIndex(), 0), len(self._session.setups) - 1)
+    def _racer(self) -> int:
+        return min(max(self.racers.currentIndex(), 0), len(self._session.setups) - 1)
 
     def choose(self, algorithm: Algorithm) -> None:
         """Parameters that the user set carry over, where they mean the same."""
         setups, world = list(self._session.setups), self._session.document.world
-        if algorithm is not (old := setups[self._lane]).algorithm:
-            setups[self._lane] = switched(old, algorithm, world)
+        if algorithm is not (old := setups[self._racer]).algorithm:
+            setups[self._racer] = switched(old, algorithm, world)
             self._session.reset(setups)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -114,24 +114,24 @@ class AlgorithmPanel(QWidget):
 
     def _leave_race(self) -> None:
         setups = self._session.setups
-        self._session.reset([*setups[: self._lane], *setups[self._lane + 1 :]])
+        self._session.reset([*setups[: self._racer], *setups[self._racer + 1 :]])
 
     def _show_setup(self) -> None:
         setups = self._session.setups
-        self.lanes.blockSignals(True)
-        while self.lanes.count() > len(setups):
-            self.lanes.removeTab(self.lanes.count() - 1)
-        while self.lanes.count() < len(setups):
-            self.lanes.addTab("")
-        for index, name in enumerate(self._session.lane_names):
-            self.lanes.setTabText(index, name.replace("&", "&&"))
+        self.racers.blockSignals(True)
+        while self.racers.count() > len(setups):
+            self.racers.removeTab(self.racers.count() - 1)
+        while self.racers.count() < len(setups):
+            self.racers.addTab("")
+        for index, name in enumerate(self._session.run_names):
+            self.racers.setTabText(index, name.replace("&", "&&"))
             # In a dark theme, the tabs' own shapes do not say which is chosen.
-            role = QPalette.ColorRole.Link if index == self._lane else QPalette.ColorRole.Text
-            self.lanes.setTabTextColor(index, self.palette().color(role))
-        self.lanes.blockSignals(False)
-        self.lanes.setVisible(len(setups) > 1)
+            role = QPalette.ColorRole.Link if index == self._racer else QPalette.ColorRole.Text
+            self.racers.setTabTextColor(index, self.palette().color(role))
+        self.racers.blockSignals(False)
+        self.racers.setVisible(len(setups) > 1)
         self.leave.setVisible(len(setups) > 1)
-        setup = setups[self._lane]
+        setup = setups[self._racer]
         if (algorithm := setup.algorithm) is not self._form_for:
             self._show_algorithm(algorithm)
         values, shown = {**setup.parameters, SEED.name: setup.seed}, self.form.values()
@@ -154,15 +154,15 @@ class AlgorithmPanel(QWidget):
         old.deleteLater()
 
     def _set(self, name: str, value: Value) -> None:
-        session, lane = self._session, self._lane
+        session, racer = self._session, self._racer
         if name == SEED.name:
-            session.retune(lane, seed=value)
+            session.retune(racer, seed=value)
         elif (name, value) == ("policy", "file"):
             self._show_setup()
 
             def chosen(path: Path) -> None:
-                session.retune(self._lane, {name: value}, policy_file=path)
+                session.retune(self._racer, {name: value}, policy_file=path)
 
             choose_to_read(self.window(), tr("Choose a policy"), {".csv": tr("CSV file")}, chosen)
         else:
-            session.retune(lane, {name: value})
+            session.retune(racer, {name: value})

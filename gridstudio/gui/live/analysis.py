@@ -11,12 +11,12 @@ from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.gui.jobs import Job, Jobs, Latest
 from gridstudio.gui.live.cover import Cover
-from gridstudio.gui.live.frames import LaneFrame
-from gridstudio.gui.live.live_runs import LiveRuns
 from gridstudio.gui.live.session import Session
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.live.frames import RunFrame
+from gridstudio.runs.live.live_runs import LiveRuns
 from gridstudio.runs.reference import MOST_STATES_JUDGED, Reference, optimal_return, reference
 from gridstudio.world.notes import Note, find_notes
 
@@ -46,7 +46,7 @@ class Analysis(QObject):
         super().__init__(session)
         self._session = session
         self.cover: Cover | None = None
-        # By lane, and None where not scored. Whoever shows one asks `cover` first.
+        # By run, and None where not scored. Whoever shows one asks `cover` first.
         self.references: list[Reference | None] = []
         self._optimum: Reference | None = None
         self._best_return: float | None = None
@@ -132,33 +132,33 @@ class Analysis(QObject):
         self._schedule_notes()
 
     def _follow(self) -> None:
-        lanes = self._session.frame.lanes
-        if not lanes:
+        runs = self._session.frame.runs
+        if not runs:
             return
-        self._compile(lanes)
-        if (subject := _subject(lanes[0])) != self._solved_for:
+        self._compile(runs)
+        if (subject := _subject(runs[0])) != self._solved_for:
             self._solved_for, self._optimum = subject, None
-            self._solving.start(tr("Solving"), partial(_target, lanes[0]), self._solved)
-        subjects = [_subject_of_reference(lane) for lane in lanes]
+            self._solving.start(tr("Solving"), partial(_target, runs[0]), self._solved)
+        subjects = [_subject_of_reference(run) for run in runs]
         if subjects != self._referred_for and not self._wanted_by:
             self.references, self._referred_for = [], None
         elif subjects != self._referred_for:
             self._referred_for = subjects
             if not self._grace.isActive():
                 self._grace.start()
-            self._referring.start(tr("Solving"), partial(_references, lanes), self._referred)
-        self._judge(lanes)
+            self._referring.start(tr("Solving"), partial(_references, runs), self._referred)
+        self._judge(runs)
 
-    def _compile(self, lanes: tuple[LaneFrame, ...]) -> None:
+    def _compile(self, runs: tuple[RunFrame, ...]) -> None:
         """Ahead of the first press of Run, which would otherwise have to wait for it."""
         needs = [
             (each.algorithm, each.compiled.mdp.deterministic, each.config.parameters)
-            for each in lanes
+            for each in runs
         ]
         if needs != self._compiled_for:
             self._compiled_for = needs
-            title = tr("Compiling {algorithm}", algorithm=tr(lanes[0].algorithm.title))
-            self._compiling.start(title, lambda progress: [lane.compile() for lane in lanes], len)
+            title = tr("Compiling {algorithm}", algorithm=tr(runs[0].algorithm.title))
+            self._compiling.start(title, lambda progress: [run.compile() for run in runs], len)
 
     def _solved(self, found: tuple[Reference, float | None]) -> None:
         self._optimum, self._best_return = found
@@ -169,22 +169,20 @@ class Analysis(QObject):
         self._grace.stop()
         self.changed.emit()
 
-    def _judge(self, lanes: tuple[LaneFrame, ...]) -> None:
+    def _judge(self, runs: tuple[RunFrame, ...]) -> None:
         """Find what the greedy policy earns, and the values of policies that keep none."""
-        moment = [(lane.compiled, lane.ticks) for lane in lanes]
+        moment = [(run.compiled, run.ticks) for run in runs]
         hurried = self._session.running and time.monotonic() < self._judge_due
         busy = (self._fetching and self._fetching.active) or self._judging.busy
         if moment == self._judged_for or hurried or busy:
             return
         most = _JUDGED_LIVE if self._session.running else MOST_STATES_JUDGED
-        main = lanes[0]
+        main = runs[0]
         greedy = bool(main.ticks) and main.compiled.mdp.states <= most and main.algorithm.controls
         if not greedy and self._greedy:
             self._greedy = None
             self.changed.emit()
-        if greedy or any(
-            lane.algorithm.state.keeps_only_policy(lane.compiled.mdp) for lane in lanes
-        ):
+        if greedy or any(run.algorithm.state.keeps_only_policy(run.compiled.mdp) for run in runs):
             self._judged_for = moment
             self._fetching = self._session.call(
                 "",
@@ -215,7 +213,7 @@ class Analysis(QObject):
 
     def _judged(self, found: dict[int | None, Exact]) -> None:
         worker, self._greedy = self._session.worker, found.get(None)
-        worker.policy_values = {lane: found[lane].values for lane in found if lane is not None}
+        worker.policy_values = {index: found[index].values for index in found if index is not None}
         worker.refresh()
         self.changed.emit()
 
@@ -225,7 +223,7 @@ class Analysis(QObject):
 
     def _find_notes(self) -> None:
         session = self._session
-        if not session.settled and not session.running:
+        if not session.up_to_date and not session.running:
             self._notes_timer.start()
             return
         drawing, main = session.document.world.copy(), session.main
@@ -242,28 +240,28 @@ class Analysis(QObject):
         self.notes_found.emit(self.notes)
 
 
-def _subject_of_reference(lane: LaneFrame) -> object:
-    return lane.compiled, lane.config.parameters, id(lane.config.policy_table)
+def _subject_of_reference(run: RunFrame) -> object:
+    return run.compiled, run.config.parameters, id(run.config.policy_table)
 
 
-def _subject(lane: LaneFrame) -> object:
-    return _subject_of_reference(lane) if lane.algorithm.takes_policy else lane.compiled
+def _subject(run: RunFrame) -> object:
+    return _subject_of_reference(run) if run.algorithm.takes_policy else run.compiled
 
 
-def _target(lane: LaneFrame, progress: Progress) -> tuple[Reference, float | None]:
+def _target(run: RunFrame, progress: Progress) -> tuple[Reference, float | None]:
     """The optimum, or the policy that the run evaluates, and the first one's plain return."""
-    if lane.algorithm.takes_policy:
-        return reference(lane.compiled, lane.algorithm, lane.config, progress), None
-    optimum = Reference(lane.compiled.optimum(progress), tr("the optimum"))
-    return optimum, optimal_return(lane.compiled, progress)
+    if run.algorithm.takes_policy:
+        return reference(run.compiled, run.algorithm, run.config, progress), None
+    optimum = Reference(run.compiled.optimum(progress), tr("the optimum"))
+    return optimum, optimal_return(run.compiled, progress)
 
 
-def _references(lanes: tuple[LaneFrame, ...], progress: Progress) -> list[Reference | None]:
+def _references(runs: tuple[RunFrame, ...], progress: Progress) -> list[Reference | None]:
     found = [
-        reference(lane.compiled, lane.algorithm, lane.config, progress)
-        if lane.algorithm.scored
+        reference(run.compiled, run.algorithm, run.config, progress)
+        if run.algorithm.scored
         else None
-        for lane in lanes
+        for run in runs
     ]
     for each in filter(None, found):
         each.exact.best, each.values  # noqa: B018 - worked out here, and not when the window first reads it
@@ -271,8 +269,8 @@ def _references(lanes: tuple[LaneFrame, ...], progress: Progress) -> list[Refere
 
 
 def _policies(live: LiveRuns, greedy: bool) -> dict[int | None, tuple[CompiledWorld, Floats]]:
-    """By lane, the policies kept without values; under None, the first lane's greedy one."""
-    runs = [lane.run for lane in live.lanes]
+    """By run, the policies kept without values; under None, the first run's greedy one."""
+    runs = [history.run for history in live.histories]
     policies: dict[int | None, tuple[CompiledWorld, Floats]] = {
         index: (run.compiled, views.own_policy(run))
         for index, run in enumerate(runs)

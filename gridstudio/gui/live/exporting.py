@@ -11,7 +11,6 @@ from gridstudio.core.text import tr
 from gridstudio.drawing.lenses import Lens, caption
 from gridstudio.files.worlds.loading import RUN_SUFFIX
 from gridstudio.gui.jobs import Jobs
-from gridstudio.gui.live.live_runs import LiveRuns
 from gridstudio.gui.live.pane_area import Heatmap, PaneArea
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.cards import TitledPane
@@ -19,6 +18,7 @@ from gridstudio.gui.panes.views import Pane
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.storage.choosing import choose_folder, choose_to_write
 from gridstudio.gui.storage.replacing import ask_to_replace
+from gridstudio.runs.live.live_runs import LiveRuns
 from gridstudio.runs.run import Run
 
 
@@ -121,7 +121,7 @@ class Exports:
 
         def work(live: LiveRuns, progress: Progress) -> list[Path]:
             """The files in the way, if any. Every folder is checked before one is written."""
-            runs = [lane.run for lane in (live.main, *live.lanes[1:])]
+            runs = [history.run for history in (live.main, *live.histories[1:])]
             outputs, in_the_way = Outputs(overwrite=overwrite), []
             for run, target in zip(runs, folders, strict=False):
                 try:

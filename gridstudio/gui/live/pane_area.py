@@ -6,19 +6,20 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
+from gridstudio.core.limits import MAX_RACERS
 from gridstudio.core.text import tr
 from gridstudio.drawing.lenses import Lens, look_through
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.cover import COVERED, Cover
-from gridstudio.gui.live.frames import LaneFrame
-from gridstudio.gui.live.session import MOST_LANES, Session
+from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.cards import PaneGrid, TitledPane
 from gridstudio.gui.panes.progress_plot import ProgressPlot
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.panes.views import Pane, QPane, ValuesPane, WorldPane
 from gridstudio.gui.widgets.controls import describe
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.live.frames import RunFrame
 from gridstudio.runs.reference import Reference
 from gridstudio.runs.views import Curve
 from gridstudio.world.edits import World
@@ -41,9 +42,9 @@ def _layer_name(world: World, layer: int) -> str:
     return tr("Picked {flowers}", flowers=picked) if layer else tr("No flower picked")
 
 
-def _picked(lane: LaneFrame) -> str:
-    region = lane.snapshot.region
-    return _layer_name(lane.compiled.world, region.layer) if region and region.layer else ""
+def _picked(run: RunFrame) -> str:
+    region = run.snapshot.region
+    return _layer_name(run.compiled.world, region.layer) if region and region.layer else ""
 
 
 class Heatmap(TitledPane):
@@ -66,18 +67,18 @@ class Heatmap(TitledPane):
     def set_lens(self, lens: Lens) -> None:
         self.lenses.setCurrentIndex(list(Lens).index(lens))
 
-    def show_lane(
-        self, lane: LaneFrame | None, reference: Reference | None, cover: Cover | None
+    def show_run(
+        self, run: RunFrame | None, reference: Reference | None, cover: Cover | None
     ) -> None:
         by_action = isinstance(self.pane, QPane)
         snapshot, note = None, ""
-        if lane and cover and cover.hides(self.lens, lane, by_action):
+        if run and cover and cover.hides(self.lens, run, by_action):
             note = tr(COVERED)
-        elif lane:
-            snapshot, note = look_through(self.lens, lane, reference, by_action)
+        elif run:
+            snapshot, note = look_through(self.lens, run, reference, by_action)
         self.pane.awaits_run = not note
         self.pane.show_snapshot(snapshot)
-        self.set_note(" · ".join(filter(None, (note, _picked(lane) if lane else ""))))
+        self.set_note(" · ".join(filter(None, (note, _picked(run) if run else ""))))
 
 
 class PaneArea(PaneGrid):
@@ -89,7 +90,7 @@ class PaneArea(PaneGrid):
         self.plot.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.progress = TitledPane(tr("Progress"), self.plot)
         self.values, self.q = Heatmap(ValuesPane(viewport)), Heatmap(QPane(viewport))
-        self.rivals = [Heatmap(ValuesPane(viewport)) for _ in range(MOST_LANES - 1)]
+        self.rivals = [Heatmap(ValuesPane(viewport)) for _ in range(MAX_RACERS - 1)]
         self.layers = _header_box(
             tr("Flowers picked"),
             tr("Each set of picked flowers has its own table. Choose which the heatmaps show."),
@@ -109,7 +110,7 @@ class PaneArea(PaneGrid):
         viewport.region_changed.connect(self._ask_for_region)
         viewport.subject_changed.connect(self._ask_for_region)
         viewport.hovered.connect(self._point)
-        session.setups_changed.connect(self._name_lanes)
+        session.setups_changed.connect(self._name_runs)
         session.restarted.connect(self._arrange)
         session.frame_ready.connect(self._show_frame)
         analysis.changed.connect(self._show_frame)
@@ -142,8 +143,8 @@ class PaneArea(PaneGrid):
         self._refocus(self.values)
         self._ask_for_region()
 
-    def _name_lanes(self) -> None:
-        names = self._session.lane_names if self.racing else [tr(ValuesPane.title)]
+    def _name_runs(self) -> None:
+        names = self._session.run_names if self.racing else [tr(ValuesPane.title)]
         for heatmap, name in zip(self.heatmaps, names, strict=False):
             heatmap.set_title(name)
         self.world.set_note(tr("routes in the colours of the plot") if self.racing else "")
@@ -172,41 +173,41 @@ class PaneArea(PaneGrid):
             self._session.look(focus=self._viewport.index_of(cell) if cell else None)
 
     def _show_frame(self) -> None:
-        lanes, references = self._session.frame.lanes, self.analysis.references
+        runs, references = self._session.frame.runs, self.analysis.references
         if cover := self.analysis.cover:
-            lanes = tuple(cover.over(lane) for lane in lanes)
-        main = lanes[0] if lanes else None
+            runs = tuple(cover.over(run) for run in runs)
+        main = runs[0] if runs else None
         self._viewport.show_instead(
             main.compiled.world if main and main.config.scheduled_done else None
         )
         walk = main.snapshot if main else None
         if walk and self.racing:
-            walk = replace(walk, route=None, race=tuple(lane.snapshot.route for lane in lanes))
+            walk = replace(walk, route=None, race=tuple(run.snapshot.route for run in runs))
         self.world_pane.show_snapshot(walk)
         for index, heatmap in enumerate(self.heatmaps):
-            lane = index if self.racing else 0
-            heatmap.show_lane(
-                lanes[lane] if lane < len(lanes) else None,
-                references[lane] if lane < len(references) else None,
+            shown = index if self.racing else 0
+            heatmap.show_run(
+                runs[shown] if shown < len(runs) else None,
+                references[shown] if shown < len(references) else None,
                 cover,
             )
-        self._show_curves(lanes)
+        self._show_curves(runs)
         self._list_layers(main)
 
-    def _show_curves(self, lanes: tuple[LaneFrame, ...]) -> None:
-        named = list(zip(self._session.lane_names, lanes, strict=False))
+    def _show_curves(self, runs: tuple[RunFrame, ...]) -> None:
+        named = list(zip(self._session.run_names, runs, strict=False))
         if not any(setup.algorithm.moves for setup in self._session.setups):
-            sweeps = [(name, lane.curve) for name, lane in named]
+            sweeps = [(name, run.curve) for name, run in named]
             self.plot.show_sweeps(sweeps or [("", Curve(*np.empty((3, 0))))])
             return
-        curves = [(name, lane.curve) for name, lane in named if lane.algorithm.moves]
+        curves = [(name, run.curve) for name, run in named if run.algorithm.moves]
         self.plot.show_curves(curves, self.analysis.best_return)
-        cut = lanes[0].cut_episodes if lanes else 0
+        cut = runs[0].cut_episodes if runs else 0
         self.progress.set_note(
             tr("episodes cut short by the step cap: {count:,}", count=cut) if cut else ""
         )
 
-    def _list_layers(self, main: LaneFrame | None) -> None:
+    def _list_layers(self, main: RunFrame | None) -> None:
         if main is None or main.compiled is self._listed_for:
             return
         self._listed_for, world = main.compiled, main.compiled.world

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.core.limits import MAX_RACERS
 from gridstudio.core.text import tr
 from gridstudio.files.worlds.presets import load_preset
-from gridstudio.gui.live.session import MOST_LANES, Session
+from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import suggested_setup, switched
 from gridstudio.gui.live.transport import SpeedControl
 from gridstudio.gui.shell.commands import Command
@@ -44,7 +45,7 @@ def race_commands(
             "Ctrl+K",
             add_rival,
             "account-plus-outline",
-            lambda: len(session.setups) < MOST_LANES,
+            lambda: len(session.setups) < MAX_RACERS,
         ),
         Command(
             "race.end",

@@ -5,21 +5,24 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
-from gridstudio.core.limits import MAX_RACERS
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
+from gridstudio.files.runs.project_file import copy_project
 from gridstudio.gui.document import Document
-from gridstudio.gui.jobs import Job, Jobs, Refused
-from gridstudio.gui.live.frames import Frame, LaneFrame, Request, Setup
-from gridstudio.gui.live.live_runs import STARTING_ONLY, Keep, LiveRuns, with_starting
+from gridstudio.gui.jobs import Job, Jobs, Refused, describe_fault
 from gridstudio.gui.live.setups import names_of, suggested_setup
-from gridstudio.gui.live.worker import Worker
+from gridstudio.mdp.model import Mdp
 from gridstudio.runs.debug.breakpoints import Breakpoints
+from gridstudio.runs.live.frames import Frame, Request, RunFrame, Setup
+from gridstudio.runs.live.live_runs import STARTING_ONLY, Keep, LiveRuns, Services, with_starting
+from gridstudio.runs.live.worker import Worker
 from gridstudio.runs.project import Entrant, Project
 from gridstudio.runs.run import Run, Until
 from gridstudio.world.edits import Edit, Replace, World
@@ -27,8 +30,16 @@ from gridstudio.world.grid import GridWorld
 
 Result = TypeVar("Result")
 
-MOST_LANES = MAX_RACERS
 _FRAME_MS = 16
+
+
+def _read_policy(path: Path, world: World, mdp: Mdp) -> Floats:
+    from gridstudio.files.user_tables.policy_file import read_policy
+
+    return read_policy(path, world, mdp)
+
+
+_SERVICES = Services(copy_project, _read_policy, describe_fault)
 
 
 class Session(QObject):
@@ -48,10 +59,10 @@ class Session(QObject):
         self.frame = Frame()
         self.running = False
         self.breakpoints = Breakpoints()
-        self.worker = Worker(LiveRuns(document.world.copy(), self.setups))
+        self.worker = Worker(LiveRuns(document.world.copy(), self.setups, _SERVICES))
         self.revision = 0  # grows with every change to the learners, their runs or breakpoints
         self._unmade: Callable[[], None] | None = None  # a restart that the worker has yet to make
-        self._resynced_at = -1  # the order with which the lab was last told everything again
+        self._resynced_at = -1  # the order with which the worker was last told everything again
         self._fresh_from = 0  # frames from before this order are of another world or run
         self._numbering = _numbering(document.world)
         self._rewinding = False  # while the drawing is being made to follow a rewind
@@ -65,15 +76,15 @@ class Session(QObject):
         document.edited.connect(self._edit)
 
     @property
-    def main(self) -> LaneFrame | None:
-        return self.frame.lanes[0] if self.frame.lanes else None
+    def main(self) -> RunFrame | None:
+        return self.frame.runs[0] if self.frame.runs else None
 
     @property
-    def lane_names(self) -> list[str]:
+    def run_names(self) -> list[str]:
         return names_of(self.setups)
 
     @property
-    def settled(self) -> bool:
+    def up_to_date(self) -> bool:
         """Whether the frame on show reflects every order given."""
         return self.frame.serial == self.worker.posted
 
@@ -151,18 +162,18 @@ class Session(QObject):
         self._restart(chosen, lambda: self.worker.live.reset(chosen))
 
     def retune(
-        self, lane: int, parameters: Mapping[str, Any] | None = None, **changes: Any
+        self, index: int, parameters: Mapping[str, Any] | None = None, **changes: Any
     ) -> None:
         """Change a learner's parameters, or other fields of its `Setup`, as it goes."""
-        old = self.setups[lane]
-        settled = old.algorithm.resolve({**old.parameters, **(parameters or {})})
-        if "policy_file" in changes or settled.get("policy") != old.parameters.get("policy"):
+        old = self.setups[index]
+        resolved = old.algorithm.resolve({**old.parameters, **(parameters or {})})
+        if "policy_file" in changes or resolved.get("policy") != old.parameters.get("policy"):
             changes["policy_table"] = None
-        self.setups[lane] = new = replace(old, parameters=settled, **changes)
-        waits = any(old.parameters.get(name) != settled.get(name) for name in STARTING_ONLY)
+        self.setups[index] = new = replace(old, parameters=resolved, **changes)
+        waits = any(old.parameters.get(name) != resolved.get(name) for name in STARTING_ONLY)
         if self.frame.furthest and (waits or new.seed != old.seed):
             self.news.emit(tr("That takes effect when you press Reset."))
-        self._tell(lambda live: live.retune(lane, new))
+        self._tell(lambda live: live.retune(index, new))
         self._revise()
         self.setups_changed.emit()
 
@@ -262,7 +273,7 @@ class Session(QObject):
 
     @contextmanager
     def _keeping_in_step(self) -> Iterator[None]:
-        """If the lab is not told of a change to the drawing, it must not go on in the old one."""
+        """Stop the worker if it cannot be told of a change: it must not go on in the old world."""
         try:
             yield
         except Exception as error:
@@ -270,7 +281,7 @@ class Session(QObject):
             raise
 
     def _resync(self) -> None:
-        """After a fault, tell the lab everything again: once, and then once for each new order."""
+        """After a fault, tell the worker everything again, at most once for each new order."""
         if _numbering(self.document.world) != self._numbering:
             self._renumber()
         self._resynced_at = self.worker.posted + 1
@@ -326,17 +337,17 @@ class Session(QObject):
 
     def _show(self, frame: Frame) -> None:
         before, self.frame = self.frame, frame
-        if self.settled:
+        if self.up_to_date:
             self._set_running(frame.running)
             self._follow_parameters()
             if frame.drawing is not None:
                 self._follow_drawing(frame.drawing)
             if frame.failed and frame.serial != self._resynced_at:
                 self._resync()
-        if any(old.ticks != new.ticks for old, new in zip(before.lanes, frame.lanes, strict=False)):
+        if any(old.ticks != new.ticks for old, new in zip(before.runs, frame.runs, strict=False)):
             self._revise()
-        if frame.lanes and _numbering(frame.lanes[0].compiled.world) != self._numbering:
-            self.frame = replace(frame, lanes=())
+        if frame.runs and _numbering(frame.runs[0].compiled.world) != self._numbering:
+            self.frame = replace(frame, runs=())
         self.frame_ready.emit()
         if _abilities(before) != _abilities(self.frame):
             self.changed.emit()
@@ -353,16 +364,16 @@ class Session(QObject):
         """After a rewind, the form shows the parameters of that time."""
         if self.frame.problem:
             return
-        for index, (setup, lane) in enumerate(zip(self.setups, self.frame.lanes, strict=False)):
-            parameters = with_starting(lane.config.parameters, setup.parameters)
+        for index, (setup, run) in enumerate(zip(self.setups, self.frame.runs, strict=False)):
+            parameters = with_starting(run.config.parameters, setup.parameters)
             if parameters != setup.parameters:
                 self.setups[index] = replace(setup, parameters=parameters)
                 self.setups_changed.emit()
 
 
 def _abilities(frame: Frame) -> tuple[object, ...]:
-    lanes = [(lane.finished, lane.ticks > 0) for lane in frame.lanes]
-    return frame.problem, frame.furthest > 0, lanes
+    runs = [(run.finished, run.ticks > 0) for run in frame.runs]
+    return frame.problem, frame.furthest > 0, runs
 
 
 def _numbering(world: World) -> object:

@@ -7,7 +7,7 @@ from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
-from gridstudio.gui.live.frames import Setup
+from gridstudio.runs.live.frames import Setup
 from gridstudio.runs.run import SEED
 from gridstudio.world.edits import World
 
@@ -28,8 +28,8 @@ def switched(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
         if each.algorithm.takes_policy and algorithm.takes_policy:
             table = each.policy_table
     earlier = tuple(each for each in visited if each.algorithm is not algorithm)
-    settled = algorithm.resolve(parameters)
-    return Setup(algorithm, settled, setup.seed, setup.policy_file, table, earlier=earlier)
+    resolved = algorithm.resolve(parameters)
+    return Setup(algorithm, resolved, setup.seed, setup.policy_file, table, earlier=earlier)
 
 
 def names_of(setups: Sequence[Setup]) -> list[str]:

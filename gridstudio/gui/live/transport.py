@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSlider, QWidget
 
 from gridstudio.core.text import tr
 from gridstudio.gui.live.session import Session
-from gridstudio.gui.live.worker import UNTHROTTLED
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.widgets.controls import describe
+from gridstudio.runs.live.worker import UNTHROTTLED
 
 RATES = (1, 2, 4, 10, 30, 100, 300, 1000, 3000, 10**4, 10**5, 10**6, UNTHROTTLED)
 _DEFAULT_RATE = 1000
@@ -61,8 +61,8 @@ class SpeedControl(QWidget):
 
 def transport_commands(session: Session, speed: SpeedControl) -> list[Command]:
     def can_go() -> bool:
-        lanes = session.frame.lanes
-        return not session.frame.problem and not (lanes and all(lane.finished for lane in lanes))
+        runs = session.frame.runs
+        return not session.frame.problem and not (runs and all(run.finished for run in runs))
 
     def has_past() -> bool:
         return session.can_rewind and bool(session.main and session.main.ticks)

@@ -68,7 +68,7 @@ class LanguageSwitch(QObject):
         busy = any(job.title for job in old.jobs.running) or QApplication.activeModalWidget()
         if old.isHidden():
             self._timer.stop()
-        elif old.session.settled and not busy:
+        elif old.session.up_to_date and not busy:
             self._timer.stop()
             self._settings.setValue("language", self._choice)
             self._replace(old)

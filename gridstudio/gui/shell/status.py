@@ -9,12 +9,12 @@ from gridstudio.core.text import tr
 from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.cover import COVERED
-from gridstudio.gui.live.frames import LaneFrame
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.widgets.controls import describe
 from gridstudio.runs.debug.explanation import number
+from gridstudio.runs.live.frames import RunFrame
 from gridstudio.world.cells import KIND_NAMES
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.moves import DIRECTION_NAMES
@@ -95,11 +95,11 @@ class StatusLine(QStatusBar):
     def _show_text(self) -> None:
         main, notes = self._session.main, len(self._analysis.notes)
         parts = [*self._counts(main), *self._values(main)] if main else []
-        parts[:0] = self._session.lane_names[:1] * (len(self._session.setups) > 1)
+        parts[:0] = self._session.run_names[:1] * (len(self._session.setups) > 1)
         parts += [tr("notes on this world: {count}", count=notes)] * bool(notes)
         self.text.setText("   ·   ".join([*parts, *self._pointed(main)]))
 
-    def _counts(self, main: LaneFrame) -> list[str]:
+    def _counts(self, main: RunFrame) -> list[str]:
         if main.algorithm.moves:
             counts = [
                 tr("episodes: {count:,}", count=main.episodes),
@@ -112,7 +112,7 @@ class StatusLine(QStatusBar):
             ]
         return counts + [tr("rewound")] * (main.ticks < self._session.frame.furthest)
 
-    def _values(self, main: LaneFrame) -> list[str]:
+    def _values(self, main: RunFrame) -> list[str]:
         if self._analysis.cover:
             return [tr("exact values: {value}", value=tr(COVERED))]
         optimum, verdict, values = self._analysis.optimum, self._analysis.verdict, []
@@ -130,7 +130,7 @@ class StatusLine(QStatusBar):
             values[-1] = tr("{values} (discounted)", values=values[-1])
         return values
 
-    def _pointed(self, main: LaneFrame | None) -> list[str]:
+    def _pointed(self, main: RunFrame | None) -> list[str]:
         cell, world = self._viewport.hover, self._viewport.world
         if cell is None:
             return []

@@ -25,11 +25,11 @@ from gridstudio.gui.storage.disk_file import stamp_of
 from gridstudio.gui.storage.drafts import Draft, Origin
 from gridstudio.gui.storage.earlier_runs import EarlierRuns
 from gridstudio.gui.storage.opening import Opened, read_source, with_companion
+from gridstudio.gui.storage.outside_changes import OutsideChanges
 from gridstudio.gui.storage.recent import RecentFiles
 from gridstudio.gui.storage.recovery import Recovery
 from gridstudio.gui.storage.run_store import store_project
 from gridstudio.gui.storage.saver import Saver, Then
-from gridstudio.gui.storage.watcher import Watcher
 from gridstudio.gui.widgets.controls import add_entry
 from gridstudio.runs.project import Project
 from gridstudio.world.edits import World
@@ -58,14 +58,14 @@ class FileActions(QObject):
         self.saver = saver = Saver(session, jobs, self._recent, window)
         self.autosave = Autosave(session, saver.origin, self)
         self.earlier = EarlierRuns(jobs, self._show_earlier, self)
-        self.watcher = Watcher(document, saver, self._reload, window)
+        self.outside_changes = OutsideChanges(document, saver, self._reload, window)
         self._recovery = Recovery(jobs, saver, self.autosave, self.earlier, window)
         session.keep_dropped(self.earlier.keep)
         for signal in (
             saver.message,
             self.autosave.failed,
             self.earlier.failed,
-            self.watcher.message,
+            self.outside_changes.message,
             self._recovery.message,
         ):
             signal.connect(self.message)
@@ -257,7 +257,7 @@ class FileActions(QObject):
         if self._closed:
             return
         self._closed = True
-        self.watcher.timer.stop()
+        self.outside_changes.timer.stop()
         self._recovery.let_go()
         discarded = self.saver.discarded == self._document.revision
         # A window that never got back to the last draft must not take its place.

@@ -14,13 +14,13 @@ from gridstudio.engine.algorithm import Algorithm
 from gridstudio.files.runs.project_paths import is_project
 from gridstudio.files.worlds.loading import RUN_SUFFIX, is_saved_run
 from gridstudio.gui.jobs import Jobs
-from gridstudio.gui.live.live_runs import LiveRuns, drawing_of
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import suggested_setup
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.storage.choosing import choose_to_read
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.widgets.controls import Answer, add_entry, ask, cancel_answer
+from gridstudio.runs.live.live_runs import LiveRuns, drawing_of
 from gridstudio.runs.run import Run, Until
 
 if TYPE_CHECKING:

@@ -10,11 +10,11 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.gui.jobs import Job
-from gridstudio.gui.live.live_runs import LiveRuns
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.teaching.answering import AnswerCard, Verdict, panel_button
 from gridstudio.gui.teaching.prose import Card, Scroller, Title, plain, wrapping
 from gridstudio.gui.widgets.controls import ProblemLabel
+from gridstudio.runs.live.live_runs import LiveRuns
 from gridstudio.runs.run import Run, RunConfig, Until
 from gridstudio.studies.teaching.puzzle import Puzzle, next_puzzle
 
@@ -37,7 +37,7 @@ def _pose(live: LiveRuns, progress: Progress) -> _Posed:
 
 def _make_step(posed: _Posed, live: LiveRuns, progress: Progress) -> bool:
     run, tick = posed.run, posed.puzzle.tick
-    waiting = bool(live.lanes) and live.lanes[0].run is run and run.ticks == tick - 1
+    waiting = bool(live.histories) and live.histories[0].run is run and run.ticks == tick - 1
     if waiting := waiting and run.config is posed.config:
         live.finish(Until(ticks=tick), progress)
     return waiting

@@ -19,7 +19,7 @@ SetUp = Callable[[Page, Callable[[], object]], None]
 
 class LessonView(QWidget):
     opened = Signal()
-    completed = Signal(str)  # the key of a lesson whose every question is settled
+    completed = Signal(str)  # the key of a lesson whose every question is answered
     finished = Signal()
 
     def __init__(self, jobs: Jobs, set_up: SetUp) -> None:
@@ -27,7 +27,7 @@ class LessonView(QWidget):
         self._set_up = set_up
         self.lesson: Lesson | None = None
         self.index, self._key = 0, ""
-        self._unsettled: set[int] = set()
+        self._unanswered: set[int] = set()
         self.page, self.name = PageView(jobs), wrapping(quiet_label())
         self.previous = panel_button(
             "", tr("Go to the previous page."), lambda: self._turn(-1), "chevron-left"
@@ -49,12 +49,12 @@ class LessonView(QWidget):
         column.addWidget(self.name)
         column.addWidget(self.page, 1)
         column.addLayout(row)
-        self.page.settled.connect(self._settle)
+        self.page.answered.connect(self._mark_answered)
 
     def begin(self, lesson: Lesson, key: str) -> None:
         def go() -> None:
             self.lesson, self._key = lesson, key
-            self._unsettled = {index for index, page in enumerate(lesson.pages) if page.question}
+            self._unanswered = {index for index, page in enumerate(lesson.pages) if page.question}
             self.name.setText(read(lesson.title))
             self._show(lesson, 0)
             self.opened.emit()
@@ -82,12 +82,12 @@ class LessonView(QWidget):
         self.next.setText(tr("Next") if index + 1 < count else tr("Finish"))
         self.next.setAccessibleName(self.next.text())
 
-    def _settle(self) -> None:
-        self._unsettled.discard(self.index)
+    def _mark_answered(self) -> None:
+        self._unanswered.discard(self.index)
         self._report()
         if not self.page.answer.isAncestorOf(self.focusWidget() or self):
             self.next.setFocus()
 
     def _report(self) -> None:
-        if not self._unsettled:
+        if not self._unanswered:
             self.completed.emit(self._key)

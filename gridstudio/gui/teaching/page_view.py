@@ -19,7 +19,7 @@ _TOOL_TITLES = {"rice": later("Throw rice"), "exercise": later("Work out the nex
 
 
 class PageView(Scroller):
-    settled = Signal()  # the question was answered rightly, or its answer was shown
+    answered = Signal()  # the question was answered rightly, or its answer was shown
     asking_changed = Signal()
     tool_wanted = Signal(str)
 
@@ -39,7 +39,7 @@ class PageView(Scroller):
         answer.typed.connect(lambda number: self._when_solved(partial(self._mark_number, number)))
         answer.chose.connect(lambda index: self._when_solved(partial(self._mark_choice, index)))
         verdict.gave_up.connect(lambda: self._when_solved(self._reveal))
-        self.settled.connect(lambda: self._ask(None))
+        self.answered.connect(lambda: self._ask(None))
 
     def show_page(self, page: Page) -> None:
         self._page, self.solution, self._waiting = page, None, None
@@ -107,7 +107,7 @@ class PageView(Scroller):
     def _judge(self, right: bool, question: Question, solution: Solution, reply: Text) -> None:
         if right:
             self.verdict.right(read(question.explanation, solution.fields))
-            self.settled.emit()
+            self.answered.emit()
         else:
             self.verdict.wrong(read(reply or question.hint, solution.fields))
 
@@ -115,7 +115,7 @@ class PageView(Scroller):
         texts = [read(question.choices[index].text) for index in solution.right_choices]
         answer = " / ".join(texts) if texts else solution.fields["answer"]
         self.verdict.reveal(answer, read(question.explanation, solution.fields))
-        self.settled.emit()
+        self.answered.emit()
 
     def _open_tool(self) -> None:
         if self._page:

@@ -13,7 +13,6 @@ from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.debugger.pointing import Pointing
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.cover import Cover
-from gridstudio.gui.live.frames import Setup
 from gridstudio.gui.live.pane_area import PaneArea
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.transport import SpeedControl
@@ -22,6 +21,7 @@ from gridstudio.gui.shell.side_panel import SidePanel
 from gridstudio.gui.storage.choosing import choose_to_read
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.runs.debug.breakpoints import Breakpoints
+from gridstudio.runs.live.frames import Setup
 from gridstudio.studies.teaching.lesson import Lesson, Page
 from gridstudio.world.edits import SetRules, World, apply_edit
 

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.drawing.export.worksheet import save_worksheet
-from gridstudio.gui.live.live_runs import LiveRuns
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.storage.choosing import choose_to_write
 from gridstudio.gui.widgets.controls import Dialog, describe, text_label
+from gridstudio.runs.live.live_runs import LiveRuns
 from gridstudio.runs.run import Run
 from gridstudio.studies.teaching.worksheet import QUESTIONS, make_worksheet
 

@@ -87,7 +87,7 @@ def fill_disk(monkeypatch):
 def test_save_writes_the_file_and_is_not_taken_for_another_program(edited, path):
     edited.run("file.save")
     edited.settle()
-    edited.files.watcher.check()
+    edited.files.outside_changes.check()
     assert load(path) == GridWorld.from_rows("S#.G")
     assert not edited.document.modified
     assert not edited.question()
@@ -219,9 +219,9 @@ def test_export_writes_a_map_and_saves_nothing(edited, tmp_path):
 def test_save_asks_before_writing_over_another_programs_change(edited, path):
     theirs = GridWorld.from_rows("SHHHG")
     save_world(theirs, path)
-    edited.files.watcher.check()
+    edited.files.outside_changes.check()
     edited.answer("Keep mine")
-    edited.files.watcher.check()
+    edited.files.outside_changes.check()
     assert not edited.question()
     edited.run("file.save")
     edited.settle()
@@ -234,12 +234,12 @@ def test_save_asks_before_writing_over_another_programs_change(edited, path):
 def test_a_changed_file_can_be_reloaded_and_a_deleted_one_counts_as_unsaved(desk, path):
     window = opened(desk("."), path)
     save_world(GridWorld.from_rows("SHHHG"), path)
-    window.files.watcher.check()
+    window.files.outside_changes.check()
     window.answer("Reload")
     window.settle()
     assert (window.map, window.document.modified) == (["SHHHG"], False)
     path.unlink()
-    window.files.watcher.check()
+    window.files.outside_changes.check()
     assert window.document.modified
 
 

@@ -6,9 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from gridstudio.core import text
+from gridstudio.core.limits import MAX_RACERS
 from gridstudio.drawing.lenses import Lens
 from gridstudio.files.lessons.lesson_file import LENSES, MOST_LEARNERS, course
-from gridstudio.gui.live.session import MOST_LANES
 from gridstudio.gui.studies.rice.dialog import RiceDialog
 from gridstudio.gui.teaching.prose import rich_text
 from gridstudio.gui.teaching.worksheet_dialog import WorksheetDialog
@@ -212,9 +212,9 @@ def test_text_is_never_markup():
     assert "一行两行" in shown
 
 
-def test_files_know_the_window_s_lenses_and_lanes():
+def test_files_know_the_window_s_lenses_and_racers():
     assert [lens.name.lower() for lens in Lens] == list(LENSES)
-    assert MOST_LEARNERS == MOST_LANES
+    assert MOST_LEARNERS == MAX_RACERS
 
 
 def pose(classroom):

@@ -195,9 +195,9 @@ def test_the_cliff_race_is_two_clicks_away_and_stays_in_step(studio):
     app.settle()
     assert [heatmap.title for heatmap in app.pane_area.heatmaps] == ["Sarsa", "Q-learning"]
     assert len({id(heatmap.pane.scale) for heatmap in app.pane_area.heatmaps}) == 1
-    for lane in app.session.frame.lanes:
-        alone = gridstudio.train("cliff-walking", lane.algorithm.name, steps=200, alpha=0.5)
-        assert np.array_equal(lane.snapshot.tables.q, alone.q, equal_nan=True)
+    for run in app.session.frame.runs:
+        alone = gridstudio.train("cliff-walking", run.algorithm.name, steps=200, alpha=0.5)
+        assert np.array_equal(run.snapshot.tables.q, alone.q, equal_nan=True)
 
 
 def test_four_rivals_meet_the_same_edits(cliff):
@@ -209,9 +209,9 @@ def test_four_rivals_meet_the_same_edits(cliff):
     cliff.settle()
     cliff.drag((1, 1))
     cliff.run(steps=300)
-    lanes = cliff.session.frame.lanes
-    assert [lane.steps for lane in lanes] == [400] * 4
-    assert all(lane.compiled.world == cliff.document.world for lane in lanes)
+    runs = cliff.session.frame.runs
+    assert [run.steps for run in runs] == [400] * 4
+    assert all(run.compiled.world == cliff.document.world for run in runs)
 
 
 def test_retuning_one_racer_in_the_past_keeps_all_on_one_world(cliff):
@@ -223,7 +223,7 @@ def test_retuning_one_racer_in_the_past_keeps_all_on_one_world(cliff):
     cliff.settle()
     cliff.session.retune(1, {"alpha": 0.2})
     cliff.run(steps=400)
-    assert all(lane.compiled.world == cliff.document.world for lane in cliff.session.frame.lanes)
+    assert all(run.compiled.world == cliff.document.world for run in cliff.session.frame.runs)
 
 
 def test_breakpoints_do_not_wander_to_other_cells_on_a_resize(cliff):

@@ -8,14 +8,15 @@ from gridstudio.engine.driver import Driver
 from gridstudio.files.runs.project_file import open_saved_run
 from gridstudio.gui.editor import changes, generator_dialog
 from gridstudio.gui.jobs import Jobs
-from gridstudio.gui.live import analysis, live_runs, worker
-from gridstudio.gui.live.live_runs import LiveRuns, drawing_of
+from gridstudio.gui.live import analysis
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.storage import drafts, earlier_runs, opening, saver
 from gridstudio.gui.storage.exception_hook import install_exception_hook
 from gridstudio.gui.storage.log import log_path
 from gridstudio.gui.teaching import exercise_view
 from gridstudio.runs.debug.breakpoints import Breakpoints
+from gridstudio.runs.live import live_runs, worker
+from gridstudio.runs.live.live_runs import LiveRuns, drawing_of
 from gridstudio.runs.run import Run, Until
 from gridstudio.studies.experiments.catalogue import FIGURES
 from gridstudio.world.cells import Kind
@@ -72,8 +73,8 @@ def assert_true_state(app):
     shown, session = app.session.worker.live, app.session
     assert (session.frame.problem, app.main.compiled.world) == ("", app.document.world)
     assert shown.main.watcher.breakpoints == session.breakpoints
-    for lane, setup in zip(shown.lanes, session.setups, strict=True):
-        run, replay = lane.run, lane.run.again()
+    for history, setup in zip(shown.histories, session.setups, strict=True):
+        run, replay = history.run, history.run.again()
         assert (run.algorithm, run.parameters) == (setup.algorithm, setup.parameters)
         assert drawing_of(run) == app.document.world
         replay.run_until(Until(ticks=run.ticks))
@@ -101,9 +102,9 @@ def arm(app):
     [
         (paint, live_runs, "apply_edit", False, 200),
         (paint, GridWorld, "to_mdp", False, 200),
-        (paint, Driver, "_adapt", False, 200),
+        (paint, Driver, "_configure", False, 200),
         (paint, Driver, "change", True, 200),
-        (paint, worker, "lane_frame", False, 200),
+        (paint, worker, "run_frame", False, 200),
         (retune, LiveRuns, "retune", False, 200),
         (retune, Driver, "_configure", True, 200),
         (arm, LiveRuns, "set_breakpoints", False, 200),
@@ -156,7 +157,7 @@ def test_a_lasting_fault_stops_the_run_and_says_so_until_it_is_over(app, inject)
 def test_a_fault_between_two_racers_edits_both_once(app, inject):
     app.keys("Ctrl+K")
     app.run(steps=100)
-    inject(app.session.worker.live.lanes[1], "change")
+    inject(app.session.worker.live.histories[1], "change")
     paint(app)
     go_on(app)
     assert_true_state(app)

@@ -180,7 +180,7 @@ def test_a_race_goes_on_as_if_nothing_had_happened(studio):
         app.session.seek(100)
         app.settle()
         app.run(steps=500)
-        return [lane.snapshot.tables.q for lane in app.session.frame.lanes]
+        return [run.snapshot.tables.q for run in app.session.frame.runs]
 
     def there_and_back(app):
         app.keys("2", "Ctrl+5")

@@ -22,8 +22,8 @@ from PySide6.QtWidgets import (
 )
 
 from gridstudio.files.worlds.presets import PRESETS
-from gridstudio.gui.live.live_runs import drawing_of
 from gridstudio.gui.panes.views import Pane
+from gridstudio.runs.live.live_runs import drawing_of
 from gridstudio.world.edits import apply_edit
 from tests.gui.studio import LEFT, NO_BUTTON, PLAIN, send_mouse
 

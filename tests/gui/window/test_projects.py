@@ -42,7 +42,7 @@ def maze(tmp_path):
 
 
 def runs_of(app):
-    return [lane.run for lane in app.session.worker.live.lanes]
+    return [history.run for history in app.session.worker.live.histories]
 
 
 def set_alpha(app, text):

@@ -23,7 +23,7 @@ def test_a_greedy_value_of_the_old_world_is_not_shown_beside_the_new_optimum(
     wait_until(lambda: values_shown(app) == (6.2, 6.2))
     # As while running, when the greedy policy is judged only now and then.
     with monkeypatch.context() as patch:
-        patch.setattr(app.window.analysis, "_judge", lambda lanes: None)
+        patch.setattr(app.window.analysis, "_judge", lambda runs: None)
         app.type_into(app.window.side.rules.form, rule, typed)
         app.settle()
         wait_until(lambda: "optimum: 6.2" not in app.window.status.text.text())

@@ -1,26 +1,27 @@
 """The runs behind the window, kept in step with its drawing and with each other.
 
-Only the worker thread touches a lab. Whatever it drops of a run, it first hands to `keep`.
+Only the worker thread touches them. Whatever it drops of a run, it first hands to `keep`.
 """
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Cancelled, Progress, no_progress
 from gridstudio.core.text import tr
-from gridstudio.files.runs.project_file import copy_project
-from gridstudio.gui.jobs import describe_fault
-from gridstudio.gui.live.frames import Setup
+from gridstudio.mdp.model import Mdp
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.events import EditWorld, SetParameters
 from gridstudio.runs.history import BUDGET, History
+from gridstudio.runs.live.frames import Setup
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.project import Project
 from gridstudio.runs.run import Run, Until
@@ -33,11 +34,20 @@ STARTING_ONLY = ("initial", "initial_value")
 Keep = Callable[[Project, int], None]  # takes runs that are dropped, and the ticks that are lost
 
 
+class Services(NamedTuple):
+    """What live runs need from the layers above them."""
+
+    copy_project: Callable[[Project], Project]  # for another thread to write
+    read_policy: Callable[[Path, World, Mdp], Floats]
+    describe_fault: Callable[[Exception], str]
+
+
 class LiveRuns:
-    def __init__(self, drawing: World, setups: Sequence[Setup]) -> None:
+    def __init__(self, drawing: World, setups: Sequence[Setup], services: Services) -> None:
+        self._services = services
         self.drawing = drawing  # follows the window's own, edit by edit
         self.setups = list(setups)
-        self.lanes: list[History] = []
+        self.histories: list[History] = []
         self.name = ""  # of the document
         self.keep: Keep = lambda project, lost: None
         self.problem = ""
@@ -48,7 +58,7 @@ class LiveRuns:
         self._breakpoints = Breakpoints()
         self._edits: list[Edit] = []  # made to the drawing, and not yet to the runs
         self._untried = True  # whether anything has changed since the runs last refused
-        self._retuned: dict[int, bool] = {}  # by lane, whether with another policy file
+        self._retuned: dict[int, bool] = {}  # by index, whether with another policy file
         self._last_learner: Run | None = None
         self._compiled: CompiledWorld | None = None  # of the drawing, if it is still that
         self._paces: list[Pace] = []
@@ -56,20 +66,20 @@ class LiveRuns:
 
     @property
     def main(self) -> History:
-        if not self.lanes or self.problem:
+        if not self.histories or self.problem:
             raise InputError(self.problem)
-        return self.lanes[0]
+        return self.histories[0]
 
     @property
     def position(self) -> int:
         """What the speed counts: ticks, or in a race the steps that all have taken."""
-        if len(self.lanes) > 1:
-            return max(lane.run.steps for lane in self.lanes)
+        if len(self.histories) > 1:
+            return max(history.run.steps for history in self.histories)
         return self.main.run.ticks
 
     def ahead(self, count: int) -> Until:
         end = self.position + count
-        return Until(steps=end) if len(self.lanes) > 1 else Until(ticks=end)
+        return Until(steps=end) if len(self.histories) > 1 else Until(ticks=end)
 
     def open(self, drawing: World, setups: Sequence[Setup]) -> None:
         try:
@@ -82,11 +92,11 @@ class LiveRuns:
             if self._begun:
                 project = self._project()
                 self.keep(project, project.furthest)
-                first = self.lanes[0].run
+                first = self.histories[0].run
                 if first.ticks and not first.algorithm.takes_policy:
                     self._last_learner = first
         finally:
-            self.setups, self.lanes, self.rewound_drawing = list(setups), [], None
+            self.setups, self.histories, self.rewound_drawing = list(setups), [], None
             self._edits, self._retuned, self._untried, self._damaged = [], {}, True, False
 
     def restore(self, project: Project, setups: Sequence[Setup]) -> None:
@@ -102,9 +112,11 @@ class LiveRuns:
             for entrant, setup in zip(project.entrants, setups, strict=True)
         ]
         self._install(runs)
-        for index, (lane, entrant) in enumerate(zip(self.lanes, project.entrants, strict=True)):
-            lane.furthest = max(lane.furthest, entrant.furthest)
-            if entrant.parameters != lane.run.parameters:
+        for index, (history, entrant) in enumerate(
+            zip(self.histories, project.entrants, strict=True)
+        ):
+            history.furthest = max(history.furthest, entrant.furthest)
+            if entrant.parameters != history.run.parameters:
                 self._retuned[index] = False
         if drawing_of(runs[0]) != self.drawing:
             self._edits = [Replace(self.drawing.copy())]
@@ -112,11 +124,11 @@ class LiveRuns:
 
     def capture(self) -> Project:
         """All that is here, as copies that another thread can write."""
-        return copy_project(self._project())
+        return self._services.copy_project(self._project())
 
     def fail(self, error: Exception) -> None:
         """Stop, and show nothing, until the window has said again what it shows."""
-        self.failed, self.problem = True, describe_fault(error)
+        self.failed, self.problem = True, self._services.describe_fault(error)
 
     def resync(self, drawing: World, setups: Sequence[Setup], breakpoints: Breakpoints) -> None:
         """Take the window's word for everything, since an order may have been lost."""
@@ -126,9 +138,9 @@ class LiveRuns:
         elif drawing != self.drawing:
             self._edits = [Replace(drawing.copy())]
             self.drawing, self._compiled, self.rewound_drawing = drawing, None, None
-        for lane, setup in enumerate(setups):
-            if setup is not self.setups[lane]:
-                self.retune(lane, setup)
+        for index, setup in enumerate(setups):
+            if setup is not self.setups[index]:
+                self.retune(index, setup)
         self.set_breakpoints(breakpoints)
         self.failed, self._untried = False, True
 
@@ -148,18 +160,18 @@ class LiveRuns:
         self.drawing, self._compiled = drawing.copy(), None
         self._notice_rewind()
 
-    def retune(self, lane: int, setup: Setup) -> None:
+    def retune(self, index: int, setup: Setup) -> None:
         # The very same path object means that the file was not chosen again.
-        another_file = setup.policy_file is not self.setups[lane].policy_file
-        self.setups[lane], self._untried = setup, True
-        self._retuned[lane] = another_file or self._retuned.get(lane, False)
+        another_file = setup.policy_file is not self.setups[index].policy_file
+        self.setups[index], self._untried = setup, True
+        self._retuned[index] = another_file or self._retuned.get(index, False)
 
     def set_breakpoints(self, breakpoints: Breakpoints) -> None:
         self._breakpoints = breakpoints
-        for lane in self.lanes[:1]:
-            lane.set_breakpoints(breakpoints)
+        for history in self.histories[:1]:
+            history.set_breakpoints(breakpoints)
 
-    def settle(self, progress: Progress) -> None:
+    def catch_up(self, progress: Progress) -> None:
         """Bring the runs up to date. If they refuse, they wait unharmed for the next change."""
         if self.failed or not self._untried:
             return
@@ -172,7 +184,7 @@ class LiveRuns:
                 with self._branching():
                     self._change_runs(progress)
             else:
-                self.lanes = []
+                self.histories = []
                 self._compiled = compiled = self._compiled or CompiledWorld.of(self.drawing)
                 self._install([self._new_run(compiled, setup, progress) for setup in self.setups])
             self.problem, self._edits, self._retuned = "", [], {}
@@ -195,9 +207,9 @@ class LiveRuns:
 
         until = self.main.run.after(steps=1)
         with self._branching():
-            for lane in self.lanes:
-                if lane.run.algorithm.moves and not lane.run.finished:
-                    lane.change(steer(lane.run, action), progress)
+            for history in self.histories:
+                if history.run.algorithm.moves and not history.run.finished:
+                    history.change(steer(history.run, action), progress)
             self._forget_future(progress)
         self.finish(until, progress)
 
@@ -205,14 +217,14 @@ class LiveRuns:
         """One short piece of the way. Returns why it stopped, if at a breakpoint."""
         done = self.main.run.config.events_done
         with self._changing():
-            if len(self.lanes) > 1:
+            if len(self.histories) > 1:
                 reason = self._race(until, progress)
             else:
                 reason = self.main.work(until, self._paces[0], progress)
         if self.main.run.config.events_done != done:
             self._notice_rewind()
-        for lane in self.lanes:
-            lane.run.raise_if_failed()
+        for history in self.histories:
+            history.run.raise_if_failed()
         return reason
 
     def finish(self, until: Until, progress: Progress) -> None:
@@ -222,7 +234,7 @@ class LiveRuns:
             self.work(until, progress)
 
     def reached(self, until: Until) -> bool:
-        going = [lane.run for lane in self.lanes if not lane.run.finished]
+        going = [history.run for history in self.histories if not history.run.finished]
         return not going or going[0].reached(until)
 
     def seek(self, tick: int, progress: Progress) -> None:
@@ -235,7 +247,7 @@ class LiveRuns:
 
     @property
     def _begun(self) -> bool:
-        return any(lane.furthest or lane.run.events for lane in self.lanes)
+        return any(history.furthest or history.run.events for history in self.histories)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -252,23 +264,23 @@ class LiveRuns:
     @contextmanager
     def _branching(self) -> Iterator[None]:
         """Keep the runs as they are now, if the block drops a future that a rewind has left."""
-        ends = [lane.furthest for lane in self.lanes]
-        lost = max(lane.furthest - lane.run.ticks for lane in self.lanes)
-        before = copy_project(self._project(as_run=True)) if lost else None
+        ends = [history.furthest for history in self.histories]
+        lost = max(history.furthest - history.run.ticks for history in self.histories)
+        before = self._services.copy_project(self._project(as_run=True)) if lost else None
         try:
             with self._changing():
                 yield
         finally:
-            if before and ends != [lane.furthest for lane in self.lanes]:
+            if before and ends != [history.furthest for history in self.histories]:
                 self.keep(before, lost)
 
     def _mend(self, progress: Progress) -> None:
         if not self._damaged:
             return
-        for lane in self.lanes:
-            if not lane.run.algorithm.is_agent:
-                lane.rebuild(progress)
-        self._damaged = any(lane.run.algorithm.is_agent for lane in self.lanes)
+        for history in self.histories:
+            if not history.run.algorithm.is_agent:
+                history.rebuild(progress)
+        self._damaged = any(history.run.algorithm.is_agent for history in self.histories)
         if not self._edits:
             self._notice_rewind()
 
@@ -276,29 +288,31 @@ class LiveRuns:
         """With `as_run`, without the edits and the parameters that the runs have yet to meet."""
         self._mend(no_progress)
         entrants = [setup.entrant() for setup in self.setups]
-        for index, lane in enumerate(self.lanes):
-            run, entrant = lane.run, entrants[index]
+        for index, history in enumerate(self.histories):
+            run, entrant = history.run, entrants[index]
             entrant = replace(entrant, policy_table=run.config.policy_table)
             if self._begun and not (self._damaged and run.algorithm.is_agent):
-                entrant = replace(entrant, run=run, furthest=lane.furthest)
+                entrant = replace(entrant, run=run, furthest=history.furthest)
                 if as_run or index not in self._retuned:
                     parameters = with_starting(run.parameters, entrant.parameters)
                     entrant = replace(entrant, parameters=parameters)
             entrants[index] = entrant
-        world = drawing_of(self.lanes[0].run) if as_run else self.rewound_drawing or self.drawing
+        world = (
+            drawing_of(self.histories[0].run) if as_run else self.rewound_drawing or self.drawing
+        )
         world = world.copy()
         world.source_text = self.drawing.source_text
         return Project(world, tuple(entrants), self._breakpoints, self.name)
 
     def _forget_future(self, progress: Progress) -> None:
         """If one racer goes another way after a rewind, the rest must not meet the old edits."""
-        for lane in self.lanes:
-            if lane.run.config.events_done < len(lane.run.events):
-                lane.change(SetParameters(lane.run.parameters), progress)
+        for history in self.histories:
+            if history.run.config.events_done < len(history.run.events):
+                history.change(SetParameters(history.run.parameters), progress)
 
     def _align_rivals(self, progress: Progress) -> None:
         steps = self.main.run.steps
-        for rival, pace in zip(self.lanes[1:], self._paces[1:], strict=True):
+        for rival, pace in zip(self.histories[1:], self._paces[1:], strict=True):
             while rival.run.steps > steps or (rival.run.steps == steps and rival.run.learner.busy):
                 rival.seek(rival.run.ticks * steps // max(rival.run.steps, 1) - 1, progress)
                 if not rival.run.ticks:
@@ -311,21 +325,21 @@ class LiveRuns:
         """The first learner that is still going sets the pace, and the others catch up."""
         began, before, reason = time.perf_counter(), self.position, None
         until = until._replace(steps=min(until.steps, before + self._race_pace.ticks))
-        for lane, pace in zip(self.lanes, self._paces, strict=True):
-            if lane.run.finished:
+        for history, pace in zip(self.histories, self._paces, strict=True):
+            if history.run.finished:
                 continue
             stopped = None
-            while not lane.run.reached(until) and not stopped:
+            while not history.run.reached(until) and not stopped:
                 progress(None)
-                stopped = lane.work(until, pace, progress)
-            reason, until = reason or stopped, Until(steps=max(lane.run.steps, before))
+                stopped = history.work(until, pace, progress)
+            reason, until = reason or stopped, Until(steps=max(history.run.steps, before))
         self._race_pace.learn(self.position - before, time.perf_counter() - began)
         return reason
 
     def _install(self, runs: list[Run]) -> None:
         for run in runs:
             run.driver.hurried = run.algorithm.is_users_rule
-        self.lanes = [History(run, BUDGET // len(runs)) for run in runs]
+        self.histories = [History(run, BUDGET // len(runs)) for run in runs]
         self._paces, self._race_pace = [Pace(_PIECE_SECONDS) for _ in runs], Pace(_PIECE_SECONDS)
         self.problem, self.rewound_drawing, self._half_edited = "", None, False
         self.set_breakpoints(self._breakpoints)
@@ -339,9 +353,7 @@ class LiveRuns:
         if setup.policy_table is not None:
             return setup.policy_table
         if source == "file" and setup.policy_file:
-            from gridstudio.files.user_tables.policy_file import read_policy
-
-            return read_policy(setup.policy_file, compiled.world, compiled.mdp)
+            return self._services.read_policy(setup.policy_file, compiled.world, compiled.mdp)
         last = self._last_learner
         return views.greedy_policy(last) if source == "last-run" and last else None
 
@@ -349,30 +361,30 @@ class LiveRuns:
         if self._edits:
             edits, in_the_past = (
                 self._edits,
-                any(lane.run.ticks < lane.furthest for lane in self.lanes),
+                any(history.run.ticks < history.furthest for history in self.histories),
             )
-            if len(self.lanes) > 1 and (self._half_edited or in_the_past):
+            if len(self.histories) > 1 and (self._half_edited or in_the_past):
                 # Some of the rivals may have had these edits already.
                 edits = [Replace(self.drawing.copy())]
             change, self._half_edited = EditWorld(tuple(edits)), True
-            for lane in self.lanes:
-                lane.change(change, progress)
+            for history in self.histories:
+                history.change(change, progress)
             self._edits, self._half_edited = [], False
-        for index, (lane, setup) in enumerate(zip(self.lanes, self.setups, strict=True)):
+        for index, (history, setup) in enumerate(zip(self.histories, self.setups, strict=True)):
             if index not in self._retuned:
                 continue
-            was = lane.run.parameters
+            was = history.run.parameters
             parameters = with_starting(setup.parameters, was)
             another_policy = self._retuned[index] or parameters.get("policy") != was.get("policy")
             if parameters != was or another_policy:
-                table = self._policy_table(lane.run.compiled, setup) if another_policy else None
-                lane.change(SetParameters(parameters, table), progress)
+                table = self._policy_table(history.run.compiled, setup) if another_policy else None
+                history.change(SetParameters(parameters, table), progress)
                 self._forget_future(progress)
             del self._retuned[index]
 
     def _notice_rewind(self) -> None:
-        if self.lanes:
-            drawing = drawing_of(self.lanes[0].run)
+        if self.histories:
+            drawing = drawing_of(self.histories[0].run)
             self.rewound_drawing = None if drawing == self.drawing else drawing
 
 

@@ -15,8 +15,8 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Cancelled
 from gridstudio.core.watchdog import where_stuck
-from gridstudio.gui.live.frames import Frame, Request, lane_frame
-from gridstudio.gui.live.live_runs import LiveRuns
+from gridstudio.runs.live.frames import Frame, Request, run_frame
+from gridstudio.runs.live.live_runs import LiveRuns
 from gridstudio.runs.run import Run, Until
 
 UNTHROTTLED = math.inf
@@ -45,7 +45,7 @@ class Worker:
         self.posted = 0
         self.stale = True  # whether anything has changed since the last frame
         self.rate = UNTHROTTLED
-        # By lane, for the algorithms that keep only a policy.
+        # By run, for the algorithms that keep only a policy.
         self.policy_values: dict[int, Floats] = {}
         self._orders: SimpleQueue[_Order | None] = SimpleQueue()
         self._serial = self._published = self._wanted_from = 0
@@ -76,7 +76,7 @@ class Worker:
         """Have `do` called on the worker. One that `writes` a file is never interrupted.
 
         Orders that need no runs are quick. They let edits pile up into one, and are obeyed even
-        at and after closing, so that the lab ends as the window last showed it.
+        at and after closing, so that the runs end as the window last showed them.
         """
         self.posted += 1
         self._orders.put(_Order(do, future, needs_runs, writes))
@@ -111,7 +111,7 @@ class Worker:
         while not self._closing:
             try:
                 self._take_orders(wait)
-                self.live.settle(self.progress)
+                self.live.catch_up(self.progress)
                 # Before the work too, which may have to wait for a kernel to compile.
                 if self._serial != self._published:
                     self._publish()
@@ -152,7 +152,7 @@ class Worker:
         self._writing = order.writes
         try:
             if order.needs_runs:
-                self.live.settle(self.progress)
+                self.live.catch_up(self.progress)
             result = order.do()
         except Exception as error:
             if order.future is None:
@@ -192,18 +192,18 @@ class Worker:
             return
         self.stale, self._published = False, self._serial
         frame = Frame(self._serial, problem=live.problem, failed=live.failed, running=self.going)
-        if live.lanes and not live.failed:
-            runs, request = [lane.run for lane in live.lanes], self.request
+        if live.histories and not live.failed:
+            runs, request = [history.run for history in live.histories], self.request
             layer, cells = self._layer_to_show(runs[0], request.layer)
             region = request.region_in(runs[0].world, layer)
             frame = replace(
                 frame,
-                lanes=tuple(
-                    lane_frame(run, request, region, layer * cells, self._policy_values(index, run))
+                runs=tuple(
+                    run_frame(run, request, region, layer * cells, self._policy_values(index, run))
                     for index, run in enumerate(runs)
                 ),
                 reason=self._hit[0] if self._hit[1:] == (runs[0], runs[0].ticks) else "",
-                furthest=live.lanes[0].furthest,
+                furthest=live.histories[0].furthest,
                 changes=tuple(event.tick for event in runs[0].events[-200:]),
                 drawing=live.rewound_drawing,
             )
@@ -212,8 +212,8 @@ class Worker:
             _FRAME_SHARE if self.flat_out else 0.5
         )
 
-    def _policy_values(self, lane: int, run: Run) -> Floats | None:
-        values = self.policy_values.get(lane)
+    def _policy_values(self, index: int, run: Run) -> Floats | None:
+        values = self.policy_values.get(index)
         return values if values is not None and len(values) == run.mdp.states else None
 
     def _layer_to_show(self, run: Run, chosen: int | None) -> tuple[int, int]:

@@ -14,7 +14,7 @@ from gridstudio.gui.widgets.controls import Answer, ask
 _INTERVAL_MS = 1000
 
 
-class Watcher(QObject):
+class OutsideChanges(QObject):
     """It polls: a watch on the file itself is lost when an editor saves by renaming."""
 
     message = Signal(str)

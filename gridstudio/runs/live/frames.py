@@ -9,7 +9,6 @@ import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.parameters import Value
-from gridstudio.drawing.lenses import Learned
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.driver import Driver
 from gridstudio.runs import views
@@ -17,7 +16,7 @@ from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.explanation import Explanation, explain
 from gridstudio.runs.project import Entrant
 from gridstudio.runs.run import Run, RunConfig
-from gridstudio.runs.snapshot import Region, Tables
+from gridstudio.runs.snapshot import Region, Snapshot, Tables
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 
@@ -72,8 +71,18 @@ class Inspection:
 
 
 @dataclass(frozen=True, eq=False)
-class LaneFrame(Learned):
-    """One learner, at one moment."""
+class Learned:
+    """What a heatmap needs of one run, at one moment."""
+
+    algorithm: Algorithm
+    compiled: CompiledWorld
+    snapshot: Snapshot
+    pair_visits: Ints | None  # of the snapshot's states, by action
+
+
+@dataclass(frozen=True, eq=False)
+class RunFrame(Learned):
+    """All that the window shows of one run, at one moment."""
 
     config: RunConfig
     curve: views.Curve
@@ -90,7 +99,7 @@ class LaneFrame(Learned):
 @dataclass(frozen=True, eq=False)
 class Frame:
     serial: int = -1  # how many of the window's orders it reflects
-    lanes: tuple[LaneFrame, ...] = ()  # none while the world cannot run
+    runs: tuple[RunFrame, ...] = ()  # none while the world cannot run
     problem: str = ""  # why it cannot
     failed: bool = False  # whether that is an unforeseen exception, which trying again may cure
     running: bool = False
@@ -101,13 +110,13 @@ class Frame:
     drawing: World | None = None
 
 
-def lane_frame(
+def run_frame(
     run: Run,
     request: Request,
     region: Region | None,
     layer_start: int,
     policy_values: Floats | None,
-) -> LaneFrame:
+) -> RunFrame:
     """`layer_start` is the first state of the flower layer on show."""
     moves = run.algorithm.moves
 
@@ -120,7 +129,7 @@ def lane_frame(
     if (state := state_of(request.inspected)) is not None:
         tables = views.tables(run, np.array([state]), policy_values)
         inspection = Inspection(state, tables, run.agent.visits[state].copy() if moves else None)
-    return LaneFrame(
+    return RunFrame(
         algorithm=run.algorithm,
         compiled=run.compiled,
         config=run.config,

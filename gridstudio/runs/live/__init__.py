@@ -1,0 +1,1 @@
+"""Runs that learn on a thread of their own while a window shows them. Nothing here needs Qt."""
