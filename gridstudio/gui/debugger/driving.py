@@ -10,7 +10,6 @@ from gridstudio.core.text import tr
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.widgets.controls import describe, text_label
-from gridstudio.world.grid import GridWorld
 
 # By direction. The diagonals lie as on a number pad.
 _KEYS = ("Up", "Right", "Down", "Left", "PgUp", "PgDown", "End", "Home", "Return")
@@ -74,7 +73,7 @@ class DrivingBar(QWidget):
         for action in range(min(len(self._actions), _MOST_BUTTONS)):
             name, key = world.action_label(action), f"Alt+{action + 1}"
             text = name.replace("&", "&&")
-            if isinstance(world, GridWorld):
+            if world.directions:
                 key, text = (
                     _KEYS[world.directions[action]],
                     f"{_ARROWS[world.directions[action]]} {text}",

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 
 from gridstudio.gui.panes.canvas import CanvasListener, Cell, Pointer
 from gridstudio.gui.panes.viewport import Viewport
-from gridstudio.world.grid import GridWorld
+from gridstudio.world.edits.shapes import nearest_cell
 
 _WAYS = {
     Qt.Key.Key_Up.value: (-1, 0),
@@ -66,8 +66,6 @@ class Pointing:
         return way is not None
 
     def _choose(self, row: int, col: int) -> None:
-        world = self._viewport.world
-        assert isinstance(world, GridWorld)
-        self._cell = min(max(row, 0), world.rows - 1), min(max(col, 0), world.cols - 1)
+        self._cell = nearest_cell((row, col), self._viewport.world.space.shape)
         self._viewport.reveal(self._cell)
-        self._inspect(world.state_at(*self._cell))
+        self._inspect(self._viewport.index_of(self._cell))

@@ -22,8 +22,6 @@ from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.live.frames import RunFrame
 from gridstudio.runs.reference import Reference
 from gridstudio.runs.views import Curve
-from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 
 _MOST_LAYERS_LISTED = 1024
 
@@ -35,16 +33,9 @@ def _header_box(name: str, tooltip: str) -> QComboBox:
     return box
 
 
-def _layer_name(world: World, layer: int) -> str:
-    assert isinstance(world, GridWorld)
-    flowers = enumerate(world.flowers_in_state() if layer else ())
-    picked = " ".join(world.state_label(cell) for bit, cell in flowers if layer >> bit & 1)
-    return tr("Picked {flowers}", flowers=picked) if layer else tr("No flower picked")
-
-
 def _picked(run: RunFrame) -> str:
     region = run.snapshot.region
-    return _layer_name(run.compiled.world, region.layer) if region and region.layer else ""
+    return run.compiled.space.layer_label(region.layer) if region and region.layer else ""
 
 
 class Heatmap(TitledPane):
@@ -169,7 +160,7 @@ class PaneArea(PaneGrid):
         self._session.worker.refresh()
 
     def _point(self, cell: tuple[int, int] | None) -> None:
-        if (main := self._session.main) and main.snapshot.marks:
+        if (main := self._session.main) and main.snapshot.overlays:
             self._session.look(focus=self._viewport.index_of(cell) if cell else None)
 
     def _show_frame(self) -> None:
@@ -210,10 +201,10 @@ class PaneArea(PaneGrid):
     def _list_layers(self, main: RunFrame | None) -> None:
         if main is None or main.compiled is self._listed_for:
             return
-        self._listed_for, world = main.compiled, main.compiled.world
-        layers = main.compiled.mdp.states // main.compiled.layer_size
+        self._listed_for, space = main.compiled, main.compiled.space
+        layers = space.layers
         listed = range(min(layers, _MOST_LAYERS_LISTED) if layers > 1 else 0)
-        items = [tr("Follow the agent"), *(_layer_name(world, layer) for layer in listed)]
+        items = [tr("Follow the agent"), *map(space.layer_label, listed)]
         if items != [self.layers.itemText(index) for index in range(self.layers.count())]:
             self.layers.clear()
             self.layers.addItems(items)

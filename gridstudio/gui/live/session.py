@@ -26,7 +26,6 @@ from gridstudio.runs.live.worker import Worker
 from gridstudio.runs.project import Entrant, Project
 from gridstudio.runs.run import Run, Until
 from gridstudio.world.edits import Edit, Replace, World
-from gridstudio.world.grid import GridWorld
 
 Result = TypeVar("Result")
 
@@ -378,5 +377,4 @@ def _abilities(frame: Frame) -> tuple[object, ...]:
 
 def _numbering(world: World) -> object:
     """Tables of one world can be drawn over another only if this is the same."""
-    states = world.cells.shape if isinstance(world, GridWorld) else world.state_names
-    return states, world.action_names
+    return world.space.layout, world.action_names

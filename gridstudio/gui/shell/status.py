@@ -15,9 +15,6 @@ from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.widgets.controls import describe
 from gridstudio.runs.debug.explanation import number
 from gridstudio.runs.live.frames import RunFrame
-from gridstudio.world.cells import KIND_NAMES
-from gridstudio.world.grid import GridWorld
-from gridstudio.world.moves import DIRECTION_NAMES
 
 _REFRESH_MS = 120
 _MESSAGE_MS = 5000
@@ -134,12 +131,7 @@ class StatusLine(QStatusBar):
         cell, world = self._viewport.hover, self._viewport.world
         if cell is None:
             return []
-        text = world.state_label(self._viewport.index_of(cell))
-        if isinstance(world, GridWorld):
-            text += f" {tr(KIND_NAMES[world.kinds[cell]])}"
-            if strength := world.cells["wind_strength"][cell]:
-                way = tr(DIRECTION_NAMES[world.cells["wind_direction"][cell]])
-                text += ", " + tr("wind {direction} {strength}", direction=way, strength=strength)
+        text = world.describe_place(self._viewport.index_of(cell))
         if main and (cover := self._analysis.cover):
             main = cover.over(main)
         value = main.snapshot.value_at(cell) if main else math.nan

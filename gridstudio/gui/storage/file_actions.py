@@ -332,6 +332,6 @@ class FileActions(QObject):
             self.message.emit(tr("There is no unsaved work to recover."))
 
     def _choose_export(self) -> None:
-        text = {".txt": tr("Text map")} if isinstance(self._document.world, GridWorld) else {}
+        text = {".txt": tr("Text map")} if self._document.world.has_map else {}
         kinds, proposed = text | {".csv": tr("CSV file")}, self.saver.proposed_path()
         choose_to_write(self._window, tr("Export the map"), proposed, kinds, self.export_to)

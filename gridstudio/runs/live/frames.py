@@ -18,7 +18,6 @@ from gridstudio.runs.project import Entrant
 from gridstudio.runs.run import Run, RunConfig
 from gridstudio.runs.snapshot import Region, Snapshot, Tables
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +54,10 @@ class Request:
 
     def region_in(self, world: World, layer: int) -> Region | None:
         """Just after another world is opened, the request is still for the last one."""
-        if not isinstance(world, GridWorld):
+        region, whole = self.region, Region.whole(world.space)
+        if whole is None:
             return None
-        region = self.region
-        if region is None or region.bottom > world.rows or region.right > world.cols:
+        if region is None or region.bottom > whole.bottom or region.right > whole.right:
             region = Region(0, 0, 1, 1)
         return replace(region, layer=layer)
 
@@ -114,14 +113,15 @@ def run_frame(
     run: Run,
     request: Request,
     region: Region | None,
-    layer_start: int,
+    layer: int,
     policy_values: Floats | None,
 ) -> RunFrame:
-    """`layer_start` is the first state of the flower layer on show."""
-    moves = run.algorithm.moves
+    """`layer` is the layer of the state space that is on show."""
+    moves, space = run.algorithm.moves, run.compiled.space
 
     def state_of(cell: int | None) -> int | None:
-        return None if cell is None or layer_start + cell >= run.mdp.states else layer_start + cell
+        state = None if cell is None else space.state_of(cell, layer)
+        return state if state is not None and state < run.mdp.states else None
 
     pair_visits = inspection = None
     if request.pair_visits and moves:

@@ -194,12 +194,12 @@ class Worker:
         frame = Frame(self._serial, problem=live.problem, failed=live.failed, running=self.going)
         if live.histories and not live.failed:
             runs, request = [history.run for history in live.histories], self.request
-            layer, cells = self._layer_to_show(runs[0], request.layer)
+            layer = self._layer_to_show(runs[0], request.layer)
             region = request.region_in(runs[0].world, layer)
             frame = replace(
                 frame,
                 runs=tuple(
-                    run_frame(run, request, region, layer * cells, self._policy_values(index, run))
+                    run_frame(run, request, region, layer, self._policy_values(index, run))
                     for index, run in enumerate(runs)
                 ),
                 reason=self._hit[0] if self._hit[1:] == (runs[0], runs[0].ticks) else "",
@@ -216,13 +216,12 @@ class Worker:
         values = self.policy_values.get(index)
         return values if values is not None and len(values) == run.mdp.states else None
 
-    def _layer_to_show(self, run: Run, chosen: int | None) -> tuple[int, int]:
-        """With the number of states in a layer."""
-        cells = run.compiled.layer_size
+    def _layer_to_show(self, run: Run, chosen: int | None) -> int:
+        space = run.compiled.space
         learner, now = run.learner, time.monotonic()
         hurried = self._until is not None and (self._flat_out or self.rate > _WATCHABLE_RATE)
         if not hurried or now > self._layer_since + _LAYER_SECONDS:
             state = run.agent.next_state if run.algorithm.moves else learner.updated_state
-            self._layer, self._layer_since = 0 if run.finished else state // cells, now
+            self._layer, self._layer_since = 0 if run.finished else space.layer_of(state), now
         layer = self._layer if chosen is None else chosen
-        return layer if layer * cells < run.mdp.states else 0, cells
+        return layer if layer < space.layers else 0
