@@ -47,28 +47,30 @@ _HOMES = {
     "compare": "api.experiments",
     "figure": "api.experiments",
     "from_env": "api.environments",
-    "load": "files.worlds.loading",
+    "load": "api.load",
     "load_agent": "runs.agents.loading",
     "make_env": "api.environments",
-    "open_run": "api.reopening",
+    "open_run": "api.open_run",
     "replay": "api.replay",
-    "rerun": "api.reopening",
-    "solve": "api.running",
-    "train": "api.running",
+    "rerun": "api.rerun",
+    "solve": "api.solve",
+    "train": "api.train",
 }
 
 if TYPE_CHECKING:
     from gridstudio.api.check import check
     from gridstudio.api.environments import from_env, make_env
     from gridstudio.api.experiments import compare, figure
-    from gridstudio.api.reopening import open_run, rerun
+    from gridstudio.api.load import load
+    from gridstudio.api.open_run import open_run
     from gridstudio.api.replay import replay
-    from gridstudio.api.running import solve, train
+    from gridstudio.api.rerun import rerun
+    from gridstudio.api.solve import solve
+    from gridstudio.api.train import train
     from gridstudio.engine.parts.choosing import expectation
     from gridstudio.engine.rules.declaration import estimates, parameter, table
     from gridstudio.engine.rules.mistakes import RuleError
     from gridstudio.engine.rules.rule import rule
-    from gridstudio.files.worlds.loading import load
     from gridstudio.runs.agents.loading import load_agent
 else:
 

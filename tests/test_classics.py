@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
-from gridstudio.files.worlds.loading import load
+from gridstudio import load
 from gridstudio.mdp.exact import evaluate, solve, solve_soft
 from gridstudio.mdp.policies import share_evenly, soften, uniform
 from gridstudio.runs import views

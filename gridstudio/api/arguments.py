@@ -18,6 +18,7 @@ from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames, ActionOrder
 from gridstudio.files.worlds.loading import Loaded, read_world
 from gridstudio.mdp.model import Mdp
+from gridstudio.mdp.policy_validation import check_policy
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
@@ -39,7 +40,7 @@ class Settings(NamedTuple):
 def to_compiled_world(
     world: WorldLike, progress: Progress = no_progress
 ) -> tuple[CompiledWorld, list[str]]:
-    """With the notes of its import."""
+    """Return the world with its MDP, and notes on what reading it had to assume."""
     if isinstance(world, str | os.PathLike):
         world = read_world(world, progress=progress)
     if isinstance(world, Loaded):
@@ -61,7 +62,7 @@ def to_settings(
     given: Mapping[str, Any],
     progress: Progress = no_progress,
 ) -> Settings:
-    """`given`, with its policy read, and less the common settings that do not apply.
+    """Return the parameters for a run: `given`, with its policy read and unused ones dropped.
 
     `actions`, if it is among them, is the order of the policy's numbered actions.
     """
@@ -98,14 +99,14 @@ def to_policy(
     actions: ActionNames = None,
     notes: list[str] | None = None,
 ) -> tuple[str, Floats | None]:
-    """The value of the `policy` parameter, and the table that goes with it.
+    """Return the value of the `policy` parameter, and its table unless it is a named policy.
 
     `actions` is the order of its numbered actions. What was assumed of them is added to `notes`.
     """
     if isinstance(policy, Result):
-        if policy.chances.shape != compiled.mdp.allowed.shape:
+        if policy.greedy_policy.shape != compiled.mdp.allowed.shape:
             raise InputError(tr("That result is for a world of another size, moves or flowers."))
-        return "last-run", policy.chances
+        return "last-run", policy.greedy_policy
     if isinstance(policy, str) and policy.strip().lower() in NAMED_POLICIES:
         return policy.strip().lower(), None
     order = (
@@ -161,16 +162,7 @@ def _from_array(compiled: CompiledWorld, policy: Any, order: ActionOrder | None)
         # An array follows the world's own tables, so only a lake leaves room for doubt.
         order.numbers_read = order.in_doubt or order.stated
         rows = rows[:, np.argsort(order.order)]
-    chances = np.where(mdp.playing[:, None], np.tile(rows, (mdp.states // len(rows), 1)), 0)
-    sums = (chances * mdp.allowed).sum(axis=1)
-    wrong = mdp.playing & (~(np.abs(sums - 1) <= 1e-5) | (chances < 0).any(axis=1))
-    if wrong.any():
-        state = int(wrong.argmax())
-        raise InputError(
-            tr(
-                "In state {state} the policy needs one of that state's actions, or probabilities "
-                "that are 0 or more and sum to 1.",
-                state=state if world is NO_WORLD else world.state_label(state),
-            )
-        )
-    return chances
+    table = np.where(mdp.playing[:, None], np.tile(rows, (mdp.states // len(rows), 1)), 0)
+    labels = (str, str) if world is NO_WORLD else (world.state_label, world.action_label)
+    check_policy(mdp, table, *labels)
+    return table

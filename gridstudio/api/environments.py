@@ -4,12 +4,12 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from gridstudio.api.arguments import WorldLike
+from gridstudio.api.load import log_notes
 from gridstudio.files.importers.gym_table import (
     read_environment,
     read_registered,
     require_gymnasium,
 )
-from gridstudio.files.worlds.loading import log_notes
 from gridstudio.files.worlds.presets import PRESETS
 from gridstudio.world.table import TableWorld
 

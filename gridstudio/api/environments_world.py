@@ -76,7 +76,7 @@ class WorldEnv(gymnasium.Env[int, int]):
         if render_mode not in (None, "rgb_array"):
             raise InputError(tr("render_mode must be 'rgb_array' or None."))
         compiled, self.render_mode = to_compiled_world(world)[0], render_mode
-        self._asked_cap = int(STEP_CAP.parse(step_cap) or 0)
+        self._asked_cap = STEP_CAP.parse_int(step_cap)
         self._schedule: deque[Scheduled] = deque()
         if isinstance(compiled.world, GridWorld):
             self.shape = compiled.world.cells.shape

@@ -110,7 +110,7 @@ def save_animation(
     from gridstudio.drawing.export.offscreen import with_qt
 
     pane = str(PANE.parse(pane))
-    count, speed = int(FRAMES.parse(frames) or 0), float(FPS.parse(fps) or 0)
+    count, speed = FRAMES.parse_int(frames), FPS.parse_float(fps)
     if Path(path).suffix.lower() != ".gif":
         raise InputError(tr("An animation's name must end in .gif: {path}", path=path))
     if pane == "progress":

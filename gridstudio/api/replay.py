@@ -3,7 +3,8 @@
 from typing import Any
 
 from gridstudio.api.arguments import AlgorithmLike, WorldLike, to_compiled_world, to_settings
-from gridstudio.api.results import Training, require_world
+from gridstudio.api.results import require_world
+from gridstudio.api.train import Training
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.files.runs.step_log import read_log
 from gridstudio.files.safe import PathLike

@@ -1,13 +1,13 @@
 """`gridstudio new`: generate a world and write it to a file."""
 
-import json
 import re
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from gridstudio.cli.output import add_overwrite_option, outputs_from_options
+from gridstudio.cli.output import add_overwrite_option, outputs_from_options, print_json
 from gridstudio.core.errors import InputError
+from gridstudio.core.parameters import parse_whole
 from gridstudio.core.text import tr
 from gridstudio.world.generators.catalogue import GENERATORS, generate
 
@@ -17,7 +17,7 @@ _PARAMETERS = {each.name: each for kind in GENERATORS.values() for each in kind.
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("kind", metavar="KIND", type=str.lower, help=", ".join(GENERATORS))
     parser.add_argument("--size", metavar="ROWSxCOLS", required=True, help="such as 21x31")
-    parser.add_argument("--seed", metavar="S", type=int, default=0, help="default: 0")
+    parser.add_argument("--seed", metavar="S", default=0, help="default: 0")
     parser.add_argument(
         "--out",
         metavar="FILE",
@@ -41,9 +41,9 @@ def run(args: Namespace) -> int:
     from gridstudio.files.importers.maps import export_map
     from gridstudio.files.worlds.world_file import save_world
 
-    rows, cols = _size(args.size)
+    (rows, cols), seed = _size(args.size), parse_whole("seed", args.seed, 0, 2**256)
     given = {name: value for name in _PARAMETERS if (value := getattr(args, name)) is not None}
-    world = generate(args.kind, rows, cols, args.seed, **given)
+    world = generate(args.kind, rows, cols, seed, **given)
 
     def write(path: Path) -> list[str]:
         if path.suffix.lower() in (".txt", ".csv"):
@@ -53,10 +53,10 @@ def run(args: Namespace) -> int:
 
     notes = outputs_from_options(args).write_world(args.out, write)
     if args.json:
-        facts = {"kind": args.kind, "rows": rows, "cols": cols, "seed": args.seed}
-        print(json.dumps(facts | {"out": args.out, "warnings": notes}))
+        facts = {"kind": args.kind, "rows": rows, "cols": cols, "seed": seed}
+        print_json(facts | {"out": args.out, "warnings": notes})
         return 0
-    print(f"Wrote {args.out}: {args.kind}, {rows} x {cols}, seed {args.seed}.")
+    print(f"Wrote {args.out}: {args.kind}, {rows} x {cols}, seed {seed}.")
     for note in notes:
         print(note, file=sys.stderr)
     return 0

@@ -77,21 +77,22 @@ def run(args: Namespace) -> int:
 
 
 def _source(args: Namespace, pane: str, notes: list[str], progress: Progress) -> "Source":
-    from gridstudio.api.running import solve, train
+    from gridstudio.api.solve import solve
+    from gridstudio.api.train import train
 
     chosen = args.algorithm or args.agent or args.suggested
     timed = args.episodes is not None or args.steps is not None
     if recorded := _recorded(Path(args.world).expanduser(), args.run_code, progress):
         if chosen or timed or args.seed or changes_world(args) or typed_parameters(args):
             raise InputError(tr("A recorded run has its own world, algorithm and parameters."))
-        return recorded._source()
+        return recorded.picture_source()
     loaded = world_from_options(args, progress)
     notes += loaded.notes
     if not (chosen or timed):
         if pane == "world" and not typed_parameters(args):
             return loaded.world
         given = parameters_from_options(args, loaded.world, None)
-        return solve(loaded, progress=progress, **given)._source()
+        return solve(loaded, progress=progress, **given).picture_source()
     algorithm = algorithm_from_options(args, loaded.world)
     given = parameters_from_options(args, loaded.world, algorithm)
     return train(
@@ -100,7 +101,8 @@ def _source(args: Namespace, pane: str, notes: list[str], progress: Progress) ->
 
 
 def _recorded(path: Path, run_code: bool, progress: Progress) -> "Result | None":
-    from gridstudio.api.reopening import open_run, rerun
+    from gridstudio.api.open_run import open_run
+    from gridstudio.api.rerun import rerun
     from gridstudio.files.safe import at, read_text
     from gridstudio.files.toml_text import from_toml
     from gridstudio.files.worlds.loading import is_saved_run

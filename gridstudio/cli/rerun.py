@@ -15,8 +15,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from gridstudio.api.reopening import recipe_path, rerun
-    from gridstudio.api.results import Solution, Training
+    from gridstudio.api.rerun import recipe_path, rerun
+    from gridstudio.api.solve import Solution
+    from gridstudio.api.train import Training
     from gridstudio.cli.summary import report, solved_facts, trained_facts
 
     out = args.out or str(recipe_path(args.recipe).parent)

@@ -25,7 +25,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from gridstudio.api.running import solve
+    from gridstudio.api.solve import solve
     from gridstudio.cli.summary import report, solved_facts
     from gridstudio.files.runs.export import export_names
 

@@ -8,7 +8,9 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from gridstudio.api.results import Result, Solution, Training
+from gridstudio.api.results import Result
+from gridstudio.api.solve import Solution
+from gridstudio.api.train import Training
 from gridstudio.cli.output import print_json, print_warnings
 from gridstudio.cli.streams import one_line
 from gridstudio.core.parameters import Value

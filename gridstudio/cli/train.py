@@ -23,7 +23,7 @@ from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 
 if TYPE_CHECKING:
-    from gridstudio.api.results import Training
+    from gridstudio.api.train import Training
     from gridstudio.world.edits import World
 
 
@@ -60,7 +60,7 @@ def run(args: Namespace) -> int:
 
 
 def _begin(args: Namespace, progress: Progress) -> "Training":
-    from gridstudio.api.running import train
+    from gridstudio.api.train import train
     from gridstudio.files.runs.run_file import check_savable
 
     loaded = world_from_options(args, progress)
@@ -77,7 +77,7 @@ def _begin(args: Namespace, progress: Progress) -> "Training":
 
 
 def _go_on(args: Namespace, progress: Progress) -> "Training":
-    from gridstudio.api.reopening import open_run
+    from gridstudio.api.open_run import open_run
 
     chosen = args.algorithm or args.agent or args.seed or args.suggested
     if chosen or changes_world(args) or typed_parameters(args):

@@ -52,11 +52,11 @@ def _write_in_language(args: Namespace) -> bytes:
 
 
 def _write(args: Namespace) -> None:
-    from gridstudio.api.running import train
+    from gridstudio.api.train import train
     from gridstudio.drawing.export.worksheet import save_worksheet
     from gridstudio.studies.teaching.worksheet import QUESTIONS, make_worksheet
 
-    questions = int(QUESTIONS.parse(args.questions) or 0)
+    questions = QUESTIONS.parse_int(args.questions)
     with progress_bar("Choosing questions") as progress:
         loaded = world_from_options(args, progress)
         algorithm = algorithm_from_options(args, loaded.world)

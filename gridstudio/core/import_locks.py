@@ -22,6 +22,7 @@ LIBRARIES = frozenset(
         "numba",
         "numpy",
         "platformdirs",
+        "pygments",
         "pyqtgraph",
         "rich",
         "scipy",

@@ -7,6 +7,7 @@ from keyword import iskeyword
 from typing import Any
 
 from gridstudio.core.errors import InputError
+from gridstudio.core.numbers import AmbiguousNumber, parse_number
 from gridstudio.core.text import did_you_mean, tr
 
 Value = bool | int | float | str | None
@@ -43,7 +44,7 @@ class Parameter:
     @property
     def identifier(self) -> str:
         """The name as Python can spell it."""
-        return self.name + "_" * iskeyword(self.name)
+        return f"{self.name}_" if iskeyword(self.name) else self.name
 
     def matters(self, values: Mapping[str, Value]) -> bool:
         if self.only_with is None:
@@ -52,7 +53,7 @@ class Parameter:
         return name not in values or values[name] in wanted
 
     def parse(self, given: Any) -> Value:
-        """`given`, typed by a person or passed by a program, as a valid value."""
+        """Return `given`, typed by a person or passed by a program, as a valid value."""
         word = str(given).strip().lower()
         if self.optional and word in _UNSET:
             return None
@@ -62,6 +63,14 @@ class Parameter:
             return self._one_of(word, self.choices)
         return self._number(word)
 
+    def parse_float(self, given: Any) -> float:
+        """Return `parse(given)` as a float, for a number that is not optional."""
+        return float(self._number(str(given).strip().lower()))
+
+    def parse_int(self, given: Any) -> int:
+        """Return `parse(given)` as an int, for a whole number that is not optional."""
+        return int(self._number(str(given).strip().lower()))
+
     def _one_of(self, word: str, known: Iterable[str]) -> str:
         if word not in known:
             problem = tr("{name} cannot be '{value}'.", name=self.name, value=word)
@@ -70,9 +79,10 @@ class Parameter:
 
     def _number(self, word: str) -> float | int:
         try:
-            top, slash, bottom = word.partition("/")
-            number = float(top) / float(bottom) if slash else float(word)
-        except (ValueError, ZeroDivisionError):
+            number = parse_number(word)
+        except AmbiguousNumber as error:
+            raise InputError(f"{self.name}: {error}") from None
+        except InputError:
             number = math.nan
         if not math.isfinite(number):
             raise InputError(
@@ -107,13 +117,18 @@ class Parameter:
             raise InputError(
                 tr("{name} must be a whole number, not {value}.", name=self.name, value=word)
             )
-        return int(number)
+        return int(word) if word.isdecimal() else int(number)  # a float has only 53 bits
+
+
+def parse_whole(name: str, given: Any, low: float, high: float) -> int:
+    """Return `given` as a whole number from `low` to `high`. An error calls it `name`."""
+    return Parameter(name, "", "", 0, low, high).parse_int(given)
 
 
 def parse_all(
     declared: Iterable[Parameter], given: Mapping[str, Any], owner: str
 ) -> dict[str, Value]:
-    """The `given` settings, validated. `owner` names whose they are, for the error."""
+    """Return the `given` settings, validated. `owner` names whose they are, for the error."""
     by_name = {parameter.name: parameter for parameter in declared}
     parsed = {}
     for key, value in given.items():

@@ -15,6 +15,7 @@ import numpy as np
 
 from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
+from gridstudio.core.numbers import decimal_marks_of, parse_number
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.files.safe import PathLike, atomic_write
@@ -28,8 +29,6 @@ _SAMPLE = 1 << 16
 # How many rows of titles and remarks may stand above a header.
 _MOST_TITLES = 30
 _FORMULA = re.compile(r"'*\s*(?!-\d+(\.\d+)?\Z)[=+\-@]|'*[\t\r]")
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
-_DECIMAL = re.compile(r"[-+]?\d++([.,])\d++")
 _CHUNK_CELLS = 1 << 14
 
 
@@ -84,31 +83,18 @@ def line_error(line: int, problem: str) -> InputError:
     return InputError(tr("Line {line}: {problem}", line=line, problem=problem))
 
 
-def parse_number(cell: str, line: int, separator: str = ",") -> float:
-    """Also with a decimal comma, as a fraction or as a percentage. It may be NaN or infinite."""
+def number_in_cell(cell: str, line: int, decimal_marks: str) -> float:
+    """Return the number in a cell, as `parse_number` does. An error names the line."""
     try:
-        return float(cell)
-    except ValueError:
-        typed = unicodedata.normalize("NFKC", cell).replace("−", "-").removeprefix("'")
-    if _THOUSANDS.fullmatch(typed) and separator != ";":
-        raise _ambiguous(cell, line)
-    top, slash, bottom = typed.replace(",", ".").removesuffix("%").partition("/")
-    try:
-        number = float(top) / float(bottom) if slash else float(top)
-    except (ValueError, ZeroDivisionError):
-        raise line_error(line, tr("'{text}' is not a number.", text=cell[:40])) from None
-    return number / 100 if typed.endswith("%") else number
+        return parse_number(cell, decimal_marks)
+    except InputError as error:
+        raise line_error(line, str(error)) from None
 
 
-def _ambiguous(cell: str, line: int) -> InputError:
-    return line_error(
-        line,
-        tr(
-            "The mark in '{text}' could be for decimals or for thousands. Write numbers with "
-            "decimal points only, and no mark for thousands.",
-            text=cell,
-        ),
-    )
+def find_decimal_marks(text: str, separator: str) -> str:
+    """Return the marks that stand for decimals in a number such as 1,200, by the first lines."""
+    rows = read_rows(text[:_SAMPLE], separator)
+    return decimal_marks_of((cell for row in rows for cell in row.cells), separator)
 
 
 def parse_name(cell: str) -> str:
@@ -127,8 +113,7 @@ class Table:
 
     columns: dict[str, int]  # those of the wanted names that the header has
     rows: Iterator[Row]  # none is empty
-    separator: str
-    other_mark: str | None  # "." in a file with decimal commas, and "," in one with decimal points
+    decimal_marks: str
 
     def text(self, row: Row, column: str) -> str:
         """Empty where the cell or the whole column is missing."""
@@ -139,10 +124,7 @@ class Table:
         return unicodedata.normalize("NFC", parse_name(self._filled(row, column)))
 
     def number(self, row: Row, column: str) -> float:
-        cell = self._filled(row, column)
-        if self.other_mark and self.other_mark in cell and _THOUSANDS.fullmatch(cell):
-            raise _ambiguous(cell, row.line)
-        number = parse_number(cell, row.line, self.separator)
+        number = number_in_cell(self._filled(row, column), row.line, self.decimal_marks)
         if not math.isfinite(number):
             raise line_error(row.line, tr("'{column}' must be a finite number.", column=column))
         return number
@@ -203,19 +185,7 @@ def read_table(
     for name, index in columns.items():
         if header.names.index(name) != index:
             raise line_error(header.row.line, tr("There are two '{name}' columns.", name=name))
-    other_mark = _other_mark(text[:_SAMPLE], header.separator)
-    return Table(columns, _body(text, header, progress), header.separator, other_mark)
-
-
-def _other_mark(sample: str, separator: str) -> str | None:
-    """The mark that the file's numbers do not use for decimals, if that can be told."""
-    marks = {
-        number[1]
-        for row in read_rows(sample, separator)
-        for cell in row.cells
-        if (number := _DECIMAL.fullmatch(cell)) and not _THOUSANDS.fullmatch(cell)
-    }
-    return {".": ",", ",": "."}[marks.pop()] if len(marks) == 1 else None
+    return Table(columns, _body(text, header, progress), find_decimal_marks(text, header.separator))
 
 
 def _missing(name: str, required: Sequence[str]) -> InputError:
@@ -287,7 +257,8 @@ def write_blocks(
     from msgspec.json import encode
 
     with atomic_write(path) as file:
-        file.write(",".join(header).encode() + b"\r\n" * bool(header))
+        if header:
+            file.write(",".join(header).encode() + b"\r\n")
         for some in filter(None, rows):
             # JSON has each number's shortest exact digits, and null where it is not finite.
             lines = encode(some)[2:-2].replace(b"],[", b"\r\n").replace(b'"', b"")

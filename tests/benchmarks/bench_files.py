@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from gridstudio import load
 from gridstudio.files.importers.maps import export_map
-from gridstudio.files.worlds.loading import load
 from gridstudio.files.worlds.world_file import save_world
 from gridstudio.world.cells import Kind
 from gridstudio.world.generators.catalogue import GENERATORS, generate

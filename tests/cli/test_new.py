@@ -3,9 +3,9 @@ from argparse import ArgumentParser
 
 import pytest
 
+from gridstudio import load
 from gridstudio.cli import new
 from gridstudio.core.errors import InputError
-from gridstudio.files.worlds.loading import load
 from gridstudio.world.generators.catalogue import generate
 
 

@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 
 import pytest
 
+from gridstudio import load
 from gridstudio.cli.world_options import add_world_options, world_from_options
 from gridstudio.core.errors import InputError
-from gridstudio.files.worlds.loading import load
 
 
 def read(*words):

@@ -53,6 +53,6 @@ def test_names_as_python_and_flags_spell_them():
 
 
 def test_a_variants_own_parameter_chooses_it_unless_told_otherwise():
-    settle = ALGORITHMS["sarsa"].settle
-    assert settle({"temperature": 2})["exploration"] == "softmax"
-    assert settle({"temperature": 2, "exploration": "ucb"})["exploration"] == "ucb"
+    resolve = ALGORITHMS["sarsa"].resolve
+    assert resolve({"temperature": 2})["exploration"] == "softmax"
+    assert resolve({"temperature": 2, "exploration": "ucb"})["exploration"] == "ucb"

@@ -14,7 +14,7 @@ NEARLY_FULL = MAX_FILE_BYTES - 100
 OPEN_UNDER_A_CAP = """
 import json, resource, sys, time
 from gridstudio.core.errors import LimitError
-from gridstudio.files.worlds.loading import load
+from gridstudio import load
 
 in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (in_use + 400 * 2**20, resource.RLIM_INFINITY))

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from gridstudio import load
 from gridstudio.core.errors import InputError
 from gridstudio.files.toml_text import from_toml
-from gridstudio.files.worlds.loading import load
 from gridstudio.files.worlds.world_file import dumps, loads, to_toml
 from tests.files.oversized import CASES, refusal
 

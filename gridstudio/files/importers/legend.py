@@ -1,8 +1,10 @@
 """What the symbols of an imported map mean. Whatever is assumed is said in a note."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -10,6 +12,7 @@ import numpy as np
 
 from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
+from gridstudio.core.numbers import parse_number
 from gridstudio.core.text import did_you_mean, later, tr
 from gridstudio.world.cells import KIND_NAMES, SYMBOLS, Kind
 
@@ -100,8 +103,9 @@ def _example(unclear: list[str], layout: SymbolGrid, known: Meanings) -> str:
 def plain(symbol: str) -> str:
     """One spelling for both cases, both widths, and the ways in which a number is written."""
     folded = unicodedata.normalize("NFKC", symbol).strip().upper()
-    if re.fullmatch(r"[-+]?\d+([.,]\d*)?(E[-+]?\d+)?", folded):
-        return f"{float(folded.replace(',', '.')) + 0:.15g}"
+    with suppress(InputError):
+        if math.isfinite(number := parse_number(symbol, ".,")):
+            return f"{number + 0:.15g}"
     return {"FALSE": "0", "TRUE": "1"}.get(folded, folded)
 
 

@@ -145,7 +145,7 @@ def _learners(data: Section) -> tuple[LearnerSpec, ...]:
         for section in sections:
             algorithm = find_algorithm(field(section, "algorithm", str))
             given = {key: section[key] for key in section if key not in ("algorithm", "seed")}
-            seed = int(SEED.parse(section.get("seed", 0)) or 0)
+            seed = SEED.parse_int(section.get("seed", 0))
             learners.append(LearnerSpec(algorithm, algorithm.resolve(given), seed))
     return tuple(learners)
 

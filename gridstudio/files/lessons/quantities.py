@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gridstudio.core.errors import InputError
-from gridstudio.core.parameters import Parameter
+from gridstudio.core.parameters import Parameter, parse_whole
 from gridstudio.core.text import tr
 from gridstudio.files.safe import at
 from gridstudio.files.toml_text import check_keys, field
@@ -29,17 +29,13 @@ def one_of(name: str, given: Any, known: Sequence[str]) -> str:
 
 
 def number_in(name: str, given: Any, low: float, high: float) -> float:
-    return float(Parameter(name, "", "", 0.0, low, high).parse(given) or 0)
-
-
-def _whole(name: str, given: Any, low: int, high: int) -> int:
-    return int(Parameter(name, "", "", 0, low, high).parse(given) or 0)
+    return Parameter(name, "", "", 0.0, low, high).parse_float(given)
 
 
 def read_counts(data: Mapping[str, Any]) -> dict[str, int]:
     """A planner's sweeps are its episodes."""
     return {
-        "episodes" if key == "sweeps" else key: _whole(key, data[key], 0, most)
+        "episodes" if key == "sweeps" else key: parse_whole(key, data[key], 0, most)
         for key, most in _MOST.items()
         if key in data
     }
@@ -63,7 +59,7 @@ def read_quantity(
     check_keys(data, ("quantity", "rules", "decimals", *kind.keys))
     for key in kind.required:
         present(data, key)
-    learner = learners[_whole("learner", data.get("learner", 1), 1, len(learners)) - 1]
+    learner = learners[parse_whole("learner", data.get("learner", 1), 1, len(learners)) - 1]
     read: dict[str, Any] = read_counts(data)
     if "learner" in kind.keys and learner.algorithm.moves and not {"steps", "episodes"} & {*read}:
         raise InputError(tr("Say how far the learner goes, with 'steps' or 'episodes'."))
@@ -77,8 +73,8 @@ def read_quantity(
         actions=tuple(_action(world, each) for each in field(data, "actions", list, [])),
         policy=one_of("policy", data.get("policy", "optimal"), POLICIES),
         epsilon=number_in("epsilon", data.get("epsilon", 0), 0, 1),
-        runs=_whole("runs", data.get("runs", 1), 1, 10_000),
-        updates=_whole("updates", data.get("updates", 1), 1, 10_000),
+        runs=parse_whole("runs", data.get("runs", 1), 1, 10_000),
+        updates=parse_whole("updates", data.get("updates", 1), 1, 10_000),
         term=field(data, "term", str, ""),
         **read,
     )

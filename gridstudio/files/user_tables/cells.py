@@ -9,11 +9,12 @@ import numpy as np
 
 from gridstudio.core.arrays import Floats, Mask
 from gridstudio.core.errors import InputError
+from gridstudio.core.numbers import parse_number, standard_spelling
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.files.csv_text import Row, parse_number, read_rows
+from gridstudio.files.csv_text import Row, find_decimal_marks, read_rows
 
-_DIGITS = re.compile(r"(\d*+)(?:[.,](\d*+))?(?:[eE]([-+]?\d{1,4}))?(%?)")
+_DIGITS = re.compile(r"[-+]?(\d*+)(?:\.(\d*+))?(?:[eE]([-+]?\d{1,4}))?(%?)")
 _NOTHING = frozenset(("", "-", "none", "null", "na", "n/a", "#n/a", "<na>"))
 _SPARE_CELLS = 100_000  # for titles, remarks and empty rows
 
@@ -23,7 +24,7 @@ class Cells:
     """Every row of a file, the empty ones too, padded to one width."""
 
     rows: list[Row]
-    separator: str
+    decimal_marks: str
     numbers: Floats  # NaN for a blank or a word
     words: Mask
     last_digits: Floats  # the power of ten of each number's last digit
@@ -52,13 +53,14 @@ def read_cells(text: str, separator: str, most: int, progress: Progress) -> Cell
         _align_header(rows, width)
     numbers, last_digits = np.full((2, len(rows), width), np.nan)
     words = np.zeros(numbers.shape, bool)
-    for index, (line, cells) in enumerate(rows):
+    decimal_marks = find_decimal_marks(text, separator)
+    for index, (_, cells) in enumerate(rows):
         if cells:
             progress(index / len(rows))
-            read = zip(*(_read(cell, line, separator) for cell in cells), strict=True)
+            read = zip(*(_read(cell, decimal_marks) for cell in cells), strict=True)
             for table, values in zip((numbers, words, last_digits), read, strict=True):
                 table[index, : len(cells)] = values
-    return Cells(rows, separator, numbers, words, last_digits)
+    return Cells(rows, decimal_marks, numbers, words, last_digits)
 
 
 def _align_header(rows: list[Row], width: int) -> None:
@@ -71,17 +73,18 @@ def _align_header(rows: list[Row], width: int) -> None:
 
 
 def _is_number(cell: str) -> bool:
-    return not math.isnan(_read(cell, 0, " ")[0])
+    return not math.isnan(_read(cell, ".")[0])
 
 
-def _read(cell: str, line: int, separator: str) -> tuple[float, bool, float]:
+def _read(cell: str, decimal_marks: str) -> tuple[float, bool, float]:
+    """Return a cell's number, whether it is a word, and the power of ten of its last digit."""
     if cell.lower() in _NOTHING:
         return math.nan, False, math.nan
     try:
-        number = parse_number(cell, line, separator)
+        number = parse_number(cell, decimal_marks)
     except InputError:
         return math.nan, True, math.nan
-    digits = _DIGITS.fullmatch(cell.lstrip("'+-−"))
+    digits = _DIGITS.fullmatch(cell) or _DIGITS.fullmatch(standard_spelling(cell))
     if not digits:
         return number, False, -300
     return number, False, int(digits[3] or 0) - len(digits[2] or "") - 2 * len(digits[4])

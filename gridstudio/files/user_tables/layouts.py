@@ -266,7 +266,7 @@ def _placed(
 ) -> Layout:
     """Each row goes to the state, and perhaps the action, that it names."""
     mdp, rows = places.mdp, [cells.rows[row] for row in body.tolist()]
-    table, turned = Table(columns, iter(()), cells.separator, None), False
+    table, turned = Table(columns, iter(()), cells.decimal_marks), False
     size = places.per_layer
     if isinstance(places.world, GridWorld) and not {"row", "col"} <= set(columns):
         states = [

@@ -24,14 +24,11 @@ from gridstudio.files.places import PLACE_HEADINGS, Places
 from gridstudio.files.safe import PathLike, at, read_text
 from gridstudio.files.user_tables.action_order import ActionOrder
 from gridstudio.mdp.model import Mdp
-from gridstudio.mdp.policies import uniform
-from gridstudio.runs.debug.steering import no_such_action
+from gridstudio.mdp.policy_validation import PolicyError, check_policy, normalised
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 
 _HEADINGS = PLACE_HEADINGS | dict.fromkeys(("action", "policy", "动作", "策略"), "actions")
-# People write a third as 0.33.
-_ROUNDING = 0.021
 
 
 def read_policy(
@@ -41,28 +38,30 @@ def read_policy(
     progress: Progress = no_progress,
     order: ActionOrder | None = None,
 ) -> Floats:
-    """As (states, actions) chances. Tied actions share evenly, and so do all where none is named.
+    """Return the policy in a file, as (states, actions) probabilities.
 
-    Every state in which the agent acts must be there; what is said of any other is passed over.
+    Tied actions share evenly, and so do all where none is named. Every state in which the agent
+    acts must be there; what is said of any other is passed over.
     """
     text, places = read_text(Path(path).expanduser()), order or ActionOrder(world)
     with at(Path(path).name):
         found = header_names(text, [*places.columns, "actions"], _HEADINGS)
         if isinstance(world, GridWorld) and not found:
+            numeric = False
             weights, lines = _read_grid(text, world, mdp, places, progress)
         else:
-            weights, lines = _read_lines(text, mdp, places, "actions" in found, progress)
+            numeric = "actions" not in found and bool(header_names(text, world.action_names))
+            weights, lines = _read_lines(text, mdp, places, numeric, progress)
         places.refuse_doubt()
         weights = np.tile(weights, (mdp.states // len(weights), 1))
-        return _chances(world, mdp, weights, np.tile(lines, mdp.states // len(lines)))
+        return _checked(world, mdp, weights, np.tile(lines, mdp.states // len(lines)), numeric)
 
 
 def _read_lines(
-    text: str, mdp: Mdp, places: Places, named: bool, progress: Progress
+    text: str, mdp: Mdp, places: Places, numeric: bool, progress: Progress
 ) -> tuple[Floats, Ints]:
     names, cells = places.world.action_names, places.per_layer
-    by_chance = not named and bool(header_names(text, names))
-    required = [*places.columns, *(names if by_chance else ["actions"])]
+    required = [*places.columns, *(names if numeric else ["actions"])]
     table = read_table(text, required, ["picked"], _HEADINGS, progress)
     layered = "picked" in table.columns
     # A state holds the number of its row of weights, since most rows come again and again.
@@ -75,7 +74,7 @@ def _read_lines(
             state += cells * _layer(table, row, places.layers)
         if not playing[state]:
             continue
-        if by_chance:
+        if numeric:
             kind = weights.setdefault(_probabilities(table, row, names), len(weights))
         elif (kind := known.get(typed := table.text(row, "actions"), -1)) < 0:
             chosen = _named(places, parse_name(typed), row.line)
@@ -106,13 +105,7 @@ def _named(places: Places, text: str, line: int) -> tuple[float, ...]:
 
 
 def _probabilities(table: Table, row: Row, names: tuple[str, ...]) -> tuple[float, ...]:
-    chances = tuple(table.number(row, name) if table.text(row, name) else 0.0 for name in names)
-    if min(chances) < 0 or abs(sum(chances) - 1) > _ROUNDING:
-        raise line_error(
-            row.line,
-            tr("These are not probabilities that sum to 1. For Q values, give policy.csv."),
-        )
-    return chances
+    return tuple(table.number(row, name) if table.text(row, name) else 0.0 for name in names)
 
 
 def _read_grid(
@@ -142,7 +135,15 @@ def _read_grid(
     return weights, lines
 
 
-def _chances(world: World, mdp: Mdp, weights: Floats, lines: Ints) -> Floats:
+def _checked(world: World, mdp: Mdp, weights: Floats, lines: Ints, numeric: bool) -> Floats:
+    """Return the policy. `weights` are probabilities if `numeric`, and else 1 for each action."""
+    policy = normalised(mdp, weights)
+    try:
+        given = np.where(lines[:, None] > 0, weights, policy) if numeric else policy
+        check_policy(mdp, given, world.state_label, world.action_label)
+    except PolicyError as error:
+        hint = tr("For Q values, give policy.csv.") if numeric else ""
+        raise line_error(lines[error.state], f"{error} {hint}".rstrip()) from None
     if len(missing := np.flatnonzero(mdp.playing & (lines == 0))):
         raise InputError(
             tr(
@@ -153,8 +154,4 @@ def _chances(world: World, mdp: Mdp, weights: Floats, lines: Ints) -> Floats:
         )
     if mdp.playing.any() and not weights.any():
         raise InputError(tr("The policy names no action in any state."))
-    if len(lacking := np.argwhere((weights > 0) & ~mdp.allowed)):
-        state, action = lacking[0].tolist()
-        raise line_error(lines[state], no_such_action(world, state, action))
-    totals = weights.sum(axis=1, keepdims=True)
-    return np.where(totals > 0, weights / np.where(totals > 0, totals, 1), uniform(mdp))
+    return policy

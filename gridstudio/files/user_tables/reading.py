@@ -12,7 +12,7 @@ from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
-from gridstudio.files.csv_text import find_separator, parse_number
+from gridstudio.files.csv_text import find_separator, number_in_cell
 from gridstudio.files.safe import PathLike, at, decode, read_bytes
 from gridstudio.files.user_tables.action_order import ActionNames
 from gridstudio.files.user_tables.cells import Cells, last_digits_of, read_cells, rounding_of
@@ -140,7 +140,8 @@ def _best_layouts(cells: Cells, places: Slots) -> list[Layout]:
     words = _taken(cells.words, best[0].sources, False) & _needed(best[0].sources, places.mdp)
     if words.any():
         row, col = divmod(int(best[0].sources[words].min()), cells.words.shape[1])
-        parse_number(cells.text(row, col), cells.rows[row].line, cells.separator)  # says why not
+        # This raises, and says why the word is no number.
+        number_in_cell(cells.text(row, col), cells.rows[row].line, cells.decimal_marks)
     return best
 
 

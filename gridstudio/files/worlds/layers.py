@@ -41,7 +41,7 @@ class _Layer(NamedTuple):
 def _parse_wind(typed: Any, shape: Shape) -> tuple[int, int]:
     words = str(typed).split(maxsplit=1) or [""]
     direction = DIRECTION_NAMES.index(str(_WIND.parse(words[0])))
-    strength = int(_STRENGTH.parse(words[1]) or 0) if words[1:] else 1
+    strength = _STRENGTH.parse_int(words[1]) if words[1:] else 1
     return (direction, strength) if strength else (0, 0)
 
 

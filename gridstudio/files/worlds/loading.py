@@ -1,6 +1,5 @@
 """Opening a world: a preset, a world file, or any map that can be imported."""
 
-import logging
 import os
 import re
 from pathlib import Path
@@ -17,7 +16,7 @@ from gridstudio.files.importers.pictures import PICTURE_SUFFIXES, is_picture, re
 from gridstudio.files.importers.transitions import is_transitions, read_transitions
 from gridstudio.files.runs.project_paths import is_project
 from gridstudio.files.safe import PathLike, at, decode, read_bytes
-from gridstudio.files.worlds.options import Place, apply_options
+from gridstudio.files.worlds.options import apply_options
 from gridstudio.files.worlds.presets import PRESETS, load_preset, preset_name
 from gridstudio.files.worlds.world_file import loads
 from gridstudio.world.cells import Kind
@@ -36,38 +35,10 @@ class Loaded(NamedTuple):
     is_world_file: bool  # so Save may write to it; False for presets and imports
 
 
-def load(
-    source: PathLike,
-    *,
-    gamma: float | None = None,
-    like: str | None = None,
-    start: Place = None,
-    goal: Place = None,
-    legend: Legend = None,
-    **rules: Any,
-) -> World:
-    """The world with this preset name, or in this world file, map or table of transitions.
-
-    "gym:FrozenLake-v1" is the table of that Gymnasium environment.
-    `like` takes the rules of a preset, and `gamma` and any other rule by name override them.
-    `start` and `goal`, as (row, col), replace the map's own. `legend` says what a map's symbols
-    mean, as in "F=goal,2=start". What an import had to assume is logged as warnings.
-    """
-    options: dict[str, Any] = {"gamma": gamma, "like": like, "start": start, "goal": goal}
-    world, notes, _ = read_world(source, legend, rules=rules, **options)
-    log_notes(notes)
-    return world
-
-
-def log_notes(notes: list[str]) -> None:
-    for note in notes:
-        logging.getLogger("gridstudio").warning(note)
-
-
 def read_world(
     source: PathLike, legend: Legend = None, progress: Progress = no_progress, **options: Any
 ) -> Loaded:
-    """Like `load`, with notes. `options` are those of `apply_options`."""
+    """Return the world in a preset or a file, changed by the `options` of `apply_options`."""
     name, path = os.fspath(source), Path(os.path.expanduser(source))  # noqa: PTH111
     # A preset's own name always means the preset; write ./garden for a file of that name.
     exact = isinstance(source, str) and source in PRESETS

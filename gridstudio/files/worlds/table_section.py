@@ -90,7 +90,7 @@ def _start_weights(typed: Mapping[str, Any], states: Names) -> dict[int, float]:
     for name, weight in typed.items():
         state = states.number(name)
         with at(name):
-            weights[state] = float(START_WEIGHT.parse(weight) or 0)
+            weights[state] = START_WEIGHT.parse_float(weight)
     if not any(weights.values()):
         raise InputError(tr("At least one start needs a weight above 0."))
     return weights

@@ -1,36 +1,22 @@
 """Numbers as students type them, and as they are shown to students."""
 
 import math
-import re
-import unicodedata
 from fractions import Fraction
 
 from gridstudio.core.errors import InputError
+from gridstudio.core.numbers import AmbiguousNumber, parse_number
 from gridstudio.core.text import tr
-
-_SIGNS = str.maketrans("−–—‐‑‒﹣负。⁄∕÷", "--------.///")
-_DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?"
-_NUMBER = re.compile(rf"=?([-+]?{_DECIMAL})(?:/([-+]?{_DECIMAL})|(%))?")
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
-_LONGEST = 60
 
 
 def parse_answer(typed: str) -> float:
-    """Takes any minus sign, full-width digits, a decimal comma, a fraction or a percentage."""
-    # Normalising would turn 1½ into 11/2.
-    mixed = re.search(r"\d\s*[¼-¾⅐-⅞]|\d\s+\d|[²³¹⁰-⁹]", typed)
-    text = "".join(unicodedata.normalize("NFKC", typed).lower().translate(_SIGNS).split())
-    if _THOUSANDS.fullmatch(text):
-        if text.count(",") == 1 and "." not in text:
-            raise InputError(
-                tr("'{text}' can be read two ways. Use a point, or leave the comma out.", text=text)
-            )
-        text = text.replace(",", "")
-    found = _NUMBER.fullmatch(text.replace(",", "."))
-    if found and not mixed and len(text) <= _LONGEST:
-        top, bottom, percent = found.groups()
-        if divisor := float(bottom or (100 if percent else 1)):
-            return float(top) / divisor
+    """Return the finite number that a student typed."""
+    try:
+        if math.isfinite(number := parse_number(typed)):
+            return number
+    except AmbiguousNumber:
+        raise
+    except InputError:
+        pass
     raise InputError(tr("Type a number, such as −1.25 or 3/4."))
 
 

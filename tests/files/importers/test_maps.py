@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gridstudio import load
 from gridstudio.core.errors import InputError
 from gridstudio.files.importers.legend import UnclearSymbols
 from gridstudio.files.importers.maps import export_map, format_map, read_map
-from gridstudio.files.worlds.loading import load
 from gridstudio.world.cells import Kind
 from gridstudio.world.grid import GridWorld
 from tests.strategies import worlds

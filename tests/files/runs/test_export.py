@@ -44,7 +44,7 @@ def test_every_number_and_arrow_reads_back_exactly(tmp_path, world):
     if not best.exact.best.any():
         return
     chances = read_policy(tmp_path / "policy.csv", world, mdp)
-    np.testing.assert_array_equal(chances[mdp.playing], best.chances[mdp.playing])
+    np.testing.assert_array_equal(chances[mdp.playing], best.greedy_policy[mdp.playing])
 
 
 def test_awkward_numbers_survive(tmp_path):

@@ -2,9 +2,10 @@ import math
 
 import pytest
 
+from gridstudio import load
 from gridstudio.core.errors import InputError
 from gridstudio.files.importers.maps import export_map, format_map
-from gridstudio.files.worlds.loading import load, read_world
+from gridstudio.files.worlds.loading import read_world
 from gridstudio.mdp.exact import solve
 
 HEADER = "state,action,next_state,probability,reward\n"

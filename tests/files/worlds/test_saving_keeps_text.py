@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gridstudio import load
 from gridstudio.files.resources import resource_folder
 from gridstudio.files.worlds import toml_patch
-from gridstudio.files.worlds.loading import load
 from gridstudio.files.worlds.world_file import dumps, loads, save_world
 from gridstudio.world.cells import Kind, blank_cells
 from gridstudio.world.edits import Replace, SetRules, apply_edit

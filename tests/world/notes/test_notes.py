@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.sparse.csgraph import dijkstra
 
-from gridstudio.files.worlds.loading import load
+from gridstudio import load
 from gridstudio.files.worlds.presets import PRESETS
 from gridstudio.mdp.exact import solve
 from gridstudio.world.cells import Kind, cells_of

@@ -1,0 +1,180 @@
+"""`gridstudio.solve`, and the `Solution` that it returns."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from gridstudio.api.arguments import (
+    AlgorithmLike,
+    WorldLike,
+    drop_unused,
+    refuse_rules,
+    to_compiled_world,
+    to_policy,
+    to_settings,
+)
+from gridstudio.api.results import Result, schedule_remarks, to_count
+from gridstudio.api.train import Training
+from gridstudio.core.arrays import Floats
+from gridstudio.core.errors import InputError
+from gridstudio.core.parameters import parse_all
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.files.overwriting import Outputs
+from gridstudio.files.safe import PathLike
+from gridstudio.files.user_tables.action_order import ActionNames
+from gridstudio.mdp.exact import Exact
+from gridstudio.runs.agents.loading import to_algorithm
+from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.run import Run
+from gridstudio.runs.snapshot import Tables
+from gridstudio.runs.solving import GivenPolicy, plan, solve_exactly
+
+
+def solve(
+    world: WorldLike,
+    algorithm: AlgorithmLike | None = None,
+    policy: Any = None,
+    sweeps: int | None = None,
+    *,
+    seed: int = 0,
+    actions: ActionNames = None,
+    progress: Progress = no_progress,
+    **parameters: Any,
+) -> "Solution | Training":
+    """Return the exact optimum of a world or an MDP, or the exact values of a policy.
+
+    Parameters:
+        world: a world, a preset's name, a path, or an MDP.
+        algorithm: a planner to use in place of the fastest exact route.
+        policy: "random", "optimal", "painted", the path of a policy.csv, an array, or a result.
+        sweeps: stop the planner after so many.
+        actions: the order of the policy's numbered actions: "gymnasium", or a list of names.
+        parameters: the planner's, or `epsilon` to soften the policy.
+
+    Example:
+        gridstudio.solve("cliff-walking").start_value  # -13.0
+    """
+    compiled, notes = to_compiled_world(world, progress)
+    sweeps = to_count("sweeps", sweeps)
+    if algorithm is None and sweeps is None:
+        refuse_rules(parameters, None)
+        notes += drop_unused(parameters, None if policy is None else _evaluation())
+        given = _given_policy(compiled, policy, parameters, actions, notes, progress)
+        return Solution(compiled, given, notes, progress).read_from(world, policy=policy)
+    default = "value-iteration" if policy is None else _evaluation()
+    planner = to_algorithm(default if algorithm is None else algorithm)
+    _check_planner(planner, sweeps)
+    if sweeps is not None and not planner.accepts("evaluation_sweeps"):
+        finest = next(each.low for each in planner.parameters if each.name == "theta")
+        parameters = {"theta": finest, **parameters}
+    settings = to_settings(
+        compiled, planner, {**parameters, "policy": policy, "actions": actions}, progress
+    )
+    run = Run(compiled, planner, settings.parameters, seed, settings.policy_table, progress)
+    plan(run, sweeps, progress)
+    return Training(run, notes + settings.notes, progress).read_from(world, policy=policy)
+
+
+def _evaluation() -> Algorithm:
+    return to_algorithm("policy-evaluation")
+
+
+def _given_policy(
+    compiled: CompiledWorld,
+    policy: Any,
+    parameters: dict[str, Any],
+    actions: ActionNames,
+    notes: list[str],
+    progress: Progress,
+) -> GivenPolicy | None:
+    if others := [name for name in parameters if name != "epsilon"]:
+        raise InputError(
+            tr(
+                "An exact solution has no setting '{name}'. Name an algorithm that has.",
+                name=others[0],
+            )
+        )
+    if policy is None:
+        return None
+    epsilon = parse_all(_evaluation().parameters, parameters, "solve").get("epsilon")
+    name, table = to_policy(compiled, policy, progress, actions, notes)
+    return GivenPolicy(name, float(epsilon or 0), table)
+
+
+def _check_planner(planner: Algorithm, sweeps: int | None) -> None:
+    if planner.family is not Family.PLANNING:
+        raise InputError(
+            tr("{name} learns from experience: use train, not solve.", name=planner.name)
+        )
+    if sweeps is not None and not planner.sweeps:
+        raise InputError(tr("{name} makes no sweeps.", name=planner.name))
+
+
+class Solution(Result):
+    """The exact optimum, or the exact values of a policy."""
+
+    steps = episodes = sweeps = rounds = 0
+
+    def __init__(
+        self,
+        compiled: CompiledWorld,
+        policy: GivenPolicy | None = None,
+        notes: Iterable[str] = (),
+        progress: Progress = no_progress,
+    ) -> None:
+        super().__init__(notes, progress)
+        self._compiled, self.given_policy = compiled, policy
+        self.exact = solve_exactly(compiled, policy, progress)
+
+    @property
+    def compiled(self) -> CompiledWorld:
+        return self._compiled
+
+    @cached_property
+    def tables(self) -> Tables:
+        exact = self.exact
+        return Tables(exact.values, exact.q, exact.mdp.playing, ties=exact.best)
+
+    @property
+    def values(self) -> Floats:
+        return self._arranged(self.exact.values)
+
+    @property
+    def start_value(self) -> float | None:
+        return self.exact.start_value
+
+    @property
+    def converged(self) -> bool:
+        return self.exact.converged
+
+    def export_by(self, outputs: Outputs, folder: PathLike) -> None:
+        from gridstudio.files.runs.export import export_exact
+
+        export_exact(self.compiled, self.exact, folder, self._progress, self.given_policy, outputs)
+        self._notes += outputs.notes
+
+    def picture_source(self) -> tuple[CompiledWorld, Exact]:
+        return self.compiled, self.exact
+
+    def _remarks(self) -> list[str]:
+        remarks, exact = schedule_remarks(self.compiled.world), self.exact
+        if self.given_policy and (unbounded := np.count_nonzero(exact.losing | exact.gaining)):
+            remarks.append(
+                tr(
+                    "Under this policy an episode may never end. States with no finite value: "
+                    "{count:,}.",
+                    count=unbounded,
+                )
+            )
+        if not exact.converged:
+            remarks.append(
+                tr("The values may be off by as much as {error:.2g}.", error=exact.error)
+            )
+        return remarks
+
+    def __repr__(self) -> str:
+        return f"<Solution: start_value={self.start_value}, converged={self.converged}>"

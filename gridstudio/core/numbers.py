@@ -1,0 +1,78 @@
+"""The one parser of numbers: for parameters, files, students' answers and the window's fields."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.text import tr
+
+_SIGNS = str.maketrans("−–—‐‑‒﹣负。⁄∕÷", "--------.///")
+# Closing the gap, or normalising, would turn 1 1/2 and 1½ into 11/2, and 3² into 32.
+_SEVERAL_NUMBERS = re.compile(r"\d\s*[¼-¾⅐-⅞]|[\d.,]\s+[\d.,]|[²³¹⁰-₉]")
+_EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*+(?:(?!\1)[.,]\d*+)?")
+_DECIMAL = re.compile(r"[-+]?\d++(?:[.,]\d{3})*([.,])\d++")
+_LONGEST = 100
+
+
+class AmbiguousNumber(InputError):
+    """A number such as 1,200, whose mark could be for decimals or for thousands."""
+
+
+def parse_number(typed: str, decimal_marks: str = ".") -> float:
+    """Return the number that was typed. It may be NaN or infinite.
+
+    Besides what Python reads, it takes any minus sign, full-width digits, a decimal comma, marks
+    for thousands, a fraction and a percentage. One such as 1,200 is read only if its mark is among
+    the `decimal_marks`.
+    """
+    if "." in decimal_marks or "." not in typed:
+        try:
+            return float(typed)
+        except ValueError:
+            pass
+    top, slash, bottom = standard_spelling(typed, decimal_marks).partition("/")
+    try:
+        if slash:
+            return float(top) / float(bottom)
+        return float(top[:-1]) / 100 if top.endswith("%") else float(top)
+    except (ValueError, ZeroDivisionError):
+        raise InputError(tr("'{text}' is not a number.", text=typed[:40])) from None
+
+
+def standard_spelling(typed: str, decimal_marks: str = ".,") -> str:
+    """Return a number's text with ASCII signs, a decimal point, and no marks for thousands."""
+    if len(typed) > _LONGEST or _SEVERAL_NUMBERS.search(typed):
+        return ""
+    text = "".join(unicodedata.normalize("NFKC", typed).lower().translate(_SIGNS).split())
+    # A spreadsheet marks text with an apostrophe, and a student may begin with an equals sign.
+    parts = re.split("([/%])", text.removeprefix("'").removeprefix("="))
+    for index, part in enumerate(parts):
+        if doubtful := _EITHER_WAY.fullmatch(part):
+            if doubtful[1] not in decimal_marks:
+                raise AmbiguousNumber(
+                    tr(
+                        "The mark in '{text}' could be for decimals or for thousands. Write "
+                        "numbers with decimal points only, and no mark for thousands.",
+                        text=typed,
+                    )
+                )
+        elif grouped := _GROUPED.fullmatch(part):
+            parts[index] = part.replace(grouped[1], "")
+    return "".join(parts).replace(",", ".")
+
+
+def decimal_marks_of(cells: Iterable[str], separator: str) -> str:
+    """Return the `decimal_marks` for a file, going by its separator and its unambiguous numbers."""
+    possible = ".," if separator == ";" else "."
+    seen = {
+        number[1]
+        for cell in cells
+        if (number := _DECIMAL.fullmatch(cell))
+        and not _EITHER_WAY.fullmatch(cell)
+        and cell.count(number[1]) == 1
+    }
+    if len(seen) != 1:
+        return possible
+    return "".join(seen.intersection(possible))
