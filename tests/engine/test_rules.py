@@ -1,0 +1,294 @@
+"""Users' rules: the same thing as ours, with guards."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import gridstudio
+from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.core.errors import InputError
+from gridstudio.runs.agents.loading import load_rule
+from gridstudio.runs.debug.breakpoints import Breakpoints
+from gridstudio.runs.debug.explanation import explain
+from gridstudio.runs.history import History
+from gridstudio.runs.pace import Pace
+from gridstudio.runs.run import Run, Until
+from tests.algorithms.samples import everything, grid, meadow, random_table, run_to, worked_out
+from tests.engine.ten_rules import TEN, count_bonus, maxmin, r_learning, shaped, true_online
+
+RULES = ("td0", "sarsa", "expected-sarsa", "q-learning", "double-q")
+each_of_ten = pytest.mark.parametrize("rule", TEN, ids=lambda rule: rule.__name__)
+
+
+@gridstudio.rule
+def hopeful(q, s, a, r, s2, a2, done, alpha, gamma, hope=0.5):
+    future = 0.0 if done else hope * max(q[s2]) + (1 - hope) * q[s2, a2]
+    q[s, a] += alpha * (r + gamma * future - q[s, a])
+
+
+def interpreted(rule):
+    algorithm = rule.as_algorithm() if hasattr(rule, "as_algorithm") else rule
+    return replace(algorithm, interpreted=True)
+
+
+def written(*body, arguments="q, s, a, r, s2, done, alpha, gamma", above=""):
+    """A rule whose body begins at line 5."""
+    head = f"import math, random, numpy as np, gridstudio\n{above}\n@gridstudio.rule\n"
+    return load_rule(f"{head}def mine({arguments}):\n" + "".join(f"    {line}\n" for line in body))
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_a_copy_of_a_built_in_gives_its_bits_and_its_explanation(name):
+    copy = load_rule(ALGORITHMS[name].text)
+    settings = {"initial": "random", "alpha_schedule": "1/n"}
+    ours, theirs = (run_to(Run(meadow(), each, settings), 20_000) for each in (name, copy))
+    assert theirs.driver.obstacle is None
+    assert ours.learner.estimates.tobytes() == theirs.learner.estimates.tobytes()
+    assert [line[:2] for line in explain(ours).lines] == [
+        line[:2] for line in explain(theirs).lines
+    ]
+    assert copy.shown_formula == ALGORITHMS[name].shown_formula
+
+
+def test_without_hope_it_is_sarsa():
+    sarsa = gridstudio.train("cliff-walking", "sarsa", episodes=500)
+    np.testing.assert_array_equal(
+        gridstudio.train("cliff-walking", hopeful, 500, hope=0).q, sarsa.q
+    )
+
+
+def test_the_explanation_has_the_rules_own_terms():
+    world = grid("S.G", moves="two", gamma=0.5)
+    run = gridstudio.train(world, hopeful, steps=1, hope=0.75, initial_value=2, alpha=0.5)
+    assert run.explain().splitlines()[1:3] == [
+        "future ← hope × max Q(S′,a) + [1 − hope] × Q(S′,A′) = 0.75 × 2 + [1 − 0.75] × 2 = 2",
+        "Q(S,A) ← Q(S,A) + α × [R + γ × future − Q(S,A)] = 2 + 0.5 × [−1 + 0.5 × 2 − 2] = 1",
+    ]
+
+
+@each_of_ten
+def test_ten_other_methods_compile_explain_themselves_and_match_python(rule):
+    world = replace(meadow(), schedule=())
+    run, plain = Run(world, rule.as_algorithm()), Run(world, interpreted(rule))
+    for _ in range(30):
+        run.advance(ticks=7)
+        lines = explain(run).lines
+        assert any(line.stored and line.expression[0].symbol != "…" for line in lines)
+        for line in lines:
+            assert worked_out(line) == pytest.approx(line.result.value, rel=1e-9, abs=1e-12)
+    assert run.driver.obstacle is None
+    np.testing.assert_allclose(run.learner.estimates, run_to(plain, 210).learner.estimates, 1e-9)
+
+
+@each_of_ten
+def test_each_of_the_ten_is_under_fifteen_lines(rule):
+    text = rule.as_algorithm().text
+    code = [line for line in text[text.index("def ") :].splitlines() if line.strip()]
+    assert len(code) < 15
+
+
+@pytest.mark.parametrize("rule", [maxmin, shaped], ids=["maxmin", "shaped"])
+def test_they_find_the_route_along_the_cliff(rule):
+    assert gridstudio.train("cliff-walking", interpreted(rule), 400, alpha=1).greedy_return == -13
+
+
+def test_true_online_td_finds_the_random_walks_values():
+    run = gridstudio.train("random-walk", true_online, episodes=50_000, alpha=0.002)
+    np.testing.assert_allclose(run.values[0, 1:6], np.arange(1, 6) / 6, atol=0.04)
+
+
+def test_r_learning_finds_the_average_reward():
+    world = gridstudio.load("teleport-5x5")  # the best loop earns 10 in five steps
+    run = gridstudio.train(world, r_learning, steps=300_000, beta=0.001, epsilon=0.3)
+    assert run.run.learner.own_rho[0] == pytest.approx(2, abs=0.05)
+
+
+def test_a_whole_default_takes_a_fraction_and_still_counts():
+    run = gridstudio.train("windy", interpreted(count_bonus), steps=1, beta=0.5)
+    assert "β / √N(S,A) = 0.5 / 1" in run.explain()
+    repeated = written("for _ in range(n):", "    q[s, a] += 1", arguments="q, s, a, n=2")
+    run = gridstudio.train("windy", repeated, steps=10, n=3)
+    assert (np.nansum(run.q), run.run.driver.obstacle) == (30, None)
+
+
+def test_defaults_of_alpha_and_epsilon_are_the_forms():
+    rule = written("q[s, a] += alpha", arguments="q, s, a, alpha=0.25, epsilon=1")
+    assert rule.resolve({}).items() >= {("alpha", 0.25), ("epsilon", 1)}
+
+
+def test_it_is_scored_only_if_it_says_what_it_converges_to():
+    assert [each.as_algorithm().scored for each in (hopeful, maxmin)] == [False, True]
+
+
+def test_a_constant_that_changes_between_runs_is_followed():
+    def make(bonus):
+        @gridstudio.rule
+        def paid(q, s, a):
+            q[s, a] += bonus
+
+        return interpreted(paid)
+
+    first, second = make(1.5), make(2.5)
+    assert first.code_key != second.code_key
+    assert np.nansum(gridstudio.train("windy", second, steps=4).q) == 10
+
+
+MISTAKES = {
+    "index": (["x = 1", "q[s, a + 7] = 0"], 6, "IndexError"),
+    "read": (["x = q[s + 10**12, a]", "q[s, a] = x"], 5, "IndexError"),
+    "nan": (["q[s, a] = 1", "q[s, a] += (r - r) / (r - r)"], 6, "NaN"),
+    "raise": (["if r < 0:", "    raise ValueError('no')"], 6, "ValueError: no"),
+    "loop": (["while r < 0:", "    q[s, a] += 0"], 5, "loop"),
+    "name": (["q[s, a] = rewrd"], 5, "NameError"),
+    "unset": (["if done:", "    t = r", "q[s, a] = t"], 7, "UnboundLocalError"),
+    "diverges": (["q[s, a] = 1e200 * (1 + abs(max(q[s])))"], 5, "diverges"),
+}
+
+
+@pytest.mark.parametrize("kind", MISTAKES)
+def test_a_mistake_is_named_at_its_line_and_leaves_a_run_that_can_be_read(kind):
+    body, line, words = MISTAKES[kind]
+    run = Run(grid("S..G"), written(*body))
+    with pytest.raises(gridstudio.RuleError, match=words) as caught:
+        run.advance(1000)
+    assert caught.value.line == line
+    assert body[line - 5].strip() in str(caught.value)
+    assert run.finished
+    assert np.isfinite(run.learner.estimates).all()
+    assert kind == "diverges" or not run.learner.estimates.any()
+    explain(run)
+
+
+@pytest.mark.parametrize("kind", ["index", "nan", "loop"])
+def test_an_interpreted_mistake_is_named_alike(kind):
+    body, line, words = MISTAKES[kind]
+    with pytest.raises(gridstudio.RuleError, match=words) as caught:
+        gridstudio.train("windy", interpreted(written(*body)), steps=10)
+    assert caught.value.line in (line, line + (kind == "loop"))
+
+
+@pytest.mark.parametrize("returned", ["9", "None", "0.5", "1"])
+def test_a_choice_must_be_an_action_of_the_state(returned):
+    text = f"import gridstudio\ndef pick(s):\n    return {returned}\n"
+    text += "@gridstudio.rule(choose=pick)\ndef mine(q, s, a):\n    q[s, a] += 1\n"
+    with pytest.raises(gridstudio.RuleError, match="must return the number") as caught:
+        Run(random_table(0), interpreted(load_rule(text))).advance(1000)
+    assert caught.value.line == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("q, state", "nothing to pass for 'state'"),
+        ("s, a", "takes q or v"),
+        ("q, v", "takes q or v"),
+        ("v, a2", "neither a2"),
+        ("q, seed=1", "cannot be called"),
+        ("q, *rest", "nothing to pass"),
+    ],
+)
+def test_a_signature_that_cannot_work_is_refused_at_its_line(arguments, words):
+    with pytest.raises(gridstudio.RuleError, match=words) as caught:
+        written("pass", arguments=arguments)
+    assert caught.value.line == 4
+
+
+def test_a_function_without_the_decorator_is_told_of_it():
+    with pytest.raises(InputError, match=r"Put @gridstudio\.rule above"):
+        gridstudio.train("windy", hopeful.py_func, steps=1)
+
+
+STYLES = {
+    "q[s][a] += alpha * (r + gamma * (1 - done) * np.max(q[s2, :]) - q[s][a])": True,
+    "q[s, a] += alpha * (r + gamma * (not done) * q[s2].max() - q[s, a])": True,
+    "q[s, a] += alpha * (r + (0 if done else gamma * max(x for x in q[s2])) - q[s, a])": False,
+    "q[s] += (np.arange(4) == a) * alpha * (r + gamma * (1 - done) * max(q[s2]) - q[s, a])": False,
+}
+
+
+@pytest.mark.parametrize("line", STYLES)
+def test_other_ways_to_write_q_learning_agree_and_say_if_they_are_interpreted(line):
+    ours = gridstudio.train("cliff-walking", "q-learning", steps=1500)
+    theirs = gridstudio.train("cliff-walking", written("x = 0", line), steps=1500)
+    np.testing.assert_array_equal(ours.q, theirs.q)
+    notes = [note for note in theirs.warnings if "plain Python" in note]
+    assert [note[:18] for note in notes] == ([] if STYLES[line] else ["Line 6 of rule.py "])
+    assert f"{ours.run.learner.new:.6g}".replace("-", "−") in theirs.explain()
+
+
+@pytest.mark.parametrize("draw", ["random.random()", "np.random.rand()"])
+def test_pythons_own_generators_repeat_with_the_seed_and_are_left_alone(draw):
+    rule, before = written(f"q[s, a] += {draw}"), random.getstate()
+    whole = gridstudio.train("windy", rule, steps=60)
+    assert "take the argument rng" in " ".join(whole.warnings)
+    cut = gridstudio.train("windy", rule, steps=25).advance(steps=35)
+    np.testing.assert_array_equal(whole.q, cut.q)
+    assert len(set(whole.q[whole.q > 0].tolist())) > 10
+    assert random.getstate() == before
+
+
+def test_explaining_neither_prints_nor_touches_the_users_records(capsys):
+    seen = []
+
+    @gridstudio.rule
+    def noting(q, s, a, r):
+        seen.append(r)
+        print("step")
+        q[s, a] += r
+
+    assert "Q(S,A) ← Q(S,A) + R" in gridstudio.train("windy", noting, steps=3).explain()
+    assert (seen, capsys.readouterr().out) == ([-1] * 3, "step\n" * 3)
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+def test_a_breakpoint_sees_a_write_to_another_state(compiled):
+    rule = true_online.as_algorithm() if compiled else interpreted(true_online)
+    world = replace(meadow(), schedule=())
+    run, changes = Run(world, rule), []
+    for _ in range(100):
+        before = run.learner.values[0]
+        run.advance(ticks=1)
+        changes += [run.ticks] * bool(run.learner.values[0] != before)
+    history, stops = History(Run(world, rule)), []
+    history.set_breakpoints(Breakpoints(entry=(0, None)))
+    while history.run.ticks < 100:
+        stops += [history.run.ticks] if history.work(Until(ticks=100), Pace(1)) else []
+    assert stops == changes
+    assert len(changes) > run.learner.visits[0].sum()
+
+
+def test_a_hurried_run_begins_at_once_and_ends_as_the_kernel_alone_would():
+    rule = written(f"q[s, a] += alpha * (r + np.exp(-q[s2, 0] ** 2) * {random.random()} - q[s, a])")
+    hurried = Run(grid("S...G"), rule)
+    hurried.driver.hurried = True
+    hurried.advance(50)
+    assert hurried.provisional
+    hurried.set_parameters(alpha=0.3)
+    while hurried.provisional:
+        hurried.advance(5)
+    assert everything(hurried) == everything(run_to(hurried.again(), hurried.ticks))
+
+
+class Walker:
+    def __init__(self, states, actions):
+        self.q = np.zeros((states, actions))
+
+    def act(self, state):
+        return random.randrange(4)
+
+    def learn(self, state, action, reward):
+        self.q[state, action] += reward
+
+
+@pytest.mark.parametrize("algorithm", [hopeful, Walker, "dyna-q", "mc-control", "value-iteration"])
+def test_any_run_rewinds_explains_and_goes_on_as_before(algorithm):
+    run = gridstudio.train("windy", algorithm, steps=300)
+    short, end = gridstudio.train("windy", algorithm, steps=100), run.q
+    assert run.rewind(to=100).steps == 100
+    np.testing.assert_array_equal(run.q, short.q)
+    assert run.explain() == short.explain() != ""
+    np.testing.assert_array_equal(run.rewind(to=0).rewind(to=200).advance(steps=100).q, end)
+    with pytest.raises(InputError, match="from 0 to 300"):
+        run.rewind(to=301)
