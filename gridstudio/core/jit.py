@@ -38,7 +38,10 @@ class _Cache(NullCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
         payload = kernel_cache.load(self._name(signature, context.codegen()))
-        return None if payload is None else CompileResult._rebuild(context, *pickle.loads(payload))
+        try:
+            return payload and CompileResult._rebuild(context, *pickle.loads(payload))
+        except ImportError:  # it names the module of a function, which has since been moved
+            return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
         # Such code holds addresses, which mean nothing to another process.

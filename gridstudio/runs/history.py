@@ -9,13 +9,12 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.runs import views
-from gridstudio.runs.debug.breakpoints import Breakpoints, Entry, Watcher, arm
+from gridstudio.runs.debug.breakpoints import BreakpointRunner, Breakpoints, Entry, arm
 from gridstudio.runs.events import Change, EditWorld
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.renumbering import renumbering
 from gridstudio.runs.run import Checkpoint, Run, Until
 from gridstudio.world.edits import Replace
-from gridstudio.world.grid import GridWorld
 
 BUDGET = 384 * 2**20
 _MOST_CHECKPOINTS = 512
@@ -37,7 +36,7 @@ class History:
 
     def __init__(self, run: Run, budget: int = BUDGET) -> None:
         self.run, self._budget = run, budget
-        self.watcher = Watcher(run, Breakpoints())
+        self.watcher = BreakpointRunner(run, Breakpoints())
         self.furthest = run.ticks
         self._kept = [_Kept(run.ticks, 0.0, run.checkpoint())] if run.ticks else []
         # One just before the last place sought, so that stepping back again is quick.
@@ -49,12 +48,12 @@ class History:
         kept = [entry.checkpoint for entry in (*self._kept, self._near) if entry]
         arrays = [table for checkpoint in kept for table in checkpoint.tables.values()]
         configs = [checkpoint.config for checkpoint in kept]
-        arrays += [at.world.cells for at in configs if isinstance(at.world, GridWorld)]
+        arrays += [at.world.contents for at in configs]
         arrays += [at.policy_table for at in configs if at.policy_table is not None]
         return sum({id(array): array.nbytes for array in arrays}.values())
 
     def set_breakpoints(self, breakpoints: Breakpoints) -> None:
-        self.watcher = Watcher(self.run, breakpoints)
+        self.watcher = BreakpointRunner(self.run, breakpoints)
 
     def work(self, until: Until, pace: Pace, progress: Progress = no_progress) -> str | None:
         """One piece of the way. Returns why it stopped, if at a breakpoint."""

@@ -28,7 +28,7 @@ from gridstudio.runs.events import Change, Dictate, EditWorld, Event, SetParamet
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.renumbering import renumbering
 from gridstudio.world.edits import Edit, Replace, World, apply_edit
-from gridstudio.world.grid import GridWorld, Scheduled
+from gridstudio.world.grid import Scheduled
 
 Result = TypeVar("Result")
 
@@ -318,9 +318,7 @@ class Run:
         return FOREVER
 
     def _schedule(self, world: World) -> list[Scheduled]:
-        if isinstance(world, GridWorld) and self.algorithm.moves:
-            return sorted(world.schedule, key=lambda edit: edit.step)
-        return []
+        return world.scheduled_edits() if self.algorithm.moves else []
 
     def _apply(self, change: Change, progress: Progress) -> None:
         # These come first, whether or not a piece of work has begun since they fell due.

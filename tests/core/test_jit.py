@@ -68,6 +68,14 @@ def test_a_damaged_kernel_is_compiled_again_and_replaced(kernels):
     assert [answer(), answer()] == [["42", "0"], ["42", "1"]]
 
 
+def test_a_kernel_whose_module_has_moved_is_compiled_again(kernels, tmp_path):
+    for name in ("before", "after"):
+        (tmp_path / f"{name}.py").write_text(PROGRAM)
+        printed = subprocess.check_output([sys.executable, "-c", f"import {name}"], cwd=tmp_path)
+        assert printed.split()[0] == b"42"
+        (tmp_path / f"{name}.py").unlink()
+
+
 @pytest.mark.parametrize("kept", [0, 5, 32, 100])
 def test_a_truncated_file_is_not_loaded(kernels, kept):
     kernel_cache.store("k", bytes(range(200)))

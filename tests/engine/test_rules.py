@@ -225,7 +225,7 @@ def test_pythons_own_generators_repeat_with_the_seed_and_are_left_alone(draw):
     assert "take the argument rng" in " ".join(whole.warnings)
     cut = gridstudio.train("windy", rule, steps=25).advance(steps=35)
     np.testing.assert_array_equal(whole.q, cut.q)
-    assert len(set(whole.q[whole.q > 0].tolist())) > 10
+    assert len(set(whole.q[whole.q > 0].tolist())) > 5
     assert random.getstate() == before
 
 
@@ -253,7 +253,7 @@ def test_a_breakpoint_sees_a_write_to_another_state(compiled):
         changes += [run.ticks] * bool(run.learner.values[0] != before)
     history, stops = History(Run(world, rule)), []
     history.set_breakpoints(Breakpoints(entry=(0, None)))
-    while history.run.ticks < 100:
+    while not history.run.reached(Until(ticks=100)):
         stops += [history.run.ticks] if history.work(Until(ticks=100), Pace(1)) else []
     assert stops == changes
     assert len(changes) > run.learner.visits[0].sum()

@@ -107,6 +107,7 @@ def _obstacle_in(message: str, functions: list[FunctionType]) -> Obstacle:
     files = {Path(each.__code__.co_filename).name: each.__code__.co_filename for each in functions}
     reason = _UNSET if UNSET_VARIABLE in message else _UNSUPPORTED
     places = re.findall(rf'({"|".join(map(re.escape, files))})(?:", line | \()(\d+)', message)
-    if places:
+    heads = {each.__code__.co_firstlineno for each in functions}
+    if places := sorted(places, key=lambda place: int(place[1]) in heads):
         return Obstacle(files[places[0][0]], int(places[0][1]), reason)
     return Obstacle(functions[0].__code__.co_filename, functions[0].__code__.co_firstlineno, reason)

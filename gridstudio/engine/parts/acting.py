@@ -88,7 +88,9 @@ class Acting(Learner, form_position=7):
 
     def configure(self, mdp: Mdp) -> None:
         super().configure(mdp)
-        bounds = np.zeros(0) if mdp.start_chances is None else mdp.start_chances.cumsum()
+        bounds = (
+            np.zeros(0) if mdp.start_probabilities is None else mdp.start_probabilities.cumsum()
+        )
         self.start_count, self.weighted_starts = len(mdp.starts), len(bounds)
         self.starts, self.start_bounds = mdp.starts, bounds
         self.cap = self.step_cap or default_cap(mdp)

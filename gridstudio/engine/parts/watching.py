@@ -4,7 +4,7 @@ import numpy as np
 
 from gridstudio.core.arrays import Floats
 from gridstudio.engine.parts.core import Learner, Stop
-from gridstudio.engine.state import rarely
+from gridstudio.engine.state import rarely, widen
 
 _ENTERED, _CHANGED, _REORDERED = Stop.ENTERED.value, Stop.CHANGED.value, Stop.REORDERED.value
 LARGEST = 1e300
@@ -31,7 +31,7 @@ def notice_write(learner: Learner, row: Floats, state: int, column: int, value: 
             events &= ~_REORDERED
         if learner.watch_action >= 0 and learner.watch_action != column:
             events &= ~_CHANGED
-    _notice(learner, learner.watch[state] & events)
+    _notice(learner, widen(learner.watch[state]) & events)
 
 
 def store_value(learner: Learner, values: Floats, state: int, value: float) -> None:
@@ -50,7 +50,7 @@ def store_entry(learner: Learner, table: Floats, state: int, action: int, value:
 
 def notice_arrival(learner: Learner, state: int) -> None:
     if learner.watching:
-        _notice(learner, learner.watch[state] & _ENTERED)
+        _notice(learner, widen(learner.watch[state]) & _ENTERED)
 
 
 def notice_error(learner: Learner, error: float) -> None:

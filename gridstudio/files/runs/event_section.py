@@ -18,7 +18,6 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.runs.events import Change, Dictate, EditWorld, Event, SetParameters
 from gridstudio.runs.run import FOREVER, Run
 from gridstudio.world.edits import Edit, Replace, apply_edit
-from gridstudio.world.grid import GridWorld
 
 _MOST_MOVES_SPELT = 8
 
@@ -107,9 +106,9 @@ class _Reader:
         return edit
 
     def _keep_to_schedule(self, step: int) -> None:
-        if isinstance(self._world, GridWorld) and self._algorithm.moves:
-            due = [edit for edit in self._world.schedule if edit.step <= step]
-            for edit in sorted(due, key=lambda edit: edit.step)[self._scheduled :]:
+        if self._algorithm.moves:
+            due = [edit for edit in self._world.scheduled_edits() if edit.step <= step]
+            for edit in due[self._scheduled :]:
                 apply_edit(self._world, edit.paint)
                 self._mdp = None
             self._scheduled = len(due)

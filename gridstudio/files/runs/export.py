@@ -14,15 +14,13 @@ from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run
 from gridstudio.runs.solving import GivenPolicy
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 
 FILES = (*RUN_TABLES, RECIPE)
 
 
 def export_names(world: World) -> tuple[str, ...]:
     """The files of an export in this world."""
-    flowers = isinstance(world, GridWorld) and len(world.flowers_in_state())
-    return (*FILES, FLOWER_VALUES) if flowers else FILES
+    return (*FILES, FLOWER_VALUES) if world.space.layers > 1 else FILES
 
 
 def export_run(

@@ -15,7 +15,7 @@ from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run
 from gridstudio.runs.snapshot import Tables
-from gridstudio.world.grid import GridWorld
+from gridstudio.world.edits import World
 
 _EPISODE_COLUMNS = ("episode", "steps", "return", "ended")
 _ENDINGS = np.array(["terminal", "truncated"], object)
@@ -59,9 +59,9 @@ def _write_tables(folder: Path, compiled: CompiledWorld, read: Reader, progress:
     def values(tables: Tables) -> Array:
         return tables.values[None] + 0.0
 
-    if not isinstance(world, GridWorld):
+    if not world.has_map:
         write("values.csv", 0, ["value"], values)
-    elif places.layers == 1:
+    elif world.space.layers == 1:
         write_columns(folder / "values.csv", (), _grid(world, read, _part(progress, 0, 1 / 3)))
     else:
         write_columns(folder / "values.csv", (), _grid(world, read, _part(progress, 0, 0)))
@@ -70,13 +70,14 @@ def _write_tables(folder: Path, compiled: CompiledWorld, read: Reader, progress:
     write("policy.csv", 2, ["actions"], lambda tables: _joined(tables.best, world.action_names))
 
 
-def _grid(world: GridWorld, read: Reader, progress: Progress) -> Iterator[list[Array]]:
-    size, step = world.cells.size, max(4 * _BLOCK // world.cols, 1) * world.cols
+def _grid(world: World, read: Reader, progress: Progress) -> Iterator[list[Array]]:
+    size, cols = world.space.places, world.space.shape[1]
+    step = max(4 * _BLOCK // cols, 1) * cols
     for begin in range(0, size, step):
         progress(begin / size)
         # Adding zero turns -0.0 into 0.0.
         values = read(np.arange(begin, min(begin + step, size))).values + 0.0
-        yield list(values.reshape(-1, world.cols).T)
+        yield list(values.reshape(-1, cols).T)
 
 
 def _joined(best: Mask, names: tuple[str, ...]) -> Array:

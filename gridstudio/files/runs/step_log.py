@@ -24,7 +24,6 @@ from gridstudio.runs.debug.stepping import follow
 from gridstudio.runs.run import Run, Until
 from gridstudio.studies.replay.logged_moves import StepLog
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 
 _OTHER_HEADINGS = {
     "episode": "ep 回合",
@@ -43,7 +42,7 @@ _VALUE = -2
 
 
 def _columns(world: World) -> list[str]:
-    place = ["row", "col"] if isinstance(world, GridWorld) else ["state"]
+    place = world.space.axes
     return ["episode", *place, "action", *(f"next_{name}" for name in place)]
 
 
@@ -51,7 +50,7 @@ def export_log(run: Run, path: PathLike, progress: Progress = no_progress) -> No
     """`value` is the step's own entry after its update, and empty if that is still to come."""
     check_steerable(run)
     header = [*_columns(run.world), "reward", "value", "ended"]
-    write_blocks(path, header, _blocks(run, progress), not isinstance(run.world, GridWorld))
+    write_blocks(path, header, _blocks(run, progress), not run.world.has_map)
 
 
 def _blocks(original: Run, progress: Progress) -> Iterator[list[list[Any]]]:
@@ -62,7 +61,7 @@ def _blocks(original: Run, progress: Progress) -> Iterator[list[list[Any]]]:
         if moved:
             if compiled is not run.compiled:
                 compiled, world = run.compiled, run.world
-                place, actions = _placer(world), world.action_names
+                place, actions = world.space.coordinates, world.action_names
             episode += (begins := agent.episode_steps == 1)
             if len(rows) >= _BLOCK and (begins or not looks_back):
                 yield from _in_blocks(rows)
@@ -77,13 +76,6 @@ def _blocks(original: Run, progress: Progress) -> Iterator[list[list[Any]]]:
 
 def _in_blocks(rows: list[list[Any]]) -> Iterator[list[list[Any]]]:
     return (rows[begin : begin + _BLOCK] for begin in range(0, len(rows), _BLOCK))
-
-
-def _placer(world: World) -> Any:
-    if isinstance(world, GridWorld):
-        cells, cols = world.cells.size, world.cols
-        return lambda state: divmod(state % cells, cols)
-    return lambda state: (world.state_names[state],)
 
 
 def read_log(
