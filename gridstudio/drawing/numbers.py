@@ -17,7 +17,7 @@ def short_number(value: float, width: int = 6) -> str:
         return NO_VALUE
     if value == 0:
         return "0"
-    sign, size = MINUS * (value < 0), abs(value)
+    sign, size = (MINUS if value < 0 else ""), abs(value)
     room = width - len(sign)
     if size >= 0.5 and abs(size - round(size)) < 1e-9 and len(str(round(size))) <= room:
         return f"{sign}{round(size)}"

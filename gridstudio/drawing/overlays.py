@@ -21,7 +21,7 @@ _TRAIL = 40
 _MOST_SHAPES = 80
 _MOST_LINKS = 400
 _MOST_BENDS = 150
-_MARK_COLOURS = ("#00a3a3", "#c79100")  # after the style's own
+_OVERLAY_COLOURS = ("#00a3a3", "#c79100")  # after the style's own
 
 
 class Places(ABC):
@@ -152,8 +152,8 @@ def paint_ring(painter: QPainter, outline: QPainterPath, colour: str, style: Sty
     painter.strokePath(outline, pen(colour, 2.2))
 
 
-def _mark_colour(index: int, style: Style) -> str:
-    return (style.mark, *_MARK_COLOURS)[index % 3]
+def _overlay_colour(index: int, style: Style) -> str:
+    return (style.overlay, *_OVERLAY_COLOURS)[index % 3]
 
 
 def paint_overlays(
@@ -161,7 +161,7 @@ def paint_overlays(
 ) -> None:
     """Draw an algorithm's overlays. A heatmap gets only those on actions, as rings."""
     for index, each in enumerate(overlays):
-        colour, states = _mark_colour(index, style), each.states
+        colour, states = _overlay_colour(index, style), each.states
         if not len(states) or (on_heat and not _on_actions(each)):
             continue
         strengths = (
@@ -254,7 +254,7 @@ def run_keys(snapshot: Snapshot, style: Style, on_heat: bool) -> list[Key]:
             partial(
                 _sample,
                 OverlayStyle.OUTLINE if on_heat else overlay.style,
-                _mark_colour(index, style),
+                _overlay_colour(index, style),
             ),
         )
         for index, overlay in enumerate(snapshot.overlays)
@@ -279,4 +279,4 @@ def paint_accents(painter: QPainter, places: Places, accents: Accents, style: St
     if accents.hover is not None:
         painter.strokePath(places.outline(accents.hover), pen(faded(style.ink, 0.75), 1.5))
     for state, action in accents.highlight[:_MOST_SHAPES]:
-        paint_ring(painter, places.outline(state, action), style.mark, style)
+        paint_ring(painter, places.outline(state, action), style.overlay, style)

@@ -20,7 +20,7 @@ class Style:
     agent: str
     route: str
     warning: str
-    mark: str
+    overlay: str
     wind: str
     blank: str  # a cell of a heatmap about which nothing is known
     heat_wall: str  # a grey that no colour map holds
@@ -52,7 +52,7 @@ LIGHT = Style(
     agent="#f2711c",
     route="#2f6fde",
     warning="#d92d20",
-    mark="#e0249a",
+    overlay="#e0249a",
     wind="#3f9cc4",
     blank="#f3f4f7",
     heat_wall="#aab0bb",
@@ -70,7 +70,7 @@ DARK = Style(
     agent="#ff8f3d",
     route="#7fb0ff",
     warning="#ff7a6e",
-    mark="#ff6bc4",
+    overlay="#ff6bc4",
     wind="#5db6dc",
     blank="#282d37",
     heat_wall="#565c68",

@@ -101,7 +101,7 @@ class CompiledWorld:
                     actions=self.mdp.actions,
                 )
             )
-        probabilities = table * self.mdp.allowed
+        probabilities = np.where(self.mdp.allowed, table, 0)
         totals = probabilities.sum(axis=1, keepdims=True)
         return np.where(
             totals > 0, probabilities / np.where(totals > 0, totals, 1), uniform(self.mdp)

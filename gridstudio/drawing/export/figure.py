@@ -30,7 +30,6 @@ from gridstudio.drawing.scene import PaneKind
 from gridstudio.drawing.style import LIGHT, Style
 from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 
 DPI = 96  # of the pixels that pages are laid out in
 PRINT_RATIO = 3
@@ -54,11 +53,12 @@ class Panel:
 
 def _room(kind: PaneKind, world: World) -> QSizeF:
     """For a pane's cells or nodes, without what surrounds them."""
-    if isinstance(world, GridWorld):
+    if world.has_map:
+        rows, cols = world.space.shape
         roomy = 1.3 if kind is PaneKind.Q and len(world.directions) > 5 else 1
-        cell = min(_CELLS[kind] * roomy, _LARGEST[kind] / max(world.rows, world.cols))
-        return QSizeF(world.cols, world.rows) * cell
-    side = min(max(130 * math.sqrt(len(world.state_names)), 560), _LARGEST[kind])
+        cell = min(_CELLS[kind] * roomy, _LARGEST[kind] / max(rows, cols))
+        return QSizeF(cols, rows) * cell
+    side = min(max(130 * math.sqrt(world.space.size), 560), _LARGEST[kind])
     return QSizeF(side, 0.75 * side)
 
 
@@ -79,7 +79,7 @@ class Page:
         if not panels[0].world.has_map:
             text = min(text, 15)  # a graph's labels share its room with the nodes
         self.style = replace(LIGHT, text_size=text)
-        self._heading = 2 * text * any(each.title for each in panels)
+        self._heading = 2 * text if any(each.title for each in panels) else 0
         self.panel_size = size or self._surrounded(room, self.style).expandedTo(self._title_room())
         down = math.ceil(count / self._across)
         height = (self.panel_size.height() + self._heading) * down

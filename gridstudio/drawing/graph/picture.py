@@ -93,7 +93,7 @@ class TablePicture:
             overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=False)
             if snapshot.agent is not None:
                 # On the rim, where it hides no name.
-                rim = QPointF(0.36, -0.36) * places.size * isinstance(places, Nodes)
+                rim = QPointF(0.36, -0.36) * places.size if isinstance(places, Nodes) else QPointF()
                 here = overlays.agent_place(places, snapshot, scene.glide) + rim
                 paint_agent(painter, here, min(max(0.22 * places.size, 5), 14), style)
             return overlays.run_keys(replace(snapshot, route=None), style, on_heat=False)
@@ -101,7 +101,7 @@ class TablePicture:
         frame.paint_bar(painter, bar, scene.scale, style)
         if snapshot.updated is not None:
             overlays.paint_ring(painter, places.outline(*snapshot.updated), style.agent, style)
-        never = (tables.unvisited).any()
+        never = tables.unvisited.any()
         unbounded = (tables.playing & ~np.isfinite(tables.values)).any()
         keys = frame.heat_keys(scene.scale, style, bool(never), bool(unbounded))
         if self.kind is PaneKind.Q:

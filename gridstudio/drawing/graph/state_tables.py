@@ -17,7 +17,7 @@ from gridstudio.drawing.grid.geometry import Geometry, View
 from gridstudio.drawing.grid.heat import inks_on, unbounded_colour
 from gridstudio.drawing.grid.icons import paint_tile
 from gridstudio.drawing.grid.lettering import DIM, Lettering, inks_of
-from gridstudio.drawing.grid.sheet import Sheet, argb, draw_pixels, is_raster
+from gridstudio.drawing.grid.sheet import Sheet, argb, draw_pixels, pixel_ratio
 from gridstudio.drawing.grid.terrain import paint_lines
 from gridstudio.drawing.numbers import short_number
 from gridstudio.drawing.overlays import Places
@@ -80,7 +80,7 @@ class Tiles(Places):
         hover: int | None,
     ) -> list[Key]:
         graph, style, which = self._graph, self._style, slice(None, None, self._stride)
-        ratio = painter.device().devicePixelRatioF() if is_raster(painter) else 4
+        ratio = pixel_ratio(painter)
         geometry = replace(self._geometry, ratio=ratio)
         sheet = Sheet(painter, geometry, geometry.in_view(1))
 
@@ -186,7 +186,7 @@ class QTable(Places):
             q, playing = tables.q[which], tables.playing[which, None]
             present = np.isfinite(q) & playing
             known = present & ~tables.unvisited[which, None]
-            colours = np.where(known, scale.colours(q), colours * (present | ~playing))
+            colours = np.where(known, scale.colours(q), np.where(present | ~playing, colours, 0))
             unbounded = self._graph.allowed[which] & playing & ~present
             colours[unbounded] = unbounded_colour(style, detailed=False)
         for first in range(0, len(colours), self._rows):

@@ -181,7 +181,7 @@ def paint_legend(
     """A centred line of as many keys as fit."""
     height, size, metrics = line_height(style), round(0.85 * style.text_size), metrics_of(style)
     indent = round(1.5 * size)
-    widths = [metrics.horizontalAdvance(key.label) + indent * bool(key.sample) for key in keys]
+    widths = [metrics.horizontalAdvance(key.label) + (indent if key.sample else 0) for key in keys]
     gap, room = style.text_size, rect.width() - 2 * PADDING
     while len(widths) > 1 and sum(widths) + gap * (len(widths) - 1) > room:
         widths.pop()
@@ -194,6 +194,8 @@ def paint_legend(
             painter.scale(size, size)
             key.sample(painter)
             painter.restore()
-        box = QRectF(x, top, min(width, room), height).adjusted(indent * bool(key.sample), 0, 0, 0)
+        box = QRectF(x, top, min(width, room), height).adjusted(
+            (indent if key.sample else 0), 0, 0, 0
+        )
         write(painter, box, elided(painter, key.label, box.width() + 2), style.dim, Align.AlignLeft)
         x += width + gap

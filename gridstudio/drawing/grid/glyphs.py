@@ -57,7 +57,7 @@ def draw_arrows(painter: QPainter, lengths: dict[int, float], side: float, colou
         towards = heading(direction)
         tip = CENTRE + towards * (0.35 if lone else 0.42 * length)
         size = head * (0.45 + 0.55 * length)
-        painter.drawLine(CENTRE - towards * 0.3 * lone, tip - towards * size * 0.8)
+        painter.drawLine(CENTRE - towards * 0.3 if lone else CENTRE, tip - towards * size * 0.8)
         draw_head(painter, tip, towards, size, colour)
 
 

@@ -87,8 +87,8 @@ def inks_on(colours: Array) -> Ints:
 
 
 def paint_greedy(sheet: Sheet, cells: HeatCells, inks: Ints, style: Style, raised: bool) -> None:
-    bits = glyphs.bits_of(cells.tables.best) * cells.known
-    codes = np.where(bits > 0, 4 * bits + inks, 0)
+    bits = glyphs.bits_of(cells.tables.best)
+    codes = np.where(cells.known & (bits > 0), 4 * bits + inks, 0)
     sheet.stamp(codes, glyphs.arrows, style, cells.terrain.world.directions, raised)
 
 
@@ -111,7 +111,7 @@ def paint_values(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Styl
         paint_greedy(sheet, cells, inks, style, raised)
     else:
         # The likeliest action has the full length.
-        probabilities = np.nan_to_num(tables.probabilities) * cells.known[..., None]
+        probabilities = np.where(cells.known[..., None], np.nan_to_num(tables.probabilities), 0)
         shares = probabilities / np.fmax(probabilities.max(axis=-1, keepdims=True), 1e-12)
         lengths = (shares * glyphs.PROBABILITY_STEPS).round().astype(int)
         codes = np.where(lengths > 0, 4 * lengths + inks[..., None], 0)

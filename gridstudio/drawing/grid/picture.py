@@ -10,10 +10,10 @@ from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing import overlays
 from gridstudio.drawing.grid import frame, glyphs, wedges
-from gridstudio.drawing.grid.geometry import Geometry, View, holds, stride_for
+from gridstudio.drawing.grid.geometry import Geometry, View, stride_for
 from gridstudio.drawing.grid.heat import HeatCells, crop, paint_values
 from gridstudio.drawing.grid.icons import paint_agent
-from gridstudio.drawing.grid.sheet import Sheet, is_raster
+from gridstudio.drawing.grid.sheet import Sheet, patch_over, pixel_ratio
 from gridstudio.drawing.grid.terrain import Terrain, paint_pins, paint_terrain, ranks_with
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import Backdrop, PaneKind, Scene
@@ -65,19 +65,11 @@ class GridPlaces(overlays.Places):
         return cell_outline(rect)
 
     def tint(self, painter: QPainter, states: Ints, strengths: Floats, colour: QColor) -> None:
-        region = self.geometry.in_view(stride_for(self.size))
-        stride = region.stride
-        rows, cols = self._locate(states)
-        seen = holds(region, rows, cols)
-        if not seen.any():
-            return
-        rows, cols = rows[seen] // stride, cols[seen] // stride
-        top, left = int(rows.min()), int(cols.min())
-        alphas = np.zeros((rows.max() - top + 1, cols.max() - left + 1), np.uint8)
-        np.maximum.at(alphas, (rows - top, cols - left), (strengths[seen] * 255).astype(np.uint8))
-        Sheet(painter, self.geometry, replace(region, top=top * stride, left=left * stride)).wash(
-            alphas, colour
-        )
+        view = self.geometry.in_view(stride_for(self.size))
+        if patch := patch_over(painter, self.geometry, view, *self._locate(states)):
+            alphas = np.zeros(patch.shape, np.uint8)
+            np.maximum.at(alphas, patch.at, (strengths[patch.seen] * 255).astype(np.uint8))
+            patch.sheet.wash(alphas, colour)
 
 
 class GridPicture:
@@ -103,8 +95,7 @@ class GridPicture:
 
     def paint(self, painter: QPainter, rect: QRectF, scene: Scene) -> None:
         style, snapshot = scene.style, self._usable(scene.snapshot)
-        ratio = painter.device().devicePixelRatioF() if is_raster(painter) else 4
-        geometry, bar = self.arrange(rect, style, scene.view, ratio)
+        geometry, bar = self.arrange(rect, style, scene.view, pixel_ratio(painter))
         cells = None if self.kind is PaneKind.WORLD else self._cells(snapshot)
         directions = self.terrain.world.directions
         wedged = self.kind is PaneKind.Q and wedges.wedges_fit(geometry.cell, directions)

@@ -1,14 +1,16 @@
 """Drawing on many cells at once: sprites put together by numpy, or true shapes in SVG and PDF."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter
 
 from gridstudio.core.arrays import Array, Ints
-from gridstudio.drawing.grid.geometry import Geometry
+from gridstudio.drawing.grid.geometry import Geometry, holds
 from gridstudio.runs.snapshot import Region
 
 # Called as glyph(painter, code, side, *details) to draw in a square of side 1, which will be
@@ -39,6 +41,11 @@ def pixels_of(image: QImage) -> Array:
 
 def is_raster(painter: QPainter) -> bool:
     return painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+
+def pixel_ratio(painter: QPainter) -> float:
+    """Device pixels to one of ours. A vector picture counts as a very fine screen."""
+    return painter.device().devicePixelRatioF() if is_raster(painter) else 4
 
 
 def draw_pixels(painter: QPainter, rect: QRectF, pixels: Array) -> None:
@@ -132,3 +139,26 @@ class Sheet:
             lines = used.searchsorted(codes)[:, None, :] * size + np.arange(size)[:, None]
             pixels = atlas.reshape(-1, size).take(lines, axis=0)
             self.cover(pixels.reshape(len(codes) * size, -1), codes.shape)
+
+
+class Patch(NamedTuple):
+    """The smallest sheet that covers some scattered cells."""
+
+    sheet: Sheet
+    shape: tuple[int, int]  # of the arrays that the sheet takes
+    at: tuple[Ints, Ints]  # where in such an array each cell in view is
+    seen: Ints  # the indices of the cells in view
+
+
+def patch_over(
+    painter: QPainter, geometry: Geometry, view: Region, rows: Ints, cols: Ints
+) -> Patch | None:
+    """The patch for those of these cells that are in view, if any are."""
+    seen = np.flatnonzero(holds(view, rows, cols))
+    if not len(seen):
+        return None
+    rows, cols = rows[seen] // view.stride, cols[seen] // view.stride
+    top, left = int(rows.min()), int(cols.min())
+    sheet = Sheet(painter, geometry, replace(view, top=top * view.stride, left=left * view.stride))
+    shape = int(rows.max()) - top + 1, int(cols.max()) - left + 1
+    return Patch(sheet, shape, (rows - top, cols - left), seen)

@@ -130,7 +130,7 @@ def paint_details(sheet: Sheet, cells: Array, style: Style, picked: Mask | None 
     if picked is not None:
         codes[picked] += glyphs.PICKED
     sheet.stamp(codes, glyphs.emblem, style)
-    sheet.stamp(cells["arrows"] * ~wall, glyphs.painted_policy, style)
+    sheet.stamp(np.where(wall, 0, cells["arrows"]), glyphs.painted_policy, style)
     inks = np.full((*kinds.shape, 1), PLAIN)
     if lettering.fits:
         bare = (kinds == Kind.FLOOR) & (cells["arrows"] == 0) & (strengths == 0)

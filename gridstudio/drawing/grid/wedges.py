@@ -106,7 +106,7 @@ def _fill_wedges(sheet: Sheet, colours: Array, directions: Directions) -> None:
 
     plain = (colours == colours[..., :1]).all(axis=-1)
     sheet.fill(colours[..., 0])
-    sheet.stamp(np.arange(1, rows * cols + 1).reshape(rows, cols) * ~plain, cell)
+    sheet.stamp(np.where(plain, 0, np.arange(1, rows * cols + 1).reshape(rows, cols)), cell)
 
 
 def _outlines(
@@ -151,7 +151,7 @@ def paint_wedges(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Styl
     codes = 1 + 2 * pale + 4 * glyphs.bits_of(tables.best)
     room, places = _number_places(directions)
     lettering = Lettering(sheet, style, room, 0.16)
-    sheet.stamp(codes * cells.known, _outlines, style, directions, lettering.fits)
+    sheet.stamp(np.where(cells.known, codes, 0), _outlines, style, directions, lettering.fits)
     paint_lines(sheet, faded(style.paper, 0.9))
     sheet.stamp(cells.unvisited.view(np.uint8), glyphs.dot, style, False)
     cells.paint_emblems(sheet, style, raised=False)

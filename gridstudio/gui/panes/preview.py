@@ -1,14 +1,12 @@
 """Drawing what the editor is about to do."""
 
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from gridstudio.drawing.grid.geometry import Geometry, holds
+from gridstudio.drawing.grid.geometry import Geometry
 from gridstudio.drawing.grid.picture import cell_outline
-from gridstudio.drawing.grid.sheet import Sheet
+from gridstudio.drawing.grid.sheet import patch_over
 from gridstudio.drawing.grid.terrain import paint_details, paint_link, rank_colours, ranks_of
 from gridstudio.drawing.overlays import paint_ring
 from gridstudio.drawing.style import Style, faded, pen
@@ -45,19 +43,14 @@ def paint_preview(
 
 
 def _paint_cells(painter: QPainter, geometry: Geometry, paint: Paint, style: Style) -> None:
-    view = geometry.in_view()
-    seen = np.flatnonzero(holds(view, paint.rows, paint.cols))
-    if not len(seen):
+    patch = patch_over(painter, geometry, geometry.in_view(), paint.rows, paint.cols)
+    if patch is None:
         return
-    rows, cols = paint.rows[seen] // view.stride, paint.cols[seen] // view.stride
-    top, left = int(rows.min()), int(cols.min())
-    rows, cols = rows - top, cols - left
-    shape = int(rows.max()) + 1, int(cols.max()) + 1
-    sheet = Sheet(painter, geometry, replace(view, top=top * view.stride, left=left * view.stride))
+    sheet, shape, at, seen = patch
     colours = np.zeros(shape, np.uint32)
-    colours[rows, cols] = rank_colours(style, sheet.detailed).take(ranks_of(paint.cells)[seen])
+    colours[at] = rank_colours(style, sheet.detailed).take(ranks_of(paint.cells)[seen])
     sheet.fill(colours)
     if sheet.detailed:
         cells = blank_cells(*shape)
-        cells[rows, cols] = paint.cells[seen]
+        cells[at] = paint.cells[seen]
         paint_details(sheet, cells, style)

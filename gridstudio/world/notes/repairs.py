@@ -65,7 +65,7 @@ def ways_through(world: GridWorld, origins: Ints, each: bool, progress: Progress
     # Wind and teleports are first left as they are, and cleared only if that is not enough.
     for thorough in (False, True):
         blocking = hazards | (teleports & thorough)
-        costs = np.where(walls, _WALL, _STEP) + _OTHER * (blocking | (windy & thorough))
+        costs = np.where(walls, _WALL, _STEP) + np.where(blocking | (windy & thorough), _OTHER, 0)
         cleared = kind_ink(Kind.FLOOR).on(world.cells.ravel()[walls | blocking])
         cells = world.cells.ravel().copy()
         cells[walls | blocking], cells["reward"] = cleared, costs

@@ -15,7 +15,6 @@ from gridstudio.mdp.solver.graph import Graph
 from gridstudio.mdp.solver.loops import Fates, find_fates
 from gridstudio.mdp.solver.search import without_chance
 from gridstudio.world.edits import Edit, World, apply_edit
-from gridstudio.world.grid import GridWorld
 
 
 @dataclass(frozen=True)
@@ -41,10 +40,8 @@ class Survey:
         return Survey(world, world.to_mdp(), None, self.progress)
 
     def cells(self, states: Mask) -> Ints:
-        """The cells of these states, in whichever flower layer."""
-        if isinstance(self.world, GridWorld):
-            return np.flatnonzero(states.reshape(-1, self.world.cells.size).any(axis=0))
-        return np.flatnonzero(states)
+        """The places of these states, in whichever layer."""
+        return np.flatnonzero(self.world.space.by_layer(states).any(axis=0))
 
     @cached_property
     def steps(self) -> Ints:
@@ -59,7 +56,7 @@ class Survey:
     def lacks_goal(self) -> bool:
         """No goal, and no sign that the world is meant to go on without one."""
         mdp = self.mdp
-        if not isinstance(self.world, GridWorld) or mdp.goal.any():
+        if mdp.goal.any():
             return False
         must_end = mdp.gamma == 1 and not self.world.rules.endless
         return bool(mdp.reward.max() <= 0 or (must_end and not self.can_ever_end))
@@ -67,11 +64,7 @@ class Survey:
     @property
     def goal_is_cut_off(self) -> bool:
         mdp = self.mdp
-        if (
-            not isinstance(self.world, GridWorld)
-            or not mdp.goal.any()
-            or mdp.goal[mdp.starts].all()
-        ):
+        if not mdp.goal.any() or mdp.goal[mdp.starts].all():
             return False
         steps = self.steps
         if mdp.goal[mdp.starts].any():
@@ -95,8 +88,7 @@ class Survey:
     @cached_property
     def lure(self) -> Lure | None:
         mdp, graph = self.mdp, self._graph
-        seeks_goal = isinstance(self.world, GridWorld) and not self.world.rules.endless
-        if not (seeks_goal and mdp.goal.any()) or self._ending_beats_any_loop():
+        if self.world.rules.endless or not mdp.goal.any() or self._ending_beats_any_loop():
             return None
         exact = self._exact or solve(mdp, self.progress)
         loops, leads_in = self._loops_of(exact.route)
