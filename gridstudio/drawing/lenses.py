@@ -1,16 +1,15 @@
 """The things that a heatmap can show: what is learned, or how that stands against the truth."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 
 import numpy as np
 
-from gridstudio.core.arrays import Ints, row_max
+from gridstudio.core.arrays import row_max
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.scale import ScaleKind
-from gridstudio.engine.algorithm import Algorithm
 from gridstudio.runs import views
-from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.live.frames import Learned
 from gridstudio.runs.reference import Reference
 from gridstudio.runs.snapshot import Snapshot, Tables
 
@@ -33,40 +32,30 @@ class Lens(Enum):
         return ScaleKind.DIVERGING if self in (Lens.ERROR, Lens.WRONG) else ScaleKind.SEQUENTIAL
 
 
-@dataclass(frozen=True, eq=False)
-class Learned:
-    """What a lens needs of one learner, at one moment."""
-
-    algorithm: Algorithm
-    compiled: CompiledWorld
-    snapshot: Snapshot
-    pair_visits: Ints | None  # of the snapshot's states, by action
-
-
 def caption(title: str, lens: Lens, note: str) -> str:
-    """Without one, a picture of errors or visits would read as values."""
+    """A picture's title with its lens and note, so that errors are not read as values."""
     name = "" if lens is Lens.LEARNED else tr(lens.value)
     return " · ".join(filter(None, (title, name, note)))
 
 
 def look_through(
-    lens: Lens, lane: Learned, reference: Reference | None, by_action: bool
+    lens: Lens, run: Learned, reference: Reference | None, by_action: bool
 ) -> tuple[Snapshot | None, str]:
-    """What to draw, and a remark that says what it is."""
-    snapshot, learned = lane.snapshot, lane.snapshot.tables
+    """The snapshot that a lens shows of a run, and a remark that says what it is."""
+    snapshot, learned = run.snapshot, run.snapshot.tables
     if lens is Lens.LEARNED:
-        return snapshot, _origin(lane, by_action)
+        return snapshot, _origin(run, by_action)
     if lens is Lens.VISITS:
-        if lane.pair_visits is None or learned.visits is None:
+        if run.pair_visits is None or learned.visits is None:
             return None, tr("a sweep visits every state")
-        counts = [np.where(learned.playing, learned.visits, np.nan), lane.pair_visits.astype(float)]
+        counts = [np.where(learned.playing, learned.visits, np.nan), run.pair_visits.astype(float)]
         tables = replace(learned, values=counts[0], q=counts[1], ties=learned.best)
         return replace(snapshot, tables=tables, overlays=()), ""
-    if not lane.algorithm.scored:
+    if not run.algorithm.scored:
         return None, tr("not scored: set converges_to")
-    if reference is None or reference.exact.mdp.allowed.shape != lane.compiled.mdp.allowed.shape:
+    if reference is None or reference.exact.mdp.allowed.shape != run.compiled.mdp.allowed.shape:
         return None, tr("solving…")
-    states = views.states_in(lane.compiled.world, snapshot.region, lane.compiled.mdp.states)
+    states = views.states_in(run.compiled.world, snapshot.region, run.compiled.mdp.states)
     exact = replace(views.exact_tables(reference.exact, states), values=reference.values[states])
     label = (
         reference.label
@@ -90,10 +79,10 @@ def look_through(
     return replace(snapshot, tables=tables, overlays=()), tr("against {what}", what=label)
 
 
-def _origin(lane: Learned, by_action: bool) -> str:
-    if lane.algorithm.state.keeps_only_policy(lane.compiled.mdp):
+def _origin(run: Learned, by_action: bool) -> str:
+    if run.algorithm.state.keeps_only_policy(run.compiled.mdp):
         return tr("derived: the policy's exact values")
-    keeps_q = lane.algorithm.state.by_action
+    keeps_q = run.algorithm.state.by_action
     return tr("derived by one-step lookahead") if by_action and not keeps_q else ""
 
 

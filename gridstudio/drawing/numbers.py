@@ -42,7 +42,7 @@ def short_number(value: float, width: int = 6) -> str:
 
 
 def signed_number(value: float, width: int = 6) -> str:
-    """As `short_number`, for a reward."""
+    """A reward as `short_number` writes it, with its sign."""
     return "+" + short_number(value, width - 1) if value > 0 else short_number(value, width)
 
 

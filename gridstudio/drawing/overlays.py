@@ -32,11 +32,11 @@ class Places(ABC):
 
     @abstractmethod
     def middles(self, states: Ints) -> Floats:
-        """x and y, as (states, 2)."""
+        """The x and y of these states' middles, as (states, 2)."""
 
     @abstractmethod
     def outline(self, state: int, action: int | None = None) -> QPainterPath:
-        """Of the action, if the picture shows actions, or else of the state."""
+        """The outline of an action, if the picture shows actions, or else of its state."""
 
     def tint(self, painter: QPainter, states: Ints, strengths: Floats, colour: QColor) -> None:
         for index in np.argsort(-strengths)[: 4 * _MOST_SHAPES]:
@@ -64,7 +64,7 @@ def _points(middles: Floats) -> list[QPointF]:
 def _paint_line(
     painter: QPainter, places: Places, states: Ints, colour: str, width: float, dashed: bool = False
 ) -> None:
-    """A line through states that ends in an arrowhead, and breaks off at each teleport."""
+    """Draw a line through states, with an arrowhead. It breaks off at each teleport."""
     middles = places.middles(states)
     steps = np.diff(middles, axis=0)
     kept = np.ones(len(states), bool)
@@ -128,7 +128,7 @@ def agent_place(places: Places, snapshot: Snapshot, glide: float) -> QPointF:
 def paint_trail(
     painter: QPainter, places: Places, snapshot: Snapshot, glide: float, style: Style
 ) -> None:
-    """It fades with age. A leap, such as a fall back to the start, is a thin line."""
+    """Draw the agent's latest steps, fading with age. A leap, such as a fall, is thin."""
     if snapshot.agent is None:
         return
     states = snapshot.trail[-_TRAIL:-1]
@@ -147,7 +147,7 @@ def paint_trail(
 
 
 def paint_ring(painter: QPainter, outline: QPainterPath, colour: str, style: Style) -> None:
-    """Edged with the paper's colour, so that it shows on any other."""
+    """Draw an outline, edged with the paper's colour so that it shows on any other."""
     painter.strokePath(outline, pen(style.paper, 3.6))
     painter.strokePath(outline, pen(colour, 2.2))
 
@@ -268,7 +268,7 @@ def run_keys(snapshot: Snapshot, style: Style, on_heat: bool) -> list[Key]:
 
 
 def paint_accents(painter: QPainter, places: Places, accents: Accents, style: Style) -> None:
-    """All but the flagged states, which each picture marks in its own way."""
+    """Draw the accents, but for flagged states, which each picture draws itself."""
     breakpoints = np.array(accents.breakpoints, int)
     radius = min(max(places.size * 0.11, 3), 7)
     for state in breakpoints[places.near(breakpoints)][:_MOST_SHAPES].tolist():

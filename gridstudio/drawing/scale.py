@@ -41,7 +41,7 @@ def colour_table(kind: ScaleKind) -> Array:
 
 
 def is_pale(colours: Array) -> Mask:
-    """Where dark ink reads better than white."""
+    """Which of these colours are pale, so that dark ink reads better on them than white."""
     pale: Mask = 3 * (colours >> 16 & 255) + 6 * (colours >> 8 & 255) + (colours & 255) > 1250
     return pale
 
@@ -76,7 +76,7 @@ def _extent(values: Floats) -> _Extent:
 
 
 class ColourScale:
-    """Panes that share one are coloured alike. Values beyond its ends take the end colours."""
+    """Maps values to colours, alike in the panes that share it. Outliers take the ends'."""
 
     def __init__(self, kind: ScaleKind = ScaleKind.SEQUENTIAL) -> None:
         self.kind = kind
@@ -165,7 +165,7 @@ class ColourScale:
         return colour_table(self.kind).take(fractions.astype(np.uint8))
 
     def ticks(self, count: int) -> list[float]:
-        """Both ends, and up to `count` round values between."""
+        """The values to label: both ends, and up to `count` round ones between."""
         if self.kind is ScaleKind.COUNTS:
             inner = [10.0**power for power in range(1, math.ceil(math.log10(self.high)))]
         else:

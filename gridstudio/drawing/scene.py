@@ -33,7 +33,7 @@ class Accents:
     hover: int | None = None
 
     def within(self, states: int) -> "Accents":
-        """Without those left over from a larger world."""
+        """These accents, without those left over from a world of more states."""
         return Accents(
             self.flagged if self.flagged is not None and len(self.flagged) == states else None,
             tuple(entry for entry in self.highlight if entry[0] < states),

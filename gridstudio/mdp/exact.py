@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Exact:
-    """Arrays are by state. `q`, `best` and `route` are worked out when they are first read."""
+    """The exact values of an MDP or a policy, by state. `q`, `best` and `route` are lazy."""
 
     mdp: Mdp = field(repr=False)
     values: Floats  # 0 for a terminal; NaN where no agent can stand or no value is finite
@@ -36,7 +36,7 @@ class Exact:
 
     @cached_property
     def q(self) -> Floats:
-        """As (states, actions). NaN also where an action is missing or has no finite value."""
+        """The action values, as (states, actions). NaN where one is missing or not finite."""
         q = lookahead(self.mdp, self.values)
         q[~self.mdp.standable] = np.nan
         return q

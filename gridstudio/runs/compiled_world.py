@@ -26,7 +26,7 @@ _WAIT_SECONDS = 0.005
 
 @dataclass(frozen=True, eq=False)
 class CompiledWorld:
-    """Nobody changes `world`, so threads, runs and checkpoints may share one."""
+    """A world with its MDP. Nobody changes them, so threads and runs may share one."""
 
     world: World
     mdp: Mdp
@@ -38,12 +38,12 @@ class CompiledWorld:
         return cls(world, world.to_mdp())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process must not inherit the claim of a thread that is solving here."""
+        """Pickle it without what is known, which may hold a solving thread's claim."""
         return CompiledWorld, (self.world, self.mdp)
 
     @cached_property
     def space(self) -> StateSpace:
-        """That of the world. The states of a bare MDP, whose world is empty, go by number."""
+        """The world's state space. A bare MDP, whose world is empty, gets numbered states."""
         space = self.world.space
         return space if space.places else NamedSpace(tuple(map(str, range(self.mdp.states))))
 
@@ -88,7 +88,7 @@ class CompiledWorld:
         return soften(mdp, probabilities, epsilon) if epsilon else probabilities
 
     def _checked(self, table: Floats | None) -> Floats:
-        """States for which the table says nothing take any action."""
+        """A policy table, checked and normalised. A row of zeros becomes uniform."""
         if table is None:
             raise InputError(
                 tr("There is no policy to evaluate: choose a policy.csv, or run a learner first.")

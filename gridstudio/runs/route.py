@@ -14,7 +14,7 @@ _LONGEST = 20_000
 
 
 def greedy_route(world: World, mdp: Mdp, scores: Floats) -> Route | None:
-    """`scores` is by state and action, or it is values by state, which are looked ahead from."""
+    """The greedy route from a painted start. `scores` is Q, or V to look ahead from."""
     if not len(mdp.starts) or world.kind_at(mdp.starts[0]) != Kind.START:
         return None
     states, places = np.empty(_LONGEST, np.int64), np.zeros(mdp.states, np.int32)

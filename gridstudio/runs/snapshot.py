@@ -23,7 +23,7 @@ class Region:
 
     @classmethod
     def whole(cls, space: StateSpace, layer: int = 0) -> "Region | None":
-        """Every cell. None if the places are not laid out in rows and columns."""
+        """The region of every cell. None if the places are not laid out in rows and columns."""
         return (
             cls(0, 0, space.shape[0], space.shape[1], 1, layer) if len(space.shape) == 2 else None
         )
@@ -69,7 +69,7 @@ class Route:
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """`tables` has an entry for each cell of `region`. A table MDP has no region, and every state.
+    """What a pane shows at one moment. `tables` covers `region`, or all of a table MDP.
 
     All other states here are full ids, in any layer.
     """
@@ -88,7 +88,7 @@ class Snapshot:
         return self.overlays
 
     def value_at(self, cell: tuple[int, int]) -> float:
-        """A table MDP's cell is (state, 0). NaN if the cell is not among those sampled."""
+        """The value of a cell, or of a table MDP's (state, 0). NaN if it was not sampled."""
         if (region := self.region) is None:
             return (
                 float(self.tables.values[cell[0]]) if cell[0] < len(self.tables.values) else np.nan

@@ -93,14 +93,14 @@ def own_policy(run: Run) -> Floats:
 
 
 def greedy_policy(run: Run) -> Floats:
-    """Ties share evenly."""
+    """The policy that takes the greedy actions, sharing ties evenly."""
     return share_evenly(run.mdp, tables(run, np.arange(run.mdp.states)).best)
 
 
 def snapshot(
     run: Run, region: Region | None, derived: Floats | None = None, focus: int | None = None
 ) -> Snapshot:
-    """`focus` is the state that the user points at."""
+    """A frozen view of a run. `focus` is the state that the user points at."""
     learner, updated = run.learner, None
     if learner.updated_at:
         action = None if learner.updated_action == NO_ACTION else learner.updated_action

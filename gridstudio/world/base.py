@@ -50,7 +50,7 @@ class BaseWorld(ABC):
         return f"<{type(self).__name__} {self.name!r}: {facts}>"
 
     def _repr_png_(self) -> object:
-        """How a notebook shows it."""
+        """The picture that a notebook shows."""
         return resolve_name(_ILLUSTRATOR)(self)
 
     @property

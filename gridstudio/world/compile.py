@@ -147,7 +147,7 @@ def _check_flowers(flowers: int, cell_count: int) -> None:
 
 
 def _branches(dynamics: Dynamics, rules: Rules, chosen: int) -> Iterator[_Branch]:
-    """In the order in which the MDP lists an action's outcomes."""
+    """The ways in which an action can turn out, in the order of the MDP's outcomes."""
     free = ~dynamics.fixed
     for index, (direction, weight) in enumerate(
         slips(chosen, rules.moves, rules.slip, rules.slip_to)

@@ -15,7 +15,7 @@ _WIND_ROW, _WIND_COL = np.array(OFFSETS[:4], np.int32).T
 
 
 class Step(NamedTuple):
-    """By starting cell. Cells are given as row x cols + col."""
+    """The result of one step from each of many cells, which are given as row x cols + col."""
 
     landing: Ints  # in a fall, the cliff
     after: Ints  # in a fall, the start
@@ -124,7 +124,7 @@ class Dynamics:
         return np.where(self._is_wall(row, col), teleports, self._clipped(row, col))
 
     def _travel(self, direction: int, gust: int) -> tuple[Ints, Mask, Mask]:
-        """Move, then wind. Positions may leave the grid, and are clipped only when tested."""
+        """Move, then blow. Returns where each lands, and whether it bumped and was blown."""
         down, right = OFFSETS[direction]
         blocked = self._is_wall(self._row + down, self._col + right)
         if down and right:

@@ -25,7 +25,7 @@ class Paint:
     cells: Array
 
     def __eq__(self, other: object) -> bool:
-        """The order in which the places are named makes no difference."""
+        """Whether both paint the same cells, in whatever order."""
         if not isinstance(other, Paint):
             return False
         ours, theirs = (np.lexsort((each.cols, each.rows)) for each in (self, other))

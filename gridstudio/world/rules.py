@@ -20,7 +20,7 @@ else:
 
 @dataclass(frozen=True)
 class Rules(_CellRewards):
-    """The defaults are those of a new world. A reward of None is unset, which is not 0."""
+    """A world's rules, by default those of a new one. A reward of None is unset, not 0."""
 
     gamma: float = 1.0
     step_reward: float = -1.0

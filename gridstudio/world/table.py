@@ -34,7 +34,7 @@ START_WEIGHT = Parameter("weight", "", "", 1.0, low=0, high=1e12)
 
 @dataclass(eq=False)
 class TableWorld(BaseWorld):
-    """A state with no transition of its own is terminal. Of the rules, only gamma applies."""
+    """An MDP as a table. A state with no row is terminal, and gamma is the only rule."""
 
     state_names: tuple[str, ...]
     actions: tuple[str, ...]

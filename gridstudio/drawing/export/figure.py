@@ -52,7 +52,7 @@ class Panel:
 
 
 def _room(kind: PaneKind, world: World) -> QSizeF:
-    """For a pane's cells or nodes, without what surrounds them."""
+    """The size that a pane's cells or nodes need, without what surrounds them."""
     if world.has_map:
         rows, cols = world.space.shape
         roomy = 1.3 if kind is PaneKind.Q and len(world.directions) > 5 else 1
@@ -94,7 +94,7 @@ class Page:
         return self.style.font(1.1 * self.style.text_size, bold=True)
 
     def _title_room(self) -> QSizeF:
-        """A small world's title must still say what the picture shows."""
+        """The width that the titles need, so that a small world's title still shows."""
         metrics, unit = QFontMetricsF(self._title_font()), self.style.text_size
         widest = max(metrics.horizontalAdvance(each.title) for each in self._panels)
         return QSizeF(math.ceil(min(widest + unit, 50 * unit)), 0)
@@ -142,7 +142,7 @@ class Page:
         return image
 
     def image(self, ratio: int = PRINT_RATIO) -> QImage:
-        """With no more margin than it needs."""
+        """The page as an image, with no more margin than it needs."""
         ratio = max(1, min(ratio, int(_MOST_PIXELS / max(self.rect.width(), self.rect.height()))))
         whole = self.whole_image(ratio)
         inked = inked_part(whole)
@@ -183,7 +183,7 @@ def inked_part(image: QImage) -> QRectF:
 
 
 def _families(style: Style) -> bytes:
-    """Qt writes its own alias for the default font, which no viewer of SVG knows."""
+    """Real font names for an SVG: no viewer knows Qt's alias for the default font."""
     family = re.sub(r"[^\w ]", "", QFontInfo(style.font()).family())
     return f"font-family=\"'{family}', Helvetica, Arial, sans-serif\"".encode()
 

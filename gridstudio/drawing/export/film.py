@@ -29,14 +29,14 @@ def _rgb(image: QImage) -> Image.Image:
 
 
 def frame_of(panel: Panel) -> bytes:
-    """As a PPM file, whose size depends on the world alone."""
+    """One frame as a PPM file, whose size depends on the world alone."""
     buffer = io.BytesIO()
     _rgb(Page([panel]).whole_image(1)).save(buffer, "PPM")
     return buffer.getvalue()
 
 
 def gif_of(last: Sequence[Panel], moments: Iterable[Moment], frames_a_second: float) -> bytes:
-    """`last` has the panels as they end, which set the size and the colours of every frame."""
+    """The frames as a GIF. `last`, the final panels, sets the size and colours of them all."""
     for panel in last:
         picture_of(panel.kind, subject_of(panel.world)).observe(panel.snapshot, panel.scale)
     frames, inked, panel_size = [], QRectF(), Page(last).panel_size

@@ -17,7 +17,7 @@ _borrowing = threading.Lock()
 
 
 def with_qt(draw: Callable[..., bytes], *arguments: Any) -> bytes:
-    """Fonts need an application. One made here ends with the call, so a window may follow."""
+    """Call a function that needs a Qt application. One made here ends with the call."""
     with _borrowing:
         running = QGuiApplication.instance() is not None
         if not running and threading.current_thread() is threading.main_thread():
@@ -31,7 +31,7 @@ def with_qt(draw: Callable[..., bytes], *arguments: Any) -> bytes:
 
 
 def _in_a_child(draw: Callable[..., bytes], arguments: tuple[Any, ...]) -> bytes:
-    """Qt would take this thread for the main one for good, which would spoil a later window.
+    """Make the call in a child process, lest Qt take this thread for the main one.
 
     A process pool is no use here, since it would run an unguarded script all over again.
     """

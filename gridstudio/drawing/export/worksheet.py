@@ -22,7 +22,7 @@ _ROOM_TO_WORK = 44
 
 
 def save_worksheet(sheet: Worksheet, path: PathLike) -> None:
-    """This needs a Qt application: see `offscreen.with_qt`."""
+    """Write a worksheet to a file. It needs a Qt application: see `offscreen.with_qt`."""
     data = _encode(sheet)
     with atomic_write(path) as file:
         file.write(data)
@@ -68,9 +68,8 @@ def _write_questions(pages: "_Pages", sheet: Worksheet) -> None:
         pages.boxed("".join(_paragraph(rule, "font-size: 15px", centred=True) for rule in shared))
     for number, puzzle in enumerate(puzzles, 1):
         paragraphs = [_paragraph(puzzle.story, "font-weight: bold")]
-        paragraphs += [_paragraph(rule, f"color: {LIGHT.accent}") for rule in puzzle.rules] * (
-            not shared
-        )
+        if not shared:
+            paragraphs += [_paragraph(rule, f"color: {LIGHT.accent}") for rule in puzzle.rules]
         paragraphs.append(_givens(puzzle))
         pages.item(number, "".join(paragraphs), _ROOM_TO_WORK)
         label = tr(
@@ -82,7 +81,7 @@ def _write_questions(pages: "_Pages", sheet: Worksheet) -> None:
 
 
 def _givens(puzzle: Puzzle) -> str:
-    """A planner's many outcomes go in two columns."""
+    """The numbers that a question gives, as HTML. Many outcomes go in two columns."""
     first, *rows = (_paragraph(row.as_text()) for row in puzzle.givens)
     half = (len(rows) + 1) // 2
     if half < 2:
@@ -140,7 +139,7 @@ class _Pages:
         self.y += 10
 
     def blank(self, label: str, end: QPointF, length: float) -> None:
-        """A line to write on, which ends at `end`."""
+        """Draw a labelled line to write on, which ends at `end`."""
         document = _document(_paragraph(label, f"color: {LIGHT.dim}"), -1)
         size, left = document.size(), end.x() - length
         self._draw(document, left - size.width() - 8, end.y() - size.height() + 2)

@@ -30,7 +30,7 @@ class Arrow:
 
     @cached_property
     def points(self) -> Floats:
-        """25 of them, from its tail to its tip."""
+        """25 points along the arrow, from its tail to its tip."""
         points = map(self.path.pointAtPercent, np.linspace(0, 1, 25).tolist())
         return np.array([(point.x(), point.y()) for point in points])
 
@@ -82,7 +82,7 @@ def _freest_ways(middle: QPointF, others: list[QPointF], count: int) -> list[QPo
 
 
 def route_edges(rows: Array, places: Places, style: Style, names: list[QRectF]) -> list[Edge]:
-    """Edges between the same two states fan out. Loops keep away from the states' `names`."""
+    """Lay out the arrows. Parallel ones fan out, and loops avoid the states' `names`."""
     groups: dict[tuple[int, int], list[np.void]] = defaultdict(list)
     # The largest reward goes on the outside of its fan, where there is room to write it.
     for row in sorted(rows, key=lambda row: abs(row["reward"])):

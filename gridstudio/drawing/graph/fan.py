@@ -16,7 +16,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft
 def paint_fan(
     painter: QPainter, area: QRectF, graph: Graph, state: int, best: Mask | None, style: Style
 ) -> None:
-    """The state's name, and under it an arrow for each outcome."""
+    """Draw the state's name, and under it an arrow for each outcome."""
     world, line, edges = graph.world, line_height(style), graph.edges_from(state)
     count = min(len(edges), max(0, int((area.height() - 2 * line) / (1.35 * line))))
     pitch = min(2 * line, (area.height() - 2 * line) / max(count, 1))

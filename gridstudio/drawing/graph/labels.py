@@ -32,7 +32,7 @@ def place_labels(
     bounds: QRectF,
     style: Style,
 ) -> list[Label]:
-    """The rewards get their places first, from the largest down. Then labels grow if they can."""
+    """Find room for the edges' labels, the largest rewards first, then longer wordings."""
     if not edges:
         return []
     edges = sorted(edges, key=lambda edge: -abs(edge.row["reward"]))
@@ -60,7 +60,7 @@ def place_labels(
 
 
 def _wordings(edge: Edge, name: str, zeros: bool, style: Style) -> list[tuple[str, ...]]:
-    """The fullest first. The last is the least that is worth saying."""
+    """The texts that could label an edge, from the fullest to the shortest."""
     name = metrics_of(style).elidedText(name, Qt.TextElideMode.ElideRight, 10 * style.text_size)
     detail, reward = outcome_text(edge.row) or "0" * zeros, float(edge.row["reward"])
     if not detail:
@@ -71,7 +71,7 @@ def _wordings(edge: Edge, name: str, zeros: bool, style: Style) -> list[tuple[st
 def _free_box(
     points: Floats, lines: tuple[str, ...], others: Floats, bounds: QRectF, style: Style
 ) -> QRectF | None:
-    """Beside the arrow through `points`, on the outside of its bend if there is room."""
+    """A free box beside the arrow through `points`, outside its bend if there is room."""
     width = max(map(metrics_of(style).horizontalAdvance, lines)) + 2
     half = np.array([width, 1.15 * style.text_size * len(lines)]) / 2
     normals = np.gradient(points, axis=0)[_ANCHORS, ::-1] * (1, -1)

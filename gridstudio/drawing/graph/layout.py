@@ -50,7 +50,7 @@ class Graph:
 
     @cached_property
     def positions(self) -> Floats:
-        """x and y, each from 0 to 1, with distances as near as can be to numbers of steps."""
+        """Each state's x and y, from 0 to 1, spaced as nearly as can be by numbers of steps."""
         count = self.states
         if count < 2:
             return np.full((count, 2), 0.5)

@@ -82,7 +82,7 @@ class Nodes(Places):
         return QFontMetricsF(self._style.font(bold=True)).horizontalAdvance(text)
 
     def _name_box(self, state: int, arrows: Floats) -> QRectF:
-        """In the circle, or else beside it, as far as can be from the other states."""
+        """Where a state's name goes: in its circle, or beside it and away from the others."""
         style, name = self._style, self._graph.world.state_names[state]
         middle, radius = self.middle(state), self.size / 2
         box = QRectF(0, 0, min(self._width(name) + 6, 12 * style.text_size), line_height(style))
@@ -121,7 +121,7 @@ class Nodes(Places):
         return place_labels(edges, actions, circles + self._names, self.bounds, self._style)
 
     def _paint_edges(self, painter: QPainter, best: Mask | None, focus: int | None) -> None:
-        """With a state in focus, only its edges are labelled."""
+        """Draw the arrows. With a state in focus, only its own are labelled."""
         graph, style, edges = self._graph, self._style, self._all_edges
         if edges is None:
             edges = self._routed(graph.edges_from(focus or 0)[:MOST_EDGES])

@@ -21,7 +21,7 @@ from gridstudio.runs.snapshot import Snapshot
 
 
 class TablePicture:
-    """With `keep`, it remembers what does not change from one painting to the next."""
+    """Paints one pane of a table MDP. With `keep`, it caches what does not change."""
 
     def __init__(self, kind: PaneKind, graph: Graph, keep: bool = False) -> None:
         self.kind, self.graph, self._keep = kind, graph, keep

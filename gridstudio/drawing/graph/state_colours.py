@@ -34,7 +34,7 @@ def colour_states(
 
 
 def greedy_actions(snapshot: Snapshot | None) -> Mask | None:
-    """None are greedy in a state that was never visited."""
+    """Which actions are greedy in each state: none in one that was never visited."""
     if snapshot is None:
         return None
     best: Mask = snapshot.tables.best & ~snapshot.tables.unvisited[:, None]

@@ -31,7 +31,7 @@ _MOST_NUMBERS = 240
 
 
 def _path_of(rect: QRectF) -> QPainterPath:
-    """Large enough to be seen."""
+    """A rectangle as a path, widened if it is too small to see."""
     across, down = max(0, 2 - rect.width() / 2), max(0, 2 - rect.height() / 2)
     path = QPainterPath()
     path.addRect(rect.adjusted(-across, -down, across, down))
@@ -107,7 +107,7 @@ class Tiles(Places):
         return keys
 
     def _paint_states(self, painter: QPainter) -> None:
-        """Where there is room: the emblem of each state that ends, and the name of each other."""
+        """Draw the emblems of terminal states and the names of others, if there is room."""
         graph, style = self._graph, self._style
         if self._stride > 1 or self.size < style.text_size or graph.states > _MOST_NUMBERS:
             return

@@ -56,7 +56,7 @@ def elided(painter: QPainter, text: str, width: float) -> str:
 
 
 def paint_card(painter: QPainter, rect: QRectF, style: Style) -> None:
-    """The rounded paper behind a pane. It leaves the painter antialiasing."""
+    """Draw the rounded paper behind a pane. It leaves the painter antialiasing."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(pen(style.line, 1))
     painter.setBrush(QColor(style.paper))
@@ -64,7 +64,7 @@ def paint_card(painter: QPainter, rect: QRectF, style: Style) -> None:
 
 
 def inside(rect: QRectF, style: Style) -> QRectF:
-    """A pane, less its margins and the line of the legend."""
+    """The rectangle of a pane, less its margins and the line of the legend."""
     return rect.adjusted(PADDING, 1, -PADDING, -line_height(style) - 2)
 
 
@@ -119,7 +119,7 @@ def bar_state(scale: ColourScale) -> tuple[object, ...]:
 
 
 def paint_bar(painter: QPainter, bar: Bar, scale: ColourScale, style: Style) -> None:
-    """An end comes to a point where values lie beyond it."""
+    """Draw a colour bar. An end comes to a point where values lie beyond it."""
     if scale.empty:
         return
     table, rect, thick, height = colour_table(scale.kind), bar.rect, 9, line_height(style)
@@ -178,7 +178,7 @@ def heat_keys(
 def paint_legend(
     painter: QPainter, rect: QRectF, top: float, keys: list[Key], style: Style
 ) -> None:
-    """A centred line of as many keys as fit."""
+    """Draw a centred line of as many keys as fit."""
     height, size, metrics = line_height(style), round(0.85 * style.text_size), metrics_of(style)
     indent = round(1.5 * size)
     widths = [metrics.horizontalAdvance(key.label) + (indent if key.sample else 0) for key in keys]

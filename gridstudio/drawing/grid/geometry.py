@@ -16,7 +16,7 @@ LARGEST_FIT = 200
 
 @dataclass(frozen=True)
 class View:
-    """At zoom 1 the whole grid fits, whatever the size of the pane."""
+    """A zoom and a pan. At zoom 1 the whole grid fits, whatever the size of the pane."""
 
     zoom: float = 1.0
     row: float = 0.0  # of the point in the middle, in cells
@@ -64,7 +64,7 @@ class Geometry:
         return QRectF(self.x + col * cell, self.y + row * cell, cols * cell, rows * cell)
 
     def middles(self, rows: Ints, cols: Ints) -> Floats:
-        """x and y, as (cells, 2)."""
+        """The x and y of these cells' middles, as (cells, 2)."""
         return np.asarray((np.column_stack([cols, rows]) + 0.5) * self.cell + (self.x, self.y))
 
     def place(self, index: int) -> QRectF:
@@ -99,10 +99,10 @@ def holds(region: Region, rows: Ints, cols: Ints) -> Mask:
 
 
 def stride_for(cell: float) -> int:
-    """Cells below a pixel are sampled in blocks large enough to look like cells."""
+    """How many cells apart to sample, when a cell is this many pixels wide."""
     return 1 if cell >= 1 else odd_stride(1.7 / cell)
 
 
 def odd_stride(at_least: float) -> int:
-    """An even stride would meet only the pillars of a maze, or only its rooms."""
+    """Round a stride up to odd: an even one would meet only a maze's pillars, or its rooms."""
     return math.ceil(at_least) | 1

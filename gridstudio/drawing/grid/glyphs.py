@@ -21,7 +21,7 @@ RAISED_MIDDLE, NUMBER_PLACE = 0.37, ((0.5, 0.81),)
 
 
 def heading(direction: int) -> QPointF:
-    """A vector of length 1, or 0 for staying."""
+    """The unit vector of a direction, or 0 for staying."""
     down, right = OFFSETS[direction]
     return QPointF(right, down) / (math.hypot(down, right) or 1)
 
@@ -44,7 +44,7 @@ def draw_head(
 
 
 def draw_arrows(painter: QPainter, lengths: dict[int, float], side: float, colour: QColor) -> None:
-    """Arrows from the middle, by direction, with lengths from 0 to 1. A lone one is centred."""
+    """Draw arrows from the middle, by direction, of lengths 0 to 1. A lone one is centred."""
     lone = list(lengths.values()) == [1]
     width = max(0.075 if lone else 0.05, 1 / side)
     head = 0.28 if lone else 0.19 if len(lengths) <= 4 else 0.14
@@ -68,7 +68,7 @@ def _raise(painter: QPainter) -> None:
 
 
 def fade_if_all_tie(painter: QPainter, code: int, directions: tuple[int, ...]) -> None:
-    """Early in a run most states are so, and they would drown the few that know their way."""
+    """Fade a cell whose actions all tie, lest such cells drown the few that have learned."""
     if code >> 2 == (1 << len(directions)) - 1:
         painter.setOpacity(0.3)
 
@@ -81,7 +81,7 @@ def arrows(
     directions: tuple[int, ...],
     raised: bool,
 ) -> None:
-    """The code is the ink, plus 4 x the bits of the actions."""
+    """Draw the greedy arrows. The code is the ink, plus 4 x the bits of the actions."""
     if raised:
         _raise(painter)
     fade_if_all_tie(painter, code, directions)
@@ -92,7 +92,7 @@ def arrows(
 def probability_arrow(
     painter: QPainter, code: int, side: float, style: Style, direction: int, raised: bool
 ) -> None:
-    """The code is the ink, plus 4 x a length of up to `PROBABILITY_STEPS`."""
+    """Draw one arrow of a policy. The code is the ink, plus 4 x its length in steps."""
     if raised:
         _raise(painter)
     length = 0.2 + 0.79 * (code >> 2) / PROBABILITY_STEPS
@@ -116,13 +116,13 @@ def emblem(painter: QPainter, code: int, side: float, style: Style) -> None:
 
 
 def badge(painter: QPainter, kind: int, side: float, style: Style) -> None:
-    """A small tile in the corner of a cell that a heatmap colours."""
+    """Draw a small tile in the corner of a cell that a heatmap colours."""
     size = min(max(0.26, 10 / side), 0.6, 26 / side)
     paint_tile(painter, QRectF(0.03, 0.03, size, size), kind, style)
 
 
 def wind(painter: QPainter, code: int, side: float, style: Style) -> None:
-    """A chevron for each unit of strength, up to three. The code is 4 x strength + direction."""
+    """Draw a chevron for each unit of wind, up to three. The code is 4 x strength + direction."""
     strength, direction = divmod(code, 4)
     painter.fillRect(QRectF(0, 0, 1, 1), faded(style.wind, 0.05 + 0.06 * min(strength, 4)))
     painter.translate(CENTRE)
@@ -135,7 +135,7 @@ def wind(painter: QPainter, code: int, side: float, style: Style) -> None:
 
 
 def hatch(painter: QPainter, code: int, side: float, style: Style) -> None:
-    """No finite value."""
+    """Hatch a cell that has no finite value."""
     painter.setPen(pen(faded(style.warning, 0.45), max(0.03, 1 / side)))
     for at in (1 / 3, 2 / 3, 1):
         painter.drawLine(QLineF(0, at, at, 0))
@@ -144,7 +144,7 @@ def hatch(painter: QPainter, code: int, side: float, style: Style) -> None:
 
 
 def flag(painter: QPainter, code: int, side: float, style: Style) -> None:
-    """A cell that a note on the world is about."""
+    """Frame a cell that a note on the world is about."""
     width = max(0.04, 1.2 / side)
     painter.setPen(pen(FLAG, width))
     painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -154,7 +154,7 @@ def flag(painter: QPainter, code: int, side: float, style: Style) -> None:
 
 
 def dot(painter: QPainter, code: int, side: float, style: Style, raised: bool) -> None:
-    """Never visited."""
+    """Dot a cell that was never visited."""
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(faded(style.dim, 0.45))
     radius = max(0.035, 0.8 / side)
@@ -162,7 +162,7 @@ def dot(painter: QPainter, code: int, side: float, style: Style, raised: bool) -
 
 
 def coin(painter: QPainter, code: int, side: float, style: Style) -> None:
-    """A reward of a cell's own, where its number does not fit: 1 is a plus, 2 a minus."""
+    """Draw the sign of a cell's own reward, where its number does not fit: 1 is +, 2 is -."""
     painter.setPen(pen(style.emblems[Kind.GOAL if code == 1 else Kind.CLIFF], 0.1))
     painter.drawLine(QLineF(0.56, 0.72, 0.88, 0.72))
     if code == 1:

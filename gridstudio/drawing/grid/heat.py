@@ -43,7 +43,7 @@ def crop(tables: Tables, region: Region, view: Region) -> tuple[Tables, Region] 
 
 
 class HeatCells:
-    """What each cell of a heatmap is. The world decides, as it may be newer than the tables."""
+    """Sorts a heatmap's cells into known, unvisited and so on, by the world as it is now."""
 
     def __init__(self, terrain: Terrain, region: Region, tables: Tables) -> None:
         self.terrain, self.region, self.tables = terrain, region, tables
@@ -67,7 +67,7 @@ class HeatCells:
         return ground
 
     def paint_emblems(self, sheet: Sheet, style: Style, raised: bool) -> None:
-        """Everything that says what a cell is, and leaves its colour to be seen."""
+        """Draw what says which kind each cell is, leaving its colour to be seen."""
         kinds = self.terrain.world.kinds[self.region.slices].astype(int)
         sheet.stamp(self.unbounded.view(np.uint8), glyphs.hatch, style)
         closed = ~self.open & ~has_effect(kinds, Effect.BLOCK)
@@ -77,7 +77,7 @@ class HeatCells:
 
 
 def unbounded_colour(style: Style, detailed: bool) -> np.uint32:
-    """Paler where there is room for hatching."""
+    """The colour of a state with no finite value, paler where it is also hatched."""
     blank, warning = np.array([[argb(style.blank)], [argb(style.warning)]])
     return np.uint32(blend(blank, warning, 0.12 if detailed else 0.45)[0])
 

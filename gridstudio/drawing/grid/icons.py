@@ -12,7 +12,7 @@ CENTRE = QPointF(0.5, 0.5)
 
 
 def polygon(*coordinates: float) -> QPolygonF:
-    """From x, y, x, y and so on."""
+    """A polygon from x, y, x, y and so on."""
     return QPolygonF(list(map(QPointF, coordinates[::2], coordinates[1::2])))
 
 
@@ -68,7 +68,7 @@ def paint_agent(painter: QPainter, centre: QPointF, radius: float, style: Style)
 
 
 def paint_tile(painter: QPainter, rect: QRectF, kind: int, style: Style) -> None:
-    """A cell on its own, with round corners."""
+    """Draw a cell on its own, with round corners."""
     painter.save()
     painter.translate(rect.topLeft())
     painter.scale(rect.width(), rect.height())

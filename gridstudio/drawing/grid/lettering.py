@@ -62,7 +62,7 @@ def _strip(style: Style, size: int) -> _Strip:
 
 
 class Lettering:
-    """Numbers in boxes `room` of a cell wide, in type at most `tallest` of a cell high."""
+    """Writes numbers in boxes `room` of a cell wide, at most `tallest` of a cell high."""
 
     def __init__(self, sheet: Sheet, style: Style, room: float, tallest: float) -> None:
         self._sheet, self._style = sheet, style
@@ -84,7 +84,7 @@ class Lettering:
         places: tuple[tuple[float, float], ...],
         signed: bool = False,
     ) -> None:
-        """The arrays have a last axis of `places`, which are the middles (x, y) of the boxes."""
+        """Write numbers on the cells. The arrays' last axis goes by `places`, the boxes' (x, y)."""
         if not self.fits or not shown.any():
             return
         sheet, size = self._sheet, self._sheet.size

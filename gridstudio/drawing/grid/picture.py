@@ -30,7 +30,7 @@ def _is_close_up(cells: HeatCells) -> bool:
 
 
 def cell_outline(rect: QRectF) -> QPainterPath:
-    """On the border of a cell, or around one that is too small for that."""
+    """A path along the border of a cell, or around one that is too small for that."""
     inset = min(0, rect.width() / 2 - 3)
     path = QPainterPath()
     path.addRoundedRect(rect.adjusted(inset, inset, -inset, -inset), 2, 2)
@@ -38,7 +38,7 @@ def cell_outline(rect: QRectF) -> QPainterPath:
 
 
 class GridPlaces(overlays.Places):
-    """With `directions`, actions are wedges."""
+    """Where a grid's states are in a pane. With `directions`, actions are wedges."""
 
     def __init__(
         self, geometry: Geometry, terrain: Terrain, directions: tuple[int, ...] = ()
@@ -73,7 +73,7 @@ class GridPlaces(overlays.Places):
 
 
 class GridPicture:
-    """With `keep`, it remembers what does not change from one painting to the next."""
+    """Paints one pane of a grid. With `keep`, it caches what does not change."""
 
     def __init__(self, kind: PaneKind, terrain: Terrain, keep: bool = False) -> None:
         self.kind, self.terrain = kind, terrain
@@ -82,7 +82,7 @@ class GridPicture:
     def arrange(
         self, rect: QRectF, style: Style, view: View, ratio: float
     ) -> tuple[Geometry, frame.Bar]:
-        """The bar goes beside the cells or below them, whichever leaves them larger."""
+        """Place the cells, with the colour bar beside or below: whichever leaves them larger."""
         rows, cols = self.terrain.ranks.shape
         area = frame.inside(rect, style)
         area.adjust(frame.ruler_width(rows, style), frame.line_height(style), 0, 0)
@@ -122,7 +122,7 @@ class GridPicture:
         frame.paint_legend(painter, rect, top, keys, style)
 
     def _usable(self, snapshot: Snapshot | None) -> Snapshot | None:
-        """None for a snapshot of some other world."""
+        """The snapshot, or None if it is of some other world."""
         world = self.terrain.world
         if snapshot is None or snapshot.region is None:
             return None

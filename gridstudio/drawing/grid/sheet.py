@@ -78,7 +78,7 @@ def _sprites(size: int) -> Callable[..., Array]:
 
 
 class Sheet:
-    """The cells of a region. Every array that it takes has an entry for each."""
+    """Paints on all the cells of a region at once, from arrays with an entry for each."""
 
     def __init__(self, painter: QPainter, geometry: Geometry, region: Region) -> None:
         self.painter, self.geometry, self.region = painter, geometry, region

@@ -48,7 +48,7 @@ class Terrain:
         return np.flatnonzero(self.ranks == _RANKS[kind])
 
     def colours(self, region: Region, table: Array) -> Array:
-        """From a table by rank: each sampled cell, tinged by what its block holds."""
+        """Each sampled cell's colour in a `table` by rank, tinged by what its block holds."""
         ranks = self.ranks[region.slices]
         if region.stride == 1:
             return table.take(ranks)
@@ -90,7 +90,7 @@ def blend(colours: Array, others: Array, share: float) -> Array:
 
 
 def rank_colours(style: Style, detailed: bool, wall: str | None = None) -> Array:
-    """By rank. A cell too small for its emblem takes the emblem's colour."""
+    """The colour of each rank. A cell too small for its emblem takes the emblem's."""
     colours = [*(style.tiles if detailed else style.emblems), style.tiles[Kind.FLOOR]]
     for kind in kinds_with(Effect.BLOCK):
         colours[kind] = wall or style.tiles[kind]
@@ -103,7 +103,7 @@ def rank_colours(style: Style, detailed: bool, wall: str | None = None) -> Array
 def paint_terrain(
     painter: QPainter, geometry: Geometry, terrain: Terrain, style: Style, layer: int = 0
 ) -> None:
-    """The cells in view. `layer` says which flowers are picked."""
+    """Draw the cells in view. `layer` says which flowers are picked."""
     region = geometry.in_view()
     sheet = Sheet(painter, geometry, region)
     sheet.fill(terrain.colours(region, rank_colours(style, sheet.detailed)))
@@ -145,7 +145,7 @@ def paint_details(sheet: Sheet, cells: Array, style: Style, picked: Mask | None 
 
 
 def paint_lines(sheet: Sheet, colour: QColor) -> None:
-    """The lines between cells."""
+    """Draw the lines between cells."""
     geometry, region, shown = sheet.geometry, sheet.region, sheet.geometry.shown
     width = max(1, int(geometry.ratio * (1 if geometry.cell >= 16 else 0.5))) / geometry.ratio
     for col in range(region.left + 1, region.right):
@@ -159,7 +159,7 @@ def paint_lines(sheet: Sheet, colour: QColor) -> None:
 def paint_pins(
     painter: QPainter, geometry: Geometry, terrain: Terrain, style: Style, region: Region
 ) -> None:
-    """Starts and goals, larger than their cells, unless there are many."""
+    """Draw starts and goals larger than their cells, unless there are many."""
     pooled, size = terrain.pooled(region), 1.25 * style.text_size
     room = geometry.shown.adjusted(size / 2, size / 2, -size / 2, -size / 2)
     for kind in (kind for kind in Kind if kind.traits.landmark):
@@ -175,7 +175,7 @@ def paint_pins(
 
 
 def paint_link(painter: QPainter, source: QRectF, target: QRectF, style: Style) -> None:
-    """A teleport's way to its target."""
+    """Draw the arrow from a teleport to its target."""
     colour, cell = QColor(style.emblems[Kind.TELEPORT]), source.width()
     start, end = source.center(), target.center()
     width, radius = min(max(cell * 0.04, 1.2), 3), max(cell * 0.2, 3)

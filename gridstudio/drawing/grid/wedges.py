@@ -112,7 +112,7 @@ def _fill_wedges(sheet: Sheet, colours: Array, directions: Directions) -> None:
 def _outlines(
     painter: QPainter, code: int, side: float, style: Style, directions: Directions, numbered: bool
 ) -> None:
-    """The code is 1, plus 2 if the best wedges are pale, plus 4 x their bits."""
+    """Outline the best wedges. The code is 1, plus 2 if they are pale, plus 4 x their bits."""
     for direction in directions:
         painter.strokePath(wedge(direction, directions), pen(faded(style.paper, 0.3), 0.7 / side))
     ink = QColor(inks_of(style)[code >> 1 & 1])
@@ -174,7 +174,7 @@ def paint_best_actions(sheet: Sheet, cells: HeatCells, style: Style) -> None:
 
 
 def paint_compass(painter: QPainter, bar: Bar, directions: Directions, style: Style) -> None:
-    """The key to the colours of `paint_best_actions`, in the place of the colour bar."""
+    """Draw the key to the colours of `paint_best_actions`, in place of the colour bar."""
     size = line_height(style)
     tie_width = metrics_of(style).horizontalAdvance(tr("tie"))
     step = QPointF(0, size + 2) if bar.upright else QPointF(size + 2, 0)

@@ -33,7 +33,7 @@ from gridstudio.world.edits.shapes import Block
 
 
 class Editor(QObject):
-    """It makes itself the canvas's listener. Its dialogs open over `parent`."""
+    """Listens to the canvas and drives the tools. Its dialogs open over `parent`."""
 
     changed = Signal()  # a command may have become enabled, disabled or checked
     chosen = Signal()  # the user picked a tool or an ink
@@ -84,7 +84,7 @@ class Editor(QObject):
         self._resume_painting()
 
     def undo(self) -> None:
-        """Work that has not yet reached the world is the first to go."""
+        """Undo the last edit, or cancel one that has not yet reached the world."""
         self.strokes.give_up()
         if self.context.changes.busy:
             self.context.changes.cancel()
@@ -112,7 +112,7 @@ class Editor(QObject):
         self.selection.delete(tr("Cut"))
 
     def paste(self) -> None:
-        """Under the pointer or the cursor; failing that, on the selection or the last cell."""
+        """Paste at the pointer or the cursor; failing that, on the selection or the last cell."""
         block = self.selection.block
         corner = self.strokes.at or (block[:2] if block else self.strokes.last_cell)
 

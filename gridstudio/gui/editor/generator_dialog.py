@@ -108,7 +108,7 @@ class GeneratorDialog(Dialog):
         self._settings_changed()
 
     def _generate(self) -> None:
-        """One at a time: when a job ends, another starts if the settings have moved on."""
+        """Start making a world, unless a job is at it; that one restarts if it is outdated."""
         if self._job:
             return
         settings, dark, ratio = self._settings(), is_dark(self), self.devicePixelRatioF()

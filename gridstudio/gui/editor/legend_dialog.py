@@ -34,7 +34,7 @@ Role = Qt.ItemDataRole
 
 
 def ask_legend(error: InputError, parent: QWidget | None, then: Callable[[Meanings], None]) -> bool:
-    """Ask, if a legend is what `error` calls for. False if it is not."""
+    """Open the dialog if `error` is about unclear symbols, and return whether it was."""
     if not isinstance(error, UnclearSymbols) or len(error.symbols) > _MOST_SYMBOLS:
         return False
     dialog = LegendDialog(error, parent)

@@ -27,7 +27,7 @@ _LONGEST = 900  # characters: a message may quote a user's file, or a traceback
 
 
 class NotesBar(QWidget):
-    """It takes no room while it has nothing to say."""
+    """Shows notes on the world, and messages. It takes no room while it has none."""
 
     flagged = Signal(object)  # the cells that the notes are about, as `Note.cells`
 
@@ -60,13 +60,13 @@ class NotesBar(QWidget):
         self._arrange()
 
     def show_notes(self, notes: Sequence[Note]) -> None:
-        """The notes on the world as it is now. After an edit, fixes wait for the next call."""
+        """Show the notes on the world as it is now. An edit disables their fixes."""
         self._notes, self._revision = list(notes), self._document.revision
         self.flagged.emit(np.concatenate([np.empty(0, np.intp), *(note.cells for note in notes)]))
         self._arrange()
 
     def show_message(self, text: str) -> None:
-        """It stays until it is dismissed, replaced, or another world is opened."""
+        """Show a message until it is dismissed or replaced, or another world is opened."""
         self._brief.stop()
         head, tail = text[: _LONGEST // 3], text[-2 * _LONGEST // 3 :]
         self._message = text if len(text) <= _LONGEST else f"{head} … {tail}"
@@ -77,7 +77,7 @@ class NotesBar(QWidget):
         self._brief.start()
 
     def show_problem(self, text: str) -> None:
-        """Why the world cannot run, for as long as it cannot. A note may say it already."""
+        """Show why the world cannot run, for as long as it cannot, unless a note says so."""
         if text != self._problem:
             self._problem = text
             self._arrange()
@@ -115,7 +115,7 @@ class NotesBar(QWidget):
         return row
 
     def _enable_fixes(self) -> None:
-        """A fix that was worked out for an earlier world could undo what has been done since."""
+        """Enable the fixes only while they are for this very world: old ones could undo work."""
         current = self._revision == self._document.revision and self._shown == self._notes
         for row in self.rows:
             if row.button:

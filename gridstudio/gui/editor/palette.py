@@ -32,7 +32,7 @@ _COLUMNS = 4
 
 
 class Palette(QScrollArea):
-    """It scrolls only where the window is too low for it."""
+    """The buttons for tools and inks. It scrolls only where the window is too low for it."""
 
     def __init__(self, editor: Editor, parent: QWidget | None = None) -> None:
         super().__init__(parent)

@@ -17,7 +17,7 @@ from gridstudio.world.grid import GridWorld, Paint
 
 
 class _Floating(NamedTuple):
-    """A piece floats until the selection or the world changes: what it passes over comes back."""
+    """A piece being moved, over its ground: what it passes over comes back."""
 
     piece: Piece
     ground: Array  # the grid before the piece was lifted or pasted
@@ -47,7 +47,7 @@ class Selection(QObject):
         return Piece.lifted(self._context.world.cells, self.block)
 
     def block_after(self, down: int, across: int) -> Block:
-        """Where a move takes it. It stops at the edge, so that no cell is lost."""
+        """The selection's block after a move. It stops at the edge, so no cell is lost."""
         assert self.block
         top, left, rows, cols = self.block
         return Block(top + down, left + across, rows, cols).pushed_into(self._context.shape)
@@ -57,7 +57,7 @@ class Selection(QObject):
             self._lay(tr("Move"), self._lift(), block)
 
     def turn(self, title: str, turn: Ints) -> None:
-        """Flip or rotate it about its middle."""
+        """Flip or rotate the selection about its middle."""
         assert self.block
         floating = self._lift()
         piece, old = floating.piece.turned(turn), self.block
@@ -75,7 +75,7 @@ class Selection(QObject):
         self._context.paint(title, ERASER, lambda _: filled(block), block.area)
 
     def paste(self, piece: Piece, corner: Cell) -> None:
-        """The world grows if the piece is larger than it."""
+        """Lay a piece on the world, which grows if the piece is larger than it."""
         context, gesture = self._context, object()
         shape = max(context.shape[0], piece.shape[0]), max(context.shape[1], piece.shape[1])
         if shape != context.shape:

@@ -32,7 +32,7 @@ _RANGES = {"probability": (0, 1), "reward": (-MAX_REWARD, MAX_REWARD)}
 
 
 class WorldModel(QAbstractTableModel):
-    """Subclasses give each cell as text, or as a bool for a tick."""
+    """A Qt model of a table MDP. Subclasses give each cell as text, or a bool for a tick."""
 
     refused = Signal(str)
 

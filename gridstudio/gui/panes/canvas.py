@@ -43,7 +43,7 @@ class CanvasListener(Protocol):
     def hover(self, pointer: Pointer | None) -> None: ...
 
     def key(self, event: QKeyEvent) -> bool:
-        """A key pressed while a pane has the focus. True if it was used."""
+        """Handle a key pressed while a pane has the focus, and return whether it was used."""
         ...
 
 

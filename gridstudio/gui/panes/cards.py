@@ -129,7 +129,7 @@ class PaneGrid(QWidget):
         self._grid.setSpacing(6)
 
     def set_panes(self, panes: list[TitledPane], columns: int | None = None) -> None:
-        """Panes that are left out are hidden, and may come back. The last fills its row."""
+        """Lay out these panes, and hide the others. The last fills its row."""
         for pane in self.panes:
             pane.enlarge_requested.disconnect(self.toggle_enlarged)
             if pane not in panes:

@@ -9,7 +9,7 @@ from gridstudio.gui.panes.views import Pane
 
 
 def page_of(pane: Pane, title: str = "") -> Page:
-    """It holds copies, so that another thread can draw it."""
+    """A page that shows a pane. It holds copies, so that another thread can draw it."""
     kind, world, snapshot, _, scale, view = pane.picture_parts()
     # What a zoomed pane shows depends on its size. A whole one is given room for its numbers.
     size = QSizeF(pane.size()) if view.zoom > 1 else None
@@ -17,7 +17,7 @@ def page_of(pane: Pane, title: str = "") -> Page:
 
 
 def save_page(page: Page, path: PathLike) -> None:
-    """PNG, SVG or PDF, as the name ends."""
+    """Write a page as PNG, SVG or PDF, as the name ends."""
     picture = page.encoded(format_of(path))
     with atomic_write(path) as file:
         file.write(picture)

@@ -18,7 +18,7 @@ from gridstudio.world.grid import Paint
 def paint_preview(
     painter: QPainter, geometry: Geometry, preview: Preview, style: Style, faint: bool
 ) -> None:
-    """A `faint` preview lets the value under the pointer be read."""
+    """Draw the editor's preview. A `faint` one lets the value under it be read."""
     painter.save()
     painter.setClipRect(geometry.shown)
     if preview.paint is not None:

@@ -37,7 +37,7 @@ class GridPane(Protocol):
 
 
 class Viewport(QObject):
-    """Implements `canvas.Canvas`."""
+    """The zoom, hover and accents that the panes share. It implements `canvas.Canvas`."""
 
     hovered = Signal(object)  # (row, col), a table MDP's (state, 0), or None
     state_clicked = Signal(int)  # in a table MDP
@@ -61,7 +61,7 @@ class Viewport(QObject):
 
     @property
     def world(self) -> World:
-        """The one on show."""
+        """The world on show."""
         return self._stand_in or self.document.world
 
     def show_instead(self, world: World | None) -> None:
@@ -71,7 +71,7 @@ class Viewport(QObject):
             self._renew()
 
     def attach(self, pane: GridPane) -> None:
-        """Count a pane in, as the one last used."""
+        """Add a pane, or make it the one last used."""
         self._panes.pop(id(pane), None)
         self._panes[id(pane)] = pane
 
@@ -100,7 +100,7 @@ class Viewport(QObject):
         self.changed.emit()
 
     def _geometries(self) -> list[tuple[GridPane, Geometry]]:
-        """Those of the panes on show or, before any is, of them all."""
+        """The grid panes on show, with their geometry. Before any shows, all of them."""
         panes = [pane for pane in self._panes.values() if pane.isVisible()] or self._panes.values()
         return [(pane, geometry) for pane in panes if (geometry := pane.cell_geometry())]
 
@@ -139,7 +139,7 @@ class Viewport(QObject):
             self._look(pane, View(self.view.zoom, row, col))
 
     def zoom(self, pane: GridPane, factor: float, about: QPointF | None = None) -> None:
-        """The cell at `about` stays where it is."""
+        """Zoom by a factor, keeping the cell at `about` where it is."""
         before, fitted = pane.cell_geometry(), pane.cell_geometry(View())
         if before is None or fitted is None:
             return
@@ -219,11 +219,11 @@ class Viewport(QObject):
         self._accent(replace(self.accents, highlight=tuple(entries)))
 
     def set_breakpoint_cells(self, cells: Iterable[int]) -> None:
-        """Flat cells, or a table MDP's states."""
+        """Mark the places that have a breakpoint."""
         self._accent(replace(self.accents, breakpoints=tuple(cells)))
 
     def set_glide(self, seconds: float) -> None:
-        """How long the agent takes over a step; with 0 it jumps."""
+        """Set how long the agent takes over a step; with 0 it jumps."""
         self.glide = seconds
 
     def set_listener(self, listener: CanvasListener) -> None:

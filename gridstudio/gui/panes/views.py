@@ -47,7 +47,7 @@ _PAN_KEYS = {
 
 
 class PictureParts(NamedTuple):
-    """Copies, in the order that `paint_pane(painter, rect, *parts)` takes them."""
+    """Copies of what a pane shows, as `paint_pane(painter, rect, *parts)` takes them."""
 
     kind: PaneKind
     world: World
@@ -98,7 +98,7 @@ class Pane(QWidget):
         self.update()
 
     def set_scale(self, scale: ColourScale | ScaleKind) -> None:
-        """A scale to share with other panes, or the kind of one of this pane's own."""
+        """Use a scale shared with other panes, or a new one of this kind."""
         self.scale.forget(self._picture)
         self.scale = scale if isinstance(scale, ColourScale) else ColourScale(scale)
         self.show_snapshot(self.snapshot)

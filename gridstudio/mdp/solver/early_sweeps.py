@@ -34,7 +34,7 @@ def _sweep(
     source: Array,
     values: Array,
 ) -> None:
-    """With no `weights`, each state takes its best action."""
+    """Back up every state once, by the policy in `weights` or, with none, its best action."""
     actions = (len(first) - 1) // len(values)
     for state in range(len(values)):
         best, mean = -np.inf, 0.0

@@ -64,7 +64,7 @@ def spread_back(
     tail: int,
     budget: int,
 ) -> tuple[int, int]:
-    """Breadth first, against the arrows. A state joins once `needed` of its pairs lead in."""
+    """Search breadth first, backwards. A state joins once `needed` of its pairs lead in."""
     stop = head + budget
     while head < tail and head < stop:
         after = queue[head]
@@ -121,7 +121,7 @@ def choose_descents(
     begin: int,
     end: int,
 ) -> None:
-    """Of the actions that can lower the depth, the one that lowers it most on average."""
+    """Choose in each state the action that lowers the depth most on average, if any can."""
     for state in range(begin, end):
         if depth[state] < 0 or policy[state] >= 0:
             continue

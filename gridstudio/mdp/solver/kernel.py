@@ -52,4 +52,4 @@ def kernel(function: Function) -> Function:
 
 
 def prefetch(array: Array, index: int) -> None:
-    """Once compiled, a hint that this element is needed soon. Any index is harmless."""
+    """Hint to the processor that this element is needed soon. Any index is harmless."""

@@ -14,7 +14,7 @@ DIRECT_WORK = 80_000
 
 
 def solver_for(matrix: csr_array, progress: Progress) -> Solver:
-    """States that no cycle leads to need only be filled in, in order, after the others."""
+    """A solver for this matrix. States that no cycle leads to are just filled in, last."""
     size = matrix.shape[0]
     if size <= 2000:
         return factorize(matrix)
@@ -41,7 +41,7 @@ def solver_for(matrix: csr_array, progress: Progress) -> Solver:
 
 
 def _quick_to_eliminate(matrix: csr_array) -> bool:
-    """Corridors and plain cycles, with three entries a row, fill nothing in."""
+    """Whether elimination fills nothing in, as with corridors and plain cycles."""
     size = matrix.shape[0]
 
     def fits(entries: int) -> bool:

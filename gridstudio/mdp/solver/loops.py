@@ -84,7 +84,7 @@ def find_loops(graph: Graph) -> Loops:
 
 
 def unroll(graph: Graph, inside: Mask, region: Ints) -> tuple[Mdp, Ints, Mask]:
-    """The problem without its flat loops, who has each state's value there, and who is left out.
+    """The MDP without its flat loops, each state's stand-in there, and the states left out.
 
     Touring a flat region is free, so it becomes a corridor of the states that have a way out: the
     agent enters at its head, passes each in turn, and ends for nothing if it takes none. Under
@@ -132,7 +132,7 @@ def _rewire(
 
 
 def _expected_rewards(mdp: Mdp, progress: Progress) -> Floats:
-    """As (states, actions), and exactly 0 where an action's rewards cancel."""
+    """The expected reward of each (state, action), exactly 0 where rewards cancel."""
     nothing = np.zeros(mdp.states)
     reward = lookahead(mdp, nothing, progress=progress)
     least = _CANCELS * max(mdp.reward.max(), -mdp.reward.min())

@@ -68,7 +68,7 @@ def _mix(
     begin: int,
     end: int,
 ) -> None:
-    """Outcomes with one next state are merged, at their mean reward; so are all that end."""
+    """Fill in the mixed outcomes. Those with one next state merge, as do all that end."""
     actions = shared.shape[1]
     for state in range(begin, end):
         for chosen in range(new_actions):

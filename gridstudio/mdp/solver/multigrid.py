@@ -104,7 +104,7 @@ class _Level:
         return self.iterate(target, reduction, 2)[0]
 
     def iterate(self, target: Floats, reduction: float, cycles: int) -> tuple[Floats, bool]:
-        """Flexible conjugate directions, each found by one cycle. Also says if that was enough."""
+        """Improve a solution by flexible conjugate directions, and say if that was enough."""
         answer, excess = np.zeros_like(target), -self._weights * target
         enough = reduction**2 * _dot(excess, excess)
         past: list[tuple[Floats, Floats, float]] = []

@@ -67,7 +67,7 @@ def find_optimum(mdp: Mdp, progress: Progress) -> SolverOutput:
 
 
 class _Solver:
-    """Outside the `live` states values are -inf, which rules out any action that risks one."""
+    """Finds the values of the `live` states. Others are -inf, which rules out risking them."""
 
     def __init__(self, graph: Graph, floor: Floats, live: Mask) -> None:
         self.graph, self.mdp, self.floor, self.live = graph, graph.mdp, floor, live

@@ -27,7 +27,7 @@ _TURNS = 3
 
 @dataclass(frozen=True)
 class Sweeper:
-    """Changes `values` and `policy` in place. A value of NaN means not yet reached."""
+    """Sweeps `values` and `policy` in place. A value of NaN means not yet reached."""
 
     mdp: Mdp
     usable: Mask
@@ -40,7 +40,7 @@ class Sweeper:
     sharpness: float = np.inf  # no margin exceeds this share of a state's value, or of 100
 
     def sweep(self, order: Ints, margin: float) -> tuple[float, int]:
-        """The largest change, and how many states found an action better by over `margin`."""
+        """Sweep once. Returns the largest change, and how many actions improved by `margin`."""
         largest, switched = 0.0, 0
         no_layers = np.empty(0, np.int32)
         for begin, end in blocks(len(order), self.progress):
@@ -50,7 +50,7 @@ class Sweeper:
         return largest, switched
 
     def sweep_both_ways(self, order: Ints, margin: float, times: int) -> None:
-        """In the order of storage, which costs the least and favours no direction."""
+        """Sweep forward and back in storage order, which is cheap and favours no direction."""
         order = np.sort(order)
         backward = order[::-1].copy()
         for _ in range(times):

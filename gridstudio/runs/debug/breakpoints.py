@@ -56,7 +56,7 @@ class BreakpointRunner:
         self._was_optimal = False
 
     def work(self, until: Until, pace: Pace, progress: Progress = no_progress) -> str | None:
-        """One piece of the way. Returns why it stopped, if at a breakpoint."""
+        """Run one piece of the way. Returns why it stopped, if at a breakpoint."""
         run = self._run
         run.make_scheduled_edits(progress)
         if self._armed_for != (run.compiled, run.ticks):
@@ -88,7 +88,7 @@ class BreakpointRunner:
         return world.fall_from(learner.state, learner.action, which) in cells
 
     def _check_route(self, progress: Progress) -> bool:
-        """Whether it is optimal now. Watches the states where that could next change."""
+        """Whether the greedy route is optimal. Watches the states where that could change."""
         run = self._run
         optimal, states = _route_is_optimal(run, progress)
         if not run.learner.by_action:

@@ -19,7 +19,7 @@ _MANNERS = {
 
 @dataclass(frozen=True)
 class Explanation:
-    """All text is translated, and plain: it may hold users' own names."""
+    """What the last tick did. Its text is translated, and plain: it may hold users' names."""
 
     story: list[str]  # what happened
     lines: list[Line]  # none if this tick updated nothing

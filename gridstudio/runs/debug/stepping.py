@@ -10,7 +10,7 @@ _TICKS_PER_REPORT = 512
 
 
 def follow(run: Run, until: Until, progress: Progress) -> Iterator[tuple[bool, int, float]]:
-    """After each tick: whether it moved, the step whose entry it updated or -1, and that entry.
+    """Play tick by tick, yielding whether it moved, the step updated or -1, and its entry.
 
     Steps count from 0. An n-step or Monte Carlo learner updates a step's entry long after it.
     """
@@ -32,7 +32,7 @@ def follow(run: Run, until: Until, progress: Progress) -> Iterator[tuple[bool, i
 
 
 def _ticks(run: Run, until: Until, skip_planning: bool, progress: Progress) -> Iterator[None]:
-    """Unlike `Run.work`, this pauses before the events that follow a tick wipe its record."""
+    """Yield after each tick, before the events that follow it can wipe its record."""
     learner, advance = run.learner, run.driver.advance
     while not run.reached(until):
         progress(max(run.ticks / until.ticks, run.steps / until.steps))

@@ -15,7 +15,7 @@ _BLANK = blank_cells(1)[0]
 
 @dataclass(frozen=True)
 class Ink:
-    """It sets some fields of a cell, and leaves the others."""
+    """What a tool paints with: it sets some fields of a cell, and leaves the others."""
 
     fields: dict[str, float]
 
@@ -29,7 +29,7 @@ class Ink:
         return painted
 
     def eraser(self) -> "Ink":
-        """Wind, arrows and rewards lie over a cell and come off alone. A kind takes all along."""
+        """The ink that takes this one off: wind, arrows or a reward alone, but a kind with all."""
         names = CELL.names or () if "kind" in self.fields else self.fields
         return Ink({name: _BLANK[name].item() for name in names})
 

@@ -40,7 +40,7 @@ def drop_lost_teleports(cells: Array, shape: tuple[int, ...]) -> None:
 
 @dataclass(frozen=True, eq=False)
 class Piece:
-    """A teleport keeps its target: one that lies in the piece travels with it, others stay put."""
+    """Lifted cells. A teleport's target travels with them if it lies among them."""
 
     cells: Array  # as they were when lifted
     home: Cell = (0, 0)  # where the top left cell was

@@ -46,19 +46,19 @@ def renamed(world: TableWorld, column: str, index: int, name: str) -> TableWorld
 
 
 def with_start(world: TableWorld, state: int, is_start: bool) -> TableWorld:
-    """A new start weighs as much as the others do on average."""
+    """The table with a start added or removed. A new one gets the others' mean weight."""
     weights = world.weights_by_start
     usual = float(f"{np.mean(world.start_weights or 1):.6g}")
     return with_start_weight(world, state, weights.get(state, usual) if is_start else 0)
 
 
 def with_start_weight(world: TableWorld, state: int, weight: float) -> TableWorld:
-    """A state of weight 0 is no start."""
+    """The table with this weight for a start. A state of weight 0 is no start."""
     return world.starting_in(dict(sorted((world.weights_by_start | {state: weight}).items())))
 
 
 def with_row_after(world: TableWorld, row: int) -> TableWorld:
-    """The new row copies that one, with whatever probability its state and action still lack."""
+    """The table with a copy of a row, holding the probability that its pair still lacks."""
     rows = world.transitions
     new = rows[row : row + 1].copy()
     siblings = (rows["state"] == new["state"]) & (rows["action"] == new["action"])

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Generator(NamedTuple):
-    """`title` and `help` are English, to be passed to `tr`. `layouts` has a function by `name`."""
+    """A way to make worlds, by the function `name` in `layouts`. Its texts go through `tr`."""
 
     name: str
     title: str
@@ -84,7 +84,7 @@ def generate(
     progress: Progress = no_progress,
     **parameters: Any,
 ) -> "GridWorld":
-    """The same arguments always give the same world."""
+    """Make a world. The same arguments always give the same one."""
     import numpy as np
 
     from gridstudio.world.cells import cells_of

@@ -85,7 +85,7 @@ def _with_ends(floor: Mask, other: Kind = Kind.WALL) -> Array:
 
 
 def _room_walls(size: int, room_size: int) -> Ints:
-    """Evenly spaced, with one just beyond each edge."""
+    """The positions of evenly spaced walls, with one just beyond each edge."""
     count = max(round((size + 1) / (room_size + 1)), 1)
     return np.arange(count + 1) * (size + 1) // count - 1
 
@@ -102,7 +102,7 @@ def _openings(rows: int, cols: int, random: Random, loops: float) -> tuple[Mask,
 
 
 def _regions(floor: Mask) -> Ints:
-    """Each connected stretch of floor has a number of its own, from 1."""
+    """Number each connected stretch of floor, from 1."""
     from scipy import ndimage
 
     regions = np.empty(floor.shape, np.int32)

@@ -45,7 +45,7 @@ class Survey:
 
     @cached_property
     def steps(self) -> Ints:
-        """From the nearest start; -1 where an agent never comes."""
+        """The fewest steps to each state from a start; -1 where an agent never comes."""
         return steps_from(self.mdp, self.mdp.starts, self.progress)
 
     @cached_property
@@ -54,7 +54,7 @@ class Survey:
 
     @property
     def lacks_goal(self) -> bool:
-        """No goal, and no sign that the world is meant to go on without one."""
+        """Whether there is no goal, and no sign that the world is meant to do without."""
         mdp = self.mdp
         if mdp.goal.any():
             return False
@@ -137,7 +137,7 @@ class Survey:
         return loops, leads_in
 
     def _steps_to_goal(self) -> Ints:
-        """By any steps that can happen; 0 in a goal, and -1 where none leads to one."""
+        """The fewest steps from each state to a goal, with luck; -1 if there is no way."""
         mdp, graph = self.mdp, self._graph
         enters = np.logical_or.reduceat(mdp.goal[mdp.next_state], mdp.first[: -1 : mdp.actions])
         steps = graph.distances(graph.playable, enters & mdp.playing)

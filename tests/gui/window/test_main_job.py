@@ -6,13 +6,13 @@ import threading
 from dataclasses import replace
 
 import numpy as np
-from gridstudio.gui.live.worker import UNTHROTTLED
 from PySide6.QtTest import QTest
 
 import gridstudio
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.cli.main import main as command_line
 from gridstudio.files.worlds.world_file import save_world
+from gridstudio.runs.live.worker import UNTHROTTLED
 from gridstudio.runs.snapshot import Region
 from gridstudio.world.cells import Kind
 from gridstudio.world.grid import GridWorld

@@ -44,13 +44,13 @@ class Tool:
         self.context = context
 
     def press(self, stroke: Stroke) -> None:
-        """The stroke begins."""
+        """Begin a stroke."""
 
     def drag(self, stroke: Stroke) -> None:
-        """It has reached another cell."""
+        """Follow a stroke to another cell."""
 
     def release(self, stroke: Stroke) -> None:
-        """It ends. A stroke that is given up is never released."""
+        """Finish a stroke. One that is given up is never released."""
 
     def preview(self, stroke: Stroke) -> Preview:
         return Preview()
