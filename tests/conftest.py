@@ -9,7 +9,9 @@ if os.name == "nt":
     # There the offscreen platform has only the fonts of this folder.
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 # Kernels check their indices here, and stay compiled from one run of the suite to the next.
-os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+# With GRIDSTUDIO_UNCHECKED=1 they are the very kernels that users get.
+if not os.environ.get("GRIDSTUDIO_UNCHECKED"):
+    os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 os.environ.setdefault("GRIDSTUDIO_CACHE", str(Path(__file__).parents[1] / "build" / "test-cache"))
 
 settings.register_profile(

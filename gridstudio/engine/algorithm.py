@@ -27,7 +27,7 @@ class Family(Enum):
     LEARNED_MODEL = later("Control with a learned model")
 
 
-class Limit(Enum):
+class ConvergesTo(Enum):
     """What an algorithm converges to as its rate decays."""
 
     OPTIMUM = auto()  # also for any of our control learners whose limit is not known
@@ -36,26 +36,26 @@ class Limit(Enum):
     UNKNOWN = auto()  # a user's code that does not say; its values are not scored
 
 
-_LIMITS = {
-    "optimum": Limit.OPTIMUM,
-    "policy": Limit.GIVEN_POLICY,
-    "soft-optimum": Limit.BEST_SOFT_POLICY,
-    None: Limit.UNKNOWN,
+_SPELLINGS = {
+    "optimum": ConvergesTo.OPTIMUM,
+    "policy": ConvergesTo.GIVEN_POLICY,
+    "soft-optimum": ConvergesTo.BEST_SOFT_POLICY,
+    None: ConvergesTo.UNKNOWN,
 }
 
 
-def declared_limit(name: str, converges_to: object) -> Limit:
+def parse_converges_to(name: str, converges_to: object) -> ConvergesTo:
     """Return the limit that a user's code names. Nothing is guessed: like learners differ."""
-    if not isinstance(converges_to, str | None) or converges_to not in _LIMITS:
+    if not isinstance(converges_to, str | None) or converges_to not in _SPELLINGS:
         raise InputError(
             tr(
                 "{name}.converges_to is {value}. It must be one of: {choices}.",
                 name=name,
                 value=repr(converges_to)[:80],
-                choices=", ".join(map(repr, _LIMITS)),
+                choices=", ".join(map(repr, _SPELLINGS)),
             )
         )
-    return _LIMITS[converges_to]
+    return _SPELLINGS[converges_to]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -71,7 +71,7 @@ class Algorithm:
     tick: Callable[[Any], None]
     # The update that `tick` calls, from which explanations are derived.
     equation: Equation[Any] | None
-    limit: Limit = Limit.OPTIMUM
+    converges_to: ConvergesTo = ConvergesTo.OPTIMUM
     # Defaults that differ from those which the state's parts declare.
     defaults: Mapping[str, Value] = field(default_factory=dict)
     # Parameters that come first in the form, out of their parts' order.
@@ -138,7 +138,7 @@ class Algorithm:
     @property
     def scored(self) -> bool:
         """Whether there are exact values to hold its own against."""
-        return self.limit is not Limit.UNKNOWN
+        return self.converges_to is not ConvergesTo.UNKNOWN
 
     @property
     def controls(self) -> bool:
@@ -154,6 +154,10 @@ class Algorithm:
     def check(self, mdp: Mdp) -> None:
         """Raise InputError if this algorithm cannot work on `mdp`."""
         self.state.check(mdp)
+
+    def notes_on(self, mdp: Mdp) -> list[str]:
+        """Return what the user should know about running it on this MDP."""
+        return []
 
     def check_runnable(self) -> None:
         """Raise InputError if its code came from a file, and may not run yet."""

@@ -7,7 +7,7 @@ from gridstudio.core.arrays import Floats, row_max
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
-from gridstudio.engine.algorithm import Algorithm, Limit
+from gridstudio.engine.algorithm import Algorithm, ConvergesTo
 from gridstudio.mdp.exact import Exact, evaluate, solve_soft
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import RunConfig
@@ -40,11 +40,11 @@ def reference(
     if not algorithm.scored:
         raise InputError(why_not_scored(algorithm))
     parameters = config.parameters
-    if algorithm.limit is Limit.GIVEN_POLICY:
+    if algorithm.converges_to is ConvergesTo.GIVEN_POLICY:
         epsilon = float(parameters["epsilon"] or 0)
         chances = compiled.policy(parameters["policy"], epsilon, config.policy_table, progress)
         return Reference(evaluate(compiled.mdp, chances, progress), tr("the evaluated policy"))
-    if algorithm.limit is Limit.BEST_SOFT_POLICY and (
+    if algorithm.converges_to is ConvergesTo.BEST_SOFT_POLICY and (
         epsilon := _lasting_epsilon(algorithm, config)
     ):
         label = tr("the best ε-greedy policy, ε = {epsilon:g}", epsilon=epsilon)

@@ -152,6 +152,12 @@ class Run:
         """Whether it can go no further: a planner is done, values overflowed, or a rule failed."""
         return bool(self.learner.stop & HALTED)
 
+    @property
+    def notes(self) -> list[str]:
+        """What the user should know about how their rule is being run."""
+        obstacle = self.driver.obstacle
+        return self.algorithm.notes_on(self.mdp) + ([obstacle.note] if obstacle else [])
+
     def after(
         self, ticks: int | None = None, steps: int | None = None, episodes: int | None = None
     ) -> Until:

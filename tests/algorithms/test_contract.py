@@ -1,5 +1,6 @@
 """What every algorithm in the registry must do."""
 
+import os
 import subprocess
 import sys
 from contextlib import suppress
@@ -56,6 +57,7 @@ def check_what_is_shown(run):
     return explanation
 
 
+@pytest.mark.skipif("GRIDSTUDIO_UNCHECKED" in os.environ, reason="these kernels check nothing")
 def test_the_suite_checks_bounds():
     run = Run(grid("SG"), "td0")
     run.learner.starts = np.array([99])

@@ -118,6 +118,13 @@ def test_defaults_of_alpha_and_epsilon_are_the_forms():
     assert rule.resolve({}).items() >= {("alpha", 0.25), ("epsilon", 1)}
 
 
+def test_a_default_for_gamma_is_not_passed_over_in_silence():
+    rule = interpreted(written("q[s, a] = gamma", arguments="q, s, a, gamma=0.9"))
+    run = gridstudio.train("windy", rule, steps=1)
+    assert np.nanmax(run.q) == 1
+    assert any("gamma is the world's, 1," in note for note in run.warnings)
+
+
 def test_it_is_scored_only_if_it_says_what_it_converges_to():
     assert [each.as_algorithm().scored for each in (hopeful, maxmin)] == [False, True]
 

@@ -5,7 +5,7 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later
-from gridstudio.engine.algorithm import Algorithm, Family, Limit
+from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.acting import EXPLORED, Acting, begin_episode, move
 from gridstudio.engine.parts.choosing import random_action
@@ -89,5 +89,5 @@ ALGORITHM = Algorithm(
     state=McControl,
     tick=tick,
     equation=mc_control,
-    limit=Limit.BEST_SOFT_POLICY,
+    converges_to=ConvergesTo.BEST_SOFT_POLICY,
 )

@@ -2,7 +2,7 @@
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
-from gridstudio.engine.algorithm import Algorithm, Family, Limit
+from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.episode import remember
 from gridstudio.engine.parts.exploring import ChoosingAhead, act_and_choose_next
@@ -65,5 +65,5 @@ ALGORITHM = Algorithm(
     state=NStepSarsa,
     tick=tick,
     equation=n_step_sarsa,
-    limit=Limit.BEST_SOFT_POLICY,
+    converges_to=ConvergesTo.BEST_SOFT_POLICY,
 )

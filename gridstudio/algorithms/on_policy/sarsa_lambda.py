@@ -2,7 +2,7 @@
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
-from gridstudio.engine.algorithm import Algorithm, Family, Limit
+from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.exploring import ChoosingAhead, act_and_choose_next
 from gridstudio.engine.parts.families import Controller, begin_q_update
@@ -49,5 +49,5 @@ ALGORITHM = Algorithm(
     state=SarsaLambda,
     tick=tick,
     equation=sarsa_lambda,
-    limit=Limit.BEST_SOFT_POLICY,
+    converges_to=ConvergesTo.BEST_SOFT_POLICY,
 )

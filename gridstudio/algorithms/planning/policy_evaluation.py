@@ -2,7 +2,7 @@
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
-from gridstudio.engine.algorithm import Algorithm, Family, Limit
+from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.backup import Backup, look_ahead
 from gridstudio.engine.parts.choosing import expectation
@@ -38,5 +38,5 @@ ALGORITHM = Algorithm(
     state=PolicyEvaluation,
     tick=tick,
     equation=policy_evaluation,
-    limit=Limit.GIVEN_POLICY,
+    converges_to=ConvergesTo.GIVEN_POLICY,
 )

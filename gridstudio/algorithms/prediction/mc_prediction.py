@@ -2,7 +2,7 @@
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
-from gridstudio.engine.algorithm import Algorithm, Family, Limit
+from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.core import NO_ACTION
 from gridstudio.engine.parts.families import Predictor
@@ -52,5 +52,5 @@ ALGORITHM = Algorithm(
     state=McPrediction,
     tick=tick,
     equation=mc_prediction,
-    limit=Limit.GIVEN_POLICY,
+    converges_to=ConvergesTo.GIVEN_POLICY,
 )

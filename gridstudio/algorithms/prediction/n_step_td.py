@@ -2,7 +2,7 @@
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
-from gridstudio.engine.algorithm import Algorithm, Family, Limit
+from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.episode import remember
 from gridstudio.engine.parts.families import Predictor, begin_value_update
@@ -56,5 +56,5 @@ ALGORITHM = Algorithm(
     state=NStepTd,
     tick=tick,
     equation=n_step_td,
-    limit=Limit.GIVEN_POLICY,
+    converges_to=ConvergesTo.GIVEN_POLICY,
 )

@@ -2,7 +2,7 @@
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
-from gridstudio.engine.algorithm import Algorithm, Family, Limit
+from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.families import Predictor, begin_value_update
 from gridstudio.engine.parts.following import follow_policy
@@ -44,5 +44,5 @@ ALGORITHM = Algorithm(
     state=TdLambda,
     tick=tick,
     equation=td_lambda,
-    limit=Limit.GIVEN_POLICY,
+    converges_to=ConvergesTo.GIVEN_POLICY,
 )

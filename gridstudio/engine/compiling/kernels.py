@@ -3,6 +3,7 @@
 import dis
 import re
 import threading
+import traceback
 from inspect import getsource
 from pathlib import Path
 from types import FunctionType
@@ -64,7 +65,7 @@ def compile_kernel(algorithm: Algorithm, variant: Variant) -> Kernel | Obstacle:
     except MemoryError:
         raise
     except Exception as error:  # numba's errors have no common base
-        return _obstacle_in(str(error), users or functions)
+        return _obstacle_in(error, users or functions)
 
 
 def _compile(algorithm: Algorithm, variant: Variant) -> Kernel:
@@ -102,12 +103,16 @@ def _known_obstacle(function: FunctionType) -> Obstacle | None:
     return None
 
 
-def _obstacle_in(message: str, functions: list[FunctionType]) -> Obstacle:
-    """Find the first of the user's lines that numba's message names."""
-    files = {Path(each.__code__.co_filename).name: each.__code__.co_filename for each in functions}
-    reason = _UNSET if UNSET_VARIABLE in message else _UNSUPPORTED
-    places = re.findall(rf'({"|".join(map(re.escape, files))})(?:", line | \()(\d+)', message)
-    heads = {each.__code__.co_firstlineno for each in functions}
-    if places := sorted(places, key=lambda place: int(place[1]) in heads):
-        return Obstacle(files[places[0][0]], int(places[0][1]), reason)
-    return Obstacle(functions[0].__code__.co_filename, functions[0].__code__.co_firstlineno, reason)
+def _obstacle_in(error: Exception, functions: list[FunctionType]) -> Obstacle:
+    """Find the user's line that numba was at: in its message, or else in its traceback."""
+    codes = [function.__code__ for function in functions]
+    files = {Path(code.co_filename).name: code.co_filename for code in codes}
+    pattern = rf'({"|".join(map(re.escape, files))})(?:", line | \()(\d+)'
+    places = [(files[name], int(line)) for name, line in re.findall(pattern, str(error))]
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        at = getattr(frame.f_locals.get("constraint"), "loc", None)
+        if at and at.filename in files.values():
+            places.append((at.filename, at.line))
+    heads = [(code.co_filename, code.co_firstlineno) for code in codes]
+    file, line = next((place for place in places if place not in heads), heads[0])
+    return Obstacle(file, line, _UNSET if UNSET_VARIABLE in str(error) else _UNSUPPORTED)

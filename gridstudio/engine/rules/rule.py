@@ -12,7 +12,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.fingerprint import codes_in, fingerprint, functions_in, is_users
 from gridstudio.core.rebinding import Rebinder
 from gridstudio.core.text import later, tr
-from gridstudio.engine.algorithm import Algorithm, Family, Limit, declared_limit
+from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family, parse_converges_to
 from gridstudio.engine.equation import Equation, generated
 from gridstudio.engine.explaining.lines import Line, spaced, symbols_of
 from gridstudio.engine.parts.choosing import expectation
@@ -20,6 +20,7 @@ from gridstudio.engine.rules.declaration import Declaration, declare
 from gridstudio.engine.rules.learners import sources_of, state_of, tick_of
 from gridstudio.engine.rules.rng import draws_globally
 from gridstudio.engine.rules.source import standalone_text
+from gridstudio.mdp.model import Mdp
 
 
 class CodeNotRun(InputError):
@@ -36,7 +37,7 @@ class Rule:
         functools.update_wrapper(self, function)
         self.py_func: FunctionType = function
         self.chooser: FunctionType | None = choose
-        declared_limit(function.__name__, converges_to)
+        parse_converges_to(function.__name__, converges_to)
         self.declaration = declare(function, choose, converges_to)
         # The whole text that it was loaded from, if it was.
         self.loaded_from: str | None = None
@@ -112,6 +113,17 @@ class RuleAlgorithm(Algorithm):
     def shown_formula(self) -> str:
         return _formula(self.equation, self.state) if self.equation else self.formula
 
+    def notes_on(self, mdp: Mdp) -> list[str]:
+        argument = self.rule and inspect.signature(self.rule.py_func).parameters.get("gamma")
+        if not argument or argument.default in (argument.empty, mdp.gamma):
+            return []
+        return [
+            tr(
+                "gamma is the world's, {gamma:g}, and not the rule's default. Set it on the world.",
+                gamma=mdp.gamma,
+            )
+        ]
+
     def check_runnable(self) -> None:
         if self.rule is None:
             raise CodeNotRun(
@@ -181,15 +193,15 @@ def _assemble(source: Rule, is_users: bool, **traits: Any) -> RuleAlgorithm:
 
 
 def _listing(declared: Declaration, about: str) -> dict[str, Any]:
-    limit = declared_limit(declared.name, declared.converges_to)
-    on_policy = limit is Limit.BEST_SOFT_POLICY or "a2" in declared.takes
+    limit = parse_converges_to(declared.name, declared.converges_to)
+    on_policy = limit is ConvergesTo.BEST_SOFT_POLICY or "a2" in declared.takes
     control = Family.ON_POLICY if on_policy else Family.OFF_POLICY
     return {
         "name": declared.name,
         "title": declared.name,
         "family": control if declared.by_action or declared.chooses else Family.PREDICTION,
         "summary": about.partition("\n")[0] or later("Your own rule."),
-        "limit": limit,
+        "converges_to": limit,
         "defaults": declared.defaults,
         "declaration": declared,
     }

@@ -9,7 +9,7 @@ import numpy as np
 
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
-from gridstudio.engine.algorithm import Limit, declared_limit
+from gridstudio.engine.algorithm import ConvergesTo, parse_converges_to
 from gridstudio.engine.parts.acting import Acting
 from gridstudio.engine.parts.following import Following
 from gridstudio.engine.parts.tables import ActionValues, StateValues
@@ -25,15 +25,17 @@ class AgentClass:
 
     def __init__(self, cls: type) -> None:
         self.cls, self.name = cls, cls.__name__
-        self.converges_to = getattr(cls, "converges_to", None)
-        self.limit = declared_limit(self.name, self.converges_to)
-        known = CONSTRUCTOR | ({"policy": ""} if self.limit is Limit.GIVEN_POLICY else {})
+        self.claimed = getattr(cls, "converges_to", None)
+        self.converges_to = parse_converges_to(self.name, self.claimed)
+        known = CONSTRUCTOR | (
+            {"policy": ""} if self.converges_to is ConvergesTo.GIVEN_POLICY else {}
+        )
         self.constructor = Call(cls, known, f"{self.name}.__init__")
         declared = inspect.signature(cls).parameters
         found = {name: _parameter(declared[name]) for name in self.constructor.defaults}
         self.parameters = {name: each for name, each in found.items() if each}
         self.argument_of = {each.name: name for name, each in self.parameters.items()}
-        if self.limit is Limit.BEST_SOFT_POLICY and "epsilon" not in self.argument_of:
+        if self.converges_to is ConvergesTo.BEST_SOFT_POLICY and "epsilon" not in self.argument_of:
             raise AgentError(
                 tr(
                     "{agent} converges to the best ε-greedy policy, so its constructor needs an "
@@ -45,7 +47,7 @@ class AgentClass:
     def state(self, by_action: bool = True, **hooks: Any) -> type[Acting]:
         """Return the class of a learner with its parameters, and a policy if it evaluates one."""
         fields = {f"own_{each.name}": parameter(each) for each in self.parameters.values()}
-        acting = Following if self.limit is Limit.GIVEN_POLICY else Acting
+        acting = Following if self.converges_to is ConvergesTo.GIVEN_POLICY else Acting
         bases = ActionValues if by_action else StateValues, acting
         return type(self.name, bases, fields | hooks)
 

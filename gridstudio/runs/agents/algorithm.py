@@ -9,7 +9,7 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import later, tr
-from gridstudio.engine.algorithm import Algorithm, Family, Limit
+from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
 from gridstudio.engine.parts.acting import Acting
 from gridstudio.engine.parts.random_numbers import seeded
 from gridstudio.engine.renumbering import Renumbering
@@ -18,7 +18,10 @@ from gridstudio.runs.agents.agent_class import AgentClass
 from gridstudio.runs.agents.calls import AgentError as AgentError
 from gridstudio.runs.agents.host import Host
 
-_FAMILIES = {Limit.GIVEN_POLICY: Family.PREDICTION, Limit.BEST_SOFT_POLICY: Family.ON_POLICY}
+_FAMILIES = {
+    ConvergesTo.GIVEN_POLICY: Family.PREDICTION,
+    ConvergesTo.BEST_SOFT_POLICY: Family.ON_POLICY,
+}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -78,13 +81,13 @@ def declare_agent(cls: type, origin: str, remake: tuple[Any, ...]) -> AgentAlgor
     return AgentAlgorithm(
         name=cls.__name__,
         title=cls.__name__,
-        family=_FAMILIES.get(agent_class.limit, Family.OFF_POLICY),
+        family=_FAMILIES.get(agent_class.converges_to, Family.OFF_POLICY),
         summary=later("Your own agent. It runs without rewind or explanations."),
         state=agent_class.state(),
         tick=lambda learner: None,
         equation=None,
         interpreted=True,
-        limit=agent_class.limit,
+        converges_to=agent_class.converges_to,
         is_agent=True,
         agent_class=agent_class,
         origin=origin,

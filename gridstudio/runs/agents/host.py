@@ -12,7 +12,7 @@ from gridstudio.core.arrays import Floats, Mask
 from gridstudio.core.global_generators import GlobalGenerators
 from gridstudio.core.text import tr
 from gridstudio.core.watchdog import stop_if_asked
-from gridstudio.engine.algorithm import Limit
+from gridstudio.engine.algorithm import ConvergesTo
 from gridstudio.engine.parts.acting import SAMPLED, Acting, current_state, move
 from gridstudio.engine.parts.core import NO_ACTION, may_go_on
 from gridstudio.engine.parts.following import Following
@@ -52,7 +52,7 @@ class Host:
             raise AgentError(
                 tr("{agent} must make a q or a values array in its constructor.", agent=self._name)
             )
-        if converges_to != agent_class.converges_to:
+        if converges_to != agent_class.claimed:
             raise AgentError(
                 tr("Set converges_to in the class {agent}, not in its methods.", agent=self._name)
             )
@@ -132,7 +132,10 @@ class Host:
     def _check_epsilon(self) -> None:
         """The best ε-greedy policy is no reference for an agent that moves away from that ε."""
         arguments = self._class.argument_of
-        if self._class.limit is not Limit.BEST_SOFT_POLICY or "epsilon_min" in arguments:
+        if (
+            self._class.converges_to is not ConvergesTo.BEST_SOFT_POLICY
+            or "epsilon_min" in arguments
+        ):
             return
         given = self._settings[arguments["epsilon"]]
         own = getattr(self.agent, arguments["epsilon"], given)
