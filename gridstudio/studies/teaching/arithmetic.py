@@ -10,7 +10,7 @@ _LEVELS = ({"+": operator.add, "−": operator.sub}, {"×": operator.mul, "/": o
 
 
 def work_out(expression: Iterable[Fraction | str]) -> Fraction:
-    """The strings are those of `algorithms.equations.Token`."""
+    """Return the value of numbers and operators, which are as in `explaining.lines.Token`."""
     return _chain(deque(expression), 0)
 
 
@@ -32,4 +32,4 @@ def _operand(tokens: Tokens) -> Fraction:
     inside = [_chain(tokens, 0)]
     while tokens.popleft() == ",":
         inside.append(_chain(tokens, 0))
-    return max(inside)
+    return min(inside) if first == "min(" else max(inside)

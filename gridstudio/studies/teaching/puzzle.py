@@ -23,7 +23,9 @@ from gridstudio.world.edits import World
 _FARTHEST = 30_000  # ticks to look through for the next update that is worth asking about
 _MOST_TERMS = 120
 _MOST_DECIMALS = 4
+_LEAST_CHANGE = 10.0 ** (1 - _MOST_DECIMALS)
 _DIGITS = 12
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class Givens(NamedTuple):
@@ -31,7 +33,7 @@ class Givens(NamedTuple):
     items: tuple[str, ...]  # such as "α = 0.5"
 
     def as_text(self) -> str:
-        """It breaks only between items."""
+        """Return one line of text that can wrap only between items."""
         items = ",\u2002 ".join(item.replace(" ", "\u00a0") for item in self.items)
         items = re.sub("[\u2e80-\u9fff]", "\u2060\\g<0>\u2060", items)
         return f"{self.label}:\u2002 {items}" if self.label else items
@@ -39,7 +41,7 @@ class Givens(NamedTuple):
 
 @dataclass(frozen=True)
 class Puzzle:
-    """All text is translated, and plain."""
+    """One update to work out by hand, and its answer. All text is translated, and plain."""
 
     tick: int
     story: str
@@ -61,7 +63,9 @@ class Puzzle:
 
 
 def coming_updates(run: Run, progress: Progress = no_progress) -> Iterator[list[Line]]:
-    """Moves `run` on, a tick at a time, for a while."""
+    """Advance `run` a tick at a time, for a while, and yield the lines of each update."""
+    if run.algorithm.is_agent:
+        raise InputError(tr("Exercises need a built-in algorithm or a rule, not a class."))
     for _ in range(_FARTHEST):
         if run.finished:
             return
@@ -72,41 +76,87 @@ def coming_updates(run: Run, progress: Progress = no_progress) -> Iterator[list[
 
 
 def next_puzzle(run: Run, progress: Progress = no_progress) -> Puzzle:
-    """The next update that changes something, or else the very next. `run` stays where it is."""
-    if run.algorithm.is_agent:
-        raise InputError(tr("Exercises need a built-in algorithm or a rule, not a class."))
+    """Return the next update that changes something, or else the very next. `run` stays put."""
     ahead, dull = run.again(progress), None
     ahead.restore(run.checkpoint(), progress)
     for lines in coming_updates(ahead, progress):
-        if is_telling(lines):
-            return pose(ahead, lines)
-        if dull is None and _is_workable(lines):
-            dull = pose(ahead, lines)
+        if puzzle := telling_puzzle(ahead, lines):
+            return puzzle
+        dull = dull or _pose(ahead, _exercise_lines(ahead, lines))
     if dull is None:
         raise InputError(tr("No update is coming that can be worked by hand. Press Reset."))
     return dull
 
 
-def is_telling(lines: list[Line]) -> bool:
-    """Whether neither 0 nor a copy of the old entry would pass for its answer."""
-    return _change(lines[-1]) >= 10.0 ** (1 - _MOST_DECIMALS) and _is_workable(lines)
+def telling_puzzle(run: Run, lines: list[Line]) -> Puzzle | None:
+    """Return the update just made as a puzzle, unless 0 or the old entry would pass for its answer."""
+    lines = _exercise_lines(run, lines)
+    return _pose(run, lines) if lines and _change(lines[-1]) >= _LEAST_CHANGE else None
 
 
-def pose(run: Run, lines: list[Line]) -> Puzzle:
-    """The update that `run` has just made."""
-    lines, world, last = _needed(lines), run.world, lines[-1]
-    change = _change(last)
-    decimals = min(max(1 - math.floor(math.log10(change or 1)), 2), _MOST_DECIMALS)
+def _exercise_lines(run: Run, lines: list[Line]) -> list[Line]:
+    """Return the line to ask about, after those that it draws on; none if it is too long to work."""
+    values = [term.value for line in lines for term in (line.result, *_terms(line))]
+    if len(values) > _MOST_TERMS or not all(abs(value) < 1e7 for value in values):
+        return []
+    if not run.algorithm.is_users_rule:
+        return _needed(lines)
+    # A user's rule may end by copying a number, or by updating a table other than its values.
+    worked = [_needed(lines[: end + 1]) for end, line in enumerate(lines) if line.stored]
+    worked = [each for each in worked if any(len(line.expression) > 1 for line in each)]
+    main = [each for each in worked if each[-1].result.symbol.startswith(("Q(", "V("))]
+    return _named_apart((main or worked)[-1], run.world) if worked else []
+
+
+def _named_apart(lines: list[Line], world: World) -> list[Line]:
+    """Return `lines` with symbols that can be followed on paper, each standing for one number.
+
+    Explanations show a number that has no name as "…", and may show two under one symbol.
+    """
+    new_symbols: dict[Term, str] = {}
+    in_force: dict[str, float] = {}
+    for line in lines:
+        for term in _terms(line):
+            name = _name(term, world)
+            clashes = in_force.setdefault(name, term.value) != term.value
+            if (clashes or "…" in name) and term not in new_symbols:
+                label = str(len(new_symbols) + 1).translate(_SUBSCRIPTS)
+                new_symbols[term] = f"x{label}" if name == "…" else f"{name}{label}"
+        in_force[_name(line.result, world)] = line.result.value
+
+    def renamed(term: Term) -> Term:
+        return term._replace(symbol=new_symbols.get(term) or _name(term, world))
+
+    return [
+        line._replace(
+            result=renamed(line.result),
+            expression=[
+                renamed(each) if isinstance(each, Term) else each for each in line.expression
+            ],
+        )
+        for line in lines
+    ]
+
+
+def _pose(run: Run, lines: list[Line]) -> Puzzle | None:
+    """Return a puzzle that asks for the last of `lines`, or None if it cannot be worked on paper."""
+    if not lines:
+        return None
+    world, last = run.world, lines[-1]
+    decimals = min(max(1 - math.floor(math.log10(_change(last) or 1)), 2), _MOST_DECIMALS)
     found: dict[Term, Fraction] = {}
     given: list[Term] = []
     working = []
     for line in lines:
         terms = _terms(line)
         given += [term for term in terms if term not in found]
-        known = {term: found.get(term, _printed(term.value, decimals)) for term in terms}
-        found[line.result] = result = work_out(
-            known[token] if isinstance(token, Term) else token for token in line.expression
-        )
+        known = {term: found.get(term, _printed(term, decimals)) for term in terms}
+        try:
+            found[line.result] = result = work_out(
+                known[token] if isinstance(token, Term) else token for token in line.expression
+            )
+        except ZeroDivisionError:  # a tiny divisor is printed as 0
+            return None
         on_paper = Line(
             line.result._replace(value=float(result)),
             [
@@ -115,11 +165,13 @@ def pose(run: Run, lines: list[Line]) -> Puzzle:
             ],
         )
         working.append(f"{_name(line.result, world)} ← {numbers(on_paper, _DIGITS)}")
+    # Only our own planners have sums over the model, to be folded and tabulated.
+    is_ours = not run.algorithm.is_users_rule
     return Puzzle(
         tick=run.ticks,
         story=" ".join([*explain(run).story, last.remark]).strip(),
-        rules=tuple(dict.fromkeys(map(_rule, lines))),
-        givens=_givens(run, lines, given, decimals),
+        rules=tuple(dict.fromkeys(map(_folded, lines)) if is_ours else map(symbols, lines)),
+        givens=_givens(run, lines if is_ours else [], given, decimals),
         asked=last.result.symbol,
         decimals=decimals,
         working=tuple(working),
@@ -134,17 +186,14 @@ def _terms(line: Line) -> list[Term]:
 
 
 def _change(line: Line) -> float:
+    """Return how far the result is from the nearer of 0 and the old entry."""
     first, new = _terms(line)[0], line.result
-    return min(abs(new.value - first.value * (first.symbol == new.symbol)), abs(new.value))
-
-
-def _is_workable(lines: list[Line]) -> bool:
-    values = [term.value for line in lines for term in (line.result, *_terms(line))]
-    return len(values) <= _MOST_TERMS and all(abs(value) < 1e7 for value in values)
+    old = first.value if first.symbol == new.symbol else 0
+    return min(abs(new.value - old), abs(new.value))
 
 
 def _needed(lines: list[Line]) -> list[Line]:
-    """The last line, after those that it draws on."""
+    """Return the last line, after those that it draws on."""
     kept = [lines[-1]]
     for line in reversed(lines[:-1]):
         if any(line.result in later.expression for later in kept):
@@ -153,12 +202,15 @@ def _needed(lines: list[Line]) -> list[Line]:
 
 
 def _places(value: float, decimals: int) -> int:
-    """One more than the answer has, and three figures of a small rate."""
+    """Return a given's decimals: one more than the answer's, or three figures of a small rate."""
     return min(max(decimals + 1, 2 - math.floor(math.log10(abs(value) or 1))), decimals + 4)
 
 
-def _printed(value: float, decimals: int) -> Fraction:
-    return rounded(float(value), _places(value, decimals))
+def _printed(term: Term, decimals: int) -> Fraction:
+    """Return a term's number as the student reads it, in the rule or among the givens."""
+    if _is_literal(term):
+        return Fraction(term.symbol.replace("−", "-"))
+    return rounded(float(term.value), _places(term.value, decimals))
 
 
 def _item(name: str, value: float, decimals: int) -> str:
@@ -166,15 +218,15 @@ def _item(name: str, value: float, decimals: int) -> str:
 
 
 def _name(term: Term, world: World) -> str:
-    """A planner's terms differ only in their action, so it is spelt out."""
+    """Return a term's symbol, with its action spelt out where that is only called a."""
     if term.action is None:
         return term.symbol
     action = world.action_label(term.action)
     return term.symbol.replace(",a)", f",{action})").replace("(a|", f"({action}|")
 
 
-def _rule(line: Line) -> str:
-    """A planner's long sums are folded."""
+def _folded(line: Line) -> str:
+    """Return a line in symbols, with a planner's long sum as Σ and one term."""
     tokens, first = line.expression, _terms(line)[0]
     if tokens[0] == "max(":
         return symbols(Line(line.result, ["max", first])).replace("max Q(S,a) ← ", "")
@@ -186,15 +238,16 @@ def _rule(line: Line) -> str:
 
 
 def _givens(run: Run, lines: list[Line], given: list[Term], decimals: int) -> tuple[Givens, ...]:
+    """Return the `given` terms, with a row for each outcome of any sum over the model in `lines`."""
     world, rows, in_rows = run.world, [], set[Term]()
     for line in lines:
         terms = _terms(line)
         if terms[0].symbol != "p" or line.result.action is None:
             continue
-        for chance, reward, _, after in zip(*[iter(terms)] * 4, strict=True):
+        for probability, reward, _, after in zip(*[iter(terms)] * 4, strict=True):
             assert after.state is not None
             label = f"{world.action_label(line.result.action)} → {world.state_label(after.state)}"
-            outcome = chance, reward, after
+            outcome = probability, reward, after
             rows.append(
                 Givens(label, tuple(_item(term.symbol, term.value, decimals) for term in outcome))
             )
@@ -202,7 +255,8 @@ def _givens(run: Run, lines: list[Line], given: list[Term], decimals: int) -> tu
     loose = []
     for term in dict.fromkeys(given):
         if row := _next_actions(run, term, decimals):
-            rows.append(row)
+            if row not in rows:
+                rows.append(row)
             if term.action is not None:
                 loose.append(f"A′ = {world.action_label(term.action)}")
         elif term not in in_rows and not _is_literal(term):
@@ -215,7 +269,7 @@ def _is_literal(term: Term) -> bool:
 
 
 def _next_actions(run: Run, term: Term, decimals: int) -> Givens | None:
-    """All of Q(S′,·), so that choosing the entry for the target is the student's own work."""
+    """Return all of Q(S′,·) in place of `term`, so that the student must choose the entry."""
     if term.symbol not in ("max Q(S′,a)", "Q(S′,A′)") or term.state is None:
         return None
     if not run.learner.by_action:

@@ -9,7 +9,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.runs.run import Run
-from gridstudio.studies.teaching.puzzle import Puzzle, coming_updates, is_telling, pose
+from gridstudio.studies.teaching.puzzle import Puzzle, coming_updates, telling_puzzle
 from gridstudio.world.edits import World
 
 QUESTIONS = Parameter(
@@ -27,16 +27,13 @@ class Worksheet:
 
 
 def make_worksheet(run: Run, questions: int, progress: Progress = no_progress) -> Worksheet:
-    """`run` is a new one, and is used up. Its seed also chooses among its updates."""
-    if run.algorithm.is_agent:
-        raise InputError(tr("Exercises need one of the built-in algorithms."))
+    """Return a sheet of a new run's updates, chosen by its seed. The run is used up."""
     world, candidates = run.world, dict[object, Puzzle]()
     for lines in coming_updates(run, progress):
         # Past a scheduled edit, the picture on the sheet would be of another world.
         if run.world is not world or len(candidates) == questions * _CANDIDATES_EACH:
             break
-        if is_telling(lines):
-            puzzle = pose(run, lines)
+        if puzzle := telling_puzzle(run, lines):
             candidates[puzzle.story, puzzle.givens] = puzzle
     if len(candidates) < questions:
         raise InputError(
