@@ -4,13 +4,22 @@ Each name is imported when it is first used, so that importing the package costs
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from gridstudio.core import notebook
 from gridstudio.core.errors import InputError
 from gridstudio.core.import_locks import lock_libraries_whole
 from gridstudio.core.version import VERSION
 
+
+def _illustrate(world: Any) -> bytes:
+    from gridstudio.api.pictures import notebook_png
+
+    return notebook_png(world)
+
+
 lock_libraries_whole()
+notebook.illustrator = _illustrate
 
 __version__ = VERSION
 __all__ = [

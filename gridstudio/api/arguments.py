@@ -21,7 +21,6 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policy_validation import check_policy
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 from gridstudio.world.rules import RULES
 
 WorldLike = World | Loaded | CompiledWorld | Mdp | PathLike
@@ -139,8 +138,8 @@ def _from_file(
 def _from_array(compiled: CompiledWorld, policy: Any, order: ActionOrder | None) -> Floats:
     world, mdp = compiled.world, compiled.mdp
     places: list[tuple[int, ...]] = [(mdp.states,)]
-    if isinstance(world, GridWorld):
-        places += [world.cells.shape, (world.cells.size,)]
+    if world.has_map:
+        places += [world.space.shape, (world.space.places,)]
     try:
         array = np.array(policy, float)
     except (TypeError, ValueError):

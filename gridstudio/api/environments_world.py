@@ -20,7 +20,7 @@ from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.renumbering import renumbering
 from gridstudio.runs.snapshot import Region, Snapshot, Tables
 from gridstudio.world.edits import apply_edit
-from gridstudio.world.grid import GridWorld, Scheduled
+from gridstudio.world.grid import Scheduled
 
 Outcome = tuple[float, int, float, bool]
 _MOST_LISTED = 100_000  # outcomes
@@ -57,9 +57,8 @@ def _most_states(compiled: CompiledWorld, schedule: deque[Scheduled]) -> int:
     """At any stage of the schedule: each flower that an edit adds doubles them."""
     world, most = compiled.world.copy(), compiled.mdp.states
     for edit in schedule:
-        assert isinstance(world, GridWorld)
         apply_edit(world, edit.paint)
-        most = max(most, world.cells.size << len(world.flowers_in_state()))
+        most = max(most, world.space.size)
     check_states(most)
     return most
 
@@ -77,10 +76,9 @@ class WorldEnv(gymnasium.Env[int, int]):
             raise InputError(tr("render_mode must be 'rgb_array' or None."))
         compiled, self.render_mode = to_compiled_world(world)[0], render_mode
         self._asked_cap = STEP_CAP.parse_int(step_cap)
-        self._schedule: deque[Scheduled] = deque()
-        if isinstance(compiled.world, GridWorld):
-            self.shape = compiled.world.cells.shape
-            self._schedule.extend(sorted(compiled.world.schedule, key=lambda edit: edit.step))
+        self._schedule = deque(compiled.world.scheduled_edits())
+        if compiled.world.has_map:
+            self.shape = compiled.space.shape
         self.gamma, self._states = compiled.mdp.gamma, _most_states(compiled, self._schedule)
         self.observation_space = gymnasium.spaces.Discrete(self._states)  # type: ignore[assignment]
         self.action_space = gymnasium.spaces.Discrete(compiled.mdp.actions)  # type: ignore[assignment]
@@ -96,7 +94,7 @@ class WorldEnv(gymnasium.Env[int, int]):
         table = LazyTable(mdp, self._states)
         listed = max(len(mdp.reward), self._states * mdp.actions) <= _MOST_LISTED
         self.P = dict(table) if listed else table
-        weights = np.bincount(mdp.starts, mdp.start_chances, minlength=self._states)
+        weights = np.bincount(mdp.starts, mdp.start_probabilities, minlength=self._states)
         self.initial_state_distrib = weights / weights.sum()
 
     def _make_scheduled_edits(self) -> bool:
@@ -115,7 +113,7 @@ class WorldEnv(gymnasium.Env[int, int]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[int, dict[str, Any]]:
         super().reset(seed=seed)
-        starts, chances = self.mdp.starts, self.mdp.start_chances
+        starts, chances = self.mdp.starts, self.mdp.start_probabilities
         self.s, self._steps = int(self.np_random.choice(starts, p=chances)), 0
         return self.s, self._info(self.s, 1.0)
 
@@ -165,12 +163,12 @@ class WorldEnv(gymnasium.Env[int, int]):
         return pixels
 
     def _snapshot(self) -> Snapshot:
-        world, region = self.compiled.world, None
+        space, region = self.compiled.space, None
         # An edit may have taken away the layer of flowers that the last episode ended in.
         agent = None if self.s is None else self.s % self.mdp.states
         shape: tuple[int, ...] = (self.mdp.states,)
-        if isinstance(world, GridWorld):
+        if self.compiled.world.has_map:
             # The world pane reads no table, so one cell of it will do.
-            shape, region = (1, 1), Region(0, 0, 1, 1, layer=world.locate(agent or 0)[2])
+            shape, region = (1, 1), Region(0, 0, 1, 1, layer=space.layer_of(agent or 0))
         nothing = np.zeros(shape), np.zeros((*shape, self.mdp.actions)), np.zeros(shape, bool)
         return Snapshot(region, Tables(*nothing), agent=agent)

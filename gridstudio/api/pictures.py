@@ -24,7 +24,6 @@ from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Region, Snapshot
 from gridstudio.world.base import BaseWorld
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 
 if TYPE_CHECKING:
     from gridstudio.drawing.export.figure import Panel
@@ -128,19 +127,15 @@ def _write(path: PathLike, data: bytes) -> None:
         file.write(data)
 
 
-def _whole(world: World) -> Region | None:
-    return Region(0, 0, world.rows, world.cols) if isinstance(world, GridWorld) else None
-
-
 def _snapshot(
     source: Run | tuple[CompiledWorld, Exact], progress: Progress
 ) -> tuple[World, Snapshot]:
     if isinstance(source, Run):
         values = views.policy_values(source, progress)
-        return source.world, views.snapshot(source, _whole(source.world), values)
+        return source.world, views.snapshot(source, Region.whole(source.compiled.space), values)
     from gridstudio.runs.route import greedy_route
 
-    (compiled, exact), region = source, _whole(source[0].world)
+    (compiled, exact), region = source, Region.whole(source[0].space)
     states = views.states_in(compiled.world, region, compiled.mdp.states)
     taken = exact.route[:, None] == np.arange(compiled.mdp.actions)
     route = greedy_route(compiled.world, compiled.mdp, taken.astype(float))
@@ -210,7 +205,9 @@ def _through(
     if run and lens.needs_reference:
         truth = reference(run.compiled, run.algorithm, run.config, progress)
     elif run:
-        visits = run.agent.visits[views.states_in(run.world, _whole(run.world), run.mdp.states)]
+        visits = run.agent.visits[
+            views.states_in(run.world, Region.whole(run.compiled.space), run.mdp.states)
+        ]
     for panel in panels:
         pane, snapshot, note = panel.kind.value, panel.snapshot, ""
         if pane == "world":

@@ -21,7 +21,6 @@ from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import FOREVER, Run
 from gridstudio.runs.snapshot import Tables
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 from gridstudio.world.table import TRANSITION, TableWorld
 
 # Stands in for the world of a bare MDP, whose arrays are then by state.
@@ -40,13 +39,13 @@ def to_count(name: str, given: Any) -> int | None:
 
 def schedule_remarks(world: World) -> list[str]:
     """Return a warning if the world has scheduled edits, which solving does not make."""
-    if not isinstance(world, GridWorld) or not world.schedule:
+    if not (schedule := world.scheduled_edits()):
         return []
     return [
         tr(
             "This world has scheduled edits. What is solved is its first stage, the world as "
             "drawn, before the edit at step {step:,}.",
-            step=min(edit.step for edit in world.schedule),
+            step=schedule[0].step,
         )
     ]
 

@@ -25,7 +25,6 @@ from gridstudio.runs.debug.explanation import explain
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Tables
 from gridstudio.runs.solving import Verdict, judge
-from gridstudio.world.grid import GridWorld
 
 
 def train(
@@ -220,7 +219,7 @@ class Training(Result):
         run, world = self.run, self.compiled.world
         if not run.algorithm.moves:
             return schedule_remarks(world)
-        if not isinstance(world, GridWorld) or not world.schedule:
+        if not (schedule := world.scheduled_edits()):
             return []
         return [
             tr(
@@ -228,7 +227,7 @@ class Training(Result):
                 "steps, with {done:,} of the {count:,} edits made.",
                 steps=run.steps,
                 done=run.config.scheduled_done,
-                count=len(world.schedule),
+                count=len(schedule),
             )
         ]
 

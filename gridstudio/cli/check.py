@@ -59,10 +59,8 @@ def _facts(result: "Check") -> dict[str, Any]:
 def _map(result: "Check") -> list[str]:
     import numpy as np
 
-    from gridstudio.world.grid import GridWorld
-
     world = result.compiled.world
-    if not isinstance(world, GridWorld) or max(world.cells.shape) > _LARGEST_MAP:
+    if not world.has_map or max(world.space.shape) > _LARGEST_MAP:
         return []
     wrong, compared = result.cells_with(result.wrong), result.cells_with(result.compared)
     if not wrong.any():

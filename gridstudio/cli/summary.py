@@ -15,7 +15,7 @@ from gridstudio.cli.output import print_json, print_warnings
 from gridstudio.cli.streams import one_line
 from gridstudio.core.parameters import Value
 from gridstudio.engine.algorithm import Algorithm
-from gridstudio.world.cells import SYMBOLS
+from gridstudio.world.cells import Kind
 from gridstudio.world.grid import GridWorld
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_STATES = 25, 14, 30
@@ -25,7 +25,7 @@ _PLAIN_ARROWS = ("^", ">", "v", "<", "[ur]", "[dr]", "[dl]", "[ul]", "o")
 
 def solved_facts(result: Solution | Training) -> dict[str, Any]:
     world = result.compiled.world
-    rows, cols = world.cells.shape if isinstance(world, GridWorld) else (None, None)
+    rows, cols = world.space.shape if world.has_map else (None, None)
     facts: dict[str, Any] = {
         "rows": rows,
         "cols": cols,
@@ -83,7 +83,7 @@ def number(value: float | None) -> str:
 
 def _title(result: Result) -> str:
     world, states = result.compiled.world, np.count_nonzero(result.compiled.mdp.standable)
-    size = f"{world.rows} x {world.cols}, " if isinstance(world, GridWorld) else ""
+    size = "{} x {}, ".format(*world.space.shape) if world.has_map else ""
     name = one_line(world.name) or "The world"
     return f"{name}: {size}{states:,} states, gamma {world.gamma:.12g}"
 
@@ -157,8 +157,7 @@ def _tables(result: Result) -> Iterator[str]:
 
 
 def _grids(result: Result, world: GridWorld) -> Iterator[str]:
-    symbols = {kind: symbol for symbol, kind in SYMBOLS.items()}
-    marks = [[symbols.get(kind, "T") for kind in row] for row in world.kinds.tolist()]
+    marks = [[Kind(kind).traits.symbol or "T" for kind in row] for row in world.kinds.tolist()]
     standable, playing = (
         world.arrange(mask) for mask in (result.compiled.mdp.standable, result.compiled.mdp.playing)
     )
@@ -174,7 +173,7 @@ def _grids(result: Result, world: GridWorld) -> Iterator[str]:
     never = world.arrange(result.tables.unvisited)
     for row, col in np.argwhere(never):
         numbers[row][col] = moves[row][col] = "?"
-    layer = ", with no flower picked" if len(world.flowers_in_state()) else ""
+    layer = ", with no flower picked" if world.space.layers > 1 else ""
     yield f"\nValues{layer}{' (? = never visited)' * bool(never.any())}"
     yield from aligned(numbers)
     yield f"\nGreedy actions{layer}"

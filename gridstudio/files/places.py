@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from functools import cached_property
 from unicodedata import normalize
 
-import numpy as np
-
 from gridstudio.core.arrays import Array, Ints
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.files.csv_text import Row, Table, line_error
@@ -39,26 +37,16 @@ class Places:
         self.world = world
         self.order = order or tuple(range(len(world.action_names)))
         self.numbers_read, self._renumbered = False, order is not None
-        self.are_names = not isinstance(world, GridWorld)
-        self.columns = ("state",) if self.are_names else ("row", "col")
-        if isinstance(world, GridWorld):
-            self.per_layer, self.layers = world.cells.size, 1 << len(world.flowers_in_state())
-        else:
-            self.per_layer, self.layers = len(world.state_names), 1
+        self.space = world.space
+        self.are_names, self.columns = not world.has_map, self.space.axes
 
     def header(self, between: Iterable[str]) -> list[str]:
-        return [*self.columns, *between, *["picked"] * (self.layers > 1)]
+        return [*self.columns, *between, *["picked"] * (self.space.layers > 1)]
 
     def around(self, states: Ints, between: list[Array]) -> list[Array]:
         """The columns under `header`."""
-        picked = [states // self.per_layer] if self.layers > 1 else []
-        return [*self.write(states), *between, *picked]
-
-    def write(self, states: Ints) -> list[Array]:
-        if isinstance(self.world, GridWorld):
-            return list(np.divmod(states % self.per_layer, self.world.cols))
-        names = self.world.state_names
-        return [np.array([names[state] for state in states.tolist()], object)]
+        picked = [self.space.layer_of(states)] if self.space.layers > 1 else []
+        return [*self.space.coordinate_columns(states), *between, *picked]
 
     def read(self, table: Table, row: Row, prefix: str = "") -> int:
         """The state that a row names, in the layer where no flower is picked."""
@@ -94,7 +82,7 @@ class Places:
                     cols=cols,
                 ),
             )
-        return down * cols + across
+        return world.space.place_at(down, across)
 
     def actions(self, text: str, line: int) -> list[int]:
         """Those that a cell names: by name, initial, arrow, Chinese word or number."""
@@ -130,12 +118,14 @@ class Places:
     @cached_property
     def _plain_numbers(self) -> tuple[dict[str, int], dict[str, int]]:
         """What a row's number, and a column's, add to the state."""
-        rows, cols = self.world.cells.shape if isinstance(self.world, GridWorld) else (0, 0)
-        return {str(row): row * cols for row in range(rows)}, {str(col): col for col in range(cols)}
+        rows, cols = self.space.shape
+        return {str(row): self.space.place_at(row, 0) for row in range(rows)}, {
+            str(col): col for col in range(cols)
+        }
 
     @cached_property
     def _states(self) -> dict[str, int]:
-        return {} if isinstance(self.world, GridWorld) else _numbered(self.world.state_names)
+        return _numbered(tuple(map(self.space.label, range(self.space.places))))
 
     @cached_property
     def _action_numbers(self) -> dict[str, int]:
@@ -148,13 +138,12 @@ class Places:
     @cached_property
     def _actions(self) -> dict[str, int]:
         known = _numbered(self.world.action_names)
-        if isinstance(self.world, GridWorld):
-            for action, direction in enumerate(self.world.directions):
-                name = DIRECTION_NAMES[direction]
-                others = [name.replace("-", mark) for mark in ("", "_")]
-                others += [self.world.action_label(action)]
-                others += _SPELLINGS[direction].split()
-                known |= dict.fromkeys(others, action)
+        for action, direction in enumerate(self.world.directions):
+            name = DIRECTION_NAMES[direction]
+            others = [name.replace("-", mark) for mark in ("", "_")]
+            others += [self.world.action_label(action)]
+            others += _SPELLINGS[direction].split()
+            known |= dict.fromkeys(others, action)
         return known
 
 

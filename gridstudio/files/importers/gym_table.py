@@ -68,7 +68,7 @@ def read_environment(
         world = _starting_by(chances, world)
     if check and hasattr(env, "step"):
         world = _tested(env, world, chances, notes, progress)
-    if world.starts and (world.chances_of_starting()[list(world.starts)] == 0).any():
+    if world.starts and (world.probabilities_of_starting()[list(world.starts)] == 0).any():
         notes.append(tr("Starts in terminal states were left out, and the others scaled up."))
     return world
 
@@ -140,7 +140,7 @@ def _tested(
                 name=name,
             )
         )
-    if chances is None and odd_start(played.starts, world.chances_of_starting()):
+    if chances is None and odd_start(played.starts, world.probabilities_of_starting()):
         return _starting_as_seen(played.starts, world, notes)
     return world
 

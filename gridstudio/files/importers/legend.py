@@ -19,19 +19,11 @@ from gridstudio.world.cells import KIND_NAMES, SYMBOLS, Kind
 Legend = str | Mapping[Any, Any] | None
 Meanings = dict[str, Kind]
 
-_WORDS = {
-    Kind.FLOOR: "空 空地 地面 路 space empty",
-    Kind.START: "起 起点",
-    Kind.GOAL: "终 终点 目标 finish",
-    Kind.WALL: "墙 墙壁 障碍",
-    Kind.CLIFF: "崖 悬崖",
-    Kind.PIT: "坑 陷阱 hole",
-    Kind.FLOWER: "花",
-}
+_NAMES = [kind.traits.name for kind in SYMBOLS.values()]
 _KINDS = {
     word.upper(): kind
-    for kind, words in _WORDS.items()
-    for word in (KIND_NAMES[kind], *words.split())
+    for kind in SYMBOLS.values()
+    for word in (kind.traits.name, *kind.traits.words.split())
 } | SYMBOLS
 _KNOWN = _KINDS | dict.fromkeys(["", *"。·・□⬜"], Kind.FLOOR) | dict.fromkeys("■█▓⬛", Kind.WALL)
 # Sets of symbols with a customary meaning, which holds only if the map gives none of these kinds
@@ -75,7 +67,7 @@ class UnclearSymbols(InputError):
                 '--legend "{example}". The kinds are: {kinds}.',
                 symbols=named + ", …" * (len(symbols) > _MOST_NAMED),
                 example=_example(symbols, layout, known),
-                kinds=", ".join(KIND_NAMES[kind] for kind in _WORDS),
+                kinds=", ".join(_NAMES),
             )
         )
         self.symbols = tuple(symbols)
@@ -117,7 +109,7 @@ def parse_legend(legend: Legend) -> Meanings:
         word = name.name if isinstance(name, Kind) else plain(str(name))
         if word not in _KINDS:
             problem = tr("The legend names '{kind}', which is no kind of map cell.", kind=name)
-            raise InputError(f"{problem} {did_you_mean(word, KIND_NAMES[: len(_WORDS)])}")
+            raise InputError(f"{problem} {did_you_mean(word, _NAMES)}")
         meanings["" if symbol == "space" else str(symbol).strip()] = _KINDS[word]
     return meanings
 

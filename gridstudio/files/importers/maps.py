@@ -16,13 +16,15 @@ from gridstudio.files.importers.table_layout import columns_by_moves
 from gridstudio.files.importers.transitions import write_transitions
 from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.files.worlds.layers import LAYERS
-from gridstudio.world.cells import SYMBOLS, Kind, cells_of
+from gridstudio.world.cells import Kind, cells_of
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.rules import Rules
 
 # A teleport is written as floor.
-_SYMBOL_BYTES = np.frombuffer("".join(SYMBOLS).ljust(len(Kind), ".").encode(), np.uint8)
+_SYMBOL_BYTES = np.frombuffer(
+    "".join(kind.traits.symbol or "." for kind in Kind).encode(), np.uint8
+)
 _LAYER_NAMES = {
     "wind": later("wind"),
     "teleports": later("teleports"),

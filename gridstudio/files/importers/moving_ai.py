@@ -18,7 +18,7 @@ _HEADER = re.compile(r"(?:\s*+(?:height|width)\s++\d{1,9}\b){2}\s*+map\b", re.IG
 # G and S are ground and swamp here, not goal and start.
 _TERRAIN = dict.fromkeys(".GS", Kind.FLOOR) | dict.fromkeys("@OTW", Kind.WALL)
 # Under these, minus the start's value is the benchmark's path length.
-_RULES = Rules(moves="king", diagonal_cost=math.sqrt(2), goal_reward=None)
+_RULES = Rules(moves="king", diagonal_cost=math.sqrt(2)).changed(goal_reward=None)
 
 
 def is_moving_ai(text: str) -> bool:

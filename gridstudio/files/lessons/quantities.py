@@ -84,7 +84,7 @@ def _state(world: World, given: Any) -> int:
     if not isinstance(world, GridWorld):
         return Names(list(world.state_names)).number(str(given))
     row, col = parse_cell(str(given).strip("[]"), (world.rows, world.cols))
-    return row * world.cols + col
+    return world.state_at(row, col)
 
 
 def _action(world: World, given: Any) -> int:

@@ -8,7 +8,6 @@ from gridstudio.core.text import tr
 from gridstudio.files.places import Places
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 from gridstudio.world.moves import DOWN, LEFT, RIGHT, UP
 
 GYMNASIUM = "gymnasium"
@@ -32,7 +31,7 @@ class ActionOrder(Places):
     def in_doubt(self) -> bool:
         """Whether nobody has said how actions are numbered, on a world that looks like a lake."""
         world = self.world
-        if self.stated or not isinstance(world, GridWorld) or world.rules.moves != "four":
+        if self.stated or world.rules.moves != "four":
             return False
         return _has(world, Kind.PIT) and not _has(world, Kind.WALL) and not _has(world, Kind.CLIFF)
 
@@ -78,7 +77,7 @@ def gymnasium_order(world: World) -> tuple[int, ...] | None:
     A table MDP keeps its own numbers.
     """
     own = tuple(range(len(world.action_names)))
-    if not isinstance(world, GridWorld):
+    if not world.directions:
         names = world.action_names
         return (
             tuple(sorted(own, key=lambda a: int(names[a])))
@@ -92,8 +91,8 @@ def gymnasium_order(world: World) -> tuple[int, ...] | None:
     return None if _has(world, Kind.PIT) else own
 
 
-def _has(world: GridWorld, kind: Kind) -> bool:
-    return bool((world.cells["kind"] == kind).any())
+def _has(world: World, kind: Kind) -> bool:
+    return len(world.find(kind)) > 0
 
 
 def _is_gymnasium(names: ActionNames) -> bool:

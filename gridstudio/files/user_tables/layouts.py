@@ -58,16 +58,16 @@ class Layout(NamedTuple):
 def by_shape(sources: Ints, places: Slots) -> Layout | None:
     """For a bare block of cells, or an array, whose shape alone says what it is."""
     world, mdp, shape = places.world, places.mdp, sources.shape
-    first_layer = places.per_layer
-    if isinstance(world, GridWorld):
-        grid, actions = (world.rows, world.cols), (mdp.actions,)
-        for size in (grid, (places.layers, *grid), grid[::-1]):
+    first_layer = places.space.places
+    if world.has_map:
+        grid, actions = places.space.shape, (mdp.actions,)
+        for size in (grid, (places.space.layers, *grid), grid[::-1]):
             turned = size == grid[::-1] != grid
             if shape in (size, size + actions):
                 flat = sources.swapaxes(0, 1) if turned else sources
                 return Layout(flat.reshape(-1, *shape[len(size) :]), turned and min(grid) > 1)
-        if shape == (world.rows, world.cols * mdp.actions):
-            other = sources.T if world.rows == mdp.actions else None
+        if shape == (grid[0], grid[1] * mdp.actions):
+            other = sources.T if grid[0] == mdp.actions else None
             return Layout(sources.reshape(-1, mdp.actions), other=other)
     for total in (mdp.states, first_layer):
         for listed in (np.ones(total, bool), mdp.standable[:total], mdp.playing[:total]):
@@ -120,9 +120,7 @@ def _without_remarks(cells: Cells, rows: Ints) -> Ints:
 def _with_gaps(cells: Cells, begin: int, places: Slots) -> Iterator[Ints]:
     """An empty row may be a wall, or a whole row of them."""
     filled = np.flatnonzero(cells.filled[begin:]) + begin
-    lengths = {places.mdp.states, places.per_layer}
-    if isinstance(places.world, GridWorld):
-        lengths |= {places.world.rows, places.world.cols}
+    lengths = {places.mdp.states, places.space.places, *places.space.shape}
     for length in sorted(lengths):
         tops = range(
             max(begin, filled[-1] + 1 - length), min(filled[0], len(cells.rows) - length) + 1
@@ -184,8 +182,8 @@ def _unnamed(cells: Cells, body: Ints, places: Slots) -> Iterator[Layout]:
         for begin in (left + 1, left) if labels else (left,):
             # Walls at the right edge leave no cells.
             ends = {width}
-            if isinstance(world, GridWorld):
-                ends |= {begin + world.cols, begin + places.per_layer}
+            if world.has_map:
+                ends |= {begin + places.space.shape[1], begin + places.space.places}
             for end in sorted(end for end in ends if end >= width):
                 if layout := by_shape(_sources(cells, body, np.arange(begin, end)), places):
                     yield layout
@@ -267,7 +265,7 @@ def _placed(
     """Each row goes to the state, and perhaps the action, that it names."""
     mdp, rows = places.mdp, [cells.rows[row] for row in body.tolist()]
     table, turned = Table(columns, iter(()), cells.decimal_marks), False
-    size = places.per_layer
+    size = places.space.places
     if isinstance(places.world, GridWorld) and not {"row", "col"} <= set(columns):
         states = [
             _grid_state(table.text(row, "state"), row.line, places.world, mdp.states)
@@ -291,12 +289,12 @@ def _placed(
         states, rows, sources if shape and not by_line else sources[:, 0], strict=True
     ):
         layer = table.integer(row, "picked") if "picked" in columns else 0
-        if not 0 <= state + layer * size < mdp.states:
+        if not 0 <= places.space.state_of(state, layer) < mdp.states:
             raise line_error(
-                row.line, tr("'picked' must be from 0 to {most}.", most=places.layers - 1)
+                row.line, tr("'picked' must be from 0 to {most}.", most=places.space.layers - 1)
             )
         at = (
-            state + layer * size,
+            places.space.state_of(state, layer),
             *(places.actions(table.name(row, "action"), row.line)[:1] if by_line else ()),
         )
         if (placed[at] >= 0).any():

@@ -60,7 +60,7 @@ def read_policy(
 def _read_lines(
     text: str, mdp: Mdp, places: Places, numeric: bool, progress: Progress
 ) -> tuple[Floats, Ints]:
-    names, cells = places.world.action_names, places.per_layer
+    names, cells = places.world.action_names, places.space.places
     required = [*places.columns, *(names if numeric else ["actions"])]
     table = read_table(text, required, ["picked"], _HEADINGS, progress)
     layered = "picked" in table.columns
@@ -71,7 +71,7 @@ def _read_lines(
     for row in table.rows:
         state = places.read(table, row)
         if layered:
-            state += cells * _layer(table, row, places.layers)
+            state = places.space.state_of(state, _layer(table, row, places.space.layers))
         if not playing[state]:
             continue
         if numeric:

@@ -29,7 +29,6 @@ from gridstudio.files.worlds.loading import read_world
 from gridstudio.mdp.model import Mdp
 from gridstudio.studies.checking.user_table import UserTable
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 from gridstudio.world.table import TableWorld
 
 
@@ -220,14 +219,14 @@ def _by_action(table: UserTable, named: bool, labels: list[str], places: Slots) 
 
 def _wrong_shape(shape: tuple[int, ...], places: Slots) -> InputError:
     world, mdp = places.world, places.mdp
-    grid = f"{world.rows} x {world.cols}" if isinstance(world, GridWorld) else f"{mdp.states} x 1"
+    grid = "{} x {}".format(*places.space.shape) if world.has_map else f"{mdp.states} x 1"
     return InputError(
         tr(
             "The table is {shape}. For this world a V table is {grid}, and a Q table is "
             "{states} x {actions}.",
             shape=" x ".join(map(str, shape or (1,))),
             grid=grid,
-            states=places.per_layer,
+            states=places.space.places,
             actions=mdp.actions,
         )
     )

@@ -97,7 +97,7 @@ def _parse(data: bytes, path: Path, legend: Legend, progress: Progress) -> Loade
 
 def _missing_ends(world: World) -> list[str]:
     notes = []
-    if isinstance(world, GridWorld):
+    if world.has_map:
         if not len(world.find(Kind.START)):
             notes.append(tr("The map has no start, so an episode may begin on any open cell."))
         if not len(world.find(Kind.GOAL)):

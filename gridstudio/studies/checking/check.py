@@ -17,7 +17,6 @@ from gridstudio.studies.checking.evidence import UNSETTLED, Inquiry, transposed
 from gridstudio.studies.checking.suspects import Mistake, Suspects
 from gridstudio.studies.checking.user_table import UserTable, beyond, largest
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 
 
 class Difference(NamedTuple):
@@ -256,6 +255,6 @@ def _hint(check: Check, acting: Mask, unproven: bool) -> str:
 
 def _label(world: World, state: int, action: int | None) -> str:
     label = world.state_label(state)
-    if isinstance(world, GridWorld) and (layer := world.locate(state)[2]):
+    if layer := world.space.layer_of(int(state)):
         label = tr("{state} with picked = {layer}", state=label, layer=layer)
     return label if action is None else f"{label}, {world.action_label(action)}"

@@ -15,7 +15,6 @@ from gridstudio.mdp.exact import Exact
 from gridstudio.studies.checking.suspects import Mistake, Suspect, Suspects
 from gridstudio.studies.checking.user_table import UserTable, beyond, largest
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 
 # A table may be this far from converged, as a share of its largest value, and still be diagnosed.
 UNSETTLED = 1e-3
@@ -70,12 +69,13 @@ class Inquiry:
     def _layouts(self) -> Iterator[tuple[list[Mistake], UserTable]]:
         world, table = self._world, self._table
         yield [], table
-        if not isinstance(world, GridWorld) or table.turned or world.rows == 1:
+        if not world.has_map or table.turned or world.space.shape[0] == 1:
             return
-        if world.cols > 1:
-            yield [transposed()], table.swapped(world.rows, world.cols)
+        rows, cols = world.space.shape
+        if cols > 1:
+            yield [transposed()], table.swapped(rows, cols)
         text = tr("Your rows are in reverse order. Here row 0 is at the top.")
-        yield [Mistake("rows-reversed", text)], table.upside_down(world.rows, world.cols)
+        yield [Mistake("rows-reversed", text)], table.upside_down(rows, cols)
 
     def _trials(self, suspects: Suspects) -> Iterator[tuple[list[Mistake], UserTable, Suspect]]:
         layouts = list(self._layouts())

@@ -17,7 +17,6 @@ from gridstudio.mdp.policies import lookahead, share_evenly, soften, uniform
 from gridstudio.mdp.solver.early_sweeps import sweeps_from_zero
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.studies.checking.user_table import UserTable, largest
-from gridstudio.world.grid import GridWorld
 
 _SAMPLE = 4096
 # The search for a number of sweeps ends at so many, or when it has backed up so many outcomes.
@@ -56,10 +55,10 @@ class Suspects:
             scaled = replace(self._exact, values=mdp.gamma * self._exact.values)
             scaled = replace(scaled, mdp=replace(mdp, reward=mdp.gamma * mdp.reward))
             yield Suspect(Mistake("reward-discounted", text), scaled)
-        if isinstance(world, GridWorld) and world.rules.slip:
+        if world.obeys("slip") and world.rules.slip:
             text = tr("These are the values without slip: your moves always go where they aim.")
             yield Suspect(Mistake("no-slip", text), self._solved(self._under(slip=0)))
-        if isinstance(world, GridWorld):
+        if world.obeys("pay"):
             if world.rules.pay == "arriving":
                 other = "leaving"
                 text = tr(
@@ -187,7 +186,7 @@ class Suspects:
             extra = mdp.gamma * np.where(last & np.isfinite(future), future, 0)
             if extra.any():
                 yield Suspect(mistake, self._solved(replace(mdp, reward=mdp.reward + extra)))
-        if isinstance(self._world, GridWorld) and not self._world.rules.endless:
+        if self._world.obeys("endless") and not self._world.rules.endless:
             yield Suspect(mistake, self._solved(self._under(endless=True)))
 
 

@@ -49,12 +49,12 @@ def to_script(
     log: StepLog, steps: range, compiled: CompiledWorld, standing: int | None, progress: Progress
 ) -> Ints:
     """Rows for `Dictate`. The agent is `standing` in a state, or else between episodes."""
-    mdp, cells = compiled.mdp, compiled.layer_size
+    mdp, space = compiled.mdp, compiled.space
     script = np.empty((len(steps), 4), np.int64)
 
     @cache
     def outcome_of(*move: float | None) -> tuple[int, int, bool]:
-        outcome = _outcome(compiled, cells, *move)  # type: ignore[arg-type]
+        outcome = _outcome(compiled, *move)  # type: ignore[arg-type]
         return outcome, int(mdp.next_state[outcome]), bool(mdp.ends[outcome])
 
     columns = log.places, log.actions, log.next_places, log.rewards, log.reward_slacks, log.cut
@@ -64,7 +64,7 @@ def to_script(
         block = zip(*(column[begin:end].tolist() for column in columns), strict=True)
         for step, (place, action, onward, reward, slack, cut) in enumerate(block, begin):
             try:
-                if standing is not None and standing % cells != place:
+                if standing is not None and space.place_of(standing) != place:
                     raise _jump(compiled, standing, place)
                 state = place if standing is None else standing
                 paid = (reward, slack) if reward == reward else (None, 0.0)
@@ -92,7 +92,6 @@ def _jump(compiled: CompiledWorld, standing: int, place: int) -> InputError:
 
 def _outcome(
     compiled: CompiledWorld,
-    cells: int,
     state: int,
     action: int,
     onward: int,
@@ -110,7 +109,8 @@ def _outcome(
     if not (outcomes := mdp.outcomes(state, action)):
         raise InputError(no_such_action(world, state, action))
     move = f"{world.state_label(state)} {world.action_label(action)}"
-    fitting = [each for each in outcomes if mdp.next_state[each] % cells == onward]
+    place_of = compiled.space.place_of
+    fitting = [each for each in outcomes if place_of(int(mdp.next_state[each])) == onward]
     if not fitting:
         possible = dict.fromkeys(world.state_label(int(mdp.next_state[each])) for each in outcomes)
         raise InputError(

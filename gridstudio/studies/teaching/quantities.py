@@ -23,8 +23,6 @@ from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run
 from gridstudio.studies.teaching.lesson import Quantity
 from gridstudio.studies.teaching.puzzle import coming_updates
-from gridstudio.world.cells import Kind
-from gridstudio.world.grid import GridWorld
 
 POLICIES = ("optimal", "random", "painted", "best-exploring")
 _BUDGET = ("learner", "steps", "episodes", "sweeps", "runs")
@@ -48,7 +46,9 @@ def _places(asked: Quantity, mdp: Mdp) -> tuple[list[int], Floats | None]:
     if asked.state is None and not len(mdp.starts):
         raise InputError(tr("The key '{key}' is missing.", key="state"))
     return (
-        (mdp.starts.tolist(), mdp.start_chances) if asked.state is None else ([asked.state], None)
+        (mdp.starts.tolist(), mdp.start_probabilities)
+        if asked.state is None
+        else ([asked.state], None)
     )
 
 
@@ -113,7 +113,7 @@ def _end_chance(asked: Quantity, compiled: CompiledWorld, progress: Progress) ->
 
 def _area(asked: Quantity, compiled: CompiledWorld, progress: Progress) -> float:
     world = compiled.world
-    return int((world.kinds != Kind.FLOOR).sum()) if isinstance(world, GridWorld) else math.nan
+    return int(world.painted().sum()) if world.has_map else math.nan
 
 
 def _over_runs(
