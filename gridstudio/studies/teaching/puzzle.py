@@ -89,13 +89,13 @@ def next_puzzle(run: Run, progress: Progress = no_progress) -> Puzzle:
 
 
 def telling_puzzle(run: Run, lines: list[Line]) -> Puzzle | None:
-    """Return the update just made as a puzzle, unless 0 or the old entry would pass for its answer."""
+    """Return the update just made as a puzzle, unless 0 or the old entry would answer it."""
     lines = _exercise_lines(run, lines)
     return _pose(run, lines) if lines and _change(lines[-1]) >= _LEAST_CHANGE else None
 
 
 def _exercise_lines(run: Run, lines: list[Line]) -> list[Line]:
-    """Return the line to ask about, after those that it draws on; none if it is too long to work."""
+    """Return the line to ask about, after those that it draws on; none if that is too much."""
     values = [term.value for line in lines for term in (line.result, *_terms(line))]
     if len(values) > _MOST_TERMS or not all(abs(value) < 1e7 for value in values):
         return []
@@ -139,7 +139,7 @@ def _named_apart(lines: list[Line], world: World) -> list[Line]:
 
 
 def _pose(run: Run, lines: list[Line]) -> Puzzle | None:
-    """Return a puzzle that asks for the last of `lines`, or None if it cannot be worked on paper."""
+    """Return a puzzle that asks for the last of `lines`, or None if paper cannot give it."""
     if not lines:
         return None
     world, last = run.world, lines[-1]
@@ -238,7 +238,7 @@ def _folded(line: Line) -> str:
 
 
 def _givens(run: Run, lines: list[Line], given: list[Term], decimals: int) -> tuple[Givens, ...]:
-    """Return the `given` terms, with a row for each outcome of any sum over the model in `lines`."""
+    """Return the `given` terms, with a row for each outcome that `lines` sum over."""
     world, rows, in_rows = run.world, [], set[Term]()
     for line in lines:
         terms = _terms(line)
