@@ -13,6 +13,8 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.drawing.charts.chart import Chart
+from gridstudio.drawing.charts.experiment import experiment_chart
 from gridstudio.drawing.charts.plots import plot_bytes, save_plot
 from gridstudio.files.earlier_export import EXPERIMENT_TABLES, RECIPE
 from gridstudio.files.experiments.journal import Journal
@@ -27,7 +29,6 @@ from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import SEED
 from gridstudio.studies.experiments import report
 from gridstudio.studies.experiments.catalogue import find_figure
-from gridstudio.studies.experiments.chart import Chart
 from gridstudio.studies.experiments.plan import (
     RUNS,
     Entry,
@@ -157,7 +158,7 @@ class Comparison:
             write_recipe(drafts, plan_to_dict(self.plan))
             for file, name in _plot_files(self.records, kinds).items():
                 progress(None)
-                save_plot([report.chart(self.records, name)], drafts / file)
+                save_plot([experiment_chart(self.records, name)], drafts / file)
         self.notes += outputs.notes
 
     def __repr__(self) -> str:
@@ -174,7 +175,7 @@ class Comparison:
     def _chart(self, name: str | None, progress: Progress) -> Chart:
         name = name or report.main_chart_name(self.records)
         self._need(report.detail_for(self.records, name), progress)
-        return report.chart(self.records, name)
+        return experiment_chart(self.records, name)
 
     def _need(self, detail: Detail, progress: Progress) -> None:
         """Play the runs again if need be: here, since the caller's executor may be gone."""

@@ -23,9 +23,9 @@ def plot_seconds(studio):
     """In the GUI thread's own time, for the plot to take a new curve and paint it."""
     plot, began = studio.pane_area.plot, time.thread_time()
     for _ in range(20):
-        plot.plots.show_curves(plot.curves, plot.optimum)
-        plot.plots.repaint()
-        plot.plots.viewport().repaint()
+        plot.show_curves(plot.curves, plot.optimum)
+        plot.catch_up()
+        plot.repaint()
     return (time.thread_time() - began) / 20
 
 

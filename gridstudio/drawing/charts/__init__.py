@@ -1,1 +1,1 @@
-"""Plots."""
+"""Charts: `chart` is the data, which `screen` paints with Qt and `paper` with matplotlib."""

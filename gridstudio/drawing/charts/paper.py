@@ -4,19 +4,17 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any, BinaryIO
 
-import numpy as np
 from matplotlib import font_manager, style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from gridstudio.core.version import PRODUCT
-from gridstudio.drawing.charts.series import DASHES, ON_LIGHT
-from gridstudio.studies.experiments.chart import Chart, Series
+from gridstudio.drawing.charts.axes import Axis, x_axis, y_axis
+from gridstudio.drawing.charts.chart import Chart
+from gridstudio.drawing.charts.series import LEVEL_DASHES, MOMENT_DASHES, MOST_MARKED, Series
 
 _INK, _DIM, _GRID = "#1d2433", "#667085", "#e4e7ec"
-_MARKERS = "osD^vP<X"
 _CHINESE_FONTS = (
     *("Noto Sans CJK SC", "Source Han Sans SC", "Microsoft YaHei", "PingFang SC"),
     *("Hiragino Sans GB", "Heiti TC", "SimHei", "Noto Sans CJK JP", "WenQuanYi Micro Hei"),
@@ -41,9 +39,11 @@ _METADATA: dict[str, Any] = {
     "pdf": {"CreationDate": None},
 }
 _LINE_LETTERS = 76  # of the legend
+_X_GAPS, _Y_GAPS = 8, 10  # between ticks, at most
 
 
 def write_figure(charts: Sequence[Chart], file: BinaryIO, kind: str, dpi: int) -> None:
+    """Write the charts in a stack, with the x axis of the last and the legend of the first."""
     first = charts[0]
     words = [first.title, first.x_label, first.y_label, *first.x_names]
     chinese = max("".join(words + [each.label for each in first.series])) >= _FIRST_CHINESE
@@ -56,7 +56,8 @@ def write_figure(charts: Sequence[Chart], file: BinaryIO, kind: str, dpi: int) -
     with style.context(["default", _SETTINGS | fonts]):
         figure = Figure(layout="constrained")
         column = figure.subplots(len(charts), squeeze=False, sharex=True)[:, 0]
-        keys = [_draw(axes, chart) for axes, chart in zip(column, charts, strict=True)]
+        x = x_axis(charts[-1])
+        keys = [_draw(axes, chart, x) for axes, chart in zip(column, charts, strict=True)]
         rows = _add_legend(figure, keys[0])
         _add_heading(column[0], first)
         figure.set_size_inches(6.4, 2.4 + 1.5 * len(charts) + 0.22 * rows)
@@ -64,71 +65,57 @@ def write_figure(charts: Sequence[Chart], file: BinaryIO, kind: str, dpi: int) -
         figure.savefig(file, format=kind, dpi=dpi, metadata=_METADATA.get(kind))
 
 
-def _draw(axes: Axes, chart: Chart) -> list[tuple[str, Line2D]]:
-    keys = [(each.label, _draw_series(axes, chart, each)) for each in chart.series if each.shown]
+def _draw(axes: Axes, chart: Chart, x: Axis) -> list[tuple[str, Line2D]]:
+    """Draw one chart, and return the keys of its legend."""
+    y = y_axis(chart)
+    keys = [(each.label, _draw_series(axes, chart, each, x, y)) for each in chart.shown]
     if chart.level:
         label, value = chart.level
-        keys.append((label, axes.axhline(value, color=_INK, linewidth=0.9, dashes=(6, 4))))
+        line = axes.axhline(float(y.positions(value)), color=_INK, lw=0.9, dashes=LEVEL_DASHES)
+        keys.append((label, line))
     for index, (label, step) in enumerate(chart.moments):
-        line = axes.axvline(step, color=_DIM, linewidth=0.9, dashes=(1, 2))
-        keys += [] if index else [(label, line)]
-    _set_axes(axes, chart)
+        line = axes.axvline(float(x.positions(step)), color=_DIM, lw=0.9, dashes=MOMENT_DASHES)
+        if index == 0:
+            keys.append((label, line))
+    keys += [(remark, Line2D([], [], linestyle="")) for remark in chart.remarks]
+    _set_axes(axes, chart, x, y)
     return [(label, line) for label, line in keys if label]
 
 
-def _draw_series(axes: Axes, chart: Chart, series: Series) -> Line2D:
-    colour = ON_LIGHT[series.colour % len(ON_LIGHT)]
-    mean, low, high = series.y
-    if chart.log_y:
-        mean = np.where(mean > 0, mean, np.nan)
-    marked = chart.points or len(mean) <= 12
+def _draw_series(axes: Axes, chart: Chart, series: Series, x: Axis, y: Axis) -> Line2D:
+    ink, across, (corners, turn) = series.ink(), x.positions(series.x), series.marker
     (line,) = axes.plot(
-        series.x,
-        mean,
-        color=colour,
-        linewidth=1.5 if len(mean) <= 300 else 1.1,
-        linestyle=(0, DASHES[series.dash % len(DASHES)]),
-        marker=_MARKERS[series.colour % len(_MARKERS)] if marked else "",
-        markersize=4.5,
-        markerfacecolor="white" if series.dash else colour,
+        across,
+        y.positions(series.y),
+        color=ink,
+        linewidth=1.5 if len(across) <= 300 else 1.1,
+        linestyle=(0, series.dashes),
+        marker=(corners, 0, turn) if chart.points or len(across) <= MOST_MARKED else "",
+        markersize=4 + 9 / corners,
+        markerfacecolor="white" if series.dashes else ink,
     )
-    if chart.points:
-        bars = (mean - low, high - mean)
-        axes.errorbar(series.x, mean, bars, fmt="none", ecolor=colour, elinewidth=1, capsize=2.5)
-    else:
-        axes.fill_between(series.x, low, high, color=colour, alpha=0.18, linewidth=0)
+    if series.interval:
+        low, high = y.positions(series.interval)
+        if chart.points:
+            middle, reach = (low + high) / 2, (high - low) / 2
+            axes.errorbar(across, middle, reach, fmt="none", ecolor=ink, elinewidth=1, capsize=2.5)
+        else:
+            axes.fill_between(across, low, high, color=ink, alpha=0.18, linewidth=0)
     return line
 
 
-def _set_axes(axes: Axes, chart: Chart) -> None:
-    plain = FuncFormatter(lambda value, _: f"{value:,.10g}".replace("-", "−"))
-    axes.set(xlabel=chart.x_label, ylabel=chart.y_label)
+def _set_axes(axes: Axes, chart: Chart, x: Axis, y: Axis) -> None:
+    for drawn, ticks in ((axes.xaxis, x.ticks(_X_GAPS)), (axes.yaxis, y.ticks(_Y_GAPS))):
+        drawn.set_ticks([position for position, _ in ticks], [label for _, label in ticks])
+    axes.set(xlabel=chart.x_label, ylabel=chart.y_label, xlim=(x.low, x.high), ylim=(y.low, y.high))
     axes.grid(axis="y")
-    if chart.log_y and any((each.y.mean > 0).any() for each in chart.series):
-        axes.set_yscale("log")
-        axes.yaxis.set_minor_formatter(NullFormatter())
-    axes.yaxis.set_major_formatter(plain)
-    if chart.y_range:
-        axes.set_ylim(*chart.y_range)
-    if chart.x_names:
-        crowded = sum(map(len, chart.x_names)) > 50
-        slant: dict[str, Any] = {"rotation": 30, "ha": "right"} if crowded else {}
-        axes.set_xticks(range(len(chart.x_names)), chart.x_names, **slant)
-        axes.set_xlim(-0.5, len(chart.x_names) - 0.5)
-        return
-    if chart.log_x:
-        axes.set_xscale("log")
-        axes.xaxis.set_minor_formatter(NullFormatter())
-    elif all((each.x % 1 == 0).all() for each in chart.series) or not chart.points:
-        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
-    if not chart.points:
-        last = max((each.x[-1] for each in chart.series if each.shown and len(each.x)), default=1)
-        axes.set_xlim(0, last * 1.01)
-    axes.xaxis.set_major_formatter(plain)
+    if sum(map(len, x.names)) > 50:
+        for label in axes.get_xticklabels():
+            label.set(rotation=30, horizontalalignment="right")
 
 
 def _add_legend(figure: Figure, keys: list[tuple[str, Line2D]]) -> int:
-    """Below the plot, where it hides nothing. Returns its number of rows."""
+    """Put the legend below the plot, where it hides nothing, and return its number of rows."""
     if not keys:
         return 0
     labels = [textwrap.fill(label, _LINE_LETTERS - 8) for label, _ in keys]

@@ -8,9 +8,16 @@ import numpy as np
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean, later, tr
-from gridstudio.studies.experiments.chart import Interval
 from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.record import Detail, Sampling
+
+
+class Interval(NamedTuple):
+    """A mean and its 95% interval, or arrays of them. NaN stands for none."""
+
+    mean: Floats
+    low: Floats
+    high: Floats
 
 
 class Measure(NamedTuple):

@@ -10,6 +10,7 @@ from scipy import stats
 import gridstudio
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.errors import InputError
+from gridstudio.drawing.charts.experiment import experiment_chart
 from gridstudio.engine.parts.random_numbers import seeded
 from gridstudio.runs import views
 from gridstudio.studies.experiments import report
@@ -148,7 +149,7 @@ def test_a_grid_goes_to_the_algorithms_that_have_a_use_for_it():
         *(f"Dyna-Q, α = {alpha}, n = {n}" for alpha in (0.1, 0.2) for n in (0, 1)),
         *(f"Sarsa(λ), α = 0.3, λ = {each}" for each in (0.5, 0.8)),
     ]
-    lines = report.chart(comparison.records, report.PARAMETERS).series
+    lines = experiment_chart(comparison.records, report.PARAMETERS).series
     assert [line.x.tolist() for line in lines] == [[0.1, 0.2]] * 3 + [[0.3]] * 2
 
 

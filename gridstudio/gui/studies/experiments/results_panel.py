@@ -1,5 +1,6 @@
 """The plots and the table of an experiment, and what can be done with them."""
 
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 
@@ -95,6 +96,7 @@ class ResultsPanel(QWidget):
         }
         for button, name in icons.items():
             button.setIcon(icon(name))
+        self.plot.setMinimumHeight(12 * self.fontMetrics().height())
         self.bar.setFixedHeight(self.fontMetrics().height() // 2)
         self.status.setWordWrap(False)
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -137,7 +139,11 @@ class ResultsPanel(QWidget):
         chart = view.charts[self.tabs.name] if view else None
         total = view.plan.runs if view else 0
         done = view.counts[view.needs[self.tabs.name]] if view else 0
-        self.plot.show_chart(chart, self._hint(done < total), self.table.chosen)
+        if chart and not chart.points and (chosen := self.table.chosen) is not None:
+            chart = replace(chart, hidden=chart.hidden - {chosen})
+        self.plot.show_charts(
+            [chart] if chart and not chart.empty else [], self._hint(done < total)
+        )
         self.caption.setText(chart.caption if chart else "")
         self._show_state(done, total)
         self._show_notes(view.notes if view else [])
@@ -146,7 +152,7 @@ class ResultsPanel(QWidget):
         for control in (self.run_number, self.open):
             control.setEnabled(bool(view))
         for control in (self.copy, self.save):
-            control.setEnabled(bool(self.plot.drawn))
+            control.setEnabled(bool(self.plot.charts))
         self.export.setEnabled(
             not busy and view is not None and view.counts[Detail.TOTALS] == total
         )
@@ -189,13 +195,15 @@ class ResultsPanel(QWidget):
         self.resume.setVisible(not busy and done < total)
 
     def _show_notes(self, notes: list[str]) -> None:
-        more = [tr("And {count:,} more such notes.", count=len(notes) - 1)] * (len(notes) > 1)
-        self.notes.setText(" ".join(notes[:1] + more))
+        shown = notes[:1]
+        if len(notes) > 1:
+            shown.append(tr("And {count:,} more such notes.", count=len(notes) - 1))
+        self.notes.setText(" ".join(shown))
         self.notes.setToolTip("".join(f"<p>{escape(note)}</p>" for note in notes[:_MOST_NOTES]))
         self.notes.setVisible(bool(notes))
 
     def _switch(self) -> None:
-        """The errors are measured only now that someone looks, unless the user has stopped it."""
+        """Show the chosen chart, and measure what it lacks, unless the user has cancelled."""
         view = self._view
         if view and view.counts[view.needs[self.tabs.name]] < view.plan.runs:
             complete = view.counts[Detail.TOTALS] == view.plan.runs
@@ -231,8 +239,8 @@ class ResultsPanel(QWidget):
             QGuiApplication.clipboard().setImage(QImage.fromData(picture))
             self._say(tr("Copied the plot."))
 
-        if chart := self.plot.shown_chart():
-            self._jobs.start(tr("Copying the plot"), lambda _: plot_bytes([chart]), put)
+        if charts := self.plot.charts:
+            self._jobs.start(tr("Copying the plot"), lambda _: plot_bytes(charts), put)
 
     def _save(self) -> None:
         def write(path: Path) -> None:
@@ -240,9 +248,9 @@ class ResultsPanel(QWidget):
             work = tr("Saving the plot"), lambda _: save_plot(charts, path)
             self._jobs.start(*work, lambda _: self._say(news), self._refuse, writes=True)
 
-        if chart := self.plot.shown_chart():
-            charts, kinds = [chart], {f".{kind}": kind.upper() for kind in FORMATS}
-            choose_to_write(self, tr("Save the plot"), self._folder / chart.name, kinds, write)
+        if charts := self.plot.charts:
+            kinds = {f".{kind}": kind.upper() for kind in FORMATS}
+            choose_to_write(self, tr("Save the plot"), self._folder / charts[0].name, kinds, write)
 
     def _ask_to_replace(self, paths: list[Path]) -> None:
         folder = paths[0].parent

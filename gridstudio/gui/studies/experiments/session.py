@@ -13,14 +13,15 @@ from gridstudio.api.experiments import Comparison
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
+from gridstudio.drawing.charts.chart import Chart
+from gridstudio.drawing.charts.experiment import experiment_chart
 from gridstudio.files.experiments.journal import Journal
 from gridstudio.files.overwriting import OverwriteError
 from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.studies.experiments import report
-from gridstudio.studies.experiments.chart import Chart, Interval
 from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.record import Detail
-from gridstudio.studies.experiments.results import Measure, Results
+from gridstudio.studies.experiments.results import Interval, Measure, Results
 
 _LOOK_MS = 50
 _LEAST_PAUSE = 0.15  # seconds between two views
@@ -64,7 +65,7 @@ class View(NamedTuple):
             results.measures,
             results.scored,
             report.main_chart_name(results),
-            {name: report.chart(results, name) for name in names},
+            {name: experiment_chart(results, name) for name in names},
             {name: max(report.detail_for(results, name), Detail.CURVES) for name in names},
             standings,
             report.notes(results),

@@ -12,7 +12,8 @@ from gridstudio.gui.document import Document
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.studies.rice.estimator import MOST_GRAINS, Rice
-from gridstudio.gui.studies.rice.views import SHOWN_GRAINS, Chart, Tray
+from gridstudio.gui.studies.rice.views import SHOWN_GRAINS, Tray, estimate_chart
+from gridstudio.gui.widgets.chart_view import ChartView
 from gridstudio.gui.widgets.controls import Dialog, describe, push_button, quiet_label, text_label
 from gridstudio.world.cells import Kind
 from gridstudio.world.grid import GridWorld
@@ -35,10 +36,11 @@ class RiceDialog(Dialog):
         self._repainted.timeout.connect(self.start_again)
 
         self._tray = describe(Tray(), tr("Grains"), tr("Blue grains have landed on the shape."))
-        self._chart = describe(Chart(), tr("Estimate"), tr("The estimate, grain by grain."))
+        self._chart = describe(ChartView(), tr("Estimate"), tr("The estimate, grain by grain."))
         views = QHBoxLayout()
-        views.addWidget(self._tray, 1)
-        views.addWidget(self._chart, 1)
+        for view in (self._tray, self._chart):
+            view.setMinimumSize(14 * self.fontMetrics().height(), 11 * self.fontMetrics().height())
+            views.addWidget(view, 1)
         self.headline, self.detail = text_label(), quiet_label()
         font = self.font()
         font.setPointSizeF(font.pointSizeF() * 1.3)
@@ -105,9 +107,9 @@ class RiceDialog(Dialog):
 
     def _show(self) -> None:
         rice, grains, pouring = self.rice, self.grains, self._pouring.isActive()
-        self._chart.shows_truth = not (self._analysis and self._analysis.cover)
-        for view in (self._tray, self._chart):
-            view.show_rice(rice, grains)
+        uncovered = not (self._analysis and self._analysis.cover)
+        self._tray.show_rice(rice, grains)
+        self._chart.show_charts([estimate_chart(rice, grains, uncovered)] if rice else [])
         for button in (self.pour, *self.handfuls):
             button.setEnabled(rice is not None and grains < MOST_GRAINS)
         self.pour.setText(tr("Pause") if pouring else tr("Pour"))
@@ -119,9 +121,9 @@ class RiceDialog(Dialog):
             self.headline.setText(tr("How large is the painted shape?"))
             self.detail.setText(tr("The whole grid has {cells:,} cells.", cells=rice.shape.size))
         else:
-            self._show_estimate(rice, grains)
+            self._show_estimate(rice, grains, uncovered)
 
-    def _show_estimate(self, rice: Rice, grains: int) -> None:
+    def _show_estimate(self, rice: Rice, grains: int, with_true_area: bool) -> None:
         area, low, high = rice.estimate(grains)
         self.headline.setText(
             tr(
@@ -133,7 +135,7 @@ class RiceDialog(Dialog):
             )
         )
         sentences = [tr("The 95% interval is {low:,.2f} to {high:,.2f}.", low=low, high=high)]
-        if self._chart.shows_truth and not low <= rice.true_area <= high:
+        if with_true_area and not low <= rice.true_area <= high:
             sentences.append(tr("It misses the true area, as about one in twenty does."))
         if grains > SHOWN_GRAINS:
             sentences.append(tr("The last {count:,} grains are drawn.", count=SHOWN_GRAINS))

@@ -13,7 +13,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 class Estimate(NamedTuple):
-    """In cells."""
+    """An area and its 95% interval, in cells."""
 
     area: float
     low: float
@@ -21,7 +21,7 @@ class Estimate(NamedTuple):
 
 
 class Rice:
-    """The seed fixes where every grain falls, so the handfuls make no difference."""
+    """Where every grain will fall. The seed fixes that, however many are thrown at a time."""
 
     def __init__(self, shape: Mask, seed: int, most: int = MOST_GRAINS) -> None:
         self.shape = shape
@@ -37,7 +37,7 @@ class Rice:
         return int(self._hits[grains])
 
     def estimate(self, grains: int) -> Estimate:
-        """With Wilson's 95% interval, which stays honest when few grains hit, or none."""
+        """Return the area from the first grains. Wilson's interval holds even if few hit."""
         share, padding = self.hits(grains) / grains, _Z**2 / grains
         middle = (share + padding / 2) / (1 + padding)
         reach = math.sqrt(padding * share * (1 - share) + padding**2 / 4) / (1 + padding)

@@ -31,6 +31,10 @@ class LiveRuns:
     def view(self):
         return self.window.session.view
 
+    @property
+    def chart(self):
+        return self.results.plot.charts[0]
+
     def click(self, widget):
         assert widget.isVisible()
         self.qtbot.mouseClick(widget, LEFT)
@@ -89,7 +93,7 @@ def test_a_grid_gives_the_numbers_of_python_and_any_run_opens(open_lab, qtbot):
     assert [row.scores[0].mean for row in live.view.standings] == [
         result.mean_return for result in python.results
     ]
-    assert len(live.results.plot.drawn) == 4
+    assert len(live.chart.shown) == 4
 
     table = live.results.table
     spot = table.visualRect(table.model().index(2, 0)).center()
@@ -103,6 +107,19 @@ def test_a_grid_gives_the_numbers_of_python_and_any_run_opens(open_lab, qtbot):
     assert run.steps == python.records.records[2]["steps"][3]
 
 
+def test_a_row_adds_its_curve_to_a_crowded_chart(open_lab, qtbot):
+    live = open_lab()
+    live.type(live.form.grid.inputs["alpha"], "0.01, 0.2, 0.3, 0.4, 0.5")
+    live.run()
+    assert len(live.chart.shown) == 2
+    table = live.results.table
+    qtbot.mouseClick(
+        table.viewport(), LEFT, pos=table.visualRect(table.model().index(0, 0)).center()
+    )
+    assert live.chart.shown[0].label == "Sarsa, α = 0.01"
+    assert len(live.chart.shown) == 3
+
+
 def test_errors_are_measured_when_their_plot_is_chosen(open_lab):
     live = open_lab()
     live.run()
@@ -110,9 +127,9 @@ def test_errors_are_measured_when_their_plot_is_chosen(open_lab):
     live.click(live.results.tabs.buttons["error"])
     live.wait()
     assert live.view.counts[Detail.ERRORS] == 10
-    assert live.results.plot.drawn[0].y.mean[0] > 5
+    assert live.chart.shown[0].y[0] > 5
     live.click(live.results.tabs.buttons["parameters"])
-    assert live.results.plot.chart.x_names == ("Sarsa", "Q-learning")
+    assert live.chart.x_names == ("Sarsa", "Q-learning")
 
 
 def test_curves_fill_in_and_it_can_be_cancelled_resumed_and_closed(open_lab, journals):  # noqa: F811
@@ -122,7 +139,7 @@ def test_curves_fill_in_and_it_can_be_cancelled_resumed_and_closed(open_lab, jou
     live = open_lab()
     live.size(4000, 50000)
     live.click(live.window.run_button)
-    live.wait(lambda: bool(live.results.plot.drawn))
+    live.wait(lambda: bool(live.results.plot.charts))
     live.click(live.results.cancel)
     live.wait()
     stopped = played()
@@ -144,7 +161,7 @@ def test_one_click_runs_a_figure(open_lab, qtbot):
     live.click(live.window.figure_buttons["example-6.5"])
     live.wait()
     assert live.results.title.text().startswith("Example 6.5")
-    assert live.results.plot.drawn[0].y.mean[-1] == pytest.approx(160, abs=4)
+    assert live.chart.shown[0].y[-1] == pytest.approx(160, abs=4)
 
 
 def test_export_save_and_copy(open_lab, tmp_path):
