@@ -28,7 +28,6 @@ from gridstudio.gui.widgets.controls import (
 )
 from gridstudio.runs.debug.explanation import number
 from gridstudio.studies.checking.check import Check
-from gridstudio.world.grid import GridWorld
 
 
 def _shown(value: float) -> str:
@@ -82,7 +81,7 @@ class CheckDialog(Dialog):
         )
         self.policy.addItem(tr("The optimal policy"), None)
         self.policy.addItem(tr("The uniform random policy"), "random")
-        if isinstance(self._document.world, GridWorld):
+        if self._document.world.has_map:
             self.policy.addItem(tr("The painted arrows"), "painted")
         self.policy.currentIndexChanged.connect(self._check)
         self.tolerance = describe(QLineEdit(), tr(TOLERANCE.label), tr(TOLERANCE.help))

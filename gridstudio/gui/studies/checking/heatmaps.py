@@ -15,7 +15,6 @@ from gridstudio.gui.widgets.controls import describe, heading_label
 from gridstudio.runs import views
 from gridstudio.runs.snapshot import Snapshot, Tables
 from gridstudio.studies.checking.check import Check
-from gridstudio.world.grid import GridWorld
 
 
 class Heatmaps(QWidget):
@@ -33,8 +32,7 @@ class Heatmaps(QWidget):
             tr("Red is too high, and blue too low. An entry that agrees shows 0."),
             ColourScale(ScaleKind.DIVERGING),
         )
-        shape = world.cells.shape if isinstance(world, GridWorld) else (1, 1)
-        self._aspect = shape[1] / shape[0]
+        self._aspect = world.aspect
         wrong = check.cells_with(check.wrong).ravel()
         # Marks help to find a few among many; on most cells they would only hide the numbers.
         if 4 * np.count_nonzero(wrong) <= wrong.size:

@@ -3,7 +3,6 @@
 import math
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSpinBox, QWidget
 
@@ -15,8 +14,6 @@ from gridstudio.gui.studies.rice.estimator import MOST_GRAINS, Rice
 from gridstudio.gui.studies.rice.views import SHOWN_GRAINS, Tray, estimate_chart
 from gridstudio.gui.widgets.chart_view import ChartView
 from gridstudio.gui.widgets.controls import Dialog, describe, push_button, quiet_label, text_label
-from gridstudio.world.cells import Kind
-from gridstudio.world.grid import GridWorld
 
 _GROWTH = 0.035  # of the grains so far, at each tick: a steady pace on the chart's axis
 
@@ -64,8 +61,7 @@ class RiceDialog(Dialog):
         world = self._document.world
         self._pouring.stop()
         self.rice, self.grains = None, 0
-        if isinstance(world, GridWorld) and world.kinds.any():
-            shape = np.ascontiguousarray(world.kinds != Kind.FLOOR.value)
+        if (shape := world.painted()).any():
             self.rice = Rice(shape, self.seed.value())
         self._show()
 
