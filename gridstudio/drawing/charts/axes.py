@@ -47,7 +47,7 @@ class Axis:
         powers = self._multiples(round_step(max(least_step, 1)))
         values = [10.0**power for power in powers]
         if least_step <= math.log10(2):
-            decades = range(math.floor(self.low), math.ceil(self.high))
+            decades = range(math.floor(self.low), math.floor(self.high) + 1)
             values = [digit * 10.0**power for power in decades for digit in (1, 2, 5)]
         ticks = ((math.log10(value), _label(value)) for value in values if value)
         return [tick for tick in ticks if self.low <= tick[0] <= self.high]
