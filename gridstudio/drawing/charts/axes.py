@@ -96,9 +96,8 @@ def range_of_learning(curves: Iterable[Floats], including: float | None = None) 
 
 def _positions(values: ArrayLike, log: bool) -> Floats:
     positions = np.asarray(values, float)
-    if log:
-        positions = np.log10(np.where(positions > 0, positions, np.nan))
-    return np.where(np.isfinite(positions), positions.clip(-_LARGEST, _LARGEST), np.nan)
+    positions = np.where(np.isfinite(positions), positions.clip(-_LARGEST, _LARGEST), np.nan)
+    return np.log10(np.where(positions > 0, positions, np.nan)) if log else positions
 
 
 def _finite(arrays: Iterable[ArrayLike], log: bool = False) -> Floats:
