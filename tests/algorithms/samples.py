@@ -145,8 +145,9 @@ def follow(run, *episodes):
 def worked_out(line):
     """The value of a line's expression, by Python's own arithmetic."""
     signs = {"×": "*", "−": "-", "[": "(", "]": ")", "max(": "max(-1e999,"}
+    signs["min("] = "min(1e999,"
     words = [
         f"({float(token.value)!r})" if isinstance(token, Term) else signs.get(token, token)
         for token in line.expression
     ]
-    return eval(" ".join(words), {"__builtins__": {"max": max}})
+    return eval(" ".join(words), {"__builtins__": {"max": max, "min": min}})

@@ -194,7 +194,9 @@ def test_a_truncated_update_bootstraps_unless_it_is_monte_carlo(name):
     while not run.learner.updated_at:
         run.advance(ticks=1)
     assert run.learner.truncated
-    assert run.learner.new == (-1 if name in MONTE_CARLO else -1 + 5)
+    target = -1 if name in MONTE_CARLO else -1 + 5
+    # Double Q-learning shows the mean of the table that moved and the one that did not.
+    assert run.learner.new == ((target + 5) / 2 if name == "double-q" else target)
 
 
 @each_walker

@@ -299,3 +299,25 @@ def test_any_run_rewinds_explains_and_goes_on_as_before(algorithm):
     np.testing.assert_array_equal(run.rewind(to=0).rewind(to=200).advance(steps=100).q, end)
     with pytest.raises(InputError, match="from 0 to 300"):
         run.rewind(to=301)
+
+
+def test_a_maximum_of_numbers_shows_its_candidates():
+    @gridstudio.rule
+    def best_so_far(q, s, a, r, s2, gamma):
+        q[s, a] = min(0.0, max(q[s, a], r + gamma * max(q[s2])))
+
+    text = gridstudio.train("windy", interpreted(best_so_far), steps=1).explain()
+    assert "← min(0, max(Q(S,A), R + γ × max Q(S′,a))) = min(0, max(0, −1 + 1 × 0)) = 0" in text
+
+
+def test_an_entry_that_was_read_before_it_was_written_is_marked_as_old():
+    @gridstudio.rule
+    def twice(q, s, a, r):
+        before = q[s, a]
+        q[s, a] += r
+        q[s, a] += q[s, a] - before
+
+    assert gridstudio.train("windy", interpreted(twice), steps=1).explain().splitlines()[1:] == [
+        "Q(S,A) ← Q(S,A) + R = 0 + (−1) = −1",
+        "Q(S,A) ← Q(S,A) + [Q(S,A) − Q_old(S,A)] = −1 + [−1 − 0] = −2",
+    ]

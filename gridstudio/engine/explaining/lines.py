@@ -12,7 +12,8 @@ class Term(NamedTuple):
     action: int | None = None
 
 
-# The strings are operators and brackets: + − × / [ ] ( ) , and max(
+# The strings are operators and brackets: + − × / [ ] ( ) , and these two.
+EXTREMES = ("max(", "min(")
 Token = Term | str
 
 

@@ -40,8 +40,8 @@ def _called(template: str, function: Callable[..., Any]) -> tuple[Any, Any]:
 class Traced(float):
     """A number, and where it came from: a `symbol`, or an `operation` on other numbers.
 
-    The operation is one of + − × /, or "max(" to list candidates, or "" for another number as it
-    is, or else a template such as "exp({})", for what is shown as a single number.
+    The operation is one of + − × /, or "max(" or "min(" to list candidates, or "" for another
+    number as it is, or else a template such as "exp({})", for what is shown as a single number.
     """
 
     # A sum with more numbers than this is folded. The tracer sets it for its equation.

@@ -17,7 +17,7 @@ from gridstudio.core.rebinding import Rebinder
 from gridstudio.core.text import tr
 from gridstudio.engine.equation import Equation
 from gridstudio.engine.explaining.lines import Line, Term
-from gridstudio.engine.explaining.numbers import Named, Traced, call_named, plain
+from gridstudio.engine.explaining.numbers import Named, Traced, call_named, derived, plain
 from gridstudio.engine.explaining.tables import TracedLearner, TracedTable, Write
 from gridstudio.engine.explaining.typesetting import Typesetter, symbol_of
 from gridstudio.engine.journal import overwritten
@@ -190,6 +190,7 @@ class _Trace:
         value = getattr(self._learner, write.table)[write.at] if stored else entry.plain
         result = Term(entry.symbol, float(value), entry.state, entry.action)
         self._typesetter.add_line(result, write.expression, stored)
+        self._typesetter.replace_entry(entry)
 
     def _with_count(self, others: int) -> list[Line]:
         lines = self._typesetter.lines
@@ -234,7 +235,10 @@ def _extreme(builtin: Any, *given: Any, **options: Any) -> Any:
     if len(given) == 1 and isinstance(given[0], TracedTable):
         return given[0].reduced(builtin.__name__, builtin(np.asarray(given[0])))
     candidates = tuple(given[0]) if len(given) == 1 else given
-    return call_named(builtin, *candidates) if len(candidates) > 1 else builtin(candidates)
+    if len(candidates) == 1 or not any(isinstance(each, Traced) for each in candidates):
+        return builtin(candidates)
+    result = derived(builtin(map(plain, candidates)), f"{builtin.__name__}(", candidates)
+    return result if result.size <= result.longest else Traced(result.plain, "…")
 
 
 def _expectation(probabilities: Any, scores: Any) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
-from gridstudio.engine.explaining.lines import Line, Term, Token, spaced, symbols_of
+from gridstudio.engine.explaining.lines import EXTREMES, Line, Term, Token, spaced, symbols_of
 from gridstudio.engine.explaining.numbers import Named, Traced
 
 _BINDING = {"+": 0, "−": 0, "×": 1, "/": 1}
@@ -36,6 +36,7 @@ class Typesetter:
         self._set_out: list[Traced] = []
         # By identity, with the number itself, so that no other can take its id.
         self._constants: dict[int, tuple[str, float]] = {}
+        self._written: dict[tuple[str, int | None, int | None], Traced] = {}
 
     def name_constants(self, variables: Mapping[str, Any]) -> None:
         """Let the plain floats among these variables be shown under their names."""
@@ -47,6 +48,10 @@ class Typesetter:
         self, result: Term, value: Any, stored: tuple[str, tuple[int, ...]] | None = None
     ) -> None:
         self.lines.append(Line(result, self._tokens(value)[0], stored))
+
+    def replace_entry(self, entry: Traced) -> None:
+        """From here on, the entry's symbol means this value, and an earlier one is marked "old"."""
+        self._written[entry.symbol, entry.state, entry.action] = entry
 
     def set_out(self, value: Traced) -> None:
         """Give a named number its line, unless it has it already."""
@@ -65,7 +70,10 @@ class Typesetter:
             return [Term(symbol, float(value))], _WHOLE
         if value.symbol:
             self.set_out(value)
-            return [_term(value)], _WHOLE
+            term = _term(value)
+            if self._written.get((term.symbol, term.state, term.action), value) is not value:
+                term = term._replace(symbol=re.sub(r"(?=\()|$", "_old", term.symbol, count=1))
+            return [term], _WHOLE
         return self._working(value)
 
     def _working(self, value: Traced) -> tuple[list[Token], int]:
@@ -73,9 +81,9 @@ class Typesetter:
         parts = [self._tokens(operand) for operand in value.operands]
         if not operation:
             return parts[0]
-        if operation == "max(":
+        if operation in EXTREMES:
             listed = [token for tokens, _ in parts for token in (",", *tokens)]
-            return ["max(", *listed[1:], ")"], _WHOLE
+            return [operation, *listed[1:], ")"], _WHOLE
         if operation in _BINDING:
             binding, (left, right) = _BINDING[operation], parts
             tokens = [*_enclosed(*left, binding), operation, *_enclosed(*right, binding + 1)]

@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 
 from gridstudio.core.text import later, tr
-from gridstudio.engine.explaining.lines import Assumption, Line, Term, Token, spaced, symbols_of
+from gridstudio.engine.explaining.lines import (
+    EXTREMES,
+    Assumption,
+    Line,
+    Term,
+    Token,
+    spaced,
+    symbols_of,
+)
 from gridstudio.engine.parts.acting import DICTATED, EXPLORED, GREEDY, SAMPLED
 from gridstudio.engine.parts.core import NO_ACTION
 from gridstudio.runs.run import Run
@@ -65,7 +73,7 @@ def shown(tokens: list[Token], digits: int = 6) -> list[str]:
     for before, token in zip(["[", *tokens], tokens, strict=False):
         text = number(token.value, digits) if isinstance(token, Term) else token
         negative = isinstance(token, Term) and token.value < 0
-        texts.append(f"({text})" if negative and before not in ("[", "max(", ",") else text)
+        texts.append(f"({text})" if negative and before not in ("[", ",", *EXTREMES) else text)
     return texts
 
 
