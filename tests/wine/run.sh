@@ -62,7 +62,8 @@ done
 # A copy, so that the checkout keeps its own .venv. Its path has Chinese and a space.
 copy="$WINEPREFIX/drive_c/强化学习/grid studio"
 mkdir -p "$copy"
-rsync -a --delete --exclude=/.git --exclude-from="$root/.gitignore" "$root/" "$copy/"
+rsync -a --delete --filter="-p __pycache__/" --exclude=/.git --exclude-from="$root/.gitignore" \
+    "$root/" "$copy/"
 cd "$copy"
 if [[ $command == test ]]; then
     # In a worker, since on Windows a test that times out ends its whole process.
