@@ -43,10 +43,6 @@ class Mdp:
         """The number of slots in a table, those of walls and cliffs included."""
         return len(self.standable)
 
-    @property
-    def start_chances(self) -> Floats | None:  # TEMP
-        return self.start_probabilities
-
     @cached_property
     def playing(self) -> Mask:
         """The states in which an agent acts."""

@@ -16,6 +16,7 @@ from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact, solve
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import share_evenly, soften, uniform
+from gridstudio.mdp.policy_validation import check_policy, normalised
 from gridstudio.world.edits import World
 from gridstudio.world.state_space import NamedSpace, StateSpace
 
@@ -46,10 +47,6 @@ class CompiledWorld:
         """The world's state space. A bare MDP, whose world is empty, gets numbered states."""
         space = self.world.space
         return space if space.places else NamedSpace(tuple(map(str, range(self.mdp.states))))
-
-    @property
-    def layer_size(self) -> int:
-        return self.space.places
 
     def optimum(self, progress: Progress = no_progress) -> Exact:
         while "optimum" not in self._known:
@@ -93,16 +90,5 @@ class CompiledWorld:
             raise InputError(
                 tr("There is no policy to evaluate: choose a policy.csv, or run a learner first.")
             )
-        if table.shape != self.mdp.allowed.shape or not (np.isfinite(table) & (table >= 0)).all():
-            raise InputError(
-                tr(
-                    "A policy here needs {states} rows of {actions} probabilities.",
-                    states=self.mdp.states,
-                    actions=self.mdp.actions,
-                )
-            )
-        probabilities = np.where(self.mdp.allowed, table, 0)
-        totals = probabilities.sum(axis=1, keepdims=True)
-        return np.where(
-            totals > 0, probabilities / np.where(totals > 0, totals, 1), uniform(self.mdp)
-        )
+        check_policy(self.mdp, table, stored=True)
+        return normalised(self.mdp, np.where(self.mdp.allowed, table, 0))

@@ -83,10 +83,6 @@ class Snapshot:
     updated: tuple[int, int | None] | None = None  # the state and action of the last update
     race: tuple[Route | None, ...] = ()  # in place of `route`, that of each racer
 
-    @property
-    def marks(self) -> tuple[Overlay, ...]:  # TEMP
-        return self.overlays
-
     def value_at(self, cell: tuple[int, int]) -> float:
         """The value of a cell, or of a table MDP's (state, 0). NaN if it was not sampled."""
         if (region := self.region) is None:

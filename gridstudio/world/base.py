@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, fields
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
+from gridstudio.core import notebook
 from gridstudio.core.arrays import Array, Ints, Mask
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value
@@ -18,9 +18,6 @@ from gridstudio.world.state_space import StateSpace
 
 if TYPE_CHECKING:
     from gridstudio.world.grid import Scheduled
-
-# A plug-in point, named as an entry point is: worlds know nothing of how they are drawn.
-_ILLUSTRATOR = "gridstudio.api.pictures:notebook_png"
 
 
 @dataclass(eq=False, kw_only=True)
@@ -49,9 +46,9 @@ class BaseWorld(ABC):
         facts = f"{len(self.action_names)} actions, gamma {self.gamma:g}"
         return f"<{type(self).__name__} {self.name!r}: {facts}>"
 
-    def _repr_png_(self) -> object:
+    def _repr_png_(self) -> bytes | None:
         """The picture that a notebook shows."""
-        return resolve_name(_ILLUSTRATOR)(self)
+        return notebook.illustrator(self) if notebook.illustrator else None
 
     @property
     def gamma(self) -> float:

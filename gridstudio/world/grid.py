@@ -92,15 +92,9 @@ class GridWorld(BaseWorld):
     def find(self, kind: Kind) -> Ints:
         return np.flatnonzero(self.kinds == kind.value)
 
-    def flowers_in_state(self) -> Ints:
-        return self.space.pickups
-
     def state_at(self, row: int, col: int, layer: int = 0) -> int:
         space = self.space
         return space.state_of(space.place_at(row, col), layer)
-
-    def locate(self, state: int) -> tuple[int, int, int]:
-        return *self.space.coordinates(state), self.space.layer_of(int(state))
 
     def action_label(self, action: int) -> str:
         return tr(self.action_names[action])

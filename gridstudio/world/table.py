@@ -69,8 +69,6 @@ class TableWorld(BaseWorld):
         weights[np.bincount(self.transitions["state"], minlength=states) == 0] = 0
         return weights / (weights.sum() or 1)
 
-    chances_of_starting = probabilities_of_starting  # TEMP
-
     @property
     def action_names(self) -> tuple[str, ...]:
         return self.actions

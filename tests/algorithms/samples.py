@@ -116,8 +116,8 @@ def random_change(run, rng):
         return EditWorld((resize(world, tuple(shape), tuple(shift)),))
     place = rng.integers(world.cells.shape)
     if kind == 4 and run.algorithm.moves:
-        place = world.locate(run.learner.next_state)[:2]
-    flowery = len(world.flowers_in_state()) > 2
+        place = world.space.coordinates(run.learner.next_state)
+    flowery = len(world.space.pickups) > 2
     return EditWorld((paint(*place, rng.integers(Kind.FLOWER + (not flowery))),))
 
 

@@ -117,7 +117,7 @@ def test_every_step_follows_the_rules(seed):
     mdp, reading = world.to_mdp(), Reading(world)
     assert mdp.states == world.cells.size * 2 ** len(reading.flowers)
     for state in range(mdp.states):
-        row, col, layer = world.locate(state)
+        (row, col), layer = world.space.coordinates(state), world.space.layer_of(state)
         here = row, col
         standable = reading.kinds[here] not in (Kind.WALL, Kind.CLIFF)
         terminal = reading.is_exit(here) and world.rules.pay == "arriving"

@@ -101,9 +101,6 @@ class BreakpointRunner:
         return optimal
 
 
-Watcher = BreakpointRunner  # TEMP
-
-
 def _successors(run: Run, states: Ints, actions: Mask) -> Ints:
     """The states that these actions of these states can go on to."""
     rows, columns = np.nonzero(actions)

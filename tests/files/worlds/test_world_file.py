@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gridstudio import load
 from gridstudio.core.errors import InputError, LimitError
 from gridstudio.files import safe
 from gridstudio.files.toml_text import from_toml, pack
-from gridstudio.files.worlds.loading import load, read_world
+from gridstudio.files.worlds.loading import read_world
 from gridstudio.files.worlds.world_file import (
     dumps,
     edit_from_dict,
