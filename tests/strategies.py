@@ -8,7 +8,8 @@ from gridstudio.world.grid import GridWorld
 from gridstudio.world.moves import MOVE_SETS
 from gridstudio.world.rules import Rules
 
-KIND_SHARES = np.array([12, 1, 2, 3, 1, 1, 1, 1]) / 22
+_WEIGHTS = np.array([{Kind.FLOOR: 12, Kind.GOAL: 2, Kind.WALL: 3}.get(kind, 1) for kind in Kind])
+KIND_SHARES = _WEIGHTS / _WEIGHTS.sum()
 
 
 def random_world(seed, max_side=5, max_flowers=2, **fixed_rules):
