@@ -12,12 +12,8 @@ def renumbering(
     old: World, old_mdp: Mdp, new: World, new_mdp: Mdp, shift: tuple[int, int]
 ) -> Renumbering | None:
     """The new ids after an edit that moved cells by `shift`. None if they are the old ones."""
-    if shift == (0, 0) and old.numbers_like(new) and _same_choices(old_mdp, new_mdp):
+    same_ids = shift == (0, 0) and old.numbers_like(new)
+    if same_ids and np.array_equal(old_mdp.allowed, new_mdp.allowed):
         return None
     actions = positions(old.action_names, new.action_names)
     return Renumbering(old.space.ids_in(new.space, shift), actions, new_mdp.allowed)
-
-
-def _same_choices(old: Mdp, new: Mdp) -> bool:
-    """Whether each state still has the same actions."""
-    return np.array_equal(old.allowed, new.allowed)

@@ -56,19 +56,19 @@ class Changes(QObject):
             self.cancel()  # what waits names cells of a grid that is gone
 
     @property
-    def _world(self) -> GridWorld:
+    def world(self) -> GridWorld:
         assert isinstance(self._document.world, GridWorld)
         return self._document.world
 
     def _proceed(self) -> None:
         while self._waiting and self._waiting[0].cost <= QUICK_CELLS:
             change = self._waiting.popleft()
-            self._apply(change, change.make(self._world))
+            self._apply(change, change.make(self.world))
         if self._waiting:
             self._start()
 
     def _start(self) -> None:
-        change, world, revision = self._waiting[0], self._world.copy(), self._document.revision
+        change, world, revision = self._waiting[0], self.world.copy(), self._document.revision
 
         def work(progress: Progress) -> Paint | Replace:
             edit = change.make(world)

@@ -34,8 +34,7 @@ class ToolContext(QObject):
 
     @property
     def world(self) -> GridWorld:
-        assert isinstance(self.document.world, GridWorld)
-        return self.document.world
+        return self.changes.world
 
     @property
     def shape(self) -> tuple[int, int]:

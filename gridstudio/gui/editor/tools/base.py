@@ -68,5 +68,8 @@ class Tool:
             title = tr("Erase") if stroke.erasing else tr(self.title)
             self.context.paint(title, self.ink(stroke), where, cost, gesture=stroke)
 
+    def paint_places(self, stroke: Stroke, places: Places) -> None:
+        self.paint(stroke, lambda _: places, len(places[0]))
+
     def preview_of(self, stroke: Stroke, places: Places) -> Preview:
         return Preview(Paint(*places, self.ink(stroke).on(self.context.world.cells[places])))

@@ -28,7 +28,7 @@ class Brush(Tool):
     def release(self, stroke: Stroke) -> None:
         self._last = stroke.at
         if self.asks_reward(stroke) and len((places := self._whole(stroke))[0]):
-            self.paint(stroke, lambda _: places, len(places[0]))
+            self.paint_places(stroke, places)
 
     def preview(self, stroke: Stroke) -> Preview:
         if self.asks_reward(stroke):
@@ -37,8 +37,7 @@ class Brush(Tool):
 
     def _dab(self, stroke: Stroke, centres: Places) -> None:
         if not self.asks_reward(stroke):
-            places = self._covered(centres)
-            self.paint(stroke, lambda _: places, len(places[0]))
+            self.paint_places(stroke, self._covered(centres))
 
     def _whole(self, stroke: Stroke) -> Places:
         legs = pairwise([stroke.start, stroke.start, *stroke.path])

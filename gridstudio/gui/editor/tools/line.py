@@ -18,8 +18,7 @@ class Line(Tool):
     sized = True
 
     def release(self, stroke: Stroke) -> None:
-        places = self._covered(stroke)
-        self.paint(stroke, lambda _: places, len(places[0]))
+        self.paint_places(stroke, self._covered(stroke))
 
     def preview(self, stroke: Stroke) -> Preview:
         return self.preview_of(stroke, self._covered(stroke))

@@ -16,8 +16,7 @@ class Rectangle(Tool):
     two_ends = True
 
     def release(self, stroke: Stroke) -> None:
-        places = self._outline(stroke)
-        self.paint(stroke, lambda _: places, len(places[0]))
+        self.paint_places(stroke, self._outline(stroke))
 
     def preview(self, stroke: Stroke) -> Preview:
         return self.preview_of(stroke, self._outline(stroke))

@@ -21,7 +21,7 @@ class Teleport(Tool):
         elif has_effect(self.context.world.kinds[target], Effect.BLOCK):
             self.context.message.emit(tr("A teleport cannot lead into a wall."))
         else:
-            self.paint(stroke, lambda _: line(stroke.start, stroke.start), 1)
+            self.paint_places(stroke, line(stroke.start, stroke.start))
 
     def preview(self, stroke: Stroke) -> Preview:
         if not self.context.holds(stroke.start):
