@@ -39,10 +39,12 @@ cp "$root/tests/wine/sitecustomize.py" "$conda/Lib"
 # Wine takes the language and the code page from the locale.
 mkdir -p "$folder/locales"
 [[ -d $folder/locales/$locale.UTF-8 ]] || localedef -i $locale -f UTF-8 "$folder/locales/$locale.UTF-8"
+# Afterwards it ends all that runs in this prefix, so use one folder for one run at a time.
 in_wine() {
     # A Windows Python can use pipes for its standard streams, but not Linux's files or terminals.
     : | LOCPATH=$folder/locales LC_ALL=$locale.UTF-8 xvfb-run -a -s "-screen 0 1600x1000x24" \
-        bash -c 'wine "$@"; status=$?; wineserver -w; exit $status' - "$@" 2>&1 | cat
+        bash -c 'wine "$@"; status=$?; wineserver -k; wineserver -w; exit $status' - "$@" 2>&1 |
+        cat
 }
 
 unset "${!PYTHON@}" GRIDSTUDIO_CACHE GRIDSTUDIO_DATA
