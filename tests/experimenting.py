@@ -6,6 +6,14 @@ import pytest
 from gridstudio.core.progress import Cancelled
 from gridstudio.files.experiments import journal as experiment_journal
 
+HOPEFUL = """import gridstudio
+
+@gridstudio.rule(converges_to="soft-optimum")
+def hopeful(q, s, a, r, s2, a2, done, alpha, gamma, hope=0.5):
+    future = 0.0 if done else hope * max(q[s2]) + (1 - hope) * q[s2, a2]
+    q[s, a] += alpha * (r + gamma * future - q[s, a])
+"""
+
 
 @pytest.fixture(autouse=True)
 def journals(tmp_path, monkeypatch):

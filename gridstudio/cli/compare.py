@@ -26,23 +26,25 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 
 if TYPE_CHECKING:
-    from gridstudio.api.experiments import Comparison
+    from gridstudio.api.comparison import Comparison
 
 _CONNECT_SECONDS = 10
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = "Several values, as in --alpha 0.1,0.5, make a grid."
+    parser.epilog = (
+        "Several values make a grid: --alpha 0.1,0.5, or for your own --parameter hope=0,0.5."
+    )
     add_world_options(parser)
     parser.add_argument(
         "--algorithm", metavar="NAME", action="append", default=[], help="once for each"
     )
     parser.add_argument(
         "--agent",
-        metavar="FILE.py:Class",
+        metavar="FILE.py:NAME",
         action="append",
         default=[],
-        help="run your own agent's code beside them",
+        help="run your own rule or agent class beside them; once for each",
     )
     length = parser.add_mutually_exclusive_group(required=True)
     length.add_argument("--episodes", metavar="N", help="the length of each run")
@@ -71,7 +73,8 @@ def add_experiment_options(parser: ArgumentParser, runs: int | None) -> None:
 
 def run(args: Namespace) -> int:
     from gridstudio.algorithms.registry import find_algorithm
-    from gridstudio.api.experiments import comparison_plan, run_plan
+    from gridstudio.api.compare import comparison_plan
+    from gridstudio.api.comparison import run_plan
 
     with progress_bar("Comparing") as progress:
         loaded, typed = world_from_options(args, progress), typed_parameters(args)
@@ -85,27 +88,27 @@ def run(args: Namespace) -> int:
             entries.append((algorithm, {name: given[name] for name in given if name not in typed}))
         counts = args.runs, args.episodes, args.steps, args.seed
         plan, notes = comparison_plan(loaded, entries, *counts, typed, progress)
-        with workshop(args) as place:
-            comparison = run_plan(plan, progress=progress, **place)
+        with run_options(args) as options:
+            comparison = run_plan(plan, progress=progress, **options)
         comparison.notes = notes
     show(comparison, args)
     return 0
 
 
 @contextmanager
-def workshop(args: Namespace) -> Iterator[dict[str, Any]]:
-    """Where the runs are played and where their files go, as keyword arguments."""
-    place = {"out": args.out, "kinds": args.format or ["png"], "workers": args.workers}
-    place["outputs"] = outputs_from_options(args)
+def run_options(args: Namespace) -> Iterator[dict[str, Any]]:
+    """Yield the arguments of `run_plan` that say where the runs are played and written."""
+    options = {"out": args.out, "kinds": args.format or ["png"], "workers": args.workers}
+    options["outputs"] = outputs_from_options(args)
     if args.scheduler is None:
-        yield place
+        yield options
         return
     with _connect(args.scheduler) as client:
         threads = sum(client.nthreads().values())
         if not threads:
             raise InputError(tr("The cluster at {address} has no workers.", address=args.scheduler))
         executor = client.get_executor(pure=False)
-        yield place | {"executor": executor, "workers": args.workers or threads}
+        yield options | {"executor": executor, "workers": args.workers or threads}
 
 
 @contextmanager

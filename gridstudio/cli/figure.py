@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from gridstudio.cli.compare import add_experiment_options, show, workshop
+from gridstudio.cli.compare import add_experiment_options, run_options, show
 from gridstudio.cli.output import print_json, print_warnings, progress_bar
 from gridstudio.studies.experiments.catalogue import FIGURES
 
@@ -18,12 +18,13 @@ def run(args: Namespace) -> int:
     elif args.name is None:
         print(*(f"{name:13}{figure.title}" for name, figure in FIGURES.items()), sep="\n")
     else:
-        from gridstudio.api.experiments import figure_plan, run_plan
+        from gridstudio.api.comparison import run_plan
+        from gridstudio.api.figure import figure_plan
 
         plan = figure_plan(args.name, args.runs, args.seed)
         if not (args.out or args.json):
             print_warnings(["This prints the figure's numbers. Add --out DIR to get its picture."])
-        with progress_bar("Running") as progress, workshop(args) as place:
-            comparison = run_plan(plan, progress=progress, **place)
+        with progress_bar("Running") as progress, run_options(args) as options:
+            comparison = run_plan(plan, progress=progress, **options)
         show(comparison, args)
     return 0

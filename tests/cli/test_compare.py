@@ -12,6 +12,7 @@ from gridstudio.cli.main import main
 from gridstudio.core.progress import Cancelled
 from gridstudio.files.experiments.journal import Journal
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.studies.experiments.launch import launch
 from gridstudio.studies.experiments.plan import make_plan
 from gridstudio.studies.experiments.record import Detail
 from gridstudio.studies.experiments.results import Results
@@ -110,8 +111,8 @@ def test_it_goes_on_after_ctrl_c_or_a_kill(tmp_path, stop, status):
     )
     journal = Journal(results := Results(plan), tmp_path)
     with pytest.raises(Cancelled):
-        journal.complete(Detail.ERRORS, progress=cancelling_at(0))
-    assert journal.resumed > 0
+        launch(results, Detail.ERRORS, journal, progress=cancelling_at(0))
+    assert results.resumed > 0
     number = results.records[0]["detail"].argmax()
     alone = gridstudio.train("cliff-walking", "q-learning", episodes=20000, seed=number)
     assert results.records[0]["steps"][number] == alone.steps

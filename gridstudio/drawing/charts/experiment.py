@@ -59,7 +59,7 @@ def _curves(results: Results, measure: Measure) -> Chart:
             colour, dash = family, family // MOST_CURVES
         else:
             colour, dash = shown.index(index), family
-        name = label(plan, variant, ["length"] if index in alike else [])
+        name = label(plan, variant, with_length=index not in alike)
         x, (y, low, high) = results.positions(index, measure), results.curve(index, measure)
         series.append(Series(name, x, y, (low, high), colour, dash))
     caption = _caption(results, shown, measure.detail)
@@ -68,7 +68,7 @@ def _curves(results: Results, measure: Measure) -> Chart:
     if measure in (RETURN, STEPS) and (width := results.samplings[0].width) > 1:
         caption += " " + tr("{count:,} episodes a point.", count=width)
     means = [series[index].y for index in shown]
-    changes = getattr(plan.compiled.world, "schedule", ()) if plan.by_steps else ()
+    changes = plan.compiled.world.scheduled_edits() if plan.by_steps else ()
     return Chart(
         measure.name,
         tr("Time step") if plan.by_steps else tr("Episode"),
@@ -120,7 +120,7 @@ def _scores(results: Results) -> Chart:
     lines: dict[str, list[tuple[float, int]]] = {}
     for index, variant in enumerate(plan.variants):
         at = [places[variant.in_effect[name]]] if name in variant.in_effect else across
-        lines.setdefault(label(plan, variant, [name]), []).extend((x, index) for x in at)
+        lines.setdefault(label(plan, variant, without=name), []).extend((x, index) for x in at)
     drawn: list[Series] = []
     dashes = dict.fromkeys(plan.algorithms, 0)
     for text, points in lines.items():

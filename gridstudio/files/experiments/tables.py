@@ -13,10 +13,15 @@ from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.results import ERROR, RETURN, REWARD, Results
 
 Row = Sequence[Any]
+# A parameter of a user's code may have one of these names too.
+_OUR_COLUMNS = (
+    *("algorithm", "length", "runs", "seed", "episode", "episodes", "step", "steps", "span"),
+    *("measure", "mean", "low", "high", "return", "reward", "error", "truncated", "overflowed"),
+)
 
 
 def write_tables(results: Results, folder: Path, progress: Progress = no_progress) -> None:
-    """Every run must have been played in full detail."""
+    """Write the four CSV files. Every run must have been played in full detail."""
     plan, measures = results.plan, [measure.name for measure in results.measures]
     write_csv(folder / "results.csv", _results(results))
     write_csv(folder / "runs.csv", _runs(results))
@@ -30,8 +35,8 @@ def write_tables(results: Results, folder: Path, progress: Progress = no_progres
         write_columns(folder / name, [*header, *columns], keyed, own_names)
 
 
-def _telling(plan: Plan) -> list[str]:
-    """The parameters worth a column: the usual ones, and any that is not at its default."""
+def _notable_parameters(plan: Plan) -> list[str]:
+    """Return the parameters worth a column: the usual ones, and any that is not at its default."""
     return list(
         dict.fromkeys(
             each.name
@@ -44,18 +49,19 @@ def _telling(plan: Plan) -> list[str]:
 
 
 def _keys(plan: Plan, names: Iterable[str]) -> tuple[list[str], list[list[Any]]]:
-    """The columns that say whose a row is, and each variant's cells in them."""
+    """Return the columns that name a row's setting, and each variant's cells in them."""
     names = list(names)
     cells = [
-        [variant.algorithm.name, *map(variant.in_effect.get, names), variant.length]
+        [plan.names[variant.algorithm], *map(variant.in_effect.get, names), variant.length]
         for variant in plan.variants
     ]
     spelt = [[str(cell).lower() if type(cell) is bool else cell for cell in row] for row in cells]
-    return ["algorithm", *names, "length"], spelt
+    headings = [f"parameter_{name}" if name in _OUR_COLUMNS else name for name in names]
+    return ["algorithm", *headings, "length"], spelt
 
 
 def _results(results: Results) -> Iterator[Row]:
-    header, keys = _keys(results.plan, _telling(results.plan))
+    header, keys = _keys(results.plan, _notable_parameters(results.plan))
     ends = ("", "_low", "_high")
     yield [*header, "runs", *(measure.column + end for measure in results.scored for end in ends)]
     for index, key in enumerate(keys):
@@ -64,7 +70,7 @@ def _results(results: Results) -> Iterator[Row]:
 
 
 def _runs(results: Results) -> Iterator[Row]:
-    header, keys = _keys(results.plan, _telling(results.plan))
+    header, keys = _keys(results.plan, _notable_parameters(results.plan))
     measures = (REWARD, RETURN, ERROR)
     counts = {"episodes": "episodes", "steps": "steps", "cut": "truncated"}
     counts |= {"overflowed": "overflowed"}
@@ -77,7 +83,7 @@ def _runs(results: Results) -> Iterator[Row]:
 
 
 def _filled(block: Row) -> list[Array]:
-    """Columns, with each single value repeated down its own."""
+    """Return the columns, with each single value repeated down its own."""
     rows = len(block[-1])
     return [each if np.ndim(each) else np.full(rows, each, object) for each in block]
 

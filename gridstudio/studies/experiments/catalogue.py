@@ -8,7 +8,7 @@ from gridstudio.core.text import did_you_mean, later, tr
 
 
 class Figure(NamedTuple):
-    """`title` and `summary` are English, to be passed to `tr`."""
+    """An experiment of the book. `title` and `summary` are English, to be passed to `tr`."""
 
     name: str
     title: str
@@ -116,7 +116,7 @@ FIGURES = {
 
 
 def find_figure(typed: str) -> Figure:
-    """By its name, or by its number alone."""
+    """Return the figure with this name, or with this number alone."""
     wanted = "-".join(str(typed).lower().replace("_", " ").split())
     for name, figure in FIGURES.items():
         if wanted in (name, name.partition("-")[2]):

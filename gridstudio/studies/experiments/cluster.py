@@ -2,6 +2,7 @@
 
 import logging
 import time
+import traceback
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
@@ -18,7 +19,7 @@ _PATIENCE_SECONDS = 30  # for a worker to be started again
 
 @contextmanager
 def watching_cluster(executor: Executor, progress: Progress) -> Iterator[Progress]:
-    """`progress`, made to raise once a Dask executor has lost its scheduler or workers."""
+    """Yield a `progress` that raises once a Dask executor has lost its scheduler or workers."""
     if type(executor).__module__.partition(".")[0] != "distributed":
         yield progress
         return
@@ -41,6 +42,17 @@ def watching_cluster(executor: Executor, progress: Progress) -> Iterator[Progres
         raise
 
 
+def lost_on_the_way(error: BaseException | None) -> bool:
+    """Whether a batch failed only because its Dask worker left just as it handed the result over.
+
+    Dask's executor then takes the result for an error's (type, value, traceback).
+    """
+    if not isinstance(error, TypeError):
+        return False
+    frames = traceback.extract_tb(error.__traceback__)
+    return bool(frames) and frames[-1].name == "_cascade_future"
+
+
 class _Cluster:
     def __init__(self, client: Any, progress: Progress) -> None:
         self._client, self._progress = client, progress
@@ -50,7 +62,7 @@ class _Cluster:
         self._empty_since: float | None = None
 
     def workers(self) -> int | None:
-        """How many there are, or None if the scheduler does not answer."""
+        """Return how many workers there are, or None if the scheduler does not answer."""
         client = self._client
         if client.status != "running":
             return None
@@ -80,7 +92,7 @@ class _Cluster:
             raise _stopped(problem)
 
     def _waiting_note(self) -> str:
-        """A cluster that starts its workers on demand may take any time over the first."""
+        """Return what to tell the user. There is no limit on the wait for the first worker."""
         if not self._had_workers:
             return tr("Waiting for the first worker at {address}.", address=self._address)
         return tr(

@@ -8,7 +8,7 @@ from gridstudio.core.jit import compiled
 
 @compiled
 def rms_error(table: Floats, exact: Floats) -> float:
-    """Of each row's largest entry, over the states whose exact value is not NaN."""
+    """Return the RMS error of each row's largest entry, leaving out NaNs in `exact`."""
     total, count = 0.0, 0
     for state in range(len(exact)):
         if not math.isnan(exact[state]):

@@ -1,6 +1,7 @@
 """What an experiment is to do: which algorithms, with which parameters, how often, how long."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -55,14 +56,14 @@ class Variant:
         return {p.name: self.parameters[p.name] for p in declared if p.matters(self.parameters)}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process finds our algorithms by name."""
+        """Pickle one of our own algorithms as its name."""
         algorithm = self.algorithm if self.algorithm.is_users else self.algorithm.name
         return _variant, (algorithm, dict(self.parameters), self.runs, self.length)
 
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """Run i of every variant has the seed `seed + i`."""
+    """A world and the variants to run on it. Run i of every variant has the seed `seed + i`."""
 
     compiled: CompiledWorld
     variants: tuple[Variant, ...]
@@ -77,8 +78,6 @@ class Plan:
         _check_counts(len(self.variants), self.runs)
         if self.seed + max(variant.runs for variant in self.variants) - 1 > SEED.high:
             raise InputError(tr("The seeds would go past {limit:,}.", limit=SEED.high))
-        if len({algorithm.name for algorithm in self.algorithms}) < len(self.algorithms):
-            raise InputError(tr("Two different algorithms have the same name. Rename one."))
         for algorithm in self.algorithms:
             if not algorithm.moves:
                 raise InputError(
@@ -99,6 +98,10 @@ class Plan:
         return list(dict.fromkeys(variant.algorithm for variant in self.variants))
 
     @cached_property
+    def names(self) -> dict[Algorithm, str]:
+        return distinct_names(self.algorithms)
+
+    @cached_property
     def declared(self) -> dict[str, Parameter]:
         return declared_by(self.algorithms)
 
@@ -114,11 +117,11 @@ class Plan:
 
     @cached_property
     def generator_states(self) -> Ints:
-        """By run."""
+        """The state in which each run's random generator begins."""
         return seeded_all(self.seed, max(variant.runs for variant in self.variants))
 
     def single_run(self, index: int, number: int, progress: Progress = no_progress) -> Run:
-        """A run of one variant, at its beginning. Runs are numbered from 0."""
+        """Return a run of one variant, at its beginning. Runs are numbered from 0."""
         variant, seed = self.variants[index], self.seed + number
         return Run(
             self.compiled, variant.algorithm, variant.parameters, seed, self.policy_table, progress
@@ -128,8 +131,18 @@ class Plan:
         return Until(steps=count) if self.by_steps else Until(episodes=count)
 
 
+def distinct_names(algorithms: Sequence[Algorithm]) -> dict[Algorithm, str]:
+    """Return each one's name. A user's that is already taken gets a number: "sarsa (2)"."""
+    names, seen = {}, Counter[str]()
+    for algorithm in sorted(algorithms, key=lambda each: each.is_users):
+        name = algorithm.name
+        seen[name] += 1
+        names[algorithm] = name if seen[name] == 1 else f"{name} ({seen[name]})"
+    return names
+
+
 def declared_by(algorithms: Iterable[Algorithm]) -> dict[str, Parameter]:
-    """Each parameter of any of these, as the first that has it declares it."""
+    """Return each parameter of any of these, as the first that has it declares it."""
     declared: dict[str, Parameter] = {}
     for algorithm in algorithms:
         for parameter in algorithm.parameters:
@@ -147,17 +160,18 @@ def make_plan(
     seed: Any = 0,
     policy_table: Floats | None = None,
 ) -> Plan:
-    """Each algorithm with every combination of those values in `grid` that it has a use for."""
+    """Return the plan of `make_variants`, with the counts validated as a user typed them."""
     if (episodes is None) == (steps is None):
         raise InputError(tr("Give the length of a run either in episodes or in steps."))
-    length = whole(EPISODES, episodes) if steps is None else whole(STEPS, steps)
-    variants = make_variants(algorithms, grid, whole(RUNS, runs), length)
-    return Plan(compiled, variants, steps is not None, whole(SEED, seed), policy_table)
+    length = EPISODES.parse_int(episodes) if steps is None else STEPS.parse_int(steps)
+    variants = make_variants(algorithms, grid, RUNS.parse_int(runs), length)
+    return Plan(compiled, variants, steps is not None, SEED.parse_int(seed), policy_table)
 
 
 def make_variants(
     entries: Sequence[Entry], grid: Mapping[str, Any], runs: int, length: int
 ) -> tuple[Variant, ...]:
+    """Return each algorithm with every combination of the values in `grid` that it can use."""
     pairs = [entry if isinstance(entry, tuple | list) else (entry, {}) for entry in entries]
     if any([isinstance(each, Mapping) for each in pair] != [False, True] for pair in pairs):
         raise InputError(tr("Give an algorithm alone, or paired with a dict of its parameters."))
@@ -182,12 +196,8 @@ def make_variants(
     return tuple(distinct.values())
 
 
-def whole(parameter: Parameter, given: Any) -> int:
-    return int(parameter.parse(given) or 0)
-
-
 def listed(name: str, given: Any) -> list[Any]:
-    """One value or several, which text separates with commas, as a list."""
+    """Return one value or several as a list. In a text, commas or spaces separate them."""
     if isinstance(given, str):
         values: list[Any] = given.translate(str.maketrans("，、;；,", "     ")).split()
     elif isinstance(given, Iterable) and getattr(given, "ndim", None) != 0:
@@ -206,7 +216,7 @@ def _variant(entry: Entry, given: Mapping[str, Any], runs: int, length: int) -> 
 
 def _as_lists(grid: Mapping[str, Any]) -> dict[str, list[Any]]:
     return {
-        key.strip().lower().replace("-", "_").rstrip("_"): listed(key, given)
+        key.strip().lower().replace("-", "_").strip("_"): listed(key, given)
         for key, given in grid.items()
     }
 

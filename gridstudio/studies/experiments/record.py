@@ -77,5 +77,5 @@ class Sampling:
 
 
 def _power_of_two(length: int, most: int) -> int:
-    """The narrowest such width that cuts `length` into at most so many parts."""
+    """Return the smallest power of two that cuts `length` into at most so many parts."""
     return 1 << ((length - 1) // most).bit_length()

@@ -1,7 +1,6 @@
 """An experiment put into words: its labels, its notes, and which charts it has."""
 
 import math
-from collections.abc import Collection
 
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
@@ -20,13 +19,14 @@ def title(plan: Plan) -> str:
     return tr(FIGURES[plan.figure].title) if plan.figure else tr(plan.compiled.world.name)
 
 
-def label(plan: Plan, variant: Variant, without: Collection[str] = ()) -> str:
+def label(plan: Plan, variant: Variant, without: str = "", with_length: bool = True) -> str:
     """Return the algorithm's title, and whatever tells this variant from its others."""
-    words = [tr(variant.algorithm.title)]
+    algorithm = variant.algorithm
+    words = [plan.names[algorithm] if algorithm.is_users else tr(algorithm.title)]
     for name in plan.varied:
-        if name in variant.in_effect and name not in without:
+        if name in variant.in_effect and name != without:
             words.append(f"{_SYMBOLS.get(name, name)} = {value_text(variant.parameters[name])}")
-    if "length" not in without and any(each.length != variant.length for each in plan.variants):
+    if with_length and any(each.length != variant.length for each in plan.variants):
         words.append(length_text(plan, variant))
     return ", ".join(words)
 
@@ -41,8 +41,9 @@ def main_measure(results: Results) -> Measure:
     """Return what ranks the settings: the error if all follow a given policy, else the reward."""
     if results.plan.figure:
         return results.measure(FIGURES[results.plan.figure].measure)
-    predicting = all(algorithm.takes_policy for algorithm in results.plan.algorithms)
-    return ERROR if predicting else results.measures[0]
+    algorithms = results.plan.algorithms
+    predicting = all(each.takes_policy for each in algorithms)
+    return ERROR if predicting and any(each.scored for each in algorithms) else results.measures[0]
 
 
 def main_chart_name(results: Results) -> str:
@@ -62,9 +63,11 @@ def detail_for(results: Results, name: str) -> Detail:
 
 
 def notes(results: Results) -> list[str]:
+    """Return what a reader of the results should know."""
     plan = results.plan
-    unscored = [why_not_scored(each) for each in plan.algorithms if not each.scored]
-    return unscored + [
+    unscored = dict.fromkeys(why_not_scored(each) for each in plan.algorithms if not each.scored)
+    slow = [f"{plan.names[each]}: {obstacle.note}" for each, obstacle in results.obstacles.items()]
+    return [*sorted(slow), *unscored] + [
         f"{label(plan, variant)}: {note}"
         for index, variant in enumerate(plan.variants)
         for note in results.notes(index)

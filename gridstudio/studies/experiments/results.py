@@ -8,6 +8,8 @@ import numpy as np
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean, later, tr
+from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.compiling.requests import Obstacle
 from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.record import Detail, Sampling
 
@@ -61,7 +63,10 @@ ERROR = Measure(
 
 
 def interval(samples: Floats) -> Interval:
-    """Over the first axis. One sample has no interval, and one NaN leaves no mean."""
+    """Return the mean over the first axis, with its 95% interval.
+
+    One sample has no interval, and one NaN leaves no mean.
+    """
     count, nothing = len(samples), np.full(samples.shape[1:], np.nan)
     if count < 2:
         return Interval(samples[0] if count else nothing, nothing, nothing)
@@ -74,7 +79,10 @@ def interval(samples: Floats) -> Interval:
 
 
 class Results:
-    """`records[variant][run]` is laid out by `samplings[variant]`. Not for two threads at once."""
+    """What an experiment has measured so far. Not for two threads at once.
+
+    `records[variant][run]` is laid out by `samplings[variant]`.
+    """
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
@@ -86,13 +94,19 @@ class Results:
         self.measures = (REWARD, EPISODES, ERROR) if plan.by_steps else (RETURN, STEPS, ERROR)
         # Those that have a score. Every experiment has a mean return.
         self.scored = tuple(dict.fromkeys((RETURN, *self.measures)))
+        self.resumed = 0  # runs taken over from an attempt that was stopped
+        self.obstacles: dict[Algorithm, Obstacle] = {}  # of the rules that ran interpreted
 
     def store(self, index: int, first: int, records: Array) -> None:
         # As bytes, since numpy copies records a field at a time.
         self.records[index][first : first + len(records)].view(np.uint8)[:] = records.view(np.uint8)
 
+    def note_obstacle(self, index: int, obstacle: Obstacle | None) -> None:
+        if obstacle:
+            self.obstacles[self.plan.variants[index].algorithm] = obstacle
+
     def count(self, detail: Detail = Detail.TOTALS) -> int:
-        """How many runs there are in at least this detail."""
+        """Return how many runs there are in at least this detail."""
         return sum(int((records["detail"] >= detail).sum()) for records in self.records)
 
     def measure(self, name: str) -> Measure:
@@ -103,7 +117,7 @@ class Results:
         return measures[name]
 
     def run_scores(self, index: int, measure: Measure) -> Floats:
-        """By run. NaN for one that is unplayed, overflowed, or has no such score."""
+        """Return each run's score: NaN if it is unplayed, overflowed, or has no such score."""
         records = self.records[index]
         episodes = np.where(records["episodes"] > 0, records["episodes"], np.nan)
         scores: Array = {
@@ -116,12 +130,12 @@ class Results:
         return np.where(records["overflowed"] | (records["detail"] == 0), np.nan, scores)
 
     def score(self, index: int, measure: Measure) -> Interval:
-        """Over the runs so far."""
+        """Return a variant's mean score over its runs so far."""
         needed = Detail.ERRORS if measure is ERROR else Detail.TOTALS
         return interval(self.run_scores(index, measure)[self.records[index]["detail"] >= needed])
 
     def positions(self, index: int, measure: Measure) -> Floats:
-        """The episode or step of each point. A point of several episodes is at their middle."""
+        """Return the episode or step of each point; for several episodes, their middle."""
         sampling = self.samplings[index]
         if measure is ERROR:
             return sampling.error_ends.astype(float)
@@ -129,7 +143,7 @@ class Results:
         return (sampling.ends if sampling.by_steps else middles).astype(np.float64)
 
     def run_curves(self, index: int, measure: Measure) -> Floats:
-        """As (runs so far, points)."""
+        """Return the curve of each run so far, as (runs, points)."""
         records, sampling = self.records[index], self.samplings[index]
         played = records["detail"] >= measure.detail
         if measure is ERROR:
@@ -142,7 +156,7 @@ class Results:
         return interval(self.run_curves(index, measure))
 
     def notes(self, index: int) -> Iterator[str]:
-        """What a reader of this variant's numbers should know."""
+        """Yield what a reader of this variant's numbers should know."""
         records = self.records[index]
         played = records["detail"] > 0
         if overflowed := int(records["overflowed"].sum()):

@@ -3,27 +3,23 @@
 import heapq
 import math
 import os
-import threading
-from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from functools import partial
-from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Cancelled, Progress, no_progress
 from gridstudio.core.text import later
 from gridstudio.core.watchdog import where_stuck
 from gridstudio.runs.compiled_world import CompiledWorld
-from gridstudio.studies.experiments.cluster import watching_cluster
-from gridstudio.studies.experiments.plan import Plan, Variant, whole
+from gridstudio.studies.experiments.cluster import lost_on_the_way, watching_cluster
+from gridstudio.studies.experiments.plan import Plan, Variant
 from gridstudio.studies.experiments.record import Detail, Sampling
 from gridstudio.studies.experiments.results import Results
-from gridstudio.studies.experiments.seed_runner import SeedRunner
+from gridstudio.studies.experiments.seed_runner import Batch, Played, SeedRunners
 from gridstudio.world.edits import World
 
 WORKERS = Parameter(
@@ -34,15 +30,6 @@ _THREAD_SECONDS, _PROCESS_SECONDS = (0.05, 0.002), (0.5, 0.05)
 _MOST_BATCH_BYTES = 2**21
 _UNKNOWN_WORKERS = 32
 _REPORT_SECONDS = 0.015
-
-Keep = Callable[[int, int, Array], object]
-"""Takes a variant's index, the number of a run, and the records of that run and the next ones."""
-
-
-class Batch(NamedTuple):
-    variant: int
-    first: int
-    size: int
 
 
 def cores() -> int:
@@ -56,12 +43,15 @@ def schedule_runs(
     executor: Executor | None = None,
     workers: int | None = None,
     progress: Progress = no_progress,
-    keep: Keep | None = None,
+    on_batch: Callable[[Batch], None] = lambda batch: None,
 ) -> None:
-    """Play the runs that `results` lacks in this detail. Cancelled, it keeps those it has."""
+    """Play the runs that `results` lacks in this detail, and tell `on_batch` as they arrive.
+
+    If it is cancelled, `results` keeps those that have arrived.
+    """
     if workers is None:
         workers = cores() if executor is None else _UNKNOWN_WORKERS
-    workers = whole(WORKERS, workers)
+    workers = WORKERS.parse_int(workers)
     if any(algorithm.is_agent for algorithm in results.plan.algorithms):
         # A user's agent is slow and might not play the same way twice, so once must do.
         detail = Detail.ERRORS
@@ -69,31 +59,13 @@ def schedule_runs(
         if executor is None:
             executor = stack.enter_context(ThreadPoolExecutor(workers, "gridstudio-experiment"))
         progress = stack.enter_context(watching_cluster(executor, progress))
-        _Scheduler(results, detail, executor, workers).finish(progress, keep)
-
-
-class Workshop:
-    """What the threads of one process share. Each keeps its latest player."""
-
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        self._truths: dict[int, dict[int, Floats]] = defaultdict(dict)
-        self._thread = threading.local()
-
-    def play(
-        self, batch: Batch, sampling: Sampling, detail: Detail, progress: Progress = no_progress
-    ) -> tuple[Array, float]:
-        player: SeedRunner | None = getattr(self._thread, "player", None)
-        if player is None or player.index != batch.variant:
-            player = SeedRunner(self._plan, batch.variant, sampling, self._truths[batch.variant])
-            self._thread.player = player
-        return player.play(range(batch.first, batch.first + batch.size), detail, progress)
+        _Scheduler(results, detail, executor, workers).finish(progress, on_batch)
 
 
 class _SentPlan:
-    """A plan as it travels: the other process builds the MDP, and only once."""
+    """A plan to be pickled for another process, which builds the MDP itself, and only once."""
 
-    latest: tuple[bytes, Workshop] | None = None
+    latest: tuple[bytes, SeedRunners] | None = None
 
     def __init__(self, plan: Plan) -> None:
         self._token = os.urandom(16)
@@ -101,11 +73,11 @@ class _SentPlan:
         self._variants: tuple[Variant, ...] = plan.variants
         self._rest = plan.by_steps, plan.seed, plan.policy_table
 
-    def play(self, batch: Batch, sampling: Sampling, detail: Detail) -> tuple[Array, float]:
+    def play(self, batch: Batch, sampling: Sampling, detail: Detail) -> Played:
         latest = _SentPlan.latest
         if latest is None or latest[0] != self._token:
             plan = Plan(CompiledWorld.of(self._world), self._variants, *self._rest)
-            latest = _SentPlan.latest = self._token, Workshop(plan)
+            latest = _SentPlan.latest = self._token, SeedRunners(plan)
         return latest[1].play(batch, sampling, detail)
 
 
@@ -114,7 +86,7 @@ class _Scheduler:
         self._results, self._detail, self._executor = results, detail, executor
         self._workers, self._cancelled = workers, False
         threads = isinstance(executor, ThreadPoolExecutor)
-        self._workshop = Workshop(results.plan) if threads else _SentPlan(results.plan)
+        self._runners = SeedRunners(results.plan) if threads else _SentPlan(results.plan)
         self._longest, self._shortest = _THREAD_SECONDS if threads else _PROCESS_SECONDS
         self._waiting = [np.flatnonzero(records["detail"] < detail) for records in results.records]
         self._left = sum(map(len, self._waiting))
@@ -122,16 +94,21 @@ class _Scheduler:
         # The variant that is furthest behind goes next, so that all curves fill in together.
         self._turns = [(0.0, index) for index, runs in enumerate(self._waiting) if len(runs)]
         self._run_seconds: dict[int, float] = {}
-        self._flying: dict[Future[Any], Batch] = {}
+        self._flying: dict[Future[Played], Batch] = {}
         self._shares: dict[Batch, float] = {}  # of the long runs under way
 
-    def finish(self, progress: Progress, keep: Keep | None) -> None:
+    def finish(self, progress: Progress, on_batch: Callable[[Batch], None]) -> None:
         try:
             while self._turns or self._flying:
                 while self._turns and len(self._flying) < 2 * self._workers:
                     self._send(self._next_batch())
                 for future in wait(self._flying, _REPORT_SECONDS, FIRST_COMPLETED).done:
-                    self._receive(self._flying.pop(future), *future.result(), keep=keep)
+                    batch = self._flying.pop(future)
+                    if lost_on_the_way(future.exception()):
+                        self._send(batch)
+                    else:
+                        self._receive(batch, future.result())
+                        on_batch(batch)
                 under_way = sum(self._shares.get(batch, 0) for batch in self._flying.values())
                 progress((self._done + under_way) / self._results.plan.runs)
         except (Cancelled, KeyboardInterrupt) as stop:
@@ -146,7 +123,7 @@ class _Scheduler:
 
     def _where_stuck(self) -> str:
         """Wait for our own threads to stop, and say where one of them was in a user's code."""
-        if not isinstance(self._workshop, Workshop):
+        if not isinstance(self._runners, SeedRunners):
             return ""
         begun = [future for future in self._flying if not future.cancel()]
         errors = filter(None, (future.exception() for future in begun))
@@ -174,8 +151,8 @@ class _Scheduler:
 
     def _send(self, batch: Batch) -> None:
         sampling = self._results.samplings[batch.variant]
-        work = partial(self._workshop.play, batch, sampling, self._detail)
-        if isinstance(self._workshop, Workshop):
+        work = partial(self._runners.play, batch, sampling, self._detail)
+        if isinstance(self._runners, SeedRunners):
             work = partial(work, progress=partial(self._report, batch))
         self._flying[self._executor.submit(work)] = batch
 
@@ -185,10 +162,9 @@ class _Scheduler:
         if share is not None and batch.size == 1:
             self._shares[batch] = share
 
-    def _receive(self, batch: Batch, records: Array, seconds: float, *, keep: Keep | None) -> None:
-        self._results.store(batch.variant, batch.first, records)
-        self._run_seconds[batch.variant] = seconds
+    def _receive(self, batch: Batch, played: Played) -> None:
+        self._results.store(batch.variant, batch.first, played.records)
+        self._results.note_obstacle(batch.variant, played.obstacle)
+        self._run_seconds[batch.variant] = played.seconds
         self._shares.pop(batch, None)
         self._done += batch.size
-        if keep:
-            keep(batch.variant, batch.first, records)

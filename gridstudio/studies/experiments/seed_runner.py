@@ -1,46 +1,91 @@
 """Playing one variant, seed after seed, with next to nothing to do between two runs."""
 
 import math
+import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats
-from gridstudio.core.progress import Progress
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.engine.compiling.requests import Obstacle
 from gridstudio.engine.parts.acting import Acting
 from gridstudio.engine.parts.core import Stop
+from gridstudio.engine.rules.mistakes import RuleError
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.reference import reference
 from gridstudio.runs.run import FOREVER, Run
 from gridstudio.runs.views import all_tables
 from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.record import Detail, Sampling
+from gridstudio.studies.experiments.report import label
 
 # Above this, fresh pages of zeros are cheaper than wiping tables that a run may barely touch.
 _MOST_WIPED_BYTES = 2**22
 _PIECE_SECONDS = 0.01
 
 
-class SeedRunner:
-    """For one thread. `truths` holds exact values, and is shared by a variant's players."""
+class Batch(NamedTuple):
+    """Consecutive runs of one variant."""
+
+    variant: int
+    first: int
+    size: int
+
+
+@dataclass(frozen=True)
+class Played:
+    records: Array
+    seconds: float  # of one run, compiling aside
+    obstacle: Obstacle | None  # why a user's rule was interpreted
+
+
+class SeedRunners:
+    """Plays batches on any thread of one process. Each thread keeps its latest runner."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._exact_values: dict[int, dict[int, Floats]] = defaultdict(dict)
+        self._thread = threading.local()
+
+    def play(
+        self, batch: Batch, sampling: Sampling, detail: Detail, progress: Progress = no_progress
+    ) -> Played:
+        index, first, size = batch
+        runner: _SeedRunner | None = getattr(self._thread, "runner", None)
+        if runner is None or runner.index != index:
+            runner = _SeedRunner(self._plan, index, sampling, self._exact_values[index])
+            self._thread.runner = runner
+        return runner.play(range(first, first + size), detail, progress)
+
+
+class _SeedRunner:
+    """Plays one variant on one thread, wiping one learner in place of making a new one.
+
+    `exact_values` is by the number of scheduled edits made. A variant's runners share it.
+    """
 
     _learner: Acting
     _curve: Floats
     _returns: Floats
 
     def __init__(
-        self, plan: Plan, index: int, sampling: Sampling, truths: dict[int, Floats]
+        self, plan: Plan, index: int, sampling: Sampling, exact_values: dict[int, Floats]
     ) -> None:
-        self._plan, self.index, self._sampling, self._truths = plan, index, sampling, truths
+        self._plan, self.index, self._sampling = plan, index, sampling
+        self._exact_values = exact_values
         self._pace = Pace(_PIECE_SECONDS)
         self._wipe: Callable[[], None] | None = None
-        self._changing = bool(getattr(plan.compiled.world, "schedule", ()))
+        self._changing = bool(plan.compiled.world.scheduled_edits())
         # The bins of its own curve that a run fills. A run by steps may fill any number.
         self._bins = None if plan.by_steps else -(-sampling.length // sampling.bin_width)
 
-    def play(self, numbers: range, detail: Detail, progress: Progress) -> tuple[Array, float]:
-        """The records of these runs, and the seconds that one took, compiling aside."""
+    def play(self, numbers: range, detail: Detail, progress: Progress) -> Played:
         sampling, self._progress = self._sampling, progress
         records = np.zeros(len(numbers), sampling.dtype)
         if not sampling.by_steps:
@@ -75,10 +120,11 @@ class SeedRunner:
         for name, column in zip(names, zip(*totals, strict=True), strict=True):
             records[name] = column
         _finish(records, detail)
-        return records, (time.perf_counter() - began) / len(numbers)
+        seconds = (time.perf_counter() - began) / len(numbers)
+        return Played(records, seconds, self._run.driver.obstacle)
 
     def _stops(self, detail: Detail) -> list[tuple[int, int | None, int | None]]:
-        """Where a run pauses, and which point of its curve and of its errors is taken there."""
+        """Return each count at which a run pauses, with its point of the curve and of errors."""
         sampling = self._sampling
         followed = sampling.by_steps and detail >= Detail.CURVES
         points, error_points = (
@@ -92,6 +138,7 @@ class SeedRunner:
         return [(count, points.get(count), error_points.get(count)) for count in stops]
 
     def _begin(self, number: int) -> None:
+        self._seed = self._plan.seed + number
         if self._wipe:
             self._wipe()
             self._learner.rng = self._plan.generator_states[number]
@@ -120,9 +167,19 @@ class SeedRunner:
             run.work(until, self._pace, self._progress)
             self._progress((run.steps if by_steps else run.episodes) / self._sampling.length)
         if learner.stop & Stop.FAILED:
-            run.raise_if_failed()
+            self._raise_mistake()
+
+    def _raise_mistake(self) -> None:
+        """Raise a rule's mistake, with what it takes to make it again by `train`."""
+        try:
+            self._run.raise_if_failed()
+        except RuleError as error:
+            setting = label(self._plan, self._plan.variants[self.index])
+            where = tr("(In {setting}, with the seed {seed}.)", setting=setting, seed=self._seed)
+            raise RuleError(f"{error.problem} {where}", error.file, error.line) from None
 
     def _reward(self, returns: float) -> float:
+        """Return the reward so far, given the sum of the finished episodes' returns."""
         return returns if self._learner.over else returns + float(self._learner.episode_return)
 
     def _error(self) -> float:
@@ -132,15 +189,15 @@ class SeedRunner:
         from gridstudio.studies.experiments.distance import rms_error
 
         edits = run.config.scheduled_done
-        if edits not in self._truths:
+        if edits not in self._exact_values:
             limit = reference(run.compiled, run.algorithm, run.config, self._progress)
             known = run.mdp.playing & limit.exact.converged
-            self._truths[edits] = np.where(known, limit.values, np.nan)
+            self._exact_values[edits] = np.where(known, limit.values, np.nan)
         if self._only_policy:
             table = all_tables(run, self._progress).values
         else:
             table = run.learner.estimates
-        return rms_error(table.reshape(len(table), -1), self._truths[edits])
+        return rms_error(table.reshape(len(table), -1), self._exact_values[edits])
 
 
 def _wiper(run: Run) -> Callable[[], None] | None:

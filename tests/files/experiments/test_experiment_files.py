@@ -54,7 +54,7 @@ def test_the_tables_are_tidy_and_agree(tmp_path):
     ],
 )
 def test_a_rerun_writes_the_same_bytes(tmp_path, monkeypatch, world, algorithms, given):
-    monkeypatch.setattr("gridstudio.api.experiments.save_plot", lambda *_: None)
+    monkeypatch.setattr("gridstudio.api.comparison.save_plot", lambda *_: None)
     gridstudio.compare(world, algorithms, runs=2, seed=5, **given).export(tmp_path / "a")
     assert tomllib.loads((tmp_path / "a/run.toml").read_text())["task"] == "compare"
     gridstudio.rerun(tmp_path / "a/run.toml", tmp_path / "b")

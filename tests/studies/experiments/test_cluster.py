@@ -75,3 +75,23 @@ def test_a_worker_that_comes_back_finishes_it(cluster, tmp_path, caplog):
     comparison = compare_on(cluster, tmp_path / "out", *mishaps)
     assert "has lost its last worker" in caplog.text
     assert comparison.results == gridstudio.compare(**EXPERIMENT).results
+
+
+def test_a_result_that_dask_takes_for_an_error_is_played_again(cluster, tmp_path, monkeypatch):
+    """As when the worker leaves between the fetching of a result and the reading of its status."""
+    from distributed import cfexecutor
+
+    class Lost:
+        status = "lost"
+
+        def __init__(self, future):
+            self._result = future._result
+
+    cascade, wrappers = cfexecutor._cascade_future, [Lost]
+    monkeypatch.setattr(
+        cfexecutor,
+        "_cascade_future",
+        lambda future, ours: cascade(wrappers.pop()(future) if wrappers else future, ours),
+    )
+    assert compare_on(cluster, tmp_path / "out").results == gridstudio.compare(**EXPERIMENT).results
+    assert not wrappers

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gridstudio.api.experiments import figure, figure_plan, run_plan
+from gridstudio.api.comparison import run_plan
+from gridstudio.api.figure import figure, figure_plan
 from gridstudio.core.errors import InputError
 from tests.experimenting import journals  # noqa: F401
 

@@ -35,7 +35,7 @@ def _shown(value: float) -> str:
 
 
 class CheckDialog(Dialog):
-    """It checks against the document's world as it is at each check."""
+    """Checks a file's table against the document's world, as that is at each check."""
 
     def __init__(self, document: Document, jobs: Jobs, parent: QWidget | None = None) -> None:
         super().__init__(tr("Check my table"), parent)
@@ -187,7 +187,7 @@ class CheckDialog(Dialog):
         self._point()
 
     def _point(self) -> None:
-        """The entries under the pointer, or else the one that differs most."""
+        """Describe the entries under the pointer, or else the one that differs most."""
         if self.outcome is None or self.heatmaps is None:
             return
         outcome, state = self.outcome, self.heatmaps.viewport.accents.hover

@@ -56,7 +56,7 @@ class Heatmaps(QWidget):
         return QSize(3 * self.yours.minimumWidth(), 2 * self.yours.minimumHeight())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a row or in a column, whichever leaves the cells larger."""
+        """Put the panes in a row or in a column, whichever leaves the cells larger."""
         width, height = self.width() / self._aspect, self.height()
         stacked = min(width, height / 3 - 5 * self.fontMetrics().height()) > min(width / 3, height)
         way = QBoxLayout.Direction

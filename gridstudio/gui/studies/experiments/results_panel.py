@@ -28,10 +28,16 @@ from gridstudio.gui.storage.choosing import choose_folder, choose_to_write
 from gridstudio.gui.storage.replacing import ask_to_replace
 from gridstudio.gui.studies.experiments.chooser import ChartChooser
 from gridstudio.gui.studies.experiments.session import ExperimentSession, View
-from gridstudio.gui.studies.experiments.setup_form import heading
 from gridstudio.gui.studies.experiments.standings import Standings
 from gridstudio.gui.widgets.chart_view import ChartView
-from gridstudio.gui.widgets.controls import Answer, ask, describe, push_button, quiet_label
+from gridstudio.gui.widgets.controls import (
+    Answer,
+    ask,
+    describe,
+    heading_label,
+    push_button,
+    quiet_label,
+)
 from gridstudio.studies.experiments import report
 from gridstudio.studies.experiments.record import Detail
 
@@ -48,7 +54,9 @@ class ResultsPanel(QWidget):
         self._view: View | None = None
         self._news = ""
         self._folder = Path.cwd()
-        self.title, self.caption, self.status = heading(""), quiet_label(), quiet_label()
+        self.title, self.caption, self.status = heading_label(""), quiet_label(), quiet_label()
+        self.title.setTextFormat(Qt.TextFormat.PlainText)  # a world's name is the user's
+        self.title.setWordWrap(True)
         self.notes = quiet_label()
         self.tabs = ChartChooser()
         self.plot, self.table = ChartView(), Standings()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gridstudio.api.experiments import Comparison
+from gridstudio.api.comparison import Comparison
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
@@ -19,6 +19,7 @@ from gridstudio.files.experiments.journal import Journal
 from gridstudio.files.overwriting import OverwriteError
 from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.studies.experiments import report
+from gridstudio.studies.experiments.launch import launch
 from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.record import Detail
 from gridstudio.studies.experiments.results import Interval, Measure, Results
@@ -100,7 +101,7 @@ class _Attempt:
             detail = max(view.needs[view.main_chart], view.needs[chart or view.main_chart])
             try:
                 with Journal(results) as journal:
-                    journal.complete(detail, progress=watch)
+                    launch(results, detail, journal, progress=watch)
             finally:
                 self.view = View.of(results)
 
@@ -138,7 +139,7 @@ class ExperimentSession(QObject):
         return self.job in self._jobs.running
 
     def start(self, make_plan: Callable[[], Plan]) -> None:
-        """`make_plan` is called off the GUI thread."""
+        """Begin a new experiment. `make_plan` is called off the GUI thread."""
         self._attempt = _Attempt(make_plan)
         self.go_on(None)
 

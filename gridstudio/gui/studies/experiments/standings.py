@@ -96,7 +96,7 @@ class Standings(QTableView):
         self._share_width()
 
     def _fit(self, view: View) -> None:
-        """Columns only widen, so that they hold still while the numbers change."""
+        """Size the columns. They only widen, so that they hold still while the numbers change."""
         errors, measured = 2 + view.scored.index(ERROR), view.counts[Detail.ERRORS] > 0
         for column in range(len(self._widths)):
             self.setColumnHidden(column, column == errors and not measured)

@@ -79,11 +79,11 @@ class ValueGrid(QWidget):
         self.more.toggled.connect(self._fold)
 
     def values(self) -> dict[str, str]:
-        """What is left empty stays at each algorithm's own default."""
+        """Return the text of each field that is not empty."""
         return {name: text for name in self.inputs if (text := self._typed.get(name, "").strip())}
 
     def suggest(self, values: Mapping[str, Value]) -> None:
-        """These take the place of all that was typed, from the next `offer` on."""
+        """Replace all that was typed with these values, from the next `offer` on."""
         self._typed = {name: exact_text(value) for name, value in values.items()}
 
     def offer(self, parameters: Sequence[Parameter]) -> None:
@@ -98,8 +98,9 @@ class ValueGrid(QWidget):
             label.setToolTip(tr(parameter.help))
             self.inputs[parameter.name] = describe(field, tr(parameter.label), tr(parameter.help))
             self._rows.append((parameter, label, field))
-            self._grid.addWidget(label, row + _seldom(parameter), 0)
-            self._grid.addWidget(field, row + _seldom(parameter), 1)
+            place = row + 1 if _seldom(parameter) else row  # below the button that unfolds them
+            self._grid.addWidget(label, place, 0)
+            self._grid.addWidget(field, place, 1)
         usual = sum(not _seldom(parameter) for parameter in parameters)
         self._grid.addWidget(self.more, usual + 1, 0, 1, 2)
         order: list[QWidget] = [field for *_, field in self._rows]

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gridstudio.api.experiments import figure_plan
+from gridstudio.api.figure import figure_plan
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
@@ -45,7 +45,7 @@ class ExperimentWindow(QWidget):
         self.setWindowTitle(tr("Experiments"))
         self._document = document
         self.session = ExperimentSession(jobs, self)
-        self.form = SetupForm(extra_algorithms)
+        self.form = SetupForm()
         self.figure_buttons: dict[str, QPushButton] = {}
         self.run_button = push_button(
             tr("Run the experiment"), tr("Run it on the world in the main window."), self._run
@@ -76,6 +76,7 @@ class ExperimentWindow(QWidget):
         QShortcut(QKeySequence("Ctrl+Return"), self, self.run_button.click)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close)
         self._suit()
+        self.form.offer_own(extra_algorithms)
 
     def show_figure(self, name: str) -> None:
         """Run one of `FIGURES`."""

@@ -11,8 +11,9 @@ from gridstudio.gui.document import Document
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.studies.experiments.window import ExperimentWindow
 from gridstudio.runs.agents.algorithm import as_algorithm
+from gridstudio.runs.agents.loading import load_rule
 from gridstudio.studies.experiments.record import Detail
-from tests.experimenting import Wanderer, journals  # noqa: F401
+from tests.experimenting import HOPEFUL, Wanderer, journals  # noqa: F401
 
 LEFT = Qt.MouseButton.LeftButton
 PATIENCE = 120_000  # a kernel may have to compile
@@ -203,6 +204,29 @@ def test_a_users_agent_runs_and_its_failure_is_shown(open_lab, monkeypatch):
     monkeypatch.setattr(Wanderer, "act", lambda self, state: 1 // 0)
     live.run(2, 3)
     assert "ZeroDivisionError" in live.window.findChild(QMessageBox).text()
+
+
+def test_rules_are_offered_with_their_parameters_as_they_come_and_go(open_lab):
+    rule, edited = load_rule(HOPEFUL), load_rule(HOPEFUL + "    open\n")
+    live = open_lab(agents=[rule])
+    live.tick("sarsa")
+    live.type(live.form.grid.inputs["hope"], "0.2, 0.8")
+    live.form.offer_own([rule, edited])
+    assert [live.form.items[each].text() for each in live.form.chosen] == [
+        "hopeful",
+        "hopeful (2)",
+        "Q-learning",
+    ]
+    live.run(3, 6)
+    python = gridstudio.compare(
+        "cliff-walking", [rule, edited, "q-learning"], 3, episodes=6, alpha=0.5, hope=[0.2, 0.8]
+    )
+    assert [(row.label, row.scores[0].mean) for row in live.view.standings] == [
+        (result.label, result.mean_return) for result in python.results
+    ]
+    assert live.results.notes.text().startswith("hopeful (2): Line 7 of rule.py cannot be compiled")
+    live.form.offer_own([])
+    assert "hope" not in live.form.grid.inputs
 
 
 def test_every_control_is_described(open_lab):

@@ -1,0 +1,230 @@
+"""What `compare` and `figure` return, and how a plan becomes one."""
+
+import math
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gridstudio.core.arrays import Floats
+from gridstudio.core.parameters import Value
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.drawing.charts.chart import Chart
+from gridstudio.drawing.charts.experiment import experiment_chart
+from gridstudio.drawing.charts.plots import plot_bytes, save_plot
+from gridstudio.files.earlier_export import EXPERIMENT_TABLES, RECIPE
+from gridstudio.files.experiments.journal import Journal
+from gridstudio.files.experiments.recipe import plan_from_dict, plan_to_dict
+from gridstudio.files.experiments.tables import write_tables
+from gridstudio.files.overwriting import Outputs
+from gridstudio.files.runs.export import write_recipe
+from gridstudio.files.safe import PathLike, at, atomic_folder
+from gridstudio.studies.experiments import report
+from gridstudio.studies.experiments.launch import launch
+from gridstudio.studies.experiments.plan import (
+    Plan,
+)
+from gridstudio.studies.experiments.record import Detail
+from gridstudio.studies.experiments.results import RETURN, Results
+
+_NOTEBOOK_DPI = 200
+_LONG_STEPS = 10**7
+
+
+class SettingResult(NamedTuple):
+    """The score of one algorithm with one setting. None stands where there is no number."""
+
+    algorithm: str
+    parameters: dict[str, Value]
+    mean_return: float | None
+    ci95: tuple[float, float] | None
+    runs: int
+    label: str
+
+
+class MeanCurve(NamedTuple):
+    """A setting's mean curve. `low` and `high` bound its 95% interval; one run gives NaN."""
+
+    label: str
+    x: Floats
+    mean: Floats
+    low: Floats
+    high: Floats
+
+
+class Comparison:
+    """A finished experiment. What is costly to measure is measured when it is first read."""
+
+    def __init__(
+        self, results: Results, workers: int | None = None, inputs: tuple[Path, ...] = ()
+    ) -> None:
+        self.records, self.plan, self._workers = results, results.plan, workers
+        self._inputs = inputs
+        self.notes: list[str] = []  # on what the caller gave
+
+    @property
+    def resumed(self) -> int:
+        """The number of runs taken over from an attempt that was stopped."""
+        return self.records.resumed
+
+    @property
+    def results(self) -> list[SettingResult]:
+        rows = []
+        for index, variant in enumerate(self.plan.variants):
+            mean, low, high = map(float, self.records.score(index, RETURN))
+            rows.append(
+                SettingResult(
+                    self.plan.names[variant.algorithm],
+                    dict(variant.in_effect),
+                    mean if math.isfinite(mean) else None,
+                    (low, high) if math.isfinite(high - low) else None,
+                    variant.runs,
+                    report.label(self.plan, variant),
+                )
+            )
+        return rows
+
+    @property
+    def steps(self) -> int:
+        """The steps of all runs together."""
+        return sum(int(records["steps"].sum()) for records in self.records.records)
+
+    @property
+    def warnings(self) -> list[str]:
+        from gridstudio.world.notes import find_notes
+
+        compiled = self.plan.compiled
+        on_world = find_notes(compiled.world, compiled.mdp, compiled.optimum())
+        return [*self.notes, *(note.text for note in on_world), *report.notes(self.records)]
+
+    def curves(self, name: str | None = None, progress: Progress = no_progress) -> list[MeanCurve]:
+        """Return each setting's "return", "steps" or "error"; by steps, "reward" or "episodes"."""
+        records = self.records
+        measure = records.measure(name) if name else report.main_measure(records)
+        self._need(measure.detail, progress)
+        return [
+            MeanCurve(
+                report.label(self.plan, variant),
+                records.positions(index, measure),
+                *records.curve(index, measure),
+            )
+            for index, variant in enumerate(self.plan.variants)
+        ]
+
+    def save_plot(
+        self,
+        path: PathLike,
+        name: str | None = None,
+        progress: Progress = no_progress,
+        *,
+        overwrite: bool = False,
+    ) -> None:
+        """Write the plot of a curve, or of "parameters", as PNG, SVG or PDF."""
+        Outputs(self._inputs, overwrite).check_file(path, "picture")
+        save_plot([self._chart(name, progress)], path)
+
+    def export(
+        self,
+        out: PathLike,
+        kinds: Sequence[str] = ("png",),
+        progress: Progress = no_progress,
+        *,
+        overwrite: bool = False,
+    ) -> None:
+        """Write the CSV files, run.toml, and every plot in each of these kinds: all, or none.
+
+        Files that are not as an earlier export left them are replaced only with `overwrite`.
+        """
+        outputs = Outputs(self._inputs, overwrite)
+        outputs.check_folder(out, _export_names(self.records, kinds), progress)
+        self._export(outputs, out, kinds, progress)
+
+    def _export(
+        self, outputs: Outputs, out: PathLike, kinds: Sequence[str], progress: Progress
+    ) -> None:
+        with outputs.exporting(out, progress) as drafts:
+            self._need(Detail.ERRORS, progress)
+            write_tables(self.records, drafts, progress)
+            write_recipe(drafts, plan_to_dict(self.plan))
+            for file, name in _plot_files(self.records, kinds).items():
+                progress(None)
+                save_plot([experiment_chart(self.records, name)], drafts / file)
+        self.notes += outputs.notes
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            f"{result.label}: {tr(RETURN.score_label).lower()} "
+            + report.interval_text(self.records.score(index, RETURN))
+            for index, result in enumerate(self.results)
+        )
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        picture = plot_bytes([self._chart(None, no_progress)], "png", _NOTEBOOK_DPI)
+        return picture, {"width": int.from_bytes(picture[16:20]) // 2}
+
+    def _chart(self, name: str | None, progress: Progress) -> Chart:
+        name = name or report.main_chart_name(self.records)
+        self._need(report.detail_for(self.records, name), progress)
+        return experiment_chart(self.records, name)
+
+    def _need(self, detail: Detail, progress: Progress) -> None:
+        """Play the runs again if need be: here, since the caller's executor may be gone."""
+        if self.records.count(detail) < self.plan.runs:
+            with Journal(self.records) as journal:
+                launch(self.records, detail, journal, None, self._workers, progress)
+
+
+def _plot_files(results: Results, kinds: Sequence[str]) -> dict[str, str]:
+    """Return each plot's file, and the name of its chart."""
+    figure, main = results.plan.figure, report.main_chart_name(results)
+    return {
+        f"{figure if figure and name == main else name}.{kind.lower()}": name
+        for name, kind in product(report.chart_names(results), kinds)
+    }
+
+
+def _export_names(results: Results, kinds: Sequence[str]) -> list[str]:
+    return [*EXPERIMENT_TABLES, RECIPE, *_plot_files(results, kinds)]
+
+
+def run_plan(
+    plan: Plan,
+    out: PathLike | None = None,
+    executor: Executor | None = None,
+    workers: int | None = None,
+    progress: Progress = no_progress,
+    kinds: Sequence[str] = ("png",),
+    outputs: Outputs | None = None,
+) -> Comparison:
+    """Play a plan, and export it to `out` if given. After a stop, the same call goes on."""
+    results, outputs = Results(plan), outputs or Outputs()
+    comparison = Comparison(results, None if executor else workers, outputs.inputs)
+    folder = None if out is None else Path(out)
+    if folder:
+        outputs.check_folder(folder, _export_names(results, kinds), progress)
+        with atomic_folder(folder):
+            pass  # a folder that cannot be written is refused now, not after the work
+    detail = Detail.ERRORS if folder else report.detail_for(results, report.PARAMETERS)
+    if executor or plan.variants[0].length >= _LONG_STEPS:
+        # Curves cost next to nothing in such work, and playing it again here would cost much.
+        detail = max(detail, Detail.CURVES)
+    with Journal(results, folder) as journal:
+        launch(results, detail, journal, executor, workers, progress)
+        if folder:
+            comparison._export(outputs, folder, kinds, progress)
+    return comparison
+
+
+def rerun_experiment(
+    data: Mapping[str, Any],
+    out: PathLike | None,
+    progress: Progress,
+    outputs: Outputs,
+    run_code: bool,
+) -> Comparison:
+    """Write an export again, given the contents of its run.toml."""
+    with at("run.toml"):
+        plan = plan_from_dict(data, run_code, progress)
+    return run_plan(plan, out, progress=progress, outputs=outputs)

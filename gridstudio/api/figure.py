@@ -1,0 +1,48 @@
+"""`gridstudio.figure`."""
+
+from concurrent.futures import Executor
+
+from gridstudio.api.comparison import Comparison, run_plan
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.files.overwriting import Outputs
+from gridstudio.files.safe import PathLike
+from gridstudio.files.worlds.presets import load_preset
+from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.run import SEED
+from gridstudio.studies.experiments.catalogue import find_figure
+from gridstudio.studies.experiments.plan import (
+    RUNS,
+    Plan,
+    make_variants,
+)
+
+
+def figure(
+    name: str,
+    out: PathLike | None = None,
+    executor: Executor | None = None,
+    workers: int | None = None,
+    progress: Progress = no_progress,
+    *,
+    overwrite: bool = False,
+) -> Comparison:
+    """Run the experiment of one of the book's figures, such as "example-6.6".
+
+    The other parameters, and the result, are those of `compare`.
+    """
+    outputs = Outputs(overwrite=overwrite)
+    return run_plan(figure_plan(name), out, executor, workers, progress, outputs=outputs)
+
+
+def figure_plan(name: str, runs: int | None = None, seed: int = 0) -> Plan:
+    """Return a figure's plan. `runs` replaces the number of runs in its first part."""
+    found = find_figure(name)
+    (own_runs, length), *others = found.parts
+    parts = [(own_runs if runs is None else RUNS.parse_int(runs), length), *others]
+    variants = tuple(
+        variant
+        for part in parts
+        for variant in make_variants(found.algorithms, found.parameters, *part)
+    )
+    compiled = CompiledWorld.of(load_preset(found.world))
+    return Plan(compiled, variants, found.by_steps, SEED.parse_int(seed), figure=found.name)
