@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from gridstudio.cli.algorithm_options import (
     add_parameter_options,
     add_seed_option,
-    load_own_agent,
     parameters_from_options,
     typed_parameters,
 )
@@ -32,9 +31,7 @@ _CONNECT_SECONDS = 10
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = (
-        "Several values make a grid: --alpha 0.1,0.5, or for your own --parameter hope=0,0.5."
-    )
+    parser.epilog = "Several values make a grid: --alpha 0.1,0.5, or your own rule's --hope 0,0.5."
     add_world_options(parser)
     parser.add_argument(
         "--algorithm", metavar="NAME", action="append", default=[], help="once for each"
@@ -75,11 +72,12 @@ def run(args: Namespace) -> int:
     from gridstudio.algorithms.registry import find_algorithm
     from gridstudio.api.compare import comparison_plan
     from gridstudio.api.comparison import run_plan
+    from gridstudio.runs.agents.loading import load_agent
 
     with progress_bar("Comparing") as progress:
         loaded, typed = world_from_options(args, progress), typed_parameters(args)
         names = [name for given in args.algorithm for name in given.split(",")]
-        algorithms = [*map(find_algorithm, names), *map(load_own_agent, args.agent)]
+        algorithms = [*map(find_algorithm, names), *map(load_agent, args.agent)]
         if not algorithms:
             raise InputError(tr("Give --algorithm NAME for each algorithm. See 'gridstudio list'."))
         entries = []

@@ -69,5 +69,5 @@ def _repeats(results: Results, run: Batch, record: Array, progress: Progress) ->
         return True
     sampling, detail = results.samplings[run.variant], Detail(record["detail"][0])
     again = SeedRunners(results.plan).play(run, sampling, detail, lambda _: progress(None))
-    results.note_obstacle(run.variant, again.obstacle)
+    results.add_rule_notes(run.variant, again.notes)
     return again.records.tobytes() == record.tobytes()

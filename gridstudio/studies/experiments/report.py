@@ -66,8 +66,8 @@ def notes(results: Results) -> list[str]:
     """Return what a reader of the results should know."""
     plan = results.plan
     unscored = dict.fromkeys(why_not_scored(each) for each in plan.algorithms if not each.scored)
-    slow = [f"{plan.names[each]}: {obstacle.note}" for each, obstacle in results.obstacles.items()]
-    return [*sorted(slow), *unscored] + [
+    on_rules = sorted(f"{plan.names[rule]}: {note}" for rule, note in results.rule_notes)
+    return [*on_rules, *unscored] + [
         f"{label(plan, variant)}: {note}"
         for index, variant in enumerate(plan.variants)
         for note in results.notes(index)

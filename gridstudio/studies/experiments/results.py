@@ -9,7 +9,6 @@ from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean, later, tr
 from gridstudio.engine.algorithm import Algorithm
-from gridstudio.engine.compiling.requests import Obstacle
 from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.record import Detail, Sampling
 
@@ -95,15 +94,14 @@ class Results:
         # Those that have a score. Every experiment has a mean return.
         self.scored = tuple(dict.fromkeys((RETURN, *self.measures)))
         self.resumed = 0  # runs taken over from an attempt that was stopped
-        self.obstacles: dict[Algorithm, Obstacle] = {}  # of the rules that ran interpreted
+        self.rule_notes: set[tuple[Algorithm, str]] = set()
 
     def store(self, index: int, first: int, records: Array) -> None:
         # As bytes, since numpy copies records a field at a time.
         self.records[index][first : first + len(records)].view(np.uint8)[:] = records.view(np.uint8)
 
-    def note_obstacle(self, index: int, obstacle: Obstacle | None) -> None:
-        if obstacle:
-            self.obstacles[self.plan.variants[index].algorithm] = obstacle
+    def add_rule_notes(self, index: int, notes: list[str]) -> None:
+        self.rule_notes.update((self.plan.variants[index].algorithm, note) for note in notes)
 
     def count(self, detail: Detail = Detail.TOTALS) -> int:
         """Return how many runs there are in at least this detail."""

@@ -164,7 +164,7 @@ class _Scheduler:
 
     def _receive(self, batch: Batch, played: Played) -> None:
         self._results.store(batch.variant, batch.first, played.records)
-        self._results.note_obstacle(batch.variant, played.obstacle)
+        self._results.add_rule_notes(batch.variant, played.notes)
         self._run_seconds[batch.variant] = played.seconds
         self._shares.pop(batch, None)
         self._done += batch.size

@@ -13,7 +13,6 @@ import numpy as np
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
-from gridstudio.engine.compiling.requests import Obstacle
 from gridstudio.engine.parts.acting import Acting
 from gridstudio.engine.parts.core import Stop
 from gridstudio.engine.rules.mistakes import RuleError
@@ -42,7 +41,7 @@ class Batch(NamedTuple):
 class Played:
     records: Array
     seconds: float  # of one run, compiling aside
-    obstacle: Obstacle | None  # why a user's rule was interpreted
+    notes: list[str]  # on a user's rule, such as why it is interpreted
 
 
 class SeedRunners:
@@ -121,7 +120,7 @@ class _SeedRunner:
             records[name] = column
         _finish(records, detail)
         seconds = (time.perf_counter() - began) / len(numbers)
-        return Played(records, seconds, self._run.driver.obstacle)
+        return Played(records, seconds, self._run.notes)
 
     def _stops(self, detail: Detail) -> list[tuple[int, int | None, int | None]]:
         """Return each count at which a run pauses, with its point of the curve and of errors."""

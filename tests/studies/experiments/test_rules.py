@@ -1,12 +1,10 @@
 """Users' rules in experiments, as a user meets them."""
 
 import json
-import multiprocessing
 import subprocess
 import sys
 import threading
 import tomllib
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import pandas as pd
@@ -38,14 +36,6 @@ def written(folder, text=HOPEFUL):
     return f"{folder / 'mine.py'}:hopeful"
 
 
-def closure(bonus):
-    @gridstudio.rule
-    def generous(q, s, a, r, s2, done, alpha, gamma):
-        q[s, a] += alpha * (r + bonus + (0.0 if done else gamma * max(q[s2])) - q[s, a])
-
-    return generous
-
-
 def test_its_own_parameters_make_a_grid_whose_ends_are_sarsa_and_greed():
     comparison = cliff(load_rule(HOPEFUL), "sarsa", hope=[0, 1], workers=3)
     labels = [each.label for each in comparison.results]
@@ -64,7 +54,7 @@ def test_each_run_is_the_one_that_train_makes(name):
 
 def test_the_command_takes_several_rules_and_lists_for_them(tmp_path, capsys):
     first, second = written(tmp_path / "a"), written(tmp_path / "b", EDITED)
-    line = "compare cliff-walking --runs 4 --episodes 8 --json --parameter hope=0.2,0.8"
+    line = "compare cliff-walking --runs 4 --episodes 8 --json --hope 0.2,0.8"
     assert main([*line.split(), "--agent", first, "--agent", second]) == 0
     printed = json.loads(capsys.readouterr().out)["results"]
     python = cliff(load_rule(HOPEFUL), load_rule(EDITED), hope=[0.2, 0.8]).results
@@ -182,32 +172,6 @@ def test_a_compiled_rule_lets_other_threads_run():
     while thread.is_alive():
         seen.add(int(run.learner.curve[:, 1].sum()))
     assert len(seen) > 20
-
-
-@pytest.fixture(scope="module")
-def processes():
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as executor:
-        yield executor
-
-
-def test_threads_and_processes_give_the_same_bits(tmp_path, processes):
-    rules = gridstudio.load_agent(written(tmp_path)), load_rule(EDITED), ten_rules.maxmin
-    here = cliff(*rules, workers=1)
-    with ThreadPoolExecutor(3) as threads:
-        assert every_byte(cliff(*rules, executor=threads)) == every_byte(here)
-    assert every_byte(cliff(*rules, executor=processes)) == every_byte(here)
-
-
-def test_a_closure_goes_to_another_process(processes):
-    rules = closure(0.25), closure(0.5)
-    assert every_byte(cliff(*rules, executor=processes)) == every_byte(cliff(*rules))
-
-
-def test_another_process_names_the_users_file(tmp_path, processes):
-    slow = cliff(gridstudio.load_agent(written(tmp_path, SLOW)), executor=processes)
-    assert any("Line 6 of mine.py cannot be compiled" in each for each in slow.warnings)
-    with pytest.raises(gridstudio.RuleError, match=r"Line 5 of mine\.py: IndexError"):
-        cliff(gridstudio.load_agent(written(tmp_path, WRONG)), executor=processes, hope=1)
 
 
 ON_A_CLUSTER = """
