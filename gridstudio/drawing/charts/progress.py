@@ -20,7 +20,8 @@ def episode_charts(
     curves: Sequence[NamedCurve], optimum: float | None, most_points: float = math.inf
 ) -> list[Chart]:
     """Return the chart of returns, with the `optimum` across it, and the chart of steps."""
-    returns, steps = [], []
+    returns: list[Series] = []
+    steps: list[Series] = []
     for colour, (name, curve) in enumerate(curves):
         for series, y in ((returns, curve.returns), (steps, curve.steps)):
             series.append(Series(name, *_thinned(curve.episodes, y, most_points), colour=colour))

@@ -82,7 +82,8 @@ def paint_charts(painter: QPainter, rect: QRectF, charts: Sequence[Chart], style
 
 
 def _shares(axis: Axis, positions: ArrayLike) -> Floats:
-    return (np.asarray(positions, float) - axis.low) / (axis.high - axis.low)
+    shares: Floats = (np.asarray(positions, float) - axis.low) / (axis.high - axis.low)
+    return shares
 
 
 def _pen(colour: str | QColor, width: float, dashes: Dashes = ()) -> QPen:
@@ -208,7 +209,7 @@ def _keys(chart: Chart, style: Style) -> list[Key]:
     if chart.level:
         lines.append((chart.level[0], style.ink, LEVEL_DASHES))
     lines += [(label, style.dim, MOMENT_DASHES) for label, _ in chart.moments[:1]]
-    keys = [Key(label, partial(_paint_sample, *look)) for label, *look in lines if label]
+    keys = [Key(text, partial(_paint_sample, ink, dashes)) for text, ink, dashes in lines if text]
     return keys + [Key(remark) for remark in chart.remarks]
 
 

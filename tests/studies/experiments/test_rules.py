@@ -19,7 +19,7 @@ from gridstudio.studies.experiments import report
 from tests.engine import ten_rules
 from tests.experimenting import HOPEFUL, cancelling_at, every_byte, journals  # noqa: F401
 
-TABLES = ("results.csv", "runs.csv", "curves.csv", "run_curves.csv", "run.toml")
+TABLES = ("results.csv", "runs.csv", "curves.csv", "run_curves.csv")
 EDITED = HOPEFUL.replace("(1 - hope)", "(0.9 - hope)")
 SLOW = HOPEFUL.replace("    q[s, a] +=", "    open\n    q[s, a] +=")  # on line 6
 WRONG = HOPEFUL.replace("q[s2, a2]", "q[s2, a2 + int(4 * hope)]")  # on line 5
@@ -54,7 +54,7 @@ def test_each_run_is_the_one_that_train_makes(name):
 
 def test_the_command_takes_several_rules_and_lists_for_them(tmp_path, capsys):
     first, second = written(tmp_path / "a"), written(tmp_path / "b", EDITED)
-    line = "compare cliff-walking --runs 4 --episodes 8 --json --hope 0.2,0.8"
+    line = "compare cliff-walking --runs 4 --episodes 8 --json --parameter hope=0.2,0.8"
     assert main([*line.split(), "--agent", first, "--agent", second]) == 0
     printed = json.loads(capsys.readouterr().out)["results"]
     python = cliff(load_rule(HOPEFUL), load_rule(EDITED), hope=[0.2, 0.8]).results
@@ -83,6 +83,7 @@ def test_rules_of_one_name_stay_apart_and_rerun_only_when_trusted(tmp_path, caps
     assert main([*line, "--run-code"]) == 0
     for name in TABLES:
         assert (tmp_path / "a" / name).read_bytes() == (tmp_path / "b" / name).read_bytes()
+    assert tomllib.loads((tmp_path / "b/run.toml").read_text())["rules"] == rules
 
 
 def test_a_recipe_of_format_2_still_gives_its_results(tmp_path):
