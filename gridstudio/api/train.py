@@ -15,6 +15,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Family
 from gridstudio.engine.parts.sweeping import Sweeper
+from gridstudio.engine.rules.rule import CodeNotRun
 from gridstudio.files.overwriting import Outputs
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames
@@ -130,6 +131,10 @@ class Training(Result):
             print(gridstudio.train("cliff-walking", "sarsa", steps=100).explain())
         """
         text = explain(self.run).as_text(to_count("digits", digits) or 1).strip()
+        try:
+            self.run.algorithm.check_runnable()
+        except CodeNotRun as reason:  # the working comes from running the rule again
+            return f"{text}\n{reason}".strip()
         return text or tr("No update yet.")
 
     def rewind(self, to: int) -> Self:

@@ -1,10 +1,10 @@
 """A flag for every parameter that any algorithm declares."""
 
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace, _ArgumentGroup
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from gridstudio.cli.world_options import add_actions_option
+from gridstudio.cli.world_options import add_actions_option, changes_world
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import tr
@@ -24,7 +24,7 @@ def flag(name: str) -> str:
 def add_parameter_options(
     parser: ArgumentParser, listed: Callable[["Algorithm"], bool] = lambda algorithm: True
 ) -> None:
-    """Every flag is accepted, but the help shows only those of the `listed` algorithms."""
+    """Add a flag for every parameter. The help shows only those of the `listed` algorithms."""
     from gridstudio.algorithms.registry import ALGORITHMS
 
     add_actions_option(parser, dest=_PREFIX + "actions")
@@ -41,16 +41,44 @@ def add_parameter_options(
         metavar="NAME=X",
         action="append",
         dest="named_parameters",
-        help="any parameter by its name, such as one of your own agent's; repeatable",
+        help="any parameter by its name; repeatable",
     )
     shown: dict[str, list[Parameter]] = {}
     for algorithm in ALGORITHMS.values():
         for parameter in algorithm.parameters:
-            shown.setdefault(parameter.name, []).extend([parameter] * listed(algorithm))
+            declared = shown.setdefault(parameter.name, [])
+            if listed(algorithm):
+                declared.append(parameter)
     for name, declared in shown.items():
-        commonest = max(declared, key=declared.count, default=None)
-        text = describe(commonest).replace("%", "%%") if commonest else SUPPRESS
-        group.add_argument(flag(name), dest=_PREFIX + name, metavar="X", help=text)
+        _add_flag(group, name, max(declared, key=declared.count, default=None))
+
+
+def add_agents_parameters(parser: ArgumentParser, arguments: list[str]) -> None:
+    """Load each --agent among `arguments`, and give its parameters flags like a built-in's.
+
+    One whose flag means something else already, such as `goal`, is set with --parameter.
+    """
+    taken = parser._option_string_actions
+    if "--agent" not in taken or "--parameter" not in taken:
+        return
+    scout = type(parser)(prog=parser.prog, add_help=False, allow_abbrev=False)
+    scout.add_argument("--agent", action="append", default=[])
+    group = parser.add_argument_group("your agent's parameters")
+    for place in scout.parse_known_args(arguments)[0].agent:
+        for parameter in load_own_agent(place).parameters:
+            if flag(parameter.name) not in taken:
+                _add_flag(group, parameter.name, parameter)
+
+
+def _add_flag(group: _ArgumentGroup, name: str, shown: Parameter | None) -> None:
+    text = describe(shown).replace("%", "%%") if shown else SUPPRESS
+    group.add_argument(flag(name), dest=_PREFIX + name, metavar="X", help=text)
+
+
+def option_for(parser: ArgumentParser, name: str) -> str:
+    """Return how a command takes this parameter: by its flag, unless that has another meaning."""
+    action = parser._option_string_actions.get(flag(name))
+    return flag(name) if not action or action.dest == _PREFIX + name else f"--parameter {name}=X"
 
 
 def add_agent_option(parser: ArgumentParser) -> None:
@@ -64,7 +92,7 @@ def add_run_code_option(parser: ArgumentParser) -> None:
 
 
 def add_algorithm_options(parser: ArgumentParser) -> None:
-    """One algorithm or the user's own agent, its seed, and its parameters."""
+    """Add the options that choose one algorithm or a user's agent, its seed and parameters."""
     parser.add_argument("--algorithm", metavar="NAME", help="see 'gridstudio list'")
     add_agent_option(parser)
     add_seed_option(parser)
@@ -83,7 +111,7 @@ def describe(parameter: Parameter) -> str:
 
 
 def typed_parameters(args: Namespace) -> dict[str, str]:
-    """The flags that were given, by parameter name, as typed."""
+    """Return the flags that were given, by parameter name, as typed."""
     flags = {name: value for name, value in vars(args).items() if name.startswith(_PREFIX)}
     typed = {name.removeprefix(_PREFIX): each for name, each in flags.items() if each is not None}
     for given in getattr(args, "named_parameters", None) or ():
@@ -97,7 +125,7 @@ def typed_parameters(args: Namespace) -> dict[str, str]:
 def parameters_from_options(
     args: Namespace, world: "World", algorithm: "Algorithm | None"
 ) -> dict[str, Any]:
-    """The flags, over those of the world's suggestions that were asked for and that apply."""
+    """Return the flags, laid over the world's suggestions if those were asked for and apply."""
     suggested = world.suggested if args.suggested and algorithm else {}
     fitting = {name: suggested[name] for name in suggested if algorithm and algorithm.accepts(name)}
     # A controller's epsilon is for exploring; for a predictor it would soften the policy.
@@ -117,6 +145,19 @@ def algorithm_from_options(args: Namespace, world: "World") -> "Algorithm":
     if not name:
         raise InputError(tr("Give --algorithm NAME, such as q-learning. See 'gridstudio list'."))
     return find_algorithm(str(name))
+
+
+def refuse_options_for_saved_run(args: Namespace) -> None:
+    """Raise InputError if any option would change the world, the algorithm or its parameters."""
+    chosen = args.algorithm or args.agent or args.seed or args.suggested
+    if chosen or changes_world(args) or typed_parameters(args):
+        raise InputError(tr("A recorded run has its own world, algorithm and parameters."))
+
+
+def add_length_options(parser: ArgumentParser) -> None:
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument("--episodes", metavar="N", help="for a sweeping planner, sweeps")
+    length.add_argument("--steps", metavar="N", help="for a sweeping planner, backups")
 
 
 def load_own_agent(place: str) -> "Algorithm":

@@ -76,7 +76,7 @@ def _listing(result: "Check") -> list[str]:
     width = max(len(each.place) for each in differences) + 2
     lines = ["", f"{'':{width}}{'yours':>16}{'exact':>16}"]
     for _, _, place, yours, exact in differences:
-        own = "missing" if math.isnan(yours) else f"{yours:.9g}"
-        lines.append(f"{place:{width}}{own:>16}{exact + 0:>16.9g}")
+        shown = "missing" if math.isnan(yours) else f"{yours:.9g}"
+        lines.append(f"{place:{width}}{shown:>16}{exact + 0:>16.9g}")
     more = result.wrong.sum() - len(differences)
-    return lines + [f"and {more:,} more"] * bool(more)
+    return [*lines, f"and {more:,} more"] if more else lines

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
+from gridstudio.cli.algorithm_options import add_agents_parameters
+from gridstudio.cli.output import stray_prints_aside
 from gridstudio.cli.streams import guarded_streams
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean
@@ -53,7 +55,8 @@ def _main(arguments: Sequence[str] | None) -> int:
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
     try:
-        status = _run(words)
+        with stray_prints_aside("--json" in words and not {"-h", "--help"} & {*words}):
+            status = _run(words)
         print(end="", flush=True)
     except InputError as error:
         print(f"gridstudio: {error}", file=sys.stderr)
@@ -80,6 +83,7 @@ def _run(arguments: list[str]) -> int:
     command.configure(parser)
     if name is None:
         _check_not_a_command(arguments)
+    add_agents_parameters(parser, arguments)
     try:
         args, unknown = parser.parse_known_args(_with_signs_attached(arguments))
     except SystemExit:  # after --help or --version
@@ -108,7 +112,7 @@ def _parser(name: str | None) -> _Parser:
 
 
 def _check_not_a_command(arguments: list[str]) -> None:
-    """A first word that is no file and is nearer to a command than to any preset is a slip."""
+    """Refuse a first word that is no file, and is nearer to a command than to any preset."""
     if not arguments or not arguments[0].isalpha() or os.path.lexists(arguments[0]):
         return
     from difflib import get_close_matches
@@ -123,7 +127,7 @@ def _check_not_a_command(arguments: list[str]) -> None:
 
 
 def _with_signs_attached(arguments: list[str]) -> list[str]:
-    """argparse takes a value such as -1e3 or -1,2 for a flag, unless it follows an equals sign."""
+    """Join a value such as -1e3 or -1,2 to its flag with "=", or argparse takes it for a flag."""
     joined: list[str] = []
     for word in arguments:
         negative = word[:1] == "-" and word[1:].lstrip(".")[:1].isdigit()

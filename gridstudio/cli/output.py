@@ -6,14 +6,9 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import (
-    AbstractContextManager,
-    ExitStack,
-    contextmanager,
-    nullcontext,
-    redirect_stdout,
-)
-from typing import TYPE_CHECKING, Any
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any, TextIO
 
 from gridstudio.cli.streams import unguarded
 from gridstudio.core.progress import Progress, no_progress
@@ -22,6 +17,7 @@ if TYPE_CHECKING:
     from gridstudio.files.overwriting import Outputs
 
 _QUIET_SECONDS = 1.0
+_json_stream = ContextVar[TextIO | None]("json_stream", default=None)
 
 
 def add_output_options(parser: ArgumentParser, out: bool = True) -> None:
@@ -40,21 +36,21 @@ def add_overwrite_option(parser: ArgumentParser) -> None:
 
 
 def outputs_from_options(args: Namespace) -> "Outputs":
-    """What this command may write over, given the files that it reads."""
+    """Return what this command may write over, given the files that it reads."""
     from gridstudio.files.overwriting import Outputs, input_files
 
     given = vars(args)
     agents = given.get("agent") or []
     agents = [agents] if isinstance(agents, str) else agents
-    # An agent is FILE or FILE:Class, and FILE may have a drive's colon.
+    # An agent is FILE or FILE:name, and FILE may have a drive's colon.
     code = [*agents, *(agent.rpartition(":")[0] for agent in agents)]
     sources = given.get("world"), given.get("steps_log"), *code
     return Outputs(input_files(*sources, policy=given.get("parameter_policy")), args.overwrite)
 
 
 def print_json(facts: Mapping[str, Any]) -> None:
-    """In ASCII, so that it survives any encoding, and with null for what is not finite."""
-    print(json.dumps(_plain(facts), allow_nan=False))
+    """Print one object, in ASCII so that it survives any encoding, with null for NaN."""
+    print(json.dumps(_plain(facts), allow_nan=False), file=_json_stream.get())
 
 
 def _plain(value: Any) -> Any:
@@ -69,9 +65,18 @@ def _plain(value: Any) -> Any:
     return value
 
 
-def stray_prints_aside(as_json: bool) -> AbstractContextManager[Any]:
-    """What a user's own agent prints must not get into the JSON."""
-    return redirect_stdout(sys.stderr) if as_json else nullcontext()
+@contextmanager
+def stray_prints_aside(as_json: bool) -> Iterator[None]:
+    """With `as_json`, keep standard output for `print_json`, since a user's code may print."""
+    if not as_json:
+        yield
+        return
+    token = _json_stream.set(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _json_stream.reset(token)
 
 
 def print_warnings(warnings: Iterable[str]) -> None:
@@ -82,7 +87,7 @@ def print_warnings(warnings: Iterable[str]) -> None:
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Progress]:
-    """Appears on a terminal's standard error once the work proves long, and leaves no trace."""
+    """Yield a `progress` that shows a bar on a terminal, once the work proves long."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield no_progress
         return

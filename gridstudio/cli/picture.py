@@ -6,19 +6,22 @@ from typing import TYPE_CHECKING
 
 from gridstudio.cli.algorithm_options import (
     add_algorithm_options,
+    add_length_options,
     add_run_code_option,
     algorithm_from_options,
     parameters_from_options,
+    refuse_options_for_saved_run,
     typed_parameters,
 )
 from gridstudio.cli.output import (
+    add_output_options,
     add_overwrite_option,
     outputs_from_options,
     print_json,
     print_warnings,
     progress_bar,
 )
-from gridstudio.cli.world_options import add_world_options, changes_world, world_from_options
+from gridstudio.cli.world_options import add_world_options, world_from_options
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
@@ -43,10 +46,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--title", metavar="TEXT", default="", help="a heading above the pane")
     parser.add_argument("--frames", metavar="N", default=60, help="of a GIF; default: 60")
     parser.add_argument("--fps", metavar="N", default=8, help="of a GIF; default: 8")
-    parser.add_argument("--json", action="store_true", help="print one JSON object, and no more")
-    length = parser.add_mutually_exclusive_group()
-    length.add_argument("--episodes", metavar="N", help="for a sweeping planner, sweeps")
-    length.add_argument("--steps", metavar="N", help="for a sweeping planner, backups")
+    add_output_options(parser, out=False)
+    add_length_options(parser)
     add_algorithm_options(parser)
 
 
@@ -83,8 +84,9 @@ def _source(args: Namespace, pane: str, notes: list[str], progress: Progress) ->
     chosen = args.algorithm or args.agent or args.suggested
     timed = args.episodes is not None or args.steps is not None
     if recorded := _recorded(Path(args.world).expanduser(), args.run_code, progress):
-        if chosen or timed or args.seed or changes_world(args) or typed_parameters(args):
-            raise InputError(tr("A recorded run has its own world, algorithm and parameters."))
+        refuse_options_for_saved_run(args)
+        if timed:
+            raise InputError(tr("A recorded run is drawn as it is. To go on with it, use train."))
         return recorded.picture_source()
     loaded = world_from_options(args, progress)
     notes += loaded.notes

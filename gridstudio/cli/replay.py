@@ -8,12 +8,7 @@ from gridstudio.cli.algorithm_options import (
     algorithm_from_options,
     parameters_from_options,
 )
-from gridstudio.cli.output import (
-    add_output_options,
-    outputs_from_options,
-    progress_bar,
-    stray_prints_aside,
-)
+from gridstudio.cli.output import add_output_options, outputs_from_options, progress_bar
 from gridstudio.cli.world_options import add_world_options, world_from_options
 
 
@@ -34,7 +29,7 @@ def run(args: Namespace) -> int:
     from gridstudio.files.runs.export import export_names
 
     outputs = outputs_from_options(args)
-    with progress_bar("Replaying") as progress, stray_prints_aside(args.json):
+    with progress_bar("Replaying") as progress:
         loaded = world_from_options(args, progress)
         algorithm = algorithm_from_options(args, loaded.world)
         given = parameters_from_options(args, loaded.world, algorithm)

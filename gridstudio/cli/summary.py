@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from textwrap import indent
 from typing import Any
 from unicodedata import east_asian_width
 
@@ -63,7 +64,7 @@ def _algorithm_facts(result: Training) -> dict[str, Any]:
 
 
 def report(result: Result, facts: Mapping[str, Any], as_json: bool, written: Sequence[Any]) -> None:
-    """`written` names the files and folders that were written, or holds None."""
+    """Print a result, as JSON or for people. `written` has the paths written, and maybe None."""
     if as_json:
         print_json(facts)
         return
@@ -72,6 +73,8 @@ def report(result: Result, facts: Mapping[str, Any], as_json: bool, written: Seq
         print(f"  {label:15}{text}")
     for line in _tables(result):
         print(line)
+    if "explanation" in facts:
+        print(f"\nLast update\n{indent(facts['explanation'], '  ')}")
     if names := [str(name) for name in written if name]:
         print(f"\nWrote {', '.join(names)}")
     print_warnings(facts["warnings"])
@@ -108,7 +111,7 @@ def _lines(result: Result, facts: Mapping[str, Any]) -> Iterator[tuple[str, str]
 
 
 def setting_texts(algorithm: Algorithm, values: Mapping[str, Value]) -> list[str]:
-    """Of the parameters in `values`, the usual ones and any other that was changed."""
+    """Return "name value" for the usual parameters, and for any other that was changed."""
     return [
         f"{p.name} {values[p.name]}"
         for p in algorithm.parameters
@@ -123,9 +126,10 @@ def _algorithm_lines(result: Training) -> Iterator[tuple[str, str]]:
     yield "Algorithm", ", ".join([algorithm.name, *settings, *seed])
     work = [_counted(result.episodes, "episode"), _counted(result.steps, "step")]
     if not algorithm.moves:
-        work = [_counted(result.rounds, "round")] * bool(result.rounds)
-        work += [_counted(result.sweeps, "sweep")] * algorithm.sweeps
-        work += [_counted(result.steps, "backup")]
+        work = [_counted(result.rounds, "round")] if result.rounds else []
+        if algorithm.sweeps:
+            work.append(_counted(result.sweeps, "sweep"))
+        work.append(_counted(result.steps, "backup"))
     yield "Work", ", ".join(work)
     if result.sweeps:
         changes = [f"{change:.3g}" for change in result.changes[:8]]
@@ -135,7 +139,7 @@ def _algorithm_lines(result: Training) -> Iterator[tuple[str, str]]:
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def _tables(result: Result) -> Iterator[str]:
@@ -157,14 +161,14 @@ def _tables(result: Result) -> Iterator[str]:
 
 
 def _grids(result: Result, world: GridWorld) -> Iterator[str]:
-    marks = [[Kind(kind).traits.symbol or "T" for kind in row] for row in world.kinds.tolist()]
+    cells = [[Kind(kind).traits.symbol or "T" for kind in row] for row in world.kinds.tolist()]
     standable, playing = (
         world.arrange(mask) for mask in (result.compiled.mdp.standable, result.compiled.mdp.playing)
     )
     values, best, arrows = result.values, world.arrange(result.tables.best), _arrows(world)
     largest = np.abs(np.nan_to_num(values)).max()
     style = ".3g" if largest >= 1e6 or 0 < largest < 0.01 else f".{3 if largest <= 1 else 2}f"
-    numbers, moves = [list(row) for row in marks], [list(row) for row in marks]
+    numbers, moves = [list(row) for row in cells], [list(row) for row in cells]
     for row, col in np.argwhere(standable):
         value = values[row, col]
         numbers[row][col] = "-" if math.isnan(value) else format(value, f"z{style}")
@@ -174,7 +178,7 @@ def _grids(result: Result, world: GridWorld) -> Iterator[str]:
     for row, col in np.argwhere(never):
         numbers[row][col] = moves[row][col] = "?"
     layer = ", with no flower picked" if world.space.layers > 1 else ""
-    yield f"\nValues{layer}{' (? = never visited)' * bool(never.any())}"
+    yield f"\nValues{layer}{' (? = never visited)' if never.any() else ''}"
     yield from aligned(numbers)
     yield f"\nGreedy actions{layer}"
     yield from aligned(moves)

@@ -6,18 +6,14 @@ from typing import TYPE_CHECKING
 
 from gridstudio.cli.algorithm_options import (
     add_algorithm_options,
+    add_length_options,
     add_run_code_option,
     algorithm_from_options,
     parameters_from_options,
-    typed_parameters,
+    refuse_options_for_saved_run,
 )
-from gridstudio.cli.output import (
-    add_output_options,
-    outputs_from_options,
-    progress_bar,
-    stray_prints_aside,
-)
-from gridstudio.cli.world_options import add_world_options, changes_world, world_from_options
+from gridstudio.cli.output import add_output_options, outputs_from_options, progress_bar
+from gridstudio.cli.world_options import add_world_options, world_from_options
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
@@ -29,12 +25,12 @@ if TYPE_CHECKING:
 
 def configure(parser: ArgumentParser) -> None:
     add_world_options(parser)
-    length = parser.add_mutually_exclusive_group()
-    length.add_argument("--episodes", metavar="N", help="for a sweeping planner, sweeps")
-    length.add_argument("--steps", metavar="N", help="for a sweeping planner, backups")
+    add_length_options(parser)
     add_algorithm_options(parser)
     add_output_options(parser)
     add_run_code_option(parser)
+    parser.add_argument("--rewind", metavar="N", help="then go back to just after step N")
+    parser.add_argument("--explain", action="store_true", help="show the last update's working")
     parser.add_argument("--log", metavar="FILE.csv", help="write every step, as replay reads them")
     parser.add_argument(
         "--save", metavar="FILE.gsrun", help="keep the run; give this file as WORLD to go on"
@@ -42,12 +38,15 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    from gridstudio.api.results import to_count
     from gridstudio.cli.summary import report, trained_facts
     from gridstudio.files.worlds.loading import is_saved_run
 
-    with progress_bar("Training") as progress, stray_prints_aside(args.json):
-        saved = is_saved_run(args.world)
+    with progress_bar("Training") as progress:
+        saved, rewind = is_saved_run(args.world), to_count("rewind", args.rewind)
         result = _go_on(args, progress) if saved else _begin(args, progress)
+        if rewind is not None:
+            result.rewind(rewind)
         if args.out:
             result.export_by(outputs_from_options(args), args.out)
         if args.save:
@@ -55,6 +54,8 @@ def run(args: Namespace) -> int:
         if args.log:
             result.export_log(args.log, overwrite=args.overwrite)
         facts = trained_facts(result)
+        if args.explain:
+            facts["explanation"] = result.explain()
     report(result, facts, args.json, [args.out, args.save, args.log])
     return 0
 
@@ -79,11 +80,12 @@ def _begin(args: Namespace, progress: Progress) -> "Training":
 def _go_on(args: Namespace, progress: Progress) -> "Training":
     from gridstudio.api.open_run import open_run
 
-    chosen = args.algorithm or args.agent or args.seed or args.suggested
-    if chosen or changes_world(args) or typed_parameters(args):
-        raise InputError(tr("A saved run goes on with its own world, algorithm and parameters."))
+    refuse_options_for_saved_run(args)
     result = open_run(args.world, run_code=args.run_code, progress=progress)
     _check_outputs(args, result.compiled.world, progress)
+    only_looking = args.explain or args.rewind is not None
+    if only_looking and args.episodes is None and args.steps is None:
+        return result
     return result.advance(args.episodes, args.steps)
 
 
