@@ -202,8 +202,7 @@ class Training(Result):
     def _remarks(self) -> list[str]:
         run = self.run
         remarks = self._schedule_remarks() if run.algorithm.family is Family.PLANNING else []
-        if run.driver.obstacle:
-            remarks.append(run.driver.obstacle.note)
+        remarks += run.notes
         if run.algorithm.moves and run.agent.cut_episodes:
             remarks.append(
                 tr(

@@ -65,7 +65,7 @@ def add_agents_parameters(parser: ArgumentParser, arguments: list[str]) -> None:
     scout.add_argument("--agent", action="append", default=[])
     group = parser.add_argument_group("your agent's parameters")
     for place in scout.parse_known_args(arguments)[0].agent:
-        for parameter in load_own_agent(place).parameters:
+        for parameter in load_users_agent(place).parameters:
             if flag(parameter.name) not in taken:
                 _add_flag(group, parameter.name, parameter)
 
@@ -140,7 +140,7 @@ def algorithm_from_options(args: Namespace, world: "World") -> "Algorithm":
     if args.agent and args.algorithm:
         raise InputError(tr("Give --algorithm or --agent, not both."))
     if args.agent:
-        return load_own_agent(args.agent)
+        return load_users_agent(args.agent)
     name = args.algorithm or (args.suggested and world.suggested.get("algorithm"))
     if not name:
         raise InputError(tr("Give --algorithm NAME, such as q-learning. See 'gridstudio list'."))
@@ -160,7 +160,10 @@ def add_length_options(parser: ArgumentParser) -> None:
     length.add_argument("--steps", metavar="N", help="for a sweeping planner, backups")
 
 
-def load_own_agent(place: str) -> "Algorithm":
+def load_users_agent(place: str) -> "Algorithm":
     from gridstudio.runs.agents.loading import load_agent
 
     return load_agent(place)
+
+
+load_own_agent = load_users_agent

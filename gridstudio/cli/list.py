@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.cli import train
-from gridstudio.cli.algorithm_options import describe, load_own_agent, option_for
+from gridstudio.cli.algorithm_options import describe, load_users_agent, option_for
 from gridstudio.cli.output import add_output_options, print_json
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean
@@ -35,7 +35,7 @@ def run(args: Namespace) -> int:
     if name in PRESETS:
         _show_preset(name, args.json)
     elif args.agent:
-        _show_algorithm(load_own_agent(args.agent), args.json)
+        _show_algorithm(load_users_agent(args.agent), args.json)
     elif name:
         _show_algorithm(ALGORITHMS.get(name) or _recorded_algorithm(args.name), args.json)
     elif args.json:

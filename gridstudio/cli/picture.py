@@ -97,9 +97,11 @@ def _source(args: Namespace, pane: str, notes: list[str], progress: Progress) ->
         return solve(loaded, progress=progress, **given).picture_source()
     algorithm = algorithm_from_options(args, loaded.world)
     given = parameters_from_options(args, loaded.world, algorithm)
-    return train(
+    trained = train(
         loaded, algorithm, args.episodes, args.steps, args.seed, progress=progress, **given
-    ).run
+    )
+    notes += trained.run.notes
+    return trained.run
 
 
 def _recorded(path: Path, run_code: bool, progress: Progress) -> "Result | None":

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gridstudio.cli.algorithm_options import add_agent_option, load_own_agent
+from gridstudio.cli.algorithm_options import add_agent_option, load_users_agent
 from gridstudio.cli.world_options import add_world_options, changes_world, world_from_options
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
@@ -20,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     loaded, path = _world(args)
-    agent = load_own_agent(args.agent) if args.agent else None
+    agent = load_users_agent(args.agent) if args.agent else None
     from gridstudio.gui.app import main
 
     return main(loaded, path, agent)

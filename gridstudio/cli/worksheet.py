@@ -63,4 +63,4 @@ def _write(args: Namespace) -> None:
         given = parameters_from_options(args, loaded.world, algorithm)
         begun = train(loaded, algorithm, None, 0, args.seed, progress=progress, **given)
         save_worksheet(make_worksheet(begun.run, questions, progress), args.out)
-    print_warnings(loaded.notes)
+    print_warnings([*loaded.notes, *begun.run.notes])

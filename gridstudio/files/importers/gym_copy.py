@@ -1,8 +1,5 @@
 """A copy of a user's environment, which can be played without disturbing theirs."""
 
-import random
-from collections.abc import Iterator
-from contextlib import contextmanager
 from copy import deepcopy
 from inspect import ismethod
 from typing import Any
@@ -101,16 +98,3 @@ def _copied(layers: list[Any]) -> tuple[Any, Any]:
 def _only_looks_on(layer: Any) -> bool:
     kind = type(layer)
     return kind.__name__ in _ONLOOKERS and kind.__module__.startswith("gymnasium.")
-
-
-@contextmanager
-def own_random_numbers() -> Iterator[None]:
-    """Seed the global generators, from which many environments draw, and then put them back."""
-    python, numpy = random.getstate(), np.random.get_state()
-    random.seed(0)
-    np.random.seed(0)
-    try:
-        yield
-    finally:
-        random.setstate(python)
-        np.random.set_state(numpy)

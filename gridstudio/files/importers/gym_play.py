@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from gridstudio.core.arrays import Mask
+from gridstudio.core.global_generators import GlobalGenerators
 from gridstudio.core.progress import Progress
-from gridstudio.files.importers.gym_copy import EnvironmentCopy, Unplayable, own_random_numbers
+from gridstudio.files.importers.gym_copy import EnvironmentCopy, Unplayable
 from gridstudio.mdp.exact import solve
 from gridstudio.mdp.model import Mdp
 
@@ -41,7 +42,7 @@ def play(env: Any, mdp: Mdp, resting: Mask, progress: Progress) -> Played:
     """What a copy of `env` does, always with the same seed. `mdp` is what its table says."""
     route = solve(replace(mdp, gamma=0.99), progress).route.tolist()
     played = Played()
-    with own_random_numbers():
+    with GlobalGenerators(0).installed():
         try:
             copy = _attempt(EnvironmentCopy, env)
             _attempt(copy.reset, 0)

@@ -10,6 +10,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
 from gridstudio.files.csv_text import write_csv
+from gridstudio.files.importers.file_format import FileFormat, OpenedFile
 from gridstudio.files.importers.legend import Legend, kinds_of, parse_legend
 from gridstudio.files.importers.symbols import read_symbols
 from gridstudio.files.importers.table_layout import columns_by_moves
@@ -86,3 +87,14 @@ def _write_map(cells: Array, path: PathLike, suffix: str, progress: Progress) ->
             file.write(format_map(cells).encode())
     else:
         raise InputError(tr("A map is exported to a .txt or .csv file, not '{path}'.", path=path))
+
+
+def _read_file(file: OpenedFile) -> GridWorld:
+    cells, notes = read_map(file.text, file.legend, file.progress)
+    file.notes += notes
+    return GridWorld(cells)
+
+
+FILE_FORMAT = FileFormat(
+    suffixes=(".txt", ".csv", ".tsv", ".json", ".py"), recognises=lambda file: True, read=_read_file
+)

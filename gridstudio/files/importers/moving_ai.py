@@ -6,6 +6,7 @@ import re
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import check_size
 from gridstudio.core.text import tr
+from gridstudio.files.importers.file_format import FileFormat
 from gridstudio.files.importers.legend import Meanings, kinds_of
 from gridstudio.files.importers.symbol_rows import characters
 from gridstudio.files.importers.symbols import map_lines
@@ -19,10 +20,6 @@ _HEADER = re.compile(r"(?:\s*+(?:height|width)\s++\d{1,9}\b){2}\s*+map\b", re.IG
 _TERRAIN = dict.fromkeys(".GS", Kind.FLOOR) | dict.fromkeys("@OTW", Kind.WALL)
 # Under these, minus the start's value is the benchmark's path length.
 _RULES = Rules(moves="king", diagonal_cost=math.sqrt(2)).changed(goal_reward=None)
-
-
-def is_moving_ai(text: str) -> bool:
-    return bool(_TYPE.match(text))
 
 
 def read_moving_ai(text: str, legend: Meanings, notes: list[str]) -> GridWorld:
@@ -44,3 +41,10 @@ def read_moving_ai(text: str, legend: Meanings, notes: list[str]) -> GridWorld:
         )
     kinds = kinds_of(characters(lines), _TERRAIN | legend, notes)
     return GridWorld(cells_of(kinds), rules=_RULES)
+
+
+FILE_FORMAT = FileFormat(
+    suffixes=(".map",),
+    recognises=lambda file: bool(_TYPE.match(file.text)),
+    read=lambda file: read_moving_ai(file.text, file.legend, file.notes),
+)

@@ -10,23 +10,13 @@ from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.limits import check_size
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
+from gridstudio.files.importers.file_format import FileFormat
 from gridstudio.files.importers.lattice import Lattice, find_lattice, maze_box
 from gridstudio.files.importers.legend import Meanings, SymbolGrid, kinds_of
 from gridstudio.world.cells import Kind, cells_of
 from gridstudio.world.grid import GridWorld
 
-PICTURE_SUFFIXES = (
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".gif",
-    ".bmp",
-    ".webp",
-    ".tif",
-    ".tiff",
-    ".pbm",
-    ".pgm",
-)
+_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pbm", ".pgm")
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a")
 # Named, since Pillow reads some other formats by starting another program.
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")
@@ -40,10 +30,6 @@ _LEAST_CONTRAST = 48
 _TONE_GAP, _NAMED_TONE_GAP = 20, 6
 # Grey that would cut each cell into more pieces than this, each way, is ruling and not cells.
 _MOST_GREY_PIECES = 3
-
-
-def is_picture(data: bytes, suffix: str) -> bool:
-    return suffix in PICTURE_SUFFIXES or data.startswith(_SIGNATURES)
 
 
 def read_picture(data: bytes, legend: Meanings, notes: list[str], progress: Progress) -> GridWorld:
@@ -193,3 +179,10 @@ def _pixels(data: bytes) -> tuple[Array, Array | None, bool]:
     # Pillow's decoders report damage with errors of many classes.
     except Exception as error:
         raise InputError(tr("The picture is damaged, or of a kind that cannot be read.")) from error
+
+
+FILE_FORMAT = FileFormat(
+    suffixes=_SUFFIXES,
+    recognises=lambda file: file.suffix in _SUFFIXES or file.data.startswith(_SIGNATURES),
+    read=lambda file: read_picture(file.data, file.legend, file.notes, file.progress),
+)

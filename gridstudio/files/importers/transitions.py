@@ -13,6 +13,7 @@ from gridstudio.core.limits import MAX_REWARD, check_outcomes, check_states
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.files.csv_text import Row, Table, header_names, line_error, read_table, write_csv
+from gridstudio.files.importers.file_format import FileFormat
 from gridstudio.files.importers.table_layout import columns_by_moves
 from gridstudio.files.importers.table_starts import (
     START_COLUMN,
@@ -39,10 +40,6 @@ _LETTERS = {"s": "state", "a": "action", "p": "probability", "r": "reward"}
 _ENDS = dict.fromkeys(("1", "true", "yes"), True) | dict.fromkeys(("", "0", "false", "no"), False)
 _CHUNK = 1 << 12
 _WHOLE = re.compile(r"[-+]?\d{1,18}(\.0*)?")
-
-
-def is_transitions(text: str) -> bool:
-    return len(header_names(text, COLUMNS, _ALIASES)) > 1
 
 
 def read_transitions(text: str, notes: list[str], progress: Progress) -> TableWorld:
@@ -131,3 +128,10 @@ def write_transitions(world: TableWorld, path: PathLike, progress: Progress) -> 
                 yield row[: len(header)] + ([] if weights is None else [weights.pop(row[0], None)])
 
     write_csv(path, rows(), header if weights is None else (*header, START_COLUMN))
+
+
+FILE_FORMAT = FileFormat(
+    suffixes=(".csv", ".tsv"),
+    recognises=lambda file: len(header_names(file.text, COLUMNS, _ALIASES)) > 1,
+    read=lambda file: read_transitions(file.text, file.notes, file.progress),
+)

@@ -1,32 +1,26 @@
 """Opening a world: a preset, a world file, or any map that can be imported."""
 
 import os
-import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import did_you_mean, tr
+from gridstudio.files.importers.file_format import OpenedFile
 from gridstudio.files.importers.gym_table import PREFIX, read_registered
 from gridstudio.files.importers.legend import Legend, parse_legend
-from gridstudio.files.importers.maps import read_map
-from gridstudio.files.importers.moving_ai import is_moving_ai, read_moving_ai
-from gridstudio.files.importers.pictures import PICTURE_SUFFIXES, is_picture, read_picture
-from gridstudio.files.importers.transitions import is_transitions, read_transitions
+from gridstudio.files.importers.registry import FORMATS
 from gridstudio.files.runs.project_paths import is_project
-from gridstudio.files.safe import PathLike, at, decode, read_bytes
+from gridstudio.files.safe import PathLike, at, read_bytes
 from gridstudio.files.worlds.options import apply_options
 from gridstudio.files.worlds.presets import PRESETS, load_preset, preset_name
-from gridstudio.files.worlds.world_file import loads
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 
 # For file dialogs. What a file holds decides how it is read.
-MAP_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".py", ".map", *PICTURE_SUFFIXES)
+MAP_SUFFIXES = tuple(suffix for each in FORMATS for suffix in each.suffixes)
 RUN_SUFFIX = ".gsrun"
-_FORMAT_LINE = re.compile(r"^[ \t]*+format[ \t]*+=", re.MULTILINE)
 
 
 class Loaded(NamedTuple):
@@ -79,20 +73,9 @@ def is_saved_run(path: PathLike) -> bool:
 
 def _parse(data: bytes, path: Path, legend: Legend, progress: Progress) -> Loaded:
     progress(None)
-    suffix, meanings, notes = path.suffix.lower(), parse_legend(legend), list[str]()
-    if is_picture(data, suffix):
-        return Loaded(read_picture(data, meanings, notes, progress), notes, False)
-    if data.startswith(b"PK\x03\x04"):
-        raise InputError(tr("This is a workbook or an archive. Save the map as CSV."))
-    text = decode(data)
-    if suffix == ".toml" or _FORMAT_LINE.search(text, 0, 10_000):
-        return Loaded(loads(text), notes, True)
-    if is_moving_ai(text):
-        return Loaded(read_moving_ai(text, meanings, notes), notes, False)
-    if is_transitions(text):
-        return Loaded(read_transitions(text, notes, progress), notes, False)
-    cells, notes = read_map(text, meanings, progress)
-    return Loaded(GridWorld(cells), notes, False)
+    file = OpenedFile(data, path.suffix.lower(), parse_legend(legend), progress)
+    found = next(each for each in FORMATS if each.recognises(file))
+    return Loaded(found.read(file), file.notes, found.is_world_file)
 
 
 def _missing_ends(world: World) -> list[str]:

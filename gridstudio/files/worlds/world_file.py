@@ -1,5 +1,6 @@
 """World files, and worlds and edits as plain data for the files that embed them."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,6 +8,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.files.importers.file_format import FileFormat
 from gridstudio.files.safe import PathLike, at, atomic_write, check_file_size
 from gridstudio.files.toml_text import Data, check_keys, field, from_toml, read_format
 from gridstudio.files.toml_text import to_toml as to_toml
@@ -169,3 +171,14 @@ def _check_suggested(settings: Mapping[str, Value]) -> None:
 
 def spell_unset(settings: Mapping[str, Value]) -> Data:
     return {key: _UNSET if value is None else value for key, value in settings.items()}
+
+
+_FORMAT_LINE = re.compile(r"^[ \t]*+format[ \t]*+=", re.MULTILINE)
+FILE_FORMAT = FileFormat(
+    suffixes=(".toml",),
+    recognises=lambda file: (
+        file.suffix == ".toml" or bool(_FORMAT_LINE.search(file.text, 0, 10_000))
+    ),
+    read=lambda file: loads(file.text),
+    is_world_file=True,
+)
