@@ -33,23 +33,31 @@ def check(
     actions: ActionNames = None,
     progress: Progress = no_progress,
 ) -> Check:
-    """Compare a V or Q table, as an array or a CSV file, with the exact one.
+    """Check my table: compare a V or Q table with the exact one, and name the likely mistakes.
 
-    That is the optimum, or the values of `policy`, which is given as for `solve`. `actions` is
-    the order of the table's and the policy's numbered actions: "gymnasium", or a list of names.
+    Parameters:
+        table: an array, a DataFrame, or the path of a CSV file.
+        policy: the policy that it values, given as for `solve`; without it, the optimum.
+        tolerance: how far an entry may be off. Unset, it follows the digits that are written.
+        actions: the order of numbered actions: "gymnasium", or a list of their names.
+
+    Example:
+        print(gridstudio.check("cliff-walking", "my_q.csv").verdict)
     """
     allowed = TOLERANCE.parse(tolerance)
     compiled, _ = to_compiled_world(world, progress)
     if isinstance(table, str | os.PathLike):
-        own = read_user_table(table, require_world(compiled), compiled.mdp, progress, actions)
+        users_table = read_user_table(
+            table, require_world(compiled), compiled.mdp, progress, actions
+        )
     else:
-        own = table_from_array(table, require_world(compiled), compiled.mdp, actions)
-    chances, notes = None, list[str]()
+        users_table = table_from_array(table, require_world(compiled), compiled.mdp, actions)
+    evaluated, notes = None, list[str]()
     if policy is not None:
         name, given = to_policy(compiled, policy, progress, actions, notes)
-        chances = None if name == "optimal" else compiled.policy(name, 0, given, progress)
+        evaluated = None if name == "optimal" else compiled.policy(name, 0, given, progress)
     result = check_table(
-        compiled, own, chances, None if allowed is None else float(allowed), progress
+        compiled, users_table, evaluated, None if allowed is None else float(allowed), progress
     )
     unsaid = [note for note in notes if note not in result.remarks]
     return replace(result, hints=[*result.hints, *unsaid])

@@ -36,7 +36,7 @@ def _outcomes(mdp: Mdp, state: int, action: int) -> list[Outcome]:
 
 
 class LazyTable(Mapping[int, dict[int, list[Outcome]]]):
-    """`P`, made a state at a time: as dicts, that of a large world would fill the memory."""
+    """The table `P`, made a state at a time, since a large world's would fill the memory."""
 
     def __init__(self, mdp: Mdp, states: int) -> None:
         self._mdp, self._states = mdp, states
@@ -54,7 +54,7 @@ class LazyTable(Mapping[int, dict[int, list[Outcome]]]):
 
 
 def _most_states(compiled: CompiledWorld, schedule: deque[Scheduled]) -> int:
-    """At any stage of the schedule: each flower that an edit adds doubles them."""
+    """Return the most states that the world has at any time: a new flower doubles them."""
     world, most = compiled.world.copy(), compiled.mdp.states
     for edit in schedule:
         apply_edit(world, edit.paint)
@@ -98,7 +98,7 @@ class WorldEnv(gymnasium.Env[int, int]):
         self.initial_state_distrib = weights / weights.sum()
 
     def _make_scheduled_edits(self) -> bool:
-        """Make those that are due. Returns whether they cut the episode short, as a learner's."""
+        """Make the edits that are due, and return whether they cut the episode short."""
         cut = False
         while self._schedule and self._schedule[0].step <= self._all_steps:
             before, world = self.compiled, self.compiled.world.copy()
@@ -113,8 +113,8 @@ class WorldEnv(gymnasium.Env[int, int]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[int, dict[str, Any]]:
         super().reset(seed=seed)
-        starts, chances = self.mdp.starts, self.mdp.start_probabilities
-        self.s, self._steps = int(self.np_random.choice(starts, p=chances)), 0
+        starts, probabilities = self.mdp.starts, self.mdp.start_probabilities
+        self.s, self._steps = int(self.np_random.choice(starts, p=probabilities)), 0
         return self.s, self._info(self.s, 1.0)
 
     def step(self, action: int) -> tuple[int, float, bool, bool, dict[str, Any]]:

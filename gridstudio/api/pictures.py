@@ -90,7 +90,7 @@ def lens_of(view: str, pane: str, path: PathLike) -> Lens:
 
 
 def notebook_png(source: Source) -> bytes:
-    """For `_repr_png_`: a world as it looks, or the values of a run or a solution."""
+    """Return the PNG that a notebook shows: a world as it looks, or a result's values."""
     return _encoded(source, "world" if isinstance(source, BaseWorld) else "values", "png", ratio=1)
 
 
@@ -201,9 +201,9 @@ def _through(
         raise InputError(tr("There are no visits to show: run an algorithm that takes steps."))
     if run is None and lens is not Lens.EXACT:
         raise InputError(tr("There is nothing to compare: run an algorithm first."))
-    truth = visits = None
+    expected = visits = None
     if run and lens.needs_reference:
-        truth = reference(run.compiled, run.algorithm, run.config, progress)
+        expected = reference(run.compiled, run.algorithm, run.config, progress)
     elif run:
         visits = run.agent.visits[
             views.states_in(run.world, Region.whole(run.compiled.space), run.mdp.states)
@@ -215,7 +215,7 @@ def _through(
             continue
         if run and snapshot:
             learned = Learned(run.algorithm, run.compiled, snapshot, visits)
-            snapshot, note = look_through(lens, learned, truth, by_action=pane == "q")
+            snapshot, note = look_through(lens, learned, expected, by_action=pane == "q")
         title = caption(panel.title or tr(_TITLES[pane]), lens, note)
         yield replace(panel, snapshot=snapshot, scale=ColourScale(lens.scale), title=title)
 
@@ -232,7 +232,10 @@ def _save_progress(run: Source, path: PathLike, progress: Progress) -> None:
 
 
 def _moments(run: Run, count: int) -> list[Until]:
-    """Closer together at first, where most is learned. A planner is shown after whole sweeps."""
+    """Return the moments at which an animation shows the run.
+
+    They are closer together at first, where most is learned. A planner's follow whole sweeps.
+    """
     by_sweep = not run.algorithm.moves and run.episodes >= 3
     total = run.episodes if by_sweep else run.ticks
     steps = np.arange(min(count, total + 1))

@@ -28,9 +28,15 @@ def replay(
     progress: Progress = no_progress,
     **parameters: Any,
 ) -> Replay:
-    """Feed the steps in a CSV file to a learner. `parameters` are as for `train`.
+    """Feed a log of steps to a learner, and find the first update that the log has wrong.
 
-    `actions` is the order of numbered actions: "gymnasium", or a list of their names.
+    Parameters:
+        log: the path of a CSV file of steps.
+        algorithm, seed, parameters: as for `train`.
+        actions: the order of numbered actions: "gymnasium", or a list of their names.
+
+    Example:
+        print(gridstudio.replay("cliff-walking", "steps.csv", "sarsa", alpha=0.5).difference)
     """
     chosen = to_algorithm(algorithm)
     compiled, notes = to_compiled_world(world, progress)

@@ -17,7 +17,7 @@ _CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202
 
 
 def printable(text: str) -> str:
-    """`text` with its control codes spelt out, as in \\x1b. Tabs and line ends stay."""
+    """Return `text` with its control codes spelt out, as in \\x1b. Tabs and line ends stay."""
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
@@ -85,5 +85,5 @@ def guarded_streams() -> Iterator[None]:
 
 
 def unguarded(stream: TextIO) -> TextIO:
-    """For our own progress bar, which is drawn with control codes."""
+    """Return the stream behind a guarded one, for our progress bar, which needs control codes."""
     return getattr(stream, "unguarded", stream)

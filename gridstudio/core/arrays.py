@@ -13,5 +13,5 @@ Mask = NDArray[np.bool_]
 
 
 def row_max(scores: Floats) -> Floats:
-    """Over the last axis, passing NaN by. Many times faster than nanmax on so short an axis."""
+    """Return the maximum over the last axis, ignoring NaN. On a short axis nanmax is far slower."""
     return np.array(reduce(np.fmax, np.moveaxis(scores, -1, 0)))

@@ -33,7 +33,7 @@ LIBRARIES = frozenset(
 
 
 def lock_libraries_whole() -> None:
-    """From now on, only one thread at a time loads modules of any one of the `LIBRARIES`."""
+    """Let only one thread at a time import modules of any one of the `LIBRARIES`."""
     machinery: Any = vars(importlib)["_bootstrap"]  # there is no public hook ahead of the lock
     lock_of_module = machinery._get_module_lock
 

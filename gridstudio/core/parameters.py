@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from keyword import iskeyword
 from typing import Any
 
 from gridstudio.core.errors import InputError
@@ -40,11 +39,6 @@ class Parameter:
     @property
     def kind(self) -> type:
         return float if self.default is None else type(self.default)
-
-    @property
-    def identifier(self) -> str:
-        """The name as Python can spell it."""
-        return f"{self.name}_" if iskeyword(self.name) else self.name
 
     def matters(self, values: Mapping[str, Value]) -> bool:
         if self.only_with is None:

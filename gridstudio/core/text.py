@@ -1,6 +1,7 @@
 """Translatable text, for every layer. The window installs the translator."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import islice
 
 _translate: Callable[[str], str] = str
 _language = "en"
@@ -28,7 +29,7 @@ def language() -> str:
 
 
 def did_you_mean(word: str, known: list[str] | tuple[str, ...]) -> str:
-    """A sentence that offers the `known` names that begin so, or the nearest, or else all."""
+    """Return a sentence that offers the `known` names that begin so, or the nearest, or all."""
     from difflib import get_close_matches
 
     begun = [name for name in known if word and name.startswith(word.lower())]
@@ -38,3 +39,9 @@ def did_you_mean(word: str, known: list[str] | tuple[str, ...]) -> str:
     if nearest:
         return tr("Did you mean '{name}'?", name=nearest[0])
     return tr("Choose from: {names}.", names=", ".join(known))
+
+
+def first_few(names: Iterable[str], most: int = 8) -> str:
+    """Return the first `most` names with commas between them, and "…" if there are more."""
+    few = list(islice(names, most + 1))
+    return ", ".join(few if len(few) <= most else [*few[:most], "…"])

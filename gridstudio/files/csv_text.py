@@ -52,7 +52,7 @@ def find_separator(text: str, among: str = SEPARATORS) -> str | None:
 def read_rows(
     text: str, separator: str | None = None, progress: Progress = no_progress
 ) -> Iterator[Row]:
-    """Every row, the empty ones too, one at a time."""
+    """Yield every row of the text, the empty ones too."""
     text = text.removeprefix("\ufeff")
     separator = separator or find_separator(text) or ","
     hint = _HINT.match(text)
@@ -103,7 +103,7 @@ def parse_name(cell: str) -> str:
 
 
 def heading(cell: str) -> str:
-    """One spelling for "Next State", "next-state", "nextState" and "# next_state"."""
+    """Return one spelling for "Next State", "next-state", "nextState" and "# next_state"."""
     return re.sub(r"[\s_\-#]", "", unicodedata.normalize("NFKC", cell[:200]).lower())
 
 
@@ -116,7 +116,7 @@ class Table:
     decimal_marks: str
 
     def text(self, row: Row, column: str) -> str:
-        """Empty where the cell or the whole column is missing."""
+        """Return a row's cell in this column, or "" where the cell or the column is missing."""
         index = self.columns.get(column, len(row.cells))
         return row.cells[index] if index < len(row.cells) else ""
 
@@ -148,7 +148,7 @@ class _Header(NamedTuple):
 
 
 def _best_header(text: str, wanted: Sequence[str], aliases: Mapping[str, str]) -> _Header:
-    """Of the first rows, under any separator, the one with the most of the wanted names."""
+    """Return the early row that, under some separator, has the most of the wanted names."""
     spellings = {heading(name): name for name in wanted}
     spellings = {heading(alias): name for alias, name in aliases.items()} | spellings
     sample = text[:_SAMPLE]
@@ -162,7 +162,7 @@ def _best_header(text: str, wanted: Sequence[str], aliases: Mapping[str, str]) -
 
 
 def header_names(text: str, wanted: Sequence[str], aliases: Mapping[str, str] = {}) -> set[str]:
-    """Which of the wanted columns the text has a header for."""
+    """Return those of the wanted columns that the text's header has."""
     return set(_best_header(text, wanted, aliases).names) - {""}
 
 
@@ -239,7 +239,7 @@ def write_csv(
 def write_columns(
     path: PathLike, header: Sequence[str], blocks: Iterable[Sequence[Array]], names: bool = False
 ) -> None:
-    """As `write_blocks`, for blocks of columns."""
+    """Write a CSV file from blocks of rows, each block given as one array for each column."""
     rows = (list(zip(*(column.tolist() for column in block), strict=True)) for block in blocks)
     write_blocks(path, header, rows, names)
 
@@ -247,7 +247,7 @@ def write_columns(
 def write_blocks(
     path: PathLike, header: Sequence[str], rows: Iterable[Sequence[Sequence[Any]]], names: bool
 ) -> None:
-    """As `write_csv`, for blocks of rows that hold no numpy values, and several times faster.
+    """Write a CSV file from blocks of rows of plain Python values, faster than `write_csv`.
 
     Any text must be plain words of our own, unless `names` says that it is the user's.
     """

@@ -67,7 +67,10 @@ def _own_line(text_above: bytes) -> bytes:
 
 
 def find_earlier_export(folder: Path, progress: Progress, remake: bool) -> EarlierExport | None:
-    """What the run.toml in `folder` tells. With `remake`, one without checksums is played again."""
+    """Return the files that an earlier export wrote to `folder`, going by its run.toml.
+
+    With `remake`, a run.toml without checksums is played again to find them.
+    """
     from gridstudio.files.runs.recipe import parse_recipe
 
     if not (folder / RECIPE).is_file():
@@ -105,7 +108,10 @@ def _is_plain(text: bytes, data: Data) -> bool:
 
 
 def _plots_beside(recipe: Path, data: Data) -> dict[str, str]:
-    """Plots differ between versions of matplotlib, so they are known by name, maker and date."""
+    """Return the checksums of the plots that were exported with a run.toml.
+
+    Their bytes differ between versions of matplotlib, so they are known by name, maker and date.
+    """
     stems = ("return", "steps", "reward", "episodes", "error", "parameters", data.get("figure"))
     latest = recipe.stat().st_mtime + _PLOTTING_SECONDS
     plots = {}

@@ -80,7 +80,7 @@ class Outputs:
     notes: list[str] = field(default_factory=list)  # on what was written, for the user to read
 
     def check_file(self, path: PathLike, kind: Kind, folder: PathLike | None = None) -> None:
-        """`folder` is one that will have been made by then."""
+        """Raise InputError unless `path` may be written. `folder` will have been made by then."""
         check_writable(path, made_first=folder)
         target = _real(path)
         if not target.exists():
@@ -92,7 +92,10 @@ class Outputs:
             raise OverwriteError(problem, [Path(path)])
 
     def write_world(self, path: PathLike, write: Callable[[Path], Notes]) -> Notes:
-        """`write` puts a world or a map in the file that it is given."""
+        """Write a world or a map, unless that would replace a file that is to be kept.
+
+        `write` puts it in the file that it is given, and returns notes.
+        """
         check_writable(path)
         if not _real(path).exists():
             return write(Path(path))
@@ -108,7 +111,10 @@ class Outputs:
     def check_folder(
         self, folder: PathLike, names: Collection[str], progress: Progress = no_progress
     ) -> None:
-        """For an export of these files. Some may turn out to be the same bytes, and can wait."""
+        """Raise InputError if an export of these files to `folder` is sure to be refused.
+
+        A file that may turn out to have the same bytes is judged later.
+        """
         check_writable(folder, is_folder=True)
         place = _real(folder)
         if not place.is_dir():
@@ -162,7 +168,7 @@ class Outputs:
             self._check_replacing(folder, {*changed, *stale}, earlier)
 
     def _compare_with_original(self, place: Path, new: Mapping[str, str]) -> None:
-        """Another system or version may rerun a recipe to other digits."""
+        """Report the tables of a rerun that differ from the original's, as on another system."""
         from gridstudio.files.runs.recipe import read_recipe, tables_differ
 
         if self.recipe is None or self.recipe.name != RECIPE:
@@ -246,7 +252,7 @@ def same_file(first: PathLike, second: PathLike) -> bool:
 
 
 def _real(path: PathLike) -> Path:
-    """Where a write would go, also through a folder that is still to be made, as in new/../x."""
+    """Return where a write would go, also through a folder still to be made, as in new/../x."""
     return Path(os.path.realpath(path))
 
 
@@ -258,7 +264,7 @@ def _checksum_or_none(path: Path) -> str | None:
 
 
 def _unchanged_plots(place: Path, earlier: EarlierExport, new: Mapping[str, str]) -> dict[str, str]:
-    """Those of the earlier export that the new one does not draw."""
+    """Return the earlier export's plots that nobody has changed, and the new one lacks."""
     return {
         name: digest
         for name, digest in earlier.checksums.items()
@@ -267,7 +273,10 @@ def _unchanged_plots(place: Path, earlier: EarlierExport, new: Mapping[str, str]
 
 
 def _is_earlier_output(path: Path, kind: Kind) -> bool:
-    """Nearly any text or picture is a map, given a legend. So we look for what cannot be one."""
+    """Whether a file is one of this kind that we wrote, and so may be replaced.
+
+    Nearly any text or picture is a map, given a legend. So we look for what cannot be one.
+    """
     suffix = path.suffix.lower()
     if kind == "run":
         return suffix == ".gsrun" or _is_saved_run(path)

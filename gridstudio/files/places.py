@@ -41,7 +41,7 @@ class Places:
         self.are_names, self.columns = not world.has_map, self.space.axes
 
     def header(self, between: Iterable[str]) -> list[str]:
-        return [*self.columns, *between, *["picked"] * (self.space.layers > 1)]
+        return [*self.columns, *between, *(["picked"] if self.space.layers > 1 else [])]
 
     def around(self, states: Ints, between: list[Array]) -> list[Array]:
         """The columns under `header`."""
@@ -85,7 +85,7 @@ class Places:
         return world.space.place_at(down, across)
 
     def actions(self, text: str, line: int) -> list[int]:
-        """Those that a cell names: by name, initial, arrow, Chinese word or number."""
+        """Return the actions that a cell names: by name, initial, arrow, Chinese word or number."""
         if (one := self._action(text)) is not None:
             return [one]
         words, found = (text.split() if self.are_names else _words(_folded(text))), []
@@ -108,7 +108,7 @@ class Places:
         return self._actions.get(name, self._actions.get(folded))
 
     def _run_together(self, word: str, line: int) -> list[int]:
-        """Arrows or initials with nothing between them, as in "↑→" or "UR"."""
+        """Return the actions of arrows or initials with no gap between them, as in "↑→" or "UR"."""
         known = self._actions
         if self.are_names or word.isdigit() or not all(letter in known for letter in word):
             problem = tr("This world has no action '{name}'.", name=word[:40])
@@ -117,7 +117,7 @@ class Places:
 
     @cached_property
     def _plain_numbers(self) -> tuple[dict[str, int], dict[str, int]]:
-        """What a row's number, and a column's, add to the state."""
+        """Return what each row's number, and each column's, adds to the id of a state."""
         rows, cols = self.space.shape
         return {str(row): self.space.place_at(row, 0) for row in range(rows)}, {
             str(col): col for col in range(cols)
@@ -156,7 +156,7 @@ def _folded(name: str) -> str:
 
 
 def _numbered(names: tuple[str, ...]) -> dict[str, int]:
-    """By exact name, and also whatever the case, where that leaves no doubt."""
+    """Return each name's number: by its exact spelling, and by any case if that is unambiguous."""
     folded = {_folded(name): number for number, name in enumerate(names)}
     exact = {normalize("NFC", name.strip()): number for number, name in enumerate(names)}
     return folded | exact if len(folded) == len(names) else exact

@@ -61,7 +61,10 @@ def atomic_folder(folder: PathLike, leaving: Sequence[str] = ()) -> Iterator[Pat
 
 
 def _swap_in(drafts: Path, target: Path, leaving: Sequence[str]) -> None:
-    """All old files leave before any new one comes, so that not even a kill can mix them."""
+    """Move the files in `drafts` to `target`, and remove those that are `leaving`.
+
+    All old files leave before any new one comes, so that not even a kill can mix them.
+    """
     names = sorted(path.name for path in drafts.iterdir())
     attic = drafts.with_name(drafts.name.replace("new", "old"))
     old = [name for name in (*names, *leaving) if os.path.lexists(target / name)]
@@ -126,7 +129,7 @@ def _writing(path: PathLike) -> Iterator[None]:
 
 
 def _check_replaceable(target: Path) -> None:
-    """Renaming would replace a read-only file or a device, which writing to it would not."""
+    """Raise OSError for a read-only file or a device, which a rename would silently replace."""
     if not target.exists():
         return
     if not target.is_file():

@@ -37,7 +37,7 @@ def from_toml(text: str) -> Data:
 
 
 def to_toml(data: Mapping[str, Any]) -> str:
-    """Unlike tomli-w alone, it writes a map as a block and a table's row on one line."""
+    """Return `data` as TOML, with a map as a block and each row of a table on one line."""
     return "".join(_section(data, ""))
 
 

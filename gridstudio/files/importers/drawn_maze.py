@@ -11,7 +11,7 @@ _BLANK = ord(" ")
 
 
 def maze_cells(lines: list[str]) -> list[str] | None:
-    """Rows with one symbol for each room, wall and post. None if the lines are no such drawing.
+    """Return a drawn maze as rows with a symbol for each room, wall and post; else None.
 
     n rooms across give 2n + 1 cells, as in a picture. Each wall becomes `#`.
     """
@@ -42,7 +42,7 @@ def _between_lines(text: Array) -> tuple[Mask, Ints, Ints] | None:
 
 
 def _cell_edges(ruled: Mask) -> Ints | None:
-    """Where walls and rooms begin by turns, if the ruled places are evenly spaced end to end."""
+    """Return where walls and rooms begin by turns, or None unless they are evenly spaced."""
     pitch = int(np.gcd.reduce(np.flatnonzero(ruled)))
     if pitch < 2 or not (ruled[0] and ruled[-1]):
         return None
@@ -51,7 +51,7 @@ def _cell_edges(ruled: Mask) -> Ints | None:
 
 
 def _in_double_blocks(text: Array) -> tuple[Mask, Ints, Ints] | None:
-    """As `_between_lines`, where each cell is two characters, as `██`."""
+    """Return the walls and the cells' edges of a maze whose cells are two characters, as `██`."""
     walls = _any_of(text, _BLOCKS)
     # The outer wall shows it: one line thick above and below, but two columns at the sides.
     sides = (walls[0], walls[-1], walls[:, :2], walls[:, -2:])

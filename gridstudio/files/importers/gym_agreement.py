@@ -20,31 +20,34 @@ _ENOUGH_PAYMENTS = 3
 Listed = dict[Arrival, dict[float, float]]
 
 
-def _unlikely(count: int, trials: int, chance: float) -> bool:
+def _unlikely(count: int, trials: int, probability: float) -> bool:
     """Whether so many of these trials are too many or too few, for their mean chance."""
     share, surprise = count / trials, 0.0
-    for seen, expected in ((share, chance), (1 - share, 1 - chance)):
+    for seen, expected in ((share, probability), (1 - share, 1 - probability)):
         if seen > 0:
             surprise += trials * seen * math.log(seen / max(expected, 1e-300))
     return surprise > _SURPRISE
 
 
-def odd_start(starts: Counter[int], chances: Floats) -> str | None:
-    """How the starts that were drawn differ from these chances by state, if they do."""
+def odd_start(starts: Counter[int], probabilities: Floats) -> str | None:
+    """Return a message if the starts that were drawn do not fit these probabilities by state."""
     trials = starts.total()
     # The unlisted come first, as the plainest evidence.
-    strangers = [state for state in starts if not (0 <= state < len(chances) and chances[state])]
-    for state in [*strangers[:1], *starts, *np.argsort(-chances)[:100].tolist()] if trials else ():
-        chance = float(chances[state]) if 0 <= state < len(chances) else 0.0
-        if not chance and not starts[state]:
+    strangers = [
+        state for state in starts if not (0 <= state < len(probabilities) and probabilities[state])
+    ]
+    likeliest = np.argsort(-probabilities)[:100].tolist()
+    for state in [*strangers[:1], *starts, *likeliest] if trials else ():
+        probability = float(probabilities[state]) if 0 <= state < len(probabilities) else 0.0
+        if not probability and not starts[state]:
             continue
-        if not chance or _unlikely(starts[state], trials, chance):
+        if not probability or _unlikely(starts[state], trials, probability):
             return tr(
                 "{count} of {trials} episodes began in state {state}, whose chance is {chance:.4g}",
                 count=starts[state],
                 trials=trials,
                 state=state,
-                chance=chance,
+                chance=probability,
             )
     return None
 
@@ -58,7 +61,7 @@ class StepTest:
 
     def disagreement(self) -> str | None:
         """The plainest evidence that the steps are not the table's, if there is any."""
-        for test in (self._unlisted, self._wrong_chances, self._wrong_rewards):
+        for test in (self._unlisted, self._wrong_probabilities, self._wrong_rewards):
             if found := next(test(), None):
                 return found
         return None
@@ -83,14 +86,14 @@ class StepTest:
                 else:
                     yield tr("action {action} in state {state} did not end the episode", **where)
 
-    def _wrong_chances(self) -> Iterator[str]:
+    def _wrong_probabilities(self) -> Iterator[str]:
         # In a large world each pair is met too seldom, so like outcomes are also pooled.
         pools: dict[tuple[int, int], list[float]] = defaultdict(lambda: [0, 0, 0.0])
         for (state, action), seen in self._steps.items():
             trials = sum(map(len, seen.values()))
             for place, (arrival, rewards) in enumerate(self._listed[state, action].items()):
-                count, chance = len(seen.get(arrival, ())), sum(rewards.values())
-                if _unlikely(count, trials, chance):
+                count, probability = len(seen.get(arrival, ())), sum(rewards.values())
+                if _unlikely(count, trials, probability):
                     yield tr(
                         "action {action} in state {state} led to state {after} {count} times in "
                         "{trials}, where P has a chance of {chance:.4g}",
@@ -99,9 +102,9 @@ class StepTest:
                         after=arrival.state,
                         count=count,
                         trials=trials,
-                        chance=chance,
+                        chance=probability,
                     )
-                for index, part in enumerate((count, trials, trials * chance)):
+                for index, part in enumerate((count, trials, trials * probability)):
                     pools[action, place][index] += part
         for (action, _), (happened, tried, expected) in pools.items():
             if _unlikely(int(happened), int(tried), expected / tried):
@@ -120,7 +123,10 @@ class StepTest:
                         yield pair, arrival, reward
 
     def _wrong_rewards(self) -> Iterator[str]:
-        """P may list only the mean of a reward that varies, and then its values are right."""
+        """Yield a message if the rewards that were seen are not those of the table.
+
+        P may list only the mean of a reward that varies, and then its values are right.
+        """
         misses = list(self._misses())
         if not misses:
             return
@@ -169,9 +175,9 @@ def _listed(mdp: Mdp, resting: Mask, state: int, action: int) -> Listed:
 
 
 def _mean(rewards: dict[float, float]) -> float:
-    return sum(reward * chance for reward, chance in rewards.items()) / sum(rewards.values())
+    return sum(reward * weight for reward, weight in rewards.items()) / sum(rewards.values())
 
 
 def _close(one: float, other: float) -> bool:
-    """To within the rounding of 32-bit floats."""
+    """Whether two numbers agree to within the rounding of 32-bit floats."""
     return math.isclose(one, other, rel_tol=1e-6, abs_tol=1e-9)

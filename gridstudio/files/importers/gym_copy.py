@@ -25,7 +25,7 @@ class Unplayable(Exception):
 
 
 class EnvironmentCopy:
-    """It plays through the wrappers, but gives each state as the bare environment numbers it."""
+    """A copy that is played through its wrappers, but numbers states as the bare one does."""
 
     def __init__(self, env: Any) -> None:
         layers = [env]
@@ -73,10 +73,10 @@ def _is_number(value: Any) -> bool:
 
 
 def _copied(layers: list[Any]) -> tuple[Any, Any]:
-    """Copies of the outermost and the innermost layer.
+    """Return copies of the outermost and the innermost layer.
 
-    Each attribute is copied by itself: some environments copy themselves by starting afresh, and
-    an open window or file, which the copy does without, would stop a copy of the whole.
+    Each attribute is copied by itself: some environments copy themselves by starting afresh, and an
+    open window or file, which the copy does without, would stop a copy of the whole.
     """
     copies: dict[int, Any] = {}
     kept = [layer for layer in layers if not _only_looks_on(layer)]

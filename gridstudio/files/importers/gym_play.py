@@ -39,7 +39,7 @@ class Played:
 
 
 def play(env: Any, mdp: Mdp, resting: Mask, progress: Progress) -> Played:
-    """What a copy of `env` does, always with the same seed. `mdp` is what its table says."""
+    """Play a copy of `env` with a fixed seed, and return what it did. `mdp` is its table."""
     route = solve(replace(mdp, gamma=0.99), progress).route.tolist()
     played = Played()
     with GlobalGenerators(0).installed():

@@ -34,7 +34,10 @@ def read_registered(
     check: bool = True,
     options: Mapping[str, Any] = {},
 ) -> TableWorld:
-    """Only an id that is already registered: Gymnasium would import the module of any other."""
+    """Return the table of the Gymnasium environment with this id.
+
+    The id must be registered already: Gymnasium would import the module of any other.
+    """
     require_gymnasium()
     import gymnasium
 
@@ -57,47 +60,51 @@ def read_registered(
 def read_environment(
     env: Any, notes: list[str], progress: Progress = no_progress, check: bool = True
 ) -> TableWorld:
-    """States and actions keep their numbers, as their names.
+    """Return an environment's table as a world, with states and actions named by number.
 
     With `check`, a copy of the environment is played, and must do what its table says.
     """
     bare = getattr(env, "unwrapped", env)
     world = _read_table(bare, progress)
-    chances = _stated_starts(bare, world)
-    if chances is not None:
-        world = _starting_by(chances, world)
+    probabilities = _stated_starts(bare, world)
+    if probabilities is not None:
+        world = _starting_by(probabilities, world)
     if check and hasattr(env, "step"):
-        world = _tested(env, world, chances, notes, progress)
+        world = _tested(env, world, probabilities, notes, progress)
     if world.starts and (world.probabilities_of_starting()[list(world.starts)] == 0).any():
         notes.append(tr("Starts in terminal states were left out, and the others scaled up."))
     return world
 
 
 def _stated_starts(bare: Any, world: TableWorld) -> Floats | None:
-    """By state, the chance of starting there, if the environment says."""
+    """Return the probability of starting in each state, if the environment says."""
     stated = getattr(bare, "initial_state_distrib", getattr(bare, "isd", None))
     if stated is None:
         return None
     try:
-        chances = np.asarray(stated, float).ravel()
+        probabilities = np.asarray(stated, float).ravel()
     except (TypeError, ValueError):
-        chances = np.zeros(0)
-    total = chances.sum()
-    if len(chances) != len(world.state_names) or (chances < 0).any() or not 0 < total < np.inf:
+        probabilities = np.zeros(0)
+    total = probabilities.sum()
+    if (
+        len(probabilities) != len(world.state_names)
+        or (probabilities < 0).any()
+        or not 0 < total < np.inf
+    ):
         raise InputError(
             tr("In {name}, initial_state_distrib must give each state a chance.", name=world.name)
         )
-    return chances if abs(total - 1) < 1e-9 else chances / total
+    return probabilities if abs(total - 1) < 1e-9 else probabilities / total
 
 
-def _starting_by(chances: Floats, world: TableWorld) -> TableWorld:
-    starts = np.flatnonzero(chances)
-    weights = chances[starts] if np.ptp(chances[starts]) else np.ones(len(starts))
+def _starting_by(probabilities: Floats, world: TableWorld) -> TableWorld:
+    starts = np.flatnonzero(probabilities)
+    weights = probabilities[starts] if np.ptp(probabilities[starts]) else np.ones(len(starts))
     return world.starting_in(dict(zip(starts.tolist(), weights.tolist(), strict=True)))
 
 
 def _tested(
-    env: Any, world: TableWorld, chances: Floats | None, notes: list[str], progress: Progress
+    env: Any, world: TableWorld, probabilities: Floats | None, notes: list[str], progress: Progress
 ) -> TableWorld:
     """The world, once `env` has been seen to agree. Unstated starts are those that were seen."""
     mdp, name = world.to_mdp(), world.name
@@ -109,8 +116,8 @@ def _tested(
         state, seen = played.renumbered
         evidence = tr("state {state} was observed as {seen}", state=state, seen=seen)
     strays = [state for state in played.starts if not 0 <= state < mdp.states]
-    if not evidence and (chances is not None or strays):
-        evidence = odd_start(played.starts, np.zeros(0) if chances is None else chances)
+    if not evidence and (probabilities is not None or strays):
+        evidence = odd_start(played.starts, np.zeros(0) if probabilities is None else probabilities)
     if evidence:
         raise InputError(
             tr(
@@ -140,7 +147,7 @@ def _tested(
                 name=name,
             )
         )
-    if chances is None and odd_start(played.starts, world.probabilities_of_starting()):
+    if probabilities is None and odd_start(played.starts, world.probabilities_of_starting()):
         return _starting_as_seen(played.starts, world, notes)
     return world
 

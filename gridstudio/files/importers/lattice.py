@@ -59,7 +59,10 @@ def maze_box(dark: Mask, exact: bool) -> tuple[slice, slice] | None:
 
 
 def find_lattice(dark: Mask, shades: Array, framed: bool, exact: bool) -> Lattice:
-    """`shades` also tells coloured cells apart. `exact` is for a picture with no blur or noise."""
+    """Return the grid of cells in a picture of a maze.
+
+    `shades` also tells coloured cells apart. `exact` is for a picture with no blur or noise.
+    """
     stray = 0.0 if exact else _STRAY
     if framed and (lattice := _line_maze(dark, stray)):
         return lattice
@@ -114,7 +117,7 @@ def _fits_evenly(outlines: _Outlines, count: int, stray: float) -> bool:
 
 
 def _line_maze(dark: Mask, stray: float) -> Lattice | None:
-    """Thin walls and wide corridors, each of which becomes one cell."""
+    """Return the cells of a maze of thin walls and wide corridors, or None if it is not one."""
     down, across = _wall_bands(dark, stray), _wall_bands(dark.T, stray)
     if down is None or across is None or len(down) + len(across) < 7:
         return None
@@ -127,7 +130,7 @@ def _line_maze(dark: Mask, stray: float) -> Lattice | None:
 
 
 def _wall_bands(dark: Mask, stray: float) -> Floats | None:
-    """Where each evenly spaced line of walls begins and ends, as (lines, 2)."""
+    """Return where each evenly spaced line of walls begins and ends, as (lines, 2)."""
     outlines = _outlines(dark)
     # Most lines that enter the picture cross the outer wall and nothing more.
     wall = max(np.percentile(side.argmin(axis=0), 40) for side in (dark, dark[::-1]))

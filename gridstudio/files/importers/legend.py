@@ -13,7 +13,7 @@ import numpy as np
 from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
 from gridstudio.core.numbers import parse_number
-from gridstudio.core.text import did_you_mean, later, tr
+from gridstudio.core.text import did_you_mean, first_few, later, tr
 from gridstudio.world.cells import KIND_NAMES, SYMBOLS, Kind
 
 Legend = str | Mapping[Any, Any] | None
@@ -45,7 +45,7 @@ class SymbolGrid(NamedTuple):
 
     @classmethod
     def of(cls, codes: Array, symbols: Sequence[str]) -> "SymbolGrid":
-        """Without those of the `symbols` that no cell has."""
+        """Return a grid of these codes, without those of the `symbols` that no cell has."""
         used = np.zeros(len(symbols), bool)
         for row in codes:
             used[row] = True
@@ -60,12 +60,11 @@ class UnclearSymbols(InputError):
     """
 
     def __init__(self, symbols: list[str], layout: SymbolGrid, known: Meanings) -> None:
-        named = ", ".join(repr(symbol[:20]) for symbol in symbols[:_MOST_NAMED])
         super().__init__(
             tr(
                 "The meaning of these symbols is unclear: {symbols}. Say what each is, as in "
                 '--legend "{example}". The kinds are: {kinds}.',
-                symbols=named + ", …" * (len(symbols) > _MOST_NAMED),
+                symbols=first_few((repr(symbol[:20]) for symbol in symbols), _MOST_NAMED),
                 example=_example(symbols, layout, known),
                 kinds=", ".join(_NAMES),
             )
@@ -93,7 +92,7 @@ def _example(unclear: list[str], layout: SymbolGrid, known: Meanings) -> str:
 
 
 def plain(symbol: str) -> str:
-    """One spelling for both cases, both widths, and the ways in which a number is written."""
+    """Return one spelling of a symbol, whatever its case, its width or its way with numbers."""
     folded = unicodedata.normalize("NFKC", symbol).strip().upper()
     with suppress(InputError):
         if math.isfinite(number := parse_number(symbol, ".,")):

@@ -103,7 +103,7 @@ def _tones(light: Array) -> tuple[Mask, Mask]:
 
 
 def _between_tones(light: Array, plain: Mask, gap: int) -> Mask:
-    """Those of the `plain` places whose tone is apart from both the darkest and the lightest."""
+    """Return the `plain` places whose tone is apart from both the darkest and the lightest."""
     seen = np.zeros(256, bool)
     seen[light[plain]] = True
     tones = np.flatnonzero(seen)
@@ -115,7 +115,7 @@ def _between_tones(light: Array, plain: Mask, gap: int) -> Mask:
 
 
 def _is_flat(light: Array, lattice: Lattice) -> Mask:
-    """By cell, whether its middle has the tone of the pixels around it, unlike blur and noise."""
+    """Return which cells have one tone around their middle, as blur and noise have not."""
     middles = light[np.ix_(lattice.rows, lattice.cols)].astype(np.int16)
     flat = np.ones(middles.shape, bool)
     for step in (-1, 1):
@@ -138,7 +138,7 @@ def _exact_lattice(dark: Mask, grey: Mask, colours: Array, framed: bool) -> Latt
 
 
 def _hues(rgb: Array) -> Array | None:
-    """By pixel, the index of its colour, or 0 where it has none to speak of."""
+    """Return the index of each pixel's colour, or 0 where it has none to speak of."""
     red, green, blue = np.moveaxis(rgb, 2, 0)
     low = np.minimum(np.minimum(red, green), blue)
     chroma = np.maximum(np.maximum(red, green), blue) - low
@@ -153,7 +153,7 @@ def _hues(rgb: Array) -> Array | None:
 
 
 def _pixels(data: bytes) -> tuple[Array, Array | None, bool]:
-    """Brightness and hue on a white ground, and whether the picture has only a few flat colours."""
+    """Return brightness and hue on a white ground, and whether the colours are few and flat."""
     from PIL import Image, ImageOps
 
     too_large = LimitError(

@@ -34,7 +34,7 @@ def all_wall(symbols: Iterable[str], legend: Meanings) -> bool:
 
 
 def characters(lines: list[str]) -> SymbolGrid:
-    """Lines of equal length, a character a cell."""
+    """Return the grid of lines of equal length, in which each character is a cell."""
     codes = _Codes()
     return SymbolGrid(np.stack([codes.of(line) for line in lines]), list(codes))
 
@@ -99,7 +99,7 @@ class Rows:
         return min(codes.shape) > 2 and all_wall(symbols, self._legend)
 
     def _with_empty_edges(self, codes: Array, width: int) -> Array:
-        """Where an empty cell is how floor is spelt, those below and to the right are floor too."""
+        """Return `codes` with the empty rows below and columns to the right added as floor."""
         height = len(codes) + self._empty_below
         if (height, width) == codes.shape:
             return codes

@@ -90,7 +90,10 @@ def _read_sheet(
 def _read_characters(
     typed: list[str], lines: list[str], legend: Meanings, notes: list[str]
 ) -> SymbolGrid:
-    """`lines` are those that were `typed`, without white space at their ends or around them."""
+    """Return the grid of a map that has no separator but perhaps spaces.
+
+    `lines` are those that were `typed`, without white space at their ends or around them.
+    """
     if spaced := _spaced_rows(lines, legend):
         notes.append(tr("The spaces were read as gaps between the cells."))
         return Rows(spaced, legend, notes).grid()

@@ -33,7 +33,7 @@ class StartWeights:
             raise line_error(row.line, tr("'{name}' has two different start weights.", name=name))
 
     def given_to(self, world: TableWorld, notes: list[str]) -> TableWorld:
-        """Without any weight, episodes start in the first row's state."""
+        """Return `world` with these starts; with none, it starts in the first row's state."""
         if not self._by_name:
             first = int(world.transitions["state"][0])
             name = world.state_names[first]
@@ -46,7 +46,7 @@ class StartWeights:
 
 
 def weights_to_write(world: TableWorld) -> dict[str, float] | None:
-    """By a state's name. None if the first row's state is the only start, which needs no column."""
+    """Return the starts' weights by name, or None if only the first row's state is a start."""
     if world.starts == tuple(world.transitions["state"][:1]):
         return None
     weights = world.weights_by_start or dict.fromkeys(range(len(world.state_names)), 1.0)

@@ -11,7 +11,7 @@ from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_REWARD, check_outcomes, check_states
 from gridstudio.core.progress import Progress
-from gridstudio.core.text import tr
+from gridstudio.core.text import first_few, tr
 from gridstudio.files.csv_text import Row, Table, header_names, line_error, read_table, write_csv
 from gridstudio.files.importers.file_format import FileFormat
 from gridstudio.files.importers.table_layout import columns_by_moves
@@ -57,7 +57,7 @@ def read_transitions(text: str, notes: list[str], progress: Progress) -> TableWo
     terminals = [world.state_names[state] for state in np.flatnonzero(world.to_mdp().terminal)[:9]]
     world = starts.given_to(world, notes)
     if terminals:
-        names = ", ".join(terminals[:8]) + ", …" * (len(terminals) > 8)
+        names = first_few(terminals)
         notes.append(tr("States with no row of their own end the episode: {names}.", names=names))
     return world
 

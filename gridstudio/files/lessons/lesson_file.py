@@ -94,7 +94,9 @@ def _text(data: Section, key: str, fields: Sequence[str] = (), required: bool = 
             for name in FIELD.findall(field(texts, code, str)):
                 if name not in fields:
                     problem = tr("There is no fact '{name}' to fill in here.", name=name)
-                    raise InputError(f"{problem} {did_you_mean(name, [*fields]) * bool(fields)}")
+                    raise InputError(
+                        f"{problem} {did_you_mean(name, [*fields])}" if fields else problem
+                    )
     return {code: words.strip() for code, words in texts.items()}
 
 
@@ -188,5 +190,5 @@ def _question(
 
 
 def is_lesson(path: Path) -> bool:
-    """Both are TOML, but only a lesson has pages, where a world file has none."""
+    """Whether a file is a lesson: TOML with pages, which a world file lacks."""
     return path.suffix.lower() == ".toml" and _PAGE.search(read_text(path)) is not None

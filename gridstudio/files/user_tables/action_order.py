@@ -37,14 +37,14 @@ class ActionOrder(Places):
 
     @property
     def notes(self) -> list[str]:
-        """How numbers were read, unless the user listed the actions or they are named by number."""
+        """A note on how numbered actions were read, where the user might not know."""
         if not self.numbers_read or self.are_names or (self.stated and not self._as_gymnasium):
             return []
         read = tr("Numbered actions were read as {order}.", order=self._spelt(self.order))
         return [read if self.stated else f"{read} {self._advice()}"]
 
     def refuse_doubt(self) -> None:
-        """For a policy, which would give a plausible value under either numbering."""
+        """Raise InputError if a policy's numbered actions could be ours or Gymnasium's."""
         if self.numbers_read and self.in_doubt:
             problem = tr(
                 "Numbered actions are ambiguous on a lake: here they are {ours}.",
@@ -72,9 +72,10 @@ class ActionOrder(Places):
 
 
 def gymnasium_order(world: World) -> tuple[int, ...] | None:
-    """That of CliffWalking for a grid with cliffs, and of FrozenLake for any other of four moves.
+    """Return the action that each of Gymnasium's numbers stands for, or None if unknown.
 
-    A table MDP keeps its own numbers.
+    That is CliffWalking's order for a grid with cliffs, and FrozenLake's for any other of four
+    moves. A table MDP keeps its own numbers.
     """
     own = tuple(range(len(world.action_names)))
     if not world.directions:

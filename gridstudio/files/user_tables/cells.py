@@ -39,7 +39,7 @@ class Cells:
 
 
 def read_cells(text: str, separator: str, most: int, progress: Progress) -> Cells:
-    """`most` is the number of cells that a table for the world could need."""
+    """Return the cells of a table. `most` is how many a table for the world could need."""
     rows, width = list[Row](), 1
     for line, cells in read_rows(text, separator, progress):
         # numpy begins a header with a "# ".
@@ -91,14 +91,14 @@ def _read(cell: str, decimal_marks: str) -> tuple[float, bool, float]:
 
 
 def last_digits_of(numbers: Floats) -> Floats:
-    """For numbers that were never written: the fewest decimals that they all fit."""
+    """Return `last_digits` for an array that was never text: the fewest decimals that fit."""
     finite = numbers[np.abs(numbers) < 1e15]
     fits = (count for count in range(7) if (finite.round(count) == finite).all())
     return np.full(numbers.shape, -float(next(fits, 300)))
 
 
 def rounding_of(numbers: Floats, last_digits: Floats, counted: Mask) -> Floats:
-    """Half a unit of the last digit, going by the `counted` cells.
+    """Return half a unit of each number's last digit, going by the `counted` cells.
 
     Programs drop zeros at the end, so a number is as fine as the rest of its table: as many
     decimals as any has, or else as many digits.

@@ -56,7 +56,7 @@ class Layout(NamedTuple):
 
 
 def by_shape(sources: Ints, places: Slots) -> Layout | None:
-    """For a bare block of cells, or an array, whose shape alone says what it is."""
+    """Return the layout that an unlabelled block of cells has by its shape, if any fits."""
     world, mdp, shape = places.world, places.mdp, sources.shape
     first_layer = places.space.places
     if world.has_map:
@@ -110,7 +110,7 @@ def layouts(cells: Cells, places: Slots) -> Iterator[Layout]:
 
 
 def _without_remarks(cells: Cells, rows: Ints) -> Ints:
-    """Less the lone words below the table."""
+    """Return `rows` without the lone words below the table."""
     end = len(rows)
     while end and len(cells.rows[rows[end - 1]].cells) == 1 and cells.words[rows[end - 1], 0]:
         end -= 1
@@ -192,7 +192,7 @@ def _unnamed(cells: Cells, body: Ints, places: Slots) -> Iterator[Layout]:
 
 
 def _are_labels(cells: Cells, body: Ints, col: int) -> bool:
-    """Words, and not entries with something stuck to them, as "V=0.81" is."""
+    """Whether a column holds words, and not entries with something stuck on, as in "V=0.81"."""
     texts = (cells.text(row, col) for row in body.tolist())
     return bool(cells.words[body, col].all()) and not any(map(_HOLDS_ENTRY.search, texts))
 
@@ -225,7 +225,7 @@ def action_headed(text: str, places: Slots) -> int | None:
 def _labelled(
     cells: Cells, body: Ints, entries: Ints, places: Slots, only_by_key: bool = False
 ) -> Iterator[Layout]:
-    """Columns of entries, with columns before them that may name the states."""
+    """Yield the layouts of columns of entries, which the columns before them may label."""
     sources, before = _sources(cells, body, entries), int(entries.min())
     keys = [{"row": before - 2, "col": before - 1}, {"state": before - 1}]
     for columns in keys[(before < 2 or places.are_names) :] if before else ():
@@ -262,7 +262,7 @@ def _keyed(
 def _placed(
     cells: Cells, body: Ints, columns: dict[str, int], sources: Ints, places: Slots
 ) -> Layout:
-    """Each row goes to the state, and perhaps the action, that it names."""
+    """Return the layout in which each row goes to the state, and any action, that it names."""
     mdp, rows = places.mdp, [cells.rows[row] for row in body.tolist()]
     table, turned = Table(columns, iter(()), cells.decimal_marks), False
     size = places.space.places
@@ -311,7 +311,7 @@ def _placed(
 
 
 def _grid_state(text: str, line: int, world: GridWorld, states: int) -> int:
-    """From an id, or from a pair such as "(2, 3)"."""
+    """Return the state that an id, or a pair such as "(2, 3)", stands for."""
     numbers = [float(each) for each in re.findall(r"-?\d+(?:\.\d*)?(?:e[-+]?\d+)?", text)]
     if all(number.is_integer() and number >= 0 for number in numbers):
         if len(numbers) == 1 and numbers[0] < states:

@@ -11,7 +11,7 @@ import numpy as np
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.text import tr
+from gridstudio.core.text import first_few, tr
 from gridstudio.files.csv_text import find_separator, number_in_cell
 from gridstudio.files.safe import PathLike, at, decode, read_bytes
 from gridstudio.files.user_tables.action_order import ActionNames
@@ -39,7 +39,7 @@ def read_user_table(
     progress: Progress = no_progress,
     actions: ActionNames = None,
 ) -> UserTable:
-    """`actions` is the order of a Q table's actions, where the file does not name them."""
+    """Return the V or Q table in a file. `actions` is the order of unnamed Q columns."""
     places = Slots(world, mdp, actions)
     data = read_bytes(Path(path).expanduser())
     with at(Path(path).name):
@@ -49,7 +49,7 @@ def read_user_table(
 
 
 def table_from_array(array: Any, world: World, mdp: Mdp, actions: ActionNames = None) -> UserTable:
-    """Also from a DataFrame or a Series, which is read as its CSV would be."""
+    """Return the V or Q table in an array. A DataFrame or Series is read as its CSV is."""
     places = Slots(world, mdp, actions)
     if hasattr(array, "to_csv"):
         return _parse(array.to_csv(), places, no_progress)
@@ -64,7 +64,7 @@ def table_from_array(array: Any, world: World, mdp: Mdp, actions: ActionNames = 
 
 
 def looks_like_table(path: PathLike, world: World) -> bool | None:
-    """True for a table of values, False for a map or a world, and None if it could be either."""
+    """Whether a file is a table of values, and not a map or world; None if it could be either."""
     if Path(path).suffix.lower() not in (".csv", ".tsv", ".txt", ".dat", ""):
         return False
     try:
@@ -81,7 +81,7 @@ def looks_like_table(path: PathLike, world: World) -> bool | None:
 
 
 def _holds_fractions(path: PathLike) -> bool:
-    """No map does, so this is a table for some other world."""
+    """Whether a file is mostly numbers with decimals, as no map is."""
     try:
         text = decode(read_bytes(path))[:10_000].rpartition("\n")[0]
         cells = read_cells(text, find_separator(text) or " ", 10_000, no_progress)
@@ -166,10 +166,10 @@ def _gathered(
 
 
 def _readings(layout: Layout, places: Slots) -> Iterator[tuple[Ints, tuple[str, ...]]]:
-    """Sources, each with what it assumes.
+    """Yield each way to match the file's cells to states, with notes on what it assumes.
 
-    A table MDP's states, if they are not named, may be in the world's order, in that of their
-    first rows, or in that of their names.
+    A table MDP's states, if they are not named, may be in the world's order, in that of their first
+    rows, or in that of their names.
     """
     world, sources = places.world, layout.sources
     if layout.states_named or not isinstance(world, TableWorld):
@@ -186,10 +186,9 @@ def _readings(layout: Layout, places: Slots) -> Iterator[tuple[Ints, tuple[str, 
     for order in orders:
         placed = np.full_like(sources, -1)
         placed[list(order)] = sources[listed]
-        names = ", ".join(world.state_names[state] for state in order[:8])
         note = tr(
             "It names no states, so they were read in the order {states}.",
-            states=names + ", …" * (len(order) > 8),
+            states=first_few(world.state_names[state] for state in order),
         )
         yield placed, () if list(order) == listed == by_name else (note,)
 
@@ -201,7 +200,7 @@ def _natural(name: str) -> list[tuple[int, str]]:
 
 
 def _by_action(table: UserTable, named: bool, labels: list[str], places: Slots) -> UserTable:
-    """With its columns in the world's order: by their labels, or else as the user has said."""
+    """Return `table` with its columns in the world's order, by their labels or as the user said."""
     actions = list(range(places.mdp.actions))
     headed = [] if named else [action_headed(label, places) for label in labels]
     if set(headed) == set(actions):

@@ -55,7 +55,7 @@ def places_in(area: tuple[range, range], shape: Shape) -> Ints:
 
 
 def find_areas(places: Ints, values: Array, shape: Shape, stack: bool) -> dict[str, Any] | None:
-    """Areas of equal value that cover `places`, or None if there would be too many.
+    """Return areas of equal value that cover `places`, or None if there would be too many.
 
     Without `stack` each is part of one row, and they name the places in their given order.
     """

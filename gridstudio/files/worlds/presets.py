@@ -35,7 +35,7 @@ PRESETS = (
 
 
 class Summary(NamedTuple):
-    """In English, to be passed to `tr`."""
+    """A preset's title and description, in English, to be passed to `tr`."""
 
     title: str
     description: str

@@ -40,7 +40,7 @@ class Names:
 
 
 def named_rows(world: TableWorld, transitions: Array) -> list[list[Any]]:
-    """Transitions as [state, action, next state, probability, reward, ends]."""
+    """Return transitions as [state, action, next state, probability, reward, ends]."""
     states, actions = world.state_names, world.actions
     return [
         [states[state], actions[action], states[following], *rest]

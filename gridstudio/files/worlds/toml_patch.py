@@ -23,7 +23,7 @@ _MOST_MATCHED = 2000
 
 
 def patch_toml(text: str, old: Data, new: Data) -> str:
-    """`text`, which holds `old`, changed as little as will make it hold `new`.
+    """Return `text`, which holds `old`, changed as little as will make it hold `new`.
 
     No comment is lost: if its line has to go, that line is turned into a comment.
     """
@@ -38,7 +38,7 @@ def patch_toml(text: str, old: Data, new: Data) -> str:
 
 
 def paired(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int | None, int | None]]:
-    """Which item of `old` became which of `new`. None stands beside one that came or went."""
+    """Yield the index of each item in `old` and in `new`, with None for one that came or went."""
     ours, theirs = list(map(repr, old)), list(map(repr, new))
     head = _common_length(ours, theirs)
     tail = _common_length(ours[head:][::-1], theirs[head:][::-1])
@@ -143,7 +143,7 @@ class _Patcher:
         return tomlkit.value(self._stand_in(text))
 
     def with_comments(self, before: str, after: str) -> str:
-        """`after`, with each line of `before` whose comment it has lost put back as a comment."""
+        """Return `after`, with each line of `before` whose comment it lost, as a comment."""
         old_lines, new_lines = before.split("\n"), after.split("\n")
         lost = Counter(map(_comment, old_lines)) - Counter(map(_comment, new_lines))
         del lost[""]

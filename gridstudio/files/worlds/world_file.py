@@ -108,7 +108,7 @@ def edit_to_dict(edit: Edit) -> Data:
 
 
 def edit_from_dict(data: Mapping[str, Any], world: World | None = None) -> Edit:
-    """With the `world` that the edit is to change, one that does not fit it is refused."""
+    """Return the edit that `data` describes. If `world` is given, the edit must fit it."""
     edit: Edit
     if "rules" in data:
         check_keys(data, ("rules",))
@@ -138,7 +138,7 @@ def _check_format(data: Mapping[str, Any]) -> None:
 
 
 def _check_places(data: Mapping[str, Any]) -> None:
-    """Name the right keys in the wrong section, for which no spelling would be the cure."""
+    """Refuse a right key in the wrong section, and say where it belongs."""
     for key in Rules().as_dict():
         if key in data:
             raise InputError(tr("'{key}' belongs under [rules].", key=key))

@@ -24,7 +24,7 @@ from gridstudio.world.table import TableWorld
 
 
 def respelled(world: World, data: Data, written: Data) -> Data:
-    """Data for `world` that differs from `written` only where the world does."""
+    """Return data for `world` that differs from `written` only where the world does."""
     if ("table" in data) != ("table" in written):
         return data
     result = written | {"rules": _rules(world.rules, written.get("rules", {}))}
@@ -39,7 +39,7 @@ def respelled(world: World, data: Data, written: Data) -> Data:
 
 
 def _merged(written: Any, meant: Any, wanted: Any) -> Any:
-    """`wanted`, but as `written` wherever it agrees with what that `meant`."""
+    """Return `wanted`, spelt as `written` wherever it agrees with what that `meant`."""
     if meant == wanted:
         return written
     if all(isinstance(each, list) for each in (written, meant, wanted)):
@@ -69,7 +69,7 @@ def _rules(rules: Rules, written: Data) -> Data:
 
 def _table(world: TableWorld, written: Data) -> Data:
     def spelled(table: TableWorld) -> Data:
-        """With the transitions listed if the author lists them, however many they are."""
+        """Return a table's data, with its transitions listed if the author lists them."""
         data = table_to_dict(table)
         if "packed" not in written and data.pop("packed", None):
             rows = named_rows(table, table.transitions)

@@ -9,7 +9,7 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Mask
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.text import tr
+from gridstudio.core.text import first_few, tr
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.reach import steps_from
 from gridstudio.runs.compiled_world import CompiledWorld
@@ -52,7 +52,7 @@ class Check:
 
     @cached_property
     def errors(self) -> Floats:
-        """Yours less the exact entry. NaN where there is nothing to compare."""
+        """The user's entries less the exact ones; NaN where there is nothing to compare."""
         return np.where(
             self.compared, self.table.entries - self.table.part_of(self.solution), np.nan
         )
@@ -69,13 +69,13 @@ class Check:
 
     def differences(self, most: int | None = None) -> list[Difference]:
         """The largest first, and those that are missing before any."""
-        places, truth = np.argwhere(self.wrong), self.table.part_of(self.solution)
+        places, expected = np.argwhere(self.wrong), self.table.part_of(self.solution)
         sizes = np.nan_to_num(np.abs(self.errors[self.wrong]), nan=np.inf)
         found = []
         for place in map(tuple, places[np.argsort(-sizes, kind="stable")[:most]].tolist()):
             state, action = place[0], place[1] if self.table.is_q else None
             label = _label(self.compiled.world, state, action)
-            numbers = float(self.table.entries[place]), float(truth[place])
+            numbers = float(self.table.entries[place]), float(expected[place])
             found.append(Difference(state, action, label, *numbers))
         return found
 
@@ -117,21 +117,22 @@ class Check:
 def check_table(
     compiled: CompiledWorld,
     table: UserTable,
-    chances: Floats | None = None,
+    policy: Floats | None = None,
     tolerance: float | None = None,
     progress: Progress = no_progress,
 ) -> Check:
-    """Against the optimum, or the values of the policy that has these `chances`."""
+    """Compare a user's table with the optimum, or with the values of `policy` if given."""
     mdp = compiled.mdp
-    exact = compiled.optimum(progress) if chances is None else evaluate(mdp, chances, progress)
+    exact = compiled.optimum(progress) if policy is None else evaluate(mdp, policy, progress)
     table = _likeliest(table, exact)
     if not (table.compared(exact) & table.spread(mdp.playing)).any():
         raise InputError(tr("No state here has a finite value, so there is nothing to check."))
     if table.unknown_names:
         table = _by_best_order(table, exact, compiled.world)
     check = _compare(compiled, exact, table, tolerance)
+    turned = [transposed()] if table.turned else []
     if not check.wrong.any():
-        return replace(check, mistakes=[transposed()] * table.turned)
+        return replace(check, mistakes=turned)
     acting = mdp.playing
     if len(mdp.starts):
         acting = acting & (steps_from(mdp, mdp.starts, progress) >= 0)
@@ -144,8 +145,8 @@ def check_table(
             found = [Mistake("all-zero", tr("Every entry is 0: nothing was learned."))]
         else:
             inquiry = Inquiry(compiled.world, table, exact, counted, tolerance or 0)
-            found = inquiry.mistakes(Suspects(compiled, exact, chances, progress))
-    mistakes = [transposed()] * table.turned + (found or [])
+            found = inquiry.mistakes(Suspects(compiled, exact, policy, progress))
+    mistakes = [*turned, *(found or [])]
     hints = [] if found else [*_order_hint(check, tolerance), _hint(check, acting, found is None)]
     return replace(check, mistakes=mistakes, hints=hints)
 
@@ -153,17 +154,17 @@ def check_table(
 def _compare(
     compiled: CompiledWorld, exact: Exact, table: UserTable, tolerance: float | None
 ) -> Check:
-    compared, truth = table.compared(exact), table.part_of(exact)
+    compared, expected = table.compared(exact), table.part_of(exact)
     allowance = table.allowance(exact)
     if tolerance is not None:
-        allowance = tolerance + 1e-12 * (1 + np.abs(truth)) + exact.error
+        allowance = tolerance + 1e-12 * (1 + np.abs(expected)) + exact.error
     return Check(
-        compiled, exact, table, compared, compared & beyond(table.entries, truth, allowance)
+        compiled, exact, table, compared, compared & beyond(table.entries, expected, allowance)
     )
 
 
-def _distances(entries: Floats, truth: Floats) -> Floats:
-    return np.asarray(np.nan_to_num(np.abs(entries - truth), nan=0).clip(max=1e100))
+def _distances(entries: Floats, expected: Floats) -> Floats:
+    return np.asarray(np.nan_to_num(np.abs(entries - expected), nan=0).clip(max=1e100))
 
 
 def _likeliest(table: UserTable, exact: Exact) -> UserTable:
@@ -182,8 +183,8 @@ def _best_order(table: UserTable, exact: Exact) -> list[int]:
     from scipy.optimize import linear_sum_assignment
 
     playing = exact.mdp.playing[: len(table.entries)]
-    entries, truth = table.entries[playing], table.part_of(exact)[playing]
-    costs = np.array([_distances(column[:, None], truth).sum(axis=0) for column in entries.T])
+    entries, expected = table.entries[playing], table.part_of(exact)[playing]
+    costs = np.array([_distances(column[:, None], expected).sum(axis=0) for column in entries.T])
     order: list[int] = linear_sum_assignment(costs * (1 - 1e-9 * np.eye(len(costs))))[1].tolist()
     return order
 
@@ -200,7 +201,7 @@ def _by_best_order(table: UserTable, exact: Exact, world: World) -> UserTable:
 
 
 def _order_hint(check: Check, tolerance: float | None) -> list[str]:
-    """How the columns were read, and an order in which the table is far nearer."""
+    """Return how the columns were read, and any order in which the table is far nearer."""
     table, exact, world = check.table, check.solution, check.compiled.world
     if not table.actions_assumed:
         return []
@@ -223,26 +224,25 @@ def _order_hint(check: Check, tolerance: float | None) -> list[str]:
 
 
 def _hint(check: Check, acting: Mask, unproven: bool) -> str:
-    """What differs, where no cause can be named."""
+    """Return a sentence on what differs, for when no cause can be named."""
     table, wrong = check.table, check.wrong
-    truth, playing = table.part_of(check.solution), check.compiled.mdp.playing
+    expected, playing = table.part_of(check.solution), check.compiled.mdp.playing
     if np.isnan(table.entries[wrong]).all():
         return tr("The entries that differ hold no number. The rest are right.")
     if not table.spread(playing)[wrong].any():
         return tr("Only terminals differ. A terminal is worth 0: nothing is earned after it.")
     if not table.spread(acting)[wrong].any():
         states = np.unique(np.argwhere(wrong)[:, 0]).tolist()
-        names = ", ".join(_label(check.compiled.world, state, None) for state in states[:8])
         return tr(
             "It differs only where no episode acts, so a learner never updates it: {states}.",
-            states=names + ", …" * (len(states) > 8),
+            states=first_few(_label(check.compiled.world, state, None) for state in states),
         )
-    if not beyond(table.entries, truth, table.rounding * (1 + 1e-9))[wrong].any():
+    if not beyond(table.entries, expected, table.rounding * (1 + 1e-9))[wrong].any():
         return tr("It has too few digits to tell. Write more of them, or give a tolerance.")
     entries = table.entries[check.compared & table.spread(playing)]
-    if (entries == entries.round()).all() and (truth[wrong] % 1 > 0).any():
+    if (entries == entries.round()).all() and (expected[wrong] % 1 > 0).any():
         return tr("It holds only whole numbers, and the exact table does not.")
-    if not beyond(table.entries, truth, 10 * UNSETTLED * largest(truth))[wrong].any():
+    if not beyond(table.entries, expected, 10 * UNSETTLED * largest(expected))[wrong].any():
         return tr(
             "It is close: no entry is off by more than {error:.2g}. Iterate for longer, or "
             "give a tolerance.",

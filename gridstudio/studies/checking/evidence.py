@@ -38,19 +38,19 @@ def transposed() -> Mistake:
 
 
 class Inquiry:
-    """`counted` are the entries that an explanation must give."""
+    """The search for mistakes that give a user's table: all of its `counted` entries."""
 
     def __init__(
         self, world: World, table: UserTable, exact: Exact, counted: Mask, tolerance: float
     ) -> None:
         self._world, self._table, self._exact, self._counted = world, table, exact, counted
-        truth = table.part_of(exact)
+        expected = table.part_of(exact)
         # An explanation must leave far less than the error that it is to explain.
-        error = largest((table.entries - truth)[counted])
-        self._slack = max(min(UNSETTLED * largest(truth), error / 50), tolerance)
+        error = largest((table.entries - expected)[counted])
+        self._slack = max(min(UNSETTLED * largest(expected), error / 50), tolerance)
 
     def mistakes(self, suspects: Suspects) -> list[Mistake] | None:
-        """Those that together give the table. None if some do, but are not singled out."""
+        """Return the mistakes that together give the table; None if they are not singled out."""
         matches: dict[tuple[str, ...], _Match] = {}
         for layout, table, suspect in self._trials(suspects):
             if match := self._match(layout, table, suspect):
@@ -88,14 +88,14 @@ class Inquiry:
             yield [], self._table, suspect
 
     def _match(self, layout: list[Mistake], table: UserTable, suspect: Suspect) -> _Match | None:
-        count, truth = len(table.entries), table.part_of(suspect.exact)
+        count, expected = len(table.entries), table.part_of(suspect.exact)
         # Terminals are left out: what a mistake leaves in them differs from program to program.
-        known = self._counted & np.isfinite(truth) & table.spread(suspect.exact.mdp.playing)
+        known = self._counted & np.isfinite(expected) & table.spread(suspect.exact.mdp.playing)
         if 2 * np.count_nonzero(known) <= np.count_nonzero(self._counted):
             return None
         allowance = table.allowance(suspect.exact)
         room = allowance.reshape(count, -1).max(axis=1, keepdims=True) + self._slack
-        entries, wanted = table.entries.reshape(count, -1), truth.reshape(count, -1)
+        entries, wanted = table.entries.reshape(count, -1), expected.reshape(count, -1)
         order = _fitting_order(entries, wanted, known.reshape(count, -1), room)
         if order is None:
             return None
@@ -104,7 +104,7 @@ class Inquiry:
         mistakes = [*layout, suspect.mistake] if suspect.mistake else layout
         if not mistakes:
             return None
-        misfit = max(largest((table.entries - truth)[known]), float(np.median(allowance[known])))
+        misfit = max(largest((table.entries - expected)[known]), float(np.median(allowance[known])))
         # The last of the mistakes must earn its place, beyond what the others explain.
         without = table if suspect.mistake else self._table
         errors = np.abs(without.entries - table.part_of(self._exact))[known]
@@ -112,10 +112,10 @@ class Inquiry:
         # A table of small numbers with few digits resembles many others.
         telling = _is_beyond_luck(np.abs(table.entries[known]), misfit, needed, 1)
         # Some odd number comes near to any table, so to be near is not enough for one.
-        if suspect.unusual and beyond(table.entries, truth, allowance)[known].any():
+        if suspect.unusual and beyond(table.entries, expected, allowance)[known].any():
             telling = False
         terminals = table.spread(self._exact.mdp.terminal) & (np.abs(table.entries) > 0)
-        off = beyond(table.entries, truth, allowance + misfit)
+        off = beyond(table.entries, expected, allowance + misfit)
         return _Match(
             mistakes,
             misfit,
@@ -147,13 +147,15 @@ def _is_beyond_luck(sizes: Floats, misfit: float, needed: float, fewest: int) ->
     return bool(len(digits) >= fewest and digits.sum() >= needed)
 
 
-def _fitting_order(entries: Floats, truth: Floats, known: Mask, room: Floats) -> list[int] | None:
+def _fitting_order(
+    entries: Floats, expected: Floats, known: Mask, room: Floats
+) -> list[int] | None:
     """The action that each column holds, if the table is `truth` with its columns in any order."""
     from scipy.optimize import linear_sum_assignment
 
     columns = range(entries.shape[1])
     misfits = np.array(
-        [(beyond(entries[:, [own]], truth, room) & known).any(axis=0) for own in columns]
+        [(beyond(entries[:, [own]], expected, room) & known).any(axis=0) for own in columns]
     )
     owns, order = linear_sum_assignment(2 * len(columns) * misfits - np.eye(len(columns)))
     return None if misfits[owns, order].any() else order.tolist()

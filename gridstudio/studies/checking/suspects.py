@@ -38,16 +38,19 @@ class Suspect(NamedTuple):
 
 
 class Suspects:
-    """`chances` is the policy that the table is meant to value, or None for the optimum."""
+    """The tables that the usual mistakes would give, each with its mistake.
+
+    `policy` is the one that the table is meant to value, or None for the optimum.
+    """
 
     def __init__(
-        self, compiled: CompiledWorld, exact: Exact, chances: Floats | None, progress: Progress
+        self, compiled: CompiledWorld, exact: Exact, policy: Floats | None, progress: Progress
     ) -> None:
         self._world, self._mdp, self._exact = compiled.world, compiled.mdp, exact
-        self._chances, self._progress = chances, progress
+        self._policy, self._progress = policy, progress
 
     def plain(self) -> Iterator[Suspect]:
-        """Those with no number to find out, and first of all no mistake."""
+        """Yield the right table, and then the suspects that have no number to fit."""
         world, mdp = self._world, self._mdp
         yield Suspect(None, self._exact)
         if mdp.gamma < 1:
@@ -70,7 +73,7 @@ class Suspects:
                     "Your rewards are paid on arriving in a cell. Here they are paid on leaving."
                 )
             yield Suspect(Mistake(other, text), self._solved(self._under(pay=other)))
-        if self._chances is None:
+        if self._policy is None:
             text = tr("These are the values of the uniform random policy, not the optimal ones.")
             exact = evaluate(mdp, uniform(mdp), self._progress)
             yield Suspect(Mistake("uniform-policy", text), exact)
@@ -79,11 +82,11 @@ class Suspects:
             yield Suspect(Mistake("optimal-policy", text), solve(mdp, self._progress))
 
     def fitted(self, table: UserTable, counted: Mask, slack: float) -> Iterator[Suspect]:
-        """Those whose numbers come from the `counted` entries, which may be off by `slack`."""
+        """Yield suspects with numbers fitted to the `counted` entries, give or take `slack`."""
         room = slack + largest(table.allowance(self._exact)[counted])
         mdp, fit = self._mdp, _Fit(self._mdp, table, counted, room, self._progress)
         # The rewards alone, as gamma = 0 or a single sweep leaves them, come of many mistakes.
-        for gamma in fit.best(lambda gamma: fit.errors(gamma, self._chances, 0), [0, mdp.gamma]):
+        for gamma in fit.best(lambda gamma: fit.errors(gamma, self._policy, 0), [0, mdp.gamma]):
             text = tr(
                 "These are the values for gamma = {yours:g}. This world has gamma = {ours:g}.",
                 yours=gamma,
@@ -91,9 +94,9 @@ class Suspects:
             )
             exact = self._solved(replace(mdp, gamma=gamma))
             yield _fitted(Mistake("gamma", text, gamma), exact)
-        yield from self._bootstrapping(fit.values(self._chances, 0))
-        if self._chances is not None:
-            yield from self._exploring(fit, self._chances)
+        yield from self._bootstrapping(fit.values(self._policy, 0))
+        if self._policy is not None:
+            yield from self._exploring(fit, self._policy)
             return
         yield from self._exploring(fit, None)
         best, actions = self._exact.best, np.arange(mdp.actions)
@@ -107,13 +110,13 @@ class Suspects:
 
     def stopped_early(self, table: UserTable, counted: Mask) -> Iterator[Suspect]:
         """The sweep that comes nearest to the table, with two arrays and in place."""
-        truth = table.part_of(self._exact)
-        error = largest((table.entries - truth)[counted])
+        expected = table.part_of(self._exact)
+        error = largest((table.entries - expected)[counted])
         room = largest(table.allowance(self._exact)[counted])
         most = min(_MOST_SWEEPS, _MOST_BACKUPS // len(self._mdp.reward))
         for in_place in (False, True):
             misfits, nearest, count = [np.inf], self._exact, 0
-            for values in islice(sweeps_from_zero(self._mdp, self._chances, in_place), most):
+            for values in islice(sweeps_from_zero(self._mdp, self._policy, in_place), most):
                 self._progress(None)
                 swept = replace(self._exact, values=values.copy())
                 entries = table.part_of(swept)
@@ -121,7 +124,7 @@ class Suspects:
                 if misfits[-1] < misfits[count]:
                     nearest, count = swept, len(misfits) - 1
                 # A sweep never takes the values further from the exact ones.
-                if largest((entries - truth)[counted]) < error / 2:
+                if largest((entries - expected)[counted]) < error / 2:
                     break
             if count + table.is_q > 1:
                 beside = min(misfits[count - 1 : count] + misfits[count + 1 : count + 2])
@@ -151,10 +154,10 @@ class Suspects:
         return replace(self._world, rules=self._world.rules.changed(**rules)).to_mdp()
 
     def _solved(self, mdp: Mdp) -> Exact:
-        if self._chances is None:
+        if self._policy is None:
             return solve(mdp, self._progress)
-        chances = np.where(self._mdp.playing[:, None], self._chances, uniform(mdp))
-        return evaluate(mdp, chances, self._progress)
+        policy = np.where(self._mdp.playing[:, None], self._policy, uniform(mdp))
+        return evaluate(mdp, policy, self._progress)
 
     def _exploring(self, fit: "_Fit", greedy: Floats | None) -> Iterator[Suspect]:
         mdp = self._mdp
@@ -211,23 +214,23 @@ class _Fit:
         pairs = (self._states[:, None] * mdp.actions + np.arange(mdp.actions)).ravel()
         self._onward = np.unique(mdp.next_state[mdp.outcomes_of(pairs)])
 
-    def values(self, chances: Floats | None, epsilon: float, states: Any = slice(None)) -> Floats:
+    def values(self, policy: Floats | None, epsilon: float, states: Any = slice(None)) -> Floats:
         entries = self._entries[states]
-        return self._weighed(entries, states, chances, epsilon) if self._is_q else entries
+        return self._weighed(entries, states, policy, epsilon) if self._is_q else entries
 
-    def _weighed(self, q: Floats, states: Any, chances: Floats | None, epsilon: float) -> Floats:
+    def _weighed(self, q: Floats, states: Any, policy: Floats | None, epsilon: float) -> Floats:
         allowed = self._mdp.allowed[states]
         present = np.where(allowed, q, 0)
-        if chances is None:
+        if policy is None:
             greedy = np.where(allowed, q, -np.inf).max(axis=1)
         else:
-            greedy = (present * chances[states]).sum(axis=1)
+            greedy = (present * policy[states]).sum(axis=1)
         return np.asarray((1 - epsilon) * greedy + epsilon * present.sum(1) / allowed.sum(1))
 
-    def errors(self, gamma: float, chances: Floats | None, epsilon: float) -> Floats:
+    def errors(self, gamma: float, policy: Floats | None, epsilon: float) -> Floats:
         self._progress(None)
         states, values = self._states, np.zeros(self._mdp.states)
-        values[self._onward] = self.values(chances, epsilon, self._onward)
+        values[self._onward] = self.values(policy, epsilon, self._onward)
         q = lookahead(replace(self._mdp, gamma=gamma), values, states)
         if self._is_q:
             # Sorted, so that the order of the actions may be wrong as well.
@@ -235,11 +238,11 @@ class _Fit:
             errors = np.where(np.isnan(q).sum(1) == np.isnan(own).sum(1), 1, np.nan)[:, None]
             errors = errors * (np.sort(q) - np.sort(own))
         else:
-            errors = self._weighed(q, states, chances, epsilon) - self._entries[states]
+            errors = self._weighed(q, states, policy, epsilon) - self._entries[states]
         return np.asarray(errors)
 
     def best(self, errors: Callable[[float], Floats], apart_from: list[float]) -> list[float]:
-        """Numbers from 0 to 1 that fit and that someone may have typed, the roundest first."""
+        """Return numbers from 0 to 1 that fit and that someone may have typed, roundest first."""
         from scipy.optimize import minimize_scalar
 
         def residual(number: float) -> float:

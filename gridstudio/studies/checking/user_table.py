@@ -15,7 +15,7 @@ _COARSEST = 0.05
 
 @dataclass(frozen=True, eq=False)
 class UserTable:
-    """By state, with a last axis of actions for Q. It may cover the first flower layer only."""
+    """A user's V or Q table, by state. It may cover the first flower layer only."""
 
     entries: Floats  # NaN where there is no number
     rounding: Floats  # how far writing each with so few digits may have moved it
@@ -46,7 +46,7 @@ class UserTable:
         return replace(self, entries=flip(self.entries), rounding=flip(self.rounding))
 
     def with_columns(self, order: Sequence[int]) -> "UserTable":
-        """If its columns hold the actions in `order`, the same with them in the world's."""
+        """Return the table with its columns, now the actions in `order`, in the world's order."""
         columns = np.argsort(order)
         return replace(self, entries=self.entries[:, columns], rounding=self.rounding[:, columns])
 
@@ -64,12 +64,12 @@ class UserTable:
         return np.asarray(np.isfinite(self.part_of(exact)) & ~left_out)
 
     def allowance(self, exact: Exact) -> Floats:
-        truth = np.abs(np.nan_to_num(self.part_of(exact)))
-        size = truth.max()
+        expected = np.abs(np.nan_to_num(self.part_of(exact)))
+        size = expected.max()
         # Whole numbers are more often a result, as with gamma = 1, than a rounding.
         whole = (self.rounding >= 0.5)[np.isfinite(self.entries)].all()
         rounding = np.minimum(self.rounding, 0 if whole else _COARSEST * size)
-        return np.asarray(rounding + _RIGHT_TO * (truth + min(1, size or 1)) + exact.error)
+        return np.asarray(rounding + _RIGHT_TO * (expected + min(1, size or 1)) + exact.error)
 
 
 def largest(numbers: Floats) -> float:
@@ -77,7 +77,7 @@ def largest(numbers: Floats) -> float:
     return float(np.fmax.reduce(np.abs(numbers), axis=None, initial=0))
 
 
-def beyond(entries: Floats, truth: Floats, allowance: Floats | float) -> Mask:
-    """Also where an entry is missing."""
+def beyond(entries: Floats, expected: Floats, allowance: Floats | float) -> Mask:
+    """Return which entries are missing, or further from `expected` than the allowance."""
     with np.errstate(over="ignore", invalid="ignore"):
-        return np.asarray(~(np.abs(entries - truth) <= allowance))
+        return np.asarray(~(np.abs(entries - expected) <= allowance))

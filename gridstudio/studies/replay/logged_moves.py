@@ -18,7 +18,7 @@ _BLOCK = 1 << 12
 
 @dataclass(frozen=True, eq=False)
 class StepLog:
-    """By step. A place is a state of the layer in which no flower is picked."""
+    """A user's log, as arrays by step. A place is a state with no flower picked."""
 
     name: str  # of the file
     lines: Ints
@@ -48,7 +48,10 @@ class StepLog:
 def to_script(
     log: StepLog, steps: range, compiled: CompiledWorld, standing: int | None, progress: Progress
 ) -> Ints:
-    """Rows for `Dictate`. The agent is `standing` in a state, or else between episodes."""
+    """Return some steps of a log as rows for `Dictate`.
+
+    `standing` is the agent's state before them, or None between episodes.
+    """
     mdp, space = compiled.mdp, compiled.space
     script = np.empty((len(steps), 4), np.int64)
 
@@ -67,8 +70,8 @@ def to_script(
                 if standing is not None and space.place_of(standing) != place:
                     raise _jump(compiled, standing, place)
                 state = place if standing is None else standing
-                paid = (reward, slack) if reward == reward else (None, 0.0)
-                outcome, standing, ends = outcome_of(state, action, onward, *paid)
+                rewards = (reward, slack) if reward == reward else (None, 0.0)
+                outcome, standing, ends = outcome_of(state, action, onward, *rewards)
             except InputError as error:
                 raise log.error(step, " ".join([str(error), *log.notes])) from None
             if ends and not cut and step + 1 < len(log):
@@ -121,12 +124,14 @@ def _outcome(
                 possible=" / ".join(list(possible)[:9]),
             )
         )
-    paid = sorted({float(mdp.reward[each]) for each in fitting})
+    rewards = sorted({float(mdp.reward[each]) for each in fitting})
     told = {"move": f"{move} → {world.state_label(onward)}"}
-    told["paid"] = " / ".join(f"{amount + 0:.12g}" for amount in paid)
-    if reward is None and len(paid) > 1:
+    told["paid"] = " / ".join(f"{amount + 0:.12g}" for amount in rewards)
+    if reward is None and len(rewards) > 1:
         raise InputError(tr("{move} can pay {paid}. Add a 'reward' column to say which.", **told))
-    nearest = paid[0] if reward is None else min(paid, key=lambda amount: abs(amount - reward))
+    nearest = (
+        rewards[0] if reward is None else min(rewards, key=lambda amount: abs(amount - reward))
+    )
     if reward is not None and abs(nearest - reward) > slack + 1e-6 * abs(nearest):
         raise InputError(
             tr("{move} pays {paid} in this world, not {logged:.12g}.", logged=reward, **told)

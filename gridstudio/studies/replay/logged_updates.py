@@ -46,7 +46,7 @@ class Update(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Updates:
-    """By update, the fields of `Update` and more. A row of V has one entry."""
+    """Many updates, as arrays of the fields of `Update` and more. A row of V has one entry."""
 
     action: Ints
     old: Floats
@@ -67,13 +67,13 @@ class Updates:
 
     @property
     def tolerance(self) -> Floats:
-        """For a result worked out from two of the log's rounded numbers, against a third."""
+        """How far a result worked out from the log's rounded numbers may be from the logged one."""
         sizes = np.abs([self.old, self.reward, self.bootstrap, self.logged]).max(axis=0)
         return np.asarray(3 * self.slack + DRIFT * sizes)
 
 
 def last_update(run: Run, result: float) -> Update | None:
-    """What the run's last tick did, if it gave `result` by moving an entry toward a target."""
+    """Return the run's last update, if it gave `result` by moving an entry toward a target."""
     agent = run.agent
     parts = agent.target_parts() if agent.updated_at == agent.ticks else None
     if parts is None or agent.new != result:
@@ -97,7 +97,7 @@ def logs_every_change(run: Run) -> bool:
 def logged_updates(
     replayed: Run, log: StepLog, first_step: int, progress: Progress
 ) -> Iterator[Updates]:
-    """In blocks, of which the first goes well past `first_step`.
+    """Yield the log's updates in blocks, of which the first goes well past `first_step`.
 
     An update is left out if it reads an entry whose value the log left empty.
     """

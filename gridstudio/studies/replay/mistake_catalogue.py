@@ -15,7 +15,7 @@ from gridstudio.studies.replay.logged_updates import Updates
 Results = Callable[[Updates], Floats]
 
 
-class Slip(NamedTuple):
+class UpdateMistake(NamedTuple):
     kind: str
     text: str  # translated
     results: Results
@@ -27,25 +27,25 @@ def right(u: Updates) -> Floats:
 
 
 def reading_terminals(u: Updates) -> Updates:
-    """As a program sees them that bootstraps after the end."""
+    """Return the updates as a program sees them that bootstraps after an episode's end."""
     bootstrap = np.where(u.ended, u.next_row.max(axis=1), u.bootstrap)
     return replace(u, bootstrap=bootstrap, ended=np.zeros_like(u.ended))
 
 
-def terminal_slip() -> Slip:
+def terminal_mistake() -> UpdateMistake:
     text = tr("A next value is added after the episode has ended; a terminal is worth 0.")
-    return Slip("terminal-bootstraps", text, lambda u: right(reading_terminals(u)))
+    return UpdateMistake("terminal-bootstraps", text, lambda u: right(reading_terminals(u)))
 
 
-def slips_for(sample: Updates, gamma: float) -> Iterator[Slip]:
-    """All but `terminal_slip`. Any numbers that they need are fitted to `sample`."""
+def mistakes_for(sample: Updates, gamma: float) -> Iterator[UpdateMistake]:
+    """Yield every mistake but `terminal_mistake`, with any numbers fitted to `sample`."""
     by_action = sample.row.shape[1] > 1
     for kind, text, results in _FORMULAS:
-        yield Slip(kind, tr(text), results)
+        yield UpdateMistake(kind, tr(text), results)
     for kind, text, results in _TARGETS:
-        yield Slip(kind, tr(text), _perhaps_not_last(results))
+        yield UpdateMistake(kind, tr(text), _perhaps_not_last(results))
     for kind, text, value in _NEXT_VALUES + (_NEXT_ACTIONS if by_action else ()):
-        yield Slip(kind, tr(text), _bootstrapping(value))
+        yield UpdateMistake(kind, tr(text), _bootstrapping(value))
     yield from _other_settings(sample, gamma)
     yield from _other_start(sample)
 
@@ -174,7 +174,7 @@ def _entries(rows: Floats, actions: Ints) -> Floats:
 
 
 def _best_action(u: Updates) -> Floats:
-    """Entries that rounding has made alike may have been in either order."""
+    """Return each next action that may be the argmax, since rounding makes entries alike."""
     first = u.next_row.argmax(axis=1)
     near = (u.next_row.max(axis=1) - u.next_row.T <= 2 * u.slack) & ~u.next_untouched.T
     return np.where(near, np.arange(len(near))[:, None], first).astype(float)
@@ -252,12 +252,12 @@ def _least_squares(u: Updates, wanted: Floats, *columns: Floats) -> list[float]:
 
 
 def _roundings(value: float) -> list[float]:
-    """As a person would have typed it, the roundest first."""
+    """Return the ways in which a person might have typed `value`, the roundest first."""
     return list(dict.fromkeys(round(value, digits) + 0.0 for digits in (1, 2, 3)))
 
 
-def _other_settings(u: Updates, gamma: float) -> Iterator[Slip]:
-    """Another α, another γ, or both. Each is given once, in the roundest numbers that fit."""
+def _other_settings(u: Updates, gamma: float) -> Iterator[UpdateMistake]:
+    """Yield the mistakes of another α, another γ, or both, in the roundest numbers that fit."""
     change, rates = u.logged - u.old, np.unique(u.rate[u.rate > 0])
     constant = float(rates[0]) if len(rates) == 1 else np.nan
     (alpha,) = _least_squares(u, change, np.where(u.rate > 0, _target(u) - u.old, 0))
@@ -279,7 +279,7 @@ def _other_settings(u: Updates, gamma: float) -> Iterator[Slip]:
         if not misses(u, results).any():
             given.add(rate is None)
             kind, text, fitted = _name_settings(rate, other, constant, gamma)
-            yield Slip(kind, text, results, fitted)
+            yield UpdateMistake(kind, text, results, fitted)
 
 
 def _name_settings(
@@ -309,7 +309,7 @@ def _name_settings(
     return "rate-and-discount", text, 2
 
 
-def _other_start(u: Updates) -> Iterator[Slip]:
+def _other_start(u: Updates) -> Iterator[UpdateMistake]:
     """The first update reads nothing but initial values, so it tells what they are."""
     weight = 1 - u.rate[0] + (0 if u.ended[0] else u.rate[0] * u.discount[0])
     greedy = bool((u.ended | (u.bootstrap == u.next_row.max(axis=1))).all())
@@ -330,7 +330,7 @@ def _other_start(u: Updates) -> Iterator[Slip]:
     for value in _roundings((u.logged[0] - u.rate[0] * u.reward[0]) / weight) if weight else ():
         if not misses(u, starting_at(value)).any():
             text = tr("It fits a table whose entries begin at {value:g}.", value=value)
-            yield Slip("initial-value", text, starting_at(value), 1)
+            yield UpdateMistake("initial-value", text, starting_at(value), 1)
             return
 
 

@@ -97,7 +97,7 @@ def play_replay(run: Run, log: StepLog, progress: Progress = no_progress) -> Dif
 
 
 def replay_notes(run: Run, log: StepLog) -> list[str]:
-    """What the log left open, for a run that has been played."""
+    """Return notes on what the log left open, for a run that has been played."""
     notes = list(log.notes)
     if not run.agent.over:
         notes.append(tr("The log stops in the middle of an episode."))
@@ -155,7 +155,7 @@ def _difference(run: Run, log: StepLog, step: int, ours: float, progress: Progre
         theirs=theirs,
         our_calculation="\n".join(f"{symbols(line)} = {numbers(line)}" for line in lines),
         their_calculation=implied_by(update, theirs) if update and update.rate else "",
-        slips=diagnosis.slips,
+        slips=diagnosis.mistakes,
         kinds=diagnosis.kinds,
         evidence=diagnosis.evidence,
     )

@@ -25,12 +25,12 @@ from gridstudio.studies.replay.logged_updates import (
 )
 from gridstudio.studies.replay.mistake_catalogue import (
     Results,
-    Slip,
+    UpdateMistake,
     misses,
+    mistakes_for,
     reading_terminals,
     right,
-    slips_for,
-    terminal_slip,
+    terminal_mistake,
 )
 
 # One wrong update can be explained in any number of ways.
@@ -38,10 +38,10 @@ _FEWEST_TELLING = 2
 
 
 class Diagnosis(NamedTuple):
-    """All text is translated."""
+    """The mistakes that a log shows, and the evidence for them. All text is translated."""
 
     kinds: tuple[str, ...] = ()
-    slips: tuple[str, ...] = ()  # together they give the whole log
+    mistakes: tuple[str, ...] = ()  # together they give the whole log
     evidence: str = ""
 
 
@@ -61,7 +61,7 @@ def implied_by(update: Update, theirs: float) -> str:
 
 
 def diagnose(run: Run, log: StepLog, progress: Progress) -> Diagnosis:
-    """For a replay that stands at its first wrong update."""
+    """Return the mistakes that give a log, for a replay that stands at its first wrong update."""
     if not logs_every_change(run):
         return Diagnosis()
     with np.errstate(all="ignore"):
@@ -71,10 +71,10 @@ def diagnose(run: Run, log: StepLog, progress: Progress) -> Diagnosis:
 class _Suspect:
     """Mistakes that are made together, and what the log has shown of them so far."""
 
-    def __init__(self, results: Results, *parts: tuple[Slip, Results]) -> None:
+    def __init__(self, results: Results, *parts: tuple[UpdateMistake, Results]) -> None:
         """Each part comes with the results that there would be without it."""
         self.results, self._parts = results, parts
-        self.slips = [slip for slip, _ in parts]
+        self.mistakes = [mistake for mistake, _ in parts]
         self._telling = [set[tuple[float, ...]]() for _ in parts]
 
     def survives(self, u: Updates) -> bool:
@@ -82,30 +82,30 @@ class _Suspect:
             return False
         told = ~np.isnan(np.atleast_2d(self.results(u))).any(axis=0)
         cases = np.column_stack([u.old, u.reward, u.bootstrap, u.logged])
-        for (slip, without), telling in zip(self._parts, self._telling, strict=True):
+        for (mistake, without), telling in zip(self._parts, self._telling, strict=True):
             if len(telling) < 10:
                 # A fitted number can make up for any small difference.
-                clear = misses(u, without, margin=10 if slip.fitted else 2)
+                clear = misses(u, without, margin=10 if mistake.fitted else 2)
                 telling.update(map(tuple, cases[told & clear].tolist()))
         return True
 
     @property
     def proven(self) -> bool:
-        needed = (_FEWEST_TELLING + slip.fitted for slip in self.slips)
+        needed = (_FEWEST_TELLING + mistake.fitted for mistake in self.mistakes)
         return all(len(cases) >= n for cases, n in zip(self._telling, needed, strict=True))
 
 
 def _suspects(sample: Updates, gamma: float) -> Iterator[_Suspect]:
-    terminal = terminal_slip()
-    for slip in (terminal, *slips_for(sample, gamma)):
-        yield _Suspect(slip.results, (slip, right))
+    terminal = terminal_mistake()
+    for mistake in (terminal, *mistakes_for(sample, gamma)):
+        yield _Suspect(mistake.results, (mistake, right))
 
-    def both(slip: Slip) -> _Suspect:
-        parts = (slip, terminal.results), (terminal, slip.results)
-        return _Suspect(lambda u: slip.results(reading_terminals(u)), *parts)
+    def both(mistake: UpdateMistake) -> _Suspect:
+        parts = (mistake, terminal.results), (terminal, mistake.results)
+        return _Suspect(lambda u: mistake.results(reading_terminals(u)), *parts)
 
     # Programs that never test for the end are common, and have other mistakes too.
-    yield from map(both, slips_for(reading_terminals(sample), gamma))
+    yield from map(both, mistakes_for(reading_terminals(sample), gamma))
 
 
 def _diagnose(run: Run, log: StepLog, progress: Progress) -> Diagnosis:
@@ -118,8 +118,8 @@ def _diagnose(run: Run, log: StepLog, progress: Progress) -> Diagnosis:
             break
     if not seen:
         return Diagnosis()
-    fewest = min((len(each.slips) for each in suspects), default=0)
-    found = [(each.slips, each.proven) for each in suspects if len(each.slips) == fewest]
+    fewest = min((len(each.mistakes) for each in suspects), default=0)
+    found = [(each.mistakes, each.proven) for each in suspects if len(each.mistakes) == fewest]
     found += _misprints(run, log, progress)
     if not wrong and not any(proven for _, proven in found):
         return Diagnosis(
@@ -129,7 +129,7 @@ def _diagnose(run: Run, log: StepLog, progress: Progress) -> Diagnosis:
             )
         )
     if len(found) == 1 and found[0][1]:
-        kinds, texts = zip(*((slip.kind, slip.text) for slip in found[0][0]), strict=True)
+        kinds, texts = zip(*((mistake.kind, mistake.text) for mistake in found[0][0]), strict=True)
         return Diagnosis(kinds, texts, tr("That gives all {count:,} updates.", count=seen))
     counted = tr(
         "Given the log's own earlier numbers, {wrong:,} of the first {count:,} updates are wrong.",
@@ -143,7 +143,9 @@ def _diagnose(run: Run, log: StepLog, progress: Progress) -> Diagnosis:
     return Diagnosis(evidence=f"{counted} {reason}")
 
 
-def _misprints(replayed: Run, log: StepLog, progress: Progress) -> list[tuple[list[Slip], bool]]:
+def _misprints(
+    replayed: Run, log: StepLog, progress: Progress
+) -> list[tuple[list[UpdateMistake], bool]]:
     """The ways in which right code may have written this log, and whether each is proven."""
     texts = {
         "logged-before": tr("The log has each entry from before its update."),
@@ -166,6 +168,6 @@ def _misprints(replayed: Run, log: StepLog, progress: Progress) -> list[tuple[li
             if len(results) <= _FEWEST_TELLING and abs(logged - ours) > 2 * slack:
                 results.add(logged)
     return [
-        ([Slip(kind, texts[kind], right)], len(results) > _FEWEST_TELLING)
+        ([UpdateMistake(kind, texts[kind], right)], len(results) > _FEWEST_TELLING)
         for kind, results in telling.items()
     ]

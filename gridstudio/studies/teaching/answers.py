@@ -27,7 +27,7 @@ def agrees(answer: float, truth: float, decimals: int) -> bool:
 
 
 def rounded(value: float | Fraction, decimals: int) -> Fraction:
-    """As by hand: a half goes away from zero."""
+    """Return `value` rounded as by hand: a half goes away from zero."""
     exact = Fraction(f"{value:.13g}") if isinstance(value, float) else Fraction(value)
     size = Fraction(math.floor(abs(exact) * 10**decimals + Fraction(1, 2)), 10**decimals)
     return size if exact >= 0 else -size
@@ -38,7 +38,7 @@ def in_full(value: float | Fraction, decimals: int) -> str:
 
 
 def written(value: float | Fraction, decimals: int) -> str:
-    """Without zeros at the end."""
+    """Return `value` as text, rounded, and without zeros at the end."""
     text = in_full(value, decimals)
     return text.rstrip("0").rstrip(".") if decimals else text
 

@@ -15,7 +15,7 @@ FIELD = re.compile(r"\{([a-z][a-z0-9_]+)\}")
 
 
 def read(text: Text, fields: Mapping[str, str] = {}) -> str:
-    """In the user's language if it has that one. A field that is not known yet says so."""
+    """Return a text in the user's language, if it has that one, with its fields filled in."""
     words = text.get(language()) or text.get("en") or next(iter(text.values()), "")
     return FIELD.sub(lambda found: fields.get(found[1], tr("(computing…)")), words)
 
@@ -52,7 +52,7 @@ class Quantity:
 
 @dataclass(frozen=True, eq=False)
 class Choice:
-    """It is judged by a quantity of its own, or by how `near` the page's answer is to a number."""
+    """One answer on offer, judged by its `score`, or by how `near` the page's answer is."""
 
     text: Text
     reply: Text

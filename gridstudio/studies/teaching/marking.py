@@ -11,13 +11,16 @@ from gridstudio.studies.teaching.quantities import measure
 
 
 @dataclass(frozen=True)
-class Solution:
+class WorkedAnswer:
     answer: float | None
     right_choices: tuple[int, ...]  # several if they tie
     fields: Mapping[str, str]  # the numbers that fill the page's texts in
 
 
-def solve_page(page: Page, progress: Progress = no_progress) -> Solution:
+Solution = WorkedAnswer
+
+
+def solve_page(page: Page, progress: Progress = no_progress) -> WorkedAnswer:
     question, asked = page.question, dict(page.facts)
     if question and question.answer:
         asked["answer"] = question.answer
@@ -25,7 +28,7 @@ def solve_page(page: Page, progress: Progress = no_progress) -> Solution:
         if choice.score:
             asked[f"choice{number}"] = choice.score
     values = {name: measure(quantity, progress) for name, quantity in asked.items()}
-    return Solution(
+    return WorkedAnswer(
         values.get("answer"),
         _best_choices(question, values) if question and question.choices else (),
         {name: written(value, asked[name].decimals) for name, value in values.items()},

@@ -53,9 +53,9 @@ def _places(asked: Quantity, mdp: Mdp) -> tuple[list[int], Floats | None]:
 
 
 def _entry(asked: Quantity, mdp: Mdp, values: Floats, q: Floats) -> float:
-    places, chances = _places(asked, mdp)
+    places, probabilities = _places(asked, mdp)
     entries = values if asked.action is None else q[:, asked.action]
-    return float(np.average(entries[places], weights=chances))
+    return float(np.average(entries[places], weights=probabilities))
 
 
 def _outcomes(mdp: Mdp, state: int | None, action: int | None) -> range:
@@ -66,19 +66,19 @@ def _outcomes(mdp: Mdp, state: int | None, action: int | None) -> range:
     return mdp.outcomes(state, action)
 
 
-def _chance(asked: Quantity, compiled: CompiledWorld, progress: Progress) -> float:
+def _probability(asked: Quantity, compiled: CompiledWorld, progress: Progress) -> float:
     mdp = compiled.mdp
     outcomes = _outcomes(mdp, asked.state, asked.action)
     return float(mdp.probability[outcomes] @ (mdp.next_state[outcomes] == asked.to))
 
 
 def _return(asked: Quantity, compiled: CompiledWorld, progress: Progress) -> float:
-    """What these actions earn on average, taken in order whatever happens."""
+    """Return what the asked actions earn on average, taken in order whatever happens."""
     mdp, total = compiled.mdp, 0.0
-    places, chances = _places(asked, mdp)
+    places, probabilities = _places(asked, mdp)
     weights = dict.fromkeys(places, 1 / len(places))
-    if chances is not None:
-        weights = dict(zip(places, chances.tolist(), strict=True))
+    if probabilities is not None:
+        weights = dict(zip(places, probabilities.tolist(), strict=True))
     for action in asked.actions:
         progress(None)
         before, weights = weights, {}
@@ -97,12 +97,12 @@ def _value(asked: Quantity, compiled: CompiledWorld, progress: Progress) -> floa
     elif asked.policy == "optimal" and not asked.epsilon:
         exact = compiled.optimum(progress)
     else:
-        chances = compiled.policy(asked.policy, asked.epsilon, None, progress)
-        exact = evaluate(compiled.mdp, chances, progress)
+        probabilities = compiled.policy(asked.policy, asked.epsilon, None, progress)
+        exact = evaluate(compiled.mdp, probabilities, progress)
     return _entry(asked, compiled.mdp, exact.values, exact.q)
 
 
-def _end_chance(asked: Quantity, compiled: CompiledWorld, progress: Progress) -> float:
+def _end_probability(asked: Quantity, compiled: CompiledWorld, progress: Progress) -> float:
     """The policy's value in a world that pays 1 for ending the episode, and nothing else."""
     mdp = compiled.mdp
     states, _ = mdp.pair_of(np.arange(len(mdp.ends)))
@@ -188,10 +188,10 @@ KINDS = {
     "states": QuantityKind(lambda asked, compiled, progress: int(compiled.mdp.standable.sum())),
     "nonterminal": QuantityKind(lambda asked, compiled, progress: int(compiled.mdp.playing.sum())),
     "area": QuantityKind(_area),
-    "chance": QuantityKind(_chance, ("state", "action", "to"), ("state", "action", "to")),
+    "chance": QuantityKind(_probability, ("state", "action", "to"), ("state", "action", "to")),
     "return": QuantityKind(_return, ("state", "actions"), ("actions",)),
     "value": QuantityKind(_value, ("state", "action", "policy", "epsilon")),
-    "end_chance": QuantityKind(_end_chance, ("state",)),
+    "end_chance": QuantityKind(_end_probability, ("state",)),
     "learned": _of_runs(_learned, "state", "action"),
     "update": _of_runs(_update, "term", "updates"),
     "mean_return": _of_runs(partial(_episode_mean, "returns"), "skip"),
