@@ -13,12 +13,13 @@ from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.export.formats import format_of
-from gridstudio.drawing.lenses import Learned, Lens, caption, look_through
+from gridstudio.drawing.lenses import Lens, caption, look_through
 from gridstudio.files.overwriting import Outputs
 from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.live.frames import Learned
 from gridstudio.runs.reference import optimal_return, reference
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Region, Snapshot

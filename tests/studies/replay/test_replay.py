@@ -114,7 +114,9 @@ def test_a_planted_slip_is_found_and_named(log, update, slip):
     difference = difference_in(log)
     assert (difference.line, difference.step, difference.tick) == (line, line - 1, line - 1)
     assert slip in " ".join(difference.slips)
-    assert "max Q(S′,a)" in difference.our_calculation
+    # The update that ends an episode has no next value.
+    target = "[R − Q(S,A)]" if "terminal" in slip else "max Q(S′,a)"
+    assert target in difference.our_calculation
     assert "implies a target" in difference.as_text()
 
 
