@@ -312,8 +312,7 @@ def _name_settings(
 def _other_start(u: Updates) -> Iterator[UpdateMistake]:
     """The first update reads nothing but initial values, so it tells what they are."""
     weight = 1 - u.rate[0] + (0 if u.ended[0] else u.rate[0] * u.discount[0])
-    greedy = bool((u.ended | (u.bootstrap == u.next_row.max(axis=1))).all())
-
+    greedy = bool((u.ended | (np.abs(u.bootstrap - u.next_row.max(axis=1)) <= u.tolerance)).all())
     by_action = u.row.shape[1] > 1
     if not greedy and not (by_action and (u.next_action != NO_ACTION).any()):
         return

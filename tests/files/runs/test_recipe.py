@@ -65,7 +65,7 @@ def test_a_scheduled_edit_on_the_last_step_is_made_again(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format = 1\nversion", "format = 2\nversion", "format 2"),
+        ("format = 1\nversion", "format = 3\nversion", "format 3"),
         ('task = "train"', "", "not a run.toml"),
         ("seed =", "sed =", "Did you mean 'seed'"),
         ("alpha = 0.1", "alpha = 7", "alpha must be from"),
