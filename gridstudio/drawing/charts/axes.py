@@ -33,24 +33,30 @@ class Axis:
         return _positions(values, self.log).clip(self.low - reach, self.high + reach)
 
     def ticks(self, room: float) -> list[Tick]:
-        """Return ticks at round numbers, with at most `room` gaps between them."""
+        """Return ticks at round numbers, with `room` gaps or fewer if that leaves two ticks."""
         if self.names:
             return list(enumerate(self.names))
         least_step = (self.high - self.low) / max(room, 2)
         if self.log:
             return self._log_ticks(least_step)
-        step = round_step(max(least_step, 1 if self.whole else 1e-300))
+        step = self._step(least_step, 1 if self.whole else 1e-300)
         values = self._multiples(step)
         return list(zip(values, _labels(values, step), strict=True))
 
     def _log_ticks(self, least_step: float) -> list[Tick]:
-        powers = self._multiples(round_step(max(least_step, 1)))
+        powers = self._multiples(self._step(least_step, 1))
         values = [10.0**power for power in powers]
         if least_step <= math.log10(2):
             decades = range(math.floor(self.low), math.floor(self.high) + 1)
             values = [digit * 10.0**power for power in decades for digit in (1, 2, 5)]
         ticks = ((math.log10(value), _label(value)) for value in values if value)
         return [tick for tick in ticks if self.low <= tick[0] <= self.high]
+
+    def _step(self, wanted: float, finest: float) -> float:
+        step = round_step(max(wanted, finest))
+        if len(self._multiples(step)) < 2:  # one tick alone gives no scale
+            step = round_step(max(step / 2.5, finest))
+        return step
 
     def _multiples(self, step: float) -> list[float]:
         first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)

@@ -28,7 +28,7 @@ def test_ticks_are_written_alike_on_every_axis(axis, labels):
 def test_a_label_reads_as_its_position(start, width, power, room):
     axis = Axis(start * 10.0**power, (start + 10**width) * 10.0**power)
     ticks, slack = axis.ticks(room), 1e-3 * (axis.high - axis.low)
-    assert len(ticks) <= max(room, 2) + 1
+    assert 2 <= len(ticks) <= max(room, 4) + 1
     for position, label in ticks:
         spelt = {"−": "-", ",": "", "k": "e3", "M": "e6", "G": "e9"}
         assert float(label.translate(str.maketrans(spelt))) == pytest.approx(position, abs=slack)
