@@ -53,8 +53,8 @@ _HOMES = {
     "expectation": "engine.parts.choosing",
     "RuleError": "engine.rules.mistakes",
     "check": "api.check",
-    "compare": "api.experiments",
-    "figure": "api.experiments",
+    "compare": "api.compare",
+    "figure": "api.figure",
     "from_env": "api.environments",
     "load": "api.load",
     "load_agent": "runs.agents.loading",
@@ -68,8 +68,9 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from gridstudio.api.check import check
+    from gridstudio.api.compare import compare
     from gridstudio.api.environments import from_env, make_env
-    from gridstudio.api.experiments import compare, figure
+    from gridstudio.api.figure import figure
     from gridstudio.api.load import load
     from gridstudio.api.open_run import open_run
     from gridstudio.api.replay import replay

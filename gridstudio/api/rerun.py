@@ -35,7 +35,7 @@ def rerun(
     result: Solution | Training
     data, outputs = read_recipe(path), Outputs(overwrite=overwrite, recipe=path)
     if data["task"] == "compare":
-        from gridstudio.api.experiments import rerun_experiment
+        from gridstudio.api.comparison import rerun_experiment
 
         return rerun_experiment(data, out, progress, outputs, run_code)
     if out is not None:

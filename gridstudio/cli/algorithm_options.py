@@ -164,6 +164,3 @@ def load_users_agent(place: str) -> "Algorithm":
     from gridstudio.runs.agents.loading import load_agent
 
     return load_agent(place)
-
-
-load_own_agent = load_users_agent

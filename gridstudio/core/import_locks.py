@@ -23,7 +23,6 @@ LIBRARIES = frozenset(
         "numpy",
         "platformdirs",
         "pygments",
-        "pyqtgraph",
         "rich",
         "scipy",
         "tomli_w",

@@ -10,6 +10,8 @@ from gridstudio.core.text import tr
 _SIGNS = str.maketrans("−–—‐‑‒﹣负。⁄∕÷", "--------.///")
 # Closing the gap, or normalising, would turn 1 1/2 and 1½ into 11/2, and 3² into 32.
 _SEVERAL_NUMBERS = re.compile(r"\d\s*[¼-¾⅐-⅞]|[\d.,]\s+[\d.,]|[²³¹⁰-₉]")
+# Spreadsheets group digits with spaces that do not break.
+_THOUSANDS_SPACE = re.compile(r"(?<=\d)[\u00a0\u202f](?=\d{3}(?!\d))")
 _EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*+(?:(?!\1)[.,]\d*+)?")
 _DECIMAL = re.compile(r"[-+]?\d++(?:[.,]\d{3})*([.,])\d++")
@@ -42,10 +44,14 @@ def parse_number(typed: str, decimal_marks: str = ".") -> float:
 
 
 def standard_spelling(typed: str, decimal_marks: str = ".,") -> str:
-    """Return a number's text with ASCII signs, a decimal point, and no marks for thousands."""
-    if len(typed) > _LONGEST or _SEVERAL_NUMBERS.search(typed):
+    """Return a number's text with ASCII signs, a decimal point, and no marks for thousands.
+
+    It is empty for what cannot be one number.
+    """
+    closed = _THOUSANDS_SPACE.sub("", typed)
+    if len(closed) > _LONGEST or _SEVERAL_NUMBERS.search(closed):
         return ""
-    text = "".join(unicodedata.normalize("NFKC", typed).lower().translate(_SIGNS).split())
+    text = "".join(unicodedata.normalize("NFKC", closed).lower().translate(_SIGNS).split())
     # A spreadsheet marks text with an apostrophe, and a student may begin with an equals sign.
     parts = re.split("([/%])", text.removeprefix("'").removeprefix("="))
     for index, part in enumerate(parts):
