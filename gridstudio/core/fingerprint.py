@@ -1,5 +1,6 @@
 """What a function is made of: its code, and the functions and constants that it refers to."""
 
+import dis
 import hashlib
 import os
 import sysconfig
@@ -44,6 +45,13 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
             yield from codes_in(constant)
 
 
+def instructions_in(code: CodeType) -> Iterator[tuple[dis.Instruction, int]]:
+    """Yield each instruction of `codes_in(code)`, with its line."""
+    for inner in codes_in(code):
+        for each in dis.get_instructions(inner):
+            yield each, (each.positions and each.positions.lineno) or inner.co_firstlineno
+
+
 def names_in(function: FunctionType) -> list[str]:
     """The globals and attributes that `function` mentions."""
     return sorted({name for code in codes_in(function.__code__) for name in code.co_names})
@@ -51,8 +59,12 @@ def names_in(function: FunctionType) -> list[str]:
 
 def references(function: FunctionType) -> dict[str, Any]:
     """The globals and closure variables that `function` uses, by name."""
-    scope = function.__globals__
-    found = {name: scope[name] for name in names_in(function) if name in scope}
+    scope, names = function.__globals__, names_in(function)
+    # A user's global may share its name with an attribute. Telling them apart is slow.
+    if is_users(function.__code__):
+        used = (each for each, _ in instructions_in(function.__code__))
+        names = sorted({each.argval for each in used if each.opname.endswith(("_GLOBAL", "_NAME"))})
+    found = {name: scope[name] for name in names if name in scope}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         with suppress(ValueError):  # not assigned yet
             found[name] = cell.cell_contents
@@ -71,6 +83,10 @@ def functions_in(function: FunctionType) -> list[FunctionType]:
             if isinstance(callee, FunctionType) and not is_library(callee) and callee not in found:
                 found.append(callee)
     return found
+
+
+def users_functions_in(function: FunctionType) -> list[FunctionType]:
+    return [each for each in functions_in(function) if is_users(each.__code__)]
 
 
 def fingerprint(*things: object) -> str:

@@ -30,7 +30,7 @@ from gridstudio.core.text import tr
 
 Result = TypeVar("Result")
 
-_ROUND_SECONDS = 0.05
+ROUND_SECONDS = 0.05
 _PATIENT_ROUNDS = 40  # a step that is merely slow has this long to end unharmed
 _GRACE_ROUNDS = 6  # given to an exception, before force is used
 _IDLE_ROUNDS = 40  # after which the watchdog's thread ends
@@ -237,7 +237,7 @@ class _Watchdog:
     def _run(self) -> None:
         idle = 0
         while True:
-            time.sleep(_ROUND_SECONDS)
+            time.sleep(ROUND_SECONDS)
             with self._lock:
                 watches = list(self.watches)
                 idle = 0 if watches else idle + 1

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any
+from types import FunctionType
+from typing import Any, cast
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
-from gridstudio.core.fingerprint import fingerprint
+from gridstudio.core.fingerprint import fingerprint, users_functions_in
 from gridstudio.core.parameters import Parameter, Value, parse_all
 from gridstudio.core.text import later, tr
 from gridstudio.engine.equation import Equation
@@ -60,6 +61,8 @@ def parse_converges_to(name: str, converges_to: object) -> ConvergesTo:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Algorithm:
+    """A way to learn or plan: its names, its state, and the tick that works on that state."""
+
     name: str
     title: str
     family: Family
@@ -108,6 +111,11 @@ class Algorithm:
         numbers = self.state.declared_numbers.items()
         layout = [(name, each.c_type, each.is_setting) for name, each in numbers]
         return fingerprint(self.tick, layout, self.state.declared_tables, self.is_users_rule)
+
+    @cached_property
+    def users_functions(self) -> list[FunctionType]:
+        """The functions of a user's rule, with those that they call."""
+        return users_functions_in(cast(FunctionType, self.tick)) if self.is_users_rule else []
 
     @property
     def shown_formula(self) -> str:

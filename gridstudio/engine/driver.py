@@ -56,7 +56,8 @@ class Driver:
         if self._kernel or self.obstacle or self.algorithm.interpreted:
             return True
         self._coming = self._coming or request_kernel(self.algorithm, self.learner, self.hurried)
-        if self.hurried and not self._coming.done():
+        must_wait = not self.hurried or (self.mistake and self.mistake.may_be_pythons)
+        if not must_wait and not self._coming.done():
             return False
         coming, self._coming = self._coming, None
         if isinstance(result := coming.result(), Obstacle):
@@ -66,9 +67,9 @@ class Driver:
         return True
 
     def prepare(self) -> None:
-        """Compile the kernel ahead of its use. Any thread may call this."""
+        """Compile the kernel now, on this thread, which need not be the one that drives."""
         if not self.algorithm.interpreted:
-            request_kernel(self.algorithm, self.learner, later=False)
+            request_kernel(self.algorithm, self.learner, in_background=False)
 
     def advance(
         self, ticks: int, steps: int, episodes: int, progress: Progress = no_progress

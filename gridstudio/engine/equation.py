@@ -40,9 +40,10 @@ _SOURCES: dict[str, Source] = {
 
 @dataclass(frozen=True, eq=False)
 class Equation(Generic[Result]):
-    """A tick calls this with the learner, and must then leave its arguments as they are.
+    """An update function, with where each of its arguments is read from.
 
-    They are read again, with the journal, when the update is explained.
+    A tick calls it with the learner, and must then leave those arguments as they are: they are
+    read again, with the journal, when the update is explained.
     """
 
     function: FunctionType

@@ -204,6 +204,8 @@ class Run:
         step_limit = min(until.steps, next_edit)
         noticed = self.driver.advance(tick_limit, step_limit, until.episodes, progress)
         pace.learn(self.ticks - ticks, time.perf_counter() - began)
+        if self.provisional and self.driver.mistake:
+            self._compile(pace)
         self._replay_events(progress)
         return noticed
 

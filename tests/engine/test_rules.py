@@ -1,10 +1,12 @@
 """Users' rules: the same thing as ours, with guards."""
 
 import random
+from collections import deque
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from numpy.random import randint
 
 import gridstudio
 from gridstudio.algorithms.registry import ALGORITHMS
@@ -321,3 +323,81 @@ def test_an_entry_that_was_read_before_it_was_written_is_marked_as_old():
         "Q(S,A) ← Q(S,A) + R = 0 + (−1) = −1",
         "Q(S,A) ← Q(S,A) + [Q(S,A) − Q_old(S,A)] = −1 + [−1 − 0] = −2",
     ]
+
+
+@pytest.mark.parametrize("total", ["sum_of(q)", "q.sum()"])
+def test_an_endless_loop_with_slow_rounds_is_ended_and_named(total):
+    helper = "def sum_of(q):\n t = 0.0\n for x in q.ravel(): t += x\n return t"
+    rule = written(f"while {total} <= 0:", "    q[s, a] -= 1", above=helper)
+    run = Run(grid(*["." * 300] * 300), rule)
+    with pytest.raises(gridstudio.RuleError, match="loop") as caught:
+        run.advance(1)
+    assert caught.value.line == 8
+    assert run.driver.obstacle is None
+
+
+def test_a_whole_number_to_a_negative_power_is_a_fraction():
+    line = "q[s, a] = 2**-k + visits[s, a] ** -1 + pow(2, -k) + k**2"
+    run = gridstudio.train("windy", written(line, arguments="q, s, a, visits, k=3"), steps=1)
+    assert np.nanmax(run.q) == 1 / 8 + 1 + 1 / 8 + 9
+    assert run.run.driver.obstacle is None
+    assert "Q(S,A) ← 2^(−k) + " in run.explain()
+
+
+def test_a_hurried_run_divides_by_zero_as_its_kernel_does():
+    rule = written("q[s, a] = min(7.0, 1 / episodes)", arguments="q, s, a, episodes")
+    run = Run(grid("S..G"), rule)
+    run.driver.hurried = True
+    run.advance(1)
+    assert run.learner.q.max() == 7
+
+
+def test_a_note_follows_its_line_when_comments_are_added():
+    for comments in (0, 10):
+        run = Run(grid("S.G"), written("print(end='')", above="#\n" * comments))
+        run.advance(1)
+        assert run.notes[0].startswith(f"Line {5 + comments} ")
+
+
+def test_the_mean_of_estimates_follows_any_number_of_writes():
+    tables = "q1=gridstudio.estimates(), q2=gridstudio.estimates(), z=gridstudio.table(1)"
+    body = "for _ in range(100_000):", "    z[0] += 1", "q1[s, a] = 8"
+    run = Run(grid("S..G"), written(*body, arguments=f"s, a, {tables}"))
+    run.advance(1)
+    assert run.learner.q.max() == 4
+
+
+def test_explaining_and_saving_leave_any_kind_of_record_alone(tmp_path):
+    seen, nested = deque(), {"steps": []}
+
+    @gridstudio.rule
+    def noting(q, s, a, r, counts={}):  # noqa: B006
+        seen.append(s)
+        nested["steps"].append(s)
+        counts[s] = counts.get(s, 0) + 1
+        q[s, a] += r
+
+    run = gridstudio.train("windy", noting, steps=20)
+    assert "Q(S,A) ← Q(S,A) + R" in run.explain()
+    run.save(tmp_path / "noting.gsrun")
+    assert len(seen) == len(nested["steps"]) == sum(noting.py_func.__defaults__[0].values()) == 20
+    assert any("cannot be saved" in note for note in run.warnings)
+
+
+mean = object()
+
+
+def average(*numbers, weight=1):
+    return weight * sum(numbers) / len(numbers)
+
+
+def test_the_text_of_a_rule_is_the_same_program():
+    @gridstudio.rule
+    def varied(q, s, a, r, s2, *, alpha):
+        q[s, a] += alpha * (r + average(q[s2].mean(), q[s2, randint(0, 4)], weight=0.5) - q[s, a])
+
+    text = varied.as_algorithm().text
+    first, second = (
+        gridstudio.train("windy", each, steps=99) for each in (varied, load_rule(text))
+    )
+    np.testing.assert_array_equal(first.q, second.q)

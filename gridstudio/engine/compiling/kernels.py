@@ -9,18 +9,19 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, cast
 
-from gridstudio.core.fingerprint import codes_in, fingerprint, functions_in, is_users
+from gridstudio.core.fingerprint import fingerprint, functions_in, instructions_in
 from gridstudio.core.jit import compiled
 from gridstudio.core.text import later
 from gridstudio.engine.algorithm import Algorithm
-from gridstudio.engine.compiling import lowering, pipelines, tracked_tables
+from gridstudio.engine.compiling import clock, lowering, pipelines, tracked_tables
 from gridstudio.engine.compiling.lowering import StateType, transfers
 from gridstudio.engine.compiling.pipelines import UNSET_VARIABLE, jitable
 from gridstudio.engine.compiling.requests import Kernel, Obstacle, Variant
 from gridstudio.engine.journal import write_entry
 from gridstudio.engine.parts.choosing import largest
 from gridstudio.engine.parts.core import Learner, Stop, may_go_on
-from gridstudio.engine.rules.rng import METHODS, Rng, draws_globally
+from gridstudio.engine.rules.rng import METHODS, Rng
+from gridstudio.engine.rules.side_effects import draws_globally, sets_outside
 
 _compiling = threading.Lock()
 _UNSUPPORTED = later("numba does not support all of it.")
@@ -56,8 +57,8 @@ def compile_kernel(algorithm: Algorithm, variant: Variant) -> Kernel | Obstacle:
     """Return the kernel, from the disk if it is there, or why a user's rule cannot be one."""
     if not algorithm.is_users_rule:
         return _compile(algorithm, variant)
-    functions = functions_in(cast(FunctionType, algorithm.tick))
-    users = [function for function in functions if is_users(function.__code__)]
+    clock.start_clock()
+    users = algorithm.users_functions
     if obstacle := next(filter(None, map(_known_obstacle, users)), None):
         return obstacle
     try:
@@ -65,12 +66,12 @@ def compile_kernel(algorithm: Algorithm, variant: Variant) -> Kernel | Obstacle:
     except MemoryError:
         raise
     except Exception as error:  # numba's errors have no common base
-        return _obstacle_in(error, users or functions)
+        return _obstacle_in(error, users or functions_in(cast(FunctionType, algorithm.tick)))
 
 
 def _compile(algorithm: Algorithm, variant: Variant) -> Kernel:
     # These reach the kernel through numba, where a fingerprint of the tick cannot see them.
-    sources = [getsource(module) for module in (lowering, pipelines, tracked_tables)]
+    sources = [getsource(module) for module in (clock, lowering, pipelines, tracked_tables)]
     unseen = write_entry, largest, [getattr(Rng, name) for name in METHODS], sources
     name = f"kernel_{fingerprint(algorithm.code_key, variant, unseen)}"
     with _compiling:
@@ -93,13 +94,11 @@ def _known_obstacle(function: FunctionType) -> Obstacle | None:
     code = function.__code__
     if line := draws_globally(function):
         return Obstacle(code.co_filename, line, _RANDOM)
-    for instruction in (each for inner in codes_in(code) for each in dis.get_instructions(inner)):
-        name, line = instruction.argval, instruction.positions and instruction.positions.lineno
-        is_shared = instruction.opname == "STORE_DEREF" and name in code.co_freevars
-        if instruction.opname == "STORE_GLOBAL" or is_shared:
-            return Obstacle(code.co_filename, line or code.co_firstlineno, _OUTSIDE)
-        if instruction.opcode in dis.hasname and name in _UNCHECKED:
-            return Obstacle(code.co_filename, line or code.co_firstlineno, _UNSUPPORTED)
+    if line := sets_outside(function):
+        return Obstacle(code.co_filename, line, _OUTSIDE)
+    for instruction, line in instructions_in(code):
+        if instruction.opcode in dis.hasname and instruction.argval in _UNCHECKED:
+            return Obstacle(code.co_filename, line, _UNSUPPORTED)
     return None
 
 

@@ -1,5 +1,7 @@
 """How the functions of a kernel are compiled: ours to be inlined, and users' with guards too."""
 
+import math
+import operator
 from types import FunctionType
 from typing import Any
 
@@ -13,10 +15,11 @@ from numba.extending import overload, overload_method, register_jitable
 
 from gridstudio.core.fingerprint import is_users
 from gridstudio.core.rebinding import Rebinder
+from gridstudio.engine.compiling.clock import BEATS_A_SECOND, beats
 from gridstudio.engine.compiling.lowering import types
 from gridstudio.engine.journal import to_read, to_update
 from gridstudio.engine.parts.choosing import largest
-from gridstudio.engine.rules.mistakes import MOST_ROUNDS
+from gridstudio.engine.rules.mistakes import MOST_ROUNDS, MOST_SECONDS
 from gridstudio.engine.rules.rng import METHODS, Rng
 from gridstudio.engine.state import rarely
 
@@ -64,20 +67,21 @@ class _Guarded(_Inlined):
     def passes(self) -> Any:
         passes = super().passes()
         passes.add_pass_after(_LimitLoops, InlineInlinables)
+        passes.add_pass_after(_RealPowers, InlineInlinables)
         passes.add_pass_after(_RefuseUnsetVariables, ReconstructSSA)
         passes.finalize()
         return passes
 
 
-def _count_round(rounds: int) -> int:
-    if rarely(rounds >= MOST_ROUNDS):
+def _count_round(rounds: int, began: int) -> int:
+    if rarely(rounds >= MOST_ROUNDS) or rarely(beats() - began > MOST_SECONDS * BEATS_A_SECOND):
         raise TimeoutError
     return rounds + 1
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
 class _LimitLoops(FunctionPass):  # type: ignore[misc]
-    """Counts the rounds of all loops in one call, since nothing can interrupt a kernel."""
+    """Limits the rounds and the time of a call's loops, since nothing can interrupt a kernel."""
 
     _name = "limit_loops"
 
@@ -90,14 +94,48 @@ class _LimitLoops(FunctionPass):  # type: ignore[misc]
         loop_ends = {source for source, _ in graph._find_back_edges()}
         if not loop_ends:
             return False
-        scope, loc = entry.scope, entry.loc
-        rounds, count = (scope.redefine(name, loc) for name in ("$rounds", "$count_round"))
-        entry.insert_before_terminator(ir.Assign(ir.Const(0, loc), rounds, loc))
-        counter = ir.Global("count_round", _COUNT_ROUND, loc)
-        entry.insert_before_terminator(ir.Assign(counter, count, loc))
+        loc = entry.loc
+
+        def define(name: str, value: Any) -> Any:
+            variable = entry.scope.redefine(f"${name}", loc)
+            entry.insert_before_terminator(ir.Assign(value, variable, loc))
+            return variable
+
+        rounds = define("rounds", ir.Const(0, loc))
+        clock = define("beats", ir.Global("beats", beats, loc))
+        began = define("began", ir.Expr.call(clock, [], (), loc))
+        count = define("count_round", ir.Global("count_round", _COUNT_ROUND, loc))
         for label in loop_ends:
-            call = ir.Expr.call(count, [rounds], (), blocks[label].loc)
+            call = ir.Expr.call(count, [rounds, began], (), blocks[label].loc)
             blocks[label].insert_before_terminator(ir.Assign(call, rounds, blocks[label].loc))
+        return True
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _RealPowers(FunctionPass):  # type: ignore[misc]
+    """Makes exponents floats, unless they are written as counts. For numba, 2 ** -k is 0."""
+
+    _name = "real_powers"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for block in state.func_ir.blocks.values():
+            for statement in list(block.find_insts(ir.Assign)):
+                power, loc = statement.value, statement.loc
+                if getattr(power, "fn", None) not in (operator.pow, operator.ipow):
+                    continue
+                if type(power.static_rhs) is int and power.static_rhs >= 0:
+                    continue
+                one, real = (block.scope.redefine(name, loc) for name in ("$one", "$real"))
+                product = ir.Expr.binop(operator.mul, power.rhs, one, loc)
+                at = next(at for at, each in enumerate(block.body) if each is statement)
+                block.body[at:at] = (
+                    ir.Assign(ir.Const(1.0, loc), one, loc),
+                    ir.Assign(product, real, loc),
+                )
+                power.rhs, power.static_rhs = real, ir.UNDEFINED
         return True
 
 
@@ -157,13 +195,15 @@ class _Registrar(Rebinder):
     def substitute(self, thing: Any, user: FunctionType) -> Any:
         if thing is max and not user.__module__.startswith("gridstudio.engine."):
             return _max_of
+        if thing is pow and is_users(user.__code__):
+            return math.pow
         return thing
 
     def finish(self, copy: FunctionType) -> None:
         register_jitable(**(_USERS if is_users(copy.__code__) else _OURS))(copy)
 
 
-jitable = _Registrar(kept=(rarely, to_read, to_update)).copy
+jitable = _Registrar(kept=(beats, rarely, to_read, to_update)).copy
 """Returns a copy of a function that kernels can call. So are all the functions that it calls."""
 _COUNT_ROUND, _LARGEST = jitable(_count_round), jitable(largest)
 

@@ -41,22 +41,29 @@ class Variant(NamedTuple):
 
 
 _requested: dict[tuple[str, Variant], Future[Kernel | Obstacle]] = {}
+# Where the code stood when it was asked for. A kernel outlives a new comment; a line number not.
+_places: dict[tuple[str, Variant], object] = {}
 _lock = threading.Lock()
 _background = ThreadPoolExecutor(1, "gridstudio-compiler")
 
 
 def request_kernel(
-    algorithm: Algorithm, learner: Learner, later: bool
+    algorithm: Algorithm, learner: Learner, in_background: bool
 ) -> Future[Kernel | Obstacle]:
     """Return the kernel for the learner's settings. Unless it is cached, that takes seconds."""
     key = algorithm.code_key, _variant(algorithm, learner)
+    codes = (function.__code__ for function in algorithm.users_functions)
+    places = [(code.co_filename, code.co_firstlineno, code.co_linetable) for code in codes]
     with _lock:
-        if key in _requested:
-            return _requested[key]
+        if earlier := _requested.get(key):
+            is_obstacle = earlier.done() and isinstance(earlier.result(), Obstacle)
+            if not is_obstacle or _places[key] == places:
+                return earlier
         future = _requested[key] = Future()
+        _places[key] = places
 
     def fulfil() -> None:
-        if later and not threading.main_thread().is_alive():
+        if in_background and not threading.main_thread().is_alive():
             return  # Python is waiting to exit
         try:
             from gridstudio.engine.compiling.kernels import compile_kernel
@@ -66,7 +73,7 @@ def request_kernel(
             del _requested[key]
             future.set_exception(error)
 
-    if later:
+    if in_background:
         _background.submit(fulfil)
     else:
         fulfil()

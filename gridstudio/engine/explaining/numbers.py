@@ -9,6 +9,7 @@ import numpy as np
 _OPERATIONS = {"+": operator.add, "−": operator.sub, "×": operator.mul, "/": operator.truediv}
 _UFUNCS = {np.add: "+", np.subtract: "−", np.multiply: "×", np.true_divide: "/"}
 _FUNCTIONS = {"log": "ln", "absolute": "abs", "fabs": "abs", "maximum": "max", "minimum": "min"}
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -71,7 +72,7 @@ class Traced(float):
     __sub__, __rsub__ = _binary("−")
     __mul__, __rmul__ = _binary("×")
     __truediv__, __rtruediv__ = _binary("/")
-    __pow__, __rpow__ = _called("{}^{}", operator.pow)
+    __pow__, __rpow__ = _called("{}^{}", np.float_power)
     __floordiv__, __rfloordiv__ = _called("⌊{}/{}⌋", operator.floordiv)
     __mod__, __rmod__ = _called("{} mod {}", operator.mod)
 

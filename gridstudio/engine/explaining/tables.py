@@ -8,11 +8,10 @@ import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
 from gridstudio.core.arrays import Array
-from gridstudio.engine.explaining.numbers import Named, Traced, derived, plain
+from gridstudio.engine.explaining.numbers import SUBSCRIPTS, Named, Traced, derived, plain
 from gridstudio.engine.journal import overwritten
 from gridstudio.engine.parts.core import Learner
 
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _REDUCTIONS = {"max": "max", "amax": "max", "min": "min", "amin": "min", "sum": "Σ", "mean": "mean"}
 
 
@@ -183,7 +182,7 @@ class TracedTable(NDArrayOperatorsMixin):
         is_taken = s == "S" and "S′" not in self.symbol and action == learner.explained_action
         a = getattr(action, "symbol", "A" if is_taken else "a")
         if "{" in self.symbol:
-            n = str(at[0] - self._span.start + 1).translate(_SUBSCRIPTS)
+            n = str(at[0] - self._span.start + 1).translate(SUBSCRIPTS)
             symbol = self.symbol.format(s=s, a=a, n=n)
         elif state is None and action is None:
             is_plain = self._whole.size == 1 or isinstance(self._declared.axes[0], str)

@@ -6,19 +6,20 @@ So an explanation cannot differ from the code. It is shown only if it gives what
 import copy
 import math
 import sys
+from collections import deque
 from functools import partial
-from types import FrameType, FunctionType
+from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from gridstudio.core.fingerprint import codes_in, functions_in, is_users, references
+from gridstudio.core.fingerprint import codes_in, functions_in, is_users, plain_function, references
 from gridstudio.core.rebinding import Rebinder
 from gridstudio.core.text import tr
 from gridstudio.engine.equation import Equation
 from gridstudio.engine.explaining.lines import Line, Term
 from gridstudio.engine.explaining.numbers import Named, Traced, call_named, derived, plain
-from gridstudio.engine.explaining.tables import TracedLearner, TracedTable, Write
+from gridstudio.engine.explaining.tables import TracedLearner, TracedTable, Untraceable, Write
 from gridstudio.engine.explaining.typesetting import Typesetter, symbol_of
 from gridstudio.engine.journal import overwritten
 from gridstudio.engine.parts.backup import unless_ended
@@ -29,6 +30,7 @@ from gridstudio.engine.rules.rng import Drawing, Rng
 
 # An explanation is made for every frame, so it must be quick.
 _MOST_LINES_RUN = 20_000
+_MOST_ITEMS_COPIED = 20_000
 _MOST_ENTRIES_SHOWN = 3
 _INDICES = {"s": "S", "a": "A", "s2": "S′", "a2": "A′"}
 _BOOK = {"r": "R", "visits": "N", "q": "Q", "v": "V", "steps": "t"}
@@ -58,7 +60,7 @@ class _Trace:
     def __init__(self, equation: Equation[Any], learner: Learner) -> None:
         self._equation, self._learner = equation, learner
         self._traced = TracedLearner(learner, self._before_write)
-        self._function = _StandIns().copy(equation.function)
+        self._function, self._stand_ins = equation.function, _StandIns()
         codes = (
             code for each in functions_in(equation.function) for code in codes_in(each.__code__)
         )
@@ -72,8 +74,9 @@ class _Trace:
 
     def run(self) -> bool:
         """Run the equation, and return whether it could be followed to its end."""
-        self._typesetter.name_constants(references(self._function))
         try:
+            self._function = self._stand_ins.copy(self._function)
+            self._typesetter.name_constants(references(self._function))
             generators = self._learner.users_generators()
             with generators, np.errstate(all="ignore"):
                 given = [self._argument(name) for name in self._equation.arguments]
@@ -88,7 +91,8 @@ class _Trace:
         if isinstance(source, str):
             value = getattr(self._traced, source)
         else:
-            value = _StandIns().copy(source)(self._traced)
+            value = self._stand_ins.copy(source)(self._traced)
+            value = self._stand_ins.spare(value) if "constant" in source.__globals__ else value
         declared = symbols.get(name) or _INDICES.get(name) or _BOOK.get(name)
         if name in _INDICES:
             return Named(value, symbols.get(name, _INDICES[name]))
@@ -135,6 +139,8 @@ class _Trace:
         """Whether the entries that were written hold what the trace says."""
         last = {(each.table, each.at): each.entry for each in self._traced.written}
         stored = [getattr(self._learner, table)[index] for table, index in last]
+        if self._learner.runs_users_rule and not last.keys() >= set(self._changed()):
+            return False
         return np.allclose(list(map(plain, last.values())), stored, rtol=1e-9, atol=1e-12)
 
     def lines(self, as_stored: bool = True) -> list[Line]:
@@ -152,14 +158,10 @@ class _Trace:
 
     def results_only(self) -> list[Line]:
         """Return what could be followed, and then the new values without their working."""
-        learner, changed = self._learner, []
+        learner, changed = self._learner, self._changed()
         if learner.writes < learner.journal_room and not self._traced.written:
             for value in self._locals:
                 self._typesetter.set_out(value)
-        for (name, position), old in overwritten(learner).items():
-            table = getattr(learner, name)
-            if table.flat[position] != old:
-                changed.append((name, tuple(map(int, np.unravel_index(position, table.shape)))))
         shown = self._worth_showing(changed)
         for name, index in shown:
             self._traced.entries.clear()
@@ -167,6 +169,15 @@ class _Trace:
             if isinstance(entry, Traced):
                 self._add(Write(name, index, entry, Traced(entry.plain, "…")), (name, index))
         return self._with_count(len(changed) - len(shown))
+
+    def _changed(self) -> list[tuple[str, tuple[int, ...]]]:
+        """Return the table and the index of each entry that the update really changed."""
+        changed = []
+        for (name, position), old in overwritten(self._learner).items():
+            table = getattr(self._learner, name)
+            if table.flat[position] != old:
+                changed.append((name, tuple(map(int, np.unravel_index(position, table.shape)))))
+        return changed
 
     def _worth_showing(self, places: list[tuple[str, tuple[int, ...]]]) -> list[Any]:
         """Of each table, the entry that the step was about; or else its first few."""
@@ -203,6 +214,10 @@ class _Trace:
 class _StandIns(Rebinder):
     """Gives code versions of `max`, `math` and the like that keep their arguments' names."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._copied: dict[int, Any] = {}
+
     def substitute(self, thing: Any, user: FunctionType) -> Any:
         if user.__module__ == Rng.__module__ or thing is Rng:
             return _TracedRng if thing is Rng else thing
@@ -215,10 +230,21 @@ class _StandIns(Rebinder):
             return partial(call_named, thing)
         if isinstance(thing, FunctionType) and is_users(thing.__code__) and thing is not user:
             return partial(_users_helper, self.copy(thing))
-        # The code is running a second time, and must leave the user's own records alone.
-        if is_users(user.__code__) and isinstance(thing, list | dict | set | np.ndarray):
-            return copy.copy(thing)
-        return thing
+        return self.spare(thing) if is_users(user.__code__) else thing
+
+    def spare(self, thing: Any) -> Any:
+        """Return a copy of a user's object: the code runs a second time, and must not change it."""
+        if isinstance(thing, ModuleType | FunctionType) or plain_function(thing) is not thing:
+            return thing
+        is_long = isinstance(thing, list | dict | set | deque) and len(thing) > _MOST_ITEMS_COPIED
+        if is_long:
+            raise Untraceable
+        return copy.deepcopy(thing, self._copied)
+
+    def finish(self, copied: FunctionType) -> None:
+        if is_users(copied.__code__):
+            copied.__defaults__ = self.spare(copied.__defaults__)
+            copied.__kwdefaults__ = self.spare(copied.__kwdefaults__)
 
 
 def _users_helper(helper: FunctionType, *given: Any, **options: Any) -> Any:

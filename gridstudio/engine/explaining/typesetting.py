@@ -7,19 +7,18 @@ from contextlib import suppress
 from typing import Any
 
 from gridstudio.engine.explaining.lines import EXTREMES, Line, Term, Token, spaced, symbols_of
-from gridstudio.engine.explaining.numbers import Named, Traced
+from gridstudio.engine.explaining.numbers import SUBSCRIPTS, Named, Traced
 
 _BINDING = {"+": 0, "−": 0, "×": 1, "/": 1}
 _WHOLE = 2  # binds tighter than any operator
 _LONGEST_SYMBOL = 40
 _SPELLINGS = {"lambda": "lamda", "lam": "lamda", "eps": "epsilon"}
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def symbol_of(name: str) -> str:
     """Return how the book would write a variable: delta is δ, q1 is Q₁, and alpha_q1 is α."""
     if re.fullmatch(r"q\d+", name):
-        return name.upper().translate(_SUBSCRIPTS)
+        return name.upper().translate(SUBSCRIPTS)
     word = "alpha" if re.fullmatch(r"alpha_q\d+", name) else name.rstrip("_")
     with suppress(KeyError):
         return unicodedata.lookup(f"GREEK SMALL LETTER {_SPELLINGS.get(word, word)}")

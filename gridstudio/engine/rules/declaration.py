@@ -19,8 +19,11 @@ _MORE = ("pi", "epsilon", "rng", "steps", "episodes")
 _FOR_CHOOSING = ("q", "v", "s", "gamma", "visits", "epsilon", "rng", "steps", "episodes")
 # These have a default in the form, which a rule may change.
 SHARED = ("alpha", "epsilon")
-# `train` would take a parameter of one of these names for its own argument.
-_RESERVED = ("world", "algorithm", "episodes", "steps", "seed", "progress", "policy", "step_cap")
+# `train` or `compare` would take a parameter of one of these names for its own argument.
+_RESERVED = (
+    *("world", "algorithm", "episodes", "steps", "seed", "progress", "policy", "step_cap"),
+    *("actions", "log", "runs", "out", "workers"),
+)
 _MOST_TABLES = 16
 _LARGEST = 1e15
 
@@ -175,7 +178,7 @@ def declare(update: FunctionType, choose: FunctionType | None, converges_to: Any
 
 
 def _as_parameter(argument: str, default: Any) -> Parameter | None:
-    """None for a default that is no number, which is then passed as it is."""
+    """Return the Parameter that a default declares, or None if it is no number."""
     value = default.item() if isinstance(default, np.generic) else default
     if type(value) in (bool, int, float) and abs(value) <= _LARGEST:
         value = parameter(value)

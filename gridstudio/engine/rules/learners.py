@@ -51,15 +51,15 @@ from gridstudio.engine.parts.watching import store_entry, store_value
 from gridstudio.engine.rules.declaration import Declaration
 from gridstudio.engine.rules.mistakes import NotAnAction
 from gridstudio.engine.rules.rng import Drawing, rng_of
-from gridstudio.engine.state import Table, index, length, number, parameter, table
+from gridstudio.engine.state import Table, index, length, number, parameter, rarely, table
 from gridstudio.mdp.model import Mdp
 
 _OWN_POLICY, _GREEDY_POLICY = range(2)
-_MOST_JOURNALLED = 1 << 20
+_SPARE_WRITES, _MOST_JOURNALLED = 1 << 16, 1 << 20
 
 
 class _NextPolicy(Exploring, form_position=9):
-    """For a rule that takes `pi`."""
+    """Chooses which policy a rule's `pi` describes."""
 
     target: int = parameter(
         Parameter(
@@ -74,7 +74,7 @@ class _NextPolicy(Exploring, form_position=9):
 
 
 class _Averaged(Acting):
-    """For a rule that learns several tables of estimates, and leaves their mean to us."""
+    """Keeps the learner's estimates at the mean of the rule's own tables."""
 
     averaged: ClassVar[list[str]]
 
@@ -88,7 +88,7 @@ class _Averaged(Acting):
 
 
 class _RateByTable(LearningRate):
-    """For a rule whose tables of estimates count their updates apart."""
+    """Gives each table of estimates a rate, and a count of updates, of its own."""
 
     rated: ClassVar[int]
     rate_count: int = length()
@@ -110,10 +110,10 @@ class _OwnChoice(Acting):
 
 
 class _AssumingGreed(ActionValues, Acting):
-    """For a rule whose target counts on the best next action."""
+    """Tells which next actions a target of max Q counted on."""
 
     def assumptions(self) -> list[Assumption]:
-        """Return that of the update before, whose next action is now known, and the last's."""
+        """Return the greedy actions that the last two targets assumed, and any that was taken."""
         this, found = (self.state, self.action, self.old), []
         if self.episode_steps > 1 and self.steps > self.trail_from + 1:
             outcome = self.trail[(self.steps - 2) % TRAIL]
@@ -162,7 +162,7 @@ class _UsersRule(Drawing, Acting):
 
     def configure(self, mdp: Mdp) -> None:
         super().configure(mdp)
-        self.journal_room = min(2 * self._entries(mdp) + 256, _MOST_JOURNALLED)
+        self.journal_room = min(2 * self._entries(mdp) + _SPARE_WRITES, _MOST_JOURNALLED)
 
     def target_parts(self) -> None:
         return None
@@ -237,6 +237,7 @@ def sources_of(declared: Declaration, choosing: bool) -> dict[str, Source]:
 def tick_of(
     declared: Declaration, state: Any, update: Equation[Any], chooser: Equation[Any] | None
 ) -> Callable[[Any], None]:
+    """Return the rule's tick, with only the steps that its arguments call for."""
     by_action, own_rates = declared.by_action, issubclass(state, _RateByTable)
     call_update, call_chooser = (_seeded(each, state) for each in (update, chooser))
     choose_action = _checked_choice(call_chooser) if chooser else choose
@@ -274,7 +275,7 @@ def _nothing(learner: Acting) -> None:
     pass
 
 
-def _entry_of_q(learner: _AssumingGreed) -> float:
+def _entry_of_q(learner: Any) -> float:
     return float(learner.q[learner.state, learner.action])
 
 
@@ -320,7 +321,13 @@ def _following_writes(declared: Declaration, state: Any) -> Callable[[Any], None
     store_mean = generated("learner, s, a", store if is_averaged else "pass", store=writer)
     count_update = _count_update if is_rated else generated("learner, s, a, table", "pass")
 
+    may_overflow = is_averaged and issubclass(state, _UsersRule)
+
     def follow(learner: Any) -> None:
+        if may_overflow and rarely(learner.writes == learner.journal_room):
+            for s in range(learner.states):
+                for a in range(learner.actions if by_action else 1):
+                    store_mean(learner, s, a)
         for slot in range(learner.writes):
             position, written = divmod(learner.journal_places[slot], MOST_TABLES)
             if first <= written < first + count:

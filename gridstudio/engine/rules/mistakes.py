@@ -1,11 +1,12 @@
 """What goes wrong in a user's rule, as a message at the user's own line."""
 
+import ast
 import linecache
 import math
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
@@ -14,22 +15,24 @@ import numpy as np
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.fingerprint import is_users
-from gridstudio.core.progress import Progress
+from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
-from gridstudio.core.watchdog import call_watched, stuck_at
+from gridstudio.core.watchdog import ROUND_SECONDS, call_watched, stuck_at
 from gridstudio.engine.journal import NotFinite, take_back
 from gridstudio.engine.parts.core import Learner, Stop
 
 # In one call of a compiled function, all loops together may go round this many times.
 MOST_ROUNDS = 20_000_000
-# An interpreted call may last this many of the watchdog's rounds: three seconds.
-_PATIENCE = 60
+MOST_SECONDS = 3
 # A failed call is made again for at most this many lines, to see where it goes round.
 _MOST_LINES_RUN = 200_000
 
 
 class RuleError(InputError):
     """A mistake in a user's rule. `file` and `line` say where it is, if that is known."""
+
+    # Whether a kernel might have gone on: it divides by 0 without complaint, and is quicker.
+    may_be_pythons = False
 
     def __init__(self, problem: str, file: str | None = None, line: int | None = None) -> None:
         self.problem, self.file, self.line = problem, file, line
@@ -77,7 +80,19 @@ def mistake_from(error: BaseException, called: CodeType | None = None) -> RuleEr
             else RuleError(problem)
         )
     frame, line = places[-1]
+    if isinstance(error, _Endless):
+        loops = [(each, head) for each, at in places if (head := _while_around(each.f_code, at))]
+        frame, line = loops[-1] if loops else (frame, line)
     return RuleError(problem, frame.f_code.co_filename, line)
+
+
+def _while_around(code: CodeType, line: int) -> int | None:
+    """Return the line of the innermost `while` that holds this line."""
+    with suppress(SyntaxError):
+        nodes = ast.walk(ast.parse("".join(linecache.getlines(code.co_filename))))
+        spans = [(each.lineno, each.end_lineno) for each in nodes if isinstance(each, ast.While)]
+        return max((first for first, last in spans if first <= line <= (last or 0)), default=None)
+    return None
 
 
 def line_of_def(code: CodeType) -> int:
@@ -95,7 +110,7 @@ def run_guarded(work: Callable[[], None], learner: Learner, progress: Progress) 
         nonlocal tick, rounds
         progress(share)
         tick, rounds = learner.ticks, rounds + 1 if tick == learner.ticks else 0
-        if rounds > _PATIENCE and not debugged:
+        if rounds * ROUND_SECONDS > MOST_SECONDS and not debugged:
             raise _Endless
 
     def attempt() -> RuleError | None:
@@ -114,18 +129,24 @@ def run_guarded(work: Callable[[], None], learner: Learner, progress: Progress) 
         if not isinstance(error, _Endless):
             raise
         problem = tr("One step has lasted three seconds here. Does this loop end?")
-        return RuleError(problem, place.file, place.line) if place else None
+        if not place:
+            return None
+        mistake = RuleError(problem, place.file, place.line)
+        mistake.may_be_pythons = True
+        return mistake
 
 
 def find_mistake(learner: Learner) -> RuleError:
     """Return why a kernel stopped in a user's rule, by making its last call again in Python."""
-    stop = learner.stop
-    try:
-        take_back(learner)
+
+    def repeat() -> None:
         with np.errstate(all="ignore"), limited_to(_MOST_LINES_RUN):
             learner.repeat_users_call()
-    except (Exception, SystemExit) as error:
-        return _halt(learner, error)
+
+    stop = learner.stop
+    take_back(learner)
+    if mistake := run_guarded(repeat, learner, no_progress):
+        return mistake
     take_back(learner)
     learner.stop = stop
     return RuleError(tr("The rule stopped: a value overflowed, or an error was raised."))
@@ -136,7 +157,9 @@ def _halt(learner: Learner, error: BaseException) -> RuleError:
     take_back(learner)
     diverged = isinstance(error, NotFinite) and math.isfinite(error.value)
     learner.stop, learner.updated_at = Stop.OVERFLOW if diverged else Stop.FAILED, 0
-    return mistake_from(error, learner.users_code())
+    mistake = mistake_from(error, learner.users_code())
+    mistake.may_be_pythons = type(error) in (ZeroDivisionError, OverflowError, ValueError)
+    return mistake
 
 
 @contextmanager

@@ -1,14 +1,11 @@
 """A rule's random numbers, which come from the run's own generator so that it can be repeated."""
 
-import dis
 import math
-from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from gridstudio.core.arrays import Floats
-from gridstudio.core.fingerprint import codes_in, references
 from gridstudio.engine.parts.choosing import best_action
 from gridstudio.engine.parts.core import Learner
 from gridstudio.engine.parts.random_numbers import LOW_HALF, draw, index_of, random_bits, share_of
@@ -68,24 +65,3 @@ def rng_of(learner: Drawing) -> Rng:
 def _low_bits(learner: Drawing) -> np.uint64:
     spare, learner.spare_bits = learner.spare_bits, _NONE_SPARE
     return random_bits(learner) if spare == _NONE_SPARE else np.uint64(spare)
-
-
-def draws_globally(function: FunctionType) -> int | None:
-    """Return the first line at which `function` uses `random` or `numpy.random`, if it does."""
-    used, before = references(function), None
-    for code in codes_in(function.__code__):
-        for instruction in dis.get_instructions(code):
-            found, name = None, instruction.argval
-            if instruction.opname in ("LOAD_GLOBAL", "LOAD_DEREF"):
-                found = used.get(name)
-            elif instruction.opname == "IMPORT_NAME":
-                found = ModuleType(name)
-            elif isinstance(before, ModuleType) and instruction.opcode in dis.hasname:
-                found = getattr(before, name, None)
-            owner = getattr(found, "__self__", found)
-            home = owner.__name__ if isinstance(owner, ModuleType) else type(owner).__module__
-            if home == "random" or home.startswith("numpy.random"):
-                place = instruction.positions
-                return (place and place.lineno) or code.co_firstlineno
-            before = found
-    return None

@@ -1,15 +1,15 @@
 """`@gridstudio.rule`: one plain function of a step, made into a whole algorithm."""
 
-import dis
 import functools
 import inspect
+import pickle
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from types import FunctionType
 from typing import Any, overload
 
 from gridstudio.core.errors import InputError
-from gridstudio.core.fingerprint import codes_in, fingerprint, functions_in, is_users
+from gridstudio.core.fingerprint import fingerprint, users_functions_in
 from gridstudio.core.rebinding import Rebinder
 from gridstudio.core.text import later, tr
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family, parse_converges_to
@@ -18,9 +18,17 @@ from gridstudio.engine.explaining.lines import Line, spaced, symbols_of
 from gridstudio.engine.parts.choosing import expectation
 from gridstudio.engine.rules.declaration import Declaration, declare
 from gridstudio.engine.rules.learners import sources_of, state_of, tick_of
-from gridstudio.engine.rules.rng import draws_globally
-from gridstudio.engine.rules.source import standalone_text
+from gridstudio.engine.rules.side_effects import draws_globally, sets_outside
+from gridstudio.engine.rules.source import run_text, standalone_text
 from gridstudio.mdp.model import Mdp
+
+_WORLDS_GAMMA = later(
+    "gamma is the world's, {gamma:g}, and not the rule's default. Set it on the world."
+)
+NO_TEXT = later(
+    "The text of the rule '{name}' cannot be saved, so a saved run of it cannot go on. "
+    "Write a rule in a file or a notebook, with constants that are plain numbers."
+)
 
 
 class CodeNotRun(InputError):
@@ -50,7 +58,11 @@ class Rule:
         return f"<Rule {self.declaration.name}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Rule, (self.py_func, self.declaration.converges_to, self.chooser)
+        """Pickle the functions by value: their names lead to this Rule, or to nothing."""
+        from numba import cloudpickle
+
+        parts = self.py_func, self.declaration.converges_to, self.chooser
+        return _from_pickle, (cloudpickle.dumps(parts),)
 
     def as_algorithm(self) -> "RuleAlgorithm":
         """Return the algorithm, with the values that the rule's global names have now."""
@@ -115,39 +127,41 @@ class RuleAlgorithm(Algorithm):
 
     def notes_on(self, mdp: Mdp) -> list[str]:
         argument = self.rule and inspect.signature(self.rule.py_func).parameters.get("gamma")
-        if not argument or argument.default in (argument.empty, mdp.gamma):
-            return []
-        return [
-            tr(
-                "gamma is the world's, {gamma:g}, and not the rule's default. Set it on the world.",
-                gamma=mdp.gamma,
-            )
-        ]
+        notes = []
+        if argument and argument.default not in (argument.empty, mdp.gamma):
+            notes.append(tr(_WORLDS_GAMMA, gamma=mdp.gamma))
+        if self.rule and self.is_users_rule and self.text is None:
+            notes.append(tr(NO_TEXT, name=self.name))
+        return notes
 
     def check_runnable(self) -> None:
         if self.rule is None:
             raise CodeNotRun(
                 tr(
                     "This run was made by the rule '{name}', and opening a file never runs code. "
-                    "Read the rule in the file; if you trust it, give --run-code (run_code=True).",
+                    "Read it with gridstudio list FILE; if you trust it, give --run-code "
+                    "(run_code=True).",
                     name=self.name,
                 )
             )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process makes its own."""
+        """Pickle the rule's source, from which another process makes the algorithm again."""
         if self.rule is None:
             return unrun_algorithm, (self.declaration, self.text, self.formula)
         # One that was loaded here is in no module that another process could import.
         if self.rule.loaded_from:
-            return _from_text, (self.rule.loaded_from, self.name)
+            file = self.rule.py_func.__code__.co_filename
+            return _from_text, (self.rule.loaded_from, file, self.name)
         return Rule.as_algorithm, (self.rule,)
 
 
-def _from_text(text: str, name: str) -> RuleAlgorithm:
-    scope: dict[str, Any] = {"__name__": "rule"}
-    exec(compile(text, "rule.py", "exec"), scope)
-    rules = (each for each in scope.values() if isinstance(each, Rule))
+def _from_pickle(parts: bytes) -> Rule:
+    return Rule(*pickle.loads(parts))
+
+
+def _from_text(text: str, file: str, name: str) -> RuleAlgorithm:
+    rules = (each for each in vars(run_text(text, file)).values() if isinstance(each, Rule))
     return next(each for each in rules if each.declaration.name == name).as_algorithm()
 
 
@@ -172,7 +186,7 @@ def _assemble(source: Rule, is_users: bool, **traits: Any) -> RuleAlgorithm:
     chooser = source.chooser and _equation(source.chooser, declared, choosing=True)
     find_text = functools.partial(standalone_text, *written, declared=declared)
     if is_users:
-        functions = [each for root in written for each in _users_functions(root)]
+        functions = [each for root in written for each in users_functions_in(root)]
         traits["draws_globally"] = any(map(draws_globally, functions))
         # At once, since the user's file and constants may change.
         one_file = len({each.__code__.co_filename for each in functions}) == 1
@@ -207,10 +221,6 @@ def _listing(declared: Declaration, about: str) -> dict[str, Any]:
     }
 
 
-def _users_functions(function: FunctionType) -> list[FunctionType]:
-    return [each for each in functions_in(function) if is_users(each.__code__)]
-
-
 def _equation(function: FunctionType, declared: Declaration, choosing: bool) -> Equation[Any]:
     """Return the function as an equation, with every argument positional and none left out."""
     takes = declared.chooser_takes if choosing else declared.takes
@@ -219,23 +229,13 @@ def _equation(function: FunctionType, declared: Declaration, choosing: bool) -> 
         if name not in (*(takes or ()), *declared.parameters, *declared.tables):
             sources[name] = generated("learner", "return constant", constant=each.default)
     # A copy keeps today's constants. A rule that sets a global must have the real ones.
-    if not any(map(_sets_outside, _users_functions(function))):
+    if not any(map(sets_outside, users_functions_in(function))):
         function = Rebinder(kept=(expectation,)).copy(function)
     code = function.__code__
     count = code.co_argcount + code.co_kwonlyargcount
     code = code.replace(co_argcount=count, co_posonlyargcount=0, co_kwonlyargcount=0)
     positional = FunctionType(code, function.__globals__, None, None, function.__closure__)
     return Equation(positional, sources, writes=not choosing)
-
-
-def _sets_outside(function: FunctionType) -> bool:
-    code = function.__code__
-    return any(
-        each.opname == "STORE_GLOBAL"
-        or (each.opname == "STORE_DEREF" and each.argval in code.co_freevars)
-        for inner in codes_in(code)
-        for each in dis.get_instructions(inner)
-    )
 
 
 def _formula(equation: Equation[Any], state: Any) -> str:

@@ -1,23 +1,36 @@
-"""A rule's text by itself: its functions, with the imports and the constants that they use."""
+"""From a rule to a text that defines it by itself, and from a user's text to a module."""
 
 import ast
 import inspect
+import linecache
 import math
+import sys
 import textwrap
 from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from gridstudio.core.fingerprint import is_users, plain_function, references
+from gridstudio.core.fingerprint import fingerprint, is_users, plain_function, references
 from gridstudio.core.parameters import Parameter
 from gridstudio.engine.rules.declaration import Declaration, OwnTable, parameter
 
+LOADED_MODULE = "gridstudio_agent_"
 _MOST_NUMBERS = 100_000
 
 
 class _Unwritable(Exception):
     pass
+
+
+def run_text(text: str, file: str) -> ModuleType:
+    """Run a user's Python, and return it as a module whose lines tracebacks can quote."""
+    module = ModuleType(LOADED_MODULE + fingerprint(text, file))
+    module.__file__ = file
+    sys.modules[module.__name__] = module  # dataclasses look their module up
+    linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
+    exec(compile(text, file, "exec", dont_inherit=True), vars(module))
+    return module
 
 
 def standalone_text(
@@ -41,6 +54,21 @@ def standalone_text(
     return "\n\n\n".join(["\n\n".join(head), *writer.functions]) + "\n"
 
 
+class _Code(str):
+    __slots__ = ()
+    __repr__ = str.__str__
+
+
+def _home_of(thing: Any) -> str:
+    """Return a module from which another process can import this very thing."""
+    own = getattr(thing, "__module__", None)
+    for home in ("gridstudio", "numpy", "numpy.random", "random", own):
+        is_lasting = home in sys.modules and home != "__main__" and LOADED_MODULE not in str(home)
+        if is_lasting and getattr(sys.modules[str(home)], thing.__name__, None) is thing:
+            return str(home)
+    raise _Unwritable
+
+
 class _Writer:
     def __init__(self) -> None:
         self.imports = {"import gridstudio"}
@@ -56,17 +84,15 @@ class _Writer:
                 raise _Unwritable
             return
         self._defined[name] = thing
-        home, own_name = getattr(thing, "__module__", None), getattr(thing, "__name__", "")
+        own_name = getattr(thing, "__name__", "")
         if isinstance(thing, ModuleType):
             self.imports.add(f"import {own_name}" + (f" as {name}" if name != own_name else ""))
         elif isinstance(thing, FunctionType) and is_users(thing.__code__):
             definition = self.definition(thing, name)
             self.functions.append(definition)
-        elif callable(thing) and own_name and home != "__main__":
-            home = "gridstudio" if str(home).startswith("gridstudio.") else home
-            home = "random" if "Random" in type(getattr(thing, "__self__", 0)).__name__ else home
+        elif callable(thing) and own_name:
             alias = f" as {name}" if name != own_name else ""
-            self.imports.add(f"from {home or 'numpy'} import {own_name}{alias}")
+            self.imports.add(f"from {_home_of(thing)} import {own_name}{alias}")
         else:
             self.constants.append(f"{name} = {self._literal(thing)}")
 
@@ -78,19 +104,18 @@ class _Writer:
             raise _Unwritable
         for used, thing in references(function).items():
             self.define(used, thing)
-        arguments = [
-            each.name
-            if each.default is each.empty
-            else f"{each.name}={self._literal(each.default)}"
-            for each in inspect.signature(function, follow_wrapped=False).parameters.values()
-        ]
+        arguments = []
+        for each in inspect.signature(function, follow_wrapped=False).parameters.values():
+            has_default = each.default is not each.empty
+            default = _Code(self._literal(each.default)) if has_default else each.empty
+            arguments.append(each.replace(annotation=each.empty, default=default))
         lines, first = source.splitlines(), node.body[0]
         begin = first.lineno - 1
         while lines[begin - 1].lstrip().startswith("#"):
             begin -= 1
         if lines[first.lineno - 1][: first.col_offset].strip():  # the body is on the def's line
             lines[begin] = "    " + lines[begin].encode()[first.col_offset :].decode()
-        head = f"def {name}({', '.join(arguments)}):"
+        head = f"def {name}{inspect.Signature(arguments)}:"
         wrapped = textwrap.wrap(head, 88, subsequent_indent=" " * 8, break_long_words=False)
         return "\n".join([*(wrapped if '"' not in head else [head]), *lines[begin:]])
 
@@ -114,7 +139,9 @@ class _Writer:
             return f'numpy.array({self._literal(value.tolist())}, "{value.dtype}")'
         if type(value) in (list, tuple) and len(value) <= _MOST_NUMBERS:
             inside = ", ".join(map(self._literal, value))
-            return f"[{inside}]" if isinstance(value, list) else f"({inside}{',' * bool(value)})"
+            if isinstance(value, list):
+                return f"[{inside}]"
+            return f"({inside},)" if len(value) == 1 else f"({inside})"
         if type(value) is dict and len(value) <= _MOST_NUMBERS:
             pairs = (f"{self._literal(key)}: {self._literal(each)}" for key, each in value.items())
             return f"{{{', '.join(pairs)}}}"

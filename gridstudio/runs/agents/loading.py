@@ -1,7 +1,5 @@
 """Loading a user's rule or agent class, which happens only when the user asks for it."""
 
-import hashlib
-import linecache
 import os
 import sys
 from functools import lru_cache, partial
@@ -12,13 +10,15 @@ from typing import Any
 
 from gridstudio.algorithms.registry import find_algorithm
 from gridstudio.core.errors import InputError
+from gridstudio.core.fingerprint import fingerprint
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.reading import reading
 from gridstudio.core.text import tr
 from gridstudio.core.watchdog import call_watched
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.rules.mistakes import RuleError, mistake_from
-from gridstudio.engine.rules.rule import Rule, RuleAlgorithm
+from gridstudio.engine.rules.rule import NO_TEXT, Rule, RuleAlgorithm
+from gridstudio.engine.rules.source import LOADED_MODULE, run_text
 from gridstudio.runs.agents.algorithm import as_algorithm, declare_agent, is_agent_class
 from gridstudio.runs.agents.calls import reporting
 
@@ -54,11 +54,11 @@ def load_rule(text: str, name: str = "", progress: Progress = no_progress) -> Ru
     A mistake is a `RuleError` with its line.
     """
     # Its own folder name keeps the lines of each text apart in tracebacks.
-    file = f"<{_digest(text.encode(errors='replace'))}>/rule.py"
+    file = f"<{fingerprint(text)}>/rule.py"
 
     def load() -> RuleAlgorithm:
         try:
-            module = _run(text, file)
+            module = run_text(text, file)
         except (Exception, SystemExit) as error:
             raise mistake_from(error) from None
         rules = {key: each for key, each in vars(module).items() if isinstance(each, Rule)}
@@ -75,13 +75,7 @@ def trust(algorithm: Algorithm, progress: Progress = no_progress) -> Algorithm:
     if not isinstance(algorithm, RuleAlgorithm) or algorithm.rule:
         return algorithm
     if algorithm.text is None:
-        raise InputError(
-            tr(
-                "The text of the rule '{name}' could not be saved, so this run cannot go on. "
-                "Write a rule in a file or a notebook, with constants that are plain numbers.",
-                name=algorithm.name,
-            )
-        )
+        raise InputError(tr(NO_TEXT, name=algorithm.name))
     loaded = load_rule(algorithm.text, algorithm.name, progress)
     if loaded.declaration != algorithm.declaration:
         raise InputError(tr("The rule's text does not have the arguments that the file lists."))
@@ -94,28 +88,15 @@ def _from_file(code: bytes, path: Path, name: str) -> Algorithm:
         sys.path.append(str(path.parent))  # as for any script, the files beside it import
     with reporting(path.name):
         text = decode_source(code)
-        module = _run(text, str(path))
+        module = run_text(text, str(path))
     found = _pick(module, path.name, name)
     if isinstance(found, Rule):
         return _loaded(found, text)
     return declare_agent(found, f"{path}:{found.__name__}", (_from_file, (code, path, name)))
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:12]
-
-
-def _run(text: str, file: str) -> ModuleType:
-    module = ModuleType(f"gridstudio_agent_{_digest((text + file).encode(errors='replace'))}")
-    module.__file__ = file
-    sys.modules[module.__name__] = module  # dataclasses look their module up
-    linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
-    exec(compile(text, file, "exec", dont_inherit=True), vars(module))
-    return module
-
-
 def _loaded(rule: Rule, text: str) -> RuleAlgorithm:
-    if rule.py_func.__module__.startswith("gridstudio_agent_"):  # and was not only imported there
+    if rule.py_func.__module__.startswith(LOADED_MODULE):  # and was not only imported there
         rule.loaded_from = text
     return rule.as_algorithm()
 
