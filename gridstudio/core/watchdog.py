@@ -81,6 +81,7 @@ class Place(NamedTuple):
     file: str
     line: int
     function: str
+    callers: tuple[tuple[str, int], ...]  # the user's files and lines, outermost first
 
     @property
     def message(self) -> str:
@@ -218,7 +219,9 @@ def _place_of(frames: list[FrameType]) -> Place:
     """Return the innermost line that is not in a library."""
     frame = next((each for each in frames if is_users(each.f_code)), frames[-1])
     code = frame.f_code
-    return Place(code.co_filename, frame.f_lineno or code.co_firstlineno, code.co_name)
+    users = [each for each in reversed(frames) if is_users(each.f_code)]
+    callers = tuple((each.f_code.co_filename, each.f_lineno or 0) for each in users[:-1])
+    return Place(code.co_filename, frame.f_lineno or code.co_firstlineno, code.co_name, callers)
 
 
 class _Watchdog:

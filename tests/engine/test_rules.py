@@ -175,7 +175,7 @@ def test_an_interpreted_mistake_is_named_alike(kind):
     body, line, words = MISTAKES[kind]
     with pytest.raises(gridstudio.RuleError, match=words) as caught:
         gridstudio.train("windy", interpreted(written(*body)), steps=10)
-    assert caught.value.line in (line, line + (kind == "loop"))
+    assert caught.value.line == line
 
 
 @pytest.mark.parametrize("returned", ["9", "None", "0.5", "1"])
@@ -341,7 +341,7 @@ def test_a_whole_number_to_a_negative_power_is_a_fraction():
     run = gridstudio.train("windy", written(line, arguments="q, s, a, visits, k=3"), steps=1)
     assert np.nanmax(run.q) == 1 / 8 + 1 + 1 / 8 + 9
     assert run.run.driver.obstacle is None
-    assert "Q(S,A) ← 2^(−k) + " in run.explain()
+    assert "= 0.125 + 1 + 0.125 + 9 = 10.25" in run.explain()
 
 
 def test_a_hurried_run_divides_by_zero_as_its_kernel_does():

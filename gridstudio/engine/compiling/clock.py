@@ -43,5 +43,5 @@ type_callable(beats)(lambda context: lambda: types.int64)
 def _read_beats(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     variable = builder.module.globals.get(_SYMBOL)
     if variable is None:
-        variable = cgutils.add_global_variable(builder.module, cgutils.int64_t, _SYMBOL)
+        variable = cgutils.add_global_variable(builder.module, cgutils.intp_t, _SYMBOL)
     return builder.load_atomic(variable, "monotonic", 8)

@@ -124,7 +124,8 @@ class _RealPowers(FunctionPass):  # type: ignore[misc]
         for block in state.func_ir.blocks.values():
             for statement in list(block.find_insts(ir.Assign)):
                 power, loc = statement.value, statement.loc
-                if getattr(power, "fn", None) not in (operator.pow, operator.ipow):
+                is_binary = getattr(power, "op", "") in ("binop", "inplace_binop")
+                if not is_binary or power.fn not in (operator.pow, operator.ipow):
                     continue
                 if type(power.static_rhs) is int and power.static_rhs >= 0:
                     continue

@@ -72,27 +72,34 @@ def mistake_from(error: BaseException, called: CodeType | None = None) -> RuleEr
         problem = tr("This loop does not end.")
     else:
         problem = "".join(traceback.format_exception_only(error)).splitlines()[0]
-    places = [each for each in traceback.walk_tb(error.__traceback__) if is_users(each[0].f_code)]
+    places = _users_lines(error)
     if not places:
         return (
             RuleError(problem, called.co_filename, line_of_def(called))
             if called
             else RuleError(problem)
         )
-    frame, line = places[-1]
     if isinstance(error, _Endless):
-        loops = [(each, head) for each, at in places if (head := _while_around(each.f_code, at))]
-        frame, line = loops[-1] if loops else (frame, line)
-    return RuleError(problem, frame.f_code.co_filename, line)
+        return RuleError(problem, *_endless_loop(places))
+    return RuleError(problem, *places[-1])
 
 
-def _while_around(code: CodeType, line: int) -> int | None:
-    """Return the line of the innermost `while` that holds this line."""
-    with suppress(SyntaxError):
-        nodes = ast.walk(ast.parse("".join(linecache.getlines(code.co_filename))))
-        spans = [(each.lineno, each.end_lineno) for each in nodes if isinstance(each, ast.While)]
-        return max((first for first, last in spans if first <= line <= (last or 0)), default=None)
-    return None
+def _users_lines(error: BaseException) -> list[tuple[str, int]]:
+    """Return the files and lines of the user's that an exception came through, outermost first."""
+    codes = ((frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__))
+    return [(code.co_filename, line) for code, line in codes if is_users(code)]
+
+
+def _endless_loop(places: list[tuple[str, int]]) -> tuple[str, int]:
+    """Return the innermost `while` around any of these lines, or else the last of them."""
+    for file, line in reversed(places):
+        with suppress(SyntaxError):
+            nodes = ast.walk(ast.parse("".join(linecache.getlines(file))))
+            loops = (each for each in nodes if isinstance(each, ast.While))
+            spans = (range(each.lineno, (each.end_lineno or 0) + 1) for each in loops)
+            if heads := [span.start for span in spans if line in span]:
+                return file, max(heads)
+    return places[-1]
 
 
 def line_of_def(code: CodeType) -> int:
@@ -131,7 +138,7 @@ def run_guarded(work: Callable[[], None], learner: Learner, progress: Progress) 
         problem = tr("One step has lasted three seconds here. Does this loop end?")
         if not place:
             return None
-        mistake = RuleError(problem, place.file, place.line)
+        mistake = RuleError(problem, *_endless_loop([*place.callers, (place.file, place.line)]))
         mistake.may_be_pythons = True
         return mistake
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
+from gridstudio.core.numbers import standard_spelling
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.parts.episode import LookingBack
@@ -164,13 +165,11 @@ class _Numbers:
 @lru_cache(maxsize=1 << 10)
 def _precision(text: str) -> tuple[int, int]:
     """A number's decimal places, and its significant digits."""
-    mantissa, _, exponent = text.lower().replace(",", ".").partition("e")
+    mantissa, _, exponent = standard_spelling(text).partition("e")
     whole, _, fraction = ("".join(filter(str.isdecimal, part)) for part in mantissa.partition("."))
-    shift = int(float(exponent.replace("−", "-"))) if exponent.strip("+-−").isdecimal() else 0
-    decimals, digits = (
-        len(fraction) - shift + 2 * ("%" in text),
-        len((whole + fraction).lstrip("0")),
-    )
+    shift = int(exponent) if exponent.strip("+-").isdecimal() else 0
+    decimals = len(fraction) - shift + (2 if "%" in text else 0)
+    digits = len((whole + fraction).lstrip("0"))
     # Nobody rounds to whole numbers, and a fraction is exact.
     if "/" in text:
         return 17, 17
