@@ -38,9 +38,9 @@ def open_window(
     path: Path | None = None,
     agent: Algorithm | None = None,
 ) -> MainWindow:
-    """With a `path` and nothing `loaded`, the window reads it, and asks about what is unclear.
+    """Open the main window on a world, or with none, where the last window was.
 
-    With nothing at all, it comes back to where the last window was.
+    With a `path` and nothing `loaded`, the window reads it, and asks about what is unclear.
     """
     sys.setswitchinterval(_SWITCH_SECONDS)
     settings = _settings()
@@ -75,7 +75,7 @@ def main(loaded: Loaded | None, path: Path | None, agent: Algorithm | None) -> i
 
 
 def _first_world(last: Draft | None) -> World:
-    """What is on show until a draft is open: its world if that is quick to read."""
+    """Return the world to show until a draft is open: its own, if that is quick to read."""
     if (
         last
         and not last.origin().newer_file()

@@ -37,7 +37,7 @@ class Document(QObject):
         self.undo_stack.push(_EditCommand(self, edit, title, gesture))
 
     def disconnect_all(self) -> None:
-        """For a window that closes. An undo stack signals even as it is destroyed."""
+        """Stop signalling a window that closes. An undo stack signals even as it is destroyed."""
         stack = self.undo_stack
         for signal in (self.edited, self.opened, stack.indexChanged, stack.cleanChanged):
             signal.disconnect()

@@ -17,7 +17,7 @@ Refused = Callable[[InputError], object]
 
 
 def describe_fault(error: BaseException) -> str:
-    """What the user reads, in place, about an exception that no one foresaw."""
+    """Return what the user reads about an exception that no one foresaw."""
     if isinstance(error, MemoryError):
         return tr("There was not enough memory.")
     return tr(
@@ -27,7 +27,7 @@ def describe_fault(error: BaseException) -> str:
 
 
 def wait_for(future: Future[Result], progress: Progress) -> Result:
-    """Its result, unless the job that waits is cancelled first."""
+    """Return a future's result, unless the job that waits for it is cancelled first."""
     while not wait([future], timeout=0.05).done:
         progress(None)
     return future.result()

@@ -1,10 +1,13 @@
 """The main window. It only places the parts and connects them."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QSplitter, QVBoxLayout, QWidget
 
 from gridstudio.core.text import tr
+from gridstudio.gui.code.editing import RuleEditing
 from gridstudio.gui.debugger.driving import DrivingBar
 from gridstudio.gui.debugger.pointing import Pointing
 from gridstudio.gui.debugger.step_strip import StepStrip
@@ -55,6 +58,7 @@ class MainWindow(QMainWindow):
         self.appearance = Appearance(self, self.pane_area, [self.tools, self.side], settings)
         self.exports = Exports(session, self.pane_area, self.jobs, self.files.saver.proposed_path)
         self.studies = Studies(session, self.files, self.jobs, self)
+        self.code = RuleEditing(session, self.jobs, self.side)
         self.pointing = Pointing(self.viewport, self.editor, self.side.inspect)
         parts = Parts(self.pane_area, self.speed, self.tools, self.side, self.pointing)
         self.teaching = Teaching(self, session, self.files, self.jobs, parts, settings)
@@ -81,6 +85,7 @@ class MainWindow(QMainWindow):
             self.appearance,
             self.exports,
             self.studies,
+            self.code,
             self.teaching,
             self.languages,
         )
@@ -144,9 +149,8 @@ class MainWindow(QMainWindow):
         self.editor.chosen.connect(side.leave_inspection)
         self.files.changed.connect(self._show_title)
         session.revised.connect(self._show_modified)
-        self.files.dropped.connect(
-            lambda path: self.studies.open_dropped(path, self.teaching.open_lesson)
-        )
+        self.files.dropped.connect(self._open_dropped)
+        side.width_wanted.connect(self._set_side_width)
         self.analysis.notes_found.connect(self.notes.show_notes)
         session.changed.connect(lambda: self.notes.show_problem(session.frame.problem))
         self.notes.flagged.connect(viewport.set_flagged)
@@ -155,6 +159,17 @@ class MainWindow(QMainWindow):
         side.inspector.chosen.connect(self._highlight)
         side.currentChanged.connect(self._follow_tab)
         session.changed.connect(lambda: viewport.set_breakpoint_cells(session.breakpoints.cells))
+
+    def _open_dropped(self, path: Path) -> None:
+        if path.suffix.lower() == ".py":
+            self.code.open_file(path)
+        else:
+            self.studies.open_dropped(path, self.teaching.open_lesson)
+
+    def _set_side_width(self, width: int) -> None:
+        room = sum(self._splitter.sizes())
+        width = min(width, room // 2)
+        self._splitter.setSizes([room - width, width])
 
     def _follow_tab(self) -> None:
         self.pointing.set_inspecting(self.side.inspecting)
@@ -197,6 +212,9 @@ class MainWindow(QMainWindow):
         self._is_shut = True
         self.appearance.present(False)
         self._settings.setValue("geometry", self.saveGeometry())
+        self.code.close()
+        if self.side.plain_width:
+            self._set_side_width(self.side.plain_width)
         self._settings.setValue("sides", self._splitter.saveState())
         self._may_close = True
         # First, since a kernel that is being compiled cannot be hurried.

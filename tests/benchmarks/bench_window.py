@@ -50,10 +50,16 @@ app = QApplication([])
 studio = Studio(field(1000, slip=0.2))
 studio.session.start(flat_out=True)
 spin(8)
-history = studio.session.worker.lab.main.bytes
+history = studio.session.worker.live.main.bytes
 studio.close()
 # Not ru_maxrss, which a child inherits from its parent.
 print(1024 * int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]), history)
+"""
+APPLYING = """
+from PySide6.QtWidgets import QApplication
+from tests.benchmarks.bench_window import slowest_apply
+app = QApplication([])
+print(slowest_apply())
 """
 
 
@@ -163,6 +169,37 @@ def pausing():
     studio.close()
 
 
+def applying():
+    """Each in a new process, which has compiled no rule yet."""
+    with tempfile.TemporaryDirectory() as empty:
+        for cache, environment in (("a warm", {}), ("an empty", {"GRIDSTUDIO_CACHE": empty})):
+            command = [sys.executable, "-c", APPLYING]
+            seconds = float(subprocess.check_output(command, env=os.environ | environment))
+            work = f"from Apply to the first update on show, worst of 5, with {cache} cache"
+            yield Row(work, "0.3 s", seconds / 0.3, at_most=1, detail=f"{1000 * seconds:.0f} ms")
+
+
+def slowest_apply():
+    studio, times = Studio("cliff-walking"), []
+    studio.keys("F7")
+    panel, session = studio.window.code.panel, studio.session
+    for _ in range(5):
+        # A rule that no cache has seen, while the last one may still be compiling.
+        panel.edit.appendPlainText(f"    q[s, a] -= {time.time() % 1 / 1000}")
+        spin(0.3)
+        began, old = time.perf_counter(), session.setups[0].algorithm
+        panel.apply.click()
+        wait_until(
+            lambda old=old: (
+                session.main and session.main.ticks and session.main.algorithm is not old
+            )
+        )
+        studio.pane_area.repaint()
+        times.append(time.perf_counter() - began)
+    studio.close()
+    return max(times)
+
+
 def launch(program, **environment):
     command = [sys.executable, "-c", program]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | environment) as process:
@@ -198,6 +235,7 @@ def rows():
         yield from learning("cliff", load_preset("cliff-walking"), 15 * 10**7)
         yield from learning("1000x1000", field(1000), 10**8)
         yield from pausing()
+        yield from applying()
         yield from launching()
         yield from memory()
     app.closeAllWindows()

@@ -20,6 +20,6 @@ def studio(qtbot, tmp_path, monkeypatch):
     for each in opened:
         each.close()
     sys.setswitchinterval(interval)
-    # The watchdog over users' agents belongs to no window, and ends by itself.
+    # The watchdog over users' code and the compiler of their rules belong to no window.
     left = set(threading.enumerate()) - threads
-    assert {thread.name for thread in left} <= {"gridstudio-watchdog"}
+    assert {thread.name for thread in left} <= {"gridstudio-watchdog", "gridstudio-compiler_0"}

@@ -26,7 +26,7 @@ _THRESHOLD = Parameter(
 
 
 class BreakpointsPanel(QWidget):
-    """Those of a cell or an entry are set on the one that is being inspected."""
+    """The form for breakpoints. Those of a cell or an entry are set on the inspected one."""
 
     def __init__(self, session: Session, inspector: Inspector) -> None:
         super().__init__()

@@ -18,7 +18,7 @@ _MOST_BUTTONS = 9
 
 
 class DrivingBar(QWidget):
-    """Its keys work in the whole window, while it is on show."""
+    """A button for each action. Their keys work in the whole window while it is on show."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()

@@ -44,7 +44,7 @@ def _vanishes(token: Token) -> bool:
 
 
 def _loose_sums(tokens: list[Token]) -> list[int]:
-    """Where a + stands outside all brackets."""
+    """Find each + that stands outside all brackets."""
     depths = accumulate((token == "[") - (token == "]") for token in tokens)
     return [index for index, depth in enumerate(depths) if not depth and tokens[index] == "+"]
 
@@ -78,7 +78,7 @@ class EquationView(QWidget):
         return small, large
 
     def _symbol(self, token: Token) -> str:
-        """A planner's several lines differ only in their action, so it is spelt out."""
+        """Return a term's symbol, with its action spelt out: a planner's lines differ by it."""
         if not isinstance(token, Term):
             return ""
         if token.action is None or self._world is None:
@@ -91,7 +91,8 @@ class EquationView(QWidget):
         self.boxes, x, y = [], 0.0, 0.0
         for line in self._lines:
             expression = line.expression[: max(_MOST_TOKENS - len(self.boxes), 0)]
-            expression += ["…"] * (len(expression) < len(line.expression))
+            if len(expression) < len(line.expression):
+                expression.append("…")
             tokens: list[Token] = [line.result, "←", *expression]
             texts = [number(line.result.value, _DIGITS), "←", *shown(expression, _DIGITS)]
             # What is left of an error after hundreds of halvings is only noise to a reader.
@@ -111,7 +112,7 @@ class EquationView(QWidget):
                 0: sum(widths)
             }
             for index, (token, width) in enumerate(zip(tokens, widths, strict=True)):
-                indent = widths[0] * bool(index)
+                indent = widths[0] if index else 0
                 if x > indent and x + needs.get(index, width) > self.width():
                     x, y = indent, y + height + 2
                 term = token if isinstance(token, Term) else None

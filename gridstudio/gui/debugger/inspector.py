@@ -53,7 +53,8 @@ def where_it_leads(compiled: CompiledWorld, state: int, action: int) -> str:
         }
         ending = tr("{chance}% to {state}, reward {reward}, the end", **values)
         lines.append(ending if ends else tr("{chance}% to {state}, reward {reward}", **values))
-    lines += ["…"] * (len(merged) > _MOST_OUTCOMES)
+    if len(merged) > _MOST_OUTCOMES:
+        lines.append("…")
     indent = "\n    " if len(lines) > 1 else " "
     return "".join([f"{world.action_label(action)}:", *(indent + line for line in lines)])
 
@@ -92,7 +93,7 @@ class Inspector(QWidget):
         self._details = QWidget()
         details = QVBoxLayout(self._details)
         details.setContentsMargins(0, 0, 0, 0)
-        caption = quiet_label(tr("Value over time"))
+        caption = quiet_label(tr("Value by step"))
         for widget in (self.table, self._against, self.why, self.leads, caption, self.sparkline):
             details.addWidget(widget)
         column = QVBoxLayout(self)
@@ -112,7 +113,7 @@ class Inspector(QWidget):
 
     @property
     def entry(self) -> Entry | None:
-        """The chosen row's, or the state's own where the algorithm keeps no entry by action."""
+        """The inspected (state, action). It has no action unless Q is kept and a row chosen."""
         main = self._session.main
         if not main or not main.inspection or self.cell is None:
             return None
@@ -225,10 +226,10 @@ class Inspector(QWidget):
         self.sparkline.extend(main.steps, float(learned[0]), known)
 
     def _listed(self, main: RunFrame, inspection: Inspection) -> list[int]:
-        """The chosen action, or with none chosen, all of them."""
+        """Return the actions whose outcomes to list: the chosen one, or else all."""
         actions = np.flatnonzero(main.compiled.mdp.allowed[inspection.state]).tolist()
         chosen = self.table.currentRow() - 1
-        return actions[:_MOST_ACTIONS] if chosen < 0 else [chosen] * (chosen in actions)
+        return [each for each in actions if chosen < 0 or each == chosen][:_MOST_ACTIONS]
 
     def _put(self, row: int, column: int, text: str, bold: bool) -> None:
         if (item := self.table.item(row, column)) is None:

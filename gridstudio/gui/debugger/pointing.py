@@ -18,7 +18,7 @@ _WAYS = {
 
 
 class Pointing:
-    """Stands between the panes and the editor. Alt and a click inspect at any time."""
+    """Sends a pane's clicks to the editor or the inspector. With Alt, a click always inspects."""
 
     def __init__(
         self, viewport: Viewport, editor: CanvasListener, inspect: Callable[[int], None]
@@ -34,7 +34,7 @@ class Pointing:
         self._editor.hover(None)
 
     def set_painting(self, painting: bool) -> None:
-        """While the palette is put away, a click can only be meant to inspect."""
+        """Say whether clicks may paint. While the palette is put away, they inspect."""
         self._painting = painting
         self._editor.hover(None)
 

@@ -62,7 +62,9 @@ class StepStrip(QWidget):
         main = self._session.main
         explanation = main.explanation if main else Explanation([], [], [])
         story = explanation.story
-        if main and main.finished:
+        if main and main.failed:
+            story = [tr("Stopped by a mistake in the rule. Back shows the steps before it.")]
+        elif main and main.finished:
             story = [tr("Finished.")]
         if reason := self._session.frame.reason:
             story = [tr("Stopped: {reason}", reason=reason), *story]

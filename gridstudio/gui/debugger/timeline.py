@@ -13,7 +13,7 @@ _NOTCHES = 10**6
 
 
 class Timeline(QSlider):
-    """Dots mark where the user changed the world or a parameter."""
+    """A slider that rewinds. Dots mark where the user changed the world or a parameter."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(Qt.Orientation.Horizontal)

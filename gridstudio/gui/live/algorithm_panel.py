@@ -1,10 +1,8 @@
 """Choosing the learners, and their parameters."""
 
-import html
-from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QPalette, QStandardItem, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QTabBar, QToolButton, QVBoxLayout, QWidget
 
@@ -16,8 +14,9 @@ from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import switched
 from gridstudio.gui.shell.theme import changes_style, icon
 from gridstudio.gui.storage.choosing import choose_to_read
-from gridstudio.gui.widgets.controls import describe, quiet_label, text_label
+from gridstudio.gui.widgets.controls import as_tooltip, describe, quiet_label, text_label
 from gridstudio.gui.widgets.forms import ParameterForm
+from gridstudio.runs.live.frames import Setup
 from gridstudio.runs.run import SEED
 
 
@@ -33,37 +32,46 @@ class AlgorithmList(QComboBox):
         self._algorithms: dict[int, Algorithm] = {}
         self.setModel(self._items)
         for family in Family:
-            self._add(
-                tr(family.value), [each for each in ALGORITHMS.values() if each.family is family]
-            )
+            self._add_heading(tr(family.value))
+            for algorithm in ALGORITHMS.values():
+                if algorithm.family is family:
+                    self._put(self._items.rowCount(), algorithm)
 
     @property
     def algorithm(self) -> Algorithm:
         return self._algorithms[self.currentIndex()]
 
-    def row_of(self, algorithm: Algorithm) -> int:
-        if algorithm not in self._algorithms.values():
-            self._add(tr("Your own"), [algorithm])
-        return next(row for row, each in self._algorithms.items() if each is algorithm)
+    def row_of(self, algorithm: Algorithm, replacing: bool = True) -> int:
+        """Return an algorithm's row, adding it if it is new. A rule's versions share one row."""
+        for row, each in self._algorithms.items():
+            if (each.name, each.is_users) == (algorithm.name, algorithm.is_users):
+                return self._put(row, algorithm) if replacing else row
+        if not any(each.is_users for each in self._algorithms.values()):
+            self._add_heading(tr("Your own"))
+        return self._put(self._items.rowCount(), algorithm)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the panel must not throw a run away
 
-    def _add(self, heading: str, algorithms: Sequence[Algorithm]) -> None:
+    def _add_heading(self, heading: str) -> None:
         title = QStandardItem(heading)
         title.setFlags(Qt.ItemFlag.NoItemFlags)
         font = self.font()
         font.setBold(True)
         title.setFont(font)
         self._items.appendRow(title)
-        for algorithm in algorithms:
-            item = QStandardItem(tr(algorithm.title))
-            item.setToolTip(f"<p>{html.escape(tr(algorithm.summary))}</p>")
-            self._algorithms[self._items.rowCount()] = algorithm
-            self._items.appendRow(item)
+
+    def _put(self, row: int, algorithm: Algorithm) -> int:
+        item = QStandardItem(tr(algorithm.title))
+        item.setToolTip(as_tooltip(tr(algorithm.summary)))
+        self._algorithms[row] = algorithm
+        self._items.setItem(row, item)
+        return row
 
 
 class AlgorithmPanel(QWidget):
+    shown = Signal()  # `setup` may be another
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -79,6 +87,15 @@ class AlgorithmPanel(QWidget):
         )
         self.leave.setIcon(icon("close"))
         self.list = AlgorithmList()
+        self.edit = describe(
+            QToolButton(autoRaise=True),
+            tr("Edit this algorithm"),
+            tr("Change a copy of its code, and watch what that does."),
+        )
+        self.edit.setText(tr("Edit this algorithm"))
+        self.edit.setIcon(icon("code-tags"))
+        self.edit.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.edit.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._summary, self._equation = text_label(), quiet_label()
         self.form = ParameterForm([])
         self._form_for: Algorithm | None = None
@@ -88,7 +105,7 @@ class AlgorithmPanel(QWidget):
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.addLayout(tabs)
-        for widget in (self.list, self._summary, self._equation, self.form):
+        for widget in (self.list, self._summary, self._equation, self.edit, self.form):
             self._column.addWidget(widget)
         self.racers.currentChanged.connect(self._show_setup)
         self.leave.clicked.connect(self._leave_race)
@@ -97,14 +114,19 @@ class AlgorithmPanel(QWidget):
         self._show_setup()
 
     @property
-    def _racer(self) -> int:
+    def racer(self) -> int:
+        """The index of the learner whose settings are on show."""
         return min(max(self.racers.currentIndex(), 0), len(self._session.setups) - 1)
 
+    @property
+    def setup(self) -> Setup:
+        return self._session.setups[self.racer]
+
     def choose(self, algorithm: Algorithm) -> None:
-        """Parameters that the user set carry over, where they mean the same."""
+        """Begin a run of another algorithm, with the parameters that mean the same to it."""
         setups, world = list(self._session.setups), self._session.document.world
-        if algorithm is not (old := setups[self._racer]).algorithm:
-            setups[self._racer] = switched(old, algorithm, world)
+        if algorithm is not (old := setups[self.racer]).algorithm:
+            setups[self.racer] = switched(old, algorithm, world)
             self._session.reset(setups)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -114,7 +136,7 @@ class AlgorithmPanel(QWidget):
 
     def _leave_race(self) -> None:
         setups = self._session.setups
-        self._session.reset([*setups[: self._racer], *setups[self._racer + 1 :]])
+        self._session.reset([*setups[: self.racer], *setups[self.racer + 1 :]])
 
     def _show_setup(self) -> None:
         setups = self._session.setups
@@ -126,27 +148,29 @@ class AlgorithmPanel(QWidget):
         for index, name in enumerate(self._session.run_names):
             self.racers.setTabText(index, name.replace("&", "&&"))
             # In a dark theme, the tabs' own shapes do not say which is chosen.
-            role = QPalette.ColorRole.Link if index == self._racer else QPalette.ColorRole.Text
+            role = QPalette.ColorRole.Link if index == self.racer else QPalette.ColorRole.Text
             self.racers.setTabTextColor(index, self.palette().color(role))
         self.racers.blockSignals(False)
         self.racers.setVisible(len(setups) > 1)
         self.leave.setVisible(len(setups) > 1)
-        setup = setups[self._racer]
+        setup = self.setup
+        for earlier in setup.earlier:
+            if earlier.algorithm.is_users:
+                self.list.row_of(earlier.algorithm, replacing=False)
         if (algorithm := setup.algorithm) is not self._form_for:
             self._show_algorithm(algorithm)
         values, shown = {**setup.parameters, SEED.name: setup.seed}, self.form.values()
         if changed := {name: values[name] for name in shown if shown[name] != values[name]}:
             self.form.set_values(changed)
+        self.shown.emit()
 
     def _show_algorithm(self, algorithm: Algorithm) -> None:
         self._form_for = algorithm
         self.list.setCurrentIndex(self.list.row_of(algorithm))
         self._summary.setText(tr(algorithm.summary))
         self._equation.setText(tr(algorithm.shown_formula).replace(";  ", "\n"))
-        old, self.form = (
-            self.form,
-            ParameterForm([*algorithm.parameters, *[SEED] * algorithm.moves]),
-        )
+        parameters = (*algorithm.parameters, SEED) if algorithm.moves else algorithm.parameters
+        old, self.form = self.form, ParameterForm(parameters)
         self.form.more.setChecked(old.more.isChecked())
         self.form.changed.connect(self._set)
         self._column.replaceWidget(old, self.form)
@@ -154,14 +178,14 @@ class AlgorithmPanel(QWidget):
         old.deleteLater()
 
     def _set(self, name: str, value: Value) -> None:
-        session, racer = self._session, self._racer
+        session, racer = self._session, self.racer
         if name == SEED.name:
             session.retune(racer, seed=value)
         elif (name, value) == ("policy", "file"):
             self._show_setup()
 
             def chosen(path: Path) -> None:
-                session.retune(self._racer, {name: value}, policy_file=path)
+                session.retune(self.racer, {name: value}, policy_file=path)
 
             choose_to_read(self.window(), tr("Choose a policy"), {".csv": tr("CSV file")}, chosen)
         else:

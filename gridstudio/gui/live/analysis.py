@@ -30,14 +30,14 @@ _GRACE_MS = 150
 
 @dataclass(frozen=True)
 class Judgement:
-    """What is earned from the start. None where that has no finite value."""
+    """What the greedy policy earns from the start. None where that has no finite value."""
 
     greedy: float | None = None
     judged: bool = False
 
 
 class Analysis(QObject):
-    """It gives only answers about the world on show, and none while they are under a `cover`."""
+    """Finds exact answers for the world on show. It gives none while there is a `cover`."""
 
     changed = Signal()
     notes_found = Signal(object)
@@ -75,17 +75,17 @@ class Analysis(QObject):
 
     @property
     def optimum(self) -> Reference | None:
-        """Or the values of the policy that the first learner evaluates."""
+        """The optimal values, or those of the policy that the first learner evaluates."""
         return self._optimum if self._optimum and self._may_show(self._optimum.exact) else None
 
     @property
     def best_return(self) -> float | None:
-        """Of an optimal policy, undiscounted, as the progress plot's returns are."""
+        """An optimal policy's return, undiscounted as those of the progress plot are."""
         return self._best_return if self.optimum else None
 
     @property
     def verdict(self) -> Judgement:
-        """On the first learner's greedy policy."""
+        """How good the first learner's greedy policy is."""
         greedy, optimum = self._greedy, self.optimum
         if not (greedy and greedy.converged and self._may_show(greedy)):
             return Judgement()
@@ -115,7 +115,7 @@ class Analysis(QObject):
         self._grace.stop()
 
     def want_references(self, who: object, wanted: bool) -> None:
-        """They can be as slow as solving, so they are kept only while someone shows them."""
+        """Say whether `who` shows `references`. They are slow, so are found only if wanted."""
         (self._wanted_by.add if wanted else self._wanted_by.discard)(who)
         self._follow()
 
@@ -150,7 +150,7 @@ class Analysis(QObject):
         self._judge(runs)
 
     def _compile(self, runs: tuple[RunFrame, ...]) -> None:
-        """Ahead of the first press of Run, which would otherwise have to wait for it."""
+        """Compile the runs' kernels now, so that the first press of Run need not wait."""
         needs = [
             (each.algorithm, each.compiled.mdp.deterministic, each.config.parameters)
             for each in runs
@@ -249,7 +249,7 @@ def _subject(run: RunFrame) -> object:
 
 
 def _target(run: RunFrame, progress: Progress) -> tuple[Reference, float | None]:
-    """The optimum, or the policy that the run evaluates, and the first one's plain return."""
+    """Solve for the optimum, with its undiscounted return; or for the policy that is evaluated."""
     if run.algorithm.takes_policy:
         return reference(run.compiled, run.algorithm, run.config, progress), None
     optimum = Reference(run.compiled.optimum(progress), tr("the optimum"))
@@ -269,7 +269,10 @@ def _references(runs: tuple[RunFrame, ...], progress: Progress) -> list[Referenc
 
 
 def _policies(live: LiveRuns, greedy: bool) -> dict[int | None, tuple[CompiledWorld, Floats]]:
-    """By run, the policies kept without values; under None, the first run's greedy one."""
+    """Return the policies to evaluate.
+
+    By index, those of the runs that keep no values; under None, the first run's greedy one.
+    """
     runs = [history.run for history in live.histories]
     policies: dict[int | None, tuple[CompiledWorld, Floats]] = {
         index: (run.compiled, views.own_policy(run))

@@ -28,7 +28,7 @@ class Cover:
         return lens is not Lens.VISITS and (derived or (by_action and _looks_ahead(run)))
 
     def over(self, run: RunFrame) -> RunFrame:
-        """The run without what is worked out from the model."""
+        """Return the frame without what is worked out from the model."""
         if not _looks_ahead(run):
             return run
         snapshot = replace(run.snapshot, tables=_covered(run.snapshot.tables, run))
@@ -43,7 +43,7 @@ def _looks_ahead(run: RunFrame) -> bool:
 
 
 def _covered(tables: Tables, run: RunFrame) -> Tables:
-    """Before the first update, arrows and a policy's values too come from the model alone."""
+    """Blank what comes from the model: Q, and before the first update, arrows and values too."""
     tables = replace(tables, q=np.full_like(tables.q, np.nan), ties=tables.best)
     if run.ticks:
         return tables

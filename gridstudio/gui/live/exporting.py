@@ -109,7 +109,7 @@ class Exports:
         ]
 
     def tables_to(self, folder: Path, overwrite: bool = False) -> None:
-        """In a race, each learner's go in a folder of their own."""
+        """Export the run's tables. In a race, each learner's go in a folder of their own."""
         from gridstudio.files.overwriting import Outputs, OverwriteError
         from gridstudio.files.runs.export import export_names, export_run
 
@@ -120,7 +120,7 @@ class Exports:
         folders = [folder / name for name in names] if len(names) > 1 else [folder]
 
         def work(live: LiveRuns, progress: Progress) -> list[Path]:
-            """The files in the way, if any. Every folder is checked before one is written."""
+            """Export; or else, having written nothing, return the files that are in the way."""
             runs = [history.run for history in (live.main, *live.histories[1:])]
             outputs, in_the_way = Outputs(overwrite=overwrite), []
             for run, target in zip(runs, folders, strict=False):

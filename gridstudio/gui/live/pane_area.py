@@ -113,7 +113,7 @@ class PaneArea(PaneGrid):
 
     @property
     def heatmaps(self) -> list[Heatmap]:
-        """Those on show."""
+        """The heatmaps that are on show."""
         others = self.rivals[: len(self._session.setups) - 1] if self.racing else [self.q]
         return [self.values, *others]
 
@@ -141,7 +141,7 @@ class PaneArea(PaneGrid):
         self.world.set_note(tr("routes in the colours of the plot") if self.racing else "")
 
     def _refocus(self, changed: Heatmap) -> None:
-        """Rivals are seen through one lens, on one colour scale."""
+        """Follow a change of lens. In a race, all share one lens and one colour scale."""
         shared = ColourScale(changed.lens.scale)
         for heatmap in self.heatmaps:
             if self.racing:

@@ -14,14 +14,23 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.rules.rule import CodeNotRun, RuleAlgorithm
 from gridstudio.files.runs.project_file import copy_project
 from gridstudio.gui.document import Document
 from gridstudio.gui.jobs import Job, Jobs, Refused, describe_fault
-from gridstudio.gui.live.setups import names_of, suggested_setup
+from gridstudio.gui.live.setups import names_of, setup_for, suggested_setup
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.debug.breakpoints import Breakpoints
-from gridstudio.runs.live.frames import Frame, Request, RunFrame, Setup
-from gridstudio.runs.live.live_runs import STARTING_ONLY, Keep, LiveRuns, Services, with_starting
+from gridstudio.runs.live.frames import Frame, Request, RunFrame, Setup, is_unrun
+from gridstudio.runs.live.live_runs import (
+    STARTING_ONLY,
+    Keep,
+    LiveRuns,
+    RuleStopped,
+    Services,
+    with_starting,
+)
 from gridstudio.runs.live.worker import Worker
 from gridstudio.runs.project import Entrant, Project
 from gridstudio.runs.run import Run, Until
@@ -48,6 +57,7 @@ class Session(QObject):
     restarted = Signal()  # other runs have taken the place of those on show
     renumbered = Signal()  # cells or actions are no longer where they were
     revised = Signal()  # `revision` has grown
+    code_wanted = Signal()  # a rule has stopped the runs: it has a mistake, or may not run yet
     message = Signal(str)
     news = Signal(str)  # of something that went well, and need not stay on show
 
@@ -88,9 +98,14 @@ class Session(QObject):
         return self.frame.serial == self.worker.posted
 
     @property
+    def may_run(self) -> bool:
+        """False while a learner's rule came with a file, and has not been allowed to run."""
+        return not any(is_unrun(setup.algorithm) for setup in self.setups)
+
+    @property
     def can_rewind(self) -> bool:
-        foreign = any(setup.algorithm.is_agent for setup in self.setups)
-        return self.frame.furthest > 0 and not foreign and not self.frame.problem
+        has_agent = any(setup.algorithm.is_agent for setup in self.setups)
+        return self.frame.furthest > 0 and self.may_run and not (has_agent or self.frame.problem)
 
     def close(self) -> None:
         self._timer.blockSignals(True)
@@ -139,8 +154,8 @@ class Session(QObject):
 
     def pause(self) -> None:
         self._stop()
-        # Only a user's agent can fail to come back from a piece of work.
-        if any(setup.algorithm.is_agent for setup in self.setups):
+        # Only a user's code can fail to come back from a piece of work.
+        if any(setup.algorithm.is_users for setup in self.setups):
             self.worker.interrupt()
 
     def seek(self, tick: int) -> None:
@@ -175,6 +190,15 @@ class Session(QObject):
         self._tell(lambda live: live.retune(index, new))
         self._revise()
         self.setups_changed.emit()
+
+    def trust(self, unrun: Algorithm, trusted: Algorithm) -> None:
+        """Let every learner with this rule's text go on, from where it was saved."""
+        for index, setup in enumerate(self.setups):
+            if is_unrun(setup.algorithm) and _same_rule(setup.algorithm, unrun):
+                self.setups[index] = new = replace(setup, algorithm=trusted)
+                self._tell(partial(LiveRuns.trust, index=index, setup=new))
+        self.setups_changed.emit()
+        self.changed.emit()
 
     def adopt(self, run: Run, until: Until | None = None) -> None:
         """Show a run that was made elsewhere, on the world that the document holds."""
@@ -228,7 +252,11 @@ class Session(QObject):
 
         def do() -> Result:
             job.report(None)
-            return work(self.worker.live, progress)
+            try:
+                return work(self.worker.live, progress)
+            except CodeNotRun:
+                self.code_wanted.emit()
+                raise InputError(tr("Allow the rule's code to run first.")) from None
 
         self.worker.post(do, future, writes=writes)
         return job
@@ -245,12 +273,24 @@ class Session(QObject):
         self.worker.post(lambda: self.worker.go(None), needs_runs=False)
         self._set_running(False)
 
-    def _move(self, title: str, work: Callable[[LiveRuns, Progress], None]) -> Job:
+    def _move(self, title: str, work: Callable[[LiveRuns, Progress], None]) -> Job | None:
+        if not self.may_run:
+            self.code_wanted.emit()
+            return None
         self._stop()
         self._revise()
-        return self.call(title, work)
+        return self.call(title, work, refused=self._report)
+
+    def _report(self, error: InputError) -> None:
+        if isinstance(error, RuleStopped):
+            self.code_wanted.emit()
+        else:
+            self.message.emit(str(error))
 
     def _go(self, order: Callable[[], None]) -> None:
+        if not self.may_run:
+            self.code_wanted.emit()
+            return
         self.worker.post(order)
         self._set_running(True)
         self._revise()
@@ -295,16 +335,14 @@ class Session(QObject):
         self._tell(resync)
 
     def _open(self) -> None:
-        """A preset brings its own learner; a plain drawing keeps the one that was chosen."""
         with self._keeping_in_step():
             world, first = self.document.world, self.setups[0]
-            keeps = first.algorithm.is_agent or not world.suggested
-            setups = [first if keeps else suggested_setup(world, seed=first.seed)]
+            setups = [setup_for(world, first)]
             self._restart(setups, partial(self.worker.live.open, world.copy(), setups))
             self._renumber()
 
     def _renumber(self) -> None:
-        """Breakpoints and the inspected cell go by number, and now mean something else."""
+        """Drop what is held by number, such as breakpoints, since the numbers have changed."""
         self._numbering = _numbering(self.document.world)
         self.set_breakpoints(replace(self.breakpoints, cells=(), entry=None))
         self.renumbered.emit()
@@ -332,7 +370,7 @@ class Session(QObject):
             error = worker.errors.popleft()
             if not isinstance(error, InputError):
                 raise error
-            self.message.emit(str(error))
+            self._report(error)
 
     def _show(self, frame: Frame) -> None:
         before, self.frame = self.frame, frame
@@ -352,7 +390,7 @@ class Session(QObject):
             self.changed.emit()
 
     def _follow_drawing(self, drawing: World) -> None:
-        """The drawing goes back with the run, as a step that can be undone."""
+        """Take the drawing back with a rewound run, as a step that can be undone."""
         self._rewinding = True
         try:
             self.document.edit(Replace(drawing), tr("Rewind"), self._rewind_gesture)
@@ -360,7 +398,7 @@ class Session(QObject):
             self._rewinding = False
 
     def _follow_parameters(self) -> None:
-        """After a rewind, the form shows the parameters of that time."""
+        """Make the form show the parameters that the runs had at the time rewound to."""
         if self.frame.problem:
             return
         for index, (setup, run) in enumerate(zip(self.setups, self.frame.runs, strict=False)):
@@ -370,11 +408,17 @@ class Session(QObject):
                 self.setups_changed.emit()
 
 
+def _same_rule(one: Algorithm, other: Algorithm) -> bool:
+    if not (isinstance(one, RuleAlgorithm) and isinstance(other, RuleAlgorithm)):
+        return False
+    return (one.text, one.declaration) == (other.text, other.declaration)
+
+
 def _abilities(frame: Frame) -> tuple[object, ...]:
     runs = [(run.finished, run.ticks > 0) for run in frame.runs]
     return frame.problem, frame.furthest > 0, runs
 
 
 def _numbering(world: World) -> object:
-    """Tables of one world can be drawn over another only if this is the same."""
+    """Return a value that two worlds share only if they number states and actions alike."""
     return world.space.layout, world.action_names

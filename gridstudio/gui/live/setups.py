@@ -7,43 +7,64 @@ from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
-from gridstudio.runs.live.frames import Setup
+from gridstudio.engine.rules.rule import RuleAlgorithm
+from gridstudio.runs.live.frames import Setup, is_unrun
 from gridstudio.runs.run import SEED
 from gridstudio.world.edits import World
 
 
 def suggested_setup(world: World, algorithm: Algorithm | None = None, seed: int = 0) -> Setup:
-    """An algorithm, by default the world's own choice, with the parameters that it suggests."""
+    """Return an algorithm, by default the world's own choice, with the world's parameters."""
     author = ALGORITHMS.get(str(world.suggested.get("algorithm")), ALGORITHMS["q-learning"])
     chosen = algorithm or author
     return Setup(chosen, chosen.resolve(_carried(world.suggested, author, chosen)), seed)
 
 
+def setup_for(world: World, last: Setup) -> Setup:
+    """Return the learner for a world just opened. A preset's own gives way to a user's code."""
+    algorithm = last.algorithm
+    if algorithm.is_agent or not (world.suggested or is_unrun(algorithm)):
+        return last
+    if not algorithm.is_users_rule or is_unrun(algorithm):
+        return suggested_setup(world, seed=last.seed)
+    suggested = suggested_setup(world, algorithm, last.seed)
+    assert isinstance(algorithm, RuleAlgorithm)
+    own = {
+        each.name: last.parameters[each.name] for each in algorithm.declaration.parameters.values()
+    }
+    return replace(suggested, parameters={**suggested.parameters, **own})
+
+
 def switched(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
-    """Another algorithm. Each parameter is as the user last had it, under whichever algorithm."""
+    """Return a learner with another algorithm, and each parameter as the user last had it."""
     parameters = dict(suggested_setup(world, algorithm).parameters)
     visited, table = [*setup.earlier, replace(setup, earlier=())], None
     for each in visited:
         parameters |= _carried(each.parameters, each.algorithm, algorithm)
         if each.algorithm.takes_policy and algorithm.takes_policy:
             table = each.policy_table
-    earlier = tuple(each for each in visited if each.algorithm is not algorithm)
+    earlier = tuple(each for each in visited if each.algorithm.title != algorithm.title)
     resolved = algorithm.resolve(parameters)
     return Setup(algorithm, resolved, setup.seed, setup.policy_file, table, earlier=earlier)
 
 
 def names_of(setups: Sequence[Setup]) -> list[str]:
-    """Racers of one algorithm are told apart by a setting in which they differ."""
+    """Return a name for each racer. Namesakes are told apart by a setting, or else a number."""
     names = []
     for index, setup in enumerate(setups):
-        twins = [each for each in setups if each.algorithm is setup.algorithm]
+        twins = [each for each in setups if _bare_name(each) == _bare_name(setup)]
         title, telling = tr(setup.algorithm.title), f"({index + 1})"
         for parameter in reversed([*setup.algorithm.parameters, SEED]):
             values = [each.parameters.get(parameter.name, each.seed) for each in twins]
-            if len(set(values)) == len(twins):
+            shared = all(each.algorithm.accepts(parameter.name) for each in twins)
+            if (shared or parameter is SEED) and len(set(values)) == len(twins):
                 telling = _setting(parameter, values[twins.index(setup)])
         names.append(f"{telling} · {title}" if len(twins) > 1 else title)
     return names
+
+
+def _bare_name(setup: Setup) -> str:
+    return setup.algorithm.name.lower().replace("_", "-")
 
 
 def _setting(parameter: Parameter, value: Value) -> str:
@@ -54,7 +75,7 @@ def _setting(parameter: Parameter, value: Value) -> str:
 
 
 def _carried(values: Mapping[str, Value], source: Algorithm, target: Algorithm) -> dict[str, Value]:
-    """One name can mean two things: a predictor's epsilon is not a control learner's."""
+    """Return the values that mean the same to both: a predictor's ε is not a control learner's."""
     theirs = {parameter.name: parameter for parameter in source.parameters}
     return {
         parameter.name: values[parameter.name]

@@ -45,7 +45,7 @@ class SpeedControl(QWidget):
         self.set_rate(_DEFAULT_RATE)
 
     def set_rate(self, rate: float) -> None:
-        """The nearest speed on the slider, in steps a second."""
+        """Choose the slider's first speed of at least so many steps a second."""
         self.slider.setValue(next(index for index, each in enumerate(RATES) if each >= rate))
 
     @staticmethod

@@ -20,7 +20,7 @@ def saved_theme(settings: QSettings) -> str:
 
 
 class Appearance(QObject):
-    """`sides` are the panels that presenting puts away."""
+    """The commands of the View menu. `sides` are the panels that presenting puts away."""
 
     def __init__(
         self, window: QMainWindow, pane_area: PaneArea, sides: list[QWidget], settings: QSettings

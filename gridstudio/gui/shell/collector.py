@@ -8,7 +8,7 @@ _EVERY_MS = 250
 
 
 class Collector(QObject):
-    """Left to itself, Python could destroy a widget on whichever thread happened to allocate."""
+    """Collects garbage on the GUI thread only: Python could destroy a widget on any thread."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

@@ -8,7 +8,7 @@ from gridstudio.gui.shell.shortcuts import on_this_system
 
 @dataclass(frozen=True)
 class Command:
-    """`title` and `tooltip` are already translated."""
+    """One thing that the user can ask for. `title` and `tooltip` are already translated."""
 
     id: str  # such as "file.save"
     title: str

@@ -31,7 +31,7 @@ def language_code(choice: str) -> str:
 
 
 def apply_language(choice: str) -> None:
-    """`choice` is "system", "en" or "zh". It holds for whatever is made or painted from now on."""
+    """Set the language, "system", "en" or "zh", of whatever is made or painted from now on."""
     app = QCoreApplication.instance()
     assert app
     font = QFont()

@@ -83,6 +83,7 @@ class LanguageSwitch(QObject):
         new.files.take_over(old.files, origin)
         new.speed.slider.setValue(old.speed.slider.value())
         new.show()
+        new.code.take_over(old.code)
         for name, ticked in ticks.items():
             if _ticks(new)[name] != ticked:
                 new.menus.actions[name].trigger()

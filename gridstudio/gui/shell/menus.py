@@ -54,7 +54,7 @@ def shortcut_text(command: Command) -> str:
 
 
 class Menus(QObject):
-    """`fillers` fill the submenus whose entries are not commands, each time that they open."""
+    """An action for each command. `fillers` fill the other submenus, each time that they open."""
 
     def __init__(
         self,
@@ -142,7 +142,7 @@ class Menus(QObject):
     def _matching(self, entry: str) -> list[str]:
         if entry.endswith("*"):
             return [name for name in self._unplaced if name.startswith(entry[:-1])]
-        return [entry] * (entry in self._unplaced)
+        return [entry] if entry in self._unplaced else []
 
     def _add_buttons(self, bar: QToolBar, *names: str) -> None:
         for name in filter(self.actions.__contains__, names):
@@ -169,7 +169,7 @@ class Menus(QObject):
 
 
 def _emphasise(button: QToolButton, longest: str) -> None:
-    """The one button that a newcomer must find. It keeps its width as its text changes."""
+    """Make a button stand out, and keep its width as its text changes."""
     font = QFont()
     font.setBold(True)
     button.setFont(font)

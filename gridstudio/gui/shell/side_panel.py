@@ -1,6 +1,6 @@
 """The panel on the right: setting a run up, and looking into it."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
 from gridstudio.core.text import tr
@@ -13,14 +13,17 @@ from gridstudio.gui.live.session import Session
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.widgets.controls import describe, heading_label
 
-_SETUP, _INSPECT = range(2)
+_SETUP, _INSPECT, _CODE = range(3)
 _WIDTH_IN_LINES = 17
 
 
 class SidePanel(QTabWidget):
+    width_wanted = Signal(int)
+
     def __init__(self, session: Session, analysis: Analysis) -> None:
         super().__init__(documentMode=True)
         self._session = session
+        self.plain_width: int | None = None  # while the code has made it wider
         self.algorithm, self.rules = AlgorithmPanel(session), RulesPanel(session.document)
         self.inspector = Inspector(session, analysis)
         self.breakpoints = BreakpointsPanel(session, self.inspector)
@@ -40,6 +43,26 @@ class SidePanel(QTabWidget):
     @property
     def inspecting(self) -> bool:
         return self.currentIndex() == _INSPECT
+
+    @property
+    def code_is_open(self) -> bool:
+        return self.plain_width is not None
+
+    def open_code(self, panel: QWidget, width: int) -> None:
+        """Turn to the code. Its tab, and the room that it needs, stay until `close_code`."""
+        self.show()
+        if not self.code_is_open:
+            self.plain_width = self.width()
+            self.addTab(panel, tr("Code"))
+            self.width_wanted.emit(max(width, self.width()))
+        self.setCurrentIndex(_CODE)
+
+    def close_code(self) -> None:
+        if (width := self.plain_width) is not None:
+            self.plain_width = None
+            self.setCurrentIndex(_SETUP)
+            self.removeTab(_CODE)
+            self.width_wanted.emit(width)
 
     def inspect(self, cell: int) -> None:
         self.setCurrentIndex(_INSPECT)

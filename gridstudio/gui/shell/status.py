@@ -1,6 +1,7 @@
 """The status line: the cell under the pointer, how the run stands, and any slow work."""
 
 import math
+import operator
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar, QToolButton
@@ -92,8 +93,10 @@ class StatusLine(QStatusBar):
     def _show_text(self) -> None:
         main, notes = self._session.main, len(self._analysis.notes)
         parts = [*self._counts(main), *self._values(main)] if main else []
-        parts[:0] = self._session.run_names[:1] * (len(self._session.setups) > 1)
-        parts += [tr("notes on this world: {count}", count=notes)] * bool(notes)
+        if len(self._session.setups) > 1:
+            parts.insert(0, self._session.run_names[0])
+        if notes:
+            parts.append(tr("notes on this world: {count}", count=notes))
         self.text.setText("   ·   ".join([*parts, *self._pointed(main)]))
 
     def _counts(self, main: RunFrame) -> list[str]:
@@ -107,7 +110,7 @@ class StatusLine(QStatusBar):
                 tr("sweeps: {count:,}", count=main.episodes),
                 tr("backups: {count:,}", count=main.steps),
             ]
-        return counts + [tr("rewound")] * (main.ticks < self._session.frame.furthest)
+        return [*counts, tr("rewound")] if main.ticks < self._session.frame.furthest else counts
 
     def _values(self, main: RunFrame) -> list[str]:
         if self._analysis.cover:
@@ -129,7 +132,8 @@ class StatusLine(QStatusBar):
 
     def _pointed(self, main: RunFrame | None) -> list[str]:
         cell, world = self._viewport.hover, self._viewport.world
-        if cell is None:
+        # A new world is announced to others before the viewport forgets the pointed cell.
+        if cell is None or any(map(operator.ge, cell, world.space.shape)):
             return []
         text = world.describe_place(self._viewport.index_of(cell))
         if main and (cover := self._analysis.cover):

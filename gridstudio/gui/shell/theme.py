@@ -17,7 +17,7 @@ _SCHEMES = {
 
 
 def apply_theme(app: QApplication, choice: str) -> None:
-    """`choice` is "system", "light" or "dark". Call it again to change."""
+    """Set the theme: "system", "light" or "dark". Call it again to change."""
     theme = app.findChild(_Theme) or _Theme(app)
     theme.choice = choice
     app.styleHints().setColorScheme(_SCHEMES[choice])
@@ -114,7 +114,7 @@ class _FlatFusion(QProxyStyle):
 
 
 def _outline(option: QStyleOption, painter: QPainter) -> None:
-    """Fusion's own outline is darker than the window, and so lost on a dark one."""
+    """Draw a control's outline. Fusion's own is lost on a dark window."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(faded(option.palette.color(Role.WindowText), 0.35))

@@ -19,7 +19,7 @@ _REST_PER_WRITE = 10  # after writing a run, rest so many times as long
 
 
 class Autosave(QObject):
-    """The drawing is written by itself, so that it waits for no run, however large or stuck."""
+    """Writes the draft. The drawing goes by itself, so it waits for no large or stuck run."""
 
     failed = Signal(str)
     _captured = Signal()

@@ -22,7 +22,7 @@ def choose_to_open(window: QWidget, folder: Path, chosen: Chosen) -> None:
 def choose_to_read(
     window: QWidget, title: str, kinds: Mapping[str, str], chosen: Chosen, folder: Path = Path()
 ) -> None:
-    """`kinds` names each suffix on offer."""
+    """Ask for a file to read. `kinds` names each suffix on offer."""
     filters = [
         f"{name} ({' '.join(f'*{suffix}' for suffix in kinds if kinds[suffix] == name)})"
         for name in dict.fromkeys(kinds.values())
@@ -44,7 +44,7 @@ def choose_folder(window: QWidget, title: str, folder: Path, chosen: Chosen) -> 
 def choose_to_write(
     window: QWidget, title: str, proposed: Path, kinds: Mapping[str, str], chosen: Chosen
 ) -> None:
-    """`kinds` names each suffix on offer. The path that is chosen always ends in one."""
+    """Ask where to write. The path always ends in one of the suffixes that `kinds` names."""
     suffixes = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
     dialog = _dialog(window, title, proposed.parent)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -26,7 +26,7 @@ from gridstudio.world.edits import World
 
 
 class Origin(msgspec.Struct, frozen=True):
-    """What a draft is a draft of."""
+    """The file that a draft stands for, and whether the draft differs from it."""
 
     name: str = ""
     path: bytes | None = None

@@ -84,7 +84,7 @@ class EarlierRuns(QObject):
             menu.addAction(tr("Runs that you reset or leave are kept here.")).setEnabled(False)
 
     def _forget(self, entry: tuple[Project, int]) -> None:
-        """It is on show again, and so no longer holds still."""
+        """Drop a run from the list: it is on show again, and will change."""
         with suppress(ValueError):
             self.in_memory.remove(entry)
 

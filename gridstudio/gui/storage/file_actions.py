@@ -41,7 +41,7 @@ _NEW_SIZE = (8, 12)
 
 
 class FileActions(QObject):
-    """It also notices the files that are dropped on `window`."""
+    """Opens, saves and recovers the document, and notices files dropped on `window`."""
 
     dropped = Signal(object)  # a Path
     message = Signal(str)  # a note or an error, to show in place
@@ -81,7 +81,7 @@ class FileActions(QObject):
 
     @property
     def name(self) -> str:
-        """For the title bar."""
+        """The document's name, for the title bar."""
         return self.saver.name
 
     @property
@@ -161,11 +161,11 @@ class FileActions(QObject):
         self.saver.confirm_discard(then)
 
     def open_world(self, world: World) -> None:
-        """A world that has no file, after asking about unsaved changes."""
+        """Open a world that has no file, after asking about unsaved changes."""
         self.confirm_discard(lambda: self._document.open(world))
 
     def open_source(self, source: str | Path, legend: Legend = None) -> Job:
-        """A preset, a project, a world file or a map. It is read before any question of saving."""
+        """Open a preset, a project, a world file or a map. It is read before saving is offered."""
         path = main_file(Path(source).expanduser().absolute())
 
         def show(opened: Opened) -> None:
@@ -300,7 +300,7 @@ class FileActions(QObject):
             self.message.emit(" ".join(notes))
 
     def _show_earlier(self, project: Project, shown: Then) -> None:
-        """The document keeps its file and its undo history if the run is on the same world."""
+        """Show an earlier run. On the same world, the document keeps its file and its undo."""
 
         def show() -> None:
             if project.world != self._document.world:

@@ -32,7 +32,7 @@ def details_of(error: BaseException) -> str:
 
 
 def log_fault(error: BaseException) -> None:
-    """The file is open only meanwhile, so that any window can rotate it, on Windows too."""
+    """Log an exception. The file is closed again, so that any window can rotate it."""
     record = logging.makeLogRecord({"msg": details_of(error)})
     with suppress(OSError):
         log_path().parent.mkdir(parents=True, exist_ok=True)

@@ -26,7 +26,7 @@ class Opened(NamedTuple):
 
 
 def read_source(source: str | Path, path: Path, legend: Legend, progress: Progress) -> Opened:
-    """A preset, a map, a world file or a project. `path` is where `source` would be a file."""
+    """Read a preset, map, world file or project. `path` is where `source` would be a file."""
     stamp = None if source in PRESETS else stamp_of(path)
     if stamp and is_project(path):
         try:

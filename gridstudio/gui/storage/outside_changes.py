@@ -15,7 +15,7 @@ _INTERVAL_MS = 1000
 
 
 class OutsideChanges(QObject):
-    """It polls: a watch on the file itself is lost when an editor saves by renaming."""
+    """Offers to reload. It polls: a watch is lost when an editor saves by renaming."""
 
     message = Signal(str)
 

@@ -45,7 +45,7 @@ class Recovery(QObject):
         return self._read(draft)
 
     def offer(self) -> bool:
-        """False if there is nothing to recover. The runs of saved drafts become earlier runs."""
+        """Offer each unsaved draft; False if there is none. Saved ones become earlier runs."""
         self._let_go_of_offer()
         unsaved = []
         for draft in Draft.abandoned():

@@ -14,7 +14,7 @@ _MOST_NAMES = 12
 def ask_to_replace(
     window: QWidget, folder: Path, paths: Sequence[Path], replace: Callable[[], object]
 ) -> None:
-    """`paths` are the files in `folder` that stand in an export's way."""
+    """Ask whether an export may replace `paths`, the files in `folder` that are in its way."""
     names = [str(path.relative_to(folder)) for path in paths]
     if len(names) > _MOST_NAMES:
         names[_MOST_NAMES - 1 :] = ["…"]

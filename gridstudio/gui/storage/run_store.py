@@ -30,7 +30,7 @@ class Stored(NamedTuple):
 
 
 def stored_runs() -> list[Stored]:
-    """Newest first."""
+    """Return the kept runs, newest first."""
     found = []
     for path in _folder().glob(f"*-*{PROJECT_SUFFIX}"):
         lost = path.name.partition("-")[0]
@@ -54,7 +54,7 @@ def _folder() -> Path:
 
 
 def _store(write: Callable[[Path], object], lost: int) -> None:
-    """A file is named by what it holds, so the same runs are kept only once."""
+    """Keep a project under a hash of its contents, so that the same runs are kept only once."""
     folder = _folder()
     folder.mkdir(parents=True, exist_ok=True)
     new = folder / f".{uuid.uuid4().hex}.tmp"

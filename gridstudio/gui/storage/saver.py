@@ -83,7 +83,7 @@ class Saver(QObject):
         return Origin(name, path, *stamps, document.modified, self.learning_modified)
 
     def take_origin(self, origin: Origin) -> None:
-        """Stand to the document's file as another window did."""
+        """Take over another window's file, and its knowledge of what is unsaved."""
         self._document.path = origin.file
         self.stamp, self._companion_stamp = origin.stamp, origin.companion_stamp
         self._learning_saved = None if origin.learning_modified else self._session.revision
@@ -104,7 +104,7 @@ class Saver(QObject):
         self.saved.emit()
 
     def proposed_path(self) -> Path:
-        """Without a suffix."""
+        """Return the path, without a suffix, that a dialog for saving should propose."""
         if self._document.path:
             return self._document.path.with_suffix("")
         return self._recent.folder() / (re.sub(r"[^\w-]+", "-", self.name).strip("-") or "world")
@@ -248,7 +248,7 @@ class Saver(QObject):
 def _write_companion(
     capture: Future[Project], world_file: Path, known: Stamp, progress: Progress
 ) -> Stamp:
-    """`known` is the stamp of the companion that the window has read or written."""
+    """Write a world file's learning. `known` is the companion's stamp as we last saw it."""
     project, path = wait_for(capture, progress), companion_of(world_file)
     stamp = stamp_of(path)
     if stamp is None and _is_untouched(project):

@@ -1,4 +1,4 @@
-"""Work with the user's own files, and beyond one run: logs, tables, agents, experiments."""
+"""Work with the user's own files, and beyond one run: logs, tables, experiments."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,16 +10,16 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.engine.algorithm import Algorithm
 from gridstudio.files.runs.project_paths import is_project
 from gridstudio.files.worlds.loading import RUN_SUFFIX, is_saved_run
+from gridstudio.gui.document import Document
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.session import Session
-from gridstudio.gui.live.setups import suggested_setup
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.storage.choosing import choose_to_read
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.widgets.controls import Answer, add_entry, ask, cancel_answer
+from gridstudio.runs.live.frames import is_unrun
 from gridstudio.runs.live.live_runs import LiveRuns, drawing_of
 from gridstudio.runs.run import Run, Until
 
@@ -29,13 +29,13 @@ if TYPE_CHECKING:
 
 
 class Studies:
-    """Each tool is imported when it is first used, so that the window opens sooner."""
+    """The Study menu. Each tool is imported when first used, so that the window opens sooner."""
 
     def __init__(self, session: Session, files: FileActions, jobs: Jobs, window: QWidget) -> None:
         self._session, self._files, self._jobs, self._window = session, files, jobs, window
         self._document = session.document
-        self._agents: list[Algorithm] = []
         self._experiments: ExperimentWindow | None = None
+        session.restarted.connect(self._offer_own)
 
     def commands(self) -> list[Command]:
         choose = partial(choose_to_read, self._window)
@@ -67,19 +67,11 @@ class Studies:
                 "replay",
             ),
             Command(
-                "study.agent",
-                tr("Load my own agent…"),
-                tr("Run the agent class in a Python file of yours. This runs the file's code."),
-                "Ctrl+Alt+A",
-                lambda: choose(tr("Load an agent"), {".py": tr("Python file")}, self.load_agent),
-                "language-python",
-            ),
-            Command(
                 "study.rice",
                 tr("Monte Carlo with rice…"),
                 tr("Estimate the area of the painted shape by scattering grains over it."),
                 "Ctrl+Alt+R",
-                self._show_rice,
+                partial(show_rice, self._document, self._window),
                 "grain",
             ),
             Command(
@@ -103,13 +95,10 @@ class Studies:
     def show_experiments(self) -> "ExperimentWindow":
         from gridstudio.gui.studies.experiments.window import ExperimentWindow
 
-        own = [each.algorithm for each in self._session.setups if each.algorithm.is_agent]
-        if self._experiments is None or (own != self._agents and not self._experiments.isVisible()):
-            if self._experiments:
-                self._experiments.deleteLater()
-            self._agents = own
-            self._experiments = ExperimentWindow(self._document, self._jobs, self._window, own)
+        if self._experiments is None:
+            self._experiments = ExperimentWindow(self._document, self._jobs, self._window)
             self._experiments.run_chosen.connect(lambda chosen: self.show_run(*chosen))
+        self._offer_own()
         self._experiments.show()
         self._experiments.raise_()
         self._experiments.activateWindow()
@@ -123,7 +112,7 @@ class Studies:
         return dialog
 
     def show_run(self, run: Run, until: Until | None = None) -> None:
-        """In the main window. If it is on another world, unsaved work is asked about first."""
+        """Show a run in the main window, asking first if its world would replace unsaved work."""
         drawing = drawing_of(run)
 
         def show() -> None:
@@ -151,7 +140,7 @@ class Studies:
         self._jobs.start(tr("Opening {name}", name=path.name), work, show)
 
     def replay(self, path: Path) -> None:
-        """The run that results stands at the first wrong update, or else at the log's end."""
+        """Replay a log, and show the run at its first wrong update, or else at its end."""
         from gridstudio.files.runs.step_log import read_log
         from gridstudio.studies.replay.replay import begin_replay, play_replay, replay_notes
 
@@ -165,7 +154,8 @@ class Studies:
             if difference := play_replay(run, log, progress):
                 return run, difference.tick, difference.as_text()
             said = [tr("Replayed {count:,} steps.", count=len(log))]
-            said += [tr("No value in the log is wrong.")] * bool(np.isfinite(log.values).any())
+            if np.isfinite(log.values).any():
+                said.append(tr("No value in the log is wrong."))
             return run, run.ticks, " ".join([*said, *replay_notes(run, log)])
 
         def done(result: tuple[Run, int, str]) -> None:
@@ -177,17 +167,8 @@ class Studies:
         self._session.pause()
         self._session.call(tr("Replaying {name}", name=path.name), work, done)
 
-    def load_agent(self, path: Path) -> None:
-        from gridstudio.runs.agents.loading import load_agent
-
-        self._jobs.start(
-            tr("Opening {name}", name=path.name),
-            lambda progress: load_agent(str(path), progress),
-            lambda agent: self._session.reset([suggested_setup(self._document.world, agent)]),
-        )
-
     def open_dropped(self, path: Path, open_lesson: Callable[[Path], object]) -> None:
-        """A project, world, map, saved run, lesson or table. Never an agent: that runs code."""
+        """Open a project, world, map, saved run, lesson or table, whichever the file is."""
         from gridstudio.files.lessons.lesson_file import is_lesson
         from gridstudio.files.user_tables.reading import looks_like_table
 
@@ -214,10 +195,17 @@ class Studies:
         else:
             self._jobs.start(tr("Opening {name}", name=path.name), recognise, lambda act: act())
 
+    def _offer_own(self) -> None:
+        if self._experiments:
+            algorithms = dict.fromkeys(each.algorithm for each in self._session.setups)
+            own = [each for each in algorithms if each.is_users and not is_unrun(each)]
+            self._experiments.form.offer_own(own)
+
     def _show_figure(self, name: str) -> None:
         self.show_experiments().show_figure(name)
 
-    def _show_rice(self) -> None:
-        from gridstudio.gui.studies.rice.dialog import RiceDialog
 
-        (self._window.findChild(RiceDialog) or RiceDialog(self._document, self._window)).show()
+def show_rice(document: Document, window: QWidget) -> None:
+    from gridstudio.gui.studies.rice.dialog import RiceDialog
+
+    (window.findChild(RiceDialog) or RiceDialog(document, window)).show()

@@ -32,7 +32,7 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 def panel_button(
     text: str, tooltip: str, run: Callable[[], object], picture: str = ""
 ) -> QPushButton:
-    """Enter presses it, since Space runs and pauses wherever the focus is."""
+    """Return a button that Enter presses, since Space runs and pauses wherever the focus is."""
     button = push_button(text, tooltip, run)
     button.setAutoDefault(True)
     if picture:
@@ -41,7 +41,7 @@ def panel_button(
 
 
 class _Radio(QRadioButton):
-    """Fusion's own ring cannot be seen on a dark card."""
+    """A radio button with a ring that can be seen on a dark card."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         style, marked = style_of(self), self.isChecked() or self.hasFocus()
@@ -75,7 +75,7 @@ class _Radio(QRadioButton):
 
 
 class _Caption(QLabel):
-    """A radio button's own text cannot wrap."""
+    """The text beside a radio button, whose own cannot wrap."""
 
     def __init__(self, text: str, button: QRadioButton) -> None:
         super().__init__(text, wordWrap=True)

@@ -13,7 +13,7 @@ from gridstudio.gui.teaching.prose import Card, Prose, Scroller, Title, wrapping
 from gridstudio.gui.widgets.controls import ProblemLabel
 from gridstudio.studies.teaching.answers import agrees
 from gridstudio.studies.teaching.lesson import Page, Question, Text, read
-from gridstudio.studies.teaching.marking import Solution, solve_page
+from gridstudio.studies.teaching.marking import WorkedAnswer, solve_page
 
 _TOOL_TITLES = {"rice": later("Throw rice"), "exercise": later("Work out the next update")}
 
@@ -31,11 +31,11 @@ class PageView(Scroller):
         self.answer, self.trial, self.verdict = answer, trial, verdict
         self.tool = panel_button("", tr("Open this page's tool."), self._open_tool)
         trial.column.addWidget(self.tool, 0, Qt.AlignmentFlag.AlignLeft)
-        self.solution: Solution | None = None
+        self.solution: WorkedAnswer | None = None
         self._solver = Latest(jobs)
         self.asking: Page | None = None  # the page, while its question waits for an answer
         self._page: Page | None = None
-        self._waiting: Callable[[Question, Solution], None] | None = None
+        self._waiting: Callable[[Question, WorkedAnswer], None] | None = None
         answer.typed.connect(lambda number: self._when_solved(partial(self._mark_number, number)))
         answer.chose.connect(lambda index: self._when_solved(partial(self._mark_choice, index)))
         verdict.gave_up.connect(lambda: self._when_solved(self._reveal))
@@ -75,7 +75,7 @@ class PageView(Scroller):
         self.trial.prose.say(read(page.trial, fields))
         self.answer.prose.say(read(page.question.text, fields) if page.question else "")
 
-    def _solved(self, page: Page, solution: Solution | InputError) -> None:
+    def _solved(self, page: Page, solution: WorkedAnswer | InputError) -> None:
         if isinstance(solution, InputError):
             self.answer.hide()
             self._ask(None)
@@ -87,31 +87,31 @@ class PageView(Scroller):
             self.answer.problem.say("")
             self._when_solved(self._waiting)
 
-    def _when_solved(self, mark: Callable[[Question, Solution], None]) -> None:
+    def _when_solved(self, mark: Callable[[Question, WorkedAnswer], None]) -> None:
         self._waiting = mark
         if self.solution is None:
             self.answer.problem.say(tr("One moment: the answer is still being worked out."))
         elif self._page and self._page.question:
             mark(self._page.question, self.solution)
 
-    def _mark_number(self, number: float, question: Question, solution: Solution) -> None:
+    def _mark_number(self, number: float, question: Question, solution: WorkedAnswer) -> None:
         assert question.answer is not None
         assert solution.answer is not None
         right = agrees(number, solution.answer, question.answer.decimals)
         self._judge(right, question, solution, {})
 
-    def _mark_choice(self, index: int, question: Question, solution: Solution) -> None:
+    def _mark_choice(self, index: int, question: Question, solution: WorkedAnswer) -> None:
         right = index in solution.right_choices
         self._judge(right, question, solution, question.choices[index].reply)
 
-    def _judge(self, right: bool, question: Question, solution: Solution, reply: Text) -> None:
+    def _judge(self, right: bool, question: Question, solution: WorkedAnswer, reply: Text) -> None:
         if right:
             self.verdict.right(read(question.explanation, solution.fields))
             self.answered.emit()
         else:
             self.verdict.wrong(read(reply or question.hint, solution.fields))
 
-    def _reveal(self, question: Question, solution: Solution) -> None:
+    def _reveal(self, question: Question, solution: WorkedAnswer) -> None:
         texts = [read(question.choices[index].text) for index in solution.right_choices]
         answer = " / ".join(texts) if texts else solution.fields["answer"]
         self.verdict.reveal(answer, read(question.explanation, solution.fields))

@@ -34,13 +34,13 @@ def rich_text(text: str) -> str:
 
 
 def wrapping(label: QLabel) -> QLabel:
-    """However long a word is, it must not widen the panel."""
+    """Keep a label from widening the panel, however long a word is."""
     label.setMinimumWidth(1)
     return label
 
 
 class Prose(QLabel):
-    """Takes no room while it is empty."""
+    """A lesson's text. It takes no room while it is empty."""
 
     def __init__(self) -> None:
         super().__init__(wordWrap=True)
@@ -56,7 +56,7 @@ class Prose(QLabel):
 
 
 class Title(Prose):
-    """Its size is relative, so it grows with the application's font."""
+    """A heading that grows with the application's font."""
 
     def say(self, words: str) -> None:
         super().say(words)

@@ -20,6 +20,7 @@ from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.shell.side_panel import SidePanel
 from gridstudio.gui.storage.choosing import choose_to_read
 from gridstudio.gui.storage.file_actions import FileActions
+from gridstudio.gui.studies.commands import show_rice
 from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.live.frames import Setup
 from gridstudio.studies.teaching.lesson import Lesson, Page
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 
 
 class Parts(NamedTuple):
-    """Those of the window that a lesson arranges."""
+    """The parts of the window that a lesson arranges."""
 
     pane_area: PaneArea
     speed: SpeedControl
@@ -181,16 +182,13 @@ class Teaching:
         WorksheetDialog(self._session, proposed, self._window).open()
 
     def _open_tool(self, name: str) -> None:
-        from gridstudio.gui.studies.rice.dialog import RiceDialog
-
         if name == "exercise":
             self._exercise()
         else:
-            open_already = self._window.findChild(RiceDialog)
-            (open_already or RiceDialog(self._session.document, self._window)).show()
+            show_rice(self._session.document, self._window)
 
     def _excuse_rules(self) -> None:
-        """Trying other rules on a page's world is part of the lesson, and no work to save."""
+        """Count a lesson's world as saved if only its rules were changed, as lessons ask."""
         document = self._session.document
         if not (self._showing and self._lent) or document.path:
             return

@@ -22,9 +22,14 @@ from gridstudio.core.text import tr
 Control = TypeVar("Control", bound=QWidget)
 
 
+def as_tooltip(text: str) -> str:
+    """Return markup for a tooltip that wraps, and in which a user's text stays text."""
+    return f"<p>{html.escape(text)}</p>"
+
+
 def describe(control: Control, name: str, tooltip: str) -> Control:
     control.setAccessibleName(name)
-    control.setToolTip(tooltip)
+    control.setToolTip(as_tooltip(tooltip) if "<" in tooltip else tooltip)
     return control
 
 
@@ -69,7 +74,7 @@ class ProblemLabel(QLabel):
 
 
 class Dialog(QDialog):
-    """Subclasses fill `body`. The dialog deletes itself when closed."""
+    """A dialog that deletes itself when closed. Subclasses fill `body`."""
 
     def __init__(self, title: str, parent: QWidget | None) -> None:
         super().__init__(parent)
@@ -87,12 +92,12 @@ class Dialog(QDialog):
         layout.addWidget(self._buttons)
 
     def size_in_lines(self, across: int, down: int) -> None:
-        """Measured in lines of text, but never larger than the screen."""
+        """Resize to so many lines of text, but never larger than the screen."""
         wanted = QSize(across, down) * self.fontMetrics().height()
         self.resize(wanted.boundedTo(self.screen().availableSize() * 0.9))
 
     def add_accept(self, text: str, tooltip: str) -> QPushButton:
-        """The default button, with Cancel beside it."""
+        """Add the default button, with Cancel beside it."""
         button = self._buttons.addButton(text, QDialogButtonBox.ButtonRole.AcceptRole)
         button.setDefault(True)
         self.add_reject(tr("Cancel"), tr("Close this window and change nothing."))
@@ -117,7 +122,7 @@ def cancel_answer() -> Answer:
 def ask(
     parent: QWidget, question: str, answers: Sequence[Answer], default: int = 0, details: str = ""
 ) -> QMessageBox:
-    """Enter gives the default answer. Escape and the close box give the last: make it harmless."""
+    """Ask a question without blocking. Escape gives the last answer: make that harmless."""
     box = QMessageBox(QMessageBox.Icon.Warning, tr("Grid Studio"), "", parent=parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -142,5 +147,5 @@ def ask(
 
 def add_entry(menu: QMenu, text: str, tooltip: str, run: Callable[[], object]) -> None:
     action = menu.addAction(text.replace("&", "&&"))
-    action.setToolTip(f"<p>{html.escape(tooltip)}</p>")
+    action.setToolTip(as_tooltip(tooltip))
     action.triggered.connect(lambda: run())

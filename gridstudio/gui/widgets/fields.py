@@ -25,7 +25,7 @@ def exact_text(number: Value) -> str:
 
 
 class Field(QWidget):
-    """`value` is the truth. What is on show is only read when the user changes it."""
+    """The control for one parameter. It is read into `value` only when the user changes it."""
 
     edited = Signal()
     problem = Signal(str)  # empty once there is none
@@ -165,7 +165,7 @@ class NumberField(Field):
 
 
 def _is_share(parameter: Parameter) -> bool:
-    """A number from 0 to 1, unless it is a tolerance too small for a slider to reach."""
+    """Whether it runs from 0 to 1, and is no tolerance too small for a slider to reach."""
     tiny = 0 < float(parameter.default or 0) < 1 / _SLIDER_STEPS
     return parameter.kind is float and parameter.low >= 0 and parameter.high <= 1 and not tiny
 

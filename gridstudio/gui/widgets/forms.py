@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QToolButton, QW
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
 from gridstudio.gui.shell.theme import icon
-from gridstudio.gui.widgets.controls import ProblemLabel, describe, text_label
+from gridstudio.gui.widgets.controls import ProblemLabel, as_tooltip, describe, text_label
 from gridstudio.gui.widgets.fields import Field, NumberField, field_for
 
 
@@ -73,7 +73,7 @@ class ParameterForm(QWidget):
             name, row = parameter.name, self._grid.rowCount()
             field = self.fields[name]
             self._labels[name] = text_label(tr(parameter.label))
-            self._labels[name].setToolTip(tr(parameter.help))
+            self._labels[name].setToolTip(as_tooltip(tr(parameter.help)))
             self.problems[name] = ProblemLabel()
             self._grid.addWidget(self._labels[name], row, 0)
             self._grid.addWidget(field, row, 1)

@@ -10,7 +10,11 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.parameters import Value
 from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.compiling.requests import Obstacle
 from gridstudio.engine.driver import Driver
+from gridstudio.engine.parts.core import Stop
+from gridstudio.engine.rules.mistakes import RuleError
+from gridstudio.engine.rules.rule import RuleAlgorithm
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.explanation import Explanation, explain
@@ -18,6 +22,11 @@ from gridstudio.runs.project import Entrant
 from gridstudio.runs.run import Run, RunConfig
 from gridstudio.runs.snapshot import Region, Snapshot, Tables
 from gridstudio.world.edits import World
+
+
+def is_unrun(algorithm: Algorithm) -> bool:
+    """Whether it is a rule that came with a file, and that the user has not allowed to run."""
+    return isinstance(algorithm, RuleAlgorithm) and algorithm.rule is None
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +62,7 @@ class Request:
     pair_visits: bool = False
 
     def region_in(self, world: World, layer: int) -> Region | None:
-        """Just after another world is opened, the request is still for the last one."""
+        """Return the region to show. One that is left from the last world may not fit this."""
         region, whole = self.region, Region.whole(world.space)
         if whole is None:
             return None
@@ -92,6 +101,10 @@ class RunFrame(Learned):
     cut_episodes: int
     finished: bool
     inspection: Inspection | None
+    failed: bool  # whether a user's rule has stopped it
+    mistake: RuleError | None  # why, if that is known
+    obstacle: Obstacle | None  # why it is interpreted
+    notes: list[str]
     compile: Callable[[], object]  # the kernels that its frames need; any thread may call this
 
 
@@ -116,7 +129,7 @@ def run_frame(
     layer: int,
     policy_values: Floats | None,
 ) -> RunFrame:
-    """`layer` is the layer of the state space that is on show."""
+    """Return a run's frame, for the layer of its state space that is on show."""
     moves, space = run.algorithm.moves, run.compiled.space
 
     def state_of(cell: int | None) -> int | None:
@@ -143,6 +156,10 @@ def run_frame(
         finished=run.finished,
         pair_visits=pair_visits,
         inspection=inspection,
+        failed=bool(run.learner.stop & Stop.FAILED or run.driver.mistake),
+        mistake=run.driver.mistake,
+        obstacle=run.driver.obstacle,
+        notes=run.notes,
         compile=partial(_compile, run.driver, run.compiled),
     )
 

@@ -34,6 +34,10 @@ STARTING_ONLY = ("initial", "initial_value")
 Keep = Callable[[Project, int], None]  # takes runs that are dropped, and the ticks that are lost
 
 
+class RuleStopped(InputError):
+    """A user's rule has made a mistake, which the frames of its run now carry."""
+
+
 class Services(NamedTuple):
     """What live runs need from the layers above them."""
 
@@ -166,6 +170,14 @@ class LiveRuns:
         self.setups[index], self._untried = setup, True
         self._retuned[index] = another_file or self._retuned.get(index, False)
 
+    def trust(self, index: int, setup: Setup) -> None:
+        """Hand a run that was read from a file to its rule, which may now run."""
+        self.setups[index], self._untried = setup, self._untried or not self._begun
+        for old in self.histories[index : index + 1]:
+            new = self.histories[index] = self._history(old.run.continued_by(setup.algorithm))
+            new.furthest = max(new.furthest, old.furthest)
+        self.set_breakpoints(self._breakpoints)
+
     def set_breakpoints(self, breakpoints: Breakpoints) -> None:
         self._breakpoints = breakpoints
         for history in self.histories[:1]:
@@ -214,7 +226,7 @@ class LiveRuns:
         self.finish(until, progress)
 
     def work(self, until: Until, progress: Progress) -> str | None:
-        """One short piece of the way. Returns why it stopped, if at a breakpoint."""
+        """Do one short piece of the way. Returns why it stopped, if at a breakpoint."""
         done = self.main.run.config.events_done
         with self._changing():
             if len(self.histories) > 1:
@@ -224,6 +236,8 @@ class LiveRuns:
         if self.main.run.config.events_done != done:
             self._notice_rewind()
         for history in self.histories:
+            if mistake := history.run.driver.mistake:
+                raise RuleStopped(str(mistake))
             history.run.raise_if_failed()
         return reason
 
@@ -251,10 +265,12 @@ class LiveRuns:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        """A run refuses, and is cancelled, between changes. Anything else can come mid-way."""
+        """Mark the runs as damaged if the block fails other than by refusal or cancelling."""
         try:
             yield
         except (InputError, Cancelled):
+            for history in self.histories:  # a user's code can be stopped part of the way
+                history.furthest = max(history.furthest, history.run.ticks)
             raise
         except Exception as error:
             self._damaged = True
@@ -285,7 +301,7 @@ class LiveRuns:
             self._notice_rewind()
 
     def _project(self, as_run: bool = False) -> Project:
-        """With `as_run`, without the edits and the parameters that the runs have yet to meet."""
+        """Return all that is here; `as_run` leaves out changes that the runs have yet to meet."""
         self._mend(no_progress)
         entrants = [setup.entrant() for setup in self.setups]
         for index, history in enumerate(self.histories):
@@ -305,7 +321,7 @@ class LiveRuns:
         return Project(world, tuple(entrants), self._breakpoints, self.name)
 
     def _forget_future(self, progress: Progress) -> None:
-        """If one racer goes another way after a rewind, the rest must not meet the old edits."""
+        """Drop the events that a rewind left ahead of any racer, since one has turned off."""
         for history in self.histories:
             if history.run.config.events_done < len(history.run.events):
                 history.change(SetParameters(history.run.parameters), progress)
@@ -322,7 +338,7 @@ class LiveRuns:
                 rival.work(Until(steps=steps), pace, progress)
 
     def _race(self, until: Until, progress: Progress) -> str | None:
-        """The first learner that is still going sets the pace, and the others catch up."""
+        """Do one piece of a race. The first learner still going leads, and the rest catch up."""
         began, before, reason = time.perf_counter(), self.position, None
         until = until._replace(steps=min(until.steps, before + self._race_pace.ticks))
         for history, pace in zip(self.histories, self._paces, strict=True):
@@ -337,12 +353,14 @@ class LiveRuns:
         return reason
 
     def _install(self, runs: list[Run]) -> None:
-        for run in runs:
-            run.driver.hurried = run.algorithm.is_users_rule
-        self.histories = [History(run, BUDGET // len(runs)) for run in runs]
+        self.histories = [self._history(run) for run in runs]
         self._paces, self._race_pace = [Pace(_PIECE_SECONDS) for _ in runs], Pace(_PIECE_SECONDS)
         self.problem, self.rewound_drawing, self._half_edited = "", None, False
         self.set_breakpoints(self._breakpoints)
+
+    def _history(self, run: Run) -> History:
+        run.driver.hurried = run.algorithm.is_users_rule
+        return History(run, BUDGET // len(self.setups))
 
     def _new_run(self, compiled: CompiledWorld, setup: Setup, progress: Progress) -> Run:
         table = self._policy_table(compiled, setup)
@@ -389,7 +407,7 @@ class LiveRuns:
 
 
 def with_starting(parameters: Mapping[str, Value], source: Mapping[str, Value]) -> dict[str, Value]:
-    """`parameters`, but with those of `source` that say how a run begins."""
+    """Return `parameters`, but with those of `source` that say how a run begins."""
     return {**parameters, **{name: source[name] for name in STARTING_ONLY if name in source}}
 
 

@@ -35,7 +35,7 @@ class _Order(NamedTuple):
 
 
 class Worker:
-    """The window posts orders, sets `request`, and takes from `frames` and `errors`."""
+    """Drives live runs. The window posts orders, sets `request`, takes `frames` and `errors`."""
 
     def __init__(self, live: LiveRuns) -> None:
         self.live = live
@@ -165,7 +165,7 @@ class Worker:
             self._writing = False
 
     def _work(self) -> float | None:
-        """Returns how long to wait for an order before going on. None is for ever."""
+        """Learn a little. Returns how long to wait for an order next; None is for ever."""
         live, goal = self.live, self._until
         if goal is None:
             return None

@@ -10,8 +10,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu
 
+from gridstudio import load
 from gridstudio.files.runs.project_file import read_project_world
-from gridstudio.files.worlds.loading import load
 from gridstudio.files.worlds.presets import PRESETS
 from gridstudio.files.worlds.world_file import save_world
 from gridstudio.gui.editor.legend_dialog import LegendDialog

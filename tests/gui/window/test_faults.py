@@ -265,6 +265,11 @@ def ask_why(app, folder):
     app.window.side.inspector.ask_why()
 
 
+def load_a_rule(app, folder):
+    (folder / "mine.py").write_text("")
+    app.window.code.open_file(folder / "mine.py", run=True)
+
+
 OTHER_JOBS = {
     "check": check_a_table,
     "paste": paste,
@@ -273,7 +278,7 @@ OTHER_JOBS = {
     "run": lambda app, folder: app.window.exports.run_to(folder / "run.gsrun"),
     "map": lambda app, folder: app.window.files.export_to(folder / "map.txt"),
     "replay": lambda app, folder: app.window.studies.replay(folder / "log.csv"),
-    "agent": lambda app, folder: app.window.studies.load_agent(folder / "mine.py"),
+    "agent": load_a_rule,
     "open-run": lambda app, folder: app.window.studies.open_run(folder / "run.gsrun"),
     "dropped": lambda app, folder: app.window.files.dropped.emit(folder / "map.txt"),
     "lesson": lambda app, folder: app.window.teaching.open_lesson(folder / "lesson.toml"),

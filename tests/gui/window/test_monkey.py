@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLineEdit,
     QMenu,
+    QPlainTextEdit,
     QTabBar,
     QWidget,
 )
@@ -46,6 +47,8 @@ PLAIN_KEYS = [
     ",",
 ]
 TYPED = ["0", "1", "0.5", "0.99", "-1", "3", "12", "1/3", "1e9", "", "nan", "abc"]
+# Lines that are fine, that do not load, and that go wrong as they run.
+CODE = ["pass", "r = r + 1", "(", "q[s, 99] = 0", "alpha = 1 / (r - r)", "while s2: pass", "del q"]
 # Quitting would end the test, and another language means another window.
 AVOIDED = ("app.quit", "language.")
 CLICKABLE = (QAbstractButton, QAbstractSlider, QAbstractItemView, QComboBox, QLineEdit, QTabBar)
@@ -76,6 +79,7 @@ class Monkey:
                 self.shortcut: 22,
                 self.key: 16,
                 self.poke: 26,
+                self.code: 4,
                 self.wheel: 3,
                 self.preset: 1,
                 self.rest: 2,
@@ -132,6 +136,17 @@ class Monkey:
             # A button's menu would wait for a choice inside the click.
             target = control.viewport() if isinstance(control, QAbstractItemView) else control
             QTest.mouseClick(target, LEFT, pos=self.point_in(target))
+
+    def code(self):
+        self.app.activate()
+        self.app.keys("F7")
+        for edit in self.shown(QPlainTextEdit)[:1]:
+            for key in self.random.choice([["Ctrl+Z"] * 3, ["Ctrl+End", "Up", "Up", "End"]]):
+                self.app.keys(key)
+            QTest.keyClick(edit, Qt.Key.Key_Return)
+            QTest.keyClicks(edit, self.random.choice(CODE))
+            self.app.keys("Ctrl+Return")
+            self.app.pane_area.world_pane.setFocus()
 
     def wheel(self):
         for pane in self.shown(Pane)[:1]:

@@ -1,0 +1,1 @@
+"""Reading, editing and running the code of a rule, in the window."""
