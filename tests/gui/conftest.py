@@ -20,6 +20,7 @@ def studio(qtbot, tmp_path, monkeypatch):
     for each in opened:
         each.close()
     sys.setswitchinterval(interval)
-    # The watchdog over users' code and the compiler of their rules belong to no window.
+    # These serve users' code for the whole process, and belong to no window.
+    shared = {"gridstudio-watchdog", "gridstudio-compiler_0", "gridstudio-clock"}
     left = set(threading.enumerate()) - threads
-    assert {thread.name for thread in left} <= {"gridstudio-watchdog", "gridstudio-compiler_0"}
+    assert {thread.name for thread in left} <= shared
