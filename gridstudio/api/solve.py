@@ -31,7 +31,7 @@ from gridstudio.runs.agents.loading import to_algorithm
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run
 from gridstudio.runs.snapshot import Tables
-from gridstudio.runs.solving import GivenPolicy, plan, solve_exactly
+from gridstudio.runs.solving import PolicyChoice, plan, solve_exactly
 
 
 def solve(
@@ -90,7 +90,7 @@ def _given_policy(
     actions: ActionNames,
     notes: list[str],
     progress: Progress,
-) -> GivenPolicy | None:
+) -> PolicyChoice | None:
     if others := [name for name in parameters if name != "epsilon"]:
         raise InputError(
             tr(
@@ -102,7 +102,7 @@ def _given_policy(
         return None
     epsilon = parse_all(_evaluation().parameters, parameters, "solve").get("epsilon")
     name, table = to_policy(compiled, policy, progress, actions, notes)
-    return GivenPolicy(name, float(epsilon or 0), table)
+    return PolicyChoice(name, float(epsilon or 0), table)
 
 
 def _check_planner(planner: Algorithm, sweeps: int | None) -> None:
@@ -122,7 +122,7 @@ class Solution(Result):
     def __init__(
         self,
         compiled: CompiledWorld,
-        policy: GivenPolicy | None = None,
+        policy: PolicyChoice | None = None,
         notes: Iterable[str] = (),
         progress: Progress = no_progress,
     ) -> None:

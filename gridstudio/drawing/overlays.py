@@ -24,7 +24,7 @@ _MOST_BENDS = 150
 _OVERLAY_COLOURS = ("#00a3a3", "#c79100")  # after the style's own
 
 
-class Places(ABC):
+class Placement(ABC):
     """Where a picture puts states and actions."""
 
     size: float  # about the width of a state, in pixels
@@ -62,7 +62,12 @@ def _points(middles: Floats) -> list[QPointF]:
 
 
 def _paint_line(
-    painter: QPainter, places: Places, states: Ints, colour: str, width: float, dashed: bool = False
+    painter: QPainter,
+    places: Placement,
+    states: Ints,
+    colour: str,
+    width: float,
+    dashed: bool = False,
 ) -> None:
     """Draw a line through states, with an arrowhead. It breaks off at each teleport."""
     middles = places.middles(states)
@@ -87,11 +92,11 @@ def _paint_line(
         painter.drawPolyline(points)
 
 
-def _line_width(places: Places) -> float:
+def _line_width(places: Placement) -> float:
     return min(max(places.size * 0.07, 1.6), 5)
 
 
-def paint_route(painter: QPainter, places: Places, route: Route, style: Style) -> None:
+def paint_route(painter: QPainter, places: Placement, route: Route, style: Style) -> None:
     width, states = _line_width(places), route.states
     if route.loop_from is None:
         _paint_line(painter, places, states, style.route, width)
@@ -117,7 +122,7 @@ def paint_route(painter: QPainter, places: Places, route: Route, style: Style) -
     painter.restore()
 
 
-def agent_place(places: Places, snapshot: Snapshot, glide: float) -> QPointF:
+def agent_place(places: Placement, snapshot: Snapshot, glide: float) -> QPointF:
     assert snapshot.agent is not None
     here = places.middle(snapshot.agent)
     if glide >= 1 or len(snapshot.trail) < 2:
@@ -126,7 +131,7 @@ def agent_place(places: Places, snapshot: Snapshot, glide: float) -> QPointF:
 
 
 def paint_trail(
-    painter: QPainter, places: Places, snapshot: Snapshot, glide: float, style: Style
+    painter: QPainter, places: Placement, snapshot: Snapshot, glide: float, style: Style
 ) -> None:
     """Draw the agent's latest steps, fading with age. A leap, such as a fall, is thin."""
     if snapshot.agent is None:
@@ -157,7 +162,7 @@ def _overlay_colour(index: int, style: Style) -> str:
 
 
 def paint_overlays(
-    painter: QPainter, places: Places, overlays: tuple[Overlay, ...], style: Style, on_heat: bool
+    painter: QPainter, places: Placement, overlays: tuple[Overlay, ...], style: Style, on_heat: bool
 ) -> None:
     """Draw an algorithm's overlays. A heatmap gets only those on actions, as rings."""
     for index, each in enumerate(overlays):
@@ -187,7 +192,7 @@ def _on_actions(overlay: Overlay) -> bool:
 
 
 def _paint_links(
-    painter: QPainter, places: Places, overlay: Overlay, strengths: Floats, colour: str
+    painter: QPainter, places: Placement, overlay: Overlay, strengths: Floats, colour: str
 ) -> None:
     assert overlay.targets is not None
     near = places.near(overlay.states)
@@ -203,7 +208,7 @@ def _paint_links(
 
 def _paint_outlines(
     painter: QPainter,
-    places: Places,
+    places: Placement,
     overlay: Overlay,
     strengths: Floats,
     colour: str,
@@ -267,7 +272,7 @@ def run_keys(snapshot: Snapshot, style: Style, on_heat: bool) -> list[Key]:
     return keys
 
 
-def paint_accents(painter: QPainter, places: Places, accents: Accents, style: Style) -> None:
+def paint_accents(painter: QPainter, places: Placement, accents: Accents, style: Style) -> None:
     """Draw the accents, but for flagged states, which each picture draws itself."""
     breakpoints = np.array(accents.breakpoints, int)
     radius = min(max(places.size * 0.11, 3), 7)

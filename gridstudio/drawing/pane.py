@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from gridstudio.drawing.graph.layout import Graph
+from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.graph.picture import TablePicture
 from gridstudio.drawing.grid.geometry import View
 from gridstudio.drawing.grid.picture import GridPicture
@@ -15,13 +15,13 @@ from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 
-Subject = Terrain | Graph
+Subject = Terrain | StateGraph
 Picture = GridPicture | TablePicture
 
 
 def subject_of(world: World) -> Subject:
     """What all the pictures of a world share."""
-    return Terrain(world) if isinstance(world, GridWorld) else Graph(world)
+    return Terrain(world) if isinstance(world, GridWorld) else StateGraph(world)
 
 
 def picture_of(kind: PaneKind, subject: Subject, keep: bool = False) -> Picture:

@@ -108,7 +108,7 @@ def heading(cell: str) -> str:
 
 
 @dataclass
-class Table:
+class CsvTable:
     """The rows below a header, read as they are asked for, and their cells by column name."""
 
     columns: dict[str, int]  # those of the wanted names that the header has
@@ -172,7 +172,7 @@ def read_table(
     optional: Sequence[str] = (),
     aliases: Mapping[str, str] = {},
     progress: Progress = no_progress,
-) -> Table:
+) -> CsvTable:
     """A table whose header has these columns, in any order and among any others.
 
     `aliases` maps other headings to the names in `required` and `optional`.
@@ -185,7 +185,9 @@ def read_table(
     for name, index in columns.items():
         if header.names.index(name) != index:
             raise line_error(header.row.line, tr("There are two '{name}' columns.", name=name))
-    return Table(columns, _body(text, header, progress), find_decimal_marks(text, header.separator))
+    return CsvTable(
+        columns, _body(text, header, progress), find_decimal_marks(text, header.separator)
+    )
 
 
 def _missing(name: str, required: Sequence[str]) -> InputError:

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from gridstudio.core.arrays import Array, Ints
 from gridstudio.core.text import did_you_mean, tr
-from gridstudio.files.csv_text import Row, Table, line_error
+from gridstudio.files.csv_text import CsvTable, Row, line_error
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.moves import DIRECTION_NAMES
@@ -48,7 +48,7 @@ class Places:
         picked = [self.space.layer_of(states)] if self.space.layers > 1 else []
         return [*self.space.coordinate_columns(states), *between, *picked]
 
-    def read(self, table: Table, row: Row, prefix: str = "") -> int:
+    def read(self, table: CsvTable, row: Row, prefix: str = "") -> int:
         """The state that a row names, in the layer where no flower is picked."""
         world = self.world
         if not isinstance(world, GridWorld):
@@ -67,7 +67,7 @@ class Places:
             return self._cell(world, table, row, prefix)
 
     @staticmethod
-    def _cell(world: GridWorld, table: Table, row: Row, prefix: str) -> int:
+    def _cell(world: GridWorld, table: CsvTable, row: Row, prefix: str) -> int:
         rows, cols = world.rows, world.cols
         down, across = table.integer(row, f"{prefix}row"), table.integer(row, f"{prefix}col")
         if not (0 <= down < rows and 0 <= across < cols):

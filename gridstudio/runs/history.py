@@ -36,7 +36,7 @@ class History:
 
     def __init__(self, run: Run, budget: int = BUDGET) -> None:
         self.run, self._budget = run, budget
-        self.watcher = BreakpointRunner(run, Breakpoints())
+        self.runner = BreakpointRunner(run, Breakpoints())
         self.furthest = run.ticks
         self._kept = [_Kept(run.ticks, 0.0, run.checkpoint())] if run.ticks else []
         # One just before the last place sought, so that stepping back again is quick.
@@ -53,11 +53,11 @@ class History:
         return sum({id(array): array.nbytes for array in arrays}.values())
 
     def set_breakpoints(self, breakpoints: Breakpoints) -> None:
-        self.watcher = BreakpointRunner(self.run, breakpoints)
+        self.runner = BreakpointRunner(self.run, breakpoints)
 
     def work(self, until: Until, pace: Pace, progress: Progress = no_progress) -> str | None:
-        """One piece of the way. Returns why it stopped, if at a breakpoint."""
-        reason = self.watcher.work(until, pace, progress)
+        """Go one piece of the way, and return the reason if a breakpoint stopped it."""
+        reason = self.runner.work(until, pace, progress)
         if self.run.ticks > self.furthest:
             self.furthest = self.run.ticks
             self._clock += pace.took
@@ -74,10 +74,11 @@ class History:
         self.furthest, self._near = self.run.ticks, None
 
     def seek(self, tick: int, progress: Progress = no_progress) -> None:
+        """Put the run at this tick, which may be any up to the furthest that it has reached."""
         self.run.algorithm.check_runnable()
         run, self.furthest = self.run, max(self.furthest, self.run.ticks)
         tick = min(max(tick, 0), self.furthest)
-        self.set_breakpoints(self.watcher.breakpoints)
+        self.set_breakpoints(self.runner.breakpoints)
         arm(run, Breakpoints())
         options = [kept for kept in (*self._kept, self._near) if kept and kept.tick <= tick]
         nearest = max(options, key=lambda kept: kept.tick, default=None)
@@ -98,7 +99,7 @@ class History:
             replay.restore(kept[-1].checkpoint, progress)
         replay.run_until(Until(ticks=tick), progress)
         self.run, self.furthest = replay, max(self.furthest, replay.ticks)
-        self.set_breakpoints(self.watcher.breakpoints)
+        self.set_breakpoints(self.runner.breakpoints)
 
     def last_change(self, entry: Entry, progress: Progress = no_progress) -> int | None:
         """The latest tick, up to now, that changed an entry. None if none did."""

@@ -18,13 +18,15 @@ MOST_STATES_JUDGED = 300_000
 
 @dataclass(frozen=True, eq=False)
 class Reference:
+    """The exact answer that a learner is scored against, and its name."""
+
     exact: Exact
     label: str
     explores: bool = False
 
     @cached_property
     def values(self) -> Floats:
-        """A control learner's value is its largest Q, also where its policy explores."""
+        """The exact values to compare with: the largest Q, if the policy explores."""
         if not self.explores:
             return self.exact.values
         return row_max(self.exact.q)
@@ -42,8 +44,8 @@ def reference(
     parameters = config.parameters
     if algorithm.converges_to is ConvergesTo.GIVEN_POLICY:
         epsilon = float(parameters["epsilon"] or 0)
-        chances = compiled.policy(parameters["policy"], epsilon, config.policy_table, progress)
-        return Reference(evaluate(compiled.mdp, chances, progress), tr("the evaluated policy"))
+        policy = compiled.policy(parameters["policy"], epsilon, config.policy_table, progress)
+        return Reference(evaluate(compiled.mdp, policy, progress), tr("the evaluated policy"))
     if algorithm.converges_to is ConvergesTo.BEST_SOFT_POLICY and (
         epsilon := _lasting_epsilon(algorithm, config)
     ):
@@ -78,8 +80,8 @@ def optimal_return(compiled: CompiledWorld, progress: Progress = no_progress) ->
         return compiled.optimum(progress).start_value
     if mdp.states > MOST_STATES_JUDGED:
         return None
-    chances = compiled.policy("optimal", progress=progress)
-    return evaluate(replace(mdp, gamma=1.0), chances, progress).start_value
+    policy = compiled.policy("optimal", progress=progress)
+    return evaluate(replace(mdp, gamma=1.0), policy, progress).start_value
 
 
 def _lasting_epsilon(algorithm: Algorithm, config: RunConfig) -> float:

@@ -75,7 +75,10 @@ class Checkpoint:
 
 
 class Run:
-    """Not for two threads at once. `world` is replaced, never changed, so it may be shared."""
+    """A learner on a world, with the events that have changed them.
+
+    It is not for two threads at once. `world` is replaced, never changed, so it may be shared.
+    """
 
     def __init__(
         self,
@@ -89,12 +92,12 @@ class Run:
         self.algorithm = (
             algorithm if isinstance(algorithm, Algorithm) else find_algorithm(algorithm)
         )
-        settled = self.algorithm.resolve(parameters or {})
+        resolved = self.algorithm.resolve(parameters or {})
         self.seed = int(SEED.parse(seed) or 0)
         self.compiled = world if isinstance(world, CompiledWorld) else CompiledWorld.of(world)
         self.algorithm.check(self.compiled.mdp)
-        self.origin = self.config = RunConfig(self.compiled.world, settled, policy_table)
-        # In order. After a rewind, those past `situation.events_done` are still to come.
+        self.origin = self.config = RunConfig(self.compiled.world, resolved, policy_table)
+        # In order. After a rewind, those past `config.events_done` are still to come.
         self.events: list[Event] = []
         # Whether the learner's ring still holds the latest episodes.
         self.ring_intact = True
@@ -184,6 +187,7 @@ class Run:
         self.raise_if_failed()
 
     def run_until(self, until: Until, progress: Progress = no_progress) -> None:
+        """Work until these totals. Unlike `advance`, it does not raise a rule's mistake."""
         pace, began = Pace(0.02), Until(self.ticks, self.steps, self.episodes)
         while not self.reached(until):
             self.work(until, pace, progress)
@@ -193,21 +197,23 @@ class Run:
             progress(max(shares, default=None))
 
     def work(self, until: Until, pace: Pace, progress: Progress = no_progress) -> int:
-        """One short piece of the way. Returns what a watcher noticed: see `parts.core.Stop`."""
+        """Go one short piece of the way, and return the bits of `Stop` that breakpoints set."""
         self.make_scheduled_edits(progress)
         self._compile(pace)
-        done = self.config.events_done
-        next_event = self.events[done].tick if done < len(self.events) else FOREVER
-        next_edit = self.make_scheduled_edits(progress)
-        ticks, began = self.ticks, time.perf_counter()
-        tick_limit = min(until.ticks, ticks + pace.ticks, next_event)
-        step_limit = min(until.steps, next_edit)
-        noticed = self.driver.advance(tick_limit, step_limit, until.episodes, progress)
+        limits, ticks, began = self.limits(until, progress), self.ticks, time.perf_counter()
+        tick_limit = min(limits.ticks, ticks + pace.ticks)
+        noticed = self.driver.advance(tick_limit, limits.steps, limits.episodes, progress)
         pace.learn(self.ticks - ticks, time.perf_counter() - began)
         if self.provisional and self.driver.mistake:
             self._compile(pace)
         self._replay_events(progress)
         return noticed
+
+    def limits(self, until: Until, progress: Progress) -> Until:
+        """Return `until`, cut short at the next event or scheduled edit. Those due are made."""
+        next_edit, done = self.make_scheduled_edits(progress), self.config.events_done
+        next_event = self.events[done].tick if done < len(self.events) else FOREVER
+        return Until(min(until.ticks, next_event), min(until.steps, next_edit), until.episodes)
 
     def _compile(self, pace: Pace) -> None:
         """Get the kernel; or else, if the driver is hurried, note where interpreting begins.
@@ -247,7 +253,8 @@ class Run:
                         f"{name} = {self.parameters[name]}"
                         for name in suspects
                         if name in self.parameters
-                    ),
+                    )
+                    or self.algorithm.name,
                 )
             )
 
@@ -267,41 +274,35 @@ class Run:
         return Checkpoint(self.config, *self.learner.save())
 
     def restore(self, checkpoint: Checkpoint, progress: Progress = no_progress) -> None:
-        then, now = checkpoint.config, self.config
-        compiled = (
-            self.compiled
-            if then.world is now.world
-            else CompiledWorld(then.world, then.world.to_mdp())
-        )
-        same = compiled is self.compiled and then.parameters is now.parameters
-        given = {} if same else self._given_tables(compiled, then, progress)
-        self.compiled, self.config, self.ring_intact = compiled, then, False
+        """Go back, or forward, to a checkpoint of this run."""
+        config, now = checkpoint.config, self.config
+        compiled = self._compiled_for(config.world)
+        same = compiled is self.compiled and config.parameters is now.parameters
+        given = {} if same else self._given_tables(compiled, config, progress)
+        self.compiled, self.config, self.ring_intact = compiled, config, False
         self._interpreted_from = None
-        self.driver.restore(compiled.mdp, then.parameters, checkpoint.numbers, checkpoint.tables)
+        self.driver.restore(compiled.mdp, config.parameters, checkpoint.numbers, checkpoint.tables)
         self._install(given)
         self._replay_events(progress)
 
     def again(self, progress: Progress = no_progress, algorithm: Algorithm | None = None) -> "Run":
         """Return this run at its beginning, with the same events to come."""
-        origin = self.origin
-        world = (
-            self.compiled
-            if origin.world is self.world
-            else CompiledWorld(origin.world, origin.world.to_mdp())
-        )
+        origin, world = self.origin, self._compiled_for(self.origin.world)
         algorithm = algorithm or self.algorithm
         run = Run(world, algorithm, origin.parameters, self.seed, origin.policy_table, progress)
         run.expect(self.events, progress)
         return run
 
+    def _compiled_for(self, world: World) -> CompiledWorld:
+        return self.compiled if world is self.world else CompiledWorld(world, world.to_mdp())
+
     def continued_by(self, algorithm: Algorithm, progress: Progress = no_progress) -> "Run":
         """Return a copy of this run for an algorithm with the same state: its trusted rule."""
         run = self.again(progress, algorithm)
         run.restore(self.checkpoint(), progress)
+        kept = slice(self.episodes)
         for name in EPISODE_RING:
-            getattr(run.learner, name)[: self.episodes] = getattr(self.learner, name)[
-                : self.episodes
-            ]
+            getattr(run.learner, name)[kept] = getattr(self.learner, name)[kept]
         run.ring_intact = self.ring_intact
         return run
 
@@ -317,7 +318,7 @@ class Run:
             self._apply(self.events[done].change, progress)
 
     def make_scheduled_edits(self, progress: Progress) -> int:
-        """Make those that are due before the next move, and give the step of the next."""
+        """Make the world's scheduled edits that are due, and return the step of the next."""
         while due := self._schedule(self.world)[self.config.scheduled_done :]:
             if due[0].step > self.steps or self.learner.busy:
                 return due[0].step
@@ -331,18 +332,18 @@ class Run:
     def _apply(self, change: Change, progress: Progress) -> None:
         # These come first, whether or not a piece of work has begun since they fell due.
         self.make_scheduled_edits(progress)
-        then = replace(self.config, events_done=self.config.events_done + 1)
+        config = replace(self.config, events_done=self.config.events_done + 1)
         if isinstance(change, EditWorld):
-            self._edit(then, change.edits, progress)
+            self._edit(config, change.edits, progress)
         elif isinstance(change, SetParameters):
-            table = then.policy_table if change.policy_table is None else change.policy_table
-            then = replace(then, parameters=dict(change.parameters), policy_table=table)
-            self._enter(self.compiled, then, (0, 0), progress)
+            table = config.policy_table if change.policy_table is None else change.policy_table
+            config = replace(config, parameters=dict(change.parameters), policy_table=table)
+            self._enter(self.compiled, config, (0, 0), progress)
         else:
-            self.config, self.agent.script_at = replace(then, dictated=change), 0
+            self.config, self.agent.script_at = replace(config, dictated=change), 0
             self._install({})
 
-    def _edit(self, then: RunConfig, edits: tuple[Edit, ...], progress: Progress) -> None:
+    def _edit(self, config: RunConfig, edits: tuple[Edit, ...], progress: Progress) -> None:
         world, down, right = self.world.copy(), 0, 0
         for edit in edits:
             apply_edit(world, edit)
@@ -353,45 +354,45 @@ class Run:
                 due = [made for made in due if made.step < self.steps or not self.learner.busy]
                 for made in due:
                     apply_edit(world, made.paint)
-                then = replace(then, scheduled_done=len(due))
+                config = replace(config, scheduled_done=len(due))
         # Dictated moves were vouched for only in the world as it was.
-        then = replace(then, world=world, dictated=_NO_SCRIPT)
-        self._enter(CompiledWorld(world, world.to_mdp()), then, (down, right), progress)
+        config = replace(config, world=world, dictated=_NO_SCRIPT)
+        self._enter(CompiledWorld(world, world.to_mdp()), config, (down, right), progress)
 
     def _enter(
-        self, compiled: CompiledWorld, then: RunConfig, shift: tuple[int, int], progress: Progress
+        self, compiled: CompiledWorld, config: RunConfig, shift: tuple[int, int], progress: Progress
     ) -> None:
         self.algorithm.check(compiled.mdp)
         moved = renumbering(self.world, self.mdp, compiled.world, compiled.mdp, shift)
-        if moved and then.policy_table is not None:
+        if moved and config.policy_table is not None:
             table = np.zeros(compiled.mdp.allowed.shape)
-            moved.carry(then.policy_table, table)
-            then = replace(then, policy_table=table)
-        given = self._given_tables(compiled, then, progress)
-        self.compiled, self.config = compiled, then
+            moved.carry(config.policy_table, table)
+            config = replace(config, policy_table=table)
+        given = self._given_tables(compiled, config, progress)
+        self.compiled, self.config = compiled, config
         try:
             self._watched(
-                partial(self.driver.change, compiled.mdp, then.parameters, moved), progress
+                partial(self.driver.change, compiled.mdp, config.parameters, moved), progress
             )
         finally:
             self._install(given)
 
     def _given_tables(
-        self, compiled: CompiledWorld, then: RunConfig, progress: Progress
+        self, compiled: CompiledWorld, config: RunConfig, progress: Progress
     ) -> dict[str, Array]:
-        """What the algorithm needs beyond the MDP. This is slow, and may be refused."""
+        """Return the policy to evaluate and the unbounded states, where needed. This is slow."""
         given: dict[str, Array] = {}
         if self.algorithm.takes_policy:
-            name, epsilon = then.parameters["policy"], float(then.parameters["epsilon"] or 0)
-            given["policy_table"] = compiled.policy(name, epsilon, then.policy_table, progress)
+            name, epsilon = config.parameters["policy"], float(config.parameters["epsilon"] or 0)
+            given["policy_table"] = compiled.policy(name, epsilon, config.policy_table, progress)
         if self.algorithm.sweeps:
             given["unbounded"] = np.zeros(compiled.mdp.states, bool)
             if compiled.mdp.gamma == 1:
-                chances = given.get("policy_table")
+                policy = given.get("policy_table")
                 exact = (
                     compiled.optimum(progress)
-                    if chances is None
-                    else evaluate(compiled.mdp, chances, progress)
+                    if policy is None
+                    else evaluate(compiled.mdp, policy, progress)
                 )
                 given["unbounded"] = exact.losing | exact.gaining
         return given

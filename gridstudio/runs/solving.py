@@ -21,7 +21,7 @@ _RIGHT_TO = 1e-6
 _FINE_THETA = 1e-9
 
 
-class GivenPolicy(NamedTuple):
+class PolicyChoice(NamedTuple):
     """The arguments of `CompiledWorld.policy`."""
 
     name: str
@@ -35,7 +35,7 @@ class Verdict(NamedTuple):
 
 
 def solve_exactly(
-    compiled: CompiledWorld, policy: GivenPolicy | None = None, progress: Progress = no_progress
+    compiled: CompiledWorld, policy: PolicyChoice | None = None, progress: Progress = no_progress
 ) -> Exact:
     if policy is None:
         return compiled.optimum(progress)

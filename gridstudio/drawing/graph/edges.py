@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.drawing.grid.glyphs import draw_head
 from gridstudio.drawing.numbers import short_number, signed_number
-from gridstudio.drawing.overlays import Places
+from gridstudio.drawing.overlays import Placement
 from gridstudio.drawing.style import Style, faded, pen
 
 
@@ -81,7 +81,7 @@ def _freest_ways(middle: QPointF, others: list[QPointF], count: int) -> list[QPo
     return taken[len(others) :]
 
 
-def route_edges(rows: Array, places: Places, style: Style, names: list[QRectF]) -> list[Edge]:
+def route_edges(rows: Array, places: Placement, style: Style, names: list[QRectF]) -> list[Edge]:
     """Lay out the arrows. Parallel ones fan out, and loops avoid the states' `names`."""
     groups: dict[tuple[int, int], list[np.void]] = defaultdict(list)
     # The largest reward goes on the outside of its fan, where there is room to write it.

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 from gridstudio.core.arrays import Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing.graph.edges import Arrow, outcome_text
-from gridstudio.drawing.graph.layout import Graph
+from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.grid.frame import elided, line_height, write
 from gridstudio.drawing.style import Style
 
@@ -14,7 +14,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft
 
 
 def paint_fan(
-    painter: QPainter, area: QRectF, graph: Graph, state: int, best: Mask | None, style: Style
+    painter: QPainter, area: QRectF, graph: StateGraph, state: int, best: Mask | None, style: Style
 ) -> None:
     """Draw the state's name, and under it an arrow for each outcome."""
     world, line, edges = graph.world, line_height(style), graph.edges_from(state)

@@ -13,7 +13,7 @@ MOST_EDGES = 160
 _MOST_ON_A_RING = 7
 
 
-class Graph:
+class StateGraph:
     def __init__(self, world: TableWorld) -> None:
         self.world = world
         self.states = len(world.state_names)

@@ -8,14 +8,14 @@ from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing.graph.edges import Edge, route_edges
 from gridstudio.drawing.graph.labels import Label, paint_label, place_labels
-from gridstudio.drawing.graph.layout import MOST_EDGES, Graph
+from gridstudio.drawing.graph.layout import MOST_EDGES, StateGraph
 from gridstudio.drawing.graph.state_colours import colour_states, focus_of, greedy_actions
 from gridstudio.drawing.grid import glyphs
 from gridstudio.drawing.grid.frame import Key, elided, line_height, write
 from gridstudio.drawing.grid.icons import paint_tile
 from gridstudio.drawing.grid.lettering import SMALLEST, inks_of
 from gridstudio.drawing.numbers import short_number
-from gridstudio.drawing.overlays import Places
+from gridstudio.drawing.overlays import Placement
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import Backdrop
 from gridstudio.drawing.style import Style, faded, pen
@@ -30,8 +30,10 @@ def _badge_side(radius: float) -> float:
     return min(max(radius * 0.7, 9), 22)
 
 
-class Nodes(Places):
-    def __init__(self, graph: Graph, area: QRectF, style: Style, keep: bool, valued: bool) -> None:
+class Nodes(Placement):
+    def __init__(
+        self, graph: StateGraph, area: QRectF, style: Style, keep: bool, valued: bool
+    ) -> None:
         """`valued` says that each circle is to show a value."""
         self._graph, self._style, self.bounds = graph, style, area
         self._backdrop, self._valued = Backdrop(keep), valued

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from gridstudio.core.text import tr
 from gridstudio.drawing import overlays
-from gridstudio.drawing.graph.layout import Graph
+from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.graph.nodes import Nodes
 from gridstudio.drawing.graph.state_tables import QTable, Tiles
 from gridstudio.drawing.grid import frame
@@ -23,7 +23,7 @@ from gridstudio.runs.snapshot import Snapshot
 class TablePicture:
     """Paints one pane of a table MDP. With `keep`, it caches what does not change."""
 
-    def __init__(self, kind: PaneKind, graph: Graph, keep: bool = False) -> None:
+    def __init__(self, kind: PaneKind, graph: StateGraph, keep: bool = False) -> None:
         self.kind, self.graph, self._keep = kind, graph, keep
         self._blank = not graph.states or not graph.world.actions
         self._arranged: tuple[object, Nodes | Tiles | QTable] | None = None
@@ -84,7 +84,7 @@ class TablePicture:
         self,
         painter: QPainter,
         rect: QRectF,
-        places: overlays.Places,
+        places: overlays.Placement,
         snapshot: Snapshot,
         scene: Scene,
     ) -> list[frame.Key]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gridstudio.core.arrays import Array, Ints, Mask
-from gridstudio.drawing.graph.layout import Graph
+from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.grid.heat import inks_on, unbounded_colour
 from gridstudio.drawing.grid.lettering import DIM, PLAIN
 from gridstudio.drawing.grid.sheet import argb
@@ -14,7 +14,11 @@ from gridstudio.world.cells import Kind
 
 
 def colour_states(
-    graph: Graph, which: slice, snapshot: Snapshot | None, scale: ColourScale | None, style: Style
+    graph: StateGraph,
+    which: slice,
+    snapshot: Snapshot | None,
+    scale: ColourScale | None,
+    style: Style,
 ) -> tuple[Array, Ints]:
     """The colour of each of these states, and the ink that reads on it."""
     terminal = graph.terminal[which]
@@ -41,7 +45,7 @@ def greedy_actions(snapshot: Snapshot | None) -> Mask | None:
     return best
 
 
-def focus_of(graph: Graph, snapshot: Snapshot | None, hover: int | None) -> int:
+def focus_of(graph: StateGraph, snapshot: Snapshot | None, hover: int | None) -> int:
     """The one state whose edges show where there are too many."""
     agent = snapshot.agent if snapshot else None
     return next(state for state in (hover, agent, *graph.world.starts[:1], 0) if state is not None)

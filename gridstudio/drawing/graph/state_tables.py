@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing.graph.fan import paint_fan
-from gridstudio.drawing.graph.layout import Graph
+from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.graph.state_colours import colour_states, focus_of, greedy_actions
 from gridstudio.drawing.grid.frame import Key, elided, line_height, metrics_of, write
 from gridstudio.drawing.grid.geometry import Geometry, View
@@ -20,7 +20,7 @@ from gridstudio.drawing.grid.lettering import DIM, Lettering, inks_of
 from gridstudio.drawing.grid.sheet import Sheet, argb, draw_pixels, pixel_ratio
 from gridstudio.drawing.grid.terrain import paint_lines
 from gridstudio.drawing.numbers import short_number
-from gridstudio.drawing.overlays import Places
+from gridstudio.drawing.overlays import Placement
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import Backdrop
 from gridstudio.drawing.style import Style, pen
@@ -42,10 +42,10 @@ def _sampling_key(stride: int) -> list[Key]:
     return [Key(tr("one state in {count} is shown", count=stride))] if stride > 1 else []
 
 
-class Tiles(Places):
+class Tiles(Placement):
     """Every `stride`-th state, in reading order, with the moves of one beside them."""
 
-    def __init__(self, graph: Graph, area: QRectF, style: Style, with_moves: bool) -> None:
+    def __init__(self, graph: StateGraph, area: QRectF, style: Style, with_moves: bool) -> None:
         self._graph, self._style = graph, style
         self._beside = area.adjusted(0.42 * area.width(), 0, 0, 0)
         if with_moves:
@@ -124,10 +124,10 @@ class Tiles(Places):
                 write(painter, box, name, style.dim)
 
 
-class QTable(Places):
+class QTable(Placement):
     """A row for each state and a column for each action, in blocks side by side if need be."""
 
-    def __init__(self, graph: Graph, area: QRectF, style: Style, keep: bool) -> None:
+    def __init__(self, graph: StateGraph, area: QRectF, style: Style, keep: bool) -> None:
         self._graph, self._style = graph, style
         self._actions = actions = len(graph.world.actions)
         self._backdrop = Backdrop(keep)

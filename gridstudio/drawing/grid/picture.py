@@ -37,7 +37,7 @@ def cell_outline(rect: QRectF) -> QPainterPath:
     return path
 
 
-class GridPlaces(overlays.Places):
+class GridPlaces(overlays.Placement):
     """Where a grid's states are in a pane. With `directions`, actions are wedges."""
 
     def __init__(

@@ -16,7 +16,7 @@ from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.compiling import clock, lowering, pipelines, tracked_tables
 from gridstudio.engine.compiling.lowering import StateType, transfers
 from gridstudio.engine.compiling.pipelines import UNSET_VARIABLE, jitable
-from gridstudio.engine.compiling.requests import Kernel, Obstacle, Variant
+from gridstudio.engine.compiling.requests import Kernel, KernelVariant, Obstacle
 from gridstudio.engine.journal import write_entry
 from gridstudio.engine.parts.choosing import largest
 from gridstudio.engine.parts.core import Learner, Stop, may_go_on
@@ -53,7 +53,7 @@ def _loop_of(tick: Any, tuned: bool, guarded: bool) -> Any:
     return guarded_loop if guarded else loop
 
 
-def compile_kernel(algorithm: Algorithm, variant: Variant) -> Kernel | Obstacle:
+def compile_kernel(algorithm: Algorithm, variant: KernelVariant) -> Kernel | Obstacle:
     """Return the kernel, from the disk if it is there, or why a user's rule cannot be one."""
     if not algorithm.is_users_rule:
         return _compile(algorithm, variant)
@@ -69,7 +69,7 @@ def compile_kernel(algorithm: Algorithm, variant: Variant) -> Kernel | Obstacle:
         return _obstacle_in(error, users or functions_in(cast(FunctionType, algorithm.tick)))
 
 
-def _compile(algorithm: Algorithm, variant: Variant) -> Kernel:
+def _compile(algorithm: Algorithm, variant: KernelVariant) -> Kernel:
     # These reach the kernel through numba, where a fingerprint of the tick cannot see them.
     sources = [getsource(module) for module in (clock, lowering, pipelines, tracked_tables)]
     unseen = write_entry, largest, [getattr(Rng, name) for name in METHODS], sources

@@ -15,7 +15,7 @@ from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numba.np.arrayobj import populate_array
 
-from gridstudio.engine.compiling.requests import Variant
+from gridstudio.engine.compiling.requests import KernelVariant
 from gridstudio.engine.state import State, rarely
 
 types: Any = numba.core.types  # whose stubs leave out much that is needed here
@@ -30,7 +30,7 @@ _STORED = {
 class StateType(types.Type):  # type: ignore[misc]
     """A pointer to the block of one class of state, for one variant of its kernel."""
 
-    def __init__(self, name: str, declared: type[State], variant: Variant) -> None:
+    def __init__(self, name: str, declared: type[State], variant: KernelVariant) -> None:
         super().__init__(f"State({name})")
         self.numbers, self.tables = declared.declared_numbers, declared.declared_tables
         self.constants, self.whole = dict(variant.constants), variant.whole

@@ -33,16 +33,16 @@ class Obstacle(NamedTuple):
         )
 
 
-class Variant(NamedTuple):
+class KernelVariant(NamedTuple):
     """What a kernel takes for granted."""
 
     constants: tuple[tuple[str, Scalar], ...]  # settings that are compiled in
     whole: tuple[str, ...]  # floats that code sees as ints
 
 
-_requested: dict[tuple[str, Variant], Future[Kernel | Obstacle]] = {}
+_requested: dict[tuple[str, KernelVariant], Future[Kernel | Obstacle]] = {}
 # Where the code stood when it was asked for. A kernel outlives a new comment; a line number not.
-_places: dict[tuple[str, Variant], object] = {}
+_places: dict[tuple[str, KernelVariant], object] = {}
 _lock = threading.Lock()
 _background = ThreadPoolExecutor(1, "gridstudio-compiler")
 
@@ -80,7 +80,7 @@ def request_kernel(
     return future
 
 
-def _variant(algorithm: Algorithm, learner: Learner) -> Variant:
+def _variant(algorithm: Algorithm, learner: Learner) -> KernelVariant:
     numbers = learner.declared_numbers.items()
     usual = {name: each.usual for name, each in numbers if each.usual is not None}
     constants: dict[str, Scalar] = {}
@@ -88,4 +88,4 @@ def _variant(algorithm: Algorithm, learner: Learner) -> Variant:
         constants = {**usual, "deterministic": learner.deterministic}
     flexible = (name for name, each in numbers if each.whole_as_int)
     whole = tuple(name for name in flexible if getattr(learner, name).is_integer())
-    return Variant(tuple(constants.items()), whole)
+    return KernelVariant(tuple(constants.items()), whole)

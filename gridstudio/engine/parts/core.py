@@ -203,7 +203,7 @@ class Learner(Generator):
         return self.updated_action
 
     def target_parts(self) -> tuple[float, float, float] | None:
-        """Return the last update's rate, reward and discount, if it moved toward such a target."""
+        """Return α, R and γ if the last update was toward R + γ × something. Replay reads it."""
         return None
 
     def remark(self, lines: list[Line]) -> str:

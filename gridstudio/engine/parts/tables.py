@@ -98,7 +98,7 @@ def begin_update(learner: Learner, state: int, action: int, old: float, rate: fl
 
 
 def end_update(learner: Learner, new: float) -> None:
-    """Record where the entry came to, and notice the error that moved it so far."""
+    """Record the entry's new value, and show its TD error to breakpoints."""
     learner.new = new
     if learner.watching and learner.rate:
         notice_error(learner, (new - learner.old) / learner.rate)

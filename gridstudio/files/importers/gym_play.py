@@ -30,7 +30,7 @@ Steps = dict[tuple[int, int], dict[Arrival, list[float]]]
 
 
 @dataclass
-class Played:
+class PlayedSteps:
     starts: Counter[int] = field(default_factory=Counter)
     steps: Steps = field(default_factory=lambda: defaultdict(lambda: defaultdict(list)))
     renumbered: tuple[int, int] | None = None  # a state, and the other number it was observed as
@@ -38,10 +38,10 @@ class Played:
     failure: str = ""  # why the play stopped early
 
 
-def play(env: Any, mdp: Mdp, resting: Mask, progress: Progress) -> Played:
+def play(env: Any, mdp: Mdp, resting: Mask, progress: Progress) -> PlayedSteps:
     """Play a copy of `env` with a fixed seed, and return what it did. `mdp` is its table."""
     route = solve(replace(mdp, gamma=0.99), progress).route.tolist()
-    played = Played()
+    played = PlayedSteps()
     with GlobalGenerators(0).installed():
         try:
             copy = _attempt(EnvironmentCopy, env)
@@ -68,7 +68,7 @@ def _take_steps(
     mdp: Mdp,
     resting: Mask,
     route: list[int],
-    played: Played,
+    played: PlayedSteps,
     progress: Progress,
 ) -> None:
     dice, tries = random.Random(0), Counter[tuple[int, int]]()
@@ -98,7 +98,7 @@ def _take_steps(
         )
 
 
-def _draw_starts(copy: EnvironmentCopy, played: Played, progress: Progress) -> None:
+def _draw_starts(copy: EnvironmentCopy, played: PlayedSteps, progress: Progress) -> None:
     deadline = time.monotonic() + _MOST_SECONDS
     while played.starts.total() < _RESETS and time.monotonic() < deadline:
         progress(None)

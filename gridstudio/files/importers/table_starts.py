@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.files.csv_text import Row, Table, line_error
+from gridstudio.files.csv_text import CsvTable, Row, line_error
 from gridstudio.world.table import START_WEIGHT, TableWorld
 
 START_COLUMN = "start_weight"
@@ -14,7 +14,7 @@ START_HEADINGS = "start_chance start_probability start_prob initial_probability 
 class StartWeights:
     """A state's weight stands in any of its rows. A state with none is no start."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: CsvTable) -> None:
         self._table = table
         self._by_name: dict[str, float] = {}
 

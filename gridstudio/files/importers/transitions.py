@@ -12,7 +12,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_REWARD, check_outcomes, check_states
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import first_few, tr
-from gridstudio.files.csv_text import Row, Table, header_names, line_error, read_table, write_csv
+from gridstudio.files.csv_text import CsvTable, Row, header_names, line_error, read_table, write_csv
 from gridstudio.files.importers.file_format import FileFormat
 from gridstudio.files.importers.table_layout import columns_by_moves
 from gridstudio.files.importers.table_starts import (
@@ -73,7 +73,7 @@ def _put_in_order(names: Names, transitions: Array, *columns: str) -> tuple[str,
     return tuple(met[number] for number in order.tolist())
 
 
-def _transition(table: Table, row: Row, states: Names, actions: Names) -> tuple[Any, ...]:
+def _transition(table: CsvTable, row: Row, states: Names, actions: Names) -> tuple[Any, ...]:
     state = states.number(table.name(row, "state"))
     action = actions.number(table.name(row, "action"))
     following = states.number(table.name(row, "next_state"))

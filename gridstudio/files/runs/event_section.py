@@ -36,7 +36,7 @@ def event_to_dict(event: Event) -> Data:
 
 
 def events_from_dicts(entries: list[Any], run: Run, progress: Progress) -> list[Event]:
-    """`run` must be at its beginning."""
+    """Read and validate a file's events, for a run that is at its beginning."""
     events: list[Event] = []
     reader = _Reader(run)
     for number, entry in enumerate(entries, 1):
@@ -66,7 +66,7 @@ def count(data: Mapping[str, Any], key: str, default: int | None = None) -> int:
 
 
 def check_moves(script: Array, mdp: Mdp) -> None:
-    """Kernels check no bounds."""
+    """Raise InputError unless each dictated move is in the MDP. Kernels check no bounds."""
     lowest, highest = (-1, 0, -1), (mdp.states, mdp.actions, len(mdp.reward))
     ids = script[:, [START, ACTION, OUTCOME]]
     if (ids < lowest).any() or (ids >= highest).any():

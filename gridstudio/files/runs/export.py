@@ -12,7 +12,7 @@ from gridstudio.files.toml_text import Data, to_toml
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run
-from gridstudio.runs.solving import GivenPolicy
+from gridstudio.runs.solving import PolicyChoice
 from gridstudio.world.edits import World
 
 FILES = (*RUN_TABLES, RECIPE)
@@ -37,7 +37,7 @@ def export_exact(
     exact: Exact,
     folder: PathLike,
     progress: Progress = no_progress,
-    policy: GivenPolicy | None = None,
+    policy: PolicyChoice | None = None,
     outputs: Outputs | None = None,
 ) -> None:
     """As `export_run`. `exact` is the optimum, or else the values of `policy`."""

@@ -55,7 +55,7 @@ class Summary(NamedTuple):
 
 
 def save_project(project: Project, path: PathLike, progress: Progress = no_progress) -> None:
-    """Of a user's own agent, only the name and the settings are written."""
+    """Write a project file. Of a user's agent, it holds only the name and the settings."""
     index = {
         "format": FORMAT,
         "version": VERSION,

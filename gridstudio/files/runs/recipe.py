@@ -23,7 +23,7 @@ from gridstudio.files.worlds.world_file import spell_unset, world_from_dict, wor
 from gridstudio.runs.agents.loading import trust
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run, Until
-from gridstudio.runs.solving import GivenPolicy
+from gridstudio.runs.solving import PolicyChoice
 
 # Format 2 adds users' rules, and a saved run's journal. A file has the lowest format that fits it.
 FORMAT = 2
@@ -62,7 +62,7 @@ def parse_recipe(text: str) -> Data:
 
 
 def run_to_dict(run: Run, progress: Progress = no_progress, future: bool = False) -> Data:
-    """With `future`, also the events that a rewind has left still to come."""
+    """Return a run's recipe as plain data; with `future`, with the events still to come."""
     events = run.events if future else run.events[: run.config.events_done]
     data = header("train", run.algorithm) | algorithm_to_dict(run.algorithm)
     if run.algorithm.is_agent:
@@ -143,7 +143,7 @@ def _possible_cause(data: Mapping[str, Any]) -> str:
 
 
 def exact_to_dict(
-    compiled: CompiledWorld, policy: GivenPolicy | None, progress: Progress = no_progress
+    compiled: CompiledWorld, policy: PolicyChoice | None, progress: Progress = no_progress
 ) -> Data:
     data = header("solve")
     if policy:
@@ -152,13 +152,15 @@ def exact_to_dict(
     return data | {"world": world_to_dict(compiled.world, progress)}
 
 
-def exact_from_dict(data: Mapping[str, Any]) -> tuple[CompiledWorld, GivenPolicy | None]:
-    """What `solve_exactly` takes."""
+def exact_from_dict(data: Mapping[str, Any]) -> tuple[CompiledWorld, PolicyChoice | None]:
+    """Return a recipe's world and policy, for `solve_exactly`."""
     check_keys(data, _COMMON_KEYS)
     if "parameters" not in data:
         return _compiled(data), None
     given = find_algorithm("policy-evaluation").resolve(field(data, "parameters", dict))
-    policy = GivenPolicy(str(given["policy"]), float(given["epsilon"] or 0), policy_from_dict(data))
+    policy = PolicyChoice(
+        str(given["policy"]), float(given["epsilon"] or 0), policy_from_dict(data)
+    )
     return _compiled(data), policy
 
 

@@ -16,7 +16,7 @@ from gridstudio.core.numbers import standard_spelling
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.parts.episode import LookingBack
-from gridstudio.files.csv_text import Row, Table, line_error, read_table, write_blocks
+from gridstudio.files.csv_text import CsvTable, Row, line_error, read_table, write_blocks
 from gridstudio.files.places import PLACE_HEADINGS, Places
 from gridstudio.files.safe import PathLike, at, read_text
 from gridstudio.files.user_tables.action_order import ActionOrder
@@ -96,7 +96,7 @@ def read_log(
 
 
 def _read_rows(
-    table: Table, required: Sequence[str], places: Places
+    table: CsvTable, required: Sequence[str], places: Places
 ) -> tuple[Any, tuple[Floats, Floats], tuple[Floats, Floats]]:
     moves, known, episode = array("q"), dict[Any, tuple[int, int, int]](), None
     rewards, values = _Numbers(table, "reward"), _Numbers(table, "value")
@@ -127,7 +127,7 @@ def _restarts(number: str) -> bool:
     return number in ("0", "1")
 
 
-def _move(table: Table, row: Row, places: Places) -> tuple[int, int, int]:
+def _move(table: CsvTable, row: Row, places: Places) -> tuple[int, int, int]:
     actions = places.actions(table.name(row, "action"), row.line)
     if len(actions) != 1:
         raise line_error(row.line, tr("A step has one action."))
@@ -137,7 +137,7 @@ def _move(table: Table, row: Row, places: Places) -> tuple[int, int, int]:
 class _Numbers:
     """An optional column, and how far its digits may have been rounded."""
 
-    def __init__(self, table: Table, column: str) -> None:
+    def __init__(self, table: CsvTable, column: str) -> None:
         self._table, self._column = table, column
         self._numbers, self._decimals, self._digits = array("d"), -math.inf, 0
 

@@ -10,7 +10,7 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.files.csv_text import Table, heading, line_error, parse_name
+from gridstudio.files.csv_text import CsvTable, heading, line_error, parse_name
 from gridstudio.files.places import PLACE_HEADINGS
 from gridstudio.files.user_tables.action_order import ActionNames, ActionOrder
 from gridstudio.files.user_tables.cells import Cells
@@ -264,7 +264,7 @@ def _placed(
 ) -> Layout:
     """Return the layout in which each row goes to the state, and any action, that it names."""
     mdp, rows = places.mdp, [cells.rows[row] for row in body.tolist()]
-    table, turned = Table(columns, iter(()), cells.decimal_marks), False
+    table, turned = CsvTable(columns, iter(()), cells.decimal_marks), False
     size = places.space.places
     if isinstance(places.world, GridWorld) and not {"row", "col"} <= set(columns):
         states = [

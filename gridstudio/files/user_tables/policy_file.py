@@ -11,8 +11,8 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.files.csv_text import (
+    CsvTable,
     Row,
-    Table,
     find_separator,
     header_names,
     line_error,
@@ -92,7 +92,7 @@ def _read_lines(
     return np.array(list(weights))[np.asarray(kinds)], np.asarray(lines)
 
 
-def _layer(table: Table, row: Row, layers: int) -> int:
+def _layer(table: CsvTable, row: Row, layers: int) -> int:
     layer = table.integer(row, "picked")
     if not 0 <= layer < layers:
         raise line_error(row.line, tr("'picked' must be from 0 to {most}.", most=layers - 1))
@@ -104,7 +104,7 @@ def _named(places: Places, text: str, line: int) -> tuple[float, ...]:
     return tuple(float(action in chosen) for action in range(len(places.world.action_names)))
 
 
-def _probabilities(table: Table, row: Row, names: tuple[str, ...]) -> tuple[float, ...]:
+def _probabilities(table: CsvTable, row: Row, names: tuple[str, ...]) -> tuple[float, ...]:
     return tuple(table.number(row, name) if table.text(row, name) else 0.0 for name in names)
 
 

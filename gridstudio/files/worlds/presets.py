@@ -34,7 +34,7 @@ PRESETS = (
 )
 
 
-class Summary(NamedTuple):
+class PresetSummary(NamedTuple):
     """A preset's title and description, in English, to be passed to `tr`."""
 
     title: str
@@ -46,9 +46,9 @@ def preset_name(typed: str) -> str:
     return typed.strip().lower().replace("_", "-").replace(" ", "-")
 
 
-def preset_summary(name: str) -> Summary:
+def preset_summary(name: str) -> PresetSummary:
     data = _read(name)
-    return Summary(data["name"], data["description"])
+    return PresetSummary(data["name"], data["description"])
 
 
 def preset_suggestion(name: str) -> dict[str, Any]:

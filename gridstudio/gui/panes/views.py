@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gridstudio.core.text import later, tr
-from gridstudio.drawing.graph.layout import Graph
+from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.grid.geometry import Geometry, View
 from gridstudio.drawing.grid.picture import GridPicture
 from gridstudio.drawing.grid.terrain import Terrain
@@ -249,10 +249,12 @@ class Pane(QWidget):
         way = next((way for key, way in _PAN_KEYS.items() if key == event.key()), None)
         if way and isinstance(subject, Terrain):
             viewport.pan(self, QPointF(*way) * 60)
-        elif way and isinstance(subject, Graph) and subject.states:
+        elif way and isinstance(subject, StateGraph) and subject.states:
             state = viewport.hover[0] - sum(way) if viewport.hover else 0
             viewport.set_hover((state % subject.states, 0))
-        elif isinstance(subject, Graph) and viewport.hover and event.key() == Qt.Key.Key_Return:
+        elif (
+            isinstance(subject, StateGraph) and viewport.hover and event.key() == Qt.Key.Key_Return
+        ):
             viewport.state_clicked.emit(viewport.hover[0])
         else:
             super().keyPressEvent(event)

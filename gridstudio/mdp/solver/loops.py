@@ -15,7 +15,7 @@ from gridstudio.mdp.policies import advantages, lookahead
 from gridstudio.mdp.solver.blocks import blocks
 from gridstudio.mdp.solver.graph import Graph, count_by_state, states_with
 from gridstudio.mdp.solver.kernel import kernel
-from gridstudio.mdp.solver.sweeps import Sweeper
+from gridstudio.mdp.solver.sweeps import Sweeps
 
 # Sums of rewards this small, relative to the rewards, are taken to cancel.
 _CANCELS = 1e-11
@@ -170,7 +170,7 @@ def _climb(graph: Graph, mdp: Mdp, pairs: Mask, region: Ints) -> _Climb:
     pairs, reward, progress = pairs.copy(), _expected_rewards(mdp, graph.progress), graph.progress
     policy, values = np.full(mdp.states, -1, np.int32), np.zeros(mdp.states)
     found = _Climb(policy.copy(), policy.copy(), values, np.zeros_like(pairs))
-    sweeper = Sweeper(mdp, pairs, np.zeros(mdp.states), values, policy, progress, values)
+    sweeper = Sweeps(mdp, pairs, np.zeros(mdp.states), values, policy, progress, values)
     forced = ~_whole(region, count_by_state(pairs) > 1)
     scale = float(np.abs(reward[pairs]).max())
     for _ in range(_MOST_ROUNDS):

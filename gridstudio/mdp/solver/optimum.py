@@ -11,7 +11,7 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.solver.graph import Graph
 from gridstudio.mdp.solver.loops import Loops, find_fates, find_loops, unroll
 from gridstudio.mdp.solver.search import lower_bound, search, without_chance
-from gridstudio.mdp.solver.sweeps import Sweeper
+from gridstudio.mdp.solver.sweeps import Sweeps
 
 TOLERANCE = 1e-6
 _ROUNDING = 2.0**-52
@@ -122,9 +122,9 @@ class _Solver:
         pairs = order.astype(np.intp) * guide.actions + self.policy[order].clip(0)
         return order, np.where(guide.ends[pairs], np.int32(-1), place[guide.next_state[pairs]])
 
-    def _sweeper(self, guess: Floats) -> Sweeper:
+    def _sweeper(self, guess: Floats) -> Sweeps:
         state = (self.floor, self.values, self.policy)
-        return Sweeper(self.mdp, self.mdp.allowed, *state, self.graph.progress, guess)
+        return Sweeps(self.mdp, self.mdp.allowed, *state, self.graph.progress, guess)
 
     def _iterate_values(self, order: Ints, follows: Ints) -> float:
         guess = np.nan_to_num(self.values, neginf=self._lowest(order))

@@ -26,7 +26,7 @@ _TURNS = 3
 
 
 @dataclass(frozen=True)
-class Sweeper:
+class Sweeps:
     """Sweeps `values` and `policy` in place. A value of NaN means not yet reached."""
 
     mdp: Mdp
@@ -58,7 +58,7 @@ class Sweeper:
             self.sweep(order, margin)
 
     def slide(self, order: Ints, follows: Ints, still: float, margin: float) -> bool:
-        """Sweep until changes are below `still`. Returns False if it had to settle for less.
+        """Sweep a moving window of `order` until no change exceeds `still`; else return False.
 
         `order[i]` mostly depends on `order[follows[i]]`, so it enters the window after that.
         """

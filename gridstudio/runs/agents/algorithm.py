@@ -26,7 +26,7 @@ _FAMILIES = {
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class AgentAlgorithm(Algorithm):
-    """It has no instance, table or tick until `for_run` has given it a world."""
+    """An algorithm made from a user's class. `for_run` creates its instance, table and tick."""
 
     agent_class: AgentClass
     origin: str  # "FILE.py:Class", or the name of an importable class
@@ -40,10 +40,10 @@ class AgentAlgorithm(Algorithm):
         return values | {name: arguments[each] for name, each in own.argument_of.items()}
 
     def for_run(
-        self, mdp: Mdp, parameters: Mapping[str, Value], seed: int, chances: Floats | None
+        self, mdp: Mdp, parameters: Mapping[str, Value], seed: int, policy: Floats | None
     ) -> "AgentAlgorithm":
         """A copy with an instance of its own, made for this world."""
-        host = Host(self.agent_class, mdp, parameters, seeded(seed) % 2**32, chances)
+        host = Host(self.agent_class, mdp, parameters, seeded(seed) % 2**32, policy)
 
         def adapt(learner: Acting, mdp: Mdp) -> None:
             host.adapt(learner, mdp)
@@ -55,7 +55,7 @@ class AgentAlgorithm(Algorithm):
         return replace(self, state=state, tick=host.work, host=host)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process makes its own from the class, or from the text of its file."""
+        """Pickle the class, or its file's text, from which another process makes it again."""
         return self.remake
 
 

@@ -34,7 +34,7 @@ class Host:
         mdp: Mdp,
         parameters: Mapping[str, Any],
         seed: int,
-        chances: Floats | None,
+        policy: Floats | None,
     ) -> None:
         self._class, self._name, self._seed = agent_class, agent_class.name, seed
         self._generators = GlobalGenerators(seed)
@@ -42,8 +42,8 @@ class Host:
         self._facts: dict[str, Any] = {}
         self._policy_test: PolicyTest | None = None
         self._take_in(mdp, parameters)
-        if chances is not None:
-            self._take_policy(chances)
+        if policy is not None:
+            self._take_policy(policy)
         with self._generators.installed(), reporting(self._name):
             self._create()
             attribute = next((name for name in _TABLES if hasattr(self.agent, name)), None)
@@ -98,14 +98,14 @@ class Host:
         self._facts |= {"states": mdp.states, "actions": mdp.actions, "gamma": mdp.gamma}
         self._complete = bool(mdp.allowed.all())
 
-    def _take_policy(self, chances: Floats) -> None:
-        self._policy_test, self._facts["policy"] = PolicyTest(chances), chances.copy()
+    def _take_policy(self, policy: Floats) -> None:
+        self._policy_test, self._facts["policy"] = PolicyTest(policy), policy.copy()
 
     def _follow_policy(self, learner: Acting) -> None:
         """Hand on the run's policy, if it has changed."""
         if not isinstance(learner, Following) or self._policy_test is None:
             return
-        if self._policy_test.chances is learner.policy_table:
+        if self._policy_test.policy is learner.policy_table:
             return
         self._take_policy(learner.policy_table)
         for name, meaning in self._class.constructor.meanings.items():

@@ -12,27 +12,27 @@ _MOST_SURPRISE = 32
 
 
 class PolicyTest:
-    """Tests that actions are drawn with these (states, actions) `chances`."""
+    """Tests that actions are drawn with these (states, actions) `policy`."""
 
-    def __init__(self, chances: Floats) -> None:
-        self.chances = chances
+    def __init__(self, policy: Floats) -> None:
+        self.policy = policy
         self._visits: Counter[int] = Counter()
-        self._chosen = np.zeros(chances.shape)
+        self._chosen = np.zeros(policy.shape)
         # Over all states, which tells sooner where each is seldom visited.
-        self._total, self._total_chosen, self._total_expected = 0, *np.zeros((2, chances.shape[1]))
+        self._total, self._total_chosen, self._total_expected = 0, *np.zeros((2, policy.shape[1]))
 
     def refuted_by(self, state: int, action: int) -> bool:
         """Count one more choice. True once those so far cannot be put down to chance."""
-        chances = self.chances[state]
+        policy = self.policy[state]
         self._visits[state] += 1
         self._chosen[state, action] += 1
         self._total += 1
         self._total_chosen[action] += 1
-        self._total_expected += chances
+        self._total_expected += policy
         visits, total = self._visits[state], self._total
         return bool(
-            not chances[action]
-            or (visits.bit_count() == 1 and _unlikely(self._chosen[state], chances, visits))
+            not policy[action]
+            or (visits.bit_count() == 1 and _unlikely(self._chosen[state], policy, visits))
             or (
                 total.bit_count() == 1
                 and _unlikely(self._total_chosen, self._total_expected / total, total)
@@ -40,11 +40,11 @@ class PolicyTest:
         )
 
 
-def _unlikely(counts: Floats, chances: Floats, draws: int) -> bool:
-    def surprise(count: float, chance: float) -> float:
-        return count * math.log(count / (draws * max(chance, 1e-300))) if count else 0
+def _unlikely(counts: Floats, policy: Floats, draws: int) -> bool:
+    def surprise(count: float, probability: float) -> float:
+        return count * math.log(count / (draws * max(probability, 1e-300))) if count else 0
 
     return any(
-        surprise(count, chance) + surprise(draws - count, 1 - chance) > _MOST_SURPRISE
-        for count, chance in zip(counts.tolist(), chances.tolist(), strict=True)
+        surprise(count, probability) + surprise(draws - count, 1 - probability) > _MOST_SURPRISE
+        for count, probability in zip(counts.tolist(), policy.tolist(), strict=True)
     )

@@ -36,19 +36,15 @@ def _ticks(run: Run, until: Until, skip_planning: bool, progress: Progress) -> I
     learner, advance = run.learner, run.driver.advance
     while not run.reached(until):
         progress(max(run.ticks / until.ticks, run.steps / until.steps))
-        steps, done = (
-            min(until.steps, run.make_scheduled_edits(progress)),
-            run.config.events_done,
-        )
-        next_event = run.events[done].tick if done < len(run.events) else FOREVER
-        end = min(until.ticks, next_event, run.ticks + _TICKS_PER_REPORT)
+        limits = run.limits(until, progress)
+        end = min(limits.ticks, run.ticks + _TICKS_PER_REPORT)
         while (ticks := learner.ticks) < end:
             if skip_planning and learner.busy:
                 advance(end, learner.steps, FOREVER, progress)
             else:
-                advance(ticks + 1, steps, FOREVER, progress)
+                advance(ticks + 1, limits.steps, FOREVER, progress)
             if learner.ticks == ticks:
                 break
             yield
-        if run.ticks >= next_event:
+        if run.ticks >= limits.ticks:
             run.expect(run.events, progress)

@@ -19,7 +19,7 @@ from gridstudio.studies.checking.user_table import UserTable, beyond, largest
 from gridstudio.world.edits import World
 
 
-class Difference(NamedTuple):
+class WrongEntry(NamedTuple):
     state: int
     action: int | None
     place: str  # as the user reads it
@@ -67,7 +67,7 @@ class Check:
     def largest_error(self) -> float:
         return largest(self.errors)
 
-    def differences(self, most: int | None = None) -> list[Difference]:
+    def differences(self, most: int | None = None) -> list[WrongEntry]:
         """The largest first, and those that are missing before any."""
         places, expected = np.argwhere(self.wrong), self.table.part_of(self.solution)
         sizes = np.nan_to_num(np.abs(self.errors[self.wrong]), nan=np.inf)
@@ -76,7 +76,7 @@ class Check:
             state, action = place[0], place[1] if self.table.is_q else None
             label = _label(self.compiled.world, state, action)
             numbers = float(self.table.entries[place]), float(expected[place])
-            found.append(Difference(state, action, label, *numbers))
+            found.append(WrongEntry(state, action, label, *numbers))
         return found
 
     @property

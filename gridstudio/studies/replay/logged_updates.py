@@ -25,7 +25,7 @@ _BLOCK = 1 << 12
 _DIVERGED = 1e100
 
 
-class Update(NamedTuple):
+class LoggedUpdate(NamedTuple):
     """An entry moved from `old`, at `rate`, toward `reward + discount * bootstrap`."""
 
     state: int
@@ -45,8 +45,8 @@ class Update(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Updates:
-    """Many updates, as arrays of the fields of `Update` and more. A row of V has one entry."""
+class LoggedUpdates:
+    """Arrays of the fields of many a `LoggedUpdate`, and more. A row of V has one entry."""
 
     action: Ints
     old: Floats
@@ -72,7 +72,7 @@ class Updates:
         return np.asarray(3 * self.slack + DRIFT * sizes)
 
 
-def last_update(run: Run, result: float) -> Update | None:
+def last_update(run: Run, result: float) -> LoggedUpdate | None:
     """Return the run's last update, if it gave `result` by moving an entry toward a target."""
     agent = run.agent
     parts = agent.target_parts() if agent.updated_at == agent.ticks else None
@@ -86,7 +86,7 @@ def last_update(run: Run, result: float) -> Update | None:
         bootstrap = round(left, 13 - math.ceil(math.log10(size))) + 0.0
     place = agent.updated_state, max(agent.updated_action, 0)
     numbers = old, rate, reward, discount, bootstrap
-    return Update(*place, *numbers, agent.next_state, agent.ended, agent.truncated)
+    return LoggedUpdate(*place, *numbers, agent.next_state, agent.ended, agent.truncated)
 
 
 def logs_every_change(run: Run) -> bool:
@@ -96,14 +96,14 @@ def logs_every_change(run: Run) -> bool:
 
 def logged_updates(
     replayed: Run, log: StepLog, first_step: int, progress: Progress
-) -> Iterator[Updates]:
+) -> Iterator[LoggedUpdates]:
     """Yield the log's updates in blocks, of which the first goes well past `first_step`.
 
     An update is left out if it reads an entry whose value the log left empty.
     """
     lines, size = _lines(replayed.again(progress), log, progress), first_step + _BLOCK
     while block := list(islice(lines, size)):
-        yield Updates(*map(np.array, zip(*block, strict=True)))
+        yield LoggedUpdates(*map(np.array, zip(*block, strict=True)))
         size = _BLOCK
 
 

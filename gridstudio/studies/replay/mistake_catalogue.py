@@ -9,10 +9,10 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.text import later, tr
 from gridstudio.engine.parts.core import NO_ACTION
-from gridstudio.studies.replay.logged_updates import Updates
+from gridstudio.studies.replay.logged_updates import LoggedUpdates
 
 # By update, or as (ways, updates) if any of several would do. NaN where the log cannot tell.
-Results = Callable[[Updates], Floats]
+Results = Callable[[LoggedUpdates], Floats]
 
 
 class UpdateMistake(NamedTuple):
@@ -22,11 +22,11 @@ class UpdateMistake(NamedTuple):
     fitted: int = 0  # how many of its numbers were taken from the log
 
 
-def right(u: Updates) -> Floats:
+def right(u: LoggedUpdates) -> Floats:
     return _moved(u, _target(u))
 
 
-def reading_terminals(u: Updates) -> Updates:
+def reading_terminals(u: LoggedUpdates) -> LoggedUpdates:
     """Return the updates as a program sees them that bootstraps after an episode's end."""
     bootstrap = np.where(u.ended, u.next_row.max(axis=1), u.bootstrap)
     return replace(u, bootstrap=bootstrap, ended=np.zeros_like(u.ended))
@@ -37,7 +37,7 @@ def terminal_mistake() -> UpdateMistake:
     return UpdateMistake("terminal-bootstraps", text, lambda u: right(reading_terminals(u)))
 
 
-def mistakes_for(sample: Updates, gamma: float) -> Iterator[UpdateMistake]:
+def mistakes_for(sample: LoggedUpdates, gamma: float) -> Iterator[UpdateMistake]:
     """Yield every mistake but `terminal_mistake`, with any numbers fitted to `sample`."""
     by_action = sample.row.shape[1] > 1
     for kind, text, results in _FORMULAS:
@@ -50,15 +50,15 @@ def mistakes_for(sample: Updates, gamma: float) -> Iterator[UpdateMistake]:
     yield from _other_start(sample)
 
 
-def _target(u: Updates) -> Floats:
+def _target(u: LoggedUpdates) -> Floats:
     return u.reward + u.discount * u.bootstrap
 
 
-def _moved(u: Updates, target: Floats) -> Floats:
+def _moved(u: LoggedUpdates, target: Floats) -> Floats:
     return u.old + u.rate * (target - u.old)
 
 
-def _truncated(u: Updates) -> Floats:
+def _truncated(u: LoggedUpdates) -> Floats:
     """A result that is all but whole may fall on either side."""
     return np.trunc([right(u) - 1e-5, right(u) + 1e-5])
 
@@ -173,7 +173,7 @@ def _entries(rows: Floats, actions: Ints) -> Floats:
     return np.where(actions == NO_ACTION, np.nan, rows[np.arange(len(rows)), actions])
 
 
-def _best_action(u: Updates) -> Floats:
+def _best_action(u: LoggedUpdates) -> Floats:
     """Return each next action that may be the argmax, since rounding makes entries alike."""
     first = u.next_row.argmax(axis=1)
     near = (u.next_row.max(axis=1) - u.next_row.T <= 2 * u.slack) & ~u.next_untouched.T
@@ -236,7 +236,7 @@ _NEXT_ACTIONS: tuple[tuple[str, str, Results], ...] = (
 
 
 def _with_settings(alpha: float | None, gamma: float | None) -> Results:
-    def results(u: Updates) -> Floats:
+    def results(u: LoggedUpdates) -> Floats:
         # First-visit Monte Carlo passes over a later visit, at a rate of 0.
         rate = u.rate if alpha is None else np.where(u.rate > 0, alpha, 0)
         discount = u.discount if gamma is None else np.full_like(u.discount, gamma)
@@ -245,7 +245,7 @@ def _with_settings(alpha: float | None, gamma: float | None) -> Results:
     return results
 
 
-def _least_squares(u: Updates, wanted: Floats, *columns: Floats) -> list[float]:
+def _least_squares(u: LoggedUpdates, wanted: Floats, *columns: Floats) -> list[float]:
     weights = 1 / u.tolerance
     found = np.linalg.lstsq((np.array(columns) * weights).T, wanted * weights, rcond=None)[0]
     return [float(each) for each in found]
@@ -256,7 +256,7 @@ def _roundings(value: float) -> list[float]:
     return list(dict.fromkeys(round(value, digits) + 0.0 for digits in (1, 2, 3)))
 
 
-def _other_settings(u: Updates, gamma: float) -> Iterator[UpdateMistake]:
+def _other_settings(u: LoggedUpdates, gamma: float) -> Iterator[UpdateMistake]:
     """Yield the mistakes of another α, another γ, or both, in the roundest numbers that fit."""
     change, rates = u.logged - u.old, np.unique(u.rate[u.rate > 0])
     constant = float(rates[0]) if len(rates) == 1 else np.nan
@@ -309,7 +309,7 @@ def _name_settings(
     return "rate-and-discount", text, 2
 
 
-def _other_start(u: Updates) -> Iterator[UpdateMistake]:
+def _other_start(u: LoggedUpdates) -> Iterator[UpdateMistake]:
     """The first update reads nothing but initial values, so it tells what they are."""
     weight = 1 - u.rate[0] + (0 if u.ended[0] else u.rate[0] * u.discount[0])
     greedy = bool((u.ended | (np.abs(u.bootstrap - u.next_row.max(axis=1)) <= u.tolerance)).all())
@@ -318,7 +318,7 @@ def _other_start(u: Updates) -> Iterator[UpdateMistake]:
         return
 
     def starting_at(value: float) -> Results:
-        def results(u: Updates) -> Floats:
+        def results(u: LoggedUpdates) -> Floats:
             rows = np.where(u.next_untouched & np.isfinite(u.next_row), value, u.next_row)
             future = rows.max(axis=1) if greedy else _entries(rows, u.next_action)
             old = np.where(u.count == 1, value, u.old)
@@ -333,7 +333,7 @@ def _other_start(u: Updates) -> Iterator[UpdateMistake]:
             return
 
 
-def misses(u: Updates, results: Results, margin: float = 1) -> Mask:
+def misses(u: LoggedUpdates, results: Results, margin: float = 1) -> Mask:
     """The updates whose logged value is none of these results."""
     gaps = np.abs(np.atleast_2d(results(u)) - u.logged)
     return np.asarray((gaps > margin * u.tolerance).all(axis=0))

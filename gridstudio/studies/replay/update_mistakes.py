@@ -17,8 +17,8 @@ from gridstudio.runs.run import Run, Until
 from gridstudio.studies.replay.logged_moves import StepLog
 from gridstudio.studies.replay.logged_updates import (
     DRIFT,
-    Update,
-    Updates,
+    LoggedUpdate,
+    LoggedUpdates,
     last_update,
     logged_updates,
     logs_every_change,
@@ -45,7 +45,7 @@ class Diagnosis(NamedTuple):
     evidence: str = ""
 
 
-def implied_by(update: Update, theirs: float) -> str:
+def implied_by(update: LoggedUpdate, theirs: float) -> str:
     """The target, or else the rate, that would give their result."""
     old, target, rate = update.old, update.target, update.rate
     targets = {"theirs": number(old + (theirs - old) / rate), "ours": number(target)}
@@ -77,7 +77,7 @@ class _Suspect:
         self.mistakes = [mistake for mistake, _ in parts]
         self._telling = [set[tuple[float, ...]]() for _ in parts]
 
-    def survives(self, u: Updates) -> bool:
+    def survives(self, u: LoggedUpdates) -> bool:
         if misses(u, self.results).any():
             return False
         told = ~np.isnan(np.atleast_2d(self.results(u))).any(axis=0)
@@ -95,7 +95,7 @@ class _Suspect:
         return all(len(cases) >= n for cases, n in zip(self._telling, needed, strict=True))
 
 
-def _suspects(sample: Updates, gamma: float) -> Iterator[_Suspect]:
+def _suspects(sample: LoggedUpdates, gamma: float) -> Iterator[_Suspect]:
     terminal = terminal_mistake()
     for mistake in (terminal, *mistakes_for(sample, gamma)):
         yield _Suspect(mistake.results, (mistake, right))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from gridstudio.world.grid import GridWorld
 
 
-class Generator(NamedTuple):
+class WorldGenerator(NamedTuple):
     """A way to make worlds, by the function `name` in `layouts`. Its texts go through `tr`."""
 
     name: str
@@ -35,9 +35,13 @@ def _loops(default: float) -> Parameter:
 
 
 _ALL = (
-    Generator("empty", later("Empty"), later("Open floor, with the start and the goal far apart.")),
-    Generator("maze", later("Maze"), later("Winding corridors, one cell wide."), (_loops(0.0),)),
-    Generator(
+    WorldGenerator(
+        "empty", later("Empty"), later("Open floor, with the start and the goal far apart.")
+    ),
+    WorldGenerator(
+        "maze", later("Maze"), later("Winding corridors, one cell wide."), (_loops(0.0),)
+    ),
+    WorldGenerator(
         "rooms",
         later("Rooms"),
         later("Rooms joined by doorways."),
@@ -53,19 +57,19 @@ _ALL = (
             _loops(0.3),
         ),
     ),
-    Generator(
+    WorldGenerator(
         "caves",
         later("Caves"),
         later("One connected cave with rounded walls."),
         (_share("rock", later("Rock"), later("The share of rock before smoothing."), 0.42, 0.6),),
     ),
-    Generator(
+    WorldGenerator(
         "obstacles",
         later("Obstacles"),
         later("Walls scattered over open floor."),
         (_share("density", later("Density"), later("The share of cells to wall."), 0.25, 0.6),),
     ),
-    Generator(
+    WorldGenerator(
         "lake",
         later("Frozen lake"),
         later("Slippery ice with holes in it, where only the goal pays."),

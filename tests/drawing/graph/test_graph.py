@@ -3,7 +3,7 @@ import itertools
 import pytest
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
-from gridstudio.drawing.graph.layout import Graph
+from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.graph.nodes import Nodes
 from gridstudio.drawing.style import LIGHT
 from gridstudio.files.worlds.presets import load_preset
@@ -12,7 +12,7 @@ from gridstudio.files.worlds.presets import load_preset
 @pytest.mark.usefixtures("qapp")
 @pytest.mark.parametrize("size", [(330, 210), (330, 235), (330, 260), (680, 480)])
 def test_labels_hide_nothing_and_the_large_rewards_show(size):
-    graph = Graph(load_preset("braised-pork"))
+    graph = StateGraph(load_preset("braised-pork"))
     nodes = Nodes(graph, QRectF(0, 0, *size), LIGHT, keep=False, valued=False)
     edges = nodes._all_edges
     labels = nodes.labels(edges)

@@ -72,7 +72,7 @@ def assert_true_state(app):
     app.run(steps=50)
     shown, session = app.session.worker.live, app.session
     assert (session.frame.problem, app.main.compiled.world) == ("", app.document.world)
-    assert shown.main.watcher.breakpoints == session.breakpoints
+    assert shown.main.runner.breakpoints == session.breakpoints
     for history, setup in zip(shown.histories, session.setups, strict=True):
         run, replay = history.run, history.run.again()
         assert (run.algorithm, run.parameters) == (setup.algorithm, setup.parameters)
