@@ -124,10 +124,6 @@
       <translation>“{name}”不在已列出的名称中。</translation>
     </message>
     <message>
-      <source>'{text}' can be read two ways. Use a point, or leave the comma out.</source>
-      <translation>“{text}”有两种读法。请用小数点，或去掉逗号。</translation>
-    </message>
-    <message>
       <source>'{text}' is more than one cell.</source>
       <translation>“{text}”不止一个格子。</translation>
     </message>
@@ -138,6 +134,10 @@
     <message>
       <source>'{text}' is not a number.</source>
       <translation>“{text}”不是数字。</translation>
+    </message>
+    <message>
+      <source>(In {setting}, with the seed {seed}.)</source>
+      <translation>（出现在 {setting}，种子为 {seed}。）</translation>
     </message>
     <message>
       <source>(computing…)</source>
@@ -324,6 +324,10 @@
       <translation>已记录的运行自带世界、算法和参数。</translation>
     </message>
     <message>
+      <source>A recorded run is drawn as it is. To go on with it, use train.</source>
+      <translation>已记录的运行按原样绘制。要继续运行，请使用 train。</translation>
+    </message>
+    <message>
       <source>A reward must be within ±{limit:g}.</source>
       <translation>奖励必须在 ±{limit:g} 以内。</translation>
     </message>
@@ -362,10 +366,6 @@
     <message>
       <source>A saved run goes on in its own world, which takes no options.</source>
       <translation>已保存的运行在自己的世界中继续，不接受选项。</translation>
-    </message>
-    <message>
-      <source>A saved run goes on with its own world, algorithm and parameters.</source>
-      <translation>已保存的运行会沿用自己的世界、算法和参数。</translation>
     </message>
     <message>
       <source>A shortcut opens at step 3000, and only the curious learner finds it.</source>
@@ -536,6 +536,14 @@
       <translation>允许四方向移动</translation>
     </message>
     <message>
+      <source>Allow the rule's code to run first.</source>
+      <translation>请先允许运行该规则的代码。</translation>
+    </message>
+    <message>
+      <source>Allow this code to run</source>
+      <translation>允许运行这段代码</translation>
+    </message>
+    <message>
       <source>Alt+click</source>
       <translation>Alt+点击</translation>
     </message>
@@ -624,8 +632,12 @@
       <translation>任意其他方向</translation>
     </message>
     <message>
-      <source>Area in cells, with its 95% interval</source>
-      <translation>面积（格）及其 95% 置信区间</translation>
+      <source>Apply</source>
+      <translation>应用</translation>
+    </message>
+    <message>
+      <source>Area in cells</source>
+      <translation>面积（格）</translation>
     </message>
     <message>
       <source>Arrow keys</source>
@@ -672,8 +684,16 @@
       <translation>每走一步之前，朝有希望的方向扩展一棵模拟未来的树。</translation>
     </message>
     <message>
+      <source>Begin a new run with this code (Ctrl+Enter).</source>
+      <translation>用这段代码开始新的运行（Ctrl+Enter）。</translation>
+    </message>
+    <message>
       <source>Begin a world of named states and actions.</source>
       <translation>新建一个由命名的状态和动作组成的世界。</translation>
+    </message>
+    <message>
+      <source>Begin again from the original. This text stays under Your rules.</source>
+      <translation>从原算法重新开始。当前文本仍保留在“你的规则”中。</translation>
     </message>
     <message>
       <source>Begin an empty grid.</source>
@@ -792,12 +812,20 @@
       <translation>概率</translation>
     </message>
     <message>
+      <source>Change a copy of its code, and watch what that does.</source>
+      <translation>修改它的代码副本，看看会有什么变化。</translation>
+    </message>
+    <message>
       <source>Change the language now.</source>
       <translation>立即切换语言。</translation>
     </message>
     <message>
       <source>Change {setting}</source>
       <translation>更改{setting}</translation>
+    </message>
+    <message>
+      <source>Changed since it was applied.</source>
+      <translation>应用之后又有改动。</translation>
     </message>
     <message>
       <source>Changing the language closes the experiment and clears its results.</source>
@@ -972,6 +1000,10 @@
       <translation>关闭 Grid Studio。</translation>
     </message>
     <message>
+      <source>Close the code</source>
+      <translation>关闭代码</translation>
+    </message>
+    <message>
       <source>Close this message.</source>
       <translation>关闭此消息。</translation>
     </message>
@@ -982,6 +1014,10 @@
     <message>
       <source>Close this window.</source>
       <translation>关闭此窗口。</translation>
+    </message>
+    <message>
+      <source>Code</source>
+      <translation>代码</translation>
     </message>
     <message>
       <source>Columns</source>
@@ -1224,6 +1260,10 @@
       <translation>先前的运行</translation>
     </message>
     <message>
+      <source>Edit the nearest rule</source>
+      <translation>编辑最相近的规则</translation>
+    </message>
+    <message>
       <source>Edit the states, actions and transitions of a table MDP.</source>
       <translation>编辑表格 MDP 的状态、动作和转移。</translation>
     </message>
@@ -1234,6 +1274,14 @@
     <message>
       <source>Edit the table…</source>
       <translation>编辑表格…</translation>
+    </message>
+    <message>
+      <source>Edit this algorithm</source>
+      <translation>编辑此算法</translation>
+    </message>
+    <message>
+      <source>Edit {algorithm} instead</source>
+      <translation>改为编辑 {algorithm}</translation>
     </message>
     <message>
       <source>Eight directions</source>
@@ -1398,10 +1446,6 @@
     <message>
       <source>Exercises need a built-in algorithm or a rule, not a class.</source>
       <translation>练习需要内置算法或规则，不能用类。</translation>
-    </message>
-    <message>
-      <source>Exercises need one of the built-in algorithms.</source>
-      <translation>练习需要使用内置算法。</translation>
     </message>
     <message>
       <source>Expected Sarsa</source>
@@ -1600,6 +1644,10 @@
       <translation>跟随系统</translation>
     </message>
     <message>
+      <source>For Q values, give policy.csv.</source>
+      <translation>如果这是 Q 值，请改用 policy.csv。</translation>
+    </message>
+    <message>
       <source>For another order, list their names in --actions.</source>
       <translation>若是别的顺序，请用 --actions 依次列出动作名称。</translation>
     </message>
@@ -1746,6 +1794,10 @@
     <message>
       <source>Go back</source>
       <translation>返回</translation>
+    </message>
+    <message>
+      <source>Go back to a rule that you wrote.</source>
+      <translation>回到你写过的某条规则。</translation>
     </message>
     <message>
       <source>Go back to the drawing.</source>
@@ -1996,6 +2048,14 @@ The Chinese translation is model-written.</source>
       <translation>在窗格中</translation>
     </message>
     <message>
+      <source>In use. It reloads when its file is saved.</source>
+      <translation>正在使用。文件保存后会自动重新加载。</translation>
+    </message>
+    <message>
+      <source>In use. Its parameters are under Setup.</source>
+      <translation>正在使用。它的参数在“设置”页。</translation>
+    </message>
+    <message>
       <source>In {name}, P[state][action] must list (probability, next state, reward, terminated), with states and actions numbered from 0.</source>
       <translation>在 {name} 中，P[state][action] 必须列出（概率、下一状态、奖励、是否终止），状态和动作从 0 编号。</translation>
     </message>
@@ -2018,6 +2078,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>It bumped into a wall or the edge.</source>
       <translation>它撞到了墙或边界。</translation>
+    </message>
+    <message>
+      <source>It can do all that a Python program can do on this computer.</source>
+      <translation>Python 程序在这台电脑上能做的事，它都能做。</translation>
     </message>
     <message>
       <source>It chose {chosen} but slipped {actual}.</source>
@@ -2114,6 +2178,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Its own policy</source>
       <translation>自身策略</translation>
+    </message>
+    <message>
+      <source>Its values are scored once you say what it converges to.</source>
+      <translation>写明它收敛到什么之后，才会为它的价值评分。</translation>
     </message>
     <message>
       <source>Judge each return against the state's usual one, which α learns.</source>
@@ -2280,8 +2348,8 @@ The Chinese translation is model-written.</source>
       <translation>加载智能体</translation>
     </message>
     <message>
-      <source>Load my own agent…</source>
-      <translation>加载我的智能体…</translation>
+      <source>Load my own rule or agent…</source>
+      <translation>加载我的规则或智能体…</translation>
     </message>
     <message>
       <source>Log</source>
@@ -2440,6 +2508,10 @@ The Chinese translation is model-written.</source>
       <translation>我的表</translation>
     </message>
     <message>
+      <source>My version of {algorithm}.</source>
+      <translation>我修改的 {algorithm}。</translation>
+    </message>
+    <message>
       <source>Name</source>
       <translation>姓名</translation>
     </message>
@@ -2454,6 +2526,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>New</source>
       <translation>新建</translation>
+    </message>
+    <message>
+      <source>New copy</source>
+      <translation>新建副本</translation>
     </message>
     <message>
       <source>New table MDP</source>
@@ -2662,6 +2738,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Open a CSV file with your V or Q table.</source>
       <translation>打开含有你的 V 表或 Q 表的 CSV 文件。</translation>
+    </message>
+    <message>
+      <source>Open a copy of the rule that is most like this algorithm.</source>
+      <translation>打开与此算法最相近的规则的副本。</translation>
     </message>
     <message>
       <source>Open a lesson</source>
@@ -3004,6 +3084,10 @@ The Chinese translation is model-written.</source>
       <translation>在 {place} 放置起点</translation>
     </message>
     <message>
+      <source>Put the code away. Your text is kept.</source>
+      <translation>收起代码。你的文本会保留。</translation>
+    </message>
+    <message>
       <source>Put the log on the clipboard, for a report.</source>
       <translation>把日志复制到剪贴板，以便报告问题。</translation>
     </message>
@@ -3058,6 +3142,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Race</source>
       <translation>竞赛</translation>
+    </message>
+    <message>
+      <source>Race against {algorithm}</source>
+      <translation>与 {algorithm} 竞赛</translation>
     </message>
     <message>
       <source>Raise the goal's reward to {reward:,.0f}</source>
@@ -3296,12 +3384,20 @@ The Chinese translation is model-written.</source>
       <translation>行和列颠倒了：你的表是转置的。这里的格子记作 (行, 列)。</translation>
     </message>
     <message>
+      <source>Rules that you type are kept here.</source>
+      <translation>你输入的规则会保存在这里。</translation>
+    </message>
+    <message>
       <source>Run</source>
       <translation>运行</translation>
     </message>
     <message>
       <source>Run at full speed until a breakpoint is hit.</source>
       <translation>全速运行，直到遇到断点。</translation>
+    </message>
+    <message>
+      <source>Run both side by side, with the same seed and settings.</source>
+      <translation>用相同的种子和设置并排运行两者。</translation>
     </message>
     <message>
       <source>Run it on the world in the main window.</source>
@@ -3312,12 +3408,12 @@ The Chinese translation is model-written.</source>
       <translation>运行序号</translation>
     </message>
     <message>
-      <source>Run the agent class in a Python file of yours. This runs the file's code.</source>
-      <translation>运行你的 Python 文件中的智能体类。这会执行该文件的代码。</translation>
-    </message>
-    <message>
       <source>Run the experiment</source>
       <translation>运行实验</translation>
+    </message>
+    <message>
+      <source>Run the rule or the agent class in a Python file. This runs the file's code.</source>
+      <translation>运行 Python 文件中的规则或智能体类。这会执行该文件的代码。</translation>
     </message>
     <message>
       <source>Run this experiment from the book.</source>
@@ -3342,6 +3438,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Running the experiment</source>
       <translation>正在运行实验</translation>
+    </message>
+    <message>
+      <source>Running your code</source>
+      <translation>正在运行你的代码</translation>
     </message>
     <message>
       <source>Runs</source>
@@ -3392,6 +3492,10 @@ The Chinese translation is model-written.</source>
       <translation>保存为 PDF…</translation>
     </message>
     <message>
+      <source>Save as a Python file…</source>
+      <translation>另存为 Python 文件…</translation>
+    </message>
+    <message>
       <source>Save as…</source>
       <translation>另存为…</translation>
     </message>
@@ -3420,6 +3524,10 @@ The Chinese translation is model-written.</source>
       <translation>保存图表</translation>
     </message>
     <message>
+      <source>Save the rule</source>
+      <translation>保存规则</translation>
+    </message>
+    <message>
       <source>Save the run</source>
       <translation>保存运行</translation>
     </message>
@@ -3440,6 +3548,10 @@ The Chinese translation is model-written.</source>
       <translation>保存世界、学习者及其设置和运行。</translation>
     </message>
     <message>
+      <source>Save this text as a .py file, which reloads when another editor saves it.</source>
+      <translation>把这段文本存为 .py 文件；在其他编辑器中保存该文件后会自动重新加载。</translation>
+    </message>
+    <message>
       <source>Save under another name, as a project or as a plain world file.</source>
       <translation>换个名字，另存为项目或纯文本的世界文件。</translation>
     </message>
@@ -3450,6 +3562,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Save your work</source>
       <translation>保存你的工作</translation>
+    </message>
+    <message>
+      <source>Save {name} as UTF-8, as Python expects.</source>
+      <translation>请按 Python 的要求把 {name} 存为 UTF-8。</translation>
     </message>
     <message>
       <source>Saved run</source>
@@ -3854,6 +3970,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Stop, and keep the runs so far.</source>
       <translation>停止，并保留已完成的运行。</translation>
+    </message>
+    <message>
+      <source>Stopped by a mistake in the rule. Back shows the steps before it.</source>
+      <translation>规则出错，运行已停止。点“后退”可查看之前的各步。</translation>
     </message>
     <message>
       <source>Stopped: {reason}</source>
@@ -4720,8 +4840,8 @@ The Chinese translation is model-written.</source>
       <translation>目标用了最差的下一个动作：max 写成了 min。</translation>
     </message>
     <message>
-      <source>The text of the rule '{name}' could not be saved, so this run cannot go on. Write a rule in a file or a notebook, with constants that are plain numbers.</source>
-      <translation>规则“{name}”的源码未能保存，因此这次运行无法继续。请在文件或笔记本中编写规则，并只使用普通数值作为常量。</translation>
+      <source>The text of the rule '{name}' cannot be saved, so a saved run of it cannot go on. Write a rule in a file or a notebook, with constants that are plain numbers.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The uniform random policy</source>
@@ -4940,10 +5060,6 @@ The Chinese translation is model-written.</source>
       <translation>内存不足。</translation>
     </message>
     <message>
-      <source>These are not probabilities that sum to 1. For Q values, give policy.csv.</source>
-      <translation>这些不是和为 1 的概率。如果是 Q 值，请改用 policy.csv。</translation>
-    </message>
-    <message>
       <source>These are the optimal values, not those of the policy.</source>
       <translation>这些是最优价值，不是该策略的价值。</translation>
     </message>
@@ -4992,6 +5108,10 @@ The Chinese translation is model-written.</source>
       <translation>此格的价值随步数的变化。虚线为精确值。</translation>
     </message>
     <message>
+      <source>This code was saved with the run, and is not run unasked. The tables can be read without it. To go on or to rewind, read it, and allow it if you trust it.</source>
+      <translation>这段代码随运行一起保存，未经允许不会执行。不执行也能查看表格。要继续或回退，请先阅读代码，确认可信后再允许运行。</translation>
+    </message>
+    <message>
       <source>This describes a run, not a world. Give it to 'gridstudio rerun'.</source>
       <translation>这描述的是一次运行，不是世界。请交给“gridstudio rerun”。</translation>
     </message>
@@ -5020,6 +5140,10 @@ The Chinese translation is model-written.</source>
       <translation>这是世界，不是课程。请从“文件”菜单打开。</translation>
     </message>
     <message>
+      <source>This is its update. The whole algorithm is more than a rule of one step, so it can be read here but not changed.</source>
+      <translation>这是它的更新式。整个算法不只是一条单步规则，所以在这里只能阅读，不能修改。</translation>
+    </message>
+    <message>
       <source>This is not a map: it has too many different symbols.</source>
       <translation>这不是地图：符号的种类太多。</translation>
     </message>
@@ -5036,8 +5160,16 @@ The Chinese translation is model-written.</source>
       <translation>这不是已保存的运行，或文件已损坏。</translation>
     </message>
     <message>
+      <source>This is not running. Apply runs it.</source>
+      <translation>这段代码尚未使用。点“应用”即可运行。</translation>
+    </message>
+    <message>
       <source>This is not valid CSV ({reason}).</source>
       <translation>这不是有效的 CSV（{reason}）。</translation>
+    </message>
+    <message>
+      <source>This is your own class. Change it in its file, and load it again.</source>
+      <translation>这是你自己的类。请在它的文件中修改，然后重新加载。</translation>
     </message>
     <message>
       <source>This loop does not end.</source>
@@ -5060,8 +5192,8 @@ The Chinese translation is model-written.</source>
       <translation>此运行的开头只有 {count} 次更新适合出题。请减少题数，或更换种子、世界或算法。</translation>
     </message>
     <message>
-      <source>This run was made by the rule '{name}', and opening a file never runs code. Read the rule in the file; if you trust it, give --run-code (run_code=True).</source>
-      <translation>这次运行由规则“{name}”产生，而打开文件从不运行代码。请先阅读文件中的规则；若信任它，请加上 --run-code（run_code=True）。</translation>
+      <source>This run was made by the rule '{name}', and opening a file never runs code. Read it with gridstudio list FILE; if you trust it, give --run-code (run_code=True).</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>This run was made by your own agent, '{name}'. Opening a file never runs code, so it cannot be made again from here: train the agent with the same seed.</source>
@@ -5220,10 +5352,6 @@ The Chinese translation is model-written.</source>
       <translation>两个格子把智能体传送到下方，分别奖励 10 和 5，任务永不结束（Sutton &amp; Barto，例 3.5、例 3.8）。</translation>
     </message>
     <message>
-      <source>Two different algorithms have the same name. Rename one.</source>
-      <translation>两个不同的算法重名。请给其中一个改名。</translation>
-    </message>
-    <message>
       <source>Two fingers</source>
       <translation>双指</translation>
     </message>
@@ -5286,6 +5414,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>V ← V of π;  π(s) ← argmax Σ p [r + γ V(s′)]</source>
       <translation>V ← π 的 V;  π(s) ← argmax Σ p [r + γ V(s′)]</translation>
+    </message>
+    <message>
+      <source>Value by step</source>
+      <translation>价值随步数的变化</translation>
     </message>
     <message>
       <source>Value has to squeeze through the doorways of four slippery rooms (Sutton, Precup &amp; Singh, 1999).</source>
@@ -5604,8 +5736,8 @@ The Chinese translation is model-written.</source>
       <translation>你自己的智能体。运行时不能回退，也没有解释。</translation>
     </message>
     <message>
-      <source>Your own agents</source>
-      <translation>你自己的智能体</translation>
+      <source>Your own algorithms</source>
+      <translation>你自己的算法</translation>
     </message>
     <message>
       <source>Your own rule.</source>
@@ -5626,6 +5758,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Your rows are in reverse order. Here row 0 is at the top.</source>
       <translation>你的行序是颠倒的。这里第 0 行在最上面。</translation>
+    </message>
+    <message>
+      <source>Your rules</source>
+      <translation>你的规则</translation>
     </message>
     <message>
       <source>Your work is recovered. Save it to keep it.</source>
@@ -5780,6 +5916,10 @@ The Chinese translation is model-written.</source>
       <translation>回合：{count:,}</translation>
     </message>
     <message>
+      <source>estimate, with its 95% interval</source>
+      <translation>估计值及其 95% 置信区间</translation>
+    </message>
+    <message>
       <source>exact value of the start: {value}</source>
       <translation>起点的精确价值：{value}</translation>
     </message>
@@ -5798,6 +5938,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>full speed</source>
       <translation>全速</translation>
+    </message>
+    <message>
+      <source>gamma is the world's, {gamma:g}, and not the rule's default. Set it on the world.</source>
+      <translation>gamma 取自世界，为 {gamma:g}，而不是规则的默认值。请在世界中设置它。</translation>
     </message>
     <message>
       <source>goal</source>
@@ -5964,10 +6108,6 @@ The Chinese translation is model-written.</source>
       <translation>不动</translation>
     </message>
     <message>
-      <source>step {step:,}</source>
-      <translation>第 {step:,} 步</translation>
-    </message>
-    <message>
       <source>steps: {count:,}</source>
       <translation>步数：{count:,}</translation>
     </message>
@@ -6010,6 +6150,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>the optimum</source>
       <translation>最优策略</translation>
+    </message>
+    <message>
+      <source>the original: {limit}</source>
+      <translation>原算法：{limit}</translation>
     </message>
     <message>
       <source>the rules</source>
@@ -6224,6 +6368,10 @@ The Chinese translation is model-written.</source>
       <translation>{name} 是已保存的运行，不是世界。请打开它，或用 train 继续。</translation>
     </message>
     <message>
+      <source>{name} is too long for a rule: over 1 MB.</source>
+      <translation>{name} 超过 1 MB，作为规则太长了。</translation>
+    </message>
+    <message>
       <source>{name} learns from experience: use train, not solve.</source>
       <translation>{name} 从经验中学习：请用 train，而不是 solve。</translation>
     </message>
@@ -6258,6 +6406,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>{name} was moved or deleted. Save to write it again.</source>
       <translation>{name} 已被移动或删除。保存即可重新写入。</translation>
+    </message>
+    <message>
+      <source>{name} was saved elsewhere. What you had typed here is under Your rules.</source>
+      <translation>{name} 已在别处保存。你在这里输入的内容已存入“你的规则”。</translation>
     </message>
     <message>
       <source>{name} was your own agent, and files keep no code. Load it again, and train it with {settings}.</source>
