@@ -4841,7 +4841,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The text of the rule '{name}' cannot be saved, so a saved run of it cannot go on. Write a rule in a file or a notebook, with constants that are plain numbers.</source>
-      <translation type="unfinished"></translation>
+      <translation>规则“{name}”的代码无法保存，因此它保存下来的运行无法继续。请把规则写在文件或笔记本中，并只用普通数字作常量。</translation>
     </message>
     <message>
       <source>The uniform random policy</source>
@@ -5193,7 +5193,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>This run was made by the rule '{name}', and opening a file never runs code. Read it with gridstudio list FILE; if you trust it, give --run-code (run_code=True).</source>
-      <translation type="unfinished"></translation>
+      <translation>这次运行由规则“{name}”产生，而打开文件从不运行代码。请用 gridstudio list FILE 阅读它；如果信任它，请加上 --run-code（run_code=True）。</translation>
     </message>
     <message>
       <source>This run was made by your own agent, '{name}'. Opening a file never runs code, so it cannot be made again from here: train the agent with the same seed.</source>

@@ -17,9 +17,6 @@ class WorkedAnswer:
     fields: Mapping[str, str]  # the numbers that fill the page's texts in
 
 
-Solution = WorkedAnswer
-
-
 def solve_page(page: Page, progress: Progress = no_progress) -> WorkedAnswer:
     question, asked = page.question, dict(page.facts)
     if question and question.answer:
