@@ -49,6 +49,19 @@ def _loose_sums(tokens: list[Token]) -> list[int]:
     return [index for index, depth in enumerate(depths) if not depth and tokens[index] == "+"]
 
 
+def _widths_needed(tokens: list[Token], widths: list[float]) -> dict[int, float]:
+    """Return the tokens that may begin a row, each with the width of what should stay with it.
+
+    A line stays whole if it can; failing that, its outer terms; and a bracket never stands alone.
+    """
+    operators = [index for index, token in enumerate(tokens) if token in ("+", "−", "×", "/", ",")]
+    needs: dict[int, float] = {}
+    for breaks in (operators, _loose_sums(tokens), []):
+        spans = pairwise([0, *breaks, len(tokens)])
+        needs |= {begin: sum(widths[begin:end]) for begin, end in spans}
+    return needs
+
+
 class EquationView(QWidget):
     pointed = Signal(object)  # a list of (state, action or None)
 
@@ -79,7 +92,7 @@ class EquationView(QWidget):
 
     def _symbol(self, token: Token) -> str:
         """Return a term's symbol, with its action spelt out: a planner's lines differ by it."""
-        if not isinstance(token, Term):
+        if not isinstance(token, Term) or token.symbol == number(token.value):
             return ""
         if token.action is None or self._world is None:
             return token.symbol
@@ -106,14 +119,10 @@ class EquationView(QWidget):
                 + (8 if symbol else 4)
                 for symbol, text in zip(symbols, texts, strict=True)
             ]
-            breaks = [0, *_loose_sums(tokens), len(tokens)]
-            # A line stays whole if it can, and otherwise breaks only between its terms.
-            needs = {begin: sum(widths[begin:end]) for begin, end in pairwise(breaks)} | {
-                0: sum(widths)
-            }
+            needs = _widths_needed(tokens, widths)
             for index, (token, width) in enumerate(zip(tokens, widths, strict=True)):
                 indent = widths[0] if index else 0
-                if x > indent and x + needs.get(index, width) > self.width():
+                if x > indent and index in needs and x + needs[index] > self.width():
                     x, y = indent, y + height + 2
                 term = token if isinstance(token, Term) else None
                 self.boxes.append(
