@@ -9,16 +9,9 @@ from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later
 from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.engine.equation import equation
-from gridstudio.engine.parts.core import (
-    Checks,
-    has_action,
-)
-from gridstudio.engine.parts.exploring import (
-    act,
-)
-from gridstudio.engine.parts.families import (
-    begin_q_update,
-)
+from gridstudio.engine.parts.core import Checks, has_action
+from gridstudio.engine.parts.exploring import act
+from gridstudio.engine.parts.families import begin_q_update
 from gridstudio.engine.parts.model import (
     FROM_MODEL,
     Model,
@@ -28,9 +21,7 @@ from gridstudio.engine.parts.model import (
     planning_steps_from,
     recall,
 )
-from gridstudio.engine.parts.tables import (
-    end_update,
-)
+from gridstudio.engine.parts.tables import end_update
 from gridstudio.engine.state import number, parameter, table
 from gridstudio.mdp.model import Mdp
 

@@ -30,11 +30,17 @@ from gridstudio.mdp.model import Mdp
 _RANKS_SHOWN = 9
 
 
+def priority(q: float, r: float, best_next: float, done: bool, gamma: float) -> float:
+    """Return |R + γ max Q(S′,a) − Q(S,A)|. A step joins the queue if this is above θ."""
+    target = r if done else r + gamma * best_next
+    return abs(target - q)
+
+
 @equation(sources=FROM_MODEL)
 def prioritized_sweeping(
     q: Floats, s: int, a: int, r: float, s2: int, done: bool, alpha: float, gamma: float
 ) -> None:
-    """Sutton & Barto, section 8.4: Q-learning, on the remembered step with the largest error."""
+    """Sutton & Barto, section 8.4: Q-learning, on the remembered step of the highest priority."""
     target = r if done else r + gamma * max(q[s2])
     q[s, a] += alpha * (target - q[s, a])
 
@@ -119,11 +125,11 @@ def tick(learner: PrioritizedSweeping) -> None:
 
 
 def _queue_if_wrong(learner: Predecessors, pair: int, best_next: float) -> None:
-    state, action = divmod(pair, learner.actions)
-    rest = 0.0 if learner.model_ends[state, action] else learner.gamma * best_next
-    error = abs(learner.model_reward[state, action] + rest - learner.q[state, action])
-    if error > learner.theta:
-        enqueue(learner, pair, error)
+    s, a = divmod(pair, learner.actions)
+    r, done = learner.model_reward[s, a], learner.model_ends[s, a]
+    p = priority(learner.q[s, a], r, best_next, done, learner.gamma)
+    if p > learner.theta:
+        enqueue(learner, pair, p)
 
 
 def _link(learner: Predecessors, pair: int) -> None:
@@ -139,10 +145,8 @@ def _link(learner: Predecessors, pair: int) -> None:
             while learner.next_into[link - 1] != pair + 1:
                 link = widen(learner.next_into[link - 1])
             learner.next_into[link - 1] = learner.next_into[pair]
-    learner.next_into[pair], learner.first_into[learner.next_state] = (
-        learner.first_into[learner.next_state],
-        pair + 1,
-    )
+    learner.next_into[pair] = learner.first_into[learner.next_state]
+    learner.first_into[learner.next_state] = pair + 1
 
 
 ALGORITHM = Algorithm(
@@ -150,7 +154,7 @@ ALGORITHM = Algorithm(
     title=later("Prioritized sweeping"),
     family=Family.LEARNED_MODEL,
     summary=later("Plans backward from whatever just changed, the largest errors first."),
-    formula=later("priority = |R + γ max Q(S′,a) − Q(S,A)|"),
+    formula=later("δ = R + γ max Q(S′,a) − Q(S,A);  priority = |δ|;  Q(S,A) ← Q(S,A) + α δ"),
     state=PrioritizedSweeping,
     tick=tick,
     equation=prioritized_sweeping,

@@ -1,11 +1,7 @@
 """The successor representation."""
 
-from gridstudio.algorithms.learned_model.successor_rows import (
-    NO_ROW,
-    SuccessorRows,
-    blend_row,
-    occupancy,
-)
+from gridstudio.algorithms.learned_model import successor_rows as rows
+from gridstudio.algorithms.learned_model.successor_rows import NEGLIGIBLE, NO_ROW, SuccessorRows
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later, tr
 from gridstudio.engine.algorithm import Algorithm, Family
@@ -18,7 +14,12 @@ from gridstudio.engine.parts.random_numbers import random_bits
 from gridstudio.engine.parts.schedules import LearningRate, next_rate
 from gridstudio.engine.parts.tables import begin_update, end_update
 from gridstudio.engine.parts.watching import store_entry
-from gridstudio.engine.state import number
+from gridstudio.engine.state import number, widen
+
+
+def updated_m(m: float, target: float, alpha: float) -> float:
+    """Return an entry of M(S,A), moved toward its `target` in 1(S,A) + γ M(S′,A*)."""
+    return m + alpha * (target - m)
 
 
 @equation(sources={"m": "old"}, symbols={"m": "M(S,A;S,A)", "new_m": "M(S,A;S,A)"})
@@ -36,8 +37,9 @@ def successor_representation(
     """Dayan (1993), over actions, with the greedy policy as the target.
 
     `m` is how often this step is expected to follow itself, and `m2` how often it follows the next.
+    `_update_row` has stored that entry, and the rest of its row, by the same `updated_m`.
     """
-    new_m = m + alpha * (1 + gamma * m2 - m)
+    new_m = updated_m(m, 1 + gamma * m2, alpha)
     q[s, a] = new_m * w + elsewhere
     return new_m
 
@@ -59,11 +61,48 @@ def tick(learner: SuccessorRepresentation) -> None:
     step = max(rate, 1 / learner.visits[state, action])
     learner.mean_rewards[pair] += step * (learner.reward - learner.mean_rewards[pair])
     following = NO_ROW if learner.ended else _best_pair(learner, learner.next_state)
-    begin_update(learner, state, action, occupancy(learner, pair, pair), rate)
-    learner.m2, learner.w = occupancy(learner, following, pair), learner.mean_rewards[pair]
-    blend_row(learner, pair, following, rate)
+    begin_update(learner, state, action, rows.occupancy(learner, pair, pair), rate)
+    learner.m2, learner.w = rows.occupancy(learner, following, pair), learner.mean_rewards[pair]
+    _update_row(learner, pair, following, rate)
     _, learner.elsewhere = _value_of(learner, pair)
     end_update(learner, successor_representation(learner))
+
+
+def _update_row(learner: SuccessorRows, row: int, following: int, alpha: float) -> None:
+    """M(S,A) ← M(S,A) + α [1(S,A) + γ M(S′,A*) − M(S,A)], dropping negligible entries."""
+    count = _fill_target(learner, row, following)
+    further = 0.0 if following == NO_ROW else learner.gamma * learner.further_reward[following]
+    learner.further_reward[row] = updated_m(learner.further_reward[row], further, alpha)
+    begin = kept = widen(learner.row_begin[row])
+    for slot in range(begin, begin + learner.row_length[row]):
+        pair, m = learner.successors[slot], learner.occupancies[slot]
+        if m > NEGLIGIBLE or (m and learner.target[pair]):
+            learner.successors[kept] = pair
+            learner.occupancies[kept] = updated_m(m, learner.target[pair], alpha)
+            learner.target[pair] = 0.0
+            kept += 1
+    learner.row_length[row] = kept - begin
+    for slot in range(count):
+        pair = learner.targeted[slot]
+        if learner.target[pair]:  # the row had no entry for it
+            rows.append_entry(learner, row, pair, updated_m(0.0, learner.target[pair], alpha))
+            learner.target[pair] = 0.0
+    rows.end_row(learner, row)
+
+
+def _fill_target(learner: SuccessorRows, row: int, following: int) -> int:
+    """Set `target` to 1(S,A) + γ M(S′,A*), and return how many pairs it holds."""
+    learner.target[row], learner.targeted[0], count = 1.0, row, 1
+    if following != NO_ROW:
+        begin = learner.row_begin[following]
+        for slot in range(begin, begin + learner.row_length[following]):
+            pair, share = learner.successors[slot], learner.gamma * learner.occupancies[slot]
+            if pair == row:
+                learner.target[pair] += share
+            elif share > NEGLIGIBLE:
+                learner.target[pair], learner.targeted[count] = share, pair
+                count += 1
+    return count
 
 
 def _best_pair(learner: SuccessorRows, state: int) -> int:

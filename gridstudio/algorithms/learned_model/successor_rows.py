@@ -13,18 +13,11 @@ from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import LimitError
 from gridstudio.core.text import tr
 from gridstudio.engine.overlays import MOST_DRAWN, Overlay, OverlayStyle
-from gridstudio.engine.parts.acting import (
-    Acting,
-)
-from gridstudio.engine.parts.core import (
-    Checks,
-    Stop,
-)
-from gridstudio.engine.parts.tables import (
-    ActionValues,
-)
+from gridstudio.engine.parts.acting import Acting
+from gridstudio.engine.parts.core import Checks, Stop
+from gridstudio.engine.parts.tables import ActionValues
 from gridstudio.engine.renumbering import Renumbering
-from gridstudio.engine.state import number, setting, table, widen
+from gridstudio.engine.state import number, setting, table
 from gridstudio.engine.validation import are_distinct
 from gridstudio.mdp.model import Mdp
 
@@ -33,7 +26,7 @@ _MOST_ROWS = 1 << 20
 _POOL_BUDGET = 1 << 24
 # Only edits, which leave dead rows behind, can take the pool past its budget.
 _MOST_ENTRIES = 1 << 26
-_NEGLIGIBLE = 1e-6
+NEGLIGIBLE = 1e-6
 
 
 def _count_rows(mdp: Mdp) -> int:
@@ -96,7 +89,7 @@ class SuccessorRows(ActionValues, Acting):
         states, actions = renumbering.states[states], renumbering.actions[actions]
         kept = (states >= 0) & (actions >= 0)
         self.successors[: self.pool_used] = np.where(kept, states * self.actions + actions, 0)
-        self.occupancies[: self.pool_used] *= kept
+        self.occupancies[: self.pool_used][~kept] = 0.0
 
     def validate(self, mdp: Mdp) -> Checks:
         """The rows lie apart in the pool, and none holds a pair twice."""
@@ -122,7 +115,7 @@ class SuccessorRows(ActionValues, Acting):
         states, places = np.unique(self.successors[row] // self.actions, return_inverse=True)
         totals = np.bincount(places, self.occupancies[row])
         top = np.argsort(-totals)[: min(np.count_nonzero(totals), MOST_DRAWN)]
-        strengths = np.sqrt(totals[top] / totals.max(initial=_NEGLIGIBLE))
+        strengths = np.sqrt(totals[top] / totals.max(initial=NEGLIGIBLE))
         yield Overlay(
             tr("Successor map"), OverlayStyle.GLOW, states[top].astype(int), None, strengths
         )
@@ -142,46 +135,15 @@ def occupancy(learner: SuccessorRows, row: int, pair: int) -> float:
     return total
 
 
-def blend_row(learner: SuccessorRows, row: int, following: int, rate: float) -> None:
-    """M[row] ← M[row] + rate × (1[row] + γ M[following] − M[row])"""
-    count = _spread_target(learner, row, following)
-    later_reward = 0.0 if following == NO_ROW else learner.gamma * learner.further_reward[following]
-    learner.further_reward[row] += rate * (later_reward - learner.further_reward[row])
-    begin = kept = widen(learner.row_begin[row])
-    for slot in range(begin, begin + learner.row_length[row]):
-        pair, old = learner.successors[slot], learner.occupancies[slot]
-        if old > _NEGLIGIBLE or (old and learner.target[pair]):
-            learner.successors[kept] = pair
-            learner.occupancies[kept] = old + rate * (learner.target[pair] - old)
-            learner.target[pair] = 0.0
-            kept += 1
-    learner.row_length[row] = kept - begin
-    for slot in range(count):
-        pair = learner.targeted[slot]
-        if learner.target[pair]:
-            _append(learner, row, pair, rate * learner.target[pair])
-            learner.target[pair] = 0.0
+def end_row(learner: SuccessorRows, row: int) -> None:
+    """Note a row's new length, and stop the kernel if the pool must grow."""
     learner.longest_row = max(learner.longest_row, learner.row_length[row])
     if _short_of_room(learner):
         learner.stop |= Stop.FULL.value
 
 
-def _spread_target(learner: SuccessorRows, row: int, following: int) -> int:
-    learner.target[row], learner.targeted[0], count = 1.0, row, 1
-    if following != NO_ROW:
-        begin = learner.row_begin[following]
-        for slot in range(begin, begin + learner.row_length[following]):
-            pair, share = learner.successors[slot], learner.gamma * learner.occupancies[slot]
-            if pair == row:
-                learner.target[pair] += share
-            elif share > _NEGLIGIBLE:
-                learner.target[pair], learner.targeted[count] = share, pair
-                count += 1
-    return count
-
-
-def _append(learner: SuccessorRows, row: int, pair: int, value: float) -> None:
-    """A full row first moves to the end of the pool, with room to double."""
+def append_entry(learner: SuccessorRows, row: int, pair: int, value: float) -> None:
+    """Add an entry to a row. A full row first moves to the pool's end, with room to double."""
     begin, length = learner.row_begin[row], learner.row_length[row]
     if length >= learner.row_limit:
         learner.further_reward[row] += value * learner.mean_rewards[pair]
@@ -190,10 +152,8 @@ def _append(learner: SuccessorRows, row: int, pair: int, value: float) -> None:
         for slot in range(length):
             learner.successors[learner.pool_used + slot] = learner.successors[begin + slot]
             learner.occupancies[learner.pool_used + slot] = learner.occupancies[begin + slot]
-        learner.row_begin[row], learner.row_room[row] = (
-            learner.pool_used,
-            min(2 * length + 2, learner.row_limit),
-        )
+        learner.row_begin[row] = learner.pool_used
+        learner.row_room[row] = min(2 * length + 2, learner.row_limit)
         learner.pool_used += learner.row_room[row]
     learner.successors[learner.row_begin[row] + length] = pair
     learner.occupancies[learner.row_begin[row] + length] = value

@@ -9,7 +9,7 @@ from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.engine.equation import equation
 from gridstudio.engine.explaining.lines import Line
 from gridstudio.engine.parts.acting import SAMPLED, current_state, move
-from gridstudio.engine.parts.choosing import fill_greedy
+from gridstudio.engine.parts.choosing import count_of
 from gridstudio.engine.parts.episode import by_step
 from gridstudio.engine.parts.exploring import Exploring, fill_probabilities
 from gridstudio.engine.parts.monte_carlo import (
@@ -25,8 +25,12 @@ from gridstudio.engine.state import number, parameter, table
 _WEIGHTED, _ORDINARY = range(2)
 
 
+def _behaviour(learner: "OffPolicyMc") -> float:
+    return float(learner.past_probabilities[learner.cursor])
+
+
 @equation(
-    sources={"r": reward_at_cursor, "c": "total_weights", "w": "weight"},
+    sources={"r": reward_at_cursor, "b": _behaviour, "c": "total_weights", "w": "weight"},
     symbols={"g": "G", "share": "W/C", "average": "1/n"},
     folded=("share", "average"),
 )
@@ -38,10 +42,11 @@ def off_policy_mc(
     r: float,
     later_return: float,
     w: float,
+    b: float,
     gamma: float,
     sampling: int,
-) -> float:
-    """Sutton & Barto, section 5.7. `w` is the importance of the return; `c` sums those so far."""
+) -> tuple[float, float]:
+    """Sutton & Barto, section 5.7. Return G and the next W. `b` is b(A|S), and π is greedy."""
     g = r + gamma * later_return
     if sampling == _WEIGHTED:
         c[s, a] += w
@@ -51,7 +56,8 @@ def off_policy_mc(
         c[s, a] += 1
         average = 1 / c[s, a]
         q[s, a] += average * (w * g - q[s, a])
-    return g
+    pi = 1 / count_of(q[s], q[s, a]) if q[s, a] == max(q[s]) else 0.0
+    return g, w * (pi / b)
 
 
 class OffPolicyMc(BackwardPass, Exploring, InitialValues):
@@ -88,13 +94,10 @@ def tick(learner: OffPolicyMc) -> None:
     state, action = step_back(learner)
     weighted, learner.weight = learner.sampling == _WEIGHTED, learner.next_weight
     share = learner.weight if weighted else 1.0
-    rate = share / (learner.total_weights[state, action] + share)
+    rate = share / (learner.total_weights[state, action] + share)  # for breakpoints
     begin_update(learner, state, action, learner.q[state, action], rate)
-    learner.partial_return = off_policy_mc(learner)
+    learner.partial_return, learner.next_weight = off_policy_mc(learner)
     end_update(learner, learner.q[state, action])
-    greedy = learner.action_probabilities
-    fill_greedy(greedy, learner.q[state], 0.0)
-    learner.next_weight *= greedy[action] / learner.past_probabilities[learner.cursor]
     learner.busy = learner.busy and (learner.next_weight > 0 or not weighted)
 
 
@@ -113,7 +116,7 @@ ALGORITHM = Algorithm(
     title=later("Off-policy Monte Carlo"),
     family=Family.OFF_POLICY,
     summary=later("Reweights the returns of an exploring agent to learn the greedy policy's."),
-    formula="Q(S,A) ← Q(S,A) + W/C [G − Q(S,A)];  W ← W π(A|S) / b(A|S)",
+    formula="G ← R + γ G;  C ← C + W;  Q(S,A) ← Q(S,A) + W/C [G − Q(S,A)];  W ← W π(A|S) / b(A|S)",
     state=OffPolicyMc,
     tick=tick,
     equation=off_policy_mc,

@@ -9,9 +9,9 @@ from gridstudio.engine.parts.softmax_policy import (
     GRADIENT_STYLE,
     SoftmaxPolicy,
     act_on_preferences,
-    begin_push,
-    end_push,
-    usual_size,
+    begin_gradient_step,
+    end_gradient_step,
+    rms_error,
 )
 
 
@@ -35,17 +35,18 @@ def actor_critic(
     target = r if done else r + gamma * v[s2]
     delta: float = target - v[s]
     v[s] += alpha * delta
-    sigma = usual_size(learner, delta)
+    sigma = rms_error(learner, delta)  # 1, as in the book, if `normalise` is off
     for b in range(len(pi)):
-        theta[s, b] += beta * discount * delta / sigma * ((b == a) - pi[b])
+        _grad_ln_pi = (1 if b == a else 0) - pi[b]
+        theta[s, b] += beta * discount * delta / sigma * _grad_ln_pi
     return delta
 
 
 def tick(learner: SoftmaxPolicy) -> None:
     act_on_preferences(learner)
     begin_value_update(learner, learner.state)
-    begin_push(learner, learner.state, learner.action, learner.episode_steps - 1)
-    end_push(learner, actor_critic(learner))
+    begin_gradient_step(learner, learner.state, learner.action, learner.episode_steps - 1)
+    end_gradient_step(learner, actor_critic(learner))
 
 
 ALGORITHM = Algorithm(
@@ -55,7 +56,7 @@ ALGORITHM = Algorithm(
     summary=later(
         "A critic learns values, and its TD error makes each action more or less likely."
     ),
-    formula="δ = R + γ V(S′) − V(S);  θ ← θ + β γᵗ δ ∇ln π(A|S)",
+    formula="δ = R + γ V(S′) − V(S);  V(S) ← V(S) + α δ;  θ ← θ + β γᵗ (δ/σ) ∇ln π(A|S)",
     state=SoftmaxPolicy,
     tick=tick,
     equation=actor_critic,

@@ -3,9 +3,7 @@
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
 from gridstudio.engine.algorithm import Family
-from gridstudio.engine.parts.choosing import (
-    expectation,
-)
+from gridstudio.engine.parts.choosing import expectation
 from gridstudio.engine.rules.rule import rule
 
 

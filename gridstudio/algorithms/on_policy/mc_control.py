@@ -17,9 +17,7 @@ from gridstudio.engine.parts.monte_carlo import (
     reward_at_cursor,
     step_back,
 )
-from gridstudio.engine.parts.random_numbers import (
-    random_index,
-)
+from gridstudio.engine.parts.random_numbers import random_index
 from gridstudio.engine.parts.schedules import next_rate
 from gridstudio.engine.parts.tables import begin_update, end_update
 from gridstudio.engine.state import length, parameter, table, widen

@@ -14,9 +14,9 @@ from gridstudio.engine.parts.softmax_policy import (
     GRADIENT_STYLE,
     SoftmaxPolicy,
     act_on_preferences,
-    begin_push,
-    end_push,
-    usual_size,
+    begin_gradient_step,
+    end_gradient_step,
+    rms_error,
 )
 from gridstudio.engine.parts.tables import begin_update
 from gridstudio.engine.state import number, parameter, widen
@@ -41,9 +41,10 @@ def reinforce(
     delta: float = g - (v[s] if baseline else 0.0)
     if baseline:
         v[s] += alpha * delta
-    sigma = usual_size(learner, delta)
+    sigma = rms_error(learner, delta)  # 1, as in the book, if `normalise` is off
     for b in range(len(pi)):
-        theta[s, b] += beta * discount * delta / sigma * ((b == a) - pi[b])
+        _grad_ln_pi = (1 if b == a else 0) - pi[b]
+        theta[s, b] += beta * discount * delta / sigma * _grad_ln_pi
     return delta
 
 
@@ -78,8 +79,8 @@ def tick(learner: Reinforce) -> None:
     state, learner.g = widen(learner.past_states[step]), learner.past_returns[step]
     rate = next_rate(learner, state, 0) if learner.baseline else 0.0
     begin_update(learner, state, NO_ACTION, learner.values[state], rate)
-    begin_push(learner, state, widen(learner.past_actions[step]), step)
-    end_push(learner, reinforce(learner))
+    begin_gradient_step(learner, state, widen(learner.past_actions[step]), step)
+    end_gradient_step(learner, reinforce(learner))
     learner.cursor += 1
     learner.busy = learner.cursor < learner.remembered
 
@@ -96,7 +97,7 @@ ALGORITHM = Algorithm(
     title=later("REINFORCE"),
     family=Family.ON_POLICY,
     summary=later("After each episode, makes the actions that led to good returns more likely."),
-    formula="θ ← θ + β γᵗ [G − V(S)] ∇ln π(A|S)",
+    formula="δ = G − V(S);  V(S) ← V(S) + α δ;  θ ← θ + β γᵗ (δ/σ) ∇ln π(A|S)",
     state=Reinforce,
     tick=tick,
     equation=reinforce,

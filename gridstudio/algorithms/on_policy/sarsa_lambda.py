@@ -4,9 +4,9 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
 from gridstudio.engine.equation import equation
+from gridstudio.engine.parts import traces
 from gridstudio.engine.parts.exploring import ChoosingAhead, act_and_choose_next
 from gridstudio.engine.parts.families import Controller, begin_q_update
-from gridstudio.engine.parts.traces import ActionTraces, light_trace, share_among_actions
 
 
 @equation(sources={"z": "eligibility"})
@@ -22,22 +22,29 @@ def sarsa_lambda(
     alpha: float,
     gamma: float,
 ) -> float:
-    """Sutton & Barto, section 12.7, with a table. Every other traced entry moves by this δ too."""
+    """Sutton & Barto, section 12.7. `tick` decays the traces, and moves the other entries."""
     target = r if done else r + gamma * q[s2, a2]
     delta: float = target - q[s, a]
     q[s, a] += alpha * delta * z
     return delta
 
 
-class SarsaLambda(ActionTraces, Controller, ChoosingAhead):
+class SarsaLambda(traces.ActionTraces, Controller, ChoosingAhead):
     pass
 
 
 def tick(learner: SarsaLambda) -> None:
-    if act_and_choose_next(learner):
-        begin_q_update(learner, learner.state, learner.action)
-        light_trace(learner, learner.state, learner.action)
-        share_among_actions(learner, sarsa_lambda(learner))
+    if not act_and_choose_next(learner):
+        return
+    s, a = learner.state, learner.action
+    begin_q_update(learner, s, a)
+    z = traces.decay_traces(learner, learner.gamma * learner.lambda_, s, a)  # z ← γλz
+    traces.set_trace(learner, s, a, z + 1 if learner.trace == traces.ACCUMULATING else 1.0)
+    delta = sarsa_lambda(learner)
+    traces.end_q_update(learner, delta)
+    for earlier in range(learner.trace_count - 1):
+        s, a, alpha, z = traces.traced_entry(learner, earlier)
+        traces.set_q(learner, s, a, learner.q[s, a] + alpha * delta * z)
 
 
 ALGORITHM = Algorithm(
@@ -45,7 +52,10 @@ ALGORITHM = Algorithm(
     title=later("Sarsa(λ)"),
     family=Family.ON_POLICY,
     summary=later("Sarsa that shares each error among the actions just taken, by their traces."),
-    formula="δ = R + γ Q(S′,A′) − Q(S,A);  Q(s,a) ← Q(s,a) + α δ z(s,a)",
+    formula=later(
+        "δ = R + γ Q(S′,A′) − Q(S,A);  z ← γ λ z;  "
+        "z(S,A) ← 1, or z(S,A) + 1;  Q(s,a) ← Q(s,a) + α δ z(s,a)"
+    ),
     state=SarsaLambda,
     tick=tick,
     equation=sarsa_lambda,

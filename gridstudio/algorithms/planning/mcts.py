@@ -13,35 +13,31 @@ from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.engine.equation import equation
 from gridstudio.engine.explaining.lines import Line
 from gridstudio.engine.overlays import MOST_DRAWN, Overlay, OverlayStyle
-from gridstudio.engine.parts.acting import (
-    GREEDY,
-    Acting,
-    current_state,
-    move,
-)
-from gridstudio.engine.parts.choosing import (
-    best_action,
-    largest,
-    random_action,
-    upper_bound,
-)
-from gridstudio.engine.parts.core import (
-    Checks,
-    has_action,
-    sample_outcome,
-)
-from gridstudio.engine.parts.random_numbers import (
-    random_bits,
-)
-from gridstudio.engine.parts.tables import (
-    ActionValues,
-    InitialValues,
-    begin_update,
-    end_update,
-)
+from gridstudio.engine.parts.acting import GREEDY, Acting, current_state, move
+from gridstudio.engine.parts.choosing import best_action, largest, random_action
+from gridstudio.engine.parts.core import Checks, has_action, sample_outcome
+from gridstudio.engine.parts.random_numbers import random_bits
+from gridstudio.engine.parts.tables import ActionValues, InitialValues, begin_update, end_update
 from gridstudio.engine.state import index, length, number, parameter, table, widen
 from gridstudio.engine.validation import rules_out_missing
 from gridstudio.mdp.model import Mdp
+
+
+def select(learner: "Search", node: int) -> int:
+    """UCT: return argmax [Q + c √(ln N / n)] at a node. An untried action comes first."""
+    total = 0
+    for a in range(learner.actions):
+        total += learner.tries[node, a]
+    ln_total = math.log(max(total, 1))
+    # Scaled by the spread of the returns, one confidence suits rewards of any size.
+    c = learner.confidence * max(learner.highest - learner.lowest, 1e-9)
+    for a in range(learner.actions):
+        q, n = learner.means[node, a], learner.tries[node, a]
+        if q == -np.inf:  # the state lacks this action
+            learner.scores[a] = q
+        else:
+            learner.scores[a] = q + c * math.sqrt(ln_total / n) if n else np.inf
+    return best_action(learner.scores, random_bits(learner))
 
 
 def _reward_taken(learner: "Search") -> float:
@@ -62,7 +58,7 @@ def mcts(
     gamma: float,
     searching: bool,
 ) -> float:
-    """UCT: Sutton & Barto, section 8.11. Returns join means in the tree; Q takes the root's."""
+    """Sutton & Barto, section 8.11. A return joins a node's mean. At the end Q takes the root's."""
     target = r + gamma * later_return
     if searching:
         means[node, a] += alpha * (target - means[node, a])
@@ -196,13 +192,8 @@ class Search(ActionValues, InitialValues, Acting):
 def tick(learner: Search) -> None:
     """Make one simulation, or the move that follows the last."""
     if not learner.busy:
-        learner.busy, learner.nodes, learner.simulated, learner.lowest, learner.highest = (
-            True,
-            0,
-            0,
-            np.inf,
-            -np.inf,
-        )
+        learner.busy, learner.nodes, learner.simulated = True, 0, 0
+        learner.lowest, learner.highest = np.inf, -np.inf
         _add_node(learner, current_state(learner), 0, 0)
     if learner.simulated < learner.simulations:
         _simulate(learner)
@@ -219,10 +210,8 @@ def _simulate(learner: Search) -> None:
     """Select down the tree, expand one node, roll out from it, and back the return up."""
     node, g, learner.rolled = 0, 0.0, 0
     while True:
-        action = _select(learner, node)
-        outcome = learner.taken[node] = sample_outcome(
-            learner, widen(learner.node_states[node]), action
-        )
+        state, action = widen(learner.node_states[node]), select(learner, node)
+        outcome = learner.taken[node] = sample_outcome(learner, state, action)
         if learner.ends[outcome]:
             break
         state, child = widen(learner.next_states[outcome]), widen(learner.first_child[node])
@@ -249,27 +238,11 @@ def _simulate(learner: Search) -> None:
     learner.simulated += 1
 
 
-def _select(learner: Search, node: int) -> int:
-    total = 0
-    for action in range(learner.actions):
-        total += learner.tries[node, action]
-    log_total = math.log(max(total, 1))
-    weight = learner.confidence * max(learner.highest - learner.lowest, 1e-9)
-    for action in range(learner.actions):
-        learner.scores[action] = upper_bound(
-            learner.means[node, action], learner.tries[node, action], log_total, weight
-        )
-    return best_action(learner.scores, random_bits(learner))
-
-
 def _add_node(learner: Search, state: int, parent: int, by_action: int) -> None:
     node = learner.nodes
     learner.nodes += 1
-    learner.node_states[node], learner.node_actions[node], learner.parents[node] = (
-        state,
-        by_action,
-        parent,
-    )
+    learner.node_states[node], learner.node_actions[node] = state, by_action
+    learner.parents[node] = parent
     learner.first_child[node], learner.taken[node] = 0, 0
     learner.next_sibling[node], learner.first_child[parent] = learner.first_child[parent], node
     for action in range(learner.actions):
@@ -295,7 +268,8 @@ ALGORITHM = Algorithm(
     title=later("Monte Carlo tree search"),
     family=Family.PLANNING,
     summary=later("Before each move, grows a tree of simulated futures toward the promising ones."),
-    formula="A = argmax [Q(s,a) + c √(ln N(s) / N(s,a))]",
+    formula="A = argmax [Q(s,a) + c (max G − min G) √(ln N(s) / N(s,a))];  "
+    "Q(S,A) ← Q(S,A) + [R + γ G − Q(S,A)] / N(S,A)",
     state=Search,
     tick=tick,
     equation=mcts,

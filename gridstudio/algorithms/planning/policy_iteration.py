@@ -29,16 +29,29 @@ from gridstudio.mdp.policies import uniform
 def policy_iteration(
     model: Backup, v: Floats, known: Floats, pi: Floats, s: int, improving: bool
 ) -> float:
-    """Sutton & Barto, section 4.3. Improving gives the policy to the actions worth `best`."""
+    """Sutton & Barto, section 4.3. Evaluate the policy at `s`, or find the max for `improve`."""
     if improving:
         best: float = max(look_ahead(model, v, s))  # of Σ p [r + γ V(s′)], for each action
         return best
     v[s] = expectation(pi[s], look_ahead(model, known, s))
-    return 0.0
+    return float(v[s])
+
+
+def improve(learner: "PolicyIteration", s: int, best: float) -> None:
+    """π(s) ← argmax Σ p [r + γ V(s′)]. The actions that tie for the `best` share the policy."""
+    q, good_enough, ties = learner.action_values, best - TIED_WITHIN * abs(best), 0
+    for a in range(learner.actions):
+        if q[a] >= good_enough:
+            ties += 1
+    for a in range(learner.actions):
+        pi = 1 / ties if q[a] >= good_enough else 0.0
+        if pi != learner.policy_table[s, a] and not learner.unbounded[s]:
+            learner.policy_changed = True
+        store_entry(learner, learner.policy_table, s, a, pi)
 
 
 class PolicyIteration(Sweeper, OwnPolicy, form_position=9):
-    """It is busy while it improves the policy."""
+    """Alternates sweeps of evaluation with a pass of improvement, during which `busy` is set."""
 
     can_be_busy = True
 
@@ -63,7 +76,7 @@ class PolicyIteration(Sweeper, OwnPolicy, form_position=9):
     def adapt(self, mdp: Mdp) -> None:
         """Begin with the uniform policy, and go back to it wherever an edit spoiled a row."""
         super().adapt(mdp)
-        spoiled = np.abs((self.policy_table * mdp.allowed).sum(axis=1) - 1) > 1e-9
+        spoiled = np.abs(self.policy_table.sum(axis=1, where=mdp.allowed) - 1) > 1e-9
         self.policy_table[spoiled] = uniform(mdp)[spoiled]
         self.busy, self.round_began, self.greedy_already = False, self.episodes, False
 
@@ -89,10 +102,16 @@ def tick(learner: PolicyIteration) -> None:
         begin_backup(learner, widen(learner.order[learner.cursor]))
     else:
         begin_next_backup(learner)
-    best = policy_iteration(learner)
+    learner.new = policy_iteration(learner)
     if learner.improving:
-        _improve(learner, learner.updated_state, best)
-        return
+        improve(learner, learner.updated_state, learner.new)
+        _end_improvement(learner)
+    else:
+        _end_evaluation(learner)
+
+
+def _end_evaluation(learner: PolicyIteration) -> None:
+    """Go on to the next state, or to improving once the values will do."""
     learner.settled = end_backup(learner)
     sweeps = learner.episodes - learner.round_began
     if learner.settled or sweeps >= learner.evaluation_sweeps:
@@ -101,27 +120,16 @@ def tick(learner: PolicyIteration) -> None:
         learner.busy, learner.policy_changed = True, False
 
 
-def _improve(learner: PolicyIteration, state: int, best: float) -> None:
-    learner.new, good_enough, ties = best, best - TIED_WITHIN * abs(best), 0
-    for action in range(learner.actions):
-        ties += learner.action_values[action] >= good_enough
-    for action in range(learner.actions):
-        share = 1 / ties if learner.action_values[action] >= good_enough else 0.0
-        if share != learner.policy_table[state, action] and not learner.unbounded[state]:
-            learner.policy_changed = True
-        store_entry(learner, learner.policy_table, state, action, share)
+def _end_improvement(learner: PolicyIteration) -> None:
+    """Go on to the next state. After the last, stop if the policy is stable, or evaluate it."""
     learner.cursor += 1
     if learner.cursor == learner.order_length:
         # Ties can flicker for ever. If a greedy policy moved no value, that is all that is left.
         idle = learner.greedy_already and learner.episodes - learner.round_began == 1
         if learner.settled and (idle or not learner.policy_changed):
             learner.stop |= Stop.FINISHED.value
-        learner.busy, learner.cursor, learner.round_began, learner.greedy_already = (
-            False,
-            0,
-            learner.episodes,
-            True,
-        )
+        learner.busy, learner.cursor = False, 0
+        learner.round_began, learner.greedy_already = learner.episodes, True
 
 
 ALGORITHM = Algorithm(
@@ -129,7 +137,7 @@ ALGORITHM = Algorithm(
     title=later("Policy iteration"),
     family=Family.PLANNING,
     summary=later("Evaluates a policy, makes it greedy, and repeats until it stays the same."),
-    formula=later("V ← V of π;  π(s) ← argmax Σ p [r + γ V(s′)]"),
+    formula="V(s) ← Σ π(a|s) Σ p [r + γ V(s′)];  π(s) ← argmax Σ p [r + γ V(s′)]",
     state=PolicyIteration,
     tick=tick,
     equation=policy_iteration,

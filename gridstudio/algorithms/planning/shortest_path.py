@@ -25,9 +25,20 @@ from gridstudio.mdp.policies import uniform
 _LEAST_COST = 1e-7
 
 
+def distance_through(d2: float, r: float, p: float) -> float:
+    """Return cost + d(s′). A step costs what it loses, times the 1/p tries that it takes."""
+    return max(-r, _LEAST_COST) / p + d2
+
+
+def relax(learner: "ShortestPath", s: int, outcome: int, d2: float) -> None:
+    """Dijkstra (1959): d(s) ← min(d(s), cost + d(s′)). The queue holds −d, and keeps the higher."""
+    d = distance_through(d2, learner.rewards[outcome], learner.probabilities[outcome])
+    enqueue(learner, s, -d)
+
+
 @equation(sources={"r": "route_reward", "s2": "route_next"})
 def shortest_path(v: Floats, s: int, r: float, s2: int, gamma: float) -> None:
-    """Dijkstra (1959). The step to `s2` begins the best of the cheapest routes from `s`."""
+    """Dijkstra (1959) has settled `s`. Its value is that of the step that begins its route."""
     v[s] = r + gamma * v[s2]
 
 
@@ -85,19 +96,11 @@ class ShortestPath(Backup, OwnPolicy, Queue):
         return unsettled
 
     def overlays(self, focus: int | None) -> Iterator[Overlay]:
-        yield Overlay(
-            tr("Frontier"),
-            OverlayStyle.OUTLINE,
-            self.queue[: min(self.queued, MOST_DRAWN)].astype(int),
-        )
+        frontier = self.queue[: min(self.queued, MOST_DRAWN)].astype(int)
+        yield Overlay(tr("Frontier"), OverlayStyle.OUTLINE, frontier)
 
     def remark(self, lines: list[Line]) -> str:
         return tr("The nearest cell of the frontier is settled: no cheaper route to it can remain.")
-
-
-def _cost(learner: ShortestPath, outcome: int) -> float:
-    """Return what the step loses, times the tries that it takes to turn out this way."""
-    return float(max(-learner.rewards[outcome], _LEAST_COST) / learner.probabilities[outcome])
 
 
 def tick(learner: ShortestPath) -> None:
@@ -111,7 +114,7 @@ def tick(learner: ShortestPath) -> None:
         outcome = widen(learner.into[slot])
         source = widen(learner.comes_from[outcome])
         if learner.distance[source] == np.inf:
-            enqueue(learner, source, -(distance + _cost(learner, outcome)))
+            relax(learner, source, outcome, distance)
     learner.steps += 1
     if learner.queued == 0:
         log_episode(learner, 0.0, learner.steps - learner.began_at, False)
@@ -123,16 +126,15 @@ def _choose_route(learner: ShortestPath, state: int, distance: float) -> None:
     best = -np.inf
     for action in range(learner.actions):
         learner.action_values[action] = -np.inf
-        for outcome in range(
-            first_outcome(learner, state, action), first_outcome(learner, state, action + 1)
-        ):
-            onward = widen(learner.next_states[outcome])
-            earned = learner.rewards[outcome] + learner.gamma * learner.values[onward]
-            if learner.distance[onward] + _cost(learner, outcome) <= distance * (1 + 1e-14):
+        begin = first_outcome(learner, state, action)
+        for outcome in range(begin, first_outcome(learner, state, action + 1)):
+            onward, reward = widen(learner.next_states[outcome]), learner.rewards[outcome]
+            earned = reward + learner.gamma * learner.values[onward]
+            d = distance_through(learner.distance[onward], reward, learner.probabilities[outcome])
+            if d <= distance * (1 + 1e-14):
                 learner.action_values[action] = max(earned, learner.action_values[action])
                 if earned > best:
-                    best, learner.route_next = earned, onward
-                    learner.route_reward = learner.rewards[outcome]
+                    best, learner.route_next, learner.route_reward = earned, onward, reward
     fill_greedy(learner.action_values, learner.action_values, 0.0)
     for action in range(learner.actions):
         store_entry(learner, learner.policy_table, state, action, learner.action_values[action])
@@ -148,7 +150,7 @@ ALGORITHM = Algorithm(
     summary=later(
         "Spreads out from the goals along the cheapest routes. It seeks no other reward."
     ),
-    formula=later("d(s) ← min [cost + d(s′)]"),
+    formula=later("d(s) ← min [cost + d(s′)];  V(s) ← r + γ V(s′)"),
     state=ShortestPath,
     tick=tick,
     equation=shortest_path,

@@ -6,12 +6,7 @@ from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.backup import Backup, look_ahead
 from gridstudio.engine.parts.core import Stop
-from gridstudio.engine.parts.sweeping import (
-    Sweeper,
-    begin_next_backup,
-    end_backup,
-    known_values,
-)
+from gridstudio.engine.parts.sweeping import Sweeper, begin_next_backup, end_backup, known_values
 
 
 @equation(sources={"known": known_values})

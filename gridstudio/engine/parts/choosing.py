@@ -6,15 +6,8 @@ import numpy as np
 
 from gridstudio.core.arrays import Floats
 from gridstudio.engine.parts.acting import EXPLORED, GREEDY, Acting
-from gridstudio.engine.parts.core import (
-    has_action,
-)
-from gridstudio.engine.parts.random_numbers import (
-    happens,
-    index_of,
-    random_bits,
-    random_index,
-)
+from gridstudio.engine.parts.core import has_action
+from gridstudio.engine.parts.random_numbers import happens, index_of, random_bits, random_index
 from gridstudio.engine.state import rarely
 
 # Values that come from sums are equal if they differ by no more than rounding.

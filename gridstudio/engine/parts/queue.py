@@ -36,11 +36,8 @@ class Queue(Learner):
 
 
 def _place(learner: Queue, slot: int, item: int, priority: float) -> None:
-    learner.queue[slot], learner.priorities[slot], learner.queue_place[item] = (
-        item,
-        priority,
-        slot + 1,
-    )
+    learner.queue[slot], learner.priorities[slot] = item, priority
+    learner.queue_place[item] = slot + 1
 
 
 def enqueue(learner: Queue, item: int, priority: float) -> None:
@@ -61,11 +58,8 @@ def enqueue(learner: Queue, item: int, priority: float) -> None:
 def dequeue(learner: Queue) -> int:
     first = widen(learner.queue[0])
     learner.queued -= 1
-    item, priority, slot = (
-        widen(learner.queue[learner.queued]),
-        learner.priorities[learner.queued],
-        0,
-    )
+    item, priority = widen(learner.queue[learner.queued]), learner.priorities[learner.queued]
+    slot = 0
     while 2 * slot + 1 < learner.queued:
         child = 2 * slot + 1
         child += (

@@ -12,15 +12,11 @@ from gridstudio.engine.explaining.lines import Line
 from gridstudio.engine.parts.acting import SAMPLED, current_state, move
 from gridstudio.engine.parts.choosing import fill_softmax
 from gridstudio.engine.parts.families import ValueLearner
-from gridstudio.engine.parts.random_numbers import (
-    draw,
-)
-from gridstudio.engine.parts.watching import (
-    notice_error,
-)
+from gridstudio.engine.parts.random_numbers import draw
+from gridstudio.engine.parts.watching import notice_error
 from gridstudio.engine.state import index, number, parameter, table
 
-# The usual size of δ is its root mean square over about this many updates.
+# σ is the root mean square of δ over about this many updates.
 _REMEMBERED_ERRORS = 1000
 # Where a policy gradient's equation finds its arguments, and how explanations write them.
 GRADIENT_STYLE: dict[str, Any] = {
@@ -75,8 +71,8 @@ class SoftmaxPolicy(ValueLearner, form_position=2):
 
     def own_policy(self, states: Ints) -> Floats:
         preferences = self.preferences.take(states, axis=0)
-        odds = np.exp(preferences - row_max(preferences)[..., None])
-        policy: Floats = odds / odds.sum(axis=-1, keepdims=True)
+        weights = np.exp(preferences - row_max(preferences)[..., None])
+        policy: Floats = weights / weights.sum(axis=-1, keepdims=True)
         return policy
 
     @property
@@ -93,7 +89,7 @@ def act_on_preferences(learner: SoftmaxPolicy) -> None:
     move(learner, draw(learner, learner.action_probabilities, 0, learner.actions))
 
 
-def begin_push(learner: SoftmaxPolicy, state: int, taken: int, step: int) -> None:
+def begin_gradient_step(learner: SoftmaxPolicy, state: int, taken: int, step: int) -> None:
     """Prepare to climb the gradient for the action taken at this step of the episode."""
     fill_softmax(learner.action_probabilities, learner.preferences[state], 1.0)
     learner.pushed_action, learner.discount = taken, learner.gamma ** float(step)
@@ -101,13 +97,13 @@ def begin_push(learner: SoftmaxPolicy, state: int, taken: int, step: int) -> Non
     learner.earlier_mean_square = learner.mean_square
 
 
-def end_push(learner: SoftmaxPolicy, error: float) -> None:
+def end_gradient_step(learner: SoftmaxPolicy, error: float) -> None:
     learner.new = learner.values[learner.updated_state]
     learner.mean_square = _mean_square(learner, error)
     notice_error(learner, error)
 
 
-def usual_size(learner: SoftmaxPolicy, error: float) -> float:
+def rms_error(learner: SoftmaxPolicy, error: float) -> float:
     """Return the root mean square of δ, this one included; 1 if δ is not to be normalised."""
     mean_square = _mean_square(learner, error)
     return math.sqrt(mean_square) if learner.normalise and mean_square else 1.0

@@ -1,4 +1,4 @@
-"""Eligibility traces, kept as a list of those still alight: a step costs what that list holds."""
+"""Eligibility traces. Only those above zero are listed, so a step costs what the list holds."""
 
 from collections.abc import Iterator
 
@@ -10,25 +10,15 @@ from gridstudio.core.text import later, tr
 from gridstudio.engine.explaining.lines import Line
 from gridstudio.engine.journal import to_update
 from gridstudio.engine.overlays import MOST_DRAWN, Overlay, OverlayStyle
-from gridstudio.engine.parts.core import (
-    Checks,
-)
-from gridstudio.engine.parts.families import (
-    ActionValueLearner,
-    ValueLearner,
-)
+from gridstudio.engine.parts.core import Checks
+from gridstudio.engine.parts.families import ActionValueLearner, ValueLearner
 from gridstudio.engine.parts.schedules import LearningRate, rate_of
-from gridstudio.engine.parts.watching import (
-    notice_error,
-    overflows,
-    store_entry,
-    store_value,
-)
+from gridstudio.engine.parts.watching import notice_error, overflows, store_entry, store_value
 from gridstudio.engine.state import index, number, parameter, table
 from gridstudio.engine.validation import are_distinct
 from gridstudio.mdp.model import Mdp
 
-_ACCUMULATING, _REPLACING = range(2)
+ACCUMULATING, REPLACING = range(2)
 
 
 class Traces(LearningRate):
@@ -105,20 +95,27 @@ class ActionTraces(Traces, ActionValueLearner):
     """Traces by state and action."""
 
 
-def light_trace(learner: Traces, state: int, column: int) -> None:
-    """Fade every trace by γλ, and raise this entry's."""
-    fading = learner.gamma * learner.lambda_ if learner.episode_steps > 1 else 0.0
+def decay_traces(learner: Traces, decay: float, state: int, column: int) -> float:
+    """Multiply every trace by `decay`. Return this entry's, which `set_trace` must then set."""
+    if learner.episode_steps <= 1:
+        decay = 0.0
     own, kept = 0.0, 0
     for place in range(learner.trace_count):
-        trace = learner.traces[place] * fading
+        trace = learner.traces[place] * decay
         if learner.trace_states[place] == state and learner.trace_actions[place] == column:
             own = trace
         elif trace > learner.trace_cutoff:
             _put(learner, kept, learner.trace_states[place], learner.trace_actions[place], trace)
             kept += 1
-    learner.eligibility = own + 1 if learner.trace == _ACCUMULATING else 1.0
-    _put(learner, kept, state, column, learner.eligibility)
-    learner.trace_count = kept + 1
+    learner.trace_count = kept
+    return float(own)
+
+
+def set_trace(learner: Traces, state: int, column: int, trace: float) -> None:
+    """Put the entry just visited last in the list. The equation reads its trace as `z`."""
+    _put(learner, learner.trace_count, state, column, trace)
+    learner.eligibility = trace
+    learner.trace_count += 1
 
 
 def _put(learner: Traces, place: int, state: int, column: int, trace: float) -> None:
@@ -126,35 +123,33 @@ def _put(learner: Traces, place: int, state: int, column: int, trace: float) -> 
     learner.traces[place] = trace
 
 
-def _share(learner: Traces, place: int, error: float) -> float:
-    """Return α δ z, for the trace at this place in the list."""
-    rate = rate_of(learner, learner.trace_states[place], learner.trace_actions[place], 0)
-    return float(rate * error * learner.traces[place])
+def traced_entry(learner: Traces, place: int) -> tuple[int, int, float, float]:
+    """Return the state, the action, α and z of the entry at this place in the list."""
+    state, column = learner.trace_states[place], learner.trace_actions[place]
+    return state, column, rate_of(learner, state, column, 0), learner.traces[place]
 
 
-def share_among_states(learner: ValueTraces, error: float) -> None:
-    """Move every earlier state that has a trace as the equation moved the latest."""
+# The earlier entries move after the equation, and may be those that its target read. So these
+# two rewrite the target's entries into the journal, where the explanation finds what they were.
+def end_value_update(learner: ValueTraces, error: float) -> None:
     learner.new = learner.values[learner.state]
     notice_error(learner, error)
-    # Rewriting it puts it in the journal, from which the explanation reads what it was.
     to_update(learner, "values")[learner.next_state] = learner.values[learner.next_state]
-    for place in range(learner.trace_count - 1):
-        state = learner.trace_states[place]
-        value = learner.values[state] + _share(learner, place, error)
-        if not overflows(learner, value):
-            store_value(learner, learner.values, state, value)
 
 
-def share_among_actions(learner: ActionTraces, error: float) -> None:
-    """Move every earlier entry that has a trace as the equation moved the latest."""
+def end_q_update(learner: ActionTraces, error: float) -> None:
     learner.new = learner.q[learner.state, learner.action]
     notice_error(learner, error)
-    # Rewriting them puts them in the journal, from which the explanation reads what they were.
     next_row = to_update(learner, "q")[learner.next_state]
     for action in range(learner.actions):
         next_row[action] = next_row[action]
-    for place in range(learner.trace_count - 1):
-        state, action = learner.trace_states[place], learner.trace_actions[place]
-        value = learner.q[state, action] + _share(learner, place, error)
-        if not overflows(learner, value):
-            store_entry(learner, learner.q, state, action, value)
+
+
+def set_value(learner: ValueTraces, state: int, value: float) -> None:
+    if not overflows(learner, value):
+        store_value(learner, learner.values, state, value)
+
+
+def set_q(learner: ActionTraces, state: int, action: int, value: float) -> None:
+    if not overflows(learner, value):
+        store_entry(learner, learner.q, state, action, value)
