@@ -14,7 +14,7 @@ from gridstudio.core.parameters import Value, parse_whole
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Family
-from gridstudio.engine.parts.sweeping import Sweeper
+from gridstudio.engine.parts.sweeping import Sweeping
 from gridstudio.engine.rules.rule import CodeNotRun
 from gridstudio.files.overwriting import Outputs
 from gridstudio.files.safe import PathLike
@@ -108,7 +108,7 @@ class Training(Result):
     def rounds(self) -> int:
         """The number of times that policy iteration has improved its policy."""
         learner = self.run.learner
-        return (learner.improvement_rounds or 0) if isinstance(learner, Sweeper) else 0
+        return (learner.improvement_rounds or 0) if isinstance(learner, Sweeping) else 0
 
     @property
     def converged(self) -> bool:

@@ -15,8 +15,8 @@ from gridstudio.core.text import later, tr
 from gridstudio.engine.equation import Equation
 from gridstudio.engine.parts.acting import Acting
 from gridstudio.engine.parts.core import Learner
-from gridstudio.engine.parts.following import GivenPolicy
-from gridstudio.engine.parts.sweeping import Sweeper
+from gridstudio.engine.parts.following import TakingPolicy
+from gridstudio.engine.parts.sweeping import Sweeping
 from gridstudio.mdp.model import Mdp
 
 
@@ -128,11 +128,11 @@ class Algorithm:
 
     @property
     def sweeps(self) -> bool:
-        return issubclass(self.state, Sweeper)
+        return issubclass(self.state, Sweeping)
 
     @property
     def takes_policy(self) -> bool:
-        return issubclass(self.state, GivenPolicy)
+        return issubclass(self.state, TakingPolicy)
 
     @property
     def is_users_rule(self) -> bool:

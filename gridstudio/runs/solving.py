@@ -8,7 +8,7 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.parts.core import Stop
-from gridstudio.engine.parts.sweeping import Sweeper
+from gridstudio.engine.parts.sweeping import Sweeping
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.reference import reference
@@ -59,7 +59,7 @@ def plan(run: Run, sweeps: int | None = None, progress: Progress = no_progress) 
 
 def _stopped_short(run: Run) -> bool:
     learner = run.learner
-    if not isinstance(learner, Sweeper) or learner.improvement_rounds is not None:
+    if not isinstance(learner, Sweeping) or learner.improvement_rounds is not None:
         return False
     return bool(learner.stop == Stop.FINISHED and learner.unbounded.any())
 
@@ -72,7 +72,7 @@ def judge(run: Run, values: Floats, progress: Progress = no_progress) -> Verdict
             False, tr("The values had not settled after {count:,} sweeps.", count=run.episodes)
         )
     learner = run.learner
-    is_settled = isinstance(learner, Sweeper) and run.episodes and learner.change < _FINE_THETA
+    is_settled = isinstance(learner, Sweeping) and run.episodes and learner.change < _FINE_THETA
     if sweeps and not run.finished and not is_settled:
         return Verdict(False)
     exact = reference(run.compiled, run.algorithm, run.config, progress).exact

@@ -7,8 +7,8 @@ from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.backup import Backup, look_ahead
 from gridstudio.engine.parts.choosing import expectation
 from gridstudio.engine.parts.core import Stop
-from gridstudio.engine.parts.following import GivenPolicy
-from gridstudio.engine.parts.sweeping import Sweeper, begin_next_backup, end_backup, known_values
+from gridstudio.engine.parts.following import TakingPolicy
+from gridstudio.engine.parts.sweeping import Sweeping, begin_next_backup, end_backup, known_values
 
 
 @equation(sources={"known": known_values, "pi": "policy_table"})
@@ -18,7 +18,7 @@ def policy_evaluation(model: Backup, v: Floats, known: Floats, pi: Floats, s: in
     v[s] = expectation(pi[s], q)
 
 
-class PolicyEvaluation(GivenPolicy, Sweeper):
+class PolicyEvaluation(TakingPolicy, Sweeping):
     pass
 
 

@@ -13,7 +13,7 @@ from gridstudio.engine.parts.choosing import TIED_WITHIN, expectation
 from gridstudio.engine.parts.core import Checks, Stop
 from gridstudio.engine.parts.sweeping import (
     MOST_SWEEPS,
-    Sweeper,
+    Sweeping,
     begin_next_backup,
     end_backup,
     known_values,
@@ -50,7 +50,7 @@ def improve(learner: "PolicyIteration", s: int, best: float) -> None:
         store_entry(learner, learner.policy_table, s, a, pi)
 
 
-class PolicyIteration(Sweeper, OwnPolicy, form_position=9):
+class PolicyIteration(Sweeping, OwnPolicy, form_position=9):
     """Alternates sweeps of evaluation with a pass of improvement, during which `busy` is set."""
 
     can_be_busy = True

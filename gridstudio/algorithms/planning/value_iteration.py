@@ -6,7 +6,7 @@ from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.backup import Backup, look_ahead
 from gridstudio.engine.parts.core import Stop
-from gridstudio.engine.parts.sweeping import Sweeper, begin_next_backup, end_backup, known_values
+from gridstudio.engine.parts.sweeping import Sweeping, begin_next_backup, end_backup, known_values
 
 
 @equation(sources={"known": known_values})
@@ -16,7 +16,7 @@ def value_iteration(model: Backup, v: Floats, known: Floats, s: int) -> None:
     v[s] = max(q)
 
 
-def tick(learner: Sweeper) -> None:
+def tick(learner: Sweeping) -> None:
     begin_next_backup(learner)
     value_iteration(learner)
     if end_backup(learner):
@@ -29,7 +29,7 @@ ALGORITHM = Algorithm(
     family=Family.PLANNING,
     summary=later("Sweeps the model, giving each state the value of its best action."),
     formula="V(s) ← max Σ p [r + γ V(s′)]",
-    state=Sweeper,
+    state=Sweeping,
     tick=tick,
     equation=value_iteration,
 )

@@ -11,7 +11,7 @@ import numpy as np
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.engine.explaining.lines import Assumption, Line
 from gridstudio.engine.overlays import Overlay
-from gridstudio.engine.parts.random_numbers import Generator, draw
+from gridstudio.engine.parts.random_numbers import RandomStream, draw
 from gridstudio.engine.renumbering import Renumbering
 from gridstudio.engine.state import index, length, number, rarely, setting, table, widen
 from gridstudio.mdp.model import Mdp
@@ -47,7 +47,7 @@ class Stop(IntEnum):
 HALTED = Stop.FINISHED | Stop.GAVE_UP | Stop.OVERFLOW | Stop.FAILED
 
 
-class Learner(Generator):
+class Learner(RandomStream):
     """The state of any algorithm. Its methods are hooks, which parts extend by calling `super`."""
 
     # Whether its estimates are `q`, by state and action, or else `values`, by state.

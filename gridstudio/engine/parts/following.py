@@ -11,7 +11,7 @@ from gridstudio.engine.parts.random_numbers import draw
 from gridstudio.engine.state import parameter, table
 
 
-class GivenPolicy(Learner, form_position=2):
+class TakingPolicy(Learner, form_position=2):
     policy: int = parameter(
         Parameter(
             "policy",
@@ -41,7 +41,7 @@ class GivenPolicy(Learner, form_position=2):
     policy_table: Floats = table(np.float64, "states", "actions", given=True, symbol="π({a}|{s})")
 
 
-class Following(GivenPolicy, Acting):
+class Following(TakingPolicy, Acting):
     """An agent that follows the given policy."""
 
 

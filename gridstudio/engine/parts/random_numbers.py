@@ -11,7 +11,7 @@ _MIX_2 = np.uint64(0x94D049BB133111EB)
 LOW_HALF = np.uint64(0xFFFFFFFF)
 
 
-class Generator(State):
+class RandomStream(State):
     rng: int = number(0, most=None)
 
 
@@ -20,7 +20,7 @@ def seeded(seed: int) -> int:
     return int(np.random.SeedSequence(seed).generate_state(1, np.uint64).view(np.int64)[0])
 
 
-def random_bits(learner: Generator) -> np.uint64:
+def random_bits(learner: RandomStream) -> np.uint64:
     bits = np.uint64(np.int64(learner.rng)) + _GOLDEN
     learner.rng = int(np.int64(bits))
     bits = (bits ^ (bits >> np.uint64(30))) * _MIX_1
@@ -43,11 +43,11 @@ def index_of(bits: np.uint64, count: int) -> int:
     return int(np.int64(((bits & LOW_HALF) * np.uint64(count)) >> np.uint64(32)))
 
 
-def random_index(learner: Generator, count: int) -> int:
+def random_index(learner: RandomStream, count: int) -> int:
     return index_of(random_bits(learner), count)
 
 
-def draw(learner: Generator, probabilities: Floats, begin: int, end: int) -> int:
+def draw(learner: RandomStream, probabilities: Floats, begin: int, end: int) -> int:
     """Draw an index from `begin` up to `end`. One whose probability is 0 is never drawn."""
     left = share_of(random_bits(learner))
     # Counting has no branch that depends on the draw, which a processor could not predict.

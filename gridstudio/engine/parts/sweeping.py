@@ -15,7 +15,7 @@ MOST_SWEEPS = 10**7
 _SYNCHRONOUS, _IN_PLACE = range(2)
 
 
-class Sweeper(Backup, InitialValues, form_position=5):
+class Sweeping(Backup, InitialValues, form_position=5):
     sweep: int = parameter(
         Parameter(
             "sweep",
@@ -83,12 +83,12 @@ class Sweeper(Backup, InitialValues, form_position=5):
         return None
 
 
-def known_values(learner: Sweeper) -> Floats:
+def known_values(learner: Sweeping) -> Floats:
     """Return the values that a backup reads: the last sweep's, or the very newest."""
     return learner.previous if learner.sweep == _SYNCHRONOUS else learner.values
 
 
-def begin_next_backup(learner: Sweeper) -> None:
+def begin_next_backup(learner: Sweeping) -> None:
     if learner.cursor == 0:
         learner.change = 0.0
         if learner.sweep == _SYNCHRONOUS:
@@ -97,7 +97,7 @@ def begin_next_backup(learner: Sweeper) -> None:
     begin_backup(learner, widen(learner.order[learner.cursor]))
 
 
-def end_backup(learner: Sweeper) -> bool:
+def end_backup(learner: Sweeping) -> bool:
     """Go on to the next state. Returns whether that ended a sweep in which values settled."""
     end_update(learner, learner.values[learner.updated_state])
     if not learner.unbounded[learner.updated_state]:
