@@ -43,7 +43,7 @@ def reinforce(
         v[s] += alpha * delta
     sigma = rms_error(learner, delta)  # 1, as in the book, if `normalise` is off
     for b in range(len(pi)):
-        _grad_ln_pi = (1 if b == a else 0) - pi[b]
+        _grad_ln_pi = (b == a) - pi[b]  # ∂ ln π(a|s) / ∂θ(s,b), for a softmax
         theta[s, b] += beta * discount * delta / sigma * _grad_ln_pi
     return delta
 
