@@ -37,8 +37,8 @@ def actor_critic(
     v[s] += alpha * delta
     sigma = rms_error(learner, delta)  # 1, as in the book, if `normalise` is off
     for b in range(len(pi)):
-        _grad_ln_pi = (b == a) - pi[b]  # ∂ ln π(a|s) / ∂θ(s,b), for a softmax
-        theta[s, b] += beta * discount * delta / sigma * _grad_ln_pi
+        # The last factor is ∇ln π(a|s) of a softmax: its derivative by θ(s,b).
+        theta[s, b] += beta * discount * delta / sigma * ((b == a) - pi[b])
     return delta
 
 

@@ -268,8 +268,8 @@ ALGORITHM = Algorithm(
     title=later("Monte Carlo tree search"),
     family=Family.PLANNING,
     summary=later("Before each move, grows a tree of simulated futures toward the promising ones."),
-    formula="A = argmax [Q(s,a) + c (max G − min G) √(ln N(s) / N(s,a))];  "
-    "Q(S,A) ← Q(S,A) + [R + γ G − Q(S,A)] / N(S,A)",
+    formula="C = c (max G − min G);  A = argmax [Q + C √(ln N(s) / N(s,a))];  "
+    "Q ← Q + [R + γ G − Q] / N(s,a)",
     state=Search,
     tick=tick,
     equation=mcts,
