@@ -401,3 +401,7 @@ def test_the_text_of_a_rule_is_the_same_program():
         gridstudio.train("windy", each, steps=99) for each in (varied, load_rule(text))
     )
     np.testing.assert_array_equal(first.q, second.q)
+
+
+def test_a_rule_that_never_returns_has_no_formula():
+    assert written("q[s, a] = r", "while True: pass").shown_formula == ""

@@ -10,6 +10,7 @@ from typing import Any, overload
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.fingerprint import fingerprint, users_functions_in
+from gridstudio.core.progress import no_progress
 from gridstudio.core.rebinding import Rebinder
 from gridstudio.core.text import later, tr
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family, parse_converges_to
@@ -18,8 +19,9 @@ from gridstudio.engine.explaining.lines import Line, spaced, symbols_of
 from gridstudio.engine.parts.choosing import expectation
 from gridstudio.engine.rules.declaration import Declaration, declare
 from gridstudio.engine.rules.learners import sources_of, state_of, tick_of
+from gridstudio.engine.rules.mistakes import run_guarded
 from gridstudio.engine.rules.side_effects import draws_globally, sets_outside
-from gridstudio.engine.rules.source import run_text, standalone_text
+from gridstudio.engine.rules.source import LOADED_MODULE, run_text, standalone_text
 from gridstudio.mdp.model import Mdp
 
 _WORLDS_GAMMA = later(
@@ -66,10 +68,19 @@ class Rule:
 
     def as_algorithm(self) -> "RuleAlgorithm":
         """Return the algorithm, with the values that the rule's global names have now."""
-        key = fingerprint(self.py_func, self.chooser, self.loaded_from)
+        key = fingerprint(self.py_func, self.chooser, self.loaded_from, self.declaration.name)
         if not self._made or self._made[0] != key:
             self._made = key, _assemble(self, is_users=True)
         return self._made[1]
+
+    def as_loaded(self, variable: str, text: str) -> "RuleAlgorithm":
+        """Return the algorithm of a rule that running `text` has left in this variable.
+
+        It takes the variable's name, by which it is found again: a factory's rules share theirs.
+        """
+        if self.py_func.__module__.startswith(LOADED_MODULE):  # and was not only imported there
+            self.declaration, self.loaded_from = replace(self.declaration, name=variable), text
+        return self.as_algorithm()
 
     def built_in(
         self, remark: Callable[[list[Line]], str] | None = None, **listing: Any
@@ -160,9 +171,10 @@ def _from_pickle(parts: bytes) -> Rule:
     return Rule(*pickle.loads(parts))
 
 
+@functools.lru_cache(maxsize=16)
 def _from_text(text: str, file: str, name: str) -> RuleAlgorithm:
-    rules = (each for each in vars(run_text(text, file)).values() if isinstance(each, Rule))
-    return next(each for each in rules if each.declaration.name == name).as_algorithm()
+    found: Rule = vars(run_text(text, file))[name]
+    return found.as_loaded(name, text)
 
 
 def unrun_algorithm(declared: Declaration, text: str | None, formula: str) -> RuleAlgorithm:
@@ -250,6 +262,7 @@ def _formula(equation: Equation[Any], state: Any) -> str:
     for name, declared in learner.declared_tables.items():
         if name.endswith("visits") or declared.symbol.startswith("π"):
             getattr(learner, name).fill(1)
-    lines = trial_lines(equation, learner)
+    lines: list[Line] = []
+    run_guarded(lambda: lines.extend(trial_lines(equation, learner)), learner, no_progress)
     texts = (f"{line.result.symbol} ← {spaced(symbols_of(line.expression))}" for line in lines)
     return ";  ".join(dict.fromkeys(texts)).replace(" × ", " ")

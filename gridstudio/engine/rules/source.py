@@ -6,6 +6,7 @@ import linecache
 import math
 import sys
 import textwrap
+from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -17,6 +18,8 @@ from gridstudio.engine.rules.declaration import Declaration, OwnTable, parameter
 
 LOADED_MODULE = "gridstudio_agent_"
 _MOST_NUMBERS = 100_000
+# By file, the modules that its last run imported from its folder.
+_helpers: dict[str, list[str]] = {}
 
 
 class _Unwritable(Exception):
@@ -24,13 +27,32 @@ class _Unwritable(Exception):
 
 
 def run_text(text: str, file: str) -> ModuleType:
-    """Run a user's Python, and return it as a module whose lines tracebacks can quote."""
+    """Run a user's Python, and return it as a module whose lines tracebacks can quote.
+
+    As for any script, the modules beside its file can be imported. They are read afresh.
+    """
     module = ModuleType(LOADED_MODULE + fingerprint(text, file))
     module.__file__ = file
     sys.modules[module.__name__] = module  # dataclasses look their module up
     linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
-    exec(compile(text, file, "exec", dont_inherit=True), vars(module))
+    folder = Path(file).parent
+    if folder.is_absolute() and str(folder) not in sys.path:
+        sys.path.append(str(folder))
+    for name in _helpers.pop(file, ()):
+        sys.modules.pop(name, None)
+    before = set(sys.modules)
+    try:
+        exec(compile(text, file, "exec", dont_inherit=True), vars(module))
+    finally:
+        _helpers[file] = [name for name in sys.modules.keys() - before if _lies_in(folder, name)]
     return module
+
+
+def _lies_in(folder: Path, name: str) -> bool:
+    """Whether a module is the user's own Python, and was imported from this folder."""
+    top, path = name.partition(".")[0], Path(getattr(sys.modules[name], "__file__", None) or "")
+    is_beside = path == folder / f"{top}.py" or path.is_relative_to(folder / top)
+    return is_beside and path.suffix == ".py" and top != "gridstudio"
 
 
 def standalone_text(
@@ -44,7 +66,7 @@ def standalone_text(
             writer.define(choose.__name__, choose)
             options.append(f"choose={choose.__name__}")
         decorator = f"@gridstudio.rule({', '.join(options)})" if options else "@gridstudio.rule"
-        writer.functions.append(f"{decorator}\n{writer.definition(update, update.__name__)}")
+        writer.functions.append(f"{decorator}\n{writer.definition(update, declared.name)}")
     except (_Unwritable, OSError, SyntaxError):
         return None
     head = [

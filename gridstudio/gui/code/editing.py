@@ -15,18 +15,17 @@ from PySide6.QtWidgets import QApplication
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
-from gridstudio.engine.rules.mistakes import RuleError, mistake_from
+from gridstudio.engine.rules.mistakes import RuleError
 from gridstudio.engine.rules.rule import RuleAlgorithm
 from gridstudio.gui.code.copies import editable_copy, equation_source, nearest_rule
 from gridstudio.gui.code.texts import RuleText, RuleTexts, allow
 from gridstudio.gui.jobs import Jobs, Latest
 from gridstudio.gui.live.session import Session
-from gridstudio.gui.live.setups import switched
+from gridstudio.gui.live.setups import rival_of, switched
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.shell.side_panel import SidePanel
 from gridstudio.gui.storage.choosing import choose_to_read, choose_to_write
 from gridstudio.gui.storage.disk_file import Stamp, stamp_of
-from gridstudio.runs.agents.calls import AgentError
 from gridstudio.runs.live.frames import is_unrun
 
 if TYPE_CHECKING:
@@ -37,6 +36,8 @@ _WATCH_MS = 150
 
 
 class RuleEditing(QObject):
+    """Drives the code panel: shows a learner's source, applies it, and reloads its file."""
+
     def __init__(self, session: Session, jobs: Jobs, side: SidePanel) -> None:
         super().__init__(side)
         self._session, self._side, self._loading = session, side, Latest(jobs)
@@ -121,14 +122,14 @@ class RuleEditing(QObject):
             self._load(self.text, race=race)
 
     def take_over(self, closed: "RuleEditing") -> None:
-        """Go on for a window that has closed. Call it once the session has its learners."""
+        """Take the texts and the panel of the window that this one replaces, after its learners."""
         self.texts, self._followed = closed.texts, None
         if closed._side.code_is_open:
             self._reveal(closed.text)
 
     def close(self) -> None:
         self._watching.stop()
-        self._keep_now()
+        self._keep()
 
     def _reveal(self, text: RuleText | None = None) -> None:
         self._side.open_code(self.panel, self.panel.wanted_width)
@@ -147,7 +148,7 @@ class RuleEditing(QObject):
 
     def _show(self, text: RuleText | None) -> None:
         """Put a text in the panel; with None, the code of the learner that it follows."""
-        self._keep_now()
+        self._keep()
         algorithm, self.text = self._side.algorithm.setup.algorithm, None
         if text:
             self.panel.edit.setPlainText(text.text)
@@ -173,50 +174,45 @@ class RuleEditing(QObject):
         # Highlighting signals too, so whether the text differs is asked of the document.
         if (text := self.text) and self.panel.edit.document().isModified():
             self.panel.edit.document().setModified(False)
-            text.text = self.panel.edit.toPlainText()
+            text.text, text.unkept = self.panel.edit.toPlainText(), True
             if not self._keeping.isActive():
                 self._keeping.start()
             self._describe()
 
-    def _keep_now(self) -> None:
-        if self._keeping.isActive():
-            self._keep()
-
-    def _keep(self, text: RuleText | None = None) -> None:
+    def _keep(self) -> None:
         self._keeping.stop()
         try:
-            if text := text or self.text:
-                text.keep()
+            self.texts.keep()
         except InputError as error:
             problem = tr("Autosave failed, so save your work. {problem}", problem=error)
             self._session.message.emit(problem)
 
     def _load(self, text: RuleText, race: bool = False, start: bool = True) -> None:
-        then = copy(text)
+        frozen = copy(text)
 
         def done(algorithm: Algorithm) -> None:
             session, world = self._session, self._session.document.world
             setups = list(session.setups)
             racers = self._racers_of(text) or [self._side.algorithm.racer]
-            text.applied, text.algorithm = then.text, algorithm
+            text.applied, text.algorithm = frozen.text, algorithm
             for index in racers:
                 setups[index] = switched(setups[index], algorithm, world)
             if race:
                 mine = setups[racers[0]]
-                setups = [mine, switched(mine, text.rival, world)]
+                setups = [mine, rival_of(mine, text.rival, world)]
             self._side.algorithm.racers.setCurrentIndex(0 if race else racers[0])
             session.reset(setups)
             if start:
                 session.start()
-            if text is self.text and (text.kept_stamp or not text.file):
+            if text.kept_stamp or not text.file:
+                text.unkept = True
                 self._keeping.start()
 
         def refused(error: InputError) -> None:
-            cause = error.__cause__ if isinstance(error, AgentError) else None
             self._reveal(text)
-            self._say(mistake_from(cause) if cause else error)
+            self._say(error)
 
-        self._loading.start(tr("Running your code"), then.load, done, refused)
+        self._loading.start(tr("Running your code"), frozen.load, done, refused)
 
     def _allow(self) -> None:
         unrun = self._side.algorithm.setup.algorithm
@@ -308,8 +304,8 @@ class RuleEditing(QObject):
             self._say(error)
             return
         if before.text not in (before.file_text, text.text):
-            typed = self.texts.add(RuleText(before.text, before.original))
-            self._keep(typed)
+            self.texts.add(RuleText(before.text, before.original, unkept=True))
+            self._keep()
             self._session.message.emit(
                 tr(
                     "{name} was saved elsewhere. What you had typed here is under Your rules.",
@@ -335,7 +331,7 @@ class RuleEditing(QObject):
             self._show(self.texts.add(RuleText(editable_copy(original), original.name)))
 
     def _list_texts(self) -> None:
-        self._keep_now()
+        self._keep()
         self.panel.list_texts(self.texts.all, self._show)
 
     def _choose_place(self) -> None:

@@ -37,7 +37,7 @@ def _new_place() -> Path:
 
 @dataclass(eq=False)
 class RuleText:
-    """One rule, through all its edits."""
+    """The editable source of one user's rule, with its file and its autosaved copy."""
 
     text: str
     original: str | None = None  # the name of the built-in rule that it is a copy of
@@ -50,14 +50,14 @@ class RuleText:
     # Where we keep it, and when we last did.
     place: Path = field(default_factory=_new_place)
     kept_stamp: Stamp = None
+    unkept: bool = False  # whether it has changed since
 
     @property
     def name(self) -> str:
-        """The name of the rule to run: the one that ran before, or else the last in the text."""
-        names: list[str] = _RULE_NAME.findall(self.text)
-        if self.algorithm and self.algorithm.name in names:
-            return self.algorithm.name
-        return names[-1] if names else ""
+        """The name of the rule as it last ran; before that, a guess from the text."""
+        if self.algorithm:
+            return self.algorithm.name.rpartition(":")[2]
+        return ["", *_RULE_NAME.findall(self.text)][-1]
 
     @property
     def title(self) -> str:
@@ -72,7 +72,8 @@ class RuleText:
         """Whether an algorithm is this text as it last ran, here or in an earlier launch."""
         if isinstance(algorithm, RuleAlgorithm) and algorithm.is_users_rule:
             same_text = self.applied is not None and algorithm.text == self.applied
-            return algorithm is self.algorithm or (same_text and algorithm.name == self.name)
+            is_namesake = self.algorithm is None or algorithm.name == self.algorithm.name
+            return algorithm is self.algorithm or (same_text and is_namesake)
         return algorithm is self.algorithm
 
     def read_file(self, path: Path) -> None:
@@ -102,16 +103,14 @@ class RuleText:
         text = self.text.encode(errors="replace").decode()
         with atomic_write(self.place) as file:
             file.write(msgspec.json.encode(_Stored(text, self.applied, self.original)))
-        self.kept_stamp = stamp_of(self.place)
+        self.kept_stamp, self.unkept = stamp_of(self.place), False
 
     def load(self, progress: Progress) -> Algorithm:
         """Run the text. Call it on a copy, off the GUI thread."""
-        from gridstudio.runs.agents.loading import load_agent, load_rule
+        from gridstudio.runs.agents.loading import load_text
 
-        if self.file and self.text == self.file_text and stamp_of(self.file) == self.file_stamp:
-            source = f"{self.file}:{self.name}" if self.name else self.file
-            return _with_formula(load_agent(source, progress), progress)
-        return _with_formula(load_rule(self.text, self.name, progress), progress)
+        name = self.name if self.algorithm else ""
+        return _with_formula(load_text(self.text, self.file, name, progress), progress)
 
 
 def allow(unrun: Algorithm, progress: Progress) -> Algorithm:
@@ -138,6 +137,12 @@ class RuleTexts:
                 given = stored.text, stored.original, stored.applied
                 found.append(RuleText(*given, place=place, kept_stamp=stamp_of(place)))
         return sorted(found, key=lambda each: each.kept_stamp or (0, 0), reverse=True)
+
+    def keep(self) -> None:
+        """Write every text that has changed. One that cannot be written is tried again later."""
+        for text in vars(self).get("all", ()):
+            if text.unkept:
+                text.keep()
 
     def add(self, text: RuleText) -> RuleText:
         self.all.insert(0, text)

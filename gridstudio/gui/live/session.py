@@ -116,7 +116,7 @@ class Session(QObject):
         self._tell(lambda live: setattr(live, "keep", keep))
 
     def rename(self, name: str) -> None:
-        """Say what the runs are to be listed under, when they are dropped."""
+        """Set the name that these runs get under Earlier runs."""
         self._tell(lambda live: setattr(live, "name", name))
 
     def capture(self) -> Future[Project]:
@@ -312,7 +312,7 @@ class Session(QObject):
 
     @contextmanager
     def _keeping_in_step(self) -> Iterator[None]:
-        """Stop the worker if it cannot be told of a change: it must not go on in the old world."""
+        """Mark the runs as failed if the block raises, so they do not go on in an old world."""
         try:
             yield
         except Exception as error:

@@ -7,6 +7,7 @@ from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.rules.declaration import SHARED
 from gridstudio.engine.rules.rule import RuleAlgorithm
 from gridstudio.runs.live.frames import Setup, is_unrun
 from gridstudio.runs.run import SEED
@@ -21,7 +22,7 @@ def suggested_setup(world: World, algorithm: Algorithm | None = None, seed: int 
 
 
 def setup_for(world: World, last: Setup) -> Setup:
-    """Return the learner for a world just opened. A preset's own gives way to a user's code."""
+    """Return the setup for a world just opened: the user's code, its suggestion, or the last."""
     algorithm = last.algorithm
     if algorithm.is_agent or not (world.suggested or is_unrun(algorithm)):
         return last
@@ -46,6 +47,15 @@ def switched(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
     earlier = tuple(each for each in visited if each.algorithm.title != algorithm.title)
     resolved = algorithm.resolve(parameters)
     return Setup(algorithm, resolved, setup.seed, setup.policy_file, table, earlier=earlier)
+
+
+def rival_of(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
+    """Return another algorithm with every setting that it shares with this learner."""
+    rival = switched(setup, algorithm, world)
+    if algorithm.takes_policy != setup.algorithm.takes_policy:
+        return rival
+    shared = {name: setup.parameters[name] for name in SHARED if name in setup.parameters}
+    return replace(rival, parameters=algorithm.resolve({**rival.parameters, **shared}))
 
 
 def names_of(setups: Sequence[Setup]) -> list[str]:

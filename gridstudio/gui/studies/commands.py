@@ -35,7 +35,7 @@ class Studies:
         self._session, self._files, self._jobs, self._window = session, files, jobs, window
         self._document = session.document
         self._experiments: ExperimentWindow | None = None
-        session.restarted.connect(self._offer_own)
+        session.setups_changed.connect(self._offer_own)
 
     def commands(self) -> list[Command]:
         choose = partial(choose_to_read, self._window)
@@ -197,7 +197,10 @@ class Studies:
 
     def _offer_own(self) -> None:
         if self._experiments:
-            algorithms = dict.fromkeys(each.algorithm for each in self._session.setups)
+            setups = [each for now in self._session.setups for each in (*now.earlier, now)]
+            latest = {each.algorithm.name: each.algorithm for each in setups}
+            running = [each.algorithm for each in self._session.setups]
+            algorithms = dict.fromkeys([*running, *latest.values()])
             own = [each for each in algorithms if each.is_users and not is_unrun(each)]
             self._experiments.form.offer_own(own)
 

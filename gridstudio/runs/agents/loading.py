@@ -1,7 +1,6 @@
 """Loading a user's rule or agent class, which happens only when the user asks for it."""
 
 import os
-import sys
 from functools import lru_cache, partial
 from importlib.util import decode_source
 from pathlib import Path
@@ -13,14 +12,16 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.fingerprint import fingerprint
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.reading import reading
-from gridstudio.core.text import tr
+from gridstudio.core.text import later, tr
 from gridstudio.core.watchdog import call_watched
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.rules.mistakes import RuleError, mistake_from
 from gridstudio.engine.rules.rule import NO_TEXT, Rule, RuleAlgorithm
-from gridstudio.engine.rules.source import LOADED_MODULE, run_text
+from gridstudio.engine.rules.source import run_text
 from gridstudio.runs.agents.algorithm import as_algorithm, declare_agent, is_agent_class
-from gridstudio.runs.agents.calls import reporting
+from gridstudio.runs.agents.calls import AgentError, reporting
+
+_NO_RULE = later("There is no rule here. Put @gridstudio.rule above a function.")
 
 
 def to_algorithm(given: Any) -> Algorithm:
@@ -45,29 +46,32 @@ def load_agent(source: str | os.PathLike[str], progress: Progress = no_progress)
     path = Path(file).expanduser()
     with reading(path) as opened:
         code = opened.read()
-    return call_watched(partial(_from_file, code, path.absolute(), name), progress)
+    with reporting(path.name):
+        text = decode_source(code)
+    return call_watched(partial(_load, text, str(path.absolute()), name, insist=True), progress)
 
 
-def load_rule(text: str, name: str = "", progress: Progress = no_progress) -> RuleAlgorithm:
-    """Run a text and return its one rule, or the one of this name if it has several.
+def load_text(
+    text: str, file: Path | None = None, name: str = "", progress: Progress = no_progress
+) -> Algorithm:
+    """Run a text as if it were in `file`, and return its rule or class of this name, or its last.
 
     A mistake is a `RuleError` with its line.
     """
     # Its own folder name keeps the lines of each text apart in tracebacks.
-    file = f"<{fingerprint(text)}>/rule.py"
+    place = str(file or f"<{fingerprint(text)}>/rule.py")
+    try:
+        return call_watched(partial(_load, text, place, name, insist=False), progress)
+    except AgentError as error:
+        raise (mistake_from(error.__cause__) if error.__cause__ else error) from None
 
-    def load() -> RuleAlgorithm:
-        try:
-            module = run_text(text, file)
-        except (Exception, SystemExit) as error:
-            raise mistake_from(error) from None
-        rules = {key: each for key, each in vars(module).items() if isinstance(each, Rule)}
-        named = [each for each in rules.values() if each.declaration.name == name]
-        if not rules:
-            raise RuleError(tr("There is no rule here. Put @gridstudio.rule above a function."))
-        return _loaded((named or list(rules.values()))[-1], text)
 
-    return call_watched(load, progress)
+def load_rule(text: str, name: str = "", progress: Progress = no_progress) -> RuleAlgorithm:
+    """Return `load_text` of a text that must give a rule."""
+    loaded = load_text(text, None, name, progress)
+    if not isinstance(loaded, RuleAlgorithm):
+        raise RuleError(tr(_NO_RULE))
+    return loaded
 
 
 def trust(algorithm: Algorithm, progress: Progress = no_progress) -> Algorithm:
@@ -82,36 +86,34 @@ def trust(algorithm: Algorithm, progress: Progress = no_progress) -> Algorithm:
     return loaded
 
 
-@lru_cache(maxsize=16)
-def _from_file(code: bytes, path: Path, name: str) -> Algorithm:
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # as for any script, the files beside it import
-    with reporting(path.name):
-        text = decode_source(code)
-        module = run_text(text, str(path))
-    found = _pick(module, path.name, name)
+def _load(text: str, file: str, name: str, insist: bool) -> Algorithm:
+    with reporting(Path(file).name):
+        module = run_text(text, file)
+    variable = _pick(module, Path(file).name, name, insist)
+    found = vars(module)[variable]
     if isinstance(found, Rule):
-        return _loaded(found, text)
-    return declare_agent(found, f"{path}:{found.__name__}", (_from_file, (code, path, name)))
+        return found.as_loaded(variable, text)
+    if not is_agent_class(found):
+        return to_algorithm(found)  # which says what it lacks
+    return declare_agent(found, f"{file}:{found.__name__}", (_load_again, (text, file, variable)))
 
 
-def _loaded(rule: Rule, text: str) -> RuleAlgorithm:
-    if rule.py_func.__module__.startswith(LOADED_MODULE):  # and was not only imported there
-        rule.loaded_from = text
-    return rule.as_algorithm()
+@lru_cache(maxsize=16)
+def _load_again(text: str, file: str, name: str) -> Algorithm:
+    return _load(text, file, name, insist=True)
 
 
-def _pick(module: ModuleType, file: str, name: str) -> Any:
+def _pick(module: ModuleType, file: str, name: str, insist: bool) -> str:
+    """Return the variable to run. Where `name` leaves a doubt, `insist` refuses to guess."""
     found = {
         key: each
         for key, each in vars(module).items()
         if isinstance(each, Rule) or is_agent_class(each)
     }
-    if name in found:
-        return found[name]
-    if callable(unmarked := vars(module).get(name)):
-        return to_algorithm(unmarked)  # which says what it lacks
-    own = {each for each in found.values() if each.__module__ == module.__name__}
+    if name in found or (insist and callable(vars(module).get(name))):
+        return name
+    if not found and not insist:
+        raise RuleError(tr(_NO_RULE))
     if not found:
         raise InputError(
             tr(
@@ -119,8 +121,9 @@ def _pick(module: ModuleType, file: str, name: str) -> Any:
                 file=file,
             )
         )
-    if not name and len(choices := own or set(found.values())) == 1:
-        return choices.pop()
+    choices = [key for key in found if found[key].__module__ == module.__name__] or list(found)
+    if not insist or (not name and len({found[key] for key in choices}) == 1):
+        return choices[-1]
     raise InputError(
         tr(
             "Name an agent of {file}, as in {file}:{first}. It has: {names}.",

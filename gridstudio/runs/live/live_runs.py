@@ -127,7 +127,7 @@ class LiveRuns:
         self._untried = bool(self._edits or self._retuned)
 
     def capture(self) -> Project:
-        """All that is here, as copies that another thread can write."""
+        """Return a copy of the world, setups and runs, which another thread may write."""
         return self._services.copy_project(self._project())
 
     def fail(self, error: Exception) -> None:
@@ -135,7 +135,7 @@ class LiveRuns:
         self.failed, self.problem = True, self._services.describe_fault(error)
 
     def resync(self, drawing: World, setups: Sequence[Setup], breakpoints: Breakpoints) -> None:
-        """Take the window's word for everything, since an order may have been lost."""
+        """Take the window's world, setups and breakpoints, after a fault that lost an order."""
         algorithms = [[each.algorithm for each in some] for some in (setups, self.setups)]
         if type(drawing) is not type(self.drawing) or algorithms[0] != algorithms[1]:
             self.open(drawing, setups)

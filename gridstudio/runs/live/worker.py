@@ -98,7 +98,7 @@ class Worker:
         self._thread.join()
 
     def go(self, until: Until | None, flat_out: bool = False) -> None:
-        """On the worker: head for these totals, or with None, stop."""
+        """Run until these totals, or with None, pause. Call it on the worker's thread."""
         self._until, self._flat_out = until, flat_out
         self._credit, self._credited_at = 1.0, time.perf_counter()
 

@@ -3,6 +3,7 @@
 `python -m tests.files.runs.test_saved_rules` writes the frozen samples. Not after a release.
 """
 
+import pickle
 import subprocess
 import sys
 import zipfile
@@ -136,3 +137,23 @@ if __name__ == "__main__":
         run = eventful_run(algorithm)
         save_run(run, FROZEN / f"{run.algorithm.name}.gsrun")
     (FROZEN / "maxmin.toml").write_bytes(to_toml(run_to_dict(run)).encode())
+
+
+FACTORY = """import gridstudio
+def make(scale):
+    @gridstudio.rule
+    def scaled(q, s, a):
+        print(end="")
+        q[s, a] = scale
+    return scaled
+first, second, third = make(1.0), make(2.0), make(3.0)
+"""
+
+
+def test_of_a_factorys_rules_the_chosen_one_is_saved_and_sent(tmp_path):
+    (tmp_path / "family.py").write_text(FACTORY)
+    chosen = gridstudio.load_agent(f"{tmp_path / 'family.py'}:second")
+    gridstudio.train("windy", chosen, steps=0).save(tmp_path / "second.gsrun")
+    reopened = gridstudio.open_run(tmp_path / "second.gsrun", run_code=True).advance(steps=1)
+    sent = gridstudio.train("windy", pickle.loads(pickle.dumps(chosen)), steps=1)
+    assert np.nanmax(reopened.q) == np.nanmax(sent.q) == 2

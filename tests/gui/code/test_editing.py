@@ -8,9 +8,10 @@ from PySide6.QtTest import QTest
 
 import gridstudio
 from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.core.errors import InputError
 from gridstudio.engine.rules.rule import RuleAlgorithm
 from gridstudio.gui.code.copies import editable_copy, equation_source, nearest_rule
-from gridstudio.gui.code.texts import RuleTexts
+from gridstudio.gui.code.texts import RuleText, RuleTexts
 from gridstudio.gui.shell.language import apply_language
 from gridstudio.runs.agents.loading import load_rule
 from gridstudio.runs.debug.breakpoints import Breakpoints
@@ -275,3 +276,21 @@ def test_experiments_get_the_latest_version_of_a_rule(cliff):
     assert cliff.algorithm in experiments.form.chosen
     box = cliff.app.window.side.algorithm.list
     assert [box.itemText(row) for row in range(box.count())].count("my_q_learning") == 1
+
+
+def test_a_race_gives_the_original_the_rules_own_default_rate(cliff):
+    cliff.paste(cliff.text.replace("alpha, gamma)", "gamma, alpha=0.9)"))
+    cliff.apply("race")
+    assert [each.parameters["alpha"] for each in cliff.session.setups] == [0.9, 0.9]
+
+
+def test_typing_that_could_not_be_kept_is_kept_on_closing(cliff, monkeypatch):
+    def refuse(self):
+        raise InputError("The disk is full.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(RuleText, "keep", refuse)
+        cliff.add_line("x = 7")
+        wait_until(lambda: not cliff.code._keeping.isActive())
+    cliff.code.close()
+    assert "x = 7" in RuleTexts().all[0].text

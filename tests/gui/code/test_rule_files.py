@@ -150,3 +150,17 @@ def test_a_saved_rule_is_shown_and_runs_only_once_allowed(coder, tmp_path, kept_
     app.run(steps=400)
     alone = gridstudio.train("cliff-walking", load_rule(RULE), steps=500, alpha=0.5)
     assert np.array_equal(app.main.snapshot.tables.q, alone.q, equal_nan=True)
+
+
+def test_a_dropped_file_that_is_typed_in_still_imports_the_module_beside_it(coder, tmp_path):
+    helper, path = tmp_path / "beside_the_rule.py", tmp_path / "mine.py"
+    helper.write_text("K = 1")
+    path.write_text(f'from beside_the_rule import K\n{RULE}"""\n{RULE.replace("mine", "old")}"""\n')
+    cliff = coder("cliff-walking")
+    drop(cliff.app.window, path)
+    for value in (1, 250):
+        helper.write_text(f"K = {value}")
+        cliff.paste(cliff.text + "# more\n")
+        cliff.apply()
+        assert cliff.algorithm.name == "mine"
+        assert cliff.algorithm.rule.py_func.__globals__["K"] == value

@@ -27,7 +27,7 @@ from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.storage.choosing import choose_folder, choose_to_write
 from gridstudio.gui.storage.replacing import ask_to_replace
 from gridstudio.gui.studies.experiments.chooser import ChartChooser
-from gridstudio.gui.studies.experiments.session import ExperimentSession, View
+from gridstudio.gui.studies.experiments.session import ExperimentSession, ResultsView
 from gridstudio.gui.studies.experiments.standings import Standings
 from gridstudio.gui.widgets.chart_view import ChartView
 from gridstudio.gui.widgets.controls import (
@@ -51,7 +51,7 @@ class ResultsPanel(QWidget):
     def __init__(self, session: ExperimentSession, jobs: Jobs) -> None:
         super().__init__()
         self._session, self._jobs = session, jobs
-        self._view: View | None = None
+        self._view: ResultsView | None = None
         self._news = ""
         self._folder = Path.cwd()
         self.title, self.caption, self.status = heading_label(""), quiet_label(), quiet_label()
@@ -165,7 +165,7 @@ class ResultsPanel(QWidget):
             not busy and view is not None and view.counts[Detail.TOTALS] == total
         )
 
-    def _introduce(self, view: View | None) -> None:
+    def _introduce(self, view: ResultsView | None) -> None:
         self.title.setText(report.title(view.plan) or tr("Experiment") if view else "")
         self.table.setVisible(bool(view))
         self.tabs.setVisible(bool(view))

@@ -37,7 +37,7 @@ class Standing(NamedTuple):
     scores: tuple[Interval, ...]
 
 
-class View(NamedTuple):
+class ResultsView(NamedTuple):
     """The experiment at one moment. Nothing in it changes."""
 
     plan: Plan
@@ -51,7 +51,7 @@ class View(NamedTuple):
     counts: dict[Detail, int]  # of the runs in at least each detail
 
     @classmethod
-    def of(cls, results: Results) -> "View":
+    def of(cls, results: Results) -> "ResultsView":
         plan, names = results.plan, report.chart_names(results)
         standings = [
             Standing(
@@ -82,19 +82,19 @@ class _Attempt:
         self._results: Results | None = None
         self._turn = threading.Lock()
         self._view_due = 0.0
-        self.view: View | None = None
+        self.view: ResultsView | None = None
 
     def play(self, chart: str | None, progress: Progress) -> None:
         with self._turn:
             if self._results is None:
                 self._results = Results(self._make_plan())
             results = self._results
-            view = self.view = View.of(results)
+            view = self.view = ResultsView.of(results)
 
             def watch(share: float | None) -> None:
                 progress(share)
                 if (began := time.monotonic()) > self._view_due:
-                    self.view = View.of(results)
+                    self.view = ResultsView.of(results)
                     now = time.monotonic()
                     self._view_due = now + max(_LEAST_PAUSE, _PAUSE_FACTOR * (now - began))
 
@@ -103,7 +103,7 @@ class _Attempt:
                 with Journal(results) as journal:
                     launch(results, detail, journal, progress=watch)
             finally:
-                self.view = View.of(results)
+                self.view = ResultsView.of(results)
 
     def export(self, folder: Path, overwrite: bool, progress: Progress) -> None:
         with self._turn:
@@ -111,7 +111,7 @@ class _Attempt:
             try:
                 Comparison(self._results).export(folder, progress=progress, overwrite=overwrite)
             finally:
-                self.view = View.of(self._results)
+                self.view = ResultsView.of(self._results)
 
 
 class ExperimentSession(QObject):
@@ -131,7 +131,7 @@ class ExperimentSession(QObject):
         jobs.changed.connect(self._look)
 
     @property
-    def view(self) -> View | None:
+    def view(self) -> ResultsView | None:
         return self._attempt.view if self._attempt else None
 
     @property

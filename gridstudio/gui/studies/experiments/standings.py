@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from gridstudio.core.text import tr
-from gridstudio.gui.studies.experiments.session import View
+from gridstudio.gui.studies.experiments.session import ResultsView
 from gridstudio.gui.widgets.controls import describe
 from gridstudio.studies.experiments.record import Detail
 from gridstudio.studies.experiments.report import interval_text
@@ -18,7 +18,7 @@ _ROOT = QModelIndex()
 
 
 class _Model(QAbstractTableModel):
-    view: View | None = None
+    view: ResultsView | None = None
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.view.standings) if self.view and not parent.isValid() else 0
@@ -77,7 +77,7 @@ class Standings(QTableView):
         rows = self.selectionModel().selectedRows()
         return rows[0].row() if rows else None
 
-    def show_view(self, view: View | None) -> None:
+    def show_view(self, view: ResultsView | None) -> None:
         model = self._model
         if view and model.view and view.plan is model.view.plan:
             model.view = view
@@ -95,7 +95,7 @@ class Standings(QTableView):
         super().resizeEvent(event)
         self._share_width()
 
-    def _fit(self, view: View) -> None:
+    def _fit(self, view: ResultsView) -> None:
         """Size the columns. They only widen, so that they hold still while the numbers change."""
         errors, measured = 2 + view.scored.index(ERROR), view.counts[Detail.ERRORS] > 0
         for column in range(len(self._widths)):

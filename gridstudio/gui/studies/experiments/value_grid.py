@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
 from gridstudio.gui.shell.theme import icon
-from gridstudio.gui.widgets.controls import describe, quiet_label, text_label
+from gridstudio.gui.widgets.controls import as_tooltip, describe, quiet_label, text_label
 from gridstudio.gui.widgets.fields import exact_text
 from gridstudio.runs.compiled_world import TABLE_POLICIES
 
@@ -95,7 +95,7 @@ class ValueGrid(QWidget):
         self._rows, self.inputs = [], {}
         for row, parameter in enumerate(sorted(parameters, key=_seldom), 1):
             label, field = text_label(tr(parameter.label)), self._input(parameter)
-            label.setToolTip(tr(parameter.help))
+            label.setToolTip(as_tooltip(tr(parameter.help)))
             self.inputs[parameter.name] = describe(field, tr(parameter.label), tr(parameter.help))
             self._rows.append((parameter, label, field))
             place = row + 1 if _seldom(parameter) else row  # below the button that unfolds them
