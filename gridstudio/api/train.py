@@ -12,10 +12,10 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value, parse_whole
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.text import tr
+from gridstudio.core.text import did_you_mean, tr
 from gridstudio.engine.algorithm import Family
 from gridstudio.engine.parts.sweeping import Sweeping
-from gridstudio.engine.rules.rule import CodeNotRun
+from gridstudio.engine.rules.rule import CodeNotRun, RuleAlgorithm
 from gridstudio.files.overwriting import Outputs
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames
@@ -73,6 +73,15 @@ class Training(Result):
     @cached_property
     def tables(self) -> Tables:
         return views.all_tables(self.run, self._progress)
+
+    def table(self, name: str) -> Floats:
+        """Return a copy of a further table of a rule, such as its traces, as the rule sees it."""
+        algorithm = self.run.algorithm
+        names = algorithm.declaration.tables if isinstance(algorithm, RuleAlgorithm) else {}
+        if name not in names:
+            problem = tr("{algorithm} has no table '{name}'.", algorithm=algorithm.name, name=name)
+            raise InputError(f"{problem} {did_you_mean(name, list(names))}" if names else problem)
+        return np.array(getattr(self.run.learner, f"own_{name}"))
 
     @property
     def parameters(self) -> dict[str, Value]:

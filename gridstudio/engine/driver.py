@@ -122,7 +122,8 @@ class Driver:
         from gridstudio.engine.explaining.tracing import explain_update
 
         lines = explain_update(self.algorithm.equation, learner)
-        return Update(learner.updated_state, learner.updated_action, lines, learner.assumptions())
+        assumed = learner.assumptions() if learner.has_usual_target(lines) else []
+        return Update(learner.updated_state, learner.updated_action, lines, assumed)
 
     def dictate(self, script: Ints, steered: bool) -> None:
         """Set the moves to come: see `Acting.script`. The caller vouches for each of them."""

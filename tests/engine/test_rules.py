@@ -213,7 +213,8 @@ STYLES = {
     "q[s][a] += alpha * (r + gamma * (1 - done) * np.max(q[s2, :]) - q[s][a])": True,
     "q[s, a] += alpha * (r + gamma * (not done) * q[s2].max() - q[s, a])": True,
     "q[s, a] += alpha * (r + (0 if done else gamma * max(x for x in q[s2])) - q[s, a])": False,
-    "q[s] += (np.arange(4) == a) * alpha * (r + gamma * (1 - done) * max(q[s2]) - q[s, a])": False,
+    "q[s] += (np.arange(4) == a) * alpha * (r + gamma * (1 - done) * max(q[s2]) - q[s, a])": True,
+    "q[[s], a] += alpha * (r + gamma * (1 - done) * max(q[s2]) - q[s, a])": False,
 }
 
 
@@ -405,3 +406,88 @@ def test_the_text_of_a_rule_is_the_same_program():
 
 def test_a_rule_that_never_returns_has_no_formula():
     assert written("q[s, a] = r", "while True: pass").shown_formula == ""
+
+
+def traces(reset="z[:] = 0"):
+    arguments = "q, s, a, r, s2, a2, done, truncated, alpha, gamma, lam=0.5, z=gridstudio.table()"
+    error = "delta = (r if done else r + gamma * q[s2, a2]) - q[s, a]"
+    body = "z[s, a] += 1", "q += alpha * delta * z", "z *= gamma * lam"
+    return written(error, *body, "if done or truncated:", f"    {reset}", arguments=arguments)
+
+
+@pytest.mark.parametrize(
+    "rule", [traces(), interpreted(traces("z.fill(0)"))], ids=["kernel", "python"]
+)
+def test_the_books_traces_in_numpy_are_sarsa_lambda_and_explain_themselves(rule):
+    settings = {"steps": 30, "step_cap": 7, "epsilon": 1, "initial": "random"}
+    ours = gridstudio.train(
+        "windy", "sarsa-lambda", trace="accumulating", **{"lambda": 0.5}, **settings
+    )
+    theirs = gridstudio.train("windy", rule, **settings)
+    np.testing.assert_allclose(theirs.q, ours.q, rtol=1e-12)
+    assert theirs.run.driver.obstacle is None
+    assert 0 < theirs.table("z").sum() < 1
+    text = theirs.explain()
+    for line in (
+        "δ ← R + γ × Q(S′,A′) − Q(S,A)",
+        "Q(S,A) ← Q(S,A) + α × δ × z(S,A)",
+        "z(S,A) × [γ × λ]",
+    ):
+        assert line in text
+
+
+def test_rng_is_called_as_numpys_is():
+    draws = "rng.choice(np.array([5, 7]))", "rng.choice(3, p=np.array([0, 0.25, 0.75]))"
+    draws += "rng.integers(2, 5)", "rng.normal(10, 0.1)", "rng.choice(4)"
+    body = (f"m[{at}] += {draw}" for at, draw in enumerate(draws))
+    rule = written(*body, arguments="q, rng, m=gridstudio.table(5)")
+    run = gridstudio.train("windy", rule, steps=4000)
+    assert run.run.driver.obstacle is None
+    assert run.table("m") / 4000 == pytest.approx([6, 1.75, 3, 10, 1.5], abs=0.07)
+    np.testing.assert_allclose(
+        gridstudio.train("windy", interpreted(rule), steps=4000).table("m"), run.table("m")
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "words", "at"),
+    [("q = q + alpha * r", "leaves the table q", 5), ("return q[s, a] + r", "is not used", 4)],
+)
+def test_a_rule_that_could_learn_nothing_is_refused(line, words, at):
+    with pytest.raises(gridstudio.RuleError, match=words) as caught:
+        written(line)
+    assert caught.value.line == at
+
+
+def test_a_fraction_is_no_count():
+    rule = written("for _ in range(n):", "    q[s, a] += 1", arguments="q, s, a, n=2")
+    with pytest.raises(gridstudio.RuleError, match="TypeError"):
+        gridstudio.train("windy", rule, steps=1, n=2.5)
+
+
+def test_a_list_that_outlives_the_run_is_named():
+    rule = written("seen.append(s)", "q[s, a] = len(seen)", above="seen = []")
+    assert "If the rule changes seen," in " ".join(
+        gridstudio.train("windy", rule, steps=1).warnings
+    )
+
+
+@pytest.mark.parametrize(
+    ("future", "arguments", "told"),
+    [("q[s2, a2]", ", a2", True), ("max(q[s2])", "", True), ("max(q[s2])", ", a2", False)],
+)
+def test_the_action_in_the_target_is_told_only_where_the_code_shows_it(future, arguments, told):
+    rule = written(f"q[s, a] = r + {future}", arguments="q, s, a, r, s2" + arguments)
+    text = gridstudio.train("windy", interpreted(rule), steps=50).explain()
+    assert ("in the target" in text) == told
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["q[q < -2] = 0", "q[np.array([s2])] += 1", "q[:, a] -= q[::-1, 0] / 9", "q[s, 1:] = q[s, :3]"],
+)
+def test_writing_many_entries_gives_what_numpy_gives(line):
+    rule = written("q[s, a] += r", line)
+    ours, numpys = (gridstudio.train("windy", each, steps=99) for each in (rule, interpreted(rule)))
+    np.testing.assert_array_equal(ours.q, numpys.q)
+    assert ours.explain() == numpys.explain()

@@ -13,9 +13,16 @@ from gridstudio.core.fingerprint import fingerprint, functions_in, instructions_
 from gridstudio.core.jit import compiled
 from gridstudio.core.text import later
 from gridstudio.engine.algorithm import Algorithm
-from gridstudio.engine.compiling import clock, lowering, pipelines, tracked_tables
+from gridstudio.engine.compiling import (
+    clock,
+    guards,
+    lowering,
+    pipelines,
+    tracked_tables,
+    whole_tables,
+)
 from gridstudio.engine.compiling.lowering import StateType, transfers
-from gridstudio.engine.compiling.pipelines import UNSET_VARIABLE, jitable
+from gridstudio.engine.compiling.pipelines import jitable
 from gridstudio.engine.compiling.requests import Kernel, KernelVariant, Obstacle
 from gridstudio.engine.journal import write_entry
 from gridstudio.engine.parts.choosing import largest
@@ -71,7 +78,8 @@ def compile_kernel(algorithm: Algorithm, variant: KernelVariant) -> Kernel | Obs
 
 def _compile(algorithm: Algorithm, variant: KernelVariant) -> Kernel:
     # These reach the kernel through numba, where a fingerprint of the tick cannot see them.
-    sources = [getsource(module) for module in (clock, lowering, pipelines, tracked_tables)]
+    modules = clock, guards, lowering, pipelines, tracked_tables, whole_tables
+    sources = [getsource(module) for module in modules]
     unseen = write_entry, largest, [getattr(Rng, name) for name in METHODS], sources
     name = f"kernel_{fingerprint(algorithm.code_key, variant, unseen)}"
     with _compiling:
@@ -114,4 +122,4 @@ def _obstacle_in(error: Exception, functions: list[FunctionType]) -> Obstacle:
             places.append((at.filename, at.line))
     heads = [(code.co_filename, code.co_firstlineno) for code in codes]
     file, line = next((place for place in places if place not in heads), heads[0])
-    return Obstacle(file, line, _UNSET if UNSET_VARIABLE in str(error) else _UNSUPPORTED)
+    return Obstacle(file, line, _UNSET if guards.UNSET_VARIABLE in str(error) else _UNSUPPORTED)

@@ -1,7 +1,7 @@
 """Teaches numba `journal.to_read` and `journal.to_update`.
 
-A tracked table is typed as read-only, so numba refuses every way of changing it but the one that
-is added here: setting one entry. The array's `parent` pointer, which views inherit, is the learner.
+A tracked table is typed as read-only, so numba refuses every way of changing it but setting one
+entry, which is added here. The array's `parent` pointer, which views inherit, is the learner.
 """
 
 import operator
@@ -21,7 +21,7 @@ _WRITE_ENTRY = jitable(write_entry)
 _FLAT = types.Array(types.float64, 1, "C")
 
 
-class _TrackedType(types.Array):  # type: ignore[misc]
+class TrackedType(types.Array):  # type: ignore[misc]
     """A view into one of these tables. Code that picks between tables makes it more than one."""
 
     def __init__(self, state: StateType, tables: frozenset[str], ndim: int, layout: str) -> None:
@@ -44,20 +44,20 @@ class _TrackedType(types.Array):  # type: ignore[misc]
         plain = super().copy(dtype, ndim, layout, readonly)
         if readonly is not None or plain.dtype != self.dtype:
             return plain
-        return _TrackedType(self.state, self.tables, plain.ndim, plain.layout)
+        return TrackedType(self.state, self.tables, plain.ndim, plain.layout)
 
     def unify(self, context: Any, other: Any) -> Any:
         plain = super().unify(context, other)
-        if plain is None or not isinstance(other, _TrackedType):
+        if plain is None or not isinstance(other, TrackedType):
             return plain
-        return _TrackedType(self.state, self.tables | other.tables, plain.ndim, plain.layout)
+        return TrackedType(self.state, self.tables | other.tables, plain.ndim, plain.layout)
 
     def can_convert_from(self, context: Any, other: Any) -> Any:
         return Conversion.safe if self.unify(context, other) == self else None
 
 
-register_model(_TrackedType)(models.ArrayModel)
-lower_cast(_TrackedType, types.Array)(lambda context, builder, given, wanted, value: value)
+register_model(TrackedType)(models.ArrayModel)
+lower_cast(TrackedType, types.Array)(lambda context, builder, given, wanted, value: value)
 
 
 def _type_of_field(state: Any, name: Any, tracked: bool) -> Any:
@@ -65,7 +65,7 @@ def _type_of_field(state: Any, name: Any, tracked: bool) -> Any:
         return None
     seen, table = state.seen_as(name.literal_value), state.tables.get(name.literal_value)
     if table and tracked and is_writable(table):
-        return _TrackedType(state, frozenset([name.literal_value]), seen.ndim, "C")
+        return TrackedType(state, frozenset([name.literal_value]), seen.ndim, "C")
     return seen.copy(readonly=True) if table else seen
 
 
@@ -78,7 +78,7 @@ type_callable(to_update)(lambda context: lambda state, name: _type_of_field(stat
 def _field(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     (state, name), block = signature.args, arguments[0]
     value = read_field(context, builder, state, block, name.literal_value)
-    if not isinstance(signature.return_type, _TrackedType):
+    if not isinstance(signature.return_type, TrackedType):
         return value
     array = context.make_array(signature.return_type)(context, builder, value)
     array.parent = builder.bitcast(block, array.parent.type)
@@ -89,18 +89,21 @@ def _index_types(index: Any) -> tuple[Any, ...]:
     return tuple(index) if isinstance(index, types.BaseTuple) else (index,)
 
 
+def is_entry(table: Any, index: Any) -> bool:
+    parts = _index_types(index)
+    return len(parts) == table.ndim and all(isinstance(part, types.Integer) for part in parts)
+
+
 def _type_of_write(table: Any, index: Any, value: Any) -> Any:
-    if isinstance(table, _TrackedType) and isinstance(value, types.Number | types.Boolean):
-        parts = _index_types(index)
-        if len(parts) == table.ndim and all(isinstance(part, types.Integer) for part in parts):
-            return None if isinstance(value, types.Complex) else types.none
-    return None
+    is_real = isinstance(value, types.Integer | types.Float | types.Boolean)
+    fits = isinstance(table, TrackedType) and is_real and is_entry(table, index)
+    return types.none if fits else None
 
 
 type_callable(operator.setitem)(lambda context: _type_of_write)
 
 
-@lower_builtin(operator.setitem, _TrackedType, types.Any, types.Any)  # type: ignore[untyped-decorator]
+@lower_builtin(operator.setitem, TrackedType, types.Any, types.Any)  # type: ignore[untyped-decorator]
 def _write(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     (view_type, index_type, value_type), (view, index, value) = signature.args, arguments
     array = context.make_array(view_type)(context, builder, view)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 _OPERATIONS = {"+": operator.add, "−": operator.sub, "×": operator.mul, "/": operator.truediv}
-_UFUNCS = {np.add: "+", np.subtract: "−", np.multiply: "×", np.true_divide: "/"}
+UFUNCS = {np.add: "+", np.subtract: "−", np.multiply: "×", np.true_divide: "/"}
 _FUNCTIONS = {"log": "ln", "absolute": "abs", "fabs": "abs", "maximum": "max", "minimum": "min"}
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -26,7 +26,7 @@ class Named(int):
 
 def _binary(sign: str) -> tuple[Any, Any]:
     return (
-        lambda left, right: combine(sign, left, right),
+        lambda left, right: NotImplemented if is_followed(right) else combine(sign, left, right),
         lambda right, left: combine(sign, left, right),
     )
 
@@ -86,15 +86,22 @@ class Traced(float):
         return operator.index(self.plain)
 
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
+        if any(map(is_followed, inputs)):
+            return NotImplemented
         if method != "__call__" or options or any(map(np.ndim, inputs)):
             return getattr(ufunc, method)(*map(plain, inputs), **options)
-        if ufunc in _UFUNCS:
-            return combine(_UFUNCS[ufunc], *inputs)
+        if ufunc in UFUNCS:
+            return combine(UFUNCS[ufunc], *inputs)
         return call_named(ufunc, *inputs)
 
 
 def plain(value: Any) -> Any:
     return value.plain if isinstance(value, Traced) else value
+
+
+def is_followed(value: Any) -> bool:
+    """Whether it is an array that can show the working of one entry: see `arrays`."""
+    return hasattr(type(value), "followed")
 
 
 def derived(value: Any, operation: str, operands: tuple[Any, ...]) -> Traced:

@@ -8,10 +8,12 @@ import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
 from gridstudio.core.arrays import Array
+from gridstudio.engine.explaining.arrays import apply_ufunc, as_plain, followed_entry
 from gridstudio.engine.explaining.numbers import SUBSCRIPTS, Named, Traced, derived, plain
 from gridstudio.engine.journal import overwritten
 from gridstudio.engine.parts.core import Learner
 
+_MOST_WRITES = 5000
 _REDUCTIONS = {"max": "max", "amax": "max", "min": "min", "amin": "min", "sum": "Σ", "mean": "mean"}
 
 
@@ -86,7 +88,8 @@ class TracedTable(NDArrayOperatorsMixin):
         first, *rest = index if isinstance(index, tuple) else (index,)
         is_entry = isinstance(first, int | np.integer | Traced) and len(rest) + 1 == self.ndim
         if not is_entry or np.ndim(value):
-            raise Untraceable
+            self._view(index).fill(value)
+            return
         if rest:
             self[first][tuple(rest)] = value
             return
@@ -109,9 +112,7 @@ class TracedTable(NDArrayOperatorsMixin):
         return np.asarray(whole[self._prefix], dtype)
 
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
-        if "out" in options:
-            raise Untraceable
-        return getattr(ufunc, method)(*map(_as_plain, inputs), **options)
+        return apply_ufunc(ufunc, method, inputs, options)
 
     def __array_function__(self, function: Any, types: Any, given: Any, options: Any) -> Any:
         if (
@@ -121,20 +122,56 @@ class TracedTable(NDArrayOperatorsMixin):
             and hasattr(np.ndarray, function.__name__)
         ):
             return getattr(self, function.__name__)()
-        return function(*map(_as_plain, given), **options)
+        return function(*map(as_plain, given), **options)
 
     def __getattr__(self, name: str) -> Any:
         """Return what the array would, but with a symbol for a row's reductions."""
         if name.startswith("_"):
             raise AttributeError(name)
-        if name == "fill":
-            raise Untraceable
         found = getattr(np.asarray(self), name)
         if self.ndim == 1 and name == "argmax":
             return lambda: Named(found(), "A*")
         if self.ndim == 1 and name in _REDUCTIONS:
             return lambda: self.reduced(_REDUCTIONS[name], found())
         return found
+
+    def fill(self, value: Any) -> None:
+        """Write every entry that changes. Only the followed one keeps its working."""
+        new, at = np.broadcast_to(as_plain(value), self.shape), self._followed_index
+        changed = [tuple(each) for each in np.argwhere(new != np.asarray(self))[:_MOST_WRITES]]
+        if len(changed) == _MOST_WRITES:
+            raise Untraceable
+        if isinstance(value, TracedTable) and not changed:  # as at the end of q[s] += x
+            return
+        entry = followed_entry(value, self.shape)
+        if at and entry is not None and plain(entry) == new[at]:
+            self[at] = entry
+            changed = [each for each in changed if each != at]
+        for index in changed:
+            self[index] = Traced(new[index], "…")
+
+    @property
+    def followed(self) -> Any:
+        """Its entry for the updated state and action, if it has one."""
+        return self[at] if (at := self._followed_index) else None
+
+    @property
+    def _followed_index(self) -> tuple[int, ...] | None:
+        learner, known = self._owner.real, len(self._prefix)
+        about = {"states": learner.updated_state, "actions": learner.explained_action}
+        at = tuple(about.get(str(axis), -1) for axis in self._declared.axes)
+        is_whole = self.shape == self._whole.shape[known:]
+        return at[known:] if is_whole and min(at) >= 0 and at[:known] == self._prefix else None
+
+    def _view(self, index: Any) -> "TracedTable":
+        """Return the table or the row that an index takes whole."""
+        parts = list(index) if isinstance(index, tuple) else [index]
+        while parts and repr(parts[-1]) in (repr(slice(None)), repr(...)):
+            parts.pop()
+        view = self[tuple(parts)] if parts else self
+        if not isinstance(view, TracedTable):
+            raise Untraceable
+        return view
 
     @property
     def was_worked_out(self) -> bool:
@@ -202,9 +239,3 @@ class TracedTable(NDArrayOperatorsMixin):
 
 def _plain_id(named: int | None) -> int | None:
     return None if named is None else int(named)
-
-
-def _as_plain(value: Any) -> Any:
-    if isinstance(value, list | tuple):
-        return type(value)(map(_as_plain, value))
-    return np.asarray(value) if isinstance(value, TracedTable) else plain(value)

@@ -210,6 +210,10 @@ class Learner(RandomStream):
         """Return what to say beside these equations of its last update."""
         return ""
 
+    def has_usual_target(self, lines: list[Line]) -> bool:
+        """Return whether `assumptions` is true of the update that these equations show."""
+        return True
+
     def assumptions(self) -> list[Assumption]:
         """Return the next actions that its latest targets counted on."""
         return []

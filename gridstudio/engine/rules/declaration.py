@@ -13,9 +13,10 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import later, tr
 from gridstudio.engine.rules.mistakes import RuleError, line_of_def
+from gridstudio.engine.rules.side_effects import only_returns, replaces_table
 
 _STEP = ("q", "v", "s", "a", "r", "s2", "a2", "done", "alpha", "gamma", "visits")
-_MORE = ("pi", "epsilon", "rng", "steps", "episodes")
+_MORE = ("truncated", "pi", "epsilon", "rng", "steps", "episodes")
 _FOR_CHOOSING = ("q", "v", "s", "gamma", "visits", "epsilon", "rng", "steps", "episodes")
 # These have a default in the form, which a rule may change.
 SHARED = ("alpha", "epsilon")
@@ -174,6 +175,15 @@ def declare(update: FunctionType, choose: FunctionType | None, converges_to: Any
         declaration.check()
     except InputError as error:
         raise _at(update, str(error)) from None
+    if replaced := replaces_table(update, {*tables, *({"q", "v"} & {*takes})}):
+        problem = tr(
+            "This makes a new array, and leaves the table {name} as it was. Write {name}[:] = ..., "
+            "or use another name.",
+            name=replaced[0],
+        )
+        raise RuleError(problem, update.__code__.co_filename, replaced[1])
+    if only_returns(update):
+        raise _at(update, tr("What a rule returns is not used. Write it into its table."))
     return declaration
 
 

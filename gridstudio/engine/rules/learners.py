@@ -16,7 +16,7 @@ from gridstudio.core.limits import MAX_OUTCOMES
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
 from gridstudio.engine.equation import Equation, Source, generated
-from gridstudio.engine.explaining.lines import Assumption
+from gridstudio.engine.explaining.lines import Assumption, Line, symbols_of
 from gridstudio.engine.explaining.typesetting import symbol_of
 from gridstudio.engine.journal import table_number
 from gridstudio.engine.parts.acting import SAMPLED, TRAIL, Acting
@@ -166,6 +166,11 @@ class _UsersRule(Drawing, Acting):
 
     def target_parts(self) -> None:
         return None
+
+    def has_usual_target(self, lines: list[Line]) -> bool:
+        symbols = {each for line in lines for each in symbols_of(line.expression) if "S′" in each}
+        usual = "Q(S′,A′)" if isinstance(self, ChoosingAhead) else "max Q(S′,a)"
+        return symbols == {usual} and self.writes == 1
 
     @property
     def _calling(self) -> str:

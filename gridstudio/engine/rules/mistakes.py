@@ -64,6 +64,8 @@ def mistake_from(error: BaseException, called: CodeType | None = None) -> RuleEr
         return RuleError(f"{type(error).__name__}: {error.msg}", error.filename, error.lineno)
     if isinstance(error, NotFinite) and math.isnan(error.value):
         problem = tr("This stores NaN, as comes of 0/0 or of ∞ − ∞.")
+    elif isinstance(error, NotFinite) and error.value == -math.inf:
+        problem = tr("This stores −∞: it divides by 0, or reads an action that a state lacks.")
     elif isinstance(error, NotFinite):
         problem = tr("This stores {value:g}: it divides by 0, or diverges.", value=error.value)
     elif isinstance(error, NotAnAction):

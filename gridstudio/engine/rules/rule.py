@@ -20,12 +20,16 @@ from gridstudio.engine.parts.choosing import expectation
 from gridstudio.engine.rules.declaration import Declaration, declare
 from gridstudio.engine.rules.learners import sources_of, state_of, tick_of
 from gridstudio.engine.rules.mistakes import run_guarded
-from gridstudio.engine.rules.side_effects import draws_globally, sets_outside
+from gridstudio.engine.rules.side_effects import containers_of, draws_globally, sets_outside
 from gridstudio.engine.rules.source import LOADED_MODULE, run_text, standalone_text
 from gridstudio.mdp.model import Mdp
 
 _WORLDS_GAMMA = later(
     "gamma is the world's, {gamma:g}, and not the rule's default. Set it on the world."
+)
+_OUTSIDE_TABLES = later(
+    "If the rule changes {names}, that is neither rewound nor saved, and the same seed will not "
+    "repeat the run. Keep what it learns in a gridstudio.table()."
 )
 NO_TEXT = later(
     "The text of the rule '{name}' cannot be saved, so a saved run of it cannot go on. "
@@ -136,11 +140,19 @@ class RuleAlgorithm(Algorithm):
     def shown_formula(self) -> str:
         return _formula(self.equation, self.state) if self.equation else self.formula
 
+    @functools.cached_property
+    def _containers(self) -> list[str]:
+        written = (self.rule.py_func, self.rule.chooser) if self.rule else ()
+        functions = (each for root in filter(None, written) for each in users_functions_in(root))
+        return sorted({name for each in functions for name in containers_of(each)})
+
     def notes_on(self, mdp: Mdp) -> list[str]:
         argument = self.rule and inspect.signature(self.rule.py_func).parameters.get("gamma")
         notes = []
         if argument and argument.default not in (argument.empty, mdp.gamma):
             notes.append(tr(_WORLDS_GAMMA, gamma=mdp.gamma))
+        if self._containers:
+            notes.append(tr(_OUTSIDE_TABLES, names=", ".join(self._containers)))
         if self.rule and self.is_users_rule and self.text is None:
             notes.append(tr(NO_TEXT, name=self.name))
         return notes
@@ -205,7 +217,7 @@ def _assemble(source: Rule, is_users: bool, **traits: Any) -> RuleAlgorithm:
         text = (one_file and source.loaded_from) or find_text() or source.loaded_from
         find_text = functools.partial(lambda: text)
     reads_best = "max" in source.py_func.__code__.co_names and "q" in declared.takes
-    is_plain = not declared.tables and "a2" not in declared.takes and not is_users
+    is_plain = not declared.tables and "a2" not in declared.takes
     state = state_of(declared, is_users, assumes_greed=reads_best and is_plain, **traits)
     return RuleAlgorithm(
         **_listing(declared, inspect.getdoc(source.py_func) or ""),

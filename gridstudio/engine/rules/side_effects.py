@@ -1,6 +1,10 @@
-"""Finding the lines at which a user's function reaches beyond its arguments."""
+"""What a user's function changes outside its tables, or fails to change in them."""
 
 import dis
+import inspect
+from collections import deque
+from collections.abc import Collection
+from itertools import pairwise
 from types import FunctionType, ModuleType
 
 from gridstudio.core.fingerprint import instructions_in, references
@@ -33,3 +37,30 @@ def sets_outside(function: FunctionType) -> int | None:
         if is_shared or instruction.opname == "STORE_GLOBAL":
             return line
     return None
+
+
+def containers_of(function: FunctionType) -> list[str]:
+    """Return the names of its globals and defaults that could keep something from call to call."""
+    arguments = inspect.signature(function).parameters.values()
+    things = references(function) | {each.name: each.default for each in arguments}
+    return [name for name, each in things.items() if isinstance(each, list | dict | set | deque)]
+
+
+def replaces_table(function: FunctionType, tables: Collection[str]) -> tuple[str, int] | None:
+    """Return a table and a line at which `q = q + x` or the like leaves the table as it was."""
+    for (before, _), (store, line) in pairwise(instructions_in(function.__code__)):
+        is_new = before.opname == "BINARY_OP" and before.argrepr in ("+", "-", "*", "/")
+        if store.opname.startswith("STORE_FAST") and (is_new or before.opname.startswith("CALL")):
+            name = store.argval[0] if isinstance(store.argval, tuple) else store.argval
+            if name in tables:
+                return name, line
+    return None
+
+
+def only_returns(function: FunctionType) -> bool:
+    """Whether it returns a sum or the like, and has no statement that could write an entry."""
+    steps = [each for each, _ in instructions_in(function.__code__)]
+    in_place = any(each.opname == "BINARY_OP" and each.argrepr.endswith("=") for each in steps)
+    writes = in_place or any(each.opname in ("STORE_SUBSCR", "STORE_SLICE") for each in steps)
+    returned = (a for a, b in pairwise(steps) if b.opname == "RETURN_VALUE")
+    return not writes and any(each.opname == "BINARY_OP" for each in returned)

@@ -35,6 +35,8 @@ def make_worksheet(run: Run, questions: int, progress: Progress = no_progress) -
             break
         if puzzle := telling_puzzle(run, lines):
             candidates[puzzle.story, puzzle.givens] = puzzle
+    if not candidates and run.algorithm.is_users_rule:
+        raise InputError(tr("No update of this rule can be worked out from numbers on a page."))
     if len(candidates) < questions:
         raise InputError(
             tr(

@@ -101,7 +101,7 @@ def test_a_rule_without_source_runs_and_its_tables_are_saved(tmp_path):
     subprocess.run([sys.executable, "-", tmp_path / "a.gsrun"], input=SCRIPT, text=True, check=True)
     assert np.nanmin(gridstudio.open_run(tmp_path / "a.gsrun").q) < 0
     if sys.version_info < (3, 13):  # which keeps the source of standard input
-        with pytest.raises(InputError, match="could not be saved"):
+        with pytest.raises(InputError, match="cannot be saved"):
             gridstudio.open_run(tmp_path / "a.gsrun", run_code=True)
 
 
