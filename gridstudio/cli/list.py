@@ -1,6 +1,5 @@
 """`gridstudio list`: the presets and the algorithms, or all about one of them or a user's rule."""
 
-import inspect
 import re
 import textwrap
 from argparse import ArgumentParser, Namespace
@@ -12,7 +11,6 @@ from gridstudio.cli.output import add_output_options, print_json
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean
 from gridstudio.engine.algorithm import Algorithm, Family
-from gridstudio.engine.rules.rule import RuleAlgorithm
 from gridstudio.files.worlds.presets import PRESETS, preset_name, preset_suggestion, preset_summary
 
 _WIDTH = 100
@@ -75,7 +73,7 @@ def _show_preset(name: str, as_json: bool) -> None:
 
 
 def _show_algorithm(algorithm: Algorithm, as_json: bool) -> None:
-    formula, code = algorithm.shown_formula, _code(algorithm)
+    formula, code = algorithm.shown_formula, algorithm.code or None
     if as_json:
         about = {"title": algorithm.title, "summary": algorithm.summary}
         print_json(about | {"formula": formula, "code": code, "parameters": algorithm.resolve({})})
@@ -87,16 +85,6 @@ def _show_algorithm(algorithm: Algorithm, as_json: bool) -> None:
     train.configure(training)
     for parameter in algorithm.parameters:
         _print_entry(option_for(training, parameter.name), describe(parameter), 22)
-
-
-def _code(algorithm: Algorithm) -> str | None:
-    """Return a rule's text, which runs by itself, or the function of another's equation."""
-    if isinstance(algorithm, RuleAlgorithm):
-        return algorithm.text
-    if algorithm.equation is None:
-        return None
-    source = inspect.getsource(algorithm.equation.function)
-    return source[source.index("def ") :]
 
 
 def _print_all() -> None:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
+from inspect import getsource
 from types import FunctionType
 from typing import Any, cast
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
-from gridstudio.core.fingerprint import fingerprint, users_functions_in
+from gridstudio.core.fingerprint import fingerprint, functions_in, users_functions_in
 from gridstudio.core.parameters import Parameter, Value, parse_all
 from gridstudio.core.text import later, tr
 from gridstudio.engine.equation import Equation
@@ -116,6 +117,16 @@ class Algorithm:
     def users_functions(self) -> list[FunctionType]:
         """The functions of a user's rule, with those that they call."""
         return users_functions_in(cast(FunctionType, self.tick)) if self.is_users_rule else []
+
+    @property
+    def code(self) -> str:
+        """The text to read: its equation, and the other public functions of that file."""
+        if self.equation is None:
+            return ""
+        first, used = self.equation.function, functions_in(cast(FunctionType, self.tick))
+        beside = (each for each in used if each.__module__ == first.__module__)
+        shown = dict.fromkeys([first, *(each for each in beside if each.__name__[0] != "_")])
+        return "\n\n".join(text[text.index("def ") :] for text in map(getsource, shown))
 
     @property
     def shown_formula(self) -> str:

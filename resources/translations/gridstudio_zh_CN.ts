@@ -2012,6 +2012,10 @@ The Chinese translation is model-written.</source>
       <translation>如果这些文件来自另一种系统，那里某些函数的舍入方式会有所不同。</translation>
     </message>
     <message>
+      <source>If the rule changes {names}, that is neither rewound nor saved, and the same seed will not repeat the run. Keep what it learns in a gridstudio.table().</source>
+      <translation>如果规则会修改 {names}，这些修改既不会回退也不会保存，相同的随机种子也无法重现这次运行。请把学到的内容放在 gridstudio.table() 中。</translation>
+    </message>
+    <message>
       <source>Imagined updates</source>
       <translation>模拟更新</translation>
     </message>
@@ -2586,6 +2590,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>No update is coming that can be worked by hand. Press Reset.</source>
       <translation>接下来没有可手算的更新。请按“重置”。</translation>
+    </message>
+    <message>
+      <source>No update of this rule can be worked out from numbers on a page.</source>
+      <translation>这条规则没有哪次更新能只凭纸面上的数字算出来。</translation>
     </message>
     <message>
       <source>No update yet.</source>
@@ -5176,6 +5184,10 @@ The Chinese translation is model-written.</source>
       <translation>这个循环不会结束。</translation>
     </message>
     <message>
+      <source>This makes a new array, and leaves the table {name} as it was. Write {name}[:] = ..., or use another name.</source>
+      <translation>这会生成一个新数组，表 {name} 并没有改变。请写成 {name}[:] = ...，或换一个名字。</translation>
+    </message>
+    <message>
       <source>This must return the number of an action that the state has, from 0.</source>
       <translation>这里必须返回该状态拥有的某个动作的编号（从 0 开始）。</translation>
     </message>
@@ -5218,6 +5230,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>This stores {value:g}: it divides by 0, or diverges.</source>
       <translation>这里存入了 {value:g}：除以了 0，或者已经发散。</translation>
+    </message>
+    <message>
+      <source>This stores −∞: it divides by 0, or reads an action that a state lacks.</source>
+      <translation>这里存入了 −∞：它除以了 0，或读取了某个状态没有的动作。</translation>
     </message>
     <message>
       <source>This world</source>
@@ -5412,10 +5428,6 @@ The Chinese translation is model-written.</source>
       <translation>置信上界（UCB）</translation>
     </message>
     <message>
-      <source>V ← V of π;  π(s) ← argmax Σ p [r + γ V(s′)]</source>
-      <translation>V ← π 的 V;  π(s) ← argmax Σ p [r + γ V(s′)]</translation>
-    </message>
-    <message>
       <source>Value by step</source>
       <translation>价值随步数的变化</translation>
     </message>
@@ -5510,6 +5522,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>What a reward is worth for each step of delay: 0 cares only for now, 1 waits.</source>
       <translation>奖励每推迟一步还值多少：0 只顾眼前，1 不怕等待。</translation>
+    </message>
+    <message>
+      <source>What a rule returns is not used. Write it into its table.</source>
+      <translation>规则的返回值不会被使用。请把它写入规则的表中。</translation>
     </message>
     <message>
       <source>What do these symbols mean?</source>
@@ -5876,8 +5892,8 @@ The Chinese translation is model-written.</source>
       <translation>悬崖</translation>
     </message>
     <message>
-      <source>d(s) ← min [cost + d(s′)]</source>
-      <translation>d(s) ← min [代价 + d(s′)]</translation>
+      <source>d(s) ← min [cost + d(s′)];  V(s) ← r + γ V(s′)</source>
+      <translation>d(s) ← min [代价 + d(s′)];  V(s) ← r + γ V(s′)</translation>
     </message>
     <message>
       <source>default</source>
@@ -6054,10 +6070,6 @@ The Chinese translation is model-written.</source>
     <message>
       <source>pit</source>
       <translation>陷阱</translation>
-    </message>
-    <message>
-      <source>priority = |R + γ max Q(S′,a) − Q(S,A)|</source>
-      <translation>优先级 = |R + γ max Q(S′,a) − Q(S,A)|</translation>
     </message>
     <message>
       <source>render_mode must be 'rgb_array' or None.</source>
@@ -6266,6 +6278,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>{algorithm} draws numbers or breaks ties of its own as it learns, so other code can be right and still differ.</source>
       <translation>“{algorithm}”学习时会自行抽取随机数或打破并列，因此别的代码即使正确，结果也可能不同。</translation>
+    </message>
+    <message>
+      <source>{algorithm} has no table '{name}'.</source>
+      <translation>{algorithm} 没有名为“{name}”的表。</translation>
     </message>
     <message>
       <source>{algorithm} plans with the model and makes no moves. Choose one that learns.</source>
@@ -6506,6 +6522,22 @@ The Chinese translation is model-written.</source>
     <message>
       <source>α over time</source>
       <translation>α 的变化</translation>
+    </message>
+    <message>
+      <source>δ = R + γ Q(S′,A′) − Q(S,A);  z ← γ λ z;  z(S,A) ← 1, or z(S,A) + 1;  Q(s,a) ← Q(s,a) + α δ z(s,a)</source>
+      <translation>δ = R + γ Q(S′,A′) − Q(S,A);  z ← γ λ z;  z(S,A) ← 1，或 z(S,A) + 1;  Q(s,a) ← Q(s,a) + α δ z(s,a)</translation>
+    </message>
+    <message>
+      <source>δ = R + γ V(S′) − V(S);  z ← γ λ z;  z(S) ← 1, or z(S) + 1;  V(s) ← V(s) + α δ z(s)</source>
+      <translation>δ = R + γ V(S′) − V(S);  z ← γ λ z;  z(S) ← 1，或 z(S) + 1;  V(s) ← V(s) + α δ z(s)</translation>
+    </message>
+    <message>
+      <source>δ = R + γ max Q(S′,a) − Q(S,A);  priority = |δ|;  Q(S,A) ← Q(S,A) + α δ</source>
+      <translation>δ = R + γ max Q(S′,a) − Q(S,A);  优先级 = |δ|;  Q(S,A) ← Q(S,A) + α δ</translation>
+    </message>
+    <message>
+      <source>δ = R + γ max Q(S′,a) − Q(S,A);  z ← γ λ z;  z(S,A) ← 1, or z(S,A) + 1;  Q(s,a) ← Q(s,a) + α δ z(s,a)</source>
+      <translation>δ = R + γ max Q(S′,a) − Q(S,A);  z ← γ λ z;  z(S,A) ← 1，或 z(S,A) + 1;  Q(s,a) ← Q(s,a) + α δ z(s,a)</translation>
     </message>
     <message>
       <source>ε over time</source>

@@ -7,15 +7,16 @@ import numpy as np
 from numba.extending import overload, overload_method, register_jitable
 
 from gridstudio.engine.compiling.guards import IN_PLACE
+from gridstudio.engine.compiling.lowering import types
 from gridstudio.engine.compiling.pipelines import ALLOCATING
 from gridstudio.engine.compiling.tracked_tables import TrackedType, is_entry
 
 
 @register_jitable(**ALLOCATING)  # type: ignore[untyped-decorator]
-def _assign(view: Any, value: Any) -> None:
-    """Write the entries that change, one by one. `value` is copied first, as it may be a view."""
-    new = np.empty(view.shape)
-    new[...] = value
+def _assign(view: Any, new: Any) -> None:
+    """Write the entries that differ from those of a new array, one by one."""
+    if new.size != view.size:
+        raise ValueError
     for index in np.ndindex(view.shape):
         if new[index] != view[index]:
             view[index] = new[index]
@@ -23,14 +24,17 @@ def _assign(view: Any, value: Any) -> None:
 
 @overload(operator.setitem, jit_options=ALLOCATING)
 def _set_slice(table, index, value):  # type: ignore[no-untyped-def]
-    if isinstance(table, TrackedType) and not is_entry(table, index):
-        return lambda table, index, value: _assign(table[index], value)
+    parts = index if isinstance(index, types.BaseTuple) else (index,)
+    # Any other index gives a copy, and not a view.
+    is_view = all(isinstance(part, types.Integer | types.SliceType) for part in parts)
+    if isinstance(table, TrackedType) and is_view and not is_entry(table, index):
+        return lambda table, index, value: table[index].fill(value)
     return None
 
 
 @overload_method(TrackedType, "fill", jit_options=ALLOCATING)
 def _fill(table, value):  # type: ignore[no-untyped-def]
-    return lambda table, value: _assign(table, value)
+    return lambda table, value: _assign(table, np.zeros(table.shape) + value)
 
 
 def _offer_in_place(in_place: Any, operation: Any) -> None:
@@ -41,7 +45,7 @@ def _offer_in_place(in_place: Any, operation: Any) -> None:
         _assign(table, operation(table, other))
         return table
 
-    @overload(stand_in, jit_options=ALLOCATING)
+    @overload(stand_in, jit_options=ALLOCATING)  # type: ignore[untyped-decorator]
     def choose(table: Any, other: Any) -> Any:
         return tracked if isinstance(table, TrackedType) else stand_in
 

@@ -136,6 +136,10 @@ class RuleAlgorithm(Algorithm):
     def text(self) -> str | None:
         return self.find_text()
 
+    @property
+    def code(self) -> str:
+        return self.text or ""
+
     @functools.cached_property
     def shown_formula(self) -> str:
         return _formula(self.equation, self.state) if self.equation else self.formula

@@ -1,6 +1,5 @@
 """The text that the panel shows for one of our own algorithms."""
 
-import inspect
 import re
 
 from gridstudio.algorithms.registry import ALGORITHMS
@@ -20,14 +19,6 @@ def editable_copy(original: RuleAlgorithm) -> str:
     # The docstring becomes the rule's summary, and the book does not vouch for the copy.
     about = tr("My version of {algorithm}.", algorithm=tr(original.title))
     return re.sub(r"Sutton & Barto, section [\d.]+", about, text)
-
-
-def equation_source(algorithm: Algorithm) -> str:
-    """Return the `def` of the update that an algorithm makes. Empty if there is none to show."""
-    if algorithm.equation is None:
-        return ""
-    source = inspect.getsource(algorithm.equation.function)
-    return source[source.index("def ") :]
 
 
 def nearest_rule(algorithm: Algorithm | None) -> RuleAlgorithm:

@@ -17,7 +17,7 @@ from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.rules.mistakes import RuleError
 from gridstudio.engine.rules.rule import RuleAlgorithm
-from gridstudio.gui.code.copies import editable_copy, equation_source, nearest_rule
+from gridstudio.gui.code.copies import editable_copy, nearest_rule
 from gridstudio.gui.code.texts import RuleText, RuleTexts, allow
 from gridstudio.gui.jobs import Jobs, Latest
 from gridstudio.gui.live.session import Session
@@ -150,12 +150,7 @@ class RuleEditing(QObject):
         """Put a text in the panel; with None, the code of the learner that it follows."""
         self._keep()
         algorithm, self.text = self._side.algorithm.setup.algorithm, None
-        if text:
-            self.panel.edit.setPlainText(text.text)
-        elif isinstance(algorithm, RuleAlgorithm):
-            self.panel.edit.setPlainText(algorithm.text or "")
-        else:
-            self.panel.edit.setPlainText(equation_source(algorithm))
+        self.panel.edit.setPlainText(text.text if text else algorithm.code)
         self.text, self._reported = text, []
         self.panel.say("")
         self._describe()
