@@ -14,7 +14,7 @@ from gridstudio.engine.parts.random_numbers import random_bits
 from gridstudio.engine.parts.schedules import LearningRate, next_rate
 from gridstudio.engine.parts.tables import begin_update, end_update
 from gridstudio.engine.parts.watching import store_entry
-from gridstudio.engine.state import number, widen
+from gridstudio.engine.state import number, rarely, widen
 
 
 def updated_m(m: float, target: float, alpha: float) -> float:
@@ -119,7 +119,7 @@ def _value_of(learner: SuccessorRows, pair: int) -> tuple[float, float]:
     own, elsewhere, begin = 0.0, learner.further_reward[pair], learner.row_begin[pair]
     for slot in range(begin, begin + learner.row_length[pair]):
         share = learner.occupancies[slot] * learner.mean_rewards[learner.successors[slot]]
-        if learner.successors[slot] == pair:
+        if rarely(learner.successors[slot] == pair):
             own += share
         else:
             elsewhere += share

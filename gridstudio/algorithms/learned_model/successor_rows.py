@@ -17,7 +17,7 @@ from gridstudio.engine.parts.acting import Acting
 from gridstudio.engine.parts.core import Checks, Stop
 from gridstudio.engine.parts.tables import ActionValues
 from gridstudio.engine.renumbering import Renumbering
-from gridstudio.engine.state import number, setting, table
+from gridstudio.engine.state import number, rarely, setting, table
 from gridstudio.engine.validation import are_distinct
 from gridstudio.mdp.model import Mdp
 
@@ -130,7 +130,7 @@ def occupancy(learner: SuccessorRows, row: int, pair: int) -> float:
     total = 0.0
     if row != NO_ROW:
         for slot in range(learner.row_begin[row], learner.row_begin[row] + learner.row_length[row]):
-            if learner.successors[slot] == pair:
+            if rarely(learner.successors[slot] == pair):
                 total += learner.occupancies[slot]
     return total
 

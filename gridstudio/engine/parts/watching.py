@@ -36,8 +36,8 @@ def notice_write(learner: Learner, row: Floats, state: int, column: int, value: 
 
 def store_value(learner: Learner, values: Floats, state: int, value: float) -> None:
     """Write a state's value from outside an equation, where breakpoints still see it."""
-    if learner.watching and rarely(learner.watch[state]):
-        notice_write(learner, values[state : state + 1], state, 0, value)
+    if learner.watching and rarely(learner.watch[state]) and value != values[state]:
+        _notice(learner, widen(learner.watch[state]) & (_CHANGED | _REORDERED))
     values[state] = value
 
 

@@ -333,10 +333,13 @@ def _following_writes(declared: Declaration, state: Any) -> Callable[[Any], None
             for s in range(learner.states):
                 for a in range(learner.actions if by_action else 1):
                     store_mean(learner, s, a)
+        width = learner.actions if by_action else 1
         for slot in range(learner.writes):
             position, written = divmod(learner.journal_places[slot], MOST_TABLES)
             if first <= written < first + count:
-                s, a = divmod(position, learner.actions if by_action else 1)
+                s, a = learner.state, learner.action if by_action else 0
+                if rarely(position != s * width + a):  # a division would hold up the next step
+                    s, a = divmod(position, width)
                 count_update(learner, s, a, written - first)
                 store_mean(learner, s, a)
 
