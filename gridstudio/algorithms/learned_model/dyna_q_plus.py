@@ -94,5 +94,6 @@ ALGORITHM = Algorithm(
     formula="Q(S,A) ← Q(S,A) + α [R + κ √τ + γ max Q(S′,a) − Q(S,A)]",
     state=DynaQPlus,
     tick=tick,
+    tuned=True,
     equation=dyna_q_plus,
 )

@@ -86,6 +86,7 @@ ALGORITHM = Algorithm(
     formula="G ← R + γ G;  Q(S,A) ← Q(S,A) + α [G − Q(S,A)]",
     state=McControl,
     tick=tick,
+    tuned=True,
     equation=mc_control,
     converges_to=ConvergesTo.BEST_SOFT_POLICY,
 )

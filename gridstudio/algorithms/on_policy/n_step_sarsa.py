@@ -64,6 +64,7 @@ ALGORITHM = Algorithm(
     formula="Q(S,A) ← Q(S,A) + α [R₁ + γ R₂ + … + γⁿ Q(Sₙ,Aₙ) − Q(S,A)]",
     state=NStepSarsa,
     tick=tick,
+    tuned=True,
     equation=n_step_sarsa,
     converges_to=ConvergesTo.BEST_SOFT_POLICY,
 )

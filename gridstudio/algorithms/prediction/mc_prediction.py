@@ -51,6 +51,7 @@ ALGORITHM = Algorithm(
     formula="G ← R + γ G;  V(S) ← V(S) + α [G − V(S)]",
     state=McPrediction,
     tick=tick,
+    tuned=True,
     equation=mc_prediction,
     converges_to=ConvergesTo.GIVEN_POLICY,
 )

@@ -55,6 +55,7 @@ ALGORITHM = Algorithm(
     formula="V(S) ← V(S) + α [R₁ + γ R₂ + … + γⁿ V(Sₙ) − V(S)]",
     state=NStepTd,
     tick=tick,
+    tuned=True,
     equation=n_step_td,
     converges_to=ConvergesTo.GIVEN_POLICY,
 )
