@@ -11,12 +11,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.files.overwriting import Outputs, input_files
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames
-from gridstudio.studies.experiments.plan import (
-    Entry,
-    Plan,
-    listed,
-    make_plan,
-)
+from gridstudio.studies.experiments.plan import Entry, Plan, listed, make_plan
 
 
 def compare(

@@ -23,9 +23,7 @@ from gridstudio.files.runs.export import write_recipe
 from gridstudio.files.safe import PathLike, at, atomic_folder
 from gridstudio.studies.experiments import report
 from gridstudio.studies.experiments.launch import launch
-from gridstudio.studies.experiments.plan import (
-    Plan,
-)
+from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.record import Detail
 from gridstudio.studies.experiments.results import RETURN, Results
 

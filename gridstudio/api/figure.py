@@ -10,11 +10,7 @@ from gridstudio.files.worlds.presets import load_preset
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import SEED
 from gridstudio.studies.experiments.catalogue import find_figure
-from gridstudio.studies.experiments.plan import (
-    RUNS,
-    Plan,
-    make_variants,
-)
+from gridstudio.studies.experiments.plan import RUNS, Plan, make_variants
 
 
 def figure(

@@ -155,6 +155,11 @@ class Algorithm:
         return self.is_users_rule or self.is_agent
 
     @property
+    def is_unrun(self) -> bool:
+        """Whether it is a rule that came with a file, and that the user has not allowed to run."""
+        return False
+
+    @property
     def scored(self) -> bool:
         """Whether there are exact values to hold its own against."""
         return self.converges_to is not ConvergesTo.UNKNOWN

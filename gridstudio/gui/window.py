@@ -29,8 +29,8 @@ from gridstudio.gui.shell.collector import Collector
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.shell.help import help_commands
 from gridstudio.gui.shell.language_switch import LanguageSwitch
-from gridstudio.gui.shell.side_panel import SidePanel
 from gridstudio.gui.shell.status import StatusLine
+from gridstudio.gui.side_panel import SidePanel
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.storage.log import log_command
 from gridstudio.gui.studies.commands import Studies

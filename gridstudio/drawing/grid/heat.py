@@ -8,13 +8,7 @@ from gridstudio.core.arrays import Array, Ints
 from gridstudio.drawing.grid import glyphs
 from gridstudio.drawing.grid.lettering import DIM, Lettering
 from gridstudio.drawing.grid.sheet import Sheet, argb
-from gridstudio.drawing.grid.terrain import (
-    Terrain,
-    blend,
-    paint_lines,
-    rank_colours,
-    ranks_with,
-)
+from gridstudio.drawing.grid.terrain import Terrain, blend, paint_lines, rank_colours, ranks_with
 from gridstudio.drawing.scale import ColourScale, ScaleKind, is_pale
 from gridstudio.drawing.style import Style, faded
 from gridstudio.runs.snapshot import Region, Tables

@@ -27,16 +27,10 @@ from gridstudio.engine.parts.choosing import (
     largest,
     upper_bound,
 )
-from gridstudio.engine.parts.core import (
-    NO_ACTION,
-)
-from gridstudio.engine.parts.random_numbers import (
-    draw,
-)
+from gridstudio.engine.parts.core import NO_ACTION
+from gridstudio.engine.parts.random_numbers import draw
 from gridstudio.engine.parts.schedules import Epsilon, current_epsilon
-from gridstudio.engine.parts.tables import (
-    ActionValues,
-)
+from gridstudio.engine.parts.tables import ActionValues
 from gridstudio.engine.state import parameter, table
 
 Agent = TypeVar("Agent", bound=Acting)

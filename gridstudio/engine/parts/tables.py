@@ -12,6 +12,8 @@ from gridstudio.engine.state import parameter, table
 from gridstudio.mdp.model import Mdp
 
 _ZERO, _CONSTANT, _RANDOM = range(3)
+# These parameters say how a run begins, so a change to them waits for the next run.
+STARTING_ONLY = ("initial", "initial_value")
 _RANDOM_SPREAD = 0.01
 
 

@@ -137,6 +137,10 @@ class RuleAlgorithm(Algorithm):
         return self.find_text()
 
     @property
+    def is_unrun(self) -> bool:
+        return self.rule is None
+
+    @property
     def code(self) -> str:
         return self.text or ""
 

@@ -23,10 +23,9 @@ from gridstudio.gui.jobs import Jobs, Latest
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import rival_of, switched
 from gridstudio.gui.shell.commands import Command
-from gridstudio.gui.shell.side_panel import SidePanel
+from gridstudio.gui.side_panel import SidePanel
 from gridstudio.gui.storage.choosing import choose_to_read, choose_to_write
 from gridstudio.gui.storage.disk_file import Stamp, stamp_of
-from gridstudio.runs.live.frames import is_unrun
 
 if TYPE_CHECKING:
     from gridstudio.gui.code.panel import CodePanel
@@ -245,7 +244,7 @@ class RuleEditing(QObject):
 
     def _show_unrun(self) -> None:
         for index, setup in enumerate(self._session.setups):
-            if is_unrun(setup.algorithm) and self._side.window().isVisible():
+            if setup.algorithm.is_unrun and self._side.window().isVisible():
                 self._side.algorithm.racers.setCurrentIndex(index)
                 self._followed = None
                 self._reveal()

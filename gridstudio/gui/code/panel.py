@@ -28,7 +28,6 @@ from gridstudio.gui.widgets.controls import (
     quiet_label,
     text_label,
 )
-from gridstudio.runs.live.frames import is_unrun
 
 _COLUMNS = 76
 _LONGEST_MESSAGE = 500
@@ -115,7 +114,7 @@ class CodePanel(QWidget):
 
     def describe_read_only(self, algorithm: Algorithm) -> None:
         """Say why an algorithm's code cannot be edited, and offer what can be done."""
-        if is_unrun(algorithm):
+        if algorithm.is_unrun:
             state = tr(
                 "This code was saved with the run, and is not run unasked. The tables can be "
                 "read without it. To go on or to rewind, read it, and allow it if you trust it."
@@ -127,7 +126,7 @@ class CodePanel(QWidget):
                 "This is its update. The whole algorithm is more than a rule of one step, so "
                 "it can be read here but not changed."
             )
-        self._offer(tr(algorithm.title), state, self.allow if is_unrun(algorithm) else self.instead)
+        self._offer(tr(algorithm.title), state, self.allow if algorithm.is_unrun else self.instead)
         nearest = tr(nearest_rule(algorithm).title)
         self.instead.setText(tr("Edit {algorithm} instead", algorithm=nearest))
         self.afresh.hide()

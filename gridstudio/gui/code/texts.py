@@ -150,7 +150,7 @@ class RuleTexts:
 
     def of(self, algorithm: Algorithm) -> RuleText | None:
         """Return the text in which to edit an algorithm. None if it is no rule that may run."""
-        if isinstance(algorithm, RuleAlgorithm) and algorithm.rule is None:
+        if algorithm.is_unrun:
             return None
         known = [each for each in self.all if each.algorithm is algorithm]
         if known or not isinstance(algorithm, RuleAlgorithm):

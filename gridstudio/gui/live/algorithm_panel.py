@@ -16,7 +16,7 @@ from gridstudio.gui.shell.theme import changes_style, icon
 from gridstudio.gui.storage.choosing import choose_to_read
 from gridstudio.gui.widgets.controls import as_tooltip, describe, quiet_label, text_label
 from gridstudio.gui.widgets.forms import ParameterForm
-from gridstudio.runs.live.frames import Setup
+from gridstudio.runs.live.setup import Setup
 from gridstudio.runs.run import SEED
 
 

@@ -15,6 +15,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.parts.tables import STARTING_ONLY
 from gridstudio.engine.rules.rule import CodeNotRun, RuleAlgorithm
 from gridstudio.files.runs.project_file import copy_project
 from gridstudio.gui.document import Document
@@ -22,15 +23,9 @@ from gridstudio.gui.jobs import Job, Jobs, Refused, describe_fault
 from gridstudio.gui.live.setups import names_of, setup_for, suggested_setup
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.debug.breakpoints import Breakpoints
-from gridstudio.runs.live.frames import Frame, Request, RunFrame, Setup, is_unrun
-from gridstudio.runs.live.live_runs import (
-    STARTING_ONLY,
-    Keep,
-    LiveRuns,
-    RuleStopped,
-    Services,
-    with_starting,
-)
+from gridstudio.runs.live.frames import Frame, Request, RunFrame
+from gridstudio.runs.live.live_runs import Keep, LiveRuns, RuleStopped, Services, with_starting
+from gridstudio.runs.live.setup import Setup
 from gridstudio.runs.live.worker import Worker
 from gridstudio.runs.project import Entrant, Project
 from gridstudio.runs.run import Run, Until
@@ -100,7 +95,7 @@ class Session(QObject):
     @property
     def may_run(self) -> bool:
         """False while a learner's rule came with a file, and has not been allowed to run."""
-        return not any(is_unrun(setup.algorithm) for setup in self.setups)
+        return not any(setup.algorithm.is_unrun for setup in self.setups)
 
     @property
     def can_rewind(self) -> bool:
@@ -194,7 +189,7 @@ class Session(QObject):
     def trust(self, unrun: Algorithm, trusted: Algorithm) -> None:
         """Let every learner with this rule's text go on, from where it was saved."""
         for index, setup in enumerate(self.setups):
-            if is_unrun(setup.algorithm) and _same_rule(setup.algorithm, unrun):
+            if setup.algorithm.is_unrun and _same_rule(setup.algorithm, unrun):
                 self.setups[index] = new = replace(setup, algorithm=trusted)
                 self._tell(partial(LiveRuns.trust, index=index, setup=new))
         self.setups_changed.emit()

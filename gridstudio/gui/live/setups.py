@@ -9,7 +9,7 @@ from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.rules.declaration import SHARED
 from gridstudio.engine.rules.rule import RuleAlgorithm
-from gridstudio.runs.live.frames import Setup, is_unrun
+from gridstudio.runs.live.setup import Setup
 from gridstudio.runs.run import SEED
 from gridstudio.world.edits import World
 
@@ -24,9 +24,9 @@ def suggested_setup(world: World, algorithm: Algorithm | None = None, seed: int 
 def setup_for(world: World, last: Setup) -> Setup:
     """Return the setup for a world just opened: the user's code, its suggestion, or the last."""
     algorithm = last.algorithm
-    if algorithm.is_agent or not (world.suggested or is_unrun(algorithm)):
+    if algorithm.is_agent or not (world.suggested or algorithm.is_unrun):
         return last
-    if not algorithm.is_users_rule or is_unrun(algorithm):
+    if not algorithm.is_users_rule or algorithm.is_unrun:
         return suggested_setup(world, seed=last.seed)
     suggested = suggested_setup(world, algorithm, last.seed)
     assert isinstance(algorithm, RuleAlgorithm)

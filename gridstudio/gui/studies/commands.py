@@ -19,7 +19,6 @@ from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.storage.choosing import choose_to_read
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.widgets.controls import Answer, add_entry, ask, cancel_answer
-from gridstudio.runs.live.frames import is_unrun
 from gridstudio.runs.live.live_runs import LiveRuns, drawing_of
 from gridstudio.runs.run import Run, Until
 
@@ -201,7 +200,7 @@ class Studies:
             latest = {each.algorithm.name: each.algorithm for each in setups}
             running = [each.algorithm for each in self._session.setups]
             algorithms = dict.fromkeys([*running, *latest.values()])
-            own = [each for each in algorithms if each.is_users and not is_unrun(each)]
+            own = [each for each in algorithms if each.is_users and not each.is_unrun]
             self._experiments.form.offer_own(own)
 
     def _show_figure(self, name: str) -> None:

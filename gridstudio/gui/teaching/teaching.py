@@ -17,12 +17,12 @@ from gridstudio.gui.live.pane_area import PaneArea
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.transport import SpeedControl
 from gridstudio.gui.shell.commands import Command
-from gridstudio.gui.shell.side_panel import SidePanel
+from gridstudio.gui.side_panel import SidePanel
 from gridstudio.gui.storage.choosing import choose_to_read
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.studies.commands import show_rice
 from gridstudio.runs.debug.breakpoints import Breakpoints
-from gridstudio.runs.live.frames import Setup
+from gridstudio.runs.live.setup import Setup
 from gridstudio.studies.teaching.lesson import Lesson, Page
 from gridstudio.world.edits import SetRules, World, apply_edit
 

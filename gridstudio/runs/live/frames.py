@@ -1,54 +1,23 @@
 """What passes between the window and the worker. None of it changes once it is made."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints
-from gridstudio.core.parameters import Value
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.compiling.requests import Obstacle
 from gridstudio.engine.driver import Driver
 from gridstudio.engine.parts.core import Stop
 from gridstudio.engine.rules.mistakes import RuleError
-from gridstudio.engine.rules.rule import RuleAlgorithm
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.explanation import Explanation, explain
-from gridstudio.runs.project import Entrant
 from gridstudio.runs.run import Run, RunConfig
 from gridstudio.runs.snapshot import Region, Snapshot, Tables
 from gridstudio.world.edits import World
-
-
-def is_unrun(algorithm: Algorithm) -> bool:
-    """Whether it is a rule that came with a file, and that the user has not allowed to run."""
-    return isinstance(algorithm, RuleAlgorithm) and algorithm.rule is None
-
-
-@dataclass(frozen=True, eq=False)
-class Setup:
-    """What the user chose for one learner."""
-
-    algorithm: Algorithm
-    parameters: Mapping[str, Value]  # all of them
-    seed: int = 0
-    policy_file: Path | None = None
-    policy_table: Floats | None = None  # one that came with a saved run
-    # The other algorithms that this learner has been, the latest last, for their parameters.
-    earlier: tuple["Setup", ...] = ()
-
-    @classmethod
-    def of(cls, entrant: Entrant) -> "Setup":
-        chosen = entrant.algorithm, entrant.parameters, entrant.seed
-        return cls(*chosen, None, entrant.policy_table, tuple(map(cls.of, entrant.earlier)))
-
-    def entrant(self) -> Entrant:
-        chosen = self.algorithm, self.parameters, self.seed, self.policy_table
-        return Entrant(*chosen, earlier=tuple(setup.entrant() for setup in self.earlier))
 
 
 @dataclass(frozen=True)

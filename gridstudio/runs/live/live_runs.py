@@ -15,21 +15,20 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Cancelled, Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.engine.parts.tables import STARTING_ONLY
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.events import EditWorld, SetParameters
 from gridstudio.runs.history import BUDGET, History
-from gridstudio.runs.live.frames import Setup
+from gridstudio.runs.live.setup import Setup
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.project import Project
 from gridstudio.runs.run import Run, Until
 from gridstudio.world.edits import Edit, Replace, World, apply_edit
 
 _PIECE_SECONDS = 0.008
-# These say how a run begins, so they wait for the next one.
-STARTING_ONLY = ("initial", "initial_value")
 
 Keep = Callable[[Project, int], None]  # takes runs that are dropped, and the ticks that are lost
 

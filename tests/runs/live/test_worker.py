@@ -13,8 +13,8 @@ from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.files.runs.project_file import copy_project
 from gridstudio.files.user_tables.policy_file import read_policy
 from gridstudio.files.worlds.presets import load_preset
-from gridstudio.runs.live.frames import Setup
 from gridstudio.runs.live.live_runs import LiveRuns, Services
+from gridstudio.runs.live.setup import Setup
 from gridstudio.runs.live.worker import Worker
 from gridstudio.runs.run import Until
 from gridstudio.world.cells import Kind
