@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from tests.gui.studio import Studio
+from tests.gui.studio import SHARED_THREADS, Studio
 
 
 @pytest.fixture
@@ -20,7 +20,5 @@ def studio(qtbot, tmp_path, monkeypatch):
     for each in opened:
         each.close()
     sys.setswitchinterval(interval)
-    # These serve users' code for the whole process, and belong to no window.
-    shared = {"gridstudio-watchdog", "gridstudio-compiler_0", "gridstudio-clock"}
     left = set(threading.enumerate()) - threads
-    assert {thread.name for thread in left} <= shared
+    assert {thread.name for thread in left} <= SHARED_THREADS

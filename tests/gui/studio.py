@@ -13,6 +13,8 @@ from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.app import open_window
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
+# These serve users' code for the whole process, and belong to no window.
+SHARED_THREADS = {"gridstudio-watchdog", "gridstudio-compiler_0", "gridstudio-clock"}
 PLAIN = Qt.KeyboardModifier.NoModifier
 # Only there so that a hang fails. A cold machine compiles kernels within it.
 PATIENCE = 180

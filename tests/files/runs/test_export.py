@@ -36,7 +36,7 @@ def test_every_number_and_arrow_reads_back_exactly(tmp_path, world):
     mdp = best.compiled.mdp
     np.testing.assert_array_equal(table(tmp_path / "values.csv", header=None), best.values)
     q = table(tmp_path / "q.csv")
-    flowers = len(world.flowers_in_state()) > 0
+    flowers = world.space.layers > 1
     assert list(q) == ["row", "col", *world.action_names, *["picked"] * flowers]
     states = world.state_at(q.row, q.col, q.picked if flowers else 0)
     assert list(states) == list(np.flatnonzero(mdp.standable))

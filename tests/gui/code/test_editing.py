@@ -10,7 +10,7 @@ import gridstudio
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.errors import InputError
 from gridstudio.engine.rules.rule import RuleAlgorithm
-from gridstudio.gui.code.copies import editable_copy, equation_source, nearest_rule
+from gridstudio.gui.code.copies import editable_copy, nearest_rule
 from gridstudio.gui.code.texts import RuleText, RuleTexts
 from gridstudio.gui.shell.language import apply_language
 from gridstudio.runs.agents.loading import load_rule
@@ -161,7 +161,8 @@ def test_an_algorithm_that_is_no_rule_is_read_only_and_offers_the_nearest(coder)
     cliff.app.choose_algorithm("sarsa-lambda")
     before = cliff.open().text
     QTest.keyClicks(cliff.panel.edit, "x")
-    assert cliff.text == before == equation_source(ALGORITHMS["sarsa-lambda"])
+    assert cliff.text == before == ALGORITHMS["sarsa-lambda"].code
+    assert before.startswith("def sarsa_lambda(")
     cliff.click("instead")
     cliff.apply()
     assert cliff.algorithm.name == "my_sarsa"

@@ -128,6 +128,7 @@ def test_the_rice_chart_marks_the_true_area_only_once_it_is_answered(studio):
     dialog = app.window.findChild(RiceDialog)
     QApplication.processEvents()
     covered = dialog._chart.grab().toImage()
-    assert not dialog._chart.shows_truth
+    assert dialog._chart.charts[0].level is None
     choose(shown.answer, 1)
+    assert dialog._chart.charts[0].level is not None
     assert dialog._chart.grab().toImage() != covered

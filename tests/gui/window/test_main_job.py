@@ -16,7 +16,7 @@ from gridstudio.runs.live.worker import UNTHROTTLED
 from gridstudio.runs.snapshot import Region
 from gridstudio.world.cells import Kind
 from gridstudio.world.grid import GridWorld
-from tests.gui.studio import LEFT, wait_until
+from tests.gui.studio import LEFT, SHARED_THREADS, wait_until
 
 TABLES = ("values.csv", "q.csv", "policy.csv", "episodes.csv")
 
@@ -223,7 +223,8 @@ def test_quitting_asks_about_the_drawing_and_then_ends_the_worker(studio):
     app.window.close()
     app.answer("Don't save")
     wait_until(lambda: not app.window.isVisible())
-    assert not [thread for thread in threading.enumerate() if thread.name.startswith("gridstudio")]
+    names = {thread.name for thread in threading.enumerate()} - SHARED_THREADS
+    assert not [name for name in names if name.startswith("gridstudio")]
 
 
 def test_closing_during_a_run_exits_cleanly(tmp_path, monkeypatch):
