@@ -36,7 +36,7 @@ def test_every_algorithm_has_a_copy_that_claims_nothing_or_else_an_equation(algo
         assert "Sutton" not in copy.summary
         assert copy.shown_formula == algorithm.shown_formula
     else:
-        assert equation_source(algorithm).startswith("def ")
+        assert algorithm.code.startswith("def ")
         assert nearest_rule(algorithm).takes_policy == algorithm.takes_policy
 
 
