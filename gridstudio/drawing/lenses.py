@@ -47,7 +47,7 @@ def look_through(
         return snapshot, _origin(run, by_action)
     if lens is Lens.VISITS:
         if run.pair_visits is None or learned.visits is None:
-            return None, tr("a sweep visits every state")
+            return None, tr("a sweep visits every state") if learned.visits is None else ""
         counts = [np.where(learned.playing, learned.visits, np.nan), run.pair_visits.astype(float)]
         tables = replace(learned, values=counts[0], q=counts[1], ties=learned.best)
         return replace(snapshot, tables=tables, overlays=()), ""

@@ -67,7 +67,7 @@ class Studio:
 
         def idle():
             quiet = session.up_to_date and not session.running and not self.window.jobs.running
-            return quiet and not (worker.frames or worker.errors or worker.stale)
+            return quiet and not (worker.frame_coming or worker.errors)
 
         wait_until(idle)
 

@@ -200,8 +200,8 @@ class Analysis(QObject):
 
         def work(progress: Progress) -> dict[int | None, Exact]:
             return {
-                key: evaluate(compiled.mdp, chances, progress)
-                for key, (compiled, chances) in policies.items()
+                key: evaluate(compiled.mdp, policy, progress)
+                for key, (compiled, policy) in policies.items()
             }
 
         def done(found: dict[int | None, Exact]) -> None:

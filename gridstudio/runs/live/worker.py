@@ -51,7 +51,7 @@ class Worker:
         self._serial = self._published = self._wanted_from = 0
         self._until: Until | None = None
         self._hit: tuple[str, Run | None, int] = ("", None, 0)  # the last breakpoint
-        self._flat_out = self._closing = self._writing = False
+        self._flat_out = self._closing = self._writing = self._publishing = False
         self._frame_due = 0.0
         self._credit, self._credited_at = 0.0, 0.0
         self._layer, self._layer_since = 0, 0.0
@@ -61,6 +61,11 @@ class Worker:
     @property
     def going(self) -> bool:
         return self._until is not None
+
+    @property
+    def frame_coming(self) -> bool:
+        """Whether a frame is due, being made, or waiting to be taken."""
+        return self.stale or self._publishing or bool(self.frames)
 
     @property
     def flat_out(self) -> bool:
@@ -187,10 +192,19 @@ class Worker:
         return 0.004 if rate < UNTHROTTLED and self._credit < 1 and not live.reached(goal) else 0
 
     def _publish(self) -> None:
-        began, live = time.perf_counter(), self.live
+        began = time.perf_counter()
         if not self.stale or self.frames or (self._until and began < self._frame_due):
             return
-        self.stale, self._published = False, self._serial
+        self._publishing, self.stale, self._published = True, False, self._serial
+        try:
+            self.frames.append(self._frame())
+        finally:
+            self._publishing = False
+        share = _FRAME_SHARE if self.flat_out else 0.5
+        self._frame_due = began + (time.perf_counter() - began) / share
+
+    def _frame(self) -> Frame:
+        live = self.live
         frame = Frame(self._serial, problem=live.problem, failed=live.failed, running=self.going)
         if live.histories and not live.failed:
             runs, request = [history.run for history in live.histories], self.request
@@ -207,10 +221,7 @@ class Worker:
                 changes=tuple(event.tick for event in runs[0].events[-200:]),
                 drawing=live.rewound_drawing,
             )
-        self.frames.append(frame)
-        self._frame_due = began + (time.perf_counter() - began) / (
-            _FRAME_SHARE if self.flat_out else 0.5
-        )
+        return frame
 
     def _policy_values(self, index: int, run: Run) -> Floats | None:
         values = self.policy_values.get(index)
