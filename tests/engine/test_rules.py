@@ -405,7 +405,8 @@ def test_the_text_of_a_rule_is_the_same_program():
 
 
 def test_a_rule_that_never_returns_has_no_formula():
-    assert written("q[s, a] = r", "while True: pass").shown_formula == ""
+    rule = written("q[s, a] = r", "while True: time.sleep(0.01)", above="import time")
+    assert rule.shown_formula == ""
 
 
 def traces(reset="z[:] = 0"):

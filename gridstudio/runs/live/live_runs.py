@@ -66,6 +66,7 @@ class LiveRuns:
         self._compiled: CompiledWorld | None = None  # of the drawing, if it is still that
         self._paces: list[Pace] = []
         self._race_pace = Pace(_PIECE_SECONDS)
+        self._uneven = False  # whether some racers have yet to make the leader's last steps
 
     @property
     def main(self) -> History:
@@ -184,6 +185,8 @@ class LiveRuns:
 
     def catch_up(self, progress: Progress) -> None:
         """Bring the runs up to date. If they refuse, they wait unharmed for the next change."""
+        if self._uneven and not (self.failed or self._damaged):
+            self._level_racers(progress)
         if self.failed or not self._untried:
             return
         progress(None)
@@ -340,6 +343,7 @@ class LiveRuns:
         """Do one piece of a race. The first learner still going leads, and the rest catch up."""
         began, before, reason = time.perf_counter(), self.position, None
         until = until._replace(steps=min(until.steps, before + self._race_pace.ticks))
+        self._uneven = not any(each.algorithm.is_agent for each in self.setups)
         for history, pace in zip(self.histories, self._paces, strict=True):
             if history.run.finished:
                 continue
@@ -348,8 +352,18 @@ class LiveRuns:
                 progress(None)
                 stopped = history.work(until, pace, progress)
             reason, until = reason or stopped, Until(steps=max(history.run.steps, before))
+        self._uneven = False
         self._race_pace.learn(self.position - before, time.perf_counter() - began)
         return reason
+
+    def _level_racers(self, progress: Progress) -> None:
+        """Let the rest catch up with the leader, after a pause has cut a piece of a race short."""
+        self._uneven = False
+        until = Until(steps=max((each.run.steps for each in self.histories), default=0))
+        for history, pace in zip(self.histories, self._paces, strict=False):
+            while not history.run.reached(until):
+                progress(None)
+                history.work(until, pace, progress)
 
     def _install(self, runs: list[Run]) -> None:
         self.histories = [self._history(run) for run in runs]

@@ -10,6 +10,7 @@ import pytest
 
 import gridstudio
 from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.core.progress import Cancelled, no_progress
 from gridstudio.files.runs.project_file import copy_project
 from gridstudio.files.user_tables.policy_file import read_policy
 from gridstudio.files.worlds.presets import load_preset
@@ -97,3 +98,19 @@ def test_a_fault_is_described_and_one_with_a_future_goes_to_its_caller(worker):
 def test_it_loads_without_qt():
     code = "import sys, gridstudio.runs.live.worker; sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_racers_are_level_after_a_piece_is_cancelled_between_them():
+    services = Services(copy_project, read_policy, str)
+    live = LiveRuns(load_preset("cliff-walking"), [setup_of("q-learning")] * 2, services)
+    live.catch_up(no_progress)
+
+    def cancel_once_ahead(share):
+        if live.main.run.steps:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        live.work(Until(), cancel_once_ahead)
+    live.catch_up(no_progress)
+    first, second = (each.run.steps for each in live.histories)
+    assert first == second > 0
