@@ -21,6 +21,11 @@ class PaneKind(Enum):
     WORLD = "world"
     VALUES = "values"
     Q = "q"
+    WORLD_VALUES = "world-values"
+
+    @property
+    def shows_agent(self) -> bool:
+        return self in (PaneKind.WORLD, PaneKind.WORLD_VALUES)
 
 
 @dataclass(frozen=True, eq=False)

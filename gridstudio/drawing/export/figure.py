@@ -37,8 +37,8 @@ _FAMILY = re.compile(rb'font-family="[^"]*"')
 _MARGIN = 4
 _MOST_PIXELS = 5000  # along a side
 # The side of a cell that leaves room for its numbers, and the most that all cells may take.
-_CELLS = {PaneKind.WORLD: 52, PaneKind.VALUES: 52, PaneKind.Q: 84}
-_LARGEST = {PaneKind.WORLD: 780, PaneKind.VALUES: 780, PaneKind.Q: 1100}
+_CELLS = {PaneKind.WORLD: 52, PaneKind.VALUES: 52, PaneKind.WORLD_VALUES: 52, PaneKind.Q: 84}
+_LARGEST = {PaneKind.WORLD: 780, PaneKind.VALUES: 780, PaneKind.WORLD_VALUES: 780, PaneKind.Q: 1100}
 
 
 @dataclass(frozen=True, eq=False)

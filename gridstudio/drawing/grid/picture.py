@@ -103,7 +103,7 @@ class GridPicture:
         places = GridPlaces(geometry, self.terrain, directions if wedged else ())
         if cells is None:
             self._paint_world(painter, rect, geometry, snapshot, style)
-            waits = scene.awaits_run and self.kind is not PaneKind.WORLD
+            waits = scene.awaits_run and not self.kind.shows_agent
             keys = [frame.Key(tr("Run to see values here"))] if waits else []
         else:
             keys = self._paint_frame(painter, rect, geometry, bar, cells, scene, wedged)
@@ -141,7 +141,7 @@ class GridPicture:
         cells = None if self.kind is PaneKind.WORLD else self._cells(self._usable(snapshot))
         if cells is None:
             scale.forget(self)
-        elif self.kind is PaneKind.VALUES:
+        elif self.kind is not PaneKind.Q:
             scale.observe(self, cells.tables.values[cells.known])
         elif _is_close_up(cells):
             q = cells.tables.q[cells.known]
@@ -164,7 +164,7 @@ class GridPicture:
             on.save()
             on.setClipRect(geometry.shown)
             paint_terrain(on, geometry, self.terrain, style, layer)
-            if self.kind is not PaneKind.WORLD:
+            if not self.kind.shows_agent:
                 on.fillRect(geometry.shown, faded(style.paper, 0.45))
             on.restore()
 
@@ -181,7 +181,7 @@ class GridPicture:
         wedged: bool,
     ) -> list[frame.Key]:
         style, directions = scene.style, self.terrain.world.directions
-        scaled = wedged or self.kind is PaneKind.VALUES
+        scaled = wedged or self.kind is not PaneKind.Q
 
         def draw(on: QPainter) -> None:
             frame.paint_rulers(on, geometry, style)
@@ -211,7 +211,7 @@ class GridPicture:
         if tables is not cells.tables:
             cells = HeatCells(self.terrain, region, tables)
         sheet = Sheet(painter, geometry, region)
-        if self.kind is PaneKind.VALUES:
+        if self.kind is not PaneKind.Q:
             paint_values(sheet, cells, scene.scale, scene.style)
         elif wedged:
             wedges.paint_wedges(sheet, cells, scene.scale, scene.style)
@@ -234,7 +234,7 @@ class GridPicture:
     def _paint_run(
         self, painter: QPainter, places: GridPlaces, snapshot: Snapshot, scene: Scene
     ) -> list[frame.Key]:
-        style, on_heat = scene.style, self.kind is not PaneKind.WORLD
+        style, on_heat = scene.style, not self.kind.shows_agent
         if self.kind is not PaneKind.VALUES:
             overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat)
         if not on_heat:

@@ -11,7 +11,8 @@ from gridstudio.core.text import tr
 from gridstudio.drawing.lenses import Lens, caption
 from gridstudio.files.worlds.loading import RUN_SUFFIX
 from gridstudio.gui.jobs import Jobs
-from gridstudio.gui.live.pane_area import Heatmap, PaneArea
+from gridstudio.gui.live.heatmap import Heatmap
+from gridstudio.gui.live.pane_area import PaneArea
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.cards import TitledPane
 from gridstudio.gui.panes.views import Pane

@@ -4,72 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox
 
 from gridstudio.core.limits import MAX_RACERS
 from gridstudio.core.text import tr
-from gridstudio.drawing.lenses import Lens, look_through
-from gridstudio.drawing.scale import ColourScale
+from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.live.analysis import Analysis
-from gridstudio.gui.live.cover import COVERED, Cover
+from gridstudio.gui.live.heatmap import Heatmap
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.cards import PaneGrid, TitledPane
 from gridstudio.gui.panes.progress_plot import ProgressPlot
 from gridstudio.gui.panes.viewport import Viewport
-from gridstudio.gui.panes.views import Pane, QPane, ValuesPane, WorldPane
-from gridstudio.gui.widgets.controls import describe
-from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.gui.panes.views import QPane, ValuesPane, WorldPane
 from gridstudio.runs.live.frames import RunFrame
-from gridstudio.runs.reference import Reference
 from gridstudio.runs.views import Curve
-
-_MOST_LAYERS_LISTED = 1024
-
-
-def _header_box(name: str, tooltip: str) -> QComboBox:
-    box = describe(QComboBox(frame=False), name, tooltip)
-    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-    return box
-
-
-def _picked(run: RunFrame) -> str:
-    region = run.snapshot.region
-    return run.compiled.space.layer_label(region.layer) if region and region.layer else ""
-
-
-class Heatmap(TitledPane):
-    """A pane of one learner's values or Q values, seen through a lens of the user's choice."""
-
-    def __init__(self, pane: Pane) -> None:
-        super().__init__(tr(pane.title), pane)
-        self.pane = pane
-        self.lenses = _header_box(
-            tr("What this pane shows"),
-            tr("Show what is learned, the exact answer, the error, visits, or wrong actions."),
-        )
-        self.lenses.addItems([tr(lens.value) for lens in Lens])
-        self.add_control(self.lenses)
-
-    @property
-    def lens(self) -> Lens:
-        return list(Lens)[self.lenses.currentIndex()]
-
-    def set_lens(self, lens: Lens) -> None:
-        self.lenses.setCurrentIndex(list(Lens).index(lens))
-
-    def show_run(
-        self, run: RunFrame | None, reference: Reference | None, cover: Cover | None
-    ) -> None:
-        by_action = isinstance(self.pane, QPane)
-        snapshot, note = None, ""
-        if run and cover and cover.hides(self.lens, run, by_action):
-            note = tr(COVERED)
-        elif run:
-            snapshot, note = look_through(self.lens, run, reference, by_action)
-        self.pane.awaits_run = not note
-        self.pane.show_snapshot(snapshot)
-        self.set_note(" · ".join(filter(None, (note, _picked(run) if run else ""))))
 
 
 class PaneArea(PaneGrid):
@@ -82,22 +29,10 @@ class PaneArea(PaneGrid):
         self.progress = TitledPane(tr("Progress"), self.plot)
         self.values, self.q = Heatmap(ValuesPane(viewport)), Heatmap(QPane(viewport))
         self.rivals = [Heatmap(ValuesPane(viewport)) for _ in range(MAX_RACERS - 1)]
-        self.layers = _header_box(
-            tr("Flowers picked"),
-            tr("Each set of picked flowers has its own table. Choose which the heatmaps show."),
-        )
-        self.world.add_control(self.layers)
-        self.layers.hide()
-        self._listed_for: CompiledWorld | None = None
         for heatmap in (self.values, self.q, *self.rivals):
             heatmap.setParent(self)
             heatmap.hide()
-            heatmap.lenses.currentIndexChanged.connect(
-                lambda _, changed=heatmap: self._refocus(changed)
-            )
-        self.layers.activated.connect(
-            lambda index: session.look(layer=index - 1 if index else None)
-        )
+            heatmap.lens_changed.connect(lambda changed=heatmap: self._refocus(changed))
         viewport.region_changed.connect(self._ask_for_region)
         viewport.subject_changed.connect(self._ask_for_region)
         viewport.hovered.connect(self._point)
@@ -126,6 +61,8 @@ class PaneArea(PaneGrid):
 
     def _arrange(self) -> None:
         heatmaps = self.heatmaps
+        for heatmap in heatmaps:
+            heatmap.pane.show_snapshot(None)
         if self.racing:
             world = [] if len(heatmaps) == 3 else [self.world]
             self.set_panes([*heatmaps, *world, self.progress])
@@ -141,22 +78,16 @@ class PaneArea(PaneGrid):
         self.world.set_note(tr("routes in the colours of the plot") if self.racing else "")
 
     def _refocus(self, changed: Heatmap) -> None:
-        """Follow a change of lens. In a race, all share one lens and one colour scale."""
-        shared = ColourScale(changed.lens.scale)
-        for heatmap in self.heatmaps:
-            if self.racing:
-                heatmap.lenses.blockSignals(True)
-                heatmap.set_lens(changed.lens)
-                heatmap.lenses.blockSignals(False)
-            heatmap.pane.show_snapshot(None)
-            heatmap.pane.set_scale(shared if self.racing else heatmap.lens.scale)
+        """Follow a change of lens. In a race, all share one."""
+        for heatmap in self.heatmaps if self.racing else ():
+            heatmap.set_lens(changed.lens)
         lenses = [heatmap.lens for heatmap in self.heatmaps]
         self._session.look(pair_visits=Lens.VISITS in lenses)
         self.analysis.want_references(self, any(lens.needs_reference for lens in lenses))
         self._show_frame()
 
     def _ask_for_region(self) -> None:
-        self._session.look(region=self._viewport.region())
+        self._session.look(**self._viewport.wanted())
         self._session.worker.refresh()
 
     def _point(self, cell: tuple[int, int] | None) -> None:
@@ -183,7 +114,6 @@ class PaneArea(PaneGrid):
                 cover,
             )
         self._show_curves(runs)
-        self._list_layers(main)
 
     def _show_curves(self, runs: tuple[RunFrame, ...]) -> None:
         named = list(zip(self._session.run_names, runs, strict=False))
@@ -197,17 +127,3 @@ class PaneArea(PaneGrid):
         self.progress.set_note(
             tr("episodes cut short by the step cap: {count:,}", count=cut) if cut else ""
         )
-
-    def _list_layers(self, main: RunFrame | None) -> None:
-        if main is None or main.compiled is self._listed_for:
-            return
-        self._listed_for, space = main.compiled, main.compiled.space
-        layers = space.layers
-        listed = range(min(layers, _MOST_LAYERS_LISTED) if layers > 1 else 0)
-        items = [tr("Follow the agent"), *map(space.layer_label, listed)]
-        if items != [self.layers.itemText(index) for index in range(self.layers.count())]:
-            self.layers.clear()
-            self.layers.addItems(items)
-            self.layers.setMaximumWidth(self.fontMetrics().height() * 11)
-            self._session.look(layer=None)
-        self.layers.setVisible(layers > 1)

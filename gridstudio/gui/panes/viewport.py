@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRect, Signal
@@ -14,6 +14,7 @@ from gridstudio.core.text import tr
 from gridstudio.drawing.grid.geometry import Geometry, View, odd_stride, stride_for
 from gridstudio.drawing.grid.terrain import Terrain
 from gridstudio.drawing.pane import subject_of
+from gridstudio.drawing.scale import ColourScale, ScaleKind
 from gridstudio.drawing.scene import Accents, Entry
 from gridstudio.gui.document import Document
 from gridstudio.gui.panes.canvas import CanvasListener, Cell, Preview
@@ -41,7 +42,7 @@ class Viewport(QObject):
 
     hovered = Signal(object)  # (row, col), a table MDP's (state, 0), or None
     state_clicked = Signal(int)  # in a table MDP
-    region_changed = Signal()
+    region_changed = Signal()  # or anything else that is `wanted`
     changed = Signal()  # the panes must be drawn again
     subject_changed = Signal()  # and their pictures and snapshots are of another world
 
@@ -54,6 +55,8 @@ class Viewport(QObject):
         self.listener: CanvasListener | None = None
         self.hover: Cell | None = None
         self.glide = 0.0
+        self.layer: int | None = None  # of the state space, if the user has chosen one
+        self.scales = {kind: ColourScale(kind) for kind in ScaleKind}
         self._panes: dict[int, GridPane] = {}  # the one last used comes last
         self._region = self.region()
         document.opened.connect(self._opened)
@@ -117,6 +120,15 @@ class Viewport(QObject):
             stride = stride_for(max(geometry.cell for geometry in geometries))
         stride = odd_stride(max(stride, math.sqrt((bottom - top) * (right - left) / _MOST_SAMPLES)))
         return Region(top // stride * stride, left // stride * stride, bottom, right, stride)
+
+    def wanted(self) -> dict[str, Any]:
+        """The fields of a `Request` that the panes decide."""
+        return {"region": self.region(), "layer": self.layer}
+
+    def choose_layer(self, layer: int | None) -> None:
+        if layer != self.layer:
+            self.layer = layer
+            self.region_changed.emit()
 
     def check_region(self) -> None:
         region = self.region()

@@ -118,6 +118,13 @@ class Pane(QWidget):
             QRectF(self.rect()), self._style, view, self.devicePixelRatioF()
         )[0]
 
+    def cell_size_for(self, size: QSize) -> float:
+        """The side of a cell of the whole world, in a pane of this size; 0 for a table MDP."""
+        if not isinstance(self._picture, GridPicture):
+            return 0
+        rect = QRectF(0, 0, size.width(), size.height())
+        return self._picture.arrange(rect, self._style, View(), self.devicePixelRatioF())[0].cell
+
     def _renew(self) -> None:
         self.scale.forget(self._picture)
         self._picture = picture_of(self.kind, self.viewport.subject, keep=True)
@@ -141,7 +148,7 @@ class Pane(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._picture.paint(painter, QRectF(self.rect()), scene)
             if viewport.preview != Preview() and (geometry := self.cell_geometry()):
-                faint = self.kind is not PaneKind.WORLD and self._held == Button.NoButton
+                faint = not self.kind.shows_agent and self._held == Button.NoButton
                 paint_preview(painter, geometry, viewport.preview, self._style, faint)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -284,6 +291,12 @@ class WorldPane(Pane):
             return 1
         self._frames.start()
         return elapsed / self.viewport.glide
+
+
+class WorldValuesPane(WorldPane):
+    kind = PaneKind.WORLD_VALUES
+    title = later("World and values")
+    summary = later("The world, the agent and its route, over what each state is worth.")
 
 
 class ValuesPane(Pane):
