@@ -12,6 +12,7 @@ from gridstudio.runs import views
 from gridstudio.runs.debug.breakpoints import BreakpointRunner, Breakpoints, Entry, arm
 from gridstudio.runs.events import Change, EditWorld
 from gridstudio.runs.pace import Pace
+from gridstudio.runs.recording import Course, Recording
 from gridstudio.runs.renumbering import renumbering
 from gridstudio.runs.run import Checkpoint, Run, Until
 from gridstudio.world.edits import Replace
@@ -42,6 +43,11 @@ class History:
         # One just before the last place sought, so that stepping back again is quick.
         self._near: _Kept | None = None
         self._clock, self._due = 0.0, _LEAST_SECONDS
+        self._recording = Recording()
+
+    @property
+    def course(self) -> Course:
+        return self._recording.course(self.run, self.furthest)
 
     @property
     def bytes(self) -> int:
@@ -57,17 +63,20 @@ class History:
 
     def work(self, until: Until, pace: Pace, progress: Progress = no_progress) -> str | None:
         """Go one piece of the way, and return the reason if a breakpoint stopped it."""
-        reason = self.runner.work(until, pace, progress)
+        self._recording.notice(self.run, progress)
+        reason = self.runner.work(self._recording.limit(self.run, until), pace, progress)
         if self.run.ticks > self.furthest:
             self.furthest = self.run.ticks
             self._clock += pace.took
             if self._clock >= self._due and not self.run.provisional:
                 self._keep()
+        self._recording.notice(self.run, progress)
         return reason
 
     def change(self, change: Change, progress: Progress = no_progress) -> None:
         """Make a change here, and forget whatever came after."""
         self.run.change(change, progress)
+        self._recording.forget_future(self.run)
         self._kept = [kept for kept in self._kept if kept.tick <= self.run.ticks]
         if self.run.ticks < self.furthest:
             self._clock = self._due = self._kept[-1].clock if self._kept else 0.0
@@ -78,6 +87,7 @@ class History:
         self.run.algorithm.check_runnable()
         run, self.furthest = self.run, max(self.furthest, self.run.ticks)
         tick = min(max(tick, 0), self.furthest)
+        self._recording.keep_end(run)
         self.set_breakpoints(self.runner.breakpoints)
         arm(run, Breakpoints())
         options = [kept for kept in (*self._kept, self._near) if kept and kept.tick <= tick]

@@ -23,7 +23,7 @@ def plot_seconds(studio):
     """In the GUI thread's own time, for the plot to take a new curve and paint it."""
     plot, began = studio.pane_area.plot, time.thread_time()
     for _ in range(20):
-        plot.show_curves(plot.curves, plot.optimum)
+        plot.show_runs(plot.learners, plot.optimum, plot.moment)
         plot.catch_up()
         plot.repaint()
     return (time.thread_time() - began) / 20

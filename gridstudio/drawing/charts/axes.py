@@ -3,13 +3,15 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gridstudio.core.arrays import Floats
 from gridstudio.drawing.charts.chart import Chart, Range
-from gridstudio.drawing.numbers import MINUS, round_step, tick_label
+from gridstudio.drawing.charts.series import Series
+from gridstudio.drawing.numbers import MINUS, round_step, short_number, tick_label
 
 Tick = tuple[float, str]  # a position and its label
 _UNITS = ((1e9, "G"), (1e6, "M"), (1e3, "k"))
@@ -88,16 +90,50 @@ def y_axis(chart: Chart) -> Axis:
     return Axis(low - 0.3, max(high, low + 1) + 0.3, log=True)
 
 
-def range_of_learning(curves: Iterable[Floats], including: float | None = None) -> Range:
-    """Return a range for y that leaves off the first awful episodes, which would flatten it."""
+class Overshoot(NamedTuple):
+    """Where a curve is furthest beyond an end of the y axis, which an arrowhead there tells."""
+
+    series: Series
+    x: float  # a position
+    above: bool
+    label: str  # the value reached, for the curve that goes furthest that way
+
+
+def overshoots(chart: Chart, x: Axis, y: Axis) -> list[Overshoot]:
+    found = []
+    for sign, end in ((1, y.high), (-1, y.low)):
+        peaks = []
+        for series in chart.shown:
+            across = x.positions(series.x)
+            past = np.nan_to_num(sign * (_positions(series.y, y.log) - end))
+            past[(across < x.low) | (across > x.high)] = 0
+            if past.max(initial=0) > 0:
+                at = past.argmax()
+                peaks.append((sign * float(series.y[at]), float(across[at]), series))
+        for rank, (peak, place, series) in enumerate(sorted(peaks, key=lambda each: -each[0])):
+            label = "" if rank else short_number(sign * peak, 7)
+            found.append(Overshoot(series, place, sign > 0, label))
+    return found[::-1]
+
+
+def range_of_learning(
+    curves: Iterable[Floats], including: float | None = None, first: float = 1 / 8
+) -> Range:
+    """Return a range for y that leaves off the first awful episodes, which would flatten it.
+
+    `first` is the share of each curve that may be left off.
+    """
     ends = [] if including is None else [including]
+    extremes = list(ends)
     for values in filter(len, (_finite([curve]) for curve in curves)):
-        later = values[len(values) // 8 :]
+        later = values[int(len(values) * first) :]
         least, most = values.min(), values.max()
         low, middle, high = np.quantile(later, [0.03, 0.5, 0.97])
         reach = max(high - low, 0.5 * abs(middle)) if len(values) >= 8 else most - least
         ends += [max(least, low - reach), min(most, high + reach)]
-    return _around(np.array(ends, float), 0.1)
+        extremes += [least, most]
+    flattens = ends and np.ptp(extremes) > 2 * np.ptp(ends)
+    return _around(np.array(ends if flattens else extremes, float), 0.1)
 
 
 def _positions(values: ArrayLike, log: bool) -> Floats:

@@ -1,7 +1,7 @@
 """The charts of a run or a race: return and steps by episode, or a planner's change by sweep."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -16,18 +16,17 @@ from gridstudio.runs.views import Curve
 NamedCurve = tuple[str, Curve]
 
 
-def episode_charts(
-    curves: Sequence[NamedCurve], optimum: float | None, most_points: float = math.inf
-) -> list[Chart]:
+def episode_charts(curves: Sequence[NamedCurve], optimum: float | None) -> list[Chart]:
     """Return the chart of returns, with the `optimum` across it, and the chart of steps."""
     returns: list[Series] = []
     steps: list[Series] = []
+    # Racers are averaged alike: over as many episodes a point as the one that has the most.
+    width = max((2 * curve.episodes[0] - 1 for _, curve in curves if len(curve.steps)), default=1)
     for colour, (name, curve) in enumerate(curves):
         for series, y in ((returns, curve.returns), (steps, curve.steps)):
-            series.append(Series(name, *_thinned(curve.episodes, y, most_points), colour=colour))
-    level = None
-    if optimum is not None and math.isfinite(optimum):
-        level = tr("optimal policy: {value}", value=short_number(optimum)), optimum
+            points = binned(curve, curve.episodes, y, width)
+            series.append(Series(name, *points, colour=colour))
+    level = optimum_level(optimum)
     upper = Chart(
         "return",
         "",
@@ -54,12 +53,7 @@ def sweep_charts(curves: Sequence[NamedCurve]) -> list[Chart]:
         Series(name, curve.episodes, curve.returns, colour=colour)
         for colour, (name, curve) in enumerate(curves)
     )
-    # No change at all has no place on a logarithmic axis, so it is said in words.
-    remarks = tuple(
-        tr("no change in sweep {sweep}", sweep=int(each.x[-1]))
-        for each in series
-        if len(each.x) and each.y[-1] == 0
-    )
+    remarks = settled_remarks(curve for _, curve in curves)
     labels = tr("Sweep"), tr("Largest change")
     return [Chart("changes", *labels, series, log_y=True, x_range=_so_far(curves), remarks=remarks)]
 
@@ -68,13 +62,34 @@ def _so_far(curves: Sequence[NamedCurve]) -> Range:
     return 0, 1.03 * max([5, *(float(curve.episodes.max(initial=0)) for _, curve in curves)])
 
 
-def _thinned(x: Floats, y: Floats, most: float) -> tuple[Floats, Floats]:
-    """Return at most `most` points, each the mean of some neighbours. Only finite ones count."""
+def optimum_level(optimum: float | None) -> tuple[str, float] | None:
+    if optimum is None or not math.isfinite(optimum):
+        return None
+    return tr("optimal policy: {value}", value=short_number(optimum)), optimum
+
+
+def settled_remarks(curves: Iterable[Curve]) -> tuple[str, ...]:
+    """Return words for each last sweep that changed nothing: a logarithmic axis has no 0."""
+    return tuple(
+        tr("no change in sweep {sweep}", sweep=int(curve.episodes[-1]))
+        for curve in curves
+        if len(curve.episodes) and curve.returns[-1] == 0
+    )
+
+
+def episodes_per_point(curve: Curve) -> Floats:
+    """Return how many episodes each point stands for. Only the last may have fewer."""
+    counts = np.ones(len(curve.episodes))
+    if len(counts):
+        counts *= 2 * curve.episodes[0] - 1
+        counts[-1] = 2 * (curve.episodes[-1] - counts[:-1].sum()) - 1
+    return counts
+
+
+def binned(curve: Curve, x: Floats, y: Floats, width: float) -> tuple[Floats, Floats]:
+    """Return the means of a curve's episodes over bins of x. Only finite ones count."""
     finite = np.isfinite(y)
-    x, y = np.asarray(x, float)[finite], np.asarray(y, float)[finite]
-    if len(x) <= most:
-        return x, y
-    # Bins of a power of two stay put as the curve grows.
-    firsts = np.arange(0, len(x), 2 ** math.ceil(math.log2(len(x) / most)))
-    counts = np.diff(firsts, append=len(x))
-    return np.add.reduceat(x, firsts) / counts, np.add.reduceat(y, firsts) / counts
+    x, y, counts = x[finite], y[finite], episodes_per_point(curve)[finite]
+    _, bins = np.unique(np.ceil(x / width), return_inverse=True)
+    shares = counts / np.bincount(bins, counts)[bins]
+    return np.bincount(bins, shares * x).astype(float), np.bincount(bins, shares * y).astype(float)

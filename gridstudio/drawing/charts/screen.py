@@ -11,7 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from gridstudio.core.arrays import Floats
-from gridstudio.drawing.charts.axes import Axis, Tick, x_axis, y_axis
+from gridstudio.drawing.charts.axes import Axis, Tick, overshoots, x_axis, y_axis
 from gridstudio.drawing.charts.chart import Chart
 from gridstudio.drawing.charts.series import (
     LEVEL_DASHES,
@@ -29,7 +29,7 @@ _GAP = 6  # pixels between an axis and its labels
 _MOST_NAME_LETTERS = 12  # in text sizes, for a slanted name on the x axis
 
 
-class _Plot(NamedTuple):
+class Plot(NamedTuple):
     """The rectangle within a chart's axes."""
 
     rect: QRectF
@@ -47,38 +47,119 @@ class _Plot(NamedTuple):
         return np.column_stack([self.across(self.x.positions(x)), self.down(self.y.positions(y))])
 
 
-def paint_charts(painter: QPainter, rect: QRectF, charts: Sequence[Chart], style: Style) -> None:
-    """Paint the charts in a stack, with the x axis of the last and the legend of the first."""
-    line, size, last = line_height(style), style.text_size, charts[-1]
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setFont(style.font())
-    legend = _in_rows(_keys(charts[0], style), rect.width(), style)
-    for above, keys in enumerate(reversed(legend), 1):
-        paint_legend(painter, rect, rect.bottom() - above * line, keys, style)
+class Layout(NamedTuple):
+    plots: list[Plot]
+    x_ticks: list[Tick]
+    y_ticks: list[list[Tick]]  # by plot
+    legend: list[list[Key]]  # the rows below the plots
+    slant: float  # the height that slanted names on the x axis take
+    titled: bool  # whether the y axes have their labels
 
+
+def lay_out(rect: QRectF, charts: Sequence[Chart], style: Style, compact: bool = False) -> Layout:
+    """Return where the charts go. A `compact` stack spends no row on a legend or an x label."""
+    line, size, last = line_height(style), style.text_size, charts[-1]
+    advance = metrics_of(style).horizontalAdvance
+    legend = [] if compact else _in_rows(_keys(charts[0], style), rect.width(), style)
     x, y_axes = x_axis(last), [y_axis(chart) for chart in charts]
-    names_width = max(map(metrics_of(style).horizontalAdvance, x.names), default=0)
+    names_width = max(map(advance, x.names), default=0)
     slanted = (names_width + _GAP) * len(x.names) > rect.width() - 8 * size
     slant = min(names_width, _MOST_NAME_LETTERS * size) / 2 if slanted else 0
-    below = (len(legend) + (2 if last.x_label else 1)) * line + slant + _GAP
+    below = (len(legend) + (2 if last.x_label and not compact else 1)) * line + slant + _GAP
     height = max((rect.height() - below) / len(charts) - line / 2, 1)
-    y_ticks = [y.ticks(height / (1.8 * size + height / 25)) for y in y_axes]
+    y_ticks = [
+        [] if compact and chart.empty else y.ticks(height / (1.4 * size + height / 18))
+        for chart, y in zip(charts, y_axes, strict=True)
+    ]
+    titled = bool(last.y_label) and (not compact or len(charts) > 1)
     # The least width keeps the plot still while a run's numbers grow.
     labels = ["−0000" if last.y_label else "0", *(text for each in y_ticks for _, text in each)]
-    left = max(map(metrics_of(style).horizontalAdvance, labels)) + 2 * _GAP
-    left += line if last.y_label else 0
-    width = max(rect.width() - left - 1.8 * size, 1)
+    left = max(map(advance, labels)) + 2 * _GAP + (line if titled else 0)
+    if compact:
+        left = max(left, advance(last.x_label) + 3 * _GAP)
+    width = max(rect.width() - left - 2 * size, 1)
+    tops = (rect.top() + line / 2 + index * (height + line / 2) for index in range(len(charts)))
+    plots = [
+        Plot(QRectF(rect.left() + left, top, width, height), x, y)
+        for top, y in zip(tops, y_axes, strict=True)
+    ]
     x_ticks = x.ticks(width / ((4 if x.log else 5.5) * size))
+    return Layout(plots, x_ticks, y_ticks, legend, slant, titled)
 
-    for index, (chart, y, ticks) in enumerate(zip(charts, y_axes, y_ticks, strict=True)):
-        top = rect.top() + line / 2 + index * (height + line / 2)
-        plot = _Plot(QRectF(rect.left() + left, top, width, height), x, y)
-        _paint_axes(painter, plot, x_ticks, ticks, style)
-        _write_turned(painter, rect.left() + line / 2 + 2, plot.rect, chart.y_label, style)
+
+def paint_charts(
+    painter: QPainter,
+    rect: QRectF,
+    charts: Sequence[Chart],
+    style: Style,
+    compact: bool = False,
+    faint_from: float | None = None,
+) -> list[Plot]:
+    """Paint the charts in a stack, with the x axis of the last. Returns where they are."""
+    line, layout = line_height(style), lay_out(rect, charts, style, compact)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setFont(style.font())
+    for above, keys in enumerate(reversed(layout.legend), 1):
+        paint_legend(painter, rect, rect.bottom() - above * line, keys, style)
+    named: set[str] = set()
+    for chart, plot, ticks in zip(charts, layout.plots, layout.y_ticks, strict=True):
+        _paint_axes(painter, plot, layout.x_ticks, ticks, style)
+        if layout.titled:
+            _write_turned(painter, rect.left() + line / 2 + 2, plot.rect, chart.y_label, style)
+        if compact and chart.empty:
+            continue
         _paint_data(painter, plot, chart, style)
-    _write_x_ticks(painter, plot, x_ticks, slanted, style)
-    under = QRectF(plot.rect.left(), plot.rect.bottom() + line + slant + _GAP - 2, width, line)
-    write(painter, under, last.x_label, style.dim)
+        _paint_overshoots(painter, plot, chart, style)
+        if faint_from is not None:
+            ahead = plot.rect.adjusted(0, -1, _GAP, 0)
+            ahead.setLeft(float(plot.across(faint_from)))
+            painter.fillRect(ahead, faded(style.paper, 0.6))
+        if compact:
+            keys = [key for key in _keys(chart, style) if key.label not in named]
+            named.update(key.label for key in keys)
+            _paint_legend_within(painter, plot, chart, keys, style)
+    _write_x_ticks(painter, plot, layout.x_ticks, bool(layout.slant), style)
+    if compact:
+        corner = QRectF(plot.rect.left() - 2 * _GAP, plot.rect.bottom() + 5, 0, line)
+        write(painter, corner, charts[-1].x_label, style.dim, Align.AlignRight)
+    else:
+        top = plot.rect.bottom() + line + layout.slant + _GAP - 2
+        under = QRectF(plot.rect.left(), top, plot.rect.width(), line)
+        write(painter, under, charts[-1].x_label, style.dim)
+    return layout.plots
+
+
+def _paint_legend_within(
+    painter: QPainter, plot: Plot, chart: Chart, keys: list[Key], style: Style
+) -> None:
+    """Paint the legend at the right of a plot: above the curves' ends, or else below them."""
+    rect, line = plot.rect, line_height(style)
+    rows = _in_rows(keys, rect.width(), style)
+    ends = _known(np.vstack([plot.pixels(each.x, each.y)[-16:] for each in chart.shown]))
+    low = not len(ends) or np.median(ends[:, 1]) < rect.center().y()
+    top = rect.bottom() - len(rows) * line - 4 if low else rect.top() - 2
+    for index, row in enumerate(rows):
+        width = min(sum(_room_for(key, style) for key in row) + _GAP, rect.width())
+        box = QRectF(rect.right() - width, top + index * line, width, line)
+        painter.fillRect(box, faded(style.paper, 0.8))
+        paint_legend(painter, box, box.top(), row, style)
+
+
+def _paint_overshoots(painter: QPainter, plot: Plot, chart: Chart, style: Style) -> None:
+    line = line_height(style)
+    for series, position, above, label in overshoots(chart, plot.x, plot.y):
+        x, inward = float(plot.across(position)), 1 if above else -1
+        y = plot.rect.top() if above else plot.rect.bottom() - 3
+        if label:
+            width = metrics_of(style).horizontalAdvance(label) + 4
+            left = x + _GAP if x + _GAP + width < plot.rect.right() else x - _GAP - width
+            box = QRectF(left, y + 5 * inward - line / 2 + 1, width, line - 2)
+            painter.fillRect(box, faded(style.paper, 0.8))
+            write(painter, box, label, series.ink(style.dark))
+        painter.setPen(_pen(style.paper, 1))
+        painter.setBrush(QColor(series.ink(style.dark)))
+        base = y + 9 * inward
+        painter.drawPolygon(_polygon(np.array([(x, y), (x - 5, base), (x + 5, base)])))
 
 
 def _shares(axis: Axis, positions: ArrayLike) -> Floats:
@@ -96,7 +177,7 @@ def _pen(colour: str | QColor, width: float, dashes: Dashes = ()) -> QPen:
 
 
 def _paint_axes(
-    painter: QPainter, plot: _Plot, x_ticks: list[Tick], y_ticks: list[Tick], style: Style
+    painter: QPainter, plot: Plot, x_ticks: list[Tick], y_ticks: list[Tick], style: Style
 ) -> None:
     left, right, bottom = plot.rect.left(), plot.rect.right(), round(plot.rect.bottom()) + 0.5
     for position, text in y_ticks:
@@ -120,12 +201,12 @@ def _write_turned(painter: QPainter, x: float, beside: QRectF, text: str, style:
 
 
 def _write_x_ticks(
-    painter: QPainter, plot: _Plot, ticks: list[Tick], slanted: bool, style: Style
+    painter: QPainter, plot: Plot, ticks: list[Tick], slanted: bool, style: Style
 ) -> None:
     for position, text in ticks:
         x = float(plot.across(position))
         painter.save()
-        painter.translate(x, plot.rect.bottom() + line_height(style) / 2 + 4)
+        painter.translate(x, plot.rect.bottom() + line_height(style) / 2 + 5)
         if slanted:
             painter.rotate(-30)
             shown = elided(painter, text, min(x, _MOST_NAME_LETTERS * style.text_size))
@@ -135,7 +216,7 @@ def _write_x_ticks(
         painter.restore()
 
 
-def _paint_data(painter: QPainter, plot: _Plot, chart: Chart, style: Style) -> None:
+def _paint_data(painter: QPainter, plot: Plot, chart: Chart, style: Style) -> None:
     rect = plot.rect
     painter.save()
     painter.setClipRect(rect.adjusted(-4, 0, 4, 0).toRect())
@@ -154,7 +235,7 @@ def _paint_data(painter: QPainter, plot: _Plot, chart: Chart, style: Style) -> N
     painter.restore()
 
 
-def _paint_interval(painter: QPainter, plot: _Plot, chart: Chart, series: Series, ink: str) -> None:
+def _paint_interval(painter: QPainter, plot: Plot, chart: Chart, series: Series, ink: str) -> None:
     if series.interval is None:
         return
     ends = _known(np.hstack([plot.pixels(series.x, end) for end in series.interval]))
@@ -171,7 +252,7 @@ def _paint_interval(painter: QPainter, plot: _Plot, chart: Chart, series: Series
 
 
 def _paint_series(
-    painter: QPainter, plot: _Plot, chart: Chart, series: Series, style: Style
+    painter: QPainter, plot: Plot, chart: Chart, series: Series, style: Style
 ) -> None:
     ink, dashes = series.ink(style.dark), _dashes(chart, series)
     points = plot.pixels(series.x, series.y)
@@ -219,11 +300,15 @@ def _paint_sample(ink: str, dashes: Dashes, painter: QPainter) -> None:
     painter.drawLine(QLineF(-0.1, 0.5, 1.2, 0.5))
 
 
+def _room_for(key: Key, style: Style) -> float:
+    return metrics_of(style).horizontalAdvance(key.label) + 2 * style.text_size + 7
+
+
 def _in_rows(keys: list[Key], width: float, style: Style) -> list[list[Key]]:
     rows: list[list[Key]] = []
     used = width
     for key in keys:
-        needed = metrics_of(style).horizontalAdvance(key.label) + 2 * style.text_size + 5
+        needed = _room_for(key, style)
         if used + needed > width:
             rows.append([])
             used = 0

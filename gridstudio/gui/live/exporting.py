@@ -165,7 +165,7 @@ class Exports:
         self._write(path, lambda run, progress: save(run, progress=progress))
 
     def picture_to(self, path: Path, card: TitledPane) -> None:
-        from gridstudio.drawing.charts.plots import save_progress_plot
+        from gridstudio.drawing.charts.plots import save_plot
         from gridstudio.gui.panes.pictures import page_of, save_page
 
         session, plot = self._session, self._pane_area.plot
@@ -177,8 +177,7 @@ class Exports:
             )
             return
         else:
-            curves, sweeps = plot.curves or plot.sweeps, bool(plot.sweeps)
-            save = partial(save_progress_plot, curves, plot.optimum, path, sweeps)
+            save = partial(save_plot, plot.figure(), path)
         title = tr("Exporting {name}", name=path.name)
         self._jobs.start(title, lambda progress: save(), lambda _: self._done(path), writes=True)
 

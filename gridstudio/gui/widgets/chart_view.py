@@ -10,6 +10,7 @@ from gridstudio.core.text import tr
 from gridstudio.drawing.charts.chart import Chart
 from gridstudio.drawing.charts.screen import paint_charts
 from gridstudio.drawing.grid.frame import paint_card
+from gridstudio.drawing.style import Style
 from gridstudio.gui.shell.theme import style_of
 
 
@@ -36,7 +37,10 @@ class ChartView(QWidget):
             if self.charts:
                 paint_charts(painter, rect, self.charts, style)
             else:
-                painter.setPen(QColor(style.dim))
-                margin = max(12, rect.width() / 2 - 14 * style.text_size)
-                flags = int(Qt.AlignmentFlag.AlignCenter) | int(Qt.TextFlag.TextWordWrap)
-                painter.drawText(rect.adjusted(margin, 0, -margin, 0), flags, self._hint)
+                self.paint_hint(painter, rect, style)
+
+    def paint_hint(self, painter: QPainter, rect: QRectF, style: Style) -> None:
+        painter.setPen(QColor(style.dim))
+        margin = max(12, rect.width() / 2 - 18 * style.text_size)
+        flags = int(Qt.AlignmentFlag.AlignCenter) | int(Qt.TextFlag.TextWordWrap)
+        painter.drawText(rect.adjusted(margin, 0, -margin, 0), flags, self._hint)

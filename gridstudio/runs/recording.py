@@ -1,0 +1,141 @@
+"""What is noted of a run as it goes, for its progress plot and its timeline."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from gridstudio.core.arrays import Floats, row_max
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.mdp.model import Mdp
+from gridstudio.runs import views
+from gridstudio.runs.reference import reference
+from gridstudio.runs.run import Run, Until
+
+SAMPLES_PER_DOUBLING = 128
+# The run waits for the exact values, so a larger world has no error curve.
+MOST_STATES_WITH_ERROR = 100_000
+
+
+class Sample(NamedTuple):
+    tick: int
+    step: int
+    reward: float  # all that has been earned
+    error: float  # the RMS error of the values; NaN where it is not measured
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    """The whole of a run as far as it has ever gone, the part after a rewind included."""
+
+    curve: views.Curve
+    # These four are by sample, in order.
+    ticks: Floats
+    steps: Floats
+    rewards: Floats
+    errors: Floats
+    has_error: bool
+    endless: bool  # whether no episode can end
+    pays_at_end: bool  # whether only the last step of an episode can pay
+
+
+class Recording:
+    """Samples a run at fixed steps, so that its curves are the same at any speed.
+
+    Only a predictor or an endless task is stopped for that. Others are sampled in passing.
+    """
+
+    def __init__(self) -> None:
+        self._samples: dict[int, Sample] = {}  # by tick
+        self._columns: Floats | None = None
+        self._due = 0
+        self._ahead: tuple[Sample, views.Curve] | None = None  # the end, as a rewind left it
+        self._mdp: Mdp | None = None
+        self._endless = self._pays_at_end = False
+        self._exact_for: object = None
+        self._exact: Floats = np.empty(0)
+
+    def limit(self, run: Run, until: Until) -> Until:
+        """Return `until`, cut short at the next step that must be sampled."""
+        self._survey(run.mdp)
+        if not (_has_error(run) or (self._endless and run.algorithm.moves)):
+            return until
+        due = _next_sampled(run.steps - 1 if run.learner.busy else run.steps)
+        return until._replace(steps=min(until.steps, due))
+
+    def notice(self, run: Run, progress: Progress = no_progress) -> None:
+        """Take a sample, if one is due."""
+        on_time = _next_sampled(run.steps - 1) == run.steps and not run.learner.busy
+        if run.ticks in self._samples or not (on_time or run.finished or run.steps > self._due):
+            return
+        measured = (on_time or run.finished) and _has_error(run)
+        error = self._error(run, progress) if measured else math.nan
+        self._samples[run.ticks], self._columns = _sample(run, error), None
+        self._due = _next_sampled(run.steps)
+
+    def keep_end(self, run: Run) -> None:
+        """Remember the run as it is at its furthest, before it is rewound."""
+        if not self._ahead or run.ticks >= self._ahead[0].tick:
+            self._ahead = _sample(run), views.curve(run)
+
+    def forget_future(self, run: Run) -> None:
+        self._samples = {tick: each for tick, each in self._samples.items() if tick <= run.ticks}
+        self._ahead, self._columns, self._due = None, None, run.steps
+
+    def course(self, run: Run, furthest: int) -> Course:
+        self._survey(run.mdp)
+        now = _sample(run)
+        end, curve = now, views.curve(run)
+        if self._ahead and self._ahead[0].tick > run.ticks:
+            end, curve = self._ahead
+        if self._columns is None:
+            self._columns = np.array(sorted(self._samples.values()), float).reshape(-1, 4)
+        rows = [self._columns, [Sample(0, 0, 0, math.nan), now, end]]
+        if end.tick < furthest:  # it was saved rewound, and the rest has not been played yet
+            steps = furthest * end.step // end.tick if end.tick else furthest
+            rows.append([Sample(furthest, steps, math.nan, math.nan)])
+        samples = np.vstack(rows)
+        _, firsts = np.unique(samples[:, 0], return_index=True)
+        ticks, steps, rewards, errors = samples[firsts].T
+        traits = _has_error(run), self._endless, self._pays_at_end
+        return Course(curve, ticks, np.maximum.accumulate(steps), rewards, errors, *traits)
+
+    def _survey(self, mdp: Mdp) -> None:
+        if mdp is not self._mdp:
+            idle_pairs = (mdp.states - np.count_nonzero(mdp.playing)) * mdp.actions
+            self._mdp, self._endless = mdp, bool(np.count_nonzero(mdp.ends) == idle_pairs)
+            self._pays_at_end = not ((mdp.reward != 0) & ~mdp.ends).any()
+
+    def _error(self, run: Run, progress: Progress) -> float:
+        parameters, table = run.parameters, run.config.policy_table
+        subject = run.compiled, parameters.get("policy"), parameters.get("epsilon"), id(table)
+        if subject != self._exact_for:
+            limit = reference(run.compiled, run.algorithm, run.config, progress)
+            self._exact = np.where(run.mdp.playing & limit.exact.converged, limit.values, np.nan)
+            self._exact_for = subject
+        estimates = run.learner.estimates
+        values = row_max(estimates) if run.learner.by_action else estimates
+        with np.errstate(all="ignore"):
+            errors = (values - self._exact)[np.isfinite(self._exact)]
+            return float(np.sqrt(np.mean(errors**2))) if len(errors) else math.nan
+
+
+def _next_sampled(step: int) -> int:
+    """Return the first step after this one that is sampled. The gaps are powers of two."""
+    gap = 1 << (max(step, 0) // (2 * SAMPLES_PER_DOUBLING)).bit_length()
+    return (step // gap + 1) * gap
+
+
+def _has_error(run: Run) -> bool:
+    algorithm = run.algorithm
+    return algorithm.takes_policy and algorithm.scored and run.mdp.states <= MOST_STATES_WITH_ERROR
+
+
+def _sample(run: Run, error: float = math.nan) -> Sample:
+    reward = 0.0
+    if run.algorithm.moves:
+        with np.errstate(all="ignore"):
+            reward = float(run.learner.curve[:, 0].sum())
+        reward += 0.0 if run.agent.over else run.agent.episode_return
+    return Sample(run.ticks, run.steps, reward, error)
