@@ -101,8 +101,8 @@ def live_chart(learners: Sequence[Plotted], measure: Measure, optimum: float | N
     if measure is Measure.STEPS:
         return replace(chart, log_y=True)  # the first episodes are a hundred times the last
     level = optimum_level(optimum) if measure is Measure.RETURN else None
-    including = 0 if measure is Measure.ERROR else level and level[1]
-    y_range = range_of_learning((each.y for each in series), including, first=1 / 4)
+    including, first = (0, 0) if measure is Measure.ERROR else (level and level[1], 1 / 4)
+    y_range = range_of_learning((each.y for each in series), including, first)
     return replace(chart, y_range=y_range, level=level)
 
 

@@ -25,6 +25,7 @@ from gridstudio.drawing.style import Style, faded
 
 Align = Qt.AlignmentFlag
 _MOST_LEGEND_ROWS = 4
+_LEAST_LABELLED = 2.8  # text sizes; a lower plot has no y scale and no legend
 _GAP = 6  # pixels between an axis and its labels
 _MOST_NAME_LETTERS = 12  # in text sizes, for a slanted name on the x axis
 
@@ -66,9 +67,12 @@ def lay_out(rect: QRectF, charts: Sequence[Chart], style: Style, compact: bool =
     slanted = (names_width + _GAP) * len(x.names) > rect.width() - 8 * size
     slant = min(names_width, _MOST_NAME_LETTERS * size) / 2 if slanted else 0
     below = (len(legend) + (2 if last.x_label and not compact else 1)) * line + slant + _GAP
-    height = max((rect.height() - below) / len(charts) - line / 2, 1)
+    share = (rect.height() - below) / len(charts)
+    bare = compact and share < _LEAST_LABELLED * size
+    above = 1 if bare else line / 2
+    height = max(share - above, 1)
     y_ticks = [
-        [] if compact and chart.empty else y.ticks(height / (1.4 * size + height / 18))
+        [] if bare or (compact and chart.empty) else y.ticks(height / (1.4 * size + height / 18))
         for chart, y in zip(charts, y_axes, strict=True)
     ]
     titled = bool(last.y_label) and (not compact or len(charts) > 1)
@@ -78,7 +82,7 @@ def lay_out(rect: QRectF, charts: Sequence[Chart], style: Style, compact: bool =
     if compact:
         left = max(left, advance(last.x_label) + 3 * _GAP)
     width = max(rect.width() - left - 2 * size, 1)
-    tops = (rect.top() + line / 2 + index * (height + line / 2) for index in range(len(charts)))
+    tops = (rect.top() + above + index * (height + above) for index in range(len(charts)))
     plots = [
         Plot(QRectF(rect.left() + left, top, width, height), x, y)
         for top, y in zip(tops, y_axes, strict=True)
@@ -114,7 +118,7 @@ def paint_charts(
             ahead = plot.rect.adjusted(0, -1, _GAP, 0)
             ahead.setLeft(float(plot.across(faint_from)))
             painter.fillRect(ahead, faded(style.paper, 0.6))
-        if compact:
+        if compact and ticks:
             keys = [key for key in _keys(chart, style) if key.label not in named]
             named.update(key.label for key in keys)
             _paint_legend_within(painter, plot, chart, keys, style)
