@@ -1,6 +1,6 @@
 """Pictures of a world, a run or an exact solution. None of this needs a display."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +12,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
+from gridstudio.drawing.display import Display, Feature, QView
 from gridstudio.drawing.export.formats import format_of
 from gridstudio.drawing.lenses import Lens, caption, look_through
 from gridstudio.files.overwriting import Outputs
@@ -22,7 +23,7 @@ from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.live.frames import Learned
 from gridstudio.runs.reference import optimal_return, reference
 from gridstudio.runs.run import Run, Until
-from gridstudio.runs.snapshot import Region, Snapshot
+from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.base import BaseWorld
 from gridstudio.world.edits import World
 
@@ -38,7 +39,12 @@ PANE = Parameter(
     later("Pane"),
     later("What the picture shows."),
     "values",
-    choices=_TITLES | {"progress": later("Progress"), "all": later("All panes")},
+    choices=_TITLES
+    | {
+        "world-values": later("World and values"),
+        "progress": later("Progress"),
+        "all": later("All panes"),
+    },
 )
 VIEW = Parameter(
     "view",
@@ -46,6 +52,20 @@ VIEW = Parameter(
     later("Show what is learned, the exact answer, the error, visits, or wrong actions."),
     "learned",
     choices={lens.name.lower(): lens.value for lens in Lens},
+)
+COLOUR = Parameter(
+    "colour",
+    later("Q values"),
+    later("Colour each action by what it gives up in its own cell, or by its value."),
+    "loss",
+    choices={view.name.lower(): view.value for view in (QView.LOSS, QView.VALUE)},
+)
+LAYERS = Parameter(
+    "layers",
+    later("Layers"),
+    later("What is drawn on the cells."),
+    "values",
+    choices={feature.name.lower(): feature.value for feature in Feature},
 )
 FRAMES = Parameter(
     "frames", later("Frames"), later("The most pictures in an animation."), 60, low=2, high=1000
@@ -61,23 +81,39 @@ def save_picture(
     pane: str = "values",
     *,
     view: str = "learned",
+    colour: str = "loss",
+    layers: str | Sequence[str] | None = None,
     title: str = "",
     overwrite: bool = False,
     progress: Progress = no_progress,
 ) -> None:
     """Write a PNG, SVG or PDF, as the name ends. The values of a bare world are its optimum.
 
-    `pane` is "world", "values", "q", "progress" or "all". `view` is what the values and q panes
-    show of a run: "learned", "exact", "error", "visits" or "wrong". A picture that may be a maze
-    is replaced only with `overwrite`.
+    `pane` is "world", "values", "world-values", "q", "progress" or "all". `view` is what the
+    heatmaps show of a run: "learned", "exact", "error", "visits" or "wrong". `colour` and `layers`
+    are as for `display_of`. A picture that may be a maze is replaced only with `overwrite`.
     """
     file_format, pane = format_of(path), str(PANE.parse(pane))
-    lens = lens_of(view, pane, path)
+    lens, display = lens_of(view, pane, path), display_of(colour, layers)
     Outputs(overwrite=overwrite).check_file(path, "picture")
     if pane == "progress":
         _save_progress(source, path, progress)
     else:
-        _write(path, _encoded(source, pane, file_format, title, progress, lens=lens))
+        _write(
+            path, _encoded(source, pane, file_format, title, progress, lens=lens, display=display)
+        )
+
+
+def display_of(colour: str, layers: str | Sequence[str] | None) -> Display:
+    """What to draw. Q is coloured by "loss" or by "value"; `layers` is as in "values,arrows"."""
+    display = Display(q=QView[str(COLOUR.parse(colour)).upper()])
+    if layers is None:
+        return display
+    listed = isinstance(layers, list | tuple | set | frozenset)
+    names = layers if listed else str(layers).replace(",", " ").split()
+    return replace(
+        display, features=frozenset(Feature[str(LAYERS.parse(name)).upper()] for name in names)
+    )
 
 
 def lens_of(view: str, pane: str, path: PathLike) -> Lens:
@@ -102,6 +138,8 @@ def save_animation(
     *,
     frames: int = 60,
     fps: float = 8,
+    colour: str = "loss",
+    layers: str | Sequence[str] | None = None,
     overwrite: bool = False,
     progress: Progress = no_progress,
 ) -> None:
@@ -110,6 +148,7 @@ def save_animation(
     from gridstudio.drawing.export.offscreen import with_qt
 
     pane = str(PANE.parse(pane))
+    display = display_of(colour, layers)
     count, speed = FRAMES.parse_int(frames), FPS.parse_float(fps)
     if Path(path).suffix.lower() != ".gif":
         raise InputError(tr("An animation's name must end in .gif: {path}", path=path))
@@ -119,7 +158,7 @@ def save_animation(
         raise InputError(tr("There is nothing to animate: run an algorithm first."))
     Outputs(overwrite=overwrite).check_file(path, "picture")
     panes = ["world", "values"] if pane == "all" else [pane]
-    last = _panels(run, panes, progress)
+    last = [replace(panel, display=display) for panel in _panels(run, panes, progress)]
     _write(path, with_qt(gif_of, last, _film(run, count, progress), speed))
 
 
@@ -133,18 +172,13 @@ def _snapshot(
 ) -> tuple[World, Snapshot]:
     if isinstance(source, Run):
         values = views.policy_values(source, progress)
-        return source.world, views.snapshot(source, Region.whole(source.compiled.space), values)
-    from gridstudio.runs.route import greedy_route
-
-    (compiled, exact), region = source, Region.whole(source[0].space)
-    states = views.states_in(compiled.world, region, compiled.mdp.states)
-    taken = exact.route[:, None] == np.arange(compiled.mdp.actions)
-    route = greedy_route(compiled.world, compiled.mdp, taken.astype(float))
-    return compiled.world, Snapshot(region, views.exact_tables(exact, states), route=route)
+        return source.world, views.whole_snapshot(source, values)
+    return source[0].world, views.exact_snapshot(*source)
 
 
 def _panels(source: Source, panes: list[str], progress: Progress) -> list["Panel"]:
     from gridstudio.drawing.export.figure import Panel
+    from gridstudio.drawing.scale import ColourScale
     from gridstudio.drawing.scene import PaneKind
 
     if not isinstance(source, Run | tuple):
@@ -153,7 +187,8 @@ def _panels(source: Source, panes: list[str], progress: Progress) -> list["Panel
         compiled = CompiledWorld.of(source)
         source = compiled, compiled.optimum(progress)
     world, snapshot = _snapshot(source, progress)
-    return [Panel(PaneKind(pane), world, snapshot) for pane in panes]
+    scale = ColourScale()
+    return [Panel(PaneKind(pane), world, snapshot, scale) for pane in panes]
 
 
 def _encoded(
@@ -164,6 +199,7 @@ def _encoded(
     progress: Progress = no_progress,
     ratio: int = 3,
     lens: Lens = Lens.LEARNED,
+    display: Display = Display(),  # noqa: B008 - it is frozen
 ) -> bytes:
     from gridstudio.drawing.export.figure import encode
     from gridstudio.drawing.export.offscreen import with_qt
@@ -184,7 +220,10 @@ def _encoded(
     still = panels[0].snapshot and replace(panels[0].snapshot, updated=None)
     if still and isinstance(source, Run) and source.algorithm.moves and source.agent.over:
         still = replace(still, agent=None)  # it would hide the goal
-    panels = [replace(each, snapshot=still, title=titles[each.kind.value]) for each in panels]
+    panels = [
+        replace(each, snapshot=still, title=titles[each.kind.value], display=display)
+        for each in panels
+    ]
     if lens is not Lens.LEARNED:
         panels = list(_through(lens, source, panels, progress))
     progress(None)
@@ -206,9 +245,8 @@ def _through(
     if run and lens.needs_reference:
         expected = reference(run.compiled, run.algorithm, run.config, progress)
     elif run:
-        visits = run.agent.visits[
-            views.states_in(run.world, Region.whole(run.compiled.space), run.mdp.states)
-        ]
+        assert panels[0].snapshot is not None
+        visits = run.agent.visits[panels[0].snapshot.states]
     for panel in panels:
         pane, snapshot, note = panel.kind.value, panel.snapshot, ""
         if pane == "world":
@@ -217,7 +255,7 @@ def _through(
         if run and snapshot:
             learned = Learned(run.algorithm, run.compiled, snapshot, visits)
             snapshot, note = look_through(lens, learned, expected, by_action=pane == "q")
-        title = caption(panel.title or tr(_TITLES[pane]), lens, note)
+        title = caption(panel.title or tr(PANE.choices[pane]), lens, note)
         yield replace(panel, snapshot=snapshot, scale=ColourScale(lens.scale), title=title)
 
 

@@ -39,9 +39,19 @@ def configure(parser: ArgumentParser) -> None:
         "--out", metavar="FILE", required=True, help=".png, .svg, .pdf, or .gif to animate a run"
     )
     add_overwrite_option(parser)
-    parser.add_argument("--pane", metavar="PANE", help="world, values, q, progress or all")
+    parser.add_argument(
+        "--pane", metavar="PANE", help="world, values, world-values, q, progress or all"
+    )
     parser.add_argument(
         "--view", metavar="VIEW", default="learned", help="learned, exact, error, visits or wrong"
+    )
+    parser.add_argument(
+        "--colour", metavar="BY", default="loss", help="colour the q pane by loss or by value"
+    )
+    parser.add_argument(
+        "--layers",
+        metavar="NAMES",
+        help="some of values,arrows,numbers,wind,rewards,visits (all but visits)",
     )
     parser.add_argument("--title", metavar="TEXT", default="", help="a heading above the pane")
     parser.add_argument("--frames", metavar="N", default=60, help="of a GIF; default: 60")
@@ -52,23 +62,25 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from gridstudio.api.pictures import PANE, lens_of, save_animation, save_picture
+    from gridstudio.api.pictures import PANE, display_of, lens_of, save_animation, save_picture
 
     suffix = Path(args.out).suffix.lower()
     if suffix not in (".png", ".svg", ".pdf", ".gif"):
         raise InputError(tr("--out must end in .png, .svg, .pdf or .gif: {path}", path=args.out))
     pane = str(PANE.parse(args.pane or ("all" if suffix == ".gif" else "values")))
     view = lens_of(args.view, pane, args.out).name.lower()
+    drawn = {"colour": args.colour, "layers": args.layers}
+    display_of(**drawn)  # refused before a long run, not after it
     outputs_from_options(args).check_file(args.out, "picture")
     notes: list[str] = []
     with progress_bar("Drawing") as progress:
         source = _source(args, pane, notes, progress)
         if suffix == ".gif":
             options = {"frames": args.frames, "fps": args.fps, "overwrite": args.overwrite}
-            save_animation(source, args.out, pane, progress=progress, **options)
+            save_animation(source, args.out, pane, progress=progress, **drawn, **options)
         else:
             options = {"view": view, "title": args.title, "overwrite": args.overwrite}
-            save_picture(source, args.out, pane, progress=progress, **options)
+            save_picture(source, args.out, pane, progress=progress, **drawn, **options)
     if args.json:
         print_json({"out": args.out, "pane": pane, "warnings": notes})
     else:

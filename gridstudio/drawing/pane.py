@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from gridstudio.drawing.display import Display
 from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.graph.picture import TablePicture
 from gridstudio.drawing.grid.geometry import View
@@ -39,6 +40,7 @@ def paint_pane(
     style: Style,
     scale: ColourScale | None = None,
     view: View | None = None,
+    display: Display | None = None,
 ) -> None:
     """Draw a pane with its row and column numbers, colour bar and legend.
 
@@ -50,6 +52,7 @@ def paint_pane(
     picture.observe(snapshot, scale)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    picture.paint(painter, QRectF(rect), Scene(snapshot, style, scale, view or View()))
+    scene = Scene(snapshot, style, scale, view or View(), display=display or Display())
+    picture.paint(painter, QRectF(rect), scene)
     painter.restore()
     scale.forget(picture)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from gridstudio.core.arrays import Mask
+from gridstudio.drawing.display import Display
 from gridstudio.drawing.grid.geometry import View
 from gridstudio.drawing.grid.sheet import blank_image
 from gridstudio.drawing.scale import ColourScale
@@ -56,6 +57,8 @@ class Scene:
     accents: Accents = field(default_factory=Accents)
     glide: float = 1.0  # how much of its last step the agent has made
     awaits_run: bool = True  # whether running is what would fill an empty heatmap
+    note: str = ""  # what the numbers are, or why there are none
+    display: Display = field(default_factory=Display)
 
 
 class Backdrop:

@@ -82,6 +82,7 @@ class Snapshot:
     overlays: tuple[Overlay, ...] = ()
     updated: tuple[int, int | None] | None = None  # the state and action of the last update
     race: tuple[Route | None, ...] = ()  # in place of `route`, that of each racer
+    states: Ints | None = None  # whose entries `tables` holds
 
     def value_at(self, cell: tuple[int, int]) -> float:
         """The value of a cell, or of a table MDP's (state, 0). NaN if it was not sampled."""

@@ -14,6 +14,7 @@ from gridstudio.engine.parts.choosing import TIED_WITHIN
 from gridstudio.engine.parts.core import KEPT_EPISODES, NO_ACTION
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.policies import lookahead, share_evenly
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Region, Route, Snapshot, Tables
 from gridstudio.world.edits import World
@@ -107,15 +108,33 @@ def snapshot(
         updated = learner.updated_state, action
     trail = _trail(run)
     agent = int(trail[-1]) if len(trail) else None
+    states = states_in(run.world, region, run.mdp.states)
     return Snapshot(
         region,
-        tables(run, states_in(run.world, region, run.mdp.states), derived),
+        tables(run, states, derived),
         agent,
         trail,
         _route(run),
         tuple(each for each in learner.overlays(focus) if len(each.states)) if run.ticks else (),
         updated,
+        states=states,
     )
+
+
+def whole_snapshot(run: Run, derived: Floats | None) -> Snapshot:
+    """A view of every cell of a run."""
+    return snapshot(run, Region.whole(run.compiled.space), derived)
+
+
+def exact_snapshot(compiled: CompiledWorld, exact: Exact) -> Snapshot:
+    """A view of every cell of an exact solution, with its route."""
+    from gridstudio.runs.route import greedy_route
+
+    region = Region.whole(compiled.space)
+    states = states_in(compiled.world, region, compiled.mdp.states)
+    taken = exact.route[:, None] == np.arange(compiled.mdp.actions)
+    route = greedy_route(compiled.world, compiled.mdp, taken.astype(float))
+    return Snapshot(region, exact_tables(exact, states), route=route, states=states)
 
 
 def curve(run: Run) -> Curve:

@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgGenerator
 
 from gridstudio.core.version import PRODUCT
+from gridstudio.drawing.display import Display
 from gridstudio.drawing.grid import frame
 from gridstudio.drawing.grid.geometry import View
 from gridstudio.drawing.grid.sheet import argb, blank_image, pixels_of
@@ -49,6 +50,7 @@ class Panel:
     scale: ColourScale = field(default_factory=ColourScale)
     view: View = field(default_factory=View)
     title: str = ""
+    display: Display = field(default_factory=Display)
 
 
 def _room(kind: PaneKind, world: World) -> QSizeF:
@@ -121,7 +123,7 @@ class Page:
             for index, panel in enumerate(self._panels):
                 rect = self._place(index)
                 parts = panel.kind, panel.world, panel.snapshot, style, panel.scale, panel.view
-                paint_pane(painter, rect, *parts)
+                paint_pane(painter, rect, *parts, panel.display)
                 if panel.title:
                     painter.setFont(self._title_font())
                     box = rect.adjusted(0, -0.8 * self._heading, 0, -rect.height())

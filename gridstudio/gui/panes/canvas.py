@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QInputEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
+from gridstudio.drawing.graph.nodes import Nodes
 from gridstudio.world.grid import Paint
 
 Cell = tuple[int, int]
@@ -45,6 +46,16 @@ class CanvasListener(Protocol):
     def key(self, event: QKeyEvent) -> bool:
         """Handle a key pressed while a pane has the focus, and return whether it was used."""
         ...
+
+
+class GraphTool(Protocol):
+    """Takes the mouse and the keys of the panes that draw a table MDP as a graph."""
+
+    def handle(self, pane: QWidget, nodes: Nodes, event: QInputEvent) -> bool:
+        """Handle an event, and return whether the pane is to leave it alone."""
+        ...
+
+    def paint(self, pane: QWidget, nodes: Nodes, painter: QPainter) -> None: ...
 
 
 class Canvas(Protocol):

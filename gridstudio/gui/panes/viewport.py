@@ -17,7 +17,7 @@ from gridstudio.drawing.pane import subject_of
 from gridstudio.drawing.scale import ColourScale, ScaleKind
 from gridstudio.drawing.scene import Accents, Entry
 from gridstudio.gui.document import Document
-from gridstudio.gui.panes.canvas import CanvasListener, Cell, Preview
+from gridstudio.gui.panes.canvas import CanvasListener, Cell, GraphTool, Preview
 from gridstudio.gui.shell.commands import Command
 from gridstudio.runs.snapshot import Region
 from gridstudio.world.edits import Edit, Replace, World
@@ -53,6 +53,7 @@ class Viewport(QObject):
         self.subject = subject_of(document.world)
         self.view, self.accents, self.preview = View(), Accents(), Preview()
         self.listener: CanvasListener | None = None
+        self.graph_tool: GraphTool | None = None
         self.hover: Cell | None = None
         self.glide = 0.0
         self.layer: int | None = None  # of the state space, if the user has chosen one

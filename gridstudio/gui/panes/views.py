@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QHideEvent,
+    QInputEvent,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -22,6 +23,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.graph.layout import StateGraph
+from gridstudio.drawing.graph.nodes import Nodes
+from gridstudio.drawing.graph.picture import TablePicture
 from gridstudio.drawing.grid.geometry import Geometry, View
 from gridstudio.drawing.grid.picture import GridPicture
 from gridstudio.drawing.grid.terrain import Terrain
@@ -125,6 +128,13 @@ class Pane(QWidget):
         rect = QRectF(0, 0, size.width(), size.height())
         return self._picture.arrange(rect, self._style, View(), self.devicePixelRatioF())[0].cell
 
+    def graph_nodes(self) -> Nodes | None:
+        """Where a table MDP's states and arrows are, if this pane draws them."""
+        if not isinstance(self._picture, TablePicture):
+            return None
+        places = self._picture.arrange(QRectF(self.rect()), self._style)
+        return places if isinstance(places, Nodes) else None
+
     def _renew(self) -> None:
         self.scale.forget(self._picture)
         self._picture = picture_of(self.kind, self.viewport.subject, keep=True)
@@ -147,6 +157,8 @@ class Pane(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._picture.paint(painter, QRectF(self.rect()), scene)
+            if viewport.graph_tool and (nodes := self.graph_nodes()):
+                viewport.graph_tool.paint(self, nodes, painter)
             if viewport.preview != Preview() and (geometry := self.cell_geometry()):
                 faint = not self.kind.shows_agent and self._held == Button.NoButton
                 paint_preview(painter, geometry, viewport.preview, self._style, faint)
@@ -239,6 +251,10 @@ class Pane(QWidget):
         self.viewport.set_hover(self._cell_at(event.position()))
 
     def event(self, event: QEvent) -> bool:
+        if isinstance(event, QInputEvent) and (tool := self.viewport.graph_tool):
+            nodes = self.graph_nodes()
+            if nodes and tool.handle(self, nodes, event):
+                return True
         if (
             isinstance(event, QNativeGestureEvent)
             and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture

@@ -15,6 +15,7 @@ from gridstudio.engine.rules.mistakes import RuleError
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.explanation import Explanation, explain
+from gridstudio.runs.recording import Course
 from gridstudio.runs.run import Run, RunConfig
 from gridstudio.runs.snapshot import Region, Snapshot, Tables
 from gridstudio.world.edits import World
@@ -86,7 +87,8 @@ class Frame:
     running: bool = False
     reason: str = ""  # why it has stopped here, if at a breakpoint
     furthest: int = 0  # the last tick on the timeline
-    changes: tuple[int, ...] = ()  # the ticks at which the user changed something
+    changes: tuple[int, ...] = ()  # the steps at which the user changed something
+    courses: tuple[Course, ...] = ()  # by run
     # The drawing as it was at this tick, if a rewind has made it differ from the window's.
     drawing: World | None = None
 
