@@ -42,17 +42,41 @@ def to_compiled_world(
     """Return the world with its MDP, and notes on what reading it had to assume."""
     if isinstance(world, str | os.PathLike):
         world = read_world(world, progress=progress)
+    elif is_environment(world):
+        world = _from_environment(world, progress)
     if isinstance(world, Loaded):
         return CompiledWorld.of(world.world), list(world.notes)
     if isinstance(world, Mdp):
         return CompiledWorld(NO_WORLD, world), []
     if isinstance(world, World):
-        return CompiledWorld.of(world), []
+        return CompiledWorld.of(world), list(world.import_notes)
     if isinstance(world, CompiledWorld):
         return world, []
     raise InputError(
         tr("Give a world, a preset's name or a path, not {kind}.", kind=type(world).__name__)
     )
+
+
+def is_environment(world: Any) -> bool:
+    return not isinstance(world, type) and (hasattr(world, "unwrapped") or hasattr(world, "P"))
+
+
+def no_gamma_note() -> str:
+    return tr("An environment has no discount, and none was given, so gamma is 1.")
+
+
+def _from_environment(env: Any, progress: Progress) -> Loaded:
+    """An environment as a world with its numbering. One of ours is the world it was made of."""
+    from gridstudio.files.importers.gym_table import read_environment
+
+    if isinstance(own := getattr(env, "compiled", None), CompiledWorld):
+        return Loaded(own.world, [], False)
+    notes: list[str] = []
+    world = read_environment(env, notes, progress)
+    own = getattr(getattr(env, "unwrapped", env), "compiled", None)
+    if isinstance(own, CompiledWorld):  # its wrappers have been seen to change nothing
+        return Loaded(own.world, notes, False)
+    return Loaded(world, [*notes, no_gamma_note()], False)
 
 
 def to_settings(

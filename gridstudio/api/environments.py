@@ -3,8 +3,10 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from gridstudio.api.arguments import WorldLike
-from gridstudio.api.load import log_notes
+from gridstudio.api.arguments import WorldLike, is_environment
+from gridstudio.api.load import keep_notes
+from gridstudio.core.signatures import checked, refusal
+from gridstudio.core.text import tr
 from gridstudio.files.importers.gym_table import (
     read_environment,
     read_registered,
@@ -19,8 +21,18 @@ if TYPE_CHECKING:
 ANY_WORLD = "gridstudio/world-v0"
 
 
+@checked
 def make_env(world: WorldLike, render_mode: str | None = None, step_cap: int = 0) -> "WorldEnv":
-    """The world as a Gymnasium environment, with no wrapper between you and its `P`."""
+    """Return a world as a Gymnasium environment, with no wrapper between you and its `P`.
+
+    Parameters:
+        world: a world, a preset's name or a path.
+        render_mode: "rgb_array", for `render` to return a picture.
+        step_cap: the steps after which an episode is truncated. With 0, as for our learners.
+
+    Example:
+        state, info = gridstudio.make_env("windy").reset(seed=0)
+    """
     require_gymnasium()
     import gymnasium
 
@@ -29,18 +41,27 @@ def make_env(world: WorldLike, render_mode: str | None = None, step_cap: int = 0
     return bare
 
 
+@checked
 def from_env(env: Any, gamma: float = 1.0, *, check: bool = True, **options: Any) -> TableWorld:
-    """An environment that has a table `P`, or its registered id with options for `make`.
+    """Return a Gymnasium environment as a table MDP, with its states and actions by number.
 
-    A copy of it is played, wrappers and all, and it is refused if it does not do what `P` says.
-    With `check=False` the table is taken on trust.
+    Parameters:
+        env: an environment that has a table `P`, or a registered id.
+        gamma: the discount, which an environment does not have.
+        check: play a copy of it, wrappers and all, and refuse it if it does not do what `P` says.
+        options: for `gymnasium.make`, with an id.
+
+    Example:
+        gridstudio.from_env("FrozenLake-v1", gamma=0.99, map_name="8x8")
     """
     notes: list[str] = []
     if isinstance(env, str):
         world = read_registered(env, notes, check=check, options=options)
+    elif not is_environment(env):
+        raise refusal("env", tr("an environment with a table P, or a registered id"), env)
     else:
         world = read_environment(env, notes, check=check)
-    log_notes(notes)
+    keep_notes(world, notes)
     world.rules = world.rules.changed(gamma=gamma)
     return world
 

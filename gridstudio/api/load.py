@@ -3,6 +3,7 @@
 import logging
 from typing import Any
 
+from gridstudio.core.signatures import checked
 from gridstudio.files.importers.legend import Legend
 from gridstudio.files.safe import PathLike
 from gridstudio.files.worlds.loading import read_world
@@ -10,6 +11,7 @@ from gridstudio.files.worlds.options import Place
 from gridstudio.world.edits import World
 
 
+@checked
 def load(
     source: PathLike,
     *,
@@ -20,7 +22,9 @@ def load(
     legend: Legend = None,
     **rules: Any,
 ) -> World:
-    """Return the world with this preset name, or in this file. Assumptions are logged as warnings.
+    """Return the world with this preset name, or in this file.
+
+    What had to be assumed is logged, and is among the `warnings` of every result in this world.
 
     Parameters:
         source: a preset's name, a world file, a map, a table of transitions, or a Gymnasium
@@ -36,10 +40,12 @@ def load(
     world, notes, _ = read_world(
         source, legend, gamma=gamma, like=like, start=start, goal=goal, rules=rules
     )
-    log_notes(notes)
+    keep_notes(world, notes)
     return world
 
 
-def log_notes(notes: list[str]) -> None:
+def keep_notes(world: World, notes: list[str]) -> None:
+    """Log the notes on a world's import, and keep them with it for its results."""
+    world.import_notes = (*world.import_notes, *notes)
     for note in notes:
         logging.getLogger("gridstudio").warning(note)

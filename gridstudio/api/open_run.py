@@ -2,10 +2,12 @@
 
 from gridstudio.api.train import Training
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.signatures import checked
 from gridstudio.files.safe import PathLike
 from gridstudio.runs.agents.loading import trust
 
 
+@checked
 def open_run(
     path: PathLike, learner: int = 0, *, run_code: bool = False, progress: Progress = no_progress
 ) -> Training:
@@ -16,8 +18,10 @@ def open_run(
         learner: which of a project's racers, from 0.
         run_code: let the text of a user's rule in the file run. Without it the run's tables can
             be read, but it cannot go on or be rewound.
+        progress: called with the share done. It cancels by raising.
 
     Example:
+        gridstudio.train("cliff-walking", "sarsa", episodes=100).save("cliff.gsrun")
         gridstudio.open_run("cliff.gsrun").advance(episodes=100)
     """
     from gridstudio.files.runs.project_file import open_saved_run

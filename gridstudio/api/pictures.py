@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from gridstudio.api.results import Result, require_world
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.signatures import checked, refusal
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.display import Display, Feature, QView
 from gridstudio.drawing.export.formats import format_of
@@ -23,7 +25,7 @@ from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.live.frames import Learned
 from gridstudio.runs.reference import optimal_return, reference
 from gridstudio.runs.run import Run, Until
-from gridstudio.runs.snapshot import Snapshot
+from gridstudio.runs.snapshot import Region, Snapshot, Tables
 from gridstudio.world.base import BaseWorld
 from gridstudio.world.edits import World
 
@@ -31,7 +33,7 @@ if TYPE_CHECKING:
     from gridstudio.drawing.export.figure import Panel
     from gridstudio.drawing.export.film import Moment
 
-Source = World | Run | tuple[CompiledWorld, Exact]
+Source = World | Run | tuple[CompiledWorld, Exact | Tables]
 
 _TITLES = {"world": later("World"), "values": later("Values"), "q": later("Q values")}
 PANE = Parameter(
@@ -75,8 +77,9 @@ FPS = Parameter(
 )
 
 
+@checked
 def save_picture(
-    source: Source,
+    source: Source | Result,
     path: PathLike,
     pane: str = "values",
     *,
@@ -89,10 +92,23 @@ def save_picture(
 ) -> None:
     """Write a PNG, SVG or PDF, as the name ends. The values of a bare world are its optimum.
 
-    `pane` is "world", "values", "world-values", "q", "progress" or "all". `view` is what the
-    heatmaps show of a run: "learned", "exact", "error", "visits" or "wrong". `colour` and `layers`
-    are as for `display_of`. A picture that may be a maze is replaced only with `overwrite`.
+    Parameters:
+        source: a world, or a result of `solve` or `train`.
+        path: the file to write.
+        pane: "world", "values", "world-values", "q", "progress" or "all".
+        view: what the heatmaps show of a run: "learned", "exact", "error", "visits" or "wrong".
+        colour: whether Q is coloured by "loss" or by "value".
+        layers: what is drawn on the cells, as in "values,arrows".
+        title: a heading above the pane.
+        overwrite: also replace a picture that may be a maze.
+        progress: called with the share done. It cancels by raising.
+
+    Example:
+        from gridstudio.api.pictures import save_picture
+
+        save_picture(gridstudio.load("cliff-walking"), "cliff.png", pane="world")
     """
+    source = _drawable("source", source)
     file_format, pane = format_of(path), str(PANE.parse(pane))
     lens, display = lens_of(view, pane, path), display_of(colour, layers)
     Outputs(overwrite=overwrite).check_file(path, "picture")
@@ -102,6 +118,16 @@ def save_picture(
         _write(
             path, _encoded(source, pane, file_format, title, progress, lens=lens, display=display)
         )
+
+
+def _drawable(name: str, source: Source | Result) -> Source:
+    if isinstance(source, Result):
+        require_world(source.compiled)
+        return source.picture_source()
+    solved = isinstance(source, tuple) and source and isinstance(source[0], CompiledWorld)
+    if not (solved or isinstance(source, BaseWorld | Run)):
+        raise refusal(name, tr("a world, or a result of solve or train"), source)
+    return source
 
 
 def display_of(colour: str, layers: str | Sequence[str] | None) -> Display:
@@ -131,8 +157,9 @@ def notebook_png(source: Source) -> bytes:
     return _encoded(source, "world" if isinstance(source, BaseWorld) else "values", "png", ratio=1)
 
 
+@checked
 def save_animation(
-    run: Source,
+    run: Source | Result,
     path: PathLike,
     pane: str = "all",
     *,
@@ -143,11 +170,24 @@ def save_animation(
     overwrite: bool = False,
     progress: Progress = no_progress,
 ) -> None:
-    """Write a GIF of the run, played again from its start. "all" is the world and its values."""
+    """Write a GIF of the run, played again from its start.
+
+    Parameters:
+        run: a result of `train`, or of a planner.
+        path: the file to write, ending in .gif.
+        pane: as for `save_picture`, but not "progress". "all" is the world and its values.
+        frames, fps: the most pictures, and how many play in a second.
+        colour, layers, overwrite, progress: as for `save_picture`.
+
+    Example:
+        from gridstudio.api.pictures import save_animation
+
+        save_animation(gridstudio.train("cliff-walking", "sarsa", 20), "sarsa.gif", frames=4)
+    """
     from gridstudio.drawing.export.film import gif_of
     from gridstudio.drawing.export.offscreen import with_qt
 
-    pane = str(PANE.parse(pane))
+    run, pane = _drawable("run", run), str(PANE.parse(pane))
     display = display_of(colour, layers)
     count, speed = FRAMES.parse_int(frames), FPS.parse_float(fps)
     if Path(path).suffix.lower() != ".gif":
@@ -168,12 +208,23 @@ def _write(path: PathLike, data: bytes) -> None:
 
 
 def _snapshot(
-    source: Run | tuple[CompiledWorld, Exact], progress: Progress
+    source: Run | tuple[CompiledWorld, Exact | Tables], progress: Progress
 ) -> tuple[World, Snapshot]:
     if isinstance(source, Run):
         values = views.policy_values(source, progress)
         return source.world, views.whole_snapshot(source, values)
-    return source[0].world, views.exact_snapshot(*source)
+    compiled, shown = source
+    if isinstance(shown, Exact):
+        return compiled.world, views.exact_snapshot(compiled, shown)
+    from gridstudio.runs.route import greedy_route
+
+    region = Region.whole(compiled.space)
+    states = views.states_in(compiled.world, region, compiled.mdp.states)
+    visits = None if shown.visits is None else shown.visits[states]
+    parts = shown.values[states], shown.q[states], shown.playing[states], visits
+    route = greedy_route(compiled.world, compiled.mdp, shown.q)
+    tables = Tables(*parts, ties=shown.best[states])
+    return compiled.world, Snapshot(region, tables, route=route, states=states)
 
 
 def _panels(source: Source, panes: list[str], progress: Progress) -> list["Panel"]:
@@ -239,6 +290,8 @@ def _through(
     run = source if isinstance(source, Run) else None
     if lens is Lens.VISITS and not (run and run.algorithm.moves):
         raise InputError(tr("There are no visits to show: run an algorithm that takes steps."))
+    if isinstance(source, tuple) and isinstance(source[1], Tables):
+        raise InputError(tr("To see your own table beside the exact one, draw its check."))
     if run is None and lens is not Lens.EXACT:
         raise InputError(tr("There is nothing to compare: run an algorithm first."))
     expected = visits = None

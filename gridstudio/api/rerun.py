@@ -6,12 +6,14 @@ from typing import Any
 from gridstudio.api.solve import Solution
 from gridstudio.api.train import Training
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.signatures import checked
 from gridstudio.files.overwriting import Outputs
 from gridstudio.files.runs.export import FILES
 from gridstudio.files.runs.recipe import exact_from_dict, read_recipe, run_from_dict, went_otherwise
 from gridstudio.files.safe import PathLike, at
 
 
+@checked
 def rerun(
     path: PathLike,
     out: PathLike | None = None,
@@ -27,8 +29,10 @@ def rerun(
         out: a folder to write the result's files to.
         overwrite: also replace files there that have been changed.
         run_code: let the text of a user's rule in the file run.
+        progress: called with the share done. It cancels by raising.
 
     Example:
+        gridstudio.train("cliff-walking", "sarsa", episodes=100).export("cliff")
         gridstudio.rerun("cliff/run.toml", out="cliff-again")
     """
     path = recipe_path(path)

@@ -1,30 +1,37 @@
 """What the results of `solve` and `train` share. Each attribute is worked out when first read."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
-from gridstudio.core.arrays import Array, Floats
+from gridstudio.api.rollout import Rollout, play
+from gridstudio.api.showing import Picture, shown
+from gridstudio.api.table_frame import place_columns, to_frame
+from gridstudio.core.arrays import Array, Floats, Ints
 from gridstudio.core.errors import InputError
-from gridstudio.core.parameters import parse_whole
-from gridstudio.core.progress import Progress
+from gridstudio.core.parameters import Parameter, parse_whole
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.signatures import checked
 from gridstudio.core.text import tr
+from gridstudio.engine.parts.acting import default_cap
 from gridstudio.files.overwriting import Outputs, input_files
 from gridstudio.files.safe import PathLike
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.policies import share_evenly
 from gridstudio.runs.compiled_world import CompiledWorld
-from gridstudio.runs.run import FOREVER, Run
+from gridstudio.runs.run import FOREVER, SEED, Run
 from gridstudio.runs.snapshot import Tables
+from gridstudio.studies.checking.decisions import Decisions
 from gridstudio.world.edits import World
 from gridstudio.world.table import TRANSITION, TableWorld
 
 # Stands in for the world of a bare MDP, whose arrays are then by state.
 NO_WORLD = TableWorld((), (), np.zeros(0, TRANSITION))
+_TABLE = Parameter("table", "", "", "states", choices={"states": "", "episodes": ""})
 
 
 def require_world(compiled: CompiledWorld) -> World:
@@ -35,6 +42,10 @@ def require_world(compiled: CompiledWorld) -> World:
 
 def to_count(name: str, given: Any) -> int | None:
     return None if given is None else parse_whole(name, given, 0, FOREVER // 4)
+
+
+def to_seed(given: Any) -> int:
+    return SEED.parse_int(given)
 
 
 def schedule_remarks(world: World) -> list[str]:
@@ -78,12 +89,22 @@ class Result(ABC):
     @abstractmethod
     def converged(self) -> bool: ...
 
+    @property
+    def returns(self) -> Floats:
+        """Each episode's undiscounted return."""
+        return np.zeros(0)
+
+    @property
+    def lengths(self) -> Ints:
+        """Each episode's number of steps."""
+        return np.zeros(0, np.int64)
+
     @abstractmethod
     def export_by(self, outputs: Outputs, folder: PathLike) -> None:
         """Write the files of `export`, replacing only what `outputs` allows."""
 
     @abstractmethod
-    def picture_source(self) -> Run | tuple[CompiledWorld, Exact]:
+    def picture_source(self) -> Run | tuple[CompiledWorld, Exact | Tables]:
         """Return what `api.pictures` draws this result from."""
 
     @abstractmethod
@@ -108,6 +129,18 @@ class Result(ABC):
         """Each action's probability under the greedy policy; 0 where the agent does not act."""
         return self._arranged(np.where(self.compiled.mdp.playing[:, None], self.greedy_policy, 0))
 
+    @property
+    def own_table(self) -> Floats:
+        """The V or Q table that it keeps, by state: the one that `check` judges."""
+        return self.tables.q
+
+    @property
+    def visits(self) -> Ints:
+        """How often the agent acted in each state, whatever it had picked. 0 if it never moved."""
+        visits, space = self.tables.visits, self.compiled.space
+        by_state = np.zeros(self.compiled.mdp.states, np.int64) if visits is None else visits
+        return self._arranged(space.by_layer(by_state).sum(axis=0))
+
     @cached_property
     def greedy_policy(self) -> Floats:
         """The greedy policy by state, with ties shared evenly."""
@@ -128,6 +161,12 @@ class Result(ABC):
         return self.compiled.optimum(self._progress).start_value
 
     @cached_property
+    def policy_optimal(self) -> bool | None:
+        """Whether `policy` earns the optimum from the start; None if no optimum is finite."""
+        optimum = self.compiled.optimum(self._progress)
+        return Decisions.of(optimum, self.greedy_policy, self._progress).optimal
+
+    @cached_property
     def shortest_path(self) -> int | None:
         """The fewest steps from a start to a goal."""
         from gridstudio.mdp.reach import shortest_path
@@ -144,23 +183,99 @@ class Result(ABC):
             notes = find_notes(compiled.world, compiled.mdp, optimum, self._progress)
         return [*self._notes, *(note.text for note in notes), *self._remarks()]
 
+    @checked
+    def rollout(self, seed: int = 0, max_steps: int | None = None) -> Rollout:
+        """Play one episode with the greedy policy: its `states`, `actions` and `rewards`.
+
+        Parameters:
+            seed: for the start, the slips, and the choice among tied actions.
+            max_steps: where to cut it short. By default, at the step cap of a learner.
+
+        Example:
+            episode = gridstudio.solve("cliff-walking").rollout()
+            print(episode.places, episode.total)
+        """
+        most = to_count("max_steps", max_steps)
+        most = default_cap(self.compiled.mdp) if most is None else most
+        return play(self.compiled, self.greedy_policy, to_seed(seed), most)
+
+    @checked
+    def to_frame(self, table: str = "states") -> Any:
+        """Return a table as a pandas DataFrame.
+
+        Parameters:
+            table: "states" for each one's value, greedy action, visits and Q, or "episodes" for
+                each one's steps and return.
+
+        Example:
+            run = gridstudio.train("cliff-walking", "sarsa", episodes=50)
+            print(run.to_frame().head(), run.to_frame("episodes")["return"].mean())
+        """
+        if _TABLE.parse(table) == "episodes":
+            numbers = np.arange(len(self.returns)) + 1
+            return to_frame({"episode": numbers, "steps": self.lengths, "return": self.returns})
+        compiled, tables = self.compiled, self.tables
+        states = np.flatnonzero(compiled.mdp.standable)
+        names = compiled.world.action_names or tuple(map(str, range(compiled.mdp.actions)))
+        best = tables.best[states]
+        greedy = np.where(best.any(axis=1), np.array(names, object)[best.argmax(axis=1)], None)
+        columns = {"value": tables.values[states], "action": greedy}
+        if tables.visits is not None:
+            columns["visits"] = tables.visits[states]
+        q = {f"q_{name}": tables.q[states, action] for action, name in enumerate(names)}
+        return to_frame(place_columns(compiled, states) | columns | q)
+
+    @checked
     def export(self, folder: PathLike, *, overwrite: bool = False) -> None:
         """Write values.csv, q.csv, policy.csv, episodes.csv and run.toml.
 
-        Files that are not as an earlier export left them are replaced only with `overwrite`.
+        Parameters:
+            folder: where to write them. It is made if it is not there.
+            overwrite: also replace files that are not as an earlier export left them.
+
+        Example:
+            gridstudio.solve("cliff-walking").export("cliff")
         """
         require_world(self.compiled)
         self.export_by(Outputs(self._inputs, overwrite), folder)
 
+    @checked
     def picture(
-        self, path: PathLike, pane: str = "values", *, overwrite: bool = False, **options: Any
-    ) -> None:
-        """Save a pane as PNG, SVG or PDF."""
+        self,
+        path: PathLike | None = None,
+        pane: str = "values",
+        *,
+        view: str = "learned",
+        colour: str = "loss",
+        layers: str | Sequence[str] | None = None,
+        title: str = "",
+        ax: Any = None,
+        overwrite: bool = False,
+        progress: Progress = no_progress,
+    ) -> Picture | None:
+        """Draw a pane. With neither a path nor an axis, return a picture that a notebook shows.
+
+        Parameters:
+            path: a PNG, SVG or PDF file to write.
+            pane: "world", "values", "world-values", "q", "progress" or "all".
+            view: what a run's values and q panes show: "learned", "exact", "error", "visits" or
+                "wrong".
+            colour: whether Q is coloured by "loss" or by "value".
+            layers: what is drawn on the cells, as in "values,arrows".
+            title: a heading above the pane.
+            ax: a matplotlib axis to draw on.
+            overwrite: also replace a picture that may be a maze.
+            progress: called with the share done.
+
+        Example:
+            gridstudio.solve("cliff-walking").picture(pane="q")
+        """
         from gridstudio.api.pictures import save_picture
 
-        require_world(self.compiled)
-        Outputs(self._inputs, overwrite).check_file(path, "picture")
-        save_picture(self.picture_source(), path, pane=pane, overwrite=overwrite, **options)
+        if path is not None:
+            Outputs(self._inputs, overwrite).check_file(path, "picture")
+        write = partial(save_picture, self, pane=pane, view=view, colour=colour, layers=layers)
+        return shown(partial(write, title=title, overwrite=overwrite, progress=progress), path, ax)
 
     def _repr_png_(self) -> bytes | None:
         from gridstudio.api.pictures import notebook_png

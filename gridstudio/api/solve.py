@@ -15,12 +15,13 @@ from gridstudio.api.arguments import (
     to_policy,
     to_settings,
 )
-from gridstudio.api.results import Result, schedule_remarks, to_count
+from gridstudio.api.results import Result, schedule_remarks, to_count, to_seed
 from gridstudio.api.train import Training
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import parse_all
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.signatures import checked
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.files.overwriting import Outputs
@@ -34,6 +35,7 @@ from gridstudio.runs.snapshot import Tables
 from gridstudio.runs.solving import PolicyChoice, plan, solve_exactly
 
 
+@checked
 def solve(
     world: WorldLike,
     algorithm: AlgorithmLike | None = None,
@@ -48,18 +50,20 @@ def solve(
     """Return the exact optimum of a world or an MDP, or the exact values of a policy.
 
     Parameters:
-        world: a world, a preset's name, a path, or an MDP.
+        world: a world, a preset's name, a path, an MDP, or a Gymnasium environment.
         algorithm: a planner to use in place of the fastest exact route.
         policy: "random", "optimal", "painted", the path of a policy.csv, an array, or a result.
         sweeps: stop the planner after so many.
+        seed: for a planner that samples.
         actions: the order of the policy's numbered actions: "gymnasium", or a list of names.
+        progress: called with the share done. It cancels by raising.
         parameters: the planner's, or `epsilon` to soften the policy.
 
     Example:
         gridstudio.solve("cliff-walking").start_value  # -13.0
     """
     compiled, notes = to_compiled_world(world, progress)
-    sweeps = to_count("sweeps", sweeps)
+    sweeps, seed = to_count("sweeps", sweeps), to_seed(seed)
     if algorithm is None and sweeps is None:
         refuse_rules(parameters, None)
         notes += drop_unused(parameters, None if policy is None else _evaluation())

@@ -8,10 +8,11 @@ import numpy as np
 
 from gridstudio.api.arguments import AlgorithmLike, WorldLike, to_compiled_world, to_settings
 from gridstudio.api.results import Result, require_world, schedule_remarks, to_count
-from gridstudio.core.arrays import Floats
+from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value, parse_whole
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.signatures import checked
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.engine.algorithm import Family
 from gridstudio.engine.parts.sweeping import Sweeping
@@ -28,6 +29,7 @@ from gridstudio.runs.snapshot import Tables
 from gridstudio.runs.solving import Verdict, judge
 
 
+@checked
 def train(
     world: WorldLike,
     algorithm: AlgorithmLike,
@@ -42,9 +44,12 @@ def train(
     """Run an algorithm for so many episodes or steps, whichever comes first.
 
     Parameters:
-        world: a world, a preset's name, a path, or an MDP.
+        world: a world, a preset's name, a path, an MDP, or a Gymnasium environment.
         algorithm: a built-in algorithm's name, a `rule`, or an agent class.
+        episodes, steps: how long to train. Give either, or both.
+        seed: the same seed gives the same run.
         actions: the order of a policy's numbered actions: "gymnasium", or a list of names.
+        progress: called with the share done. It cancels by raising.
         parameters: the algorithm's, such as alpha=0.5, lambda_=0.9 or policy="random".
 
     Example:
@@ -74,8 +79,25 @@ class Training(Result):
     def tables(self) -> Tables:
         return views.all_tables(self.run, self._progress)
 
+    @property
+    def own_table(self) -> Floats:
+        return self.tables.q if self.run.learner.by_action else self.tables.values
+
+    @checked
     def table(self, name: str) -> Floats:
-        """Return a copy of a further table of a rule, such as its traces, as the rule sees it."""
+        """Return a copy of a further table of a rule, such as its traces, as the rule sees it.
+
+        Parameters:
+            name: that of the rule's argument.
+
+        Example:
+            @gridstudio.rule
+            def counting(q, s, a, r, n=gridstudio.table()):
+                n[s, a] += 1
+                q[s, a] += (r - q[s, a]) / n[s, a]
+
+            gridstudio.train("cliff-walking", counting, steps=100).table("n")
+        """
         algorithm = self.run.algorithm
         names = algorithm.declaration.tables if isinstance(algorithm, RuleAlgorithm) else {}
         if name not in names:
@@ -101,8 +123,11 @@ class Training(Result):
 
     @property
     def returns(self) -> Floats:
-        """Each episode's undiscounted return."""
-        return self._by_episode() if self.run.algorithm.moves else np.zeros(0)
+        return self._episode_log.returns.copy() if self.run.algorithm.moves else super().returns
+
+    @property
+    def lengths(self) -> Ints:
+        return self._episode_log.steps.copy() if self.run.algorithm.moves else super().lengths
 
     @property
     def sweeps(self) -> int:
@@ -111,7 +136,7 @@ class Training(Result):
     @property
     def changes(self) -> Floats:
         """Each sweep's largest change."""
-        return self._by_episode() if self.sweeps else np.zeros(0)
+        return self._episode_log.returns.copy() if self.sweeps else np.zeros(0)
 
     @property
     def rounds(self) -> int:
@@ -124,8 +149,16 @@ class Training(Result):
         """Whether sweeps settled on the exact values, or else whether the start's is exact."""
         return self._verdict.converged
 
+    @checked
     def advance(self, episodes: int | None = None, steps: int | None = None) -> Self:
-        """Train for so many more episodes or steps, whichever comes first."""
+        """Train for so many more episodes or steps, whichever comes first, and return the run.
+
+        Parameters:
+            episodes, steps: how much longer to train. Give either, or both.
+
+        Example:
+            gridstudio.train("cliff-walking", "sarsa", episodes=100).advance(episodes=50).episodes
+        """
         if episodes is None and steps is None and self.run.algorithm.moves:
             raise InputError(tr("Say how long to train: give a number of episodes or of steps."))
         more_steps, more_episodes = to_count("steps", steps), to_count("episodes", episodes)
@@ -133,19 +166,24 @@ class Training(Result):
         self.run.advance(more_steps, episodes=more_episodes, progress=self._progress)
         return self
 
+    @checked
     def explain(self, digits: int = 6) -> str:
         """Return the last step in words, and its update with its numbers.
+
+        Parameters:
+            digits: how many significant digits each number has.
 
         Example:
             print(gridstudio.train("cliff-walking", "sarsa", steps=100).explain())
         """
-        text = explain(self.run).as_text(to_count("digits", digits) or 1).strip()
+        text = explain(self.run).as_text(parse_whole("digits", digits, 0, 99) or 1).strip()
         try:
             self.run.algorithm.check_runnable()
         except CodeNotRun as reason:  # the working comes from running the rule again
             return f"{text}\n{reason}".strip()
         return text or tr("No update yet.")
 
+    @checked
     def rewind(self, to: int) -> Self:
         """Put the run back as it was after step `to`. Going on then repeats the same future.
 
@@ -169,7 +207,9 @@ class Training(Result):
             "tables",
             "greedy_policy",
             "greedy_return",
+            "policy_optimal",
             "shortest_path",
+            "_episode_log",
             "warnings",
             "_verdict",
         ):
@@ -181,16 +221,34 @@ class Training(Result):
         export_run(self.run, folder, self._progress, outputs)
         self._notes += outputs.notes
 
+    @checked
     def export_log(self, path: PathLike, *, overwrite: bool = False) -> None:
-        """Write every step, as `replay` reads them."""
+        """Write every step, as `replay` reads them.
+
+        Parameters:
+            path: the CSV file to write.
+            overwrite: also replace a file that is not such a log.
+
+        Example:
+            gridstudio.train("cliff-walking", "sarsa", steps=100).export_log("steps.csv")
+        """
         from gridstudio.files.runs.step_log import export_log
 
         require_world(self.compiled)
         Outputs(self._inputs, overwrite).check_file(path, "log")
         export_log(self.run, path, self._progress)
 
+    @checked
     def save(self, path: PathLike, *, overwrite: bool = False) -> None:
-        """Keep the whole run in one file, for `open_run`."""
+        """Keep the whole run in one file, for `open_run`.
+
+        Parameters:
+            path: the file to write, by custom ending in .gsrun.
+            overwrite: also replace a file that is not a saved run.
+
+        Example:
+            gridstudio.train("cliff-walking", "sarsa", steps=100).save("cliff.gsrun")
+        """
         from gridstudio.files.runs.run_file import save_run
 
         require_world(self.compiled)
@@ -201,9 +259,11 @@ class Training(Result):
     def _verdict(self) -> Verdict:
         return judge(self.run, self.tables.values, self._progress)
 
-    def _by_episode(self) -> Floats:
-        blocks = [log.returns for log in views.episode_log(self.run, self._progress)]
-        return np.concatenate([np.zeros(0), *blocks])
+    @cached_property
+    def _episode_log(self) -> views.Episodes:
+        none = views.Episodes(np.zeros(0, np.int64), np.zeros(0), np.zeros(0, bool))
+        columns = zip(none, *views.episode_log(self.run, self._progress), strict=True)
+        return views.Episodes(*map(np.concatenate, columns))
 
     def picture_source(self) -> Run:
         return self.run

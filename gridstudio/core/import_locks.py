@@ -21,6 +21,7 @@ LIBRARIES = frozenset(
         "msgspec",
         "numba",
         "numpy",
+        "pandas",
         "platformdirs",
         "pygments",
         "rich",

@@ -37,6 +37,8 @@ class BaseWorld(ABC):
     suggested: dict[str, Value] = field(default_factory=dict)
     # The text of the world file that it was read from. Saving changes that as little as it can.
     source_text: str = field(default="", compare=False)
+    # What reading it in Python had to assume. They become the warnings of its results.
+    import_notes: tuple[str, ...] = field(default=(), compare=False)
 
     def __init_subclass__(cls) -> None:
         # Else each dataclass would write one of its own, which prints every cell.

@@ -30,18 +30,18 @@ def write_run_tables(run: Run, folder: Path, progress: Progress) -> None:
     for_tables = 3 * run.mdp.states / (3 * run.mdp.states + run.episodes)
     header = _EPISODE_COLUMNS if run.algorithm.moves else (*_EPISODE_COLUMNS, "change")
     first_part = _part(progress, 0, for_tables)
-    _write_tables(folder, run.compiled, lambda at: views.tables(run, at, derived), first_part)
+    write_tables(folder, run.compiled, lambda at: views.tables(run, at, derived), first_part)
     write_columns(folder / "episodes.csv", header, _episodes(run, _part(progress, for_tables, 1)))
 
 
 def write_exact_tables(
     compiled: CompiledWorld, exact: Exact, folder: Path, progress: Progress
 ) -> None:
-    _write_tables(folder, compiled, lambda at: views.exact_tables(exact, at), progress)
+    write_tables(folder, compiled, lambda at: views.exact_tables(exact, at), progress)
     write_columns(folder / "episodes.csv", _EPISODE_COLUMNS, [])
 
 
-def _write_tables(folder: Path, compiled: CompiledWorld, read: Reader, progress: Progress) -> None:
+def write_tables(folder: Path, compiled: CompiledWorld, read: Reader, progress: Progress) -> None:
     world, places = compiled.world, Places(compiled.world)
 
     def blocks(phase: int) -> Iterator[tuple[Ints, Tables]]:

@@ -1,0 +1,146 @@
+"""What a policy earns against the optimum, and which of its decisions are wrong."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.mdp.exact import Exact, evaluate
+from gridstudio.mdp.model import Mdp
+from gridstudio.mdp.policies import lookahead
+from gridstudio.mdp.reach import steps_from
+from gridstudio.world.edits import World
+
+# Values that are looked ahead from V carry its rounding, so they tie if they are this near.
+_TIED_WITHIN = 1e-12
+
+
+class WrongDecision(NamedTuple):
+    state: int
+    place: str  # as the user reads it
+    action: int
+    best: list[int]
+    cost: float  # V*(s) - Q*(s, a): what is lost each time. Infinite if the loss has no bound
+    chance: float  # that the policy takes it there; below 1 where actions tie
+
+
+@dataclass(frozen=True, eq=False)
+class Decisions:
+    """A policy held against the optimum, in the states that it can come to from a start."""
+
+    optimum: Exact
+    policy: Floats  # (states, actions) probabilities
+    exact: Exact  # the policy's own values
+    steps: Ints  # the fewest to each state under the policy; -1 if it never comes there
+
+    @classmethod
+    def of(cls, optimum: Exact, policy: Floats, progress: Progress = no_progress) -> "Decisions":
+        exact = evaluate(optimum.mdp, policy, progress)
+        return cls(optimum, policy, exact, steps_under(optimum.mdp, policy, progress))
+
+    @cached_property
+    def on_the_way(self) -> Mask:
+        """The states in which an episode under this policy can act."""
+        return self.optimum.mdp.playing & (self.steps >= 0)
+
+    @cached_property
+    def wrong_anywhere(self) -> Mask:
+        """The actions that it may take and that are not among the best, as (states, actions)."""
+        best = self.optimum.best
+        return np.asarray((self.policy > 0) & ~best & best.any(axis=1, keepdims=True))
+
+    @cached_property
+    def wrong(self) -> Mask:
+        return self.wrong_anywhere & self.on_the_way[:, None]
+
+    @cached_property
+    def optimal(self) -> bool | None:
+        """Whether it earns the optimum; None if there is no finite optimum to earn.
+
+        Best actions are not enough: at gamma = 1 they can go round for ever.
+        """
+        earned, best = self.exact.start_value, self.optimum.start_value
+        if best is None:
+            return None
+        if earned is None or self.wrong.any():
+            return False
+        errors = 1e-6 + self.exact.error + self.optimum.error
+        return math.isclose(earned, best, rel_tol=1e-9, abs_tol=errors)
+
+    @cached_property
+    def trapped(self) -> int | None:
+        """The first state on the way from which the episode never ends, though it could."""
+        from gridstudio.mdp.solver.graph import Graph
+
+        graph = Graph(self.optimum.mdp, no_progress)
+        stuck = graph.distances_to_end((self.policy > 0) & graph.playable) < 0
+        stuck &= self.on_the_way & (graph.distances_to_end(self.optimum.best) >= 0)
+        # The loop itself lies at the far end of what leads into it.
+        return int(np.where(stuck, self.steps, -1).argmax()) if stuck.any() else None
+
+    def listed(self, world: World, most: int | None = None) -> list[WrongDecision]:
+        """Return each state's costliest wrong action on the way, the costliest first."""
+        states = np.flatnonzero(self.wrong.any(axis=1))
+        losses = np.nan_to_num(
+            self.optimum.values[states, None] - self.optimum.q[states], nan=np.inf
+        )
+        losses[~self.wrong[states]] = -np.inf
+        actions, costs = losses.argmax(axis=1), losses.max(axis=1)
+        order = np.lexsort((self.steps[states], -costs.round(12)))[:most]
+        return [
+            WrongDecision(
+                state,
+                place_label(world, state),
+                action,
+                np.flatnonzero(self.optimum.best[state]).tolist(),
+                cost,
+                float(self.policy[state, action]),
+            )
+            for state, action, cost in zip(
+                *(each[order].tolist() for each in (states, actions, costs)), strict=True
+            )
+        ]
+
+
+def steps_under(mdp: Mdp, policy: Floats, progress: Progress = no_progress) -> Ints:
+    """The fewest steps from a start to each state under a policy; -1 if it never comes there."""
+    from gridstudio.mdp.solver.mixing import following
+
+    return steps_from(following(mdp, policy, progress), mdp.starts, progress)
+
+
+def acting_states(mdp: Mdp, progress: Progress = no_progress) -> Mask:
+    """The states in which some episode acts. With no start, all that are not terminal."""
+    if not len(mdp.starts):
+        return mdp.playing
+    return mdp.playing & (steps_from(mdp, mdp.starts, progress) >= 0)
+
+
+def greedy_actions(mdp: Mdp, entries: Floats) -> Mask:
+    """The actions that a V or Q table rates highest, ties included. None where it has no number.
+
+    A table of the first layer alone stands for every layer.
+    """
+    entries = np.tile(entries, (mdp.states // len(entries), *[1] * (entries.ndim - 1)))
+    if entries.ndim == 2:
+        scores, tied = entries, 0.0
+    else:
+        # A state that a learner has never seen is missing from its dict, and would read as 0.
+        scores, tied = lookahead(mdp, np.where(np.isnan(entries), 0, entries)), _TIED_WITHIN
+    scores = np.nan_to_num(np.where(mdp.allowed, scores, np.nan), nan=np.nan)
+    top = np.fmax.reduce(scores, axis=1, keepdims=True)
+    with np.errstate(over="ignore"):
+        return np.asarray((scores >= top - tied * np.abs(top)) & mdp.playing[:, None])
+
+
+def place_label(world: World, state: int, action: int | None = None) -> str:
+    """A state, or a state with an action, as the user reads it."""
+    label = world.state_label(state)
+    if layer := world.space.layer_of(int(state)):
+        label = tr("{state} with picked = {layer}", state=label, layer=layer)
+    return label if action is None else f"{label}, {world.action_label(action)}"
