@@ -5,15 +5,26 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 from gridstudio.core.arrays import Floats
+from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.text import tr
-from gridstudio.drawing.charts.chart import Chart
+from gridstudio.core.text import did_you_mean, tr
 from gridstudio.drawing.charts.experiment import experiment_chart
+from gridstudio.drawing.charts.options import (
+    Limits,
+    PlotOptions,
+    Ranges,
+    parse_hidden,
+    parse_limits,
+    parse_smooth,
+    parse_title,
+)
 from gridstudio.drawing.charts.plots import plot_bytes, save_plot
+from gridstudio.drawing.charts.sizes import SIZE
+from gridstudio.drawing.language import LANGUAGE, in_language
 from gridstudio.files.earlier_export import EXPERIMENT_TABLES, RECIPE
 from gridstudio.files.experiments.journal import Journal
 from gridstudio.files.experiments.recipe import plan_from_dict, plan_to_dict
@@ -50,6 +61,37 @@ class MeanCurve(NamedTuple):
     mean: Floats
     low: Floats
     high: Floats
+
+
+class PlotChoices(TypedDict, total=False):
+    """The keywords that shape a plot."""
+
+    smooth: int | None  # episodes or steps in a moving average; 1 is none
+    hide: str | int | Sequence[str | int]  # labels, rows from 1, algorithms, or "alpha=0.5"
+    x_range: Limits | None  # from and to; an end that is None fits the curves
+    y_range: Limits | None
+    title: str | None
+    size: str  # "standard", "slide", "column", "page" or "a4"
+    language: str | None  # "en" or "zh"
+
+
+def plot_options(plan: Plan, chart: str, choices: PlotChoices) -> PlotOptions:
+    """Return the choices, validated. Their ranges are for this chart."""
+    known = list(PlotChoices.__annotations__)
+    for name in choices.keys() - known:
+        problem = tr("{owner} has no setting '{name}'.", owner=tr("Plot"), name=name)
+        raise InputError(f"{problem} {did_you_mean(name, known)}")
+    title, language = choices.get("title"), choices.get("language")
+    x = parse_limits("x_range", choices.get("x_range"))
+    y = parse_limits("y_range", choices.get("y_range"))
+    return PlotOptions(
+        smooth=parse_smooth(choices.get("smooth")),
+        hidden=parse_hidden(plan, choices.get("hide") or ()),
+        ranges={chart: Ranges(x, y)},
+        title=None if title is None else parse_title(title),
+        size=str(SIZE.parse(choices.get("size") or SIZE.default)),
+        language=None if language is None else str(LANGUAGE.parse(language)),
+    )
 
 
 class Comparison:
@@ -118,10 +160,20 @@ class Comparison:
         progress: Progress = no_progress,
         *,
         overwrite: bool = False,
+        **choices: Unpack[PlotChoices],
     ) -> None:
-        """Write the plot of a curve, or of "parameters", as PNG, SVG or PDF."""
+        """Write the plot of a curve, or of "parameters", as PNG, SVG or PDF.
+
+        It takes `smooth`, `hide`, `x_range`, `y_range`, `title`, `size` and `language`.
+
+        Example:
+            comparison.save_plot("talk.png", smooth=20, y_range=(-100, 0), size="slide")
+        """
+        name = name or report.main_chart_name(self.records)
+        options = plot_options(self.plan, name, choices)
         Outputs(self._inputs, overwrite).check_file(path, "picture")
-        save_plot([self._chart(name, progress)], path)
+        self._need(report.detail_for(self.records, name), progress)
+        self._save_plot(path, name, options)
 
     def export(
         self,
@@ -130,17 +182,35 @@ class Comparison:
         progress: Progress = no_progress,
         *,
         overwrite: bool = False,
+        **choices: Unpack[PlotChoices],
     ) -> None:
         """Write the CSV files, run.toml, and every plot in each of these kinds: all, or none.
 
         Files that are not as an earlier export left them are replaced only with `overwrite`.
+        The choices are those of `save_plot`; the ranges are for the main plot.
         """
-        outputs = Outputs(self._inputs, overwrite)
+        options = plot_options(self.plan, report.main_chart_name(self.records), choices)
+        self.export_with(options, Outputs(self._inputs, overwrite), out, kinds, progress)
+
+    def export_with(
+        self,
+        options: PlotOptions,
+        outputs: Outputs,
+        out: PathLike,
+        kinds: Sequence[str],
+        progress: Progress,
+    ) -> None:
+        """As `export`, with options that are validated already."""
         outputs.check_folder(out, _export_names(self.records, kinds), progress)
-        self._export(outputs, out, kinds, progress)
+        self._export(options, outputs, out, kinds, progress)
 
     def _export(
-        self, outputs: Outputs, out: PathLike, kinds: Sequence[str], progress: Progress
+        self,
+        options: PlotOptions,
+        outputs: Outputs,
+        out: PathLike,
+        kinds: Sequence[str],
+        progress: Progress,
     ) -> None:
         with outputs.exporting(out, progress) as drafts:
             self._need(Detail.ERRORS, progress)
@@ -148,7 +218,7 @@ class Comparison:
             write_recipe(drafts, plan_to_dict(self.plan))
             for file, name in _plot_files(self.records, kinds).items():
                 progress(None)
-                save_plot([experiment_chart(self.records, name)], drafts / file)
+                self._save_plot(drafts / file, name, options)
         self.notes += outputs.notes
 
     def __repr__(self) -> str:
@@ -159,13 +229,15 @@ class Comparison:
         )
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        picture = plot_bytes([self._chart(None, no_progress)], "png", _NOTEBOOK_DPI)
+        name = report.main_chart_name(self.records)
+        self._need(report.detail_for(self.records, name), no_progress)
+        picture = plot_bytes([experiment_chart(self.records, name)], "png", _NOTEBOOK_DPI)
         return picture, {"width": int.from_bytes(picture[16:20]) // 2}
 
-    def _chart(self, name: str | None, progress: Progress) -> Chart:
-        name = name or report.main_chart_name(self.records)
-        self._need(report.detail_for(self.records, name), progress)
-        return experiment_chart(self.records, name)
+    def _save_plot(self, path: PathLike, name: str, options: PlotOptions) -> None:
+        with in_language(options.language):
+            chart = experiment_chart(self.records, name, options)
+        save_plot([chart], path, options.size)
 
     def _need(self, detail: Detail, progress: Progress) -> None:
         """Play the runs again if need be: here, since the caller's executor may be gone."""
@@ -195,10 +267,12 @@ def run_plan(
     progress: Progress = no_progress,
     kinds: Sequence[str] = ("png",),
     outputs: Outputs | None = None,
+    choices: PlotChoices | None = None,
 ) -> Comparison:
     """Play a plan, and export it to `out` if given. After a stop, the same call goes on."""
     results, outputs = Results(plan), outputs or Outputs()
     comparison = Comparison(results, None if executor else workers, outputs.inputs)
+    options = plot_options(plan, report.main_chart_name(results), choices or {})
     folder = None if out is None else Path(out)
     if folder:
         outputs.check_folder(folder, _export_names(results, kinds), progress)
@@ -211,7 +285,7 @@ def run_plan(
     with Journal(results, folder) as journal:
         launch(results, detail, journal, executor, workers, progress)
         if folder:
-            comparison._export(outputs, folder, kinds, progress)
+            comparison._export(options, outputs, folder, kinds, progress)
     return comparison
 
 

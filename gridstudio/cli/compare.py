@@ -1,6 +1,7 @@
 """`gridstudio compare`: run algorithms over many seeds, with error bars."""
 
 import logging
+import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,11 +24,13 @@ from gridstudio.cli.streams import one_line
 from gridstudio.cli.world_options import add_world_options, world_from_options
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
+from gridstudio.drawing.charts.sizes import SIZES
 
 if TYPE_CHECKING:
     from gridstudio.api.comparison import Comparison
 
 _CONNECT_SECONDS = 10
+_PLOT = "plot_"  # begins the names under which the options for plots are kept
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -66,6 +69,28 @@ def add_experiment_options(parser: ArgumentParser, runs: int | None) -> None:
         action="append",
         help="of the plots in --out; repeatable; default: png",
     )
+    _add_plot_options(parser)
+
+
+def _add_plot_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("the plots in --out")
+
+    def add(flag: str, about: str, **options: Any) -> None:
+        name = flag.removeprefix("--").removeprefix("plot-").replace("-", "_")
+        group.add_argument(flag, dest=_PLOT + name, help=about, **options)
+
+    add("--smooth", "a moving average of N episodes or steps; 1 is none", metavar="N")
+    about = "leave out a row's number, an algorithm, or alpha=0.5; repeatable"
+    add("--hide", about, metavar="CURVE", action="append")
+    for flag in ("--x-range", "--y-range"):
+        add(flag, "of the main plot; an end may be auto", metavar="FROM,TO", type=_ends)
+    add("--title", "default: the world's name", metavar="TEXT")
+    add("--plot-size", "slide is 16:9; default: standard", choices=SIZES, type=str.lower)
+    add("--language", "default: en", choices=("en", "zh"), type=str.lower)
+
+
+def _ends(typed: str) -> list[str]:
+    return re.split("[,:，]", typed)
 
 
 def run(args: Namespace) -> int:
@@ -98,6 +123,13 @@ def run_options(args: Namespace) -> Iterator[dict[str, Any]]:
     """Yield the arguments of `run_plan` that say where the runs are played and written."""
     options = {"out": args.out, "kinds": args.format or ["png"], "workers": args.workers}
     options["outputs"] = outputs_from_options(args)
+    options["choices"] = {
+        name.removeprefix(_PLOT): value
+        for name, value in vars(args).items()
+        if name.startswith(_PLOT) and value is not None
+    }
+    if options["choices"] and not args.out:
+        raise InputError(tr("Add --out DIR: those options shape the plots that are written there."))
     if args.scheduler is None:
         yield options
         return

@@ -107,11 +107,12 @@ def overshoots(chart: Chart, x: Axis, y: Axis) -> list[Overshoot]:
             across = x.positions(series.x)
             past = np.nan_to_num(sign * (_positions(series.y, y.log) - end))
             past[(across < x.low) | (across > x.high)] = 0
-            if past.max(initial=0) > 0:
-                at = past.argmax()
+            # Each point of scores is a setting, and gets a sign of its own.
+            beyond = np.flatnonzero(past > 0)
+            for at in beyond if chart.points or not len(beyond) else [past.argmax()]:
                 peaks.append((sign * float(series.y[at]), float(across[at]), series))
         for rank, (peak, place, series) in enumerate(sorted(peaks, key=lambda each: -each[0])):
-            label = "" if rank else short_number(sign * peak, 7)
+            label = "" if rank else short_number(sign * peak)
             found.append(Overshoot(series, place, sign > 0, label))
     return found[::-1]
 

@@ -21,6 +21,8 @@ class Chart:
     caption: str = ""
     # Whether each point is a setting of its own, with a marker and an error bar.
     points: bool = False
+    # Whether long curves have a few markers, which tell them apart without colour.
+    marked: bool = False
     # The names of 0, 1, 2 and so on, where x is no number.
     x_names: tuple[str, ...] = ()
     log_x: bool = False
@@ -36,6 +38,14 @@ class Chart:
     @property
     def shown(self) -> list[Series]:
         return [each for index, each in enumerate(self.series) if index not in self.hidden]
+
+    @property
+    def band_opacity(self) -> float:
+        """That of the intervals, which are fainter in a crowd."""
+        return 0.2 if len(self.shown) <= 3 else 0.11
+
+    def markers_of(self, series: Series) -> slice:
+        return slice(None) if self.points else series.marked(self.marked)
 
     @property
     def empty(self) -> bool:

@@ -1,18 +1,22 @@
 """Charts drawn by matplotlib. Importing this module loads it."""
 
-import textwrap
+import re
 from collections.abc import Sequence
 from typing import Any, BinaryIO
 
+import numpy as np
 from matplotlib import font_manager, style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
+from matplotlib.textpath import text_to_path
 
 from gridstudio.core.version import PRODUCT
-from gridstudio.drawing.charts.axes import Axis, x_axis, y_axis
+from gridstudio.drawing.charts.axes import Axis, overshoots, x_axis, y_axis
 from gridstudio.drawing.charts.chart import Chart
-from gridstudio.drawing.charts.series import LEVEL_DASHES, MOMENT_DASHES, MOST_MARKED, Series
+from gridstudio.drawing.charts.series import LEVEL_DASHES, MOMENT_DASHES, Series
+from gridstudio.drawing.charts.sizes import Size
 
 _INK, _DIM, _GRID = "#1d2433", "#667085", "#e4e7ec"
 _CHINESE_FONTS = (
@@ -22,7 +26,6 @@ _CHINESE_FONTS = (
 )
 _FIRST_CHINESE = "\u2e80"
 _SETTINGS = {
-    "font.size": 10,
     "text.parse_math": False,
     "svg.hashsalt": "gridstudio",
     "axes.spines.top": False,
@@ -38,18 +41,23 @@ _METADATA: dict[str, Any] = {
     "svg": {"Date": None},
     "pdf": {"CreationDate": None},
 }
-_LINE_LETTERS = 76  # of the legend
-_X_GAPS, _Y_GAPS = 8, 10  # between ticks, at most
+_POINTS = 72  # to an inch
+# A line may break after a space, or after a Chinese character that no closing mark follows.
+_PIECE = re.compile(rf"[^ {_FIRST_CHINESE}-\uffff]{{1,24}} ?|.[，。：；、）]? ?")
+_KEY_WIDTH = 4.6  # in font sizes: a legend's sample, and the gaps beside it
 
 
-def write_figure(charts: Sequence[Chart], file: BinaryIO, kind: str, dpi: int) -> None:
+def write_figure(charts: Sequence[Chart], file: BinaryIO, kind: str, dpi: int, size: Size) -> None:
     """Write the charts in a stack, with the x axis of the last and the legend of the first."""
     first = charts[0]
-    words = [first.title, first.x_label, first.y_label, *first.x_names]
+    words = [first.title, first.caption, first.x_label, first.y_label, *first.x_names]
     chinese = max("".join(words + [each.label for each in first.series])) >= _FIRST_CHINESE
     installed = set(font_manager.get_font_names())
     fonts = {
         "font.family": ["DejaVu Sans", *(name for name in _CHINESE_FONTS if name in installed)],
+        "font.size": size.font,
+        "figure.constrained_layout.w_pad": size.margin,
+        "figure.constrained_layout.h_pad": size.margin / 2,
         # Journals ask for TrueType, which the outlines of most Chinese fonts are not.
         "pdf.fonttype": 3 if chinese else 42,
     }
@@ -57,18 +65,20 @@ def write_figure(charts: Sequence[Chart], file: BinaryIO, kind: str, dpi: int) -
         figure = Figure(layout="constrained")
         column = figure.subplots(len(charts), squeeze=False, sharex=True)[:, 0]
         x = x_axis(charts[-1])
-        keys = [_draw(axes, chart, x) for axes, chart in zip(column, charts, strict=True)]
-        rows = _add_legend(figure, keys[0])
-        _add_heading(column[0], first)
-        figure.set_size_inches(6.4, 2.4 + 1.5 * len(charts) + 0.22 * rows)
+        keys = [_draw(axes, chart, x, size) for axes, chart in zip(column, charts, strict=True)]
+        rows = _add_legend(figure, keys[0], size) + _add_heading(column[0], first, size)
+        plots = size.width * (0.3 + 0.22 * len(charts))
+        figure.set_size_inches(
+            size.width, size.height or plots + (3 + 1.5 * rows) * size.font / _POINTS
+        )
         figure.align_ylabels()
         figure.savefig(file, format=kind, dpi=dpi, metadata=_METADATA.get(kind))
 
 
-def _draw(axes: Axes, chart: Chart, x: Axis) -> list[tuple[str, Line2D]]:
+def _draw(axes: Axes, chart: Chart, x: Axis, size: Size) -> list[tuple[str, Line2D]]:
     """Draw one chart, and return the keys of its legend."""
     y = y_axis(chart)
-    keys = [(each.label, _draw_series(axes, chart, each, x, y)) for each in chart.shown]
+    keys = [(each.label, _draw_series(axes, chart, each, x, y, size)) for each in chart.shown]
     if chart.level:
         label, value = chart.level
         line = axes.axhline(float(y.positions(value)), color=_INK, lw=0.9, dashes=LEVEL_DASHES)
@@ -78,20 +88,23 @@ def _draw(axes: Axes, chart: Chart, x: Axis) -> list[tuple[str, Line2D]]:
         if index == 0:
             keys.append((label, line))
     keys += [(remark, Line2D([], [], linestyle="")) for remark in chart.remarks]
-    _set_axes(axes, chart, x, y)
+    _set_axes(axes, chart, x, y, size)
+    _draw_overshoots(axes, chart, x, y, size)
     return [(label, line) for label, line in keys if label]
 
 
-def _draw_series(axes: Axes, chart: Chart, series: Series, x: Axis, y: Axis) -> Line2D:
+def _draw_series(axes: Axes, chart: Chart, series: Series, x: Axis, y: Axis, size: Size) -> Line2D:
+    scale, marked = size.font / 10, chart.markers_of(series)
     ink, across, (corners, turn) = series.ink(), x.positions(series.x), series.marker
     (line,) = axes.plot(
         across,
         y.positions(series.y),
         color=ink,
-        linewidth=1.5 if len(across) <= 300 else 1.1,
+        linewidth=scale * (1.6 if len(across) <= 300 or series.dashes else 1.3),
         linestyle=(0, series.dashes),
-        marker=(corners, 0, turn) if chart.points or len(across) <= MOST_MARKED else "",
-        markersize=4 + 9 / corners,
+        marker=(corners, 0, turn) if len(across[marked]) else "",
+        markevery=marked,
+        markersize=scale * (4.5 + 10 / corners),
         markerfacecolor="white" if series.dashes else ink,
     )
     if series.interval:
@@ -100,48 +113,100 @@ def _draw_series(axes: Axes, chart: Chart, series: Series, x: Axis, y: Axis) -> 
             middle, reach = (low + high) / 2, (high - low) / 2
             axes.errorbar(across, middle, reach, fmt="none", ecolor=ink, elinewidth=1, capsize=2.5)
         else:
-            axes.fill_between(across, low, high, color=ink, alpha=0.18, linewidth=0)
+            axes.fill_between(across, low, high, color=ink, alpha=chart.band_opacity, linewidth=0)
     return line
 
 
-def _set_axes(axes: Axes, chart: Chart, x: Axis, y: Axis) -> None:
-    for drawn, ticks in ((axes.xaxis, x.ticks(_X_GAPS)), (axes.yaxis, y.ticks(_Y_GAPS))):
+def _draw_overshoots(axes: Axes, chart: Chart, x: Axis, y: Axis, size: Size) -> None:
+    for series, across, above, label in overshoots(chart, x, y):
+        ink, end, inward = series.ink(), y.high if above else y.low, -1 if above else 1
+        arrow = {"arrowstyle": "-|>", "color": ink, "shrinkA": 0, "shrinkB": 0}
+        tail = (0, inward * 1.1 * size.font)
+        axes.annotate("", (across, end), tail, textcoords="offset points", arrowprops=arrow)
+        left = across > x.high - 0.2 * (x.high - x.low)
+        axes.annotate(
+            label,
+            (across, end),
+            ((-0.5 if left else 0.5) * size.font, inward * 0.7 * size.font),
+            textcoords="offset points",
+            color=ink,
+            fontsize="small",
+            ha="right" if left else "left",
+            va="center",
+            bbox={"facecolor": "white", "alpha": 0.85, "linewidth": 0, "pad": 1},
+        )
+
+
+def _set_axes(axes: Axes, chart: Chart, x: Axis, y: Axis, size: Size) -> None:
+    gaps = min(size.width * _POINTS / (5.5 * size.font), 10)
+    for drawn, ticks in ((axes.xaxis, x.ticks(gaps)), (axes.yaxis, y.ticks(gaps + 1))):
         drawn.set_ticks([position for position, _ in ticks], [label for _, label in ticks])
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label, xlim=(x.low, x.high), ylim=(y.low, y.high))
     axes.grid(axis="y")
-    if sum(map(len, x.names)) > 50:
+    if sum(map(len, x.names)) > 6 * gaps:
         for label in axes.get_xticklabels():
             label.set(rotation=30, horizontalalignment="right")
 
 
-def _add_legend(figure: Figure, keys: list[tuple[str, Line2D]]) -> int:
-    """Put the legend below the plot, where it hides nothing, and return its number of rows."""
+def _add_legend(figure: Figure, keys: list[tuple[str, Line2D]], size: Size) -> int:
+    """Put the legend below the plot, where it hides nothing, and return its number of lines."""
     if not keys:
         return 0
-    labels = [textwrap.fill(label, _LINE_LETTERS - 8) for label, _ in keys]
-    widest = max(len(label) + sum(letter >= _FIRST_CHINESE for letter in label) for label in labels)
-    rows = -(-len(keys) // max(1, _LINE_LETTERS // (widest + 6)))
+    font, room = 0.9 * size.font, (size.width - 2 * size.margin) * _POINTS
+    labels = [_wrapped(label, font, room - _KEY_WIDTH * font) for label, _ in keys]
+    widths = [max(_width(line, font) for line in label) + _KEY_WIDTH * font for label in labels]
+    for rows in range(1, len(keys) + 1):
+        columns = np.array_split(widths, -(-len(keys) // rows))
+        if sum(map(max, columns)) <= room:
+            break
     figure.legend(
         [line for _, line in keys],
-        labels,
+        ["\n".join(label) for label in labels],
         loc="outside lower center",
-        ncols=-(-len(keys) // rows),
+        ncols=len(columns),
         frameon=False,
-        fontsize=9,
-        columnspacing=1.4,
+        fontsize=font,
+        columnspacing=1.2,
+        handlelength=2.6,
+        handletextpad=0.6,
     )
-    return rows
+    return rows + sum(len(label) - 1 for label in labels)
 
 
-def _add_heading(axes: Axes, chart: Chart) -> None:
-    title = textwrap.shorten(chart.title, 60, placeholder="…") or chart.title[:30]
-    axes.set_title(title, loc="left", fontsize=11, pad=18 if chart.caption else 6)
+def _add_heading(axes: Axes, chart: Chart, size: Size) -> int:
+    """Put the title and the caption above the plot, and return their number of lines."""
+    room, large, small = (
+        (size.width - 2 * size.margin) * _POINTS - 6 * size.font,
+        1.2 * size.font,
+        0.8 * size.font,
+    )
+    title, caption = _wrapped(chart.title, large, room), _wrapped(chart.caption, small, room)
+    title = title if len(title) <= 3 else [*title[:2], title[2] + "…"]
+    pad = small * (0.9 + 1.25 * len(caption))
+    axes.set_title("\n".join(title), loc="left", fontsize=large, pad=pad)
     axes.annotate(
-        chart.caption,
+        "\n".join(caption),
         (0, 1),
-        (0, 5),
+        (0, 0.6 * small),
         xycoords="axes fraction",
         textcoords="offset points",
-        fontsize=8,
+        fontsize=small,
         color=_DIM,
     )
+    return len(title) + len(caption)
+
+
+def _width(text: str, font: float) -> float:
+    properties = FontProperties(size=font)
+    return text_to_path.get_text_width_height_descent(text, properties, ismath=False)[0]
+
+
+def _wrapped(text: str, font: float, room: float) -> list[str]:
+    """Return the text in lines of at most `room` points."""
+    lines: list[str] = []
+    for piece in _PIECE.findall(" ".join(text.split())):
+        if lines and _width((lines[-1] + piece).rstrip(), font) <= room:
+            lines[-1] += piece
+        else:
+            lines.append(piece)
+    return [line.rstrip() for line in lines]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from gridstudio.drawing.charts.chart import Chart
 from gridstudio.drawing.charts.progress import NamedCurve, episode_charts, sweep_charts
+from gridstudio.drawing.charts.sizes import SIZES
 from gridstudio.drawing.export.formats import format_of
 from gridstudio.files.safe import PathLike, atomic_write
 
@@ -13,18 +14,20 @@ from gridstudio.files.safe import PathLike, atomic_write
 _drawing = threading.Lock()
 
 
-def plot_bytes(charts: Sequence[Chart], kind: str = "png", dpi: int = 300) -> bytes:
+def plot_bytes(
+    charts: Sequence[Chart], kind: str = "png", dpi: int = 300, size: str = "standard"
+) -> bytes:
     """Return one picture of these charts, each below the last."""
     from gridstudio.drawing.charts.paper import write_figure
 
     buffer = io.BytesIO()
     with _drawing:
-        write_figure(charts, buffer, kind, dpi)
+        write_figure(charts, buffer, kind, dpi, SIZES[size])
     return buffer.getvalue()
 
 
-def save_plot(charts: Sequence[Chart], path: PathLike) -> None:
-    picture = plot_bytes(charts, format_of(path))
+def save_plot(charts: Sequence[Chart], path: PathLike, size: str = "standard") -> None:
+    picture = plot_bytes(charts, format_of(path), size=size)
     with atomic_write(path) as file:
         file.write(picture)
 

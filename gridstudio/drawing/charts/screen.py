@@ -16,7 +16,6 @@ from gridstudio.drawing.charts.chart import Chart
 from gridstudio.drawing.charts.series import (
     LEVEL_DASHES,
     MOMENT_DASHES,
-    MOST_MARKED,
     Dashes,
     Series,
 )
@@ -250,7 +249,7 @@ def _paint_interval(painter: QPainter, plot: Plot, chart: Chart, series: Series,
     # Smoothing the edges of many jagged bands takes far longer than all the rest.
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(chart.series) == 1)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(faded(ink, 0.22))
+    painter.setBrush(faded(ink, chart.band_opacity))
     painter.drawPolygon(_polygon(np.vstack([ends[:, :2], ends[::-1, 2:]])))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -264,15 +263,17 @@ def _paint_series(
     segments = _known(np.hstack([points[:-1], points[1:]]))
     painter.setPen(_pen(ink, 2, dashes))
     painter.drawLines(list(starmap(QLineF, segments.tolist())))
-    if chart.points or len(points) <= MOST_MARKED:
-        corners, turn = series.marker
-        angles = np.radians(turn + np.arange(corners) * 360 / corners)
-        radius = (2 + 5 / corners) * (1.4 if chart.points else 1)
-        outline = -radius * np.column_stack([np.sin(angles), np.cos(angles)])
-        painter.setPen(_pen(ink, 1))
-        painter.setBrush(QColor(style.paper if dashes else ink))
-        for point in _known(points):
-            painter.drawPolygon(_polygon(point + outline))
+    outline = _marker_outline(series) * (1.4 if chart.points or chart.marked else 1)
+    painter.setPen(_pen(ink, 1))
+    painter.setBrush(QColor(style.paper if dashes else ink))
+    for point in _known(points[chart.markers_of(series)]):
+        painter.drawPolygon(_polygon(point + outline))
+
+
+def _marker_outline(series: Series) -> Floats:
+    corners, turn = series.marker
+    angles = np.radians(turn + np.arange(corners) * 360 / corners)
+    return -(2 + 5 / corners) * np.column_stack([np.sin(angles), np.cos(angles)])
 
 
 def _dashes(chart: Chart, series: Series) -> Dashes:
@@ -290,12 +291,26 @@ def _polygon(points: Floats) -> QPolygonF:
 
 
 def _keys(chart: Chart, style: Style) -> list[Key]:
-    lines = [(each.label, each.ink(style.dark), _dashes(chart, each)) for each in chart.shown]
+    keys = [
+        Key(each.label, partial(_paint_series_sample, chart, each, style))
+        for each in chart.shown
+        if each.label
+    ]
+    lines = []
     if chart.level:
         lines.append((chart.level[0], style.ink, LEVEL_DASHES))
     lines += [(label, style.dim, MOMENT_DASHES) for label, _ in chart.moments[:1]]
-    keys = [Key(text, partial(_paint_sample, ink, dashes)) for text, ink, dashes in lines if text]
+    keys += [Key(text, partial(_paint_sample, ink, dashes)) for text, ink, dashes in lines if text]
     return keys + [Key(remark) for remark in chart.remarks]
+
+
+def _paint_series_sample(chart: Chart, series: Series, style: Style, painter: QPainter) -> None:
+    ink, dashes = series.ink(style.dark), _dashes(chart, series)
+    _paint_sample(ink, dashes, painter)
+    if chart.points or chart.marked:
+        painter.setPen(_pen(ink, 0.1))
+        painter.setBrush(QColor(style.paper if dashes else ink))
+        painter.drawPolygon(_polygon(_marker_outline(series) / 8 + (0.55, 0.5)))
 
 
 def _paint_sample(ink: str, dashes: Dashes, painter: QPainter) -> None:

@@ -1,17 +1,17 @@
 """The window's language: the catalogues, the user's choice, and the commands that change it."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QSettings, QTranslator
 from PySide6.QtGui import QFont, QFontInfo
 
-from gridstudio.core.text import set_translator, tr
-from gridstudio.files.resources import resource_folder
+from gridstudio.core.text import tr
+from gridstudio.drawing.language import LANGUAGE, use_language
 from gridstudio.gui.shell.commands import Command
 
 # Each in itself, so that it can be found from any other.
-_NAMES = {"en": "English", "zh": "简体中文"}
+_NAMES = LANGUAGE.choices
 _QT_CATALOGUE = "qtbase_zh_CN"
 # On a system that is not Chinese, Qt would fall back on the Japanese shapes of the characters.
 _FONTS = ("Noto Sans CJK SC", "Source Han Sans SC", "Microsoft YaHei UI", "PingFang SC")
@@ -38,23 +38,13 @@ def apply_language(choice: str) -> None:
     QFont.insertSubstitutions(font.family(), [QFontInfo(font).family(), *_FONTS])
     if installed := app.findChild(QTranslator, _QT_CATALOGUE):
         app.removeTranslator(installed)
-    if language_code(choice) == "en":
-        set_translator(str, "en")
+    use_language(code := language_code(choice))
+    if code == "en":
         return
     standard = installed or QTranslator(app)
     standard.setObjectName(_QT_CATALOGUE)
     standard.load(_QT_CATALOGUE, QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
     app.installTranslator(standard)
-    ours = QTranslator()
-    ours.load(str(resource_folder() / "translations" / "gridstudio_zh_CN.qm"))
-
-    # Any thread may call this: a loaded catalogue is only ever read.
-    @lru_cache(maxsize=4096)
-    def translate(text: str) -> str:
-        # A world may be named after a file whose name is not valid Unicode, which Qt refuses.
-        return ours.translate("gridstudio", text.encode(errors="replace").decode()) or text
-
-    set_translator(translate, "zh")
 
 
 def language_commands(settings: QSettings, choose: Callable[[str], object]) -> list[Command]:

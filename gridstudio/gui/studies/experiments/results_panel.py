@@ -20,13 +20,16 @@ from PySide6.QtWidgets import (
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
+from gridstudio.drawing.charts.experiment import SMOOTHED
 from gridstudio.drawing.charts.plots import plot_bytes, save_plot
+from gridstudio.drawing.charts.sizes import SIZE
 from gridstudio.drawing.export.formats import FORMATS
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.storage.choosing import choose_folder, choose_to_write
 from gridstudio.gui.storage.replacing import ask_to_replace
 from gridstudio.gui.studies.experiments.chooser import ChartChooser
+from gridstudio.gui.studies.experiments.plot_form import PlotForm
 from gridstudio.gui.studies.experiments.session import ExperimentSession, ResultsView
 from gridstudio.gui.studies.experiments.standings import Standings
 from gridstudio.gui.widgets.chart_view import ChartView
@@ -38,11 +41,13 @@ from gridstudio.gui.widgets.controls import (
     push_button,
     quiet_label,
 )
+from gridstudio.gui.widgets.fields import field_for
 from gridstudio.studies.experiments import report
 from gridstudio.studies.experiments.record import Detail
 
 _BAR_STEPS = 1000
 _MOST_NOTES = 12
+_MOST_ROWS = 7  # of the table, before it scrolls
 
 
 class ResultsPanel(QWidget):
@@ -60,6 +65,7 @@ class ResultsPanel(QWidget):
         self.notes = quiet_label()
         self.tabs = ChartChooser()
         self.plot, self.table = ChartView(), Standings()
+        self.plot_form, self.plot_size = PlotForm(), field_for(SIZE)
         self.bar = describe(QProgressBar(), tr("Progress"), tr("How much of it is done."))
         self.bar.setRange(0, _BAR_STEPS)
         self.bar.setTextVisible(False)
@@ -84,6 +90,9 @@ class ResultsPanel(QWidget):
         session.blocked.connect(self._ask_to_replace)
         self.tabs.switched.connect(self._switch)
         self.table.selectionModel().selectionChanged.connect(self._refresh)
+        self.table.ticked.connect(self._tick)
+        self.plot_form.edited.connect(self._take_options)
+        self.plot_size.edited.connect(self._take_options)
         self.table.activated.connect(self._open_run)
         QShortcut(QKeySequence.StandardKey.Copy, self, self.copy.click)
         QShortcut(QKeySequence.StandardKey.Cancel, self, self.cancel.click)
@@ -116,14 +125,18 @@ class ResultsPanel(QWidget):
         head.addWidget(self.tabs, 0, Qt.AlignmentFlag.AlignBottom)
         self._split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._split.setHandleWidth(8)
-        self._split.addWidget(self.plot)
+        upper = QVBoxLayout(shaped := QWidget())
+        upper.setContentsMargins(0, 0, 0, 0)
+        upper.addWidget(self.plot, 1)
+        upper.addWidget(self.plot_form)
+        self._split.addWidget(shaped)
         self._split.addWidget(self.table)
         self._split.setStretchFactor(0, 1)
         foot, state = QHBoxLayout(), QHBoxLayout()
         for widget in (QLabel(tr("Run no.")), self.run_number, self.open):
             foot.addWidget(widget)
         foot.addStretch()
-        for widget in (self.copy, self.save, self.export):
+        for widget in (self.plot_size, self.copy, self.save, self.export):
             foot.addWidget(widget)
         state.addWidget(self.status, 2)
         state.addWidget(self.bar, 3)
@@ -147,7 +160,10 @@ class ResultsPanel(QWidget):
         chart = view.charts[self.tabs.name] if view else None
         total = view.plan.runs if view else 0
         done = view.counts[view.needs[self.tabs.name]] if view else 0
-        if chart and not chart.points and (chosen := self.table.chosen) is not None:
+        options, chosen = self._session.options, self.table.chosen
+        self.table.show_ticks(options.hidden | (chart.hidden - options.added if chart else set()))
+        self.title.setText(chart.title or tr("Experiment") if chart else "")
+        if chart and not chart.points and chosen is not None and chosen not in options.hidden:
             chart = replace(chart, hidden=chart.hidden - {chosen})
         self.plot.show_charts(
             [chart] if chart and not chart.empty else [], self._hint(done < total)
@@ -166,7 +182,7 @@ class ResultsPanel(QWidget):
         )
 
     def _introduce(self, view: ResultsView | None) -> None:
-        self.title.setText(report.title(view.plan) or tr("Experiment") if view else "")
+        self.plot_form.setVisible(bool(view))
         self.table.setVisible(bool(view))
         self.tabs.setVisible(bool(view))
         if not view:
@@ -174,9 +190,29 @@ class ResultsPanel(QWidget):
         titles = {measure.name: tr(measure.title) for measure in view.measures}
         titles[report.PARAMETERS] = tr("Parameters") if view.plan.varied else tr("Scores")
         self.tabs.offer(titles, view.main_chart)
-        rows = min(len(view.standings), 5) + 1.4
-        height = round(rows * self.table.verticalHeader().defaultSectionSize())
-        self._split.setSizes([self._split.height() - height, height])
+        self.plot_form.title.clear()
+        self.plot_form.title.setPlaceholderText(report.title(view.plan))
+        self._show_options()
+        height = self.table.height_for(min(len(view.standings), _MOST_ROWS))
+        self._split.setSizes([self._split.height() - self._split.handleWidth() - height, height])
+
+    def _show_options(self) -> None:
+        if view := self._view:
+            name, chart = self.tabs.name, view.charts[self.tabs.name]
+            smoothable = name in (measure.name for measure in SMOOTHED)
+            self.plot_form.show_chart(name, self._session.options, smoothable, not chart.x_names)
+
+    def _take_options(self) -> None:
+        options = replace(self._session.options, size=str(self.plot_size.value))
+        self._session.set_options(self.plot_form.applied_to(options) if self._view else options)
+
+    def _tick(self, row: int, shown: bool) -> None:
+        options = self._session.options
+        hidden, added = options.hidden - {row}, options.added - {row}
+        if shown:
+            self._session.set_options(replace(options, hidden=hidden, added=added | {row}))
+        else:
+            self._session.set_options(replace(options, hidden=hidden | {row}, added=added))
 
     def _hint(self, lacking: bool) -> str:
         if self._session.busy:
@@ -218,6 +254,7 @@ class ResultsPanel(QWidget):
             closer = view.needs[self.tabs.name] > view.needs[view.main_chart]
             if closer and complete != self._session.busy:
                 self._go_on()
+        self._show_options()
         self._refresh()
 
     def _go_on(self) -> None:
@@ -247,13 +284,15 @@ class ResultsPanel(QWidget):
             QGuiApplication.clipboard().setImage(QImage.fromData(picture))
             self._say(tr("Copied the plot."))
 
+        size = self._session.options.size
         if charts := self.plot.charts:
-            self._jobs.start(tr("Copying the plot"), lambda _: plot_bytes(charts), put)
+            self._jobs.start(tr("Copying the plot"), lambda _: plot_bytes(charts, size=size), put)
 
     def _save(self) -> None:
         def write(path: Path) -> None:
             self._folder, news = path.parent, tr("Saved {path}", path=path)
-            work = tr("Saving the plot"), lambda _: save_plot(charts, path)
+            size = self._session.options.size
+            work = tr("Saving the plot"), lambda _: save_plot(charts, path, size)
             self._jobs.start(*work, lambda _: self._say(news), self._refuse, writes=True)
 
         if charts := self.plot.charts:

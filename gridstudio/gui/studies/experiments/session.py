@@ -15,9 +15,10 @@ from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.drawing.charts.chart import Chart
 from gridstudio.drawing.charts.experiment import experiment_chart
+from gridstudio.drawing.charts.options import PlotOptions
 from gridstudio.files.experiments.journal import Journal
-from gridstudio.files.overwriting import OverwriteError
-from gridstudio.gui.jobs import Job, Jobs
+from gridstudio.files.overwriting import Outputs, OverwriteError
+from gridstudio.gui.jobs import Job, Jobs, Latest
 from gridstudio.studies.experiments import report
 from gridstudio.studies.experiments.launch import launch
 from gridstudio.studies.experiments.plan import Plan
@@ -49,9 +50,10 @@ class ResultsView(NamedTuple):
     standings: list[Standing]
     notes: list[str]
     counts: dict[Detail, int]  # of the runs in at least each detail
+    options: PlotOptions  # with which the charts were made
 
     @classmethod
-    def of(cls, results: Results) -> "ResultsView":
+    def of(cls, results: Results, options: PlotOptions) -> "ResultsView":
         plan, names = results.plan, report.chart_names(results)
         standings = [
             Standing(
@@ -66,19 +68,20 @@ class ResultsView(NamedTuple):
             results.measures,
             results.scored,
             report.main_chart_name(results),
-            {name: experiment_chart(results, name) for name in names},
+            {name: experiment_chart(results, name, options) for name in names},
             {name: max(report.detail_for(results, name), Detail.CURVES) for name in names},
             standings,
             report.notes(results),
             {detail: results.count(detail) for detail in Detail},
+            options,
         )
 
 
 class _Attempt:
     """What the jobs of one experiment share. A cancelled job keeps its turn until it is done."""
 
-    def __init__(self, make_plan: Callable[[], Plan]) -> None:
-        self._make_plan = make_plan
+    def __init__(self, make_plan: Callable[[], Plan], options: PlotOptions) -> None:
+        self._make_plan, self.options = make_plan, options
         self._results: Results | None = None
         self._turn = threading.Lock()
         self._view_due = 0.0
@@ -89,12 +92,12 @@ class _Attempt:
             if self._results is None:
                 self._results = Results(self._make_plan())
             results = self._results
-            view = self.view = ResultsView.of(results)
+            view = self.view = ResultsView.of(results, self.options)
 
             def watch(share: float | None) -> None:
                 progress(share)
                 if (began := time.monotonic()) > self._view_due:
-                    self.view = ResultsView.of(results)
+                    self.view = ResultsView.of(results, self.options)
                     now = time.monotonic()
                     self._view_due = now + max(_LEAST_PAUSE, _PAUSE_FACTOR * (now - began))
 
@@ -103,15 +106,24 @@ class _Attempt:
                 with Journal(results) as journal:
                     launch(results, detail, journal, progress=watch)
             finally:
-                self.view = ResultsView.of(results)
+                self.view = ResultsView.of(results, self.options)
 
     def export(self, folder: Path, overwrite: bool, progress: Progress) -> None:
         with self._turn:
             assert self._results is not None
             try:
-                Comparison(self._results).export(folder, progress=progress, overwrite=overwrite)
+                outputs = Outputs(overwrite=overwrite)
+                Comparison(self._results).export_with(
+                    self.options, outputs, folder, ["png"], progress
+                )
             finally:
-                self.view = ResultsView.of(self._results)
+                self.view = ResultsView.of(self._results, self.options)
+
+    def redraw(self, progress: Progress) -> None:
+        with self._turn:
+            progress(None)
+            assert self._results is not None
+            self.view = ResultsView.of(self._results, self.options)
 
 
 class ExperimentSession(QObject):
@@ -125,6 +137,8 @@ class ExperimentSession(QObject):
         self._jobs = jobs
         self._attempt: _Attempt | None = None
         self.job: Job | None = None
+        self.options = PlotOptions()
+        self._redrawing, self._redrawn_for = Latest(jobs), self.options
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self.changed)
         # The main window lists the job too, and can cancel it.
@@ -140,8 +154,16 @@ class ExperimentSession(QObject):
 
     def start(self, make_plan: Callable[[], Plan]) -> None:
         """Begin a new experiment. `make_plan` is called off the GUI thread."""
-        self._attempt = _Attempt(make_plan)
+        self.options = PlotOptions(size=self.options.size)
+        self._attempt = _Attempt(make_plan, self.options)
         self.go_on(None)
+
+    def set_options(self, options: PlotOptions) -> None:
+        if options != self.options:
+            self.options = options
+            if self._attempt:
+                self._attempt.options = options
+            self._look()
 
     def go_on(self, chart: str | None) -> None:
         """Play whatever this chart still lacks."""
@@ -180,4 +202,13 @@ class ExperimentSession(QObject):
             self._timer.start()
         else:
             self._timer.stop()
+            attempt, view = self._attempt, self.view
+            if (
+                attempt
+                and view
+                and self.options is not view.options
+                and self.options is not self._redrawn_for
+            ):
+                self._redrawn_for = self.options
+                self._redrawing.start("", attempt.redraw, lambda _: self.changed.emit())
         self.changed.emit()

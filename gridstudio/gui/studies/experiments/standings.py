@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTableView
 
@@ -18,7 +18,17 @@ _ROOT = QModelIndex()
 
 
 class _Model(QAbstractTableModel):
+    ticked = Signal(int, bool)
     view: ResultsView | None = None
+    unticked: frozenset[int] = frozenset()
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags if index.column() else flags | Qt.ItemFlag.ItemIsUserCheckable
+
+    def setData(self, index: Index, value: Any, role: int = 0) -> bool:
+        self.ticked.emit(index.row(), Qt.CheckState(value) == Qt.CheckState.Checked)
+        return True
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.view.standings) if self.view and not parent.isValid() else 0
@@ -35,6 +45,10 @@ class _Model(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> Any:
         assert self.view
         standing, column = self.view.standings[index.row()], index.column()
+        if role == Qt.ItemDataRole.CheckStateRole and not column:
+            return (
+                Qt.CheckState.Unchecked if index.row() in self.unticked else Qt.CheckState.Checked
+            )
         if column >= 2:
             return _cell(interval_text(standing.scores[column - 2]), column, role)
         runs = self.view.plan.variants[index.row()].runs
@@ -50,15 +64,21 @@ def _cell(text: str, column: int, role: int) -> Any:
 
 
 class Standings(QTableView):
+    ticked = Signal(int, bool)  # a row, and whether its curve is to be shown
+
     def __init__(self) -> None:
         super().__init__()
         self._model = _Model(self)
         self._widths: list[int] = []
         self.setModel(self._model)
+        self._model.ticked.connect(self.ticked)
         describe(
             self,
             tr("Results"),
-            tr("Means over the runs, ± their 95% intervals. Double-click to open a run."),
+            tr(
+                "Means over the runs, ± their 95% intervals. Untick a row to hide its curve, and "
+                "double-click it to open a run."
+            ),
         )
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -90,6 +110,16 @@ class Standings(QTableView):
             self._widths = [0] * model.columnCount()
         if view:
             self._fit(view)
+
+    def height_for(self, rows: int) -> int:
+        """Return the height that shows so many whole rows."""
+        around = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth()
+        return around + rows * self.verticalHeader().defaultSectionSize()
+
+    def show_ticks(self, unticked: frozenset[int]) -> None:
+        if unticked != self._model.unticked:
+            self._model.unticked = unticked
+            self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -30,7 +30,7 @@ class _Choices(QPushButton):
 
     def __init__(self, parameter: Parameter, typed: str) -> None:
         super().__init__()
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         switch = {"true": tr("On"), "false": tr("Off")}
         labels = {name: tr(label) for name, label in parameter.choices.items()} or switch
         self._default = labels[str(parameter.default).lower()]

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
-    QCommandLinkButton,
     QFrame,
     QHBoxLayout,
     QPushButton,
@@ -23,6 +22,7 @@ from gridstudio.engine.algorithm import Algorithm
 from gridstudio.gui.document import Document
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.shell.theme import icon
+from gridstudio.gui.studies.experiments.figure_button import FigureButton
 from gridstudio.gui.studies.experiments.results_panel import ResultsPanel
 from gridstudio.gui.studies.experiments.session import ExperimentSession
 from gridstudio.gui.studies.experiments.setup_form import SetupForm
@@ -62,7 +62,7 @@ class ExperimentWindow(QWidget):
         self.results = ResultsPanel(self.session, jobs)
 
         line = self.fontMetrics().height()
-        self.pages.setFixedWidth(max(21 * line, self.pages.tabBar().sizeHint().width()))
+        self.pages.setFixedWidth(max(23 * line, self.pages.tabBar().sizeHint().width()))
         layout = QHBoxLayout(self)
         layout.setSpacing(14)
         layout.addWidget(self.pages)
@@ -102,18 +102,17 @@ class ExperimentWindow(QWidget):
 
     def _figures_page(self) -> QWidget:
         layout = QVBoxLayout(body := QWidget())
-        layout.setSpacing(2)
+        layout.setSpacing(6)
         for name, figure in FIGURES.items():
-            button = QCommandLinkButton(tr(figure.title), tr(figure.summary))
-            button.setIcon(icon("play-circle-outline"))
+            button = FigureButton(figure)
             button.clicked.connect(lambda _=False, name=name: self.show_figure(name))
-            describe(button, tr(figure.title), tr("Run this experiment from the book."))
             self.figure_buttons[name] = button
             layout.addWidget(button)
         layout.addStretch()
         page = QScrollArea(widgetResizable=True)
         page.setFrameShape(QFrame.Shape.NoFrame)
         page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         page.setWidget(body)
         body.setAutoFillBackground(False)
         return page

@@ -2,8 +2,15 @@ import threading
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMessageBox,
+)
 
 import gridstudio
 from gridstudio.algorithms.registry import ALGORITHMS
@@ -253,3 +260,45 @@ def test_an_export_asks_before_it_replaces_the_users_file(open_lab, tmp_path):
     live.run(2, 5)
     assert answer("Cancel") == "mine"
     assert answer("Replace").startswith("algorithm,")
+
+
+def test_the_plot_is_shaped_for_a_slide(open_lab, qtbot, tmp_path):
+    live = open_lab()
+    live.run()
+    form, table = live.results.plot_form, live.results.table
+    live.type(form.title, "<b>$5</b>")
+    for field, text in ((form.smooth, "5"), (form.y_ends[0], "-300"), (form.y_ends[1], "0")):
+        live.type(field, text)
+        qtbot.keyClick(field, Qt.Key.Key_Return)
+    tick = QPoint(10, table.visualRect(table.model().index(0, 0)).center().y())
+    qtbot.mouseClick(table.viewport(), LEFT, pos=tick)
+    live.wait(lambda: len(live.chart.shown) == 1)
+    assert (live.chart.title, live.chart.y_range) == ("<b>$5</b>", (-300, 0))
+    assert live.results.title.text() == "<b>$5</b>"
+    assert "Smoothed over 5 episodes" in live.results.caption.text()
+    assert live.chart.shown[0].label == "Q-learning"
+
+    live.type(form.y_ends[1], "-400")
+    qtbot.keyClick(form.y_ends[1], Qt.Key.Key_Return)
+    assert "smaller number" in form.problem.text()
+    live.click(live.results.tabs.buttons["steps"])
+    assert (form.y_ends[0].text(), form.problem.text()) == ("", "")
+    assert live.chart.y_range != (-300, 0)
+
+    qtbot.keyClick(live.results.plot_size.findChild(QComboBox), Qt.Key.Key_Down)
+    qtbot.mouseClick(table.viewport(), LEFT, pos=tick)
+    live.wait(lambda: len(live.chart.shown) == 2)
+    live.click(live.results.save)
+    live.choose_file(tmp_path / "talk.png")
+    assert QImage(str(tmp_path / "talk.png")).size().toTuple() == (2400, 1350)
+
+
+def test_the_books_figures_fit_their_page(open_lab, qtbot):
+    window = open_lab().window
+    window.resize(1256, 700)
+    window.pages.setCurrentIndex(1)
+    qtbot.wait(20)
+    for button in window.figure_buttons.values():
+        assert button.geometry().right() < window.pages.currentWidget().viewport().width()
+        for label in button.findChildren(QLabel):
+            assert label.height() >= label.heightForWidth(label.width())

@@ -1,0 +1,99 @@
+"""What a user can choose about an experiment's plots, and reading it from what they typed."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from gridstudio.core.errors import InputError
+from gridstudio.core.parameters import Parameter, parse_whole
+from gridstudio.core.text import first_few, tr
+from gridstudio.studies.experiments.plan import Plan, Variant
+from gridstudio.studies.experiments.report import label
+
+Limits = tuple[float | None, float | None]  # None leaves an end to fit the curves
+LONGEST_TITLE = 120
+_AUTOMATIC = ("", "auto", "none")
+_FARTHEST = 1e100
+
+
+class Ranges(NamedTuple):
+    x: Limits = (None, None)
+    y: Limits = (None, None)
+
+
+@dataclass(frozen=True)
+class PlotOptions:
+    smooth: int | None = None  # episodes or steps in the moving average; None chooses
+    hidden: frozenset[int] = frozenset()  # variants
+    added: frozenset[int] = frozenset()  # variants to show, though a crowd leaves them out
+    ranges: Mapping[str, Ranges] = field(default_factory=dict)  # by chart
+    title: str | None = None  # None is the world's name, or the book's figure's
+    size: str = "standard"
+    language: str | None = None
+
+
+def parse_smooth(given: Any) -> int | None:
+    if str(given).strip().lower() in ("", "auto") or given is None:
+        return None
+    return max(parse_whole("smooth", given, 0, 10**15), 1)
+
+
+def parse_title(given: Any) -> str:
+    title = " ".join(str(given).encode(errors="replace").decode().split())
+    if len(title) > LONGEST_TITLE:
+        raise InputError(tr("A title may have {most} characters.", most=LONGEST_TITLE))
+    return title
+
+
+def parse_limits(name: str, given: Any) -> Limits:
+    """Return the two ends of an axis. Either may be None, or "auto"."""
+    if given is None:
+        return None, None
+    ends = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else []
+    if len(ends) != 2:
+        raise InputError(tr("{name} needs two numbers: from, and to.", name=name))
+    number = Parameter(name, "", "", 0.0, -_FARTHEST, _FARTHEST)
+    low, high = (
+        None if str(end).strip().lower() in _AUTOMATIC else number.parse_float(end) for end in ends
+    )
+    if low is not None and high is not None and high - low <= max(1e-9 * abs(high), 1 / _FARTHEST):
+        raise InputError(tr("{name} must go from a smaller number to a larger one.", name=name))
+    return low, high
+
+
+def parse_hidden(plan: Plan, given: str | int | Sequence[str | int]) -> frozenset[int]:
+    """Return the variants that these name: by label, row from 1, algorithm, or "alpha=0.5"."""
+    hidden: set[int] = set()
+    for typed in map(str, given if isinstance(given, list | tuple | set | range) else [given]):
+        named = [at for at, each in enumerate(plan.variants) if _names(plan, at, each, typed)]
+        if not named:
+            rows = (f"{at} ({label(plan, each)})" for at, each in enumerate(plan.variants, 1))
+            problem = tr("There is no curve '{name}' to hide.", name=typed)
+            raise InputError(f"{problem} {tr('Choose from: {names}.', names=first_few(rows))}")
+        hidden.update(named)
+    if len(hidden) == len(plan.variants):
+        raise InputError(tr("That hides every curve."))
+    return frozenset(hidden)
+
+
+def _names(plan: Plan, index: int, variant: Variant, typed: str) -> bool:
+    wanted, own = _plain(typed), _plain(label(plan, variant))
+    if wanted in (own, str(index + 1)):
+        return True
+    words = [*own.split(","), _plain(plan.names[variant.algorithm])]
+    return all(word in words or _is_set(plan, variant, word) for word in re.split("[,，]", wanted))
+
+
+def _is_set(plan: Plan, variant: Variant, word: str) -> bool:
+    typed, _, value = word.partition("=")
+    for name, held in variant.in_effect.items():
+        if name.lower() == typed.replace("-", "_"):
+            with suppress(InputError):
+                return plan.declared[name].parse(value) == held
+    return False
+
+
+def _plain(text: str) -> str:
+    return "".join(text.lower().split())
