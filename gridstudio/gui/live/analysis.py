@@ -1,8 +1,10 @@
 """Exact answers about what is on show, worked out beside the worker so that it need not wait."""
 
+import math
 import time
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -17,7 +19,22 @@ from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.live.frames import RunFrame
 from gridstudio.runs.live.live_runs import LiveRuns
-from gridstudio.runs.reference import MOST_STATES_JUDGED, Reference, optimal_return, reference
+from gridstudio.runs.reference import (
+    MOST_STATES_JUDGED,
+    Reference,
+    optimal_return,
+    reference,
+    why_not_scored,
+)
+from gridstudio.studies.advice.standing import (
+    MOST_STATES,
+    Reading,
+    Standing,
+    Yardstick,
+    can_be_judged,
+    yardstick_for,
+)
+from gridstudio.studies.advice.verdict import Verdict, earnings, verdict_on
 from gridstudio.world.notes import Note, find_notes
 
 # Past so many states, the greedy policy is judged only at a pause.
@@ -36,6 +53,32 @@ class Judgement:
     judged: bool = False
 
 
+class _Words(str):
+    """A verdict with the numbers that the status line still reads from it."""
+
+    judged: bool
+    greedy: float | None
+
+
+class Assessment(NamedTuple):
+    """How the first learner stood after so many steps."""
+
+    yardstick: Yardstick
+    standing: Standing
+    verdict: Verdict
+    steps: int
+
+
+class _Fetched(NamedTuple):
+    """What the worker hands over to be judged."""
+
+    # By index, the policies of the runs that keep no values; under None, the first's greedy one.
+    policies: dict[int | None, tuple[CompiledWorld, Floats]]
+    reading: Reading | None  # of the first run
+    compiled: CompiledWorld | None
+    steps: int
+
+
 class Analysis(QObject):
     """Finds exact answers for the world on show. It gives none while there is a `cover`."""
 
@@ -51,6 +94,8 @@ class Analysis(QObject):
         self._optimum: Reference | None = None
         self._best_return: float | None = None
         self._greedy: Exact | None = None
+        self._assessment: Assessment | None = None
+        self._yardstick: tuple[object, Yardstick] | None = None  # with what it is for
         self._notes: list[Note] = []
         self._wanted_by: set[object] = set()
         self._solving, self._referring, self._judging, self._noting = (
@@ -84,7 +129,43 @@ class Analysis(QObject):
         return self._best_return if self.optimum else None
 
     @property
-    def verdict(self) -> Judgement:
+    def assessment(self) -> Assessment | None:
+        """How the first learner stands, in a world of at most `MOST_STATES`."""
+        found, main = self._assessment, self._session.main
+        if found and main and main.ticks and not self.cover:
+            return found if found.yardstick.compiled.mdp is main.compiled.mdp else None
+        return None
+
+    @property
+    def verdict(self) -> str:
+        """How the first learner stands, in a few plain words. Empty if there is nothing to say."""
+        words = _Words(self._verdict().words)
+        words.judged, words.greedy = self.judgement.judged, self.judgement.greedy
+        return words
+
+    @property
+    def verdict_detail(self) -> str:
+        """The numbers behind the `verdict`."""
+        return self._verdict().detail
+
+    def _verdict(self) -> Verdict:
+        main, optimum, judgement = self._session.main, self.optimum, self.judgement
+        if self.cover or main is None:
+            return Verdict()
+        if not can_be_judged(main.algorithm):
+            return Verdict(tr("not scored: set converges_to"), why_not_scored(main.algorithm))
+        if self.assessment:
+            return self.assessment.verdict
+        if not (judgement.judged and optimum and optimum.exact.converged):
+            return Verdict()
+        value, best = (
+            math.nan if each is None else each
+            for each in (judgement.greedy, optimum.exact.start_value)
+        )
+        return earnings(value, best, main.compiled.mdp.gamma)
+
+    @property
+    def judgement(self) -> Judgement:
         """How good the first learner's greedy policy is."""
         greedy, optimum = self._greedy, self.optimum
         if not (greedy and greedy.converged and self._may_show(greedy)):
@@ -123,12 +204,12 @@ class Analysis(QObject):
         for work in (self._referring, self._judging):
             work.cancel()
         self.references, self._greedy, self._fetching = [], None, None
-        self._referred_for = self._judged_for = None
+        self._referred_for = self._judged_for = self._assessment = None
         self.changed.emit()
 
     def _forget_world(self) -> None:
         self._solving.cancel()
-        self._optimum, self._solved_for, self._notes = None, None, []
+        self._optimum, self._solved_for, self._yardstick, self._notes = None, None, None, []
         self._schedule_notes()
 
     def _follow(self) -> None:
@@ -171,48 +252,59 @@ class Analysis(QObject):
 
     def _judge(self, runs: tuple[RunFrame, ...]) -> None:
         """Find what the greedy policy earns, and the values of policies that keep none."""
-        moment = [(run.compiled, run.ticks) for run in runs]
+        moment = [(_subject_of_reference(run), run.ticks) for run in runs]
         hurried = self._session.running and time.monotonic() < self._judge_due
         busy = (self._fetching and self._fetching.active) or self._judging.busy
         if moment == self._judged_for or hurried or busy:
             return
         most = _JUDGED_LIVE if self._session.running else MOST_STATES_JUDGED
         main = runs[0]
-        greedy = bool(main.ticks) and main.compiled.mdp.states <= most and main.algorithm.controls
-        if not greedy and self._greedy:
-            self._greedy = None
+        states = main.compiled.mdp.states if main.ticks else math.inf
+        greedy = states <= most and main.algorithm.controls
+        read = states <= min(most, MOST_STATES) and can_be_judged(main.algorithm)
+        if (self._greedy and not greedy) or (self._assessment and not read):
+            self._greedy = self._greedy if greedy else None
+            self._assessment = None
             self.changed.emit()
-        if greedy or any(run.algorithm.state.keeps_only_policy(run.compiled.mdp) for run in runs):
+        only_policy = any(run.algorithm.state.keeps_only_policy(run.compiled.mdp) for run in runs)
+        if greedy or read or only_policy:
             self._judged_for = moment
             self._fetching = self._session.call(
                 "",
-                lambda live, progress: _policies(live, greedy),
-                partial(self._evaluate, moment),
-                refused=lambda error: self._judged({}),
+                lambda live, progress: _fetch(live, greedy, read),
+                partial(self._evaluate, moment, main),
+                refused=lambda error: self._judged({}, None),
             )
 
-    def _evaluate(
-        self, moment: object, policies: dict[int | None, tuple[CompiledWorld, Floats]]
-    ) -> None:
+    def _evaluate(self, moment: object, main: RunFrame, fetched: _Fetched) -> None:
         if moment != self._judged_for:
             return
-        began = time.monotonic()
+        began, subject = time.monotonic(), (main.algorithm, _subject_of_reference(main))
+        known = self._yardstick[1] if self._yardstick and self._yardstick[0] == subject else None
 
-        def work(progress: Progress) -> dict[int | None, Exact]:
-            return {
+        def work(progress: Progress) -> tuple[dict[int | None, Exact], Assessment | None]:
+            found = {
                 key: evaluate(compiled.mdp, policy, progress)
-                for key, (compiled, policy) in policies.items()
+                for key, (compiled, policy) in fetched.policies.items()
             }
+            if fetched.reading is None or fetched.compiled is not main.compiled:
+                return found, None
+            yardstick = known or yardstick_for(main.compiled, main.algorithm, main.config, progress)
+            standing = yardstick.measure(fetched.reading, progress)
+            verdict = verdict_on(yardstick, fetched.reading, standing, progress)
+            return found, Assessment(yardstick, standing, verdict, fetched.steps)
 
-        def done(found: dict[int | None, Exact]) -> None:
+        def done(judged: tuple[dict[int | None, Exact], Assessment | None]) -> None:
             now, worker = time.monotonic(), self._session.worker
             self._judge_due = now + max(_JUDGE_EVERY, 10 * (now - began) if worker.flat_out else 0)
-            self._judged(found)
+            if assessment := judged[1]:
+                self._yardstick = subject, assessment.yardstick
+            self._judged(*judged)
 
-        self._judging.start("", work, done, lambda error: self._judged({}))
+        self._judging.start("", work, done, lambda error: self._judged({}, None))
 
-    def _judged(self, found: dict[int | None, Exact]) -> None:
-        worker, self._greedy = self._session.worker, found.get(None)
+    def _judged(self, found: dict[int | None, Exact], assessment: Assessment | None) -> None:
+        worker, self._greedy, self._assessment = self._session.worker, found.get(None), assessment
         worker.policy_values = {index: found[index].values for index in found if index is not None}
         worker.refresh()
         self.changed.emit()
@@ -268,17 +360,17 @@ def _references(runs: tuple[RunFrame, ...], progress: Progress) -> list[Referenc
     return found
 
 
-def _policies(live: LiveRuns, greedy: bool) -> dict[int | None, tuple[CompiledWorld, Floats]]:
-    """Return the policies to evaluate.
-
-    By index, those of the runs that keep no values; under None, the first run's greedy one.
-    """
+def _fetch(live: LiveRuns, greedy: bool, read: bool) -> _Fetched:
     runs = [history.run for history in live.histories]
     policies: dict[int | None, tuple[CompiledWorld, Floats]] = {
         index: (run.compiled, views.own_policy(run))
         for index, run in enumerate(runs)
         if run.algorithm.state.keeps_only_policy(run.mdp)
     }
-    if greedy and runs:
-        policies[None] = runs[0].compiled, views.greedy_policy(runs[0])
-    return policies
+    if not runs:
+        return _Fetched(policies, None, None, 0)
+    first = runs[0]
+    reading = Reading.of(first) if greedy or read else None
+    if reading and first.algorithm.controls:
+        policies[None] = first.compiled, reading.table
+    return _Fetched(policies, reading if read else None, first.compiled, first.steps)

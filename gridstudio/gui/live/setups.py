@@ -1,4 +1,4 @@
-"""The parameters that a learner starts with in the window."""
+"""What a learner, and a new world, start with in the window."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -12,20 +12,40 @@ from gridstudio.engine.rules.rule import RuleAlgorithm
 from gridstudio.runs.live.setup import Setup
 from gridstudio.runs.run import SEED
 from gridstudio.world.edits import World
+from gridstudio.world.generators.catalogue import generate
+from gridstudio.world.grid import GridWorld
+from gridstudio.world.rules import Rules
+
+# Where moves leave nothing to chance, the usual α = 0.1 only makes learning five times as slow.
+_WITHOUT_NOISE: dict[str, Value] = {"alpha": 0.5}
+# At the usual −10, jumping into a pit would beat any walk of over 20 steps to the goal.
+_NEW_RULES = Rules().changed(pit_reward=-100)
+
+
+def new_grid(rows: int, cols: int) -> GridWorld:
+    """Return an empty grid for the user to draw in."""
+    return GridWorld(generate("empty", rows, cols).cells, rules=_NEW_RULES)
 
 
 def suggested_setup(world: World, algorithm: Algorithm | None = None, seed: int = 0) -> Setup:
-    """Return an algorithm, by default the world's own choice, with the world's parameters."""
+    """Return an algorithm, by default the world's own choice, with parameters to suit the world."""
     author = ALGORITHMS.get(str(world.suggested.get("algorithm")), ALGORITHMS["q-learning"])
-    chosen = algorithm or author
-    return Setup(chosen, chosen.resolve(_carried(world.suggested, author, chosen)), seed)
+    chosen, suggested = algorithm or author, world.suggested
+    calm = world.has_map and not (world.rules.slip or world.rules.gusts)
+    # A predictor's policy brings noise of its own, and a user's code has its own defaults.
+    if calm and not (suggested or chosen.takes_policy or chosen.is_users):
+        suggested = _WITHOUT_NOISE
+    parameters = chosen.resolve(_carried(suggested, author, chosen))
+    return Setup(chosen, parameters, seed, filled={**parameters, "algorithm": author.name})
 
 
 def setup_for(world: World, last: Setup) -> Setup:
     """Return the setup for a world just opened: the user's code, its suggestion, or the last."""
     algorithm = last.algorithm
-    if algorithm.is_agent or not (world.suggested or algorithm.is_unrun):
+    if algorithm.is_agent:
         return last
+    if not (world.suggested or algorithm.is_unrun):
+        return last if algorithm.is_users_rule else _users_choices(world, last)
     if not algorithm.is_users_rule or algorithm.is_unrun:
         return suggested_setup(world, seed=last.seed)
     suggested = suggested_setup(world, algorithm, last.seed)
@@ -36,9 +56,20 @@ def setup_for(world: World, last: Setup) -> Setup:
     return replace(suggested, parameters={**suggested.parameters, **own})
 
 
+def _users_choices(world: World, last: Setup) -> Setup:
+    """Return what the user chose of the last setup, with the rest filled in for this world."""
+    was_filled, parameters = last.filled, last.parameters
+    chosen = {name: each for name, each in parameters.items() if each != was_filled.get(name)}
+    if not chosen and last.algorithm.name == was_filled.get("algorithm"):
+        return suggested_setup(world, seed=last.seed)
+    fresh = suggested_setup(world, last.algorithm)
+    return replace(last, parameters={**fresh.parameters, **chosen}, filled=fresh.filled)
+
+
 def switched(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
     """Return a learner with another algorithm, and each parameter as the user last had it."""
-    parameters = dict(suggested_setup(world, algorithm).parameters)
+    fresh = suggested_setup(world, algorithm)
+    parameters = dict(fresh.parameters)
     visited, table = [*setup.earlier, replace(setup, earlier=())], None
     for each in visited:
         parameters |= _carried(each.parameters, each.algorithm, algorithm)
@@ -46,7 +77,7 @@ def switched(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
             table = each.policy_table
     earlier = tuple(each for each in visited if each.algorithm.title != algorithm.title)
     resolved = algorithm.resolve(parameters)
-    return Setup(algorithm, resolved, setup.seed, setup.policy_file, table, earlier=earlier)
+    return Setup(algorithm, resolved, setup.seed, setup.policy_file, table, earlier, fresh.filled)
 
 
 def rival_of(setup: Setup, algorithm: Algorithm, world: World) -> Setup:

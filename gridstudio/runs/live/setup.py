@@ -1,7 +1,7 @@
 """A learner as the form has it, before or apart from its run."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from gridstudio.core.arrays import Floats
@@ -21,6 +21,8 @@ class Setup:
     policy_table: Floats | None = None  # one that came with a saved run
     # The other algorithms that this learner has been, the latest last, for their parameters.
     earlier: tuple["Setup", ...] = ()
+    # What the window filled in unasked: "algorithm", and parameters by name.
+    filled: Mapping[str, Value] = field(default_factory=dict)
 
     @classmethod
     def of(cls, entrant: Entrant) -> "Setup":

@@ -116,7 +116,7 @@ def arm(app):
         (lambda app: app.keys("."), Driver, "advance", True, 201),
         (lambda app: app.keys(","), Driver, "_configure", False, None),
         (lambda app: app.session.steer(0), Driver, "dictate", False, 200),
-        (lambda app: app.keys("."), analysis, "_policies", False, 201),
+        (lambda app: app.keys("."), analysis, "_fetch", False, 201),
         (paint, analysis, "_target", False, 200),
         (paint, analysis, "find_notes", False, 200),
     ],
@@ -128,7 +128,7 @@ def test_one_fault_leaves_a_true_state(app, inject, act, owner, name, after, ste
     assert not left
     assert steps in (None, app.main.steps)
     assert_true_state(app)
-    assert app.window.analysis.verdict.judged
+    assert app.window.analysis.judgement.judged
     if act is retune:
         assert app.main.config.parameters["alpha"] == 0.25
 
@@ -175,11 +175,11 @@ def test_painting_goes_on_after_a_large_edit_has_failed(app, inject, monkeypatch
 
 
 def test_no_old_greedy_value_stays_when_the_new_one_fails(app, inject):
-    assert app.window.analysis.verdict.judged
+    assert app.window.analysis.judgement.judged
     inject(analysis, "evaluate", times=1000)
     app.keys(".")
     go_on(app)
-    assert not app.window.analysis.verdict.judged
+    assert not app.window.analysis.judgement.judged
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ def test_one_click_shows_learning_on_the_garden(studio):
     app = studio()
     app.window.speed.set_rate(10**5)
     app.click("run.toggle")
-    wait_until(lambda: app.window.analysis.verdict.greedy is not None)
+    wait_until(lambda: app.window.analysis.judgement.greedy is not None)
     assert app.window.windowTitle().startswith("Garden")
     assert np.nanmax(app.pane_area.values.pane.snapshot.tables.values) > 0
     assert not app.pane_area.plot.empty

@@ -38,7 +38,7 @@ def test_rounding_never_puts_the_greedy_value_above_the_optimum(studio):
     app.run(episodes=3)
     wait_until(lambda: values_shown(app))
     vars(app.window.analysis._greedy)["start_value"] = 3.7e-17
-    assert app.window.analysis.verdict.greedy == 0
+    assert app.window.analysis.judgement.greedy == 0
 
 
 @pytest.mark.parametrize("algorithm", ["q-learning", "td0", "dyna-q"])

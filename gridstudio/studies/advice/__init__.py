@@ -1,0 +1,1 @@
+"""Why a run is not learning, and what would make it learn."""
