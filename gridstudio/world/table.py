@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
@@ -14,6 +14,7 @@ from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import tr
 from gridstudio.mdp.model import Mdp
 from gridstudio.world.base import BaseWorld
+from gridstudio.world.preset_names import shown_name
 from gridstudio.world.state_space import NamedSpace
 from gridstudio.world.table_goals import goal_rows, goal_states
 
@@ -30,6 +31,8 @@ TRANSITION = np.dtype(
 # People write a third as 0.333. Sums this near to 1 are scaled to 1.
 _ROUNDING = 2e-3
 START_WEIGHT = Parameter("weight", "", "", 1.0, low=0, high=1e12)
+# By name, where states are drawn: the shares of the picture's width and height, from the top left.
+Positions = Mapping[str, tuple[float, float]]
 
 
 @dataclass(eq=False)
@@ -44,6 +47,9 @@ class TableWorld(BaseWorld):
     start_weights: tuple[float, ...] = ()
     # If the states are a grid's cells in reading order, how many a row has; else 0.
     columns: int = 0
+    # Of the states that the user has placed. They mean nothing to a run, and are never changed
+    # in place.
+    positions: Positions = field(default_factory=dict)
 
     @property
     def weights_by_start(self) -> dict[int, float]:
@@ -72,6 +78,12 @@ class TableWorld(BaseWorld):
     @property
     def action_names(self) -> tuple[str, ...]:
         return self.actions
+
+    def state_label(self, state: int) -> str:
+        return shown_name(self.name, self.state_names[state])
+
+    def action_label(self, action: int) -> str:
+        return shown_name(self.name, self.actions[action])
 
     @property
     def space(self) -> NamedSpace:

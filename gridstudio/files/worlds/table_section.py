@@ -13,9 +13,11 @@ from gridstudio.core.text import did_you_mean, tr
 from gridstudio.files.safe import at
 from gridstudio.files.toml_text import Data, check_keys, damaged, field, pack, unpack
 from gridstudio.files.worlds.layers import REWARD
-from gridstudio.world.table import START_WEIGHT, TRANSITION, TableWorld
+from gridstudio.world.table import START_WEIGHT, TRANSITION, Positions, TableWorld
 
 PROBABILITY = Parameter("probability", "", "", 1.0, low=0, high=1)
+_SHARE = Parameter("position", "", "", 0.0, low=0, high=1)
+_KEYS = ("states", "actions", "starts", "columns", "transitions", "packed", "positions")
 # With more transitions than this, the list is packed.
 _MOST_LISTED = 5000
 
@@ -55,6 +57,8 @@ def table_to_dict(world: TableWorld) -> Data:
     data["starts"] = dict(zip(starts, weights, strict=True)) if weights else starts
     if world.columns:
         data["columns"] = world.columns
+    if world.positions:
+        data["positions"] = {name: list(place) for name, place in world.positions.items()}
     if len(world.transitions) > _MOST_LISTED:
         packed = {"count": len(world.transitions), "transitions": pack(world.transitions)}
         return data | {"packed": packed}
@@ -63,7 +67,7 @@ def table_to_dict(world: TableWorld) -> Data:
 
 
 def table_from_dict(data: Mapping[str, Any]) -> TableWorld:
-    check_keys(data, ("states", "actions", "starts", "columns", "transitions", "packed"))
+    check_keys(data, _KEYS)
     states, actions = (
         Names(field(data, key, list) if key in data else None) for key in ("states", "actions")
     )
@@ -78,11 +82,25 @@ def table_from_dict(data: Mapping[str, Any]) -> TableWorld:
     world.columns = field(data, "columns", int, 0)
     if not 0 <= world.columns <= len(states.numbers):
         raise InputError(tr("'columns' must be from 0 to the number of states."))
+    with at("positions"):
+        world.positions = _positions(field(data, "positions", dict, {}), known)
     with at("starts"):
         if isinstance(data.get("starts"), dict):
             return world.starting_in(_start_weights(data["starts"], known))
         world.starts = tuple(known.number(str(name)) for name in field(data, "starts", list, []))
     return world
+
+
+def _positions(typed: Mapping[str, Any], states: Names) -> Positions:
+    """The positions of the states. That of one which has been deleted by hand is passed over."""
+    positions = {}
+    for name, place in typed.items():
+        with at(name):
+            if not isinstance(place, list) or len(place) != 2:
+                raise InputError(tr("A position is [x, y], each from 0 to 1."))
+            if name in states.numbers:
+                positions[name] = _SHARE.parse_float(place[0]), _SHARE.parse_float(place[1])
+    return positions
 
 
 def _start_weights(typed: Mapping[str, Any], states: Names) -> dict[int, float]:

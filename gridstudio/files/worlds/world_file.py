@@ -24,7 +24,8 @@ from gridstudio.world.edits import Edit, Replace, SetRules, World
 from gridstudio.world.grid import GridWorld, Paint
 from gridstudio.world.rules import Rules
 
-FORMAT = 1
+# Format 2 adds the positions of a table's states. Only a file that has some is written in it.
+FORMAT = 2
 _HEADER_KEYS = ("format", "name", "description", "rules", "suggested")
 # TOML has no null.
 _UNSET = "unset"
@@ -72,7 +73,7 @@ def world_to_dict(world: World, progress: Progress = no_progress) -> Data:
         body = {"table": table_to_dict(world)}
         rules = {key: rules[key] for key in rules if key == "gamma" or rules[key] != defaults[key]}
     header = {
-        "format": FORMAT,
+        "format": 2 if "positions" in body.get("table", {}) else 1,
         "name": world.name,
         "description": world.description,
         "rules": spell_unset(rules),
@@ -104,6 +105,7 @@ def edit_to_dict(edit: Edit) -> Data:
         return paint_to_dict(edit)
     if isinstance(edit, SetRules):
         return {"rules": spell_unset(edit.rules.as_dict())}
+    assert isinstance(edit, Replace), "no run records where states are drawn"
     return {"shift": [int(offset) for offset in edit.shift], "world": world_to_dict(edit.world)}
 
 
@@ -132,9 +134,9 @@ def edit_from_dict(data: Mapping[str, Any], world: World | None = None) -> Edit:
 def _check_format(data: Mapping[str, Any]) -> None:
     if "format" not in data:
         check_keys(data, (*_HEADER_KEYS, *GRID_KEYS, "table"))
-        raise InputError(tr("A world file must begin with 'format = {ours}'.", ours=FORMAT))
+        raise InputError(tr("A world file must begin with 'format = {ours}'.", ours=1))
     if read_format(data, FORMAT) < 1:
-        raise InputError(tr("A world file must begin with 'format = {ours}'.", ours=FORMAT))
+        raise InputError(tr("A world file must begin with 'format = {ours}'.", ours=1))
 
 
 def _check_places(data: Mapping[str, Any]) -> None:

@@ -34,6 +34,8 @@ def respelled(world: World, data: Data, written: Data) -> Data:
         result |= _grid(world, data, written)
     else:
         result["table"] = _table(world, written["table"])
+        if result["table"] != written["table"]:
+            result["format"] = max(written["format"], data["format"])
     # A section that has been emptied goes, but one that the author left empty stays.
     return {key: value for key, value in result.items() if value or written.get(key) == value}
 

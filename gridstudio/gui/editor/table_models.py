@@ -122,7 +122,9 @@ class Transitions(WorldModel):
         value = self.world.transitions[name][row].item()
         if name in _RANGES:
             return exact_text(value)
-        return bool(value) if name == "ends" else table_edits.names_for(self.world, name)[value]
+        if name == "ends":
+            return bool(value)
+        return self.world.action_label(value) if name == "action" else self.world.state_label(value)
 
     def _with(self, row: int, column: int, value: Any) -> TableWorld:
         name = list(_TRANSITION_COLUMNS)[column]
@@ -160,7 +162,7 @@ class States(WorldModel):
             return exact_text(self._weights[row]) if row in self._weights else ""
         if column == _CHANCE:
             return f"{100 * self._chances[row]:.4g}%" if self._chances[row : row + 1].any() else ""
-        return self.world.state_names[row]
+        return self.world.state_label(row)
 
     def _with(self, row: int, column: int, value: Any) -> TableWorld:
         if column == _START:
@@ -179,7 +181,7 @@ class Actions(WorldModel):
         return len(self.world.actions)
 
     def _at(self, row: int, column: int) -> str | bool:
-        return self.world.actions[row]
+        return self.world.action_label(row)
 
     def _with(self, row: int, column: int, value: Any) -> TableWorld:
         return table_edits.renamed(self.world, "action", row, value)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from gridstudio.world.grid import GridWorld, Paint
 from gridstudio.world.rules import Rules
-from gridstudio.world.table import TableWorld
+from gridstudio.world.table import Positions, TableWorld
 
 World = GridWorld | TableWorld
 
@@ -25,7 +25,14 @@ class Replace:
     shift: tuple[int, int] = (0, 0)
 
 
-Edit = Paint | SetRules | Replace
+@dataclass(frozen=True)
+class MoveStates:
+    """Where a table MDP's states are drawn. No run sees this edit, and no other moves a state."""
+
+    positions: Positions
+
+
+Edit = Paint | SetRules | Replace | MoveStates
 
 
 def apply_edit(world: World, edit: Edit) -> Edit:
@@ -38,7 +45,14 @@ def apply_edit(world: World, edit: Edit) -> Edit:
     if isinstance(edit, SetRules):
         undo, world.rules = SetRules(world.rules), edit.rules
         return undo
+    if isinstance(edit, MoveStates):
+        assert isinstance(world, TableWorld)
+        moved_from, world.positions = world.positions, edit.positions
+        return MoveStates(moved_from)
     assert type(edit.world) is type(world)
     previous = world.copy()
     vars(world).update(vars(edit.world.copy()), source_text=world.source_text)
+    if isinstance(world, TableWorld) and isinstance(previous, TableWorld):
+        placed, names = {**world.positions, **previous.positions}, world.state_names
+        world.positions = {name: placed[name] for name in names if name in placed}
     return Replace(previous, (-edit.shift[0], -edit.shift[1]))

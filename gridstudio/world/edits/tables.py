@@ -5,8 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from gridstudio.core.arrays import Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
+from gridstudio.world.preset_names import shown_name
 from gridstudio.world.rules import Rules
 from gridstudio.world.table import TRANSITION, TableWorld
 
@@ -22,6 +24,19 @@ def names_for(world: TableWorld, column: str) -> tuple[str, ...]:
     return world.actions if column == "action" else world.state_names
 
 
+def labels_for(world: TableWorld, column: str) -> list[str]:
+    """The names of the actions or the states, as the user reads them."""
+    return [shown_name(world.name, name) for name in names_for(world, column)]
+
+
+def name_meant(world: TableWorld, column: str, typed: str) -> str:
+    """The name of the action or state that is shown as `typed`, or else `typed` as a new name."""
+    if not (typed := typed.strip()):
+        raise InputError(tr("A name cannot be empty."))
+    labels = labels_for(world, column)
+    return names_for(world, column)[labels.index(typed)] if typed in labels else typed
+
+
 def with_value(world: TableWorld, row: int, column: str, value: object) -> TableWorld:
     world = world.copy()
     world.transitions[column][row] = value
@@ -30,17 +45,19 @@ def with_value(world: TableWorld, row: int, column: str, value: object) -> Table
 
 def with_name(world: TableWorld, row: int, column: str, name: str) -> TableWorld:
     """Point a row at the state or action of this name, which is added if it is new."""
-    name, names = _checked(name), names_for(world, column)
+    name, names = name_meant(world, column, name), names_for(world, column)
     if name not in names:
         names = (*names, name)
-    world = with_value(_named(world, column, names), row, column, names.index(name))
-    return _without_unused(world)
+    changed = with_value(_named(world, column, names), row, column, names.index(name))
+    return _without_abandoned(changed, world)
 
 
 def renamed(world: TableWorld, column: str, index: int, name: str) -> TableWorld:
-    name, names = _checked(name), list(names_for(world, column))
+    name, names = name_meant(world, column, name), list(names_for(world, column))
     if name in names and names[index] != name:
-        raise InputError(tr("The name '{name}' is taken.", name=name))
+        raise InputError(tr("The name '{name}' is taken.", name=shown_name(world.name, name)))
+    if column != "action" and names[index] in world.positions:
+        world = replace(world, positions={**world.positions, name: world.positions[names[index]]})
     names[index] = name
     return _named(world, column, tuple(names))
 
@@ -67,29 +84,15 @@ def with_row_after(world: TableWorld, row: int) -> TableWorld:
 
 
 def without_rows(world: TableWorld, rows: Sequence[int]) -> TableWorld:
-    kept = np.delete(world.transitions, rows)
-    if not len(kept):
-        raise InputError(tr("A table needs at least one row."))
-    return _without_unused(replace(world, transitions=kept))
+    kept = replace(world, transitions=np.delete(world.transitions, rows))
+    return _without_abandoned(kept, world)
 
 
-def _checked(name: str) -> str:
-    if not name.strip():
-        raise InputError(tr("A name cannot be empty."))
-    return name.strip()
-
-
-def _named(world: TableWorld, column: str, names: tuple[str, ...]) -> TableWorld:
-    return (
-        replace(world, actions=names) if column == "action" else replace(world, state_names=names)
-    )
-
-
-def _without_unused(world: TableWorld) -> TableWorld:
+def with_only(world: TableWorld, states: Ints) -> TableWorld:
+    """The table with these states, which include all of its rows', and the actions in use."""
     rows = world.transitions.copy()
-    states = np.union1d(rows["state"], rows["next_state"])
-    # A grid keeps the cells that nothing leads to, or all later ones would move.
-    states = np.arange(len(world.state_names)) if world.columns else states
+    if not len(rows):
+        raise InputError(tr("A table MDP needs at least one transition."))
     actions = np.unique(rows["action"])
     for column, used in (("state", states), ("next_state", states), ("action", actions)):
         rows[column] = used.searchsorted(rows[column])
@@ -101,3 +104,22 @@ def _without_unused(world: TableWorld) -> TableWorld:
         actions=tuple(world.actions[action] for action in actions),
         transitions=rows,
     ).starting_in({numbers[state]: weight for state, weight in starts if state in numbers})
+
+
+def _named(world: TableWorld, column: str, names: tuple[str, ...]) -> TableWorld:
+    return (
+        replace(world, actions=names) if column == "action" else replace(world, state_names=names)
+    )
+
+
+def _without_abandoned(world: TableWorld, before: TableWorld) -> TableWorld:
+    """The table without the states that the rows of `before` used, and its own do not."""
+
+    def used(table: TableWorld) -> Ints:
+        return np.union1d(table.transitions["state"], table.transitions["next_state"])
+
+    states = np.arange(len(world.state_names))
+    # A grid keeps the cells that nothing leads to, or all later ones would move.
+    if not world.columns:
+        states = np.delete(states, np.setdiff1d(used(before), used(world)))
+    return with_only(world, states)

@@ -98,5 +98,5 @@ def test_removing_rows_drops_unused_names_and_keeps_the_starts():
     rest = table_edits.without_rows(world, [0, 1, 2])
     assert (rest.state_names, rest.actions, rest.starts) == (("B", "end"), ("take",), (0,))
     assert rest.transitions.tolist() == [(0, 0, 1, 1, 3, False)]
-    with pytest.raises(InputError, match="at least one row"):
+    with pytest.raises(InputError, match="at least one transition"):
         table_edits.without_rows(rest, [0])
