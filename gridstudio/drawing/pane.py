@@ -28,7 +28,7 @@ def subject_of(world: World) -> Subject:
 def picture_of(kind: PaneKind, subject: Subject, keep: bool = False) -> Picture:
     if isinstance(subject, Terrain):
         return GridPicture(kind, subject, keep)
-    return TablePicture(PaneKind.VALUES if kind is PaneKind.WORLD_VALUES else kind, subject, keep)
+    return TablePicture(kind, subject, keep)
 
 
 def paint_pane(

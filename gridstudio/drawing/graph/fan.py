@@ -1,51 +1,91 @@
-"""The moves from one state, for a table MDP that is too large to draw whole."""
+"""One state's backup diagram, for a table MDP that is too large to draw whole."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from itertools import groupby
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
 
 from gridstudio.core.arrays import Mask
 from gridstudio.core.text import tr
-from gridstudio.drawing.graph.edges import Arrow, outcome_text
+from gridstudio.drawing.graph.diagram import point
+from gridstudio.drawing.graph.labels import probability_text
 from gridstudio.drawing.graph.layout import StateGraph
-from gridstudio.drawing.grid.frame import elided, line_height, write
-from gridstudio.drawing.style import Style
+from gridstudio.drawing.graph.nodes import paint_arrow
+from gridstudio.drawing.grid.frame import elided, line_height, metrics_of, write
+from gridstudio.drawing.numbers import signed_number
+from gridstudio.drawing.style import Style, pen
 
-LEFT = Qt.AlignmentFlag.AlignLeft
+_MOST_READ = 2000  # of one state's outcomes
+
+
+def fan_height(style: Style) -> float:
+    return 9 * line_height(style)
 
 
 def paint_fan(
     painter: QPainter, area: QRectF, graph: StateGraph, state: int, best: Mask | None, style: Style
 ) -> None:
-    """Draw the state's name, and under it an arrow for each outcome."""
+    """Draw the state, its actions under it, and under those as many outcomes as fit."""
     world, line, edges = graph.world, line_height(style), graph.edges_from(state)
-    count = min(len(edges), max(0, int((area.height() - 2 * line) / (1.35 * line))))
-    pitch = min(2 * line, (area.height() - 2 * line) / max(count, 1))
-    top = area.center().y() - (count * pitch + 2 * line) / 2
-    heading = QRectF(area.x(), top, area.width(), line)
+    root = complex(area.center().x(), area.y() + 1.2 * line + 8)
+    heading = QRectF(area.x(), area.y() + 0.2 * line, area.width(), line)
     painter.setFont(style.font(bold=True))
-    write(
-        painter, heading, elided(painter, world.state_names[state], area.width()), style.ink, LEFT
-    )
+    name = elided(painter, world.state_label(state), 0.5 * heading.width())
+    write(painter, heading, name, style.ink)
     painter.setFont(style.font())
-    stem, tip = area.x() + 5, area.x() + 0.62 * area.width()
-    rows = [(row, best is not None and bool(best[state, row["action"]])) for row in edges[:count]]
-    # The greedy arrows are drawn last, over the stem that all share.
-    for index, (row, greedy) in sorted(enumerate(rows), key=lambda item: item[1][1]):
-        y = top + line + (index + 1) * pitch - 2
-        path = QPainterPath(QPointF(stem, top + line + 2))
-        path.lineTo(stem, y - 7)
-        path.quadTo(stem, y, stem + 7, y)
-        path.lineTo(tip, y)
-        Arrow(path).paint(painter, greedy, style)
-        box, detail = QRectF(stem + 8, y - line - 1, tip - stem - 16, line), outcome_text(row)
-        room = box.width() - painter.fontMetrics().horizontalAdvance(", " + detail)
-        label = ", ".join(
-            filter(None, (elided(painter, world.actions[row["action"]], room), detail))
+    rows, width = _fitting(edges[:_MOST_READ], graph, area.width(), style)
+    if len(rows) < len(edges) or not len(rows):
+        rest = (
+            tr("and {count} more", count=len(edges) - len(rows)) if len(edges) else tr("terminal")
         )
-        write(painter, box, label, style.route if greedy else style.dim, LEFT)
-        box = QRectF(tip + 7, y - line / 2, area.right() - tip - 7, line)
-        name = elided(painter, world.state_names[row["next_state"]], box.width())
-        write(painter, box, name, style.ink, LEFT)
-    if count < len(edges) or not count:
-        rest = tr("and {count} more", count=len(edges) - count) if len(edges) else tr("terminal")
-        write(painter, heading.translated(0, line + count * pitch + 2), rest, style.dim, LEFT)
+        write(painter, heading, rest, style.dim, Qt.AlignmentFlag.AlignRight)
+    left = root.real - width * len(rows) / 2
+    for action, group in groupby(rows, key=lambda row: int(row["action"])):
+        outcomes = list(group)
+        greedy = best is not None and bool(best[state, action])
+        colour, thick = (style.route, 2.0) if greedy else (style.dim, 1.1)
+        span = QRectF(left, area.y() + 3 * line, width * len(outcomes), line)
+        dot = complex(span.center().x(), span.bottom() + 5)
+        painter.setPen(pen(colour, thick))
+        painter.drawLine(point(root), point(complex(dot.real, span.top())))
+        label = elided(painter, world.action_label(action), span.width() - 4)
+        write(painter, span, label, style.route if greedy else style.ink)
+        for row in outcomes:
+            box = QRectF(left, area.bottom() - 3 * line, width, line)
+            tip = complex(box.center().x(), box.top() - 1)
+            ends = bool(row["ends"] and not graph.terminal[row["next_state"]])
+            paint_arrow(painter, np.linspace(dot, tip, 4), QColor(colour), thick, 7, ends)
+            for index, text in enumerate(_leaf(row, graph)):
+                ink, place = style.dim if index else style.ink, box.translated(0, index * line)
+                write(painter, place, elided(painter, text, width - 2), ink)
+            left += width
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(style.route if greedy else style.ink))
+        painter.drawEllipse(point(dot), 4, 4)
+    painter.setPen(pen(style.ink, 1.5))
+    painter.setBrush(QColor(style.paper))
+    painter.drawEllipse(point(root), 7, 7)
+
+
+def _leaf(row: np.void, graph: StateGraph) -> tuple[str, str, str]:
+    return (
+        graph.world.state_label(int(row["next_state"])),
+        probability_text(float(row["probability"])),
+        signed_number(float(row["reward"]), 5),
+    )
+
+
+def _fitting(
+    edges: np.ndarray, graph: StateGraph, room: float, style: Style
+) -> tuple[np.ndarray, float]:
+    """The outcomes to show, by action, and the width of each. Every action's likeliest is first."""
+    edges = edges[np.lexsort([-edges["probability"], edges["action"]])]
+    ranks = np.arange(len(edges)) - np.searchsorted(edges["action"], edges["action"])
+    order = np.argsort(ranks, kind="stable")[: int(room / (2 * style.text_size))]
+    texts = [text for row in edges[order] for text in _leaf(row, graph)]
+    if ranks.max(initial=0) < 2:
+        texts += map(graph.world.action_label, edges["action"][order].tolist())
+    widest = max(map(metrics_of(style).horizontalAdvance, texts), default=0) + 6
+    count = min(len(order), max(1, int(room / min(widest, 9 * style.text_size))))
+    return edges[np.sort(order[:count])], min(room / max(count, 1), widest + 4 * style.text_size)

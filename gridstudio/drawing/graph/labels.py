@@ -1,99 +1,175 @@
-"""The labels of a graph's arrows, each placed where it hides no arrow, state or other label."""
+"""The labels of a graph, each placed where it hides no node or other label, and no arrow."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 
-from gridstudio.core.arrays import Floats
-from gridstudio.drawing.graph.edges import Edge, outcome_text
-from gridstudio.drawing.grid.frame import metrics_of, write
-from gridstudio.drawing.numbers import signed_number
-from gridstudio.drawing.style import Style
+from gridstudio.core.arrays import Array, Floats
+from gridstudio.drawing.graph.routing import ActionNode, Arrow, along, beside, unit
+from gridstudio.drawing.numbers import short_number, signed_number
 
-# The points of an arrow that a label may stand beside, the middle ones first.
-_ANCHORS = [12, 10, 14, 8, 16, 6, 18, 5, 4, 20, 3]
-_GAP = 2.5
-_MOST_LABELS = 40  # more could not be read, and would be slow to place
+_WAYS = np.exp(2j * np.pi * np.arange(16) / 16)
+# The points, of 21 along an arrow, that its label may stand at. The best come first.
+_ANCHORS = np.array([9, 11, 7, 13, 5, 15, 4, 17])
+_POINTS = 48
+_LONGEST = 120  # of a name, in characters: no label has room for more
 
 
 class Label(NamedTuple):
-    edge: Edge
     lines: tuple[str, ...]
     box: QRectF
+    node: ActionNode | None = None  # None for a state's name
+    row: int | None = None  # the transition, unless it is a name
 
 
-def place_labels(
-    edges: Sequence[Edge],
-    actions: Sequence[str],
-    taken: Sequence[QRectF],
-    bounds: QRectF,
-    style: Style,
-) -> list[Label]:
-    """Find room for the edges' labels, the largest rewards first, then longer wordings."""
-    if not edges:
-        return []
-    edges = sorted(edges, key=lambda edge: -abs(edge.row["reward"]))
-    points = np.array([edge.arrow.points for edge in edges])
-    fixed = np.array([box.getCoords() for box in taken])
-    # As left, top, right and bottom. The first are the labels, by edge.
-    boxes = np.vstack([np.full((len(edges), 4), np.nan), fixed, np.tile(points.reshape(-1, 2), 2)])
-    # Where most moves pay something, a label with no number would seem to have lost it.
-    zeros = 2 * sum(bool(edge.row["reward"]) for edge in edges) > len(edges)
-    wordings = [
-        _wordings(edge, actions[edge.action], zeros, style) for edge in edges[:_MOST_LABELS]
-    ]
-    labels: dict[int, Label] = {}
-    for tried in (slice(-1, None), slice(-1)):
-        for index, each in enumerate(wordings):
-            if tried.stop and index not in labels:
-                continue
-            others = np.delete(boxes, index, axis=0)
-            for lines in each[tried]:
-                if box := _free_box(points[index], lines, others, bounds, style):
-                    labels[index] = Label(edges[index], lines, box)
-                    boxes[index] = box.adjusted(-3, 0, 3, 0).getCoords()
-                    break
-    return list(labels.values())
+def outcome_text(row: np.void, zeros: bool) -> str:
+    """A transition's probability, unless it is 1, and its reward, if not 0 or with `zeros`."""
+    facts = [probability_text(float(row["probability"]))] if row["probability"] < 1 else []
+    if zeros or row["reward"]:
+        facts.append(signed_number(float(row["reward"])))
+    return ", ".join(facts)
 
 
-def _wordings(edge: Edge, name: str, zeros: bool, style: Style) -> list[tuple[str, ...]]:
-    """The texts that could label an edge, from the fullest to the shortest."""
-    name = metrics_of(style).elidedText(name, Qt.TextElideMode.ElideRight, 10 * style.text_size)
-    detail, reward = outcome_text(edge.row) or "0" * zeros, float(edge.row["reward"])
-    if not detail:
-        return [(name,)]
-    return [(f"{name}, {detail}",), (name, detail), (signed_number(reward) if reward else detail,)]
+def probability_text(probability: float) -> str:
+    """Two decimals, and more only where those would read as impossible or certain."""
+    if 0.01 <= probability <= 0.99:
+        return f"{probability:.2f}".rstrip("0")
+    return short_number(probability, 5)
 
 
-def _free_box(
-    points: Floats, lines: tuple[str, ...], others: Floats, bounds: QRectF, style: Style
-) -> QRectF | None:
-    """A free box beside the arrow through `points`, outside its bend if there is room."""
-    width = max(map(metrics_of(style).horizontalAdvance, lines)) + 2
-    half = np.array([width, 1.15 * style.text_size * len(lines)]) / 2
-    normals = np.gradient(points, axis=0)[_ANCHORS, ::-1] * (1, -1)
-    normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-9
-    if normals[0] @ (points[_ANCHORS[0]] - (points[0] + points[-1]) / 2) < 0:
-        normals = -normals
-    # A side of the box faces the arrow where that runs level or upright, and else a corner.
-    offsets = normals * _GAP + np.clip(2.5 * normals, -1, 1) * half
-    over = np.sign(normals) * (half + 2 * _GAP) * (0, 1)
-    middles = np.vstack([points[_ANCHORS] + each for each in (offsets, -offsets, over)])
-    low, high = middles - half, middles + half
-    near = others[((others[:, :2] < high.max(0)) & (others[:, 2:] > low.min(0))).all(axis=1)]
-    hits = (near[:, 0] < high[:, :1]) & (near[:, 2] > low[:, :1])
-    hits &= (near[:, 1] < high[:, 1:]) & (near[:, 3] > low[:, 1:])
-    free = (QRectF(*corner, *2 * half) for corner in low[~hits.any(axis=1)])
-    return next(filter(bounds.contains, free), None)
+@lru_cache(maxsize=4096)
+def _width(text: str, font: QFont) -> float:
+    return QFontMetricsF(font).horizontalAdvance(text)
 
 
-def paint_label(painter: QPainter, label: Label, greedy: bool, style: Style) -> None:
-    painter.setFont(style.font())
-    line = QRectF(label.box)
-    line.setHeight(line.height() / len(label.lines))
-    for text in label.lines:
-        write(painter, line, text, style.route if greedy else style.dim)
-        line.translate(0, line.height())
+def size_of(lines: Sequence[str], font: QFont) -> complex:
+    """The width and height of some lines of text."""
+    width = max(_width(line, font) for line in lines)
+    return complex(width + 2, 1.12 * font.pixelSize() * len(lines))
+
+
+def in_two_lines(text: str, font: QFont) -> tuple[str, ...]:
+    """A text broken as evenly as can be: between words, or else between Chinese characters."""
+    text = " ".join(text[:_LONGEST].split())
+    cuts = [at for at in range(1, len(text)) if " " in text[at] or text[at] >= "\u2e80"]
+    ways = [(text[:at].rstrip(), text[at:].lstrip()) for at in cuts] or [(text,)]
+    return min(ways, key=lambda lines: size_of(lines, font).real)
+
+
+def wrapped(text: str, font: QFont, width: float) -> tuple[str, ...]:
+    """A name on as few lines of this width as it takes. Only a fourth line is cut off."""
+    for lines in (text,), in_two_lines(text, font):
+        if size_of(lines, font).real <= width + 2 and len(text) <= _LONGEST:
+            return lines
+    layout, rows = QTextLayout(" ".join(text[:_LONGEST].split()), font), []
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    layout.beginLayout()
+    # Qt counts in UTF-16.
+    units = layout.text().encode("utf-16-le", "replace")
+    while len(rows) < 3 and (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        end = 2 * (line.textStart() + line.textLength()) if len(rows) < 2 else None
+        rows.append(units[2 * line.textStart() : end].decode("utf-16-le").strip())
+    layout.endLayout()
+    last = QFontMetricsF(font).elidedText(rows[-1], Qt.TextElideMode.ElideRight, width + 1)
+    return (*rows[:-1], last)
+
+
+class Room:
+    """The free space of a picture, from which labels take theirs one by one."""
+
+    def __init__(
+        self, bounds: QRectF, middles: Array, radius: float, nodes: Sequence[ActionNode]
+    ) -> None:
+        self._bounds, self._middles, self._radius = bounds, middles, radius
+        self.crossing = np.inf  # what it costs an action's or an arrow's label to lie over an arrow
+        self._boxes = np.empty((0, 2), complex)  # middles and half sizes
+        curves = [node.stem for node in nodes]
+        rows = [-1] * len(nodes)
+        for arrow in (arrow for node in nodes for arrow in node.arrows):
+            curves.append(arrow.curve)
+            rows.append(arrow.row)
+        self._points = along(np.reshape(curves, (-1, 4)), _POINTS).ravel()
+        self._rows = np.repeat(rows, _POINTS)
+        self._dots = np.array([node.at for node in nodes], complex)
+        for curve in curves[len(nodes) :]:
+            self.block(curve[3] + 4 * complex(unit(curve[2] - curve[3])), 3.5 + 3.5j)
+        for dot in self._dots.tolist():
+            self.block(dot, 4.5 + 4.5j)
+
+    def block(self, middle: complex, half: complex) -> None:
+        self._boxes = np.vstack([self._boxes, [middle, half]])
+
+    def keep(self, box: QRectF) -> None:
+        self.block(complex(*box.center().toTuple()), complex(box.width(), box.height()) / 2)
+
+    def for_state(self, state: int, size: complex) -> QRectF | None:
+        """A box beside a state, and nearer to it than to another. It may lie over arrows."""
+        gaps = np.repeat([2, 9, 18], len(_WAYS))
+        ways = np.tile(_WAYS, 3)
+        places = self._middles[state] + (self._radius + gaps) * ways + beside(ways, size / 2)
+        rivals = _gaps(places, size / 2, np.delete(self._middles, state)).min(axis=1, initial=1e3)
+        costs = gaps - 2 * ways.imag + 3 * (self._radius + gaps + 14 - rivals).clip(0)
+        return self._take(places, size, costs, crossing=12 if len(self._dots) > 30 else 30)
+
+    def for_action(self, node: ActionNode, size: complex) -> QRectF | None:
+        gaps, ways = np.repeat([6.5, 12], len(_WAYS)), np.tile(_WAYS * node.outward, 2)
+        places = node.at + gaps * ways + beside(ways, size / 2)
+        rivals = _gaps(places, size / 2, self._dots[self._dots != node.at]).min(axis=1, initial=1e3)
+        costs = 2 * gaps + 3 * np.abs(ways - node.outward) + 6 * (gaps + 8 - rivals).clip(0)
+        return self._take(places, size, np.where(rivals > gaps, costs, np.inf))
+
+    def for_outcome(self, node: ActionNode, arrow: Arrow, size: complex) -> QRectF | None:
+        """A box beside an arrow, or on it where beside it would be no clearer."""
+        points = along(arrow.curve, 21)
+        normals = 1j * unit(points[_ANCHORS + 1] - points[_ANCHORS - 1])
+        if (np.conj(normals[0]) * (points[10] - (points[0] + points[-1]) / 2)).real < 0:
+            normals = -normals
+        offsets = 2.5 * normals + beside(normals, size / 2)
+        places = (points[_ANCHORS] + np.array([offsets, -offsets, 0 * offsets])).ravel()
+        costs = (np.array([[0.0], [3], [9]]) + np.arange(len(_ANCHORS))).ravel()
+        # On the arrow, it must leave some of each end in sight.
+        ends = _gaps(places, size / 2, points[[0, -1]]).min(axis=1)
+        costs[-len(_ANCHORS) :][ends[-len(_ANCHORS) :] < 11] = np.inf
+        if box := self._take(places, size, costs, own=arrow.row):
+            return box
+        # The only outcome of an action may as well be told at its node.
+        if len(node.arrows) == 1 and (box := self.for_action(node, size)):
+            return box
+        further = points[_ANCHORS] + np.array([offsets + 7 * normals, -offsets - 7 * normals])
+        return self._take(further.ravel(), size, costs[: further.size], own=arrow.row)
+
+    def _take(
+        self, places: Array, size: complex, costs: Floats, own: int = -2, crossing: float = 0
+    ) -> QRectF | None:
+        """Take the cheapest free place. Other arrows than `own` are better kept at a distance."""
+        half, bounds = size / 2, self._bounds
+        reach = np.abs(places - places.mean()).max() + abs(half) + 8
+        near = (np.abs(self._points - places.mean()) < reach) & (self._rows != own)
+        gaps = _gaps(places, half, self._points[near])
+        clear, hidden = gaps.min(axis=1, initial=8), (gaps < 1).sum(axis=1)
+        crossing = crossing or self.crossing
+        costs = costs + np.where(hidden, crossing + np.sqrt(hidden), 2.5 * (6 - clear).clip(0))
+        apart, halves = places[:, None] - self._boxes[:, 0], half + self._boxes[:, 1]
+        taken = (np.abs(apart.real) < halves.real + 2) & (np.abs(apart.imag) < halves.imag)
+        costs[taken.any(axis=1)] = np.inf
+        costs[_gaps(places, half, self._middles).min(axis=1) < self._radius + 0.5] = np.inf
+        for index in np.argsort(costs)[: np.isfinite(costs).sum()]:
+            corner = places[index] - half
+            if bounds.contains(box := QRectF(corner.real, corner.imag, size.real, size.imag)):
+                self.keep(box)
+                return box
+        return None
+
+
+def _gaps(places: Array, half: complex, points: Array) -> Floats:
+    """The distance from the box at each place to each point."""
+    apart = places[:, None] - points
+    across, down = np.abs(apart.real) - half.real, np.abs(apart.imag) - half.imag
+    return np.asarray(np.hypot(np.maximum(across, 0), np.maximum(down, 0)))

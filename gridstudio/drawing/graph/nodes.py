@@ -1,18 +1,22 @@
-"""A small table MDP, drawn as named circles and the arrows between them."""
+"""A small table MDP as Sutton and Barto draw one: open states, solid actions, labelled arrows."""
+
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.text import tr
-from gridstudio.drawing.graph.edges import Edge, route_edges
-from gridstudio.drawing.graph.labels import Label, paint_label, place_labels
-from gridstudio.drawing.graph.layout import MOST_EDGES, StateGraph
-from gridstudio.drawing.graph.state_colours import colour_states, focus_of, greedy_actions
-from gridstudio.drawing.grid import glyphs
-from gridstudio.drawing.grid.frame import Key, elided, line_height, write
-from gridstudio.drawing.grid.icons import paint_tile
+from gridstudio.drawing.graph.diagram import AGENT, BADGE, Diagram, Part, Wiring, point
+from gridstudio.drawing.graph.labels import Label, size_of
+from gridstudio.drawing.graph.layout import StateGraph
+from gridstudio.drawing.graph.routing import ActionNode, unit
+from gridstudio.drawing.graph.state_colours import colour_states, greedy_actions
+from gridstudio.drawing.grid.frame import Key, write
+from gridstudio.drawing.grid.glyphs import draw_head
+from gridstudio.drawing.grid.icons import CENTRE, paint_tile
 from gridstudio.drawing.grid.lettering import SMALLEST, inks_of
 from gridstudio.drawing.numbers import short_number
 from gridstudio.drawing.overlays import Placement
@@ -22,12 +26,30 @@ from gridstudio.drawing.style import Style, faded, pen
 from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.cells import Kind
 
-_SPACING = 1.85  # the least distance between the middles of circles, in diameters
-_WAYS = np.exp(2j * np.pi * np.arange(16) / 16).view(float).reshape(-1, 2)
+
+def curve_path(curve: Array) -> QPainterPath:
+    path = QPainterPath(point(curve[0]))
+    path.cubicTo(*map(point, curve[1:]))
+    return path
 
 
-def _badge_side(radius: float) -> float:
-    return min(max(radius * 0.7, 9), 22)
+def paint_arrow(
+    painter: QPainter, curve: Array, colour: QColor, width: float, head: float, ends: bool = False
+) -> None:
+    """Draw a cubic with a head. One that `ends` the episode is dashed."""
+    towards = complex(unit(curve[3] - curve[2] + 0.12 * (curve[2] - curve[1])))
+    shaft = curve - np.array([0, 0, 0.5, 1]) * towards * 0.8 * head
+    painter.strokePath(curve_path(shaft), pen(colour, width, dashed=ends))
+    base, side = curve[3] - towards * head, 0.4j * towards * head
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawPolygon([point(curve[3]), point(base + side), point(base - side)])
+
+
+def write_lines(painter: QPainter, box: QRectF, lines: tuple[str, ...], colour: str) -> None:
+    line = QRectF(box.x(), box.y(), box.width(), box.height() / len(lines))
+    for index, text in enumerate(lines):
+        write(painter, line.translated(0, index * line.height()), text, colour)
 
 
 class Nodes(Placement):
@@ -35,112 +57,44 @@ class Nodes(Placement):
         self, graph: StateGraph, area: QRectF, style: Style, keep: bool, valued: bool
     ) -> None:
         """`valued` says that each circle is to show a value."""
-        self._graph, self._style, self.bounds = graph, style, area
-        self._backdrop, self._valued = Backdrop(keep), valued
-        self._labels: dict[int | None, list[Label]] = {}  # by the state in focus
-        unit = graph.positions
-        room = np.array([area.width(), area.height()]).clip(1)
-        loops = (graph.edges["state"] == graph.edges["next_state"]).any()
-        for_labels = np.array([1 if valued else 2, 0.6]) * line_height(style)
-        largest = min(7 * style.text_size, 0.16 * room.min()) + 10
-        # The largest circles that leave room for arrows between them.
-        for size in np.linspace(largest, 10, 24):
-            margin = np.minimum(size * (1.1 if loops else 0.6) + for_labels, room * 0.4)
-            self._middles = np.array([area.x(), area.y()]) + margin + unit * (room - 2 * margin)
-            gaps = np.linalg.norm(self._middles[:, None] - self._middles, axis=-1)
-            if gaps[gaps > 0].min(initial=np.inf) >= _SPACING * size:
-                break
-        self.size = float(size)
-        self._names = [self._name_box(state, np.empty((0, 2))) for state in range(graph.states)]
-        self._all_edges = self._routed(graph.edges) if len(graph.edges) <= MOST_EDGES else None
-        if self._all_edges:
-            # The loops have made way for the names, which now step clear of every arrow.
-            arrows = np.vstack([edge.arrow.points for edge in self._all_edges])
-            self._names = [self._name_box(state, arrows) for state in range(graph.states)]
+        self._graph, self.style, self.bounds = graph, style, area
+        self._backdrop, self._keep = Backdrop(keep), keep
+        self.diagram = Diagram(graph, area, style, valued)
+        self.size = 2 * self.diagram.radius
+        self._focus: int | None = None  # the state whose arrows stand out
 
     def middles(self, states: Ints) -> Floats:
-        return np.asarray(self._middles[states])
+        middles = self.diagram.middles[states]
+        return np.column_stack([middles.real, middles.imag])
 
     def outline(self, state: int, action: int | None = None) -> QPainterPath:
-        path = QPainterPath()
-        path.addEllipse(self.middle(state), self.size / 2, self.size / 2)
+        path, radius = QPainterPath(), self.diagram.radius
+        if node := self.node_of(Part(state, action)):
+            path.addEllipse(point(node.at), *[self.diagram.dot + 3.5] * 2)
+        elif self._graph.terminal[state]:
+            square = QRectF(0, 0, 1.72 * radius, 1.72 * radius)
+            square.moveCenter(self.middle(state))
+            path.addRoundedRect(square, 0.38 * radius, 0.38 * radius)
+        else:
+            path.addEllipse(self.middle(state), radius, radius)
         return path
 
-    def state_at(self, point: QPointF) -> int | None:
-        distances = np.linalg.norm(self._middles - (point.x(), point.y()), axis=1)
-        return int(distances.argmin()) if distances.min() <= self.size / 2 + 2 else None
+    def node_of(self, part: Part) -> ActionNode | None:
+        """The node of an action, if it is on show."""
+        nodes = self.diagram.wiring().nodes
+        return next((node for node in nodes if (node.state, node.action) == part[:2]), None)
 
-    def _inner_lines(self, name: str) -> list[str]:
-        """The name as it fits in its circle, if it does. Without a value it may take two lines."""
-        words, room = name.split(), 0.92 * self.size
-        ways = [[name]] + [
-            [" ".join(words[:cut]), " ".join(words[cut:])]
-            for cut in range(1, 1 if self._valued else len(words))
-        ]
-        fitting = (lines for lines in ways if max(map(self._width, lines)) <= room)
-        return next(fitting, []) if self.size >= 3 * self._style.text_size else []
+    def part_at(self, at: QPointF) -> Part | None:
+        return self.diagram.part_at(complex(at.x(), at.y()))
 
-    def _width(self, text: str) -> float:
-        return QFontMetricsF(self._style.font(bold=True)).horizontalAdvance(text)
+    def state_at(self, at: QPointF) -> int | None:
+        gaps = np.abs(self.diagram.middles - complex(at.x(), at.y()))
+        return int(gaps.argmin()) if gaps.min() <= self.diagram.radius + 2 else None
 
-    def _name_box(self, state: int, arrows: Floats) -> QRectF:
-        """Where a state's name goes: in its circle, or beside it and away from the others."""
-        style, name = self._style, self._graph.world.state_names[state]
-        middle, radius = self.middle(state), self.size / 2
-        box = QRectF(0, 0, min(self._width(name) + 6, 12 * style.text_size), line_height(style))
-        if self._inner_lines(name):
-            box.setWidth(min(box.width(), self.size))
-            box.moveCenter(middle)
-            return box
-        here, half = self._middles[state], np.array([box.width(), box.height()]) / 2
-        reaches = radius + np.array([0, 0.6, 1.1]) * max(radius, 15)
-        offsets = reaches[:, None, None] * _WAYS + np.clip(2.5 * _WAYS, -1, 1) * half
-        places = here + offsets.reshape(-1, 1, 2)
-        gaps = np.linalg.norm((np.abs(self._middles - places) - half).clip(0), axis=-1)
-        away = gaps[:, state]
-        clearance = np.delete(gaps, state, axis=1).min(axis=1, initial=self.bounds.width())
-        if state in self._graph.world.starts:
-            arrows = np.vstack([arrows, here - 0.75 * radius + _WAYS * _badge_side(radius) / 2])
-        near = arrows[(np.abs(arrows - here) < reaches[-1] + 2 * half).all(axis=1)]
-        x, y = np.abs(near.T[:, None] - places.transpose(2, 0, 1))
-        hidden = ((x < half[0]) & (y < half[1])).sum(axis=1)
-        low, high = np.array(self.bounds.getCoords()).reshape(2, 2)
-        outside = ((places < low + half) | (places > high - half)).any(axis=(1, 2))
-        best = np.lexsort([3 * away - clearance, hidden, clearance < 1.8 * away, outside])[0]
-        box.moveCenter(QPointF(*places[best, 0]))
-        box.moveLeft(max(self.bounds.left(), min(box.left(), self.bounds.right() - box.width())))
-        return box
-
-    def _routed(self, rows: Array) -> list[Edge]:
-        return route_edges(rows, self, self._style, self._names)
-
-    def labels(self, edges: list[Edge]) -> list[Label]:
-        # Three boxes stand in for a circle, so that a label can use its corners.
-        halves = [QPointF(*half) * self.size / 2 for half in ((1, 0.45), (0.8, 0.8), (0.45, 1))]
-        middles = map(self.middle, range(self._graph.states))
-        circles = [QRectF(middle - half, middle + half) for middle in middles for half in halves]
-        actions = self._graph.world.actions
-        return place_labels(edges, actions, circles + self._names, self.bounds, self._style)
-
-    def _paint_edges(self, painter: QPainter, best: Mask | None, focus: int | None) -> None:
-        """Draw the arrows. With a state in focus, only its own are labelled."""
-        graph, style, edges = self._graph, self._style, self._all_edges
-        if edges is None:
-            edges = self._routed(graph.edges_from(focus or 0)[:MOST_EDGES])
-
-        def greedy(edge: Edge) -> bool:
-            return best is not None and bool(best[edge.state, edge.action])
-
-        for edge in sorted(edges, key=lambda edge: (edge.state == focus, greedy(edge))):
-            painter.setOpacity(1 if focus in (None, edge.state) else 0.25)
-            edge.arrow.paint(painter, greedy(edge), style)
-        painter.setOpacity(1)
-        # Placed once, so that they hold still while the policy changes.
-        if focus not in self._labels:
-            self._labels[focus] = self.labels([e for e in edges if focus in (None, e.state)])
-        for label in self._labels[focus]:
-            if greedy(label.edge) or focus is not None or not self._valued:
-                paint_label(painter, label, greedy(label.edge), style)
+    @property
+    def perch(self) -> QPointF:
+        """Where the agent sits, from a state's middle: on the rim, where it hides no name."""
+        return point(AGENT * self.diagram.radius)
 
     def paint(
         self,
@@ -149,60 +103,163 @@ class Nodes(Placement):
         scale: ColourScale | None,
         hover: int | None,
     ) -> list[Key]:
-        graph, style = self._graph, self._style
-        best = greedy_actions(snapshot)
-        focus = focus_of(graph, snapshot, hover) if self._all_edges is None else hover
+        graph, style = self._graph, self.style
+        best = greedy_actions(graph, snapshot)
+        self._focus = None if hover is None or graph.terminal[hover] else hover
         self._backdrop.paint(
             painter,
             QRectF(self.bounds.toAlignedRect()),
             style,
-            (focus, None if best is None else best.tobytes()),
-            lambda on: self._paint_edges(on, best, focus),
+            (self._focus, None if best is None else best.tobytes()),
+            partial(self._paint_still, best=best),
         )
         colours, inks = colour_states(graph, slice(None), snapshot, scale, style)
-        for state in range(graph.states):
-            value = snapshot.tables.values[state] if snapshot and scale else None
-            self._paint_node(
-                painter, state, int(colours[state]), inks_of(style)[inks[state]], value
+        values = snapshot.tables.values if snapshot and scale else None
+        numbers = [""] * graph.states if values is None else self._numbers(values)
+        size = self._number_size(numbers)
+        for state, number in enumerate(numbers if size >= SMALLEST - 1 else [""] * graph.states):
+            fill = QColor(style.paper) if values is None else QColor.fromRgba(int(colours[state]))
+            if graph.terminal[state]:
+                self._paint_state(painter, state, QColor(style.line), style.ink, "", size)
+            else:
+                self._paint_state(painter, state, fill, inks_of(style)[inks[state]], number, size)
+        return self._keys(best)
+
+    def _numbers(self, values: Floats) -> list[str]:
+        return [short_number(value, 4) for value in values.tolist()]
+
+    def _number_size(self, numbers: list[str]) -> int:
+        """The size of type in which the longest of these fits in a circle."""
+        diagram = self.diagram
+        size = diagram.name_font.pixelSize() if diagram.inner_names else 1.3 * self.style.text_size
+        room = self.size * 0.86 if diagram.inner_names else self.size - 2
+        return int(size * min(1, room / size_of(numbers, self.style.font(size)).real))
+
+    def _keys(self, best: Mask | None) -> list[Key]:
+        style, graph = self.style, self._graph
+        keys = []
+        if self._keep and not self.diagram.wiring().complete:
+            keys.append(Key(tr("Point at a state to see its moves")))
+        if best is not None and best.any():
+            keys.append(Key(tr("greedy action"), _dot_sample(style.route)))
+        else:
+            keys.append(Key(tr("action"), _dot_sample(style.ink)))
+        if (graph.edges["probability"] < 1).any():
+            keys.append(Key(tr("probability, reward"), _arrow_sample(style.dim, False)))
+        else:
+            keys.append(Key(tr("reward"), _arrow_sample(style.dim, False)))
+        if self._ends_early(graph.edges).any():
+            keys.append(Key(tr("ends the episode"), _arrow_sample(style.dim, True)))
+        if graph.terminal.any():
+            keys.append(Key(tr("terminal"), _square_sample(style)))
+        return keys
+
+    def _ends_early(self, rows: Array) -> Mask:
+        early: Mask = rows["ends"] & ~self._graph.terminal[rows["next_state"]]
+        return early
+
+    def _paint_still(self, painter: QPainter, best: Mask | None) -> None:
+        diagram, every = self.diagram, self.diagram.wiring()
+        if self._focus is None:
+            self._paint_wiring(painter, every, best)
+        else:
+            painter.setOpacity(0.3 if every.complete else 0.12)
+            rest = every._replace(
+                nodes=[node for node in every.nodes if node.state != self._focus],
+                labels=[
+                    label
+                    for label in every.labels
+                    if every.complete and label.node and label.node.state != self._focus
+                ],
             )
-        return [Key(tr("greedy actions"), self._greedy_sample)] if best is not None else []
+            self._paint_wiring(painter, rest, best)
+            painter.setOpacity(1)
+            self._paint_wiring(painter, diagram.wiring(self._focus), best)
+        for label in diagram.names:
+            self._paint_label(painter, label, diagram.name_font, self.style.ink)
 
-    def _greedy_sample(self, painter: QPainter) -> None:
-        painter.setPen(pen(self._style.route, 0.2))
-        painter.drawLine(QPointF(-0.1, 0.5), QPointF(0.6, 0.5))
-        glyphs.draw_head(painter, QPointF(1.2, 0.5), QPointF(1, 0), 0.65, QColor(self._style.route))
+    def _paint_wiring(self, painter: QPainter, wiring: Wiring, best: Mask | None) -> None:
+        style, rows, dot = self.style, self._graph.world.transitions, self.diagram.dot
+        crowded = sum(len(node.arrows) for node in wiring.nodes) > 45 and not wiring.complete
+        head = min(max(0.3 * self.diagram.radius, 6.5), 11)
 
-    def _paint_node(
-        self, painter: QPainter, state: int, colour: int, ink: str, value: float | None
+        def greedy(node: ActionNode | None) -> bool:
+            return node is not None and best is not None and bool(best[node.state, node.action])
+
+        nodes = sorted(wiring.nodes, key=greedy)
+        for node in nodes:
+            colour, width = (style.route, 2.2) if greedy(node) else (style.dim, 1.1)
+            size, strength = (1.2 * head, 1.0) if greedy(node) else (head, 0.6 if crowded else 1.0)
+            painter.strokePath(curve_path(node.stem), pen(colour, width))
+            for row, curve in node.arrows:
+                # In a crowd the unlikely arrows stand back, and the likely ones show the way.
+                share = float(rows["probability"][row]) if crowded else 1.0
+                ink = faded(colour, (0.2 + 0.8 * share) * strength)
+                thick, ends = max(1, width * share**0.5), bool(self._ends_early(rows[row]))
+                paint_arrow(painter, curve, ink, thick, size, ends)
+        for node in nodes:
+            painter.setPen(pen(style.paper, 1))
+            painter.setBrush(QColor(style.route if greedy(node) else style.ink))
+            painter.drawEllipse(point(node.at), *[dot + 0.5 + greedy(node)] * 2)
+        for label in wiring.labels:
+            plain = style.ink if label.row is None else style.dim
+            self._paint_label(
+                painter, label, wiring.font, style.route if greedy(label.node) else plain
+            )
+
+    def _paint_label(self, painter: QPainter, label: Label, font: QFont, colour: str) -> None:
+        opacity = painter.opacity()
+        painter.setOpacity(1)
+        painter.fillRect(label.box, QColor(self.style.paper))
+        painter.setOpacity(opacity)
+        painter.setFont(font)
+        write_lines(painter, label.box, label.lines, colour)
+
+    def _paint_state(
+        self, painter: QPainter, state: int, fill: QColor, ink: str, number: str, size: int
     ) -> None:
-        style, world = self._style, self._graph.world
-        middle, radius = self.middle(state), self.size / 2
-        painter.setBrush(QColor.fromRgba(colour))
-        painter.setPen(pen(faded(style.dim, 0.8), 1.2))
-        painter.drawEllipse(middle, radius, radius)
-        if self._graph.terminal[state]:
-            painter.drawEllipse(middle, radius - 3, radius - 3)
-        name = QRectF(self._names[state])
-        within = name.contains(middle)
-        number = QRectF(name)
-        number.moveCenter(middle)
-        if value is not None and within:
-            name.translate(0, -0.55 * style.text_size)
-            number.translate(0, 0.6 * style.text_size)
-        elif not within:
-            painter.fillRect(name.adjusted(1, 1, -1, -1), faded(style.paper, 0.8))
-        painter.setFont(style.font(bold=True))
-        whole = world.state_names[state]
-        lines = self._inner_lines(whole) or [elided(painter, whole, name.width())]
-        for index, text in enumerate(lines):
-            down = (index - (len(lines) - 1) / 2) * 1.05 * style.text_size
-            write(painter, name.translated(0, down), text, ink if within else style.ink)
-        size = min(self.size / 3.2, style.text_size * (1 if within else 1.4))
-        if value is not None and size >= SMALLEST - 1:
+        style, diagram, middle = self.style, self.diagram, self.middle(state)
+        painter.setBrush(fill)
+        painter.setPen(pen(style.ink, 1.5 if diagram.radius > 12 else 1.1))
+        painter.drawPath(self.outline(state))
+        lines = diagram.inner_names[state] if diagram.inner_names else ()
+        line = 1.1 * diagram.name_font.pixelSize()
+        top = middle.y() - line * (len(lines) + bool(number)) / 2
+        box = QRectF(middle.x() - diagram.radius, top, self.size, line * len(lines))
+        if lines:
+            painter.setFont(diagram.name_font)
+            write_lines(painter, box, lines, ink)
+        if number:
             painter.setFont(style.font(size))
-            write(painter, number, short_number(float(value), 4), ink)
-        if state in world.starts:
-            side = _badge_side(radius)
-            badge = QRectF(0, 0, side, side)
-            badge.moveCenter(middle - QPointF(0.75, 0.75) * radius)
+            write(painter, QRectF(box.x(), box.bottom(), self.size, line), number, ink)
+        if state in self._graph.world.starts:
+            badge = QRectF(0, 0, diagram.badge, diagram.badge)
+            badge.moveCenter(middle + point(BADGE * diagram.radius))
             paint_tile(painter, badge, Kind.START, style)
+
+
+def _dot_sample(colour: str) -> Callable[[QPainter], None]:
+    def sample(painter: QPainter) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(CENTRE, 0.4, 0.4)
+
+    return sample
+
+
+def _arrow_sample(colour: str, dashed: bool) -> Callable[[QPainter], None]:
+    def sample(painter: QPainter) -> None:
+        painter.setPen(pen(colour, 0.12, dashed))
+        painter.drawLine(QPointF(-0.2, 0.5), QPointF(0.7, 0.5))
+        draw_head(painter, QPointF(1.2, 0.5), QPointF(1, 0), 0.5, QColor(colour))
+
+    return sample
+
+
+def _square_sample(style: Style) -> Callable[[QPainter], None]:
+    def sample(painter: QPainter) -> None:
+        painter.setPen(pen(style.ink, 0.1))
+        painter.setBrush(QColor(style.line))
+        painter.drawRoundedRect(QRectF(0, 0, 1, 1), 0.22, 0.22)
+
+    return sample

@@ -29,18 +29,18 @@ class TablePicture:
         self._arranged: tuple[object, Nodes | Tiles | QTable] | None = None
 
     def arrange(self, rect: QRectF, style: Style) -> Nodes | Tiles | QTable:
-        key = rect.getRect(), style
+        key = rect.getRect(), style, self.graph.world.positions
         if self._arranged is None or self._arranged[0] != key:
             area = frame.inside(rect, style)
             if self.kind is not PaneKind.WORLD:
-                area = frame.less_bar(area, style, upright=True)
+                area = frame.less_bar(area, style, upright=False)
             if self.kind is PaneKind.Q:
                 self._arranged = key, QTable(self.graph, area, style, self._keep)
             elif not self.graph.tiled:
                 valued = self.kind is not PaneKind.WORLD
                 self._arranged = key, Nodes(self.graph, area, style, self._keep, valued)
             else:
-                self._arranged = key, Tiles(self.graph, area, style, self.kind is PaneKind.WORLD)
+                self._arranged = key, Tiles(self.graph, area, style, self.kind.shows_agent)
         return self._arranged[1]
 
     def state_at(self, point: QPointF, rect: QRectF, style: Style) -> int | None:
@@ -75,7 +75,7 @@ class TablePicture:
             places.tint(painter, flagged, np.full(len(flagged), 0.35), QColor(FLAG))
         if snapshot is not None:
             keys += self._paint_run(painter, rect, places, snapshot, scene)
-        if self._keep and not on_heat:
+        if self._keep and self.kind.shows_agent and isinstance(places, Tiles):
             keys.append(frame.Key(tr("Point at a state to see its moves")))
         overlays.paint_accents(painter, places, accents, style)
         frame.paint_legend(painter, rect, frame.inside(rect, style).bottom() + 1, keys, style)
@@ -89,21 +89,28 @@ class TablePicture:
         scene: Scene,
     ) -> list[frame.Key]:
         style, tables = scene.style, snapshot.tables
-        if self.kind is PaneKind.WORLD:
+        keys = []
+        if self.kind.shows_agent:
             overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=False)
             if snapshot.agent is not None:
-                # On the rim, where it hides no name.
-                rim = QPointF(0.36, -0.36) * places.size if isinstance(places, Nodes) else QPointF()
-                here = overlays.agent_place(places, snapshot, scene.glide) + rim
-                paint_agent(painter, here, min(max(0.22 * places.size, 5), 14), style)
-            return overlays.run_keys(replace(snapshot, route=None), style, on_heat=False)
-        bar = frame.bar_beside(places.bounds, frame.inside(rect, style), style, upright=True)
+                here = overlays.agent_place(places, snapshot, scene.glide)
+                here += places.perch if isinstance(places, Nodes | Tiles) else QPointF()
+                paint_agent(painter, here, min(max(0.17 * places.size, 5), 13), style)
+            keys = overlays.run_keys(replace(snapshot, route=None), style, on_heat=False)
+        if self.kind is PaneKind.WORLD:
+            return keys
+        bar = frame.bar_beside(
+            frame.less_bar(frame.inside(rect, style), style, False),
+            frame.inside(rect, style),
+            style,
+            upright=False,
+        )
         frame.paint_bar(painter, bar, scene.scale, style)
         if snapshot.updated is not None:
             overlays.paint_ring(painter, places.outline(*snapshot.updated), style.agent, style)
         never = tables.unvisited.any()
         unbounded = (tables.playing & ~np.isfinite(tables.values)).any()
-        keys = frame.heat_keys(scene.scale, style, bool(never), bool(unbounded))
+        keys += frame.heat_keys(scene.scale, style, bool(never), bool(unbounded))
         if self.kind is PaneKind.Q:
             overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=True)
             keys += overlays.run_keys(snapshot, style, on_heat=True)

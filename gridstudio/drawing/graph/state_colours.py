@@ -37,12 +37,14 @@ def colour_states(
     return colours, np.where(known, inks_on(colours), np.where(np.isfinite(values), DIM, PLAIN))
 
 
-def greedy_actions(snapshot: Snapshot | None) -> Mask | None:
-    """Which actions are greedy in each state: none in one that was never visited."""
+def greedy_actions(graph: StateGraph, snapshot: Snapshot | None) -> Mask | None:
+    """Which actions are greedy in each state: none where it was never visited, or all tie."""
     if snapshot is None:
         return None
-    best: Mask = snapshot.tables.best & ~snapshot.tables.unvisited[:, None]
-    return best
+    best = snapshot.tables.best & graph.allowed & ~snapshot.tables.unvisited[:, None]
+    counts = best.sum(axis=1)
+    decided: Mask = best & ((counts == 1) | (counts < graph.allowed.sum(axis=1)))[:, None]
+    return decided
 
 
 def focus_of(graph: StateGraph, snapshot: Snapshot | None, hover: int | None) -> int:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.text import tr
-from gridstudio.drawing.graph.fan import paint_fan
+from gridstudio.drawing.graph.fan import fan_height, paint_fan
 from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.graph.state_colours import colour_states, focus_of, greedy_actions
 from gridstudio.drawing.grid.frame import Key, elided, line_height, metrics_of, write
@@ -26,6 +26,7 @@ from gridstudio.drawing.scene import Backdrop
 from gridstudio.drawing.style import Style, pen
 from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.cells import Kind
+from gridstudio.world.edits.tables import labels_for
 
 _MOST_NUMBERS = 240
 
@@ -43,13 +44,14 @@ def _sampling_key(stride: int) -> list[Key]:
 
 
 class Tiles(Placement):
-    """Every `stride`-th state, in reading order, with the moves of one beside them."""
+    """Every `stride`-th state, in reading order, with the moves of one under them."""
 
     def __init__(self, graph: StateGraph, area: QRectF, style: Style, with_moves: bool) -> None:
         self._graph, self._style = graph, style
-        self._beside = area.adjusted(0.42 * area.width(), 0, 0, 0)
-        if with_moves:
-            area = area.adjusted(0, 0, -0.6 * area.width(), 0)
+        self._fan: QRectF | None = None
+        if with_moves and area.height() > 1.7 * fan_height(style):
+            self._fan = area.adjusted(0, area.height() - fan_height(style), 0, 0)
+            area = area.adjusted(0, 0, 0, -fan_height(style))
         width, height = max(area.width(), 4), max(area.height(), 4)
         self._stride = math.ceil(graph.states / (width * height / 4))
         count = math.ceil(graph.states / self._stride)
@@ -66,6 +68,11 @@ class Tiles(Placement):
 
     def outline(self, state: int, action: int | None = None) -> QPainterPath:
         return _path_of(self._geometry.place(state // self._stride))
+
+    @property
+    def perch(self) -> QPointF:
+        """Where the agent sits, from a tile's middle: in a corner, if the tile has a number."""
+        return QPointF(0.3, -0.3) * self.size if self.size > 24 else QPointF()
 
     def state_at(self, point: QPointF) -> int | None:
         row, col = map(math.floor, self._geometry.locate(point))
@@ -99,23 +106,24 @@ class Tiles(Placement):
                 tiled(snapshot.tables.values[which]),
                 Lettering(sheet, style, 0.94, 0.32),
             )
-            lettering.write(values, tiled(inks), tiled(colours) > 0, ((0.5, 0.5),))
-        elif scale is None:
-            self._paint_states(painter)
+            lettering.write(values, tiled(inks), tiled(~graph.terminal[which]), ((0.5, 0.5),))
+        self._paint_states(painter, with_names=snapshot is None or scale is None)
+        if self._fan:
             painter.strokePath(self.outline(focus), pen(style.route, 2))
-            paint_fan(painter, self._beside, graph, focus, greedy_actions(snapshot), style)
+            paint_fan(painter, self._fan, graph, focus, greedy_actions(graph, snapshot), style)
         return keys
 
-    def _paint_states(self, painter: QPainter) -> None:
+    def _paint_states(self, painter: QPainter, with_names: bool) -> None:
         """Draw the emblems of terminal states and the names of others, if there is room."""
         graph, style = self._graph, self._style
         if self._stride > 1 or self.size < style.text_size or graph.states > _MOST_NUMBERS:
             return
         painter.setFont(style.font(min(style.text_size, 0.45 * self.size)))
-        widest = max(map(painter.fontMetrics().horizontalAdvance, graph.world.state_names))
+        names = labels_for(graph.world, "state")
+        widest = max(map(painter.fontMetrics().horizontalAdvance, names))
         entered = set(np.unique(graph.edges["next_state"]).tolist())
-        named = self.size >= 18 and widest <= self.size - 4
-        for state, name in enumerate(graph.world.state_names):
+        named = with_names and self.size >= 18 and widest <= self.size - 4
+        for state, name in enumerate(names):
             box = self._geometry.place(state)
             # A terminal that nothing leads to may be a wall.
             if graph.goal[state] or (graph.terminal[state] and state in entered):
@@ -137,7 +145,7 @@ class QTable(Placement):
         self._named = blocks == 1 or width / blocks >= (3 + 2.6 * actions) * unit
         self._stride, self._margin = 1, 3.0
         if self._named:
-            widest = max(map(metrics_of(style).horizontalAdvance, graph.world.state_names))
+            widest = max(map(metrics_of(style).horizontalAdvance, labels_for(graph.world, "state")))
             self._margin = min(widest + 12, 0.38 * width / blocks)
         else:
             most = max(1, int(width / (2 * actions + self._margin)))
@@ -209,15 +217,15 @@ class QTable(Placement):
             if not self._named:
                 box = self._box(first).translated(0, -line)
                 box.setHeight(line)
-                if metrics_of(style).horizontalAdvance(world.state_names[first]) <= box.width():
-                    write(painter, box, world.state_names[first], style.dim)
+                if metrics_of(style).horizontalAdvance(world.state_label(first)) <= box.width():
+                    write(painter, box, world.state_label(first), style.dim)
             for action, name in enumerate(
-                world.actions if self._named and self._width >= 16 else ()
+                labels_for(world, "action") if self._named and self._width >= 16 else ()
             ):
                 box = self._box(first, action).translated(0, -line - 1)
                 box.setHeight(line)
                 write(painter, box, elided(painter, name, box.width() - 3), style.dim)
-        for state, name in enumerate(world.state_names if self._named else ()):
+        for state, name in enumerate(labels_for(world, "state") if self._named else ()):
             box = self._box(state).translated(-self._margin, 0)
             box.setWidth(self._margin - 6)
             colour = style.dim if self._graph.terminal[state] else style.ink
