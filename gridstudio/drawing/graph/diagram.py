@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QFont
 
 from gridstudio.core.arrays import Array
@@ -20,6 +20,7 @@ from gridstudio.drawing.graph.labels import (
 from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.graph.routing import ActionNode, Arrow, along, beside, route_actions
 from gridstudio.drawing.style import Style
+from gridstudio.world.table import Positions
 
 # Where the start's badge and the agent sit on a state's rim.
 BADGE, AGENT = -0.84 - 0.84j, 0.82 - 0.82j
@@ -50,8 +51,10 @@ def point(at: complex) -> QPointF:
 class Diagram:
     def __init__(self, graph: StateGraph, bounds: QRectF, style: Style, valued: bool) -> None:
         """`valued` says that each state is to show a number."""
+        bounds = QRectF(bounds.topLeft(), bounds.size().expandedTo(QSizeF(1, 1)))
         self.graph, self.bounds, self._style = graph, bounds, style
         self._world = world = graph.world
+        self._names = world.state_names
         self._largest = min(0.08 * min(bounds.width(), bounds.height()), 3.5 * style.text_size)
         margin = max(self._largest, 8) + 3
         self._field = bounds.adjusted(margin, margin, -margin, -margin)
@@ -111,6 +114,10 @@ class Diagram:
         x = (at.real - field.x()) / max(field.width(), 1)
         y = (at.imag - field.y()) / max(field.height(), 1)
         return round(min(max(float(x), 0), 1), 3), round(min(max(float(y), 0), 1), 3)
+
+    def positions(self) -> Positions:
+        """The positions that would keep every state where it is drawn."""
+        return dict(zip(self._names, map(self.position_at, self.middles.tolist()), strict=True))
 
     def _place_states(self) -> Array:
         graph, field, placed = self.graph, self._field, self._world.positions
