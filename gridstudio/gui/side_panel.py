@@ -13,7 +13,7 @@ from gridstudio.gui.live.session import Session
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.widgets.controls import describe, heading_label
 
-_SETUP, _INSPECT, _CODE = range(3)
+_SETUP, _INSPECT = range(2)
 _WIDTH_IN_LINES = 17
 
 
@@ -24,14 +24,13 @@ class SidePanel(QTabWidget):
         super().__init__(documentMode=True)
         self._session = session
         self.plain_width: int | None = None  # while the code has made it wider
+        self._code: QWidget | None = None
         self.algorithm, self.rules = AlgorithmPanel(session), RulesPanel(session.document)
         self.inspector = Inspector(session, analysis)
         self.breakpoints = BreakpointsPanel(session, self.inspector)
         describe(self.tabBar(), tr("Side panel"), tr("Set the run up, or look into one cell."))
         self.tabBar().setDrawBase(False)
-        self._add_page(
-            tr("Setup"), {tr("Algorithm"): self.algorithm, tr("World rules"): self.rules}
-        )
+        self._add_page(tr("Setup"), {tr("Algorithm"): self.algorithm, tr("World"): self.rules})
         self._add_page(
             tr("Inspect"), {tr("Cell"): self.inspector, tr("Stop when"): self.breakpoints}
         )
@@ -48,20 +47,29 @@ class SidePanel(QTabWidget):
     def code_is_open(self) -> bool:
         return self.plain_width is not None
 
+    def open_page(self, page: QWidget, title: str) -> None:
+        """Turn to a page, whose tab stays until `close_page`."""
+        self.show()
+        if self.indexOf(page) < 0:
+            self.addTab(page, title)
+        self.setCurrentWidget(page)
+
+    def close_page(self, page: QWidget) -> None:
+        if self.currentWidget() is page:
+            self.setCurrentIndex(_SETUP)
+        self.removeTab(self.indexOf(page))
+
     def open_code(self, panel: QWidget, width: int) -> None:
         """Turn to the code. Its tab, and the room that it needs, stay until `close_code`."""
-        self.show()
+        self.open_page(panel, tr("Code"))
         if not self.code_is_open:
-            self.plain_width = self.width()
-            self.addTab(panel, tr("Code"))
+            self._code, self.plain_width = panel, self.width()
             self.width_wanted.emit(max(width, self.width()))
-        self.setCurrentIndex(_CODE)
 
     def close_code(self) -> None:
-        if (width := self.plain_width) is not None:
-            self.plain_width = None
-            self.setCurrentIndex(_SETUP)
-            self.removeTab(_CODE)
+        if self._code is not None:
+            self.close_page(self._code)
+            width, self._code, self.plain_width = self.plain_width, None, None
             self.width_wanted.emit(width)
 
     def inspect(self, cell: int) -> None:

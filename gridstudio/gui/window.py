@@ -18,10 +18,12 @@ from gridstudio.gui.editor.palette import Palette
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.exporting import Exports
+from gridstudio.gui.live.notices import Notices
 from gridstudio.gui.live.pane_area import PaneArea
 from gridstudio.gui.live.races import race_commands
 from gridstudio.gui.live.session import Session
-from gridstudio.gui.live.transport import SpeedControl, transport_commands
+from gridstudio.gui.live.speed import SpeedControl
+from gridstudio.gui.live.transport import transport_commands
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.shell import menus
 from gridstudio.gui.shell.appearance import Appearance
@@ -29,6 +31,8 @@ from gridstudio.gui.shell.collector import Collector
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.shell.help import help_commands
 from gridstudio.gui.shell.language_switch import LanguageSwitch
+from gridstudio.gui.shell.number_keys import NumberKeys
+from gridstudio.gui.shell.presenting import Presenting
 from gridstudio.gui.shell.status import StatusLine
 from gridstudio.gui.side_panel import SidePanel
 from gridstudio.gui.storage.file_actions import FileActions
@@ -37,6 +41,7 @@ from gridstudio.gui.studies.commands import Studies
 from gridstudio.gui.teaching.teaching import Parts, Teaching
 
 _PREFERRED_SIZE = QSize(1440, 900)
+_FRAME = QSize(16, 48)  # more than any title bar and borders, whose size is not yet known
 
 
 class MainWindow(QMainWindow):
@@ -56,10 +61,11 @@ class MainWindow(QMainWindow):
         self.strip, self.speed = StepStrip(session), SpeedControl(session)
         self.status = StatusLine(session, self.analysis, self.viewport, self.jobs)
         self.appearance = Appearance(self, self.pane_area, [self.tools, self.side], settings)
+        self.presenting = Presenting(self, session)
         self.exports = Exports(session, self.pane_area, self.jobs, self.files.saver.proposed_path)
         self.studies = Studies(session, self.files, self.jobs, self)
         self.code = RuleEditing(session, self.jobs, self.side)
-        self.pointing = Pointing(self.viewport, self.editor, self.side.inspect)
+        self.pointing = Pointing(self.viewport, session, self.editor, self.side.inspect)
         parts = Parts(self.pane_area, self.speed, self.tools, self.side, self.pointing)
         self.teaching = Teaching(self, session, self.files, self.jobs, parts, settings)
         self.languages = LanguageSwitch(self, settings)
@@ -82,6 +88,7 @@ class MainWindow(QMainWindow):
             self.editor,
             self.side,
             self.viewport,
+            self.pane_area,
             self.appearance,
             self.exports,
             self.studies,
@@ -93,6 +100,7 @@ class MainWindow(QMainWindow):
             *transport_commands(self.session, self.speed),
             *(command for part in parts for command in part.commands()),
             self.driving.command(),
+            self.presenting.command(),
             *race_commands(self.session, self.speed, self.files.confirm_discard),
             *help_commands(self, lambda: self.menus.by_menu),
             log_command(self),
@@ -100,15 +108,11 @@ class MainWindow(QMainWindow):
         ]
 
     def _place(self) -> None:
-        notices = QVBoxLayout()
-        notices.setContentsMargins(6, 0, 6, 0)
-        notices.addWidget(self.notes)
+        self.pane_area.set_dock(Notices(self.notes, self.driving), self.strip)
         middle = QVBoxLayout()
         middle.setSpacing(0)
+        middle.addWidget(self.presenting.banner)
         middle.addWidget(self.pane_area, 1)
-        middle.addLayout(notices)
-        middle.addWidget(self.driving)
-        middle.addWidget(self.strip)
         work = QWidget()
         row = QHBoxLayout(work)
         row.setContentsMargins(0, 0, 0, 0)
@@ -123,7 +127,10 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self._splitter)
         self.addToolBar(self.menus.toolbar(self.speed))
         self.setStatusBar(self.status)
-        self.resize(_PREFERRED_SIZE.boundedTo(self.screen().availableSize()))
+        room = self.screen().availableSize() - _FRAME
+        self.resize(_PREFERRED_SIZE.boundedTo(room))
+        if self.size() != _PREFERRED_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         for key, restore in (
             ("geometry", self.restoreGeometry),
             ("sides", self._splitter.restoreState),
@@ -150,6 +157,9 @@ class MainWindow(QMainWindow):
         self.files.changed.connect(self._show_title)
         session.revised.connect(self._show_modified)
         self.files.dropped.connect(self._open_dropped)
+        self.files.began_drawing.connect(self.editor.resume_painting)
+        self.presenting.changed.connect(self._present)
+        NumberKeys(self, lambda: self.pane_area.world_pane.setFocus())
         side.width_wanted.connect(self._set_side_width)
         self.analysis.notes_found.connect(self.notes.show_notes)
         session.changed.connect(lambda: self.notes.show_problem(session.frame.problem))
@@ -159,6 +169,12 @@ class MainWindow(QMainWindow):
         side.inspector.chosen.connect(self._highlight)
         side.currentChanged.connect(self._follow_tab)
         session.changed.connect(lambda: viewport.set_breakpoint_cells(session.breakpoints.cells))
+
+    def _present(self, presenting: bool) -> None:
+        self.appearance.show_sides(not presenting)
+        self.menus.set_presenting(presenting)
+        if presenting:
+            self.editor.stop_painting()
 
     def _open_dropped(self, path: Path) -> None:
         if path.suffix.lower() == ".py":
@@ -172,7 +188,8 @@ class MainWindow(QMainWindow):
         self._splitter.setSizes([room - width, width])
 
     def _follow_tab(self) -> None:
-        self.pointing.set_inspecting(self.side.inspecting)
+        if self.side.inspecting:
+            self.editor.stop_painting()
         self._highlight()
 
     def _highlight(self, entries: list[tuple[int, int | None]] | None = None) -> None:
@@ -210,7 +227,7 @@ class MainWindow(QMainWindow):
         if self._is_shut:
             return
         self._is_shut = True
-        self.appearance.present(False)
+        self.presenting.set_on(False)
         self._settings.setValue("geometry", self.saveGeometry())
         self.code.close()
         if self.side.plain_width:

@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from gridstudio.gui.document import Document
-from gridstudio.gui.panes.cards import PaneGrid, TitledPane
+from gridstudio.gui.panes.cards import TitledPane
+from gridstudio.gui.panes.pane_grid import PaneGrid
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.panes.views import QPane, ValuesPane, WorldPane
 from gridstudio.world.cells import Kind, cells_of

@@ -5,7 +5,7 @@ import time
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QToolBar
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.files.worlds.loading import Loaded
@@ -40,6 +40,8 @@ class Studio:
             window.pane_area,
         )
         if size:
+            window.showNormal()
+            QApplication.processEvents()
             window.resize(*size)
         self.activate()
         self.settle()
@@ -51,6 +53,12 @@ class Studio:
     @property
     def message(self):
         return self.window.notes.message.label.text()
+
+    @property
+    def verdict(self):
+        """What the status line says of the learner, with the numbers of its tooltip."""
+        label = self.window.status.verdict
+        return f"{label.text()} {label.toolTip()}".strip()
 
     def activate(self):
         self.window.activateWindow()
@@ -72,7 +80,7 @@ class Studio:
         wait_until(idle)
 
     def button(self, name):
-        return self.window.findChild(QToolBar).widgetForAction(self.window.menus.actions[name])
+        return self.window.menus.buttons[name]
 
     def click(self, *names):
         for name in names:
@@ -94,6 +102,21 @@ class Studio:
         for point in points[1:]:
             send_mouse(pane, QEvent.Type.MouseMove, point, NO_BUTTON, LEFT, modifiers)
         send_mouse(pane, QEvent.Type.MouseButtonRelease, points[-1], LEFT, NO_BUTTON, modifiers)
+
+    def paint(self, *cells, ink="wall"):
+        self.ink(ink)
+        self.drag(*cells)
+
+    def new_grid(self, rows, cols):
+        self.keys("Ctrl+N")
+        self.keys_into(QApplication.activeModalWidget(), f"{rows}\t{cols}\r")
+        self.activate()
+
+    def keys_into(self, dialog, text):
+        dialog.activateWindow()
+        QTest.qWaitForWindowActive(dialog)
+        for key in text:
+            self.keys({"\t": "Tab", "\r": "Return"}.get(key, key))
 
     def choose_algorithm(self, name):
         box = self.window.side.algorithm.list

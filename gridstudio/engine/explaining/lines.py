@@ -33,6 +33,7 @@ class Assumption(NamedTuple):
     state: int
     assumed: tuple[int, ...]
     taken: int | None
+    earlier: bool = False  # whether it was the target of the update before this one
 
 
 class Update(NamedTuple):

@@ -119,9 +119,8 @@ class _AssumingGreed(ActionValues, Acting):
             outcome = self.trail[(self.steps - 2) % TRAIL]
             pair = int(np.searchsorted(self.first_outcomes, outcome, side="right")) - 1
             earlier = (*divmod(pair, self.actions), self.earlier_old)
-            found.append(
-                Assumption(self.state, self._greedy(self.state, this, earlier), self.action)
-            )
+            assumed = self._greedy(self.state, this, earlier)
+            found.append(Assumption(self.state, assumed, self.action, earlier=True))
         if not self.ended:
             found.append(Assumption(self.next_state, self._greedy(self.next_state, this), None))
         return found

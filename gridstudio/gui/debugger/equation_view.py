@@ -1,5 +1,6 @@
 """Equations with the book's symbol above each number. Pointing at a term names its entry."""
 
+import math
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -13,11 +14,11 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QResizeEvent,
 )
 from PySide6.QtWidgets import QWidget
 
 from gridstudio.core.text import tr
+from gridstudio.drawing.formula import formula_font, set_text
 from gridstudio.drawing.style import faded
 from gridstudio.engine.explaining.lines import Line, Term, Token
 from gridstudio.gui.shell.theme import style_of
@@ -68,6 +69,7 @@ class EquationView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.boxes: list[_Box] = []
+        self._room = 0
         self._lines: list[Line] = []
         self._world: World | None = None
         self._lit: int | None = None
@@ -84,11 +86,19 @@ class EquationView(QWidget):
         self._lay_out()
         self._light(self._lit if self._lit is not None and self._lit < len(self.boxes) else None)
 
+    def fit_to(self, room: int) -> None:
+        """Break the lines to this width, and take the size that they then need."""
+        self._room = room
+        self._lay_out()
+
     def _fonts(self) -> tuple[QFont, QFont]:
-        small, large = self.font(), self.font()
-        small.setPointSizeF(small.pointSizeF() * 0.92)
-        large.setPointSizeF(large.pointSizeF() * 1.15)
-        return small, large
+        large = self.font()
+        large.setPointSizeF(large.pointSizeF() * 1.1)
+        return formula_font(self.font(), 0.92), large
+
+    @property
+    def row_height(self) -> int:
+        return round(sum(QFontMetricsF(font).height() for font in self._fonts())) + 2
 
     def _symbol(self, token: Token) -> str:
         """Return a term's symbol, with its action spelt out: a planner's lines differ by it."""
@@ -99,8 +109,8 @@ class EquationView(QWidget):
         return token.symbol.replace(",a)", f",{self._world.action_label(token.action)})")
 
     def _lay_out(self) -> None:
-        small, large = (QFontMetricsF(font) for font in self._fonts())
-        height, gap = small.height() + large.height(), large.height() * 1.6
+        small, large = self._fonts()[0], QFontMetricsF(self._fonts()[1])
+        height, gap = self.row_height, large.height() * 1.6
         self.boxes, x, y = [], 0.0, 0.0
         for line in self._lines:
             expression = line.expression[: max(_MOST_TOKENS - len(self.boxes), 0)]
@@ -115,14 +125,14 @@ class EquationView(QWidget):
             ]
             symbols = [self._symbol(token) for token in tokens]
             widths = [
-                max(small.horizontalAdvance(symbol), large.horizontalAdvance(text) * 1.05)
+                max(set_text(symbol, small).width, large.horizontalAdvance(text) * 1.05)
                 + (8 if symbol else 4)
                 for symbol, text in zip(symbols, texts, strict=True)
             ]
             needs = _widths_needed(tokens, widths)
             for index, (token, width) in enumerate(zip(tokens, widths, strict=True)):
                 indent = widths[0] if index else 0
-                if x > indent and index in needs and x + needs[index] > self.width():
+                if x > indent and index in needs and x + needs[index] > self._room:
                     x, y = indent, y + height + 2
                 term = token if isinstance(token, Term) else None
                 self.boxes.append(
@@ -130,7 +140,8 @@ class EquationView(QWidget):
                 )
                 x += width
             x += gap
-        self.setMinimumHeight(round(y + height))
+        used = max((box.rect.right() for box in self.boxes), default=0)
+        self.resize(math.ceil(used), round(y + height) if self.boxes else 0)
         self.update()
 
     def _light(self, index: int | None) -> None:
@@ -170,9 +181,6 @@ class EquationView(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_out()
-
     def paintEvent(self, event: QPaintEvent) -> None:
         style, (small, large) = style_of(self), self._fonts()
         middle = Qt.AlignmentFlag.AlignHCenter
@@ -184,9 +192,10 @@ class EquationView(QWidget):
                     painter.setPen(Qt.PenStyle.NoPen)
                     painter.setBrush(faded(style.accent, 0.3 if index == self._lit else 0.08))
                     painter.drawRoundedRect(box.rect, 4, 4)
-                painter.setFont(small)
                 painter.setPen(QColor(style.accent if placed else style.dim))
-                painter.drawText(box.rect, middle | Qt.AlignmentFlag.AlignTop, box.symbol)
+                symbol = set_text(box.symbol, small)
+                indent = (box.rect.width() - symbol.width) / 2
+                symbol.paint(painter, box.rect.topLeft() + QPointF(indent, 1))
                 large.setBold(box.strong)
                 painter.setFont(large)
                 painter.setPen(QColor(style.ink))

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from gridstudio.gui.panes.canvas import CanvasListener, Cell, Pointer
+from gridstudio.gui.editor.editor import Editor
+from gridstudio.gui.live.session import Session
+from gridstudio.gui.panes.canvas import Cell, Pointer
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.world.edits.shapes import nearest_cell
 
@@ -18,20 +20,21 @@ _WAYS = {
 
 
 class Pointing:
-    """Sends a pane's clicks to the editor or the inspector. With Alt, a click always inspects."""
+    """Sends a pane's clicks to the inspector, or to the editor while the user paints on purpose.
+
+    With Alt, a click always inspects.
+    """
 
     def __init__(
-        self, viewport: Viewport, editor: CanvasListener, inspect: Callable[[int], None]
+        self, viewport: Viewport, session: Session, editor: Editor, inspect: Callable[[int], None]
     ) -> None:
         self._viewport, self._editor, self._inspect = viewport, editor, inspect
-        self._inspecting, self._painting = False, True
+        self._session = session
+        self._painting, self._was_blank = True, False
         self._cell: Cell | None = None
         viewport.set_listener(self)
+        session.changed.connect(self._notice_numbers)
         viewport.state_clicked.connect(inspect)
-
-    def set_inspecting(self, inspecting: bool) -> None:
-        self._inspecting = inspecting
-        self._editor.hover(None)
 
     def set_painting(self, painting: bool) -> None:
         """Say whether clicks may paint. While the palette is put away, they inspect."""
@@ -40,7 +43,7 @@ class Pointing:
 
     @property
     def _paints(self) -> bool:
-        return self._painting and not self._inspecting
+        return self._painting and self._editor.painting
 
     def press(self, pointer: Pointer) -> None:
         if not self._paints or pointer.modifiers & Qt.KeyboardModifier.AltModifier:
@@ -59,11 +62,21 @@ class Pointing:
 
     def key(self, event: QKeyEvent) -> bool:
         if self._paints:
-            return self._editor.key(event)
+            used = self._editor.key(event)
+            if not used and event.key() == Qt.Key.Key_Escape:
+                self._editor.stop_painting()
+            return used or not self._editor.painting
         if way := _WAYS.get(event.key()):
             row, col = self._cell or (-way[0], -way[1])
             self._choose(row + way[0], col + way[1])
         return way is not None
+
+    def _notice_numbers(self) -> None:
+        """Put down the tool that drew the world, once there are numbers to click on."""
+        frame, was_blank = self._session.frame, self._was_blank
+        self._was_blank = bool(frame.runs) and not frame.furthest
+        if was_blank and frame.furthest and not self._editor.strokes.stroke:
+            self._editor.stop_painting()
 
     def _choose(self, row: int, col: int) -> None:
         self._cell = nearest_cell((row, col), self._viewport.world.space.shape)

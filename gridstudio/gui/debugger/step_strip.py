@@ -1,85 +1,132 @@
-"""The strip under the panes: the timeline, and the last step in words and numbers."""
+"""The card under the panes that tells the last step, in words and in numbers."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from gridstudio.core.text import tr
+from gridstudio.core.text import later, tr
+from gridstudio.drawing.grid.frame import paint_card
 from gridstudio.gui.debugger.equation_view import EquationView
-from gridstudio.gui.debugger.timeline import Timeline
 from gridstudio.gui.live.session import Session
+from gridstudio.gui.shell.theme import style_of
 from gridstudio.gui.widgets.controls import describe, heading_label, quiet_label, text_label
+from gridstudio.gui.widgets.formula_view import FormulaView
 from gridstudio.runs.debug.explanation import Explanation
+from gridstudio.runs.live.worker import ONE_BY_ONE
 
-_READABLE_MS = 150  # text that changes faster than this is only a blur
-_MOST_OF_WINDOW = 0.27
+_INDENT, _EDGE, _SPACE = 10, 3, 14
+_FIRST_HINTS = (
+    later("To draw, choose a cell on the left and drag in the world. New begins an empty one."),
+    later("To ask why a number is what it is, click its cell."),
+)
 
 
 class StepStrip(QWidget):
+    """While steps pass too fast to read, it shows the equation without numbers."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.timeline, self.equations = Timeline(session), EquationView()
-        self.story, self.remarks = text_label(), quiet_label()
-        top = QHBoxLayout()
-        top.addWidget(heading_label(tr("This step")))
-        top.addWidget(self.timeline, 1)
-
+        self._wanted = 0  # the most height that this run has needed, so that it does not flicker
+        self._shown: object = None
+        self._has_begun = False
+        self._heading, self.story = heading_label(tr("This step")), text_label()
+        self.equations, self.formula, self.remarks = EquationView(), FormulaView(), quiet_label()
+        self.story.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._page = QWidget()
-        words = QVBoxLayout(self._page)
-        words.setContentsMargins(0, 0, 0, 0)
-        words.setSpacing(2)
-        for widget in (self.story, self.equations, self.remarks):
-            words.addWidget(widget)
-        words.addStretch()
-        self._scroll = describe(QScrollArea(widgetResizable=True), tr("This step"), "")
+        for widget in (self._heading, self.story, self.equations, self.formula, self.remarks):
+            widget.setParent(self._page)
+        self._scroll = describe(QScrollArea(self), tr("This step"), "")
         self._scroll.setWidget(self._page)
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(10, 0, 10, 2)
-        column.setSpacing(2)
-        column.addLayout(top)
-        column.addWidget(self._scroll)
-
-        self._blink = QTimer(self, singleShot=True, interval=_READABLE_MS)
-        self._blink.timeout.connect(self._show)
-        session.frame_ready.connect(self._follow)
+        for widget in (self._page, self._scroll.viewport()):
+            widget.setAutoFillBackground(False)
+        session.frame_ready.connect(self._show)
+        session.changed.connect(self._show)
         session.restarted.connect(self._start_afresh)
         self._start_afresh()
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height() + self.equations.row_height + 2 * _EDGE + 3)
+
+    def heightForWidth(self, width: int) -> int:
+        return max(self._wanted, self.minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._wanted = 0
+        self._scroll.setGeometry(self.rect().adjusted(_INDENT, _EDGE, -_EDGE, -_EDGE))
+        self._place()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_card(painter, QRectF(self.rect()), style_of(self))
+
     def _start_afresh(self) -> None:
-        self._scroll.setFixedHeight(round(self.fontMetrics().height() * 4.3) + 6)
+        self._wanted, self._shown = 0, None
+        self.updateGeometry()
         self._show()
 
-    def _follow(self) -> None:
-        if not self._session.running or self._session.worker.rate < 1000 / _READABLE_MS:
-            self._show()
-        elif not self._blink.isActive():
-            self._blink.start()
-
     def _show(self) -> None:
-        main = self._session.main
-        explanation = main.explanation if main else Explanation([], [], [])
-        story = explanation.story
+        session, main = self._session, self._session.main
+        algorithm = session.setups[0].algorithm
+        hurried = session.running and (session.worker.flat_out or session.worker.rate > ONE_BY_ONE)
+        if session.frame.furthest and not self._has_begun:
+            self._wanted = 0  # the first hints have gone
+        self._has_begun = session.frame.furthest > 0
+        shown = (algorithm, hurried, None if hurried else session.frame)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        explanation = main.explanation if main and not hurried else Explanation([], [], [])
+        self.story.setText(" ".join(self._story(explanation, hurried)))
+        self.equations.show_lines(explanation.lines, main.compiled.world if main else None)
+        self.equations.setAccessibleDescription("" if session.running else explanation.as_text())
+        in_symbols = hurried or not (main and main.ticks)
+        self.formula.set_formulas([tr(algorithm.shown_formula)] if in_symbols else [])
+        remarks = [line.remark for line in explanation.lines if line.remark]
+        remarks += explanation.assumptions
+        if not (hurried or session.frame.furthest) and session.document.world.has_map:
+            remarks = [tr(hint) for hint in _FIRST_HINTS]
+        self.remarks.setText("\n".join(remarks))
+        self._place()
+
+    def _story(self, explanation: Explanation, hurried: bool) -> list[str]:
+        main, story = self._session.main, explanation.story
+        if hurried:
+            return [tr("Pause, or slow down, to see each update with its numbers.")]
         if main and main.failed:
             story = [tr("Stopped by a mistake in the rule. Back shows the steps before it.")]
         elif main and main.finished:
             story = [tr("Finished.")]
         if reason := self._session.frame.reason:
-            story = [tr("Stopped: {reason}", reason=reason), *story]
+            return [tr("Stopped: {reason}", reason=reason), *story]
         if not story and not (main and main.ticks):
-            story = [tr("Press Run to watch it learn, or Step to see one update with its numbers.")]
-        self.story.setText(" ".join(story))
-        self.equations.show_lines(explanation.lines, main.compiled.world if main else None)
-        self.equations.setAccessibleDescription(
-            "" if self._session.running else explanation.as_text()
-        )
-        remarks = [line.remark for line in explanation.lines if line.remark]
-        self.remarks.setText("   ".join([*remarks, *explanation.assumptions]))
-        self.remarks.setVisible(bool(self.remarks.text()))
-        # It only ever grows during a run, so that the panes above do not jump about.
-        needed = self._page.heightForWidth(self._scroll.viewport().width())
-        if self.isVisible() and needed > self._scroll.height():
-            most = round(self.window().height() * _MOST_OF_WINDOW)
-            self._scroll.setFixedHeight(max(min(needed, most), self._scroll.height()))
+            return [tr("Press Run to watch it learn, or Step to see one update with its numbers.")]
+        return story
+
+    def _place(self) -> None:
+        width = self._scroll.width() - self._scroll.verticalScrollBar().sizeHint().width()
+        self._heading.adjustSize()
+        indent = self._heading.width() + _SPACE
+        top = max(self.story.heightForWidth(width - indent), self._heading.height())
+        self.story.setGeometry(indent, 0, width - indent, top)
+        top += 2
+        self.formula.resize(width, 0)
+        formula_height = self.formula.sizeHint().height()
+        self.formula.setGeometry(0, top + 6, width, formula_height)
+        self.equations.fit_to(width)
+        self.equations.move(0, top)
+        bottom = top + max(self.equations.height(), formula_height + 6)
+        # Remarks go beside the equations, if that leaves them a readable width.
+        left = self.equations.width() + 2 * _SPACE
+        if formula_height or width - left < 16 * self.fontMetrics().height():
+            left, top = 0, bottom + 4
+        height = self.remarks.heightForWidth(width - left) if self.remarks.text() else 0
+        self.remarks.setGeometry(left, top, width - left, max(height, bottom - top))
+        self._page.resize(width, max(bottom, top + height) if height else bottom)
+        if (needed := self._page.height() + 2 * _EDGE + 1) > self._wanted:
+            self._wanted = needed
+            self.updateGeometry()

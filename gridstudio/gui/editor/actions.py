@@ -98,6 +98,16 @@ _LAYER_ICONS = {
 def editor_commands(editor: "Editor") -> list[Command]:
     return [
         *_edit_commands(editor),
+        Command(
+            "tool.pointer",
+            tr("Inspect"),
+            tr("Click a cell to see its numbers. Nothing is painted."),
+            "Q",
+            editor.stop_painting,
+            "mdi6.cursor-default-outline",
+            lambda: editor.on_grid,
+            lambda: not editor.painting,
+        ),
         *(_tool_command(editor, tool) for tool in editor.tools.values()),
         _stepper(editor, "tool.larger", "size", 1, MAX_BRUSH),
         _stepper(editor, "tool.smaller", "size", -1, MAX_BRUSH),
@@ -147,7 +157,7 @@ def _tool_command(editor: "Editor", tool: Tool) -> Command:
         partial(editor.choose_tool, tool.name),
         tool.icon,
         enabled=lambda: editor.on_grid,
-        checked=lambda: editor.strokes.tool is tool,
+        checked=lambda: editor.painting and editor.strokes.tool is tool,
     )
 
 
@@ -161,7 +171,7 @@ def _ink_command(editor: "Editor", name: str) -> Command:
         partial(editor.choose_ink, name),
         _LAYER_ICONS.get(name, ""),
         enabled=lambda: editor.on_grid,
-        checked=lambda: editor.context.brush.name == name,
+        checked=lambda: editor.painting and editor.context.brush.name == name,
     )
 
 

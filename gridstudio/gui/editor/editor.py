@@ -50,12 +50,14 @@ class Editor(QObject):
         tools = [*(tool(context) for tool in painters), Select(context, self.selection)]
         self.tools = {tool.name: tool for tool in tools}
         self._painter: Tool = tools[0]  # the last tool used that takes ink
+        # Only once the user has chosen a tool or a cell. Until then, a click inspects.
+        self.painting = False
         self.strokes = StrokeController(context, self._painter)
         self._keyboard = Keyboard(self.strokes, self.selection)
         self._clipboard = Clipboard(context, parent)
         context.message.connect(self.message)
         context.changed.connect(self._refresh)
-        context.picked.connect(self._resume_painting)
+        context.picked.connect(self.resume_painting)
         document.opened.connect(self._start_afresh)
         document.edited.connect(self._follow)
         document.undo_stack.indexChanged.connect(self.changed)
@@ -71,6 +73,7 @@ class Editor(QObject):
 
     def choose_tool(self, name: str) -> None:
         self.strokes.give_up()
+        self.painting = True
         self.strokes.tool = tool = self.tools[name]
         if tool.uses_ink:
             self._painter = tool
@@ -79,9 +82,15 @@ class Editor(QObject):
         self._refresh()
         self.chosen.emit()
 
+    def stop_painting(self) -> None:
+        """Put the tool down, so that a click inspects."""
+        self.painting = False
+        self.selection.clear()
+        self._start_afresh()
+
     def choose_ink(self, name: str) -> None:
         self.context.set_brush(name=name)
-        self._resume_painting()
+        self.resume_painting()
 
     def undo(self) -> None:
         """Undo the last edit, or cancel one that has not yet reached the world."""
@@ -165,7 +174,7 @@ class Editor(QObject):
             self._show_preview()
         return used
 
-    def _resume_painting(self) -> None:
+    def resume_painting(self) -> None:
         self.choose_tool(self._painter.name)
 
     def _follow(self, edit: Edit) -> None:

@@ -8,7 +8,6 @@ from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QApplication,
     QHBoxLayout,
     QToolButton,
     QVBoxLayout,
@@ -53,8 +52,6 @@ class NotesBar(QWidget):
         self._column.addWidget(self.problem)
         self._brief = QTimer(self, singleShot=True, interval=_BRIEF_MS)
         self._brief.timeout.connect(lambda: self.show_message(""))
-        self._retry = QTimer(self, singleShot=True, interval=50)
-        self._retry.timeout.connect(self._arrange)
         document.edited.connect(self._enable_fixes)
         document.opened.connect(self._forget)
         self._arrange()
@@ -87,10 +84,6 @@ class NotesBar(QWidget):
         self.show_notes([])
 
     def _arrange(self) -> None:
-        # A change of height would move the cells under a pointer that is painting them.
-        if QApplication.mouseButtons() != Qt.MouseButton.NoButton:
-            self._retry.start()
-            return
         if self._shown != self._notes:
             for row in self.rows:
                 row.hide()

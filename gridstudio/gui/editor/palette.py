@@ -55,6 +55,7 @@ class Palette(QScrollArea):
         self._blowing = _labelled(self.strength_box)
         self._hint = quiet_label("")
         self._grid_part = _column(
+            [self._button("tool.pointer", titled=True)],
             [quiet_label(tr("Tools")), tools, self._sizing, self._turning],
             [quiet_label(tr("Cells")), *inks],
             [self.pad, self._blowing, self._hint],
@@ -65,7 +66,7 @@ class Palette(QScrollArea):
         )
         content = QWidget()
         layout = QVBoxLayout(content)
-        layout.setContentsMargins(8, 4, 6, 0)
+        layout.setContentsMargins(8, 6, 2, 0)
         layout.addWidget(self._grid_part)
         layout.addWidget(self._table_part)
         layout.addStretch()
@@ -130,7 +131,7 @@ class Palette(QScrollArea):
             if (kind := BrushSettings(name).kind) is not None:
                 self.buttons[f"cell.{name}"].setIcon(cell_icon(kind, is_dark(self)))
         widest = max(button.sizeHint().width() for button in self.buttons.values())
-        margins = 14 + self.verticalScrollBar().sizeHint().width()
+        margins = 10 + self.verticalScrollBar().sizeHint().width()
         self.setFixedWidth(max(widest, _COLUMNS * (side + 9)) + margins)
 
     def _refresh(self) -> None:
@@ -146,13 +147,14 @@ class Palette(QScrollArea):
         for box, value in ((self.size_box, brush.size), (self.strength_box, brush.wind_strength)):
             with QSignalBlocker(box):
                 box.setValue(value)
-        selecting = editor.strokes.tool.name == "select"
+        selecting = editor.painting and editor.strokes.tool.name == "select"
+        ink = brush.name if editor.painting else ""
         self._sizing.setVisible(not selecting)
         self._turning.setVisible(selecting)
-        self._sizing.setEnabled(editor.strokes.tool.sized)
-        self._blowing.setVisible(brush.name == "wind")
-        self.pad.setVisible(brush.name in ("wind", "arrows"))
-        self._hint.setVisible(brush.name in ("teleport", "reward"))
+        self._sizing.setEnabled(editor.painting and editor.strokes.tool.sized)
+        self._blowing.setVisible(ink == "wind")
+        self.pad.setVisible(ink in ("wind", "arrows"))
+        self._hint.setVisible(ink in ("teleport", "reward"))
         self._hint.setText(tr(INKS[brush.name][1]))
         if brush.name == "wind":
             self.pad.show_state([brush.wind_direction], range(4))

@@ -1,5 +1,7 @@
 """Choosing a new size, and the side or corner that stays put."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 
 from gridstudio.core.limits import MAX_SIDE
@@ -18,6 +20,14 @@ _ANCHORS = (
 )
 
 
+def add_size_boxes(form: QFormLayout, shape: Sequence[int]) -> list[QSpinBox]:
+    """Add the boxes for a grid's rows and columns to a form, and return them."""
+    boxes = [QSpinBox(minimum=1, maximum=MAX_SIDE, value=side) for side in shape]
+    for box, name in zip(boxes, (tr("Rows"), tr("Columns")), strict=True):
+        form.addRow(name, describe(box, name, tr("From 1 to {most}.", most=MAX_SIDE)))
+    return boxes
+
+
 class ResizeDialog(Dialog):
     def __init__(self, document: Document, changes: Changes, parent: QWidget | None) -> None:
         super().__init__(tr("Resize the world"), parent)
@@ -25,9 +35,8 @@ class ResizeDialog(Dialog):
         self._old = document.world.space.shape
         self._anchor = (0, 0)
         form = QFormLayout()
-        self.boxes = [QSpinBox(minimum=1, maximum=MAX_SIDE, value=side) for side in self._old]
-        for box, name in zip(self.boxes, (tr("Rows"), tr("Columns")), strict=True):
-            form.addRow(name, describe(box, name, tr("From 1 to {most}.", most=MAX_SIDE)))
+        self.boxes = add_size_boxes(form, self._old)
+        for box in self.boxes:
             box.valueChanged.connect(self._explain)
         self.pad = DirectionPad(_ANCHORS)
         self.pad.clicked.connect(self._choose_anchor)

@@ -1,5 +1,7 @@
 """The rules of the world being edited."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -8,7 +10,7 @@ from gridstudio.core.limits import MAX_STATES
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
 from gridstudio.gui.document import Document
-from gridstudio.gui.widgets.controls import quiet_label
+from gridstudio.gui.widgets.controls import FoldButton, quiet_label
 from gridstudio.gui.widgets.forms import ParameterForm
 from gridstudio.world.cells import Effect, Kind, kinds_with
 from gridstudio.world.compile import most_flowers
@@ -23,15 +25,17 @@ class RulesPanel(QWidget):
     def __init__(self, document: Document, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._document = document
-        self._grid_form = ParameterForm(RULES)
-        self._table_form = ParameterForm([rule for rule in RULES if rule.name == "gamma"])
+        self.discount = ParameterForm([rule for rule in RULES if rule.name == "gamma"])
+        self.form = ParameterForm([rule for rule in RULES if rule.name != "gamma"])
+        self.unfold = FoldButton(tr("World rules"), tr("Show the rewards, the moves and the slip."))
         self.states = quiet_label()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.states)
-        for form in (self._grid_form, self._table_form):
-            layout.addWidget(form, 1)
-            form.changed.connect(self._set_rule)
+        for widget in (self.discount, self.unfold, self.form, self.states):
+            layout.addWidget(widget)
+        for form in self._forms:
+            form.changed.connect(partial(self._set_rule, form))
+        self.unfold.toggled.connect(self._arrange)
         # Counting looks at every cell, which a brush stroke must not wait for.
         self._recount = QTimer(self, singleShot=True, interval=_COUNT_DELAY_MS)
         self._recount.timeout.connect(self._count)
@@ -40,25 +44,32 @@ class RulesPanel(QWidget):
         self._show_world()
 
     @property
-    def form(self) -> ParameterForm:
-        return self._grid_form if self._document.world.has_map else self._table_form
+    def _forms(self) -> tuple[ParameterForm, ParameterForm]:
+        return self.discount, self.form
 
-    def _set_rule(self, name: str, value: Value) -> None:
+    def _set_rule(self, form: ParameterForm, name: str, value: Value) -> None:
         rules = self._document.world.rules.changed(**{name: value})
-        title = tr("Change {setting}", setting=tr(self.form.fields[name].parameter.label))
-        self._document.edit(SetRules(rules), title, self.form.gesture)
+        title = tr("Change {setting}", setting=tr(form.fields[name].parameter.label))
+        self._document.edit(SetRules(rules), title, form.gesture)
+
+    def _arrange(self) -> None:
+        on_grid = self._document.world.has_map  # a table has no rule but its discount
+        self.unfold.setVisible(on_grid)
+        self.form.setVisible(on_grid and self.unfold.isChecked())
+        self.states.setVisible(not on_grid or self.unfold.isChecked())
 
     def _show_world(self) -> None:
-        for form in (self._grid_form, self._table_form):
-            form.setVisible(form is self.form)
-        self.form.set_values(self._document.world.rules.as_dict())
+        self._arrange()
+        for form in self._forms:
+            form.set_values(self._document.world.rules.as_dict())
         self._count()
 
     def _follow(self, edit: Edit) -> None:
         rules = self._document.world.rules.as_dict()
-        shown = self.form.values()
-        if changed := {name: rules[name] for name in shown if shown[name] != rules[name]}:
-            self.form.set_values(changed)
+        for form in self._forms:
+            shown = form.values()
+            if changed := {name: rules[name] for name in shown if shown[name] != rules[name]}:
+                form.set_values(changed)
         if not self._recount.isActive():
             self._recount.start()
 
@@ -78,7 +89,8 @@ class RulesPanel(QWidget):
             text = tr("Flowers take the states past the limit of {limit:,}.", limit=MAX_STATES)
         elif flowers:
             text = tr(
-                "States: {count:,} = {cells:,} cells × {sets:,} flower sets",
+                "States: {count:,}. Each of {cells:,} cells counts {sets:,} times, since it "
+                "matters which flowers are already picked.",
                 count=cells << flowers,
                 cells=cells,
                 sets=1 << flowers,

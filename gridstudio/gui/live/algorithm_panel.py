@@ -14,8 +14,9 @@ from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import switched
 from gridstudio.gui.shell.theme import changes_style, icon
 from gridstudio.gui.storage.choosing import choose_to_read
-from gridstudio.gui.widgets.controls import as_tooltip, describe, quiet_label, text_label
+from gridstudio.gui.widgets.controls import as_tooltip, describe, quiet_label
 from gridstudio.gui.widgets.forms import ParameterForm
+from gridstudio.gui.widgets.formula_view import FormulaView
 from gridstudio.runs.live.setup import Setup
 from gridstudio.runs.run import SEED
 
@@ -96,7 +97,7 @@ class AlgorithmPanel(QWidget):
         self.edit.setIcon(icon("code-tags"))
         self.edit.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.edit.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._summary, self._equation = text_label(), quiet_label()
+        self._summary, self.equation = quiet_label(), FormulaView()
         self.form = ParameterForm([])
         self._form_for: Algorithm | None = None
         tabs = QHBoxLayout()
@@ -105,7 +106,7 @@ class AlgorithmPanel(QWidget):
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.addLayout(tabs)
-        for widget in (self.list, self._summary, self._equation, self.edit, self.form):
+        for widget in (self.list, self._summary, self.equation, self.edit, self.form):
             self._column.addWidget(widget)
         self.racers.currentChanged.connect(self._show_setup)
         self.leave.clicked.connect(self._leave_race)
@@ -168,9 +169,10 @@ class AlgorithmPanel(QWidget):
         self._form_for = algorithm
         self.list.setCurrentIndex(self.list.row_of(algorithm))
         self._summary.setText(tr(algorithm.summary))
-        self._equation.setText(tr(algorithm.shown_formula).replace(";  ", "\n"))
+        self.equation.set_formulas(tr(algorithm.shown_formula).split(";  "))
         parameters = (*algorithm.parameters, SEED) if algorithm.moves else algorithm.parameters
         old, self.form = self.form, ParameterForm(parameters)
+        self.form.fold([SEED.name])
         self.form.more.setChecked(old.more.isChecked())
         self.form.changed.connect(self._set)
         self._column.replaceWidget(old, self.form)

@@ -1,56 +1,69 @@
 """The live panes: which ones are on show, and what each is given to draw."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import zip_longest
 
-import numpy as np
-from PySide6.QtCore import Qt
-
-from gridstudio.core.limits import MAX_RACERS
 from gridstudio.core.text import tr
 from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.heatmap import Heatmap
+from gridstudio.gui.live.layouts import Layout
+from gridstudio.gui.live.progress import connect_progress
 from gridstudio.gui.live.session import Session
-from gridstudio.gui.panes.cards import PaneGrid, TitledPane
+from gridstudio.gui.panes.cards import TitledPane
+from gridstudio.gui.panes.pane_grid import PaneGrid
+from gridstudio.gui.panes.progress_card import ProgressCard
 from gridstudio.gui.panes.progress_plot import ProgressPlot
 from gridstudio.gui.panes.viewport import Viewport
-from gridstudio.gui.panes.views import QPane, ValuesPane, WorldPane
-from gridstudio.runs.live.frames import RunFrame
-from gridstudio.runs.views import Curve
+from gridstudio.gui.panes.views import Pane, QPane, ValuesPane, WorldPane, WorldValuesPane
+from gridstudio.gui.shell.commands import Command
+from gridstudio.runs.live.frames import Beside, RunFrame
+
+_SWEEPS, _MOST_LAYERS = 3, 4
 
 
 class PaneArea(PaneGrid):
+    """Cards are made when a layout first needs them, and then kept with their settings."""
+
     def __init__(self, session: Session, analysis: Analysis, viewport: Viewport) -> None:
         super().__init__()
         self._session, self.analysis, self._viewport = session, analysis, viewport
-        self.world_pane, self.plot = WorldPane(viewport), ProgressPlot()
-        self.world = TitledPane(tr("World"), self.world_pane)
-        self.plot.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.progress = TitledPane(tr("Progress"), self.plot)
-        self.values, self.q = Heatmap(ValuesPane(viewport)), Heatmap(QPane(viewport))
-        self.rivals = [Heatmap(ValuesPane(viewport)) for _ in range(MAX_RACERS - 1)]
-        for heatmap in (self.values, self.q, *self.rivals):
-            heatmap.setParent(self)
-            heatmap.hide()
-            heatmap.lens_changed.connect(lambda changed=heatmap: self._refocus(changed))
+        self.chosen_layout = Layout.USUAL
+        self.heatmaps: list[Heatmap] = []  # those on show
+        self._made: dict[tuple[type[Pane], object], Heatmap] = {}
+        self._plan: object = None  # what the panes on show were chosen for
+        self._beside = Beside.NOTHING
+        self.plot = ProgressPlot()
+        connect_progress(self.plot, session, analysis)
+        self.progress = ProgressCard(self.plot, self)
+        self._plain_world = WorldPane(viewport)
+        self.world = TitledPane(tr("World"), self._plain_world, self)
+        self.world.hide()
+        self.q = self._heatmap(QPane)
         viewport.region_changed.connect(self._ask_for_region)
         viewport.subject_changed.connect(self._ask_for_region)
+        viewport.subject_changed.connect(self.place)
         viewport.hovered.connect(self._point)
         session.setups_changed.connect(self._name_runs)
-        session.restarted.connect(self._arrange)
+        session.restarted.connect(self._start_afresh)
         session.frame_ready.connect(self._show_frame)
         analysis.changed.connect(self._show_frame)
-        self._arrange()
+        self._start_afresh()
 
     @property
     def racing(self) -> bool:
         return len(self._session.setups) > 1
 
     @property
-    def heatmaps(self) -> list[Heatmap]:
-        """The heatmaps that are on show."""
-        others = self.rivals[: len(self._session.setups) - 1] if self.racing else [self.q]
-        return [self.values, *others]
+    def values(self) -> Heatmap:
+        """The card of the first learner's values."""
+        return self.heatmaps[0]
+
+    @property
+    def world_pane(self) -> Pane:
+        """The pane in which the world itself is drawn."""
+        return self._plain_world if self.world in self.panes else self.values.pane
 
     @property
     def current(self) -> TitledPane:
@@ -59,28 +72,109 @@ class PaneArea(PaneGrid):
         holder = next((card for card in self.panes if focused and card.isAncestorOf(focused)), None)
         return self.enlarged or holder or self.values
 
-    def _arrange(self) -> None:
-        heatmaps = self.heatmaps
-        for heatmap in heatmaps:
-            heatmap.pane.show_snapshot(None)
+    @property
+    def layout_on_show(self) -> Layout:
+        """The chosen layout, unless it would have an empty pane."""
+        return self.chosen_layout if self._suits(self.chosen_layout) else Layout.USUAL
+
+    def commands(self) -> list[Command]:
+        def command(number: int, layout: Layout) -> Command:
+            title, tooltip, icon = layout.value
+            return Command(
+                f"layout.{layout.name.lower()}",
+                tr(title),
+                f"{tr(title)}. {tr(tooltip)}",
+                f"Ctrl+Shift+F{number}",
+                partial(self.choose_layout, layout),
+                icon,
+                partial(self._suits, layout),
+                lambda: self.layout_on_show is layout,
+            )
+
+        return [command(*each) for each in enumerate(Layout, 1)]
+
+    def choose_layout(self, layout: Layout) -> None:
+        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        self.chosen_layout = layout
+        if self.enlarged:
+            self.toggle_enlarged(self.enlarged)
+        self._show_frame()
+        if had_focus:
+            self.world_pane.setFocus()
+
+    def _suits(self, layout: Layout) -> bool:
+        if layout is Layout.EXACT:
+            return not self.racing and self._session.setups[0].algorithm.scored
+        return layout is not Layout.SIDE_BY_SIDE or self._possible_beside() is not Beside.NOTHING
+
+    def _possible_beside(self) -> Beside:
+        main, algorithm = self._session.main, self._session.setups[0].algorithm
         if self.racing:
-            world = [] if len(heatmaps) == 3 else [self.world]
-            self.set_panes([*heatmaps, *world, self.progress])
+            return Beside.NOTHING
+        if not algorithm.moves:
+            return Beside.SWEEPS
+        return Beside.LAYERS if main and main.compiled.space.layers > 1 else Beside.NOTHING
+
+    def _heatmap(self, kind: type[Pane], role: object = 0) -> Heatmap:
+        if (kind, role) not in self._made:
+            card = self._made[kind, role] = Heatmap(kind(self._viewport))
+            card.setParent(self)
+            card.hide()
+            if role is Lens.EXACT:
+                card.set_lens(Lens.EXACT)
+            card.lens_changed.connect(partial(self._refocus, card))
+        return self._made[kind, role]
+
+    def _start_afresh(self) -> None:
+        for heatmap in self._made.values():
+            heatmap.pane.show_snapshot(None)
+        self._plan = None
+        self._show_frame()
+
+    def _choose_panes(self) -> None:
+        """Put the panes of the layout on show, if they are not already."""
+        layout, main, racers = self.layout_on_show, self._session.main, len(self._session.setups)
+        beside = self._possible_beside() if layout is Layout.SIDE_BY_SIDE else Beside.NOTHING
+        count = racers
+        if beside is not Beside.NOTHING:
+            layers = main.compiled.space.layers if main else 1
+            count = _SWEEPS if beside is Beside.SWEEPS else min(layers, _MOST_LAYERS)
+        if self._plan == (layout, beside, count):
+            return
+        self._plan, self._beside = (layout, beside, count), beside
+        kind = ValuesPane if layout is Layout.FOUR else WorldValuesPane
+        shown = 1 if layout is Layout.SINGLE else count
+        before, self.heatmaps = self.heatmaps, [self._heatmap(kind, each) for each in range(shown)]
+        if layout is Layout.EXACT:
+            self.heatmaps.append(self._heatmap(WorldValuesPane, Lens.EXACT))
+        elif layout in (Layout.USUAL, Layout.FOUR) and not self.racing:
+            self.heatmaps.append(self.q)
+        for heatmap in set(before) - set(self.heatmaps):
+            heatmap.pane.show_snapshot(None)
+        self._name_runs()
+        if layout is not Layout.FOUR:
+            self.set_panes([*self.heatmaps], self.progress)
+        elif self.racing:
+            world = [] if racers == 3 else [self.world]
+            self.set_panes([*self.heatmaps, *world, self.progress], columns=3 if racers > 3 else 2)
         else:
-            self.set_panes([self.world, *heatmaps, self.progress])
-        self._refocus(self.values)
+            self.set_panes([self.world, *self.heatmaps, self.progress], columns=2)
+        self._session.look(beside=beside)
         self._ask_for_region()
+        self._refocus(self.values)
 
     def _name_runs(self) -> None:
-        names = self._session.run_names if self.racing else [tr(ValuesPane.title)]
-        for heatmap, name in zip(self.heatmaps, names, strict=False):
-            heatmap.set_title(name)
-        self.world.set_note(tr("routes in the colours of the plot") if self.racing else "")
+        names = self._session.run_names if self.racing else []
+        if self.layout_on_show is Layout.EXACT:
+            names = [tr("Learned values"), tr("Exact values")]
+        for heatmap, name in zip_longest(self.heatmaps, names[: len(self.heatmaps)]):
+            heatmap.set_title(name or tr(heatmap.pane.title))
 
     def _refocus(self, changed: Heatmap) -> None:
-        """Follow a change of lens. In a race, all share one."""
-        for heatmap in self.heatmaps if self.racing else ():
-            heatmap.set_lens(changed.lens)
+        """Follow a change of lens. Panes that stand side by side to be compared share one."""
+        if self.racing or self._beside is not Beside.NOTHING:
+            for heatmap in self.heatmaps:
+                heatmap.set_lens(changed.lens)
         lenses = [heatmap.lens for heatmap in self.heatmaps]
         self._session.look(pair_visits=Lens.VISITS in lenses)
         self.analysis.want_references(self, any(lens.needs_reference for lens in lenses))
@@ -95,6 +189,8 @@ class PaneArea(PaneGrid):
             self._session.look(focus=self._viewport.index_of(cell) if cell else None)
 
     def _show_frame(self) -> None:
+        self._choose_panes()
+        self.set_strip_empty(not self._session.frame.furthest)
         runs, references = self._session.frame.runs, self.analysis.references
         if cover := self.analysis.cover:
             runs = tuple(cover.over(run) for run in runs)
@@ -102,28 +198,30 @@ class PaneArea(PaneGrid):
         self._viewport.show_instead(
             main.compiled.world if main and main.config.scheduled_done else None
         )
-        walk = main.snapshot if main else None
-        if walk and self.racing:
-            walk = replace(walk, route=None, race=tuple(run.snapshot.route for run in runs))
-        self.world_pane.show_snapshot(walk)
-        for index, heatmap in enumerate(self.heatmaps):
-            shown = index if self.racing else 0
-            heatmap.show_run(
-                runs[shown] if shown < len(runs) else None,
-                references[shown] if shown < len(references) else None,
-                cover,
-            )
-        self._show_curves(runs)
+        routes = tuple(run.snapshot.route for run in runs) if self.racing else ()
+        if self.world in self.panes:
+            walk = main.snapshot if main else None
+            if walk and routes:
+                walk = replace(walk, route=None, race=routes)
+            self._plain_world.show_snapshot(walk)
+        if self._beside is not Beside.NOTHING:
+            self._show_beside(main)
+        else:
+            for index, heatmap in enumerate(self.heatmaps):
+                shown = index if self.racing else 0
+                heatmap.show_run(
+                    runs[shown] if shown < len(runs) else None,
+                    references[shown] if shown < len(references) else None,
+                    cover,
+                    shown if self.racing else None,
+                    routes if len(self.heatmaps) == 1 else (),
+                )
 
-    def _show_curves(self, runs: tuple[RunFrame, ...]) -> None:
-        named = list(zip(self._session.run_names, runs, strict=False))
-        if not any(setup.algorithm.moves for setup in self._session.setups):
-            sweeps = [(name, run.curve) for name, run in named]
-            self.plot.show_sweeps(sweeps or [("", Curve(*np.empty((3, 0))))])
-            return
-        curves = [(name, run.curve) for name, run in named if run.algorithm.moves]
-        self.plot.show_curves(curves, self.analysis.best_return)
-        cut = runs[0].cut_episodes if runs else 0
-        self.progress.set_note(
-            tr("episodes cut short by the step cap: {count:,}", count=cut) if cut else ""
-        )
+    def _show_beside(self, main: RunFrame | None) -> None:
+        reference, cover = next(iter(self.analysis.references), None), self.analysis.cover
+        for heatmap, each in zip_longest(
+            self.heatmaps, main.beside[: len(self.heatmaps)] if main else ()
+        ):
+            run = replace(main, snapshot=each[1]) if main and each else None
+            heatmap.set_title(each[0] if each else tr("Still to come"))
+            heatmap.show_run(cover.over(run) if cover and run else run, reference, cover)

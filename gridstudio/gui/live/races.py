@@ -8,7 +8,7 @@ from gridstudio.core.text import tr
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import suggested_setup, switched
-from gridstudio.gui.live.transport import SpeedControl
+from gridstudio.gui.live.speed import SpeedControl
 from gridstudio.gui.shell.commands import Command
 
 _RIVALS = ("sarsa", "q-learning", "expected-sarsa", "dyna-q")

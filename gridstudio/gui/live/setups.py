@@ -99,7 +99,7 @@ def names_of(setups: Sequence[Setup]) -> list[str]:
             values = [each.parameters.get(parameter.name, each.seed) for each in twins]
             shared = all(each.algorithm.accepts(parameter.name) for each in twins)
             if (shared or parameter is SEED) and len(set(values)) == len(twins):
-                telling = _setting(parameter, values[twins.index(setup)])
+                telling = setting_text(parameter, values[twins.index(setup)])
         names.append(f"{telling} · {title}" if len(twins) > 1 else title)
     return names
 
@@ -108,9 +108,12 @@ def _bare_name(setup: Setup) -> str:
     return setup.algorithm.name.lower().replace("_", "-")
 
 
-def _setting(parameter: Parameter, value: Value) -> str:
+def setting_text(parameter: Parameter, value: Value) -> str:
+    """Return a setting in few words, such as "α = 0.5"."""
     if isinstance(value, str):
         return tr(parameter.choices[value])
+    if isinstance(value, bool):
+        return f"{tr(parameter.label)} {'✓' if value else '✗'}"
     symbol = parameter.label.split()[-1]
     return f"{symbol if len(symbol) == 1 else tr(parameter.label)} = {value:g}"
 

@@ -1,32 +1,30 @@
-"""Panes as titled cards, and the grid that holds them."""
+"""A pane as a card, with a title and controls."""
 
 import html
-import math
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QHBoxLayout,
-    QSizePolicy,
-    QToolButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 
 from gridstudio.core.text import tr
 from gridstudio.drawing.grid.frame import elided, paint_card, write
 from gridstudio.gui.shell.theme import icon, style_of
 
+_EDGE, _INDENT = 3, 7
+
 
 class _Heading(QWidget):
     """A title and a dim note, as plain text, cut short where room is scarce."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
         self.title = self.note = ""
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.setMinimumWidth(40)
+
+    @property
+    def title_width(self) -> int:
+        font = self.font()
+        font.setBold(True)
+        return QFontMetrics(font).horizontalAdvance(self.title) + 2
 
     def set_texts(self, title: str, note: str) -> None:
         if (title, note) != (self.title, self.note):
@@ -61,22 +59,19 @@ class TitledPane(QWidget):
     def __init__(self, title: str, content: QWidget, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.content = content
-        self._heading = _Heading()
+        content.setParent(self)
+        self._heading = _Heading(self)
         self._heading.set_texts(title, "")
-        self._enlarge = QToolButton(autoRaise=True)
+        self._controls = QWidget(self)
+        self._row = QHBoxLayout(self._controls)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self._row.setSpacing(3)
+        self._enlarge = QToolButton(self, autoRaise=True)
         self._enlarge.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._enlarge.clicked.connect(self._request)
+        self._two_rows = self._at_side = False
+        self._enlarged: bool | None = None
         self.set_enlarged(False)
-        self._header = QHBoxLayout()
-        self._header.setContentsMargins(8, 0, 0, 0)
-        self._header.setSpacing(4)
-        self._header.addWidget(self._heading, 1)
-        self._header.addWidget(self._enlarge)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(3, 3, 3, 4)
-        layout.setSpacing(0)
-        layout.addLayout(self._header)
-        layout.addWidget(content, 1)
 
     @property
     def title(self) -> str:
@@ -87,82 +82,81 @@ class TitledPane(QWidget):
         return self._heading.note
 
     def set_title(self, title: str) -> None:
-        self._heading.set_texts(title, self.note)
+        if title != self.title:
+            self._heading.set_texts(title, self.note)
+            self.updateGeometry()
 
     def set_note(self, text: str) -> None:
         self._heading.set_texts(self.title, text)
 
     def add_control(self, widget: QWidget) -> None:
-        self._header.insertWidget(self._header.count() - 1, widget)
+        self._row.addWidget(widget)
 
     def set_enlarged(self, enlarged: bool) -> None:
-        label = tr("Show all panes") if enlarged else tr("Enlarge this pane")
-        self._enlarge.setIcon(icon("fullscreen-exit" if enlarged else "fullscreen"))
-        self._enlarge.setToolTip(label)
-        self._enlarge.setAccessibleName(label)
+        if enlarged is not self._enlarged:
+            self._enlarged = enlarged
+            label = tr("Show all panes") if enlarged else tr("Enlarge this pane")
+            self._enlarge.setIcon(icon("fullscreen-exit" if enlarged else "fullscreen"))
+            self._enlarge.setToolTip(label)
+            self._enlarge.setAccessibleName(label)
+
+    def set_header(self, two_rows: bool = False, at_side: bool = False) -> None:
+        """Put the controls under the title, or both at the left of the content."""
+        self._two_rows, self._at_side = two_rows, at_side
+        self._place()
+
+    def is_crowded(self, width: int) -> bool:
+        """Whether the title and the controls are too long for one row of a card so wide."""
+        fixed = 2 * _EDGE + _INDENT + self._row_height
+        return self._heading.title_width + self._controls.sizeHint().width() + fixed > width
+
+    def room_within(self, size: QSize, two_rows: bool) -> QSize:
+        """Return the size that the content has in a card of this size."""
+        return size - QSize(2 * _EDGE, 2 * _EDGE + self._row_height * (2 if two_rows else 1))
+
+    @property
+    def _row_height(self) -> int:
+        return self.fontMetrics().height() + 7
+
+    def _place(self) -> None:
+        inner, high = self.rect().adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE), self._row_height
+        left, top, wide = inner.left() + _INDENT, inner.top(), self._controls.sizeHint().width()
+        right = inner.right() + 1
+        if self._at_side:
+            right = left + max(self._heading.title_width + high, wide)
+            self.content.setGeometry(inner.adjusted(right - inner.left(), 0, 0, 0))
+        else:
+            room = self.room_within(self.size(), self._two_rows)
+            self.content.setGeometry(
+                QRect(inner.topLeft(), room).translated(0, inner.height() - room.height())
+            )
+        right -= high
+        self._enlarge.setGeometry(right, top, high, high)
+        if self._at_side or self._two_rows:
+            fits = top + 2 * high <= self.height()
+            self._controls.setGeometry(left - 4, top + high, wide, high if fits else 0)
+        else:
+            right -= wide
+            self._controls.setGeometry(right, top, wide, high)
+        self._heading.setGeometry(left, top, right - left, high)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._place()
+            self.updateGeometry()
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
 
     def _request(self) -> None:
         self.enlarge_requested.emit(self)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if event.position().y() < self.content.y():
+        if not self.content.geometry().contains(event.position().toPoint()):
             self._request()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         style = style_of(self)
         with QPainter(self) as painter:
             paint_card(painter, QRectF(self.rect()), style)
-
-
-class PaneGrid(QWidget):
-    """Panes of equal size, in about as many columns as rows."""
-
-    enlarged_changed = Signal()
-
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.panes: list[TitledPane] = []
-        self.enlarged: TitledPane | None = None
-        self._columns: int | None = None
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(6, 6, 6, 6)
-        self._grid.setSpacing(6)
-
-    def set_panes(self, panes: list[TitledPane], columns: int | None = None) -> None:
-        """Lay out these panes, and hide the others. The last fills its row."""
-        for pane in self.panes:
-            pane.enlarge_requested.disconnect(self.toggle_enlarged)
-            if pane not in panes:
-                pane.hide()
-        self.panes, self._columns = list(panes), columns
-        for pane in panes:
-            pane.enlarge_requested.connect(self.toggle_enlarged)
-        self._enlarge(self.enlarged if self.enlarged in panes else None)
-
-    def toggle_enlarged(self, pane: TitledPane) -> None:
-        self._enlarge(None if self.enlarged is pane else pane)
-
-    def _enlarge(self, pane: TitledPane | None) -> None:
-        before, self.enlarged = self.enlarged, pane
-        self._place()
-        if pane is not before:
-            self.enlarged_changed.emit()
-
-    def _place(self) -> None:
-        grid, shown = self._grid, [self.enlarged] if self.enlarged else self.panes
-        while grid.takeAt(0):
-            pass
-        columns = max(1, min(self._columns or math.ceil(math.sqrt(len(shown))), len(shown)))
-        for index, pane in enumerate(shown):
-            row, column = divmod(index, columns)
-            # Whatever its header asks for, every pane gets the same room.
-            pane.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            pane.setMinimumSize(150, 130)
-            grid.addWidget(pane, row, column, 1, columns - column if pane is shown[-1] else 1)
-        for pane in self.panes:
-            pane.setVisible(pane in shown)
-            pane.set_enlarged(pane is self.enlarged)
-        for column in range(grid.columnCount()):
-            grid.setColumnStretch(column, int(column < columns))
-        for row in range(grid.rowCount()):
-            grid.setRowStretch(row, int(row * columns < len(shown)))

@@ -1,7 +1,6 @@
-"""The View and Help menus: themes, presenting, lenses, and the sheet of shortcuts."""
+"""The View menu: side panels, lenses and themes."""
 
 from PySide6.QtCore import QObject, QSettings
-from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from gridstudio.core.text import later, tr
@@ -11,7 +10,6 @@ from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.shell.theme import apply_theme
 
 _THEMES = {"system": later("Follow the system"), "light": later("Light"), "dark": later("Dark")}
-_PRESENTING_SCALE = 1.5
 
 
 def saved_theme(settings: QSettings) -> str:
@@ -20,24 +18,13 @@ def saved_theme(settings: QSettings) -> str:
 
 
 class Appearance(QObject):
-    """The commands of the View menu. `sides` are the panels that presenting puts away."""
+    """The commands of the View menu. `sides` are the panels that can be put away."""
 
     def __init__(
         self, window: QMainWindow, pane_area: PaneArea, sides: list[QWidget], settings: QSettings
     ) -> None:
         super().__init__(window)
-        self._window, self._pane_area, self._sides, self._settings = (
-            window,
-            pane_area,
-            sides,
-            settings,
-        )
-        self._plain_font: QFont | None = None  # while presenting
-        self._was_maximized = False
-
-    @property
-    def presenting(self) -> bool:
-        return self._plain_font is not None
+        self._pane_area, self._sides, self._settings = pane_area, sides, settings
 
     def commands(self) -> list[Command]:
         pane_area = self._pane_area
@@ -56,40 +43,15 @@ class Appearance(QObject):
                 tr("Side panels"),
                 tr("Show or hide the palette and the settings."),
                 "F9",
-                lambda: self._show_sides(self._sides[0].isHidden()),
+                lambda: self.show_sides(self._sides[-1].isHidden()),
                 "dock-right",
-                checked=lambda: not self._sides[0].isHidden(),
-            ),
-            Command(
-                "view.present",
-                tr("Present"),
-                tr("Fill the screen, in type that can be read from the back row."),
-                "F11",
-                lambda: self.present(not self.presenting),
-                "presentation",
-                checked=lambda: self.presenting,
+                checked=lambda: not self._sides[-1].isHidden(),
             ),
             *(self._lens_command(index, lens) for index, lens in enumerate(Lens)),
             *(self._theme_command(index, choice) for index, choice in enumerate(_THEMES)),
         ]
 
-    def present(self, presenting: bool) -> None:
-        if presenting == self.presenting:
-            return
-        window, font = self._window, self._plain_font or QApplication.font()
-        self._plain_font = QFont(font) if presenting else None
-        self._show_sides(not presenting)
-        if presenting:
-            self._was_maximized = window.isMaximized()
-            font.setPointSizeF(font.pointSizeF() * _PRESENTING_SCALE)
-            window.showFullScreen()
-        elif self._was_maximized:
-            window.showMaximized()
-        else:
-            window.showNormal()
-        QApplication.setFont(font)
-
-    def _show_sides(self, shown: bool) -> None:
+    def show_sides(self, shown: bool) -> None:
         for side in self._sides:
             side.setVisible(shown)
 

@@ -2,8 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridstudio.gui.shell.shortcuts import on_this_system
+
+
+class Alias(NamedTuple):
+    """The title and the icon that a command has instead of its own, while `applies` says so."""
+
+    applies: Callable[[], bool]
+    title: str
+    icon: str
 
 
 @dataclass(frozen=True)
@@ -19,8 +28,7 @@ class Command:
     # Asked again whenever the state of the window may have changed.
     enabled: Callable[[], bool] = lambda: True
     checked: Callable[[], bool] | None = None
-    # The title and the icon while it is checked, if it then means the opposite.
-    when_checked: tuple[str, str] | None = None
+    alias: Alias | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "shortcut", on_this_system(self.shortcut))

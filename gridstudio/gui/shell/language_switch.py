@@ -19,6 +19,7 @@ _POLL_MS = 20
 _TICKED = (
     "tool.*",
     "cell.*",
+    "layout.*",
     "lens.*",
     "run.inspect",
     "teach.lessons",
@@ -81,7 +82,7 @@ class LanguageSwitch(QObject):
         new = type(old)(document, self._settings)
         new.session.take_over(old.session)
         new.files.take_over(old.files, origin)
-        new.speed.slider.setValue(old.speed.slider.value())
+        new.speed.take_over(old.speed)
         new.show()
         new.code.take_over(old.code)
         for name, ticked in ticks.items():

@@ -34,7 +34,7 @@ MENUS = {
         *("run.faster", "run.slower", "|", "run.*", "|", _RACE),
     ],
     later("&Study"): ["teach.*", "|", "study.experiment", FIGURES, "|", "study.*"],
-    later("&View"): ["view.zoom*", "|", _LENSES, "view.*", "|", _THEME, _LANGUAGE],
+    later("&View"): ["layout.*", "|", "view.zoom*", "|", _LENSES, "view.*", "|", _THEME, _LANGUAGE],
     later("&Help"): ["help.shortcuts", "help.log", "help.*"],
 }
 _SUBMENUS = {
@@ -46,7 +46,8 @@ _SUBMENUS = {
     _LANGUAGE: ["language.*"],
     _EXPORT: ["export.tables", "file.export_map", "export.*"],
 }
-_LABELLED = ("run.toggle", "run.step", "run.episode", "export.tables", "teach.lessons")
+_LABELLED = ("run.toggle", "run.step", "run.episode", "teach.lessons")
+_PRIMARY = "run.toggle"
 
 
 def shortcut_text(command: Command) -> str:
@@ -66,8 +67,10 @@ class Menus(QObject):
         self._window, self._fillers = window, fillers
         self.commands = {command.id: command for command in commands}
         self.actions = {name: self._action(command) for name, command in self.commands.items()}
+        self.buttons: dict[str, QToolButton] = {}  # those of the toolbar
         self.submenus: dict[str, QMenu] = {}
         self.by_menu: dict[str, list[Command]] = {}  # for the sheet of shortcuts
+        self._desk_only: list[QAction] = []  # the toolbar's slots that presenting puts away
         self._unplaced = dict.fromkeys(self.commands)
         for title, entries in MENUS.items():
             placed = self.by_menu[re.sub(r"\(&.\)|&", "", tr(title))] = []
@@ -79,13 +82,12 @@ class Menus(QObject):
         for name, command in self.commands.items():
             action = self.actions[name]
             action.setEnabled(command.enabled())
-            checked = bool(command.checked and command.checked())
-            action.setChecked(checked)
-            if command.when_checked:
-                title, picture = command.when_checked if checked else (command.title, command.icon)
-                if title != action.text():
-                    action.setText(title)
-                    action.setIcon(icon(picture))
+            action.setChecked(bool(command.checked and command.checked()))
+            if alias := command.alias:
+                looks = alias if alias.applies() else command
+                if looks.title != action.text():
+                    action.setText(looks.title)
+                    action.setIcon(icon(looks.icon))
 
     def toolbar(self, speed: QWidget) -> QToolBar:
         bar = QToolBar(tr("Toolbar"), self._window, movable=False)
@@ -95,14 +97,27 @@ class Menus(QObject):
         size = round(bar.fontMetrics().height() * 1.25)
         bar.setIconSize(bar.iconSize().scaled(size, size, Qt.AspectRatioMode.KeepAspectRatio))
         self._add_menu_button(bar, PRESETS, "map-outline", tr("Open a world from the textbooks."))
-        self._add_buttons(bar, "file.new", "file.open", "file.save", "edit.undo", "edit.redo")
+        self._add_buttons(bar, "file.new", "file.open", "file.save", "export.tables")
+        bar.addSeparator()
+        self._add_buttons(bar, "edit.undo", "edit.redo")
+        files = bar.actions()
         bar.addWidget(_stretch())
         self._add_buttons(bar, "run.reset", "run.back", "run.toggle", "run.step", "run.episode")
         bar.addWidget(speed)
         bar.addWidget(_stretch())
+        self._add_buttons(bar, *(name for name in self.commands if name.startswith("layout.")))
+        before = len(bar.actions())
+        bar.addSeparator()
         self._add_menu_button(bar, _RACE, "flag-checkered", tr("Watch learners side by side."))
-        self._add_buttons(bar, "teach.lessons", "export.tables")
+        self._add_buttons(bar, "teach.lessons")
+        self._desk_only = [*files, *bar.actions()[before:]]
         return bar
+
+    def set_presenting(self, presenting: bool) -> None:
+        """Leave only running and the layouts on the toolbar, or bring the rest back."""
+        for action in self._desk_only:
+            action.setVisible(not presenting)
+        self.refresh()
 
     def _action(self, command: Command) -> QAction:
         action = QAction(command.title, self._window, checkable=command.checked is not None)
@@ -146,15 +161,18 @@ class Menus(QObject):
 
     def _add_buttons(self, bar: QToolBar, *names: str) -> None:
         for name in filter(self.actions.__contains__, names):
-            bar.addAction(self.actions[name])
-            button, command = bar.widgetForAction(self.actions[name]), self.commands[name]
-            assert isinstance(button, QToolButton)
+            # A button of its own, since hiding the action would take its shortcut away.
+            button, command = QToolButton(autoRaise=True), self.commands[name]
+            button.setDefaultAction(self.actions[name])
+            button.setIconSize(bar.iconSize())
+            bar.addWidget(button)
+            self.buttons[name] = button
             button.setAccessibleName(command.title)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             if name in _LABELLED:
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-            if command.when_checked:
-                _emphasise(button, max(command.title, command.when_checked[0], key=len))
+            if command.alias:
+                _keep_width(button, (command.title, command.alias.title), name == _PRIMARY)
 
     def _add_menu_button(self, bar: QToolBar, title: str, picture: str, tooltip: str) -> None:
         button = QToolButton(autoRaise=True)
@@ -168,16 +186,16 @@ class Menus(QObject):
         bar.addWidget(describe(button, tr(title), tooltip))
 
 
-def _emphasise(button: QToolButton, longest: str) -> None:
-    """Make a button stand out, and keep its width as its text changes."""
-    font = QFont()
-    font.setBold(True)
-    button.setFont(font)
-    button.setAutoRaise(False)
-    button.setProperty("primary", True)
-    button.setMinimumWidth(
-        button.fontMetrics().horizontalAdvance(longest) + button.iconSize().width() + 24
-    )
+def _keep_width(button: QToolButton, titles: Sequence[str], primary: bool) -> None:
+    """Make a button as wide as its longest title. The primary one also stands out."""
+    if primary:
+        font = QFont()
+        font.setBold(True)
+        button.setFont(font)
+        button.setAutoRaise(False)
+        button.setProperty("primary", True)
+    widest = max(map(button.fontMetrics().horizontalAdvance, titles))
+    button.setMinimumWidth(widest + button.iconSize().width() + (24 if primary else 16))
 
 
 def _stretch() -> QWidget:

@@ -16,8 +16,10 @@ from gridstudio.files.runs.project_paths import main_file
 from gridstudio.files.worlds.presets import PRESETS, preset_summary
 from gridstudio.gui.editor.generator_dialog import GeneratorDialog
 from gridstudio.gui.editor.legend_dialog import ask_legend
+from gridstudio.gui.editor.new_dialog import NewDialog
 from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.gui.live.session import Session
+from gridstudio.gui.live.setups import new_grid
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.storage.autosave import Autosave
 from gridstudio.gui.storage.choosing import choose_to_open, choose_to_write
@@ -34,10 +36,6 @@ from gridstudio.gui.widgets.controls import add_entry
 from gridstudio.runs.project import Project
 from gridstudio.world.edits import World
 from gridstudio.world.edits.tables import first_table
-from gridstudio.world.generators.catalogue import generate
-from gridstudio.world.grid import GridWorld
-
-_NEW_SIZE = (8, 12)
 
 
 class FileActions(QObject):
@@ -46,6 +44,7 @@ class FileActions(QObject):
     dropped = Signal(object)  # a Path
     message = Signal(str)  # a note or an error, to show in place
     news = Signal(str)  # of something that went well
+    began_drawing = Signal()  # on an empty grid
     changed = Signal()  # the name, the path or the modified state
 
     def __init__(self, session: Session, jobs: Jobs, settings: QSettings, window: QWidget) -> None:
@@ -92,7 +91,7 @@ class FileActions(QObject):
         return [
             Command(
                 "file.new",
-                tr("New"),
+                tr("New…"),
                 tr("Begin an empty grid."),
                 "Ctrl+N",
                 self._new_grid,
@@ -315,7 +314,13 @@ class FileActions(QObject):
             self.confirm_discard(show)
 
     def _new_grid(self) -> None:
-        self.open_world(GridWorld(generate("empty", *_NEW_SIZE).cells))
+        def begin(rows: int, cols: int) -> None:
+            self._document.open(new_grid(rows, cols))
+            self.began_drawing.emit()
+
+        dialog = NewDialog(self._window)
+        dialog.sized.connect(lambda *shape: self.confirm_discard(partial(begin, *shape)))
+        dialog.open()
 
     def _generate(self) -> None:
         dialog = GeneratorDialog(self._jobs, self._window)

@@ -13,9 +13,10 @@ from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.debugger.pointing import Pointing
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.cover import Cover
+from gridstudio.gui.live.layouts import Layout
 from gridstudio.gui.live.pane_area import PaneArea
 from gridstudio.gui.live.session import Session
-from gridstudio.gui.live.transport import SpeedControl
+from gridstudio.gui.live.speed import SpeedControl
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.side_panel import SidePanel
 from gridstudio.gui.storage.choosing import choose_to_read
@@ -209,8 +210,8 @@ class Teaching:
             session.reset([Setup(*learner) for learner in page.learners])
             session.set_breakpoints(Breakpoints())
             self._speed.set_rate(page.speed)
-            if self._pane_area.enlarged:
-                self._pane_area.toggle_enlarged(self._pane_area.enlarged)
+            self._pane_area.choose_layout(Layout.USUAL)
+            self._side.rules.unfold.setChecked(True)
             for heatmap in self._pane_area.heatmaps:
                 heatmap.set_lens(Lens[page.lens.upper()])
             if page.begin:

@@ -13,11 +13,13 @@ from PySide6.QtWidgets import (
     QMenu,
     QMessageBox,
     QPushButton,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
 from gridstudio.core.text import tr
+from gridstudio.gui.shell.theme import icon
 
 Control = TypeVar("Control", bound=QWidget)
 
@@ -57,6 +59,22 @@ def push_button(text: str, tooltip: str, run: Callable[[], object]) -> QPushButt
     button = describe(QPushButton(text.replace("&", "&&"), autoDefault=False), text, tooltip)
     button.clicked.connect(lambda: run())
     return button
+
+
+class FoldButton(QToolButton):
+    """The heading of a part that folds away. It is checked while the part is on show."""
+
+    def __init__(self, title: str, tooltip: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent, autoRaise=True)
+        self.setCheckable(True)
+        self.setText(title)
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        describe(self, title, tooltip)
+        self.toggled.connect(self._point)
+        self._point()
+
+    def _point(self) -> None:
+        self.setIcon(icon("chevron-down" if self.isChecked() else "chevron-right"))
 
 
 class ProblemLabel(QLabel):

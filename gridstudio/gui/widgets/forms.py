@@ -3,13 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QToolButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QWidget
 
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
-from gridstudio.gui.shell.theme import icon
-from gridstudio.gui.widgets.controls import ProblemLabel, as_tooltip, describe, text_label
+from gridstudio.gui.widgets.controls import FoldButton, ProblemLabel, as_tooltip, text_label
 from gridstudio.gui.widgets.fields import Field, NumberField, field_for
 
 
@@ -36,11 +35,9 @@ class ParameterForm(QWidget):
         self._grid.setColumnStretch(0, 2)
         self._grid.setColumnStretch(1, 3)
 
-        self.more = QToolButton(self, autoRaise=True)
-        self.more.setCheckable(True)
-        self.more.setText(tr("More settings"))
-        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        describe(self.more, tr("More settings"), tr("Show the settings that are seldom needed."))
+        self.more = FoldButton(
+            tr("More settings"), tr("Show the settings that are seldom needed."), self
+        )
         self.more.toggled.connect(self._arrange)
         self._add_rows([each for each in parameters if not each.advanced])
         self._grid.addWidget(self.more, self._grid.rowCount(), 0, 1, 2)
@@ -98,4 +95,3 @@ class ParameterForm(QWidget):
             if not shown:
                 field.set_value(field.value)
         self.more.setVisible(any_folded)
-        self.more.setIcon(icon("chevron-down" if unfolded else "chevron-right"))

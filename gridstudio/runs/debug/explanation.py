@@ -31,7 +31,8 @@ class Explanation:
 
     story: list[str]  # what happened
     lines: list[Line]  # none if this tick updated nothing
-    assumptions: list[str]  # the action in the target, beside the one taken next
+    assumptions: list[str]  # which next action the update counted on
+    moved: bool = False  # whether the tick made a move
 
     def as_text(self, digits: int = 6) -> str:
         equations = [f"{symbols(line)} = {numbers(line, digits)}" for line in self.lines]
@@ -50,7 +51,7 @@ def explain(run: Run) -> Explanation:
             story.append(tr("The update waits for the next action."))
         elif moved and not run.finished and not (done and run.events[done - 1].tick == run.ticks):
             story.append(tr("No update yet."))
-        return Explanation(story, [], [])
+        return Explanation(story, [], [], moved)
     if not moved or update.state != run.agent.state:
         entry = world.state_label(update.state)
         if update.action != NO_ACTION:
@@ -59,8 +60,8 @@ def explain(run: Run) -> Explanation:
     if not update.lines:  # the code is a user's class, or has not been run
         at = (update.state, update.action) if run.learner.by_action else update.state
         story.append(tr("Its entry is now {value}.", value=number(run.learner.estimates[at])))
-    assumptions = [_assumption(world, made) for made in update.assumptions]
-    return Explanation(story, update.lines, assumptions)
+    assumptions = [_assumption(world, made) for made in update.assumptions if _is_news(made)]
+    return Explanation(story, update.lines, assumptions, moved)
 
 
 def number(value: float, digits: int = 6) -> str:
@@ -102,24 +103,33 @@ def _move_story(run: Run) -> list[str]:
     if learner.ended:
         story.append(tr("The episode ends."))
     elif learner.truncated:
-        story.append(tr("The episode is truncated here, though it has not ended."))
+        story.append(tr("The episode is cut short here, at its limit of steps."))
     return story
+
+
+def _is_news(made: Assumption) -> bool:
+    """Return False for what the update before counted on, if it has come true."""
+    return not (made.earlier and made.taken in made.assumed)
 
 
 def _assumption(world: World, made: Assumption) -> str:
     state = world.state_label(made.state)
     assumed = " / ".join(world.action_label(action) for action in made.assumed)
-    if len(made.assumed) == len(world.action_names) > 1:
-        assumed = tr("any (all tied)")
-    if made.taken is None:
+    if made.earlier and made.taken is not None:
         return tr(
-            "Next action at {state}: {assumed} in the target, not chosen yet.",
+            "The update before counted on “{assumed}” at {state}, but the agent chose “{taken}”.",
             state=state,
             assumed=assumed,
+            taken=world.action_label(made.taken),
+        )
+    if len(made.assumed) == len(world.action_names) > 1:
+        return tr("At {state}, all actions look equally good so far.", state=state)
+    if made.taken is None:
+        return tr(
+            "This update counts on “{assumed}” next, at {state}.", state=state, assumed=assumed
         )
     return tr(
-        "Next action at {state}: {assumed} in the target, {taken} really taken.",
+        "This update counts on “{assumed}” at {state}, which the agent has chosen to do next.",
         state=state,
         assumed=assumed,
-        taken=world.action_label(made.taken),
     )

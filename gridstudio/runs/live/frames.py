@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import Enum
 from functools import partial
 
 import numpy as np
@@ -21,6 +22,14 @@ from gridstudio.runs.snapshot import Region, Snapshot, Tables
 from gridstudio.world.edits import World
 
 
+class Beside(Enum):
+    """Which further snapshots a frame carries, to be shown side by side."""
+
+    NOTHING = "nothing"
+    LAYERS = "layers"  # up to four layers of the state space
+    SWEEPS = "sweeps"  # a planner's tables after each of its last three sweeps
+
+
 @dataclass(frozen=True)
 class Request:
     """What the window wants to see."""
@@ -30,6 +39,7 @@ class Request:
     focus: int | None = None  # the cell under the pointer
     inspected: int | None = None  # a cell
     pair_visits: bool = False
+    beside: Beside = Beside.NOTHING
 
     def region_in(self, world: World, layer: int) -> Region | None:
         """Return the region to show. One that is left from the last world may not fit this."""
@@ -76,6 +86,7 @@ class RunFrame(Learned):
     obstacle: Obstacle | None  # why it is interpreted
     notes: list[str]
     compile: Callable[[], object]  # the kernels that its frames need; any thread may call this
+    beside: tuple[tuple[str, Snapshot], ...] = ()  # each with its caption
 
 
 @dataclass(frozen=True, eq=False)

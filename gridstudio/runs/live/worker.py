@@ -20,6 +20,8 @@ from gridstudio.runs.live.live_runs import LiveRuns
 from gridstudio.runs.run import Run, Until
 
 UNTHROTTLED = math.inf
+# Up to this speed, an update that comes between two steps gets its own turn, so that it is seen.
+ONE_BY_ONE = 10
 # Making frames takes at most this share of the time of a learner that could use it all.
 _FRAME_SHARE = 0.08
 # At speed, the heatmaps would strobe if they followed every flower picked.
@@ -184,12 +186,20 @@ class Worker:
             self._credit, self._credited_at = min(earned, 1 + rate / 20), now
             if self._credit < 1:
                 return min(max((1 - self._credit) / rate, 0.004), 0.05)
-            until = Until(*map(min, goal, live.ahead(int(self._credit))))
-        before, self.stale = live.position, True
+            count = int(self._credit)
+            by_steps = Until(steps=self._position(rate) + count)
+            until = Until(*map(min, goal, by_steps if rate > ONE_BY_ONE else live.ahead(count)))
+        before, self.stale = self._position(rate), True
         if reason := live.work(until, self.progress):
             self._until, self._hit = None, (reason, live.main.run, live.main.run.ticks)
-        self._credit = max(self._credit - (live.position - before), 0)
+        self._credit = max(self._credit - (self._position(rate) - before), 0)
         return 0.004 if rate < UNTHROTTLED and self._credit < 1 and not live.reached(goal) else 0
+
+    def _position(self, rate: float) -> int:
+        """Return the total that this speed counts."""
+        if rate > ONE_BY_ONE:
+            return max(history.run.steps for history in self.live.histories)
+        return self.live.position
 
     def _publish(self) -> None:
         began = time.perf_counter()
@@ -218,7 +228,8 @@ class Worker:
                 ),
                 reason=self._hit[0] if self._hit[1:] == (runs[0], runs[0].ticks) else "",
                 furthest=live.histories[0].furthest,
-                changes=tuple(event.tick for event in runs[0].events[-200:]),
+                changes=tuple(event.step for event in runs[0].events[-200:]),
+                courses=tuple(history.course for history in live.histories),
                 drawing=live.rewound_drawing,
             )
         return frame

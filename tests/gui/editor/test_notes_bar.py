@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from gridstudio.gui.editor.notes_bar import NotesBar
@@ -33,15 +33,6 @@ def test_a_fix_for_an_earlier_world_waits(noted):
     bar.show_notes(notes)
     window.drag((0, 0))
     assert not bar.rows[0].button.isEnabled()
-
-
-def test_the_bar_does_not_move_the_grid_during_a_stroke(noted, qtbot):
-    window, bar, notes = noted
-    QTest.mousePress(window.windowHandle(), LEFT, pos=QPoint(2, 2))
-    bar.show_notes(notes)
-    assert not bar.isVisible()
-    QTest.mouseRelease(window.windowHandle(), LEFT, pos=QPoint(2, 2))
-    qtbot.waitUntil(bar.isVisible)
 
 
 def test_a_message_is_plain_text_and_goes_when_dismissed_or_outdated(noted):

@@ -3,7 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from gridstudio.gui.document import Document
-from gridstudio.gui.panes.cards import PaneGrid, TitledPane
+from gridstudio.gui.panes.cards import TitledPane
+from gridstudio.gui.panes.pane_grid import PaneGrid
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.panes.views import QPane, ValuesPane, WorldPane
 from gridstudio.world.grid import GridWorld

@@ -15,6 +15,7 @@ from gridstudio.files.runs.project_file import read_project_world
 from gridstudio.files.worlds.presets import PRESETS
 from gridstudio.files.worlds.world_file import save_world
 from gridstudio.gui.editor.legend_dialog import LegendDialog
+from gridstudio.gui.editor.new_dialog import NewDialog
 from gridstudio.gui.editor.rules_panel import RulesPanel
 from gridstudio.gui.storage import autosave
 from gridstudio.gui.storage.drafts import Draft
@@ -96,7 +97,7 @@ def test_save_writes_the_file_and_is_not_taken_for_another_program(edited, path)
 def test_save_takes_a_number_that_is_still_being_typed(edited, path):
     panel = RulesPanel(edited.document, edited)
     panel.show()
-    line = panel.form.fields["gamma"].line
+    line = panel.discount.fields["gamma"].line
     line.setFocus()
     line.setText("0.5")
     edited.keys("Ctrl+S")
@@ -147,6 +148,7 @@ def test_an_added_suffix_does_not_hide_an_overwrite(desk, path):
 )
 def test_new_asks_about_unsaved_changes(edited, path, answer, went_on, on_disk):
     edited.run("file.new")
+    edited.findChild(NewDialog).accept()
     edited.answer(answer)
     edited.settle()
     assert (edited.map != ["S#.G"]) == went_on
@@ -164,6 +166,7 @@ def test_dismissing_the_question_keeps_the_work(edited, dismiss):
 def test_nothing_goes_on_after_a_failed_save(edited, path, monkeypatch):
     fill_disk(monkeypatch)
     edited.run("file.new")
+    edited.findChild(NewDialog).accept()
     edited.answer("Save")
     edited.settle()
     assert "No space left" in edited.question().text()

@@ -91,7 +91,7 @@ def test_no_page_shows_its_answer_until_it_is_given(studio, lesson):
                 assert not app.pane_area.world_pane.snapshot.tables.best.any()
             answer(view.page, question)
             app.settle()
-        assert re.search("optimum: |exact value of the start: ", window.status.text.text())
+        assert re.search("optimum: |exact value of the start: ", app.verdict)
         assert all(heatmap.pane.snapshot for heatmap in app.pane_area.heatmaps)
         assert bool(window.notes.rows) == (lesson == 10 and number > 1)
         click(view.next)
@@ -100,15 +100,15 @@ def test_no_page_shows_its_answer_until_it_is_given(studio, lesson):
 
 def test_a_wrong_answer_uncovers_nothing_and_leaving_the_lesson_does(studio):
     app = studio("garden")
-    panel, status = begin(app, 7), app.window.status.text
+    panel = begin(app, 7)
     app.run(episodes=500)
     choose(panel.lesson.page.answer, (panel.lesson.page.solution.right_choices[0] + 1) % 2)
-    assert "13" not in status.text().split("steps")[1].split("·", 1)[1]
+    assert "13" not in app.verdict
     assert app.pane_area.plot.optimum is None
     click(panel.shut)
-    assert "optimum: −13" in status.text()
+    assert "optimum: −13" in app.verdict
     app.keys("Ctrl+L")
-    assert "optimum" not in status.text()
+    assert "optimum" not in app.verdict
     click(panel.back)
     assert app.pane_area.plot.optimum == -13
 
@@ -116,9 +116,9 @@ def test_a_wrong_answer_uncovers_nothing_and_leaving_the_lesson_does(studio):
 def test_another_world_is_not_covered_by_a_lesson_s_question(studio):
     app = studio("garden")
     begin(app, 7)
-    app.keys("Ctrl+N")
+    app.new_grid(3, 4)
     app.settle()
-    assert "optimum" in app.window.status.text.text()
+    assert "optimum" in app.verdict
 
 
 def test_the_rice_chart_marks_the_true_area_only_once_it_is_answered(studio):

@@ -99,7 +99,7 @@ def test_the_wheel_passes_over_unfocused_fields(form):
 
 def test_each_slider_drag_is_one_undo_step(qtbot):
     document, panel = panel_for(qtbot, GridWorld.from_rows("S.G"))
-    slider = panel.form.fields["gamma"].slider
+    slider = panel.discount.fields["gamma"].slider
     middle = slider.height() // 2
     for drag in ((slider.width() - 5, 40, 20, 5), (5, 20, 30)):
         QTest.mousePress(slider, LEFT, pos=QPoint(drag[0], middle))
@@ -109,16 +109,19 @@ def test_each_slider_drag_is_one_undo_step(qtbot):
     assert document.undo_stack.count() == 2
     assert 0 < document.world.gamma < 1
     document.undo_stack.setIndex(0)
-    assert document.world.gamma == panel.form.values()["gamma"] == 1
+    assert document.world.gamma == panel.discount.values()["gamma"] == 1
 
 
 def test_the_state_count_follows_the_flowers(qtbot):
     document, panel = panel_for(qtbot, GridWorld.from_rows("S**#G"))
-    assert f"States: {document.world.to_mdp().standable.sum()} =" in panel.states.text()
+    assert f"States: {document.world.to_mdp().standable.sum()}. " in panel.states.text()
+    QTest.mouseClick(panel.unfold, LEFT)
+    assert panel.form.fields["goal_reward"].isVisible()
     assert not panel.form.fields["pit_reward"].isVisible()
     document.edit(ERASER.paint(document.world.cells, line((0, 1), (0, 2))), "")
     qtbot.waitUntil(lambda: panel.states.text() == "States: 4")
     document.open(GridWorld.from_rows("*" * 30))
     assert "past the limit" in panel.states.text()
     document.open(first_table())
-    assert panel.form.values() == {"gamma": 0.9}
+    assert panel.discount.values() == {"gamma": 0.9}
+    assert not panel.form.isVisible()

@@ -63,11 +63,12 @@ def test_stepping_back_shows_exactly_what_was_there(cliff):
 
 def test_the_timeline_rewinds_edits_too_and_the_run_can_branch(cliff):
     cliff.run(steps=1000)
-    cliff.drag((0, 5))
+    cliff.paint((0, 5))
     cliff.type_into(cliff.window.side.algorithm.form, "alpha", "0.25")
     cliff.run(steps=1000)
-    timeline = cliff.window.strip.timeline
-    QTest.mouseClick(timeline, LEFT, pos=QPoint(timeline.width() // 4, timeline.height() // 2))
+    timeline = cliff.pane_area.plot
+    timeline.catch_up()
+    QTest.mouseClick(timeline, LEFT, pos=QPoint(round(timeline.x_of(500)), timeline.height() // 2))
     cliff.settle()
     past = gridstudio.train("cliff-walking", "q-learning", steps=cliff.main.steps, alpha=0.5)
     assert 400 < cliff.main.steps < 600
@@ -159,7 +160,7 @@ def test_the_exact_answer_is_labelled_and_follows_gamma(cliff):
     cliff.pane_area.values.set_lens(Lens.EXACT)
     cliff.settle()
     assert cliff.pane_area.values.pane.snapshot.value_at((3, 0)) == -13
-    cliff.type_into(cliff.window.side.rules.form, "gamma", "0.9")
+    cliff.type_into(cliff.window.side.rules.discount, "gamma", "0.9")
     cliff.settle()
     assert cliff.pane_area.values.pane.snapshot.value_at((3, 0)) == pytest.approx(
         -(1 - 0.9**13) / 0.1
@@ -203,7 +204,7 @@ def test_the_cliff_race_is_two_clicks_away_and_stays_in_step(studio):
 def test_four_rivals_meet_the_same_edits(cliff):
     cliff.keys("Ctrl+K", "Ctrl+K", "Ctrl+K", "Ctrl+K")
     cliff.run(steps=300)
-    cliff.drag((0, 5))
+    cliff.paint((0, 5))
     cliff.run(steps=300)
     cliff.session.seek(100)
     cliff.settle()
@@ -217,7 +218,7 @@ def test_four_rivals_meet_the_same_edits(cliff):
 def test_retuning_one_racer_in_the_past_keeps_all_on_one_world(cliff):
     cliff.keys("Ctrl+K")
     cliff.run(steps=300)
-    cliff.drag((0, 5))
+    cliff.paint((0, 5))
     cliff.run(steps=300)
     cliff.session.seek(100)
     cliff.settle()
@@ -236,7 +237,7 @@ def test_an_exact_answer_that_is_outdated_does_not_stay_on_show(cliff):
     cliff.pane_area.values.set_lens(Lens.EXACT)
     cliff.settle()
     with cliff.window.analysis._referring._turn:
-        cliff.type_into(cliff.window.side.rules.form, "gamma", "0.5")
+        cliff.type_into(cliff.window.side.rules.discount, "gamma", "0.5")
         wait_until(lambda: cliff.pane_area.values.pane.snapshot is None)
     cliff.settle()
     assert cliff.pane_area.values.pane.snapshot.value_at((2, 10)) == -1.5

@@ -82,7 +82,7 @@ def assert_true_state(app):
 
 
 def paint(app):
-    app.drag((0, 2))
+    app.paint((0, 2))
 
 
 def retune(app):
@@ -148,7 +148,7 @@ def test_a_lasting_fault_stops_the_run_and_says_so_until_it_is_over(app, inject)
     assert (app.main, app.session.frame.problem) == (None, "There was not enough memory.")
     assert not app.button("run.toggle").isEnabled()
     left.clear()
-    app.drag((0, 3))
+    app.paint((0, 3))
     app.settle()
     assert app.main.steps == 200
     assert_true_state(app)
@@ -168,7 +168,7 @@ def test_painting_goes_on_after_a_large_edit_has_failed(app, inject, monkeypatch
     inject(changes, "apply_edit")
     paint(app)
     go_on(app)
-    app.drag((1, 5))
+    app.paint((1, 5))
     app.settle()
     assert app.document.world.kinds[1, 5] == Kind.WALL
     assert_true_state(app)

@@ -147,7 +147,7 @@ def test_switching_keeps_the_drawing_its_history_and_its_file(studio, tmp_path):
     path = tmp_path / "mine.toml"
     app.window.files.saver.write(path)
     app.settle()
-    app.drag((0, 3), (0, 4))
+    app.paint((0, 3), (0, 4))
     app.window.files.autosave.write_now()
 
     switch(app, "Ctrl+Alt+6")
@@ -163,7 +163,7 @@ def test_switching_keeps_the_drawing_its_history_and_its_file(studio, tmp_path):
     app.keys("Ctrl+Z")
     app.settle()
     assert app.main.compiled.world.kinds[0, 3] == app.document.world.kinds[0, 3] == Kind.FLOOR
-    app.drag((1, 3))
+    app.paint((1, 3))
     app.keys("Ctrl+S")
     app.settle()
     assert (app.question(), app.document.modified, app.document.path) == (None, False, path)

@@ -70,7 +70,7 @@ def test_painting_during_a_run_keeps_what_was_learned_and_reruns(studio, tmp_pat
     app = studio("cliff-walking")
     app.click("run.toggle")
     wait_until(lambda: app.main.steps > 200)
-    app.drag((1, 3), (2, 3))
+    app.paint((1, 3), (2, 3))
     wait_until(lambda: app.main.compiled.world.kinds[2, 3] == Kind.WALL)
     painted_at = app.main.steps
     wait_until(lambda: app.main.steps > painted_at + 100)
@@ -116,7 +116,7 @@ def test_a_planner_finishes_and_goes_on_after_an_edit(studio):
     app.run()
     assert app.main.snapshot.value_at((3, 0)) == -13
     assert not app.button("run.toggle").isEnabled()
-    app.drag((2, 5))
+    app.paint((2, 5))
     app.settle()
     app.click("run.toggle")
     app.settle()
@@ -161,7 +161,7 @@ def test_an_algorithm_that_does_not_fit_says_so(studio):
 
 def test_a_note_appears_while_painting_and_its_fix_works(studio):
     app = studio(GridWorld.from_rows("S.G"))
-    app.drag((0, 1))
+    app.paint((0, 1))
     wait_until(lambda: app.window.notes.rows)
     assert "cannot be reached" in app.window.notes.rows[0].label.text()
     QTest.mouseClick(app.window.notes.rows[0].button, LEFT)
@@ -215,7 +215,7 @@ def test_exporting_over_earlier_tables_asks_first(studio, tmp_path):
 
 def test_quitting_asks_about_the_drawing_and_then_ends_the_worker(studio):
     app = studio("cliff-walking")
-    app.drag((0, 0))
+    app.paint((0, 0))
     app.window.speed.set_rate(UNTHROTTLED)
     app.keys("Space", "Ctrl+Q")
     app.answer("Cancel")
@@ -238,7 +238,7 @@ from gridstudio.gui import app
 def open_and_run(*arguments, real=app.open_window):
     window = real(*arguments)
     session = window.session
-    window.side.rules.form.changed.emit("gamma", 0.9)
+    window.side.rules.discount.changed.emit("gamma", 0.9)
     window.document.undo_stack.setClean()
     session.frame_ready.connect(lambda: session.frame.furthest > 10**6 and window.close())
     session.start(flat_out=True)

@@ -14,9 +14,8 @@ def test_a_predictor_that_declares_nothing_is_shown_no_error(studio):
     app.run(episodes=3)
     app.pane_area.values.set_lens(Lens.ERROR)
     app.settle()
-    status = app.window.statusBar().text
-    wait_until(lambda: "not scored" in status.text())
-    assert "optimum" not in status.text()
+    wait_until(lambda: "not scored" in app.verdict)
+    assert "optimum" not in app.verdict
     assert app.pane_area.values.pane.snapshot is None
     assert not app.message
 

@@ -94,7 +94,7 @@ def test_a_world_file_stays_plain_and_its_learning_comes_back(
     studio, maze, monkeypatch, read_beforehand
 ):
     app = studio(path=maze)
-    app.drag((0, 2))
+    app.paint((0, 2))
     first = app.session.setups[0].parameters
     runs = trained(app)
     press(app, "Ctrl+S")
@@ -122,7 +122,7 @@ def test_a_world_file_stays_plain_and_its_learning_comes_back(
 
 def test_a_world_with_no_learning_gets_no_companion(studio, maze):
     app = studio(gridstudio.load(maze))
-    app.drag((0, 2))
+    app.paint((0, 2))
     app.window.files.saver.write(maze)
     app.settle()
     assert [path.name for path in maze.parent.glob("maze*")] == ["maze.toml"]
@@ -250,7 +250,7 @@ def test_a_launch_comes_back_after_a_crash(studio, tmp_path, monkeypatch):
     monkeypatch.setattr(autosave, "DELAY_MS", 10)
     monkeypatch.setattr(autosave, "_REST_PER_WRITE", 0)
     app = studio("cliff-walking")
-    app.drag((0, 2))
+    app.paint((0, 2))
     runs = trained(app)
     path = app.window.files.autosave.draft.path
     wait_until(lambda: path.with_suffix(".toml.gsproj").exists())
@@ -269,7 +269,7 @@ def test_a_launch_comes_back_after_a_crash(studio, tmp_path, monkeypatch):
 
 def test_refusing_to_save_drops_the_drawing_but_not_the_run(studio, maze):
     app = studio(path=maze)
-    app.drag((0, 2))
+    app.paint((0, 2))
     runs = trained(app)
     app.keys("Ctrl+Q")
     app.answer("Don't save")
@@ -288,7 +288,7 @@ def start_a_lesson(app):
     "replace",
     [
         lambda app: app.window.files.open_source("windy"),
-        lambda app: app.keys("Ctrl+N"),
+        lambda app: app.new_grid(5, 6),
         lambda app: app.keys("Ctrl+Shift+N"),
         lambda app: app.keys("Ctrl+R"),
         lambda app: app.keys("Ctrl+K"),
@@ -319,7 +319,7 @@ def test_whatever_replaces_a_race_leaves_a_way_back(studio, replace):
 @pytest.mark.parametrize(
     "turn",
     [
-        lambda app: app.drag((0, 2)),
+        lambda app: app.paint((0, 2)),
         lambda app: set_alpha(app, "1"),
         lambda app: app.session.steer(0),
     ],

@@ -45,12 +45,12 @@ def test_no_shortcut_is_the_system_s_own_or_another_command_s(studio, monkeypatc
 def test_a_mac_enlarges_and_presents_by_its_own_keys(mac, studio):
     app = studio()
     app.keys("Ctrl+M", "F11")
-    assert (app.pane_area.enlarged, app.window.appearance.presenting) == (None, False)
+    assert (app.pane_area.enlarged, app.window.presenting.is_on) == (None, False)
     app.keys("Ctrl+Shift+Return", "Ctrl+Meta+S")
-    assert app.pane_area.enlarged is app.pane_area.world
+    assert app.pane_area.enlarged is app.pane_area.values
     assert app.window.side.isHidden()
     app.keys("Ctrl+Shift+F")
-    assert app.window.appearance.presenting
+    assert app.window.presenting.is_on
 
 
 @pytest.mark.parametrize("system", ["darwin", "win32"])
@@ -58,7 +58,7 @@ def test_a_mac_enlarges_and_presents_by_its_own_keys(mac, studio):
 def test_either_delete_key_clears_a_selection(studio, monkeypatch, system, key):
     monkeypatch.setattr(shortcuts, "SYSTEM", system)
     app = studio(GridWorld.from_rows("##S", "##G"))
-    app.keys("Backspace")
+    app.keys("B", "Backspace")
     assert app.document.world == GridWorld.from_rows(".#S", "##G")
     app.keys("Ctrl+A")
     app.window.side.algorithm.form.fields["alpha"].findChild(QLineEdit).setFocus()

@@ -9,7 +9,7 @@ from tests.gui.studio import wait_until
 
 
 def values_shown(app):
-    text = app.window.status.text.text().replace("−", "-")
+    text = app.verdict.replace("−", "-")
     found = re.search(r"greedy policy: ([-\d.e+]+).*optimum: ([-\d.e+]+)", text)
     return found and (float(found[1]), float(found[2]))
 
@@ -24,10 +24,11 @@ def test_a_greedy_value_of_the_old_world_is_not_shown_beside_the_new_optimum(
     # As while running, when the greedy policy is judged only now and then.
     with monkeypatch.context() as patch:
         patch.setattr(app.window.analysis, "_judge", lambda runs: None)
-        app.type_into(app.window.side.rules.form, rule, typed)
+        rules = app.window.side.rules
+        app.type_into(rules.discount if rule == "gamma" else rules.form, rule, typed)
         app.settle()
-        wait_until(lambda: "optimum: 6.2" not in app.window.status.text.text())
-        assert "greedy" not in app.window.status.text.text()
+        wait_until(lambda: "optimum: 6.2" not in app.verdict)
+        assert "greedy" not in app.verdict
     app.keys(".")
     wait_until(lambda: values_shown(app))
     assert values_shown(app) == ({"gamma": (1, 1), "goal_reward": (-1.09, -1.09)}[rule])
@@ -69,7 +70,7 @@ def test_the_last_update_keeps_its_numbers_when_gamma_changes(studio):
     app.keys(".")
     app.settle()
     update = app.window.strip.equations.accessibleDescription().splitlines()[-1]
-    app.type_into(app.window.side.rules.form, "gamma", "0.5")
+    app.type_into(app.window.side.rules.discount, "gamma", "0.5")
     app.settle()
     assert app.main.compiled.mdp.gamma == 0.5
     assert update in app.window.strip.equations.accessibleDescription()

@@ -1,0 +1,30 @@
+"""The place in the dock for notes, messages and the driving buttons."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+
+
+class Notices(QScrollArea):
+    """It wants the height of those of its widgets that are on show, and scrolls with less."""
+
+    def __init__(self, *widgets: QWidget) -> None:
+        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._widgets, page = widgets, QWidget()
+        self._column = QVBoxLayout(page)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(3)
+        for widget in widgets:
+            self._column.addWidget(widget)
+        self.setWidget(page)
+
+    def heightForWidth(self, width: int) -> int:
+        if all(widget.isHidden() for widget in self._widgets):
+            return 0
+        return self._column.totalHeightForWidth(width)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
