@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.cli import train
 from gridstudio.cli.algorithm_options import describe, load_users_agent, option_for
-from gridstudio.cli.output import add_output_options, print_json
+from gridstudio.cli.output import add_output_options, add_overwrite_option, print_json
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean
 from gridstudio.engine.algorithm import Algorithm, Family
@@ -23,6 +23,14 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--agent", metavar="FILE.py:NAME", help="load your rule or class, and show it"
     )
+    parser.add_argument(
+        "--picture", metavar="FILE", help="draw the pseudocode and backup diagram: PNG, SVG or PDF"
+    )
+    parser.add_argument("--diagram-only", action="store_true", help="leave out the pseudocode")
+    parser.add_argument(
+        "--language", choices=("en", "zh"), type=str.lower, help="of those two; default: en"
+    )
+    add_overwrite_option(parser)
     add_output_options(parser, out=False)
 
 
@@ -30,12 +38,16 @@ def run(args: Namespace) -> int:
     name = args.name and preset_name(args.name)
     if args.agent and name:
         raise InputError("Give NAME or --agent, not both.")
+    if args.picture and (name in PRESETS or not (name or args.agent)):
+        raise InputError("--picture draws an algorithm: give its NAME, or --agent.")
+    if args.diagram_only and not args.picture:
+        raise InputError("--diagram-only needs --picture FILE.")
     if name in PRESETS:
         _show_preset(name, args.json)
     elif args.agent:
-        _show_algorithm(load_users_agent(args.agent), args.json)
+        _show_algorithm(load_users_agent(args.agent), args)
     elif name:
-        _show_algorithm(ALGORITHMS.get(name) or _recorded_algorithm(args.name), args.json)
+        _show_algorithm(ALGORITHMS.get(name) or _recorded_algorithm(args.name), args)
     elif args.json:
         print_json({"worlds": PRESETS, "algorithms": list(ALGORITHMS)})
     else:
@@ -72,14 +84,24 @@ def _show_preset(name: str, as_json: bool) -> None:
     print(f"Suggested: {_suggestion(name) or 'nothing'}")
 
 
-def _show_algorithm(algorithm: Algorithm, as_json: bool) -> None:
+def _show_algorithm(algorithm: Algorithm, args: Namespace) -> None:
+    from gridstudio.api.describe import Description
+
     formula, code = algorithm.shown_formula, algorithm.code or None
-    if as_json:
-        about = {"title": algorithm.title, "summary": algorithm.summary}
-        print_json(about | {"formula": formula, "code": code, "parameters": algorithm.resolve({})})
+    described = Description(algorithm, {}, args.language)
+    if args.picture:
+        options = {"diagram_only": args.diagram_only, "overwrite": args.overwrite}
+        described.save_picture(args.picture, **options)
+    if args.json:
+        about = {"title": algorithm.title, "summary": algorithm.summary, "formula": formula}
+        texts = {"pseudocode": described.pseudocode, "code": code}
+        print_json(about | texts | {"parameters": algorithm.resolve({})})
+        return
+    if args.picture:
+        print(f"Wrote {args.picture}")
         return
     print(f"{algorithm.title} ({algorithm.family.value})\n{algorithm.summary}\n")
-    for block in filter(None, (formula, code)):
+    for block in filter(None, (described.pseudocode, code)):
         print(textwrap.indent(block.rstrip(), "  "), end="\n\n")
     training = ArgumentParser()
     train.configure(training)

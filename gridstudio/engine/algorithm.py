@@ -70,6 +70,8 @@ class Algorithm:
     summary: str
     # The method in one line, for the form. A rule's is derived from its code.
     formula: str = ""
+    # Steps that the formula leaves unsaid, which its pseudocode gives before it.
+    before_formula: tuple[str, ...] = ()
     state: type[Learner]
     # Does one piece of work: a move, or an update, or a move and its update.
     tick: Callable[[Any], None]

@@ -92,6 +92,7 @@ ALGORITHM = Algorithm(
     family=Family.LEARNED_MODEL,
     summary=later("Dyna-Q that grows curious about what it has not tried lately."),
     formula="Q(S,A) ← Q(S,A) + α [R + κ √τ + γ max Q(S′,a) − Q(S,A)]",
+    before_formula=(later("τ counts the steps since A was last taken at S"),),
     state=DynaQPlus,
     tick=tick,
     tuned=True,

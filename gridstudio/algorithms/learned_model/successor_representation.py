@@ -132,6 +132,7 @@ ALGORITHM = Algorithm(
     family=Family.LEARNED_MODEL,
     summary=later("Learns where each action leads in the long run, apart from what pays there."),
     formula="M(S,A) ← M(S,A) + α [1(S,A) + γ M(S′,A*) − M(S,A)];  Q = M · w",
+    before_formula=(later("Move w(S,A) toward R"), later("A* is the best action at S′")),
     state=SuccessorRepresentation,
     tick=tick,
     equation=successor_representation,

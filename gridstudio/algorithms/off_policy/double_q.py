@@ -44,5 +44,9 @@ ALGORITHM = double_q.built_in(
     title=later("Double Q-learning"),
     family=Family.OFF_POLICY,
     summary=later("One table picks the best action and another values it, so luck fools neither."),
+    before_formula=(
+        later("With even chances, swap Q₁ and Q₂ below"),
+        later("A* is the best action at S′ by Q₁"),
+    ),
     remark=_remark,
 )

@@ -49,6 +49,7 @@ ALGORITHM = Algorithm(
         "δ = R + γ max Q(S′,a) − Q(S,A);  z ← γ λ z;  "
         "z(S,A) ← 1, or z(S,A) + 1;  Q(s,a) ← Q(s,a) + α δ z(s,a)"
     ),
+    before_formula=(later("If A was not greedy, clear the traces"),),
     state=QLambda,
     tick=tick,
     equation=q_lambda,

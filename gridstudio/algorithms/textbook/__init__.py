@@ -1,0 +1,1 @@
+"""An algorithm as a textbook shows it, derived from its parts and its formula."""
