@@ -8,12 +8,14 @@ from gridstudio.api.arguments import NAMED_POLICIES, WorldLike, to_compiled_worl
 from gridstudio.api.comparison import Comparison, run_plan
 from gridstudio.api.results import require_world
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.signatures import checked
 from gridstudio.files.overwriting import Outputs, input_files
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames
 from gridstudio.studies.experiments.plan import Entry, Plan, listed, make_plan
 
 
+@checked
 def compare(
     world: WorldLike,
     algorithms: Sequence[Entry] | str,
@@ -34,19 +36,21 @@ def compare(
     """Run each algorithm over many seeds, and return the means with their 95% intervals.
 
     Parameters:
+        world: a world, a preset's name or a file.
         algorithms: each a name, your own rule or class, or a pair of one and a dict of
             parameters that are for it alone.
-        runs: how many runs each setting has. Their seeds are `seed`, `seed + 1` and so on.
+        runs, seed: how many runs each setting has. Their seeds are `seed`, `seed + 1` and so on.
         episodes, steps: the length of each run; give one of them.
         executor, workers: where the runs are played, and how many at once. By default on
             threads, one a core.
         out, kinds: a folder for the tables and plots, and the plots' formats.
         actions: the order of the numbered actions in a `policy` file or array.
         overwrite: lets the files in `out` replace ones that no earlier export left as they are.
+        progress: called with the share done.
         parameters: each goes to the algorithms that have it. A list of values makes a grid.
 
     Example:
-        gridstudio.compare("cliff-walking", ["sarsa", "q-learning"], episodes=200, alpha=[0.1, 0.5])
+        gridstudio.compare("cliff-walking", ["sarsa", "q-learning"], 5, 50, alpha=[0.1, 0.5])
     """
     plan, notes = comparison_plan(
         world, algorithms, runs, episodes, steps, seed, parameters | {"actions": actions}, progress

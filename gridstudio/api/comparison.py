@@ -7,10 +7,13 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict, Unpack
 
+from gridstudio.api.showing import Picture, shown
+from gridstudio.api.table_frame import to_frame
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.signatures import checked, refusal
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.drawing.charts.experiment import experiment_chart
 from gridstudio.drawing.charts.options import (
@@ -24,11 +27,12 @@ from gridstudio.drawing.charts.options import (
 )
 from gridstudio.drawing.charts.plots import plot_bytes, save_plot
 from gridstudio.drawing.charts.sizes import SIZE
+from gridstudio.drawing.export.formats import FORMATS
 from gridstudio.drawing.language import LANGUAGE, in_language
 from gridstudio.files.earlier_export import EXPERIMENT_TABLES, RECIPE
 from gridstudio.files.experiments.journal import Journal
 from gridstudio.files.experiments.recipe import plan_from_dict, plan_to_dict
-from gridstudio.files.experiments.tables import write_tables
+from gridstudio.files.experiments.tables import result_rows, write_tables
 from gridstudio.files.overwriting import Outputs
 from gridstudio.files.runs.export import write_recipe
 from gridstudio.files.safe import PathLike, at, atomic_folder
@@ -81,15 +85,15 @@ def plot_options(plan: Plan, chart: str, choices: PlotChoices) -> PlotOptions:
     for name in choices.keys() - known:
         problem = tr("{owner} has no setting '{name}'.", owner=tr("Plot"), name=name)
         raise InputError(f"{problem} {did_you_mean(name, known)}")
-    title, language = choices.get("title"), choices.get("language")
+    title, language, hide = choices.get("title"), choices.get("language"), choices.get("hide")
     x = parse_limits("x_range", choices.get("x_range"))
     y = parse_limits("y_range", choices.get("y_range"))
     return PlotOptions(
         smooth=parse_smooth(choices.get("smooth")),
-        hidden=parse_hidden(plan, choices.get("hide") or ()),
+        hidden=parse_hidden(plan, () if hide is None else hide),
         ranges={chart: Ranges(x, y)},
         title=None if title is None else parse_title(title),
-        size=str(SIZE.parse(choices.get("size") or SIZE.default)),
+        size=str(SIZE.parse(choices.get("size", SIZE.default))),
         language=None if language is None else str(LANGUAGE.parse(language)),
     )
 
@@ -139,8 +143,18 @@ class Comparison:
         on_world = find_notes(compiled.world, compiled.mdp, compiled.optimum())
         return [*self.notes, *(note.text for note in on_world), *report.notes(self.records)]
 
+    @checked
     def curves(self, name: str | None = None, progress: Progress = no_progress) -> list[MeanCurve]:
-        """Return each setting's "return", "steps" or "error"; by steps, "reward" or "episodes"."""
+        """Return each setting's "return", "steps" or "error"; by steps, "reward" or "episodes".
+
+        Parameters:
+            name: the curve; by default the one that ranks the settings.
+            progress: called with the share done, if runs must be played again.
+
+        Example:
+            comparison = gridstudio.compare("cliff-walking", ["sarsa"], runs=3, episodes=20)
+            print(comparison.curves("steps")[0].mean)
+        """
         records = self.records
         measure = records.measure(name) if name else report.main_measure(records)
         self._need(measure.detail, progress)
@@ -153,28 +167,60 @@ class Comparison:
             for index, variant in enumerate(self.plan.variants)
         ]
 
+    @checked
+    def to_frame(self) -> Any:
+        """Return a pandas DataFrame with a row for each setting, as in results.csv.
+
+        Example:
+            comparison = gridstudio.compare("cliff-walking", ["sarsa"], runs=3, episodes=20)
+            print(comparison.to_frame())
+        """
+        self._need(Detail.ERRORS, no_progress)
+        header, *rows = result_rows(self.records)
+        return to_frame(dict(zip(header, zip(*rows, strict=True), strict=True)))
+
+    @checked
     def save_plot(
         self,
-        path: PathLike,
+        path: PathLike | None = None,
         name: str | None = None,
         progress: Progress = no_progress,
         *,
+        ax: Any = None,
         overwrite: bool = False,
         **choices: Unpack[PlotChoices],
-    ) -> None:
-        """Write the plot of a curve, or of "parameters", as PNG, SVG or PDF.
+    ) -> Picture | None:
+        """Write the plot of a curve, or of "parameters". With no `path` or `ax`, return it.
 
-        It takes `smooth`, `hide`, `x_range`, `y_range`, `title`, `size` and `language`.
+        Parameters:
+            path: a PNG, SVG or PDF file.
+            name: a curve or "parameters"; by default the main plot.
+            progress: called with the share done, if runs must be played again.
+            ax: a matplotlib axis to show the picture on.
+            overwrite: lets it replace a picture that may be a maze.
+            choices: any of the following.
+            smooth: the episodes or steps in a moving average; 1 is none.
+            hide: settings to leave out: labels, rows from 1, algorithms, or "alpha=0.5".
+            x_range, y_range: from and to. An end that is None fits the curves.
+            title: plain text, in place of the world's name.
+            size: "standard", "slide" (16:9), "column", "page" or "a4".
+            language: "en" or "zh".
 
         Example:
-            comparison.save_plot("talk.png", smooth=20, y_range=(-100, 0), size="slide")
+            comparison = gridstudio.compare("cliff-walking", ["sarsa"], runs=3, episodes=20)
+            comparison.save_plot("talk.png", smooth=5, y_range=(-300, 0), size="slide")
         """
-        name = name or report.main_chart_name(self.records)
-        options = plot_options(self.plan, name, choices)
-        Outputs(self._inputs, overwrite).check_file(path, "picture")
-        self._need(report.detail_for(self.records, name), progress)
-        self._save_plot(path, name, options)
+        chart = name or report.main_chart_name(self.records)
+        options = plot_options(self.plan, chart, choices)
 
+        def write(file: PathLike) -> None:
+            Outputs(self._inputs, overwrite).check_file(file, "picture")
+            self._need(report.detail_for(self.records, chart), progress)
+            self._save_plot(file, chart, options)
+
+        return shown(write, path, ax)
+
+    @checked
     def export(
         self,
         out: PathLike,
@@ -186,23 +232,19 @@ class Comparison:
     ) -> None:
         """Write the CSV files, run.toml, and every plot in each of these kinds: all, or none.
 
-        Files that are not as an earlier export left them are replaced only with `overwrite`.
-        The choices are those of `save_plot`; the ranges are for the main plot.
+        Parameters:
+            out: the folder.
+            kinds: any of "png", "svg" and "pdf".
+            progress: called with the share done.
+            overwrite: lets it replace files that are not as an earlier export left them.
+            choices: those of `save_plot`. The ranges are for the main plot.
+
+        Example:
+            comparison = gridstudio.compare("cliff-walking", ["sarsa"], runs=3, episodes=20)
+            comparison.export("cliff", ["pdf"], size="column")
         """
         options = plot_options(self.plan, report.main_chart_name(self.records), choices)
-        self.export_with(options, Outputs(self._inputs, overwrite), out, kinds, progress)
-
-    def export_with(
-        self,
-        options: PlotOptions,
-        outputs: Outputs,
-        out: PathLike,
-        kinds: Sequence[str],
-        progress: Progress,
-    ) -> None:
-        """As `export`, with options that are validated already."""
-        outputs.check_folder(out, _export_names(self.records, kinds), progress)
-        self._export(options, outputs, out, kinds, progress)
+        export_comparison(self, options, Outputs(self._inputs, overwrite), out, kinds, progress)
 
     def _export(
         self,
@@ -246,12 +288,31 @@ class Comparison:
                 launch(self.records, detail, journal, None, self._workers, progress)
 
 
+def export_comparison(
+    comparison: Comparison,
+    options: PlotOptions,
+    outputs: Outputs,
+    out: PathLike,
+    kinds: Sequence[str],
+    progress: Progress,
+) -> None:
+    outputs.check_folder(out, _export_names(comparison.records, kinds), progress)
+    comparison._export(options, outputs, out, kinds, progress)
+
+
+def _formats(kinds: Sequence[str]) -> list[str]:
+    formats = [str(kind).lower() for kind in ([kinds] if isinstance(kinds, str) else kinds)]
+    if not set(formats) <= set(FORMATS):
+        raise refusal("kinds", tr("a list of png, svg or pdf"), kinds)
+    return formats
+
+
 def _plot_files(results: Results, kinds: Sequence[str]) -> dict[str, str]:
     """Return each plot's file, and the name of its chart."""
     figure, main = results.plan.figure, report.main_chart_name(results)
     return {
-        f"{figure if figure and name == main else name}.{kind.lower()}": name
-        for name, kind in product(report.chart_names(results), kinds)
+        f"{figure if figure and name == main else name}.{kind}": name
+        for name, kind in product(report.chart_names(results), _formats(kinds))
     }
 
 
@@ -270,6 +331,9 @@ def run_plan(
     choices: PlotChoices | None = None,
 ) -> Comparison:
     """Play a plan, and export it to `out` if given. After a stop, the same call goes on."""
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise refusal("executor", "concurrent.futures.Executor", executor)
+    kinds = _formats(kinds)
     results, outputs = Results(plan), outputs or Outputs()
     comparison = Comparison(results, None if executor else workers, outputs.inputs)
     options = plot_options(plan, report.main_chart_name(results), choices or {})

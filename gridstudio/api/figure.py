@@ -4,6 +4,7 @@ from concurrent.futures import Executor
 
 from gridstudio.api.comparison import Comparison, run_plan
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.signatures import checked
 from gridstudio.files.overwriting import Outputs
 from gridstudio.files.safe import PathLike
 from gridstudio.files.worlds.presets import load_preset
@@ -13,6 +14,7 @@ from gridstudio.studies.experiments.catalogue import find_figure
 from gridstudio.studies.experiments.plan import RUNS, Plan, make_variants
 
 
+@checked
 def figure(
     name: str,
     out: PathLike | None = None,
@@ -22,9 +24,17 @@ def figure(
     *,
     overwrite: bool = False,
 ) -> Comparison:
-    """Run the experiment of one of the book's figures, such as "example-6.6".
+    """Run the experiment of one of the book's figures, and return it as `compare` does.
 
-    The other parameters, and the result, are those of `compare`.
+    Parameters:
+        name: such as "example-6.6" or "figure-8.2".
+        out: a folder for the tables and plots.
+        executor, workers: where the runs are played, and how many at once.
+        progress: called with the share done.
+        overwrite: lets the files in `out` replace ones that no earlier export left as they are.
+
+    Example:
+        gridstudio.figure("example-6.5").save_plot("windy.png", size="slide")
     """
     outputs = Outputs(overwrite=overwrite)
     return run_plan(figure_plan(name), out, executor, workers, progress, outputs=outputs)

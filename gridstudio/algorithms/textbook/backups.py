@@ -61,7 +61,7 @@ def backup_diagram(algorithm: Algorithm, parameters: Mapping[str, Value]) -> Dia
     by_action = state.by_action
     if issubclass(state, LookingBack) and not issubclass(state, NSteps):
         tree = _path(by_action, 2, Node(Shape.END), skips=True)
-        return Diagram(((tree, ""),), tr("One sampled episode, to its end. No estimate is used."))
+        return Diagram(((tree, ""),), tr("One sampled episode, to its end."))
     last = _last_state(algorithm, parameters)
     return _bootstrapped(algorithm, parameters, last) if last else None
 
@@ -72,8 +72,8 @@ def _bootstrapped(algorithm: Algorithm, parameters: Mapping[str, Value], last: N
         weights = ("1 − λ", "(1 − λ) λ", "(1 − λ) λ²")
         plain = last._replace(label="", children=tuple(c._replace(label="") for c in last.children))
         trees = [(_path(by_action, n, plain, named=False), w) for n, w in enumerate(weights, 1)]
-        trees.append((_path(by_action, 3, Node(Shape.END), skips=True, named=False), "…"))
-        return Diagram(tuple(trees), tr("Traces blend the backups of every length, by weights."))
+        trees.append((_path(by_action, 4, Node(Shape.END), skips=True, named=False), "…"))
+        return Diagram(tuple(trees), tr("Traces blend backups of every length."))
     if issubclass(state, NSteps):
         n = int(parameters["n"] or 1)
         tree = _path(by_action, min(n, 2 if n > 3 else 3), last, skips=n > 3)

@@ -120,8 +120,8 @@ class _Writer:
         if self._algorithm.is_agent:
             return Statement(0, tr("Create the agent"))
         tables = "Q" if self._algorithm.state.by_action else "V"
-        tables += ", θ" if self._has(SoftmaxPolicy) else ""
-        return Statement(0, tr("Initialise {tables}; the end is worth 0", tables=tables))
+        tables = "θ, V" if self._has(SoftmaxPolicy) else tables
+        return Statement(0, tr("Initialise {tables}, with 0 at terminal states", tables=tables))
 
     def _choose(self, depth: int, action: str, state: str, work: Work) -> Statement:
         if self._algorithm.is_agent:
@@ -206,7 +206,7 @@ class _Writer:
         if self._has(NSteps, BackwardPass, Reinforce):
             yield Statement(2, tr("Remember the step"), Work.MOVE)
             if self._has(NSteps):
-                text = later("For the step that n = {n} rewards have followed, or the end has:")
+                text = later("For each step that has waited for n = {n} rewards, or for the end:")
                 yield Statement(2, tr(text, n=self._parameters["n"]))
                 yield from self._update(3, Work.UPDATE)
         elif self._has(Model):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter, parse_whole
+from gridstudio.core.signatures import refusal
 from gridstudio.core.text import first_few, tr
 from gridstudio.studies.experiments.plan import Plan, Variant
 from gridstudio.studies.experiments.report import label
@@ -41,7 +42,9 @@ def parse_smooth(given: Any) -> int | None:
 
 
 def parse_title(given: Any) -> str:
-    title = " ".join(str(given).encode(errors="replace").decode().split())
+    if not isinstance(given, str):
+        raise refusal("title", tr("text"), given)
+    title = " ".join(given.encode(errors="replace").decode().split())
     if len(title) > LONGEST_TITLE:
         raise InputError(tr("A title may have {most} characters.", most=LONGEST_TITLE))
     return title

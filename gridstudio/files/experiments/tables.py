@@ -23,7 +23,7 @@ _OUR_COLUMNS = (
 def write_tables(results: Results, folder: Path, progress: Progress = no_progress) -> None:
     """Write the four CSV files. Every run must have been played in full detail."""
     plan, measures = results.plan, [measure.name for measure in results.measures]
-    write_csv(folder / "results.csv", _results(results))
+    write_csv(folder / "results.csv", result_rows(results))
     write_csv(folder / "runs.csv", _runs(results))
     (header, keys), unit = _keys(plan, plan.varied), "step" if plan.by_steps else "episode"
     own_names = any(algorithm.is_users for algorithm in plan.algorithms)
@@ -60,7 +60,7 @@ def _keys(plan: Plan, names: Iterable[str]) -> tuple[list[str], list[list[Any]]]
     return ["algorithm", *headings, "length"], spelt
 
 
-def _results(results: Results) -> Iterator[Row]:
+def result_rows(results: Results) -> Iterator[Row]:
     header, keys = _keys(results.plan, _notable_parameters(results.plan))
     ends = ("", "_low", "_high")
     yield [*header, "runs", *(measure.column + end for measure in results.scored for end in ends)]

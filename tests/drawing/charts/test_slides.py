@@ -139,3 +139,14 @@ def test_the_command_line_shapes_the_plots(tmp_path, capsys):
     assert main([*command, "--hide", "sarsa", "--out", str(tmp_path / "out")]) == 0
     with Image.open(tmp_path / "out" / "return.png") as picture:
         assert picture.size == (2400, 1350)
+
+
+def test_a_plot_without_a_path_is_returned(cliff):
+    assert cliff.save_plot(size="column").png.startswith(b"\x89PNG")
+
+
+def test_the_frame_has_a_row_for_each_setting(cliff):
+    pytest.importorskip("pandas")
+    frame = cliff.to_frame()
+    assert frame["mean_return"].tolist() == [each.mean_return for each in cliff.results]
+    assert frame["alpha"].tolist() == [0.1, 0.3, 0.5] * 2

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gridstudio.api.comparison import Comparison
+from gridstudio.api.comparison import Comparison, export_comparison
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
@@ -113,9 +113,8 @@ class _Attempt:
             assert self._results is not None
             try:
                 outputs = Outputs(overwrite=overwrite)
-                Comparison(self._results).export_with(
-                    self.options, outputs, folder, ["png"], progress
-                )
+                comparison = Comparison(self._results)
+                export_comparison(comparison, self.options, outputs, folder, ["png"], progress)
             finally:
                 self.view = ResultsView.of(self._results, self.options)
 
