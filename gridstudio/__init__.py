@@ -28,6 +28,7 @@ __all__ = [
     "__version__",
     "check",
     "compare",
+    "describe",
     "estimates",
     "expectation",
     "figure",
@@ -54,6 +55,7 @@ _HOMES = {
     "RuleError": "engine.rules.mistakes",
     "check": "api.check",
     "compare": "api.compare",
+    "describe": "api.describe",
     "figure": "api.figure",
     "from_env": "api.environments",
     "load": "api.load",
@@ -69,6 +71,7 @@ _HOMES = {
 if TYPE_CHECKING:
     from gridstudio.api.check import check
     from gridstudio.api.compare import compare
+    from gridstudio.api.describe import describe
     from gridstudio.api.environments import from_env, make_env
     from gridstudio.api.figure import figure
     from gridstudio.api.load import load

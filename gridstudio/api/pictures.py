@@ -313,14 +313,20 @@ def _through(
 
 
 def _save_progress(run: Source, path: PathLike, progress: Progress) -> None:
-    from gridstudio.drawing.charts.plots import save_progress_plot
+    from gridstudio.drawing.charts.live import Plotted, measures_of, progress_figure
+    from gridstudio.drawing.charts.plots import save_plot
+    from gridstudio.runs.recording import replayed_course
 
-    if not isinstance(run, Run) or not run.episodes:
+    charts = []
+    if isinstance(run, Run) and run.steps:
+        algorithm = run.algorithm
+        controls = algorithm.moves and algorithm.controls
+        optimum = optimal_return(run.compiled, progress) if controls else None
+        learners = [Plotted(tr(algorithm.title), algorithm.moves, replayed_course(run, progress))]
+        charts = progress_figure(learners, measures_of(learners)[0], optimum)
+    if not charts or charts[0].empty:
         raise InputError(tr("There is no progress to plot: run an algorithm for an episode first."))
-    controls = run.algorithm.moves and run.algorithm.controls
-    optimum = optimal_return(run.compiled, progress) if controls else None
-    curves = [(tr(run.algorithm.title), views.curve(run))]
-    save_progress_plot(curves, optimum, path, sweeps=not run.algorithm.moves)
+    save_plot(charts, path)
 
 
 def _moments(run: Run, count: int) -> list[Until]:

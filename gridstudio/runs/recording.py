@@ -1,7 +1,7 @@
 """What is noted of a run as it goes, for its progress plot and its timeline."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from gridstudio.core.arrays import Floats, row_max
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs import views
+from gridstudio.runs.pace import Pace
 from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run, Until
 
@@ -56,10 +57,14 @@ class Recording:
         self._exact_for: object = None
         self._exact: Floats = np.empty(0)
 
+    def must_stop(self, run: Run) -> bool:
+        """Whether the run has a curve that only samples at fixed steps can give."""
+        self._survey(run.mdp)
+        return _has_error(run) or (self._endless and run.algorithm.moves)
+
     def limit(self, run: Run, until: Until) -> Until:
         """Return `until`, cut short at the next step that must be sampled."""
-        self._survey(run.mdp)
-        if not (_has_error(run) or (self._endless and run.algorithm.moves)):
+        if not self.must_stop(run):
             return until
         due = _next_sampled(run.steps - 1 if run.learner.busy else run.steps)
         return until._replace(steps=min(until.steps, due))
@@ -119,6 +124,20 @@ class Recording:
         with np.errstate(all="ignore"):
             errors = (values - self._exact)[np.isfinite(self._exact)]
             return float(np.sqrt(np.mean(errors**2))) if len(errors) else math.nan
+
+
+def replayed_course(run: Run, progress: Progress = no_progress) -> Course:
+    """Return the course of a run that was not recorded, playing it again if that adds a curve."""
+    recording, algorithm = Recording(), run.algorithm
+    if algorithm.is_agent or algorithm.is_unrun or not recording.must_stop(run):
+        return replace(recording.course(run, run.ticks), has_error=False)
+    replay, until, pace = run.again(progress), Until(ticks=run.ticks), Pace(0.02)
+    recording.notice(replay, progress)
+    while not replay.reached(until):
+        replay.work(recording.limit(replay, until), pace, progress)
+        recording.notice(replay, progress)
+        progress(replay.ticks / run.ticks)
+    return recording.course(replay, replay.ticks)
 
 
 def _next_sampled(step: int) -> int:

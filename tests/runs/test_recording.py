@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 
-from gridstudio.drawing.charts.live import Measure, Plotted, live_chart
+from gridstudio.api.pictures import save_picture
+from gridstudio.drawing.charts.live import Measure, Plotted, live_chart, progress_figure
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.runs.events import SetParameters
 from gridstudio.runs.history import History
 from gridstudio.runs.pace import Pace
+from gridstudio.runs.recording import replayed_course
 from gridstudio.runs.run import Run, Until
 
 
@@ -75,3 +77,16 @@ def test_a_change_after_a_rewind_drops_the_old_future():
         assert history.course.steps[-1] == 333
         play(history, 2000)
     assert np.array_equal(points(rewound, Measure.ERROR), points(direct, Measure.ERROR))
+
+
+@pytest.mark.parametrize(
+    ("world", "algorithm", "label"),
+    [("random-walk", "td0", "RMS error"), ("teleport-5x5", "q-learning", "Reward per step")],
+)
+def test_a_picture_from_python_has_the_windows_curve(tmp_path, world, algorithm, label):
+    live = play(begin(world, algorithm), 2000)
+    learners = [Plotted("", True, replayed_course(live.run))]
+    (chart,) = progress_figure(learners, Measure(label), None)
+    assert np.array_equal(chart.series[0].y, points(live, Measure(label))[1])
+    save_picture(live.run, tmp_path / "a.svg", "progress")
+    assert label in (tmp_path / "a.svg").read_text(encoding="utf-8")

@@ -1,6 +1,5 @@
 """An algorithm's pseudocode. Its parts choose the loops, and its formula fills them."""
 
-import re
 from collections.abc import Iterator, Mapping
 from enum import Flag, auto
 from typing import NamedTuple
@@ -80,9 +79,7 @@ def as_text(statements: list[Statement]) -> str:
 class _Writer:
     def __init__(self, algorithm: Algorithm, parameters: Mapping[str, Value]) -> None:
         self._algorithm, self._parameters = algorithm, parameters
-        self._formulas = [
-            each for each in re.split(r";  |；\s*", tr(algorithm.shown_formula)) if each
-        ]
+        self._formulas = list(filter(None, tr(algorithm.shown_formula).split(";  ")))
 
     def statements(self) -> Iterator[Statement]:
         if self._has(ShortestPath):

@@ -14,9 +14,11 @@ from gridstudio.drawing.charts.axes import range_of_learning
 from gridstudio.drawing.charts.chart import Chart
 from gridstudio.drawing.charts.progress import (
     binned,
+    episode_charts,
     episodes_per_point,
     optimum_level,
     settled_remarks,
+    sweep_charts,
 )
 from gridstudio.drawing.charts.series import Series
 from gridstudio.runs.recording import SAMPLES_PER_DOUBLING, Course
@@ -104,6 +106,19 @@ def live_chart(learners: Sequence[Plotted], measure: Measure, optimum: float | N
     including, first = (0, 0) if measure is Measure.ERROR else (level and level[1], 1 / 4)
     y_range = range_of_learning((each.y for each in series), including, first)
     return replace(chart, y_range=y_range, level=level)
+
+
+def progress_figure(
+    learners: Sequence[Plotted], measure: Measure, optimum: float | None
+) -> list[Chart]:
+    """Return the charts to export. Those of episodes or sweeps count them, as a textbook's do."""
+    if measure in (Measure.ERROR, Measure.REWARD):
+        return [live_chart(learners, measure, None)]
+    moving = measure is not Measure.CHANGE
+    curves = [(each.name, each.course.curve) for each in learners]
+    others = frozenset(at for at, each in enumerate(learners) if each.moves != moving)
+    charts = episode_charts(curves, optimum) if moving else sweep_charts(curves)
+    return [replace(chart, hidden=others) for chart in charts]
 
 
 def _points(course: Course, measure: Measure, width: int) -> tuple[Floats, Floats]:

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Sequence
 
 from gridstudio.drawing.charts.chart import Chart
-from gridstudio.drawing.charts.progress import NamedCurve, episode_charts, sweep_charts
 from gridstudio.drawing.charts.sizes import SIZES
 from gridstudio.drawing.export.formats import format_of
 from gridstudio.files.safe import PathLike, atomic_write
@@ -30,10 +29,3 @@ def save_plot(charts: Sequence[Chart], path: PathLike, size: str = "standard") -
     picture = plot_bytes(charts, format_of(path), size=size)
     with atomic_write(path) as file:
         file.write(picture)
-
-
-def save_progress_plot(
-    curves: Sequence[NamedCurve], optimum: float | None, path: PathLike, sweeps: bool = False
-) -> None:
-    """Write the progress pane of a run or a race, with every point of its curves."""
-    save_plot(sweep_charts(curves) if sweeps else episode_charts(curves, optimum), path)

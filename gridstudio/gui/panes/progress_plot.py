@@ -1,7 +1,6 @@
 """How learning is going, step by step, with the timeline on it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
@@ -15,9 +14,10 @@ from gridstudio.drawing.charts.live import (
     course_of,
     live_chart,
     measures_of,
+    progress_figure,
     steps_per_unit,
 )
-from gridstudio.drawing.charts.progress import NamedCurve, episode_charts, sweep_charts
+from gridstudio.drawing.charts.progress import NamedCurve
 from gridstudio.gui.panes.timeline import Moment, Timeline
 from gridstudio.gui.shell.theme import style_of
 
@@ -98,14 +98,8 @@ class ProgressPlot(Timeline):
         return not self.learners or self.figure()[0].empty
 
     def figure(self) -> list[Chart]:
-        """Return the charts to export: as the textbook has them, by episode or by sweep."""
-        if self.measure in (Measure.ERROR, Measure.REWARD):
-            return [live_chart(self.learners, self.measure, None)]
-        moving = self.measure is not Measure.CHANGE
-        curves = [(each.name, each.course.curve) for each in self.learners]
-        others = frozenset(at for at, each in enumerate(self.learners) if each.moves != moving)
-        charts = episode_charts(curves, self.optimum) if moving else sweep_charts(curves)
-        return [replace(chart, hidden=others) for chart in charts]
+        """Return the charts to export."""
+        return progress_figure(self.learners, self.measure, self.optimum)
 
     def catch_up(self) -> None:
         """Show the latest curves now, without waiting for the next refresh."""

@@ -9,12 +9,17 @@ from PIL import Image
 import gridstudio
 from gridstudio.core.errors import InputError
 from gridstudio.drawing.charts.paper import _CHINESE_FONTS
-from gridstudio.drawing.charts.plots import save_progress_plot
+from gridstudio.drawing.charts.plots import save_plot
+from gridstudio.drawing.charts.progress import episode_charts, sweep_charts
 from gridstudio.drawing.charts.series import ON_LIGHT
 from gridstudio.runs.views import Curve
 from tests.experimenting import journals  # noqa: F401
 
 CURVE = Curve(np.arange(1.0, 5), np.array([1, 0.1, 1e-5, 0]), np.array([9.0, 5, 4, 4]))
+
+
+def save_progress_plot(curves, optimum, path, sweeps=False):
+    save_plot(sweep_charts(curves) if sweeps else episode_charts(curves, optimum), path)
 
 
 @pytest.mark.parametrize(

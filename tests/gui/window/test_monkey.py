@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from gridstudio.files.worlds.presets import PRESETS
+from gridstudio.gui.panes.timeline import Timeline
 from gridstudio.gui.panes.views import Pane
 from gridstudio.runs.live.live_runs import drawing_of
 from gridstudio.world.edits import apply_edit
@@ -99,7 +100,7 @@ class Monkey:
         return [each for each in widgets if isinstance(each, kinds) and each.isVisible()]
 
     def drag(self):
-        if not (panes := self.shown(Pane)):
+        if not (panes := self.shown((Pane, Timeline))):
             return
         pane, button, modifiers = (self.random.choice(each) for each in (panes, BUTTONS, MODIFIERS))
         pane.setFocus()

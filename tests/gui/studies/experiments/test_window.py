@@ -1,3 +1,4 @@
+import random
 import threading
 
 import pytest
@@ -21,6 +22,7 @@ from gridstudio.runs.agents.algorithm import as_algorithm
 from gridstudio.runs.agents.loading import load_rule
 from gridstudio.studies.experiments.record import Detail
 from tests.experimenting import HOPEFUL, Wanderer, journals  # noqa: F401
+from tests.gui.window.test_monkey import TYPED
 
 LEFT = Qt.MouseButton.LeftButton
 PATIENCE = 120_000  # a kernel may have to compile
@@ -302,3 +304,24 @@ def test_the_books_figures_fit_their_page(open_lab, qtbot):
         assert button.geometry().right() < window.pages.currentWidget().viewport().width()
         for label in button.findChildren(QLabel):
             assert label.height() >= label.heightForWidth(label.width())
+
+
+def test_a_monkey_at_the_plots_controls_breaks_nothing(open_lab):
+    live, chance = open_lab(), random.Random(0)
+    live.type(live.form.grid.inputs["alpha"], "0.01, 0.2, 0.3, 0.5, 0.9")
+    live.run(runs=2)
+    results = live.results
+    controls = [*results.plot_form.findChildren(QLineEdit), *results.tabs.buttons.values()]
+    for _ in range(120):
+        control = chance.choice([*controls, *[results.table] * 5])
+        if isinstance(control, QLineEdit):
+            live.type(control, chance.choice([*TYPED, "auto", "1e-300", "$"]) or " ")
+            live.qtbot.keyClick(control, Qt.Key.Key_Return)
+        elif control is results.table:
+            spot = QPoint(10, chance.randrange(control.viewport().height()))
+            live.qtbot.mouseClick(control.viewport(), LEFT, pos=spot)
+        else:
+            live.click(control)
+        live.wait(lambda: not live.jobs.running)
+        results.plot.grab()
+    assert live.view.options == live.window.session.options
