@@ -96,11 +96,11 @@ class Recording:
             end, curve = self._ahead
         if self._columns is None:
             self._columns = np.array(sorted(self._samples.values()), float).reshape(-1, 4)
-        rows = [self._columns, [Sample(0, 0, 0, math.nan), now, end]]
+        ends = [Sample(0, 0, 0, math.nan), now, end]
         if end.tick < furthest:  # it was saved rewound, and the rest has not been played yet
             steps = furthest * end.step // end.tick if end.tick else furthest
-            rows.append([Sample(furthest, steps, math.nan, math.nan)])
-        samples = np.vstack(rows)
+            ends.append(Sample(furthest, steps, math.nan, math.nan))
+        samples = np.vstack([self._columns, np.array(ends, float)])
         _, firsts = np.unique(samples[:, 0], return_index=True)
         ticks, steps, rewards, errors = samples[firsts].T
         traits = _has_error(run), self._endless, self._pays_at_end

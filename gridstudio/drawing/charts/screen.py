@@ -273,7 +273,8 @@ def _paint_series(
 def _marker_outline(series: Series) -> Floats:
     corners, turn = series.marker
     angles = np.radians(turn + np.arange(corners) * 360 / corners)
-    return -(2 + 5 / corners) * np.column_stack([np.sin(angles), np.cos(angles)])
+    outline: Floats = -(2 + 5 / corners) * np.column_stack([np.sin(angles), np.cos(angles)])
+    return outline
 
 
 def _dashes(chart: Chart, series: Series) -> Dashes:

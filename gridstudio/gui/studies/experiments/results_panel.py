@@ -136,7 +136,8 @@ class ResultsPanel(QWidget):
         for widget in (QLabel(tr("Run no.")), self.run_number, self.open):
             foot.addWidget(widget)
         foot.addStretch()
-        for widget in (self.plot_size, self.copy, self.save, self.export):
+        foot.addWidget(self.plot_size)
+        for widget in (self.copy, self.save, self.export):
             foot.addWidget(widget)
         state.addWidget(self.status, 2)
         state.addWidget(self.bar, 3)
