@@ -22,7 +22,6 @@ from gridstudio.drawing.charts.progress import (
 )
 from gridstudio.drawing.charts.series import Series
 from gridstudio.runs.recording import SAMPLES_PER_DOUBLING, Course
-from gridstudio.runs.views import Curve
 
 _LEAST_STEPS = 10  # on the x axis
 
@@ -44,12 +43,6 @@ class Plotted(NamedTuple):
 
 
 _Y_LABELS = {Measure.RETURN: later("Return"), Measure.STEPS: later("Steps")}
-
-
-def course_of(curve: Curve) -> Course:
-    """Return the course of a run of which only the curve is known."""
-    steps, unknown = np.array([0, episodes_per_point(curve) @ curve.steps]), np.full(2, np.nan)
-    return Course(curve, steps, steps, unknown, unknown, False, False, False)
 
 
 def measures_of(learners: Sequence[Plotted]) -> list[Measure]:

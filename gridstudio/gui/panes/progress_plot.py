@@ -11,13 +11,11 @@ from gridstudio.drawing.charts.chart import Chart
 from gridstudio.drawing.charts.live import (
     Measure,
     Plotted,
-    course_of,
     live_chart,
     measures_of,
     progress_figure,
     steps_per_unit,
 )
-from gridstudio.drawing.charts.progress import NamedCurve
 from gridstudio.gui.panes.timeline import Moment, Timeline
 from gridstudio.gui.shell.theme import style_of
 
@@ -83,15 +81,6 @@ class ProgressPlot(Timeline):
         self._stale = True
         if not self._refresh.isActive():
             self.catch_up()
-
-    def show_curves(
-        self, curves: Sequence[NamedCurve], optimum: float | None = None, moves: bool = True
-    ) -> None:
-        """Plot curves alone, with no timeline."""
-        self.show_runs([Plotted(name, moves, course_of(curve)) for name, curve in curves], optimum)
-
-    def show_sweeps(self, curves: Sequence[NamedCurve]) -> None:
-        self.show_curves(curves, moves=False)
 
     @property
     def empty(self) -> bool:
