@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWid
 from gridstudio.core.text import tr
 from gridstudio.gui.debugger.breakpoints_panel import BreakpointsPanel
 from gridstudio.gui.debugger.inspector import Inspector
+from gridstudio.gui.debugger.textbook_view import TextbookView
 from gridstudio.gui.editor.rules_panel import RulesPanel
 from gridstudio.gui.live.algorithm_panel import AlgorithmPanel
 from gridstudio.gui.live.analysis import Analysis
@@ -34,6 +35,8 @@ class SidePanel(QTabWidget):
         self._add_page(
             tr("Inspect"), {tr("Cell"): self.inspector, tr("Stop when"): self.breakpoints}
         )
+        self.textbook = TextbookView(session)
+        self.addTab(self.textbook, tr("Pseudocode"))
         # A check box cannot wrap its text, and the page has margins and may have a scroll bar.
         line = self.fontMetrics().height()
         widest = self.breakpoints.minimumSizeHint().width() + 2 * line

@@ -61,7 +61,8 @@ def test_the_diagrams_are_the_books(name, parameters, expected):
 @pytest.mark.parametrize("name", ALGORITHMS)
 def test_every_tick_lights_its_lines_and_every_line_is_reached(name):
     algorithm = ALGORITHMS[name]
-    run = Run(GridWorld.from_rows("S.G"), algorithm, {"simulations": 3} if name == "mcts" else {})
+    brief = {each: 3 for each in ("simulations", "evaluation_sweeps") if algorithm.accepts(each)}
+    run = Run(GridWorld.from_rows("S.G"), algorithm, brief)
     statements, seen = pseudocode(algorithm, run.parameters), Work.NONE
     formulas = {each.text for each in statements if each.is_formula}
     assert formulas >= set(algorithm.shown_formula.split(";  "))

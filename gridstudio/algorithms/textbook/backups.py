@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gridstudio.algorithms.planning.mcts import Search
 from gridstudio.algorithms.planning.policy_iteration import PolicyIteration
 from gridstudio.algorithms.planning.shortest_path import ShortestPath
+from gridstudio.algorithms.textbook.pseudocode import brief_formula
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
@@ -87,7 +88,7 @@ def _bootstrapped(algorithm: Algorithm, parameters: Mapping[str, Value], last: N
 def _last_state(algorithm: Algorithm, parameters: Mapping[str, Value]) -> Node | None:
     """Return the state whose estimate ends the backup, with the actions that are read there."""
     ways = set()
-    for found in _NEXT_VALUE.finditer(algorithm.shown_formula):
+    for found in _NEXT_VALUE.finditer(brief_formula(algorithm)):
         operator, action = (found[1] or "").strip(), (found[2] or "")[1:]
         ways.add("max" if action == "A*" else "π" if operator[:1] == "Σ" else operator or action)
     if not ways:

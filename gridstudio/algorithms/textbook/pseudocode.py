@@ -42,6 +42,7 @@ class Statement(NamedTuple):
     is_formula: bool = False
 
 
+_LONGEST_FORMULA = 600
 _EXPLORING = {
     "epsilon-greedy": later("Choose {action} at {state}, ε-greedy in Q"),
     "softmax": later("Draw {action} at {state} from the softmax of Q"),
@@ -57,6 +58,12 @@ _VARIANTS: dict[tuple[str, Value], str] = {
     ("target", "greedy"): later("π is the greedy policy"),
     ("sweep", "synchronous"): later("Read V(s′) as the last sweep left it"),
 }
+
+
+def brief_formula(algorithm: Algorithm) -> str:
+    """Return its formula, cut short: a rule's loop, or a file, can give one of any length."""
+    formula = algorithm.shown_formula
+    return formula if len(formula) <= _LONGEST_FORMULA else formula[:_LONGEST_FORMULA] + " …"
 
 
 def work_of(moved: bool, lines: list[Line]) -> Work:
@@ -79,7 +86,7 @@ def as_text(statements: list[Statement]) -> str:
 class _Writer:
     def __init__(self, algorithm: Algorithm, parameters: Mapping[str, Value]) -> None:
         self._algorithm, self._parameters = algorithm, parameters
-        self._formulas = list(filter(None, tr(algorithm.shown_formula).split(";  ")))
+        self._formulas = list(filter(None, tr(brief_formula(algorithm)).split(";  ")))
 
     def statements(self) -> Iterator[Statement]:
         if self._has(ShortestPath):

@@ -1,19 +1,20 @@
 import pytest
+from PySide6.QtTest import QTest
 
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.algorithms.textbook.pseudocode import pseudocode
 from gridstudio.drawing.language import in_language
 from gridstudio.drawing.style import LIGHT
 from gridstudio.drawing.textbook import Listing
-from gridstudio.gui.debugger.textbook_view import TextbookView
+from gridstudio.gui.live.setups import suggested_setup
+from tests.gui.studio import LEFT
 
 
-def test_the_light_follows_real_steps_planned_ones_and_rewinds(studio, qtbot):
+def test_the_light_follows_real_steps_planned_ones_and_rewinds(studio):
     app = studio("dyna-maze")
     app.choose_algorithm("dyna-q")
-    qtbot.addWidget(view := TextbookView(app.session))
-    view.show()
-    app.activate()
+    view, tabs = app.window.side.textbook, app.window.side.tabBar()
+    QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(app.window.side.indexOf(view)).center())
     assert (view.page.title, view.lit_lines) == ("Dyna-Q", [])
     formula = ALGORITHMS["dyna-q"].formula
     for key, line in ((".", "Take A"), (".", "Recall"), (",", "Take A")):
@@ -22,7 +23,8 @@ def test_the_light_follows_real_steps_planned_ones_and_rewinds(studio, qtbot):
         told = [each for each in view.lit_lines if each.startswith(("Take A", "Recall"))]
         assert [each[: len(line)] for each in told] == [line]
         assert view.lit_lines.count(formula) == 1
-    app.choose_algorithm("value-iteration")
+    app.session.reset([suggested_setup(app.document.world, ALGORITHMS["value-iteration"])])
+    app.settle()
     assert (view.page.title, view.lit_lines) == ("Value iteration", [])
 
 
