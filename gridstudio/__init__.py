@@ -44,6 +44,7 @@ __all__ = [
     "solve",
     "table",
     "train",
+    "tune",
 ]
 
 _HOMES = {
@@ -66,6 +67,7 @@ _HOMES = {
     "rerun": "api.rerun",
     "solve": "api.solve",
     "train": "api.train",
+    "tune": "api.tune",
 }
 
 if TYPE_CHECKING:
@@ -80,6 +82,7 @@ if TYPE_CHECKING:
     from gridstudio.api.rerun import rerun
     from gridstudio.api.solve import solve
     from gridstudio.api.train import train
+    from gridstudio.api.tune import tune
     from gridstudio.engine.parts.choosing import expectation
     from gridstudio.engine.rules.declaration import estimates, parameter, table
     from gridstudio.engine.rules.mistakes import RuleError

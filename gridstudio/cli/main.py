@@ -21,6 +21,7 @@ COMMANDS = {
     "list": "list the presets and the algorithms",
     "solve": "find the exact optimum or a policy's values, or run a planner",
     "train": "let an algorithm learn a world",
+    "tune": "say why an algorithm does not learn, and find settings that do",
     "compare": "run algorithms over many seeds, with error bars",
     "figure": "make one of the book's figures",
     "replay": "feed a log of steps to a learner, and check the log's values",

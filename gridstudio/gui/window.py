@@ -37,6 +37,7 @@ from gridstudio.gui.shell.status import StatusLine
 from gridstudio.gui.side_panel import SidePanel
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.storage.log import log_command
+from gridstudio.gui.studies.advice.adviser import Adviser
 from gridstudio.gui.studies.commands import Studies
 from gridstudio.gui.teaching.teaching import Parts, Teaching
 
@@ -63,6 +64,8 @@ class MainWindow(QMainWindow):
         self.appearance = Appearance(self, self.pane_area, [self.tools, self.side], settings)
         self.presenting = Presenting(self, session)
         self.exports = Exports(session, self.pane_area, self.jobs, self.files.saver.proposed_path)
+        self.adviser = Adviser(session, self.analysis, self.viewport, self.jobs, self.side)
+        self.status.add_link(self.adviser.link)
         self.studies = Studies(session, self.files, self.jobs, self)
         self.code = RuleEditing(session, self.jobs, self.side)
         self.pointing = Pointing(self.viewport, session, self.editor, self.side.inspect)
@@ -91,6 +94,7 @@ class MainWindow(QMainWindow):
             self.pane_area,
             self.appearance,
             self.exports,
+            self.adviser,
             self.studies,
             self.code,
             self.teaching,
@@ -163,7 +167,7 @@ class MainWindow(QMainWindow):
         side.width_wanted.connect(self._set_side_width)
         self.analysis.notes_found.connect(self.notes.show_notes)
         session.changed.connect(lambda: self.notes.show_problem(session.frame.problem))
-        self.notes.flagged.connect(viewport.set_flagged)
+        self.notes.flagged.connect(self.adviser.mark_notes)
         self.speed.glide_changed.connect(viewport.set_glide)
         self.strip.equations.pointed.connect(self._highlight)
         side.inspector.chosen.connect(self._highlight)

@@ -53,13 +53,6 @@ class Judgement:
     judged: bool = False
 
 
-class _Words(str):
-    """A verdict with the numbers that the status line still reads from it."""
-
-    judged: bool
-    greedy: float | None
-
-
 class Assessment(NamedTuple):
     """How the first learner stood after so many steps."""
 
@@ -139,9 +132,7 @@ class Analysis(QObject):
     @property
     def verdict(self) -> str:
         """How the first learner stands, in a few plain words. Empty if there is nothing to say."""
-        words = _Words(self._verdict().words)
-        words.judged, words.greedy = self.judgement.judged, self.judgement.greedy
-        return words
+        return self._verdict().words
 
     @property
     def verdict_detail(self) -> str:

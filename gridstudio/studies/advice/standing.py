@@ -28,6 +28,8 @@ _CERTAIN, _NOISY, _PREDICTED = 0.01, 0.05, 0.1
 _OFTEN = 0.8
 # The best policy heads for the goal only if it gets there more often than slips would explain.
 _SELDOM = 0.05
+# A goal is out of sight where less than this share of its reward is left.
+OUT_OF_SIGHT = 0.01
 # Exploring more than this says little of the greedy route.
 _MOST_EPSILON = 0.3
 
@@ -63,7 +65,19 @@ class Yardstick(ABC):
     """What the learners of one world, with one aim, are held against."""
 
     compiled: CompiledWorld
-    best_value: float  # of the start
+    policy: Floats  # the best one, or the one that is evaluated
+    best_value: float  # of the start, by that policy
+
+    def steps(self, policy: Floats, progress: Progress) -> float:
+        """Return the mean length of an episode, or NaN if one may never end."""
+        mdp = self.compiled.mdp
+        counting = replace(mdp, gamma=1.0, reward=np.where(_outcomes_in_play(mdp), -1.0, 0.0))
+        return -_start_value(counting, policy, progress)
+
+    @property
+    def is_worthwhile(self) -> bool:
+        """Whether learning the exact answer is what a user would call success."""
+        return math.isfinite(self.best_value)
 
     @abstractmethod
     def measure(self, reading: Reading, progress: Progress) -> Standing: ...
@@ -90,6 +104,8 @@ class ExactValues(Yardstick):
         self.compiled = compiled
         self.exact = reference(compiled, algorithm, config, progress).exact
         self.best_value = _or_nan(self.exact.start_value)
+        name, epsilon = config.parameters["policy"], float(config.parameters["epsilon"] or 0)
+        self.policy = compiled.policy(name, epsilon, config.policy_table, progress)
 
     def measure(self, reading: Reading, progress: Progress) -> Standing:
         assert reading.weights is not None
@@ -125,7 +141,8 @@ class BestPolicy(Yardstick):
         )
         self.best_goal_chance = self.goal_chance(self.policy, progress)
         self.best_steps = self.steps(self.policy, progress)
-        self.tolerance = _CERTAIN if mdp.certain and len(mdp.starts) == 1 else _NOISY
+        self.one_route = mdp.certain and len(mdp.starts) == 1
+        self.tolerance = _CERTAIN if self.one_route else _NOISY
         self._stake = self._at_stake(progress)
         self._careful = self._careful_aim(algorithm, config, progress)
 
@@ -134,13 +151,18 @@ class BestPolicy(Yardstick):
         """Whether the best policy heads for a goal."""
         return self.best_goal_chance > (0 if self.compiled.mdp.certain else _SELDOM)
 
+    @property
+    def is_worthwhile(self) -> bool:
+        return super().is_worthwhile and (self.seeks_goal or not self.compiled.mdp.goal.any())
+
     def measure(self, reading: Reading, progress: Progress) -> Standing:
         value = self.value(reading.table, progress)
         chance = self.goal_chance(reading.table, progress)
         loss = self.best_value - value
         shortfall = math.inf if math.isnan(loss) else max(loss, 0) / self._stake
         good = shortfall <= self.tolerance or self._is_careful(reading.table, value, progress)
-        return Standing(good and self.arrives(chance), shortfall, value, chance)
+        solved = good and self.arrives(chance) and not self._dawdles(reading.table, progress)
+        return Standing(solved, shortfall, value, chance)
 
     def arrives(self, goal_chance: float) -> bool:
         """Whether a policy reaches the goal about as often as it should."""
@@ -152,11 +174,11 @@ class BestPolicy(Yardstick):
     def goal_chance(self, policy: Floats, progress: Progress) -> float:
         return _start_value(self._until_goal, policy, progress) if self.to_goal.any() else 0.0
 
-    def steps(self, policy: Floats, progress: Progress) -> float:
-        """Return the mean length of an episode, or NaN if one may never end."""
-        mdp = self.compiled.mdp
-        counting = replace(mdp, gamma=1.0, reward=np.where(_outcomes_in_play(mdp), -1.0, 0.0))
-        return -_start_value(counting, policy, progress)
+    def _dawdles(self, policy: Floats, progress: Progress) -> bool:
+        """Whether it is slow to reach a goal that this γ all but hides from its values."""
+        if not (self.seeks_goal and self.compiled.mdp.gamma**self.best_steps < OUT_OF_SIGHT):
+            return False
+        return not self.steps(policy, progress) <= 1.1 * self.best_steps
 
     def _at_stake(self, progress: Progress) -> float:
         """Return all that the best policy gains and pays, or its lead over chance if that is less.

@@ -72,8 +72,7 @@ def is_undecided(yardstick: BestPolicy, policy: Floats, progress: Progress) -> b
 
 def _on_route(best: BestPolicy, reading: Reading, standing: Standing, progress: Progress) -> str:
     """Return words on where the greedy route leads, or none if earnings say it better."""
-    mdp = best.compiled.mdp
-    one_route = mdp.certain and len(mdp.starts) == 1 and best.seeks_goal
+    one_route = best.one_route and best.seeks_goal
     if math.isnan(best.best_value):
         return ""
     if not best.arrives(standing.goal_chance) and standing.goal_chance < _EXACT:

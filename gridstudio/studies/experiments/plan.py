@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, product
-from typing import Any
+from typing import Any, Protocol
 
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import InputError, LimitError
@@ -40,6 +40,14 @@ STEPS = Parameter(
 Entry = Any
 
 
+class Assessor(Protocol):
+    """Measures each run at its end, on the thread that played it. It gives `size` numbers."""
+
+    size: int
+
+    def assess(self, run: Run, progress: Progress) -> Sequence[float]: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Variant:
     """One algorithm with one setting of its parameters."""
@@ -71,6 +79,7 @@ class Plan:
     seed: int = 0
     policy_table: Floats | None = None
     figure: str = ""  # the name of the book's figure that this is
+    assessor: Assessor | None = None  # only for runs that are played on threads
 
     def __post_init__(self) -> None:
         if not self.variants:

@@ -32,6 +32,7 @@ class Sampling:
     by_steps: bool
     length: int
     all_runs: int
+    assessed: int = 0  # how many numbers the plan's assessor gives
 
     @cached_property
     def bin_width(self) -> int:
@@ -72,6 +73,7 @@ class Sampling:
                 # By steps, the reward and the episodes so far.
                 ("curve", "<f8", (len(self.ends), 2)),
                 ("errors", "<f8", (len(self.error_ends),)),
+                *([("assessment", "<f8", (self.assessed,))] if self.assessed else []),
             ]
         )
 

@@ -85,7 +85,10 @@ class Results:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.samplings = [Sampling(plan.by_steps, each.length, plan.runs) for each in plan.variants]
+        assessed = plan.assessor.size if plan.assessor else 0
+        self.samplings = [
+            Sampling(plan.by_steps, each.length, plan.runs, assessed) for each in plan.variants
+        ]
         self.records = [
             np.zeros(variant.runs, sampling.dtype)
             for variant, sampling in zip(plan.variants, self.samplings, strict=True)

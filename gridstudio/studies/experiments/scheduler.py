@@ -52,7 +52,8 @@ def schedule_runs(
     if workers is None:
         workers = cores() if executor is None else _UNKNOWN_WORKERS
     workers = WORKERS.parse_int(workers)
-    if any(algorithm.is_agent for algorithm in results.plan.algorithms):
+    plan = results.plan
+    if any(algorithm.is_agent for algorithm in plan.algorithms) and not plan.assessor:
         # A user's agent is slow and might not play the same way twice, so once must do.
         detail = Detail.ERRORS
     with ExitStack() as stack:

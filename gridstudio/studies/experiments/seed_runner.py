@@ -108,6 +108,8 @@ class _SeedRunner:
                     )
                 if error_point is not None:
                     errors[row, error_point] = self._error()
+            if assessor := self._plan.assessor:
+                records["assessment"][row] = assessor.assess(self._run, progress)
             if finer:
                 curves[row] = np.add.reduceat(self._curve, firsts)
             elif self._bins:
