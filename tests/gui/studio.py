@@ -11,6 +11,7 @@ from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.files.worlds.loading import Loaded
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.app import open_window
+from gridstudio.gui.editor.new_dialog import NewDialog
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 # These serve users' code for the whole process, and belong to no window.
@@ -109,14 +110,10 @@ class Studio:
 
     def new_grid(self, rows, cols):
         self.keys("Ctrl+N")
-        self.keys_into(QApplication.activeModalWidget(), f"{rows}\t{cols}\r")
-        self.activate()
-
-    def keys_into(self, dialog, text):
-        dialog.activateWindow()
+        dialog = self.window.findChild(NewDialog)
         QTest.qWaitForWindowActive(dialog)
-        for key in text:
-            self.keys({"\t": "Tab", "\r": "Return"}.get(key, key))
+        self.keys(*str(rows), "Tab", *str(cols), "Return")
+        self.activate()
 
     def choose_algorithm(self, name):
         box = self.window.side.algorithm.list

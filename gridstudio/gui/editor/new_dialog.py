@@ -25,6 +25,7 @@ class NewDialog(Dialog):
         for box in self.boxes:
             box.valueChanged.connect(lambda: create.setEnabled(self._shape() != (1, 1)))
         self.setMinimumWidth(self.fontMetrics().height() * 18)
+        self.boxes[0].setFocus()
         self.boxes[0].selectAll()
 
     def accept(self) -> None:

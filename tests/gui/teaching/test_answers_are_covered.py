@@ -91,7 +91,8 @@ def test_no_page_shows_its_answer_until_it_is_given(studio, lesson):
                 assert not app.pane_area.world_pane.snapshot.tables.best.any()
             answer(view.page, question)
             app.settle()
-        assert re.search("optimum: |exact value of the start: ", app.verdict)
+        assert window.analysis.cover is None
+        assert window.analysis.optimum
         assert all(heatmap.pane.snapshot for heatmap in app.pane_area.heatmaps)
         assert bool(window.notes.rows) == (lesson == 10 and number > 1)
         click(view.next)
@@ -103,12 +104,12 @@ def test_a_wrong_answer_uncovers_nothing_and_leaving_the_lesson_does(studio):
     panel = begin(app, 7)
     app.run(episodes=500)
     choose(panel.lesson.page.answer, (panel.lesson.page.solution.right_choices[0] + 1) % 2)
-    assert "13" not in app.verdict
+    assert not app.verdict
     assert app.pane_area.plot.optimum is None
     click(panel.shut)
-    assert "optimum: −13" in app.verdict
+    wait_until(lambda: "the best policy −13" in app.verdict)
     app.keys("Ctrl+L")
-    assert "optimum" not in app.verdict
+    assert not app.verdict
     click(panel.back)
     assert app.pane_area.plot.optimum == -13
 
@@ -117,8 +118,8 @@ def test_another_world_is_not_covered_by_a_lesson_s_question(studio):
     app = studio("garden")
     begin(app, 7)
     app.new_grid(3, 4)
-    app.settle()
-    assert "optimum" in app.verdict
+    app.run(episodes=1)
+    wait_until(lambda: "the best policy" in app.verdict)
 
 
 def test_the_rice_chart_marks_the_true_area_only_once_it_is_answered(studio):

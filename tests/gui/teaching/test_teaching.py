@@ -258,7 +258,7 @@ def test_a_planner_s_lookahead_is_covered_meanwhile(classroom):
     classroom.choose_algorithm("value-iteration")
     exercise = pose(classroom)
     assert classroom.pane_area.q.pane.snapshot is None
-    assert "optimum" not in classroom.verdict
+    assert not classroom.verdict
     type_answer(exercise.answer, "-1")
     assert classroom.pane_area.q.pane.snapshot.tables.q[0, 0, 0] == -1
     pose(classroom)

@@ -10,7 +10,7 @@ from tests.gui.studio import wait_until
 
 def values_shown(app):
     text = app.verdict.replace("−", "-")
-    found = re.search(r"greedy policy: ([-\d.e+]+).*optimum: ([-\d.e+]+)", text)
+    found = re.search(r"greedy policy earns (\S+) and the best policy (\S+)\.[ <]", text)
     return found and (float(found[1]), float(found[2]))
 
 
@@ -27,8 +27,8 @@ def test_a_greedy_value_of_the_old_world_is_not_shown_beside_the_new_optimum(
         rules = app.window.side.rules
         app.type_into(rules.discount if rule == "gamma" else rules.form, rule, typed)
         app.settle()
-        wait_until(lambda: "optimum: 6.2" not in app.verdict)
-        assert "greedy" not in app.verdict
+        wait_until(lambda: app.window.analysis.optimum.exact.start_value < 6)
+        assert not values_shown(app)
     app.keys(".")
     wait_until(lambda: values_shown(app))
     assert values_shown(app) == ({"gamma": (1, 1), "goal_reward": (-1.09, -1.09)}[rule])
