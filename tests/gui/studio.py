@@ -111,7 +111,7 @@ class Studio:
     def new_grid(self, rows, cols):
         self.keys("Ctrl+N")
         dialog = self.window.findChild(NewDialog)
-        QTest.qWaitForWindowActive(dialog)
+        wait_until(dialog.boxes[0].hasFocus)
         self.keys(*str(rows), "Tab", *str(cols), "Return")
         self.activate()
 
