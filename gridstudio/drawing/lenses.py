@@ -5,7 +5,7 @@ from enum import Enum
 
 import numpy as np
 
-from gridstudio.core.arrays import row_max
+from gridstudio.core.arrays import Floats, row_max
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.scale import ScaleKind
 from gridstudio.runs import views
@@ -29,7 +29,7 @@ class Lens(Enum):
     def scale(self) -> ScaleKind:
         if self is Lens.VISITS:
             return ScaleKind.COUNTS
-        return ScaleKind.DIVERGING if self in (Lens.ERROR, Lens.WRONG) else ScaleKind.SEQUENTIAL
+        return ScaleKind.DIVERGING if self in (Lens.ERROR, Lens.WRONG) else ScaleKind.VALUES
 
 
 def caption(title: str, lens: Lens, note: str) -> str:
@@ -46,17 +46,20 @@ def look_through(
     if lens is Lens.LEARNED:
         return snapshot, _origin(run, by_action)
     if lens is Lens.VISITS:
-        if run.pair_visits is None or learned.visits is None:
+        by_pair = run.pair_visits if learned.pair_visits is None else learned.pair_visits
+        if by_pair is None or learned.visits is None:
             return None, tr("a sweep visits every state") if learned.visits is None else ""
-        counts = [np.where(learned.playing, learned.visits, np.nan), run.pair_visits.astype(float)]
+        counts = [np.where(learned.playing, learned.visits, np.nan), by_pair.astype(float)]
         tables = replace(learned, values=counts[0], q=counts[1], ties=learned.best)
         return replace(snapshot, tables=tables, overlays=()), ""
     if not run.algorithm.scored:
         return None, tr("not scored: set converges_to")
     if reference is None or reference.exact.mdp.allowed.shape != run.compiled.mdp.allowed.shape:
         return None, tr("solving…")
-    states = views.states_in(run.compiled.world, snapshot.region, run.compiled.mdp.states)
+    states = snapshot.states
+    assert states is not None
     exact = replace(views.exact_tables(reference.exact, states), values=reference.values[states])
+    exact = views.without_endless(exact, run.compiled)
     label = (
         reference.label
         if reference.exact.converged
@@ -65,12 +68,13 @@ def look_through(
     if lens is Lens.EXACT:
         greedy = reference.explores and not by_action
         note = tr("largest Q of {what}", what=label) if greedy else tr("of {what}", what=label)
-        return Snapshot(snapshot.region, exact), note
+        undiscounted = snapshot.undiscounted
+        return Snapshot(snapshot.region, exact, states=states, undiscounted=undiscounted), note
     if lens is Lens.ERROR:
         tables = replace(
             learned,
-            values=learned.values - exact.values,
-            q=learned.q - exact.q,
+            values=_error(learned.values, exact.values),
+            q=_error(learned.q, exact.q),
             ties=learned.best,
             visits=None,
         )
@@ -81,9 +85,16 @@ def look_through(
 
 def _origin(run: Learned, by_action: bool) -> str:
     if run.algorithm.state.keeps_only_policy(run.compiled.mdp):
-        return tr("derived: the policy's exact values")
+        return tr("what its policy would earn")
     keeps_q = run.algorithm.state.by_action
-    return tr("derived by one-step lookahead") if by_action and not keeps_q else ""
+    return tr("worked out from V") if by_action and not keeps_q else ""
+
+
+def _error(learned: Floats, exact: Floats) -> Floats:
+    """The difference, but 0 where it is only rounding."""
+    error = learned - exact
+    error[np.abs(error) <= 1e-12 * np.fmax(np.abs(exact), 1e-3)] = 0
+    return error
 
 
 def _losses(learned: Tables, exact: Tables) -> Tables:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing.grid.frame import Key, write
-from gridstudio.drawing.grid.glyphs import draw_head
+from gridstudio.drawing.grid.glyphs import draw_head, head_shape
 from gridstudio.drawing.grid.icons import CENTRE
 from gridstudio.drawing.scene import Accents
 from gridstudio.drawing.style import Style, faded, pen
@@ -22,6 +22,14 @@ _MOST_SHAPES = 80
 _MOST_LINKS = 400
 _MOST_BENDS = 150
 _OVERLAY_COLOURS = ("#00a3a3", "#c79100")  # after the style's own
+
+
+def cell_outline(rect: QRectF) -> QPainterPath:
+    """A path along the border of a cell, or around one that is too small for that."""
+    inset = min(0, rect.width() / 2 - 3)
+    path = QPainterPath()
+    path.addRoundedRect(rect.adjusted(inset, inset, -inset, -inset), 2, 2)
+    return path
 
 
 class Placement(ABC):
@@ -68,9 +76,14 @@ def _paint_line(
     colour: str,
     width: float,
     dashed: bool = False,
+    edge: str | None = None,
+    shift: float = 0,
 ) -> None:
-    """Draw a line through states, with an arrowhead. It breaks off at each teleport."""
-    middles = places.middles(states)
+    """Draw a line through states, with an arrowhead. It breaks off at each teleport.
+
+    An `edge` of another colour lets it show on a heatmap. It is moved down and right by `shift`.
+    """
+    middles = places.middles(states) + shift
     steps = np.diff(middles, axis=0)
     kept = np.ones(len(states), bool)
     kept[1:-1] = np.abs(np.diff(steps, axis=0)) @ (1, 1) > 1e-6
@@ -83,28 +96,39 @@ def _paint_line(
     for part, corners in zip(np.split(middles, breaks), np.split(kept, breaks), strict=True):
         points = _points(part[corners])
         last = QLineF(*points[-2:]) if len(points) > 1 else QLineF()
+        head = QPainterPath()
         if last.length():
             towards = (last.p2() - last.p1()) / last.length()
-            tip = last.p2() - towards * places.size * 0.3
+            tip = last.p2() - towards * places.size * 0.36
             points[-1] = tip - towards * width * 2
-            draw_head(painter, tip, towards, width * 3, QColor(colour))
+            head.addPolygon(head_shape(tip, towards, width * 3))
+            head.closeSubpath()
+        if edge:
+            painter.setPen(pen(edge, width + 2))
+            painter.drawPolyline(points)
+            painter.strokePath(head, pen(edge, 2))
+        painter.fillPath(head, QColor(colour))
         painter.setPen(pen(colour, width, dashed))
         painter.drawPolyline(points)
 
 
 def _line_width(places: Placement) -> float:
-    return min(max(places.size * 0.07, 1.6), 5)
+    return min(max(places.size * 0.1, 1.8), 4.5)
 
 
-def paint_route(painter: QPainter, places: Placement, route: Route, style: Style) -> None:
+def paint_route(
+    painter: QPainter, places: Placement, route: Route, style: Style, lane: float = 0
+) -> None:
+    """Draw a route. Racers each keep to a `lane`, so many widths of the line from the middle."""
     width, states = _line_width(places), route.states
+    line = partial(_paint_line, painter, places, width=width, edge=style.paper, shift=lane * width)
     if route.loop_from is None:
-        _paint_line(painter, places, states, style.route, width)
+        line(states, style.route)
         return
-    _paint_line(painter, places, states[: route.loop_from + 1], style.route, width)
+    line(states[: route.loop_from + 1], style.route)
     loop = states[route.loop_from :]
     if len(loop) > 2:
-        _paint_line(painter, places, np.append(loop, loop[0]), style.warning, width)
+        line(np.append(loop, loop[0]), style.warning)
         return
     # A step in place, or there and back, would hide itself: it is drawn as a ring.
     span = QLineF(places.middle(loop[0]), places.middle(loop[-1]))
@@ -144,8 +168,8 @@ def paint_trail(
         ends = frozenset((step.p1().toTuple(), step.p2().toTuple()))
         if len(ends) == 2 and ends not in drawn and not teleports[-age]:
             drawn.add(ends)
-            width = 1 if step.length() > 3.5 * places.size else max(2, 0.17 * places.size)
-            stroke = pen(faded(style.agent, 0.5 * (1 - age / _TRAIL) ** 2), width)
+            width = 1 if step.length() > 3.5 * places.size else max(2, 0.13 * places.size)
+            stroke = pen(faded(style.agent, 0.75 * (1 - age / _TRAIL) ** 2), width)
             stroke.setCapStyle(Qt.PenCapStyle.FlatCap)
             painter.setPen(stroke)
             painter.drawLine(step)
@@ -268,7 +292,8 @@ def run_keys(snapshot: Snapshot, style: Style, on_heat: bool) -> list[Key]:
     if snapshot.route is not None and not on_heat:
         loops = snapshot.route.loop_from is not None
         label = tr("the greedy route loops") if loops else tr("greedy route")
-        keys.append(Key(label, partial(_sample, None, style.warning if loops else style.route)))
+        key = Key(label, partial(_sample, None, style.warning if loops else style.route))
+        keys.insert(0 if loops else len(keys), key)
     return keys
 
 

@@ -1,4 +1,4 @@
-"""From numbers to colours, on a scale that resists outliers and holds still."""
+"""From numbers to colours, on a scale that keeps 0's colour, resists outliers and holds still."""
 
 import math
 from copy import copy
@@ -9,41 +9,66 @@ from typing import NamedTuple
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Mask
-from gridstudio.drawing.numbers import round_step
 
 
 class ScaleKind(Enum):
-    SEQUENTIAL = auto()
-    DIVERGING = auto()  # about 0, for errors
+    VALUES = auto()  # violet below 0 and green above, each side with its own reach
+    DIVERGING = auto()  # as far on both sides of 0, for errors
     COUNTS = auto()  # logarithmic from 1, for visits
 
 
-# Samples of viridis and magma (van der Walt and Smith), and of ColorBrewer's RdBu.
+# On light and on dark. Zero is in the middle, and close to the paper. Without red and green,
+# violet reads as blue and this green as yellow. The light errors are ColorBrewer's RdBu.
 _ANCHORS = {
-    ScaleKind.SEQUENTIAL: "482475 414487 355f8d 2a788e 21918c 22a884 44bf70 7ad151 bddf26 fde725",
-    ScaleKind.DIVERGING: "2166ac 4393c3 92c5de d1e5f0 f7f7f7 fddbc7 f4a582 d6604d b2182b",
-    ScaleKind.COUNTS: "3b0f70 641a80 8c2981 b73779 de4968 f7705c fe9f6d fecf92 fcfdbf",
+    ScaleKind.VALUES: (
+        "4b3a9e 7463c4 9e94dd cac5ee f7f3e3 d9e9a2 a0d071 5aab4e 24793a",
+        "ab97f7 8570dc 6354b0 48427c 383a3c 42602f 5c8f38 88bd48 c3e66b",
+    ),
+    ScaleKind.DIVERGING: (
+        "2166ac 4393c3 92c5de d1e5f0 f7f7f7 fddbc7 f4a582 d6604d b2182b",
+        "9fd4ff 5aa7e0 3a77ab 35546f 383a3c 70463c ad5843 e27a58 ffb190",
+    ),
+    ScaleKind.COUNTS: (
+        "fdf3d0 fbd98a f5b04c e07f26 b5541c 7a3413",
+        "45402f 75592a ab752a dc9c3a f7c868 fff0b8",
+    ),
 }
+_NOTCHES = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
 _SAMPLE = 2048
-_LARGEST = 1e300  # differences of larger numbers would overflow
+_LARGEST, _SMALLEST = 1e300, 1e-290  # differences and ratios beyond these would overflow
+_FINEST = 1e-4  # the share of a side's reach down to which values near the limit are told apart
+_GAP = 0.3  # the share of the colours that lies between 0 and values that are all far from it
 
 
-@cache
-def colour_table(kind: ScaleKind) -> Array:
-    """255 opaque colours as ARGB, so that one lies in the very middle."""
-    anchors = np.array([list(bytes.fromhex(colour)) for colour in _ANCHORS[kind].split()])
-    places = np.linspace(0, len(anchors) - 1, 255)
+def ramp(anchors: str, count: int) -> Array:
+    """So many opaque ARGB colours, spread evenly through some that are given in hexadecimal."""
+    points = np.array([list(bytes.fromhex(colour)) for colour in anchors.split()])
+    places = np.linspace(0, len(points) - 1, count)
     red, green, blue = (
-        np.interp(places, range(len(anchors)), channel).round().astype(np.uint32)
-        for channel in anchors.T
+        np.interp(places, range(len(points)), channel).round().astype(np.uint32)
+        for channel in points.T
     )
     return np.asarray(0xFF000000 | red << 16 | green << 8 | blue)
 
 
+@cache
+def colour_table(kind: ScaleKind, dark: bool = False) -> Array:
+    """255 colours, so that one lies in the very middle."""
+    return ramp(_ANCHORS[kind][dark], 255)
+
+
 def is_pale(colours: Array) -> Mask:
     """Which of these colours are pale, so that dark ink reads better on them than white."""
-    pale: Mask = 3 * (colours >> 16 & 255) + 6 * (colours >> 8 & 255) + (colours & 255) > 1250
+    pale: Mask = 3 * (colours >> 16 & 255) + 6 * (colours >> 8 & 255) + (colours & 255) > 1350
     return pale
+
+
+class Outlook(NamedTuple):
+    """What a world's rules say of its values before any is learned."""
+
+    low: float = 0  # how far each side reaches once it is used, so that first steps move nothing
+    high: float = 0
+    limit: float | None = None  # what discounted values tend to, far from any reward
 
 
 class _Extent(NamedTuple):
@@ -51,37 +76,69 @@ class _Extent(NamedTuple):
     low: float  # outliers apart
     high: float
     most: float
+    closeness: float  # of the values that are nearest to the limit
 
 
-def _extent(values: Floats) -> _Extent:
-    least, most = np.clip([values.min(), values.max()], -_LARGEST, _LARGEST).tolist()
-    # Distinct values, or a table that is still mostly zeros would make outliers of the rest.
-    sample = np.unique(values[:: len(values) // _SAMPLE | 1].clip(least, most))
+def _usual(sample: Floats, least: float, most: float) -> tuple[float, float]:
+    """The ends of a sorted sample, without outliers."""
     skip = math.ceil(0.2 * (len(sample) - 1))
     reach = 3 * (sample[-1 - skip] - sample[skip])
-    if reach > 1e-6 * (most - least):
-        usual = sample[(sample >= sample[skip] - reach) & (sample <= sample[-1 - skip] + reach)]
-        low, high = float(usual[0]), float(usual[-1])
-        # Values that fade with each step from a reward are mostly tiny. The rest are the point.
-        middle = usual[len(usual) // 2]
-        high = most if low >= 0 and middle < 0.05 * high else high
-        low = least if high <= 0 and middle > 0.05 * low else low
-        # An end is cut off only if it would take more of the scale than all the rest.
-        low, high = (
-            low if low - least > high - low else least,
-            high if most - high > high - low else most,
-        )
-        return _Extent(least, low, high, most)
-    return _Extent(least, least, most, most)
+    if reach <= 1e-6 * (most - least):
+        return least, most
+    usual = sample[(sample >= sample[skip] - reach) & (sample <= sample[-1 - skip] + reach)]
+    low, high = float(usual[0]), float(usual[-1])
+    # An end is cut off only if it would take most of its side. Values that fade with each step
+    # from a reward are mostly tiny, and there the rest are the point.
+    middle = usual[len(usual) // 2]
+    cut_low = least < 2 * low < 0 and not (high <= 0 and middle > 0.05 * low)
+    cut_high = most > 2 * high > 0 and not (low >= 0 and middle < 0.05 * high)
+    return low if cut_low else least, high if cut_high else most
+
+
+def _ends(values: Floats) -> tuple[float, float]:
+    least, most = np.clip([values.min(), values.max()], -_LARGEST, _LARGEST).tolist()
+    return least, most
+
+
+def _extent(values: Floats, limit: float | None) -> _Extent:
+    least, most = _ends(values)
+    # Distinct values, or a table that is still mostly zeros would make outliers of the rest.
+    sample = np.unique(values[:: len(values) // _SAMPLE | 1].clip(least, most))
+    if limit is None:
+        return _Extent(least, *_usual(sample, least, most), most, math.inf)
+    # Values crowd towards the limit, so only those beyond it can be outliers.
+    low, high = _usual(sample, least, most)
+    low, high = (least if limit >= 0 else low), (most if limit <= 0 else high)
+    gaps = np.sort(np.abs(sample[sample != limit] - limit))
+    closeness = float(gaps[len(gaps) // 10]) if len(gaps) else math.inf
+    beyond = limit - low if limit < 0 else high - limit if limit > 0 else 0
+    return _Extent(least, low, high, most, max(closeness, beyond))
+
+
+def _notch(size: float) -> float:
+    """The next round number up. They are close together, so a scale grows in small steps."""
+    if size < _SMALLEST:
+        return 0
+    power = math.floor(math.log10(size))
+    notches = (float(f"{notch}e{power}") for notch in _NOTCHES)
+    return next(notch for notch in notches if notch >= size * (1 - 1e-9))
+
+
+def _follow(reach: float, needed: float) -> float:
+    """A side's new reach. It grows at once but shrinks late, so a wavering value moves nothing."""
+    return min(max(reach, _notch(needed)), _notch(2 * needed))
 
 
 class ColourScale:
     """Maps values to colours, alike in the panes that share it. Outliers take the ends'."""
 
-    def __init__(self, kind: ScaleKind = ScaleKind.SEQUENTIAL) -> None:
+    def __init__(self, kind: ScaleKind = ScaleKind.VALUES) -> None:
         self.kind = kind
+        self.locked = False  # if so, every value keeps the colour that it has now
         self.low = self.high = 0.0
         self.least = self.most = 0.0  # of the values themselves
+        self._outlook = Outlook()
+        self._closeness = math.inf
         self._extents: dict[object, _Extent] = {}
 
     @property
@@ -90,18 +147,38 @@ class ColourScale:
 
     @property
     def cut_below(self) -> bool:
-        return not self.empty and self.least < self.low - 1e-6 * (self.high - self.low)
+        cut = self.least < self.low - 1e-6 * (self.high - self.low)
+        return cut and not self.empty and self.kind is not ScaleKind.COUNTS
 
     @property
     def cut_above(self) -> bool:
         return not self.empty and self.most > self.high + 1e-6 * (self.high - self.low)
 
-    def observe(self, source: object, values: Floats) -> None:
-        """Take account of the finite values that `source` now shows, in place of its last."""
+    def observe(
+        self,
+        source: object,
+        values: Floats,
+        outlook: Outlook | None = None,
+        others: Floats | None = None,
+    ) -> None:
+        """Take account of the finite values that `source` now shows, in place of its last.
+
+        `others`, such as the Q of poor actions, stretch only a side that no value is on.
+        """
         if not values.size:
             self.forget(source)
             return
-        self._extents[source] = _extent(values)
+        if self.kind is ScaleKind.VALUES and not self._held:
+            self._outlook = outlook or Outlook()
+        extent = _extent(values, self._outlook.limit)
+        if others is not None and others.size:
+            least, most = _ends(others)
+            extent = extent._replace(
+                least=min(least, extent.least),
+                low=least if least < 0 <= extent.low else extent.low,
+                most=max(most, extent.most),
+            )
+        self._extents[source] = extent
         self._settle()
 
     def forget(self, source: object) -> None:
@@ -114,62 +191,93 @@ class ColourScale:
         return twin
 
     def reset(self) -> None:
-        """Fit the next values closely, whatever came before."""
-        self.low = self.high = 0.0
+        """Fit the next values closely, whatever came before, unless it is locked."""
+        if not self._held:
+            self.low = self.high = 0.0
+            self._closeness = math.inf
         if self._extents:
             self._settle()
 
-    def _settle(self) -> None:
-        leasts, lows, highs, mosts = zip(*self._extents.values(), strict=True)
-        self.least, self.most = min(leasts), max(mosts)
-        low, high = self._rounded(min(lows), max(highs))
-        if (
-            self.low == self.high
-            or self.kind is ScaleKind.COUNTS
-            or high - low < 0.5 * (self.high - self.low)
-        ):
-            self.low, self.high = low, high
-        elif low < self.low or high > self.high:
-            # It grows at once but shrinks only by halves, so a wavering value moves nothing.
-            wide = min(low, self.low), max(high, self.high)
-            self.low, self.high = wide if high - low >= 0.5 * (wide[1] - wide[0]) else (low, high)
+    @property
+    def _held(self) -> bool:
+        return self.locked and self.low < self.high
 
-    def _rounded(self, low: float, high: float) -> tuple[float, float]:
+    def _settle(self) -> None:
+        leasts, lows, highs, mosts, closenesses = zip(*self._extents.values(), strict=True)
+        self.least, self.most = min(leasts), max(mosts)
+        if self._held:
+            return
+        low, high = min(lows), max(highs)
         if self.kind is ScaleKind.COUNTS:
-            return 1, round_step(max(self.most, 10))
-        if self.kind is ScaleKind.DIVERGING:
+            self.low, self.high = 1, _notch(max(self.most, 10))
+        elif self.kind is ScaleKind.DIVERGING:
             # Rounding noise is no error, and must not be coloured as one.
-            reach = round_step(max(-low, high, 1e-6))
-            return -reach, reach
-        if high - low <= max(1e-9 * abs(high), 1e-300):
-            reach = abs(high) / 2 if abs(high) > 1e-290 else 1
-            low, high = low - reach, high + reach
-        step = round_step((high - low) / 12)
-        return math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step
+            self.high = _follow(self.high, max(-low, high, 1e-6))
+            self.low = -self.high
+        else:
+            self._fit_values(low, high)
+            closeness = min(closenesses)
+            kept = closeness if self._closeness == math.inf else self._closeness
+            self._closeness = min(max(kept, closeness / 1.5), closeness * 1.5)
+
+    def _fit_values(self, low: float, high: float) -> None:
+        size = max(-low, high)
+        if self.low == self.high or self.low > 0 or self.high < 0:
+            # Values that are all alike and far from 0 would get one colour between them.
+            near = (min(low, self.low), max(high, self.high)) if self.low else (low, high)
+            if max(1e-5 * size, _SMALLEST) < near[1] - near[0] < 0.2 * size:
+                step = 10.0 ** math.floor(math.log10((near[1] - near[0]) / 2))
+                self.low = math.floor(near[0] / step + 1e-6) * step
+                self.high = math.ceil(near[1] / step - 1e-6) * step
+                return
+        outlook, tiny = self._outlook, max(1e-9 * size, _SMALLEST)
+        below = max(-low, -outlook.low, size / 50) if low < -tiny else 0
+        above = max(high, outlook.high, size / 50) if high > tiny else 0
+        self.low, self.high = -_follow(-self.low, below), _follow(self.high, above)
+        if outlook.limit and self.low < outlook.limit <= low * (1 - 1e-9) < 0:
+            self.low = outlook.limit
+        if self.low == self.high:
+            self.high = _notch(outlook.high) or 1
+
+    def _shares(self, values: Array, sign: int) -> Array:
+        """How far from zero's colour to its side's last each value is, from 0 to 1."""
+        inner, outer = (self.low, self.high) if sign > 0 else (-self.high, -self.low)
+        shares: Array = np.fmin(np.fmax(values if sign > 0 else -values, 0), outer)
+        shares = (shares / outer).astype(np.float32)
+        if inner > 0:
+            return np.asarray(np.interp(shares, (0, inner / outer, 1), (0, _GAP, 1)))
+        limit = self._outlook.limit
+        if limit is None or not 0 <= sign * limit < 4 * outer or self._closeness > outer:
+            return shares
+        # Discounting shrinks the gap to the limit by one factor a step, so its logarithm gives
+        # each step the same change of colour, however far off the goal is.
+        middle, width = sign * limit / outer, max(self._closeness / outer, _FINEST)
+        first, last = math.asinh(-middle / width), math.asinh((1 - middle) / width)
+        steps = (np.arcsinh((shares - middle) / width) - first) / (last - first)
+        return np.asarray(0.25 * shares + 0.75 * steps)
+
+    def colours(self, values: Array, dark: bool = False) -> Array:
+        if self.kind is ScaleKind.COUNTS:
+            places = self.fractions(values) * 254.99
+        else:
+            places = np.full(values.shape, 127.5, np.float32)
+            for sign, end in ((-1, self.low), (1, self.high)):
+                if sign * end > 0:
+                    places += sign * 127 * self._shares(values, sign)
+        return colour_table(self.kind, dark).take(places.astype(np.uint8))
 
     def fractions(self, values: Array) -> Array:
-        """How far along the scale each value lies, from 0 to 1. NaN gives 0."""
+        """How far along the colour bar each value lies, from 0 to 1. NaN gives 0."""
         result: Array = np.fmin(np.fmax(values, self.low), self.high)
         if self.kind is ScaleKind.COUNTS:
             return np.asarray(np.log(np.fmax(result, 1)) / math.log(max(self.high, 10)))
-        result -= self.low
-        result /= self.high - self.low or 1
-        return result
+        return np.asarray((result - self.low) / (self.high - self.low or 1))
 
     def fraction(self, value: float) -> float:
         return float(self.fractions(np.array([value]))[0])
 
-    def colours(self, values: Array) -> Array:
-        fractions = self.fractions(values)
-        fractions *= 254.99
-        return colour_table(self.kind).take(fractions.astype(np.uint8))
-
-    def ticks(self, count: int) -> list[float]:
-        """The values to label: both ends, and up to `count` round ones between."""
+    def bar(self, dark: bool) -> Array:
+        """The colours along the colour bar."""
         if self.kind is ScaleKind.COUNTS:
-            inner = [10.0**power for power in range(1, math.ceil(math.log10(self.high)))]
-        else:
-            step = round_step((self.high - self.low) / max(count, 1))
-            steps = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
-            inner = [index * step for index in steps]
-        return [self.high, self.low, *inner]
+            return colour_table(self.kind, dark)
+        return self.colours(np.linspace(self.low, self.high, 255), dark)

@@ -35,6 +35,13 @@ class Style:
         size = round(0.92 * QFontInfo(font).pixelSize())
         return replace(self, family=font.family(), text_size=size)
 
+    def of_racer(self, index: int | None) -> "Style":
+        """This style, with the agent and its route in the colour of a racer's curve."""
+        if index is None:
+            return self
+        colour = self.series[index % len(self.series)]
+        return replace(self, agent=colour, route=colour, warning=colour)
+
     def font(self, size: float | None = None, bold: bool = False) -> QFont:
         font = QFont(self.family) if self.family else QFont()
         font.setPixelSize(max(1, round(size or self.text_size)))
@@ -50,7 +57,7 @@ LIGHT = Style(
     line="#dde1e8",
     accent="#2f6fde",
     agent="#f2711c",
-    route="#2f6fde",
+    route=ON_LIGHT[0],
     warning="#d92d20",
     overlay="#e0249a",
     wind="#3f9cc4",
@@ -68,7 +75,7 @@ DARK = Style(
     line="#363d4a",
     accent="#6ba1ff",
     agent="#ff8f3d",
-    route="#7fb0ff",
+    route=ON_DARK[0],
     warning="#ff7a6e",
     overlay="#ff6bc4",
     wind="#5db6dc",

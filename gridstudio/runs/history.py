@@ -111,6 +111,20 @@ class History:
         self.run, self.furthest = replay, max(self.furthest, replay.ticks)
         self.set_breakpoints(self.runner.breakpoints)
 
+    def replay_before(self, episodes: int, spare: Run | None) -> Run:
+        """A copy of the run from before so many episodes were over, or else at its beginning.
+
+        A `spare` copy from an earlier call is used again if it can be.
+        """
+        run = self.run
+        kept = [each for each in self._kept if each.checkpoint.numbers["episodes"] < episodes]
+        same = spare is not None and list(map(id, spare.events)) == list(map(id, run.events))
+        if spare is None or not same or not (kept or spare.episodes < episodes):
+            spare = run.again()
+        if kept and not (spare.episodes < episodes and spare.ticks >= kept[-1].tick):
+            spare.restore(kept[-1].checkpoint)
+        return spare
+
     def last_change(self, entry: Entry, progress: Progress = no_progress) -> int | None:
         """The latest tick, up to now, that changed an entry. None if none did."""
         now, replay = self.run.ticks, self.run.again(progress)

@@ -9,6 +9,7 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.runs.snapshot import Route
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits import World
+from gridstudio.world.state_space import StateSpace
 
 _LONGEST = 20_000
 
@@ -25,6 +26,32 @@ def greedy_route(world: World, mdp: Mdp, scores: Floats) -> Route | None:
     if length < 2 and loop_from < 0:
         return None
     return Route(states[:length].copy(), None if loop_from < 0 else int(loop_from))
+
+
+def spread_from(route: Route, mdp: Mdp, space: StateSpace) -> Ints:
+    """By place, the layer of the first state there that a search from the route comes to, or 0."""
+    place_of = space.place_of(np.arange(mdp.states, dtype=np.int32))
+    found = np.full(space.places, -1)
+    _spread(mdp.first, mdp.next_state, mdp.actions, route.states, place_of, found)
+    return space.layer_of(np.maximum(found, 0))
+
+
+@compiled
+def _spread(
+    first: Ints, next_state: Ints, actions: int, seeds: Ints, place_of: Ints, found: Array
+) -> None:
+    """Fill in the state that is `found` at each place, breadth first."""
+    queue, head, tail = np.empty(len(found) + len(seeds), np.int64), 0, len(seeds)
+    for index in range(tail):
+        queue[index] = found[place_of[seeds[index]]] = seeds[index]
+    while head < tail:
+        pair = queue[head] * actions
+        head += 1
+        for outcome in range(widen(first[pair]), widen(first[pair + actions])):
+            onward = next_state[outcome]
+            if found[place_of[onward]] < 0:
+                queue[tail] = found[place_of[onward]] = onward
+                tail += 1
 
 
 @compiled

@@ -1,6 +1,6 @@
 """Frozen views of a run or an exact solution: all that painters ever get."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ from gridstudio.world.state_space import StateSpace
 
 @dataclass(frozen=True)
 class Region:
-    """The cells in view: every `stride`-th row and column, in one layer of the state space."""
+    """The cells in view: every `stride`-th row and column, and the layer that is drawn."""
 
     top: int
     left: int
@@ -43,6 +43,7 @@ class Tables:
     visits: Ints | None = None  # None where that means nothing, as in an exact solution
     probabilities: Floats | None = None  # of the actions, if the algorithm keeps a policy
     ties: Mask | None = None  # the best actions, if they are not simply the largest in `q`
+    pair_visits: Ints | None = None  # by action, if they were asked for
 
     @cached_property
     def unvisited(self) -> Mask:
@@ -57,6 +58,12 @@ class Tables:
         largest = row_max(self.q)
         best: Mask = (self.q == largest[..., None]) & self.playing[..., None]
         return best
+
+    def best_at(self, index: tuple[Ints, ...]) -> Mask:
+        """`best` in some of the states, without the cost of finding it in all."""
+        if self.ties is not None:
+            return self.ties[index]
+        return Tables(self.values[index], self.q[index], self.playing[index]).best
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +89,28 @@ class Snapshot:
     overlays: tuple[Overlay, ...] = ()
     updated: tuple[int, int | None] | None = None  # the state and action of the last update
     race: tuple[Route | None, ...] = ()  # in place of `route`, that of each racer
-    states: Ints | None = None  # whose entries `tables` holds
+    states: Ints | None = None  # whose entries `tables` holds. Their layers may differ
+    blank: bool = False  # whether nothing is learned yet
+    one_layer: bool = False  # whether all is of the region's layer, but for the entry `updated`
+    undiscounted: bool = False  # if so, a state has no value because its episode may never end
+
+    def holds(self, state: int) -> bool:
+        """Whether this very state is shown, and not its place in another layer."""
+        return self.states is None or bool((self.states == state).any())
+
+    def only_in(self, space: StateSpace, layer: int) -> "Snapshot":
+        """This snapshot without the agent, or the parts of its way, that are in other layers."""
+        route = self.route
+        if route is not None:
+            inside = np.flatnonzero(space.layer_of(route.states) == layer)
+            # Up to the step that leaves the layer.
+            part = route.states[inside[0] : inside[-1] + 2] if len(inside) else None
+            loops = route.loop_from is not None and route.loop_from in inside
+            loop_from = int((route.loop_from or 0) - inside[0]) if loops else None
+            route = None if part is None else Route(part, loop_from)
+        here = self.agent is not None and space.layer_of(self.agent) == layer
+        trail = self.trail[space.layer_of(self.trail) == layer]
+        return replace(self, route=route, agent=self.agent if here else None, trail=trail)
 
     def value_at(self, cell: tuple[int, int]) -> float:
         """The value of a cell, or of a table MDP's (state, 0). NaN if it was not sampled."""

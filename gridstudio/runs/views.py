@@ -1,9 +1,10 @@
 """Reading a run or an exact solution: its tables for some states, its trail, its curve."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -13,13 +14,17 @@ from gridstudio.engine.parts.acting import TRAIL, Acting
 from gridstudio.engine.parts.choosing import TIED_WITHIN
 from gridstudio.engine.parts.core import KEPT_EPISODES, NO_ACTION
 from gridstudio.mdp.exact import Exact, evaluate
+from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import lookahead, share_evenly
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.held_layers import Layers, layers_near, usual_layers
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Region, Route, Snapshot, Tables
 from gridstudio.world.edits import World
 
 _TRAIL_SHOWN = 40
+_LONG_EPISODE = 10_000
+_largest_rewards: WeakKeyDictionary[Mdp, float] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +42,35 @@ class Episodes(NamedTuple):
     truncated: Mask
 
 
-def states_in(world: World, region: Region | None, count: int) -> Ints:
+def states_in(
+    world: World, region: Region | None, count: int, layers: Layers | None = None
+) -> Ints:
+    """The states of a region, in its own layer or in `layers`; without a region, all `count`."""
     space = world.space
     if region is None or len(space.shape) != 2:
         return np.arange(count)
-    return space.states_in(region.slices, region.layer)
+    if isinstance(layers, np.ndarray):
+        places = space.states_in(region.slices, 0)
+        return space.state_of(places, layers[places])
+    return space.states_in(region.slices, region.layer if layers is None else layers)
+
+
+def without_endless(tables: Tables, compiled: CompiledWorld) -> Tables:
+    """Tables of a policy's exact values, with NaN where its episodes all but never end.
+
+    Undiscounted, such a value is as large as 1e16, and rounding decides its digits. It is
+    taken to be one if it needs more steps than a random walk would: the places, squared.
+    """
+    mdp = compiled.mdp
+    if mdp.gamma < 1:
+        return tables
+    if mdp not in _largest_rewards:
+        _largest_rewards[mdp] = float(max(mdp.reward.max(initial=0), -mdp.reward.min(initial=0)))
+    limit = _largest_rewards[mdp] * max(_LONG_EPISODE, compiled.space.places**2)
+    if not (np.abs(tables.values) > limit).any():
+        return tables
+    values, q = (np.where(np.abs(each) > limit, np.nan, each) for each in (tables.values, tables.q))
+    return replace(tables, values=values, q=q, ties=tables.best)
 
 
 def exact_tables(exact: Exact, states: Ints) -> Tables:
@@ -76,6 +105,17 @@ def tables(run: Run, states: Ints, derived: Floats | None = None) -> Tables:
     return Tables(values, q, playing, visits, probabilities, ties)
 
 
+def shown_tables(
+    run: Run, states: Ints, derived: Floats | None, pair_visits: bool = False
+) -> Tables:
+    """The `tables` of these states, as the window and pictures show them."""
+    found = tables(run, states, derived)
+    if pair_visits and run.algorithm.moves:
+        found = replace(found, pair_visits=_rows(run.agent.visits, states))
+    derives = run.learner.keeps_only_policy(run.mdp)
+    return without_endless(found, run.compiled) if derives else found
+
+
 def all_tables(run: Run, progress: Progress = no_progress) -> Tables:
     return tables(run, np.arange(run.mdp.states), policy_values(run, progress))
 
@@ -99,7 +139,12 @@ def greedy_policy(run: Run) -> Floats:
 
 
 def snapshot(
-    run: Run, region: Region | None, derived: Floats | None = None, focus: int | None = None
+    run: Run,
+    region: Region | None,
+    derived: Floats | None = None,
+    focus: int | None = None,
+    layers: Layers | None = None,
+    pair_visits: bool = False,
 ) -> Snapshot:
     """A frozen view of a run. `focus` is the state that the user points at."""
     learner, updated = run.learner, None
@@ -108,22 +153,25 @@ def snapshot(
         updated = learner.updated_state, action
     trail = _trail(run)
     agent = int(trail[-1]) if len(trail) else None
-    states = states_in(run.world, region, run.mdp.states)
+    states = states_in(run.world, region, run.mdp.states, layers)
     return Snapshot(
         region,
-        tables(run, states, derived),
+        shown_tables(run, states, derived, pair_visits),
         agent,
         trail,
-        _route(run),
+        route_of(run),
         tuple(each for each in learner.overlays(focus) if len(each.states)) if run.ticks else (),
         updated,
         states=states,
+        blank=not run.ticks or (derived is None and learner.keeps_only_policy(run.mdp)),
+        undiscounted=run.mdp.gamma == 1,
     )
 
 
 def whole_snapshot(run: Run, derived: Floats | None) -> Snapshot:
     """A view of every cell of a run."""
-    return snapshot(run, Region.whole(run.compiled.space), derived)
+    layers = usual_layers(run, route_of(run))
+    return snapshot(run, Region.whole(run.compiled.space), derived, layers=layers)
 
 
 def exact_snapshot(compiled: CompiledWorld, exact: Exact) -> Snapshot:
@@ -131,10 +179,12 @@ def exact_snapshot(compiled: CompiledWorld, exact: Exact) -> Snapshot:
     from gridstudio.runs.route import greedy_route
 
     region = Region.whole(compiled.space)
-    states = states_in(compiled.world, region, compiled.mdp.states)
     taken = exact.route[:, None] == np.arange(compiled.mdp.actions)
     route = greedy_route(compiled.world, compiled.mdp, taken.astype(float))
-    return Snapshot(region, exact_tables(exact, states), route=route, states=states)
+    layers = layers_near(compiled.space, compiled.mdp, route)
+    states = states_in(compiled.world, region, compiled.mdp.states, layers)
+    found = without_endless(exact_tables(exact, states), compiled)
+    return Snapshot(region, found, route=route, states=states, undiscounted=exact.mdp.gamma == 1)
 
 
 def curve(run: Run) -> Curve:
@@ -188,7 +238,8 @@ def _trail(run: Run) -> Ints:
     return np.append(left, learner.next_state)
 
 
-def _route(run: Run) -> Route | None:
+def route_of(run: Run) -> Route | None:
+    """Where the greedy policy of a run leads, if it seeks the best one and has begun."""
     if not run.ticks or not run.algorithm.controls:
         return None
     from gridstudio.runs.route import greedy_route

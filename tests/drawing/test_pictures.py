@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
+from gridstudio.drawing.display import Display, QView
 from gridstudio.drawing.export.thumbnail import world_image
 from gridstudio.drawing.grid import glyphs
 from gridstudio.drawing.grid.geometry import View
@@ -27,11 +28,12 @@ from tests.drawing.samples import maze, noise, picture, snapshot_of, table_world
 from tests.strategies import worlds
 
 pytestmark = pytest.mark.usefixtures("qapp")
+BY_VALUE = Display(q=QView.VALUE)
 RECT = QRectF(0, 0, 440, 270)
 
 
 def geometry_of(world):
-    return picture_of(PaneKind.WORLD, subject_of(world)).arrange(RECT, LIGHT, View(), 1)[0]
+    return picture_of(PaneKind.WORLD, subject_of(world)).arrange(RECT, LIGHT, View(), 1)
 
 
 def cell_pixels(image, world, row, col):
@@ -67,7 +69,9 @@ def test_each_wedge_lies_toward_its_action_in_the_colour_of_its_q(moves, side):
     actions = len(world.directions)
     q = np.tile(np.arange(actions, dtype=float), (side * side, 1))
     scale, no_best = ColourScale(), np.zeros(q.shape, bool)
-    image = picture(PaneKind.Q, world, with_q(world, q, ties=no_best), scale=scale)
+    image = picture(
+        PaneKind.Q, world, with_q(world, q, ties=no_best), scale=scale, display=BY_VALUE
+    )
     cell = geometry_of(world).rect(side - 1, side - 1)
     for action, direction in enumerate(world.directions):
         at = (cell.center() + glyphs.heading(direction) * 0.33 * cell.width()).toPoint()

@@ -104,11 +104,11 @@ class Page:
     @staticmethod
     def _surrounded(room: QSizeF, style: Style) -> QSizeF:
         whole = QRectF(0, 0, 1000, 1000)
-        area = frame.less_bar(frame.inside(whole, style), style, upright=True)
-        area.adjust(frame.ruler_width(1000, style), frame.line_height(style), 0, 0)
+        area = frame.inside(whole, style)
+        area.adjust(frame.ruler_width(1000, style), frame.ruler_height(style), 0, -4)
         size = room + whole.size() - area.size()
-        # A narrow world still needs the width of its legend, and a low one the height of its bar.
-        return QSizeF(size.expandedTo(QSizeF(24, 9) * style.text_size).toSize())
+        # A narrow world still needs the width of its footer.
+        return QSizeF(size.expandedTo(QSizeF(30, 0) * style.text_size).toSize())
 
     def _place(self, index: int) -> QRectF:
         row, col = divmod(index, self._across)

@@ -1,23 +1,27 @@
-"""What surrounds the cells: row and column numbers, the colour bar and the legend."""
+"""What surrounds the cells: row and column numbers, and a footer with the colour bar and legend."""
 
 import math
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
+from gridstudio.core.arrays import Array
 from gridstudio.core.text import tr
 from gridstudio.drawing.grid import glyphs
 from gridstudio.drawing.grid.geometry import Geometry
+from gridstudio.drawing.grid.icons import polygon
 from gridstudio.drawing.grid.sheet import draw_pixels
 from gridstudio.drawing.numbers import round_step, short_number, tick_label
-from gridstudio.drawing.scale import ColourScale, colour_table
+from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.style import Style, faded, pen
 
 Align = Qt.AlignmentFlag
 PADDING = 6
+LOCK = 18  # the room before a colour bar, where a pane puts the button that locks it
+_THICK = 10
 
 
 class Bar(NamedTuple):
@@ -25,6 +29,16 @@ class Bar(NamedTuple):
 
     rect: QRectF
     upright: bool
+
+
+class Ramp(NamedTuple):
+    """A colour bar, with a label at each end."""
+
+    colours: Array
+    low: str
+    high: str
+    zero: float | None = None  # how far along it 0 is, if that is not an end
+    cut: tuple[bool, bool] = (False, False)  # whether values lie beyond each end
 
 
 class Key(NamedTuple):
@@ -35,8 +49,8 @@ class Key(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def metrics_of(style: Style) -> QFontMetricsF:
-    return QFontMetricsF(style.font())
+def metrics_of(style: Style, size: float | None = None) -> QFontMetricsF:
+    return QFontMetricsF(style.font(size))
 
 
 def line_height(style: Style) -> float:
@@ -64,8 +78,8 @@ def paint_card(painter: QPainter, rect: QRectF, style: Style) -> None:
 
 
 def inside(rect: QRectF, style: Style) -> QRectF:
-    """The rectangle of a pane, less its margins and the line of the legend."""
-    return rect.adjusted(PADDING, 1, -PADDING, -line_height(style) - 2)
+    """The rectangle of a pane, less its margins and the line of the footer."""
+    return rect.adjusted(PADDING, 1, -PADDING, -line_height(style) - 1)
 
 
 def less_bar(area: QRectF, style: Style, upright: bool) -> QRectF:
@@ -86,19 +100,27 @@ def bar_beside(cells: QRectF, area: QRectF, style: Style, upright: bool) -> Bar:
     return Bar(QRectF(left, cells.bottom() + 8, length, area.height() - rest.height() - 8), False)
 
 
+def _ruler_text(style: Style) -> float:
+    return max(9, 0.8 * style.text_size)
+
+
 def ruler_width(rows: int, style: Style) -> float:
-    return metrics_of(style).horizontalAdvance(str(rows - 1)) + 5
+    return metrics_of(style, _ruler_text(style)).horizontalAdvance(str(rows - 1)) + 5
+
+
+def ruler_height(style: Style) -> float:
+    return math.ceil(1.3 * _ruler_text(style))
 
 
 def paint_rulers(painter: QPainter, geometry: Geometry, style: Style) -> None:
-    shown, view, height = geometry.shown, geometry.in_view(1), line_height(style)
-    painter.setFont(style.font())
+    shown, view, height = geometry.shown, geometry.in_view(1), ruler_height(style)
+    painter.setFont(style.font(_ruler_text(style)))
 
     def numbered(first: int, end: int, room: float) -> range:
         step = int(round_step(max(1, room / geometry.cell)))
         return range(math.ceil(first / step) * step, end, step)
 
-    spacing = 1 if geometry.detailed else 1.6
+    spacing = 1.15 if geometry.detailed else 1.8
     for col in numbered(view.left, view.right, spacing * (ruler_width(view.right, style) + 1)):
         x = geometry.rect(0, col).center().x()
         if shown.left() <= x <= shown.right():
@@ -106,53 +128,86 @@ def paint_rulers(painter: QPainter, geometry: Geometry, style: Style) -> None:
     for row in numbered(view.top, view.bottom, spacing * 1.15 * style.text_size):
         y = geometry.rect(row, 0).center().y()
         if shown.top() <= y <= shown.bottom():
-            box = QRectF(shown.left() - 105, y - height / 2, 100, height)
+            box = QRectF(shown.left() - 104, y - height / 2, 100, height)
             write(painter, box, str(row), style.dim, Align.AlignRight)
     painter.setPen(pen(faded(style.dim, 0.35), 1))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(shown.adjusted(-0.5, -0.5, 0.5, 0.5))
 
 
-def bar_state(scale: ColourScale) -> tuple[object, ...]:
-    """All that the picture of a bar depends on."""
-    return scale.empty, scale.kind, scale.low, scale.high, scale.cut_below, scale.cut_above
+def ramp_of(scale: ColourScale, style: Style) -> Ramp:
+    # Round ends have three digits at most; those of a narrow scale need all of theirs.
+    limit = scale.low < 0 <= scale.high and len(tick_label(scale.low)) > 6
+    low = short_number(scale.low, 5) if limit else tick_label(scale.low)
+    zero = scale.fraction(0) if scale.low < 0 < scale.high else None
+    cut = scale.cut_below, scale.cut_above
+    return Ramp(scale.bar(style.dark), low, tick_label(scale.high), zero, cut)
 
 
-def paint_bar(painter: QPainter, bar: Bar, scale: ColourScale, style: Style) -> None:
-    """Draw a colour bar. An end comes to a point where values lie beyond it."""
-    if scale.empty:
-        return
-    table, rect, thick, height = colour_table(scale.kind), bar.rect, 9, line_height(style)
-    if bar.upright:
-        strip = QRectF(rect.left(), rect.top() + thick, thick, rect.height() - 2 * thick)
-        start, along = QPointF(strip.center().x(), strip.bottom()), QPointF(0, -1)
-    else:
-        strip = QRectF(rect.left(), rect.top(), rect.width(), thick)
-        start, along = QPointF(strip.left(), strip.center().y()), QPointF(1, 0)
-    length = max(strip.width(), strip.height())
-    draw_pixels(painter, strip, table[::-1, None] if bar.upright else table[None])
-    for cut, end, way, colour in (
-        (scale.cut_below, start, -along, table[0]),
-        (scale.cut_above, start + along * length, along, table[-1]),
-    ):
+def _footer_text(style: Style) -> float:
+    return max(9, 0.92 * style.text_size)
+
+
+def footer_line(rect: QRectF, style: Style) -> QRectF:
+    """The last line of a pane."""
+    line = rect.adjusted(PADDING, 0, -PADDING, 0)
+    line.setTop(rect.bottom() - line_height(style))
+    return line
+
+
+def paint_footer(
+    painter: QPainter,
+    rect: QRectF,
+    style: Style,
+    bar: ColourScale | Ramp | None,
+    keys: list[Key],
+) -> None:
+    """Draw the colour bar and as many keys as fit, the first first, in the last line of `rect`."""
+    line = footer_line(rect, style)
+    painter.setFont(style.font(_footer_text(style)))
+    if isinstance(bar, ColourScale):
+        bar = None if bar.empty else ramp_of(bar, style)
+    if bar is not None:
+        line.setLeft(line.left() + LOCK)
+        line.setLeft(_paint_ramp(painter, line, bar, style) + style.text_size)
+    _paint_keys(painter, line, keys, style, centred=bar is None)
+
+
+def _paint_ramp(painter: QPainter, line: QRectF, ramp: Ramp, style: Style) -> float:
+    """Draw a colour bar at the left of a line, and return where it ends."""
+    metrics, unit = metrics_of(style, _footer_text(style)), style.text_size
+    low, high = (metrics.horizontalAdvance(text) for text in (ramp.low, ramp.high))
+    thick, point = round(_THICK * unit / 12), 0.4 * unit
+    length = round(min(max(0.2 * line.width(), 4 * unit), 14 * unit))
+    left, top = round(line.left() + low + point + 2), round(line.center().y() - thick / 2)
+    strip = QRectF(left, top, length, thick)
+    write(painter, line, ramp.low, style.dim, Align.AlignLeft)
+    after = QRectF(strip.right() + point + 2, line.top(), high, line.height())
+    write(painter, after, ramp.high, style.dim, Align.AlignLeft)
+    draw_pixels(painter, strip, ramp.colours[None])
+    painter.setPen(pen(faded(style.dim, 0.3), 1))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(strip.adjusted(0.5, 0.5, -0.5, -0.5))
+    painter.setPen(Qt.PenStyle.NoPen)
+    for cut, x, way in ((ramp.cut[0], strip.left(), -1), (ramp.cut[1], strip.right(), 1)):
         if cut:
-            glyphs.draw_head(painter, end + way * 7, way, 7.3, QColor.fromRgba(int(colour)))
-    painter.setFont(style.font())
-    prefixes = {scale.low: "≤" * scale.cut_below, scale.high: "≥" * scale.cut_above}
-    taken: list[QRectF] = []
-    for value in scale.ticks(int(length / (style.text_size * (2.6 if bar.upright else 5)))):
-        text = prefixes.get(value, "") + tick_label(value)
-        width = metrics_of(style).horizontalAdvance(text)
-        at = start + along * length * scale.fraction(value)
-        corner = QPointF(thick, -height / 2) if bar.upright else QPointF(-width / 2, thick / 2 + 1)
-        box = QRectF(at + corner, at + corner + QPointF(width, height))
-        if not any(box.adjusted(-6, 0, 6, 0).intersects(other) for other in taken):
-            taken.append(box)
-            write(painter, box, text, style.dim)
+            painter.setBrush(QColor.fromRgba(int(ramp.colours[0 if way < 0 else -1])))
+            painter.drawPolygon(polygon(x, top, x + way * point, top + thick / 2, x, top + thick))
+    if ramp.zero is not None:
+        x = min(max(ramp.zero * length, 0.35 * unit), length - 0.35 * unit)
+        painter.save()
+        painter.setFont(style.font(0.75 * unit))
+        write(painter, strip.translated(x - length / 2, 0), "0", style.ink)
+        painter.restore()
+    return after.right()
 
 
 def heat_keys(
-    scale: ColourScale | None, style: Style, unvisited: bool, unbounded: bool
+    scale: ColourScale | None,
+    style: Style,
+    unvisited: bool,
+    unbounded: bool,
+    undiscounted: bool = True,
 ) -> list[Key]:
     def swatch(glyph: Callable[[QPainter], None]) -> Callable[[QPainter], None]:
         def sample(painter: QPainter) -> None:
@@ -165,7 +220,8 @@ def heat_keys(
 
     keys = []
     if unbounded:
-        keys.append(Key(tr("no finite value"), swatch(lambda on: glyphs.hatch(on, 1, 9, style))))
+        label = tr("may never end") if undiscounted else tr("no value")
+        keys.append(Key(label, swatch(lambda on: glyphs.hatch(on, 1, 9, style))))
     if scale and scale.cut_below:
         keys.append(Key(tr("lowest {value}", value=short_number(scale.least))))
     if scale and scale.cut_above:
@@ -175,27 +231,39 @@ def heat_keys(
     return keys
 
 
-def paint_legend(
-    painter: QPainter, rect: QRectF, top: float, keys: list[Key], style: Style
+def _paint_keys(
+    painter: QPainter, line: QRectF, keys: list[Key], style: Style, centred: bool
 ) -> None:
-    """Draw a centred line of as many keys as fit."""
-    height, size, metrics = line_height(style), round(0.85 * style.text_size), metrics_of(style)
-    indent = round(1.5 * size)
-    widths = [metrics.horizontalAdvance(key.label) + (indent if key.sample else 0) for key in keys]
-    gap, room = style.text_size, rect.width() - 2 * PADDING
-    while len(widths) > 1 and sum(widths) + gap * (len(widths) - 1) > room:
-        widths.pop()
-    x = rect.center().x() - min(room, sum(widths) + gap * (len(widths) - 1)) / 2
-    painter.setFont(style.font())
-    for key, width in zip(keys, widths, strict=False):
+    size, metrics = round(0.85 * style.text_size), metrics_of(style, _footer_text(style))
+    indent, gap, room = round(1.5 * size), style.text_size, line.width()
+    fitting: list[tuple[Key, float]] = []
+    for key in keys:
+        width = metrics.horizontalAdvance(key.label) + (indent if key.sample else 0)
+        if width <= room:
+            fitting.append((key, width))
+            room -= width + gap
+    x = line.left() + (room + gap) / (2 if centred else 1)
+    for key, width in fitting:
         if key.sample:
             painter.save()
-            painter.translate(round(x), round(top + (height - size) / 2))
+            painter.translate(round(x), round(line.center().y() - size / 2))
             painter.scale(size, size)
             key.sample(painter)
             painter.restore()
-        box = QRectF(x, top, min(width, room), height).adjusted(
-            (indent if key.sample else 0), 0, 0, 0
-        )
-        write(painter, box, elided(painter, key.label, box.width() + 2), style.dim, Align.AlignLeft)
+        box = QRectF(x, line.top(), width, line.height())
+        write(painter, box, key.label, style.dim, Align.AlignRight)
         x += width + gap
+
+
+def paint_bar(painter: QPainter, bar: Bar, scale: ColourScale, style: Style) -> None:
+    """Superseded by `paint_footer`."""
+    painter.setFont(style.font())
+    if not scale.empty:
+        _paint_ramp(painter, bar.rect, ramp_of(scale, style), style)
+
+
+def paint_legend(
+    painter: QPainter, rect: QRectF, top: float, keys: list[Key], style: Style
+) -> None:
+    """Superseded by `paint_footer`."""
+    paint_footer(painter, rect, style, None, keys)

@@ -1,6 +1,7 @@
 """What `Sheet.stamp` draws on cells. Each glyph is picked by a code, in a square of side 1."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -17,7 +18,9 @@ FLAG = "#f5a300"
 PROBABILITY_STEPS = 10
 PICKED = 256  # added to the kind of a flower that is gone
 RAISED = 512  # added to a kind, to leave room for a number below
-RAISED_MIDDLE, NUMBER_PLACE = 0.37, ((0.5, 0.81),)
+POOR = 1024  # added to the kind of a goal that is not worth reaching
+RAISED_MIDDLE, NUMBER_PLACE = 0.35, ((0.5, 0.78),)
+VISIT_STEPS = 8
 
 
 def heading(direction: int) -> QPointF:
@@ -34,43 +37,61 @@ def bits_of(chosen: Mask) -> Ints:
     return bits
 
 
+def head_shape(tip: QPointF, towards: QPointF, size: float) -> list[QPointF]:
+    base, side = tip - towards * size, QPointF(-towards.y(), towards.x()) * size * 0.62
+    return [tip, base + side, base - side]
+
+
 def draw_head(
     painter: QPainter, tip: QPointF, towards: QPointF, size: float, colour: QColor
 ) -> None:
-    base, side = tip - towards * size, QPointF(-towards.y(), towards.x()) * size * 0.62
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour)
-    painter.drawPolygon([tip, base + side, base - side])
+    painter.drawPolygon(head_shape(tip, towards, size))
 
 
-def draw_arrows(painter: QPainter, lengths: dict[int, float], side: float, colour: QColor) -> None:
+def draw_arrow(
+    painter: QPainter, towards: QPointF, length: float, side: float, colour: QColor
+) -> None:
+    """Draw one arrow of this length across the middle."""
+    tip, head = CENTRE + towards * length / 2, max(0.42 * length, min(3.5 / side, 0.75 * length))
+    painter.setPen(pen(colour, max(0.11 * length, 1 / side)))
+    painter.drawLine(CENTRE - towards * length * 0.45, tip - towards * head * 0.9)
+    draw_head(painter, tip, towards, head, colour)
+
+
+def draw_arrows(
+    painter: QPainter, lengths: dict[int, float], side: float, colour: QColor, reach: float = 0.52
+) -> None:
     """Draw arrows from the middle, by direction, of lengths 0 to 1. A lone one is centred."""
     lone = list(lengths.values()) == [1]
-    width = max(0.075 if lone else 0.05, 1 / side)
-    head = 0.28 if lone else 0.19 if len(lengths) <= 4 else 0.14
+    # A small cell needs all of its width.
+    reach = reach if side >= 20 else 0.72
     for direction, length in lengths.items():
-        painter.setPen(pen(colour, width))
+        painter.setPen(pen(colour, max(0.045, 1 / side)))
+        towards = heading(direction)
         if direction == STAY:
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(CENTRE, *[(0.2 if lone else 0.15) * length] * 2)
-            continue
-        towards = heading(direction)
-        tip = CENTRE + towards * (0.35 if lone else 0.42 * length)
-        size = head * (0.45 + 0.55 * length)
-        painter.drawLine(CENTRE - towards * 0.3 if lone else CENTRE, tip - towards * size * 0.8)
-        draw_head(painter, tip, towards, size, colour)
+            painter.drawEllipse(CENTRE, *[(0.17 if lone else 0.13) * length] * 2)
+        elif lone:
+            draw_arrow(painter, towards, reach, side, colour)
+        else:
+            tip = CENTRE + towards * 0.68 * reach * length
+            size = (0.17 if len(lengths) <= 4 else 0.12) * (0.45 + 0.55 * length)
+            painter.drawLine(CENTRE, tip - towards * size * 0.8)
+            draw_head(painter, tip, towards, size, colour)
 
 
 def _raise(painter: QPainter) -> None:
     painter.translate(0.5, RAISED_MIDDLE)
-    painter.scale(0.7, 0.7)
+    painter.scale(0.78, 0.78)
     painter.translate(-CENTRE)
 
 
 def fade_if_all_tie(painter: QPainter, code: int, directions: tuple[int, ...]) -> None:
     """Fade a cell whose actions all tie, lest such cells drown the few that have learned."""
     if code >> 2 == (1 << len(directions)) - 1:
-        painter.setOpacity(0.3)
+        painter.setOpacity(0.22)
 
 
 def arrows(
@@ -84,6 +105,7 @@ def arrows(
     """Draw the greedy arrows. The code is the ink, plus 4 x the bits of the actions."""
     if raised:
         _raise(painter)
+    painter.setOpacity(0.85)
     fade_if_all_tie(painter, code, directions)
     lengths = {way: 1.0 for action, way in enumerate(directions) if code >> 2 + action & 1}
     draw_arrows(painter, lengths, side, QColor(inks_of(style)[code & 3]))
@@ -104,10 +126,21 @@ def painted_policy(painter: QPainter, code: int, side: float, style: Style) -> N
     draw_arrows(painter, lengths, side, QColor(style.dim))
 
 
+def painted_edges(painter: QPainter, code: int, side: float, style: Style) -> None:
+    """Draw a painted policy at the edges of a cell whose middle is taken."""
+    for direction in range(len(OFFSETS)):
+        if code >> direction & 1 and direction != STAY:
+            way = heading(direction)
+            draw_head(painter, CENTRE + way * 0.48, way, 0.13, QColor(style.accent))
+
+
 def emblem(painter: QPainter, code: int, side: float, style: Style) -> None:
     kind = code % PICKED
     if kind == Kind.WALL and side < 20:
         return
+    if code & POOR:
+        style = poor_style(style)
+        painter.fillRect(QRectF(0, 0, 1, 1), QColor(style.tiles[kind]))
     if code & RAISED and kind != Kind.WALL:
         _raise(painter)
     if code & PICKED:
@@ -115,10 +148,63 @@ def emblem(painter: QPainter, code: int, side: float, style: Style) -> None:
     paint_emblem(painter, kind, style)
 
 
-def badge(painter: QPainter, kind: int, side: float, style: Style) -> None:
+def poor_style(style: Style) -> Style:
+    """A style in which a goal is as grey as a pit, for green would call it good."""
+    tiles, emblems = list(style.tiles), list(style.emblems)
+    tiles[Kind.GOAL], emblems[Kind.GOAL] = tiles[Kind.PIT], style.ink
+    return replace(style, tiles=tuple(tiles), emblems=tuple(emblems))
+
+
+def badge(painter: QPainter, code: int, side: float, style: Style) -> None:
     """Draw a small tile in the corner of a cell that a heatmap colours."""
-    size = min(max(0.26, 10 / side), 0.6, 26 / side)
+    size, kind = min(max(0.3, 12 / side), 0.6, 28 / side), code % PICKED
+    if code & PICKED:
+        painter.setOpacity(0.4)
+    style = poor_style(style) if code & POOR else style
     paint_tile(painter, QRectF(0.03, 0.03, size, size), kind, style)
+
+
+def edges(painter: QPainter, code: int, side: float, style: Style) -> None:
+    paint_edges(painter, side, faded(style.paper, 0.35))
+
+
+def paint_edges(painter: QPainter, side: float, colour: QColor) -> None:
+    """Draw the lines that part a coloured cell from those above it and to its left."""
+    width = 1 / side
+    painter.fillRect(QRectF(0, 0, 1, width), colour)
+    painter.fillRect(QRectF(0, width, width, 1 - width), colour)
+
+
+def visits(painter: QPainter, code: int, side: float, style: Style) -> None:
+    """Draw a disc that grows with a cell's visits. The code is the ink, plus 4 x its size."""
+    ink, radius = inks_of(style)[code & 3], 0.1 + 0.37 * (code >> 2) / VISIT_STEPS
+    painter.setPen(pen(faded(ink, 0.4), 0.8 / side))
+    painter.setBrush(faded(ink, 0.2))
+    painter.drawEllipse(CENTRE, radius, radius)
+
+
+def _chevrons(painter: QPainter, strength: int, gap: float, reach: float) -> None:
+    count = strength if strength <= 3 else 1
+    for index in range(count):
+        y, rise = (index - (count - 1) / 2) * gap, 0.42 * reach
+        painter.drawPolyline(polygon(-reach, y + rise, 0, y - rise, reach, y + rise))
+
+
+def corner_sign(painter: QPainter, code: int, side: float, style: Style) -> None:
+    """Draw a `coin` in the corner of a coloured cell. The code is the ink, plus 4 x the coin's."""
+    painter.setPen(pen(inks_of(style)[code & 3], max(0.04, 1.2 / side)))
+    painter.drawLine(QLineF(0.7, 0.8, 0.9, 0.8))
+    if code >> 2 == 1:
+        painter.drawLine(QLineF(0.8, 0.7, 0.8, 0.9))
+
+
+def corner_wind(painter: QPainter, code: int, side: float, style: Style) -> None:
+    """Draw the `wind` in the corner of a coloured cell. The code has 32 x the ink added."""
+    strength, direction = divmod(code % 32, 4)
+    painter.translate(0.81, 0.2)
+    painter.rotate(90 * direction)
+    painter.setPen(pen(faded(inks_of(style)[code // 32], 0.7), max(0.028, 1.1 / side)))
+    _chevrons(painter, min(strength, 3), 0.1, 0.1)
 
 
 def wind(painter: QPainter, code: int, side: float, style: Style) -> None:
@@ -128,10 +214,7 @@ def wind(painter: QPainter, code: int, side: float, style: Style) -> None:
     painter.translate(CENTRE)
     painter.rotate(90 * direction)
     painter.setPen(pen(faded(style.wind, 0.75), max(0.05, 1 / side)))
-    count = strength if strength <= 3 else 1
-    for index in range(count):
-        y = (index - (count - 1) / 2) * 0.18
-        painter.drawPolyline(polygon(-0.17, y + 0.07, 0, y - 0.07, 0.17, y + 0.07))
+    _chevrons(painter, strength, 0.18, 0.17)
 
 
 def hatch(painter: QPainter, code: int, side: float, style: Style) -> None:

@@ -3,16 +3,27 @@
 from dataclasses import fields, replace
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
-from gridstudio.core.arrays import Array, Ints
-from gridstudio.drawing.grid import glyphs
+from gridstudio.core.arrays import Array, Ints, Mask
+from gridstudio.core.text import tr
+from gridstudio.drawing.display import Display, Feature
+from gridstudio.drawing.grid import frame, glyphs
 from gridstudio.drawing.grid.lettering import DIM, Lettering
 from gridstudio.drawing.grid.sheet import Sheet, argb
-from gridstudio.drawing.grid.terrain import Terrain, blend, paint_lines, rank_colours, ranks_with
-from gridstudio.drawing.scale import ColourScale, ScaleKind, is_pale
-from gridstudio.drawing.style import Style, faded
+from gridstudio.drawing.grid.terrain import (
+    Terrain,
+    blend,
+    emblem_codes,
+    pays_of,
+    ranks_with,
+    wind_codes,
+)
+from gridstudio.drawing.numbers import Format, tick_label
+from gridstudio.drawing.scale import ColourScale, is_pale
+from gridstudio.drawing.style import Style
 from gridstudio.runs.snapshot import Region, Tables
-from gridstudio.world.cells import Effect, has_effect
+from gridstudio.world.cells import Effect
 
 
 def crop(tables: Tables, region: Region, view: Region) -> tuple[Tables, Region] | None:
@@ -42,32 +53,44 @@ class HeatCells:
     def __init__(self, terrain: Terrain, region: Region, tables: Tables) -> None:
         self.terrain, self.region, self.tables = terrain, region, tables
         self.ranks = ranks = np.ascontiguousarray(terrain.ranks[region.slices])
-        rules = terrain.world.rules
-        self.exits = ranks_with(ranks, Effect.END)
-        self.exits &= rules.pay == "arriving" and not rules.endless
-        self.open = ~ranks_with(ranks, Effect.BLOCK, Effect.FALL) & ~self.exits
+        ends = [Effect.END] if terrain.ends_on_arriving else []
+        self.open = ~ranks_with(ranks, Effect.BLOCK, Effect.FALL, *ends)
         playing = self.open & tables.playing
         self.unbounded = playing & ~np.isfinite(tables.values)
         self.unvisited = tables.unvisited & ~self.unbounded
         self.known = playing & ~self.unbounded & ~self.unvisited
 
-    def ground(self, style: Style, detailed: bool) -> Array:
-        """The colours of cells that have no value to show."""
-        table = rank_colours(style, detailed, style.heat_wall)
-        table[[0, 1]] = argb(style.blank)
-        ground = self.terrain.colours(self.region, table)
+    def colours(self, known: Array, style: Style, detailed: bool) -> Array:
+        """These colours where a value is known, and 0 where the world is to show through."""
+        colours = np.where(self.known, known, np.uint32(0))
         if self.unbounded.any():
-            ground[self.unbounded] = unbounded_colour(style, detailed)
-        return ground
+            colours[self.unbounded] = unbounded_colour(style, detailed)
+        return colours
 
-    def paint_emblems(self, sheet: Sheet, style: Style, raised: bool) -> None:
-        """Draw what says which kind each cell is, leaving its colour to be seen."""
-        kinds = self.terrain.world.kinds[self.region.slices].astype(int)
-        sheet.stamp(self.unbounded.view(np.uint8), glyphs.hatch, style)
-        closed = ~self.open & ~has_effect(kinds, Effect.BLOCK)
-        emblems = np.where(closed, kinds, 0) + np.where(self.exits & raised, glyphs.RAISED, 0)
-        sheet.stamp(emblems, glyphs.emblem, style)
-        sheet.stamp(np.where(self.open, kinds, 0), glyphs.badge, style)
+    def paint_marks(
+        self, sheet: Sheet, covered: Mask, inks: Ints, style: Style, display: Display
+    ) -> None:
+        """Draw small, in their corners, what the colours of the `covered` cells have hidden."""
+        cells = self.terrain.world.cells[self.region.slices]
+        sheet.stamp((self.unbounded & covered).view(np.uint8), glyphs.hatch, style)
+        if Feature.WIND in display and sheet.geometry.cell >= 12:
+            winds = np.where(covered, wind_codes(cells), 0)
+            sheet.stamp(np.where(winds > 0, winds + 32 * inks, 0), glyphs.corner_wind, style)
+        kinds = emblem_codes(self.terrain, self.region, self.region.layer)
+        sheet.stamp(np.where(covered, kinds, 0), glyphs.badge, style)
+        if Feature.REWARDS in display:
+            pays, lettering = (
+                pays_of(cells, self.terrain.world.rules),
+                Lettering(sheet, style, 0.62, 0.16),
+            )
+            paying = covered & ~np.isnan(pays) & (kinds & glyphs.PICKED == 0)
+            written = lettering.holds_rewards(pays, paying)
+            for badged, x in ((True, 0.62), (False, 0.25)):
+                shown = written & ((kinds > 0) == badged)
+                lettering.write(pays[..., None], inks[..., None], shown[..., None], ((x, 0.13),))
+            signed = paying & ~written & ~np.isnan(cells["reward"])
+            codes = np.where(signed, 4 * (1 + (pays < 0)) + inks, 0)
+            sheet.stamp(codes, glyphs.corner_sign, style)
 
 
 def unbounded_colour(style: Style, detailed: bool) -> np.uint32:
@@ -80,40 +103,93 @@ def inks_on(colours: Array) -> Ints:
     return is_pale(colours).astype(int)
 
 
-def paint_greedy(sheet: Sheet, cells: HeatCells, inks: Ints, style: Style, raised: bool) -> None:
-    bits = glyphs.bits_of(cells.tables.best)
-    codes = np.where(cells.known & (bits > 0), 4 * bits + inks, 0)
-    sheet.stamp(codes, glyphs.arrows, style, cells.terrain.world.directions, raised)
+def power_keys(form: Format) -> list[frame.Key]:
+    """The key that gives the unit of a pane's numbers, if that is not 1."""
+    unit = tick_label(10.0**form.power)
+    return [frame.Key(tr("numbers × {unit}", unit=unit))] if form.power else []
 
 
-def paint_values(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Style) -> None:
-    tables = cells.tables
-    colours = np.where(
-        cells.known, scale.colours(tables.values), cells.ground(style, sheet.detailed)
-    )
-    sheet.fill(colours)
-    if not sheet.detailed:
-        return
-    if sheet.geometry.cell >= 12:
-        paint_lines(sheet, faded(style.paper, 0.45))
-    lettering = Lettering(sheet, style, 0.94, 0.27)
-    # With no arrows to make room for, as in a table of errors, numbers take the middle.
-    arrowless = cells.known.any() and not tables.best.any() and tables.probabilities is None
-    raised, inks = lettering.fits and not arrowless, np.where(cells.known, inks_on(colours), DIM)
-    sheet.stamp(cells.unvisited.view(np.uint8), glyphs.dot, style, False)
+def paint_greedy(
+    sheet: Sheet, cells: HeatCells, shown: Mask, inks: Ints, style: Style, raised: bool
+) -> None:
+    """Draw the greedy actions, or the probabilities of a policy that the algorithm keeps."""
+    tables, directions = cells.tables, cells.terrain.world.directions
     if tables.probabilities is None or sheet.geometry.cell < 16:
-        paint_greedy(sheet, cells, inks, style, raised)
-    else:
-        # The likeliest action has the full length.
-        probabilities = np.where(cells.known[..., None], np.nan_to_num(tables.probabilities), 0)
-        shares = probabilities / np.fmax(probabilities.max(axis=-1, keepdims=True), 1e-12)
-        lengths = (shares * glyphs.PROBABILITY_STEPS).round().astype(int)
-        codes = np.where(lengths > 0, 4 * lengths + inks[..., None], 0)
-        for action, direction in enumerate(cells.terrain.world.directions):
-            sheet.stamp(codes[..., action], glyphs.probability_arrow, style, direction, raised)
-    cells.paint_emblems(sheet, style, raised)
-    numbered = cells.known.copy()
-    if scale.kind is ScaleKind.SEQUENTIAL and raised:
-        numbered |= cells.exits & (tables.values == 0)
-    place = glyphs.NUMBER_PLACE if raised else ((0.5, 0.5),)
-    lettering.write(tables.values[..., None], inks[..., None], numbered[..., None], place)
+        bits = glyphs.bits_of(tables.best)
+        codes = np.where(shown & (bits > 0), 4 * bits + inks, 0)
+        sheet.stamp(codes, glyphs.arrows, style, directions, raised)
+        return
+    # The likeliest action has the full length.
+    probabilities = np.where(shown[..., None], np.nan_to_num(tables.probabilities), 0)
+    shares = probabilities / np.fmax(probabilities.max(axis=-1, keepdims=True), 1e-12)
+    lengths = (shares * glyphs.PROBABILITY_STEPS).round().astype(int)
+    codes = np.where(lengths > 0, 4 * lengths + inks[..., None], 0)
+    for action, direction in enumerate(directions):
+        sheet.stamp(codes[..., action], glyphs.probability_arrow, style, direction, raised)
+
+
+class ValueCells:
+    """Paints values on cells that are large enough for more than a colour.
+
+    The route is drawn between `paint_ground` and `paint_figures`, so that it hides no number.
+    """
+
+    def __init__(
+        self, sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Style, display: Display
+    ) -> None:
+        self._sheet, self._cells, self._style, self._display = sheet, cells, style, display
+        tables = cells.tables
+        self._colours = cells.colours(scale.colours(tables.values, style.dark), style, True)
+        if Feature.VALUES not in display:
+            self._colours[:] = 0
+        self._inks = np.where(self._colours > 0, inks_on(self._colours), int(not style.dark))
+        # With no arrows to make room for, as in a table of errors, numbers take the middle.
+        ranked = tables.probabilities is not None or bool(tables.best.any())
+        self._arrows = ranked and Feature.ARROWS in display
+        self._lettering = Lettering(sheet, style, 0.96, 0.27 if self._arrows else 0.36)
+        self.numbered = Feature.NUMBERS in display and self._lettering.fits
+        self.number_place = glyphs.NUMBER_PLACE if self._arrows else ((0.5, 0.5),)
+
+    def paint_ground(self) -> list[frame.Key]:
+        sheet, cells, style = self._sheet, self._cells, self._style
+        covered = self._colours > 0
+        sheet.fill(self._colours)
+        if sheet.geometry.cell >= 12:
+            sheet.stamp(covered.view(np.uint8), glyphs.edges, style)
+        visits = cells.tables.visits
+        if Feature.VISITS not in self._display or visits is None or not visits.any():
+            return []
+        most = int(visits.max())
+        sizes = np.ceil(np.sqrt(visits / most) * glyphs.VISIT_STEPS).astype(int)
+        codes = np.where(cells.open & (sizes > 0), 4 * sizes + self._inks, 0)
+        sheet.stamp(codes, glyphs.visits, style)
+        largest = 4 * glyphs.VISIT_STEPS + DIM
+        label = tr("visits, up to {count:,}", count=most)
+        return [frame.Key(label, lambda painter: glyphs.visits(painter, largest, 10, style))]
+
+    def paint_figures(self, on_route: Mask | None) -> list[frame.Key]:
+        """Draw arrows, marks and numbers. The route stands for the arrows of its own cells."""
+        sheet, cells, style, inks = self._sheet, self._cells, self._style, self._inks
+        tables, covered = cells.tables, self._colours > 0
+        if self._arrows:
+            shown = cells.known
+            if on_route is not None and tables.probabilities is None:
+                shown = shown & ~on_route
+            paint_greedy(sheet, cells, shown, inks, style, self.numbered)
+        cells.paint_marks(sheet, covered, inks, style, self._display)
+        if not self.numbered:
+            return []
+        form = self._lettering.format_for(tables.values[cells.known])
+        known = cells.known[..., None]
+        self._lettering.write(
+            tables.values[..., None], inks[..., None], known, self.number_place, form
+        )
+        return power_keys(form)
+
+    def number_bands(self) -> list[QRectF]:
+        """The strips across the pane in which the numbers stand."""
+        geometry, region = self._sheet.geometry, self._sheet.region
+        height = self._lettering.height / geometry.cell
+        top = self.number_place[0][1] - height / 2
+        rows = range(region.top, region.bottom) if self.numbered else ()
+        return [geometry.rect(row + top, 0, height, geometry.cols) for row in rows]

@@ -1,5 +1,6 @@
 """Numbers on many cells at once. Asking Qt for each would cost more than a frame."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.drawing.grid.sheet import Sheet, blank_image, pixels_of
-from gridstudio.drawing.numbers import MINUS, NO_VALUE, short_number, signed_number
+from gridstudio.drawing.numbers import MINUS, NO_VALUE, Format, common_format, signed_number
 from gridstudio.drawing.style import Style
 
 SMALLEST = 9  # pixels
@@ -75,6 +76,24 @@ class Lettering:
             point = len(self._strip.columns[ord(".")])
             self._characters = min((self._box - point) // self._strip.digit, 7)
         self.fits = self._characters >= 3
+        self.height = self._size  # of a number, with a little room above and below
+
+    def _reward(self, value: float) -> str:
+        # A whole number needs no room for a point.
+        whole = min(self._box // self._strip.digit, 7)
+        return signed_number(value, whole if value.is_integer() else self._characters)
+
+    def holds_rewards(self, values: Floats, shown: Mask) -> Mask:
+        """Where a reward that is to be `shown` has room to be read."""
+        if not self.fits:
+            return np.zeros_like(shown)
+        texts = {each: self._reward(each) for each in set(values[shown].tolist())}
+        unread = [each for each, text in texts.items() if text.endswith(("…", "≈0"))]
+        return shown & ~np.isin(values, unread)
+
+    def format_for(self, values: Floats) -> Format:
+        """One precision for these values. Its power of ten, if any, belongs in the legend."""
+        return common_format(values, self._characters, scaled=True)
 
     def write(
         self,
@@ -82,22 +101,25 @@ class Lettering:
         inks: Ints,
         shown: Mask,
         places: tuple[tuple[float, float], ...],
-        signed: bool = False,
+        spell: Callable[[float], str] | None = None,
     ) -> None:
-        """Write numbers on the cells. The arrays' last axis goes by `places`, the boxes' (x, y)."""
+        """Write numbers on the cells. The arrays' last axis goes by `places`, the boxes' (x, y).
+
+        Without `spell` they are written as rewards, with their signs.
+        """
         if not self.fits or not shown.any():
             return
         sheet, size = self._sheet, self._sheet.size
-        spell = signed_number if signed else short_number
+        spell = spell or self._reward
         layer = np.zeros(
             (len(values), size, values.shape[1], size) if sheet.raster else 0, np.uint32
         )
         for index, place in enumerate(places):
             rows, cols = np.nonzero(shown[..., index])
-            texts = [spell(value, self._characters) for value in values[rows, cols, index].tolist()]
+            texts = [spell(value) for value in values[rows, cols, index].tolist()]
             if not sheet.raster:
                 self._write_as_text(texts, inks[rows, cols, index], rows, cols, place)
-            elif texts:
+            elif any(texts):
                 self._write_into(layer, texts, inks[rows, cols, index], rows, cols, place)
         if sheet.raster:
             sheet.cover(layer.reshape(len(values) * size, -1), values.shape)

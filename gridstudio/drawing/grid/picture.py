@@ -1,40 +1,35 @@
 """A whole pane of a painted world."""
 
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QRegion, QTransform
 
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing import overlays
+from gridstudio.drawing.display import Feature, QView
 from gridstudio.drawing.grid import frame, glyphs, wedges
+from gridstudio.drawing.grid.flow import Flow
 from gridstudio.drawing.grid.geometry import Geometry, View, stride_for
-from gridstudio.drawing.grid.heat import HeatCells, crop, paint_values
+from gridstudio.drawing.grid.heat import HeatCells, ValueCells, crop, inks_on, paint_greedy
 from gridstudio.drawing.grid.icons import paint_agent
+from gridstudio.drawing.grid.q_table import QTable
 from gridstudio.drawing.grid.sheet import Sheet, patch_over, pixel_ratio
-from gridstudio.drawing.grid.terrain import Terrain, paint_pins, paint_terrain, ranks_with
-from gridstudio.drawing.scale import ColourScale
+from gridstudio.drawing.grid.terrain import Terrain, paint_landmarks, paint_terrain, ranks_with
+from gridstudio.drawing.scale import ColourScale, ScaleKind
 from gridstudio.drawing.scene import Backdrop, PaneKind, Scene
 from gridstudio.drawing.style import Style, faded
 from gridstudio.runs.snapshot import Snapshot
-from gridstudio.world.cells import Effect
+from gridstudio.world.cells import Effect, Kind
 
 _MOST_WEDGED = 30_000
+_FOOTER = 35  # the width that a footer would like, in sizes of the text
+_LONGEST_BARE_ROUTE = 150  # one with more cells may be drawn as a tint, which shows no way
 
 
 def _is_close_up(cells: HeatCells) -> bool:
-    """Whether these cells could be shown as wedges, and so need a scale for Q."""
+    """Whether these cells could be shown as wedges."""
     return cells.region.stride == 1 and cells.known.size <= _MOST_WEDGED
-
-
-def cell_outline(rect: QRectF) -> QPainterPath:
-    """A path along the border of a cell, or around one that is too small for that."""
-    inset = min(0, rect.width() / 2 - 3)
-    path = QPainterPath()
-    path.addRoundedRect(rect.adjusted(inset, inset, -inset, -inset), 2, 2)
-    return path
 
 
 class GridPlaces(overlays.Placement):
@@ -62,7 +57,7 @@ class GridPlaces(overlays.Placement):
         if action is not None and 0 <= action < len(self._directions):
             shape = wedges.wedge(self._directions[action], self._directions)
             return QTransform(self.size, 0, 0, self.size, rect.x(), rect.y()).map(shape)
-        return cell_outline(rect)
+        return overlays.cell_outline(rect)
 
     def tint(self, painter: QPainter, states: Ints, strengths: Floats, colour: QColor) -> None:
         view = self.geometry.in_view(stride_for(self.size))
@@ -78,48 +73,84 @@ class GridPicture:
     def __init__(self, kind: PaneKind, terrain: Terrain, keep: bool = False) -> None:
         self.kind, self.terrain = kind, terrain
         self._backdrop = Backdrop(keep)
+        self._sorted: tuple[object, HeatCells] | None = None
 
-    def arrange(
-        self, rect: QRectF, style: Style, view: View, ratio: float
-    ) -> tuple[Geometry, frame.Bar]:
-        """Place the cells, with the colour bar beside or below: whichever leaves them larger."""
+    def arrange(self, rect: QRectF, style: Style, view: View, ratio: float) -> Geometry:
+        """Place the cells: alike in every kind of pane, whatever it has to show."""
         rows, cols = self.terrain.ranks.shape
         area = frame.inside(rect, style)
-        area.adjust(frame.ruler_width(rows, style), frame.line_height(style), 0, 0)
-        beside, below = (frame.less_bar(area, style, upright) for upright in (True, False))
-        sizes = [min(room.width() / cols, room.height() / rows) for room in (beside, below)]
-        upright = sizes[0] >= sizes[1]
-        # The world pane has no bar but leaves its room, so that the panes' cells line up.
-        geometry = Geometry.fit(rows, cols, beside if upright else below, view, ratio)
-        return geometry, frame.bar_beside(geometry.shown, area, style, upright)
+        area.adjust(frame.ruler_width(rows, style), frame.ruler_height(style), 0, 0)
+        return Geometry.fit(rows, cols, area, view, ratio)
+
+    @staticmethod
+    def footed(rect: QRectF, geometry: Geometry, style: Style) -> QRectF:
+        """The part of a pane whose last line is the footer: that is just under the cells."""
+        shown, least = geometry.shown, _FOOTER * style.text_size
+        part = shown.adjusted(-frame.PADDING - frame.LOCK, 0, frame.PADDING, 0)
+        part.setBottom(min(shown.bottom() + frame.line_height(style) + 4, rect.bottom()))
+        more = max(0, least - part.width()) / 2
+        part.adjust(-more, 0, more, 0)
+        part.setLeft(max(round(part.left()), rect.left()))
+        part.setRight(min(part.right(), rect.right()))
+        return part
 
     def paint(self, painter: QPainter, rect: QRectF, scene: Scene) -> None:
-        style, snapshot = scene.style, self._usable(scene.snapshot)
-        geometry, bar = self.arrange(rect, style, scene.view, pixel_ratio(painter))
-        cells = None if self.kind is PaneKind.WORLD else self._cells(snapshot)
-        directions = self.terrain.world.directions
+        style = scene.style
+        if self.kind is PaneKind.Q and scene.display.q is QView.TABLE:
+            table = QTable(self.terrain, rect, style, scene.display.first_row)
+            table.paint(painter, self._listing(scene.snapshot), scene)
+            return
+        snapshot = self._usable(scene.snapshot)
+        geometry = self.arrange(rect, style, scene.view, pixel_ratio(painter))
+        cells, directions = self._cells(snapshot), self.terrain.world.directions
         wedged = self.kind is PaneKind.Q and wedges.wedges_fit(geometry.cell, directions)
         wedged = wedged and (cells is None or _is_close_up(cells))
         places = GridPlaces(geometry, self.terrain, directions if wedged else ())
-        if cells is None:
-            self._paint_world(painter, rect, geometry, snapshot, style)
-            waits = scene.awaits_run and not self.kind.shows_agent
-            keys = [frame.Key(tr("Run to see values here"))] if waits else []
-        else:
-            keys = self._paint_frame(painter, rect, geometry, bar, cells, scene, wedged)
+        self._paint_world(painter, rect, geometry, snapshot, scene, empty=cells is None)
+        keys = [frame.Key(scene.note)] if scene.note else []
         painter.save()
         painter.setClipRect(geometry.shown)
-        if cells is not None:
-            self._paint_heat(painter, geometry, cells, scene, wedged)
+        if snapshot is not None and cells is not None:
+            keys += self._paint_heat(painter, places, snapshot, cells, scene, wedged)
+        elif snapshot is not None:
+            self._paint_ways(painter, places, snapshot, scene)
+            if not geometry.detailed:
+                paint_landmarks(painter, geometry, self.terrain, style)
+        if cells is None and scene.awaits_run and not self.kind.shows_agent:
+            keys.append(frame.Key(tr("Run to see values here")))
         self._paint_flags(painter, geometry, scene)
         painter.setClipRect(geometry.shown.adjusted(-3, -3, 3, 3))
         if snapshot is not None:
             keys += self._paint_run(painter, places, snapshot, scene)
         overlays.paint_accents(painter, places, scene.accents, style)
         painter.restore()
-        below = geometry.shown if bar.upright or cells is None else bar.rect
-        top = max(below.bottom(), bar.rect.bottom() if cells else 0) + 2
-        frame.paint_legend(painter, rect, top, keys, style)
+        bar: ColourScale | frame.Ramp | None = None
+        if snapshot is not None and cells is not None:
+            scaled = self.shows_scale(scene)
+            bar = scene.scale if scaled else None
+            if wedged and not scaled and cells.known.any():
+                bar = wedges.loss_ramp(style)
+            # The world under the values says itself where the agent has not been.
+            unvisited = not self.kind.shows_agent and geometry.detailed and cells.unvisited.any()
+            gaps = bool(unvisited), bool(cells.unbounded.any()), snapshot.undiscounted
+            found = frame.heat_keys(scene.scale if scaled else None, style, *gaps)
+            urgent = int(gaps[1])
+            keys = keys[: bool(scene.note)] + found[:urgent] + keys[bool(scene.note) :]
+            keys += found[urgent:]
+        frame.paint_footer(painter, self.footed(rect, geometry, style), style, bar, keys)
+
+    def shows_scale(self, scene: Scene) -> bool:
+        """Whether the cells take their colours from the scene's scale."""
+        if self.kind is PaneKind.Q:
+            return scene.display.q is not QView.LOSS or scene.scale.kind is not ScaleKind.VALUES
+        return self.kind is not PaneKind.WORLD and Feature.VALUES in scene.display
+
+    def _listing(self, snapshot: Snapshot | None) -> Snapshot | None:
+        """The snapshot, if it is of a list of this world's states."""
+        if snapshot is None or snapshot.region is not None or snapshot.states is None:
+            return None
+        shape = len(snapshot.states), len(self.terrain.world.directions)
+        return snapshot if self.kind is PaneKind.Q and snapshot.tables.q.shape == shape else None
 
     def _usable(self, snapshot: Snapshot | None) -> Snapshot | None:
         """The snapshot, or None if it is of some other world."""
@@ -132,20 +163,34 @@ class GridPicture:
         return snapshot if snapshot.tables.q.shape == (*shape, len(world.directions)) else None
 
     def _cells(self, snapshot: Snapshot | None) -> HeatCells | None:
-        if snapshot is None or snapshot.region is None:
+        """The cells to colour. None where the world alone is drawn."""
+        if snapshot is None or snapshot.region is None or self.kind is PaneKind.WORLD:
             return None
-        return HeatCells(self.terrain, snapshot.region, snapshot.tables)
+        if snapshot.blank and self.kind is PaneKind.WORLD_VALUES:
+            return None
+        # Observing and then painting a snapshot would sort its cells twice.
+        key = snapshot.tables, self.terrain.version, self.terrain.ends_on_arriving
+        if self._sorted is None or self._sorted[0] != key:
+            self._sorted = key, HeatCells(self.terrain, snapshot.region, snapshot.tables)
+        return self._sorted[1]
 
     def observe(self, snapshot: Snapshot | None, scale: ColourScale) -> None:
-        """Fit the scale to a snapshot."""
-        cells = None if self.kind is PaneKind.WORLD else self._cells(self._usable(snapshot))
-        if cells is None:
+        """Fit the scale to a snapshot. V sets it, so a Q pane does not change the colours of V."""
+        if listing := self._listing(snapshot):
+            tables, by_action = listing.tables, True
+            known = tables.playing & ~tables.unvisited & np.isfinite(tables.values)
+        elif cells := self._cells(self._usable(snapshot)):
+            tables, known = cells.tables, cells.known
+            by_action = self.kind is PaneKind.Q and _is_close_up(cells)
+        else:
             scale.forget(self)
-        elif self.kind is not PaneKind.Q:
-            scale.observe(self, cells.tables.values[cells.known])
-        elif _is_close_up(cells):
-            q = cells.tables.q[cells.known]
-            scale.observe(self, q[np.isfinite(q)])
+            return
+        q = tables.q[known] if by_action else np.empty(0)
+        q = q[np.isfinite(q)]
+        if by_action and scale.kind is not ScaleKind.VALUES:
+            scale.observe(self, q)
+        else:
+            scale.observe(self, tables.values[known], self.terrain.outlook(), q)
 
     def _paint_world(
         self,
@@ -153,72 +198,112 @@ class GridPicture:
         rect: QRectF,
         geometry: Geometry,
         snapshot: Snapshot | None,
-        style: Style,
+        scene: Scene,
+        empty: bool,
     ) -> None:
-        layer = 0
-        if snapshot is not None and snapshot.region is not None:
-            layer = snapshot.region.layer
+        """Draw the painted cells, which lie under every heatmap."""
+        style, terrain, faint = scene.style, self.terrain, empty and not self.kind.shows_agent
+        layer = snapshot.region.layer if snapshot and snapshot.region else 0
 
         def draw(on: QPainter) -> None:
             frame.paint_rulers(on, geometry, style)
             on.save()
             on.setClipRect(geometry.shown)
-            paint_terrain(on, geometry, self.terrain, style, layer)
-            if not self.kind.shows_agent:
+            paint_terrain(on, geometry, terrain, style, layer, scene.display)
+            if faint:
                 on.fillRect(geometry.shown, faded(style.paper, 0.45))
             on.restore()
 
-        self._backdrop.paint(painter, rect, style, (geometry, self.terrain.version, layer), draw)
+        key = geometry, terrain.version, terrain.world.rules, layer, scene.display.features, faint
+        self._backdrop.paint(painter, rect, style, key, draw)
 
-    def _paint_frame(
+    def _paint_heat(
         self,
         painter: QPainter,
-        rect: QRectF,
-        geometry: Geometry,
-        bar: frame.Bar,
+        places: GridPlaces,
+        snapshot: Snapshot,
         cells: HeatCells,
         scene: Scene,
         wedged: bool,
     ) -> list[frame.Key]:
-        style, directions = scene.style, self.terrain.world.directions
-        scaled = wedged or self.kind is not PaneKind.Q
-
-        def draw(on: QPainter) -> None:
-            frame.paint_rulers(on, geometry, style)
-            on.fillRect(geometry.shown, QColor(style.blank))
-            if scaled:
-                frame.paint_bar(on, bar, scene.scale, style)
-            else:
-                wedges.paint_compass(on, bar, directions, style)
-
-        key = geometry, frame.bar_state(scene.scale) if scaled else directions
-        self._backdrop.paint(painter, rect, style, key, draw)
-        keys = frame.heat_keys(
-            scene.scale if scaled else None,
-            style,
-            bool(cells.unvisited.any()),
-            bool(cells.unbounded.any()),
-        )
-        return keys if scaled else [frame.Key(tr("Best action; zoom in for each Q")), *keys]
-
-    def _paint_heat(
-        self, painter: QPainter, geometry: Geometry, cells: HeatCells, scene: Scene, wedged: bool
-    ) -> None:
+        geometry, style = places.geometry, scene.style
         part = crop(cells.tables, cells.region, geometry.in_view(1))
         if part is None:
-            return
+            return []
         tables, region = part
         if tables is not cells.tables:
             cells = HeatCells(self.terrain, region, tables)
         sheet = Sheet(painter, geometry, region)
-        if self.kind is not PaneKind.Q:
-            paint_values(sheet, cells, scene.scale, scene.style)
-        elif wedged:
-            wedges.paint_wedges(sheet, cells, scene.scale, scene.style)
+        if sheet.detailed and not self.kind.shows_agent:
+            bare = cells.unvisited & (cells.ranks == 0)
+            sheet.stamp(bare.view(np.uint8), glyphs.dot, style, False)
+        if wedged:
+            scale = scene.scale if self.shows_scale(scene) else None
+            keys = wedges.paint_wedges(sheet, cells, scale, style, scene.display)
+        elif sheet.detailed and self.kind is not PaneKind.Q:
+            keys = self._paint_values(sheet, places, snapshot, cells, scene)
         else:
-            wedges.paint_best_actions(sheet, cells, scene.style)
-        if not geometry.detailed:
-            paint_pins(painter, geometry, self.terrain, scene.style, region)
+            keys = self._paint_coarsely(sheet, cells, scene)
+            self._paint_ways(painter, places, snapshot, scene)
+        if self.kind.shows_agent or not geometry.detailed:
+            paint_landmarks(painter, geometry, self.terrain, style)
+        return keys
+
+    def _paint_values(
+        self, sheet: Sheet, places: GridPlaces, snapshot: Snapshot, cells: HeatCells, scene: Scene
+    ) -> list[frame.Key]:
+        painter, style = sheet.painter, scene.style
+        values = ValueCells(sheet, cells, scene.scale, style, scene.display)
+        keys, on_route = values.paint_ground(), None
+        if self.kind.shows_agent:
+            painted = self.terrain.world.cells["arrows"][cells.region.slices]
+            sheet.stamp(np.where(cells.known, painted, 0), glyphs.painted_edges, style)
+            clear = QRegion(places.bounds.toAlignedRect())
+            for band in values.number_bands():
+                clear -= QRegion(band.toRect())
+            painter.save()
+            painter.setClipRegion(clear)
+            self._paint_ways(painter, places, snapshot, scene)
+            painter.restore()
+            on_route = self._on_route(snapshot, cells)
+        return values.paint_figures(on_route) + keys
+
+    def _on_route(self, snapshot: Snapshot, cells: HeatCells) -> Mask | None:
+        """The cells that the route leaves, in the layers that they are shown in."""
+        route, space = snapshot.route, self.terrain.world.space
+        if route is None or len(route.states) > _LONGEST_BARE_ROUTE:
+            return None
+        left = route.states[: route.loop_from or -1]
+        if snapshot.states is not None:
+            left = left[np.isin(left, snapshot.states)]
+        # In the wind, or from a teleport, the way that it goes is not the action that it takes.
+        rows, cols = space.coordinate_columns(left)
+        painted = self.terrain.world.cells[rows, cols]
+        plain = (painted["wind_strength"] == 0) & (painted["kind"] != Kind.TELEPORT)
+        return np.isin(space.states_in(cells.region.slices, 0), space.place_of(left[plain]))
+
+    def _paint_coarsely(self, sheet: Sheet, cells: HeatCells, scene: Scene) -> list[frame.Key]:
+        """Draw cells too small for wedges or numbers: one colour each, and which way is best."""
+        style, tables, on_q = scene.style, cells.tables, self.kind is PaneKind.Q
+        if self.shows_scale(scene):
+            shades = scene.scale.colours(tables.values, style.dark)
+            colours = cells.colours(shades, style, sheet.detailed)
+        elif on_q:
+            colours = cells.colours(wedges.plain_colour(style), style, sheet.detailed)
+        else:
+            colours = np.zeros(cells.known.shape, np.uint32)
+        sheet.fill(colours)
+        if sheet.detailed:
+            inks = inks_on(colours)
+            paint_greedy(sheet, cells, cells.known, inks, style, raised=False)
+            cells.paint_marks(sheet, colours > 0, inks, style, scene.display)
+        elif on_q or Feature.ARROWS in scene.display:
+            Flow(sheet.geometry, cells).paint(sheet.painter, colours, style)
+        if not on_q or not cells.known.any():
+            return []
+        if sheet.detailed:
+            return [frame.Key(tr("zoom in for each action"))]
+        return [frame.Key(tr("the usual best way; zoom in for more"))]
 
     def _paint_flags(self, painter: QPainter, geometry: Geometry, scene: Scene) -> None:
         flagged = scene.accents.flagged
@@ -228,30 +313,49 @@ class GridPicture:
         seen = flagged.reshape(geometry.rows, geometry.cols)[sheet.region.slices].view(np.uint8)
         if sheet.detailed:
             sheet.stamp(seen, glyphs.flag, scene.style)
-        elif self.kind is PaneKind.WORLD:
+        elif self.kind.shows_agent:
             sheet.wash(seen * np.uint8(110), QColor(glyphs.FLAG))
+
+    def _paint_ways(
+        self, painter: QPainter, places: GridPlaces, snapshot: Snapshot, scene: Scene
+    ) -> None:
+        """Draw the algorithm's overlays, the agent's trail and the routes."""
+        if not self.kind.shows_agent:
+            return
+        style = scene.style.of_racer(_racer(snapshot, scene))
+        overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=False)
+        overlays.paint_trail(painter, places, snapshot, scene.glide, style)
+        route = snapshot.route
+        if route and snapshot.one_layer and snapshot.region and self.kind is not PaneKind.WORLD:
+            # The rest of the route follows other tables than the one on show.
+            painter.setOpacity(0.3)
+            overlays.paint_route(painter, places, route, style)
+            painter.setOpacity(1)
+            route = snapshot.only_in(self.terrain.world.space, snapshot.region.layer).route
+        if route is not None and len(route.states):
+            overlays.paint_route(painter, places, route, style)
+        for index, route in enumerate(snapshot.race):
+            if route is not None:
+                lane = (index - (len(snapshot.race) - 1) / 2) * 1.4
+                overlays.paint_route(painter, places, route, style.of_racer(index), lane)
 
     def _paint_run(
         self, painter: QPainter, places: GridPlaces, snapshot: Snapshot, scene: Scene
     ) -> list[frame.Key]:
-        style, on_heat = scene.style, not self.kind.shows_agent
-        if self.kind is not PaneKind.VALUES:
-            overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat)
-        if not on_heat:
-            overlays.paint_trail(painter, places, snapshot, scene.glide, style)
-            if snapshot.route is not None and len(snapshot.route.states):
-                overlays.paint_route(painter, places, snapshot.route, style)
-            for route, colour in zip(snapshot.race, style.series, strict=False):
-                if route is not None:
-                    own = replace(style, route=colour, warning=colour)
-                    overlays.paint_route(painter, places, route, own)
-                if not (geometry := places.geometry).detailed:
-                    paint_pins(painter, geometry, self.terrain, style, geometry.in_view())
-            if snapshot.agent is not None:
-                here = overlays.agent_place(places, snapshot, scene.glide)
-                paint_agent(painter, here, max(places.size * 0.3, 4.5), style)
-        elif snapshot.updated is not None:
-            assert snapshot.region is not None
-            if self.terrain.world.space.layer_of(snapshot.updated[0]) == snapshot.region.layer:
-                overlays.paint_ring(painter, places.outline(*snapshot.updated), style.agent, style)
-        return [] if self.kind is PaneKind.VALUES else overlays.run_keys(snapshot, style, on_heat)
+        """Draw the latest update and the agent, and return the keys to all that a run adds."""
+        style, kind = scene.style.of_racer(_racer(snapshot, scene)), self.kind
+        if kind is PaneKind.Q:
+            overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=True)
+        if kind is not PaneKind.WORLD and snapshot.updated and snapshot.holds(snapshot.updated[0]):
+            overlays.paint_ring(painter, places.outline(*snapshot.updated), style.agent, style)
+        if kind.shows_agent and snapshot.agent is not None:
+            here = overlays.agent_place(places, snapshot, scene.glide)
+            paint_agent(painter, here, max(places.size * 0.3, 4.5), style)
+        if kind is PaneKind.VALUES:
+            return []
+        return overlays.run_keys(snapshot, style, on_heat=kind is PaneKind.Q)
+
+
+def _racer(snapshot: Snapshot, scene: Scene) -> int | None:
+    """Whose agent a pane shows in a race. Among all the routes, it is the first learner's."""
+    return 0 if snapshot.race and scene.display.racer is None else scene.display.racer

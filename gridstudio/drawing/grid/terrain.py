@@ -1,21 +1,24 @@
 """The painted cells of a grid, at any zoom."""
 
-from functools import reduce
+from functools import cached_property, reduce
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from gridstudio.core.arrays import Array, Ints, Mask
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
+from gridstudio.drawing.display import Display, Feature
 from gridstudio.drawing.grid import glyphs
 from gridstudio.drawing.grid.geometry import Geometry, holds
 from gridstudio.drawing.grid.icons import paint_tile
 from gridstudio.drawing.grid.lettering import PLAIN, Lettering
 from gridstudio.drawing.grid.sheet import Sheet, argb
+from gridstudio.drawing.scale import Outlook
 from gridstudio.drawing.style import Style, faded, pen
 from gridstudio.runs.snapshot import Region
 from gridstudio.world.cells import Effect, Kind, has_effect, kinds_with
 from gridstudio.world.grid import GridWorld, Paint
+from gridstudio.world.rules import Rules
 
 # Where many cells share a pixel, the last of these wins. Windy floor has a rank of its own.
 _WINDY = len(Kind)
@@ -24,6 +27,7 @@ _RANKS = np.argsort(_RANKED).astype(np.uint8)
 _PAIR_OF_RANKS = np.min_scalar_type(len(_RANKED) ** 2)
 _MOST_PINS = 12
 _MOST_LINKS = 60
+_FIRST_STEPS = 10  # so many steps' rewards fit the colour scale from the start
 
 
 def ranks_of(cells: Array) -> Array:
@@ -38,11 +42,48 @@ class Terrain:
         self.ranks = ranks_of(world.cells)
         self.version = 0
         self._pooled: dict[Region, Array] = {}
+        self._open: dict[bool, Ints] = {}
 
     def update(self, paint: Paint) -> None:
         self.ranks[paint.rows, paint.cols] = ranks_of(paint.cells)
         self.version += 1
         self._pooled.clear()
+        self._open.clear()
+        self.__dict__.pop("_goals", None)
+
+    @property
+    def playing(self) -> Ints:
+        """The cells in which an agent acts."""
+        ends = self.ends_on_arriving
+        if ends not in self._open:
+            closed = Effect.BLOCK, Effect.FALL, *([Effect.END] if ends else [])
+            self._open[ends] = np.flatnonzero(~ranks_with(self.ranks, *closed))
+        return self._open[ends]
+
+    @property
+    def ends_on_arriving(self) -> bool:
+        """Whether the agent never acts in a goal or a pit."""
+        return self.world.rules.pay == "arriving" and not self.world.rules.endless
+
+    @cached_property
+    def _goals(self) -> Array:
+        """One goal for each reward that goals have."""
+        goals = self.world.cells[np.divmod(self.find(Kind.GOAL), self.world.cols)]
+        return np.asarray(goals[np.unique(goals["reward"], return_index=True)[1]])
+
+    def poor_goals(self, cells: Array) -> Mask:
+        """Which of these cells are goals that cost more than a step, or lack what others pay."""
+        rules, pays = self.world.rules, pays_of(cells, self.world.rules)
+        best = pays_of(self._goals, rules).max(initial=-np.inf)
+        poor = (pays < min(rules.step_reward, 0)) | ((pays <= 0) & (pays < best))
+        return np.asarray(poor & (cells["kind"] == Kind.GOAL))
+
+    def outlook(self) -> Outlook:
+        rules = self.world.rules
+        step, gamma = rules.step_reward, rules.gamma
+        steps = min(_FIRST_STEPS, sum(self.ranks.shape) / 2, 1 / max(1 - gamma, 1e-9))
+        best = float(pays_of(self._goals, rules).max(initial=0))
+        return Outlook(min(step * steps, 0), best, step / (1 - gamma) if 0 < gamma < 1 else None)
 
     def find(self, kind: Kind) -> Ints:
         return np.flatnonzero(self.ranks == _RANKS[kind])
@@ -73,6 +114,16 @@ class Terrain:
         return self._pooled[region]
 
 
+def pays_of(cells: Array, rules: Rules) -> Floats:
+    """What each cell pays. NaN for a wall, and for any that is just an ordinary step."""
+    by_kind = np.array([rules.reward_of(kind) for kind in Kind], float)
+    for kind in kinds_with(Effect.END, Effect.FALL):
+        by_kind[kind] = rules.step_reward if np.isnan(by_kind[kind]) else by_kind[kind]
+    by_kind[kinds_with(Effect.JUMP)] = rules.reward_of(Kind.TELEPORT) or np.nan
+    pays = np.where(np.isnan(cells["reward"]), by_kind.take(cells["kind"]), cells["reward"])
+    return np.where(has_effect(cells["kind"], Effect.BLOCK), np.nan, pays)
+
+
 def ranks_with(ranks: Array, *effects: Effect) -> Mask:
     """Where an array of ranks stands for a kind with any of these effects."""
     found: Mask = reduce(np.logical_or, (ranks == _RANKS[kind] for kind in kinds_with(*effects)))
@@ -89,11 +140,11 @@ def blend(colours: Array, others: Array, share: float) -> Array:
     )
 
 
-def rank_colours(style: Style, detailed: bool, wall: str | None = None) -> Array:
+def rank_colours(style: Style, detailed: bool) -> Array:
     """The colour of each rank. A cell too small for its emblem takes the emblem's."""
     colours = [*(style.tiles if detailed else style.emblems), style.tiles[Kind.FLOOR]]
     for kind in kinds_with(Effect.BLOCK):
-        colours[kind] = wall or style.tiles[kind]
+        colours[kind] = style.tiles[kind]
     table = np.array([argb(colours[kind]) for kind in _RANKED])
     if not detailed:
         table[1:2] = blend(table[:1], np.array([argb(style.wind)]), 0.3)
@@ -101,47 +152,70 @@ def rank_colours(style: Style, detailed: bool, wall: str | None = None) -> Array
 
 
 def paint_terrain(
-    painter: QPainter, geometry: Geometry, terrain: Terrain, style: Style, layer: int = 0
+    painter: QPainter,
+    geometry: Geometry,
+    terrain: Terrain,
+    style: Style,
+    layer: int = 0,
+    display: Display | None = None,
 ) -> None:
     """Draw the cells in view. `layer` says which flowers are picked."""
     region = geometry.in_view()
     sheet = Sheet(painter, geometry, region)
     sheet.fill(terrain.colours(region, rank_colours(style, sheet.detailed)))
     if sheet.detailed:
-        paint_lines(sheet, faded(style.dim, 0.2))
-        space = terrain.world.space
-        picked = np.isin(space.states_in(region.slices, 0), space.picked(layer)) if layer else None
-        paint_details(sheet, terrain.world.cells[region.slices], style, picked)
-    else:
-        paint_pins(painter, geometry, terrain, style, region)
+        paint_lines(sheet, faded(style.dim, 0.16))
+        cells, kinds = terrain.world.cells[region.slices], emblem_codes(terrain, region, layer)
+        paint_details(sheet, cells, kinds, pays_of(cells, terrain.world.rules), style, display)
+    paint_landmarks(painter, geometry, terrain, style)
+
+
+def paint_landmarks(painter: QPainter, geometry: Geometry, terrain: Terrain, style: Style) -> None:
+    """Draw what lies over the cells: the teleports' arrows and, from afar, starts and goals."""
+    if not geometry.detailed:
+        paint_pins(painter, geometry, terrain, style, geometry.in_view())
     _paint_links(painter, geometry, terrain, style)
 
 
-def paint_details(sheet: Sheet, cells: Array, style: Style, picked: Mask | None = None) -> None:
-    """Draw wind, emblems, painted arrows and rewards. Emblems that are `picked` are faded."""
-    kinds, strengths = cells["kind"].astype(int), cells["wind_strength"].astype(int)
+def emblem_codes(terrain: Terrain, region: Region, layer: int) -> Ints:
+    """The kinds of a region's cells as `glyphs.emblem` takes them, with some flowers picked."""
+    cells, space = terrain.world.cells[region.slices], terrain.world.space
+    codes = cells["kind"].astype(int)
+    codes[terrain.poor_goals(cells)] += glyphs.POOR
+    if layer:
+        codes[np.isin(space.states_in(region.slices, 0), space.picked(layer))] += glyphs.PICKED
+    return codes
+
+
+def wind_codes(cells: Array) -> Ints:
+    """The wind of some cells, as `glyphs.wind` takes it."""
+    strengths = cells["wind_strength"].astype(int)
+    windy = (strengths > 0) & ~has_effect(cells["kind"], Effect.BLOCK)
+    return np.where(windy, 4 * strengths.clip(0, 4) + cells["wind_direction"], 0)
+
+
+def paint_details(
+    sheet: Sheet, cells: Array, codes: Ints, pays: Floats, style: Style, display: Display | None
+) -> None:
+    """Draw wind, emblems by their `codes`, painted arrows, and what each cell `pays`."""
+    display, kinds = display or Display(), cells["kind"]
     wall = has_effect(kinds, Effect.BLOCK)
-    strengths[wall] = 0
-    gusts = np.where(strengths > 0, 4 * strengths.clip(0, 4) + cells["wind_direction"], 0)
-    sheet.stamp(gusts, glyphs.wind, style)
-    rewarded = ~np.isnan(cells["reward"]) & ~wall
-    lettering = Lettering(sheet, style, 0.94, 0.27)
-    codes = np.where(rewarded & (kinds > 0) & lettering.fits, kinds + glyphs.RAISED, kinds)
-    if picked is not None:
-        codes[picked] += glyphs.PICKED
+    strengths = np.where(wall | (Feature.WIND not in display), 0, cells["wind_strength"])
+    sheet.stamp(np.where(strengths > 0, wind_codes(cells), 0), glyphs.wind, style)
+    rewarded = ~np.isnan(pays) & ~wall & (Feature.REWARDS in display) & (codes & glyphs.PICKED == 0)
+    lettering = Lettering(sheet, style, 1, 0.27)
+    written = lettering.holds_rewards(pays, rewarded)
+    codes = np.where(written & (kinds > 0), codes + glyphs.RAISED, codes)
     sheet.stamp(codes, glyphs.emblem, style)
     sheet.stamp(np.where(wall, 0, cells["arrows"]), glyphs.painted_policy, style)
     inks = np.full((*kinds.shape, 1), PLAIN)
-    if lettering.fits:
-        bare = (kinds == Kind.FLOOR) & (cells["arrows"] == 0) & (strengths == 0)
-        for where, place in ((bare, ((0.5, 0.5),)), (~bare, glyphs.NUMBER_PLACE)):
-            lettering.write(
-                cells["reward"][..., None], inks, (rewarded & where)[..., None], place, True
-            )
-        strong = strengths[..., None]
-        lettering.write(strong.astype(float), inks, strong > 3, ((0.78, 0.2),))
-    else:
-        sheet.stamp(np.where(rewarded, 1 + (cells["reward"] < 0), 0), glyphs.coin, style)
+    bare = (kinds == Kind.FLOOR) & (cells["arrows"] == 0) & (strengths == 0)
+    for where, place in ((bare, ((0.5, 0.5),)), (~bare, glyphs.NUMBER_PLACE)):
+        lettering.write(pays[..., None], inks, (written & where)[..., None], place)
+    strong = strengths[..., None]
+    lettering.write(strong.astype(float), inks, strong > 3, ((0.78, 0.2),), "{:.0f}".format)
+    signed = rewarded & ~written & ~np.isnan(cells["reward"])
+    sheet.stamp(np.where(signed, 1 + (pays < 0), 0), glyphs.coin, style)
 
 
 def paint_lines(sheet: Sheet, colour: QColor) -> None:
@@ -171,7 +245,10 @@ def paint_pins(
                 min(max(at.x(), room.left()), room.right()),
                 min(max(at.y(), room.top()), room.bottom()),
             )
-            paint_tile(painter, QRectF(x - size / 2, y - size / 2, size, size), kind, style)
+            top, left = region.top + row, region.left + col
+            near = terrain.world.cells[top : top + region.stride, left : left + region.stride]
+            own = glyphs.poor_style(style) if terrain.poor_goals(near).any() else style
+            paint_tile(painter, QRectF(x - size / 2, y - size / 2, size, size), kind, own)
 
 
 def paint_link(painter: QPainter, source: QRectF, target: QRectF, style: Style) -> None:

@@ -1,43 +1,36 @@
-"""Q over a grid: a wedge for each action or, from afar, a colour for each best action."""
+"""Q over a grid: a wedge for each action, coloured by what it gives up or by its value."""
 
+from dataclasses import replace
 from functools import cache, lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPolygonF, QTransform
 
-from gridstudio.core.arrays import Array, Ints
+from gridstudio.core.arrays import Array, Ints, row_max
 from gridstudio.core.text import tr
-from gridstudio.drawing.grid import glyphs
-from gridstudio.drawing.grid.frame import Bar, line_height, metrics_of, write
-from gridstudio.drawing.grid.heat import HeatCells, inks_on, paint_greedy, unbounded_colour
+from gridstudio.drawing.display import Display, Feature
+from gridstudio.drawing.grid import frame, glyphs
+from gridstudio.drawing.grid.heat import HeatCells, inks_on, power_keys, unbounded_colour
 from gridstudio.drawing.grid.icons import CENTRE
-from gridstudio.drawing.grid.lettering import DIM, Lettering, inks_of
-from gridstudio.drawing.grid.sheet import Sheet, argb, blank_image, pixels_of
-from gridstudio.drawing.grid.terrain import paint_lines
-from gridstudio.drawing.scale import ColourScale
+from gridstudio.drawing.grid.lettering import Lettering, inks_of
+from gridstudio.drawing.grid.sheet import Sheet, blank_image, pixels_of
+from gridstudio.drawing.scale import ColourScale, ramp
 from gridstudio.drawing.style import Style, faded, pen
+from gridstudio.runs.snapshot import Tables
 from gridstudio.world.moves import OFFSETS, STAY
 
 Directions = tuple[int, ...]
 
-# Okabe and Ito's colours for the four; the diagonals and staying are from Paul Tol's.
-_HUES = (
-    "#0072b2",
-    "#e69f00",
-    "#009e73",
-    "#cc79a7",
-    "#88ccee",
-    "#f0e442",
-    "#882255",
-    "#332288",
-    "#d55e00",
-)
+# On light and on dark: the best action, one that gives up little, and its cell's worst.
+_LOSS_ANCHORS = ("4dbfc0 c6e8e6 fafcfc", "1b8f96 25535b 232931")
+_LOSS_STEPS = 33
+_BEST, _LITTLE, _WORST = 0, _LOSS_STEPS // 2, _LOSS_STEPS - 1
 _DISC = 0.18
 
 
 def wedges_fit(cell: float, directions: Directions) -> bool:
-    return cell >= (13 if len(directions) <= 4 else 18)
+    return cell >= (14 if len(directions) <= 4 else 20)
 
 
 @cache
@@ -109,26 +102,65 @@ def _fill_wedges(sheet: Sheet, colours: Array, directions: Directions) -> None:
     sheet.stamp(np.where(plain, 0, np.arange(1, rows * cols + 1).reshape(rows, cols)), cell)
 
 
+@cache
+def loss_colours(dark: bool) -> Array:
+    return ramp(_LOSS_ANCHORS[dark], _LOSS_STEPS)
+
+
+def plain_colour(style: Style) -> Array:
+    """The colour of a cell whose best action is known, where it is too small for wedges."""
+    return loss_colours(style.dark)[_LITTLE + 4 : _LITTLE + 5]
+
+
+def loss_ramp(style: Style) -> frame.Ramp:
+    """The key to the colours of wedges by loss."""
+    colours = loss_colours(style.dark)
+    shown = np.concatenate([colours[:1].repeat(5), colours[_LITTLE:]])
+    return frame.Ramp(shown, tr("best"), tr("worst in its cell"))
+
+
+def _by_loss(tables: Tables, style: Style) -> Array:
+    """Each action's colour, by what it gives up as a share of its cell's largest loss."""
+    with np.errstate(invalid="ignore", over="ignore"):
+        losses = row_max(tables.q)[..., None] - tables.q
+        shares = np.nan_to_num(losses / row_max(losses)[..., None], nan=0)
+    steps = _LITTLE + (np.sqrt(shares) * (_WORST - _LITTLE)).astype(int)
+    steps[~np.isfinite(tables.q)] = _WORST
+    steps[tables.best] = _BEST
+    # Where all tie, nothing has been found to be best.
+    steps[tables.best.all(axis=-1)] = (_LITTLE + _WORST) // 2
+    return loss_colours(style.dark).take(steps)
+
+
 def _outlines(
-    painter: QPainter, code: int, side: float, style: Style, directions: Directions, numbered: bool
+    painter: QPainter,
+    code: int,
+    side: float,
+    style: Style,
+    directions: Directions,
+    numbered: bool,
+    by_loss: bool,
 ) -> None:
-    """Outline the best wedges. The code is 1, plus 2 if they are pale, plus 4 x their bits."""
-    for direction in directions:
-        painter.strokePath(wedge(direction, directions), pen(faded(style.paper, 0.3), 0.7 / side))
-    ink = QColor(inks_of(style)[code >> 1 & 1])
-    glyphs.fade_if_all_tie(painter, code, directions)
-    width = min(max(0.018 * side, 1), 2.5) / side
-    for action, direction in enumerate(directions):
-        if code >> 2 + action & 1:
+    """Mark the best wedges. The code is 1, plus 2 if they are pale, plus 4 x their bits."""
+    if not by_loss:
+        for direction in directions:
+            seam = pen(faded(style.paper, 0.3), 0.7 / side)
+            painter.strokePath(wedge(direction, directions), seam)
+    border = faded(style.dim, 0.45) if by_loss else faded(style.paper, 0.9)
+    glyphs.paint_edges(painter, side, border)
+    ink, width = QColor(inks_of(style)[code >> 1 & 1]), min(max(0.018 * side, 1), 2.5) / side
+    best = [way for action, way in enumerate(directions) if code >> 2 + action & 1]
+    if len(best) == len(directions):
+        return
+    if not numbered:
+        # A wedge's own point faces backward, so an arrow shows the way.
+        painter.translate(glyphs.heading(best[0]) * 0.15 if len(best) == 1 else QPointF())
+        painter.setOpacity(0.85)
+        glyphs.draw_arrows(painter, dict.fromkeys(best, 1.0), side, ink, reach=0.54)
+    elif not by_loss:
+        for direction in best:
             outline = _inset(direction, directions, width / 2 + 0.6 / side)
-            painter.strokePath(outline, pen(faded(ink, 0.9 if numbered else 0.6), width))
-            if not numbered and direction != STAY:
-                # A wedge's own point faces backward, so an arrowhead shows the way.
-                way = glyphs.heading(direction)
-                reach = 0.56 if direction >= 4 else 0.45
-                glyphs.draw_head(
-                    painter, CENTRE + way * reach, way, 0.19 if len(directions) <= 5 else 0.15, ink
-                )
+            painter.strokePath(outline, pen(faded(ink, 0.9), width))
 
 
 @lru_cache(maxsize=128)
@@ -139,59 +171,31 @@ def _inset(direction: int, directions: Directions, distance: float) -> QPainterP
     return QTransform.fromScale(0.001, 0.001).map(large.subtracted(border))
 
 
-def paint_wedges(sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Style) -> None:
-    tables, directions = cells.tables, cells.terrain.world.directions
-    finite = np.isfinite(tables.q)
-    coloured = cells.known[..., None] & finite
-    colours = np.where(coloured, scale.colours(tables.q), cells.ground(style, True)[..., None])
-    colours[cells.known[..., None] & ~finite] = unbounded_colour(style, detailed=False)
+def paint_wedges(
+    sheet: Sheet, cells: HeatCells, scale: ColourScale | None, style: Style, display: Display
+) -> list[frame.Key]:
+    """Draw the wedges in the colours of a `scale`, or without one, by what each gives up."""
+    tables, directions, known = cells.tables, cells.terrain.world.directions, cells.known[..., None]
+    if scale is None:
+        colours = _by_loss(tables, style)
+    else:
+        colours = scale.colours(tables.q, style.dark)
+        colours[~np.isfinite(tables.q)] = unbounded_colour(style, detailed=False)
+    colours = np.where(known, colours, cells.colours(colours[..., 0], style, True)[..., None])
     _fill_wedges(sheet, colours, directions)
-    inks = np.where(coloured, inks_on(colours), DIM)
+    inks = inks_on(colours)
     pale = glyphs.bits_of(tables.best & (inks == 1)) > 0
-    codes = 1 + 2 * pale + 4 * glyphs.bits_of(tables.best)
+    codes = np.where(cells.known, 1 + 2 * pale + 4 * glyphs.bits_of(tables.best), 0)
     room, places = _number_places(directions)
     lettering = Lettering(sheet, style, room, 0.16)
-    sheet.stamp(np.where(cells.known, codes, 0), _outlines, style, directions, lettering.fits)
-    paint_lines(sheet, faded(style.paper, 0.9))
-    sheet.stamp(cells.unvisited.view(np.uint8), glyphs.dot, style, False)
-    cells.paint_emblems(sheet, style, raised=False)
-    lettering.write(tables.q, inks, np.broadcast_to(cells.known[..., None], finite.shape), places)
-
-
-def _tie_colour(style: Style) -> str:
-    return "#3f4756" if style.dark else "#d9dde4"
-
-
-def paint_best_actions(sheet: Sheet, cells: HeatCells, style: Style) -> None:
-    directions, best = cells.terrain.world.directions, cells.tables.best
-    table = np.full(1 << len(directions), argb(_tie_colour(style)))
-    table[1 << np.arange(len(directions))] = [argb(_HUES[direction]) for direction in directions]
-    colours = table.take(glyphs.bits_of(best))
-    sheet.fill(np.where(cells.known, colours, cells.ground(style, sheet.detailed)))
-    if sheet.detailed:
-        paint_greedy(sheet, cells, inks_on(colours), style, raised=False)
-        cells.paint_emblems(sheet, style, raised=False)
-
-
-def paint_compass(painter: QPainter, bar: Bar, directions: Directions, style: Style) -> None:
-    """Draw the key to the colours of `paint_best_actions`, in place of the colour bar."""
-    size = line_height(style)
-    tie_width = metrics_of(style).horizontalAdvance(tr("tie"))
-    step = QPointF(0, size + 2) if bar.upright else QPointF(size + 2, 0)
-    middle = bar.rect.center() - QPointF(size, size) / 2
-    first = (
-        QPointF(bar.rect.left(), middle.y()) if bar.upright else middle - QPointF(tie_width / 2, 0)
-    )
-    first -= step * len(directions) / 2
-    for index, direction in enumerate(directions):
-        painter.save()
-        painter.translate(first + step * index)
-        painter.scale(size, size)
-        painter.fillRect(QRectF(0, 0, 1, 1), QColor(_HUES[direction]))
-        ink = inks_of(style)[inks_on(np.array([argb(_HUES[direction])]))[0]]
-        glyphs.draw_arrows(painter, {direction: 1}, size, QColor(ink))
-        painter.restore()
-    box = QRectF(0, 0, size, size).translated(first + step * len(directions))
-    painter.fillRect(box, QColor(_tie_colour(style)))
-    painter.setFont(style.font())
-    write(painter, box.translated(size + 4, 0), tr("tie"), style.dim, Qt.AlignmentFlag.AlignLeft)
+    numbered = lettering.fits and Feature.NUMBERS in display
+    sheet.stamp(codes, _outlines, style, directions, numbered, scale is None)
+    # A reward's number would stand among those of Q.
+    unpaid = replace(display, features=display.features - {Feature.REWARDS})
+    on_ground = np.full(codes.shape, int(not style.dark)) if scale is None else inks[..., 0]
+    cells.paint_marks(sheet, colours[..., 0] > 0, on_ground, style, unpaid)
+    if not numbered:
+        return []
+    form = lettering.format_for(tables.q[cells.known])
+    lettering.write(tables.q, inks, np.broadcast_to(known, tables.q.shape), places, form)
+    return power_keys(form)

@@ -1,29 +1,39 @@
 """A card that shows one learner's values or Q values, with the controls of its header."""
 
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from gridstudio.core.text import tr
+from gridstudio.core.text import later, tr
+from gridstudio.drawing.display import Feature, QView
 from gridstudio.drawing.lenses import Lens, look_through
 from gridstudio.gui.live.cover import COVERED, Cover
 from gridstudio.gui.panes.cards import TitledPane
-from gridstudio.gui.panes.views import Pane, QPane
-from gridstudio.gui.widgets.controls import describe
+from gridstudio.gui.panes.header_controls import HeaderButton, HeaderChoice
+from gridstudio.gui.panes.views import Pane, QPane, WorldValuesPane
+from gridstudio.gui.shell.theme import icon
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.live.frames import RunFrame
 from gridstudio.runs.reference import Reference
 from gridstudio.runs.snapshot import Route
 
 _MOST_LAYERS_LISTED = 1024
-
-
-def _header_box(name: str, tooltip: str) -> QComboBox:
-    box = describe(QComboBox(frame=False), name, tooltip)
-    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-    return box
+_ROOMY_CELL = 34  # from this size a cell has its number, unless the user has said otherwise
+_FEATURES = {
+    Feature.VALUES: ("gradient-horizontal", later("Values: colour each cell by what it is worth.")),
+    Feature.ARROWS: ("arrow-right-thin", later("Arrows: the actions that look best so far.")),
+    Feature.NUMBERS: ("numeric", later("Numbers: each cell's value, where there is room.")),
+    Feature.WIND: ("weather-windy", later("Wind: where it blows, and how hard.")),
+    Feature.REWARDS: ("plus-minus-variant", later("Rewards: what goals, pits and others pay.")),
+    Feature.VISITS: ("shoe-print", later("Visits: larger discs where the agent has been more.")),
+}
+_Q_VIEWS = {
+    QView.LOSS: later("Colour each action by what it gives up against the best in its own cell."),
+    QView.VALUE: later("Colour each action by its Q value, in the colours of the values."),
+    QView.TABLE: later("A row for each state, and a column for each action."),
+}
 
 
 class Heatmap(TitledPane):
@@ -33,37 +43,61 @@ class Heatmap(TitledPane):
 
     def __init__(self, pane: Pane) -> None:
         super().__init__(tr(pane.title), pane)
-        self.pane = pane
-        self.layers = _header_box(
+        self.pane, self._viewport = pane, pane.viewport
+        self._numbers_chosen = False
+        self._listed_for: CompiledWorld | None = None
+        self.features: dict[Feature, HeaderButton] = {}
+        self.q_views: HeaderChoice | None = None
+        self._for_grids: QWidget | None = None
+        if isinstance(pane, WorldValuesPane):
+            self._for_grids = self._feature_buttons()
+        elif isinstance(pane, QPane):
+            self._for_grids = self.q_views = self._q_choice()
+        self.layers = HeaderChoice(
             tr("Flowers picked"),
             tr("Each set of picked flowers has its own table. Choose which the heatmaps show."),
+            "flower-outline",
         )
-        self.layers.activated.connect(
-            lambda index: pane.viewport.choose_layer(index - 1 if index else None)
+        self.layers.chosen.connect(
+            lambda index: self._viewport.choose_layer(index - 1 if index else None)
         )
-        self.add_control(self.layers)
-        self.layers.hide()
-        self._listed_for: CompiledWorld | None = None
-        self.lenses = _header_box(
+        self.lenses = HeaderChoice(
             tr("What this pane shows"),
             tr("Show what is learned, the exact answer, the error, visits, or wrong actions."),
         )
-        self.lenses.addItems([tr(lens.value) for lens in Lens])
-        self.lenses.currentIndexChanged.connect(self._refocus)
-        self.add_control(self.lenses)
-        pane.set_scale(pane.viewport.scales[self.lens.scale])
+        self.lenses.set_items([tr(lens.value) for lens in Lens])
+        self.lenses.chosen.connect(self._refocus)
+        for control in filter(None, (self._for_grids, self.layers, self.lenses)):
+            self.add_control(control)
+        self.layers.hide()
+        self.lock = HeaderButton(
+            tr("Lock the colours"),
+            tr("Lock the colour scale, so that a colour keeps its value from run to run."),
+            "lock-open-variant-outline",
+        )
+        self.lock.setParent(pane)
+        self.lock.setCheckable(True)
+        self.lock.clicked.connect(self._lock)
+        self.lock.toggled.connect(
+            lambda locked: self.lock.setIcon(
+                icon("lock" if locked else "lock-open-variant-outline")
+            )
+        )
+        pane.set_scale(self._viewport.scales[self.lens.scale])
+        pane.resized.connect(self._follow_pane)
+        self._viewport.changed.connect(self._follow_pane)
+        self._follow_pane()
+
+    @property
+    def note(self) -> str:
+        return self.pane.note
 
     @property
     def lens(self) -> Lens:
-        return list(Lens)[self.lenses.currentIndex()]
+        return list(Lens)[self.lenses.index]
 
     def set_lens(self, lens: Lens) -> None:
-        self.lenses.setCurrentIndex(list(Lens).index(lens))
-
-    def _refocus(self) -> None:
-        self.pane.show_snapshot(None)
-        self.pane.set_scale(self.pane.viewport.scales[self.lens.scale])
-        self.lens_changed.emit()
+        self.lenses.choose(list(Lens).index(lens))
 
     def show_run(
         self,
@@ -74,28 +108,108 @@ class Heatmap(TitledPane):
         race: tuple[Route | None, ...] = (),
     ) -> None:
         """Show a run. A `racer` has the colour of that index; `race` is every racer's route."""
-        by_action = isinstance(self.pane, QPane)
+        pane, by_action = self.pane, isinstance(self.pane, QPane)
         snapshot, note = None, ""
         if run and cover and cover.hides(self.lens, run, by_action):
             note = tr(COVERED)
-        elif run:
+        elif run and not pane.tabular:
             snapshot, note = look_through(self.lens, run, reference, by_action)
-        if snapshot and race:
-            snapshot = replace(snapshot, route=None, race=race)
-        self.pane.awaits_run = not note
-        self.pane.show_snapshot(snapshot)
-        self.set_note(note)
+        elif run and run.listed:
+            listed = replace(run, snapshot=run.listed)
+            snapshot, note = look_through(self.lens, listed, reference, by_action)
+        if run and pane.kind.shows_agent:
+            # Whatever the lens, and even with nothing to colour, the agent is in its world.
+            own = run.snapshot
+            snapshot = replace(
+                snapshot or replace(own, blank=True), agent=own.agent, trail=own.trail
+            )
+            snapshot = replace(snapshot, route=None, race=race) if race else snapshot
+        pane.awaits_run, pane.note = not note, note or self._picked(run)
+        pane.set_display(racer=racer)
+        pane.show_snapshot(snapshot)
         self._list_layers(run)
+        self._follow_pane()
+
+    def _picked(self, run: RunFrame | None) -> str:
+        """Which flowers are gone in the table on show, unless the title says so."""
+        region = run.snapshot.region if run and not run.beside else None
+        if not run or not region or not (region.layer or self._viewport.layer is not None):
+            return ""
+        return run.compiled.space.layer_label(region.layer)
+
+    def _feature_buttons(self) -> QWidget:
+        row = QHBoxLayout(holder := QWidget())
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(1)
+        for feature, (glyph, tooltip) in _FEATURES.items():
+            button = self.features[feature] = HeaderButton(tr(feature.value), tr(tooltip), glyph)
+            button.setCheckable(True)
+            button.setChecked(feature in self.pane.display)
+            button.toggled.connect(partial(self._show_feature, feature))
+            row.addWidget(button)
+        self.features[Feature.NUMBERS].clicked.connect(self._choose_numbers)
+        return holder
+
+    def _show_feature(self, feature: Feature, shown: bool) -> None:
+        features = self.pane.display.features
+        self.pane.set_display(features=features | {feature} if shown else features - {feature})
+        self._place_lock()
+
+    def _choose_numbers(self) -> None:
+        self._numbers_chosen = True
+
+    def _q_choice(self) -> HeaderChoice:
+        choice = HeaderChoice(
+            tr("How Q is drawn"), tr("Show each cell's best action, the Q values, or a table.")
+        )
+        choice.set_items([tr(view.value) for view in _Q_VIEWS], list(map(tr, _Q_VIEWS.values())))
+        choice.chosen.connect(self._show_q)
+        self.pane.set_display(q=QView.LOSS)
+        return choice
+
+    def _show_q(self, index: int) -> None:
+        self.pane.set_display(q=list(_Q_VIEWS)[index])
+        self._viewport.region_changed.emit()
+
+    def _refocus(self) -> None:
+        self.pane.show_snapshot(None)
+        self.pane.set_scale(self._viewport.scales[self.lens.scale])
+        self.lens_changed.emit()
+
+    def _lock(self, locked: bool) -> None:
+        self.pane.scale.locked = locked
+        self.pane.scale.reset()
+        self._viewport.changed.emit()
+
+    def _follow_pane(self) -> None:
+        geometry = self.pane.cell_geometry()
+        if self._for_grids and self._for_grids.isHidden() != (geometry is None):
+            self._for_grids.setHidden(geometry is None)
+        if self.features and not self._numbers_chosen:
+            roomy = geometry is None or geometry.cell >= _ROOMY_CELL
+            self.features[Feature.NUMBERS].setChecked(roomy)
+        self._place_lock()
+
+    def _place_lock(self) -> None:
+        place = self.pane.lock_place()
+        self.lock.setVisible(place is not None)
+        self.lock.setChecked(self.pane.scale.locked)
+        if place is not None:
+            self.lock.setGeometry(place)
 
     def _list_layers(self, run: RunFrame | None) -> None:
-        if run is None or run.compiled is self._listed_for:
+        if run is None:
             return
-        self._listed_for, space = run.compiled, run.compiled.space
-        layers = space.layers
-        listed = range(min(layers, _MOST_LAYERS_LISTED) if layers > 1 else 0)
-        items = [tr("Follow the agent"), *map(space.layer_label, listed)]
-        if items != [self.layers.itemText(index) for index in range(self.layers.count())]:
-            self.layers.clear()
-            self.layers.addItems(items)
-            self.pane.viewport.choose_layer(None)
-        self.layers.setVisible(layers > 1)
+        if run.compiled is not self._listed_for:
+            self._listed_for, space = run.compiled, run.compiled.space
+            listed = range(min(space.layers, _MOST_LAYERS_LISTED) if space.layers > 1 else 0)
+            items = [tr("As the agent usually finds them"), *map(space.layer_label, listed)]
+            if items != self.layers.texts:
+                if self.layers.texts:
+                    self._viewport.choose_layer(None)
+                self.layers.set_items(items)
+        chosen = self._viewport.layer
+        index = 0 if chosen is None or chosen + 1 >= len(self.layers.texts) else chosen + 1
+        if index != self.layers.index:
+            self.layers.show_index(index)
+        self.layers.setVisible(len(self.layers.texts) > 1 and not run.beside)

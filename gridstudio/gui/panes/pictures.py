@@ -10,10 +10,10 @@ from gridstudio.gui.panes.views import Pane
 
 def page_of(pane: Pane, title: str = "") -> Page:
     """A page that shows a pane. It holds copies, so that another thread can draw it."""
-    kind, world, snapshot, _, scale, view = pane.picture_parts()
+    kind, world, snapshot, _, scale, view, display = pane.picture_parts()
     # What a zoomed pane shows depends on its size. A whole one is given room for its numbers.
-    size = QSizeF(pane.size()) if view.zoom > 1 else None
-    return Page([Panel(kind, world, snapshot, scale, view, title)], size=size)
+    size = QSizeF(pane.size()) if view.zoom > 1 or pane.tabular else None
+    return Page([Panel(kind, world, snapshot, scale, view, title, display)], size=size)
 
 
 def save_page(page: Page, path: PathLike) -> None:

@@ -34,6 +34,8 @@ class GridPane(Protocol):
 
     def cell_geometry(self, view: View | None = None) -> Geometry | None: ...
 
+    def listed_cells(self) -> list[int]: ...
+
     def isVisible(self) -> bool: ...
 
 
@@ -41,7 +43,7 @@ class Viewport(QObject):
     """The zoom, hover and accents that the panes share. It implements `canvas.Canvas`."""
 
     hovered = Signal(object)  # (row, col), a table MDP's (state, 0), or None
-    state_clicked = Signal(int)  # in a table MDP
+    state_clicked = Signal(int)  # in a table MDP, or the place of a row of a grid's Q table
     region_changed = Signal()  # or anything else that is `wanted`
     changed = Signal()  # the panes must be drawn again
     subject_changed = Signal()  # and their pictures and snapshots are of another world
@@ -84,7 +86,9 @@ class Viewport(QObject):
 
     def _opened(self) -> None:
         self.view, self.accents, self.preview = View(), Accents(), Preview()
-        self._stand_in = None
+        self._stand_in = self.layer = None
+        for scale in self.scales.values():
+            scale.locked = False
         self._renew()
 
     def _edited(self, edit: Edit) -> None:
@@ -124,7 +128,9 @@ class Viewport(QObject):
 
     def wanted(self) -> dict[str, Any]:
         """The fields of a `Request` that the panes decide."""
-        return {"region": self.region(), "layer": self.layer}
+        panes = [pane for pane in self._panes.values() if pane.isVisible()]
+        listed = tuple(sorted({cell for pane in panes for cell in pane.listed_cells()}))
+        return {"region": self.region(), "layer": self.layer, "listed": listed}
 
     def choose_layer(self, layer: int | None) -> None:
         if layer != self.layer:

@@ -3,10 +3,11 @@
 import math
 import sys
 import time
+from dataclasses import replace
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QHideEvent,
     QInputEvent,
@@ -19,14 +20,17 @@ from PySide6.QtGui import (
     QShowEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QScrollBar, QSizePolicy, QWidget
 
 from gridstudio.core.text import later, tr
+from gridstudio.drawing.display import Display, QView
 from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.graph.nodes import Nodes
 from gridstudio.drawing.graph.picture import TablePicture
+from gridstudio.drawing.grid import frame
 from gridstudio.drawing.grid.geometry import Geometry, View
 from gridstudio.drawing.grid.picture import GridPicture
+from gridstudio.drawing.grid.q_table import SCROLL_BAR, QTable
 from gridstudio.drawing.grid.terrain import Terrain
 from gridstudio.drawing.pane import picture_of
 from gridstudio.drawing.scale import ColourScale, ScaleKind
@@ -58,18 +62,22 @@ class PictureParts(NamedTuple):
     style: Style
     scale: ColourScale
     view: View
+    display: Display
 
 
 class Pane(QWidget):
     kind: ClassVar[PaneKind]
     title: ClassVar[str]
     summary: ClassVar[str]
+    resized = Signal()
 
     def __init__(self, viewport: Viewport, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.viewport = viewport
         self.snapshot: Snapshot | None = None
-        self.awaits_run = True  # False if it is empty for another reason, which its card gives
+        self.awaits_run = True  # False if it is empty for another reason, which `note` gives
+        self.note = ""
+        self.display = Display(q=QView.VALUE)
         self.scale = ColourScale()
         self._style = style_of(self)
         self._picture = picture_of(self.kind, viewport.subject, keep=True)
@@ -95,10 +103,15 @@ class Pane(QWidget):
     def show_snapshot(self, snapshot: Snapshot | None) -> None:
         self.snapshot = snapshot
         # Now, not when painting, so that panes on one scale agree within a frame.
-        self._picture.observe(snapshot, self.scale)
-        if snapshot is None:
+        self._observe()
+        if snapshot is None and self.scale.empty:
             self.scale.reset()
         self.update()
+
+    def _observe(self) -> None:
+        picture = self._picture
+        scaled = not isinstance(picture, GridPicture) or picture.shows_scale(self._scene())
+        picture.observe(self.snapshot if scaled else None, self.scale)
 
     def set_scale(self, scale: ColourScale | ScaleKind) -> None:
         """Use a scale shared with other panes, or a new one of this kind."""
@@ -106,11 +119,40 @@ class Pane(QWidget):
         self.scale = scale if isinstance(scale, ColourScale) else ColourScale(scale)
         self.show_snapshot(self.snapshot)
 
+    def set_display(self, **changes: Any) -> None:
+        """Change some fields of `display`."""
+        if (display := replace(self.display, **changes)) != self.display:
+            self.display = display
+            self._observe()
+            self.update()
+
+    @property
+    def tabular(self) -> bool:
+        """Whether it lists a grid's states in place of drawing them."""
+        return False
+
+    def listed_cells(self) -> list[int]:
+        return []
+
+    def lock_place(self) -> QRect | None:
+        """The room before the colour bar, if the pane has one."""
+        picture, rect, style = self._picture, QRectF(self.rect()), self._style
+        if self.snapshot is None or self.scale.empty or self.kind is PaneKind.WORLD:
+            return None
+        if self.snapshot.blank and self.kind.shows_agent:
+            return None
+        if isinstance(picture, GridPicture) and not self.tabular:
+            geometry = self.cell_geometry()
+            if geometry is None or not picture.shows_scale(self._scene()):
+                return None
+            rect = picture.footed(rect, geometry, style)
+        line = frame.footer_line(rect, style).toRect()
+        return QRect(line.left() - 2, line.top(), frame.LOCK, line.height())
+
     def picture_parts(self) -> PictureParts:
         world = self.viewport.world.copy()
-        return PictureParts(
-            self.kind, world, self.snapshot, self._style, self.scale.copy(), self.viewport.view
-        )
+        shown = self.snapshot, self._style, self.scale.copy(), self.viewport.view, self.display
+        return PictureParts(self.kind, world, *shown)
 
     def cell_geometry(self, view: View | None = None) -> Geometry | None:
         """Where the cells are, or would be in another view. None for a table MDP."""
@@ -119,14 +161,14 @@ class Pane(QWidget):
         view = view or self.viewport.view
         return self._picture.arrange(
             QRectF(self.rect()), self._style, view, self.devicePixelRatioF()
-        )[0]
+        )
 
     def cell_size_for(self, size: QSize) -> float:
         """The side of a cell of the whole world, in a pane of this size; 0 for a table MDP."""
         if not isinstance(self._picture, GridPicture):
             return 0
         rect = QRectF(0, 0, size.width(), size.height())
-        return self._picture.arrange(rect, self._style, View(), self.devicePixelRatioF())[0].cell
+        return self._picture.arrange(rect, self._style, View(), self.devicePixelRatioF()).cell
 
     def graph_nodes(self) -> Nodes | None:
         """Where a table MDP's states and arrows are, if this pane draws them."""
@@ -150,16 +192,19 @@ class Pane(QWidget):
             # Let through Qt's own painting, an exception can crash it, and take the drawing along.
             sys.excepthook(*sys.exc_info())
 
+    def _scene(self, glide: float = 1) -> Scene:
+        shown = self.snapshot, self._style, self.scale, self.viewport.view, self.viewport.accents
+        return Scene(*shown, glide, self.awaits_run, self.note, self.display)
+
     def _paint(self) -> None:
-        viewport = self.viewport
-        shown = self.snapshot, self._style, self.scale, viewport.view, viewport.accents
-        scene = Scene(*shown, self._glided(), self.awaits_run)
+        viewport, scene = self.viewport, self._scene(self._glided())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._picture.paint(painter, QRectF(self.rect()), scene)
             if viewport.graph_tool and (nodes := self.graph_nodes()):
                 viewport.graph_tool.paint(self, nodes, painter)
-            if viewport.preview != Preview() and (geometry := self.cell_geometry()):
+            previewed = viewport.preview != Preview() and not self.tabular
+            if previewed and (geometry := self.cell_geometry()):
                 faint = not self.kind.shows_agent and self._held == Button.NoButton
                 paint_preview(painter, geometry, viewport.preview, self._style, faint)
 
@@ -171,9 +216,10 @@ class Pane(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.viewport.check_region()
+        self.resized.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._picture.observe(self.snapshot, self.scale)
+        self._observe()
         self.viewport.check_region()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -182,7 +228,7 @@ class Pane(QWidget):
 
     def _pointer(self, event: QMouseEvent) -> Pointer | None:
         geometry = self.cell_geometry()
-        if geometry is None:
+        if geometry is None or self.tabular:
             return None
         row, col = map(math.floor, geometry.locate(event.position()))
         return Pointer(row, col, self._held, event.modifiers())
@@ -209,7 +255,7 @@ class Pane(QWidget):
         elif cell is not None and event.button() in (Button.LeftButton, Button.RightButton):
             self._held = event.button()
             if (pointer := self._pointer(event)) is None:
-                viewport.state_clicked.emit(cell[0])
+                viewport.state_clicked.emit(viewport.index_of(cell))
             elif viewport.listener:
                 viewport.listener.press(pointer)
 
@@ -324,4 +370,78 @@ class ValuesPane(Pane):
 class QPane(Pane):
     kind = PaneKind.Q
     title = later("Q values")
-    summary = later("What each action is worth in each state, with the best outlined.")
+    summary = later("What each action is worth in each state, and which is best.")
+
+    def __init__(self, viewport: Viewport, parent: QWidget | None = None) -> None:
+        super().__init__(viewport, parent)
+        self.scroll_bar = QScrollBar(self)
+        self.scroll_bar.setAccessibleName(tr("Rows of the Q table"))
+        self.scroll_bar.hide()
+        self._listed: list[int] = []
+        self.scroll_bar.valueChanged.connect(lambda row: self.set_display(first_row=row))
+        for signal in (self.resized, viewport.changed):
+            signal.connect(self._fit_rows)
+        viewport.hovered.connect(self._reveal)
+
+    @property
+    def tabular(self) -> bool:
+        return self.display.q is QView.TABLE and isinstance(self.viewport.subject, Terrain)
+
+    def table(self) -> QTable | None:
+        if not self.tabular or not isinstance(terrain := self.viewport.subject, Terrain):
+            return None
+        return QTable(terrain, QRectF(self.rect()), self._style, self.display.first_row)
+
+    def set_display(self, **changes: Any) -> None:
+        before = self.display
+        super().set_display(**changes)
+        if self.display != before:
+            self._fit_rows()
+
+    def listed_cells(self) -> list[int]:
+        return self._listed
+
+    def _fit_rows(self) -> None:
+        """Fit the scroll bar to the table, and ask for the rows in view and those around them."""
+        table, bar, listed = self.table(), self.scroll_bar, []
+        bar.setVisible(table is not None and table.rows > table.room)
+        if table is not None:
+            bar.setRange(0, max(table.rows - table.room, 0))
+            bar.setPageStep(table.room)
+            room = frame.inside(QRectF(self.rect()), self._style).toRect()
+            bar.setGeometry(self.width() - SCROLL_BAR - 1, room.top(), SCROLL_BAR, room.height())
+            listed = table.places_around()
+        if listed != self._listed:
+            self._listed = listed
+            self.viewport.region_changed.emit()
+
+    def _reveal(self, cell: Cell | None) -> None:
+        """Scroll to the row of a cell that is pointed at in another pane."""
+        if cell is not None and (table := self.table()):
+            place = self.viewport.index_of(cell)
+            if place not in table.places and (row := table.row_of(place)) is not None:
+                self.scroll_bar.setValue(row - table.room // 2)
+
+    def _cell_at(self, point: QPointF) -> Cell | None:
+        if (table := self.table()) is None:
+            return super()._cell_at(point)
+        place = table.place_at(point)
+        return None if place is None else divmod(place, self.viewport.world.space.shape[1])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._listed:
+            self.viewport.region_changed.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.tabular:
+            self.scroll_bar.event(event)
+            self.viewport.set_hover(self._cell_at(event.position()))
+        else:
+            super().wheelEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.tabular:
+            self.scroll_bar.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)

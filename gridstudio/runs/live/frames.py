@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from enum import Enum
+from enum import Enum, auto
 from functools import partial
 
 import numpy as np
@@ -16,6 +16,7 @@ from gridstudio.engine.rules.mistakes import RuleError
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.explanation import Explanation, explain
+from gridstudio.runs.held_layers import Layers
 from gridstudio.runs.recording import Course
 from gridstudio.runs.run import Run, RunConfig
 from gridstudio.runs.snapshot import Region, Snapshot, Tables
@@ -23,11 +24,11 @@ from gridstudio.world.edits import World
 
 
 class Beside(Enum):
-    """Which further snapshots a frame carries, to be shown side by side."""
+    """Further tables of a run, to be seen side by side."""
 
-    NOTHING = "nothing"
-    LAYERS = "layers"  # up to four layers of the state space
-    SWEEPS = "sweeps"  # a planner's tables after each of its last three sweeps
+    NOTHING = auto()
+    LAYERS = auto()  # up to four sets of picked flowers
+    SWEEPS = auto()  # a sweeping planner's, after each of its latest three sweeps
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,13 @@ class Request:
     """What the window wants to see."""
 
     region: Region | None = None
-    layer: int | None = None  # of flowers; None follows the agent
+    layer: int | None = None  # of flowers; None is the one that the agent holds in each cell
     focus: int | None = None  # the cell under the pointer
     inspected: int | None = None  # a cell
     pair_visits: bool = False
+    listed: tuple[int, ...] = ()  # the cells whose rows the Q table shows
     beside: Beside = Beside.NOTHING
+    beside_layers: tuple[int, ...] = ()  # by default, those that the agent holds most
 
     def region_in(self, world: World, layer: int) -> Region | None:
         """Return the region to show. One that is left from the last world may not fit this."""
@@ -65,7 +68,7 @@ class Learned:
     algorithm: Algorithm
     compiled: CompiledWorld
     snapshot: Snapshot
-    pair_visits: Ints | None  # of the snapshot's states, by action
+    pair_visits: Ints | None  # of the snapshot's states, by action, unless its tables hold them
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +89,7 @@ class RunFrame(Learned):
     obstacle: Obstacle | None  # why it is interpreted
     notes: list[str]
     compile: Callable[[], object]  # the kernels that its frames need; any thread may call this
+    listed: Snapshot | None = None  # of the cells that the request lists
     beside: tuple[tuple[str, Snapshot], ...] = ()  # each with its caption
 
 
@@ -108,27 +112,34 @@ def run_frame(
     run: Run,
     request: Request,
     region: Region | None,
-    layer: int,
+    layers: Layers,
     policy_values: Floats | None,
 ) -> RunFrame:
-    """Return a run's frame, for the layer of its state space that is on show."""
+    """Return a run's frame, for the layers of its state space that are on show."""
     moves, space = run.algorithm.moves, run.compiled.space
 
-    def state_of(cell: int | None) -> int | None:
-        state = None if cell is None else space.state_of(cell, layer)
-        return state if state is not None and state < run.mdp.states else None
+    def states_of(cells: list[int]) -> Ints:
+        places = np.array([cell for cell in cells if cell < space.places], int)
+        return space.state_of(places, np.broadcast_to(layers, space.places)[places])
 
-    pair_visits = inspection = None
-    if request.pair_visits and moves:
-        pair_visits = run.agent.visits[views.states_in(run.world, region, run.mdp.states)]
+    def state_of(cell: int | None) -> int | None:
+        return None if cell is None else next(iter(states_of([cell]).tolist()), None)
+
+    focus, counted = state_of(request.focus), request.pair_visits
+    snapshot = views.snapshot(run, region, policy_values, focus, layers, counted)
+    listed = inspection = None
+    if request.listed:
+        states = states_of(list(request.listed))
+        tables = views.shown_tables(run, states, policy_values, counted)
+        listed = replace(snapshot, region=None, tables=tables, states=states)
     if (state := state_of(request.inspected)) is not None:
-        tables = views.tables(run, np.array([state]), policy_values)
+        tables = views.shown_tables(run, np.array([state]), policy_values)
         inspection = Inspection(state, tables, run.agent.visits[state].copy() if moves else None)
     return RunFrame(
         algorithm=run.algorithm,
         compiled=run.compiled,
         config=run.config,
-        snapshot=views.snapshot(run, region, policy_values, state_of(request.focus)),
+        snapshot=snapshot,
         curve=views.curve(run),
         explanation=explain(run),
         ticks=run.ticks,
@@ -136,7 +147,8 @@ def run_frame(
         episodes=run.episodes,
         cut_episodes=run.agent.cut_episodes if moves else 0,
         finished=run.finished,
-        pair_visits=pair_visits,
+        pair_visits=None,
+        listed=listed,
         inspection=inspection,
         failed=bool(run.learner.stop & Stop.FAILED or run.driver.mistake),
         mistake=run.driver.mistake,

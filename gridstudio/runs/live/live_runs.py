@@ -22,11 +22,13 @@ from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.events import EditWorld, SetParameters
 from gridstudio.runs.history import BUDGET, History
+from gridstudio.runs.live.frames import Request, RunFrame
 from gridstudio.runs.live.setup import Setup
+from gridstudio.runs.live.viewer import Viewer
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.project import Project
 from gridstudio.runs.run import Run, Until
-from gridstudio.world.edits import Edit, Replace, World, apply_edit
+from gridstudio.world.edits import Edit, MoveStates, Replace, World, apply_edit
 
 _PIECE_SECONDS = 0.008
 
@@ -67,6 +69,8 @@ class LiveRuns:
         self._paces: list[Pace] = []
         self._race_pace = Pace(_PIECE_SECONDS)
         self._uneven = False  # whether some racers have yet to make the leader's last steps
+        self._stepped = False  # whether the runs got here by one step, or stopped at a breakpoint
+        self._viewers: list[Viewer] = []
 
     @property
     def main(self) -> History:
@@ -85,6 +89,18 @@ class LiveRuns:
         end = self.position + count
         return Until(steps=end) if len(self.histories) > 1 else Until(ticks=end)
 
+    def frames(
+        self, request: Request, derived: Mapping[int, Floats], running: bool
+    ) -> tuple[RunFrame, ...]:
+        """Return each run's frame. `derived` has the values of those that keep only a policy."""
+        frames = []
+        for index, (history, viewer) in enumerate(zip(self.histories, self._viewers, strict=False)):
+            values = derived.get(index)
+            if values is not None and len(values) != history.run.mdp.states:
+                values = None
+            frames.append(viewer.frame(history, request, values, running, self._stepped))
+        return tuple(frames)
+
     def open(self, drawing: World, setups: Sequence[Setup]) -> None:
         try:
             self.reset(setups)
@@ -101,6 +117,7 @@ class LiveRuns:
                     self._last_learner = first
         finally:
             self.setups, self.histories, self.rewound_drawing = list(setups), [], None
+            self._viewers = []
             self._edits, self._retuned, self._untried, self._damaged = [], {}, True, False
 
     def restore(self, project: Project, setups: Sequence[Setup]) -> None:
@@ -149,6 +166,9 @@ class LiveRuns:
         self.failed, self._untried = False, True
 
     def edit(self, edit: Edit) -> None:
+        if isinstance(edit, MoveStates):
+            apply_edit(self.drawing, edit)  # only a picture changes, so no run is told
+            return
         if self.rewound_drawing is None:
             apply_edit(self.drawing, edit)
             self._edits.append(edit)
@@ -176,6 +196,7 @@ class LiveRuns:
         for old in self.histories[index : index + 1]:
             new = self.histories[index] = self._history(old.run.continued_by(setup.algorithm))
             new.furthest = max(new.furthest, old.furthest)
+            self._viewers[index] = Viewer()
         self.set_breakpoints(self._breakpoints)
 
     def set_breakpoints(self, breakpoints: Breakpoints) -> None:
@@ -235,6 +256,7 @@ class LiveRuns:
                 reason = self._race(until, progress)
             else:
                 reason = self.main.work(until, self._paces[0], progress)
+        self._stepped = bool(reason)
         if self.main.run.config.events_done != done:
             self._notice_rewind()
         for history in self.histories:
@@ -248,12 +270,14 @@ class LiveRuns:
         while not self.reached(until):
             progress(None)
             self.work(until, progress)
+        self._stepped = True
 
     def reached(self, until: Until) -> bool:
         going = [history.run for history in self.histories if not history.run.finished]
         return not going or going[0].reached(until)
 
     def seek(self, tick: int, progress: Progress) -> None:
+        self._stepped = abs(tick - self.main.run.ticks) <= 1
         with self._changing():
             try:
                 self.main.seek(tick, progress)
@@ -367,6 +391,7 @@ class LiveRuns:
 
     def _install(self, runs: list[Run]) -> None:
         self.histories = [self._history(run) for run in runs]
+        self._viewers, self._stepped = [Viewer() for _ in runs], False
         self._paces, self._race_pace = [Pace(_PIECE_SECONDS) for _ in runs], Pace(_PIECE_SECONDS)
         self.problem, self.rewound_drawing, self._half_edited = "", None, False
         self.set_breakpoints(self._breakpoints)

@@ -15,7 +15,7 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Cancelled
 from gridstudio.core.watchdog import where_stuck
-from gridstudio.runs.live.frames import Frame, Request, run_frame
+from gridstudio.runs.live.frames import Frame, Request
 from gridstudio.runs.live.live_runs import LiveRuns
 from gridstudio.runs.run import Run, Until
 
@@ -24,9 +24,6 @@ UNTHROTTLED = math.inf
 ONE_BY_ONE = 10
 # Making frames takes at most this share of the time of a learner that could use it all.
 _FRAME_SHARE = 0.08
-# At speed, the heatmaps would strobe if they followed every flower picked.
-_LAYER_SECONDS = 1.0
-_WATCHABLE_RATE = 30
 
 
 class _Order(NamedTuple):
@@ -56,7 +53,6 @@ class Worker:
         self._flat_out = self._closing = self._writing = self._publishing = False
         self._frame_due = 0.0
         self._credit, self._credited_at = 0.0, 0.0
-        self._layer, self._layer_since = 0, 0.0
         self._thread = threading.Thread(target=self._loop, name="gridstudio-worker")
         self._thread.start()
 
@@ -217,33 +213,14 @@ class Worker:
         live = self.live
         frame = Frame(self._serial, problem=live.problem, failed=live.failed, running=self.going)
         if live.histories and not live.failed:
-            runs, request = [history.run for history in live.histories], self.request
-            layer = self._layer_to_show(runs[0], request.layer)
-            region = request.region_in(runs[0].world, layer)
+            main = live.histories[0].run
             frame = replace(
                 frame,
-                runs=tuple(
-                    run_frame(run, request, region, layer, self._policy_values(index, run))
-                    for index, run in enumerate(runs)
-                ),
-                reason=self._hit[0] if self._hit[1:] == (runs[0], runs[0].ticks) else "",
+                runs=live.frames(self.request, self.policy_values, self.going),
+                reason=self._hit[0] if self._hit[1:] == (main, main.ticks) else "",
                 furthest=live.histories[0].furthest,
-                changes=tuple(event.step for event in runs[0].events[-200:]),
+                changes=tuple(event.step for event in main.events[-200:]),
                 courses=tuple(history.course for history in live.histories),
                 drawing=live.rewound_drawing,
             )
         return frame
-
-    def _policy_values(self, index: int, run: Run) -> Floats | None:
-        values = self.policy_values.get(index)
-        return values if values is not None and len(values) == run.mdp.states else None
-
-    def _layer_to_show(self, run: Run, chosen: int | None) -> int:
-        space = run.compiled.space
-        learner, now = run.learner, time.monotonic()
-        hurried = self._until is not None and (self._flat_out or self.rate > _WATCHABLE_RATE)
-        if not hurried or now > self._layer_since + _LAYER_SECONDS:
-            state = run.agent.next_state if run.algorithm.moves else learner.updated_state
-            self._layer, self._layer_since = 0 if run.finished else space.layer_of(state), now
-        layer = self._layer if chosen is None else chosen
-        return layer if layer < space.layers else 0
