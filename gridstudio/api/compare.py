@@ -18,7 +18,7 @@ from gridstudio.studies.experiments.plan import Entry, Plan, listed, make_plan
 @checked
 def compare(
     world: WorldLike,
-    algorithms: Sequence[Entry] | str,
+    algorithms: Sequence[Entry] | Entry,
     runs: int = 100,
     episodes: int | None = None,
     steps: int | None = None,
@@ -63,7 +63,7 @@ def compare(
 
 def comparison_plan(
     world: WorldLike,
-    algorithms: Sequence[Entry] | str,
+    algorithms: Sequence[Entry] | Entry,
     runs: int,
     episodes: int | None,
     steps: int | None,
