@@ -144,7 +144,7 @@ class DiagramPicture:
     def _paint_shape(self, painter: QPainter, shape: Shape, at: QPointF, ink: str) -> None:
         style = self._style
         radius = _RADII[shape] * style.text_size
-        fills = {Shape.STATE: style.paper, Shape.ACTION: ink, Shape.END: style.heat_wall}
+        fills = {Shape.STATE: style.paper, Shape.ACTION: ink, Shape.END: style.line}
         painter.setPen(pen(ink, style.text_size / 9))
         painter.setBrush(QColor(fills[shape]))
         if shape is Shape.END:
