@@ -85,6 +85,7 @@ class LanguageSwitch(QObject):
         new.speed.take_over(old.speed)
         new.show()
         new.code.take_over(old.code)
+        new.teaching.take_over(old.teaching)
         for name, ticked in ticks.items():
             if _ticks(new)[name] != ticked:
                 new.menus.actions[name].trigger()

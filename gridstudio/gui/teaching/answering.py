@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -90,6 +90,7 @@ class _Caption(QLabel):
 class AnswerCard(Card):
     typed = Signal(float)
     chose = Signal(int)
+    edited = Signal()  # the user typed or chose something, and has yet to check it
 
     def __init__(self, title: str) -> None:
         super().__init__(title)
@@ -97,7 +98,7 @@ class AnswerCard(Card):
         self.field = describe(
             QLineEdit(), tr("Your answer"), tr("Type a number, such as −1.25 or 3/4.")
         )
-        self.check = panel_button(tr("Check"), tr("See whether that is right."), self._submit)
+        self.check = panel_button(tr("Check"), tr("See whether that is right."), self.submit)
         self.problem, self.choices = ProblemLabel(), QButtonGroup(self)
         self._options = QWidget()
         row = QHBoxLayout()
@@ -107,6 +108,14 @@ class AnswerCard(Card):
         self.column.addWidget(self._options)
         self.column.addLayout(row)
         self.column.addWidget(wrapping(self.problem))
+        self.field.textEdited.connect(self.edited)
+        self.choices.idToggled.connect(self.edited)
+
+    def fill_in(self, typed: str, chosen: int) -> None:
+        with QSignalBlocker(self):
+            self.field.setText(typed)
+            if button := self.choices.button(chosen):
+                button.setChecked(True)
 
     def ask_number(self, decimals: int) -> None:
         self.ask_choice([])
@@ -141,11 +150,11 @@ class AnswerCard(Card):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ENTER:
-            self._submit()
+            self.submit()
         else:
             super().keyPressEvent(event)
 
-    def _submit(self) -> None:
+    def submit(self) -> None:
         self.problem.say("")
         if self.choices.checkedButton():
             self.chose.emit(self.choices.checkedId())

@@ -65,6 +65,10 @@ class Contents(QWidget):
         self._lessons[key] = lesson
         self._fill()
 
+    def take_over(self, old: "Contents") -> None:
+        self._lessons = old._lessons
+        self._fill()
+
     def mark_done(self, key: str) -> None:
         self._settings.setValue(_DONE, "\n".join(sorted(self.done | {key})))
         self._fill()

@@ -53,6 +53,7 @@ class ExerciseView(QWidget):
         self._posing: Job | None = None
         self._step_made = False
         self.asking = False  # while a question is on show that waits for its answer
+        self.typed_before = ""  # for the question to come, in a window that has closed
         self.title, self.story, self.problem = Title(), plain(), ProblemLabel()
         self.rule, self.givens = Card(tr("The rule")), Card(tr("Given"))
         self.answer, self.verdict = AnswerCard(tr("Work it out")), Verdict()
@@ -85,6 +86,10 @@ class ExerciseView(QWidget):
         session.pause()
         self._posing = session.call(tr("Finding an update"), _pose, self._show, refused=self._show)
 
+    @property
+    def unanswered(self) -> bool:
+        return self._posed is not None and not self._step_made
+
     def hideEvent(self, event: QHideEvent) -> None:
         # Not when the window is only minimised.
         if not event.spontaneous():
@@ -109,6 +114,8 @@ class ExerciseView(QWidget):
         self.givens.prose.say("\n".join(f"> {row.as_text()}" for row in puzzle.givens))
         self.answer.prose.say(tr("What does {entry} become?", entry=puzzle.asked))
         self.answer.ask_number(puzzle.decimals)
+        self.answer.fill_in(self.typed_before, -1)
+        self.typed_before = ""
         for part in self._parts:
             part.show()
         self.scroller.verticalScrollBar().setValue(0)

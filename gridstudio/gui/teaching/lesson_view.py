@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSettings, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from gridstudio.core.text import tr
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.teaching.answering import panel_button
+from gridstudio.gui.teaching.notebook import Attempt, Notebook
 from gridstudio.gui.teaching.page_view import PageView
 from gridstudio.gui.teaching.prose import wrapping
 from gridstudio.gui.widgets.controls import quiet_label
@@ -22,12 +23,12 @@ class LessonView(QWidget):
     completed = Signal(str)  # the key of a lesson whose every question is answered
     finished = Signal()
 
-    def __init__(self, jobs: Jobs, set_up: SetUp) -> None:
+    def __init__(self, jobs: Jobs, settings: QSettings, set_up: SetUp) -> None:
         super().__init__()
-        self._set_up = set_up
+        self._settings, self._set_up = settings, set_up
         self.lesson: Lesson | None = None
         self.index, self._key = 0, ""
-        self._unanswered: set[int] = set()
+        self._notebook: Notebook | None = None
         self.page, self.name = PageView(jobs), wrapping(quiet_label())
         self.previous = panel_button(
             "", tr("Go to the previous page."), lambda: self._turn(-1), "chevron-left"
@@ -35,13 +36,17 @@ class LessonView(QWidget):
         self.again = panel_button(
             "", tr("Set this page's world and learners up again."), self._again, "restore"
         )
+        self.erase = panel_button(
+            "", tr("Erase your answers in this lesson, to try it afresh."), self._erase, "eraser"
+        )
+        self.erase.setAccessibleName(tr("Erase my answers"))
         self.previous.setAccessibleName(tr("Previous page"))
         self.again.setAccessibleName(tr("Set up again"))
         self.next = panel_button(tr("Next"), tr("Go on with the lesson."), lambda: self._turn(1))
         self._place = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         row = QHBoxLayout()
         row.setContentsMargins(0, 0, 6, 0)
-        for widget in (self.previous, self.again, self._place, self.next):
+        for widget in (self.previous, self.again, self.erase, self._place, self.next):
             row.addWidget(widget, widget is self._place)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -50,24 +55,46 @@ class LessonView(QWidget):
         column.addWidget(self.page, 1)
         column.addLayout(row)
         self.page.answered.connect(self._mark_answered)
+        self.page.attempted.connect(self._note)
 
     def begin(self, lesson: Lesson, key: str) -> None:
-        def go() -> None:
-            self.lesson, self._key = lesson, key
-            self._unanswered = {index for index, page in enumerate(lesson.pages) if page.question}
-            self.name.setText(read(lesson.title))
-            self._show(lesson, 0)
-            self.opened.emit()
+        """Open a lesson at the page where it was left."""
+        notebook = Notebook(self._settings, lesson, key)
+        self._set_up(lesson.pages[notebook.page], lambda: self._open(lesson, key, notebook))
 
-        self._set_up(lesson.pages[0], go)
+    def take_over(self, old: "LessonView") -> None:
+        """Show the page of a window that has closed. Its world and learners are in place."""
+        if old.lesson and old._notebook:
+            self._open(old.lesson, old._key, old._notebook)
+
+    def _open(self, lesson: Lesson, key: str, notebook: Notebook) -> None:
+        self.lesson, self._key, self._notebook = lesson, key, notebook
+        self.name.setText(read(lesson.title))
+        self._show(lesson, notebook.page)
+        self.opened.emit()
 
     def _turn(self, by: int) -> None:
         lesson, index = self.lesson, self.index + by
         if lesson and index < len(lesson.pages):
             self._set_up(lesson.pages[index], lambda: self._show(lesson, index))
-        else:
+        elif self._notebook:
+            self._notebook.turn_to(0)
             self._report()
             self.finished.emit()
+
+    def _note(self, attempt: Attempt) -> None:
+        if self._notebook:
+            self._notebook.note(self.index, attempt)
+            self.erase.setEnabled(not self._notebook.blank)
+
+    def _erase(self) -> None:
+        def go() -> None:
+            if lesson and self._notebook:
+                self._notebook.erase()
+                self._show(lesson, 0)
+
+        if lesson := self.lesson:
+            self._set_up(lesson.pages[0], go)
 
     def _again(self) -> None:
         if self.lesson:
@@ -75,7 +102,10 @@ class LessonView(QWidget):
 
     def _show(self, lesson: Lesson, index: int) -> None:
         self.index, count = index, len(lesson.pages)
-        self.page.show_page(lesson.pages[index])
+        assert self._notebook
+        self._notebook.turn_to(index)
+        self.erase.setEnabled(not self._notebook.blank)
+        self.page.show_page(lesson.pages[index], self._notebook.attempt(index))
         self.page.setFocus()
         self._place.setText(tr("{page} of {count}", page=index + 1, count=count))
         self.previous.setEnabled(index > 0)
@@ -83,11 +113,10 @@ class LessonView(QWidget):
         self.next.setAccessibleName(self.next.text())
 
     def _mark_answered(self) -> None:
-        self._unanswered.discard(self.index)
         self._report()
         if not self.page.answer.isAncestorOf(self.focusWidget() or self):
             self.next.setFocus()
 
     def _report(self) -> None:
-        if not self._unanswered:
+        if self._notebook and self._notebook.complete:
             self.completed.emit(self._key)

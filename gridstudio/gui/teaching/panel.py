@@ -37,7 +37,8 @@ class Panel(QDockWidget):
         self.setObjectName("lessons")
         self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
         self.toggleViewAction().setVisible(False)
-        self.contents, self.lesson = Contents(settings, open_file), LessonView(jobs, set_up)
+        self.contents = Contents(settings, open_file)
+        self.lesson = LessonView(jobs, settings, set_up)
         self.exercise = ExerciseView(session)
         self.lesson.setFocusProxy(self.lesson.page)
         self._under_exercise: QWidget = self.contents
@@ -79,6 +80,12 @@ class Panel(QDockWidget):
         self._heading.setText(tr("Exercise") if view is self.exercise else tr("Lessons"))
         self.back.setVisible(view is not self.contents)
         view.setFocus()
+
+    def take_over(self, old: "Panel") -> None:
+        """Show what the panel of a window that has closed did."""
+        self.contents.take_over(old.contents)
+        if old._under_exercise is old.lesson:
+            self.lesson.take_over(old.lesson)
 
     def leave_exercise(self) -> None:
         self.turn_to(self._under_exercise)

@@ -117,6 +117,20 @@ class Teaching:
             ),
         ]
 
+    def take_over(self, old: "Teaching") -> None:
+        """Go on where a window that has closed was: on its page, or in its exercise."""
+        if "panel" not in vars(old):
+            return
+        self._lent = old._lent
+        self.panel.take_over(old.panel)
+        if not old._showing:
+            self.panel.hide()
+        elif old.panel.view is old.panel.exercise and old.panel.exercise.unanswered:
+            self._exercise()
+            self.panel.exercise.typed_before = old.panel.exercise.answer.field.text()
+        else:
+            self._show()
+
     def open_lesson(self, path: Path) -> None:
         from gridstudio.files.lessons.lesson_file import load_lesson
 
