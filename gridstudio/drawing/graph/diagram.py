@@ -122,12 +122,15 @@ class Diagram:
     def _place_states(self) -> Array:
         graph, field, placed = self.graph, self._field, self._world.positions
         corner, size = np.array(field.topLeft().toTuple()), np.array(field.size().toTuple()).clip(1)
-        # Loops and names stand outside the outermost states.
-        loops = (graph.edges["state"] == graph.edges["next_state"]).any()
-        inset = np.array([0.13, 0.11]) if loops and graph.states <= 12 else np.array([0.03, 0.04])
-        if np.ptp(graph.positions[:, 1]) == 0 and graph.states > 4:
-            inset[0] = 0
-        shares = inset + graph.positions * (1 - 2 * inset)
+        # Loops stand outside their states, so a side that has some needs room for them.
+        shares = graph.positions
+        looped = shares[graph.edges["state"][graph.edges["state"] == graph.edges["next_state"]]]
+        room = np.array([0.13, 0.11]) if graph.states <= 12 else 0.04
+        low = np.where((looped < 0.15).any(axis=0), room, 0.03)
+        high = np.where((looped > 0.85).any(axis=0), room, 0.03)
+        if np.ptp(shares[:, 1]) == 0 and graph.states > 4:
+            low = high = np.zeros(2)
+        shares = low + shares * (1 - low - high)
         known = np.array([name in placed for name in self._world.state_names])
         for state in np.flatnonzero(known):
             shares[state] = placed[self._world.state_names[state]]

@@ -117,6 +117,7 @@ def editor_commands(editor: "Editor") -> list[Command]:
         _stepper(editor, "cell.weaker", "wind_strength", -1, MAX_WIND),
         _command("world.resize", editor.open_resize, lambda: editor.on_grid),
         _command("world.table", editor.open_table, lambda: not editor.on_grid),
+        *editor.graph.commands(),
     ]
 
 

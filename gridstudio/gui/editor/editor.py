@@ -10,6 +10,8 @@ from gridstudio.core.text import tr
 from gridstudio.gui.document import Document
 from gridstudio.gui.editor.actions import editor_commands
 from gridstudio.gui.editor.clipboard import Clipboard
+from gridstudio.gui.editor.graph_editor import GraphEditor
+from gridstudio.gui.editor.graph_tool import GraphTool
 from gridstudio.gui.editor.keyboard import Keyboard
 from gridstudio.gui.editor.resize_dialog import ResizeDialog
 from gridstudio.gui.editor.selection import Selection
@@ -55,6 +57,8 @@ class Editor(QObject):
         self.strokes = StrokeController(context, self._painter)
         self._keyboard = Keyboard(self.strokes, self.selection)
         self._clipboard = Clipboard(context, parent)
+        self.graph = GraphEditor(document, parent)
+        self.graph.message.connect(self.message)
         context.message.connect(self.message)
         context.changed.connect(self._refresh)
         context.picked.connect(self.resume_painting)
@@ -63,6 +67,7 @@ class Editor(QObject):
         document.undo_stack.indexChanged.connect(self.changed)
         jobs.changed.connect(self.changed)
         canvas.set_listener(self)
+        canvas.graph_tool = GraphTool(self.graph)
 
     @property
     def on_grid(self) -> bool:

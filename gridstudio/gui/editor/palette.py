@@ -23,10 +23,12 @@ from gridstudio.drawing.grid.icons import cell_icon
 from gridstudio.gui.editor.brush_settings import INKS, MAX_BRUSH, BrushSettings
 from gridstudio.gui.editor.direction_pad import DirectionPad
 from gridstudio.gui.editor.editor import Editor
+from gridstudio.gui.editor.graph_editor import GRAPH_HINT
 from gridstudio.gui.shell.theme import changes_style, icon, is_dark
 from gridstudio.gui.widgets.controls import describe, quiet_label
 from gridstudio.world.moves import OFFSETS
 
+_ON_TABLES = ("add_state", "add_transition", "arrange", "table")
 _ON_SELECTION = ("flip_horizontally", "flip_vertically", "rotate_left", "rotate_right")
 _COLUMNS = 4
 
@@ -60,9 +62,10 @@ class Palette(QScrollArea):
             [quiet_label(tr("Cells")), *inks],
             [self.pad, self._blowing, self._hint],
         )
+        self._graph_hint = quiet_label(tr(GRAPH_HINT))
         self._table_part = _column(
-            [self._button("world.table", titled=True)],
-            [quiet_label(tr("This world is a table of transitions, so it has no cells to paint."))],
+            [self._button(f"world.{name}", titled=True) for name in _ON_TABLES],
+            [self._graph_hint],
         )
         content = QWidget()
         layout = QVBoxLayout(content)
@@ -130,7 +133,12 @@ class Palette(QScrollArea):
         for name in INKS:
             if (kind := BrushSettings(name).kind) is not None:
                 self.buttons[f"cell.{name}"].setIcon(cell_icon(kind, is_dark(self)))
-        widest = max(button.sizeHint().width() for button in self.buttons.values())
+        self._fit_width()
+
+    def _fit_width(self) -> None:
+        part = self._grid_part if self._editor.on_grid else self._table_part
+        side = round(self.fontMetrics().height() * 1.2)
+        widest = max(button.sizeHint().width() for button in part.findChildren(QToolButton))
         margins = 10 + self.verticalScrollBar().sizeHint().width()
         self.setFixedWidth(max(widest, _COLUMNS * (side + 9)) + margins)
 
@@ -142,7 +150,9 @@ class Palette(QScrollArea):
             button.setChecked(bool(command.checked and command.checked()))
         self._grid_part.setVisible(editor.on_grid)
         self._table_part.setVisible(not editor.on_grid)
+        self._fit_width()
         if not editor.on_grid:
+            self._graph_hint.setVisible(self.buttons["world.add_state"].isEnabled())
             return
         for box, value in ((self.size_box, brush.size), (self.strength_box, brush.wind_strength)):
             with QSignalBlocker(box):

@@ -59,6 +59,8 @@ class GraphTool(Protocol):
 
 
 class Canvas(Protocol):
+    graph_tool: "GraphTool | None"
+
     def set_listener(self, listener: CanvasListener) -> None: ...
 
     def show_preview(self, preview: Preview) -> None: ...
