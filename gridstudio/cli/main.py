@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 from gridstudio.cli.algorithm_options import add_agents_parameters
 from gridstudio.cli.output import stray_prints_aside
 from gridstudio.cli.streams import guarded_streams
+from gridstudio.cli.world_options import name_encodings
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean
 from gridstudio.core.version import VERSION
@@ -91,6 +92,7 @@ def _run(arguments: list[str]) -> int:
         return 0
     if unknown:
         _refuse(parser, unknown)
+    name_encodings(args)
     status: int = command.run(args)
     return status
 

@@ -5,10 +5,14 @@ from typing import TYPE_CHECKING
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import with_encoding
 from gridstudio.core.text import tr
 
 if TYPE_CHECKING:
     from gridstudio.files.worlds.loading import Loaded
+
+# The arguments that may be paths of the user's text files.
+_TEXT_FILES = ("world", "table", "steps_log", "policy", "parameter_policy")
 
 
 def add_world_options(parser: ArgumentParser, optional: bool = False) -> None:
@@ -16,7 +20,12 @@ def add_world_options(parser: ArgumentParser, optional: bool = False) -> None:
         "world",
         metavar="WORLD",
         nargs="?" if optional else None,
-        help="a preset's name, a world file, or a map (text, CSV, picture, Moving AI)",
+        help="a preset's name, a world file, or a map (text, CSV, xlsx, picture, .mdp and more)",
+    )
+    parser.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help="of your text files, if not UTF-8: gbk, cp1252, utf-16; for one file, FILE=NAME",
     )
     group = parser.add_argument_group("the world")
     group.add_argument("--like", metavar="PRESET", help="use this preset's rules and rewards")
@@ -47,6 +56,15 @@ def add_actions_option(parser: ArgumentParser, dest: str = "actions") -> None:
         help="the order of numbered actions in your files: gymnasium, or names as in "
         "left,down,right,up",
     )
+
+
+def name_encodings(args: Namespace) -> None:
+    """Have the paths among a command's arguments carry the encoding that --encoding gives them."""
+    given = vars(args)
+    if given.get("encoding") is None:
+        return
+    files = {name: given[name] for name in _TEXT_FILES if given.get(name)}
+    given.update(zip(files, with_encoding(args.encoding, *files.values()), strict=True))
 
 
 def changes_world(args: Namespace) -> bool:

@@ -21,6 +21,7 @@ LIBRARIES = frozenset(
         "msgspec",
         "numba",
         "numpy",
+        "openpyxl",
         "pandas",
         "platformdirs",
         "pygments",

@@ -1,4 +1,4 @@
-"""All reading and writing of CSV: as people and spreadsheets save it, and as they can open it."""
+"""CSV text: its rows as people and spreadsheets save them, and files that they can open."""
 
 import codecs
 import csv
@@ -6,8 +6,7 @@ import io
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -26,8 +25,6 @@ _HINT = re.compile(r'\A"?sep=(.)"?[,;]*(?=[\r\n])', re.IGNORECASE)
 _LINE = re.compile(r"[^\r\n]*+(?:\r*+\n|\r++)|[^\r\n]++")
 _QUOTED = re.compile(r'"[^"]*"')
 _SAMPLE = 1 << 16
-# How many rows of titles and remarks may stand above a header.
-_MOST_TITLES = 30
 _FORMULA = re.compile(r"'*\s*(?!-\d+(\.\d+)?\Z)[=+\-@]|'*[\t\r]")
 _CHUNK_CELLS = 1 << 14
 
@@ -49,22 +46,24 @@ def find_separator(text: str, among: str = SEPARATORS) -> str | None:
     return best if counts[best] else None
 
 
+def numbered_lines(text: str, progress: Progress = no_progress) -> Iterator[tuple[int, str]]:
+    """Yield each line with its end, and its number from 1."""
+    for number, line in enumerate(_LINE.finditer(text), 1):
+        if number % 64 == 1:
+            progress(line.start() / len(text))
+        yield number, line.group()
+
+
 def read_rows(
-    text: str, separator: str | None = None, progress: Progress = no_progress
+    text: str, separator: str | None = None, progress: Progress = no_progress, first_line: int = 1
 ) -> Iterator[Row]:
     """Yield every row of the text, the empty ones too."""
     text = text.removeprefix("\ufeff")
     separator = separator or find_separator(text) or ","
-    hint = _HINT.match(text)
-
-    def lines() -> Iterator[str]:
-        for count, line in enumerate(_LINE.finditer(text)):
-            if count % 64 == 0:
-                progress(line.start() / len(text))
-            yield line.group()
-
+    hint, before = _HINT.match(text), first_line - 1
+    lines = (content for _, content in numbered_lines(text, progress))
     try:
-        reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     except (ValueError, TypeError):
         raise InputError(tr("'{mark}' cannot separate columns.", mark=separator)) from None
     try:
@@ -72,15 +71,26 @@ def read_rows(
             cells = list(map(str.strip, raw))
             while cells and not cells[-1]:
                 cells.pop()
-            yield Row(reader.line_num, cells)
+            yield Row(before + reader.line_num, cells)
     except csv.Error as error:
-        raise line_error(
-            reader.line_num, tr("This is not valid CSV ({reason}).", reason=error)
-        ) from None
+        problem = tr("This is not valid CSV ({reason}).", reason=error)
+        raise LineError(before + reader.line_num, problem) from None
 
 
-def line_error(line: int, problem: str) -> InputError:
-    return InputError(tr("Line {line}: {problem}", line=line, problem=problem))
+def first_rows(text: str, separator: str) -> Iterator[Row]:
+    """Yield the rows that are not empty, from the beginning of the text only."""
+    return (row for row in read_rows(text[:_SAMPLE], separator) if row.cells)
+
+
+class LineError(InputError):
+    """Bad input on a line of a file."""
+
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(tr("Line {line}: {problem}", line=line, problem=problem))
+        self.line, self.problem = int(line), problem
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return InputError, self.args
 
 
 def number_in_cell(cell: str, line: int, decimal_marks: str) -> float:
@@ -88,12 +98,12 @@ def number_in_cell(cell: str, line: int, decimal_marks: str) -> float:
     try:
         return parse_number(cell, decimal_marks)
     except InputError as error:
-        raise line_error(line, str(error)) from None
+        raise LineError(line, str(error)) from None
 
 
 def find_decimal_marks(text: str, separator: str) -> str:
     """Return the marks that stand for decimals in a number such as 1,200, by the first lines."""
-    rows = read_rows(text[:_SAMPLE], separator)
+    rows = first_rows(text, separator)
     return decimal_marks_of((cell for row in rows for cell in row.cells), separator)
 
 
@@ -105,117 +115,6 @@ def parse_name(cell: str) -> str:
 def heading(cell: str) -> str:
     """Return one spelling for "Next State", "next-state", "nextState" and "# next_state"."""
     return re.sub(r"[\s_\-#]", "", unicodedata.normalize("NFKC", cell[:200]).lower())
-
-
-@dataclass
-class CsvTable:
-    """The rows below a header, read as they are asked for, and their cells by column name."""
-
-    columns: dict[str, int]  # those of the wanted names that the header has
-    rows: Iterator[Row]  # none is empty
-    decimal_marks: str
-
-    def text(self, row: Row, column: str) -> str:
-        """Return a row's cell in this column, or "" where the cell or the column is missing."""
-        index = self.columns.get(column, len(row.cells))
-        return row.cells[index] if index < len(row.cells) else ""
-
-    def name(self, row: Row, column: str) -> str:
-        return unicodedata.normalize("NFC", parse_name(self._filled(row, column)))
-
-    def number(self, row: Row, column: str) -> float:
-        number = number_in_cell(self._filled(row, column), row.line, self.decimal_marks)
-        if not math.isfinite(number):
-            raise line_error(row.line, tr("'{column}' must be a finite number.", column=column))
-        return number
-
-    def integer(self, row: Row, column: str) -> int:
-        number = self.number(row, column)
-        if not number.is_integer():
-            raise line_error(row.line, tr("'{column}' must be a whole number.", column=column))
-        return int(number)
-
-    def _filled(self, row: Row, column: str) -> str:
-        if text := self.text(row, column):
-            return text
-        raise line_error(row.line, tr("'{column}' is empty.", column=column))
-
-
-class _Header(NamedTuple):
-    row: Row
-    names: list[str]
-    separator: str
-
-
-def _best_header(text: str, wanted: Sequence[str], aliases: Mapping[str, str]) -> _Header:
-    """Return the early row that, under some separator, has the most of the wanted names."""
-    spellings = {heading(name): name for name in wanted}
-    spellings = {heading(alias): name for alias, name in aliases.items()} | spellings
-    sample = text[:_SAMPLE]
-    candidates = [_Header(Row(0, []), [], ",")]
-    for separator in ",;\t，；| ":
-        filled = (row for row in read_rows(sample, separator) if row.cells)
-        for row in islice(filled, _MOST_TITLES):
-            names = [spellings.get(heading(cell), "") for cell in row.cells[:200]]
-            candidates.append(_Header(row, names, separator))
-    return max(candidates, key=lambda header: len(set(header.names) - {""}))
-
-
-def header_names(text: str, wanted: Sequence[str], aliases: Mapping[str, str] = {}) -> set[str]:
-    """Return those of the wanted columns that the text's header has."""
-    return set(_best_header(text, wanted, aliases).names) - {""}
-
-
-def read_table(
-    text: str,
-    required: Sequence[str],
-    optional: Sequence[str] = (),
-    aliases: Mapping[str, str] = {},
-    progress: Progress = no_progress,
-) -> CsvTable:
-    """A table whose header has these columns, in any order and among any others.
-
-    `aliases` maps other headings to the names in `required` and `optional`.
-    """
-    header = _best_header(text, [*required, *optional], aliases)
-    for name in required:
-        if name not in header.names:
-            raise _missing(name, required)
-    columns = {name: index for index, name in enumerate(header.names) if name}
-    for name, index in columns.items():
-        if header.names.index(name) != index:
-            raise line_error(header.row.line, tr("There are two '{name}' columns.", name=name))
-    return CsvTable(
-        columns, _body(text, header, progress), find_decimal_marks(text, header.separator)
-    )
-
-
-def _missing(name: str, required: Sequence[str]) -> InputError:
-    return InputError(
-        tr(
-            "The column '{name}' is missing. The header needs: {names}.",
-            name=name,
-            names=", ".join(required),
-        )
-    )
-
-
-def _body(text: str, header: _Header, progress: Progress) -> Iterator[Row]:
-    for row in read_rows(text, header.separator, progress):
-        # A header comes again where files were joined.
-        if row.line <= header.row.line or not row.cells or row.cells == header.row.cells:
-            continue
-        if len(row.cells) > len(header.row.cells):
-            raise line_error(
-                row.line,
-                tr(
-                    "There are {count} cells under a header of {width}. Put quotes around a name "
-                    "or a number that has a comma in it.",
-                    count=len(row.cells),
-                    width=len(header.row.cells),
-                ),
-            )
-        yield row
 
 
 def write_csv(

@@ -1,19 +1,26 @@
 """How CSV files name states and actions: written by us, and read as people type them."""
 
 import re
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Container, Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
 from unicodedata import normalize
 
+import numpy as np
+
 from gridstudio.core.arrays import Array, Ints
+from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean, tr
-from gridstudio.files.csv_text import CsvTable, Row, line_error
+from gridstudio.files.csv_text import LineError
+from gridstudio.files.rows.columns import Columns
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 from gridstudio.world.moves import DIRECTION_NAMES
+from gridstudio.world.table import TableWorld
 
 # Other headings for the columns that name a state.
-PLACE_HEADINGS = {"行": "row", "column": "col", "列": "col", "状态": "state", "s": "state"}
+PLACE_HEADINGS = {"行": "row", "column": "col", "列": "col"} | dict.fromkeys(
+    ("状态", "s", "obs", "observation", "stateid", "stateindex", "currentstate"), "state"
+)
 # By direction.
 _SPELLINGS = (
     "u n north top ↑ ⬆ ^ 上 向上",
@@ -26,6 +33,7 @@ _SPELLINGS = (
     "ul nw northwest ↖ 左上",
     "o ○ ● 停 停留 不动 原地",
 )
+_NUMBER = re.compile(r"-?\d+(?:\.\d*)?(?:e[-+]?\d+)?")
 _BETWEEN = re.compile(r"[\s,;/|+、\[\](){}'\"\ufe0f]+")
 
 
@@ -36,9 +44,14 @@ class Places:
         """`order` has the action that each number stands for, if not the world's own."""
         self.world = world
         self.order = order or tuple(range(len(world.action_names)))
-        self.numbers_read, self._renumbered = False, order is not None
+        self.numbers_read, self.by_number = False, order is not None
         self.space = world.space
         self.are_names, self.columns = not world.has_map, self.space.axes
+        # The rows and columns of a map, or of a table MDP that is drawn as one.
+        self.grid: tuple[int, ...] | None = self.space.shape if world.has_map else None
+        if isinstance(world, TableWorld) and world.columns:
+            rows, rest = divmod(self.space.places, world.columns)
+            self.grid = None if rest else (rows, world.columns)
 
     def header(self, between: Iterable[str]) -> list[str]:
         return [*self.columns, *between, *(["picked"] if self.space.layers > 1 else [])]
@@ -48,41 +61,95 @@ class Places:
         picked = [self.space.layer_of(states)] if self.space.layers > 1 else []
         return [*self.space.coordinate_columns(states), *between, *picked]
 
-    def read(self, table: CsvTable, row: Row, prefix: str = "") -> int:
-        """The state that a row names, in the layer where no flower is picked."""
-        world = self.world
-        if not isinstance(world, GridWorld):
-            name = table.name(row, f"{prefix}state")
-            state = self._states.get(name, self._states.get(_folded(name)))
-            if state is None:
-                problem = tr("There is no state '{name}'.", name=name)
-                nearest = did_you_mean(name, world.state_names[:50])
-                raise line_error(row.line, f"{problem} {nearest}")
-            return state
-        # Nearly every line spells its numbers plainly, and looking them up is much the quickest.
-        (downs, acrosses), cells, columns = self._plain_numbers, row.cells, table.columns
-        try:
-            return downs[cells[columns[prefix + "row"]]] + acrosses[cells[columns[prefix + "col"]]]
-        except LookupError:
-            return self._cell(world, table, row, prefix)
+    def by_row_and_col(self, columns: Container[str], prefix: str = "") -> bool:
+        """Whether a table with these columns names its states by row and column."""
+        return bool(self.grid) and all(f"{prefix}{axis}" in columns for axis in ("row", "col"))
 
-    @staticmethod
-    def _cell(world: GridWorld, table: CsvTable, row: Row, prefix: str) -> int:
-        rows, cols = world.rows, world.cols
-        down, across = table.integer(row, f"{prefix}row"), table.integer(row, f"{prefix}col")
-        if not (0 <= down < rows and 0 <= across < cols):
-            raise line_error(
-                row.line,
-                tr(
-                    "({row},{col}) is off the map, which is {rows} x {cols}. Rows and columns "
-                    "count from 0.",
-                    row=down,
-                    col=across,
-                    rows=rows,
-                    cols=cols,
-                ),
+    def read(self, table: Columns, prefix: str = "", turned: bool = False) -> Ints:
+        """Return the state that each row names. If `turned`, a column stands before its row.
+
+        A cell of a grid is named by `row` and `col`, or under `state` by its number or as "(2, 3)".
+        """
+        if self.by_row_and_col(table, prefix):
+            pair = [table.integers(f"{prefix}{axis}") for axis in ("row", "col")]
+            states = self._cells(table, *(pair[::-1] if turned else pair))
+        else:
+            states = self._states_named(table, table.names(f"{prefix}state"), turned)
+        if "picked" not in table:
+            return states
+        layers, most = table.integers("picked"), self.space.layers - 1
+        wrong = (layers < 0) | (layers > most)
+        table.refuse(wrong, tr("'picked' must be from 0 to {most}.", most=most))
+        return self.space.state_of(self.space.place_of(states), layers)
+
+    def _cells(self, table: Columns, down: Ints, across: Ints) -> Ints:
+        rows, cols = self.grid or (0, 0)
+        if (off := (down < 0) | (down >= rows) | (across < 0) | (across >= cols)).any():
+            problem = tr(
+                "({row},{col}) is off the map, which is {rows} x {cols}. Rows and columns count "
+                "from 0.",
+                row=down[off][0],
+                col=across[off][0],
+                rows=rows,
+                cols=cols,
             )
-        return world.space.place_at(down, across)
+            table.refuse(off, problem)
+        return down * cols + across
+
+    def _states_named(self, table: Columns, names: Sequence[str], turned: bool) -> Ints:
+        # Nearly every file spells its states plainly, and these are much the quickest ways.
+        with suppress(KeyError, ValueError, OverflowError):
+            number_of = self._exact_states.__getitem__ if self.are_names else int
+            states = np.fromiter(map(number_of, names), np.int64, len(names))
+            # Python reads "1_0" as 10.
+            plain = self.are_names or "_" not in "".join(names)
+            if plain and ((states >= 0) & (states < self.space.size)).all():
+                return states
+        return table.coded(names, partial(self._state, turned=turned))
+
+    def _state(self, name: str, turned: bool) -> int:
+        if self.are_names:
+            for spelling in (name, _folded(name), _whole(name)):
+                if spelling in self._states:
+                    return self._states[spelling]
+        numbers = [float(each) for each in _NUMBER.findall(name)]
+        # "(3, up)" is no state.
+        numbered = all(_NUMBER.search(part) for part in name.rstrip(",) ").split(","))
+        if self.grid and numbered and all(each.is_integer() and each >= 0 for each in numbers):
+            if len(numbers) == 1 and numbers[0] < self.space.size and not self.are_names:
+                return int(numbers[0])
+            if len(numbers) == 2:
+                down, across = map(int, numbers[::-1] if turned else numbers)
+                if down < self.grid[0] and across < self.grid[1]:
+                    return down * self.grid[1] + across
+        problem = tr("There is no state '{name}'.", name=name[:40])
+        if self.are_names:
+            raise InputError(f"{problem} {did_you_mean(name, self.world.state_names[:50])}")
+        rows, cols = self.space.shape
+        advice = tr(
+            "On this {rows} x {cols} map a state is (row, col), or row x {cols} + col, counted "
+            "from 0.",
+            rows=rows,
+            cols=cols,
+        )
+        raise InputError(f"{problem} {advice}")
+
+    @property
+    def other_action_names(self) -> dict[str, str]:
+        """The name of the action that each other spelling of more than one letter stands for."""
+        names = self.world.action_names
+        spellings = self._actions.items() if self.world.directions else ()
+        return {word: names[at] for word, at in spellings if len(word) > 1 or not word.isascii()}
+
+    def one_action_each(self, table: Columns) -> Ints:
+        """Return the action that each row has in its column `action`."""
+
+        def action(text: str) -> int:
+            if len(found := self.actions(text, 0)) != 1:
+                raise InputError(tr("Give one action here, not '{text}'.", text=text[:40]))
+            return found[0]
+
+        return table.coded(table.names("action"), action)
 
     def actions(self, text: str, line: int) -> list[int]:
         """Return the actions that a cell names: by name, initial, arrow, Chinese word or number."""
@@ -101,39 +168,39 @@ class Places:
         return found
 
     def _action(self, name: str) -> int | None:
-        folded = _folded(name)
-        if folded in self._action_numbers:
+        folded, whole = _folded(name), _whole(name)
+        if whole in self._action_numbers:
             self.numbers_read = True
-            return self._action_numbers[folded]
-        return self._actions.get(name, self._actions.get(folded))
+            return self._action_numbers[whole]
+        known = self._actions
+        return next((known[each] for each in (name, folded, whole) if each in known), None)
 
     def _run_together(self, word: str, line: int) -> list[int]:
         """Return the actions of arrows or initials with no gap between them, as in "↑→" or "UR"."""
         known = self._actions
         if self.are_names or word.isdigit() or not all(letter in known for letter in word):
             problem = tr("This world has no action '{name}'.", name=word[:40])
-            raise line_error(line, f"{problem} {did_you_mean(word, self.world.action_names)}")
+            raise LineError(line, f"{problem} {did_you_mean(word, self.world.action_names)}")
         return [known[letter] for letter in word]
 
     @cached_property
-    def _plain_numbers(self) -> tuple[dict[str, int], dict[str, int]]:
-        """Return what each row's number, and each column's, adds to the id of a state."""
-        rows, cols = self.space.shape
-        return {str(row): self.space.place_at(row, 0) for row in range(rows)}, {
-            str(col): col for col in range(cols)
-        }
+    def _exact_states(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.world.state_names)}
 
     @cached_property
     def _states(self) -> dict[str, int]:
-        return _numbered(tuple(map(self.space.label, range(self.space.places))))
+        return _numbered(self.world.state_names)
 
-    @cached_property
+    @property
     def _action_numbers(self) -> dict[str, int]:
         """A table MDP's actions go by their names, unless they were put in an order."""
-        if self.are_names and not self._renumbered:
+        if self.are_names and not self.by_number:
             return {}
-        numbered = enumerate(self.order)
-        return {f"{number}{end}": action for number, action in numbered for end in ("", ".", ".0")}
+        return self._in_order
+
+    @cached_property
+    def _in_order(self) -> dict[str, int]:
+        return {str(number): action for number, action in enumerate(self.order)}
 
     @cached_property
     def _actions(self) -> dict[str, int]:
@@ -149,6 +216,14 @@ class Places:
 
 def _words(text: str) -> list[str]:
     return [word for word in _BETWEEN.split(text) if word]
+
+
+def _whole(name: str) -> str:
+    """Return "2" for "2.0" and "2.000e+00", as floats are saved, and any other name as it is."""
+    with suppress(ValueError):
+        if (number := float(name)).is_integer() and "_" not in name:
+            return str(int(number))
+    return name
 
 
 def _folded(name: str) -> str:

@@ -138,19 +138,19 @@ def _check_replaceable(target: Path) -> None:
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
 
 
-def check_file_size(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise LimitError(
-            tr("The file is larger than the limit of {limit} MB.", limit=MAX_FILE_BYTES >> 20)
-        )
+def check_file_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
+    if size > limit:
+        raise LimitError(tr("The file is larger than the limit of {limit} MB.", limit=limit >> 20))
 
 
-def read_bytes(path: PathLike) -> bytes:
+def read_bytes(path: PathLike, limit: int = MAX_FILE_BYTES) -> bytes:
     with reading(path) as file:
         size = os.fstat(file.fileno()).st_size
-        check_file_size(size)
+        check_file_size(size, limit)
+        if size:
+            return file.read(size)
         # A pipe has no size until it has been read.
-        data = file.read(size or MAX_FILE_BYTES + 1)
+        data = file.read(MAX_FILE_BYTES + 1)
     check_file_size(len(data))
     return data
 
@@ -159,9 +159,7 @@ def decode(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise InputError(
-            tr("The file is not UTF-8 text. Save it as UTF-8 (in Excel, as 'CSV UTF-8').")
-        ) from None
+        raise InputError(tr("The file is not UTF-8 text. Save it as UTF-8.")) from None
 
 
 def read_text(path: PathLike) -> str:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from gridstudio.core.errors import InputError
 from gridstudio.core.numbers import parse_number
 from gridstudio.core.parameters import Parameter
-from gridstudio.files.csv_text import read_table
+from gridstudio.files.rows.columns import read_columns
 from gridstudio.files.worlds.world_file import loads
 from gridstudio.studies.teaching.answers import parse_answer
 
@@ -21,8 +21,8 @@ FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 def in_csv(*cells, separator=","):
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows([("x", "y"), *((cell, 0) for cell in cells)])
-    table = read_table(text.getvalue(), ["x", "y"])
-    return table.number(next(table.rows), "x")
+    (table,) = read_columns(text.getvalue(), ["x", "y"])
+    return table.only(table.lines == 2).numbers("x")[0]
 
 
 def in_world_file(typed):

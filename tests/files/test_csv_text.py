@@ -7,13 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridstudio.core.errors import InputError
-from gridstudio.files.csv_text import parse_name, read_rows, read_table, write_csv
+from gridstudio.files.csv_text import parse_name, read_rows, write_csv
+from gridstudio.files.rows.columns import read_columns
 from gridstudio.files.safe import read_text
 
 
 def read(text):
-    table = read_table(text, ["next_state", "reward"], ["value"])
-    return [(table.name(row, "next_state"), table.number(row, "reward")) for row in table.rows]
+    (table,) = read_columns(text, ["next_state", "reward"], ["value"])
+    return list(zip(table.names("next_state"), table.numbers("reward"), strict=True))
 
 
 @pytest.mark.parametrize(

@@ -145,11 +145,17 @@ def kinds_of(grid: SymbolGrid, legend: Meanings, notes: list[str]) -> Array:
     return kinds
 
 
+def is_lake(grid: SymbolGrid, legend: Meanings) -> bool:
+    """Whether it is spelt as Gymnasium's lakes are, and no legend says what F is."""
+    present = {plain(symbol) for symbol in grid.symbols}
+    return {"F", "G"} <= present <= set("SFHG") and stated_kind("F", legend) is None
+
+
 def _customary(grid: SymbolGrid, known: Meanings, notes: list[str]) -> Meanings:
     present = {plain(symbol) for symbol in grid.symbols}
     unknown = {plain(symbol) for symbol in grid.symbols if symbol not in known}
     meanings = {}
-    if unknown == {"F"} and "G" in present and present <= set("SFHG"):
+    if is_lake(grid, known):
         notes.append(tr("The map was read as a lake, in which F is floor."))
         meanings["F"] = Kind.FLOOR
     for custom, note in _CUSTOMS:

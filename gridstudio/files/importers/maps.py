@@ -1,6 +1,7 @@
 """Plain maps: a symbol for each cell, as text or CSV."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,18 +11,20 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
 from gridstudio.files.csv_text import write_csv
-from gridstudio.files.importers.file_format import FileFormat, OpenedFile
-from gridstudio.files.importers.legend import Legend, kinds_of, parse_legend
+from gridstudio.files.importers.legend import Legend, Meanings, is_lake, kinds_of, parse_legend
 from gridstudio.files.importers.symbols import read_symbols
 from gridstudio.files.importers.table_layout import columns_by_moves
 from gridstudio.files.importers.transitions import write_transitions
+from gridstudio.files.rows.source import Sheet, read_sheets, text_sheets
 from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.files.worlds.layers import LAYERS
+from gridstudio.files.worlds.presets import load_preset
 from gridstudio.world.cells import Kind, cells_of
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.rules import Rules
 
+_LAKE = "frozen-lake-4x4"
 # A teleport is written as floor.
 _SYMBOL_BYTES = np.frombuffer(
     "".join(kind.traits.symbol or "." for kind in Kind).encode(), np.uint8
@@ -38,11 +41,29 @@ def read_map(
     text: str, legend: Legend = None, progress: Progress = no_progress
 ) -> tuple[Array, list[str]]:
     """A map's cells, and notes on what was assumed in reading it."""
-    meanings, notes = parse_legend(legend), list[str]()
-    kinds = kinds_of(read_symbols(text, meanings, notes, progress), meanings, notes)
+    notes: list[str] = []
+    parse = partial(map_world, legend=parse_legend(legend), progress=progress)
+    return read_sheets(text_sheets(text, progress), parse, notes).cells, notes
+
+
+def map_world(sheet: Sheet, legend: Meanings, progress: Progress) -> GridWorld:
+    """Return the world whose map is a sheet. A lake has a lake's rules."""
+    grid = read_symbols(sheet, legend, sheet.notes, progress)
+    kinds = kinds_of(grid, legend, sheet.notes)
     if min(kinds.shape) > 2 and (kinds[[0, -1]] == Kind.FLOWER.value).mean() > 0.7:
-        notes.append(tr('The map is framed by flowers. If they are walls, use --legend "*=wall".'))
-    return cells_of(kinds), notes
+        sheet.notes.append(
+            tr('The map is framed by flowers. If they are walls, use --legend "*=wall".')
+        )
+    world = GridWorld(cells_of(kinds))
+    if is_lake(grid, legend):
+        world.rules = load_preset(_LAKE).rules
+        sheet.notes.append(
+            tr(
+                "Unless you set others, a lake has Gymnasium's rules: two moves in three slip, "
+                "only the goal pays (1), and gamma is 0.99."
+            )
+        )
+    return world
 
 
 def format_map(cells: Array, separator: str = "") -> str:
@@ -87,14 +108,3 @@ def _write_map(cells: Array, path: PathLike, suffix: str, progress: Progress) ->
             file.write(format_map(cells).encode())
     else:
         raise InputError(tr("A map is exported to a .txt or .csv file, not '{path}'.", path=path))
-
-
-def _read_file(file: OpenedFile) -> GridWorld:
-    cells, notes = read_map(file.text, file.legend, file.progress)
-    file.notes += notes
-    return GridWorld(cells)
-
-
-FILE_FORMAT = FileFormat(
-    suffixes=(".txt", ".csv", ".tsv", ".json", ".py"), recognises=lambda file: True, read=_read_file
-)

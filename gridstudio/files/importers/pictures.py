@@ -1,6 +1,7 @@
 """Pictures of mazes: dark walls on a light ground."""
 
 import io
+import re
 import warnings
 
 import numpy as np
@@ -16,8 +17,9 @@ from gridstudio.files.importers.legend import Meanings, SymbolGrid, kinds_of
 from gridstudio.world.cells import Kind, cells_of
 from gridstudio.world.grid import GridWorld
 
-_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pbm", ".pgm")
-_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a")
+_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
+_NETPBM_SUFFIXES = (".pbm", ".pgm", ".ppm", ".pnm", ".pfm")
+_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|P[1-6]\s+(#.*\s+)*\d+\s+\d")
 # Named, since Pillow reads some other formats by starting another program.
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")
 _LARGEST_SIDE = 8192
@@ -152,6 +154,18 @@ def _hues(rgb: Array) -> Array | None:
     return hues
 
 
+def _stretched(tones: Array) -> Array:
+    """Return 16-bit or float tones as bytes. They have no agreed range, so their own is used."""
+    finite = np.isfinite(tones)
+    low, high = tones.min(initial=np.inf, where=finite), tones.max(initial=-np.inf, where=finite)
+    if not low < high:
+        return np.zeros(tones.shape, np.uint8)
+    np.nan_to_num(tones, copy=False, nan=high, posinf=high, neginf=low)
+    tones -= low
+    tones *= 255 / (high - low)
+    return tones.round(out=tones).astype(np.uint8)
+
+
 def _pixels(data: bytes) -> tuple[Array, Array | None, bool]:
     """Return brightness and hue on a white ground, and whether the colours are few and flat."""
     from PIL import Image, ImageOps
@@ -165,8 +179,8 @@ def _pixels(data: bytes) -> tuple[Array, Array | None, bool]:
             if max(image.size) > _LARGEST_SIDE:
                 raise too_large
             ImageOps.exif_transpose(image, in_place=True)
-            if image.mode.startswith("I"):
-                image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+            if image.mode.startswith(("I", "F")):
+                image = Image.fromarray(_stretched(np.array(image, np.float32)))
             if image.has_transparency_data:
                 ground = Image.new("RGBA", image.size, "white")
                 image = Image.alpha_composite(ground, image.convert("RGBA"))
@@ -182,7 +196,9 @@ def _pixels(data: bytes) -> tuple[Array, Array | None, bool]:
 
 
 FILE_FORMAT = FileFormat(
-    suffixes=_SUFFIXES,
-    recognises=lambda file: file.suffix in _SUFFIXES or file.data.startswith(_SIGNATURES),
+    suffixes=_SUFFIXES + _NETPBM_SUFFIXES,
+    recognises=lambda file: (
+        file.suffix in _SUFFIXES + _NETPBM_SUFFIXES or bool(_SIGNATURE.match(file.data, 0, 1000))
+    ),
     read=lambda file: read_picture(file.data, file.legend, file.notes, file.progress),
 )

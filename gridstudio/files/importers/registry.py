@@ -4,13 +4,14 @@ from importlib import import_module
 
 from gridstudio.files.importers.file_format import FileFormat
 
-# The first to recognise a file reads it: so binary formats come first, and plain maps last.
+# The first to recognise a file reads it: so binary formats come first, and rows last.
 _MODULES = (
     "importers.pictures",
     "worlds.world_file",
     "importers.moving_ai",
-    "importers.transitions",
-    "importers.maps",
+    "importers.cassandra",
+    "importers.keyword_mdp",
+    "importers.sheets",
 )
 
 FORMATS: list[FileFormat] = [

@@ -85,11 +85,11 @@ class Rows:
         if not len(rows):
             return SymbolGrid.of(codes, self._symbols)
         box = slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
-        if self._floor_named and filled[box].all():
+        if filled[box].all() if self._floor_named else self._is_walled(codes[box]):
             if cols[0]:
                 self._notes.append(tr("The empty columns before the map were left out."))
             codes = codes[box]
-        elif not self._floor_named and not self._is_walled(codes[box]):
+        elif not self._floor_named:
             codes = self._with_empty_edges(codes, max(width - numbers, codes.shape[1]))
         return SymbolGrid.of(codes, self._symbols)
 

@@ -2,7 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
 
 from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.limits import MAX_SIDE, check_size
@@ -11,13 +14,22 @@ from gridstudio.core.text import tr
 from gridstudio.files.csv_text import SEPARATORS, find_separator, read_rows
 from gridstudio.files.importers.drawn_maze import maze_cells
 from gridstudio.files.importers.legend import Meanings, SymbolGrid, stated_kind
-from gridstudio.files.importers.row_lists import listed_rows
 from gridstudio.files.importers.symbol_rows import MOST_LINES, Rows, all_wall, names_floor
+from gridstudio.files.rows.nested import is_scalar, items_of, nested_of
+from gridstudio.files.rows.printed import Flat
+from gridstudio.files.rows.source import Sheet
 from gridstudio.world.cells import Kind
 
 _MOST_TITLE_LINES = 10
 _LONGEST_TITLE = 200
 _FENCE = re.compile(r"\s*+```\w*+[ \t]*+[\r\n]")
+# As "3,6", "dim: 3 x 6", "5" for a square, or each on a line of its own.
+_SIZE = re.compile(
+    r"""[ \t"]*+(?:(?:dim|size|rows?|height)[ :=]*+)?([1-9]\d{0,3})
+    (?:(?:[ \t,;x×*，"]++|[ \t,;]*+\n[ \t]*+)(?:(?:cols?|width)[ :=]*+)?([1-9]\d{0,3}))?
+    [ \t,;"]*+\n(?=[\s\S]*\S)""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _INVISIBLE = re.compile("[\u200b\ufe0e\ufe0f\ufeff\x1a]")
 _WORD = re.compile(r"[^\W\d_]{3}|[\u4e00-\u9fff]{2}")
 _SPACED_CELL = re.compile(r"\S|-?\d\d?|-?\d+\.\d*(e[-+]?\d+)?", re.IGNORECASE)
@@ -46,7 +58,21 @@ def map_lines(text: str, blank: str | None = None) -> list[str]:
     return text[first:].split("\n")
 
 
-def read_symbols(text: str, legend: Meanings, notes: list[str], progress: Progress) -> SymbolGrid:
+def read_symbols(
+    sheet: Sheet, legend: Meanings, notes: list[str], progress: Progress
+) -> SymbolGrid:
+    if sheet.keyed:
+        raise InputError(tr("This is a dict, but no map or table of transitions."))
+    if sheet.array is not None:
+        array = sheet.array if sheet.array.dtype.kind in "SU" else np.atleast_2d(sheet.array)
+        if array.ndim not in (1, 2):
+            raise InputError(tr("A map must be one list of rows."))
+        check_size(len(array), array[0].size)
+        return Rows(_listed_rows(list(array)), legend, notes).grid()
+    if sheet.listed is not None:
+        rows = [sheet.listed] if isinstance(sheet.listed, Flat) else items_of(sheet.listed)
+        return Rows(_listed_rows(rows), legend, notes).grid()
+    text = sheet.text
     if not text.isascii():
         text = _INVISIBLE.sub("", text)
     # As copied from a Markdown page.
@@ -56,10 +82,56 @@ def read_symbols(text: str, legend: Meanings, notes: list[str], progress: Progre
     separators = "".join(mark for mark in SEPARATORS if mark not in legend)
     if not text.strip(separators + " \r\n"):
         raise InputError(tr("The map is empty."))
-    if (listed := listed_rows(text)) is not None:
-        return Rows(listed, legend, notes).grid()
     # Lines of only tabs or spaces are kept, since they may be rows of floor.
     lines = _without_title(map_lines(text, "\r\n"), separators, legend, notes)
+    if size := _SIZE.match("\n".join(line[:100] for line in lines[:4])):
+        assumed = [tr("The size above the map was left out.")]
+        below = map_lines("\n".join(lines[size[0].count("\n") :]), "\n")
+        grid = _read_lines(below, separators, legend, assumed, progress)
+        if _is_size_of(size, grid):
+            notes += assumed
+            return grid
+    return _read_lines(lines, separators, legend, notes, progress)
+
+
+def _listed_rows(rows: list[Any]) -> Iterator[Sequence[str]]:
+    """Yield the cells of each row, which is a text or a list."""
+    for row in rows:
+        row = nested_of(row) if hasattr(row, "dtype") else row
+        if isinstance(row, Flat) and row.count(",") > MAX_SIDE:
+            check_size(len(rows), row.count(",") + 1)
+        if isinstance(row, dict) or not all(map(is_scalar, cells := items_of(row))):
+            raise InputError(tr("A map must be one list of rows."))
+        yield _INVISIBLE.sub("", cells[0]) if is_scalar(row) else cells
+
+
+def _is_size_of(size: re.Match[str], grid: SymbolGrid) -> bool:
+    """Whether the numbers above a map are its size. Raises if they can only be another size."""
+    typed = [number for number in size.groups() if number]
+    stated, (rows, cols) = [int(number) for number in typed], grid.codes.shape
+    lines = size[0].split()
+    # In a map of digits they may be its first rows: "2,1" above two columns, "11" above "01".
+    as_cells = size[0].count("\n") == 1 and len(typed) == cols and max(stated) < 10
+    as_rows = size[0].count("\n") == len(lines) and {len(line) for line in lines} == {cols}
+    if (as_cells or as_rows) and any(symbol.isdecimal() for symbol in grid.symbols):
+        return False
+    if sorted(stated) in ([rows], sorted([rows, cols])):
+        return True
+    if len(stated) == 2 and min(stated) > 1 and size[0].count("\n") == 1 and cols > 2:
+        raise InputError(
+            tr(
+                "The size above the map is {stated}, but the map is {rows} x {cols}.",
+                stated="{} x {}".format(*stated),
+                rows=rows,
+                cols=cols,
+            )
+        )
+    return False
+
+
+def _read_lines(
+    lines: list[str], separators: str, legend: Meanings, notes: list[str], progress: Progress
+) -> SymbolGrid:
     inked = map_lines("\n".join(lines))
     separator = find_separator("\n".join(inked[:100]), separators)
     if not separator and all(len(line.strip()) < 2 and "\t" in line for line in lines):

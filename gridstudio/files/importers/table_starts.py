@@ -1,10 +1,9 @@
 """Where episodes start, as the column `start_weight` of a table MDP's CSV."""
 
-from collections.abc import Iterator
-
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.files.csv_text import CsvTable, Row, line_error
+from gridstudio.files.csv_text import LineError
+from gridstudio.files.rows.columns import Columns
 from gridstudio.world.table import START_WEIGHT, TableWorld
 
 START_COLUMN = "start_weight"
@@ -14,23 +13,19 @@ START_HEADINGS = "start_chance start_probability start_prob initial_probability 
 class StartWeights:
     """A state's weight stands in any of its rows. A state with none is no start."""
 
-    def __init__(self, table: CsvTable) -> None:
-        self._table = table
+    def __init__(self) -> None:
         self._by_name: dict[str, float] = {}
 
-    def noting(self, rows: Iterator[Row]) -> Iterator[Row]:
-        for row in rows:
-            if self._table.text(row, START_COLUMN):
-                self._note(row)
-            yield row
-
-    def _note(self, row: Row) -> None:
-        name, weight = self._table.name(row, "state"), self._table.number(row, START_COLUMN)
-        if not START_WEIGHT.low <= weight <= START_WEIGHT.high:
-            problem = tr("A start's weight must be from 0 to {most:g}.", most=START_WEIGHT.high)
-            raise line_error(row.line, problem)
-        if self._by_name.setdefault(name, weight) != weight:
-            raise line_error(row.line, tr("'{name}' has two different start weights.", name=name))
+    def note(self, table: Columns) -> None:
+        if START_COLUMN not in table:
+            return
+        table = table.only(table.filled(START_COLUMN))
+        weights = table.numbers(START_COLUMN)
+        problem = tr("A start's weight must be from 0 to {most:g}.", most=START_WEIGHT.high)
+        table.refuse((weights < START_WEIGHT.low) | (weights > START_WEIGHT.high), problem)
+        for line, name, weight in zip(table.lines, table.names("state"), weights, strict=True):
+            if self._by_name.setdefault(name, weight) != weight:
+                raise LineError(line, tr("'{name}' has two different start weights.", name=name))
 
     def given_to(self, world: TableWorld, notes: list[str]) -> TableWorld:
         """Return `world` with these starts; with none, it starts in the first row's state."""

@@ -1,7 +1,9 @@
 """A table MDP as CSV: `state,action,next_state,probability,reward`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 from unicodedata import normalize
 
@@ -12,8 +14,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_REWARD, check_outcomes, check_states
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import first_few, tr
-from gridstudio.files.csv_text import CsvTable, Row, header_names, line_error, read_table, write_csv
-from gridstudio.files.importers.file_format import FileFormat
+from gridstudio.files.csv_text import write_csv
 from gridstudio.files.importers.table_layout import columns_by_moves
 from gridstudio.files.importers.table_starts import (
     START_COLUMN,
@@ -21,37 +22,46 @@ from gridstudio.files.importers.table_starts import (
     StartWeights,
     weights_to_write,
 )
+from gridstudio.files.rows.columns import Columns, header_names, read_columns
 from gridstudio.files.safe import PathLike
-from gridstudio.files.worlds.table_section import Names, named_rows
+from gridstudio.files.worlds.table_section import named_rows
 from gridstudio.world.table import TRANSITION, TableWorld
 
 COLUMNS = ("state", "action", "next_state", "probability", "reward")
 _OTHER_HEADINGS = {
     "state": "from 状态",
     "action": "动作",
-    "next_state": "to next s' 下一状态 下一个状态",
-    "probability": "prob 概率",
+    "next_state": "to next s' s2 s_prime s_next new_state 下一状态 下一个状态",
+    "probability": "prob transition_probability 概率",
     "reward": "奖励",
     "ends": "done terminated terminal",
     START_COLUMN: START_HEADINGS,
 }
 _ALIASES = {other: name for name, others in _OTHER_HEADINGS.items() for other in others.split()}
 _LETTERS = {"s": "state", "a": "action", "p": "probability", "r": "reward"}
-_ENDS = dict.fromkeys(("1", "true", "yes"), True) | dict.fromkeys(("", "0", "false", "no"), False)
+_STRAY_MARKS = ".,;:。，；：、\u200b\ufeff"
+_WORD = re.compile(r"\w\Z")
 _CHUNK = 1 << 12
 _WHOLE = re.compile(r"[-+]?\d{1,18}(\.0*)?")
 
 
 def read_transitions(text: str, notes: list[str], progress: Progress) -> TableWorld:
-    table = read_table(text, COLUMNS, ("ends", START_COLUMN), _ALIASES | _LETTERS, progress)
-    states, actions, starts = Names(), Names(), StartWeights(table)
-    rows = (_transition(table, row, states, actions) for row in starts.noting(table.rows))
-    transitions = np.fromiter(rows, TRANSITION)
+    # Each numbers a name when it is first asked for.
+    states, actions = (defaultdict[str, int](count().__next__) for _ in range(2))
+    starts, blocks, rows = StartWeights(), [np.zeros(0, TRANSITION)], 0
+    for table in read_columns(text, COLUMNS, ("ends", START_COLUMN), _ALIASES | _LETTERS, progress):
+        blocks.append(_transitions(table, states, actions))
+        starts.note(table)
+        rows += len(table.lines)
+        check_states(len(states))
+        check_outcomes(max(len(states) * len(actions), rows))
+    transitions = np.concatenate(blocks)
     state_names = _put_in_order(states, transitions, "state", "next_state")
     action_names = _put_in_order(actions, transitions, "action")
     world = TableWorld(state_names, action_names, transitions)
     if state_names == tuple(map(str, range(len(state_names)))):
         world.columns = columns_by_moves(transitions, len(state_names))
+    progress(None)
     _check_spelling(world.state_names)
     _check_spelling(world.actions)
     terminals = [world.state_names[state] for state in np.flatnonzero(world.to_mdp().terminal)[:9]]
@@ -62,9 +72,9 @@ def read_transitions(text: str, notes: list[str], progress: Progress) -> TableWo
     return world
 
 
-def _put_in_order(names: Names, transitions: Array, *columns: str) -> tuple[str, ...]:
+def _put_in_order(names: dict[str, int], transitions: Array, *columns: str) -> tuple[str, ...]:
     """The names as they were met, or by value if all are whole numbers. Renumbers the columns."""
-    met = tuple(names.numbers)
+    met = tuple(names)
     if not all(map(_WHOLE.fullmatch, met)):
         return met
     order = np.argsort([int(name.partition(".")[0]) for name in met], kind="stable")
@@ -73,21 +83,21 @@ def _put_in_order(names: Names, transitions: Array, *columns: str) -> tuple[str,
     return tuple(met[number] for number in order.tolist())
 
 
-def _transition(table: CsvTable, row: Row, states: Names, actions: Names) -> tuple[Any, ...]:
-    state = states.number(table.name(row, "state"))
-    action = actions.number(table.name(row, "action"))
-    following = states.number(table.name(row, "next_state"))
-    check_states(len(states.numbers))
-    check_outcomes(len(states.numbers) * len(actions.numbers))
-    probability, reward = table.number(row, "probability"), table.number(row, "reward")
-    if not 0 <= probability <= 1:
-        raise line_error(row.line, tr("A probability must be from 0 to 1."))
-    if abs(reward) > MAX_REWARD:
-        raise line_error(row.line, tr("A reward must be within ±{limit:g}.", limit=MAX_REWARD))
-    ends = _ENDS.get(table.text(row, "ends").lower())
-    if ends is None:
-        raise line_error(row.line, tr("'ends' must be true or false."))
-    return state, action, following, probability, reward, ends
+def _transitions(table: Columns, states: dict[str, int], actions: dict[str, int]) -> Array:
+    rows = np.zeros(len(table.lines), TRANSITION)
+    both = [""] * (2 * len(rows))
+    both[::2], both[1::2] = table.names("state"), table.names("next_state")
+    numbers = np.fromiter(map(states.__getitem__, both), np.int32, len(both))
+    rows["state"], rows["next_state"] = numbers[::2], numbers[1::2]
+    rows["action"] = np.fromiter(map(actions.__getitem__, table.names("action")), np.int32)
+    rows["probability"] = chances = table.numbers("probability")
+    table.refuse((chances < 0) | (chances > 1), tr("A probability must be from 0 to 1."))
+    rows["reward"] = rewards = table.numbers("reward")
+    too_large = tr("A reward must be within ±{limit:g}.", limit=MAX_REWARD)
+    table.refuse(np.abs(rewards) > MAX_REWARD, too_large)
+    if "ends" in table:
+        rows["ends"] = table.flags("ends")
+    return rows
 
 
 def _check_spelling(names: tuple[str, ...]) -> None:
@@ -99,6 +109,20 @@ def _check_spelling(names: tuple[str, ...]) -> None:
             raise InputError(
                 tr(
                     "'{first}' and '{second}' are one number. Spell them alike.",
+                    first=bare,
+                    second=name,
+                )
+            )
+        # Rows of a board, as "x.o" and "xo.", are equally long and so never match.
+        if (
+            name[-1] in _STRAY_MARKS
+            and (bare := name[:-1].rstrip()) in known
+            and _WORD.search(bare)
+        ):
+            raise InputError(
+                tr(
+                    "'{first}' and '{second}' differ only in a mark at the end. Spell them alike, "
+                    "or give them different names.",
                     first=bare,
                     second=name,
                 )
@@ -130,8 +154,8 @@ def write_transitions(world: TableWorld, path: PathLike, progress: Progress) -> 
     write_csv(path, rows(), header if weights is None else (*header, START_COLUMN))
 
 
-FILE_FORMAT = FileFormat(
-    suffixes=(".csv", ".tsv"),
-    recognises=lambda file: len(header_names(file.text, COLUMNS, _ALIASES)) > 1,
-    read=lambda file: read_transitions(file.text, file.notes, file.progress),
-)
+def has_transitions(text: str) -> bool:
+    """Whether a text begins as a table of transitions."""
+    return len(header_names(text, COLUMNS, _ALIASES)) > 1 or header_names(
+        text, COLUMNS, _ALIASES | _LETTERS
+    ) == set(COLUMNS)

@@ -1,24 +1,23 @@
 """A run's steps as CSV: `episode,row,col,action,next_row,next_col,reward,value`."""
 
 import math
-from array import array
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from operator import itemgetter
-from pathlib import Path
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from gridstudio.core.arrays import Floats
+from gridstudio.core.arrays import Array, Floats, Mask
 from gridstudio.core.errors import InputError
-from gridstudio.core.numbers import standard_spelling
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.parts.episode import LookingBack
-from gridstudio.files.csv_text import CsvTable, Row, line_error, read_table, write_blocks
-from gridstudio.files.places import PLACE_HEADINGS, Places
-from gridstudio.files.safe import PathLike, at, read_text
+from gridstudio.files.csv_text import LineError, write_blocks
+from gridstudio.files.places import PLACE_HEADINGS
+from gridstudio.files.rows.blocks import EXACT, read_numbers
+from gridstudio.files.rows.columns import Columns, header_names, read_columns
+from gridstudio.files.rows.source import RowFile, Sheet
+from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionOrder
 from gridstudio.runs.debug.steering import check_steerable
 from gridstudio.runs.debug.stepping import follow
@@ -27,17 +26,22 @@ from gridstudio.studies.replay.logged_moves import StepLog
 from gridstudio.world.edits import World
 
 _OTHER_HEADINGS = {
-    "episode": "ep 回合",
+    "episode": "ep episode_number episode_id 回合",
     "action": "a 动作",
     "next_row": "new_row 下一行",
     "next_col": "next_column new_col 下一列",
-    "next_state": "s' new_state 下一状态",
-    "reward": "奖励",
-    "value": "q v q_value new_value 价值",
+    "next_state": "s' s2 s_prime s_next next_s new_state next_obs next_observation 下一状态",
+    "reward": "r 奖励",
+    "value": "q v q_value new_value new_q q_new 价值",
+    "done": "is_done",
+    "terminated": "terminal",
 }
 _HEADINGS = PLACE_HEADINGS | {
     other: name for name, others in _OTHER_HEADINGS.items() for other in others.split()
 }
+_BY_CELL = ("row", "col", "action", "next_row", "next_col")
+_BY_STATE = ("state", "action", "next_state")
+_FLAGS = ("done", "terminated", "truncated")
 _BLOCK = 1 << 11
 _VALUE = -2
 
@@ -82,95 +86,107 @@ def _in_blocks(rows: list[list[Any]]) -> Iterator[list[list[Any]]]:
 def read_log(
     path: PathLike, world: World, progress: Progress = no_progress, order: ActionOrder | None = None
 ) -> StepLog:
-    """Whether its moves can happen is for `runs.replay.begin_replay` to say."""
-    path = Path(path).expanduser()
-    text, required = read_text(path), _columns(world)
-    order = order or ActionOrder(world)
-    with at(path.name):
-        table = read_table(text, required, ("reward", "value", "ended"), _HEADINGS, progress)
-        moves, rewards, values = _read_rows(table, required, order)
-    lines, places, actions, next_places, begins, stops = moves
-    cut = np.append(begins[1:], 0) | stops > 0
-    columns = lines, places, actions, next_places, cut, *rewards, *values
-    return StepLog(path.name, *columns, order.notes)
+    """Return the steps in a file. Whether they can happen is for `begin_replay` to say."""
+    file, order = RowFile(path, progress), order or ActionOrder(world)
+    columns = file.read(partial(_read_steps, places=order, progress=progress), order.file_notes)
+    lines, places, actions, next_places, cut, *numbers = columns
+    rewards, reward_slacks, values, value_slacks = numbers
+    moves = lines, places, actions, next_places, cut
+    return StepLog(
+        file.path.name, *moves, rewards, reward_slacks, values, value_slacks, order.notes
+    )
 
 
-def _read_rows(
-    table: CsvTable, required: Sequence[str], places: Places
-) -> tuple[Any, tuple[Floats, Floats], tuple[Floats, Floats]]:
-    moves, known, episode = array("q"), dict[Any, tuple[int, int, int]](), None
-    rewards, values = _Numbers(table, "reward"), _Numbers(table, "value")
-    indexes = [table.columns[name] for name in required[1:]]
-    typed_move, width, seen = itemgetter(*indexes), max(indexes), set[str]()
-    for row in table.rows:
-        # Most moves come again and again, and are parsed once.
-        typed = typed_move(row.cells) if len(row.cells) > width else None
-        if (move := known.get(typed)) is None:
-            move = known[typed] = _move(table, row, places)
-        number = table.text(row, "episode") or episode or table.name(row, "episode")
-        if (begins := number != episode) and number in seen and not _restarts(number):
-            problem = tr("Episode {number} came before. Keep the steps in order.", number=number)
-            raise line_error(row.line, problem)
-        if begins:
-            episode, seen = number, set[str]() if number in seen else seen
-            seen.add(number)
-        moves.extend((row.line, *move, begins, table.text(row, "ended").lower() == "truncated"))
-        rewards.read(row)
-        values.read(row)
-    if not moves:
+def _read_steps(sheet: Sheet, places: ActionOrder, progress: Progress) -> list[Array]:
+    """Return the columns of a `StepLog`."""
+    found = header_names(sheet.text, ("episode", *_BY_CELL, *_BY_STATE, *_FLAGS), _HEADINGS)
+    by_state = not places.grid or (
+        not found >= set(_BY_CELL) and ("state" in found or places.are_names)
+    )
+    # Where the ends of episodes are marked, they need no numbers.
+    by_flags = "episode" not in found and not found.isdisjoint(_FLAGS)
+    required = (*(() if by_flags else ("episode",)), *(_BY_STATE if by_state else _BY_CELL))
+    optional = ("reward", "value", "ended", *(_FLAGS if by_flags else ()))
+    episodes, rewards, values = _Episodes(), _Numbers("reward"), _Numbers("value")
+    blocks = []
+    for table in read_columns(sheet.text, required, optional, _HEADINGS, progress):
+        here, onward = (places.space.place_of(places.read(table, each)) for each in ("", "next_"))
+        stops = table.coded(table.texts("ended"), lambda text: text.lower() == "truncated") > 0
+        for flag in _FLAGS if by_flags else ():
+            stops |= table.flags(flag)
+        begins = np.zeros(len(here), bool) if by_flags else episodes.beginnings(table)
+        blocks.append((table.lines, here, places.one_action_each(table), onward, begins, stops))
+        rewards.read(table)
+        values.read(table)
+    if not blocks:
         raise InputError(tr("The log has no steps."))
-    return np.array(moves).reshape(-1, 6).T, rewards.finish(), values.finish()
+    *moves, begins, cut = map(np.concatenate, zip(*blocks, strict=True))
+    cut[:-1] |= begins[1:]
+    return [*moves, cut, *rewards.finish(), *values.finish()]
 
 
-def _restarts(number: str) -> bool:
-    """Logs that were joined count their episodes anew."""
-    return number in ("0", "1")
+class _Episodes:
+    """Follows the column `episode`, in which an empty cell continues the episode above."""
 
+    def __init__(self) -> None:
+        self._latest, self._seen = "", set[str]()
 
-def _move(table: CsvTable, row: Row, places: Places) -> tuple[int, int, int]:
-    actions = places.actions(table.name(row, "action"), row.line)
-    if len(actions) != 1:
-        raise line_error(row.line, tr("A step has one action."))
-    return places.read(table, row), actions[0], places.read(table, row, "next_")
+    def beginnings(self, table: Columns) -> Mask:
+        labels = np.array(table.texts("episode"), object)
+        if not self._latest and not labels[0]:
+            table.names("episode")  # raises
+        begins = np.ones(len(labels), bool)
+        begins[1:] = labels[1:] != labels[:-1]
+        for index in np.flatnonzero(begins).tolist():
+            if (label := labels[index]) in ("", self._latest):
+                begins[index] = False
+                continue
+            if label in self._seen:
+                # Logs that were joined count their episodes anew.
+                if label not in ("0", "1"):
+                    problem = tr(
+                        "Episode {number} came before. Keep the steps in order.", number=label
+                    )
+                    raise LineError(table.lines[index], problem)
+                self._seen.clear()
+            self._latest = label
+            self._seen.add(label)
+        return begins
 
 
 class _Numbers:
-    """An optional column, and how far its digits may have been rounded."""
+    """An optional column, and how far its digits may have been rounded.
 
-    def __init__(self, table: CsvTable, column: str) -> None:
-        self._table, self._column = table, column
-        self._numbers, self._decimals, self._digits = array("d"), -math.inf, 0
+    An infinite value is kept: it is a wrong one, which the replay is to point out.
+    """
 
-    def read(self, row: Row) -> None:
-        text = self._table.text(row, self._column)
-        if not text or text.lower() in ("nan", "none"):
-            self._numbers.append(math.nan)
-            return
-        # An infinite value is a wrong one, which the replay is to point out.
-        infinite = text.lower().lstrip("+-") in ("inf", "infinity")
-        self._numbers.append(float(text) if infinite else self._table.number(row, self._column))
-        if self._digits < 15:
-            decimals, digits = _precision(text)
-            self._decimals, self._digits = max(self._decimals, decimals), max(self._digits, digits)
+    def __init__(self, column: str) -> None:
+        self._column, self._blocks = column, list[Floats]()
+        self._decimals, self._digits = -math.inf, 0.0
+
+    def read(self, table: Columns) -> None:
+        texts = table.texts(self._column)
+        numbers, words, last_digits = read_numbers(texts, table.decimal_marks)
+        table.refuse_words(self._column, words)
+        self._blocks.append(numbers)
+        # Nobody rounds to whole numbers, and a fraction is exact.
+        whole = last_digits == 0
+        if "e" in "".join(texts).lower():
+            whole[whole] = ["e" not in texts[at].lower() for at in np.flatnonzero(whole).tolist()]
+        decimals = np.where(last_digits == EXACT, 17, -last_digits) + whole
+        finite = np.isfinite(numbers)
+        digits = (_leading(numbers) + 1 + decimals)[finite & (numbers != 0)]
+        self._decimals = decimals[finite].max(initial=self._decimals)
+        self._digits = digits.max(initial=max(self._digits, whole.any()))
 
     def finish(self) -> tuple[Floats, Floats]:
         """Programs drop trailing zeros, so the longest numbers say how all were rounded."""
-        numbers = np.array(self._numbers)
-        with np.errstate(divide="ignore"):
-            leading = np.floor(np.log10(np.abs(numbers)))
-        last = np.fmax(leading + 1 - self._digits, -self._decimals)
+        numbers = np.concatenate(self._blocks)
+        last = np.fmax(_leading(numbers) + 1 - self._digits, -self._decimals)
         return numbers, 0.5 * 10.0 ** np.minimum(last, 300)
 
 
-@lru_cache(maxsize=1 << 10)
-def _precision(text: str) -> tuple[int, int]:
-    """A number's decimal places, and its significant digits."""
-    mantissa, _, exponent = standard_spelling(text).partition("e")
-    whole, _, fraction = ("".join(filter(str.isdecimal, part)) for part in mantissa.partition("."))
-    shift = int(exponent) if exponent.strip("+-").isdecimal() else 0
-    decimals = len(fraction) - shift + (2 if "%" in text else 0)
-    digits = len((whole + fraction).lstrip("0"))
-    # Nobody rounds to whole numbers, and a fraction is exact.
-    if "/" in text:
-        return 17, 17
-    return (decimals, digits) if exponent or fraction else (1, digits + 1)
+def _leading(numbers: Floats) -> Floats:
+    """Return the power of ten of each number's first digit."""
+    with np.errstate(divide="ignore"):
+        return np.floor(np.log10(np.abs(numbers)))

@@ -26,6 +26,7 @@ class ActionOrder(Places):
         order = _parse(world, names)
         super().__init__(world, order)
         self.stated, self._as_gymnasium = order is not None, _is_gymnasium(names)
+        self.file_notes: list[str] = []  # what else the reading of a file assumed
 
     @property
     def in_doubt(self) -> bool:
@@ -37,11 +38,11 @@ class ActionOrder(Places):
 
     @property
     def notes(self) -> list[str]:
-        """A note on how numbered actions were read, where the user might not know."""
+        """The `file_notes`, and how numbered actions were read, where the user might not know."""
         if not self.numbers_read or self.are_names or (self.stated and not self._as_gymnasium):
-            return []
+            return list(self.file_notes)
         read = tr("Numbered actions were read as {order}.", order=self._spelt(self.order))
-        return [read if self.stated else f"{read} {self._advice()}"]
+        return [*self.file_notes, read if self.stated else f"{read} {self._advice()}"]
 
     def refuse_doubt(self) -> None:
         """Raise InputError if a policy's numbered actions could be ours or Gymnasium's."""

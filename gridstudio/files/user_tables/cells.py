@@ -1,93 +1,107 @@
 """The cells of a user's table: their numbers, and how finely those are written."""
 
-import math
-import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from gridstudio.core.arrays import Floats, Mask
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.errors import InputError
-from gridstudio.core.numbers import parse_number, standard_spelling
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.files.csv_text import Row, find_decimal_marks, read_rows
+from gridstudio.files.csv_text import find_decimal_marks
+from gridstudio.files.rows.blocks import Block, read_block, read_blocks, read_numbers
+from gridstudio.files.rows.columns import Columns, with_header_aligned
 
-_DIGITS = re.compile(r"[-+]?(\d*+)(?:\.(\d*+))?(?:[eE]([-+]?\d{1,4}))?(%?)")
-_NOTHING = frozenset(("", "-", "none", "null", "na", "n/a", "#n/a", "<na>"))
 _SPARE_CELLS = 100_000  # for titles, remarks and empty rows
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Cells:
-    """Every row of a file, the empty ones too, padded to one width."""
+    """Every row of a file, the empty ones too, padded to one width.
 
-    rows: list[Row]
+    Their texts would take ten times the memory, so they are split again when they are asked for.
+    """
+
+    source: str
+    separator: str
     decimal_marks: str
+    spans: list[slice]  # of each block, in `source`
+    first_rows: Ints  # of each block
+    lines: Ints
+    lengths: Ints  # of each row, without the empty cells at its end
     numbers: Floats  # NaN for a blank or a word
     words: Mask
     last_digits: Floats  # the power of ten of each number's last digit
+    progress: Progress
+    _latest: dict[int, Block] = field(default_factory=dict)
 
     @cached_property
     def filled(self) -> Mask:
-        return np.array([bool(row.cells) for row in self.rows], bool)
+        return self.lengths > 0
+
+    def row(self, row: int) -> list[str]:
+        index = int(np.searchsorted(self.first_rows, row, "right")) - 1
+        return self._block(index).row(row - self.first_rows[index])
 
     def text(self, row: int, col: int) -> str:
-        cells = self.rows[row].cells
-        return cells[col] if col < len(cells) else ""
+        return self.row(row)[col] if col < self.lengths[row] else ""
+
+    def columns(self, rows: Ints, cols: Mapping[str, int]) -> Columns:
+        """Return the texts of some `rows`, which are in order, under a name for each of `cols`."""
+        texts: dict[str, list[str]] = {name: [] for name in cols}
+        for index, some in enumerate(np.split(rows, np.searchsorted(rows, self.first_rows[1:]))):
+            within = (some - self.first_rows[index]).tolist()
+            for name, col in cols.items() if within else ():
+                texts[name] += map(self._block(index).column(col).__getitem__, within)
+        return Columns(self.lines[rows], texts, self.decimal_marks)
+
+    def _block(self, index: int) -> Block:
+        if index not in self._latest:
+            self.progress(None)
+            self._latest = {index: read_block(self.source, self.separator, self.spans[index], 1)}
+        return self._latest[index]
 
 
 def read_cells(text: str, separator: str, most: int, progress: Progress) -> Cells:
     """Return the cells of a table. `most` is how many a table for the world could need."""
-    rows, width = list[Row](), 1
-    for line, cells in read_rows(text, separator, progress):
-        # numpy begins a header with a "# ".
-        remark = separator == " " and cells[:1] == ["#"] and cells[1:2] not in (["#"], [])
-        named = remark and not any(_is_number(cell) and "." in cell for cell in cells)
-        rows.append(Row(line, cells[1:] if named and not rows else cells))
-        width = max(width, len(cells))
-        if len(rows) * width > 2 * most + _SPARE_CELLS:
-            raise InputError(tr("The table has far more entries than this world has states."))
-    if separator == " ":
-        _align_header(rows, width)
-    numbers, last_digits = np.full((2, len(rows), width), np.nan)
+    too_many = InputError(tr("The table has far more entries than this world has states."))
+    most = 2 * most + _SPARE_CELLS
+    if text.count("\n") + (0 if separator == " " else text.count(separator)) > most:
+        raise too_many
+    text = with_header_aligned(text) if separator == " " else text
+    marks, spans, lines, lengths, read = find_decimal_marks(text, separator), [], [], [], []
+    count, width = 0, 1
+    for block in read_blocks(text, separator, progress):
+        filled = np.fromiter(map(bool, block.cells), bool).reshape(-1, block.width)
+        lengths.append((filled * np.arange(1, block.width + 1)).max(axis=1))
+        count, width = count + len(filled), max(width, int(lengths[-1].max()))
+        if count * width > most:
+            raise too_many
+        spans.append(block.span)
+        lines.append(block.lines)
+        read.append(_numbers_in(block, marks))
+    numbers, last_digits = np.full((2, count, width), np.nan)
     words = np.zeros(numbers.shape, bool)
-    decimal_marks = find_decimal_marks(text, separator)
-    for index, (_, cells) in enumerate(rows):
-        if cells:
-            progress(index / len(rows))
-            read = zip(*(_read(cell, decimal_marks) for cell in cells), strict=True)
-            for table, values in zip((numbers, words, last_digits), read, strict=True):
-                table[index, : len(cells)] = values
-    return Cells(rows, decimal_marks, numbers, words, last_digits)
+    first_rows = np.cumsum([0, *map(len, lines)])[:-1]
+    for first in first_rows[::-1]:
+        for table, part in zip((numbers, words, last_digits), read.pop(), strict=True):
+            table[first : first + len(part), : part.shape[1]] = part[:, :width]
+    line, length = (np.concatenate([np.zeros(0, int), *each]) for each in (lines, lengths))
+    parts = numbers, words, last_digits
+    return Cells(text, separator, marks, spans, first_rows, line, length, *parts, progress)
 
 
-def _align_header(rows: list[Row], width: int) -> None:
-    """A printed DataFrame has only spaces above its index, so its header is a cell short."""
-    full = next((at for at, row in enumerate(rows) if len(row.cells) == width), 0)
-    header = rows[full - 1].cells if full else []
-    names = header == list(map(str, range(width - 1))) or not any(map(_is_number, header))
-    if names and 0 < len(header) == width - 1:
-        header.insert(0, "")
-
-
-def _is_number(cell: str) -> bool:
-    return not math.isnan(_read(cell, ".")[0])
-
-
-def _read(cell: str, decimal_marks: str) -> tuple[float, bool, float]:
-    """Return a cell's number, whether it is a word, and the power of ten of its last digit."""
-    if cell.lower() in _NOTHING:
-        return math.nan, False, math.nan
-    try:
-        number = parse_number(cell, decimal_marks)
-    except InputError:
-        return math.nan, True, math.nan
-    digits = _DIGITS.fullmatch(cell) or _DIGITS.fullmatch(standard_spelling(cell))
-    if not digits:
-        return number, False, -300
-    return number, False, int(digits[3] or 0) - len(digits[2] or "") - 2 * len(digits[4])
+def _numbers_in(block: Block, decimal_marks: str) -> list[Array]:
+    """Return a block's `Numbers` as (rows, cols). Words slow down only their own column or row."""
+    rows, width = len(block.lines), block.width
+    if rows >= width:
+        parts = [block.column(col) for col in range(width)]
+    else:
+        parts = [block.cells[row * width : (row + 1) * width] for row in range(rows)]
+    read = [read_numbers(part, decimal_marks) for part in parts]
+    return [np.stack(each, axis=int(rows >= width)) for each in zip(*read, strict=True)]
 
 
 def last_digits_of(numbers: Floats) -> Floats:

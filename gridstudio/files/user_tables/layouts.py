@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,15 +11,15 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.files.csv_text import CsvTable, heading, line_error, parse_name
+from gridstudio.files.csv_text import LineError, heading, parse_name
 from gridstudio.files.places import PLACE_HEADINGS
+from gridstudio.files.rows.columns import MOST_TITLES, Columns
 from gridstudio.files.user_tables.action_order import ActionNames, ActionOrder
 from gridstudio.files.user_tables.cells import Cells
 from gridstudio.mdp.model import Mdp
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 
-_MOST_TITLES = 30
+_PAIR = re.compile(r"""[(\[]? *['"]?(.+?)['"]? *, *['"]?([^,]+?)['"]? *[)\]]?""")
 _HOLDS_ENTRY = re.compile(r"\d\.\d|[\[({=:]\s*-?\d")
 _AROUND_ACTION = re.compile(
     r"^(?:#\s*)?(?:q\(s, ?|q[_ (\[]|(?:action|a)[_ =]|(?:action|a|q)(?=\d))?(.*?)[)\]]?$",
@@ -27,6 +28,7 @@ _AROUND_ACTION = re.compile(
 _HEADINGS = PLACE_HEADINGS | {name: name for name in ("row", "col", "state", "picked", "action")}
 _HEADINGS |= {
     "动作": "action",
+    "a": "action",
     "r": "row",
     "c": "col",
     "i": "row",
@@ -35,7 +37,8 @@ _HEADINGS |= {
     "x": "col",
 }
 _HEADINGS |= dict.fromkeys(
-    ("value", "values", "v", "v(s)", "v*", "q", "qvalue", "q(s,a)", "值", "价值"), "value"
+    ("value", "values", "statevalue", "v", "v(s)", "v*", "q", "qvalue", "q(s,a)", "值", "价值"),
+    "value",
 )
 
 
@@ -53,14 +56,16 @@ class Layout(NamedTuple):
     other: Ints | None = None  # a second reading, where the shape allows two
     states_named: bool = False
     actions_named: bool = False  # by words or numbers, which have been looked up
+    headed: bool = False  # a header says which columns name the states
 
 
 def by_shape(sources: Ints, places: Slots) -> Layout | None:
     """Return the layout that an unlabelled block of cells has by its shape, if any fits."""
-    world, mdp, shape = places.world, places.mdp, sources.shape
+    mdp, shape = places.mdp, sources.shape
     first_layer = places.space.places
-    if world.has_map:
-        grid, actions = places.space.shape, (mdp.actions,)
+    # A table MDP's own shapes come before those of the grid that it is drawn as.
+    if (grid := places.grid) and not (places.are_names and shape == (mdp.states, mdp.actions)):
+        actions = (mdp.actions,)
         for size in (grid, (places.space.layers, *grid), grid[::-1]):
             turned = size == grid[::-1] != grid
             if shape in (size, size + actions):
@@ -87,13 +92,11 @@ def by_shape(sources: Ints, places: Slots) -> Layout | None:
 def layouts(cells: Cells, places: Slots) -> Iterator[Layout]:
     """The ways to read a file, those that take most for titles and labels first."""
     filled = np.flatnonzero(cells.filled)
-    for top in filled[:_MOST_TITLES].tolist():
+    for top in filled[:MOST_TITLES].tolist():
         columns, actions = _header(cells, top, places)
-        keyed = {"row", "col"} <= set(columns) or "state" in columns
+        keyed = places.by_row_and_col(columns) or "state" in columns
         if keyed or actions:
-            same = cells.rows[top].cells
-            below = [at for at in filled[filled > top].tolist() if cells.rows[at].cells != same]
-            body = _without_remarks(cells, np.array(below, int))
+            body = _without_remarks(cells, _below(cells, top))
             if keyed:
                 yield _keyed(cells, body, top, columns, actions, places)
                 return
@@ -101,7 +104,7 @@ def layouts(cells: Cells, places: Slots) -> Iterator[Layout]:
                 yield layout._replace(actions_named=True)
             return
     titles = 0
-    while titles < min(len(filled) - 1, _MOST_TITLES) and _is_title(cells, filled[titles]):
+    while titles < min(len(filled) - 1, MOST_TITLES) and _is_title(cells, filled[titles]):
         titles += 1
     for skipped in range(titles, -1, -1):
         begin, rows = filled[skipped - 1] + 1 if skipped else 0, filled[skipped:]
@@ -109,10 +112,22 @@ def layouts(cells: Cells, places: Slots) -> Iterator[Layout]:
             yield from _unnamed(cells, body, places)
 
 
+def _below(cells: Cells, top: int) -> Ints:
+    """Return the filled rows under a header, which comes again where files were joined."""
+    below, header = cells.filled.copy(), cells.row(top)
+    below[: top + 1] = False
+    alike = (cells.words == cells.words[top]).all(axis=1) & (cells.lengths == cells.lengths[top])
+    alike &= (np.isnan(cells.numbers) == np.isnan(cells.numbers[top])).all(axis=1)
+    rows, first = np.flatnonzero(below & alike), int(cells.words[top].argmax())
+    for row, text in zip(rows, cells.columns(rows, {"": first}).texts(""), strict=True):
+        below[row] = text != header[first] or cells.row(row) != header
+    return np.flatnonzero(below)
+
+
 def _without_remarks(cells: Cells, rows: Ints) -> Ints:
     """Return `rows` without the lone words below the table."""
     end = len(rows)
-    while end and len(cells.rows[rows[end - 1]].cells) == 1 and cells.words[rows[end - 1], 0]:
+    while end and cells.lengths[rows[end - 1]] == 1 and cells.words[rows[end - 1], 0]:
         end -= 1
     return rows[:end]
 
@@ -123,9 +138,9 @@ def _with_gaps(cells: Cells, begin: int, places: Slots) -> Iterator[Ints]:
     lengths = {places.mdp.states, places.space.places, *places.space.shape}
     for length in sorted(lengths):
         tops = range(
-            max(begin, filled[-1] + 1 - length), min(filled[0], len(cells.rows) - length) + 1
+            max(begin, filled[-1] + 1 - length), min(filled[0], len(cells.lines) - length) + 1
         )
-        for top in tops[:_MOST_TITLES] if len(filled) < length else ():
+        for top in tops[:MOST_TITLES] if len(filled) < length else ():
             yield np.arange(top, top + length)
 
 
@@ -136,13 +151,13 @@ def _counts(numbers: Floats) -> bool:
 def _is_title(cells: Cells, row: int) -> bool:
     numbers = cells.numbers[row][~np.isnan(cells.numbers[row])]
     worded = len(numbers) <= min(int(cells.words[row].sum()), 2)
-    full = len(cells.rows[row].cells) == cells.numbers.shape[1] > 2
+    full = cells.lengths[row] == cells.numbers.shape[1] > 2
     return not len(numbers) or _counts(numbers) or (worded and not full)
 
 
 def _header(cells: Cells, row: int, places: Slots) -> tuple[dict[str, int], list[int]]:
     """The columns that it names, and that of each action if it names them all in words."""
-    texts = cells.rows[row].cells[: places.mdp.actions + 20] if cells.words[row].any() else []
+    texts = cells.row(row)[: places.mdp.actions + 50] if cells.words[row].any() else []
     named: dict[int, int] = {}
     for col in np.flatnonzero(cells.words[row, : len(texts)] | places.are_names).tolist():
         if (action := action_headed(texts[col], places)) is not None:
@@ -158,7 +173,7 @@ def _header(cells: Cells, row: int, places: Slots) -> tuple[dict[str, int], list
     if not whole and len(set(named.values())) > 2 and not places.stated:
         lacking = min(set(range(places.mdp.actions)) - set(named.values()))
         problem = tr("The column '{name}' is missing.", name=places.world.action_names[lacking])
-        raise line_error(cells.rows[row].line, problem)
+        raise LineError(cells.lines[row], problem)
     return columns, list(actions.values())
 
 
@@ -170,19 +185,18 @@ def _sources(cells: Cells, rows: Ints, cols: Ints) -> Ints:
 def _unnamed(cells: Cells, body: Ints, places: Slots) -> Iterator[Layout]:
     if not len(body):
         return
-    world, actions = places.world, places.mdp.actions
-    width = max(len(cells.rows[row].cells) for row in body.tolist())
+    actions, width = places.mdp.actions, int(cells.lengths[body].max())
     empty = np.isnan(cells.numbers[body]).all(axis=0) & ~cells.words[body].any(axis=0)
     for left in sorted({0, int(empty.argmin())}, reverse=True):
         first = cells.numbers[body, left]
         for count in (1, actions):
-            if width - left - count in (1, 2):
-                yield from _labelled(cells, body, np.arange(width - count, width), places, True)
+            if 1 <= (keys := width - left - count) <= (3 if count == 1 else 2):
+                yield from _labelled(cells, body, np.arange(width - count, width), places, keys)
         labels = _counts(first) or _are_labels(cells, body, left)
         for begin in (left + 1, left) if labels else (left,):
             # Walls at the right edge leave no cells.
             ends = {width}
-            if world.has_map:
+            if places.world.has_map:
                 ends |= {begin + places.space.shape[1], begin + places.space.places}
             for end in sorted(end for end in ends if end >= width):
                 if layout := by_shape(_sources(cells, body, np.arange(begin, end)), places):
@@ -193,8 +207,9 @@ def _unnamed(cells: Cells, body: Ints, places: Slots) -> Iterator[Layout]:
 
 def _are_labels(cells: Cells, body: Ints, col: int) -> bool:
     """Whether a column holds words, and not entries with something stuck on, as in "V=0.81"."""
-    texts = (cells.text(row, col) for row in body.tolist())
-    return bool(cells.words[body, col].all()) and not any(map(_HOLDS_ENTRY.search, texts))
+    if not cells.words[body, col].all():
+        return False
+    return not any(map(_HOLDS_ENTRY.search, cells.columns(body, {"": col}).texts("")))
 
 
 def action_labels(cells: Cells, sources: Ints) -> list[str]:
@@ -223,85 +238,65 @@ def action_headed(text: str, places: Slots) -> int | None:
 
 
 def _labelled(
-    cells: Cells, body: Ints, entries: Ints, places: Slots, only_by_key: bool = False
+    cells: Cells, body: Ints, entries: Ints, places: Slots, key_columns: int = 0
 ) -> Iterator[Layout]:
-    """Yield the layouts of columns of entries, which the columns before them may label."""
+    """Yield the layouts of columns of entries, which the columns before them may label.
+
+    With a count of `key_columns`, they must label them, and all be used but for one of two.
+    """
     sources, before = _sources(cells, body, entries), int(entries.min())
-    keys = [{"row": before - 2, "col": before - 1}, {"state": before - 1}]
-    for columns in keys[(before < 2 or places.are_names) :] if before else ():
-        with suppress(InputError):
-            yield _placed(cells, body, columns, sources, places)
-    if not only_by_key and (layout := by_shape(sources, places)):
+    keys = [("state",)] if places.are_names else [("row", "col"), ("state",)]
+    if len(entries) == 1 < places.mdp.actions:
+        keys += [(*key, "action") for key in keys]
+    for key in keys:
+        if len(key) <= before and (key_columns < 3 or len(key) == 3):
+            with suppress(InputError):
+                columns = dict(zip(key, range(before - len(key), before), strict=True))
+                yield _placed(cells, body, columns, sources, places)
+    if not key_columns and (layout := by_shape(sources, places)):
         yield layout
 
 
 def _keyed(
     cells: Cells, body: Ints, top: int, columns: dict[str, int], actions: list[int], places: Slots
 ) -> Layout:
-    rest = [
-        col
-        for col, text in enumerate(cells.rows[top].cells)
-        if text and col not in columns.values()
-    ]
+    rest = [col for col, text in enumerate(cells.row(top)) if text and col not in columns.values()]
     entries = actions or ([columns["value"]] if "value" in columns else rest)
-    if len(entries) not in (1, places.mdp.actions):
-        raise line_error(
-            cells.rows[top].line,
+    # Of the columns 0 to 15, the first four are no actions.
+    numbered = np.count_nonzero(~np.isnan(cells.numbers[top])) > places.mdp.actions
+    if numbered or len(entries) not in (1, places.mdp.actions):
+        raise LineError(
+            cells.lines[top],
             tr(
                 "The header needs a column 'value', or one for each action: {names}.",
                 names=", ".join(places.world.action_names),
             ),
         )
-    for row in body.tolist():
-        if len(cells.rows[row].cells) > len(cells.rows[top].cells):
-            raise line_error(cells.rows[row].line, tr("There are more cells than in the header."))
-    layout = _placed(cells, body, columns, _sources(cells, body, np.array(entries)), places)
-    return layout._replace(actions_named=True) if actions else layout
+    if len(longer := body[cells.lengths[body] > cells.lengths[top]]):
+        raise LineError(cells.lines[longer[0]], tr("There are more cells than in the header."))
+    keys = {name: col for name, col in columns.items() if name != "value"}
+    layout = _placed(cells, body, keys, _sources(cells, body, np.array(entries)), places)
+    return layout._replace(actions_named=layout.actions_named or bool(actions), headed=True)
 
 
 def _placed(
     cells: Cells, body: Ints, columns: dict[str, int], sources: Ints, places: Slots
 ) -> Layout:
     """Return the layout in which each row goes to the state, and any action, that it names."""
-    mdp, rows = places.mdp, [cells.rows[row] for row in body.tolist()]
-    table, turned = CsvTable(columns, iter(()), cells.decimal_marks), False
-    size = places.space.places
-    if isinstance(places.world, GridWorld) and not {"row", "col"} <= set(columns):
-        states = [
-            _grid_state(table.text(row, "state"), row.line, places.world, mdp.states)
-            for row in rows
-        ]
-    else:
-        try:
-            states = [places.read(table, row) for row in rows]
-        except InputError as error:
-            if places.are_names:
-                raise
-            table.columns = columns | {"row": columns["col"], "col": columns["row"]}
-            try:
-                states, turned = [places.read(table, row) for row in rows], True
-            except InputError:
-                raise error from None
-    by_line = "action" in columns and sources.shape[1] == 1
-    shape = (mdp.actions,) if by_line or sources.shape[1] > 1 else ()
-    placed = np.full((mdp.states, *shape), -1)
-    for state, row, source in zip(
-        states, rows, sources if shape and not by_line else sources[:, 0], strict=True
-    ):
-        layer = table.integer(row, "picked") if "picked" in columns else 0
-        if not 0 <= places.space.state_of(state, layer) < mdp.states:
-            raise line_error(
-                row.line, tr("'picked' must be from 0 to {most}.", most=places.space.layers - 1)
-            )
-        at = (
-            places.space.state_of(state, layer),
-            *(places.actions(table.name(row, "action"), row.line)[:1] if by_line else ()),
-        )
-        if (placed[at] >= 0).any():
-            raise line_error(
-                row.line, tr("{state} is given twice.", state=places.world.state_label(state))
-            )
-        placed[at] = source
+    mdp, size, single = places.mdp, places.space.places, sources.shape[1] == 1
+    # Most guesses at a layout fail on the first rows, and are spared reading them all.
+    for rows in (body[:MOST_TITLES], body):
+        table, states, turned = _states_of(cells.columns(rows, columns), places, single)
+    by_line = "action" in table and single
+    slots = states * mdp.actions + places.one_action_each(table) if by_line else states
+    placed = np.full((mdp.states * (mdp.actions if by_line else 1), sources.shape[1]), -1)
+    if np.bincount(slots).max(initial=0) > 1:
+        again = np.ones(len(slots), bool)
+        again[np.unique(slots, return_index=True)[1]] = False
+        state = places.world.state_label(int(states[again][0]))
+        table.refuse(again, tr("{state} is given twice.", state=state))
+    placed[slots] = sources
+    placed = placed.reshape(mdp.states, -1) if by_line or not single else placed[:, 0]
     return Layout(
         placed if (placed[size:] >= 0).any() else placed[:size],
         turned,
@@ -310,12 +305,28 @@ def _placed(
     )
 
 
-def _grid_state(text: str, line: int, world: GridWorld, states: int) -> int:
-    """Return the state that an id, or a pair such as "(2, 3)", stands for."""
-    numbers = [float(each) for each in re.findall(r"-?\d+(?:\.\d*)?(?:e[-+]?\d+)?", text)]
-    if all(number.is_integer() and number >= 0 for number in numbers):
-        if len(numbers) == 1 and numbers[0] < states:
-            return int(numbers[0])
-        if len(numbers) == 2 and numbers[0] < world.rows and numbers[1] < world.cols:
-            return world.state_at(int(numbers[0]), int(numbers[1]))
-    raise line_error(line, tr("There is no state '{name}'.", name=text[:40]))
+def _states_of(table: Columns, places: Slots, single: bool) -> tuple[Columns, Ints, bool]:
+    """Return the table, each row's state, and whether columns stand before rows.
+
+    A key such as "(5, 2)" or "((0, 1), up)" that is no state is split into a state and an action.
+    """
+    try:
+        return table, places.read(table), False
+    except InputError as error:
+        refusal = error
+    if places.grid:
+        with suppress(InputError):
+            return table, places.read(table, turned=True), True
+    keys = [_PAIR.fullmatch(key) for key in table.texts("state")]
+    pairs = [key.groups() for key in keys if key]
+    if not single or "action" in table or len(pairs) < len(keys):
+        raise refusal
+    states, actions = zip(*pairs, strict=True)
+    split = replace(table, cells={**table.cells, "state": states, "action": actions})
+    try:
+        places.one_action_each(split)
+    except InputError:
+        if not actions[0].isdecimal() and not places.are_names:
+            raise
+        raise refusal from None
+    return _states_of(split, places, single)

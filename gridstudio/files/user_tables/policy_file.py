@@ -1,8 +1,9 @@
-"""Reading a policy: our own `policy.csv`, a table of probabilities, or a grid of arrows."""
+"""Reading a policy: actions or probabilities by state, or a grid or a list of actions."""
 
-from array import array
-from functools import cache
+import os
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,25 +11,29 @@ from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
-from gridstudio.files.csv_text import (
-    CsvTable,
-    Row,
-    find_separator,
-    header_names,
-    line_error,
-    parse_name,
-    read_rows,
-    read_table,
-)
-from gridstudio.files.places import PLACE_HEADINGS, Places
-from gridstudio.files.safe import PathLike, at, read_text
+from gridstudio.files.csv_text import LineError, parse_name
+from gridstudio.files.places import PLACE_HEADINGS
+from gridstudio.files.rows.columns import Columns, header_names, read_columns
+from gridstudio.files.rows.nested import ENTRY, as_array
+from gridstudio.files.rows.source import RowFile, Sheet, object_sheets, read_sheets
+from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionOrder
+from gridstudio.files.user_tables.policy_shapes import shaped_columns
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policy_validation import PolicyError, check_policy, normalised
 from gridstudio.world.edits import World
-from gridstudio.world.grid import GridWorld
 
-_HEADINGS = PLACE_HEADINGS | dict.fromkeys(("action", "policy", "动作", "策略"), "actions")
+_HEADINGS = PLACE_HEADINGS | dict.fromkeys(
+    (ENTRY, "a", "action", "best_action", "optimal_action", "policy", "pi", "动作", "策略"),
+    "actions",
+)
+
+
+class _Job(NamedTuple):
+    mdp: Mdp
+    places: ActionOrder
+    partial: bool
+    progress: Progress
 
 
 def read_policy(
@@ -37,114 +42,144 @@ def read_policy(
     mdp: Mdp,
     progress: Progress = no_progress,
     order: ActionOrder | None = None,
+    partial: bool = False,
 ) -> Floats:
-    """Return the policy in a file, as (states, actions) probabilities.
+    """Return the policy in a file, or in an export's folder, as (states, actions) probabilities.
 
-    Tied actions share evenly, and so do all where none is named. Every state in which the agent
-    acts must be there; what is said of any other is passed over.
+    Tied actions share evenly, and so do all where none is named. What is said of a state in which
+    the agent does not act is passed over. Every other must be there, or with `partial` gets zeros.
     """
-    text, places = read_text(Path(path).expanduser()), order or ActionOrder(world)
-    with at(Path(path).name):
-        found = header_names(text, [*places.columns, "actions"], _HEADINGS)
-        if isinstance(world, GridWorld) and not found:
-            numeric = False
-            weights, lines = _read_grid(text, world, mdp, places, progress)
-        else:
-            numeric = "actions" not in found and bool(header_names(text, world.action_names))
-            weights, lines = _read_lines(text, mdp, places, numeric, progress)
+    folder, places = Path(os.path.expanduser(path)), order or ActionOrder(world)  # noqa: PTH111
+    job = _Job(mdp, places, partial, progress)
+
+    def parse(sheet: Sheet) -> Floats:
+        policy = _read_sheet(sheet, job)
         places.refuse_doubt()
-        weights = np.tile(weights, (mdp.states // len(weights), 1))
-        return _checked(world, mdp, weights, np.tile(lines, mdp.states // len(lines)), numeric)
+        return policy
+
+    file = RowFile(folder / "policy.csv" if folder.is_dir() else path, progress)
+    return file.read(parse, places.file_notes)
 
 
-def _read_lines(
-    text: str, mdp: Mdp, places: Places, numeric: bool, progress: Progress
-) -> tuple[Floats, Ints]:
-    names, cells = places.world.action_names, places.space.places
-    required = [*places.columns, *(names if numeric else ["actions"])]
-    table = read_table(text, required, ["picked"], _HEADINGS, progress)
-    layered = "picked" in table.columns
-    # A state holds the number of its row of weights, since most rows come again and again.
-    kinds, lines = (array("q", [0]) * (mdp.states if layered else cells) for _ in range(2))
-    playing, weights = mdp.playing.tobytes(), {(0.0,) * mdp.actions: 0}
-    known: dict[str, int] = {}
-    for row in table.rows:
-        state = places.read(table, row)
-        if layered:
-            state = places.space.state_of(state, _layer(table, row, places.space.layers))
-        if not playing[state]:
-            continue
-        if numeric:
-            kind = weights.setdefault(_probabilities(table, row, names), len(weights))
-        elif (kind := known.get(typed := table.text(row, "actions"), -1)) < 0:
-            chosen = _named(places, parse_name(typed), row.line)
-            kind = known[typed] = weights.setdefault(chosen, len(weights))
-        if lines[state] and kinds[state] != kind:
-            raise line_error(
-                row.line,
-                tr(
-                    "{state} has other actions on line {line}. Give its tied actions on one line.",
-                    state=places.world.state_label(state),
-                    line=lines[state],
-                ),
-            )
-        kinds[state], lines[state] = kind, row.line
-    return np.array(list(weights))[np.asarray(kinds)], np.asarray(lines)
+def policy_from_object(
+    policy: Any, world: World, mdp: Mdp, order: ActionOrder | None = None, partial: bool = False
+) -> Floats:
+    """Return as `read_policy` does the policy in a dict, list, array, DataFrame or text of arrows.
+
+    Its numbers follow the world's own tables, so only a lake leaves room for doubt.
+    """
+    places, policy = order or ActionOrder(world), as_array(policy)
+    if not isinstance(policy, Mapping | list | tuple | str | np.ndarray) and not hasattr(
+        policy, "to_csv"
+    ):
+        raise InputError(tr("Give a policy as a list, an array or a dict by state."))
+    places.by_number |= not any(map(str.isdecimal, world.action_names))
+    job = _Job(mdp, places, partial, no_progress)
+    table = read_sheets(object_sheets(policy), lambda sheet: _read_sheet(sheet, job), [])
+    places.numbers_read &= places.in_doubt or places.stated
+    return table
 
 
-def _layer(table: CsvTable, row: Row, layers: int) -> int:
-    layer = table.integer(row, "picked")
-    if not 0 <= layer < layers:
-        raise line_error(row.line, tr("'picked' must be from 0 to {most}.", most=layers - 1))
-    return layer
-
-
-def _named(places: Places, text: str, line: int) -> tuple[float, ...]:
-    chosen = places.actions(text, line)
-    return tuple(float(action in chosen) for action in range(len(places.world.action_names)))
-
-
-def _probabilities(table: CsvTable, row: Row, names: tuple[str, ...]) -> tuple[float, ...]:
-    return tuple(table.number(row, name) if table.text(row, name) else 0.0 for name in names)
-
-
-def _read_grid(
-    text: str, world: GridWorld, mdp: Mdp, places: Places, progress: Progress
-) -> tuple[Floats, Ints]:
-    separator = find_separator(text) or " "
-    rows = [row for row in read_rows(text, separator, progress) if row.cells]
-    if separator == " ":
-        rows = [Row(line, list(cells[0]) if len(cells) == 1 else cells) for line, cells in rows]
-    if len(rows) != world.rows or any(len(row.cells) > world.cols for row in rows):
-        raise InputError(
-            tr(
-                "A policy needs the header row,col,actions, or else to be a grid of {rows} x "
-                "{cols} actions and nothing more.",
-                rows=world.rows,
-                cols=world.cols,
-            )
+def _read_sheet(sheet: Sheet, job: _Job) -> Floats:
+    mdp, places, _, progress = job
+    places.numbers_read = False
+    weights, lines = np.zeros(mdp.allowed.shape), np.zeros(mdp.states, int)
+    numeric = layered = False
+    for states, table in _by_state(sheet, places, progress):
+        layered |= "picked" in table or bool((states >= places.space.places).any())
+        acts = mdp.playing[states]
+        table, states, numeric = table.only(acts), states[acts], "actions" not in table
+        given = _probabilities(table, places) if numeric else _chosen(table, places)
+        _enter(given, states, table, weights, lines, places.world)
+    if not layered:
+        weights, lines = (
+            places.space.in_every_layer(each[: places.space.places]) for each in (weights, lines)
         )
-    weights = np.zeros((world.cells.size, mdp.actions))
-    lines = np.zeros(world.cells.size, int)
-    named = cache(lambda cell, line: _named(places, cell, line))
-    for down, row in enumerate(rows):
-        progress(down / len(rows))
-        for state, cell in enumerate(row.cells, down * world.cols):
-            if cell and mdp.playing[state]:
-                weights[state], lines[state] = named(cell, row.line), row.line
-    return weights, lines
+    return _checked(weights, lines, numeric, job)
 
 
-def _checked(world: World, mdp: Mdp, weights: Floats, lines: Ints, numeric: bool) -> Floats:
+def _by_state(
+    sheet: Sheet, places: ActionOrder, progress: Progress
+) -> Iterator[tuple[Ints, Columns]]:
+    """Yield blocks of states, each with its `actions`, or with a column for each action."""
+    text, names = sheet.text, places.world.action_names
+    found = header_names(text, ["row", "col", "state", "actions"], _HEADINGS)
+    # In a grid of actions, a lone "s" is south, or the start.
+    in_words = header_names(text, names, places.other_action_names)
+    if found == {"state"} and len(in_words) < len(names):
+        found = header_names(text, ["state"], {"状态": "state"})
+    if found <= {"actions"}:
+        if sheet.keyed:
+            raise InputError(tr("The dict's keys name no states or actions of this world."))
+        yield from shaped_columns(sheet, places, progress)
+        return
+    by_cell = places.grid and ("state" not in found or {"row", "col"} <= found)
+    keys, entries, aliases = ("row", "col") if by_cell else ("state",), names, {}
+    if "actions" in found and len(in_words) < len(names):
+        entries, aliases = ("actions",), {}
+    elif in_words:
+        aliases = places.other_action_names
+    elif header_names(text, [*keys, "0"], _HEADINGS) > set(keys):
+        aliases = {str(number): names[action] for number, action in enumerate(places.order)}
+        places.numbers_read = True
+    else:
+        entries = ("actions",)
+    for table in read_columns(text, [*keys, *entries], ["picked"], aliases | _HEADINGS, progress):
+        yield places.read(table), table
+
+
+def _chosen(table: Columns, places: ActionOrder) -> Floats:
+    """Return 1 for each action that a row names."""
+    kinds: list[list[int]] = []
+
+    def kind(text: str) -> int:
+        kinds.append(places.actions(parse_name(text), 0))
+        return len(kinds) - 1
+
+    codes = table.coded(table.texts("actions"), kind)
+    weights = np.zeros((len(kinds), len(places.order)))
+    for row, actions in zip(weights, kinds, strict=True):
+        row[actions] = 1
+    return weights[codes]
+
+
+def _probabilities(table: Columns, places: ActionOrder) -> Floats:
+    weights = np.zeros((len(table.lines), len(places.order)))
+    for action, name in enumerate(places.world.action_names):
+        filled = table.filled(name)
+        weights[filled, action] = table.only(filled).numbers(name)
+    return weights
+
+
+def _enter(
+    given: Floats, states: Ints, table: Columns, weights: Floats, lines: Ints, world: World
+) -> None:
+    """Write some rows into `weights` and `lines`. A state may come again only with the same."""
+    first = np.unique(states, return_index=True)[1]
+    new = first[lines[states[first]] == 0]
+    weights[states[new]], lines[states[new]] = given[new], table.lines[new]
+    if (other := (weights[states] != given).any(axis=1)).any():
+        state = int(states[other][0])
+        problem = tr(
+            "{state} has other actions on line {line}. Give its tied actions on one line.",
+            state=world.state_label(state),
+            line=lines[state],
+        )
+        table.refuse(other, problem)
+
+
+def _checked(weights: Floats, lines: Ints, numeric: bool, job: _Job) -> Floats:
     """Return the policy. `weights` are probabilities if `numeric`, and else 1 for each action."""
+    mdp, world = job.mdp, job.places.world
     policy = normalised(mdp, weights)
     try:
         given = np.where(lines[:, None] > 0, weights, policy) if numeric else policy
         check_policy(mdp, given, world.state_label, world.action_label)
     except PolicyError as error:
         hint = tr("For Q values, give policy.csv.") if numeric else ""
-        raise line_error(lines[error.state], f"{error} {hint}".rstrip()) from None
-    if len(missing := np.flatnonzero(mdp.playing & (lines == 0))):
+        raise LineError(lines[error.state], f"{error} {hint}".rstrip()) from None
+    missing = np.flatnonzero(mdp.playing & (lines == 0))
+    if len(missing) and not job.partial:
         raise InputError(
             tr(
                 "The policy says nothing of {state}. States that are missing in all: {count:,}.",
@@ -154,4 +189,5 @@ def _checked(world: World, mdp: Mdp, weights: Floats, lines: Ints, numeric: bool
         )
     if mdp.playing.any() and not weights.any():
         raise InputError(tr("The policy names no action in any state."))
+    policy[missing] = 0
     return policy

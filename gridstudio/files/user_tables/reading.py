@@ -1,8 +1,10 @@
-"""A user's own V or Q table, as numpy, pandas, a spreadsheet or our export saves it."""
+"""A user's own V or Q table, as a program holds, prints or saves it, or as a spreadsheet does."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +13,14 @@ import numpy as np
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import EncodedPath, NotText
 from gridstudio.core.text import first_few, tr
-from gridstudio.files.csv_text import find_separator, number_in_cell
-from gridstudio.files.safe import PathLike, at, decode, read_bytes
+from gridstudio.files.csv_text import find_separator, first_rows, number_in_cell
+from gridstudio.files.rows.blocks import is_number
+from gridstudio.files.rows.columns import MOST_TITLES
+from gridstudio.files.rows.nested import as_array
+from gridstudio.files.rows.source import ROW_SUFFIXES, RowFile, Sheet, object_sheets, read_sheets
+from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames
 from gridstudio.files.user_tables.cells import Cells, last_digits_of, read_cells, rounding_of
 from gridstudio.files.user_tables.layouts import (
@@ -24,7 +31,6 @@ from gridstudio.files.user_tables.layouts import (
     by_shape,
     layouts,
 )
-from gridstudio.files.user_tables.printed_arrays import printed_array_as_rows
 from gridstudio.files.worlds.loading import read_world
 from gridstudio.mdp.model import Mdp
 from gridstudio.studies.checking.user_table import UserTable
@@ -40,23 +46,37 @@ def read_user_table(
     actions: ActionNames = None,
 ) -> UserTable:
     """Return the V or Q table in a file. `actions` is the order of unnamed Q columns."""
-    places = Slots(world, mdp, actions)
-    data = read_bytes(Path(path).expanduser())
-    with at(Path(path).name):
-        if data.startswith((b"PK\x03\x04", b"\x93NUMPY")):
-            raise InputError(tr("This is a workbook or a numpy file. Save the table as CSV."))
-        return _parse(decode(data), places, progress)
+    parse = partial(_read_sheet, places=Slots(world, mdp, actions), progress=progress)
+    notes: list[str] = []
+    return _with_notes(RowFile(path, progress).read(parse, notes), notes)
 
 
 def table_from_array(array: Any, world: World, mdp: Mdp, actions: ActionNames = None) -> UserTable:
-    """Return the V or Q table in an array. A DataFrame or Series is read as its CSV is."""
-    places = Slots(world, mdp, actions)
-    if hasattr(array, "to_csv"):
-        return _parse(array.to_csv(), places, no_progress)
-    try:
-        numbers = np.array(array, float)
-    except (TypeError, ValueError):
-        raise InputError(tr("Give an array of numbers, or the path of a CSV file.")) from None
+    """Return the V or Q table in an array, tensor, list, DataFrame or dict.
+
+    A dict's keys are states, or states with actions. What it lacks is NaN.
+    """
+    places, array = Slots(world, mdp, actions), as_array(array)
+    if not (hasattr(array, "to_csv") or isinstance(array, Mapping)):
+        try:
+            numbers = np.array(array, float)
+        except (TypeError, ValueError, RuntimeError):
+            if not isinstance(array, list | tuple | np.ndarray):
+                problem = tr("Give an array of numbers, a dict by state, or the path of a file.")
+                raise InputError(problem) from None
+        else:
+            return _from_numbers(numbers, places)
+    notes: list[str] = []
+    parse = partial(_read_sheet, places=places, progress=no_progress)
+    return _with_notes(read_sheets(object_sheets(array), parse, notes), notes)
+
+
+def _with_notes(table: UserTable, notes: list[str]) -> UserTable:
+    others = tuple(_with_notes(other, notes) for other in table.others)
+    return replace(table, notes=(*notes, *table.notes), others=others)
+
+
+def _from_numbers(numbers: Floats, places: Slots) -> UserTable:
     layout = by_shape(np.arange(numbers.size).reshape(numbers.shape), places)
     if layout is None:
         raise _wrong_shape(numbers.shape, places)
@@ -65,11 +85,13 @@ def table_from_array(array: Any, world: World, mdp: Mdp, actions: ActionNames = 
 
 def looks_like_table(path: PathLike, world: World) -> bool | None:
     """Whether a file is a table of values, and not a map or world; None if it could be either."""
-    if Path(path).suffix.lower() not in (".csv", ".tsv", ".txt", ".dat", ""):
+    if Path(path).suffix.lower() not in (*ROW_SUFFIXES, ".dat", ""):
         return False
     try:
-        read_world(Path(path))
+        read_world(path if isinstance(path, EncodedPath) else Path(path))
         opens = True
+    except NotText:
+        raise
     except InputError:
         opens = False
     try:
@@ -83,25 +105,44 @@ def looks_like_table(path: PathLike, world: World) -> bool | None:
 def _holds_fractions(path: PathLike) -> bool:
     """Whether a file is mostly numbers with decimals, as no map is."""
     try:
-        text = decode(read_bytes(path))[:10_000].rpartition("\n")[0]
+        text = RowFile(path).read(lambda sheet: sheet.text, [])
+        text = text if len(text) < 10_000 else text[:10_000].rpartition("\n")[0]
         cells = read_cells(text, find_separator(text) or " ", 10_000, no_progress)
     except InputError:
         return False
     return bool(np.count_nonzero(cells.last_digits < 0) > np.count_nonzero(cells.words))
 
 
-def _parse(text: str, places: Slots, progress: Progress) -> UserTable:
-    mdp, problems, text = places.mdp, [], printed_array_as_rows(text) or text
+def _read_sheet(sheet: Sheet, places: Slots, progress: Progress) -> UserTable:
+    mdp, problems = places.mdp, []
+    if sheet.array is not None and sheet.array.dtype.kind in "biuf":
+        if sheet.array.size > mdp.states * mdp.actions:
+            raise _wrong_shape(sheet.array.shape, places)
+        return _from_numbers(sheet.array.astype(float), places)
+    text = sheet.text
+    separator = (found_separator := find_separator(text)) or ","
     # A title may have a comma in it, above numbers that have only spaces between them.
-    for separator in dict.fromkeys([find_separator(text) or ",", " "]):
+    for mark in [separator] if _is_headed(text, separator) else [separator, " "]:
         try:
-            cells = read_cells(text, separator, mdp.states * (mdp.actions + 4), progress)
+            # At most, a line for each entry: its index, row, col, action and value.
+            cells = read_cells(text, mark, mdp.states * (3 * mdp.actions + 4), progress)
             found = _best_layouts(cells, places)
         except InputError as error:
             problems.append(error)
         else:
+            if sheet.keyed and not (found[0].states_named or found[0].actions_named):
+                raise InputError(tr("The dict's keys name no states or actions of this world."))
             return _gathered(found, cells.numbers, cells.last_digits, places, cells)
-    raise problems[0 if find_separator(text) else -1]
+    raise problems[0 if found_separator else -1]
+
+
+def _is_headed(text: str, separator: str) -> bool:
+    """Whether words stand above each column, so that the comma of "0,1" is no decimal one."""
+    rows = [row.cells for row in islice(first_rows(text, separator), MOST_TITLES)]
+    return any(
+        len(above) == len(below) > 1 and not any(map(is_number, above)) and is_number(below[-1])
+        for above, below in pairwise(rows)
+    )
 
 
 def _taken(table: Array, sources: Ints, missing: Any) -> Array:
@@ -126,8 +167,9 @@ def _best_layouts(cells: Cells, places: Slots) -> list[Layout]:
         needed = _needed(layout.sources, mdp)
         blank = np.isnan(_taken(cells.numbers, layout.sources, np.nan))
         gaps = int((needed & blank).sum()), int(blank[mdp.terminal[: len(blank)]].sum())
-        # With most entries missing, it is not a table for this world.
-        if (not best or gaps < fewest) and 2 * gaps[0] <= needed.sum():
+        # With most entries missing, it is not a table for this world, unless it says so itself.
+        enough = 2 * gaps[0] <= needed.sum() or (layout.headed and not blank.all())
+        if (not best or gaps < fewest) and enough:
             best, fewest = [layout], gaps
         elif lone and best and gaps == fewest:
             best.append(layout)
@@ -140,7 +182,7 @@ def _best_layouts(cells: Cells, places: Slots) -> list[Layout]:
     if words.any():
         row, col = divmod(int(best[0].sources[words].min()), cells.words.shape[1])
         # This raises, and says why the word is no number.
-        number_in_cell(cells.text(row, col), cells.rows[row].line, cells.decimal_marks)
+        number_in_cell(cells.text(row, col), cells.lines[row], cells.decimal_marks)
     return best
 
 
@@ -217,8 +259,8 @@ def _by_action(table: UserTable, named: bool, labels: list[str], places: Slots) 
 
 
 def _wrong_shape(shape: tuple[int, ...], places: Slots) -> InputError:
-    world, mdp = places.world, places.mdp
-    grid = "{} x {}".format(*places.space.shape) if world.has_map else f"{mdp.states} x 1"
+    mdp = places.mdp
+    grid = "{} x {}".format(*places.grid) if places.grid else f"{mdp.states} x 1"
     return InputError(
         tr(
             "The table is {shape}. For this world a V table is {grid}, and a Q table is "

@@ -5,14 +5,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridstudio.core.errors import InputError
+from gridstudio.core.limits import MAX_FILE_BYTES, MAX_TABLE_BYTES
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import EncodedPath, reading
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.files.importers.file_format import OpenedFile
 from gridstudio.files.importers.gym_table import PREFIX, read_registered
 from gridstudio.files.importers.legend import Legend, parse_legend
 from gridstudio.files.importers.registry import FORMATS
+from gridstudio.files.importers.transitions import has_transitions
 from gridstudio.files.runs.project_paths import is_project
-from gridstudio.files.safe import PathLike, at, read_bytes
+from gridstudio.files.safe import PathLike, at
 from gridstudio.files.worlds.options import apply_options
 from gridstudio.files.worlds.presets import PRESETS, load_preset, preset_name
 from gridstudio.world.cells import Kind
@@ -57,9 +60,7 @@ def read_world(
         raise InputError(
             tr("{name} is a saved run, not a world. Open it, or go on with train.", name=path.name)
         )
-    data = read_bytes(path)
-    with at(path.name):
-        loaded = _parse(data, path, legend, progress)
+    loaded = _parse(source if isinstance(source, EncodedPath) else path, legend, progress)
     loaded.notes.extend(apply_options(loaded.world, **options))
     if not loaded.is_world_file:
         loaded.world.name = os.fsencode(path.stem).decode(errors="replace")
@@ -71,11 +72,23 @@ def is_saved_run(path: PathLike) -> bool:
     return Path(path).suffix.lower() == RUN_SUFFIX
 
 
-def _parse(data: bytes, path: Path, legend: Legend, progress: Progress) -> Loaded:
+def _parse(path: PathLike, legend: Legend, progress: Progress) -> Loaded:
     progress(None)
-    file = OpenedFile(data, path.suffix.lower(), parse_legend(legend), progress)
-    found = next(each for each in FORMATS if each.recognises(file))
-    return Loaded(found.read(file), file.notes, found.is_world_file)
+    file = OpenedFile(path, parse_legend(legend), progress, _size_limit(path))
+    with at(file.label):
+        found = next(each for each in FORMATS if each.recognises(file))
+        return Loaded(found.read(file), file.notes, found.is_world_file)
+
+
+def _size_limit(path: PathLike) -> int:
+    """Only a table of transitions may be larger than a map, as its header shows."""
+    place = Path(os.path.expanduser(path))  # noqa: PTH111
+    if not place.is_file() or place.stat().st_size <= MAX_FILE_BYTES:
+        return MAX_FILE_BYTES
+    with reading(place) as file:
+        encoding = path.encoding if isinstance(path, EncodedPath) else "utf-8"
+        beginning = file.read(1 << 14).decode(encoding, "replace")
+    return MAX_TABLE_BYTES if has_transitions(beginning) else MAX_FILE_BYTES
 
 
 def _missing_ends(world: World) -> list[str]:

@@ -157,7 +157,7 @@ def test_a_legend_as_people_type_it(text, legend):
         ("SG", "F=gaol", "Did you mean 'goal'"),
         ("SG", "F", "F=goal"),
         (" \n,,\n", None, "empty"),
-        ("[[0, 1], [0, 0]", None, "one list of rows"),
+        ("[[0, 1], [0, 0]", None, "bracket is never closed"),
         ("[[0, 1]] * 3", None, "one list of rows"),
         ("[[0] * 3, [1] * 3]", None, "one list of rows"),
     ],

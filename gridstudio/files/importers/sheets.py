@@ -1,0 +1,23 @@
+"""Worlds in rows, from any kind of file that holds rows: a table of transitions, or else a map."""
+
+from gridstudio.files.importers.file_format import FileFormat, OpenedFile
+from gridstudio.files.importers.maps import map_world
+from gridstudio.files.importers.transitions import has_transitions, read_transitions
+from gridstudio.files.rows.source import ROW_SUFFIXES, Sheet, read_sheets
+from gridstudio.world.edits import World
+
+
+def _read_file(file: OpenedFile) -> World:
+    def read(sheet: Sheet) -> World:
+        # An array of numbers has no header, and is not made into text to look for one.
+        headed = sheet.array is None or sheet.array.dtype.names or sheet.array.dtype.kind == "U"
+        if headed and has_transitions(sheet.text):
+            return read_transitions(sheet.text, sheet.notes, file.progress)
+        return map_world(sheet, file.legend, file.progress)
+
+    return read_sheets(file.sheets(), read, file.notes)
+
+
+FILE_FORMAT = FileFormat(
+    suffixes=(*ROW_SUFFIXES, ".py"), recognises=lambda file: True, read=_read_file
+)

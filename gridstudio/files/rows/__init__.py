@@ -1,0 +1,1 @@
+"""The one source of rows: CSV, workbooks, numpy's files, JSON, and what programs print."""

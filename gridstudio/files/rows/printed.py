@@ -1,0 +1,259 @@
+"""Lists and dicts as JSON has them, or as Python, numpy and torch print them. Nothing is run."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from gridstudio.core.errors import InputError, LimitError
+from gridstudio.core.limits import MAX_FILE_BYTES, MAX_PRINTED_PARTS
+from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.text import tr
+from gridstudio.files.csv_text import LineError
+
+
+class Flat(str):
+    """A list of bare words or numbers, kept as one text with commas to save time and memory."""
+
+    def cells(self) -> list[str]:
+        return self.split(",") if self else []
+
+
+# A number stays text, so that its digits can be counted.
+Nested: TypeAlias = "str | Flat | list[Nested] | dict[str, Nested]"
+
+_STRING = r"""b?(?:"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+')"""
+_GAP = r"(?:[\s,;]++|(?:\#|//)[^\n]*+)*+"
+_TOKEN = re.compile(
+    rf"""{_GAP}(?:
+    (?P<string>{_STRING})
+    |(?P<flat>[\[(][^\[\](){{}}"'\#:<=/]*+[\])])
+    |(?P<call>[A-Za-z_][\w.]*+\()
+    |(?P<keyword>\w++\s*+=)
+    |(?P<object><(?:[^<>\n]++|<[^<>\n]*+>|(?<=-)>)*+>(?:\ \w++>)?)
+    |(?P<word>[^\s,;\[\](){{}}"':\#]++)
+    |(?P<mark>.|\Z))""",
+    re.VERBOSE | re.DOTALL,
+)
+_CLOSING = {"[": "]", "(": ")", "{": "}"}
+_CALL = r"(?:(?:np|numpy|torch|collections)\.)?(?:array|matrix|tensor|Array|\w*[dD]ict|Counter)\("
+_BEGIN = rf"""(?:{_CALL}|[\[{{]|\((?=\s*+(?:[\[("']|[-+\w.()]++,)))"""
+# At the start of a line, or after a name, as in "V = [...]" and "Q table: [...]".
+_OPENING = re.compile(
+    rf"""^(?![ \t]*+(?:\#|//))
+    (?:[ \t]*+|(?:[^\n=:"]{{1,200}}+[=:]){{1,3}}?[ \t]*+|[\w ]{{1,80}}\ )(?={_BEGIN})""",
+    re.VERBOSE | re.MULTILINE,
+)
+_ANOTHER = re.compile(rf"{_GAP}(?={_BEGIN})")
+_LONGEST_OPENING = 10_000
+_ROW_OF_NUMBERS = re.compile(r"^[ \t,;]*+[-+]?\.?\d(?![\d.]*+ [^\W\d])", re.MULTILINE)
+_TITLE = re.compile(r"\A\s*+(?:\Z|\# |//|```)|[A-Za-z][a-z]{2}|[\u4e00-\u9fff]|[:=]")
+_BRACKETED_LINE = re.compile(rf"\s*+{_BEGIN}.*")
+_REMARK = re.compile(r"\s*+(?:(?:\#|//) ++\w|```|[A-Za-z][a-z]{2}[^,;\t]*+$|[\u4e00-\u9fff]{2})")
+_SCALAR = re.compile(
+    r"\b(?:(?:np|numpy)\.(?:u?int|float|bool|str)\w*+|tensor)\(([^()\[\],]*+)(?:,[^()]*+)?\)"
+    r"|\b(?:np|numpy)\.(True|False)_"
+)
+# A loop's prints, as "State 3: [0.1 0.2]" and "V[0, 1] = 0.5", or a dict's items as CSV.
+_ENTRY = re.compile(
+    r"""[ \t]*+"?(?:(?:state|[qv]\*?|s|pi|policy|状态)[ _]?)?
+    (?P<key>\d++|[\[(][^\n:=]*?[\])])"?[ \t]*+
+    (?:(?::|=|->)[ \t]*+(?P<bare>[-+\w.]++)
+    |(?::|=|->|[,;]|)[ \t]*+"?(?P<list>(?:array\()?(?:\[[^\]]*+\]|\{[^}]*+\})\)?)"?)
+    [ \t,]*+(?:\n\s*+|\Z)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_PANDAS_FOOTER = re.compile(
+    r"^(?:\[\d+ rows x \d+ columns\]|(?:Name: .*, )?(?:Length: \d+, )?dtype: \w+)\s*\Z",
+    re.MULTILINE,
+)
+_SHORTENED = re.compile(r"(?<![^\s,])\.\.\.(?![^\s,])")
+_DEEPEST = 20
+
+
+def as_plain_text(text: str) -> str:
+    """Return a text with "0.5" for `np.float64(0.5)`, and without the footer of a pandas print."""
+    if "np." in text or "numpy." in text or "tensor(" in text:
+        text = _SCALAR.sub(r"\1\2", text)
+    if footer := _PANDAS_FOOTER.search(text, max(len(text) - 300, 0)):
+        text = text[: footer.start()]
+        _refuse_shortened(text)
+    return text
+
+
+def _refuse_shortened(text: str) -> None:
+    if "..." in text and _SHORTENED.search(text):
+        raise InputError(
+            tr(
+                "The table was printed with '...' in place of some of its entries. Save it whole, "
+                "with numpy.savetxt, numpy.save or DataFrame.to_csv."
+            )
+        )
+
+
+def read_printed(text: str, progress: Progress = no_progress) -> "Nested | None":
+    """Return the list or dict in a text, or None if the text is something else, such as CSV.
+
+    Words may stand before it and after it. Several in a row, as a loop prints them, give a list.
+    """
+    if "\r" in text[:_LONGEST_OPENING] and "\n" not in text[:_LONGEST_OPENING]:
+        text = text.replace("\r", "\n")
+    if entries := _entries(text):
+        return _Parser(entries, progress).value()
+    for opening in _OPENING.finditer(text, 0, _LONGEST_OPENING):
+        before = text[: opening.start()]
+        if _ROW_OF_NUMBERS.search(before) or not all(map(_TITLE.search, before.splitlines())):
+            return None
+        # Brackets that are only part of a title, or of a cell, close on their own line.
+        line_end = text.find("\n", opening.end(), opening.end() + _LONGEST_OPENING)
+        line = text[opening.end() : line_end] if line_end >= 0 else ""
+        balanced = sum(map(line.count, "([{")) <= sum(map(line.count, ")]}"))
+        if line and balanced and _rows_follow(text, line_end):
+            continue
+        parser = _Parser(text, progress, opening.end())
+        values = [parser.value()]
+        while _ANOTHER.match(text, parser.position):
+            values.append(parser.value())
+        rest = re.sub(r"(?:#|//).*", "", text[parser.position :][:_LONGEST_OPENING])
+        if not (_ROW_OF_NUMBERS.search(rest) or re.search(r"[\[\]{}]|\A *[*+]", rest)):
+            return values[0] if len(values) == 1 else values
+        if line and balanced and "\n" in rest.strip():
+            return None
+        raise parser.error(tr("There must be one list of rows or one dict, with nothing after it."))
+    return None
+
+
+def _rows_follow(text: str, position: int) -> bool:
+    """Whether the next lines hold the data: they are no mere remark, nor more of the same."""
+    after = text[position : position + _LONGEST_OPENING]
+    if _ANOTHER.match(after) and _BRACKETED_LINE.fullmatch(after.strip().partition("\n")[0]):
+        return not _BRACKETED_LINE.fullmatch(text[text.rfind("\n", 0, position) + 1 : position])
+    return any(not _REMARK.match(line) for line in after.splitlines() if line.strip())
+
+
+def _entries(text: str) -> str | None:
+    """Return as a dict's text the lines that each give a key and its value, below any titles."""
+    position = 0
+    for _ in range(4):
+        if _ENTRY.match(text[position : position + _LONGEST_OPENING].replace("\r", "")):
+            break
+        if not (position := text.find("\n", position) + 1):
+            return None
+    else:
+        return None
+    if _ROW_OF_NUMBERS.search(text, 0, position) or re.search(r"[\[{]", text[:position]):
+        return None
+    _check_size(text)
+    text, position, items = text[position:].replace("\r", ""), 0, []
+    while entry := _ENTRY.match(text, position):
+        key = entry["key"].replace("][", ", ")
+        items.append(f"{key}: {entry['bare'] or entry['list']}")
+        position = entry.end()
+    return f"{{{', '.join(items)}}}" if position == len(text) and len(items) > 1 else None
+
+
+def _check_size(text: str) -> None:
+    if len(text) > MAX_FILE_BYTES or sum(map(text.count, "[({:'\"")) > MAX_PRINTED_PARTS:
+        raise LimitError(
+            tr(
+                "JSON or printed text may have {size} MB, and {limit:,} brackets, quotes and "
+                "colons. Save a larger table as CSV or with numpy.save.",
+                size=MAX_FILE_BYTES >> 20,
+                limit=MAX_PRINTED_PARTS,
+            )
+        )
+
+
+def key_text(key: Nested) -> str:
+    """Return a dict's key as one cell: a tuple as "(0, 1)"."""
+    if isinstance(key, Flat):
+        return f"({key.replace(',', ', ')})"
+    return key if isinstance(key, str) else f"({', '.join(map(key_text, key))})"
+
+
+class _Parser:
+    def __init__(self, text: str, progress: Progress, position: int = 0) -> None:
+        _check_size(text)
+        self._text, self._progress, self.position, self._count = text, progress, position, 0
+
+    def error(self, problem: str) -> LineError:
+        return LineError(self._text.count("\n", 0, self.position) + 1, problem)
+
+    def value(self) -> Nested:
+        return self._value(*self._token(), depth=0)
+
+    def _token(self) -> tuple[str, str]:
+        found = _TOKEN.match(self._text, self.position)
+        assert found
+        self.position, self._count = found.end(), self._count + 1
+        if self._count % 1024 == 0:
+            self._progress(self.position / len(self._text))
+        kind = str(found.lastgroup)
+        return kind, found[kind]
+
+    def _value(self, kind: str, token: str, depth: int) -> Nested:
+        if kind == "string":
+            return self._unquoted(token.removeprefix("b"))
+        if kind in ("flat", "word"):
+            if token[0] == "*" or token == "for":
+                raise self.error(tr("Code is not run: write out one list of rows, or one dict."))
+            _refuse_shortened(token[1:-1] if kind == "flat" else token)
+            return token if kind == "word" else _flat(token[1:-1])
+        if kind == "object":
+            # An enum's member is printed as <Action.UP: 0>.
+            member = re.fullmatch(r"<\w+\.(\w+): .*>", token)
+            return member[1] if member else token
+        if kind == "call" and depth < _DEEPEST:
+            return self._call(token, depth + 1)
+        if token not in _CLOSING or depth >= _DEEPEST:
+            raise self.error(
+                tr("The list or dict cannot be read at '{text}'.", text=token)
+                if token
+                else tr("A bracket is never closed.")
+            )
+        items = list(self._items(_CLOSING[token], depth + 1))
+        if token != "{" or (items and None not in items):
+            if None in items:
+                raise self.error(tr("The list or dict cannot be read at '{text}'.", text=":"))
+            return [item for item in items if item is not None]
+        keys, colons, values = (items[at::3] for at in range(3))
+        if len(items) % 3 or any(each is not None for each in colons) or None in keys + values:
+            raise self.error(tr("A dict needs a key, a colon and a value for each entry."))
+        pairs = zip(keys, values, strict=True)
+        return {key_text(k): value for k, value in pairs if k is not None and value is not None}
+
+    def _items(self, closing: str, depth: int) -> Iterator["Nested | None"]:
+        """Yield the values up to a closing bracket, with None for a colon."""
+        while (found := self._token()) != ("mark", closing):
+            if found[0] == "keyword":  # as dtype=float32
+                self._value(*self._token(), depth)
+            else:
+                yield None if found == ("mark", ":") else self._value(*found, depth)
+
+    def _call(self, name: str, depth: int) -> Nested:
+        """Return what array(...), list(...) or defaultdict(..., {...}) stands for."""
+        given = [item for item in self._items(")", depth) if item is not None]
+        if not given:
+            return []
+        value = given[-1] if name.lower().endswith("dict(") else given[0]
+        if name.lower().endswith("dict(") and isinstance(value, list):
+            pairs = [pair.cells() if isinstance(pair, Flat) else pair for pair in value]
+            if all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
+                return {key_text(key): entry for key, entry in pairs}
+        return list(value) if name == "list(" and type(value) is str else value
+
+    def _unquoted(self, string: str) -> str:
+        inner = string[1:-1]
+        if "\\" not in inner:
+            return inner
+        try:
+            return str(json.loads(f'"{inner}"')).rstrip("\r\n")
+        except ValueError:
+            problem = tr("The escapes in {text} cannot be read.", text=string[:40])
+            raise self.error(problem) from None
+
+
+def _flat(text: str) -> Flat:
+    if len(text) < 1 << 16:
+        return Flat(",".join(text.replace(",", " ").replace(";", " ").split()))
+    return Flat(re.sub(r"[\s,;]++", ",", text).strip(","))
