@@ -236,7 +236,10 @@ def _without_title(
             continue
         if len(line) == len(lines[-1]) and len(title) == len(line) and " " not in title:
             break
-        if any(mark in title for mark in separators) or not _is_title(title, lines[-1], legend):
+        one_cell = _QUOTED.fullmatch(line.strip(separators + " "))
+        if not one_cell and any(mark in title for mark in separators if mark in lines[-1]):
+            break
+        if not _is_title(title, lines[-1], legend):
             break
         notes.append(tr("The line '{text}' was taken for a title and left out.", text=title))
         first = index + 1

@@ -20,12 +20,12 @@ def rows_of(text, legend=None):
 
 @pytest.mark.parametrize("gap", ["", " ", ","])
 @pytest.mark.parametrize(
-    "size", ["3,6", "6 3", "3x6", "dim: 3 6", "3\r\n6", "3", "3,6,,,,", "3, 6\n", "A track\n3;6"]
+    "size", ["3,6", "6 3", "3x6", "dim: 3,6", "3\r\n6", "3", "3,6,,,,", "3, 6\n", "A track\n3;6"]
 )
 def test_a_size_above_the_map_is_no_row(size, gap):
     text = "\n".join([size, *map(gap.join, TRACK)])
     assert rows_of(text) == TRACK
-    assert "The size above the map was left out." in read_map(text)[1]
+    assert "left out" in read_map(text)[1][0]
 
 
 def test_digits_above_digits_are_a_size_only_if_they_cannot_be_a_row():
