@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridstudio.core.arrays import Floats, Ints
+from gridstudio.core.arrays import Array, Floats, Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
@@ -73,6 +74,10 @@ def policy_from_object(
         policy, "to_csv"
     ):
         raise InputError(tr("Give a policy as a list, an array or a dict by state."))
+    if isinstance(policy, list | tuple):
+        with suppress(ValueError):  # its rows may differ in length
+            policy = array if (array := np.array(policy)).dtype.kind in "biuf" else policy
+    places.by_number |= isinstance(policy, np.ndarray) and policy.dtype.kind in "biuf"
     places.by_number |= not any(map(str.isdecimal, world.action_names))
     job = _Job(mdp, places, partial, no_progress)
     table = read_sheets(object_sheets(policy), lambda sheet: _read_sheet(sheet, job), [])
@@ -83,6 +88,8 @@ def policy_from_object(
 def _read_sheet(sheet: Sheet, job: _Job) -> Floats:
     mdp, places, _, progress = job
     places.numbers_read = False
+    if sheet.array is not None and (found := _numeric_array(sheet.array, job)):
+        return _checked(*found, job)
     weights, lines = np.zeros(mdp.allowed.shape), np.zeros(mdp.states, int)
     numeric = layered = False
     for states, table in _by_state(sheet, places, progress):
@@ -96,6 +103,27 @@ def _read_sheet(sheet: Sheet, job: _Job) -> Floats:
             places.space.in_every_layer(each[: places.space.places]) for each in (weights, lines)
         )
     return _checked(weights, lines, numeric, job)
+
+
+def _numeric_array(array: Array, job: _Job) -> tuple[Floats, Ints, bool] | None:
+    """Return what `_checked` takes, for a faultless array of actions' numbers or of probabilities.
+
+    Any other array gives None, and is read as text, which is slow but names the fault.
+    """
+    mdp, places, space = job.mdp, job.places, job.places.space
+    shapes = [(mdp.states,), (space.places,), *([places.grid] if places.grid else [])]
+    numeric = array.shape[:-1] in shapes and array.shape[-1] == mdp.actions
+    if array.dtype.kind not in "biuf" or not (numeric or array.shape in shapes):
+        return None
+    if not numeric and places.are_names and not places.by_number:
+        return None
+    rows = array.reshape(-1, mdp.actions) if numeric else array.reshape(-1, 1) == range(mdp.actions)
+    rows = np.tile(rows[:, np.argsort(places.order)], (mdp.states // len(rows), 1))
+    weights = np.where(mdp.playing[:, None], rows, 0.0)
+    if not np.isfinite(weights).all() or not (numeric or weights[mdp.playing].any(axis=1).all()):
+        return None
+    places.numbers_read = True
+    return weights, np.where(mdp.playing, np.arange(mdp.states) + 1, 0), numeric
 
 
 def _by_state(

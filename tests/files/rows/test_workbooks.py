@@ -84,7 +84,7 @@ def test_the_sheet_on_show_comes_first_and_the_choice_is_told(saved):
     book.active = 2
     assert "'About' was passed over" in repr(check(WORLD, saved(book)))
     assert "Secret" not in repr(check(WORLD, saved(book)))
-    with pytest.raises(InputError, match="book.xlsx: About: "):
+    with pytest.raises(InputError, match=r"book\.xlsx: About: "):
         check("cliff-walking", saved(book))
 
 
