@@ -13,6 +13,7 @@ from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.widgets.controls import describe, heading_label
+from gridstudio.gui.widgets.flat_tabs import FlatTabs
 
 _SETUP, _INSPECT = range(2)
 _WIDTH_IN_LINES = 17
@@ -23,6 +24,7 @@ class SidePanel(QTabWidget):
 
     def __init__(self, session: Session, analysis: Analysis) -> None:
         super().__init__(documentMode=True)
+        self.setTabBar(FlatTabs())
         self._session = session
         self.plain_width: int | None = None  # while the code has made it wider
         self._code: QWidget | None = None
@@ -30,7 +32,6 @@ class SidePanel(QTabWidget):
         self.inspector = Inspector(session, analysis)
         self.breakpoints = BreakpointsPanel(session, self.inspector)
         describe(self.tabBar(), tr("Side panel"), tr("Set the run up, or look into one cell."))
-        self.tabBar().setDrawBase(False)
         self._add_page(tr("Setup"), {tr("Algorithm"): self.algorithm, tr("World"): self.rules})
         self._add_page(
             tr("Inspect"), {tr("Cell"): self.inspector, tr("Stop when"): self.breakpoints}

@@ -1,7 +1,7 @@
 """The card under the panes that tells the last step, in words and in numbers."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from gridstudio.core.text import later, tr
@@ -15,6 +15,9 @@ from gridstudio.runs.debug.explanation import Explanation
 from gridstudio.runs.live.worker import ONE_BY_ONE
 
 _INDENT, _EDGE, _SPACE = 10, 3, 14
+_WELCOME_WIDTH = 38  # in lines of text
+_MIDDLE = Qt.AlignmentFlag.AlignCenter
+_CORNER = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 _FIRST_HINTS = (
     later("To draw, choose a cell on the left and drag in the world. New begins an empty one."),
     later("To ask why a number is what it is, click its cell."),
@@ -41,8 +44,8 @@ class StepStrip(QWidget):
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for widget in (self._page, self._scroll.viewport()):
-            widget.setAutoFillBackground(False)
+        for layer in (self._page, self._scroll.viewport()):
+            layer.setAutoFillBackground(False)
         session.frame_ready.connect(self._show)
         session.changed.connect(self._show)
         session.restarted.connect(self._start_afresh)
@@ -81,11 +84,13 @@ class StepStrip(QWidget):
             return
         self._shown = shown
         explanation = main.explanation if main and not hurried else Explanation([], [], [])
+        font = QFont()
+        font.setBold(not self._has_begun)
+        self.story.setFont(font)
         self.story.setText(" ".join(self._story(explanation, hurried)))
         self.equations.show_lines(explanation.lines, main.compiled.world if main else None)
         self.equations.setAccessibleDescription("" if session.running else explanation.as_text())
-        in_symbols = hurried or not (main and main.ticks)
-        self.formula.set_formulas([tr(algorithm.shown_formula)] if in_symbols else [])
+        self.formula.set_formulas([] if explanation.lines else [tr(algorithm.shown_formula)])
         remarks = [line.remark for line in explanation.lines if line.remark]
         remarks += explanation.assumptions
         if not (hurried or session.frame.furthest) and session.document.world.has_map:
@@ -109,11 +114,18 @@ class StepStrip(QWidget):
 
     def _place(self) -> None:
         width = self._scroll.width() - self._scroll.verticalScrollBar().sizeHint().width()
+        # Before the first step, what there is to say stands in the middle of the card.
+        welcoming = not self._has_begun
+        if welcoming:
+            width = min(width, _WELCOME_WIDTH * self.fontMetrics().height())
+        self._scroll.setAlignment(_MIDDLE if welcoming else _CORNER)
         self._heading.adjustSize()
-        indent = self._heading.width() + _SPACE
+        self._heading.setVisible(not welcoming)
+        indent = 0 if welcoming else self._heading.width() + _SPACE
         top = max(self.story.heightForWidth(width - indent), self._heading.height())
         self.story.setGeometry(indent, 0, width - indent, top)
-        top += 2
+        gap = self.fontMetrics().height() // 2 if welcoming else 2
+        top += gap
         self.formula.resize(width, 0)
         formula_height = self.formula.sizeHint().height()
         self.formula.setGeometry(0, top + 6, width, formula_height)
@@ -121,9 +133,9 @@ class StepStrip(QWidget):
         self.equations.move(0, top)
         bottom = top + max(self.equations.height(), formula_height + 6)
         # Remarks go beside the equations, if that leaves them a readable width.
-        left = self.equations.width() + 2 * _SPACE
-        if formula_height or width - left < 16 * self.fontMetrics().height():
-            left, top = 0, bottom + 4
+        left = (width if formula_height else self.equations.width()) + 2 * _SPACE
+        if welcoming or width - left < 16 * self.fontMetrics().height():
+            left, top = 0, bottom + gap
         height = self.remarks.heightForWidth(width - left) if self.remarks.text() else 0
         self.remarks.setGeometry(left, top, width - left, max(height, bottom - top))
         self._page.resize(width, max(bottom, top + height) if height else bottom)

@@ -8,7 +8,8 @@ class Notices(QScrollArea):
     """It wants the height of those of its widgets that are on show, and scrolls with less."""
 
     def __init__(self, *widgets: QWidget) -> None:
-        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._widgets, page = widgets, QWidget()

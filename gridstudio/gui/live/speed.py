@@ -38,10 +38,12 @@ class SpeedControl(QWidget):
         self._session = session
         self._counts: deque[tuple[float, int]] = deque()  # the time and the steps, while running
         self.slider = describe(
-            QSlider(Qt.Orientation.Horizontal, maximum=len(RATES) - 1, pageStep=1),
+            QSlider(Qt.Orientation.Horizontal),
             tr("Speed"),
             tr("Steps a second. The numbers come out the same at any speed."),
         )
+        self.slider.setMaximum(len(RATES) - 1)
+        self.slider.setPageStep(1)
         self.automatic = describe(
             QToolButton(autoRaise=True),
             tr("Automatic speed"),

@@ -78,8 +78,10 @@ def _pane_size(panes: int, columns: int, area: QSize) -> QSize:
 def _useful_height(size: QSize, lowest: int, cell_size: Callable[[QSize], float]) -> int:
     """Return the least height, down to `lowest`, at which the cells are as large as in `size`."""
     cell = cell_size(size)
-    if not cell or lowest >= size.height():
+    if lowest >= size.height():
         return size.height()
+    if not cell:
+        return (2 * size.height() + lowest) // 3  # a graph makes do with any height
     heights = range(lowest, size.height())
     return lowest + bisect_left(
         heights, cell, key=lambda high: cell_size(QSize(size.width(), high))

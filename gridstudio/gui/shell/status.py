@@ -73,6 +73,9 @@ class StatusLine(QStatusBar):
         for widget in (self._job_title, self._bar, self.cancel):
             self.addPermanentWidget(widget)
             widget.hide()
+        self.message = ""
+        self._said = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
+        self._said.timeout.connect(lambda: setattr(self, "message", ""))
         self._job: Job | None = None
         self._seen: list[Job] = []
         self._timer = QTimer(self, interval=_REFRESH_MS)
@@ -88,7 +91,10 @@ class StatusLine(QStatusBar):
         self._row.insertSpacing(self._row.indexOf(link), 12)
 
     def say(self, message: str) -> None:
-        self.showMessage(message, _MESSAGE_MS)
+        """Show a message for a few seconds, beside the counts."""
+        self.message = message
+        self._said.start()
+        self._show_text()
 
     def _cancel(self) -> None:
         if self._job:
@@ -118,9 +124,14 @@ class StatusLine(QStatusBar):
             parts.insert(0, self._session.run_names[0])
         self.text.setText(_BETWEEN.join(parts))
         verdict = analysis.verdict if main else ""
-        self.verdict.setText(f"{_BETWEEN}{verdict}" if verdict else "")
+        if (
+            self.fontMetrics().horizontalAdvance(self.text.text() + verdict + self.message)
+            > 0.75 * self.width()
+        ):
+            verdict = "" if self.message else verdict  # a long message needs its room
+        self.verdict.setText(_BETWEEN + verdict if verdict else "")
         self.verdict.setToolTip(as_tooltip(analysis.verdict_detail) if verdict else "")
-        self.pointed.setText(self._pointed(main))
+        self.pointed.setText(self.message or self._pointed(main))
 
     def _counts(self, main: RunFrame) -> list[str]:
         if not main.algorithm.moves:

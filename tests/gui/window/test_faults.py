@@ -303,7 +303,7 @@ def test_any_other_job_can_fail_and_says_so(app, monkeypatch, tmp_path, name):
     app.settle()
     wait_until(app.question)
     said = [label.text() for label in app.window.findChildren(QLabel) if label.isVisible()]
-    assert "There was not enough memory." in " ".join([*said, app.window.status.currentMessage()])
+    assert "There was not enough memory." in " ".join([*said, app.window.status.message])
     go_on(app)
     assert app.main.steps == 200
     assert_true_state(app)
