@@ -248,7 +248,9 @@ class Diagram:
         if arrow is None:
             name = self._world.action_label(node.action)
             whole = self._wrap(name, font)
-            for lines in [whole] if len(whole) > 1 else [whole, in_two_lines(name, font)]:
+            ways = [whole] if len(whole) > 1 else [whole, in_two_lines(name, font)]
+            # One that is to lie over arrows hides fewer if it is narrow.
+            for lines in ways if np.isinf(room.crossing) else ways[::-1]:
                 if box := room.for_action(node, size_of(lines, font)):
                     return Label(lines, box, node)
             return None

@@ -18,7 +18,7 @@ from gridstudio.drawing.grid.frame import Key, write
 from gridstudio.drawing.grid.glyphs import draw_head
 from gridstudio.drawing.grid.icons import CENTRE, paint_tile
 from gridstudio.drawing.grid.lettering import SMALLEST, inks_of
-from gridstudio.drawing.numbers import short_number
+from gridstudio.drawing.numbers import common_format
 from gridstudio.drawing.overlays import Placement
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import Backdrop
@@ -126,7 +126,7 @@ class Nodes(Placement):
         return self._keys(best)
 
     def _numbers(self, values: Floats) -> list[str]:
-        return [short_number(value, 4) for value in values.tolist()]
+        return list(map(common_format(values[~self._graph.terminal], 4), values.tolist()))
 
     def _number_size(self, numbers: list[str]) -> int:
         """The size of type in which the longest of these fits in a circle."""

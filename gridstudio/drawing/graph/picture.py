@@ -32,8 +32,6 @@ class TablePicture:
         key = rect.getRect(), style, self.graph.world.positions
         if self._arranged is None or self._arranged[0] != key:
             area = frame.inside(rect, style)
-            if self.kind is not PaneKind.WORLD:
-                area = frame.less_bar(area, style, upright=False)
             if self.kind is PaneKind.Q:
                 self._arranged = key, QTable(self.graph, area, style, self._keep)
             elif not self.graph.tiled:
@@ -67,51 +65,38 @@ class TablePicture:
         painter.fillRect(rect, style.paper)
         if self._blank:
             return
-        places, on_heat = self.arrange(rect, style), self.kind is not PaneKind.WORLD
-        accents = scene.accents.within(states)
-        keys = places.paint(painter, snapshot, scene.scale if on_heat else None, accents.hover)
+        places, accents = self.arrange(rect, style), scene.accents.within(states)
+        plain = snapshot is None or (snapshot.blank and self.kind is PaneKind.WORLD_VALUES)
+        scale = None if plain or self.kind is PaneKind.WORLD else scene.scale
+        keys = places.paint(painter, None if plain else snapshot, scale, accents.hover)
         if accents.flagged is not None:
             flagged = np.flatnonzero(accents.flagged)
             places.tint(painter, flagged, np.full(len(flagged), 0.35), QColor(FLAG))
+        if snapshot is not None and scale is not None:
+            tables = snapshot.tables
+            if snapshot.updated is not None:
+                overlays.paint_ring(painter, places.outline(*snapshot.updated), style.agent, style)
+            unbounded = bool((tables.playing & ~np.isfinite(tables.values)).any())
+            never = bool((tables.playing & tables.unvisited).any())
+            heat = frame.heat_keys(scale, style, never, unbounded, snapshot.undiscounted)
+            keys = heat[:unbounded] + keys + heat[unbounded:]
         if snapshot is not None:
-            keys += self._paint_run(painter, rect, places, snapshot, scene)
+            keys = self._paint_run(painter, places, snapshot, scene) + keys
         if self._keep and self.kind.shows_agent and isinstance(places, Tiles):
             keys.append(frame.Key(tr("Point at a state to see its moves")))
         overlays.paint_accents(painter, places, accents, style)
-        frame.paint_legend(painter, rect, frame.inside(rect, style).bottom() + 1, keys, style)
+        note = [frame.Key(scene.note)] if scene.note else []
+        frame.paint_footer(painter, rect, style, scale, note + keys)
 
     def _paint_run(
-        self,
-        painter: QPainter,
-        rect: QRectF,
-        places: overlays.Placement,
-        snapshot: Snapshot,
-        scene: Scene,
+        self, painter: QPainter, places: overlays.Placement, snapshot: Snapshot, scene: Scene
     ) -> list[frame.Key]:
-        style, tables = scene.style, snapshot.tables
-        keys = []
-        if self.kind.shows_agent:
-            overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=False)
-            if snapshot.agent is not None:
-                here = overlays.agent_place(places, snapshot, scene.glide)
-                here += places.perch if isinstance(places, Nodes | Tiles) else QPointF()
-                paint_agent(painter, here, min(max(0.17 * places.size, 5), 13), style)
-            keys = overlays.run_keys(replace(snapshot, route=None), style, on_heat=False)
-        if self.kind is PaneKind.WORLD:
-            return keys
-        bar = frame.bar_beside(
-            frame.less_bar(frame.inside(rect, style), style, False),
-            frame.inside(rect, style),
-            style,
-            upright=False,
-        )
-        frame.paint_bar(painter, bar, scene.scale, style)
-        if snapshot.updated is not None:
-            overlays.paint_ring(painter, places.outline(*snapshot.updated), style.agent, style)
-        never = tables.unvisited.any()
-        unbounded = (tables.playing & ~np.isfinite(tables.values)).any()
-        keys += frame.heat_keys(scene.scale, style, bool(never), bool(unbounded))
-        if self.kind is PaneKind.Q:
-            overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=True)
-            keys += overlays.run_keys(snapshot, style, on_heat=True)
-        return keys
+        """Draw the agent and the algorithm's overlays, and return their keys."""
+        if self.kind is PaneKind.VALUES:
+            return []
+        style, on_heat = scene.style, self.kind is PaneKind.Q
+        overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=on_heat)
+        if isinstance(places, Nodes | Tiles) and snapshot.agent is not None:
+            here = overlays.agent_place(places, snapshot, scene.glide) + places.perch
+            paint_agent(painter, here, min(max(0.17 * places.size, 5), 13), style)
+        return overlays.run_keys(replace(snapshot, route=None), style, on_heat=on_heat)

@@ -32,7 +32,7 @@ def colour_states(
         )
     values = snapshot.tables.values[which]
     known = np.isfinite(values) & ~terminal & ~snapshot.tables.unvisited[which]
-    colours = np.where(known, scale.colours(values), argb(style.blank))
+    colours = np.where(known, scale.colours(values, style.dark), argb(style.blank))
     colours[~np.isfinite(values)] = unbounded_colour(style, detailed=False)
     return colours, np.where(known, inks_on(colours), np.where(np.isfinite(values), DIM, PLAIN))
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing.graph.fan import fan_height, paint_fan
+from gridstudio.drawing.graph.labels import in_two_lines
 from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.graph.state_colours import colour_states, focus_of, greedy_actions
 from gridstudio.drawing.grid.frame import Key, elided, line_height, metrics_of, write
@@ -19,7 +20,7 @@ from gridstudio.drawing.grid.icons import paint_tile
 from gridstudio.drawing.grid.lettering import DIM, Lettering, inks_of
 from gridstudio.drawing.grid.sheet import Sheet, argb, draw_pixels, pixel_ratio
 from gridstudio.drawing.grid.terrain import paint_lines
-from gridstudio.drawing.numbers import short_number
+from gridstudio.drawing.numbers import common_format
 from gridstudio.drawing.overlays import Placement
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import Backdrop
@@ -140,7 +141,9 @@ class QTable(Placement):
         self._actions = actions = len(graph.world.actions)
         self._backdrop = Backdrop(keep)
         line, unit = line_height(style), style.text_size
-        width, height = max(area.width(), 8), max(area.height() - line - 2, 8)
+        # A long name of an action takes two lines.
+        self._heading = 2 * line if area.height() > (graph.states + 2) * line + 2 else line
+        width, height = max(area.width(), 8), max(area.height() - self._heading - 2, 8)
         blocks = math.ceil(graph.states / max(1, height // line))
         self._named = blocks == 1 or width / blocks >= (3 + 2.6 * actions) * unit
         self._stride, self._margin = 1, 3.0
@@ -157,7 +160,7 @@ class QTable(Placement):
         self.size = min(height / self._rows, 4 * unit)
         self._pitch = self._margin + self._width * actions
         self.bounds = QRectF(0, 0, self._pitch * self._blocks, self.size * self._rows)
-        self.bounds.moveCenter(area.center() + QPointF(0, line / 2))
+        self.bounds.moveCenter(area.center() + QPointF(0, self._heading / 2))
 
     def _box(self, state: int, action: int | None = None) -> QRectF:
         block, row = divmod(state // self._stride, self._rows)
@@ -186,7 +189,7 @@ class QTable(Placement):
         hover: int | None,
     ) -> list[Key]:
         style, which = self._style, slice(None, None, self._stride)
-        around = self.bounds.adjusted(0, -line_height(style) - 2, 0, 0).toAlignedRect()
+        around = self.bounds.adjusted(0, -self._heading - 2, 0, 0).toAlignedRect()
         self._backdrop.paint(painter, QRectF(around), style, 0, self._paint_names)
         colours = np.full((len(self._graph.terminal[which]), self._actions), argb(style.blank))
         if snapshot is not None and scale is not None:
@@ -194,7 +197,9 @@ class QTable(Placement):
             q, playing = tables.q[which], tables.playing[which, None]
             present = np.isfinite(q) & playing
             known = present & ~tables.unvisited[which, None]
-            colours = np.where(known, scale.colours(q), np.where(present | ~playing, colours, 0))
+            colours = np.where(
+                known, scale.colours(q, style.dark), np.where(present | ~playing, colours, 0)
+            )
             unbounded = self._graph.allowed[which] & playing & ~present
             colours[unbounded] = unbounded_colour(style, detailed=False)
         for first in range(0, len(colours), self._rows):
@@ -224,7 +229,11 @@ class QTable(Placement):
             ):
                 box = self._box(first, action).translated(0, -line - 1)
                 box.setHeight(line)
-                write(painter, box, elided(painter, name, box.width() - 3), style.dim)
+                room = box.width() - 3
+                broken = self._heading > line and metrics_of(style).horizontalAdvance(name) > room
+                for text in reversed(in_two_lines(name, style.font()) if broken else [name]):
+                    write(painter, box, elided(painter, text, room), style.dim)
+                    box.translate(0, 2 - line)
         for state, name in enumerate(labels_for(world, "state") if self._named else ()):
             box = self._box(state).translated(-self._margin, 0)
             box.setWidth(self._margin - 6)
@@ -261,7 +270,7 @@ class QTable(Placement):
         if size < 8 or present.sum() > _MOST_NUMBERS:
             return
         painter.setFont(style.font(size))
-        characters = min(int(self._width / (0.65 * size) - 0.8), 7)
+        form = common_format(q[present], min(int(self._width / (0.65 * size) - 0.8), 6))
         for state, action in np.argwhere(present).tolist():
-            text = short_number(float(q[state, action]), characters)
+            text = form(float(q[state, action]))
             write(painter, self._box(state, action), text, inks_of(style)[inks[state, action]])

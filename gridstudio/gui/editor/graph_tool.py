@@ -11,7 +11,7 @@ from gridstudio.core.text import tr
 from gridstudio.drawing.graph.diagram import Part, point
 from gridstudio.drawing.graph.nodes import Nodes, curve_path, paint_arrow
 from gridstudio.drawing.graph.routing import unit
-from gridstudio.drawing.grid.frame import inside, write
+from gridstudio.drawing.grid.frame import LOCK, footer_line, write
 from gridstudio.drawing.style import faded, pen
 from gridstudio.gui.editor.graph_editor import GraphEditor, Position
 from gridstudio.gui.panes.views import Pane
@@ -182,10 +182,11 @@ class GraphTool:
         elif pointed and pointed != selected:
             _paint_halo(painter, nodes, pointed, 0.25)
         if hint := self._hint(pointed, selected if self._pointer is None else None):
-            line = QRectF(pane.rect())
-            line.setTop(inside(line, nodes.style).bottom())
+            line = footer_line(QRectF(pane.rect()), nodes.style).adjusted(LOCK, 0, 0, 0)
             painter.fillRect(line, QColor(nodes.style.paper))
             painter.setFont(nodes.style.font())
+            share = line.width() / painter.fontMetrics().horizontalAdvance(hint)
+            painter.setFont(nodes.style.font(int(nodes.style.text_size * min(share, 1))))
             write(painter, line, hint, nodes.style.accent)
 
     def _hint(self, pointed: Part | None, by_keys: Part | None) -> str:
