@@ -8,6 +8,7 @@ from gridstudio.api.arguments import NAMED_POLICIES, WorldLike, to_compiled_worl
 from gridstudio.api.comparison import Comparison, run_plan
 from gridstudio.api.results import require_world
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import with_encoding
 from gridstudio.core.signatures import checked
 from gridstudio.files.overwriting import Outputs, input_files
 from gridstudio.files.safe import PathLike
@@ -29,6 +30,7 @@ def compare(
     *,
     kinds: Sequence[str] = ("png",),
     actions: ActionNames = None,
+    encoding: str | None = None,
     overwrite: bool = False,
     progress: Progress = no_progress,
     **parameters: Any,
@@ -45,6 +47,7 @@ def compare(
             threads, one a core.
         out, kinds: a folder for the tables and plots, and the plots' formats.
         actions: the order of the numbered actions in a `policy` file or array.
+        encoding: of the world's and the policy's text files, if not UTF-8, such as "gbk".
         overwrite: lets the files in `out` replace ones that no earlier export left as they are.
         progress: called with the share done.
         parameters: each goes to the algorithms that have it. A list of values makes a grid.
@@ -52,6 +55,9 @@ def compare(
     Example:
         gridstudio.compare("cliff-walking", ["sarsa", "q-learning"], 5, 50, alpha=[0.1, 0.5])
     """
+    world, policy = with_encoding(encoding, world, parameters.get("policy"))
+    if policy is not None:
+        parameters["policy"] = policy
     plan, notes = comparison_plan(
         world, algorithms, runs, episodes, steps, seed, parameters | {"actions": actions}, progress
     )

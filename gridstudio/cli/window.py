@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from gridstudio.cli.algorithm_options import add_agent_option, load_users_agent
 from gridstudio.cli.world_options import add_world_options, changes_world, world_from_options
 from gridstudio.core.errors import InputError
+from gridstudio.core.reading import NotText
 from gridstudio.core.text import tr
 
 if TYPE_CHECKING:
@@ -46,12 +47,13 @@ def _world(args: Namespace) -> tuple["Loaded | None", Path | None]:
         if changes_world(args):
             raise InputError(tr("A saved run goes on in its own world, which takes no options."))
         return None, path
+    has_options = changes_world(args) or args.encoding
     try:
         loaded = world_from_options(args)
-    except UnclearSymbols:
-        # The window would ask for the legend, but lose the other options.
-        if changes_world(args):
+    except (UnclearSymbols, NotText):
+        # The window would ask for the legend or the encoding, but lose the other options.
+        if has_options:
             raise
         return None, path
     # Read by the window, a map's notes come in the window's language.
-    return None if loaded.notes and not changes_world(args) else loaded, path
+    return None if loaded.notes and not has_options else loaded, path

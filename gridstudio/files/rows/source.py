@@ -98,8 +98,9 @@ class RowFile:
         return text
 
     def _not_text(self, position: int) -> NotText:
-        # Near the trouble, and from a line's start unless that could cut a character in two.
-        begin = 0 if position < _SAMPLE // 8 else self.data.rfind(b"\n", 0, position) + 1
+        # From the line with the trouble, unless lines may end in the middle of a character.
+        near = position < _SAMPLE // 16 or b"\0" in self.data[:_SAMPLE]
+        begin = 0 if near else self.data.rfind(b"\n", 0, position) + 1
         problem = tr(
             "The file is not {encoding} text. Name its encoding, as in --encoding gbk (Chinese "
             "Windows), cp1252 (Western) or utf-16; for this file alone, --encoding {name}=gbk.",

@@ -16,6 +16,14 @@ ActionNames = str | Sequence[str] | None
 _LAKE_ORDER = (LEFT, DOWN, RIGHT, UP)
 
 
+class AmbiguousActions(InputError):
+    """The file can be read once the user says how its actions are numbered."""
+
+    def __init__(self, message: str, ours: str, gymnasiums: str) -> None:
+        super().__init__(message)
+        self.ours, self.gymnasiums = ours, gymnasiums  # each order, spelt out
+
+
 class ActionOrder(Places):
     """A world's names, with its actions numbered as the user says, or else as the world has them.
 
@@ -45,7 +53,7 @@ class ActionOrder(Places):
         return [*self.file_notes, read if self.stated else f"{read} {self._advice()}"]
 
     def refuse_doubt(self) -> None:
-        """Raise InputError if a policy's numbered actions could be ours or Gymnasium's."""
+        """Raise InputError if a file's numbered actions could be ours or Gymnasium's."""
         if self.numbers_read and self.in_doubt:
             problem = tr(
                 "Numbered actions are ambiguous on a lake: here they are {ours}.",
@@ -57,7 +65,8 @@ class ActionOrder(Places):
                 theirs=self._spelt(_LAKE_ORDER),
                 names=",".join(self.world.action_names),
             )
-            raise InputError(f"{problem} {remedy}")
+            orders = self._spelt(self.order), self._spelt(_LAKE_ORDER)
+            raise AmbiguousActions(f"{problem} {remedy}", *orders)
 
     def _advice(self) -> str:
         if self.in_doubt:

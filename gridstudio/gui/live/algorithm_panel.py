@@ -13,7 +13,8 @@ from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import switched
 from gridstudio.gui.shell.theme import changes_style, icon
-from gridstudio.gui.storage.choosing import choose_to_read
+from gridstudio.gui.storage.choosing import choose_rows
+from gridstudio.gui.storage.encoding_dialog import when_readable
 from gridstudio.gui.widgets.controls import as_tooltip, describe, quiet_label
 from gridstudio.gui.widgets.forms import ParameterForm
 from gridstudio.gui.widgets.formula_view import FormulaView
@@ -186,9 +187,12 @@ class AlgorithmPanel(QWidget):
         elif (name, value) == ("policy", "file"):
             self._show_setup()
 
-            def chosen(path: Path) -> None:
+            def chosen(path: str | Path) -> None:
                 session.retune(self.racer, {name: value}, policy_file=path)
 
-            choose_to_read(self.window(), tr("Choose a policy"), {".csv": tr("CSV file")}, chosen)
+            window = self.window()
+            choose_rows(
+                window, tr("Choose a policy"), lambda path: when_readable(path, window, chosen)
+            )
         else:
             session.retune(racer, {name: value})

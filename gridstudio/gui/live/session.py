@@ -36,7 +36,7 @@ Result = TypeVar("Result")
 _FRAME_MS = 16
 
 
-def _read_policy(path: Path, world: World, mdp: Mdp) -> Floats:
+def _read_policy(path: str | Path, world: World, mdp: Mdp) -> Floats:
     from gridstudio.files.user_tables.policy_file import read_policy
 
     return read_policy(path, world, mdp)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from gridstudio.core.text import tr
+from gridstudio.files.rows.source import ROW_SUFFIXES
 from gridstudio.files.runs.project_paths import PROJECT_SUFFIX
 from gridstudio.files.worlds.loading import MAP_SUFFIXES
 from gridstudio.gui.widgets.controls import Answer, ask, cancel_answer
@@ -17,6 +18,11 @@ Chosen = Callable[[Path], object]
 def choose_to_open(window: QWidget, folder: Path, chosen: Chosen) -> None:
     kinds = dict.fromkeys((PROJECT_SUFFIX, ".toml", *MAP_SUFFIXES), tr("Projects, worlds and maps"))
     choose_to_read(window, tr("Open a project, a world or a map"), kinds, chosen, folder)
+
+
+def choose_rows(window: QWidget, title: str, chosen: Chosen, folder: Path = Path()) -> None:
+    """Ask for a file of any kind that holds rows: a table, a policy or a log."""
+    choose_to_read(window, title, dict.fromkeys(ROW_SUFFIXES, tr("Tables")), chosen, folder)
 
 
 def choose_to_read(

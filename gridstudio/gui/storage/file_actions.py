@@ -26,6 +26,7 @@ from gridstudio.gui.storage.choosing import choose_to_open, choose_to_write
 from gridstudio.gui.storage.disk_file import stamp_of
 from gridstudio.gui.storage.drafts import Draft, Origin
 from gridstudio.gui.storage.earlier_runs import EarlierRuns
+from gridstudio.gui.storage.encoding_dialog import ask_encoding
 from gridstudio.gui.storage.opening import Opened, read_source, with_companion
 from gridstudio.gui.storage.outside_changes import OutsideChanges
 from gridstudio.gui.storage.recent import RecentFiles
@@ -185,7 +186,8 @@ class FileActions(QObject):
             self.open_source(source, legend)
 
         def refused(error: InputError) -> None:
-            if not ask_legend(error, self._window, try_again):
+            asked = ask_encoding(error, self._window, partial(self.open_source, legend=legend))
+            if not asked and not ask_legend(error, self._window, try_again):
                 self.message.emit(str(error))
 
         reloading = path == self._document.path

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
+from gridstudio.core.reading import EncodedPath
 from gridstudio.core.text import tr
 from gridstudio.files.importers.legend import Legend
 from gridstudio.files.runs.project_file import open_project, read_project_world
@@ -35,7 +36,8 @@ def read_source(source: str | Path, path: Path, legend: Legend, progress: Progre
             # With no path, so that Save does not write over what could not be read.
             return Opened(read_project_world(path), [_without_runs(error)], None, stamp)
         return Opened(project.world, list(project.notes), path, stamp, project=project)
-    loaded = read_world(path if stamp else source, legend, progress)
+    file = EncodedPath.of(path, source.encoding) if isinstance(source, EncodedPath) else path
+    loaded = read_world(file if stamp else source, legend, progress)
     if loaded.is_world_file:
         return with_companion(Opened(loaded.world, loaded.notes, path, stamp), progress)
     return Opened(loaded.world, loaded.notes, None, stamp)

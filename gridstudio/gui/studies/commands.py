@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.files.runs.project_paths import is_project
@@ -16,7 +17,8 @@ from gridstudio.gui.document import Document
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.shell.commands import Command
-from gridstudio.gui.storage.choosing import choose_to_read
+from gridstudio.gui.storage.choosing import choose_rows, choose_to_read
+from gridstudio.gui.storage.encoding_dialog import ask_encoding
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.widgets.controls import Answer, add_entry, ask, cancel_answer
 from gridstudio.runs.live.live_runs import LiveRuns, drawing_of
@@ -62,7 +64,7 @@ class Studies:
                     "Feed a log of steps to the chosen learner, and find where its values go wrong."
                 ),
                 "Ctrl+Shift+R",
-                lambda: choose(tr("Replay a log"), {".csv": tr("CSV file")}, self.replay),
+                lambda: choose_rows(self._window, tr("Replay a log"), self.replay),
                 "replay",
             ),
             Command(
@@ -138,16 +140,22 @@ class Studies:
         work = partial(open_run, path, notes=notes)
         self._jobs.start(tr("Opening {name}", name=path.name), work, show)
 
-    def replay(self, path: Path) -> None:
+    def replay(self, path: str | Path, actions: str | None = None) -> None:
         """Replay a log, and show the run at its first wrong update, or else at its end."""
         from gridstudio.files.runs.step_log import read_log
+        from gridstudio.files.user_tables.action_order import (
+            GYMNASIUM,
+            ActionOrder,
+            AmbiguousActions,
+        )
         from gridstudio.studies.replay.replay import begin_replay, play_replay, replay_notes
 
         setup = self._session.setups[0]
 
         def work(live: LiveRuns, progress: Progress) -> tuple[Run, int, str]:
             like = live.fresh_run(setup, progress)
-            log = read_log(path, like.world, progress)
+            log = read_log(path, like.world, progress, order := ActionOrder(like.world, actions))
+            order.refuse_doubt()
             given = like.algorithm, like.parameters, like.seed, like.origin.policy_table
             run = begin_replay(like.compiled, log, *given, progress)
             if difference := play_replay(run, log, progress):
@@ -163,36 +171,60 @@ class Studies:
             self._session.seek(tick)
             self._session.message.emit(verdict)
 
-        self._session.pause()
-        self._session.call(tr("Replaying {name}", name=path.name), work, done)
+        def refused(error: InputError) -> None:
+            if isinstance(error, AmbiguousActions):
+                ours = ",".join(self._document.world.action_names)
+                answers = [
+                    Answer(order, hint, partial(self.replay, path, names))
+                    for order, hint, names in (
+                        (error.gymnasiums, tr("As in Gymnasium's lakes."), GYMNASIUM),
+                        (error.ours, tr("As in Grid Studio."), ours),
+                    )
+                ]
+                question = tr(
+                    "How are the log's actions numbered? In Gymnasium's lakes, 0 is left."
+                )
+                ask(self._window, question, [*answers, cancel_answer()])
+            elif not ask_encoding(error, self._window, partial(self.replay, actions=actions)):
+                self._jobs.refused.emit(str(error))
 
-    def open_dropped(self, path: Path, open_lesson: Callable[[Path], object]) -> None:
+        self._session.pause()
+        title = tr("Replaying {name}", name=Path(path).name)
+        self._session.call(title, work, done, refused=refused)
+
+    def open_dropped(self, file: str | Path, open_lesson: Callable[[Path], object]) -> None:
         """Open a project, world, map, saved run, lesson or table, whichever the file is."""
         from gridstudio.files.lessons.lesson_file import is_lesson
         from gridstudio.files.user_tables.reading import looks_like_table
 
-        world = self._document.world.copy()
+        path, world = Path(file), self._document.world.copy()
         table = Answer(
             tr("My table"),
             tr("Check it against the exact one."),
-            lambda: self.show_check().check_file(path),
+            lambda: self.show_check().check_file(file),
         )
-        map_ = Answer(tr("A map"), tr("Open it as a world."), lambda: self._files.open_source(path))
+        map_ = Answer(tr("A map"), tr("Open it as a world."), lambda: self._files.open_source(file))
 
         def recognise(progress: Progress) -> Callable[[], object]:
             if is_lesson(path):
                 return partial(open_lesson, path)
-            if (is_table := looks_like_table(path, world)) is not None:
+            if (is_table := looks_like_table(file, world)) is not None:
                 return table.run if is_table else map_.run
             question = tr("Is {name} a map, or a table of values to check?", name=path.name)
             return partial(ask, self._window, question, [map_, table, cancel_answer()])
+
+        def refused(error: InputError) -> None:
+            again = partial(self.open_dropped, open_lesson=open_lesson)
+            if not ask_encoding(error, self._window, again):
+                self._jobs.refused.emit(str(error))
 
         if is_saved_run(path):
             self.open_run(path)
         elif is_project(path):
             self._files.open_source(path)
         else:
-            self._jobs.start(tr("Opening {name}", name=path.name), recognise, lambda act: act())
+            title = tr("Opening {name}", name=path.name)
+            self._jobs.start(title, recognise, lambda act: act(), refused)
 
     def _offer_own(self) -> None:
         if self._experiments:

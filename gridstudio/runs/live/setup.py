@@ -17,7 +17,7 @@ class Setup:
     algorithm: Algorithm
     parameters: Mapping[str, Value]  # all of them
     seed: int = 0
-    policy_file: Path | None = None
+    policy_file: str | Path | None = None
     policy_table: Floats | None = None  # one that came with a saved run
     # The other algorithms that this learner has been, the latest last, for their parameters.
     earlier: tuple["Setup", ...] = ()
