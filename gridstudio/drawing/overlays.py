@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.text import tr
@@ -21,6 +21,7 @@ _TRAIL = 40
 _MOST_SHAPES = 80
 _MOST_LINKS = 400
 _MOST_BENDS = 150
+MOST_SEGMENTS = 800  # a line of more is drawn as a tint
 _OVERLAY_COLOURS = ("#00a3a3", "#c79100")  # after the style's own
 
 
@@ -83,15 +84,20 @@ def _paint_line(
 
     An `edge` of another colour lets it show on a heatmap. It is moved down and right by `shift`.
     """
-    middles = places.middles(states) + shift
+    middles, leaps = places.middles(states) + shift, places.teleports(states[:-1])
+    if places.size < 2 and not leaps.any():
+        # Bends of a pixel or two would only thicken it.
+        every = int(5 / places.size)
+        middles = np.vstack([middles[:-1:every], middles[-1:]])
+        leaps = leaps[::every]
     steps = np.diff(middles, axis=0)
-    kept = np.ones(len(states), bool)
+    kept = np.ones(len(middles), bool)
     kept[1:-1] = np.abs(np.diff(steps, axis=0)) @ (1, 1) > 1e-6
-    if kept.sum() > _MOST_BENDS:
+    if kept.sum() > MOST_SEGMENTS:
         strengths = np.full(len(states), 0.55 if places.size > 4 else 1)
         places.tint(painter, states, strengths, QColor(colour))
         return
-    breaks = np.flatnonzero(places.teleports(states[:-1])) + 1
+    breaks = np.flatnonzero(leaps) + 1
     kept[breaks] = kept[breaks - 1] = True
     for part, corners in zip(np.split(middles, breaks), np.split(kept, breaks), strict=True):
         points = _points(part[corners])
@@ -104,12 +110,24 @@ def _paint_line(
             head.addPolygon(head_shape(tip, towards, width * 3))
             head.closeSubpath()
         if edge:
-            painter.setPen(pen(edge, width + 2))
-            painter.drawPolyline(points)
+            _stroke(painter, points, pen(edge, width + (2 if places.size > 10 else 1)))
             painter.strokePath(head, pen(edge, 2))
         painter.fillPath(head, QColor(colour))
-        painter.setPen(pen(colour, width, dashed))
+        _stroke(painter, points, pen(colour, width, dashed))
+
+
+def _stroke(painter: QPainter, points: list[QPointF], stroke: QPen) -> None:
+    if len(points) <= _MOST_BENDS:
+        painter.setPen(stroke)
         painter.drawPolyline(points)
+        return
+    # Qt takes far longer over one long smooth line than over its pieces, drawn roughly.
+    stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
+    painter.save()
+    painter.setPen(stroke)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.drawLines(list(map(QLineF, points, points[1:])))
+    painter.restore()
 
 
 def _line_width(places: Placement) -> float:

@@ -21,7 +21,7 @@ class ScaleKind(Enum):
 # violet reads as blue and this green as yellow. The light errors are ColorBrewer's RdBu.
 _ANCHORS = {
     ScaleKind.VALUES: (
-        "4b3a9e 7463c4 9e94dd cac5ee f7f3e3 d9e9a2 a0d071 5aab4e 24793a",
+        "5d45c2 806bd6 a598e4 cec8f0 f7f3e3 e0edb0 b0d986 68b45f 257f42",
         "ab97f7 8570dc 6354b0 48427c 383a3c 42602f 5c8f38 88bd48 c3e66b",
     ),
     ScaleKind.DIVERGING: (
@@ -231,8 +231,8 @@ class ColourScale:
                 self.high = math.ceil(near[1] / step - 1e-6) * step
                 return
         outlook, tiny = self._outlook, max(1e-9 * size, _SMALLEST)
-        below = max(-low, -outlook.low, size / 50) if low < -tiny else 0
-        above = max(high, outlook.high, size / 50) if high > tiny else 0
+        below = max(-low, -outlook.low or size / 50) if low < -tiny else 0
+        above = max(high, outlook.high or size / 50) if high > tiny else 0
         self.low, self.high = -_follow(-self.low, below), _follow(self.high, above)
         if outlook.limit and self.low < outlook.limit <= low * (1 - 1e-9) < 0:
             self.low = outlook.limit
@@ -271,7 +271,15 @@ class ColourScale:
         result: Array = np.fmin(np.fmax(values, self.low), self.high)
         if self.kind is ScaleKind.COUNTS:
             return np.asarray(np.log(np.fmax(result, 1)) / math.log(max(self.high, 10)))
+        if self.low < 0 < self.high:
+            below, above = np.fmin(result, 0) / self.low, np.fmax(result, 0) / self.high
+            return np.asarray(self._zero * (1 - below) + (1 - self._zero) * above)
         return np.asarray((result - self.low) / (self.high - self.low or 1))
+
+    @property
+    def _zero(self) -> float:
+        """Where 0 is on a bar that has both sides. Neither is too short to be seen."""
+        return min(max(self.low / (self.low - self.high), 0.2), 0.8)
 
     def fraction(self, value: float) -> float:
         return float(self.fractions(np.array([value]))[0])
@@ -280,4 +288,10 @@ class ColourScale:
         """The colours along the colour bar."""
         if self.kind is ScaleKind.COUNTS:
             return colour_table(self.kind, dark)
-        return self.colours(np.linspace(self.low, self.high, 255), dark)
+        # Each end is held a little, since the last colours may belong to a sliver of values.
+        along = np.linspace(-0.03, 1.03, 255).clip(0, 1)
+        if self.low < 0 < self.high:
+            zero = self._zero
+            below, above = np.fmax(1 - along / zero, 0), np.fmax(along - zero, 0) / (1 - zero)
+            return self.colours(below * self.low + above * self.high, dark)
+        return self.colours(self.low + along * (self.high - self.low), dark)

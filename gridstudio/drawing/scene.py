@@ -62,10 +62,10 @@ class Scene:
 
 
 class Backdrop:
-    """The still part of a pane, kept as an image until its key changes."""
+    """The still part of a pane, kept as an image until its key changes. It may be `clear`."""
 
-    def __init__(self, keep: bool) -> None:
-        self._keep = keep
+    def __init__(self, keep: bool, clear: bool = False) -> None:
+        self._keep, self._clear = keep, clear
         self._key: Hashable = None
         self._image = QImage()
 
@@ -78,7 +78,8 @@ class Backdrop:
         draw: Callable[[QPainter], None],
     ) -> None:
         if not self._keep:
-            painter.fillRect(rect, QColor(style.paper))
+            if not self._clear:
+                painter.fillRect(rect, QColor(style.paper))
             draw(painter)
             return
         ratio = painter.device().devicePixelRatioF()
@@ -86,7 +87,8 @@ class Backdrop:
         if key != self._key:
             size = (rect.size() * ratio).toSize()
             self._key, self._image = key, blank_image(size.width(), size.height(), ratio)
-            self._image.fill(QColor(style.paper))
+            if not self._clear:
+                self._image.fill(QColor(style.paper))
             with QPainter(self._image) as keeper:
                 keeper.setRenderHints(painter.renderHints())
                 keeper.translate(-rect.topLeft())

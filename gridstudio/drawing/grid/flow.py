@@ -1,16 +1,18 @@
-"""The greedy actions from afar: one arrow for each block of cells that are too small for theirs."""
+"""The greedy actions from afar: a pointer for each small cell, or an arrow for each block."""
 
 import math
 from functools import cache
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from gridstudio.core.arrays import Array, Floats
+from gridstudio.core.arrays import Array, Floats, Ints
 from gridstudio.drawing.grid import glyphs
+from gridstudio.drawing.grid.afar import HAZY
 from gridstudio.drawing.grid.geometry import Geometry
 from gridstudio.drawing.grid.heat import HeatCells, inks_on
+from gridstudio.drawing.grid.icons import CENTRE
 from gridstudio.drawing.grid.lettering import inks_of
 from gridstudio.drawing.grid.sheet import Sheet
 from gridstudio.drawing.style import Style
@@ -32,9 +34,34 @@ def _mean_headings(directions: tuple[int, ...]) -> Floats:
 def _arrow(painter: QPainter, code: int, side: float, style: Style) -> None:
     """The code is the ink, plus 2 x the heading, plus 32 x the strength."""
     strength, turn = (code >> 5) / _STRENGTHS, (code >> 1 & 15) * math.tau / _HEADINGS
-    painter.setOpacity(0.25 + 0.6 * strength)
+    painter.setOpacity(0.35 + 0.45 * strength)
     towards, ink = QPointF(math.cos(turn), math.sin(turn)), QColor(inks_of(style)[code & 1])
-    glyphs.draw_arrow(painter, towards, 0.3 + 0.35 * strength, side, ink)
+    glyphs.draw_arrow(painter, towards, 0.35 + 0.3 * strength, side, ink)
+
+
+def _pointer(painter: QPainter, code: int, side: float, style: Style, ink: str | None) -> None:
+    """The code is 32, plus the ink, plus 2 x the heading."""
+    turn = (code >> 1 & 15) * math.tau / _HEADINGS
+    way, colour = QPointF(math.cos(turn), math.sin(turn)), QColor(ink or inks_of(style)[code & 1])
+    tip, back, aside = CENTRE + way * 0.42, CENTRE - way * 0.34, QPointF(-way.y(), way.x()) * 0.25
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawPolygon([tip, back + aside, back - aside])
+
+
+def _headings(ways: Floats) -> Ints:
+    turns = np.arctan2(ways[..., 1], ways[..., 0])
+    return np.asarray((turns * _HEADINGS / math.tau).round().astype(int) % _HEADINGS)
+
+
+def paint_pointers(
+    sheet: Sheet, cells: HeatCells, colours: Array, ink: str | None, style: Style
+) -> None:
+    """Draw a dart in each cell, along the mean of its best actions: in `ink`, or else to suit."""
+    ways, bits = _mean_headings(cells.terrain.world.directions), glyphs.bits_of(cells.tables.best)
+    by_bits = np.where(np.hypot(*ways.T) > 0.1, 32 + 2 * _headings(ways), 0)
+    codes = np.where(cells.known, by_bits.take(bits), 0)
+    sheet.stamp(np.where(codes > 0, codes + inks_on(colours), 0), _pointer, style, ink)
 
 
 class Flow:
@@ -60,10 +87,13 @@ class Flow:
         known, bits = cells.known[self._at], glyphs.bits_of(cells.tables.best_at(self._at))
         ways = _mean_headings(cells.terrain.world.directions)[np.where(known, bits, 0)]
         total = self._by_block(ways)
-        self._turns = np.arctan2(total[..., 1], total[..., 0])
+        self._headings = _headings(total)
         # A few known cells in a block count for less than many.
         counts = np.maximum(self._by_block(known), _SAMPLES**2 / 3)
         self._agreement = np.hypot(total[..., 0], total[..., 1]) / counts
+        if geometry.cell >= HAZY:
+            # Among walls that can be seen, an arrow would point through them.
+            self._agreement[self._by_block(cells.open[self._at]) < 0.7 * _SAMPLES**2] = 0
 
     def _by_block(self, samples: Array) -> Array:
         rows, cols = self._shape
@@ -76,6 +106,5 @@ class Flow:
         pale = np.where(under == 0, not style.dark, inks_on(under))
         inks = self._by_block(pale) > _SAMPLES**2 / 2
         strengths = np.minimum((self._agreement * 4.5).astype(int), _STRENGTHS)
-        headings = (self._turns * _HEADINGS / math.tau).round().astype(int) % _HEADINGS
-        codes = np.where(strengths > 0, 32 * strengths + 2 * headings + inks, 0)
+        codes = np.where(strengths > 0, 32 * strengths + 2 * self._headings + inks, 0)
         Sheet(painter, self._blocks, Region(0, 0, *self._shape)).stamp(codes, _arrow, style)

@@ -66,9 +66,9 @@ def draw_arrows(
     """Draw arrows from the middle, by direction, of lengths 0 to 1. A lone one is centred."""
     lone = list(lengths.values()) == [1]
     # A small cell needs all of its width.
-    reach = reach if side >= 20 else 0.72
+    reach = min(reach, max(0.3, 30 / side)) if side >= 20 else 0.72
     for direction, length in lengths.items():
-        painter.setPen(pen(colour, max(0.045, 1 / side)))
+        painter.setPen(pen(colour, max(0.087 * reach, 1 / side)))
         towards = heading(direction)
         if direction == STAY:
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -77,7 +77,7 @@ def draw_arrows(
             draw_arrow(painter, towards, reach, side, colour)
         else:
             tip = CENTRE + towards * 0.68 * reach * length
-            size = (0.17 if len(lengths) <= 4 else 0.12) * (0.45 + 0.55 * length)
+            size = reach * (0.33 if len(lengths) <= 4 else 0.23) * (0.45 + 0.55 * length)
             painter.drawLine(CENTRE, tip - towards * size * 0.8)
             draw_head(painter, tip, towards, size, colour)
 

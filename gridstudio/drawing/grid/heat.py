@@ -172,7 +172,9 @@ class ValueCells:
         sheet, cells, style, inks = self._sheet, self._cells, self._style, self._inks
         tables, covered = cells.tables, self._colours > 0
         if self._arrows:
-            shown = cells.known
+            # In a teleport or an exit, every action does the same.
+            fixed = [Effect.JUMP] + ([] if cells.terrain.world.rules.endless else [Effect.END])
+            shown = cells.known & ~ranks_with(cells.ranks, *fixed)
             if on_route is not None and tables.probabilities is None:
                 shown = shown & ~on_route
             paint_greedy(sheet, cells, shown, inks, style, self.numbered)

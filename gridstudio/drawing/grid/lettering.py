@@ -68,7 +68,7 @@ class Lettering:
     def __init__(self, sheet: Sheet, style: Style, room: float, tallest: float) -> None:
         self._sheet, self._style = sheet, style
         cell, ratio = sheet.geometry.cell, sheet.geometry.ratio
-        self._size = max(SMALLEST, min(cell * tallest, cell * room / 2.9, 2.4 * style.text_size))
+        self._size = max(SMALLEST, min(cell * tallest, cell * room / 2.9, 1.6 * style.text_size))
         self._box = int(sheet.size * room)
         self._characters = 0
         if sheet.detailed and cell * tallest >= SMALLEST - 2:

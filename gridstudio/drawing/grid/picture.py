@@ -9,9 +9,10 @@ from gridstudio.core.text import tr
 from gridstudio.drawing import overlays
 from gridstudio.drawing.display import Feature, QView
 from gridstudio.drawing.grid import frame, glyphs, wedges
-from gridstudio.drawing.grid.flow import Flow
+from gridstudio.drawing.grid.afar import HAZY, closed_over, paint_haze
+from gridstudio.drawing.grid.flow import Flow, paint_pointers
 from gridstudio.drawing.grid.geometry import Geometry, View, stride_for
-from gridstudio.drawing.grid.heat import HeatCells, ValueCells, crop, inks_on, paint_greedy
+from gridstudio.drawing.grid.heat import HeatCells, ValueCells, crop, inks_on
 from gridstudio.drawing.grid.icons import paint_agent
 from gridstudio.drawing.grid.q_table import QTable
 from gridstudio.drawing.grid.sheet import Sheet, patch_over, pixel_ratio
@@ -23,8 +24,8 @@ from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.cells import Effect, Kind
 
 _MOST_WEDGED = 30_000
+_ARROWED = 11  # the side of a cell from which its own arrow can be read
 _FOOTER = 35  # the width that a footer would like, in sizes of the text
-_LONGEST_BARE_ROUTE = 150  # one with more cells may be drawn as a tint, which shows no way
 
 
 def _is_close_up(cells: HeatCells) -> bool:
@@ -72,7 +73,7 @@ class GridPicture:
 
     def __init__(self, kind: PaneKind, terrain: Terrain, keep: bool = False) -> None:
         self.kind, self.terrain = kind, terrain
-        self._backdrop = Backdrop(keep)
+        self._backdrop, self._haze = Backdrop(keep), Backdrop(keep, clear=True)
         self._sorted: tuple[object, HeatCells] | None = None
 
     def arrange(self, rect: QRectF, style: Style, view: View, ratio: float) -> Geometry:
@@ -114,8 +115,10 @@ class GridPicture:
             keys += self._paint_heat(painter, places, snapshot, cells, scene, wedged)
         elif snapshot is not None:
             self._paint_ways(painter, places, snapshot, scene)
-            if not geometry.detailed:
+            if geometry.cell < _ARROWED:
                 paint_landmarks(painter, geometry, self.terrain, style)
+        if cells is None and geometry.cell < 1 and self.kind.shows_agent:
+            keys.append(frame.Key(tr("zoom in to see each cell")))
         if cells is None and scene.awaits_run and not self.kind.shows_agent:
             keys.append(frame.Key(tr("Run to see values here")))
         self._paint_flags(painter, geometry, scene)
@@ -131,7 +134,9 @@ class GridPicture:
             if wedged and not scaled and cells.known.any():
                 bar = wedges.loss_ramp(style)
             # The world under the values says itself where the agent has not been.
-            unvisited = not self.kind.shows_agent and geometry.detailed and cells.unvisited.any()
+            unvisited = (
+                not self.kind.shows_agent and geometry.cell >= _ARROWED and cells.unvisited.any()
+            )
             gaps = bool(unvisited), bool(cells.unbounded.any()), snapshot.undiscounted
             found = frame.heat_keys(scene.scale if scaled else None, style, *gaps)
             urgent = int(gaps[1])
@@ -204,18 +209,19 @@ class GridPicture:
         """Draw the painted cells, which lie under every heatmap."""
         style, terrain, faint = scene.style, self.terrain, empty and not self.kind.shows_agent
         layer = snapshot.region.layer if snapshot and snapshot.region else 0
+        walled = empty or geometry.cell >= HAZY  # or else they are drawn over the heatmap
 
         def draw(on: QPainter) -> None:
             frame.paint_rulers(on, geometry, style)
             on.save()
             on.setClipRect(geometry.shown)
-            paint_terrain(on, geometry, terrain, style, layer, scene.display)
+            paint_terrain(on, geometry, terrain, style, layer, scene.display, walled)
             if faint:
                 on.fillRect(geometry.shown, faded(style.paper, 0.45))
             on.restore()
 
         key = geometry, terrain.version, terrain.world.rules, layer, scene.display.features, faint
-        self._backdrop.paint(painter, rect, style, key, draw)
+        self._backdrop.paint(painter, rect, style, (key, walled), draw)
 
     def _paint_heat(
         self,
@@ -234,18 +240,18 @@ class GridPicture:
         if tables is not cells.tables:
             cells = HeatCells(self.terrain, region, tables)
         sheet = Sheet(painter, geometry, region)
-        if sheet.detailed and not self.kind.shows_agent:
+        if sheet.detailed and geometry.cell >= _ARROWED and not self.kind.shows_agent:
             bare = cells.unvisited & (cells.ranks == 0)
             sheet.stamp(bare.view(np.uint8), glyphs.dot, style, False)
         if wedged:
             scale = scene.scale if self.shows_scale(scene) else None
             keys = wedges.paint_wedges(sheet, cells, scale, style, scene.display)
-        elif sheet.detailed and self.kind is not PaneKind.Q:
+        elif sheet.detailed and geometry.cell >= _ARROWED and self.kind is not PaneKind.Q:
             keys = self._paint_values(sheet, places, snapshot, cells, scene)
         else:
             keys = self._paint_coarsely(sheet, cells, scene)
             self._paint_ways(painter, places, snapshot, scene)
-        if self.kind.shows_agent or not geometry.detailed:
+        if self.kind.shows_agent or geometry.cell < _ARROWED:
             paint_landmarks(painter, geometry, self.terrain, style)
         return keys
 
@@ -271,7 +277,7 @@ class GridPicture:
     def _on_route(self, snapshot: Snapshot, cells: HeatCells) -> Mask | None:
         """The cells that the route leaves, in the layers that they are shown in."""
         route, space = snapshot.route, self.terrain.world.space
-        if route is None or len(route.states) > _LONGEST_BARE_ROUTE:
+        if route is None or len(route.states) > overlays.MOST_SEGMENTS:
             return None
         left = route.states[: route.loop_from or -1]
         if snapshot.states is not None:
@@ -292,13 +298,22 @@ class GridPicture:
             colours = cells.colours(wedges.plain_colour(style), style, sheet.detailed)
         else:
             colours = np.zeros(cells.known.shape, np.uint32)
+        painter, geometry, walls = sheet.painter, sheet.geometry, self.terrain.walls
+        if geometry.cell < HAZY:
+            colours = closed_over(colours, ranks_with(cells.ranks, Effect.BLOCK))
         sheet.fill(colours)
+        if geometry.cell < HAZY:
+            key, area = (geometry, self.terrain.version), QRectF(*geometry.area)
+            self._haze.paint(
+                painter, area, style, key, lambda on: paint_haze(on, geometry, walls(), style, True)
+            )
         if sheet.detailed:
-            inks = inks_on(colours)
-            paint_greedy(sheet, cells, cells.known, inks, style, raised=False)
-            cells.paint_marks(sheet, colours > 0, inks, style, scene.display)
+            cells.paint_marks(sheet, colours > 0, inks_on(colours), style, scene.display)
+        if sheet.detailed and on_q:
+            ink = None if self.shows_scale(scene) else wedges.best_colour(style)
+            paint_pointers(sheet, cells, colours, ink, style)
         elif on_q or Feature.ARROWS in scene.display:
-            Flow(sheet.geometry, cells).paint(sheet.painter, colours, style)
+            Flow(geometry, cells).paint(painter, colours, style)
         if not on_q or not cells.known.any():
             return []
         if sheet.detailed:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.drawing.display import Display, Feature
 from gridstudio.drawing.grid import glyphs
+from gridstudio.drawing.grid.afar import paint_haze
 from gridstudio.drawing.grid.geometry import Geometry, holds
 from gridstudio.drawing.grid.icons import paint_tile
 from gridstudio.drawing.grid.lettering import PLAIN, Lettering
@@ -26,6 +27,7 @@ _RANKED = (Kind.FLOOR, _WINDY, *sorted(list(Kind)[1:], key=lambda kind: kind.tra
 _RANKS = np.argsort(_RANKED).astype(np.uint8)
 _PAIR_OF_RANKS = np.min_scalar_type(len(_RANKED) ** 2)
 _MOST_PINS = 12
+_PINNED = 11  # the side of a cell below which a start or a goal is drawn larger than it
 _MOST_LINKS = 60
 _FIRST_STEPS = 10  # so many steps' rewards fit the colour scale from the start
 
@@ -84,6 +86,9 @@ class Terrain:
         steps = min(_FIRST_STEPS, sum(self.ranks.shape) / 2, 1 / max(1 - gamma, 1e-9))
         best = float(pays_of(self._goals, rules).max(initial=0))
         return Outlook(min(step * steps, 0), best, step / (1 - gamma) if 0 < gamma < 1 else None)
+
+    def walls(self) -> Mask:
+        return ranks_with(self.ranks, Effect.BLOCK)
 
     def find(self, kind: Kind) -> Ints:
         return np.flatnonzero(self.ranks == _RANKS[kind])
@@ -158,11 +163,17 @@ def paint_terrain(
     style: Style,
     layer: int = 0,
     display: Display | None = None,
+    walled: bool = True,
 ) -> None:
     """Draw the cells in view. `layer` says which flowers are picked."""
     region = geometry.in_view()
     sheet = Sheet(painter, geometry, region)
-    sheet.fill(terrain.colours(region, rank_colours(style, sheet.detailed)))
+    table, hazy = rank_colours(style, sheet.detailed), geometry.cell * geometry.ratio < 1
+    if hazy or not walled:
+        table[_RANKS[kinds_with(Effect.BLOCK)]] = table[0]
+    sheet.fill(terrain.colours(region, table))
+    if hazy and walled:
+        paint_haze(painter, geometry, terrain.walls(), style, on_heat=False)
     if sheet.detailed:
         paint_lines(sheet, faded(style.dim, 0.16))
         cells, kinds = terrain.world.cells[region.slices], emblem_codes(terrain, region, layer)
@@ -172,7 +183,7 @@ def paint_terrain(
 
 def paint_landmarks(painter: QPainter, geometry: Geometry, terrain: Terrain, style: Style) -> None:
     """Draw what lies over the cells: the teleports' arrows and, from afar, starts and goals."""
-    if not geometry.detailed:
+    if geometry.cell < _PINNED:
         paint_pins(painter, geometry, terrain, style, geometry.in_view())
     _paint_links(painter, geometry, terrain, style)
 

@@ -109,7 +109,12 @@ def loss_colours(dark: bool) -> Array:
 
 def plain_colour(style: Style) -> Array:
     """The colour of a cell whose best action is known, where it is too small for wedges."""
-    return loss_colours(style.dark)[_LITTLE + 4 : _LITTLE + 5]
+    return loss_colours(style.dark)[_LITTLE + 6 : _LITTLE + 7]
+
+
+def best_colour(style: Style) -> str:
+    """The colour of what points the best way on `plain_colour`."""
+    return "#6fdde0" if style.dark else "#0f7780"
 
 
 def loss_ramp(style: Style) -> frame.Ramp:
@@ -157,6 +162,9 @@ def _outlines(
         painter.translate(glyphs.heading(best[0]) * 0.15 if len(best) == 1 else QPointF())
         painter.setOpacity(0.85)
         glyphs.draw_arrows(painter, dict.fromkeys(best, 1.0), side, ink, reach=0.54)
+    elif by_loss and STAY not in directions:
+        for way in map(glyphs.heading, best):
+            glyphs.draw_head(painter, CENTRE + way * 0.1, way, 0.085, ink)
     elif not by_loss:
         for direction in best:
             outline = _inset(direction, directions, width / 2 + 0.6 / side)
