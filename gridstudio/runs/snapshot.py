@@ -59,12 +59,6 @@ class Tables:
         best: Mask = (self.q == largest[..., None]) & self.playing[..., None]
         return best
 
-    def best_at(self, index: tuple[Ints, ...]) -> Mask:
-        """`best` in some of the states, without the cost of finding it in all."""
-        if self.ties is not None:
-            return self.ties[index]
-        return Tables(self.values[index], self.q[index], self.playing[index]).best
-
 
 @dataclass(frozen=True, eq=False)
 class Route:

@@ -19,7 +19,7 @@ from gridstudio.drawing.style import Style
 from gridstudio.runs.snapshot import Region
 
 BLOCK = 22  # pixels
-_SAMPLES = 6  # along each side of a block
+_SAMPLES = 8  # along each side of a block
 _HEADINGS, _STRENGTHS = 16, 3
 
 
@@ -80,20 +80,26 @@ class Flow:
             indices = (pixels / geometry.cell - first) / region.stride
             return np.asarray(indices.astype(int).clip(0, count - 1))
 
-        self._at = np.ix_(
+        self._at = (
             sampled(rows, y - geometry.y, region.top, cells.known.shape[0]),
             sampled(cols, x - geometry.x, region.left, cells.known.shape[1]),
         )
-        known, bits = cells.known[self._at], glyphs.bits_of(cells.tables.best_at(self._at))
-        ways = _mean_headings(cells.terrain.world.directions)[np.where(known, bits, 0)]
+        known, bits = self._sampled(cells.known), self._sampled(glyphs.bits_of(cells.tables.best))
+        ways = _mean_headings(cells.terrain.world.directions).take(np.where(known, bits, 0), axis=0)
         total = self._by_block(ways)
         self._headings = _headings(total)
         # A few known cells in a block count for less than many.
         counts = np.maximum(self._by_block(known), _SAMPLES**2 / 3)
         self._agreement = np.hypot(total[..., 0], total[..., 1]) / counts
+        # So much would come about by chance among cells that point anywhere.
+        cells_a_block = np.minimum(counts, (BLOCK / geometry.cell / region.stride) ** 2)
+        self._agreement[self._agreement < np.minimum(2 / np.sqrt(cells_a_block), 0.55)] = 0
         if geometry.cell >= HAZY:
             # Among walls that can be seen, an arrow would point through them.
-            self._agreement[self._by_block(cells.open[self._at]) < 0.7 * _SAMPLES**2] = 0
+            self._agreement[self._by_block(self._sampled(cells.open)) < 0.7 * _SAMPLES**2] = 0
+
+    def _sampled(self, by_cell: Array) -> Array:
+        return by_cell.take(self._at[0], axis=0).take(self._at[1], axis=1)
 
     def _by_block(self, samples: Array) -> Array:
         rows, cols = self._shape
@@ -102,7 +108,7 @@ class Flow:
 
     def paint(self, painter: QPainter, colours: Array, style: Style) -> None:
         """Draw the arrows, in inks that read on the cells' `colours`, of which 0 is the floor."""
-        under = colours[self._at]
+        under = self._sampled(colours)
         pale = np.where(under == 0, not style.dark, inks_on(under))
         inks = self._by_block(pale) > _SAMPLES**2 / 2
         strengths = np.minimum((self._agreement * 4.5).astype(int), _STRENGTHS)

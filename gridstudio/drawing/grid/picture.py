@@ -74,6 +74,7 @@ class GridPicture:
     def __init__(self, kind: PaneKind, terrain: Terrain, keep: bool = False) -> None:
         self.kind, self.terrain = kind, terrain
         self._backdrop, self._haze = Backdrop(keep), Backdrop(keep, clear=True)
+        self._landmarks = Backdrop(keep, clear=True)
         self._sorted: tuple[object, HeatCells] | None = None
 
     def arrange(self, rect: QRectF, style: Style, view: View, ratio: float) -> Geometry:
@@ -116,7 +117,7 @@ class GridPicture:
         elif snapshot is not None:
             self._paint_ways(painter, places, snapshot, scene)
             if geometry.cell < _ARROWED:
-                paint_landmarks(painter, geometry, self.terrain, style)
+                self._paint_landmarks(painter, geometry, style)
         if cells is None and geometry.cell < 1 and self.kind.shows_agent:
             keys.append(frame.Key(tr("zoom in to see each cell")))
         if cells is None and scene.awaits_run and not self.kind.shows_agent:
@@ -252,8 +253,15 @@ class GridPicture:
             keys = self._paint_coarsely(sheet, cells, scene)
             self._paint_ways(painter, places, snapshot, scene)
         if self.kind.shows_agent or geometry.cell < _ARROWED:
-            paint_landmarks(painter, geometry, self.terrain, style)
+            self._paint_landmarks(painter, geometry, style)
         return keys
+
+    def _paint_landmarks(self, painter: QPainter, geometry: Geometry, style: Style) -> None:
+        terrain, area = self.terrain, QRectF(*geometry.area)
+        key = geometry, terrain.version, terrain.world.rules
+        self._landmarks.paint(
+            painter, area, style, key, lambda on: paint_landmarks(on, geometry, terrain, style)
+        )
 
     def _paint_values(
         self, sheet: Sheet, places: GridPlaces, snapshot: Snapshot, cells: HeatCells, scene: Scene

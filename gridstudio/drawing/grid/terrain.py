@@ -1,6 +1,6 @@
 """The painted cells of a grid, at any zoom."""
 
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -119,12 +119,19 @@ class Terrain:
         return self._pooled[region]
 
 
+@lru_cache(maxsize=8)
+def _pays_by_kind(rules: Rules) -> Floats:
+    pays = np.array([rules.reward_of(kind) for kind in Kind], float)
+    for kind in kinds_with(Effect.END, Effect.FALL):
+        pays[kind] = rules.step_reward if np.isnan(pays[kind]) else pays[kind]
+    for kind in kinds_with(Effect.JUMP):
+        pays[kind] = pays[kind] or np.nan
+    return pays
+
+
 def pays_of(cells: Array, rules: Rules) -> Floats:
     """What each cell pays. NaN for a wall, and for any that is just an ordinary step."""
-    by_kind = np.array([rules.reward_of(kind) for kind in Kind], float)
-    for kind in kinds_with(Effect.END, Effect.FALL):
-        by_kind[kind] = rules.step_reward if np.isnan(by_kind[kind]) else by_kind[kind]
-    by_kind[kinds_with(Effect.JUMP)] = rules.reward_of(Kind.TELEPORT) or np.nan
+    by_kind = _pays_by_kind(rules)
     pays = np.where(np.isnan(cells["reward"]), by_kind.take(cells["kind"]), cells["reward"])
     return np.where(has_effect(cells["kind"], Effect.BLOCK), np.nan, pays)
 
