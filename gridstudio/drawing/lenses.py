@@ -45,6 +45,8 @@ def look_through(
     snapshot, learned = run.snapshot, run.snapshot.tables
     if lens is Lens.LEARNED:
         return snapshot, _origin(run, by_action)
+    if by_action and learned.probabilities is not None:
+        learned = replace(learned, probabilities=None)  # its likeliest actions stay the marked ones
     if lens is Lens.VISITS:
         by_pair = run.pair_visits if learned.pair_visits is None else learned.pair_visits
         if by_pair is None or learned.visits is None:

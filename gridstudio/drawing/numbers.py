@@ -1,8 +1,8 @@
 """Numbers in few characters that never mislead."""
 
 import math
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -51,7 +51,8 @@ def signed_number(value: float, width: int = 6) -> str:
     return "+" + short_number(value, width - 1) if value > 0 else short_number(value, width)
 
 
-class Format(NamedTuple):
+@dataclass(frozen=True)
+class Format:
     """Writes the numbers of one pane alike, in units of 10 to the `power`."""
 
     width: int

@@ -7,6 +7,7 @@ import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints, Mask, row_max
 from gridstudio.engine.overlays import Overlay
+from gridstudio.engine.parts.choosing import TIED_WITHIN
 from gridstudio.world.state_space import StateSpace
 
 
@@ -58,6 +59,15 @@ class Tables:
         largest = row_max(self.q)
         best: Mask = (self.q == largest[..., None]) & self.playing[..., None]
         return best
+
+    @cached_property
+    def ranked_by_q(self) -> "Tables":
+        """These tables with the largest Q as the best, where a policy's likeliest action was."""
+        if self.probabilities is None:
+            return self
+        top = row_max(self.q)[..., None]
+        ties = (self.q >= top - TIED_WITHIN * np.abs(top)) & self.playing[..., None]
+        return replace(self, probabilities=None, ties=ties)
 
 
 @dataclass(frozen=True, eq=False)

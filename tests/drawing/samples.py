@@ -1,6 +1,7 @@
 """Worlds, snapshots and pictures for the tests of painters and panes."""
 
 from dataclasses import fields, replace
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -14,6 +15,8 @@ from gridstudio.runs.snapshot import Region, Snapshot, Tables
 from gridstudio.world.cells import Kind, cells_of
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.table import TRANSITION, TableWorld
+
+DRAWN_MAZE = Path(__file__).with_name("worlds") / "drawn-maze.toml"
 
 
 def snapshot_of(world, tables, region=None, **rest):

@@ -133,9 +133,11 @@ def test_a_picked_flower_fades():
     assert petals == [False, True]
 
 
-def test_a_huge_maze_keeps_its_walls_corridors_start_and_goal():
+def test_a_huge_maze_keeps_a_haze_of_walls_and_its_start_and_goal():
     pixels = pixels_of(world_image(maze(1000), QSize(250, 250), dark=False))
-    assert 0.3 < ((pixels & 255) < 128).mean() < 0.7
+    blue = pixels[30:-30, 30:-30] & 255
+    assert 170 < blue.mean() < 230, "between the floor and a wall"
+    assert blue.std() > 5, "with a grain"
     assert (pixels[:30, :30] == argb(LIGHT.emblems[Kind.START])).any()
     assert (pixels[-30:, -30:] == argb(LIGHT.emblems[Kind.GOAL])).any()
 

@@ -149,6 +149,8 @@ class ValueCells:
         self._lettering = Lettering(sheet, style, 0.96, 0.27 if self._arrows else 0.36)
         self.numbered = Feature.NUMBERS in display and self._lettering.fits
         self.number_place = glyphs.NUMBER_PLACE if self._arrows else ((0.5, 0.5),)
+        raised = self.numbered and self._arrows
+        self.lift = (0.5 - glyphs.RAISED_MIDDLE) * sheet.geometry.cell if raised else 0
 
     def paint_ground(self) -> list[frame.Key]:
         sheet, cells, style = self._sheet, self._cells, self._style

@@ -15,7 +15,7 @@ from gridstudio.drawing.style import Style
 
 SMALLEST = 9  # pixels
 ON_DARK, ON_PALE, DIM, PLAIN = range(4)  # inks
-_CHARACTERS = f"0123456789.+e…≈{MINUS}{NO_VALUE}"
+_CHARACTERS = f"0123456789.+eR=…≈{MINUS}{NO_VALUE}"
 
 
 def inks_of(style: Style) -> tuple[str, ...]:
@@ -81,7 +81,9 @@ class Lettering:
     def _reward(self, value: float) -> str:
         # A whole number needs no room for a point.
         whole = min(self._box // self._strip.digit, 7)
-        return signed_number(value, whole if value.is_integer() else self._characters)
+        text = signed_number(value, whole if value.is_integer() else self._characters)
+        # Among values, a bare number would be taken for one.
+        return f"R={text}" if len(text) + 2.5 <= self._box / self._strip.digit else text
 
     def holds_rewards(self, values: Floats, shown: Mask) -> Mask:
         """Where a reward that is to be `shown` has room to be read."""

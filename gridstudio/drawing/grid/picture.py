@@ -109,7 +109,7 @@ class GridPicture:
         wedged = wedged and (cells is None or _is_close_up(cells))
         places = GridPlaces(geometry, self.terrain, directions if wedged else ())
         self._paint_world(painter, rect, geometry, snapshot, scene, empty=cells is None)
-        keys = [frame.Key(scene.note)] if scene.note else []
+        keys: list[frame.Key] = []
         painter.save()
         painter.setClipRect(geometry.shown)
         if snapshot is not None and cells is not None:
@@ -120,7 +120,8 @@ class GridPicture:
                 self._paint_landmarks(painter, geometry, style)
         if cells is None and geometry.cell < 1 and self.kind.shows_agent:
             keys.append(frame.Key(tr("zoom in to see each cell")))
-        if cells is None and scene.awaits_run and not self.kind.shows_agent:
+        waiting = cells is None or bool(snapshot and snapshot.blank and not cells.known.any())
+        if waiting and scene.awaits_run and not self.kind.shows_agent:
             keys.append(frame.Key(tr("Run to see values here")))
         self._paint_flags(painter, geometry, scene)
         painter.setClipRect(geometry.shown.adjusted(-3, -3, 3, 3))
@@ -128,22 +129,35 @@ class GridPicture:
             keys += self._paint_run(painter, places, snapshot, scene)
         overlays.paint_accents(painter, places, scene.accents, style)
         painter.restore()
-        bar: ColourScale | frame.Ramp | None = None
+        bar = None
         if snapshot is not None and cells is not None:
-            scaled = self.shows_scale(scene)
-            bar = scene.scale if scaled else None
-            if wedged and not scaled and cells.known.any():
-                bar = wedges.loss_ramp(style)
-            # The world under the values says itself where the agent has not been.
-            unvisited = (
-                not self.kind.shows_agent and geometry.cell >= _ARROWED and cells.unvisited.any()
-            )
-            gaps = bool(unvisited), bool(cells.unbounded.any()), snapshot.undiscounted
-            found = frame.heat_keys(scene.scale if scaled else None, style, *gaps)
-            urgent = int(gaps[1])
-            keys = keys[: bool(scene.note)] + found[:urgent] + keys[bool(scene.note) :]
-            keys += found[urgent:]
+            bar = self._bar(cells, scene, wedged)
+            keys = self._with_heat_keys(keys, geometry, snapshot, cells, scene)
+        if scene.note:
+            keys.insert(0, frame.Key(scene.note))
         frame.paint_footer(painter, self.footed(rect, geometry, style), style, bar, keys)
+
+    def _bar(self, cells: HeatCells, scene: Scene, wedged: bool) -> ColourScale | frame.Ramp | None:
+        if self.shows_scale(scene):
+            return scene.scale
+        return wedges.loss_ramp(scene.style) if wedged and cells.known.any() else None
+
+    def _with_heat_keys(
+        self,
+        keys: list[frame.Key],
+        geometry: Geometry,
+        snapshot: Snapshot,
+        cells: HeatCells,
+        scene: Scene,
+    ) -> list[frame.Key]:
+        """These keys and those of the heatmap, with the most needed first."""
+        dotted = not self.kind.shows_agent and geometry.cell >= _ARROWED and cells.unvisited.any()
+        hatched, scale = (
+            bool(cells.unbounded.any()),
+            scene.scale if self.shows_scale(scene) else None,
+        )
+        found = frame.heat_keys(scale, scene.style, bool(dotted), hatched, snapshot.undiscounted)
+        return found[:1] + keys + found[1:] if hatched else keys + found
 
     def shows_scale(self, scene: Scene) -> bool:
         """Whether the cells take their colours from the scene's scale."""
@@ -177,7 +191,8 @@ class GridPicture:
         # Observing and then painting a snapshot would sort its cells twice.
         key = snapshot.tables, self.terrain.version, self.terrain.ends_on_arriving
         if self._sorted is None or self._sorted[0] != key:
-            self._sorted = key, HeatCells(self.terrain, snapshot.region, snapshot.tables)
+            tables = snapshot.tables.ranked_by_q if self.kind is PaneKind.Q else snapshot.tables
+            self._sorted = key, HeatCells(self.terrain, snapshot.region, tables)
         return self._sorted[1]
 
     def observe(self, snapshot: Snapshot | None, scale: ColourScale) -> None:
@@ -277,9 +292,10 @@ class GridPicture:
                 clear -= QRegion(band.toRect())
             painter.save()
             painter.setClipRegion(clear)
-            self._paint_ways(painter, places, snapshot, scene)
+            self._paint_ways(painter, places, snapshot, scene, values.lift)
             painter.restore()
-            on_route = self._on_route(snapshot, cells)
+            if scene.scale.kind is ScaleKind.VALUES:
+                on_route = self._on_route(snapshot, cells)
         return values.paint_figures(on_route) + keys
 
     def _on_route(self, snapshot: Snapshot, cells: HeatCells) -> Mask | None:
@@ -340,13 +356,20 @@ class GridPicture:
             sheet.wash(seen * np.uint8(110), QColor(glyphs.FLAG))
 
     def _paint_ways(
-        self, painter: QPainter, places: GridPlaces, snapshot: Snapshot, scene: Scene
+        self,
+        painter: QPainter,
+        places: GridPlaces,
+        snapshot: Snapshot,
+        scene: Scene,
+        lift: float = 0,
     ) -> None:
-        """Draw the algorithm's overlays, the agent's trail and the routes."""
+        """Draw the algorithm's overlays and, `lift` pixels higher, the trail and the routes."""
         if not self.kind.shows_agent:
             return
         style = scene.style.of_racer(_racer(snapshot, scene))
         overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=False)
+        painter.save()
+        painter.translate(0, -lift)
         overlays.paint_trail(painter, places, snapshot, scene.glide, style)
         route = snapshot.route
         if route and snapshot.one_layer and snapshot.region and self.kind is not PaneKind.WORLD:
@@ -361,6 +384,7 @@ class GridPicture:
             if route is not None:
                 lane = (index - (len(snapshot.race) - 1) / 2) * 1.4
                 overlays.paint_route(painter, places, route, style.of_racer(index), lane)
+        painter.restore()
 
     def _paint_run(
         self, painter: QPainter, places: GridPlaces, snapshot: Snapshot, scene: Scene

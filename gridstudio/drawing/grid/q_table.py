@@ -84,9 +84,9 @@ class QTable:
         rings = [(entry, style.overlay) for entry in scene.accents.highlight]
         if snapshot is not None and snapshot.updated and snapshot.holds(snapshot.updated[0]):
             rings.append((snapshot.updated, style.agent))
-        for (state, action), colour in rings:
+        for (state, marked), colour in rings:
             if (row := rows.get(space.place_of(state), -1)) >= 0:
-                outline = overlays.cell_outline(self.box(row, action).adjusted(0, 0, -1, -1))
+                outline = overlays.cell_outline(self.box(row, marked).adjusted(0, 0, -1, -1))
                 overlays.paint_ring(painter, outline, colour, style)
         frame.paint_footer(painter, self._pane, style, scene.scale if snapshot else None, keys)
 
@@ -111,7 +111,7 @@ class QTable:
     def _paint_entries(
         self, painter: QPainter, snapshot: Snapshot, scale: ColourScale
     ) -> list[frame.Key]:
-        style, tables = self._style, snapshot.tables
+        style, tables = self._style, snapshot.tables.ranked_by_q
         assert snapshot.states is not None
         listed = self._terrain.world.space.place_of(snapshot.states).tolist()
         indices = {place: index for index, place in enumerate(listed)}

@@ -221,7 +221,7 @@ def paint_details(
     strengths = np.where(wall | (Feature.WIND not in display), 0, cells["wind_strength"])
     sheet.stamp(np.where(strengths > 0, wind_codes(cells), 0), glyphs.wind, style)
     rewarded = ~np.isnan(pays) & ~wall & (Feature.REWARDS in display) & (codes & glyphs.PICKED == 0)
-    lettering = Lettering(sheet, style, 1, 0.27)
+    lettering = Lettering(sheet, style, 1, 0.27 if sheet.geometry.cell < 36 else 0.2)
     written = lettering.holds_rewards(pays, rewarded)
     codes = np.where(written & (kinds > 0), codes + glyphs.RAISED, codes)
     sheet.stamp(codes, glyphs.emblem, style)

@@ -134,7 +134,7 @@ def _by_loss(tables: Tables, style: Style) -> Array:
     steps[tables.best] = _BEST
     # Where all tie, nothing has been found to be best.
     steps[tables.best.all(axis=-1)] = (_LITTLE + _WORST) // 2
-    return loss_colours(style.dark).take(steps)
+    return np.asarray(loss_colours(style.dark).take(steps))
 
 
 def _outlines(

@@ -56,7 +56,7 @@ class Heatmap(TitledPane):
         self.layers = HeaderChoice(
             tr("Flowers picked"),
             tr("Each set of picked flowers has its own table. Choose which the heatmaps show."),
-            "flower-outline",
+            "flower",
         )
         self.layers.chosen.connect(
             lambda index: self._viewport.choose_layer(index - 1 if index else None)
@@ -83,7 +83,7 @@ class Heatmap(TitledPane):
                 icon("lock" if locked else "lock-open-variant-outline")
             )
         )
-        pane.set_scale(self._viewport.scales[self.lens.scale])
+        pane.set_scale(self._viewport.scales[self.lens])
         pane.resized.connect(self._follow_pane)
         self._viewport.changed.connect(self._follow_pane)
         self._follow_pane()
@@ -173,7 +173,7 @@ class Heatmap(TitledPane):
 
     def _refocus(self) -> None:
         self.pane.show_snapshot(None)
-        self.pane.set_scale(self._viewport.scales[self.lens.scale])
+        self.pane.set_scale(self._viewport.scales[self.lens])
         self.lens_changed.emit()
 
     def _lock(self, locked: bool) -> None:

@@ -13,8 +13,9 @@ from gridstudio.core.arrays import Ints
 from gridstudio.core.text import tr
 from gridstudio.drawing.grid.geometry import Geometry, View, odd_stride, stride_for
 from gridstudio.drawing.grid.terrain import Terrain
+from gridstudio.drawing.lenses import Lens
 from gridstudio.drawing.pane import subject_of
-from gridstudio.drawing.scale import ColourScale, ScaleKind
+from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import Accents, Entry
 from gridstudio.gui.document import Document
 from gridstudio.gui.panes.canvas import CanvasListener, Cell, GraphTool, Preview
@@ -59,7 +60,8 @@ class Viewport(QObject):
         self.hover: Cell | None = None
         self.glide = 0.0
         self.layer: int | None = None  # of the state space, if the user has chosen one
-        self.scales = {kind: ColourScale(kind) for kind in ScaleKind}
+        self.scales = {lens: ColourScale(lens.scale) for lens in Lens}
+        self.scales[Lens.EXACT] = self.scales[Lens.LEARNED]
         self._panes: dict[int, GridPane] = {}  # the one last used comes last
         self._region = self.region()
         document.opened.connect(self._opened)

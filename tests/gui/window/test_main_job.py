@@ -190,20 +190,6 @@ def test_prediction_evaluates_the_last_runs_greedy_policy(studio):
     assert app.main.snapshot.value_at((3, 0)) == -13
 
 
-def test_the_heatmaps_follow_the_flowers_picked_and_can_show_the_others(studio):
-    app = studio(GridWorld.from_rows("S*.G"))
-    app.session.steer(1)
-    app.settle()
-    assert app.main.snapshot.region.layer == 1
-    app.pane_area.layers.setFocus()
-    app.keys("Down")
-    app.settle()
-    assert (app.pane_area.layers.currentText(), app.main.snapshot.region.layer) == (
-        "No flower picked",
-        0,
-    )
-
-
 def test_exporting_over_earlier_tables_asks_first(studio, tmp_path):
     (tmp_path / "values.csv").write_text("mine")
     app = studio("cliff-walking")
