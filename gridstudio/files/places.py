@@ -11,7 +11,7 @@ import numpy as np
 from gridstudio.core.arrays import Array, Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean, tr
-from gridstudio.files.csv_text import LineError
+from gridstudio.files.csv_text import LineError, parse_name
 from gridstudio.files.rows.columns import Columns
 from gridstudio.world.edits import World
 from gridstudio.world.moves import DIRECTION_NAMES
@@ -34,6 +34,10 @@ _SPELLINGS = (
     "o ○ ● 停 停留 不动 原地",
 )
 _NUMBER = re.compile(r"-?\d+(?:\.\d*)?(?:e[-+]?\d+)?")
+_AROUND_ACTION = re.compile(
+    r"^(?:#\s*)?(?:q\(s, ?|q[_ (\[]|(?:action|a)[_ =]|(?:action|a|q)(?=\d))?(.*?)[)\]]?$",
+    re.IGNORECASE,
+)
 _BETWEEN = re.compile(r"[\s,;/|+、\[\](){}'\"\ufe0f]+")
 
 
@@ -134,12 +138,12 @@ class Places:
         )
         raise InputError(f"{problem} {advice}")
 
-    @property
-    def other_action_names(self) -> dict[str, str]:
-        """The name of the action that each other spelling of more than one letter stands for."""
-        names = self.world.action_names
-        spellings = self._actions.items() if self.world.directions else ()
-        return {word: names[at] for word, at in spellings if len(word) > 1 or not word.isascii()}
+    def action_headed(self, text: str) -> int | None:
+        """The action that a heading names, as "left", "Q_left", "Q(s,left)" and "a=3" do."""
+        for name in (parse_name(text), _AROUND_ACTION.sub(r"\1", parse_name(text))):
+            if (action := self._action(name)) is not None:
+                return action
+        return None
 
     def one_action_each(self, table: Columns) -> Ints:
         """Return the action that each row has in its column `action`."""

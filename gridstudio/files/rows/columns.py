@@ -148,6 +148,11 @@ def header_names(text: str, wanted: Sequence[str], aliases: Mapping[str, str] = 
     return set(_best_header(text, wanted, aliases).names) - {""}
 
 
+def header_cells(text: str, wanted: Sequence[str], aliases: Mapping[str, str] = {}) -> list[str]:
+    """Return the cells of the row that has the most of the wanted columns, as they are typed."""
+    return _best_header(text, wanted, aliases).row.cells
+
+
 def read_columns(
     text: str,
     required: Sequence[str],

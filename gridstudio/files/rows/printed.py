@@ -47,7 +47,10 @@ _OPENING = re.compile(
 _ANOTHER = re.compile(rf"{_GAP}(?={_BEGIN})")
 _LONGEST_OPENING = 10_000
 _ROW_OF_NUMBERS = re.compile(r"^[ \t,;]*+[-+]?\.?\d(?![\d.]*+ [^\W\d])", re.MULTILINE)
-_TITLE = re.compile(r"\A\s*+(?:\Z|\# |//|```)|[A-Za-z][a-z]{2}|[\u4e00-\u9fff]|[:=]")
+# A remark, or words that are no row of CSV.
+_TITLE = re.compile(
+    r"\A\s*+(?:\Z|\# |//|```)|[:=]|\A(?!.*\S[,;\t][^\s,;]).*(?:[A-Za-z][a-z]{2}|[\u4e00-\u9fff])"
+)
 _BRACKETED_LINE = re.compile(rf"\s*+{_BEGIN}.*")
 _REMARK = re.compile(r"\s*+(?:(?:\#|//) ++\w|```|[A-Za-z][a-z]{2}[^,;\t]*+$|[\u4e00-\u9fff]{2})")
 _SCALAR = re.compile(

@@ -21,10 +21,6 @@ from gridstudio.world.edits import World
 
 _PAIR = re.compile(r"""[(\[]? *['"]?(.+?)['"]? *, *['"]?([^,]+?)['"]? *[)\]]?""")
 _HOLDS_ENTRY = re.compile(r"\d\.\d|[\[({=:]\s*-?\d")
-_AROUND_ACTION = re.compile(
-    r"^(?:#\s*)?(?:q\(s, ?|q[_ (\[]|(?:action|a)[_ =]|(?:action|a|q)(?=\d))?(.*?)[)\]]?$",
-    re.IGNORECASE,
-)
 _HEADINGS = PLACE_HEADINGS | {name: name for name in ("row", "col", "state", "picked", "action")}
 _HEADINGS |= {
     "动作": "action",
@@ -158,9 +154,18 @@ def _is_title(cells: Cells, row: int) -> bool:
 def _header(cells: Cells, row: int, places: Slots) -> tuple[dict[str, int], list[int]]:
     """The columns that it names, and that of each action if it names them all in words."""
     texts = cells.row(row)[: places.mdp.actions + 50] if cells.words[row].any() else []
+    # Our own header is known by position, so an action may even be called "state".
+    if list(map(parse_name, texts)) == (ours := places.header(places.world.action_names)):
+        first = len(places.columns)
+        keys = {
+            name: col for col, name in enumerate(ours) if not 0 <= col - first < len(places.order)
+        }
+        return keys, list(range(first, first + len(places.order)))
+    if texts == (ours := places.header(["value"])):
+        return {name: col for col, name in enumerate(ours)}, []
     named: dict[int, int] = {}
     for col in np.flatnonzero(cells.words[row, : len(texts)] | places.are_names).tolist():
-        if (action := action_headed(texts[col], places)) is not None:
+        if (action := places.action_headed(texts[col])) is not None:
             named[col] = action
     whole = set(named.values()) == set(range(places.mdp.actions))
     # In "r,c,up,right,down,left" the first is the row.
@@ -225,16 +230,6 @@ def action_labels(cells: Cells, sources: Ints) -> list[str]:
         return []
     worded = all(col >= 0 and cells.words[row, col] for row, col in spots)
     return [cells.text(row, col) for row, col in spots] if worded else []
-
-
-def action_headed(text: str, places: Slots) -> int | None:
-    """The action that a heading names, as "left", "Q_left", "Q(s,left)" and "a=3" do."""
-    bare = _AROUND_ACTION.sub(r"\1", parse_name(text))
-    for name in (parse_name(text), bare):
-        with suppress(InputError):
-            if len(found := places.actions(name, 0)) == 1:
-                return found[0]
-    return None
 
 
 def _labelled(

@@ -14,7 +14,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.files.csv_text import LineError, parse_name
 from gridstudio.files.places import PLACE_HEADINGS
-from gridstudio.files.rows.columns import Columns, header_names, read_columns
+from gridstudio.files.rows.columns import Columns, header_cells, header_names, read_columns
 from gridstudio.files.rows.nested import ENTRY, as_array
 from gridstudio.files.rows.source import RowFile, Sheet, object_sheets, read_sheets
 from gridstudio.files.safe import PathLike
@@ -130,29 +130,25 @@ def _by_state(
     sheet: Sheet, places: ActionOrder, progress: Progress
 ) -> Iterator[tuple[Ints, Columns]]:
     """Yield blocks of states, each with its `actions`, or with a column for each action."""
-    text, names = sheet.text, places.world.action_names
-    found = header_names(text, ["row", "col", "state", "actions"], _HEADINGS)
-    # In a grid of actions, a lone "s" is south, or the start.
-    in_words = header_names(text, names, places.other_action_names)
-    if found == {"state"} and len(in_words) < len(names):
-        found = header_names(text, ["state"], {"状态": "state"})
-    if found <= {"actions"}:
+    text, names, wanted = sheet.text, places.world.action_names, ("row", "col", "state", "actions")
+    header, found = header_cells(text, wanted, _HEADINGS), header_names(text, wanted, _HEADINGS)
+    headed = {cell: places.action_headed(cell) for cell in header[-len(names) - 1 :]}
+    aliases = {cell: names[action] for cell, action in headed.items() if action is not None}
+    places.numbers_read, numbers_read = False, places.numbers_read
+    numeric = len(set(aliases.values())) >= (len(names) if "actions" in found else 1)
+    # In a grid of actions, "S" is south or the start, and heads nothing.
+    if found <= {"actions"} or (found == {"state"} and "s" in map(str.lower, header)):
         if sheet.keyed:
             raise InputError(tr("The dict's keys name no states or actions of this world."))
         yield from shaped_columns(sheet, places, progress)
         return
     by_cell = places.grid and ("state" not in found or {"row", "col"} <= found)
-    keys, entries, aliases = ("row", "col") if by_cell else ("state",), names, {}
-    if "actions" in found and len(in_words) < len(names):
-        entries, aliases = ("actions",), {}
-    elif in_words:
-        aliases = places.other_action_names
-    elif header_names(text, [*keys, "0"], _HEADINGS) > set(keys):
-        aliases = {str(number): names[action] for number, action in enumerate(places.order)}
-        places.numbers_read = True
+    keys = ("row", "col") if by_cell else ("state",)
+    if numeric and header[-2:] != ["state", "actions"]:
+        entries, places.numbers_read = names, numbers_read
     else:
-        entries = ("actions",)
-    for table in read_columns(text, [*keys, *entries], ["picked"], aliases | _HEADINGS, progress):
+        entries, aliases = ("actions",), {}
+    for table in read_columns(text, [*keys, *entries], ["picked"], _HEADINGS | aliases, progress):
         yield places.read(table), table
 
 

@@ -26,7 +26,6 @@ from gridstudio.files.user_tables.cells import Cells, last_digits_of, read_cells
 from gridstudio.files.user_tables.layouts import (
     Layout,
     Slots,
-    action_headed,
     action_labels,
     by_shape,
     layouts,
@@ -244,7 +243,7 @@ def _natural(name: str) -> list[tuple[int, str]]:
 def _by_action(table: UserTable, named: bool, labels: list[str], places: Slots) -> UserTable:
     """Return `table` with its columns in the world's order, by their labels or as the user said."""
     actions = list(range(places.mdp.actions))
-    headed = [] if named else [action_headed(label, places) for label in labels]
+    headed = [] if named else [places.action_headed(label) for label in labels]
     if set(headed) == set(actions):
         table, named = table.with_columns([action or 0 for action in headed]), True
     if named and not places.numbers_read:
