@@ -11,6 +11,7 @@ from gridstudio.core.signatures import checked
 from gridstudio.core.text import tr
 from gridstudio.files.user_tables.action_order import ActionNames
 from gridstudio.runs.agents.loading import to_algorithm
+from gridstudio.runs.compiled_world import TABLE_POLICIES
 from gridstudio.runs.reference import why_not_scored
 from gridstudio.runs.run import FOREVER, Run, Until
 from gridstudio.studies.advice.advice import Advice, advise
@@ -23,7 +24,6 @@ from gridstudio.world.edits import SetRules
 
 # The run that is diagnosed may take as long as so many steps of Q-learning.
 _LONGEST_RUN = 2 * 10**9
-_TRIALS_TOLD = 3
 
 
 @checked
@@ -104,14 +104,11 @@ class Tuning:
 
 
 def _in_effect(remedy: Remedy) -> dict[str, Value]:
-    """Return the parameters that matter, as `train` takes them. A policy's table is not one."""
-    values = remedy.parameters
-    names = (each.name for each in remedy.algorithm.parameters if each.matters(values))
-    return {
-        name: values[name]
-        for name in names
-        if name != "policy" or values[name] not in ("file", "last-run")
-    }
+    """Return the parameters that matter, as `train` takes them, without a policy's file."""
+    values = remedy.in_effect
+    if values.get("policy") in TABLE_POLICIES:
+        del values["policy"]
+    return values
 
 
 def _facts(trial: Trial, seen: Observation) -> dict[str, Any]:
@@ -119,7 +116,7 @@ def _facts(trial: Trial, seen: Observation) -> dict[str, Any]:
     edit = remedy.fix.edit if remedy.fix else None
     after = edit.rules.as_dict() if isinstance(edit, SetRules) else before
     return {
-        "title": remedy.title,
+        "title": remedy.heading,
         "algorithm": remedy.algorithm.name,
         "parameters": _in_effect(remedy),
         "changes_world": remedy.fix is not None,
@@ -136,9 +133,8 @@ def _in_words(advice: Advice) -> str:
     lines = [
         tr("{title}. {text}", title=each.title, text=each.text).strip() for each in advice.findings
     ]
-    told = [each for each in advice.trials if each.solved] or advice.trials[:1]
     lines += [
-        tr("Tried: {remedy}. {outcome}", remedy=each.remedy.title, outcome=each.outcome)
-        for each in told[:_TRIALS_TOLD]
+        tr("Tried: {remedy}. {outcome}", remedy=each.remedy.heading, outcome=each.outcome)
+        for each in advice.best_trials
     ]
     return "\n".join(lines)

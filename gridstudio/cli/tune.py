@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
         usual = algorithm.resolve({})
         changed = [f"{flag(n)} {each}" for n, each in tuned.parameters.items() if each != usual[n]]
         print(f"\nBest for {tuned.steps:,} steps: {' '.join(changed) or 'the default settings'}")
-        print(f"Solved on {tuned.solved:.0%} of {tuned.seeds} fresh seeds.")
+        print(f"With these, {tuned.solved:.0%} of {tuned.seeds} fresh seeds learned.")
     elif tuned.seeds:
         print(f"\nNo setting of {tuned.algorithm} that was tried learns in {tuned.steps:,} steps.")
     print_warnings(tuned.warnings)

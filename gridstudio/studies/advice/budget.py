@@ -11,7 +11,7 @@ from gridstudio.engine.algorithm import Algorithm
 from gridstudio.mdp.model import Mdp
 
 LOOK_AHEAD = 3 * 10**7  # for letting a copy of the run go on
-ROUND = 12 * 10**7  # for trying every setting at one length
+ROUND = 10**8  # for trying every setting at one length
 EXTRA = 4 * 10**7  # for each of: a longer run, a play-off, other algorithms, a changed world
 FRESH = 6 * 10**7  # for judging a winner
 # Plain Python takes some 2,000 units a step. It runs only when asked, and gets ten times the time.
@@ -36,7 +36,7 @@ def step_cost(
         return cost * number("simulations") * (number("rollout_depth") + 5)
     if not algorithm.accepts("alpha"):
         return cost * (2 + len(mdp.reward) / mdp.allowed.size)
-    cost *= 1 + 1.3 * number("planning_steps") * (3 if algorithm.accepts("theta") else 1)
+    cost *= 1 + 1.3 * number("planning_steps") * (5 if algorithm.accepts("theta") else 1)
     cost += number("n") / 8
     if algorithm.accepts("lambda"):
         fading = min(max(mdp.gamma * number("lambda"), 1e-9), 1 - 1e-9)

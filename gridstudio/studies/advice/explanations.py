@@ -17,12 +17,13 @@ from gridstudio.studies.advice.outlook import Outlook
 from gridstudio.studies.advice.remedies import Lever
 from gridstudio.studies.advice.standing import BestPolicy, ExactValues, Yardstick, states_met
 from gridstudio.studies.advice.symptoms import most_wrong
-from gridstudio.studies.advice.trials import Trial
+from gridstudio.studies.advice.trials import Trial, rank
 from gridstudio.studies.advice.world_causes import hidden_goal
 
 _SMALL = 0.05  # for α or ε
 # An action is neglected if the busiest one has been tried this many times as often.
 _NEGLECT = 50
+_LOST = 0.1  # a chance of reaching the goal
 
 
 def helpful_levers(trials: Sequence[Trial]) -> list[Lever]:
@@ -31,7 +32,7 @@ def helpful_levers(trials: Sequence[Trial]) -> list[Lever]:
     helping = [each for each in trials if _helps(each, own.get(each.steps))]
     needed = [
         trial
-        for trial in sorted(helping, key=lambda each: each.rank)
+        for trial in sorted(helping, key=rank)
         if not any(
             other.remedy.levers < trial.remedy.levers and other.works >= trial.works
             for other in helping
@@ -47,7 +48,12 @@ def _helps(trial: Trial, own: Trial | None) -> bool:
     # Where noise keeps every setting from the best, coming much nearer counts too.
     nearer = trial.typical.shortfall < min(own.typical.shortfall / 3, 0.25) and not own.solved
     quieter = trial.remedy.levers == {Lever.LOWER_ALPHA}
-    return (trial.works and trial.solved >= own.solved + 0.4) or (quieter and nearer)
+    # So does getting somewhere, if the run's own settings get nowhere.
+    finds = own.typical.goal_chance < _LOST and own.typical.shortfall > 0.9
+    finds = finds and trial.typical.shortfall < 0.6
+    bolder = Lever.EXPLORE in trial.remedy.levers
+    works = trial.works and trial.solved >= own.solved + 0.4
+    return works or (quieter and nearer) or (bolder and finds)
 
 
 def blame(
@@ -71,10 +77,10 @@ def blame(
     return None
 
 
-def needs_longer(seen: Observation, needed: int, alone: bool) -> Finding:
+def needs_longer(seen: Observation, outlook: Outlook, alone: bool) -> Finding:
     text = tr(
         "With the same settings it learns by about step {needed:,}. It has made {steps:,}.",
-        needed=needed,
+        needed=outlook.solved_at,
         steps=seen.steps,
     )
     title = tr("It only needs longer") if alone else tr("It would get there in the end")
@@ -89,8 +95,27 @@ def only_this_run() -> Finding:
     return Finding(Cause.THIS_RUN, tr("Only this run is stuck"), text)
 
 
+def lapsing(seen: Observation, outlook: Outlook) -> Finding:
+    return Finding(
+        Cause.LAPSES,
+        tr("It learns, and loses it again"),
+        tr("Left to run, it has the answer at times, but its entries never come to rest."),
+        places_of(seen.compiled, outlook.wavering),
+        tr("Marked: where the greedy action keeps changing."),
+    )
+
+
+def overflowing(seen: Observation) -> Finding:
+    text = tr("Its updates overshoot, and each error makes the next one larger.")
+    if seen.config.parameters.get("trace") == "accumulating":
+        text += " " + tr("Accumulating traces can multiply α many times over.")
+    return Finding(Cause.SETTINGS, tr("These settings are unstable"), text)
+
+
 def other_settings_work() -> Finding:
-    text = tr("Left to run, it did not learn within the steps that were tried. Other settings do.")
+    text = tr(
+        "With them it did not learn reliably in the steps that were tried. With others it did."
+    )
     return Finding(Cause.SETTINGS, tr("These settings do not suit this world"), text)
 
 

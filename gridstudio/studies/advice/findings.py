@@ -32,6 +32,7 @@ class Cause(StrEnum):
     ALPHA_LARGE = "alpha-too-large"
     ALPHA_SMALL = "alpha-too-small"
     EXPLORES_LITTLE = "epsilon-too-small"
+    LAPSES = "does-not-settle"
     THIS_RUN = "this-run"
     SETTINGS = "settings"
     UNTOLD = "nothing-tried-works"

@@ -15,7 +15,7 @@ from gridstudio.studies.advice.trials import Examiner, await_kernel
 
 _GROWTH = 1.3
 # It has learned for good once it passes so many looks in a row.
-_STEADY = 4
+_STEADY, _MOST_LAPSES = 4, 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,12 +23,7 @@ class Outlook:
     looks: list[tuple[int, Standing]]  # each with the steps made by then
     solved_at: int | None  # the steps from which it stays solved
     wavering: Mask  # the states on its route whose greedy action changes again and again
-
-    @property
-    def lapses(self) -> bool:
-        """Whether it loses what it had learned."""
-        solved = [standing.solved for _, standing in self.looks]
-        return any(solved) and not all(solved[solved.index(True) :])
+    lapses: int  # how often it loses what it had learned
 
 
 def look_ahead(seen: Observation, steps: int, budget: float, progress: Progress) -> Outlook:
@@ -55,8 +50,11 @@ def look_ahead(seen: Observation, steps: int, budget: float, progress: Progress)
         if seen.algorithm.controls and run.mdp.states == mdp.states and not run.finished:
             policy = Reading.of(run).table
             policies = [*policies[-7:], (policy > 0, states_met(run.mdp, policy, progress))]
-    solved_at = looks[-streak][0] if streak >= min(_STEADY, max(len(looks), 1)) else None
-    return Outlook(looks, solved_at, _wavering(policies, mdp.states))
+    lapses = sum(one.solved and not other.solved for (_, one), (_, other) in pairwise(looks))
+    # After so many lapses, a streak is only luck.
+    steady = streak >= min(_STEADY, max(len(looks), 1)) and lapses <= _MOST_LAPSES
+    solved_at = looks[-streak][0] if steady else None
+    return Outlook(looks, solved_at, _wavering(policies, mdp.states), lapses)
 
 
 def _wavering(policies: list[tuple[Mask, Mask]], states: int) -> Mask:

@@ -33,7 +33,7 @@ def planner_remedies(seen: Observation) -> Iterator[Remedy]:
     algorithm, own, other = seen.algorithm, seen.config.parameters, frozenset([Lever.OTHER])
     for each in algorithm.parameters:
         if each.kind is not str and own[each.name] != each.default and each.name != "epsilon":
-            title = f"{tr(each.label)} = {each.default:g}"
+            title = f"{tr(each.label)} = {each.default:,}"
             yield Remedy(title, algorithm, {**own, each.name: each.default}, other)
     if seen.number("evaluation_sweeps") > _FEW_SWEEPS:
         title = tr("{count} sweeps for each evaluation", count=_FEW_SWEEPS)

@@ -17,6 +17,7 @@ from gridstudio.runs.debug.explanation import number
 from gridstudio.studies.advice.budget import round_up
 from gridstudio.studies.advice.observation import Observation
 from gridstudio.studies.advice.standing import BestPolicy, Yardstick
+from gridstudio.studies.experiments.plan import Variant
 from gridstudio.world.notes import Fix
 
 # Parameters that say what is to be learned, or that have remedies of their own here.
@@ -45,6 +46,18 @@ class Remedy:
     levers: frozenset[Lever] = frozenset()
     fix: Fix | None = None
     goes_on: bool = False  # whether it is only to let the observed run go on
+    resets: bool = False  # whether it is the algorithm's defaults
+
+    @property
+    def in_effect(self) -> dict[str, Value]:
+        """The parameters that make a difference."""
+        return Variant(self.algorithm, self.parameters, runs=1, length=1).in_effect
+
+    @property
+    def heading(self) -> str:
+        """Its title, to stand alone. A symbol keeps its case."""
+        first, rest = self.title[0], self.title[1:]
+        return first.upper() + rest if first.isascii() and not rest.startswith(" ") else self.title
 
 
 @dataclass(frozen=True)
@@ -74,7 +87,45 @@ def other_settings(seen: Observation, yardstick: Yardstick) -> list[Remedy]:
     pairs = [[rate, way] for way in ways[:2] for rate in rates[:3]]
     if seen.number("step_cap") and others and others[0].lever is Lever.LONGER_CAP:
         pairs = [[each, others[0]] for each in (*rates[:2], *ways[:1])] + pairs
-    return [_remedy(seen, changes) for changes in (*singles[:4], *pairs, *singles[4:])]
+    tried = [_remedy(seen, changes) for changes in (*singles[:4], *pairs, *singles[4:])]
+    return [*tried[:4], *_defaults(seen), *tried[4:]]
+
+
+def _defaults(seen: Observation) -> list[Remedy]:
+    """Return the algorithm's own settings, if no change of one or two would lead back to them."""
+    own, algorithm = seen.config.parameters, seen.algorithm
+    aim = {name: own[name] for name in ("policy", "epsilon") if algorithm.takes_policy}
+    usual = algorithm.resolve(aim)
+    changed = [p for p in algorithm.parameters if p.matters(own) and own[p.name] != usual[p.name]]
+    if len(changed) < 2:
+        return []
+    return [
+        Remedy(tr("The default settings"), algorithm, usual, frozenset([Lever.OTHER]), resets=True)
+    ]
+
+
+def mixtures(own: Remedy, best: Remedy, others: list[Remedy]) -> list[Remedy]:
+    """Return the best remedy with each other one that changes something else."""
+
+    def changes(remedy: Remedy) -> dict[str, Value]:
+        return {n: each for n, each in remedy.parameters.items() if each != own.parameters[n]}
+
+    known, mixed = [each.in_effect for each in (best, *others)], []
+    for other in others:
+        values = best.algorithm.resolve({**best.parameters, **changes(other)})
+        # A return to the defaults changes everything, and is only a place to go on from.
+        apart = best.resets or not changes(best).keys() & changes(other).keys()
+        title = tr("{one}; {other}", one=best.title, other=other.title)
+        mixture = Remedy(title, best.algorithm, values, best.levers | other.levers)
+        if apart and not other.resets and mixture.in_effect not in known:
+            mixed.append(mixture)
+            known.append(mixture.in_effect)
+    return mixed
+
+
+def with_fix(remedy: Remedy, fix: Fix) -> Remedy:
+    title = tr("{one}; {other}", one=fix.title, other=remedy.title)
+    return replace(remedy, title=title, fix=fix)
 
 
 def other_algorithms(seen: Observation, yardstick: Yardstick) -> list[Remedy]:
@@ -82,12 +133,15 @@ def other_algorithms(seen: Observation, yardstick: Yardstick) -> list[Remedy]:
     own, certain = seen.config.parameters, seen.mdp.certain
     if not isinstance(yardstick, BestPolicy):
         name, given = "td0", {each: own[each] for each in ("policy", "epsilon")}
-        settings = [({"alpha": alpha}, _alpha(alpha).title) for alpha in (0.1, 0.02)]
+        settings = {each.title: _values([each]) for each in (_alpha(0.1), _alpha(0.02))}
     else:
-        name, given, hope = "q-learning", {}, _optimism(seen, yardstick)
+        name, given, hope = "q-learning", {}, _optimism(yardstick)
         rates = [_alpha(0.5), _alpha(1.0)] if certain else [_alpha(0.1), _alpha(0.02)]
-        choices = [[rates[0]], *([rate, hope] for rate in rates)]
-        settings = [(_values(each), _title(each)) for each in choices]
+        choices = [
+            [rates[0]],
+            *([rate, hope] if hope.values["initial_value"] else [rate] for rate in rates),
+        ]
+        settings = {_title(each): _values(each) for each in choices}
     algorithm = ALGORITHMS[name]
     if seen.algorithm.name == name and not seen.algorithm.is_users:
         return []
@@ -98,7 +152,7 @@ def other_algorithms(seen: Observation, yardstick: Yardstick) -> list[Remedy]:
             algorithm.resolve({**given, **values}),
             frozenset([Lever.OTHER]),
         )
-        for values, title in settings
+        for title, values in settings.items()
     ]
 
 
@@ -137,9 +191,7 @@ def _fitting(seen: Observation, changes: Iterator[_Change]) -> list[_Change]:
 def _remedy(seen: Observation, changes: list[_Change]) -> Remedy:
     parameters = seen.algorithm.resolve({**seen.config.parameters, **_values(changes)})
     levers = frozenset(change.lever for change in changes)
-    title = _title(changes)
-    title = title[0].upper() + title[1:] if title[0].isascii() and title[1] != " " else title
-    return Remedy(title, seen.algorithm, parameters, levers)
+    return Remedy(_title(changes), seen.algorithm, parameters, levers)
 
 
 def _values(changes: list[_Change]) -> dict[str, Value]:
@@ -170,10 +222,10 @@ def _rates(seen: Observation) -> Iterator[_Change]:
             )
 
 
-def _optimism(seen: Observation, best: BestPolicy) -> _Change:
+def _optimism(best: BestPolicy) -> _Change:
     """Start every entry a little above the best value that any state has."""
-    highest = float(np.nanmax(best.exact.values[seen.mdp.playing], initial=0))
-    return _starting_at(_round_beyond(1.1 * highest), Lever.EXPLORE)
+    highest = float(np.nanmax(best.exact.values, initial=0))
+    return _starting_at(_round_beyond(1.001 * highest), Lever.EXPLORE)
 
 
 def _starting_at(value: float, lever: Lever) -> _Change:
@@ -195,13 +247,13 @@ def _explorations(seen: Observation, yardstick: Yardstick) -> Iterator[_Change]:
         return  # a predictor's ε is part of the policy that it is to evaluate
     own, values = seen.number("epsilon"), seen.config.parameters
     steady = {"epsilon_schedule": "constant", "exploration": "epsilon-greedy"}
-    hope, start = _optimism(seen, yardstick), seen.number("initial_value")
+    hope, start = _optimism(yardstick), seen.number("initial_value")
     if float(hope.values["initial_value"] or 0) > start and not seen.algorithm.accepts("baseline"):
         yield hope
     if seen.algorithm.accepts("exploring_starts"):
         yield _Change(tr("exploring starts"), Lever.EXPLORE, {"exploring_starts": True})
     if seen.algorithm.accepts("sampling"):
-        lowest = float(np.nanmin(yardstick.exact.values[seen.mdp.playing], initial=0))
+        lowest = float(np.nanmin(yardstick.exact.values, initial=0))
         yield _starting_at(_round_beyond(10 * lowest), Lever.OTHER)
     fading = values.get("epsilon_schedule") == "decay" or values.get("exploration") == "ucb"
     for epsilon in (0.3, 0.1, 0.6, 1.0, 0.02):

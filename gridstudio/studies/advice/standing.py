@@ -12,7 +12,7 @@ from gridstudio.core.progress import Progress
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.mdp.exact import evaluate
 from gridstudio.mdp.model import Mdp
-from gridstudio.mdp.policies import share_evenly, soften, uniform
+from gridstudio.mdp.policies import share_evenly, uniform
 from gridstudio.mdp.reach import steps_from
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
@@ -144,7 +144,7 @@ class BestPolicy(Yardstick):
         self.one_route = mdp.certain and len(mdp.starts) == 1
         self.tolerance = _CERTAIN if self.one_route else _NOISY
         self._stake = self._at_stake(progress)
-        self._careful = self._careful_aim(algorithm, config, progress)
+        self._most_shortfall = self.tolerance + self._allowance(algorithm, config, progress)
 
     @property
     def seeks_goal(self) -> bool:
@@ -160,7 +160,7 @@ class BestPolicy(Yardstick):
         chance = self.goal_chance(reading.table, progress)
         loss = self.best_value - value
         shortfall = math.inf if math.isnan(loss) else max(loss, 0) / self._stake
-        good = shortfall <= self.tolerance or self._is_careful(reading.table, value, progress)
+        good = shortfall <= self._most_shortfall
         solved = good and self.arrives(chance) and not self._dawdles(reading.table, progress)
         return Standing(solved, shortfall, value, chance)
 
@@ -192,27 +192,19 @@ class BestPolicy(Yardstick):
         stakes = (each for each in (turnover, lead) if each > rounding)
         return min(stakes, default=float(np.abs(mdp.reward).max()) or 1.0)
 
-    def _careful_aim(
-        self, algorithm: Algorithm, config: RunConfig, progress: Progress
-    ) -> tuple[float, float] | None:
-        """Return ε and the best ε-greedy value, if this learner should keep off the best route."""
-        epsilon = float(config.parameters.get("epsilon") or 0)
-        if not algorithm.scored or epsilon > _MOST_EPSILON:
-            return None
-        limit = reference(self.compiled, algorithm, config, progress)
-        if not limit.explores or limit.exact.start_value is None:
-            return None
-        careful = self.value(share_evenly(self.compiled.mdp, limit.exact.best), progress)
-        if not self.best_value - careful > self.tolerance * self._stake:
-            return None
-        return epsilon, limit.exact.start_value
+    def _allowance(self, algorithm: Algorithm, config: RunConfig, progress: Progress) -> float:
+        """Return the shortfall of a learner that rightly allows for its own random moves.
 
-    def _is_careful(self, policy: Floats, value: float, progress: Progress) -> bool:
-        if self._careful is None or math.isnan(value):
-            return False
-        epsilon, best = self._careful
-        exploring = self.value(soften(self.compiled.mdp, policy, epsilon), progress)
-        return best - exploring <= 2 * _NOISY * max(self._stake, abs(best))
+        That is up to twice the detour of the best ε-greedy policy: it is worth nearly the same.
+        """
+        if not algorithm.scored or float(config.parameters.get("epsilon") or 0) > _MOST_EPSILON:
+            return 0.0
+        limit = reference(self.compiled, algorithm, config, progress)
+        if not limit.explores:
+            return 0.0
+        careful = self.value(share_evenly(self.compiled.mdp, limit.exact.best), progress)
+        detour = (self.best_value - careful) / self._stake
+        return 2 * detour if detour > self.tolerance else 0.0
 
 
 def goal_outcomes(mdp: Mdp) -> Mask:

@@ -33,7 +33,8 @@ def symptoms(
         text = tr("They grew without bound, and the run stopped in step {step:,}.", step=seen.steps)
         return [Finding(Cause.HALTED, tr("The values overflowed"), text)]
     if isinstance(yardstick, ExactValues):
-        return [*filter(None, [_capped(seen, yardstick)]), _wrong(seen, yardstick, progress)]
+        wrong = _wrong(seen, yardstick, standing, progress)
+        return [*filter(None, [_capped(seen, yardstick), wrong])]
     assert isinstance(yardstick, BestPolicy)
     never = _never_reached(seen, yardstick, progress)
     found = [never, _capped(seen, yardstick), None if never else _loop(seen, yardstick, progress)]
@@ -43,7 +44,7 @@ def symptoms(
 def learned(
     seen: Observation, yardstick: Yardstick, standing: Standing, progress: Progress
 ) -> Finding:
-    text = verdict_on(yardstick, seen.reading, standing, progress).detail
+    text = _numbers(seen, yardstick, standing, progress)
     if isinstance(yardstick, BestPolicy) and standing.shortfall > yardstick.tolerance:
         text += " " + tr(
             "It allows for its own random moves, so it rightly prefers a safer route. A smaller ε "
@@ -74,6 +75,12 @@ def short_cap(seen: Observation, progress: Progress) -> Finding | None:
     )
 
 
+def _numbers(
+    seen: Observation, yardstick: Yardstick, standing: Standing, progress: Progress
+) -> str:
+    return verdict_on(yardstick, seen.reading, standing, progress, digits=3).detail
+
+
 def _never_reached(seen: Observation, best: BestPolicy, progress: Progress) -> Finding | None:
     mdp = seen.mdp
     if not best.seeks_goal or not seen.algorithm.moves:
@@ -87,7 +94,7 @@ def _never_reached(seen: Observation, best: BestPolicy, progress: Progress) -> F
     open_to_it = mdp.playing & (steps_from(mdp, mdp.starts, progress) >= 0)
     unseen = np.setdiff1d(
         places_of(seen.compiled, open_to_it | mdp.goal),
-        places_of(seen.compiled, seen.visits.any(axis=1)),
+        places_of(seen.compiled, seen.visits.sum(axis=1) > 0),
     )
     text = tr(
         "In {steps:,} steps the agent has not once reached the goal, which is {distance:,} steps "
@@ -128,10 +135,11 @@ def _loop(seen: Observation, best: BestPolicy, progress: Progress) -> Finding | 
     loops = trapped & (graph.end_components(taken)[1] >= 0)
     if not loops.any():
         return None
+    label = seen.compiled.space.label(int(loops.argmax()))
     text = tr(
         "An agent that always takes what looks best goes round in circles at {place}, and its "
         "episode never ends.",
-        place=seen.compiled.space.label(int(loops.argmax())),
+        place=label if seen.compiled.world.has_map else f"“{label}”",
     )
     places = places_of(seen.compiled, loops)
     return Finding(Cause.LOOPS, tr("The greedy route loops"), text, places, tr("Marked: the loop."))
@@ -140,26 +148,38 @@ def _loop(seen: Observation, best: BestPolicy, progress: Progress) -> Finding | 
 def _worse(seen: Observation, best: BestPolicy, standing: Standing, progress: Progress) -> Finding:
     policy = seen.reading.table
     wrong = states_met(seen.mdp, policy, progress) & ((policy > 0) & ~best.exact.best).any(axis=1)
+    text = _numbers(seen, best, standing, progress)
     if not best.arrives(standing.goal_chance):
         sometimes = standing.goal_chance > 0
         title = tr("It often misses the goal") if sometimes else tr("Its route misses the goal")
-    elif is_undecided(best, policy, progress):
+        text = tr(
+            "The greedy policy reaches it in {chance:.0%} of episodes, and the best policy in "
+            "{best:.0%}.",
+            chance=standing.goal_chance,
+            best=best.best_goal_chance,
+        )
+    elif standing.shortfall <= best.tolerance:
+        title = tr("Its route is not the best")
+        text = tr("It takes far more steps to the goal than it needs.")
+    elif best.one_route and is_undecided(best, policy, progress):
         title = tr("It has no route yet")
     else:
         title = tr("Its route is not the best")
-    text = verdict_on(best, seen.reading, standing, progress).detail
     marks = tr("Marked: where on its way it may take a worse action.")
     return Finding(Cause.WORSE, title, text, places_of(seen.compiled, wrong), marks)
 
 
-def _wrong(seen: Observation, exact: ExactValues, progress: Progress) -> Finding:
-    text = verdict_on(exact, seen.reading, exact.measure(seen.reading, progress), progress).detail
+def _wrong(
+    seen: Observation, exact: ExactValues, standing: Standing, progress: Progress
+) -> Finding:
+    text = _numbers(seen, exact, standing, progress)
     places = places_of(seen.compiled, most_wrong(seen, exact))
     marks = tr("Marked: where most of the error is.")
     return Finding(Cause.WORSE, tr("Its values are not the exact ones"), text, places, marks)
 
 
 def most_wrong(seen: Observation, exact: ExactValues) -> Mask:
+    assert seen.reading.weights is not None
     with np.errstate(all="ignore"):
         errors = (seen.reading.table - exact.exact.values) ** 2 * seen.reading.weights
         return _largest(np.nan_to_num(errors, posinf=1e300))

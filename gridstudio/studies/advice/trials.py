@@ -64,14 +64,6 @@ class Trial:
         return ranked[len(ranked) // 2]
 
     @property
-    def rank(self) -> tuple[float, ...]:
-        """Sorts the best first: the sure, then the quick, then the near, then the small change."""
-        nearness = 0 if self.works else self.typical.shortfall
-        quickness = self.steps if self.works else 0
-        changes = len(self.remedy.levers) + bool(self.remedy.fix)
-        return not self.works, quickness, -self.solved, nearness, changes
-
-    @property
     def outcome(self) -> str:
         """What it achieved, in a sentence or two."""
         counts = {
@@ -104,6 +96,14 @@ class Trial:
             value=number(typical.value, 4),
             best=number(best.best_value, 4),
         )
+
+
+def rank(trial: Trial) -> tuple[float, ...]:
+    """Sort the best first: the sure, then the quick, then the near, then the small change."""
+    nearness = 0 if trial.works else trial.typical.shortfall
+    quickness = trial.steps if trial.works else 0
+    changes = len(trial.remedy.levers) + bool(trial.remedy.fix)
+    return not trial.works, quickness, -trial.solved, nearness, changes
 
 
 class Examiner:
@@ -167,7 +167,7 @@ class Bench:
     def try_out(
         self, remedies: Sequence[Remedy], steps: int, seeds: int = SEEDS, fresh: bool = False
     ) -> list[Trial]:
-        trials = {}
+        trials: dict[Remedy, Trial] = {}
         for fix in {id(each.fix): each.fix for each in remedies}.values():
             alike = [each for each in remedies if each.fix is fix]
             trials |= dict(zip(alike, self._play(alike, steps, seeds, fresh), strict=True))

@@ -22,15 +22,16 @@ class Verdict(NamedTuple):
 
 
 def verdict_on(
-    yardstick: Yardstick, reading: Reading, standing: Standing, progress: Progress
+    yardstick: Yardstick, reading: Reading, standing: Standing, progress: Progress, digits: int = 6
 ) -> Verdict:
+    """Return the verdict. The numbers of its detail have so many `digits`, or more if need be."""
     if not isinstance(yardstick, BestPolicy):
-        return _on_prediction(yardstick, standing)
-    earned = earnings(standing.value, yardstick.best_value, yardstick.compiled.mdp.gamma)
+        return _on_prediction(yardstick, standing, digits)
+    earned = earnings(standing.value, yardstick.best_value, yardstick.compiled.mdp.gamma, digits)
     return earned._replace(words=_on_route(yardstick, reading, standing, progress) or earned.words)
 
 
-def earnings(value: float, best: float, gamma: float) -> Verdict:
+def earnings(value: float, best: float, gamma: float, digits: int = 6) -> Verdict:
     """Return what a greedy policy earns against the best. NaN is a value that is not finite."""
     if math.isnan(best):
         return Verdict(
@@ -46,28 +47,38 @@ def earnings(value: float, best: float, gamma: float) -> Verdict:
             ),
         )
     value = min(value, best)  # each has its own rounding error
-    digits = next((n for n in range(3, 7) if number(value, n) != number(best, n)), 3)
-    digits = max(digits, min(len(f"{max(abs(value), abs(best)):.0f}"), 6))
+    few = _digits_to_tell(value, best)
     words = tr(
         "it earns {value}; the best earns {best}",
-        value=number(value, digits),
-        best=number(best, digits),
+        value=number(value, few),
+        best=number(best, few),
     )
     detail = tr(
         "From the start, the greedy policy earns {value} and the best policy {best}.",
-        value=number(value),
-        best=number(best),
+        value=number(value, max(few, digits)),
+        best=number(best, max(few, digits)),
     )
     if gamma < 1:
         detail += " " + tr("Both are discounted, with γ = {gamma}.", gamma=number(gamma))
     return Verdict(words, detail)
 
 
-def is_undecided(yardstick: BestPolicy, policy: Floats, progress: Progress) -> bool:
-    """Return whether a greedy policy comes to a tie in which it may well choose wrong."""
-    tied = np.count_nonzero(policy, axis=1) > 1
-    wrong = ((policy > 0) & ~yardstick.exact.best).any(axis=1)
-    return bool((tied & wrong & states_met(yardstick.compiled.mdp, policy, progress)).any())
+def _digits_to_tell(one: float, other: float) -> int:
+    """Return the fewest digits, from 3 to 6, that tell two numbers apart and keep them whole."""
+    digits = next((n for n in range(3, 7) if number(one, n) != number(other, n)), 3)
+    return max(digits, min(len(f"{max(abs(one), abs(other)):.0f}"), 6))
+
+
+def is_undecided(best: BestPolicy, policy: Floats, progress: Progress) -> bool:
+    """Return whether a greedy policy wanders, among actions that all look alike to it."""
+    mdp, taken = best.compiled.mdp, policy > 0
+    if best.one_route and not math.isnan(steps := best.steps(policy, progress)):
+        from gridstudio.mdp.solver.graph import Graph
+
+        fewest = Graph(mdp, progress).distances_to_end(taken & mdp.playing[:, None])[mdp.starts[0]]
+        return bool(steps > fewest + 2)
+    blank = (taken == mdp.allowed).all(axis=1) & (taken & ~best.exact.best).any(axis=1)
+    return bool((blank & states_met(mdp, policy, progress)).any())
 
 
 def _on_route(best: BestPolicy, reading: Reading, standing: Standing, progress: Progress) -> str:
@@ -93,16 +104,17 @@ def _on_route(best: BestPolicy, reading: Reading, standing: Standing, progress: 
     return tr("its route is {count:,} steps longer than the best", count=round(extra))
 
 
-def _on_prediction(yardstick: Yardstick, standing: Standing) -> Verdict:
+def _on_prediction(yardstick: Yardstick, standing: Standing, digits: int) -> Verdict:
     if math.isnan(yardstick.best_value):
         return Verdict(
             tr("this policy may never end"),
             tr("Under this policy rewards can add up without end, so the start has no value."),
         )
+    digits = max(digits, _digits_to_tell(standing.value, yardstick.best_value))
     detail = tr(
         "It values the start at {value}; the exact value is {exact}.",
-        value=number(standing.value),
-        exact=number(yardstick.best_value),
+        value=number(standing.value, digits),
+        exact=number(yardstick.best_value, digits),
     )
     if math.isinf(standing.shortfall):
         return Verdict()

@@ -25,7 +25,7 @@ _GAMMAS = (0.9, 0.95, 0.99, 0.999)
 _IN_SIGHT = 0.3
 _NO_WAY = {
     "no-goal": later("There is no goal"),
-    "goal-cut-off": later("The goal cannot be reached"),
+    "goal-cut-off": later("The goal is cut off"),
 }
 
 

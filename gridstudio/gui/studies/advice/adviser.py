@@ -105,9 +105,13 @@ class Adviser(QObject):
         page.applied.connect(self._apply)
         page.marks_changed.connect(self._mark)
         page.asked_again.connect(self.ask)
-        page.allowed.connect(lambda: self._seen and self._consult(self._seen, may_run=True))
+        page.allowed.connect(self._allow)
         page.closed.connect(self.close)
         return page
+
+    def _allow(self) -> None:
+        if self._seen:
+            self._consult(self._seen, may_run=True)
 
     def _forget(self) -> None:
         self._stop()

@@ -24,8 +24,6 @@ from gridstudio.studies.advice.advice import Advice
 from gridstudio.studies.advice.findings import Finding
 from gridstudio.studies.advice.trials import Trial
 
-_TRIALS_AT_FIRST = 3
-
 
 def _title_label(text: str) -> QLabel:
     label = heading_label(text)
@@ -115,7 +113,7 @@ class AdvicePage(QWidget):
         if self.advice:
             for finding in self.advice.findings:
                 self._add_finding(column, finding)
-            self._add_trials(column, self.advice.trials)
+            self._add_trials(column, self.advice)
         column.addStretch(1)
         place = self._scroll.verticalScrollBar().value()
         if old := self._scroll.takeWidget():
@@ -137,11 +135,11 @@ class AdvicePage(QWidget):
             column.addWidget(Link(tr("Show the evidence"), finding.marks, choose))
         column.addSpacing(10)
 
-    def _add_trials(self, column: QVBoxLayout, trials: tuple[Trial, ...]) -> None:
-        if not trials:
+    def _add_trials(self, column: QVBoxLayout, advice: Advice) -> None:
+        if not (trials := advice.trials):
             return
         column.addWidget(_title_label(tr("Tried for you")))
-        shown = trials if self._shows_all else trials[:_TRIALS_AT_FIRST]
+        shown = trials if self._shows_all else advice.best_trials
         for trial in shown:
             card = TrialCard(trial)
             card.button.clicked.connect(lambda checked=False, each=trial: self.applied.emit(each))
@@ -160,6 +158,8 @@ class TrialCard(QWidget):
         super().__init__()
         if trial.remedy.goes_on:
             text, tooltip = tr("Run on"), tr("Go on with this run, at full speed, for that long.")
+        elif not trial.remedy.levers:
+            text, tooltip = tr("Try again"), tr("Begin again with the next seed, at full speed.")
         else:
             text = tr("Apply")
             tooltip = tr(
@@ -168,7 +168,7 @@ class TrialCard(QWidget):
         self.button = push_button(text, tooltip, lambda: None)
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         head = QHBoxLayout()
-        head.addWidget(text_label(trial.remedy.title), 1)
+        head.addWidget(text_label(trial.remedy.heading), 1)
         head.addWidget(self.button, 0, Qt.AlignmentFlag.AlignTop)
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 6, 6, 6)
