@@ -294,19 +294,19 @@ def _through(
         raise InputError(tr("To see your own table beside the exact one, draw its check."))
     if run is None and lens is not Lens.EXACT:
         raise InputError(tr("There is nothing to compare: run an algorithm first."))
-    expected = visits = None
+    expected = None
     if run and lens.needs_reference:
         expected = reference(run.compiled, run.algorithm, run.config, progress)
-    elif run:
-        assert panels[0].snapshot is not None
-        visits = run.agent.visits[panels[0].snapshot.states]
     for panel in panels:
         pane, snapshot, note = panel.kind.value, panel.snapshot, ""
         if pane == "world":
             yield panel
             continue
         if run and snapshot:
-            learned = Learned(run.algorithm, run.compiled, snapshot, visits)
+            if lens is Lens.VISITS:
+                counted = replace(snapshot.tables, pair_visits=run.agent.visits[snapshot.states])
+                snapshot = replace(snapshot, tables=counted)
+            learned = Learned(run.algorithm, run.compiled, snapshot)
             snapshot, note = look_through(lens, learned, expected, by_action=pane == "q")
         title = caption(panel.title or tr(PANE.choices[pane]), lens, note)
         yield replace(panel, snapshot=snapshot, scale=ColourScale(lens.scale), title=title)

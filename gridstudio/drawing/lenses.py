@@ -48,10 +48,12 @@ def look_through(
     if by_action and learned.probabilities is not None:
         learned = replace(learned, probabilities=None)  # its likeliest actions stay the marked ones
     if lens is Lens.VISITS:
-        by_pair = run.pair_visits if learned.pair_visits is None else learned.pair_visits
-        if by_pair is None or learned.visits is None:
+        if learned.pair_visits is None or learned.visits is None:
             return None, tr("a sweep visits every state") if learned.visits is None else ""
-        counts = [np.where(learned.playing, learned.visits, np.nan), by_pair.astype(float)]
+        counts = [
+            np.where(learned.playing, learned.visits, np.nan),
+            learned.pair_visits.astype(float),
+        ]
         tables = replace(learned, values=counts[0], q=counts[1], ties=learned.best)
         return replace(snapshot, tables=tables, overlays=()), ""
     if not run.algorithm.scored:

@@ -23,7 +23,6 @@ class Style:
     overlay: str
     wind: str
     blank: str  # a cell of a heatmap about which nothing is known
-    heat_wall: str  # a grey that no colour map holds
     tiles: tuple[str, ...]  # by `Kind`
     emblems: tuple[str, ...]  # the icon on each tile
     series: tuple[str, ...]  # the curves of a plot
@@ -62,7 +61,6 @@ LIGHT = Style(
     overlay="#e0249a",
     wind="#3f9cc4",
     blank="#f3f4f7",
-    heat_wall="#aab0bb",
     tiles=tuple(kind.traits.tile[0] for kind in Kind),
     emblems=tuple(kind.traits.emblem[0] for kind in Kind),
     series=ON_LIGHT[:4],
@@ -80,7 +78,6 @@ DARK = Style(
     overlay="#ff6bc4",
     wind="#5db6dc",
     blank="#282d37",
-    heat_wall="#565c68",
     tiles=tuple(kind.traits.tile[1] for kind in Kind),
     emblems=tuple(kind.traits.emblem[1] for kind in Kind),
     series=ON_DARK[:4],

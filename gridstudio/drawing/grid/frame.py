@@ -24,13 +24,6 @@ LOCK = 18  # the room before a colour bar, where a pane puts the button that loc
 _THICK = 10
 
 
-class Bar(NamedTuple):
-    """The room for a colour bar and its labels."""
-
-    rect: QRectF
-    upright: bool
-
-
 class Ramp(NamedTuple):
     """A colour bar, with a label at each end."""
 
@@ -46,6 +39,7 @@ class Key(NamedTuple):
 
     label: str
     sample: Callable[[QPainter], None] | None = None
+    rank: int = 0  # where room is short, those of higher rank are kept
 
 
 @lru_cache(maxsize=32)
@@ -80,24 +74,6 @@ def paint_card(painter: QPainter, rect: QRectF, style: Style) -> None:
 def inside(rect: QRectF, style: Style) -> QRectF:
     """The rectangle of a pane, less its margins and the line of the footer."""
     return rect.adjusted(PADDING, 1, -PADDING, -line_height(style) - 1)
-
-
-def less_bar(area: QRectF, style: Style, upright: bool) -> QRectF:
-    if upright:
-        return area.adjusted(0, 0, -metrics_of(style).horizontalAdvance("≤−0.00") - 22, 0)
-    return area.adjusted(0, 0, 0, -line_height(style) - 16)
-
-
-def bar_beside(cells: QRectF, area: QRectF, style: Style, upright: bool) -> Bar:
-    """The bar for cells that lie within `less_bar(area)`."""
-    rest, unit = less_bar(area, style, upright), style.text_size
-    if upright:
-        length = min(max(cells.height(), 9 * unit), area.height(), 30 * unit)
-        top = max(area.top(), cells.center().y() - length / 2)
-        return Bar(QRectF(cells.right() + 9, top, area.width() - rest.width() - 9, length), True)
-    length = min(max(cells.width(), 16 * unit), area.width(), 36 * unit) - 3 * unit
-    left = cells.center().x() - length / 2
-    return Bar(QRectF(left, cells.bottom() + 8, length, area.height() - rest.height() - 8), False)
 
 
 def _ruler_text(style: Style) -> float:
@@ -162,7 +138,7 @@ def paint_footer(
     bar: ColourScale | Ramp | None,
     keys: list[Key],
 ) -> None:
-    """Draw the colour bar and as many keys as fit, the first first, in the last line of `rect`."""
+    """Draw the colour bar and as many keys as fit, in the last line of `rect`."""
     line = footer_line(rect, style)
     painter.setFont(style.font(_footer_text(style)))
     if isinstance(bar, ColourScale):
@@ -170,7 +146,7 @@ def paint_footer(
     if bar is not None:
         line.setLeft(line.left() + LOCK)
         line.setLeft(_paint_ramp(painter, line, bar, style) + style.text_size)
-    _paint_keys(painter, line, keys, style, centred=bar is None)
+    _paint_keys(painter, line, keys, style, _footer_text(style), centred=bar is None)
 
 
 def _paint_ramp(painter: QPainter, line: QRectF, ramp: Ramp, style: Style) -> float:
@@ -221,7 +197,7 @@ def heat_keys(
     keys = []
     if unbounded:
         label = tr("may never end") if undiscounted else tr("no value")
-        keys.append(Key(label, swatch(lambda on: glyphs.hatch(on, 1, 9, style))))
+        keys.append(Key(label, swatch(lambda on: glyphs.hatch(on, 1, 9, style)), 2))
     if scale and scale.cut_below:
         keys.append(Key(tr("lowest {value}", value=short_number(scale.least))))
     if scale and scale.cut_above:
@@ -232,13 +208,22 @@ def heat_keys(
 
 
 def _paint_keys(
-    painter: QPainter, line: QRectF, keys: list[Key], style: Style, centred: bool
+    painter: QPainter,
+    line: QRectF,
+    keys: list[Key],
+    style: Style,
+    text_size: float | None,
+    centred: bool,
 ) -> None:
-    size, metrics = round(0.85 * style.text_size), metrics_of(style, _footer_text(style))
+    size, metrics = round(0.85 * style.text_size), metrics_of(style, text_size)
+    painter.setFont(style.font(text_size))
     indent, gap, room = round(1.5 * size), style.text_size, line.width()
     fitting: list[tuple[Key, float]] = []
-    for key in keys:
+    for key in sorted(keys, key=lambda key: -key.rank):
         width = metrics.horizontalAdvance(key.label) + (indent if key.sample else 0)
+        if key.rank and not key.sample and not fitting and width > room > 4 * gap:
+            # What the numbers mean is better cut short than left out.
+            key, width = key._replace(label=elided(painter, key.label, room - 1)), room
         if width <= room:
             fitting.append((key, width))
             room -= width + gap
@@ -255,15 +240,9 @@ def _paint_keys(
         x += width + gap
 
 
-def paint_bar(painter: QPainter, bar: Bar, scale: ColourScale, style: Style) -> None:
-    """Superseded by `paint_footer`."""
-    painter.setFont(style.font())
-    if not scale.empty:
-        _paint_ramp(painter, bar.rect, ramp_of(scale, style), style)
-
-
 def paint_legend(
     painter: QPainter, rect: QRectF, top: float, keys: list[Key], style: Style
 ) -> None:
-    """Superseded by `paint_footer`."""
-    paint_footer(painter, rect, style, None, keys)
+    """Draw a centred line of as many keys as fit."""
+    line = QRectF(rect.left() + PADDING, top, rect.width() - 2 * PADDING, line_height(style))
+    _paint_keys(painter, line, keys, style, None, centred=True)

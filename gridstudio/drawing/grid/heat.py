@@ -106,7 +106,7 @@ def inks_on(colours: Array) -> Ints:
 def power_keys(form: Format) -> list[frame.Key]:
     """The key that gives the unit of a pane's numbers, if that is not 1."""
     unit = tick_label(10.0**form.power)
-    return [frame.Key(tr("numbers × {unit}", unit=unit))] if form.power else []
+    return [frame.Key(tr("numbers × {unit}", unit=unit), rank=3)] if form.power else []
 
 
 def paint_greedy(

@@ -2,26 +2,25 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QRegion, QTransform
+from PySide6.QtGui import QColor, QPainter
 
-from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing import overlays
 from gridstudio.drawing.display import Feature, QView
 from gridstudio.drawing.grid import frame, glyphs, wedges
 from gridstudio.drawing.grid.afar import HAZY, closed_over, paint_haze
 from gridstudio.drawing.grid.flow import Flow, paint_pointers
-from gridstudio.drawing.grid.geometry import Geometry, View, stride_for
+from gridstudio.drawing.grid.geometry import Geometry, View
 from gridstudio.drawing.grid.heat import HeatCells, ValueCells, crop, inks_on
-from gridstudio.drawing.grid.icons import paint_agent
 from gridstudio.drawing.grid.q_table import QTable
-from gridstudio.drawing.grid.sheet import Sheet, patch_over, pixel_ratio
+from gridstudio.drawing.grid.sheet import Sheet, pixel_ratio
 from gridstudio.drawing.grid.terrain import Terrain, paint_landmarks, paint_terrain, ranks_with
+from gridstudio.drawing.grid.ways import GridPlaces, Ways
 from gridstudio.drawing.scale import ColourScale, ScaleKind
 from gridstudio.drawing.scene import Backdrop, PaneKind, Scene
 from gridstudio.drawing.style import Style, faded
 from gridstudio.runs.snapshot import Snapshot
-from gridstudio.world.cells import Effect, Kind
+from gridstudio.world.cells import Effect
 
 _MOST_WEDGED = 30_000
 _ARROWED = 11  # the side of a cell from which its own arrow can be read
@@ -31,41 +30,6 @@ _FOOTER = 35  # the width that a footer would like, in sizes of the text
 def _is_close_up(cells: HeatCells) -> bool:
     """Whether these cells could be shown as wedges."""
     return cells.region.stride == 1 and cells.known.size <= _MOST_WEDGED
-
-
-class GridPlaces(overlays.Placement):
-    """Where a grid's states are in a pane. With `directions`, actions are wedges."""
-
-    def __init__(
-        self, geometry: Geometry, terrain: Terrain, directions: tuple[int, ...] = ()
-    ) -> None:
-        self._terrain, self._space = terrain, terrain.world.space
-        self.size, self.bounds = geometry.cell, geometry.shown
-        self.geometry, self._directions = geometry, directions
-
-    def _locate(self, states: Ints) -> tuple[Ints, Ints]:
-        rows, cols = self._space.coordinate_columns(states.astype(int))
-        return rows, cols
-
-    def middles(self, states: Ints) -> Floats:
-        return self.geometry.middles(*self._locate(states))
-
-    def teleports(self, states: Ints) -> Mask:
-        return ranks_with(self._terrain.ranks[self._locate(states)], Effect.JUMP)
-
-    def outline(self, state: int, action: int | None = None) -> QPainterPath:
-        rect = self.geometry.rect(*self._space.coordinates(state))
-        if action is not None and 0 <= action < len(self._directions):
-            shape = wedges.wedge(self._directions[action], self._directions)
-            return QTransform(self.size, 0, 0, self.size, rect.x(), rect.y()).map(shape)
-        return overlays.cell_outline(rect)
-
-    def tint(self, painter: QPainter, states: Ints, strengths: Floats, colour: QColor) -> None:
-        view = self.geometry.in_view(stride_for(self.size))
-        if patch := patch_over(painter, self.geometry, view, *self._locate(states)):
-            alphas = np.zeros(patch.shape, np.uint8)
-            np.maximum.at(alphas, patch.at, (strengths[patch.seen] * 255).astype(np.uint8))
-            patch.sheet.wash(alphas, colour)
 
 
 class GridPicture:
@@ -109,55 +73,44 @@ class GridPicture:
         wedged = wedged and (cells is None or _is_close_up(cells))
         places = GridPlaces(geometry, self.terrain, directions if wedged else ())
         self._paint_world(painter, rect, geometry, snapshot, scene, empty=cells is None)
-        keys: list[frame.Key] = []
+        ways = None if snapshot is None else Ways(painter, self.kind, places, snapshot, scene)
+        keys = [frame.Key(scene.note, rank=1)] if scene.note else []
         painter.save()
         painter.setClipRect(geometry.shown)
-        if snapshot is not None and cells is not None:
-            keys += self._paint_heat(painter, places, snapshot, cells, scene, wedged)
-        elif snapshot is not None:
-            self._paint_ways(painter, places, snapshot, scene)
-            if geometry.cell < _ARROWED:
-                self._paint_landmarks(painter, geometry, style)
-        if cells is None and geometry.cell < 1 and self.kind.shows_agent:
-            keys.append(frame.Key(tr("zoom in to see each cell")))
-        waiting = cells is None or bool(snapshot and snapshot.blank and not cells.known.any())
-        if waiting and scene.awaits_run and not self.kind.shows_agent:
-            keys.append(frame.Key(tr("Run to see values here")))
+        if ways and cells:
+            keys += self._paint_heat(painter, geometry, ways, cells, scene, wedged)
+        elif ways:
+            ways.paint_lines()
+        if ways and (geometry.cell < _ARROWED or (cells and self.kind.shows_agent)):
+            self._paint_landmarks(painter, geometry, style)
         self._paint_flags(painter, geometry, scene)
         painter.setClipRect(geometry.shown.adjusted(-3, -3, 3, 3))
-        if snapshot is not None:
-            keys += self._paint_run(painter, places, snapshot, scene)
+        keys += ways.paint_moment() if ways else []
         overlays.paint_accents(painter, places, scene.accents, style)
         painter.restore()
-        bar = None
-        if snapshot is not None and cells is not None:
-            bar = self._bar(cells, scene, wedged)
-            keys = self._with_heat_keys(keys, geometry, snapshot, cells, scene)
-        if scene.note:
-            keys.insert(0, frame.Key(scene.note))
+        keys += self._remarks(geometry, snapshot, cells, scene)
+        bar: ColourScale | frame.Ramp | None = None
+        if cells and self.shows_scale(scene):
+            bar = scene.scale
+        elif cells and wedged and cells.known.any():
+            bar = wedges.loss_ramp(style)
         frame.paint_footer(painter, self.footed(rect, geometry, style), style, bar, keys)
 
-    def _bar(self, cells: HeatCells, scene: Scene, wedged: bool) -> ColourScale | frame.Ramp | None:
-        if self.shows_scale(scene):
-            return scene.scale
-        return wedges.loss_ramp(scene.style) if wedged and cells.known.any() else None
-
-    def _with_heat_keys(
-        self,
-        keys: list[frame.Key],
-        geometry: Geometry,
-        snapshot: Snapshot,
-        cells: HeatCells,
-        scene: Scene,
+    def _remarks(
+        self, geometry: Geometry, snapshot: Snapshot | None, cells: HeatCells | None, scene: Scene
     ) -> list[frame.Key]:
-        """These keys and those of the heatmap, with the most needed first."""
+        """The keys to the cells that have no colour, and to the values beyond the scale."""
+        waits = scene.awaits_run and not self.kind.shows_agent
+        keys = [frame.Key(tr("Run to see values here"))] if waits else []
+        if snapshot is None or cells is None:
+            hazy = geometry.cell < 1 and self.kind.shows_agent
+            return [frame.Key(tr("zoom in to see each cell"))] if hazy else keys
+        if snapshot.blank and not cells.known.any():
+            return keys
         dotted = not self.kind.shows_agent and geometry.cell >= _ARROWED and cells.unvisited.any()
-        hatched, scale = (
-            bool(cells.unbounded.any()),
-            scene.scale if self.shows_scale(scene) else None,
-        )
-        found = frame.heat_keys(scale, scene.style, bool(dotted), hatched, snapshot.undiscounted)
-        return found[:1] + keys + found[1:] if hatched else keys + found
+        scale = scene.scale if self.shows_scale(scene) else None
+        hatched = bool(cells.unbounded.any())
+        return frame.heat_keys(scale, scene.style, bool(dotted), hatched, snapshot.undiscounted)
 
     def shows_scale(self, scene: Scene) -> bool:
         """Whether the cells take their colours from the scene's scale."""
@@ -242,13 +195,13 @@ class GridPicture:
     def _paint_heat(
         self,
         painter: QPainter,
-        places: GridPlaces,
-        snapshot: Snapshot,
+        geometry: Geometry,
+        ways: Ways,
         cells: HeatCells,
         scene: Scene,
         wedged: bool,
     ) -> list[frame.Key]:
-        geometry, style = places.geometry, scene.style
+        style = scene.style
         part = crop(cells.tables, cells.region, geometry.in_view(1))
         if part is None:
             return []
@@ -261,14 +214,11 @@ class GridPicture:
             sheet.stamp(bare.view(np.uint8), glyphs.dot, style, False)
         if wedged:
             scale = scene.scale if self.shows_scale(scene) else None
-            keys = wedges.paint_wedges(sheet, cells, scale, style, scene.display)
-        elif sheet.detailed and geometry.cell >= _ARROWED and self.kind is not PaneKind.Q:
-            keys = self._paint_values(sheet, places, snapshot, cells, scene)
-        else:
-            keys = self._paint_coarsely(sheet, cells, scene)
-            self._paint_ways(painter, places, snapshot, scene)
-        if self.kind.shows_agent or geometry.cell < _ARROWED:
-            self._paint_landmarks(painter, geometry, style)
+            return wedges.paint_wedges(sheet, cells, scale, style, scene.display)
+        if sheet.detailed and geometry.cell >= _ARROWED and self.kind is not PaneKind.Q:
+            return self._paint_values(sheet, ways, cells, scene)
+        keys = self._paint_coarsely(sheet, cells, scene)
+        ways.paint_lines()
         return keys
 
     def _paint_landmarks(self, painter: QPainter, geometry: Geometry, style: Style) -> None:
@@ -279,38 +229,18 @@ class GridPicture:
         )
 
     def _paint_values(
-        self, sheet: Sheet, places: GridPlaces, snapshot: Snapshot, cells: HeatCells, scene: Scene
+        self, sheet: Sheet, ways: Ways, cells: HeatCells, scene: Scene
     ) -> list[frame.Key]:
-        painter, style = sheet.painter, scene.style
-        values = ValueCells(sheet, cells, scene.scale, style, scene.display)
+        values = ValueCells(sheet, cells, scene.scale, scene.style, scene.display)
         keys, on_route = values.paint_ground(), None
         if self.kind.shows_agent:
             painted = self.terrain.world.cells["arrows"][cells.region.slices]
-            sheet.stamp(np.where(cells.known, painted, 0), glyphs.painted_edges, style)
-            clear = QRegion(places.bounds.toAlignedRect())
-            for band in values.number_bands():
-                clear -= QRegion(band.toRect())
-            painter.save()
-            painter.setClipRegion(clear)
-            self._paint_ways(painter, places, snapshot, scene, values.lift)
-            painter.restore()
+            sheet.stamp(np.where(cells.known, painted, 0), glyphs.painted_edges, scene.style)
+            ways.paint_lines(values.lift, values.number_bands())
+            # Other lenses have arrows that mean something else.
             if scene.scale.kind is ScaleKind.VALUES:
-                on_route = self._on_route(snapshot, cells)
+                on_route = ways.routed(cells.region)
         return values.paint_figures(on_route) + keys
-
-    def _on_route(self, snapshot: Snapshot, cells: HeatCells) -> Mask | None:
-        """The cells that the route leaves, in the layers that they are shown in."""
-        route, space = snapshot.route, self.terrain.world.space
-        if route is None or len(route.states) > overlays.MOST_SEGMENTS:
-            return None
-        left = route.states[: route.loop_from or -1]
-        if snapshot.states is not None:
-            left = left[np.isin(left, snapshot.states)]
-        # In the wind, or from a teleport, the way that it goes is not the action that it takes.
-        rows, cols = space.coordinate_columns(left)
-        painted = self.terrain.world.cells[rows, cols]
-        plain = (painted["wind_strength"] == 0) & (painted["kind"] != Kind.TELEPORT)
-        return np.isin(space.states_in(cells.region.slices, 0), space.place_of(left[plain]))
 
     def _paint_coarsely(self, sheet: Sheet, cells: HeatCells, scene: Scene) -> list[frame.Key]:
         """Draw cells too small for wedges or numbers: one colour each, and which way is best."""
@@ -354,55 +284,3 @@ class GridPicture:
             sheet.stamp(seen, glyphs.flag, scene.style)
         elif self.kind.shows_agent:
             sheet.wash(seen * np.uint8(110), QColor(glyphs.FLAG))
-
-    def _paint_ways(
-        self,
-        painter: QPainter,
-        places: GridPlaces,
-        snapshot: Snapshot,
-        scene: Scene,
-        lift: float = 0,
-    ) -> None:
-        """Draw the algorithm's overlays and, `lift` pixels higher, the trail and the routes."""
-        if not self.kind.shows_agent:
-            return
-        style = scene.style.of_racer(_racer(snapshot, scene))
-        overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=False)
-        painter.save()
-        painter.translate(0, -lift)
-        overlays.paint_trail(painter, places, snapshot, scene.glide, style)
-        route = snapshot.route
-        if route and snapshot.one_layer and snapshot.region and self.kind is not PaneKind.WORLD:
-            # The rest of the route follows other tables than the one on show.
-            painter.setOpacity(0.3)
-            overlays.paint_route(painter, places, route, style)
-            painter.setOpacity(1)
-            route = snapshot.only_in(self.terrain.world.space, snapshot.region.layer).route
-        if route is not None and len(route.states):
-            overlays.paint_route(painter, places, route, style)
-        for index, route in enumerate(snapshot.race):
-            if route is not None:
-                lane = (index - (len(snapshot.race) - 1) / 2) * 1.4
-                overlays.paint_route(painter, places, route, style.of_racer(index), lane)
-        painter.restore()
-
-    def _paint_run(
-        self, painter: QPainter, places: GridPlaces, snapshot: Snapshot, scene: Scene
-    ) -> list[frame.Key]:
-        """Draw the latest update and the agent, and return the keys to all that a run adds."""
-        style, kind = scene.style.of_racer(_racer(snapshot, scene)), self.kind
-        if kind is PaneKind.Q:
-            overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=True)
-        if kind is not PaneKind.WORLD and snapshot.updated and snapshot.holds(snapshot.updated[0]):
-            overlays.paint_ring(painter, places.outline(*snapshot.updated), style.agent, style)
-        if kind.shows_agent and snapshot.agent is not None:
-            here = overlays.agent_place(places, snapshot, scene.glide)
-            paint_agent(painter, here, max(places.size * 0.3, 4.5), style)
-        if kind is PaneKind.VALUES:
-            return []
-        return overlays.run_keys(snapshot, style, on_heat=kind is PaneKind.Q)
-
-
-def _racer(snapshot: Snapshot, scene: Scene) -> int | None:
-    """Whose agent a pane shows in a race. Among all the routes, it is the first learner's."""
-    return 0 if snapshot.race and scene.display.racer is None else scene.display.racer

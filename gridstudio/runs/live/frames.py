@@ -68,7 +68,6 @@ class Learned:
     algorithm: Algorithm
     compiled: CompiledWorld
     snapshot: Snapshot
-    pair_visits: Ints | None  # of the snapshot's states, by action, unless its tables hold them
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,7 +146,6 @@ def run_frame(
         episodes=run.episodes,
         cut_episodes=run.agent.cut_episodes if moves else 0,
         finished=run.finished,
-        pair_visits=None,
         listed=listed,
         inspection=inspection,
         failed=bool(run.learner.stop & Stop.FAILED or run.driver.mistake),

@@ -43,7 +43,7 @@ class Services(NamedTuple):
     """What live runs need from the layers above them."""
 
     copy_project: Callable[[Project], Project]  # for another thread to write
-    read_policy: Callable[[Path, World, Mdp], Floats]
+    read_policy: Callable[[str | Path, World, Mdp], Floats]
     describe_fault: Callable[[Exception], str]
 
 
