@@ -74,6 +74,7 @@ def look_through(
         note = tr("largest Q of {what}", what=label) if greedy else tr("of {what}", what=label)
         undiscounted = snapshot.undiscounted
         return Snapshot(snapshot.region, exact, states=states, undiscounted=undiscounted), note
+    snapshot = replace(snapshot, blank=snapshot.pending)  # even a starting table has an error
     if lens is Lens.ERROR:
         tables = replace(
             learned,

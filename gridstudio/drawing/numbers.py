@@ -60,6 +60,11 @@ class Format:
     power: int = 0
     bare: bool = False  # whether 0.5 is written .5
 
+    @property
+    def smallest(self) -> float:
+        """The size below which a number has no digit to show."""
+        return 0 if self.decimals is None else 0.5 * 10.0 ** (self.power - self.decimals)
+
     def __call__(self, value: float) -> str:
         """The number's text, which is empty if it would read as a 0 that it is not."""
         return _formatted(self, value)

@@ -98,6 +98,11 @@ class Snapshot:
     one_layer: bool = False  # whether all is of the region's layer, but for the entry `updated`
     undiscounted: bool = False  # if so, a state has no value because its episode may never end
 
+    @property
+    def pending(self) -> bool:
+        """Whether its values are still being worked out, as those of a policy are at first."""
+        return self.blank and bool(np.isnan(self.tables.values[self.tables.playing]).all())
+
     def holds(self, state: int) -> bool:
         """Whether this very state is shown, and not its place in another layer."""
         return self.states is None or bool((self.states == state).any())

@@ -146,9 +146,16 @@ class ValueCells:
         # With no arrows to make room for, as in a table of errors, numbers take the middle.
         ranked = tables.probabilities is not None or bool(tables.best.any())
         self._arrows = ranked and Feature.ARROWS in display
-        self._lettering = Lettering(sheet, style, 0.96, 0.27 if self._arrows else 0.36)
+        room = 0.96 if sheet.geometry.cell < 40 else 0.88
+        self._lettering = Lettering(sheet, style, room, 0.27 if self._arrows else 0.36)
         self.numbered = Feature.NUMBERS in display and self._lettering.fits
         self.number_place = glyphs.NUMBER_PLACE if self._arrows else ((0.5, 0.5),)
+        self._form = self._lettering.format_for(tables.values[cells.known & self.numbered])
+        # Too small to write, a value is 0 if it has the colour of 0, and else is left out.
+        tiny = np.abs(tables.values) < self._form.smallest
+        zero = scale.colours(np.zeros(1), style.dark)
+        self._numbers = np.where(tiny & (self._colours == zero), 0, tables.values)
+        self._written = cells.known & (~tiny | (self._numbers == 0))
         raised = self.numbered and self._arrows
         self.lift = (0.5 - glyphs.RAISED_MIDDLE) * sheet.geometry.cell if raised else 0
 
@@ -183,17 +190,20 @@ class ValueCells:
         cells.paint_marks(sheet, covered, inks, style, self._display)
         if not self.numbered:
             return []
-        form = self._lettering.format_for(tables.values[cells.known])
-        known = cells.known[..., None]
-        self._lettering.write(
-            tables.values[..., None], inks[..., None], known, self.number_place, form
-        )
-        return power_keys(form)
+        numbers, written = self._numbers[..., None], self._written[..., None]
+        self._lettering.write(numbers, inks[..., None], written, self.number_place, self._form)
+        return power_keys(self._form)
 
     def number_bands(self) -> list[QRectF]:
-        """The strips across the pane in which the numbers stand."""
+        """The strips in which the numbers stand. They run on through walls, to be few."""
+        if not self.numbered:
+            return []
         geometry, region = self._sheet.geometry, self._sheet.region
         height = self._lettering.height / geometry.cell
-        top = self.number_place[0][1] - height / 2
-        rows = range(region.top, region.bottom) if self.numbered else ()
-        return [geometry.rect(row + top, 0, height, geometry.cols) for row in rows]
+        top = region.top + self.number_place[0][1] - height / 2
+        taken = np.pad(self._written | ~self._cells.open, ((0, 0), (1, 1)))
+        ends = np.argwhere(taken[:, 1:] != taken[:, :-1]).reshape(-1, 4).tolist()
+        return [
+            geometry.rect(top + row, region.left + first, height, end - first)
+            for row, first, _, end in ends
+        ]

@@ -139,7 +139,7 @@ class GridPicture:
         """The cells to colour. None where the world alone is drawn."""
         if snapshot is None or snapshot.region is None or self.kind is PaneKind.WORLD:
             return None
-        if snapshot.blank and self.kind is PaneKind.WORLD_VALUES:
+        if snapshot.blank and (self.kind is PaneKind.WORLD_VALUES or snapshot.pending):
             return None
         # Observing and then painting a snapshot would sort its cells twice.
         key = snapshot.tables, self.terrain.version, self.terrain.ends_on_arriving

@@ -238,7 +238,7 @@ def test_an_exact_answer_that_is_outdated_does_not_stay_on_show(cliff):
     cliff.settle()
     with cliff.window.analysis._referring._turn:
         cliff.type_into(cliff.window.side.rules.discount, "gamma", "0.5")
-        wait_until(lambda: cliff.pane_area.values.pane.snapshot is None)
+        wait_until(lambda: cliff.pane_area.values.pane.snapshot.blank)
     cliff.settle()
     assert cliff.pane_area.values.pane.snapshot.value_at((2, 10)) == -1.5
 

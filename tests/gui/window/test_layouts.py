@@ -1,6 +1,5 @@
 """Where the panes are, and that they stay there."""
 
-import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtTest import QTest
@@ -116,7 +115,7 @@ def test_the_values_with_and_without_a_flower_stand_side_by_side(studio):
         world, "q-learning", episodes=200, **app.session.setups[0].parameters
     )
     shown = [heatmap.pane.snapshot.value_at((0, 1)) for heatmap in app.pane_area.heatmaps]
-    assert sorted(shown) == sorted(np.reshape(learned.values, (2, 5))[:, 1])
+    assert sorted(shown) == sorted(learned.tables.values.reshape(2, 5)[:, 1])
     assert len(set(titles(app))) == 3
 
 

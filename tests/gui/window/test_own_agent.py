@@ -16,7 +16,7 @@ def test_a_predictor_that_declares_nothing_is_shown_no_error(studio):
     app.settle()
     wait_until(lambda: "not scored" in app.verdict)
     assert "best" not in app.verdict
-    assert app.pane_area.values.pane.snapshot is None
+    assert app.pane_area.values.pane.snapshot.blank
     assert not app.message
 
 
