@@ -57,7 +57,7 @@ class Remedy:
     def heading(self) -> str:
         """Its title, to stand alone. A symbol keeps its case."""
         first, rest = self.title[0], self.title[1:]
-        return first.upper() + rest if first.isascii() and not rest.startswith(" ") else self.title
+        return first.upper() + rest if first.isascii() and not rest.startswith(" =") else self.title
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,7 @@ class AdvicePage(QWidget):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
+        self.setAutoFillBackground(True)
         self.advice: Advice | None = None
         self.apply_buttons: list[QPushButton] = []  # in the order of `advice.trials`
         self._chosen: Finding | None = None
@@ -168,7 +169,8 @@ class TrialCard(QWidget):
         self.button = push_button(text, tooltip, lambda: None)
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         head = QHBoxLayout()
-        head.addWidget(text_label(trial.remedy.heading), 1)
+        unbroken = trial.remedy.heading.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
+        head.addWidget(text_label(unbroken), 1)
         head.addWidget(self.button, 0, Qt.AlignmentFlag.AlignTop)
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 6, 6, 6)
