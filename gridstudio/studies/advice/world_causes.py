@@ -18,7 +18,7 @@ from gridstudio.studies.advice.observation import Observation
 from gridstudio.studies.advice.standing import OUT_OF_SIGHT, BestPolicy, Yardstick, states_met
 from gridstudio.world.edits import SetRules, apply_edit
 from gridstudio.world.grid import GridWorld
-from gridstudio.world.notes import Fix, Note, find_notes, repairs
+from gridstudio.world.notes import Fix, Note, discounting, find_notes, setting
 
 _GAMMAS = (0.9, 0.95, 0.99, 0.999)
 # A goal is well in sight while this much of its reward is left.
@@ -52,7 +52,7 @@ def world_cause(seen: Observation, yardstick: Yardstick, progress: Progress) -> 
         if found:
             return _from_note(Cause.NO_BEST, title, found[0])
         text = tr("Rewards can add up without end here, so there is no best value to aim for.")
-        return WorldCause(Finding(Cause.NO_BEST, title, text), [repairs.discounting(seen.drawing)])
+        return WorldCause(Finding(Cause.NO_BEST, title, text), [discounting(seen.drawing)])
     if shortest_path(mdp, progress) is None:
         return None
     for fix in farsighted_fixes(seen, progress):
@@ -72,7 +72,7 @@ def farsighted_fixes(seen: Observation, progress: Progress) -> list[Fix]:
 
 
 def gamma_fix(seen: Observation, gamma: float) -> Fix:
-    return Fix(tr("Set γ to {gamma}", gamma=gamma), repairs.setting(seen.drawing, gamma=gamma))
+    return Fix(tr("Set γ to {gamma}", gamma=gamma), setting(seen.drawing, gamma=gamma))
 
 
 def goal_is_faint(seen: Observation, progress: Progress) -> bool:
@@ -163,7 +163,7 @@ def _endless_policy(seen: Observation, yardstick: Yardstick, progress: Progress)
         places_of(seen.compiled, loops & states_met(mdp, yardstick.policy, progress)),
         tr("Marked: where it goes round for ever."),
     )
-    return WorldCause(finding, [repairs.discounting(seen.drawing)])
+    return WorldCause(finding, [discounting(seen.drawing)])
 
 
 def _cheaper_ending(seen: Observation, best: BestPolicy, progress: Progress) -> WorldCause | None:
@@ -190,7 +190,7 @@ def _cheaper_ending(seen: Observation, best: BestPolicy, progress: Progress) -> 
         [
             Fix(
                 tr(title, reward=number(sign * each, 13)),
-                repairs.setting(world, **{rule: sign * each}),
+                setting(world, **{rule: sign * each}),
             )
             for each in rewards
         ]

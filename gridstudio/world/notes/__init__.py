@@ -7,9 +7,9 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.notes.common import Note
-from gridstudio.world.notes.repairs import Fix
+from gridstudio.world.notes.repairs import Fix, discounting, setting
 
-__all__ = ["Fix", "Note", "find_notes"]
+__all__ = ["Fix", "Note", "discounting", "find_notes", "setting"]
 
 
 def find_notes(
