@@ -68,7 +68,7 @@ def to_script(
         for step, (place, action, onward, reward, slack, cut) in enumerate(block, begin):
             try:
                 if standing is not None and space.place_of(standing) != place:
-                    raise _jump(compiled, standing, place)
+                    raise _jump(compiled, standing, place, _never_advances(log))
                 state = place if standing is None else standing
                 rewards = (reward, slack) if reward == reward else (None, 0.0)
                 outcome, standing, ends = outcome_of(state, action, onward, *rewards)
@@ -83,14 +83,21 @@ def to_script(
     return script
 
 
-def _jump(compiled: CompiledWorld, standing: int, place: int) -> InputError:
-    return InputError(
-        tr(
-            "The step begins at {here}, but the one before it left the agent at {there}.",
-            here=compiled.world.state_label(place),
-            there=compiled.world.state_label(standing),
-        )
+def _never_advances(log: StepLog) -> bool:
+    """Whether each step begins where the one before it began, though several led elsewhere."""
+    within = ~log.cut[:-1]
+    left = within & (log.next_places != log.places)[:-1]
+    return bool(left.sum() > 1 and (log.places[1:] == log.places[:-1])[within].all())
+
+
+def _jump(compiled: CompiledWorld, standing: int, place: int, never_advances: bool) -> InputError:
+    problem = tr(
+        "The step begins at {here}, but the one before it left the agent at {there}.",
+        here=compiled.world.state_label(place),
+        there=compiled.world.state_label(standing),
     )
+    cause = tr("Every step begins where its episode did. Is state = next_state missing?")
+    return InputError(f"{problem} {cause}" if never_advances else problem)
 
 
 def _outcome(

@@ -23,6 +23,7 @@ from gridstudio.studies.replay.logged_moves import StepLog
 DRIFT = 2e-6
 _BLOCK = 1 << 12
 _DIVERGED = 1e100
+_MOST_SEARCHED = 10_000
 
 
 class LoggedUpdate(NamedTuple):
@@ -48,7 +49,9 @@ class LoggedUpdate(NamedTuple):
 class LoggedUpdates:
     """Arrays of the fields of many a `LoggedUpdate`, and more. A row of V has one entry."""
 
+    state: Ints
     action: Ints
+    next_state: Ints
     old: Floats
     rate: Floats
     reward: Floats
@@ -64,12 +67,65 @@ class LoggedUpdates:
     row: Floats
     next_row: Floats
     next_untouched: Mask  # which entries of `next_row` still have their initial value
+    best_entry: Floats  # of the whole table; NaN if that is not known
+    # See `EpisodeSoFar`.
+    elapsed: Ints
+    earlier_action: Ints
+    earlier_reward: Floats
+    total_reward: Floats
+    # What a faulty table would hold, given the same results: see `_FaultyTables`.
+    shared_row: Floats
+    stuck_row: Floats
+    stuck_next_row: Floats
+    # Whether the old entries were rebuilt from a log, and not read from the user's own table.
+    rebuilt: bool = True
 
     @property
     def tolerance(self) -> Floats:
         """How far a result worked out from the log's rounded numbers may be from the logged one."""
         sizes = np.abs([self.old, self.reward, self.bootstrap, self.logged]).max(axis=0)
         return np.asarray(3 * self.slack + DRIFT * sizes)
+
+
+class EpisodeSoFar:
+    """Follows the steps of a program, for the mistakes that use something of an earlier step."""
+
+    def __init__(self) -> None:
+        self._elapsed, self._action, self._reward, self._total = 0, NO_ACTION, 0.0, 0.0
+
+    def add(self, action: int, reward: float, last: bool) -> tuple[int, int, float, float]:
+        """Return the episode's earlier steps, the action and reward before, and the return."""
+        facts = self._elapsed, self._action, self._reward, self._total + reward
+        self._action, self._reward = action, reward
+        self._elapsed, self._total = (0, 0.0) if last else (self._elapsed + 1, facts[3])
+        return facts
+
+
+class _FaultyTables:
+    """A table whose rows are one list, and one written only where each episode began."""
+
+    def __init__(self, table: Floats) -> None:
+        self._initial, self._stuck = table.copy(), dict[int, list[float]]()
+        self._shared: list[float] = []
+        self._first = 0
+
+    def write(self, made: LoggedUpdate, value: float, elapsed: int) -> list[list[float]]:
+        """Return the shared row, and the other table's two rows, as they were before."""
+        self._first = self._first if elapsed else made.state
+        self._shared = self._shared or self._initial[made.state].tolist()
+        stuck, onward = (
+            self._stuck.get(state) or self._initial[state].tolist()
+            for state in (self._first, made.next_state)
+        )
+        before = [self._shared.copy(), stuck.copy(), onward.copy()]
+        self._shared[made.action] = stuck[made.action] = value
+        self._stuck[self._first] = stuck
+        return before
+
+
+def best_entry(table: Floats) -> float:
+    """Return a table's largest entry, or NaN if it is too large to search at every step."""
+    return float(table.max()) if table.size <= _MOST_SEARCHED else math.nan
 
 
 def last_update(run: Run, result: float) -> LoggedUpdate | None:
@@ -111,6 +167,7 @@ def _lines(run: Run, log: StepLog, progress: Progress) -> Iterator[tuple[Any, ..
     learner, slack = run.agent, 0.0
     shape = learner.estimates.reshape(run.mdp.states, -1).shape
     counts, unknown = np.zeros(shape, int), set[tuple[int, int]]()
+    episode, faulty = EpisodeSoFar(), _FaultyTables(learner.estimates.reshape(shape))
     for _, step, ours in follow(run, Until(steps=len(log)), progress):
         if step < 0:
             continue
@@ -120,8 +177,11 @@ def _lines(run: Run, log: StepLog, progress: Progress) -> Iterator[tuple[Any, ..
         table, entry = learner.estimates.reshape(shape), (made.state, made.action)
         table[entry] = made.old
         rows = table[made.state].tolist(), table[made.next_state].tolist()
-        untouched = counts[made.next_state] == 0
+        untouched, best = counts[made.next_state] == 0, best_entry(table)
         counts[entry] += 1
+        is_last = made.ended or bool(log.cut[step])
+        so_far = episode.add(log.actions.item(step), made.reward, is_last)
+        faulty_rows = faulty.write(made, logged, so_far[0])
         if math.isnan(logged):
             table[entry] = ours
             unknown.add(entry)
@@ -133,8 +193,10 @@ def _lines(run: Run, log: StepLog, progress: Progress) -> Iterator[tuple[Any, ..
         guessed = not goes_on and not made.ended and learner.next_action != NO_ACTION
         read = (entry, *((made.next_state, action) for action in range(shape[1])))
         if not guessed and unknown.isdisjoint(read):
-            facts = made.action, made.old, made.rate, made.reward, made.discount, made.bootstrap
+            move = made.state, made.action, made.next_state
+            facts = *move, made.old, made.rate, made.reward, made.discount, made.bootstrap
             following = log.actions.item(last + 1) if goes_on else NO_ACTION
             seen = logged, slack, counts.item(entry), following
-            yield *facts, made.ended, made.truncated, *seen, *rows, untouched
+            tables = *rows, untouched, best
+            yield *facts, made.ended, made.truncated, *seen, *tables, *so_far, *faulty_rows
         unknown.discard(entry)

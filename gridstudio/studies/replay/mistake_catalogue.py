@@ -1,4 +1,7 @@
-"""The usual mistakes in a learner's update, each as the results that it would give."""
+"""The usual mistakes in a learner's update, each as the results that it would give.
+
+`replay` and `watch` both name mistakes from here.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -6,56 +9,164 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later, tr
 from gridstudio.engine.parts.core import NO_ACTION
+from gridstudio.studies.replay.fitted_mistakes import fitted_mistakes
 from gridstudio.studies.replay.logged_updates import LoggedUpdates
+from gridstudio.studies.replay.mistake_parts import (
+    Rank,
+    Results,
+    UpdateMistake,
+    bootstrapping,
+    entries,
+    moved,
+    next_value,
+    present,
+    right,
+    target,
+)
 
-# By update, or as (ways, updates) if any of several would do. NaN where the log cannot tell.
-Results = Callable[[LoggedUpdates], Floats]
+_Entries = tuple[tuple[str, str, Results], ...]
+
+# A watched program's table shows these directly.
+TABLE_MISTAKES = {
+    "integer-table": later(
+        "The table holds integers, so every result loses its fraction. Make it of floats."
+    ),
+    "shared-rows": later(
+        "The table's rows are one and the same list, as [[0] * n] * m makes them, so an update "
+        "changes every state. Make a new list for each state."
+    ),
+    "state-never-advanced": later(
+        "The state is never advanced: every update goes to the state in which the episode began. "
+        "Is state = next_state missing?"
+    ),
+    "swapped-indices": later("State and action have changed places as the table's indices."),
+}
 
 
-class UpdateMistake(NamedTuple):
+class Habit(NamedTuple):
+    """A mistake at the ends of episodes, so common that programs make it beside another."""
+
     kind: str
-    text: str  # translated
-    results: Results
-    fitted: int = 0  # how many of its numbers were taken from the log
+    text: str
+    as_seen: Callable[[LoggedUpdates], LoggedUpdates]  # the updates, as such a program sees them
+
+    @property
+    def mistake(self) -> UpdateMistake:
+        return UpdateMistake(self.kind, tr(self.text), lambda u: right(self.as_seen(u)))
 
 
-def right(u: LoggedUpdates) -> Floats:
-    return _moved(u, _target(u))
+def _reading_terminals(u: LoggedUpdates) -> LoggedUpdates:
+    # Sarsa's next action there is never taken, so it shows only in the result.
+    implied = ((u.logged - u.old) / u.rate + u.old - u.reward) / u.discount
+    nearest = np.nan_to_num(np.abs(u.next_row.T - implied), nan=np.inf).argmin(axis=0)
+    value = next_value(u, u.next_row)
+    value = np.where(np.isnan(value), entries(u.next_row, nearest), value)
+    return replace(u, bootstrap=np.where(u.ended, value, u.bootstrap), ended=np.zeros_like(u.ended))
 
 
-def reading_terminals(u: LoggedUpdates) -> LoggedUpdates:
-    """Return the updates as a program sees them that bootstraps after an episode's end."""
-    bootstrap = np.where(u.ended, u.next_row.max(axis=1), u.bootstrap)
-    return replace(u, bootstrap=bootstrap, ended=np.zeros_like(u.ended))
+def _ending_at_cuts(u: LoggedUpdates) -> LoggedUpdates:
+    return replace(u, bootstrap=np.where(u.truncated, 0, u.bootstrap), ended=u.ended | u.truncated)
 
 
-def terminal_mistake() -> UpdateMistake:
-    text = tr("A next value is added after the episode has ended; a terminal is worth 0.")
-    return UpdateMistake("terminal-bootstraps", text, lambda u: right(reading_terminals(u)))
+HABITS = (
+    Habit(
+        "terminal-bootstraps",
+        later("A next value is added after the episode has ended; a terminal is worth 0."),
+        _reading_terminals,
+    ),
+    Habit(
+        "cut-ends",
+        later(
+            "A truncated episode is taken to have ended. Its last update must still use the next "
+            "value: test terminated alone there."
+        ),
+        _ending_at_cuts,
+    ),
+)
 
 
 def mistakes_for(sample: LoggedUpdates, gamma: float) -> Iterator[UpdateMistake]:
-    """Yield every mistake but `terminal_mistake`, with any numbers fitted to `sample`."""
+    """Yield every mistake but the `HABITS`, with any numbers fitted to `sample`."""
     by_action = sample.row.shape[1] > 1
-    for kind, text, results in _FORMULAS:
+    for kind, text, results in _EVERY_STEP + _LAST_STEPS:
         yield UpdateMistake(kind, tr(text), results)
-    for kind, text, results in _TARGETS:
+    for kind, text, results in _FORMULAS + _TARGETS:
         yield UpdateMistake(kind, tr(text), _perhaps_not_last(results))
     for kind, text, value in _NEXT_VALUES + (_NEXT_ACTIONS if by_action else ()):
-        yield UpdateMistake(kind, tr(text), _bootstrapping(value))
-    yield from _other_settings(sample, gamma)
-    yield from _other_start(sample)
+        yield UpdateMistake(kind, tr(text), bootstrapping(value))
+    for kind, text, results in _RARER:
+        yield UpdateMistake(kind, tr(text), results, rank=Rank.RARER)
+    if not np.isnan(sample.best_entry).all():
+        text = tr("The target uses the largest entry of the whole table, not of the next state.")
+        results = bootstrapping(lambda u: u.best_entry)
+        yield UpdateMistake("best-of-table", text, results, rank=Rank.RARER)
+    text = tr("The update is right on some steps, and missing on the others.")
+    yield UpdateMistake(
+        "some-skipped", text, lambda u: np.array([right(u), u.old]), 6, Rank.PATTERN
+    )
+    if by_action:
+        yield from _other_next_actions()
+    # An n-step or Monte Carlo learner, whose discount is not γ, reads another row or none.
+    if sample.rebuilt and (sample.discount == gamma).all():
+        yield from _faulty_tables(by_action)
+    yield from fitted_mistakes(sample, gamma)
 
 
-def _target(u: LoggedUpdates) -> Floats:
-    return u.reward + u.discount * u.bootstrap
+def _other_next_actions() -> Iterator[UpdateMistake]:
+    for kind, text, value in _RARER_NEXT_ACTIONS:
+        yield UpdateMistake(kind, tr(text), bootstrapping(value), rank=Rank.RARER)
+    any_action = bootstrapping(lambda u: u.next_row.T)
+
+    def never_advanced(u: LoggedUpdates) -> Floats:
+        return np.where((u.elapsed == 0) | (u.action == u.earlier_action), any_action(u), np.inf)
+
+    text = tr(
+        "The action is never advanced: the target uses a next action, but each episode repeats "
+        "its first one. Is action = next_action missing?"
+    )
+    yield UpdateMistake("action-never-advanced", text, never_advanced, 4, Rank.RARER)
+    text = tr(
+        "The target uses a next action that is neither the best one nor the one then taken. Is "
+        "the action chosen a second time?"
+    )
+    yield UpdateMistake("other-action", text, any_action, 6, Rank.PATTERN)
 
 
-def _moved(u: LoggedUpdates, target: Floats) -> Floats:
-    return u.old + u.rate * (target - u.old)
+def _faulty_tables(by_action: bool) -> Iterator[UpdateMistake]:
+    """Yield the mistakes of right arithmetic on entries other than those that the log names."""
+
+    def reading(u: LoggedUpdates, rows: Floats, next_rows: Floats) -> Floats:
+        future = np.where(u.ended, 0, next_value(u, next_rows))
+        return right(replace(u, old=entries(rows, u.action), bootstrap=future))
+
+    def shared(u: LoggedUpdates) -> Floats:
+        return reading(u, u.shared_row, u.shared_row)
+
+    def shared_to_the_end(u: LoggedUpdates) -> Floats:
+        """A terminal's row is that list too, and programs count on its being 0."""
+        return np.array([shared(u), shared(replace(u, ended=np.zeros_like(u.ended)))])
+
+    if by_action:
+        yield UpdateMistake("shared-rows", tr(TABLE_MISTAKES["shared-rows"]), shared_to_the_end)
+    yield UpdateMistake(
+        "state-never-advanced",
+        tr(TABLE_MISTAKES["state-never-advanced"]),
+        lambda u: reading(u, u.stuck_row, u.stuck_next_row),
+    )
+
+
+def _perhaps_not_last(results: Results) -> Results:
+    """A program may have a line of its own, and a right one, for an episode's last step."""
+    return lambda u: np.array([results(u), np.where(u.ended, right(u), results(u))])
+
+
+def _on_last_steps(u: LoggedUpdates, last: Floats, others: Floats) -> Floats:
+    """Return `last` where an episode ends, `others` before that, and either where it is cut."""
+    is_cut = u.truncated | (u.next_action == NO_ACTION)
+    return np.array([np.where(u.ended, last, others), np.where(u.ended | is_cut, last, others)])
 
 
 def _truncated(u: LoggedUpdates) -> Floats:
@@ -63,42 +174,116 @@ def _truncated(u: LoggedUpdates) -> Floats:
     return np.trunc([right(u) - 1e-5, right(u) + 1e-5])
 
 
-_FORMULAS: tuple[tuple[str, str, Results], ...] = (
+def _mask_inverted(u: LoggedUpdates) -> Floats:
+    return _on_last_steps(u, right(_reading_terminals(u)), moved(u, u.reward))
+
+
+def _earlier_reward(u: LoggedUpdates) -> Floats:
+    """An episode's first step may see 0, or the last reward of the episode before, or be left."""
+    stale = right(replace(u, reward=u.earlier_reward))
+    first = right(replace(u, reward=np.zeros_like(u.reward))), u.old
+    return np.array([stale, *(np.where(u.elapsed == 0, each, stale) for each in first)])
+
+
+_EVERY_STEP: _Entries = (
+    (
+        "wrong-sign",
+        later("The error has the wrong sign."),
+        lambda u: u.old - u.rate * (target(u) - u.old),
+    ),
     ("no-update", later("The entry never changes: the update is missing."), lambda u: u.old),
     (
         "integer-table",
-        later("The table holds integers, so every result loses its fraction. Make it of floats."),
+        TABLE_MISTAKES["integer-table"],
         _truncated,
     ),
     (
+        "counted-rate",
+        later("It fits a learning rate of 1/n, for each entry's n-th update."),
+        lambda u: right(replace(u, rate=1 / u.count)),
+    ),
+    (
+        "earlier-reward",
+        later("The target uses the reward of the step before."),
+        _earlier_reward,
+    ),
+    (
+        "total-reward",
+        later("The target uses the episode's total reward so far, not the step's own."),
+        lambda u: np.array(
+            [right(replace(u, reward=u.total_reward - late * u.reward)) for late in (0, 1)]
+        ),
+    ),
+)
+_LAST_STEPS: _Entries = (
+    (
+        "last-step-skipped",
+        later(
+            "An episode's last step changes nothing. Does the loop end before its update, or "
+            "does the done mask take the reward away too?"
+        ),
+        lambda u: _on_last_steps(u, u.old, right(u)),
+    ),
+    (
+        "last-step-only",
+        later("Only an episode's last step gets an update. Is the update outside the loop?"),
+        lambda u: _on_last_steps(u, right(u), u.old),
+    ),
+    (
+        "last-set-to-reward",
+        later("On an episode's last step the entry is set to the reward, not moved toward it."),
+        lambda u: _on_last_steps(u, u.reward, right(u)),
+    ),
+)
+_RARER: _Entries = (
+    (
+        "last-reward-lost",
+        later("An episode's last target is 0, where it should be the reward."),
+        lambda u: _on_last_steps(u, moved(u, np.zeros_like(u.old)), right(u)),
+    ),
+    (
+        "mask-inverted",
+        later(
+            "The done mask is the wrong way round: only an episode's last step has a next value."
+        ),
+        _mask_inverted,
+    ),
+    (
+        "discount-by-step",
+        later("The next value is discounted by γ to the power of the step's number, not by γ."),
+        lambda u: np.array(
+            [right(replace(u, discount=u.discount ** (u.elapsed + first))) for first in (0, 1)]
+        ),
+    ),
+)
+_FORMULAS: _Entries = (
+    (
         "old-not-subtracted",
         later("The old entry is not subtracted from the target."),
-        lambda u: u.old + u.rate * _target(u),
+        lambda u: u.old + u.rate * target(u),
     ),
     (
         "best-subtracted",
         later("The state's best entry is subtracted from the target, not the one that is updated."),
-        lambda u: u.old + u.rate * (_target(u) - u.row.max(axis=1)),
+        lambda u: u.old + u.rate * (target(u) - u.row.max(axis=1)),
     ),
     (
         "old-added",
         later("The old entry is added to the target, not subtracted from it."),
-        lambda u: u.old + u.rate * (_target(u) + u.old),
-    ),
-    (
-        "wrong-sign",
-        later("The error has the wrong sign."),
-        lambda u: u.old - u.rate * (_target(u) - u.old),
+        lambda u: u.old + u.rate * (target(u) + u.old),
     ),
     (
         "set-to-error",
         later("The entry is set to α × the error, not moved by it."),
-        lambda u: u.rate * (_target(u) - u.old),
+        lambda u: u.rate * (target(u) - u.old),
     ),
     (
         "set-to-share",
-        later("The entry is set to α × the target, and its old value is lost."),
-        lambda u: u.rate * _target(u),
+        later(
+            "The entry is set to α × the target, and its old value is lost: = stands for +=, or "
+            "the old entry is subtracted outside α's bracket."
+        ),
+        lambda u: u.rate * target(u),
     ),
     (
         "old-twice",
@@ -113,20 +298,10 @@ _FORMULAS: tuple[tuple[str, str, Results], ...] = (
     (
         "no-reward",
         later("The reward is left out of the target."),
-        lambda u: _moved(u, u.discount * u.bootstrap),
-    ),
-    (
-        "cut-ends",
-        later("A cut episode is taken to have ended; its last update must bootstrap."),
-        lambda u: _moved(u, np.where(u.truncated, u.reward, _target(u))),
-    ),
-    (
-        "counted-rate",
-        later("It fits a learning rate of 1/n, for each entry's n-th update."),
-        lambda u: right(replace(u, rate=1 / u.count)),
+        lambda u: moved(u, u.discount * u.bootstrap),
     ),
 )
-_TARGETS: tuple[tuple[str, str, Results], ...] = (
+_TARGETS: _Entries = (
     (
         "old-discounted",
         later("A bracket is misplaced: γ also multiplies the old entry."),
@@ -140,37 +315,39 @@ _TARGETS: tuple[tuple[str, str, Results], ...] = (
     (
         "minus-for-times",
         later("The target is R + γ − the next value: a minus stands where × belongs."),
-        lambda u: _moved(u, u.reward + u.discount - u.bootstrap),
+        lambda u: moved(u, u.reward + u.discount - u.bootstrap),
     ),
     (
         "plus-for-times",
         later("The target is R + γ + the next value: a plus stands where × belongs."),
-        lambda u: _moved(u, u.reward + u.discount + u.bootstrap),
+        lambda u: moved(u, u.reward + u.discount + u.bootstrap),
     ),
     (
         "next-subtracted",
         later("The next value is subtracted from the reward, not added to it."),
-        lambda u: _moved(u, u.reward - u.discount * u.bootstrap),
+        lambda u: moved(u, u.reward - u.discount * u.bootstrap),
     ),
     (
         "reward-discounted",
         later("The reward is discounted too."),
-        lambda u: _moved(u, u.discount * (u.reward + u.bootstrap)),
+        lambda u: moved(u, u.discount * (u.reward + u.bootstrap)),
+    ),
+    (
+        "reward-negated",
+        later("The reward has the wrong sign."),
+        lambda u: moved(u, u.discount * u.bootstrap - u.reward),
+    ),
+    (
+        "reward-outside",
+        later("A bracket is misplaced: α does not multiply the reward."),
+        lambda u: u.reward + moved(u, u.discount * u.bootstrap),
+    ),
+    (
+        "next-outside",
+        later("A bracket is misplaced: α does not multiply the next value."),
+        lambda u: moved(u, u.reward) + u.discount * u.bootstrap,
     ),
 )
-
-
-def _bootstrapping(value: Results) -> Results:
-    return lambda u: _moved(u, u.reward + u.discount * np.where(u.ended, 0, value(u)))
-
-
-def _perhaps_not_last(results: Results) -> Results:
-    """A program may have a line of its own, and a right one, for an episode's last step."""
-    return lambda u: np.array([results(u), np.where(u.ended, right(u), results(u))])
-
-
-def _entries(rows: Floats, actions: Ints) -> Floats:
-    return np.where(actions == NO_ACTION, np.nan, rows[np.arange(len(rows)), actions])
 
 
 def _best_action(u: LoggedUpdates) -> Floats:
@@ -180,18 +357,14 @@ def _best_action(u: LoggedUpdates) -> Floats:
     return np.where(near, np.arange(len(near))[:, None], first).astype(float)
 
 
-def _present(rows: Floats) -> Floats:
-    return np.where(np.isfinite(rows), rows, np.nan)
-
-
-_NEXT_VALUES: tuple[tuple[str, str, Results], ...] = (
+_NEXT_VALUES: _Entries = (
     (
         "own-entry",
         later("The target uses the entry itself, not that of the next state."),
         lambda u: u.old,
     ),
 )
-_NEXT_ACTIONS: tuple[tuple[str, str, Results], ...] = (
+_NEXT_ACTIONS: _Entries = (
     (
         "best-action",
         later("The target uses the best next action, as Q-learning does."),
@@ -200,27 +373,27 @@ _NEXT_ACTIONS: tuple[tuple[str, str, Results], ...] = (
     (
         "taken-action",
         later("The target uses the action taken next, as Sarsa does."),
-        lambda u: _entries(u.next_row, u.next_action),
+        lambda u: entries(u.next_row, u.next_action),
     ),
     (
         "mean-action",
         later("The target uses the mean of the next actions."),
-        lambda u: np.nanmean(_present(u.next_row), axis=1),
+        lambda u: np.nanmean(present(u.next_row), axis=1),
     ),
     (
         "worst-action",
         later("The target uses the worst next action: min stands for max."),
-        lambda u: np.nanmin(_present(u.next_row), axis=1),
+        lambda u: np.nanmin(present(u.next_row), axis=1),
     ),
     (
         "summed-actions",
         later("The target uses the sum of the next actions."),
-        lambda u: np.nansum(_present(u.next_row), axis=1),
+        lambda u: np.nansum(present(u.next_row), axis=1),
     ),
     (
         "same-action",
         later("The target uses the same action again in the next state."),
-        lambda u: _entries(u.next_row, u.action),
+        lambda u: entries(u.next_row, u.action),
     ),
     (
         "argmax",
@@ -232,108 +405,26 @@ _NEXT_ACTIONS: tuple[tuple[str, str, Results], ...] = (
         later("The target uses the best action of this state, not of the next one."),
         lambda u: u.row.max(axis=1),
     ),
+    (
+        "own-state-next-action",
+        later("The target looks up the next action in this state, not in the next one."),
+        lambda u: entries(u.row, u.next_action),
+    ),
+    (
+        "largest-key",
+        later("The target uses the largest action number: max of a dict gives a key, not a value."),
+        lambda u: np.full(len(u.old), u.row.shape[1] - 1.0),
+    ),
 )
-
-
-def _with_settings(alpha: float | None, gamma: float | None) -> Results:
-    def results(u: LoggedUpdates) -> Floats:
-        # First-visit Monte Carlo passes over a later visit, at a rate of 0.
-        rate = u.rate if alpha is None else np.where(u.rate > 0, alpha, 0)
-        discount = u.discount if gamma is None else np.full_like(u.discount, gamma)
-        return right(replace(u, rate=rate, discount=discount))
-
-    return results
-
-
-def _least_squares(u: LoggedUpdates, wanted: Floats, *columns: Floats) -> list[float]:
-    weights = 1 / u.tolerance
-    found = np.linalg.lstsq((np.array(columns) * weights).T, wanted * weights, rcond=None)[0]
-    return [float(each) for each in found]
-
-
-def _roundings(value: float) -> list[float]:
-    """Return the ways in which a person might have typed `value`, the roundest first."""
-    return list(dict.fromkeys(round(value, digits) + 0.0 for digits in (1, 2, 3)))
-
-
-def _other_settings(u: LoggedUpdates, gamma: float) -> Iterator[UpdateMistake]:
-    """Yield the mistakes of another α, another γ, or both, in the roundest numbers that fit."""
-    change, rates = u.logged - u.old, np.unique(u.rate[u.rate > 0])
-    constant = float(rates[0]) if len(rates) == 1 else np.nan
-    (alpha,) = _least_squares(u, change, np.where(u.rate > 0, _target(u) - u.old, 0))
-    pairs: list[tuple[float | None, float | None]] = [(a, None) for a in _roundings(alpha)]
-    # An n-step learner's discount is a power of γ, which is in its rewards as well.
-    if (u.discount == gamma).all():
-        (discount,) = _least_squares(u, change - u.rate * (u.reward - u.old), u.rate * u.bootstrap)
-        pairs += [(None, each) for each in _roundings(discount)]
-        alpha, product = _least_squares(u, change, u.reward - u.old, u.bootstrap)
-        both = _roundings(product / alpha) if alpha else []
-        pairs += [(a, g) for a in _roundings(alpha) for g in both]
-    given = set[bool]()
-    for rate, other in pairs:
-        if (rate is not None and not 0 < rate <= 1) or (other is not None and not 0 <= other <= 1):
-            continue
-        if (rate is None) in given or (given and rate is not None and other is not None):
-            continue
-        results = _with_settings(rate, other)
-        if not misses(u, results).any():
-            given.add(rate is None)
-            kind, text, fitted = _name_settings(rate, other, constant, gamma)
-            yield UpdateMistake(kind, text, results, fitted)
-
-
-def _name_settings(
-    alpha: float | None, gamma: float | None, our_alpha: float, our_gamma: float
-) -> tuple[str, str, int]:
-    """The kind, the text, and how many of the numbers are arbitrary."""
-    if gamma is None and alpha is not None:
-        if alpha == 1:
-            return "set-to-target", tr("The entry is set to the target, as if α were 1."), 0
-        text = tr("It fits a learning rate of {alpha:g}.", alpha=alpha)
-        if np.isclose(alpha, 1 - our_alpha):
-            return "rate", f"{text} {tr('Have α and 1 − α changed places?')}", 0
-        return "rate", text, 1
-    if alpha is None:
-        if gamma == 1:
-            return "no-discount", tr("The discount γ is left out, or is 1."), 0
-        if gamma == 0:
-            return "no-next", tr("The target is the reward alone, without what follows it."), 0
-        return "discount", tr("It fits a discount of {gamma:g}.", gamma=gamma), 1
-    if (alpha, gamma) == (our_gamma, our_alpha):
-        return "swapped", tr("α and γ have changed places."), 0
-    text = tr(
-        "It fits a learning rate of {alpha:g} with a discount of {gamma:g}.",
-        alpha=alpha,
-        gamma=gamma,
-    )
-    return "rate-and-discount", text, 2
-
-
-def _other_start(u: LoggedUpdates) -> Iterator[UpdateMistake]:
-    """The first update reads nothing but initial values, so it tells what they are."""
-    weight = 1 - u.rate[0] + (0 if u.ended[0] else u.rate[0] * u.discount[0])
-    greedy = bool((u.ended | (np.abs(u.bootstrap - u.next_row.max(axis=1)) <= u.tolerance)).all())
-    by_action = u.row.shape[1] > 1
-    if not greedy and not (by_action and (u.next_action != NO_ACTION).any()):
-        return
-
-    def starting_at(value: float) -> Results:
-        def results(u: LoggedUpdates) -> Floats:
-            rows = np.where(u.next_untouched & np.isfinite(u.next_row), value, u.next_row)
-            future = rows.max(axis=1) if greedy else _entries(rows, u.next_action)
-            old = np.where(u.count == 1, value, u.old)
-            return right(replace(u, old=old, bootstrap=np.where(u.ended, 0, future)))
-
-        return results
-
-    for value in _roundings((u.logged[0] - u.rate[0] * u.reward[0]) / weight) if weight else ():
-        if not misses(u, starting_at(value)).any():
-            text = tr("It fits a table whose entries begin at {value:g}.", value=value)
-            yield UpdateMistake("initial-value", text, starting_at(value), 1)
-            return
-
-
-def misses(u: LoggedUpdates, results: Results, margin: float = 1) -> Mask:
-    """The updates whose logged value is none of these results."""
-    gaps = np.abs(np.atleast_2d(results(u)) - u.logged)
-    return np.asarray((gaps > margin * u.tolerance).all(axis=0))
+_RARER_NEXT_ACTIONS: _Entries = (
+    (
+        "own-best-action",
+        later("The target looks up this state's best action in the next state."),
+        lambda u: entries(u.next_row, u.row.argmax(axis=1)),
+    ),
+    (
+        "taken-number",
+        later("The target uses the next action's number, not its value."),
+        lambda u: np.where(u.next_action == NO_ACTION, np.nan, u.next_action),
+    ),
+)

@@ -1,10 +1,10 @@
-"""Naming the mistake in a log's updates, where the whole log singles one out.
+"""Naming the mistake in some updates, where all of them together single one out.
 
-A mistake is named only if it gives every update of the log, no other mistake does, and it
+A mistake is named only if it gives every update, no other mistake as simple does, and it
 explains more different wrong updates than it has numbers that were fitted.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -23,15 +23,8 @@ from gridstudio.studies.replay.logged_updates import (
     logged_updates,
     logs_every_change,
 )
-from gridstudio.studies.replay.mistake_catalogue import (
-    Results,
-    UpdateMistake,
-    misses,
-    mistakes_for,
-    reading_terminals,
-    right,
-    terminal_mistake,
-)
+from gridstudio.studies.replay.mistake_catalogue import HABITS, Habit, mistakes_for
+from gridstudio.studies.replay.mistake_parts import Rank, Results, UpdateMistake, misses, right
 
 # One wrong update can be explained in any number of ways.
 _FEWEST_TELLING = 2
@@ -60,14 +53,6 @@ def implied_by(update: LoggedUpdate, theirs: float) -> str:
     )
 
 
-def diagnose(run: Run, log: StepLog, progress: Progress) -> Diagnosis:
-    """Return the mistakes that give a log, for a replay that stands at its first wrong update."""
-    if not logs_every_change(run):
-        return Diagnosis()
-    with np.errstate(all="ignore"):
-        return _diagnose(run, log, progress)
-
-
 class _Suspect:
     """Mistakes that are made together, and what the log has shown of them so far."""
 
@@ -91,52 +76,84 @@ class _Suspect:
 
     @property
     def proven(self) -> bool:
-        needed = (_FEWEST_TELLING + mistake.fitted for mistake in self.mistakes)
-        return all(len(cases) >= n for cases, n in zip(self._telling, needed, strict=True))
+        """A habit shows only where an episode ends, so beside a proven mistake once will do."""
+        first, *others = map(len, self._telling)
+        return first >= _FEWEST_TELLING + self.mistakes[0].fitted and all(others)
+
+    @property
+    def complexity(self) -> tuple[int, int]:
+        return len(self.mistakes), self.mistakes[0].rank
 
 
 def _suspects(sample: LoggedUpdates, gamma: float) -> Iterator[_Suspect]:
-    terminal = terminal_mistake()
-    for mistake in (terminal, *mistakes_for(sample, gamma)):
+    habits = [habit.mistake for habit in HABITS]
+    for mistake in (*habits, *mistakes_for(sample, gamma)):
         yield _Suspect(mistake.results, (mistake, right))
 
-    def both(mistake: UpdateMistake) -> _Suspect:
-        parts = (mistake, terminal.results), (terminal, mistake.results)
-        return _Suspect(lambda u: mistake.results(reading_terminals(u)), *parts)
+    def both(mistake: UpdateMistake, habit: Habit) -> _Suspect:
+        parts = (mistake, habit.mistake.results), (habit.mistake, mistake.results)
+        return _Suspect(lambda u: mistake.results(habit.as_seen(u)), *parts)
 
-    # Programs that never test for the end are common, and have other mistakes too.
-    yield from map(both, mistakes_for(reading_terminals(sample), gamma))
+    for index, habit in enumerate(HABITS):
+        for mistake in (*habits[:index], *mistakes_for(habit.as_seen(sample), gamma)):
+            yield both(mistake, habit)
 
 
-def _diagnose(run: Run, log: StepLog, progress: Progress) -> Diagnosis:
+class Findings(NamedTuple):
+    """What some updates show of the mistakes in the catalogue."""
+
+    # The simplest sets of mistakes that give them all, and whether each is proven.
+    fitting: list[tuple[list[UpdateMistake], bool]]
+    seen: int
+    wrong: int
+
+    def named(self) -> Diagnosis | None:
+        """Return the diagnosis, if the updates single out one cause."""
+        if len(self.fitting) != 1 or not self.fitting[0][1]:
+            return None
+        kinds, texts = zip(*((each.kind, each.text) for each in self.fitting[0][0]), strict=True)
+        return Diagnosis(kinds, texts, tr("That gives all {count:,} updates.", count=self.seen))
+
+
+@np.errstate(all="ignore")
+def examine(blocks: Iterable[LoggedUpdates], gamma: float) -> Findings:
+    """Hold every mistake against these updates. Numbers are fitted to the first block."""
     suspects, seen, wrong = list[_Suspect](), 0, 0
-    for block in logged_updates(run, log, run.steps, progress):
-        suspects = suspects if seen else list(_suspects(block, run.mdp.gamma))
+    for block in blocks:
+        suspects = suspects if seen else list(_suspects(block, gamma))
         seen, wrong = seen + len(block.old), wrong + int(misses(block, right).sum())
         suspects = [each for each in suspects if each.survives(block)]
         if wrong and not suspects:
             break
+    least = min((each.complexity for each in suspects), default=None)
+    fitting = [(each.mistakes, each.proven) for each in suspects if each.complexity == least]
+    return Findings(fitting, seen, wrong)
+
+
+def diagnose(run: Run, log: StepLog, progress: Progress) -> Diagnosis:
+    """Return the mistakes that give a log, for a replay that stands at its first wrong update."""
+    if not logs_every_change(run):
+        return Diagnosis()
+    fitting, seen, wrong = examine(logged_updates(run, log, run.steps, progress), run.mdp.gamma)
     if not seen:
         return Diagnosis()
-    fewest = min((len(each.mistakes) for each in suspects), default=0)
-    found = [(each.mistakes, each.proven) for each in suspects if len(each.mistakes) == fewest]
-    found += _misprints(run, log, progress)
-    if not wrong and not any(proven for _, proven in found):
+    if misprints := _misprints(run, log, progress):
+        fitting = misprints + [each for each in fitting if each[0][0].rank is Rank.USUAL]
+    if not wrong and not any(proven for _, proven in fitting):
         return Diagnosis(
             evidence=tr(
                 "Each update follows from the log's own earlier numbers, as nearly as their "
                 "digits can tell. Write more digits, and do not round the table itself."
             )
         )
-    if len(found) == 1 and found[0][1]:
-        kinds, texts = zip(*((mistake.kind, mistake.text) for mistake in found[0][0]), strict=True)
-        return Diagnosis(kinds, texts, tr("That gives all {count:,} updates.", count=seen))
+    if named := Findings(fitting, seen, wrong).named():
+        return named
     counted = tr(
         "Given the log's own earlier numbers, {wrong:,} of the first {count:,} updates are wrong.",
         wrong=wrong,
         count=seen,
     )
-    if found:
+    if fitting:
         reason = tr("The log does not single out one cause. More steps or more digits may.")
     else:
         reason = tr("None of the usual mistakes gives them all.")

@@ -71,14 +71,25 @@ HALVES = {
     "swapped": {"rate": "It fits a learning rate of 0.9."},
     "rate-and-discount": {"rate": "It fits a learning rate of 0.1."},
 }
+# These are named only from a long log, and a short one may fit a simpler mistake just as well.
+PATTERNS = {
+    "own-rewards": lambda x: toward(x, np.clip(x.r, -0.5, 0.5) + G * max(x.row2)),
+    "discount-by-step": lambda x: toward(x, x.r + G**x.t * max(x.row2)),
+    "falling-rate": lambda x: x.q + A * 0.95**x.episode * (x.r + G * max(x.row2) - x.q),
+    "other-action": lambda x: toward(x, x.r + G * x.row2[0]),
+    "other-weights": lambda x: x.q + A * G * (x.r + max(x.row2) - 2 * x.q),
+    "total-reward": lambda x: toward(x, x.total + G * max(x.row2)),
+    "last-step-skipped": lambda x: x.q if x.done else right(x),
+    "last-set-to-reward": lambda x: x.r if x.done else right(x),
+    "expected-action": lambda x: toward(x, x.r + G * (0.8 * max(x.row2) + 0.2 * x.row2.mean())),
+    "some-skipped": lambda x: right(x) if x.a2 else x.q,
+}
 UNKNOWN = {
-    "clipped reward": lambda x: toward(x, np.clip(x.r, -0.5, 0.5) + G * max(x.row2)),
-    "gamma to the t": lambda x: toward(x, x.r + G**x.t * max(x.row2)),
-    "falling rate": lambda x: x.q + A * 0.99**x.episode * (x.r + G * max(x.row2) - x.q),
+    "squared error": lambda x: x.q + A * np.tanh(x.r + G * max(x.row2) - x.q) ** 2,
+    "median": lambda x: toward(x, x.r + G * np.median(x.row2) - 0.01 * x.s2),
     "absolute error": lambda x: x.q + A * abs(x.r + G * max(x.row2) - x.q) + 0.01,
     "state for value": lambda x: toward(x, x.r + G * x.s2),
     "total reward": lambda x: toward(x, x.total + 0.05 * x.t + G * max(x.row2)),
-    "first action": lambda x: toward(x, x.r + G * x.row2[0]),
     "two mistakes": lambda x: A * (x.r + G - max(x.row2) - x.q),
 }
 
@@ -136,6 +147,36 @@ def test_a_mistake_is_named_from_a_long_log_and_never_misnamed_from_a_short_one(
             difference = replay(log, world, KNOWN[kind], steps, steps, style)
             if difference and difference.kinds not in ((), (kind,)):
                 assert difference.slips == (HALVES[kind][difference.kinds[0]],), (world, steps)
+
+
+@pytest.mark.parametrize("kind", PATTERNS)
+def test_a_wider_pattern_is_named_from_a_long_log(log, kind):
+    for world in ("cliff", "slippery"):
+        assert replay(log, world, PATTERNS[kind], 600, style="{:.9f}").kinds == (kind,)
+
+
+def test_a_faulty_table_is_named_from_the_values_that_it_gave(log):
+    def learner(rows):
+        def update(x):
+            row, onward = rows(x)
+            row[x.a] += A * (x.r + G * max(onward) * (not x.done) - row[x.a])
+            return row[x.a]
+
+        return update
+
+    shared = [[0.0] * 4] * 48
+    difference = replay(log, "cliff", learner(lambda x: (shared[0], shared[x.s2])))
+    assert difference.kinds == ("shared-rows",)
+    table = np.zeros((48, 4))
+    difference = replay(log, "cliff", learner(lambda x: (table[36], table[x.s2])))
+    assert difference.kinds == ("state-never-advanced",)
+
+
+def test_a_log_whose_state_never_advances_is_refused_with_that_cause(log):
+    rows = [f"1,0,0,right,0,{col},-1" for col in (1, 2, 3)]
+    log.write_text("\n".join(["episode,row,col,action,next_row,next_col,value", *rows]))
+    with pytest.raises(gridstudio.InputError, match="Is state = next_state missing"):
+        gridstudio.replay(WORLDS["corridor"](), log, "q-learning")
 
 
 @pytest.mark.parametrize("bug", UNKNOWN)
