@@ -45,6 +45,7 @@ __all__ = [
     "table",
     "train",
     "tune",
+    "watch",
 ]
 
 _HOMES = {
@@ -67,6 +68,7 @@ _HOMES = {
     "rerun": "api.rerun",
     "solve": "api.solve",
     "train": "api.train",
+    "watch": "api.watch",
     "tune": "api.tune",
 }
 
@@ -83,6 +85,7 @@ if TYPE_CHECKING:
     from gridstudio.api.solve import solve
     from gridstudio.api.train import train
     from gridstudio.api.tune import tune
+    from gridstudio.api.watch import watch
     from gridstudio.engine.parts.choosing import expectation
     from gridstudio.engine.rules.declaration import estimates, parameter, table
     from gridstudio.engine.rules.mistakes import RuleError

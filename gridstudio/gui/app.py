@@ -1,34 +1,26 @@
 """Opening the window."""
 
 import signal
-import sys
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from gridstudio.core.errors import InputError
-from gridstudio.drawing.grid.icons import cell_icon
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.files.worlds.loading import Loaded, is_saved_run
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.document import Document
 from gridstudio.gui.live.setups import suggested_setup
-from gridstudio.gui.shell.appearance import saved_theme
-from gridstudio.gui.shell.language import apply_language, saved_language
-from gridstudio.gui.shell.theme import apply_theme
-from gridstudio.gui.storage.disk_file import data_folder, stamp_of
+from gridstudio.gui.shell.application import new_application, prepare_for_window, user_settings
+from gridstudio.gui.storage.disk_file import stamp_of
 from gridstudio.gui.storage.drafts import Draft
 from gridstudio.gui.storage.exception_hook import install_exception_hook
 from gridstudio.gui.window import MainWindow
-from gridstudio.world.cells import Kind
 from gridstudio.world.edits import World
 
-# Painting gives the GIL up hundreds of times a frame. While a kernel compiles, it would wait
-# Python's usual 5 ms to get it back, each time.
-_SWITCH_SECONDS = 1e-4
 _QUICK_BYTES = 100_000
 
 
@@ -42,10 +34,8 @@ def open_window(
 
     With a `path` and nothing `loaded`, the window reads it, and asks about what is unclear.
     """
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    settings = _settings()
-    apply_theme(app, saved_theme(settings))
-    app.setWindowIcon(cell_icon(Kind.GOAL, dark=False))
+    settings = user_settings()
+    prepare_for_window(app, settings)
     last = None if loaded or path or agent else next(Draft.abandoned(), None)
     document = Document(loaded.world if loaded else _first_world(last))
     document.path = path.absolute() if path and loaded and loaded.is_world_file else None
@@ -65,9 +55,7 @@ def open_window(
 
 
 def main(loaded: Loaded | None, path: Path | None, agent: Algorithm | None) -> int:
-    app = QApplication(sys.argv[:1])
-    app.setApplicationName("Grid Studio")
-    apply_language(saved_language(_settings()))
+    app = new_application()
     window = open_window(app, loaded, path, agent)
     _guard(window)
     QTimer.singleShot(0, window.files.offer_recovery)
@@ -84,10 +72,6 @@ def _first_world(last: Draft | None) -> World:
         with suppress(InputError):
             return last.read()
     return load_preset("garden")
-
-
-def _settings() -> QSettings:
-    return QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
 
 
 def _guard(window: MainWindow) -> None:

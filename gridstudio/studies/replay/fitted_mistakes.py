@@ -103,8 +103,8 @@ def _name_settings(
             return "no-discount", tr("The discount γ is left out, or is 1."), 0
         if gamma == 0:
             text = tr(
-                "The target is the reward alone. The next value is left out, or is multiplied by "
-                "0, as when a done mask is the wrong way round."
+                "The target is the reward alone: the next value is left out, or is always 0. Is "
+                "a done mask the wrong way round?"
             )
             return "no-next", text, 0
         return "discount", tr("It fits a discount of {gamma:g}.", gamma=gamma), 1

@@ -99,7 +99,7 @@ def mistakes_for(sample: LoggedUpdates, gamma: float) -> Iterator[UpdateMistake]
         yield UpdateMistake(kind, tr(text), bootstrapping(value))
     for kind, text, results in _RARER:
         yield UpdateMistake(kind, tr(text), results, rank=Rank.RARER)
-    if not np.isnan(sample.best_entry).all():
+    if np.nan_to_num(sample.best_entry).any():
         text = tr("The target uses the largest entry of the whole table, not of the next state.")
         results = bootstrapping(lambda u: u.best_entry)
         yield UpdateMistake("best-of-table", text, results, rank=Rank.RARER)
@@ -109,8 +109,8 @@ def mistakes_for(sample: LoggedUpdates, gamma: float) -> Iterator[UpdateMistake]
     )
     if by_action:
         yield from _other_next_actions()
-    # An n-step or Monte Carlo learner, whose discount is not γ, reads another row or none.
-    if sample.rebuilt and (sample.discount == gamma).all():
+    # A Monte Carlo learner updates after the end, when no action follows, and reads no next row.
+    if sample.rebuilt and (sample.next_action != NO_ACTION).any():
         yield from _faulty_tables(by_action)
     yield from fitted_mistakes(sample, gamma)
 

@@ -28,6 +28,9 @@ from gridstudio.studies.replay.mistake_parts import Rank, Results, UpdateMistake
 
 # One wrong update can be explained in any number of ways.
 _FEWEST_TELLING = 2
+# An update that is skipped is the very same each time. So many of those count for one more.
+_REPEATS = 5
+_MANY = 100
 
 
 class Diagnosis(NamedTuple):
@@ -61,6 +64,7 @@ class _Suspect:
         self.results, self._parts = results, parts
         self.mistakes = [mistake for mistake, _ in parts]
         self._telling = [set[tuple[float, ...]]() for _ in parts]
+        self._repeats = 0
 
     def survives(self, u: LoggedUpdates) -> bool:
         if misses(u, self.results).any():
@@ -72,13 +76,19 @@ class _Suspect:
                 # A fitted number can make up for any small difference.
                 clear = misses(u, without, margin=10 if mistake.fitted else 2)
                 telling.update(map(tuple, cases[told & clear].tolist()))
+                self._repeats += int((told & clear).sum()) if telling is self._telling[0] else 0
         return True
 
     @property
     def proven(self) -> bool:
         """A habit shows only where an episode ends, so beside a proven mistake once will do."""
         first, *others = map(len, self._telling)
+        first += self._repeats >= _REPEATS
         return first >= _FEWEST_TELLING + self.mistakes[0].fitted and all(others)
+
+    @property
+    def explains_any(self) -> bool:
+        return bool(self._telling[0])
 
     @property
     def complexity(self) -> tuple[int, int]:
@@ -125,6 +135,9 @@ def examine(blocks: Iterable[LoggedUpdates], gamma: float) -> Findings:
         suspects = [each for each in suspects if each.survives(block)]
         if wrong and not suspects:
             break
+    if seen >= _MANY:
+        # Some cannot be ruled out, but only because they say nothing of the wrong updates.
+        suspects = [each for each in suspects if each.explains_any]
     least = min((each.complexity for each in suspects), default=None)
     fitting = [(each.mistakes, each.proven) for each in suspects if each.complexity == least]
     return Findings(fitting, seen, wrong)

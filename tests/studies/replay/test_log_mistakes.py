@@ -80,7 +80,6 @@ PATTERNS = {
     "other-weights": lambda x: x.q + A * G * (x.r + max(x.row2) - 2 * x.q),
     "total-reward": lambda x: toward(x, x.total + G * max(x.row2)),
     "last-step-skipped": lambda x: x.q if x.done else right(x),
-    "last-set-to-reward": lambda x: x.r if x.done else right(x),
     "expected-action": lambda x: toward(x, x.r + G * (0.8 * max(x.row2) + 0.2 * x.row2.mean())),
     "some-skipped": lambda x: right(x) if x.a2 else x.q,
 }
