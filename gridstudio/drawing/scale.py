@@ -37,6 +37,7 @@ _NOTCHES = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
 _SAMPLE = 2048
 _LARGEST, _SMALLEST = 1e300, 1e-290  # differences and ratios beyond these would overflow
 _FINEST = 1e-4  # the share of a side's reach down to which values near the limit are told apart
+_FAINTEST = 0.1
 _GAP = 0.3  # the share of the colours that lies between 0 and values that are all far from it
 
 
@@ -254,7 +255,11 @@ class ColourScale:
         middle, width = sign * limit / outer, max(self._closeness / outer, _FINEST)
         first, last = math.asinh(-middle / width), math.asinh((1 - middle) / width)
         steps = (np.arcsinh((shares - middle) / width) - first) / (last - first)
-        return np.asarray(0.25 * shares + 0.75 * steps)
+        shares = 0.25 * shares + 0.75 * steps
+        if limit == 0:
+            # However little has come back from a reward, it shows how far that has spread.
+            shares = np.where(sign * values > 0, _FAINTEST + (1 - _FAINTEST) * shares, 0)
+        return shares
 
     def colours(self, values: Array, dark: bool = False) -> Array:
         if self.kind is ScaleKind.COUNTS:

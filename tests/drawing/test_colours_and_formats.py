@@ -112,3 +112,9 @@ def test_a_number_fits_is_true_to_its_last_digit_and_is_zero_only_if_it_is(value
             read = float(text.replace(MINUS, "-")) * 10.0**spell.power
             assert (read == 0) == (value == 0)
             assert abs(read - value) <= 0.51 * abs(read)
+
+
+def test_the_least_that_has_spread_from_a_reward_has_a_tint():
+    values = np.array([0, 1e-30, 1e-9, 0.5])
+    colours = rgb(scale_of(values, Outlook(0, 1, 0.0)).colours(values))
+    assert np.linalg.norm(colours[1:] - colours[0], axis=1).min() > 15

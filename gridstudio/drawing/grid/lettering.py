@@ -81,9 +81,13 @@ class Lettering:
     def _reward(self, value: float) -> str:
         # A whole number needs no room for a point.
         whole = min(self._box // self._strip.digit, 7)
-        text = signed_number(value, whole if value.is_integer() else self._characters)
-        # Among values, a bare number would be taken for one.
-        return f"R={text}" if len(text) + 2.5 <= self._box / self._strip.digit else text
+        return signed_number(value, whole if value.is_integer() else self._characters)
+
+    def _rewards(self, values: Floats) -> Callable[[float], str]:
+        """Name these rewards if all have room for it, or they would be taken for values."""
+        texts = {each: self._reward(each) for each in set(values.tolist())}
+        named = max(map(len, texts.values())) + 2.5 <= self._box / self._strip.digit
+        return lambda value: f"R={texts[value]}" if named else texts[value]
 
     def holds_rewards(self, values: Floats, shown: Mask) -> Mask:
         """Where a reward that is to be `shown` has room to be read."""
@@ -112,7 +116,7 @@ class Lettering:
         if not self.fits or not shown.any():
             return
         sheet, size = self._sheet, self._sheet.size
-        spell = spell or self._reward
+        spell = spell or self._rewards(values[shown])
         layer = np.zeros(
             (len(values), size, values.shape[1], size) if sheet.raster else 0, np.uint32
         )

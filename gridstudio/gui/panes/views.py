@@ -199,6 +199,9 @@ class Pane(QWidget):
     def _paint(self) -> None:
         viewport, scene = self.viewport, self._scene(self._glided())
         with QPainter(self) as painter:
+            if not self.devicePixelRatioF().is_integer():
+                # The last device pixels may be only partly within the rectangle.
+                painter.fillRect(self.rect().adjusted(-1, -1, 1, 1), self._style.paper)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._picture.paint(painter, QRectF(self.rect()), scene)
             if viewport.graph_tool and (nodes := self.graph_nodes()):
