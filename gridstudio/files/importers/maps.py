@@ -1,6 +1,6 @@
 """Plain maps: a symbol for each cell, as text or CSV."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -41,9 +41,14 @@ def read_map(
     text: str, legend: Legend = None, progress: Progress = no_progress
 ) -> tuple[Array, list[str]]:
     """A map's cells, and notes on what was assumed in reading it."""
-    notes: list[str] = []
-    parse = partial(map_world, legend=parse_legend(legend), progress=progress)
-    return read_sheets(text_sheets(text, progress), parse, notes).cells, notes
+    meanings, notes = parse_legend(legend), list[str]()
+    parse = partial(map_world, legend=meanings, progress=progress)
+    return read_sheets(map_sheets(text, meanings, progress), parse, notes).cells, notes
+
+
+def map_sheets(text: str, legend: Meanings, progress: Progress) -> Iterable[Sheet]:
+    """Return the sheets of a text, in which a bracket that the legend names begins no list."""
+    return text_sheets(text, progress) if legend.keys().isdisjoint("[({") else [Sheet(lambda: text)]
 
 
 def map_world(sheet: Sheet, legend: Meanings, progress: Progress) -> GridWorld:

@@ -1,7 +1,7 @@
 """Worlds in rows, from any kind of file that holds rows: a table of transitions, or else a map."""
 
 from gridstudio.files.importers.file_format import FileFormat, OpenedFile
-from gridstudio.files.importers.maps import map_world
+from gridstudio.files.importers.maps import map_sheets, map_world
 from gridstudio.files.importers.transitions import has_transitions, read_transitions
 from gridstudio.files.rows.source import ROW_SUFFIXES, Sheet, read_sheets
 from gridstudio.world.edits import World
@@ -15,7 +15,8 @@ def _read_file(file: OpenedFile) -> World:
             return read_transitions(sheet.text, sheet.notes, file.progress)
         return map_world(sheet, file.legend, file.progress)
 
-    return read_sheets(file.sheets(), read, file.notes)
+    sheets = file.sheets() if file.is_binary else map_sheets(file.text, file.legend, file.progress)
+    return read_sheets(sheets, read, file.notes)
 
 
 FILE_FORMAT = FileFormat(

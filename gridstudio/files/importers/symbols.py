@@ -22,7 +22,6 @@ from gridstudio.world.cells import Kind
 
 _MOST_TITLE_LINES = 10
 _LONGEST_TITLE = 200
-_FENCE = re.compile(r"\s*+```\w*+[ \t]*+[\r\n]")
 # As "3,6", "dim: 3 x 6", "5" for a square, or each on a line of its own.
 _SIZE = re.compile(
     r"""[ \t"]*+(?:(?:dim|size|rows?|height)[ :=]*+)?([1-9]\d{0,3})
@@ -75,9 +74,6 @@ def read_symbols(
     text = sheet.text
     if not text.isascii():
         text = _INVISIBLE.sub("", text)
-    # As copied from a Markdown page.
-    if fence := _FENCE.match(text):
-        text = text[fence.end() :].rstrip().removesuffix("```")
     # A mark that the legend names is a cell.
     separators = "".join(mark for mark in SEPARATORS if mark not in legend)
     if not text.strip(separators + " \r\n"):

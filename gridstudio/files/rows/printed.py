@@ -10,6 +10,7 @@ from gridstudio.core.limits import MAX_FILE_BYTES, MAX_PRINTED_PARTS
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.files.csv_text import LineError
+from gridstudio.files.rows.printed_lines import ROW_OF_NUMBERS, lines_as_literal
 
 
 class Flat(str):
@@ -46,7 +47,6 @@ _OPENING = re.compile(
 )
 _ANOTHER = re.compile(rf"{_GAP}(?={_BEGIN})")
 _LONGEST_OPENING = 10_000
-_ROW_OF_NUMBERS = re.compile(r"^[ \t,;]*+[-+]?\.?\d(?![\d.]*+ [^\W\d])", re.MULTILINE)
 # A remark, or words that are no row of CSV.
 _TITLE = re.compile(
     r"\A\s*+(?:\Z|\# |//|```)|[:=]|\A(?!.*\S[,;\t][^\s,;]).*(?:[A-Za-z][a-z]{2}|[\u4e00-\u9fff])"
@@ -57,15 +57,7 @@ _SCALAR = re.compile(
     r"\b(?:(?:np|numpy)\.(?:u?int|float|bool|str)\w*+|tensor)\(([^()\[\],]*+)(?:,[^()]*+)?\)"
     r"|\b(?:np|numpy)\.(True|False)_"
 )
-# A loop's prints, as "State 3: [0.1 0.2]" and "V[0, 1] = 0.5", or a dict's items as CSV.
-_ENTRY = re.compile(
-    r"""[ \t]*+"?(?:(?:state|[qv]\*?|s|pi|policy|状态)[ _]?)?
-    (?P<key>\d++|[\[(][^\n:=]*?[\])])"?[ \t]*+
-    (?:(?::|=|->)[ \t]*+(?P<bare>[-+\w.]++)
-    |(?::|=|->|[,;]|)[ \t]*+"?(?P<list>(?:array\()?(?:\[[^\]]*+\]|\{[^}]*+\})\)?)"?)
-    [ \t,]*+(?:\n\s*+|\Z)""",
-    re.VERBOSE | re.IGNORECASE,
-)
+_FENCED = re.compile(r"\s*+```\w*+[ \t]*+(?=[\r\n])")
 _PANDAS_FOOTER = re.compile(
     r"^(?:\[\d+ rows x \d+ columns\]|(?:Name: .*, )?(?:Length: \d+, )?dtype: \w+)\s*\Z",
     re.MULTILINE,
@@ -75,7 +67,9 @@ _DEEPEST = 20
 
 
 def as_plain_text(text: str) -> str:
-    """Return a text with "0.5" for `np.float64(0.5)`, and without the footer of a pandas print."""
+    """Return a text with "0.5" for `np.float64(0.5)`, and no Markdown fence or pandas footer."""
+    if fence := _FENCED.match(text):
+        text = text[fence.end() :].rstrip().removesuffix("```")
     if "np." in text or "numpy." in text or "tensor(" in text:
         text = _SCALAR.sub(r"\1\2", text)
     if footer := _PANDAS_FOOTER.search(text, max(len(text) - 300, 0)):
@@ -101,11 +95,11 @@ def read_printed(text: str, progress: Progress = no_progress) -> "Nested | None"
     """
     if "\r" in text[:_LONGEST_OPENING] and "\n" not in text[:_LONGEST_OPENING]:
         text = text.replace("\r", "\n")
-    if entries := _entries(text):
+    if entries := lines_as_literal(text, _check_size):
         return _Parser(entries, progress).value()
     for opening in _OPENING.finditer(text, 0, _LONGEST_OPENING):
         before = text[: opening.start()]
-        if _ROW_OF_NUMBERS.search(before) or not all(map(_TITLE.search, before.splitlines())):
+        if ROW_OF_NUMBERS.search(before) or not all(map(_TITLE.search, before.splitlines())):
             return None
         # Brackets that are only part of a title, or of a cell, close on their own line.
         line_end = text.find("\n", opening.end(), opening.end() + _LONGEST_OPENING)
@@ -118,7 +112,7 @@ def read_printed(text: str, progress: Progress = no_progress) -> "Nested | None"
         while _ANOTHER.match(text, parser.position):
             values.append(parser.value())
         rest = re.sub(r"(?:#|//).*", "", text[parser.position :][:_LONGEST_OPENING])
-        if not (_ROW_OF_NUMBERS.search(rest) or re.search(r"[\[\]{}]|\A *[*+]", rest)):
+        if not (ROW_OF_NUMBERS.search(rest) or re.search(r"[\[\]{}]|\A *[*+]", rest)):
             return values[0] if len(values) == 1 else values
         if line and balanced and "\n" in rest.strip():
             return None
@@ -132,27 +126,6 @@ def _rows_follow(text: str, position: int) -> bool:
     if _ANOTHER.match(after) and _BRACKETED_LINE.fullmatch(after.strip().partition("\n")[0]):
         return not _BRACKETED_LINE.fullmatch(text[text.rfind("\n", 0, position) + 1 : position])
     return any(not _REMARK.match(line) for line in after.splitlines() if line.strip())
-
-
-def _entries(text: str) -> str | None:
-    """Return as a dict's text the lines that each give a key and its value, below any titles."""
-    position = 0
-    for _ in range(4):
-        if _ENTRY.match(text[position : position + _LONGEST_OPENING].replace("\r", "")):
-            break
-        if not (position := text.find("\n", position) + 1):
-            return None
-    else:
-        return None
-    if _ROW_OF_NUMBERS.search(text, 0, position) or re.search(r"[\[{]", text[:position]):
-        return None
-    _check_size(text)
-    text, position, items = text[position:].replace("\r", ""), 0, []
-    while entry := _ENTRY.match(text, position):
-        key = entry["key"].replace("][", ", ")
-        items.append(f"{key}: {entry['bare'] or entry['list']}")
-        position = entry.end()
-    return f"{{{', '.join(items)}}}" if position == len(text) and len(items) > 1 else None
 
 
 def _check_size(text: str) -> None:

@@ -103,8 +103,7 @@ def _read_steps(sheet: Sheet, places: ActionOrder, progress: Progress) -> list[A
     by_state = not places.grid or (
         not found >= set(_BY_CELL) and ("state" in found or places.are_names)
     )
-    # Where the ends of episodes are marked, they need no numbers.
-    by_flags = "episode" not in found and not found.isdisjoint(_FLAGS)
+    by_flags = "episode" not in found
     required = (*(() if by_flags else ("episode",)), *(_BY_STATE if by_state else _BY_CELL))
     optional = ("reward", "value", "ended", *(_FLAGS if by_flags else ()))
     episodes, rewards, values = _Episodes(), _Numbers("reward"), _Numbers("value")
@@ -121,6 +120,14 @@ def _read_steps(sheet: Sheet, places: ActionOrder, progress: Progress) -> list[A
     if not blocks:
         raise InputError(tr("The log has no steps."))
     *moves, begins, cut = map(np.concatenate, zip(*blocks, strict=True))
+    if found.isdisjoint(("episode", *_FLAGS)):
+        begins[1:] = moves[1][1:] != moves[3][:-1]
+        sheet.notes.append(
+            tr(
+                "The log has no column 'episode' or 'done', so a new episode begins wherever a "
+                "step does not follow on from the last."
+            )
+        )
     cut[:-1] |= begins[1:]
     return [*moves, cut, *rewards.finish(), *values.finish()]
 

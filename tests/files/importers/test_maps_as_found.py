@@ -35,6 +35,10 @@ def test_digits_above_digits_are_a_size_only_if_they_cannot_be_a_row():
     assert rows_of("1\n0") == ["#", "."]
 
 
+def test_a_bracket_that_the_legend_names_is_a_cell():
+    assert rows_of("[S.]\n[.G]", "[=wall,]=wall") == ["#S.#", "#.G#"]
+
+
 def test_a_wrong_size_is_named():
     with pytest.raises(InputError, match="above the map is 4 x 6, but the map is 3 x 6"):
         read_map("\n".join(["4,6", *TRACK]))

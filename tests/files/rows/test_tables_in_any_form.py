@@ -80,6 +80,7 @@ def texts(world, v, q, shape):
     for table in (v, q):
         yield table, "\n".join(f"State {s}: {entry}" for s, entry in enumerate(table))
         yield table, "\n".join(f"{divmod(s, shape[1])} = {entry}" for s, entry in enumerate(table))
+        yield table, "\n".join(f"State: {s}, Value: {entry}" for s, entry in enumerate(table))
         items = io.StringIO()
         csv.writer(items).writerows([("state", "q"), *enumerate(table)])
         yield table, items.getvalue()

@@ -24,14 +24,17 @@ def texts():
     yield STEPS.astype(float).to_csv(sep=" ", float_format="%.18e", index=False)
     yield STEPS.set_axis(["ep", "s", "a", "r", "s2", "d"], axis=1).to_csv(sep="\t")
     yield STEPS.drop(columns="episode").to_csv(sep=";")
+    yield STEPS.drop(columns=["episode", "done"]).to_csv()
+    yield f"```csv\n{STEPS.to_csv()}```\n"
+    line = "Episode {}, Current state: {}, Action: {}, Reward: {}, Next State: {}, done={}\r\n"
+    steps = [line.format(*row) for row in STEPS.itertuples(index=False)]
+    yield "".join(["alpha=0.5, gamma=0.9\r\n", *steps[:2], "Goal reached!\r\n", steps[2]])
     pairs = {name: STEPS[name].map(lambda s: divmod(s, 2)) for name in ("state", "next_state")}
     yield STEPS.assign(**pairs).to_csv()
     yield str(STEPS.assign(**pairs).to_dict("records"))
     yield json.dumps(STEPS.to_dict("list"))
     yield json.dumps({"alpha": 0.5, "steps": STEPS.to_dict("records")})
-    yield "\n".join(",".join(map(repr, row)) for row in STEPS.to_numpy(int)).join(
-        [",".join(STEPS.columns) + "\n", ""]
-    )
+    yield "\n".join([",".join(STEPS), *(",".join(map(repr, row)) for row in STEPS.to_numpy(int))])
     for orient in ("columns", "index", "split"):
         yield STEPS.to_json(orient=orient)
     yield STEPS.to_json(orient="records", lines=True)
