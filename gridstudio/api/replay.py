@@ -6,6 +6,7 @@ from gridstudio.api.arguments import AlgorithmLike, WorldLike, to_compiled_world
 from gridstudio.api.results import require_world
 from gridstudio.api.train import Training
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import with_encoding
 from gridstudio.files.runs.step_log import read_log
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames, ActionOrder
@@ -25,19 +26,22 @@ def replay(
     seed: int = 0,
     *,
     actions: ActionNames = None,
+    encoding: str | None = None,
     progress: Progress = no_progress,
     **parameters: Any,
 ) -> Replay:
     """Feed a log of steps to a learner, and find the first update that the log has wrong.
 
     Parameters:
-        log: the path of a CSV file of steps.
+        log: the path of a file of steps: CSV, a workbook, JSON or printed lines.
         algorithm, seed, parameters: as for `train`.
         actions: the order of numbered actions: "gymnasium", or a list of their names.
+        encoding: of its text files, if not UTF-8, such as "gbk".
 
     Example:
         print(gridstudio.replay("cliff-walking", "steps.csv", "sarsa", alpha=0.5).difference)
     """
+    world, log, parameters["policy"] = with_encoding(encoding, world, log, parameters.get("policy"))
     chosen = to_algorithm(algorithm)
     compiled, notes = to_compiled_world(world, progress)
     given, policy_table, unused = to_settings(

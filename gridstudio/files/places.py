@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
+from itertools import islice
 from unicodedata import normalize
 
 import numpy as np
@@ -128,7 +129,9 @@ class Places:
                     return down * self.grid[1] + across
         problem = tr("There is no state '{name}'.", name=name[:40])
         if self.are_names:
-            raise InputError(f"{problem} {did_you_mean(name, self.world.state_names[:50])}")
+            raise InputError(
+                f"{problem} {did_you_mean(name, list(islice(self._exact_states, 50)))}"
+            )
         rows, cols = self.space.shape
         advice = tr(
             "On this {rows} x {cols} map a state is (row, col), or row x {cols} + col, counted "
@@ -189,11 +192,12 @@ class Places:
 
     @cached_property
     def _exact_states(self) -> dict[str, int]:
-        return {name: number for number, name in enumerate(self.world.state_names)}
+        names = self.world.state_names if isinstance(self.world, TableWorld) else ()
+        return {name: number for number, name in enumerate(names)}
 
     @cached_property
     def _states(self) -> dict[str, int]:
-        return _numbered(self.world.state_names)
+        return _numbered(tuple(self._exact_states))
 
     @property
     def _action_numbers(self) -> dict[str, int]:

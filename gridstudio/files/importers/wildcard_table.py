@@ -28,7 +28,7 @@ class WildcardTable:
     ) -> None:
         """Set those of many entries that are not 0."""
         *ids, numbers = np.broadcast_arrays(action, states, onward, values)
-        check_outcomes(len(self._values) + np.count_nonzero(numbers))
+        check_outcomes(len(self._values) + int(np.count_nonzero(numbers)))
         self._ids.frombytes(np.column_stack(ids)[numbers != 0].astype(np.int64).tobytes())
         self._values.frombytes(numbers[numbers != 0].astype(float).tobytes())
 
@@ -41,7 +41,8 @@ class WildcardTable:
             wanted = _keys(np.column_stack([action, state, onward]), wild, shape)
             found = order[np.searchsorted(keys[order], wanted, "right") - 1]
             latest = np.maximum(latest, np.where(keys[found] == wanted, entries[found], -1))
-        return np.append(self._values, 0.0)[latest]
+        numbers: Floats = np.append(self._values, 0.0)[latest]
+        return numbers
 
     def nonzero(self, shape: Shape) -> tuple[Ints, Ints, Ints, Floats]:
         """Return the action, state, next state and number of each place that is not 0, by state."""

@@ -39,7 +39,7 @@ class Columns:
     cells: Mapping[str, Sequence[str]]
     decimal_marks: str
 
-    def __contains__(self, column: str) -> bool:
+    def __contains__(self, column: object) -> bool:
         return column in self.cells
 
     def texts(self, column: str) -> Sequence[str]:

@@ -131,9 +131,9 @@ def keyed_layouts(value: Nested) -> Iterator[Iterable[str]]:
     Each has a header. Its keys may be states, states with actions, or the names of columns.
     """
     if not isinstance(value, dict):
-        rows = dict(enumerate(items_of(value)))
-        yield _wide(rows, labelled=False)
-        yield _wide(rows, labelled=True)
+        records = dict(enumerate(items_of(value)))
+        yield _wide(records, labelled=False)
+        yield _wide(records, labelled=True)
         return
     entries = [entry for entry in value.values() if not is_scalar(entry)]
     if not entries:

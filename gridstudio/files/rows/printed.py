@@ -215,7 +215,7 @@ class _Parser:
         if name.lower().endswith("dict(") and isinstance(value, list):
             pairs = [pair.cells() if isinstance(pair, Flat) else pair for pair in value]
             if all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
-                return {key_text(key): entry for key, entry in pairs}
+                return {key_text(pair[0]): pair[1] for pair in pairs if isinstance(pair, list)}
         return list(value) if name == "list(" and type(value) is str else value
 
     def _unquoted(self, string: str) -> str:

@@ -127,7 +127,7 @@ class RowFile:
                 array = binary.read_npy(binary.read_member(archive, name))
                 yield _array_sheet(array, name[:-4] if len(names) > 1 else "", self.progress)
         elif "xl/workbook.xml" in names:
-            book = Workbook(self.data, archive)
+            book = Workbook(archive)
             for name in book.names[:_MOST_SHEETS]:
                 notes: list[str] = []
                 make_text = partial(book.text, name, notes, self.progress)

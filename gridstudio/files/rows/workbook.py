@@ -34,10 +34,11 @@ def _by_openpyxl() -> Iterator[None]:
 class Workbook:
     """An .xlsx file. A formula gives the value that was saved with it, and is never worked out."""
 
-    def __init__(self, data: bytes, archive: zipfile.ZipFile) -> None:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
         check_unpacked(archive, MAX_FILE_BYTES)
-        self._data, self._archive = data, archive
+        self._archive = archive
         with _by_openpyxl():
+            self._data = _unpacked(archive)
             self._book = self._load(values=True)
             shown = [sheet for sheet in self._book.worksheets if sheet.sheet_state == "visible"]
             shown.sort(key=lambda sheet: sheet is not self._book.active)
@@ -84,6 +85,14 @@ class Workbook:
                             cell=cell.coordinate,
                         )
                     )
+
+
+def _unpacked(archive: zipfile.ZipFile) -> bytes:
+    """Return the archive uncompressed: openpyxl would inflate a part past its stated size."""
+    with zipfile.ZipFile(plain := BytesIO(), "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            copy.writestr(name, read_member(archive, name))
+    return plain.getvalue()
 
 
 def _rows(sheet: Any, progress: Progress) -> Iterator[Any]:

@@ -19,6 +19,7 @@ from gridstudio.files.user_tables.cells import Cells
 from gridstudio.mdp.model import Mdp
 from gridstudio.world.edits import World
 
+_LONGEST_KEY = 200
 _PAIR = re.compile(r"""[(\[]? *['"]?(.+?)['"]? *, *['"]?([^,]+?)['"]? *[)\]]?""")
 _HOLDS_ENTRY = re.compile(r"\d\.\d|[\[({=:]\s*-?\d")
 _HEADINGS = PLACE_HEADINGS | {name: name for name in ("row", "col", "state", "picked", "action")}
@@ -115,7 +116,7 @@ def _below(cells: Cells, top: int) -> Ints:
     alike = (cells.words == cells.words[top]).all(axis=1) & (cells.lengths == cells.lengths[top])
     alike &= (np.isnan(cells.numbers) == np.isnan(cells.numbers[top])).all(axis=1)
     rows, first = np.flatnonzero(below & alike), int(cells.words[top].argmax())
-    for row, text in zip(rows, cells.columns(rows, {"": first}).texts(""), strict=True):
+    for row, text in zip(rows.tolist(), cells.columns(rows, {"": first}).texts(""), strict=True):
         below[row] = text != header[first] or cells.row(row) != header
     return np.flatnonzero(below)
 
@@ -312,7 +313,7 @@ def _states_of(table: Columns, places: Slots, single: bool) -> tuple[Columns, In
     if places.grid:
         with suppress(InputError):
             return table, places.read(table, turned=True), True
-    keys = [_PAIR.fullmatch(key) for key in table.texts("state")]
+    keys = [_PAIR.fullmatch(key[:_LONGEST_KEY]) for key in table.texts("state")]
     pairs = [key.groups() for key in keys if key]
     if not single or "action" in table or len(pairs) < len(keys):
         raise refusal

@@ -76,7 +76,6 @@ class EncodingDialog(Dialog):
         self.choices.setSpacing(line // 8)
         self.choices.setFixedWidth(self.choices.sizeHintForColumn(0) + 2 * line)
         self.choices.itemSelectionChanged.connect(self._choose)
-        self.choices.itemDoubleClicked.connect(lambda: self.ok.click())
         self.preview = describe(
             QPlainTextEdit(readOnly=True), tr("Preview"), tr("The file, as it will be read.")
         )
@@ -97,6 +96,7 @@ class EncodingDialog(Dialog):
         self.body.addLayout(row, 1)
         self.ok = self.add_accept(tr("Read the file"), tr("Choose an encoding first."))
         self.ok.setEnabled(False)
+        self.choices.itemDoubleClicked.connect(lambda: self.ok.click())
         self.choices.setFocus()
         self.size_in_lines(44, 25)
 
