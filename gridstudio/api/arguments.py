@@ -2,10 +2,9 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from gridstudio.api.results import NO_WORLD, Result, require_world
 from gridstudio.core.arrays import Floats
@@ -18,7 +17,6 @@ from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames, ActionOrder
 from gridstudio.files.worlds.loading import Loaded, read_world
 from gridstudio.mdp.model import Mdp
-from gridstudio.mdp.policy_validation import check_policy
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.world.edits import World
 from gridstudio.world.rules import RULES
@@ -121,10 +119,12 @@ def to_policy(
     progress: Progress = no_progress,
     actions: ActionNames = None,
     notes: list[str] | None = None,
+    partial: bool = False,
 ) -> tuple[str, Floats | None]:
     """Return the value of the `policy` parameter, and its table unless it is a named policy.
 
     `actions` is the order of its numbered actions. What was assumed of them is added to `notes`.
+    With `partial`, a state that it leaves out gets a row of zeros.
     """
     if isinstance(policy, Result):
         if policy.greedy_policy.shape != compiled.mdp.allowed.shape:
@@ -132,60 +132,36 @@ def to_policy(
         return "last-run", policy.greedy_policy
     if isinstance(policy, str) and policy.strip().lower() in NAMED_POLICIES:
         return policy.strip().lower(), None
-    order = (
-        None
-        if compiled.world is NO_WORLD and actions is None
-        else ActionOrder(require_world(compiled), actions)
-    )
-    if isinstance(policy, str | os.PathLike):
-        table = _from_file(compiled, policy, order, progress)
+    from gridstudio.files.user_tables.policy_file import policy_from_object, read_policy
+
+    is_path = isinstance(policy, os.PathLike) or (isinstance(policy, str) and _is_name(policy))
+    world = require_world(compiled) if is_path or actions else _named_world(compiled)
+    order = ActionOrder(world, actions)
+    if is_path:
+        _require_file(policy)
+        table = read_policy(policy, world, compiled.mdp, progress, order, partial)
     else:
-        table = _from_array(compiled, policy, order)
-    if order and notes is not None:
+        table = policy_from_object(policy, world, compiled.mdp, order, partial)
+    if notes is not None:
         notes += order.notes
     return "file", table
 
 
-def _from_file(
-    compiled: CompiledWorld, policy: PathLike, order: ActionOrder | None, progress: Progress
-) -> Floats:
-    path = Path(policy).expanduser()
+def _is_name(text: str) -> bool:
+    """Whether text names a file or a policy, and is not itself a grid of arrows."""
+    return "\n" not in text and (os.path.lexists(text) or not set(text) & set("↑→↓←"))
+
+
+def _require_file(policy: PathLike) -> None:
+    path = Path(os.path.expanduser(policy))  # noqa: PTH111 (it never raises)
     if not path.suffix and not os.path.lexists(path):
         problem = tr("There is no policy or file '{name}'.", name=policy)
         raise InputError(f"{problem} {did_you_mean(str(policy), (*NAMED_POLICIES, 'FILE.csv'))}")
-    from gridstudio.files.user_tables.policy_file import read_policy
-
-    path = path / "policy.csv" if path.is_dir() else path
-    return read_policy(path, require_world(compiled), compiled.mdp, progress, order)
 
 
-def _from_array(compiled: CompiledWorld, policy: Any, order: ActionOrder | None) -> Floats:
-    world, mdp = compiled.world, compiled.mdp
-    places: list[tuple[int, ...]] = [(mdp.states,)]
-    if world.has_map:
-        places += [world.space.shape, (world.space.places,)]
-    try:
-        array = np.array(policy, float)
-    except (TypeError, ValueError):
-        array = np.zeros(())
-    if array.shape[:-1] in places and array.shape[-1] == mdp.actions:
-        rows = array.reshape(-1, mdp.actions)
-    elif array.shape in places:
-        rows = (array.reshape(-1, 1) == np.arange(mdp.actions)).astype(float)
-    else:
-        raise InputError(
-            tr(
-                "A policy here is an array of actions of shape {shape}, or of probabilities with "
-                "a last axis of {actions}.",
-                shape=places[len(places) > 1],
-                actions=mdp.actions,
-            )
-        )
-    if order:
-        # An array follows the world's own tables, so only a lake leaves room for doubt.
-        order.numbers_read = order.in_doubt or order.stated
-        rows = rows[:, np.argsort(order.order)]
-    table = np.where(mdp.playing[:, None], np.tile(rows, (mdp.states // len(rows), 1)), 0)
-    labels = (str, str) if world is NO_WORLD else (world.state_label, world.action_label)
-    check_policy(mdp, table, *labels)
-    return table
+def _named_world(compiled: CompiledWorld) -> World:
+    """The world, or for a bare MDP one whose states and actions are named by number."""
+    if compiled.world is not NO_WORLD:
+        return compiled.world
+    states, actions = (tuple(map(str, range(count))) for count in compiled.mdp.allowed.shape)
+    return replace(NO_WORLD, state_names=states, actions=actions)

@@ -3,6 +3,7 @@
 import logging
 from typing import Any
 
+from gridstudio.core.reading import with_encoding
 from gridstudio.core.signatures import checked
 from gridstudio.files.importers.legend import Legend
 from gridstudio.files.safe import PathLike
@@ -20,6 +21,7 @@ def load(
     start: Place = None,
     goal: Place = None,
     legend: Legend = None,
+    encoding: str | None = None,
     **rules: Any,
 ) -> World:
     """Return the world with this preset name, or in this file.
@@ -33,10 +35,12 @@ def load(
         gamma, rules: the discount, and any other rule by name. They override `like`.
         start, goal: (row, col), in place of the map's.
         legend: what a map's symbols mean, as in "F=goal,2=start".
+        encoding: of its text files, if that is not UTF-8, such as "gbk".
 
     Example:
         gridstudio.load("cliff-walking", gamma=0.9, slip=0.1)
     """
+    (source,) = with_encoding(encoding, source)
     world, notes, _ = read_world(
         source, legend, gamma=gamma, like=like, start=start, goal=goal, rules=rules
     )

@@ -21,6 +21,7 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import parse_all
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import with_encoding
 from gridstudio.core.signatures import checked
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm, Family
@@ -44,6 +45,7 @@ def solve(
     *,
     seed: int = 0,
     actions: ActionNames = None,
+    encoding: str | None = None,
     progress: Progress = no_progress,
     **parameters: Any,
 ) -> "Solution | Training":
@@ -52,16 +54,18 @@ def solve(
     Parameters:
         world: a world, a preset's name, a path, an MDP, or a Gymnasium environment.
         algorithm: a planner to use in place of the fastest exact route.
-        policy: "random", "optimal", "painted", the path of a policy.csv, an array, or a result.
+        policy: "random", "optimal", "painted", a path, an array, a dict, arrows, or a result.
         sweeps: stop the planner after so many.
         seed: for a planner that samples.
         actions: the order of the policy's numbered actions: "gymnasium", or a list of names.
+        encoding: of its text files, if that is not UTF-8, such as "gbk".
         progress: called with the share done. It cancels by raising.
         parameters: the planner's, or `epsilon` to soften the policy.
 
     Example:
         gridstudio.solve("cliff-walking").start_value  # -13.0
     """
+    world, policy = with_encoding(encoding, world, policy)
     compiled, notes = to_compiled_world(world, progress)
     sweeps, seed = to_count("sweeps", sweeps), to_seed(seed)
     if algorithm is None and sweeps is None:

@@ -12,6 +12,7 @@ from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value, parse_whole
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import with_encoding
 from gridstudio.core.signatures import checked
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.engine.algorithm import Family
@@ -38,6 +39,7 @@ def train(
     seed: int = 0,
     *,
     actions: ActionNames = None,
+    encoding: str | None = None,
     progress: Progress = no_progress,
     **parameters: Any,
 ) -> "Training":
@@ -49,6 +51,7 @@ def train(
         episodes, steps: how long to train. Give either, or both.
         seed: the same seed gives the same run.
         actions: the order of a policy's numbered actions: "gymnasium", or a list of names.
+        encoding: of its text files, if that is not UTF-8, such as "gbk".
         progress: called with the share done. It cancels by raising.
         parameters: the algorithm's, such as alpha=0.5, lambda_=0.9 or policy="random".
 
@@ -56,6 +59,7 @@ def train(
         gridstudio.train("cliff-walking", "q-learning", episodes=500, alpha=0.5).greedy_return
     """
     chosen = to_algorithm(algorithm)
+    world, parameters["policy"] = with_encoding(encoding, world, parameters.get("policy"))
     compiled, notes = to_compiled_world(world, progress)
     settings = to_settings(compiled, chosen, {**parameters, "actions": actions}, progress)
     run = Run(compiled, chosen, settings.parameters, seed, settings.policy_table, progress)

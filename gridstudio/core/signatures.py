@@ -87,6 +87,8 @@ def _check(parameter: inspect.Parameter, value: Any) -> None:
     kinds = [get_origin(member) or member for member in members]
     if parameter.kind in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL):
         return
+    if str in kinds and Sequence in kinds:
+        return  # names, which are looked up
     if all(kind in _TYPES and not _TYPES[kind][0](value) for kind in kinds):
         wanted = next(words for kind, (_, words) in _TYPES.items() if kind in kinds)
         raise refusal(parameter.name, tr(wanted), value)

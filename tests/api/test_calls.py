@@ -125,7 +125,7 @@ def test_warnings_count_cut_episodes_and_name_what_is_ignored():
         (lambda: gridstudio.solve("garden", "rtdp", sweeps=2), "no sweeps"),
         (lambda: gridstudio.solve("garden", theta=0.1), "no setting 'theta'"),
         (lambda: gridstudio.solve("garden", policy="randon"), "Did you mean 'random'"),
-        (lambda: gridstudio.solve("garden", policy=[1, 2]), "shape"),
+        (lambda: gridstudio.solve("garden", policy=[1, 2]), "9 x 13"),
         (lambda: gridstudio.solve("sutton-4x4", policy=np.ones((4, 4, 4))), "sum to 1"),
         (lambda: gridstudio.solve(42), "Give a world"),
         (lambda: gridstudio.solve(gridstudio.load("garden").to_mdp()).export("x"), "bare MDP"),

@@ -122,11 +122,7 @@ def acting_states(mdp: Mdp, progress: Progress = no_progress) -> Mask:
 
 
 def greedy_actions(mdp: Mdp, entries: Floats) -> Mask:
-    """The actions that a V or Q table rates highest, ties included. None where it has no number.
-
-    A table of the first layer alone stands for every layer.
-    """
-    entries = np.tile(entries, (mdp.states // len(entries), *[1] * (entries.ndim - 1)))
+    """The actions that a V or Q table rates highest, ties included. None where it has no number."""
     if entries.ndim == 2:
         scores, tied = entries, 0.0
     else:

@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from gridstudio.core.arrays import Floats, Mask
-from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact
-from gridstudio.studies.checking.suspects import Mistake, Suspect, Suspects
+from gridstudio.studies.checking.mistake import Mistake, named, other_order
+from gridstudio.studies.checking.suspects import Suspect, Suspects
 from gridstudio.studies.checking.user_table import UserTable, beyond, largest
 from gridstudio.world.edits import World
+from gridstudio.world.table import TableWorld
 
 # A table may be this far from converged, as a share of its largest value, and still be diagnosed.
 UNSETTLED = 1e-3
@@ -29,12 +30,13 @@ class _Match(NamedTuple):
     mistakes: list[Mistake]
     misfit: float  # the largest difference that is left, and no less than rounding leaves
     proven: bool
-    gives_terminals: bool  # it accounts for terminals that are not 0
+    gives_idle: bool  # it accounts for the entries that do not count and are not 0
 
 
-def transposed() -> Mistake:
-    text = tr("Rows and columns are swapped: your table is transposed. A cell here is (row, col).")
-    return Mistake("transposed", text)
+class Finding(NamedTuple):
+    mistakes: list[Mistake]  # together they give the table
+    rivals: list[Mistake]  # if none is singled out, those that each give it beyond luck
+    unproven: bool = False  # something gives the table, and cannot be named
 
 
 class Inquiry:
@@ -49,33 +51,35 @@ class Inquiry:
         error = largest((table.entries - expected)[counted])
         self._slack = max(min(UNSETTLED * largest(expected), error / 50), tolerance)
 
-    def mistakes(self, suspects: Suspects) -> list[Mistake] | None:
-        """Return the mistakes that together give the table; None if they are not singled out."""
+    def finding(self, suspects: Suspects) -> Finding:
+        """Return the mistakes that together give the table, if they are singled out."""
         matches: dict[tuple[str, ...], _Match] = {}
         for layout, table, suspect in self._trials(suspects):
             if match := self._match(layout, table, suspect):
                 kinds = tuple(mistake.kind for mistake in match.mistakes)
-                if kinds not in matches or _CLEARLY_WORSE * match.misfit < matches[kinds].misfit:
+                if kinds not in matches or _is_better(match, matches[kinds]):
                     matches[kinds] = match
         if not matches:
-            return []
+            return Finding([], [])
         least = min(match.misfit for match in matches.values())
         rivals = [match for match in matches.values() if match.misfit <= _CLEARLY_WORSE * least]
         fewest = min(len(match.mistakes) for match in rivals)
         rivals = [match for match in rivals if len(match.mistakes) == fewest]
-        rivals = [match for match in rivals if match.gives_terminals] or rivals
-        return rivals[0].mistakes if len(rivals) == 1 and rivals[0].proven else None
+        rivals = [match for match in rivals if match.gives_idle] or rivals
+        if len(rivals) == 1 and rivals[0].proven:
+            return Finding(rivals[0].mistakes, [])
+        proven = [match.mistakes[-1] for match in rivals if match.proven]
+        return Finding([], proven if len(proven) == len(rivals) else [], unproven=True)
 
     def _layouts(self) -> Iterator[tuple[list[Mistake], UserTable]]:
         world, table = self._world, self._table
         yield [], table
-        if not world.has_map or table.turned or world.space.shape[0] == 1:
+        shape = _grid_shape(world)
+        if shape is None or table.turned or shape[0] == 1:
             return
-        rows, cols = world.space.shape
-        if cols > 1:
-            yield [transposed()], table.swapped(rows, cols)
-        text = tr("Your rows are in reverse order. Here row 0 is at the top.")
-        yield [Mistake("rows-reversed", text)], table.upside_down(rows, cols)
+        if shape[1] > 1:
+            yield [named("transposed")], table.swapped(*shape)
+        yield [named("rows-reversed")], table.upside_down(*shape)
 
     def _trials(self, suspects: Suspects) -> Iterator[tuple[list[Mistake], UserTable, Suspect]]:
         layouts = list(self._layouts())
@@ -84,11 +88,13 @@ class Inquiry:
         for layout, table in layouts:
             fitted = suspects.fitted(table, self._counted, self._slack)
             yield from ((layout, table, suspect) for suspect in fitted)
+        for suspect in suspects.miscomputed(self._table, self._counted, self._slack):
+            yield [], self._table, suspect
         for suspect in suspects.stopped_early(self._table, self._counted):
             yield [], self._table, suspect
 
     def _match(self, layout: list[Mistake], table: UserTable, suspect: Suspect) -> _Match | None:
-        count, expected = len(table.entries), table.part_of(suspect.exact)
+        count, expected = len(table.entries), suspect.entries(table)
         # Terminals are left out: what a mistake leaves in them differs from program to program.
         known = self._counted & np.isfinite(expected) & table.spread(suspect.exact.mdp.playing)
         if 2 * np.count_nonzero(known) <= np.count_nonzero(self._counted):
@@ -100,7 +106,7 @@ class Inquiry:
         if order is None:
             return None
         if order != sorted(order):
-            layout, table = [self._reordered(order), *layout], table.with_columns(order)
+            layout, table = [other_order(self._world, order), *layout], table.with_columns(order)
         mistakes = [*layout, suspect.mistake] if suspect.mistake else layout
         if not mistakes:
             return None
@@ -114,23 +120,29 @@ class Inquiry:
         # Some odd number comes near to any table, so to be near is not enough for one.
         if suspect.unusual and beyond(table.entries, expected, allowance)[known].any():
             telling = False
-        terminals = table.spread(self._exact.mdp.terminal) & (np.abs(table.entries) > 0)
+        idle = table.spread(self._exact.mdp.standable) & ~self._counted
+        idle &= np.abs(table.entries) > 0
         off = beyond(table.entries, expected, allowance + misfit)
         return _Match(
             mistakes,
             misfit,
             _is_beyond_luck(errors, misfit, needed, suspect.fewest_errors) and telling,
-            bool(terminals.any() and not off[terminals].any()),
+            bool(idle.any() and not off[idle].any()),
         )
 
-    def _reordered(self, order: list[int]) -> Mistake:
-        world = self._world
-        text = tr(
-            "Your actions are in another order: {yours}. Here the order is {ours}.",
-            yours=", ".join(map(world.action_label, order)),
-            ours=", ".join(map(world.action_label, sorted(order))),
-        )
-        return Mistake("action-order", text, [world.action_names[action] for action in order])
+
+def _is_better(match: _Match, earlier: _Match) -> bool:
+    """Whether a match should take the place of an earlier one with the same kinds of mistake."""
+    if match.gives_idle and not earlier.gives_idle:
+        return match.misfit <= _CLEARLY_WORSE * earlier.misfit
+    return _CLEARLY_WORSE * match.misfit < earlier.misfit
+
+
+def _grid_shape(world: World) -> tuple[int, int] | None:
+    """The rows and columns of a grid, or of a table MDP whose states are the cells of one."""
+    if isinstance(world, TableWorld):
+        return (world.space.places // world.columns, world.columns) if world.columns else None
+    return world.space.shape[0], world.space.shape[1]
 
 
 def _is_beyond_luck(sizes: Floats, misfit: float, needed: float, fewest: int) -> bool:

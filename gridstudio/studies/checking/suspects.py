@@ -16,17 +16,11 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import lookahead, share_evenly, soften, uniform
 from gridstudio.mdp.solver.early_sweeps import sweeps_from_zero
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.studies.checking.mistake import Mistake, named, other_gamma
 from gridstudio.studies.checking.user_table import UserTable, largest
+from gridstudio.studies.checking.wrong_backups import most_sweeps, wrong_backups
 
 _SAMPLE = 4096
-# The search for a number of sweeps ends at so many, or when it has backed up so many outcomes.
-_MOST_SWEEPS, _MOST_BACKUPS = 10_000, 200_000_000
-
-
-class Mistake(NamedTuple):
-    kind: str
-    text: str
-    detail: Any = None  # the gamma, the epsilon, the sweeps or the order of actions
 
 
 class Suspect(NamedTuple):
@@ -35,6 +29,12 @@ class Suspect(NamedTuple):
     fitted_digits: float = 0  # how many digits of its number were taken from the user's table
     fewest_errors: int = 1  # how many different errors it must explain, to be believed
     unusual: bool = False  # its number is one that few would choose
+    is_whole: bool = False  # its entries lose their fractions
+
+    def entries(self, table: UserTable) -> Floats:
+        """The entries that it would leave in a table like the user's."""
+        entries = table.part_of(self.exact)
+        return np.trunc(entries) if self.is_whole else entries
 
 
 class Suspects:
@@ -54,13 +54,11 @@ class Suspects:
         world, mdp = self._world, self._mdp
         yield Suspect(None, self._exact)
         if mdp.gamma < 1:
-            text = tr("Your rewards are discounted too: the target is R + γ V, not γ (R + V).")
             scaled = replace(self._exact, values=mdp.gamma * self._exact.values)
             scaled = replace(scaled, mdp=replace(mdp, reward=mdp.gamma * mdp.reward))
-            yield Suspect(Mistake("reward-discounted", text), scaled)
+            yield Suspect(named("reward-discounted"), scaled)
         if world.obeys("slip") and world.rules.slip:
-            text = tr("These are the values without slip: your moves always go where they aim.")
-            yield Suspect(Mistake("no-slip", text), self._solved(self._under(slip=0)))
+            yield Suspect(named("no-slip"), self._solved(self._under(slip=0)))
         if world.obeys("pay"):
             if world.rules.pay == "arriving":
                 other = "leaving"
@@ -74,9 +72,8 @@ class Suspects:
                 )
             yield Suspect(Mistake(other, text), self._solved(self._under(pay=other)))
         if self._policy is None:
-            text = tr("These are the values of the uniform random policy, not the optimal ones.")
             exact = evaluate(mdp, uniform(mdp), self._progress)
-            yield Suspect(Mistake("uniform-policy", text), exact)
+            yield Suspect(named("uniform-policy"), exact)
         else:
             text = tr("These are the optimal values, not those of the policy.")
             yield Suspect(Mistake("optimal-policy", text), solve(mdp, self._progress))
@@ -87,13 +84,8 @@ class Suspects:
         mdp, fit = self._mdp, _Fit(self._mdp, table, counted, room, self._progress)
         # The rewards alone, as gamma = 0 or a single sweep leaves them, come of many mistakes.
         for gamma in fit.best(lambda gamma: fit.errors(gamma, self._policy, 0), [0, mdp.gamma]):
-            text = tr(
-                "These are the values for gamma = {yours:g}. This world has gamma = {ours:g}.",
-                yours=gamma,
-                ours=mdp.gamma,
-            )
             exact = self._solved(replace(mdp, gamma=gamma))
-            yield _fitted(Mistake("gamma", text, gamma), exact)
+            yield _fitted(other_gamma(gamma, mdp.gamma), exact)
         yield from self._bootstrapping(fit.values(self._policy, 0))
         if self._policy is not None:
             yield from self._exploring(fit, self._policy)
@@ -108,12 +100,31 @@ class Suspects:
         ):
             yield from self._exploring(fit, share_evenly(mdp, taken))
 
+    def miscomputed(self, table: UserTable, counted: Mask, slack: float) -> Iterator[Suspect]:
+        """Yield the wrong backups that would leave the table as it is, or make it grow."""
+        room = slack + largest(table.allowance(self._exact)[counted])
+        is_large = largest(table.entries[counted]) > 2 * largest(table.part_of(self._exact))
+        for backup in wrong_backups(self._mdp, self._policy, self._world.has_map):
+            for values, is_fitted in backup.outcomes(
+                table, counted, room, is_large, self._progress
+            ):
+                swept = replace(self._exact, mdp=backup.mdp, values=values, error=0.0)
+                yield Suspect(backup.mistake, swept, 1 if is_fitted else 0, is_whole=backup.cuts_q)
+        # The rewards alone come of too many mistakes to name one, and that holds for any rival.
+        once = replace(self._exact, mdp=replace(self._mdp, gamma=0.0))
+        values = next(sweeps_from_zero(once.mdp, self._policy, in_place=False))
+        yield Suspect(Mistake("rewards-alone", ""), replace(once, values=values), np.inf)
+        if table.is_q:  # nor is Q1 + Q2 of Double Q-learning any mistake
+            twice = replace(self._mdp, reward=2 * self._mdp.reward)
+            doubled = replace(self._exact, mdp=twice, values=2 * self._exact.values)
+            yield Suspect(Mistake("doubled", ""), doubled, np.inf)
+
     def stopped_early(self, table: UserTable, counted: Mask) -> Iterator[Suspect]:
         """The sweep that comes nearest to the table, with two arrays and in place."""
         expected = table.part_of(self._exact)
         error = largest((table.entries - expected)[counted])
         room = largest(table.allowance(self._exact)[counted])
-        most = min(_MOST_SWEEPS, _MOST_BACKUPS // len(self._mdp.reward))
+        most = most_sweeps(self._mdp)
         for in_place in (False, True):
             misfits, nearest, count = [np.inf], self._exact, 0
             for values in islice(sweeps_from_zero(self._mdp, self._policy, in_place), most):
@@ -126,7 +137,7 @@ class Suspects:
                 # A sweep never takes the values further from the exact ones.
                 if largest((entries - expected)[counted]) < error / 2:
                     break
-            if count + table.is_q > 1:
+            if count + (table.is_q or in_place) > 1:
                 beside = min(misfits[count - 1 : count] + misfits[count + 1 : count + 2])
                 digits = np.log10(max(error / max(beside, room), 2))
                 sure = beside > 2 * max(misfits[count], room)
@@ -176,11 +187,7 @@ class Suspects:
 
     def _bootstrapping(self, values: Floats) -> Iterator[Suspect]:
         mdp = self._mdp
-        text = tr(
-            "A terminal bootstraps: your target adds a next value after the episode has ended. "
-            "On the last step the target is the reward alone."
-        )
-        mistake, last = Mistake("terminal-bootstraps", text), mdp.ends.copy()
+        mistake, last = named("terminal-bootstraps"), mdp.ends.copy()
         last &= np.repeat(mdp.playing, np.diff(mdp.first[:: mdp.actions]))
         # It reads the terminal's own entry, or the next episode's start, or is paid forever.
         futures = [values[mdp.next_state], values[mdp.starts[:1]].sum()]

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 import gridstudio
 from gridstudio import InputError, check, load
 from gridstudio.cli.main import main
+from gridstudio.studies.checking.decisions import acting_states
 from tests.strategies import worlds
 
 PRESETS = ["russell-norvig-4x3", "cliff-walking", "frozen-lake-4x4", "dyna-maze", "garden"]
@@ -125,19 +126,20 @@ def test_a_shape_with_two_readings_takes_the_one_that_fits():
     assert check("cliff-walking", q.reshape(4, 48)).right
 
 
-def test_a_terminal_must_be_zero_or_blank():
+def test_a_terminal_does_not_count():
     values = gridstudio.solve("cliff-walking").values
     values[3, 11] = np.nan
     assert check("cliff-walking", values).right
     values[3, 11] = 10
+    assert check("cliff-walking", values).right
     assert "Only terminals differ" in repr(check("cliff-walking", values))
 
 
 @settings(max_examples=25)
 @given(worlds())
 def test_a_right_table_gets_no_diagnosis_and_a_wrong_entry_is_found(world):
-    tables, playing = gridstudio.solve(world).tables, world.to_mdp().playing
-    states = np.flatnonzero(playing & np.isfinite(tables.q).all(axis=1))
+    tables, acting = gridstudio.solve(world).tables, acting_states(world.to_mdp())
+    states = np.flatnonzero(acting & np.isfinite(tables.q).all(axis=1))
     for table in (tables.values.copy(), tables.q.copy()) if len(states) else ():
         result = check(world, table)
         assert result.right

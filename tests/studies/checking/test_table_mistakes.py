@@ -92,6 +92,7 @@ def test_the_books_third_sweep_of_the_random_policy():
 def test_a_state_in_which_no_episode_acts_is_no_evidence():
     world = table_world([(0, 0, 1, 1, 5, True), (1, 0, 0, 1, -1, False)], 1)
     result = check(world, [5, 0])
+    assert result.right
     assert not result.mistakes
     assert result.remarks == [
         "It differs only where no episode acts, so a learner never updates it: 1."
@@ -118,10 +119,20 @@ def test_the_rivals_are_named_in_their_turn():
 def test_two_causes_that_give_one_table_are_not_named():
     """On a lake, paying on leaving and discounting the reward both scale every value by gamma."""
     result = check(WORLDS["lake"](), 0.9 * plan(WORLDS["lake"]())[0])
-    assert result.remarks == ["These numbers do not single out one cause."]
+    assert not result.mistakes
+    assert result.remarks[0] == "These numbers do not single out one cause."
+    assert sum(remark.startswith("One that fits") for remark in result.remarks) == 2
 
 
-UNKNOWN = {
+KINDS = {
+    "reward unweighted": "reward-unweighted",
+    "last outcome": "one-outcome",
+    "own value": "wrong-state",
+    "min": "min-for-max",
+    "minus": "minus-for-plus",
+    "integers": "integer-table",
+}
+BUGS = {
     "no probabilities": {"backup": lambda x: (x.r + x.gamma * x.v).mean() + 0.1},
     "reward unweighted": {"backup": lambda x: x.r.sum() + x.gamma * (x.p * x.v).sum()},
     "last outcome": {"backup": lambda x: (x.p * (x.r + x.gamma * x.v))[-1]},
@@ -137,13 +148,13 @@ UNKNOWN = {
 }
 
 
-@pytest.mark.parametrize("bug", UNKNOWN)
-def test_a_mistake_outside_the_catalogue_gets_no_name(bug):
+@pytest.mark.parametrize("bug", BUGS)
+def test_a_mistake_gets_its_own_name_or_none(bug):
     for name, make in WORLDS.items():
-        for table in plan(make(), **UNKNOWN[bug]):
+        for table in plan(make(), **BUGS[bug]):
             for written in (table, table.round(2)):
-                named = found(make(), written)
-                assert named in ([], [("all-zero", None)] * (not written.any())), name
+                true = KINDS.get(bug) if written.any() else "all-zero"
+                assert found(make(), written) in ([], [(true, None)]), name
 
 
 @settings(max_examples=60, derandomize=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QVBoxLayout, QWidget
 
 from gridstudio.api.check import TOLERANCE, check
 from gridstudio.core.errors import InputError
@@ -15,7 +15,8 @@ from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import gymnasium_order
 from gridstudio.gui.document import Document
 from gridstudio.gui.jobs import Job, Jobs
-from gridstudio.gui.storage.choosing import choose_to_read
+from gridstudio.gui.storage.choosing import choose_rows
+from gridstudio.gui.storage.encoding_dialog import ask_encoding
 from gridstudio.gui.studies.checking.heatmaps import Heatmaps
 from gridstudio.gui.widgets.controls import (
     Dialog,
@@ -29,9 +30,37 @@ from gridstudio.gui.widgets.controls import (
 from gridstudio.runs.debug.explanation import number
 from gridstudio.studies.checking.check import Check
 
+_A_POLICY = "itself"
+_DECISIONS_SHOWN = 3
+# Numbers that are not exact need not be wrong.
+_MARKS = {"exact": "✓", "converged": "✓", "on-policy": "", "under-trained": "", "out-of-range": "?"}
+
 
 def _shown(value: float) -> str:
     return tr("missing") if math.isnan(value) else number(value)
+
+
+class _Finding(QWidget):
+    """A verdict in bold, above what else there is to say of it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.verdict, self.remarks = heading_label(""), text_label()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for label in (self.verdict, self.remarks):
+            label.setWordWrap(True)
+            label.setTextFormat(Qt.TextFormat.PlainText)
+            label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            column.addWidget(label)
+        column.addStretch()
+        self.say([])
+
+    def say(self, lines: list[str], mark: str = "") -> None:
+        self.verdict.setText("  ".join([mark, *lines[:1]]).strip())
+        self.remarks.setText("\n".join(lines[1:]))
+        self.remarks.setVisible(len(lines) > 1)
+        self.setHidden(not lines)
 
 
 class CheckDialog(Dialog):
@@ -41,24 +70,26 @@ class CheckDialog(Dialog):
         super().__init__(tr("Check my table"), parent)
         self._document, self._jobs = document, jobs
         self._path: Path | None = None
+        self._source: PathLike = ""
         self._job: Job | None = None
         self._checked_with = "", ""
         self.outcome: Check | None = None
         self.heatmaps: Heatmaps | None = None
-        self.verdict, self.remarks, self.problem = heading_label(""), text_label(), ProblemLabel()
-        self.verdict.setWordWrap(True)
-        self.verdict.setTextFormat(Qt.TextFormat.PlainText)
-        self.remarks.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.on_policy, self.on_numbers, self.problem = _Finding(), _Finding(), ProblemLabel()
         self.details = quiet_label()
         self.details.setWordWrap(False)
         self.details.setMinimumWidth(1)
         self._invitation = quiet_label(
-            tr("Drop a CSV file here: your V or Q table, as numpy, pandas or Excel saves it.")
+            tr("Drop a file here: your V table, Q table or policy, as your program saves it.")
         )
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.body.addLayout(self._controls())
-        for label in (self.verdict, self.remarks, self.problem):
-            self.body.addWidget(label)
+        findings = QHBoxLayout()
+        findings.setSpacing(24)
+        for finding in (self.on_policy, self.on_numbers):
+            findings.addWidget(finding, 1)
+        self.body.addLayout(findings)
+        self.body.addWidget(self.problem)
         self.body.addWidget(self._invitation, 1)
         self.body.addWidget(self.details)
         self.add_reject(tr("Close"), tr("Close this window."))
@@ -68,7 +99,9 @@ class CheckDialog(Dialog):
 
     def _controls(self) -> QHBoxLayout:
         self.choose = push_button(
-            tr("Choose a table…"), tr("Open a CSV file with your V or Q table."), self._choose
+            tr("Choose a table…"),
+            tr("Open a file with your V table, Q table or policy."),
+            self._choose,
         )
         self.again = push_button(
             tr("Check again"),
@@ -76,13 +109,13 @@ class CheckDialog(Dialog):
             self._check,
         )
         self.again.setEnabled(False)
-        self.policy = describe(
-            QComboBox(), tr("Values of"), tr("Whose values your table is meant to hold.")
-        )
-        self.policy.addItem(tr("The optimal policy"), None)
-        self.policy.addItem(tr("The uniform random policy"), "random")
+        self.policy = describe(QComboBox(), tr("It holds"), tr("What your file is meant to hold."))
+        self.policy.addItem(tr("Values or a policy"), None)
+        self.policy.addItem(tr("A policy"), _A_POLICY)
+        self.policy.addItem(tr("Optimal values"), "optimal")
+        self.policy.addItem(tr("The random policy's values"), "random")
         if self._document.world.has_map:
-            self.policy.addItem(tr("The painted arrows"), "painted")
+            self.policy.addItem(tr("The painted arrows' values"), "painted")
         self.policy.currentIndexChanged.connect(self._check)
         self.tolerance = describe(QLineEdit(), tr(TOLERANCE.label), tr(TOLERANCE.help))
         self.tolerance.setPlaceholderText(tr("automatic"))
@@ -122,15 +155,14 @@ class CheckDialog(Dialog):
         return field
 
     def check_file(self, path: PathLike) -> None:
-        self._path = Path(path)
+        self._path, self._source = Path(path), path  # the source may carry its encoding
         self.setWindowTitle(tr("Check my table: {name}", name=self._path.name))
         self.again.setEnabled(True)
         self._check()
 
     def _choose(self) -> None:
-        kinds = dict.fromkeys((".csv", ".tsv", ".txt"), tr("Tables"))
         folder = self._path.parent if self._path else Path()
-        choose_to_read(self, tr("Choose your V or Q table"), kinds, self.check_file, folder)
+        choose_rows(self, tr("Choose your table or policy"), self.check_file, folder)
 
     def _cancel(self) -> None:
         if self._job:
@@ -149,9 +181,10 @@ class CheckDialog(Dialog):
         self._cancel()
         self._clear()
         self._checked_with = tolerance, actions = self._typed()
-        self.verdict.setText(tr("Checking {name}…", name=self._path.name))
+        self.on_policy.say([tr("Checking {name}…", name=self._path.name)])
         world, policy = self._document.world.copy(), self.policy.currentData()
-        work = partial(check, world, self._path, policy, tolerance, actions=actions)
+        given = (None, self._source) if policy == _A_POLICY else (self._source, policy)
+        work = partial(check, world, *given, tolerance, actions=actions)
         self._job = self._jobs.start(
             tr("Checking your table"),
             lambda progress: work(progress=progress),
@@ -165,25 +198,28 @@ class CheckDialog(Dialog):
             self.heatmaps.hide()
             self.heatmaps.deleteLater()
         self.outcome = self.heatmaps = None
-        for label in (self.verdict, self.remarks, self.details):
-            label.clear()
-        self.remarks.hide()
+        self.on_policy.say([])
+        self.on_numbers.say([])
+        self.details.clear()
         self.problem.say("")
         self._invitation.show()
 
     def _refuse(self, error: InputError) -> None:
-        self.verdict.setText(tr("The table could not be checked."))
+        self.on_policy.say([tr("The table could not be checked.")])
         self.problem.say(str(error))
+        ask_encoding(error, self, self.check_file)
 
     def _show(self, outcome: Check) -> None:
         self.outcome, self.heatmaps = outcome, Heatmaps(outcome)
-        self.verdict.setText(f"{'✓' if outcome.right else '✗'}  {outcome.verdict}")
-        self.remarks.setText("\n".join(outcome.remarks))
-        self.remarks.setVisible(bool(outcome.remarks))
+        on_policy, on_numbers = outcome.on_policy(_DECISIONS_SHOWN), outcome.on_numbers()
+        if outcome.is_policy:
+            on_policy, on_numbers = [*on_policy, *on_numbers], []
+        self.on_policy.say(on_policy, "✓" if outcome.policy_optimal else "✗")
+        self.on_numbers.say(on_numbers, _MARKS.get(outcome.standing or "", "✗"))
         self._invitation.hide()
         self.body.insertWidget(self.body.indexOf(self.details), self.heatmaps, 1)
         self.heatmaps.viewport.hovered.connect(self._point)
-        self._worst = outcome.differences(1)
+        self._worst = [] if outcome.is_policy else outcome.differences(1)
         self._point()
 
     def _point(self) -> None:

@@ -5,16 +5,26 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
-from gridstudio.core.arrays import Floats, Ints
-from gridstudio.core.text import tr
+from gridstudio.core.arrays import Ints
 from gridstudio.drawing.scale import ColourScale, ScaleKind
 from gridstudio.gui.document import Document
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.panes.views import Pane, QPane, ValuesPane
 from gridstudio.gui.widgets.controls import describe, heading_label
-from gridstudio.runs import views
-from gridstudio.runs.snapshot import Snapshot, Tables
 from gridstudio.studies.checking.check import Check
+from gridstudio.studies.checking.panes import Heatmap, heatmaps, snapshots
+
+
+def _flagged(check: Check) -> Ints:
+    """The cells with an entry that differs, or else with a wrong decision on the way.
+
+    Marks help to find a few among many; on most cells they would only hide the numbers.
+    """
+    for entries in [check.wrong] if check.evaluates else [check.wrong, check.decisions.wrong]:
+        cells = check.cells_with(entries).ravel()
+        if 4 * np.count_nonzero(cells) <= cells.size:
+            return np.flatnonzero(cells)
+    return np.zeros(0, np.intp)
 
 
 class Heatmaps(QWidget):
@@ -24,30 +34,20 @@ class Heatmaps(QWidget):
         self.viewport = Viewport(Document(world, self), self)
         self._layout = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
         self._layout.setContentsMargins(0, 0, 0, 0)
-        shared = ColourScale()
-        self.yours = self._add(tr("Yours"), tr("The table in your file."), shared)
-        self.exact = self._add(tr("Exact"), tr("The exact values, in the same colours."), shared)
-        self.difference = self._add(
-            tr("Yours − exact"),
-            tr("Red is too high, and blue too low. An entry that agrees shows 0."),
-            ColourScale(ScaleKind.DIVERGING),
-        )
+        shared, (yours, exact, difference) = ColourScale(), heatmaps(check)
+        self.yours, self.exact = self._add(yours, shared), self._add(exact, shared)
+        self.difference = self._add(difference, ColourScale(ScaleKind.DIVERGING))
         self._aspect = world.aspect
-        wrong = check.cells_with(check.wrong).ravel()
-        # Marks help to find a few among many; on most cells they would only hide the numbers.
-        if 4 * np.count_nonzero(wrong) <= wrong.size:
-            self.viewport.set_flagged(np.flatnonzero(wrong))
+        self.viewport.set_flagged(_flagged(check))
         self.viewport.region_changed.connect(self._show)
         self._show()
 
-    def _add(self, title: str, tooltip: str, scale: ColourScale) -> Pane:
-        pane = describe(
-            (QPane if self._check.table.is_q else ValuesPane)(self.viewport), title, tooltip
-        )
+    def _add(self, heatmap: Heatmap, scale: ColourScale) -> Pane:
+        pane = describe((QPane if self._check.table.is_q else ValuesPane)(self.viewport), *heatmap)
         pane.set_scale(scale)
         column = QVBoxLayout()
         column.setSpacing(3)
-        column.addWidget(heading_label(title), 0, Qt.AlignmentFlag.AlignHCenter)
+        column.addWidget(heading_label(heatmap.title), 0, Qt.AlignmentFlag.AlignHCenter)
         column.addWidget(pane, 1)
         self._layout.addLayout(column, 1)
         return pane
@@ -63,23 +63,8 @@ class Heatmaps(QWidget):
         self._layout.setDirection(way.TopToBottom if stacked else way.LeftToRight)
 
     def _show(self) -> None:
-        check, region = self._check, self.viewport.region()
-        states = views.states_in(check.compiled.world, region, check.compiled.mdp.states)
-        errors = np.where(check.wrong, check.errors, np.where(check.compared, 0, np.nan))
-        exact = check.table.part_of(check.solution)
-        for pane, entries in (
-            (self.yours, check.table.entries),
-            (self.exact, exact),
-            (self.difference, errors),
+        panes = self.yours, self.exact, self.difference
+        for pane, snapshot in zip(
+            panes, snapshots(self._check, self.viewport.region()), strict=True
         ):
-            tables = self._tables(entries, states, ranked=pane is not self.difference)
-            pane.show_snapshot(Snapshot(region, tables))
-
-    def _tables(self, entries: Floats, states: Ints, ranked: bool) -> Tables:
-        mdp, seen = self._check.compiled.mdp, entries[states]
-        no_best = np.zeros((*states.shape, mdp.actions), bool)
-        if not self._check.table.is_q:
-            return Tables(seen, np.zeros(no_best.shape), mdp.playing[states], ties=no_best)
-        seen = np.where(mdp.allowed[states], seen, np.nan)
-        values = np.fmax.reduce(seen, axis=-1)
-        return Tables(values, seen, mdp.playing[states], ties=None if ranked else no_best)
+            pane.show_snapshot(snapshot)

@@ -35,7 +35,7 @@ def test_a_dropped_table_is_diagnosed_and_drawn(qtbot, dialog, tmp_path):
     how = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     dialog.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, *how))
     assert not outcome(qtbot, dialog).right
-    assert "gamma = 0.9." in dialog.remarks.text()
+    assert "gamma = 0.9." in dialog.on_numbers.remarks.text()
     pane = dialog.heatmaps.difference
     assert pane.snapshot.tables.values[3, 0] == pytest.approx(13 - (1 - 0.9**13) / 0.1)
     qtbot.waitUntil(pane.isVisible)
@@ -70,3 +70,26 @@ def test_the_order_of_actions_can_be_typed_or_chosen(qtbot, dialog, tmp_path):
     qtbot.keyClicks(dialog.action_order, "x\r")
     assert outcome(qtbot, dialog) is None
     assert "each of these once" in dialog.problem.text()
+
+
+def test_a_learners_table_is_judged_by_its_policy_first(qtbot, dialog, tmp_path):
+    run = gridstudio.train("cliff-walking", "sarsa", episodes=2000, alpha=0.1)
+    np.save(tmp_path / "q.npy", np.nan_to_num(run.q))
+    dialog.check_file(tmp_path / "q.npy")
+    assert outcome(qtbot, dialog).greedy_return == run.greedy_return < -13
+    assert dialog.on_policy.verdict.text().startswith("✗  Your policy is not optimal")
+    assert "the best is right. That costs 2 each time." in dialog.on_policy.remarks.text()
+    assert "Sarsa" in dialog.on_numbers.remarks.text()
+
+
+def test_a_policy_is_recognised_or_can_be_declared(qtbot, dialog, tmp_path):
+    (tmp_path / "pi.txt").write_text("\n".join(["→" * 11 + "↓"] * 3 + ["↑" * 12]), "utf-8")
+    dialog.check_file(tmp_path / "pi.txt")
+    assert outcome(qtbot, dialog).policy_optimal
+    assert dialog.on_policy.verdict.text() == "✓  Your policy is optimal: it earns -13."
+    assert not dialog.on_numbers.isVisible()
+    np.savetxt(tmp_path / "zeros.csv", np.zeros((4, 12)), "%d")
+    dialog.check_file(tmp_path / "zeros.csv")
+    assert outcome(qtbot, dialog).kind == "values"
+    qtbot.keyClick(dialog.policy, Qt.Key.Key_Down)
+    assert outcome(qtbot, dialog).kind == "policy"
