@@ -21,8 +21,8 @@ class StateGraph:
     def __init__(self, world: TableWorld) -> None:
         self.world = world
         self.states = len(world.state_names)
-        many = np.count_nonzero(world.transitions["probability"]) > MOST_EDGES
-        self.tiled = self.states > MOST_NODES or many or world.columns > 0
+        many = self.states > MOST_NODES or len(world.transitions) > MOST_EDGES
+        self.tiled = many or world.columns > 0
 
     @cached_property
     def edges(self) -> Array:

@@ -47,14 +47,15 @@ class GraphTool:
         assert isinstance(pane, Pane)
         if not isinstance(event, QMouseEvent | QKeyEvent):
             return False
-        if pane is not self._pane or not self._editor.drawn:
-            self._drag = None  # another world has taken the place of the one that it was in
+        self._check_drag()
         self._pane, self._editor.drawn = pane, nodes.diagram.positions()
         pane.update()
         if isinstance(event, QKeyEvent):
             return self._key(pane, nodes, event)
         self._pointer = at = complex(*event.position().toTuple())
         if event.type() == QEvent.Type.MouseMove:
+            if not event.buttons() & Button.LeftButton:
+                self._drag = None  # it was let go where we could not see
             self._move(pane, nodes, at)
         elif event.type() == QEvent.Type.MouseButtonRelease:
             if event.button() == Button.LeftButton:
@@ -64,6 +65,11 @@ class GraphTool:
         elif event.button() == Button.LeftButton:
             self._press(nodes, at, twice=event.type() == QEvent.Type.MouseButtonDblClick)
         return True
+
+    def _check_drag(self) -> None:
+        """End a drag whose world has changed under it, which also clears the selection."""
+        if self._drag and self._drag.part is not self._editor.selected:
+            self._drag = None
 
     def _handle_at(self, nodes: Nodes, at: complex) -> int | None:
         """The state whose + is under a point."""
@@ -170,12 +176,13 @@ class GraphTool:
     def paint(self, pane: QWidget, nodes: Nodes, painter: QPainter) -> None:
         if pane is not self._pane:
             return
+        self._check_drag()
         drag, pointer = self._drag, self._pointer if pane.underMouse() or self._drag else None
         pointed = None if pointer is None else self._part_at(nodes, pointer)
         selected = self._editor.selected if pane.hasFocus() else None
         if selected:
             _paint_halo(painter, nodes, selected, 0.45)
-        if drag and drag.begun and pointer is not None and self._editor.drawn:
+        if drag and drag.begun and pointer is not None:
             self._paint_drag(painter, nodes, drag, pointer)
         elif pointed and pointed.action is None:
             _paint_handle(painter, nodes, pointed.state)
@@ -209,7 +216,8 @@ class GraphTool:
                 painter.strokePath(shadow, pen(accent, 1.5, dashed=True))
             return
         node, target = nodes.node_of(drag.part), nodes.state_at(point(pointer))
-        start, end = node.at if node else middle + diagram.radius * unit(pointer - middle), pointer
+        start = node.at if node else middle + diagram.radius * complex(unit(pointer - middle))
+        end = pointer
         if target is not None:
             _paint_halo(painter, nodes, Part(target), 0.45)
             end = diagram.middles[target] + diagram.radius * unit(start - diagram.middles[target])

@@ -109,6 +109,17 @@ def test_escape_gives_a_drag_up_and_no_state_is_dropped_on_another(graph):
     assert (graph.state("high") - graph.state("low")).manhattanLength() > graph.nodes.size
 
 
+def test_a_drag_ends_when_its_state_is_undone(graph):
+    graph.drag(graph.state("low"), graph.state("low") + QPointF(0, 60))
+    graph.finish((graph.double_click(graph.empty()).field, "new"))
+    end = graph.state("low")
+    graph.drag(graph.plus("new"), end, release=False)
+    graph.app.keys("Ctrl+Z")
+    graph.pane.repaint()
+    send_mouse(graph.pane, QEvent.Type.MouseButtonRelease, end, LEFT, NO_BUTTON)
+    assert (graph.app.document.world, QApplication.activeModalWidget()) == (robot(), None)
+
+
 def test_positions_are_saved_beside_the_comments_and_come_back(studio, tmp_path):
     path = tmp_path / "mine.toml"
     path.write_text(WRITTEN)

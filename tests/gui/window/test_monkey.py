@@ -84,6 +84,8 @@ class Monkey:
                 self.wheel: 3,
                 self.preset: 1,
                 self.rest: 2,
+                self.advise: 2,
+                self.graph: 0 if self.app.document.world.has_map else 120,
             }
             self.random.choices(list(acts), list(acts.values()))[0]()
         QApplication.processEvents()
@@ -112,6 +114,41 @@ class Monkey:
             send_mouse(pane, QEvent.Type.MouseMove, point, NO_BUTTON, button, modifiers)
             QApplication.processEvents()
         send_mouse(pane, QEvent.Type.MouseButtonRelease, point, button, NO_BUTTON, modifiers)
+
+    def graph(self):
+        """Aim at the parts of a table MDP's graph, which a blind click would seldom hit."""
+        if not (panes := [pane for pane in self.shown(Pane) if pane.graph_nodes()]):
+            return
+        pane, choice = self.random.choice(panes), self.random.choice
+        diagram = pane.graph_nodes().diagram
+        places = [*diagram.middles, *(diagram.middles + (0.72 + 0.72j) * diagram.radius)]
+        for node in diagram.wiring().nodes:
+            places += [node.at, node.arrows[0].curve.mean()]
+        points = [QPoint(round(at.real), round(at.imag)) for at in places]
+        start, end = (
+            choice([*points, self.point_in(pane)]),
+            choice([choice(points), self.point_in(pane, 30)]),
+        )
+        self.app.activate()
+        pane.setFocus()
+        way = choice(["drag", "drag", "double", "menu", "keys"])
+        if way == "double":
+            QTest.mouseDClick(pane, LEFT, pos=start)
+        elif way == "menu":
+            QTest.mouseClick(pane, Qt.MouseButton.RightButton, pos=start)
+            if menu := QApplication.activePopupWidget():
+                entry = choice([each for each in menu.actions() if not each.menu()])
+                menu.close()
+                entry.trigger()
+        else:
+            send_mouse(pane, QEvent.Type.MouseButtonPress, start, LEFT, LEFT)
+            send_mouse(pane, QEvent.Type.MouseMove, end, NO_BUTTON, LEFT)
+            if way == "keys":  # in the middle of a drag, and after it
+                self.app.keys(choice(["Esc", "Ctrl+Z", "Ctrl+Shift+Z"]))
+            pane.repaint()
+            send_mouse(pane, QEvent.Type.MouseButtonRelease, end, LEFT, NO_BUTTON)
+            if way == "keys" and not QApplication.activeModalWidget():
+                self.app.keys(choice(["Del", "F2", "Shift+Left", "Right"]))
 
     def shortcut(self):
         self.app.activate()
@@ -160,15 +197,27 @@ class Monkey:
     def preset(self):
         self.app.window.files.open_source(self.random.choice(PRESETS))
 
+    def advise(self):
+        """Ask why it is not learning, and press something on the answer once there is one."""
+        self.app.session.start(flat_out=True, steps=self.random.choice([10, 5000]))
+        self.rest()
+        self.app.window.adviser.ask()
+        for _ in range(5):
+            self.rest()
+            QApplication.processEvents()
+        if page := self.app.window.adviser.page:
+            self.poke(page)
+
     def rest(self):
         time.sleep(0.03)
 
 
 @pytest.mark.timeout(600 + ACTIONS)
-def test_a_monkey_breaks_nothing_and_loses_no_drawing(studio):
-    app = studio()
+@pytest.mark.parametrize(("world", "actions"), [(None, ACTIONS), ("braised-pork", ACTIONS // 3)])
+def test_a_monkey_breaks_nothing_and_loses_no_drawing(studio, world, actions):
+    app = studio(world)
     monkey = Monkey(app, SEED)
-    for count in range(1, ACTIONS + 1):
+    for count in range(1, actions + 1):
         monkey.act()
         if count % 200 == 0:
             app.session.pause()
