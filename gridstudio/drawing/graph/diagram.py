@@ -9,17 +9,11 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QFont
 
 from gridstudio.core.arrays import Array
-from gridstudio.drawing.graph.labels import (
-    Label,
-    Room,
-    in_two_lines,
-    outcome_text,
-    size_of,
-    wrapped,
-)
+from gridstudio.drawing.graph.labels import Label, Room, outcome_text
 from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.graph.routing import ActionNode, Arrow, along, beside, route_actions
 from gridstudio.drawing.style import Style
+from gridstudio.drawing.wrapping import in_two_lines, size_of, wrapped
 from gridstudio.world.table import Positions
 
 # Where the start's badge and the agent sit on a state's rim.
@@ -62,15 +56,15 @@ class Diagram:
         spacing = self._spacing()
         self.radius = float(max(5, min(0.25 * spacing, self._largest)))
         # States in one row have all the room above and below it.
-        room = 0.55 if np.ptp(self.middles.imag) < 2 * self.radius else 0.3
-        self.reach = float(max(9, min(room * spacing, 0.7 * self._largest + 10)))
+        share = 0.55 if np.ptp(self.middles.imag) < 2 * self.radius else 0.3
+        self.reach = float(max(9, min(share * spacing, 0.7 * self._largest + 10)))
         self.dot = float(np.clip(0.15 * self.radius, 2.6, 5.5))
         names = [world.state_label(state) for state in range(graph.states)]
         self.name_font, self.inner_names = self._fit_inside(names, valued)
         self._outer = [] if self.inner_names else [self._wrap(n, self.name_font) for n in names]
         self._drawn = np.flatnonzero(world.transitions["probability"] > 0)
         # Where most moves pay nothing, no label says so.
-        self._zeros = 2 * np.count_nonzero(graph.edges["reward"]) >= len(graph.edges)
+        self._zeros = 2 * int(np.count_nonzero(graph.edges["reward"])) >= len(graph.edges)
         nodes = self._route(self._drawn)
         room = self._room(nodes, [])
         boxes = (room.for_state(s, size_of(n, self.name_font)) for s, n in enumerate(self._outer))

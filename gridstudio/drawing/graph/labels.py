@@ -1,12 +1,10 @@
 """The labels of a graph, each placed where it hides no node or other label, and no arrow."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
+from PySide6.QtCore import QRectF
 
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.drawing.graph.routing import ActionNode, Arrow, along, beside, unit
@@ -16,7 +14,6 @@ _WAYS = np.exp(2j * np.pi * np.arange(16) / 16)
 # The points, of 21 along an arrow, that its label may stand at. The best come first.
 _ANCHORS = np.array([9, 11, 7, 13, 5, 15, 4, 17])
 _POINTS = 48
-_LONGEST = 120  # of a name, in characters: no label has room for more
 
 
 class Label(NamedTuple):
@@ -39,46 +36,6 @@ def probability_text(probability: float) -> str:
     if 0.01 <= probability <= 0.99:
         return f"{probability:.2f}".rstrip("0")
     return short_number(probability, 5)
-
-
-@lru_cache(maxsize=4096)
-def _width(text: str, font: QFont) -> float:
-    return QFontMetricsF(font).horizontalAdvance(text)
-
-
-def size_of(lines: Sequence[str], font: QFont) -> complex:
-    """The width and height of some lines of text."""
-    width = max(_width(line, font) for line in lines)
-    return complex(width + 2, 1.12 * font.pixelSize() * len(lines))
-
-
-def in_two_lines(text: str, font: QFont) -> tuple[str, ...]:
-    """A text broken as evenly as can be: between words, or else between Chinese characters."""
-    text = " ".join(text[:_LONGEST].split())
-    cuts = [at for at in range(1, len(text)) if " " in text[at] or text[at] >= "\u2e80"]
-    ways = [(text[:at].rstrip(), text[at:].lstrip()) for at in cuts] or [(text,)]
-    return min(ways, key=lambda lines: size_of(lines, font).real)
-
-
-def wrapped(text: str, font: QFont, width: float) -> tuple[str, ...]:
-    """A name on as few lines of this width as it takes. Only a fourth line is cut off."""
-    for lines in (text,), in_two_lines(text, font):
-        if size_of(lines, font).real <= width + 2 and len(text) <= _LONGEST:
-            return lines
-    layout, rows = QTextLayout(" ".join(text[:_LONGEST].split()), font), []
-    option = QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout.setTextOption(option)
-    layout.beginLayout()
-    # Qt counts in UTF-16.
-    units = layout.text().encode("utf-16-le", "replace")
-    while len(rows) < 3 and (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        end = 2 * (line.textStart() + line.textLength()) if len(rows) < 2 else None
-        rows.append(units[2 * line.textStart() : end].decode("utf-16-le").strip())
-    layout.endLayout()
-    last = QFontMetricsF(font).elidedText(rows[-1], Qt.TextElideMode.ElideRight, width + 1)
-    return (*rows[:-1], last)
 
 
 class Room:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing.graph.diagram import AGENT, BADGE, Diagram, Part, Wiring, point
-from gridstudio.drawing.graph.labels import Label, size_of
+from gridstudio.drawing.graph.labels import Label
 from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.graph.routing import ActionNode, unit
 from gridstudio.drawing.graph.state_colours import colour_states, greedy_actions
@@ -23,6 +23,7 @@ from gridstudio.drawing.overlays import Placement
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import Backdrop
 from gridstudio.drawing.style import Style, faded, pen
+from gridstudio.drawing.wrapping import size_of
 from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.cells import Kind
 

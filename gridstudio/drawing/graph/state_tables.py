@@ -10,14 +10,13 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.drawing.graph.fan import fan_height, paint_fan
-from gridstudio.drawing.graph.labels import in_two_lines
 from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.graph.state_colours import colour_states, focus_of, greedy_actions
 from gridstudio.drawing.grid.frame import Key, elided, line_height, metrics_of, write
 from gridstudio.drawing.grid.geometry import Geometry, View
 from gridstudio.drawing.grid.heat import inks_on, unbounded_colour
 from gridstudio.drawing.grid.icons import paint_tile
-from gridstudio.drawing.grid.lettering import DIM, Lettering, inks_of
+from gridstudio.drawing.grid.lettering import DIM, SMALLEST, Lettering, inks_of
 from gridstudio.drawing.grid.sheet import Sheet, argb, draw_pixels, pixel_ratio
 from gridstudio.drawing.grid.terrain import paint_lines
 from gridstudio.drawing.numbers import common_format
@@ -25,6 +24,7 @@ from gridstudio.drawing.overlays import Placement
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import Backdrop
 from gridstudio.drawing.style import Style, pen
+from gridstudio.drawing.wrapping import in_two_lines, size_of
 from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits.tables import labels_for
@@ -224,16 +224,8 @@ class QTable(Placement):
                 box.setHeight(line)
                 if metrics_of(style).horizontalAdvance(world.state_label(first)) <= box.width():
                     write(painter, box, world.state_label(first), style.dim)
-            for action, name in enumerate(
-                labels_for(world, "action") if self._named and self._width >= 16 else ()
-            ):
-                box = self._box(first, action).translated(0, -line - 1)
-                box.setHeight(line)
-                room = box.width() - 3
-                broken = self._heading > line and metrics_of(style).horizontalAdvance(name) > room
-                for text in reversed(in_two_lines(name, style.font()) if broken else [name]):
-                    write(painter, box, elided(painter, text, room), style.dim)
-                    box.translate(0, 2 - line)
+            elif self._width >= 16:
+                self._paint_actions(painter, first)
         for state, name in enumerate(labels_for(world, "state") if self._named else ()):
             box = self._box(state).translated(-self._margin, 0)
             box.setWidth(self._margin - 6)
@@ -245,6 +237,24 @@ class QTable(Placement):
                 colour,
                 Qt.AlignmentFlag.AlignRight,
             )
+
+    def _paint_actions(self, painter: QPainter, first: int) -> None:
+        """Head a block's columns. Long names take two lines, and then smaller type."""
+        style, line, room = self._style, line_height(self._style), self._width - 3
+        font, two = style.font(), self._heading > line
+        names = [
+            in_two_lines(name, font) if two and size_of([name], font).real > room else (name,)
+            for name in labels_for(self._graph.world, "action")
+        ]
+        widest = max(size_of(lines, font).real for lines in names)
+        painter.setFont(style.font(max(SMALLEST, int(style.text_size * min(1, room / widest)))))
+        for action, lines in enumerate(names):
+            box = self._box(first, action).translated(0, -line - 1)
+            box.setHeight(line)
+            for text in reversed(lines):
+                write(painter, box, elided(painter, text, room + 2), style.dim)
+                box.translate(0, 2 - line)
+        painter.setFont(font)
 
     def _paint_lines(self, painter: QPainter) -> None:
         paper, bounds = QColor(self._style.paper), self.bounds
@@ -266,7 +276,9 @@ class QTable(Placement):
         for state, action in np.argwhere(best)[:_MOST_NUMBERS].tolist() if self._width >= 8 else ():
             painter.setPen(pen(inks_of(style)[inks[state, action]], 1.5))
             painter.drawRect(self._box(state, action).adjusted(1.5, 1.5, -2.5, -2.5))
-        size = min(1.4 * style.text_size, 0.7 * self.size, self._width / 3)
+        size = min(
+            1.4 * style.text_size, 0.7 * self.size, max(self._width / 3.8, min(self._width / 3, 9))
+        )
         if size < 8 or present.sum() > _MOST_NUMBERS:
             return
         painter.setFont(style.font(size))

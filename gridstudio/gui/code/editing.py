@@ -194,7 +194,7 @@ class RuleEditing(QObject):
             if race:
                 mine = setups[racers[0]]
                 setups = [mine, rival_of(mine, text.rival, world)]
-            self._side.algorithm.racers.setCurrentIndex(0 if race else racers[0])
+            self._side.algorithm.racers.setCurrentRow(0 if race else racers[0])
             session.reset(setups)
             if start:
                 session.start()
@@ -245,7 +245,7 @@ class RuleEditing(QObject):
     def _show_unrun(self) -> None:
         for index, setup in enumerate(self._session.setups):
             if setup.algorithm.is_unrun and self._side.window().isVisible():
-                self._side.algorithm.racers.setCurrentIndex(index)
+                self._side.algorithm.racers.setCurrentRow(index)
                 self._followed = None
                 self._reveal()
                 return
@@ -260,7 +260,7 @@ class RuleEditing(QObject):
         noted = next((run for run in runs if run.notes), None)
         if failed:
             index, mistake = failed[0]
-            self._side.algorithm.racers.setCurrentIndex(index)
+            self._side.algorithm.racers.setCurrentRow(index)
             self._reveal(text := self.texts.of(runs[index].algorithm))
             if text and text.text == text.applied:
                 self._say(mistake)

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QFontMetrics, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from gridstudio.core.arrays import Array
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
+from gridstudio.drawing.wrapping import wrapped
 from gridstudio.gui.debugger.sparkline import Sparkline
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.cover import COVERED
@@ -31,6 +32,7 @@ from gridstudio.runs.live.live_runs import LiveRuns
 from gridstudio.runs.reference import why_not_scored
 
 _REFRESH_MS = 100
+_MOST_ROWS = 10
 _MOST_ACTIONS = _MOST_OUTCOMES = 12
 
 
@@ -75,13 +77,10 @@ class Inspector(QWidget):
             tr("Choose a row to see where that action leads."),
         )
         self.table.setHorizontalHeaderLabels([tr("Learned"), tr("Exact"), tr("Visits")])
-        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        self.table.verticalHeader().setMaximumWidth(self.fontMetrics().height() * 5)
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.table.verticalHeader().setMaximumWidth(self.fontMetrics().height() * 6)
         self.table.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
-        self.table.horizontalHeader().setSectionResizeMode(
-            2, QHeaderView.ResizeMode.ResizeToContents
-        )
         self.table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -210,7 +209,12 @@ class Inspector(QWidget):
         # Removing the chosen row changes the selection, which must not bring us back in here.
         with QSignalBlocker(self.table):
             self.table.setRowCount(len(names))
-        self.table.setVerticalHeaderLabels(names)
+        room = 5.2 * self.fontMetrics().height()
+        headers = [wrapped(name, self.font(), room) for name in names]
+        self.table.setVerticalHeaderLabels(["\n".join(lines) for lines in headers])
+        for row, lines in enumerate(headers):
+            self.table.setRowHeight(row, len(lines) * self.fontMetrics().height() + 6)
+        self.table.setColumnHidden(2, counts is None)
         greedy = [False, *tables.best[0]]
         for row in range(len(names)):
             texts = _figure(learned[row]), _figure(exact[row]), visits[row]
@@ -218,12 +222,38 @@ class Inspector(QWidget):
                 zip(texts, (greedy[row], best[row], False), strict=True)
             ):
                 self._put(row, column, text, bool(bold))
-        rows = min(len(names), 10) * self.table.verticalHeader().defaultSectionSize()
-        self.table.setFixedHeight(rows + self.table.horizontalHeader().sizeHint().height() + 4)
+        self._fit_table()
         listed = [] if covered else self._listed(main, inspection)
         self.leads.setText("\n".join(where_it_leads(main.compiled, state, each) for each in listed))
         known = float(exact[0]) if math.isfinite(exact[0]) else None
         self.sparkline.extend(main.steps, float(learned[0]), known)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_table()
+
+    def _fit_table(self) -> None:
+        """Share the width among the columns. No number is cut: if need be, the table scrolls."""
+        table, bar = self.table, self.table.horizontalScrollBar().sizeHint().height()
+        bold = self.font()
+        bold.setBold(True)
+        needed = {}
+        for column in range(table.columnCount()):
+            items = [table.item(row, column) for row in range(table.rowCount())]
+            texts = [item.text() for item in (table.horizontalHeaderItem(column), *items) if item]
+            if not table.isColumnHidden(column):
+                needed[column] = max(map(QFontMetrics(bold).horizontalAdvance, texts)) + 8
+        names = min(
+            table.verticalHeader().sizeHint().width(), table.verticalHeader().maximumWidth()
+        )
+        room = self.width() - names - 2 * table.frameWidth() - bar * (table.rowCount() > _MOST_ROWS)
+        spare, even = room - sum(needed.values()), room // len(needed)
+        for column, width in needed.items():
+            # Even columns hold still while the numbers change.
+            shared = width + max(spare, 0) // len(needed)
+            table.setColumnWidth(column, even if even >= max(needed.values()) else shared)
+        rows = sum(map(table.rowHeight, range(min(table.rowCount(), _MOST_ROWS))))
+        heading = table.horizontalHeader().sizeHint().height()
+        table.setFixedHeight(rows + heading + 4 + (bar if spare < 0 else 0))
 
     def _listed(self, main: RunFrame, inspection: Inspection) -> list[int]:
         """Return the actions whose outcomes to list: the chosen one, or else all."""

@@ -70,7 +70,8 @@ class OutcomeRow:
             QToolButton(autoRaise=True), tr("Delete"), tr("Delete this outcome.")
         )
         self.remove.setIcon(icon("close"))
-        self.widgets = self.target, self.probability, self.reward, self.ends, self.remove
+        self.widgets: list[QWidget] = [self.target, self.probability, self.reward]
+        self.widgets += [self.ends, self.remove]
 
     def share(self) -> float:
         return replace(PROBABILITY, name=tr("Probability")).parse_float(self.probability.text())

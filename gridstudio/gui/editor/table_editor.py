@@ -49,7 +49,13 @@ class TableEditor(Dialog):
         self.add_reject(tr("Close"), tr("Your changes are already in the world."))
         document.edited.connect(self._check)
         document.opened.connect(self.reject)
-        self.size_in_lines(68, 30)
+        # The names get the room that the numbers and the ticks do not need.
+        for view, columns in ((self.transitions, (3, 4, 5)), (self.states, (1, 2, 3))):
+            header = view.horizontalHeader()
+            header.setResizeContentsPrecision(50)
+            for column in columns:
+                header.setSectionResizeMode(column, QHeaderView.ResizeMode.ResizeToContents)
+        self.size_in_lines(72, 30)
         self._check()
 
     def _view(self, model: WorldModel, name: str, tooltip: str) -> QTableView:

@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QPalette, QStandardItem, QStandardItemModel, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QTabBar, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QStandardItem, QStandardItemModel, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.gui.live.racer_list import RacerList
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import switched
 from gridstudio.gui.shell.theme import changes_style, icon
@@ -78,7 +79,7 @@ class AlgorithmPanel(QWidget):
         super().__init__()
         self._session = session
         self.racers = describe(
-            QTabBar(elideMode=Qt.TextElideMode.ElideRight, drawBase=False),
+            RacerList(),
             tr("Learners in the race"),
             tr("Choose whose settings to show."),
         )
@@ -101,15 +102,15 @@ class AlgorithmPanel(QWidget):
         self._summary, self.equation = quiet_label(), FormulaView()
         self.form = ParameterForm([])
         self._form_for: Algorithm | None = None
-        tabs = QHBoxLayout()
-        tabs.addWidget(self.racers, 1)
-        tabs.addWidget(self.leave)
+        racing = QHBoxLayout()
+        racing.addWidget(self.racers, 1)
+        racing.addWidget(self.leave, 0, Qt.AlignmentFlag.AlignTop)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.addLayout(tabs)
+        self._column.addLayout(racing)
         for widget in (self.list, self._summary, self.equation, self.edit, self.form):
             self._column.addWidget(widget)
-        self.racers.currentChanged.connect(self._show_setup)
+        self.racers.currentRowChanged.connect(self._show_setup)
         self.leave.clicked.connect(self._leave_race)
         self.list.activated.connect(lambda: self.choose(self.list.algorithm))
         session.setups_changed.connect(self._show_setup)
@@ -118,7 +119,7 @@ class AlgorithmPanel(QWidget):
     @property
     def racer(self) -> int:
         """The index of the learner whose settings are on show."""
-        return min(max(self.racers.currentIndex(), 0), len(self._session.setups) - 1)
+        return min(max(self.racers.currentRow(), 0), len(self._session.setups) - 1)
 
     @property
     def setup(self) -> Setup:
@@ -142,17 +143,7 @@ class AlgorithmPanel(QWidget):
 
     def _show_setup(self) -> None:
         setups = self._session.setups
-        self.racers.blockSignals(True)
-        while self.racers.count() > len(setups):
-            self.racers.removeTab(self.racers.count() - 1)
-        while self.racers.count() < len(setups):
-            self.racers.addTab("")
-        for index, name in enumerate(self._session.run_names):
-            self.racers.setTabText(index, name.replace("&", "&&"))
-            # In a dark theme, the tabs' own shapes do not say which is chosen.
-            role = QPalette.ColorRole.Link if index == self.racer else QPalette.ColorRole.Text
-            self.racers.setTabTextColor(index, self.palette().color(role))
-        self.racers.blockSignals(False)
+        self.racers.show_names(self._session.run_names, self.racer)
         self.racers.setVisible(len(setups) > 1)
         self.leave.setVisible(len(setups) > 1)
         setup = self.setup

@@ -83,7 +83,7 @@ class TitledPane(QWidget):
 
     def set_title(self, title: str) -> None:
         if title != self.title:
-            self._heading.set_texts(title, self.note)
+            self._heading.set_texts(title, self._heading.note)
             self.updateGeometry()
 
     def set_note(self, text: str) -> None:

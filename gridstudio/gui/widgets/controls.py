@@ -110,8 +110,9 @@ class Dialog(QDialog):
         layout.addWidget(self._buttons)
 
     def size_in_lines(self, across: int, down: int) -> None:
-        """Resize to so many lines of text, but never larger than the screen."""
+        """Resize to so many lines of text, or more if its words need it, within the screen."""
         wanted = QSize(across, down) * self.fontMetrics().height()
+        wanted.setHeight(max(wanted.height(), self.heightForWidth(wanted.width())))
         self.resize(wanted.boundedTo(self.screen().availableSize() * 0.9))
 
     def add_accept(self, text: str, tooltip: str) -> QPushButton:

@@ -3,9 +3,18 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLineEdit,
+    QSlider,
+    QStyle,
+    QStyleOptionComboBox,
+    QWidget,
+)
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter, Value
@@ -92,6 +101,16 @@ class ChoiceField(Field):
         self.box.addItems(list(choices.values()))
         self._add(self.box)
         self.box.activated.connect(self._choose)
+
+    def sizeHint(self) -> QSize:
+        """The size at which every choice can be read whole."""
+        box, metrics = self.box, self.box.fontMetrics()
+        widest = max(metrics.horizontalAdvance(box.itemText(at)) for at in range(box.count()))
+        option = QStyleOptionComboBox()
+        option.initFrom(box)
+        kind, text = QStyle.ContentsType.CT_ComboBox, QSize(widest + 4, metrics.height())
+        width = box.style().sizeFromContents(kind, option, text, box).width()
+        return QSize(width, box.sizeHint().height())
 
     def _choose(self, index: int) -> None:
         self._take(self._names[index])

@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QWidget
 
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
 from gridstudio.gui.widgets.controls import FoldButton, ProblemLabel, as_tooltip, text_label
-from gridstudio.gui.widgets.fields import Field, NumberField, field_for
+from gridstudio.gui.widgets.fields import ChoiceField, Field, NumberField, field_for
 
 
 def commit_typing() -> None:
@@ -28,6 +29,8 @@ class ParameterForm(QWidget):
         self.problems: dict[str, ProblemLabel] = {}
         self.gesture: object = None  # shared by the changes of one drag, to undo them as one
         self._labels: dict[str, QLabel] = {}
+        self._rows: dict[str, int] = {}
+        self._stacked: set[str] = set()  # the fields that stand under their labels
         self._folded: Collection[str] = ()
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -65,16 +68,44 @@ class ParameterForm(QWidget):
         self._folded = names
         self._arrange()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A field goes under its label if either is too long for them to stand side by side."""
+        room = self.width() - self._grid.horizontalSpacing()
+        advance = self.fontMetrics().horizontalAdvance
+        widths = {name: advance(label.text()) + 2 for name, label in self._labels.items()}
+        left = max([round(0.4 * room), *(each for each in widths.values() if each <= 0.48 * room)])
+        self._grid.setColumnStretch(0, left)
+        self._grid.setColumnStretch(1, room - left)
+        for name, field in self.fields.items():
+            long_choice = isinstance(field, ChoiceField) and field.sizeHint().width() > room - left
+            stacked = long_choice or widths[name] > left
+            self._labels[name].setWordWrap(stacked)
+            if stacked != (name in self._stacked):
+                self._stacked ^= {name}
+                self._place(name, stacked)
+
+    def _place(self, name: str, stacked: bool) -> None:
+        label, field, row = self._labels[name], self.fields[name], self._rows[name]
+        self._grid.removeWidget(label)
+        self._grid.removeWidget(field)
+        if stacked:
+            self._grid.addWidget(label, row, 0, 1, 2)
+            self._grid.addWidget(field, row + 1, 0, 1, 2)
+        else:
+            self._grid.addWidget(label, row, 0)
+            self._grid.addWidget(field, row, 1)
+
     def _add_rows(self, parameters: Sequence[Parameter]) -> None:
         for parameter in parameters:
             name, row = parameter.name, self._grid.rowCount()
             field = self.fields[name]
             self._labels[name] = text_label(tr(parameter.label))
+            self._labels[name].setMinimumWidth(1)
             self._labels[name].setToolTip(as_tooltip(tr(parameter.help)))
             self.problems[name] = ProblemLabel()
-            self._grid.addWidget(self._labels[name], row, 0)
-            self._grid.addWidget(field, row, 1)
-            self._grid.addWidget(self.problems[name], row + 1, 0, 1, 2)
+            self._rows[name] = row
+            self._place(name, stacked=False)
+            self._grid.addWidget(self.problems[name], row + 2, 0, 1, 2)
             field.problem.connect(self.problems[name].say)
             field.edited.connect(partial(self._report, name))
 

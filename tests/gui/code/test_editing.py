@@ -45,7 +45,7 @@ def test_an_unchanged_copy_races_level_and_a_changed_one_does_not(cliff):
     assert cliff.session.run_names == ["my_q_learning", "Q-learning"]
     mine, ours = (run.snapshot.tables.q for run in cliff.session.frame.runs)
     assert np.array_equal(mine, ours, equal_nan=True)
-    QTest.keyClick(cliff.app.window.side.algorithm.racers, Qt.Key.Key_Right)
+    QTest.keyClick(cliff.app.window.side.algorithm.racers, Qt.Key.Key_Down)
     cliff.add_line("q[s, a] -= 1")
     cliff.apply()
     assert cliff.session.run_names == ["my_q_learning", "Q-learning"]
