@@ -7,8 +7,11 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from gridstudio import load
+from gridstudio import load, train
+from gridstudio.files.csv_text import write_columns
 from gridstudio.files.importers.maps import export_map
+from gridstudio.files.runs.step_log import read_log
+from gridstudio.files.user_tables.reading import read_user_table
 from gridstudio.files.worlds.world_file import save_world
 from gridstudio.world.cells import Kind
 from gridstudio.world.generators.catalogue import GENERATORS, generate
@@ -38,7 +41,15 @@ def works(side, folder):
     assert (load(toml), load(gusty)) == (maze, windy)
     for path in (txt, csv, png):
         assert np.array_equal(load(path).kinds == Kind.WALL, maze.kinds == Kind.WALL)
+    mdp, q, log = maze.to_mdp(), folder / f"{side}-q.csv", folder / f"{side}-log.csv"
+    states = np.flatnonzero(mdp.standable)
+    entries = np.random.default_rng(0).random((4, len(states)))
+    write_columns(q, ("row", "col", *maze.action_names), [[*np.divmod(states, side), *entries]])
+    lake = load("frozen-lake-8x8")
+    train(lake, "q-learning", steps=2 * side**2).export_log(log)
     return {
+        "read a Q table": lambda: read_user_table(q, maze, mdp),
+        "read a log of two steps a cell": lambda: read_log(log, lake),
         "build the MDP": maze.to_mdp,
         **{f"generate {kind}": lambda kind=kind: generate(kind, side, side) for kind in GENERATORS},
         "import a text map": lambda: load(txt),

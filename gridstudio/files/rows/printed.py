@@ -232,4 +232,8 @@ class _Parser:
 def _flat(text: str) -> Flat:
     if len(text) < 1 << 16:
         return Flat(",".join(text.replace(",", " ").replace(";", " ").split()))
-    return Flat(re.sub(r"[\s,;]++", ",", text).strip(","))
+    # A long list is not split, which would take many times its size.
+    text = text.replace(", ", ",")
+    if ",," in text or any(mark in text for mark in " \t\r\n;"):
+        text = re.sub(r"[\s,;]++", ",", text)
+    return Flat(text.strip(","))

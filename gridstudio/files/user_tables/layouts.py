@@ -25,7 +25,6 @@ _HOLDS_ENTRY = re.compile(r"\d\.\d|[\[({=:]\s*-?\d")
 _HEADINGS = PLACE_HEADINGS | {name: name for name in ("row", "col", "state", "picked", "action")}
 _HEADINGS |= {
     "动作": "action",
-    "a": "action",
     "r": "row",
     "c": "col",
     "i": "row",
@@ -176,6 +175,9 @@ def _header(cells: Cells, row: int, places: Slots) -> tuple[dict[str, int], list
         for col, text in enumerate(texts)
         if heading(text) in _HEADINGS and col not in actions.values()
     }
+    # In "s,a,q" it heads the actions, but in "state,a,b" it is one of them.
+    if "value" in columns and "a" in (lowered := [text.lower() for text in texts]):
+        columns.setdefault("action", lowered.index("a"))
     if not whole and len(set(named.values())) > 2 and not places.stated:
         lacking = min(set(range(places.mdp.actions)) - set(named.values()))
         problem = tr("The column '{name}' is missing.", name=places.world.action_names[lacking])

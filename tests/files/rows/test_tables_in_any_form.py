@@ -98,7 +98,8 @@ def texts(world, v, q, shape):
     for orient in ("columns", "index", "records", "split", "values"):
         yield q, frame.to_json(orient=orient)
     yield q, frame.to_json(orient="records", lines=True)
-    yield q, "".join(f"{s},{a},{q[s, a]}\n" for s in range(len(q)) for a in BACK)
+    for header in ("", "s,a,q\n"):
+        yield q, header + "".join(f"{s},{a},{q[s, a]}\n" for s in range(len(q)) for a in BACK)
 
 
 @pytest.mark.parametrize("name", WORLDS)

@@ -6,7 +6,9 @@ from PySide6.QtTest import QTest
 
 from gridstudio.gui.editor.legend_dialog import LegendDialog
 from gridstudio.gui.storage.encoding_dialog import EncodingDialog
+from gridstudio.gui.studies.checking.dialog import CheckDialog
 from gridstudio.world.grid import GridWorld
+from tests.gui.window.test_studies import drop
 
 
 def choose(app, label, shown):
@@ -32,6 +34,23 @@ def test_a_map_is_asked_for_its_encoding_and_then_its_legend(studio, tmp_path):
     QTest.mouseClick(legend.ok, Qt.MouseButton.LeftButton)
     app.settle()
     assert app.document.world.kinds.tolist() == GridWorld.from_rows("S#", ".G").kinds.tolist()
+
+
+def test_a_dropped_table(studio, tmp_path):
+    (path := tmp_path / "v.txt").write_bytes("[9. 10. 0.]\r\n".encode("utf-16"))
+    app = studio(GridWorld.from_rows("S.G"))
+    drop(app, path)
+    choose(app, "UTF-16", "[9. 10. 0.]")
+    assert app.window.findChild(CheckDialog).outcome.right
+
+
+def test_a_table_that_is_chosen_in_check(studio, tmp_path):
+    (path := tmp_path / "v.csv").write_bytes("状态,价值\n0,9\n1,10\n".encode("gbk"))
+    app = studio(GridWorld.from_rows("S.G"))
+    dialog = app.window.studies.show_check()
+    dialog.check_file(path)
+    choose(app, "GBK", "价值")
+    assert dialog.outcome.right
 
 
 def test_a_log(studio, tmp_path):
