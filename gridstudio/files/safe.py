@@ -138,7 +138,8 @@ def _check_replaceable(target: Path) -> None:
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
 
 
-def check_file_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
+def check_file_size(size: int, limit: int | None = None) -> None:
+    limit = limit or MAX_FILE_BYTES
     if size > limit:
         raise LimitError(tr("The file is larger than the limit of {limit} MB.", limit=limit >> 20))
 
