@@ -23,8 +23,9 @@ class SidePanel(QTabWidget):
     width_wanted = Signal(int)
 
     def __init__(self, session: Session, analysis: Analysis) -> None:
-        super().__init__(documentMode=True)
+        super().__init__()
         self.setTabBar(FlatTabs())
+        self.setDocumentMode(True)
         self._session = session
         self.plain_width: int | None = None  # while the code has made it wider
         self._code: QWidget | None = None

@@ -36,10 +36,6 @@
       <translation>“columns”必须在 0 到状态数之间。</translation>
     </message>
     <message>
-      <source>'ends' must be true or false.</source>
-      <translation>“ends”必须是 true 或 false。</translation>
-    </message>
-    <message>
       <source>'map' belongs above the first line in square brackets.</source>
       <translation>“map”应放在第一个方括号行之前。</translation>
     </message>
@@ -56,6 +52,10 @@
       <translation>“step”必须是不小于 0 的步数。</translation>
     </message>
     <message>
+      <source>'values' must be reward or cost.</source>
+      <translation>“values”须为 reward 或 cost。</translation>
+    </message>
+    <message>
       <source>'{column}' is empty.</source>
       <translation>“{column}”为空。</translation>
     </message>
@@ -68,8 +68,16 @@
       <translation>“{column}”必须是整数。</translation>
     </message>
     <message>
+      <source>'{column}' must be true or false.</source>
+      <translation>“{column}”须为 true 或 false。</translation>
+    </message>
+    <message>
       <source>'{first}' and '{second}' are one number. Spell them alike.</source>
       <translation>“{first}”和“{second}”是同一个数。请统一写法。</translation>
+    </message>
+    <message>
+      <source>'{first}' and '{second}' differ only in a mark at the end. Spell them alike, or give them different names.</source>
+      <translation>“{first}”和“{second}”只差末尾的一个标点。请统一写法，或改用不同的名称。</translation>
     </message>
     <message>
       <source>'{first}' and '{second}' differ only in case, width or spacing. Spell them alike, or give them different names.</source>
@@ -124,6 +132,14 @@
       <translation>“{name}”不在已列出的名称中。</translation>
     </message>
     <message>
+      <source>'{name}' was passed over. {problem}</source>
+      <translation>已跳过“{name}”。{problem}</translation>
+    </message>
+    <message>
+      <source>'{state}' already has the action '{action}'.</source>
+      <translation>“{state}”已经有动作“{action}”了。</translation>
+    </message>
+    <message>
       <source>'{text}' is more than one cell.</source>
       <translation>“{text}”不止一个格子。</translation>
     </message>
@@ -134,6 +150,22 @@
     <message>
       <source>'{text}' is not a number.</source>
       <translation>“{text}”不是数字。</translation>
+    </message>
+    <message>
+      <source>'{word}' is given twice.</source>
+      <translation>“{word}”出现了两次。</translation>
+    </message>
+    <message>
+      <source>'{word}' is no keyword of this format.</source>
+      <translation>“{word}”不是这种格式的关键字。</translation>
+    </message>
+    <message>
+      <source>'{word}' must be given, as one whole number above 0.</source>
+      <translation>须给出“{word}”，其值为一个大于 0 的整数。</translation>
+    </message>
+    <message>
+      <source>'{word}:' must come first, with a count or names.</source>
+      <translation>须先写“{word}:”，后跟数量或名称。</translation>
     </message>
     <message>
       <source>(In {setting}, with the seed {seed}.)</source>
@@ -192,12 +224,28 @@
       <translation>单独的 MDP 没有格子和名称。请给出世界本身。</translation>
     </message>
     <message>
+      <source>A bracket is misplaced: α does not multiply the next value.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>A bracket is misplaced: α does not multiply the reward.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>A bracket is misplaced: γ also multiplies the old entry.</source>
       <translation>括号位置不对：γ 也乘到了旧表项上。</translation>
     </message>
     <message>
       <source>A bracket is missing: α multiplies the reward alone.</source>
       <translation>缺少括号：α 只乘了奖励。</translation>
+    </message>
+    <message>
+      <source>A bracket is never closed.</source>
+      <translation>有一个括号没有闭合。</translation>
+    </message>
+    <message>
+      <source>A built-in learner does learn this world, so look at the code's update.</source>
+      <translation>内置的学习者能学会这个世界，所以请检查代码里的更新。</translation>
     </message>
     <message>
       <source>A cell under [teleports] must be floor ('.') in the map.</source>
@@ -208,8 +256,16 @@
       <translation>常数</translation>
     </message>
     <message>
+      <source>A constant learning rate leaves noise that can swap actions of nearly equal worth. Let it decay to settle them.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>A constant rate keeps adapting; a falling one lets the entries settle.</source>
       <translation>恒定的学习率能持续适应；递减的学习率能让表项收敛。</translation>
+    </message>
+    <message>
+      <source>A correct learner looks so until it first finds a reward: explore more, and break ties at random, since np.argmax always takes the first action. If it has found one, see that the table holds floats and that the last step's reward is counted.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>A corridor that pays 1 at its right end only, so a cell's value is the chance of leaving there (Sutton &amp; Barto, Example 6.2).</source>
@@ -224,12 +280,12 @@
       <translation>侧风会把智能体吹过终点，最快的路是从背后绕进去（Sutton &amp; Barto，例 6.5）。</translation>
     </message>
     <message>
-      <source>A cut episode is taken to have ended; its last update must bootstrap.</source>
-      <translation>把被截断的回合当成了已结束；它的最后一次更新必须自举。</translation>
-    </message>
-    <message>
       <source>A diagonal step pays the step reward times this.</source>
       <translation>斜走一步的奖励为每步奖励乘以此值。</translation>
+    </message>
+    <message>
+      <source>A dict needs a key, a colon and a value for each entry.</source>
+      <translation>字典的每一项都需要键、冒号和值。</translation>
     </message>
     <message>
       <source>A fall sends the agent back to the start.</source>
@@ -242,6 +298,10 @@
     <message>
       <source>A flower pays when it is picked.</source>
       <translation>摘到花可获得奖励。</translation>
+    </message>
+    <message>
+      <source>A function for {name} takes nothing, a state, or a state and action.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>A goal pays its reward and ends the episode.</source>
@@ -272,6 +332,10 @@
       <translation>地图只能导出为 .txt 或 .csv 文件，不能是“{path}”。</translation>
     </message>
     <message>
+      <source>A map must be one list of rows.</source>
+      <translation>地图须是一个由各行组成的列表。</translation>
+    </message>
+    <message>
       <source>A name cannot be empty.</source>
       <translation>名称不能为空。</translation>
     </message>
@@ -300,16 +364,28 @@
       <translation>掉进陷阱会受罚，回合结束。</translation>
     </message>
     <message>
-      <source>A policy here is an array of actions of shape {shape}, or of probabilities with a last axis of {actions}.</source>
-      <translation>这里的策略应是形状为 {shape} 的动作数组，或最后一维为 {actions} 的概率数组。</translation>
+      <source>A planner's last three sweeps; or the values with different flowers picked.</source>
+      <translation>规划算法最近的三轮扫描；或者摘了不同的花之后的价值。</translation>
+    </message>
+    <message>
+      <source>A policy</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>A policy here needs {states} rows of {actions} probabilities.</source>
       <translation>这里的策略需要 {states} 行，每行 {actions} 个概率。</translation>
     </message>
     <message>
-      <source>A policy needs the header row,col,actions, or else to be a grid of {rows} x {cols} actions and nothing more.</source>
-      <translation>策略要么带表头 row,col,actions，要么恰好是 {rows} × {cols} 的动作网格。</translation>
+      <source>A policy needs the header row,col,actions, or else to be a grid of {rows} x {cols} actions, a list of {states:,}, or {states:,} x {actions} probabilities.</source>
+      <translation>策略需要表头 row,col,actions；否则须是 {rows} x {cols} 的动作网格、含 {states:,} 个动作的列表，或 {states:,} x {actions} 的概率表。</translation>
+    </message>
+    <message>
+      <source>A policy needs the header state,actions, or else to be a list of {states:,} actions, or {states:,} x {actions} probabilities.</source>
+      <translation>策略需要表头 state,actions；否则须是含 {states:,} 个动作的列表，或 {states:,} x {actions} 的概率表。</translation>
+    </message>
+    <message>
+      <source>A position is [x, y], each from 0 to 1.</source>
+      <translation>位置写作 [x, y]，两个数都在 0 到 1 之间。</translation>
     </message>
     <message>
       <source>A probability must be from 0 to 1.</source>
@@ -330,6 +406,10 @@
     <message>
       <source>A reward must be within ±{limit:g}.</source>
       <translation>奖励必须在 ±{limit:g} 以内。</translation>
+    </message>
+    <message>
+      <source>A row for each state, and a column for each action.</source>
+      <translation>每个状态一行，每个动作一列。</translation>
     </message>
     <message>
       <source>A row for each way that an action can turn out.</source>
@@ -384,10 +464,6 @@
       <translation>起点的权重必须在 0 到 {most:g} 之间。</translation>
     </message>
     <message>
-      <source>A step has one action.</source>
-      <translation>一步只能有一个动作。</translation>
-    </message>
-    <message>
       <source>A table MDP about dinner: a short-sighted agent keeps eating pork, and a far-sighted one earns its next helping (adapted from a Q-learning tutorial).</source>
       <translation>关于晚饭的表格 MDP：短视的智能体只顾吃肉，有远见的会去挣下一顿（改编自一篇 Q 学习教程）。</translation>
     </message>
@@ -400,8 +476,8 @@
       <translation>表格 MDP 没有画出的箭头。请使用 policy.csv。</translation>
     </message>
     <message>
-      <source>A table needs at least one row.</source>
-      <translation>表格至少需要一行。</translation>
+      <source>A table MDP needs at least one transition.</source>
+      <translation>表格 MDP 至少需要一个转移。</translation>
     </message>
     <message>
       <source>A table's axes are 'states', then 'actions', then a length; not {axes}.</source>
@@ -424,12 +500,36 @@
       <translation>在终止状态做了自举：回合结束后，你的目标仍加上了下一状态的价值。最后一步的目标应当只有奖励。</translation>
     </message>
     <message>
+      <source>A terminal state has no action. Draw a transition from it, and it goes on.</source>
+      <translation>终止状态没有动作。从它画出一个转移，它就不再是终止状态。</translation>
+    </message>
+    <message>
+      <source>A title may have {most} characters.</source>
+      <translation>标题最多 {most} 个字符。</translation>
+    </message>
+    <message>
       <source>A trace this faint is dropped, so that a step does not visit the whole table.</source>
       <translation>小于此值的资格迹会被丢弃，免得每一步都遍历整张表。</translation>
     </message>
     <message>
       <source>A transition is [state, action, next state, probability, reward].</source>
       <translation>一条转移应写成 [状态, 动作, 下一状态, 概率, 奖励]。</translation>
+    </message>
+    <message>
+      <source>A transition is: state, action, next state, reward, probability.</source>
+      <translation>一条转移依次为：状态、动作、下一状态、奖励、概率。</translation>
+    </message>
+    <message>
+      <source>A truncated episode is taken to have ended. Its last update must still use the next value: test terminated alone there.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>A typical one earns {value}; the best earns {best}.</source>
+      <translation>典型的一次得到 {value}；最优为 {best}。</translation>
+    </message>
+    <message>
+      <source>A typical one is {share:.0%} off.</source>
+      <translation>典型的一次偏差 {share:.0%}。</translation>
     </message>
     <message>
       <source>A wall blocks the way.</source>
@@ -460,6 +560,18 @@
       <translation>世界至少要有一行一列。</translation>
     </message>
     <message>
+      <source>A* is the best action at S′</source>
+      <translation>A* 是 S′ 处最好的动作</translation>
+    </message>
+    <message>
+      <source>A* is the best action at S′ by Q₁</source>
+      <translation>A* 是 Q₁ 在 S′ 处最好的动作</translation>
+    </message>
+    <message>
+      <source>A4 sheet</source>
+      <translation>A4 纸</translation>
+    </message>
+    <message>
       <source>About Grid Studio</source>
       <translation>关于 Grid Studio</translation>
     </message>
@@ -470,6 +582,10 @@
     <message>
       <source>Accumulating</source>
       <translation>累积迹</translation>
+    </message>
+    <message>
+      <source>Accumulating traces can multiply α many times over.</source>
+      <translation>累积迹可能把 α 放大许多倍。</translation>
     </message>
     <message>
       <source>Action</source>
@@ -484,8 +600,20 @@
       <translation>动作</translation>
     </message>
     <message>
+      <source>Actions that tie count as equally likely.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Actor–critic</source>
       <translation>演员-评论家</translation>
+    </message>
+    <message>
+      <source>Add --out DIR: those options shape the plots that are written there.</source>
+      <translation>请加上 --out DIR：这些选项用于写到那里的图表。</translation>
+    </message>
+    <message>
+      <source>Add a node, and roll out from it at random</source>
+      <translation>添加一个节点，从它随机推演</translation>
     </message>
     <message>
       <source>Add a rival on this world</source>
@@ -500,8 +628,56 @@
       <translation>在当前行下方添加一行。</translation>
     </message>
     <message>
+      <source>Add a state</source>
+      <translation>添加状态</translation>
+    </message>
+    <message>
+      <source>Add a state here.</source>
+      <translation>在这里添加一个状态。</translation>
+    </message>
+    <message>
+      <source>Add a state to a table MDP. A double click on its graph does so too.</source>
+      <translation>给表格 MDP 添加一个状态。在图上双击也可以。</translation>
+    </message>
+    <message>
+      <source>Add a state…</source>
+      <translation>添加状态…</translation>
+    </message>
+    <message>
+      <source>Add a transition</source>
+      <translation>添加转移</translation>
+    </message>
+    <message>
+      <source>Add a transition…</source>
+      <translation>添加转移…</translation>
+    </message>
+    <message>
+      <source>Add an arrow to a table MDP. Dragging the + of a state does so too.</source>
+      <translation>给表格 MDP 添加一个箭头。拖动状态上的 + 也可以。</translation>
+    </message>
+    <message>
+      <source>Add an outcome</source>
+      <translation>添加结果</translation>
+    </message>
+    <message>
+      <source>Add another way that the action can turn out.</source>
+      <translation>为这个动作再添加一种可能的结果。</translation>
+    </message>
+    <message>
+      <source>Add each unsettled state that leads there, with:</source>
+      <translation>加入通向那里的每个未确定状态，并令：</translation>
+    </message>
+    <message>
       <source>Add or remove rows and columns.</source>
       <translation>增减行和列。</translation>
+    </message>
+    <message>
+      <source>Advice</source>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>Advice would give the answer away. Answer first.</source>
+      <translation>建议会泄露答案。请先作答。</translation>
     </message>
     <message>
       <source>After 1000 steps the short way is walled up and a longer one opens (Sutton &amp; Barto, Figure 8.4).</source>
@@ -556,6 +732,10 @@
       <translation>智能体应是带有 act 和 learn 方法的类，而 {name} 不是。</translation>
     </message>
     <message>
+      <source>An agent that always takes what looks best goes round in circles at {place}, and its episode never ends.</source>
+      <translation>总选看起来最好的动作，智能体就会在 {place} 兜圈子，回合永不结束。</translation>
+    </message>
+    <message>
       <source>An animation can show the world, values or q, but not progress.</source>
       <translation>动画可以显示世界、价值或 Q 值，不能显示进度。</translation>
     </message>
@@ -572,8 +752,16 @@
       <translation>未能保留先前的运行。{problem}</translation>
     </message>
     <message>
+      <source>An encoding is a name, such as "gbk".</source>
+      <translation>编码须是一个名称，例如 "gbk"。</translation>
+    </message>
+    <message>
       <source>An entry joins the queue only if its error is larger than this.</source>
       <translation>误差大于此值的表项才会入队。</translation>
+    </message>
+    <message>
+      <source>An environment has no discount, and none was given, so gamma is 1.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>An episode cannot end if it starts here: {places}.</source>
@@ -586,6 +774,22 @@
     <message>
       <source>An episode is cut short after this many steps. 0 means 100 for each state, kept between 10,000 and 1,000,000.</source>
       <translation>回合达到此步数即被截断。0 表示每个状态 100 步，总数限于 10,000 到 1,000,000。</translation>
+    </message>
+    <message>
+      <source>An episode is cut short after {cap:,} steps, and the goal is {distance:,} steps away.</source>
+      <translation>回合在 {cap:,} 步后被截断，而终点在 {distance:,} 步之外。</translation>
+    </message>
+    <message>
+      <source>An episode's first update goes to the state in which the episode before it ended. Is the state that reset returns thrown away?</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>An episode's last step changes nothing. Does the loop end before its update, or does the done mask take the reward away too?</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>An episode's last target is 0, where it should be the reward.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>An exact solution</source>
@@ -640,6 +844,10 @@
       <translation>面积（格）</translation>
     </message>
     <message>
+      <source>Arrange the states</source>
+      <translation>自动排列状态</translation>
+    </message>
+    <message>
       <source>Arrow keys</source>
       <translation>方向键</translation>
     </message>
@@ -648,8 +856,32 @@
       <translation>箭头</translation>
     </message>
     <message>
-      <source>As each episode ends, its return and steps will be plotted here.</source>
-      <translation>每个回合结束时，这里将绘出其回报和步数。</translation>
+      <source>Arrows: the actions that look best so far.</source>
+      <translation>箭头：目前看来最好的动作。</translation>
+    </message>
+    <message>
+      <source>As each episode ends, its length will be plotted here.</source>
+      <translation>每个回合结束后，它的步数会画在这里。</translation>
+    </message>
+    <message>
+      <source>As each episode ends, its return will be plotted here.</source>
+      <translation>每个回合结束后，它的回报会画在这里。</translation>
+    </message>
+    <message>
+      <source>As in Grid Studio.</source>
+      <translation>与 Grid Studio 相同。</translation>
+    </message>
+    <message>
+      <source>As in Gymnasium's lakes.</source>
+      <translation>与 Gymnasium 的冰湖相同。</translation>
+    </message>
+    <message>
+      <source>As the agent usually finds them</source>
+      <translation>按智能体在各格通常的情形</translation>
+    </message>
+    <message>
+      <source>Ask the agent's act for {action} at {state}</source>
+      <translation>调用智能体的 act，在 {state} 得到 {action}</translation>
     </message>
     <message>
       <source>At least one start needs a weight above 0.</source>
@@ -660,12 +892,32 @@
       <translation>两侧</translation>
     </message>
     <message>
+      <source>At the start</source>
+      <translation>开始时</translation>
+    </message>
+    <message>
+      <source>At {state}, all actions look equally good so far.</source>
+      <translation>到目前为止，{state} 的各个动作看起来一样好。</translation>
+    </message>
+    <message>
       <source>At γ = 1 the Bellman equation can have many solutions.</source>
       <translation>γ = 1 时，贝尔曼方程可能有多个解。</translation>
     </message>
     <message>
+      <source>Auto</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>Automatic speed</source>
+      <translation>自动速度</translation>
+    </message>
+    <message>
       <source>Autosave failed, so save your work. {problem}</source>
       <translation>自动保存失败，请手动保存。{problem}</translation>
+    </message>
+    <message>
+      <source>Average each run over so many episodes or steps. 1 is none.</source>
+      <translation>把每次运行按这么多回合或步数取平均。1 表示不平滑。</translation>
     </message>
     <message>
       <source>Average over</source>
@@ -674,6 +926,14 @@
     <message>
       <source>Back</source>
       <translation>后退</translation>
+    </message>
+    <message>
+      <source>Backup</source>
+      <translation>更新次数</translation>
+    </message>
+    <message>
+      <source>Backup diagram</source>
+      <translation>回溯图</translation>
     </message>
     <message>
       <source>Baseline</source>
@@ -696,12 +956,40 @@
       <translation>从原算法重新开始。当前文本仍保留在“你的规则”中。</translation>
     </message>
     <message>
+      <source>Begin again with the next seed, at full speed.</source>
+      <translation>换下一个种子，全速重新开始。</translation>
+    </message>
+    <message>
+      <source>Begin again with this change, at full speed. The present run goes to Earlier runs.</source>
+      <translation>按此更改全速重新开始。当前的运行会存入“先前的运行”。</translation>
+    </message>
+    <message>
+      <source>Begin an empty grid of this size.</source>
+      <translation>按这个大小新建空白网格。</translation>
+    </message>
+    <message>
       <source>Begin an empty grid.</source>
       <translation>新建一个空白网格。</translation>
     </message>
     <message>
-      <source>Best action; zoom in for each Q</source>
-      <translation>最优动作；放大可看各 Q 值</translation>
+      <source>Begin at a start S</source>
+      <translation>从起点 S 开始</translation>
+    </message>
+    <message>
+      <source>Begin at any S, with any first action</source>
+      <translation>从任意的 S 和任意的首个动作开始</translation>
+    </message>
+    <message>
+      <source>Begin slowly enough to watch, and gather pace as the run goes on.</source>
+      <translation>开始时慢到能看清，随后逐渐加快。</translation>
+    </message>
+    <message>
+      <source>Begin with the random policy π</source>
+      <translation>从随机策略 π 开始</translation>
+    </message>
+    <message>
+      <source>Best action</source>
+      <translation>最佳动作</translation>
     </message>
     <message>
       <source>Blocking maze</source>
@@ -718,6 +1006,10 @@
     <message>
       <source>Blue grains have landed on the shape.</source>
       <translation>蓝色的米粒落在图形上。</translation>
+    </message>
+    <message>
+      <source>Both are discounted, with γ = {gamma}.</source>
+      <translation>两者都按 γ = {gamma} 折扣。</translation>
     </message>
     <message>
       <source>Bottom</source>
@@ -744,12 +1036,24 @@
       <translation>撞墙奖励</translation>
     </message>
     <message>
+      <source>By value</source>
+      <translation>按价值</translation>
+    </message>
+    <message>
       <source>CSV file</source>
       <translation>CSV 文件</translation>
     </message>
     <message>
       <source>Call reset before step.</source>
       <translation>请先调用 reset，再调用 step。</translation>
+    </message>
+    <message>
+      <source>Call the agent's learn with this step</source>
+      <translation>用这一步调用智能体的 learn</translation>
+    </message>
+    <message>
+      <source>Call the rule with this step</source>
+      <translation>用这一步调用规则</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -808,6 +1112,10 @@
       <translation>γ = 1 时，与所有起点都不连通的格子价值不是有限值：{places}。</translation>
     </message>
     <message>
+      <source>Central European</source>
+      <translation>中欧</translation>
+    </message>
+    <message>
       <source>Chance</source>
       <translation>概率</translation>
     </message>
@@ -816,8 +1124,16 @@
       <translation>修改它的代码副本，看看会有什么变化。</translation>
     </message>
     <message>
+      <source>Change an action</source>
+      <translation>修改动作</translation>
+    </message>
+    <message>
       <source>Change the language now.</source>
       <translation>立即切换语言。</translation>
+    </message>
+    <message>
+      <source>Change where this action leads, how likely each outcome is, and what it pays.</source>
+      <translation>修改这个动作通向哪里，以及每个结果的概率和奖励。</translation>
     </message>
     <message>
       <source>Change {setting}</source>
@@ -826,6 +1142,10 @@
     <message>
       <source>Changed since it was applied.</source>
       <translation>应用之后又有改动。</translation>
+    </message>
+    <message>
+      <source>Change…</source>
+      <translation>修改…</translation>
     </message>
     <message>
       <source>Changing the language closes the experiment and clears its results.</source>
@@ -864,6 +1184,10 @@
       <translation>正在核对 {name}…</translation>
     </message>
     <message>
+      <source>Choose A at S, ε-greedy in those sums</source>
+      <translation>在 S 按这些和以 ε-贪心选择 A</translation>
+    </message>
+    <message>
       <source>Choose a folder for the tables</source>
       <translation>选择存放表格的文件夹</translation>
     </message>
@@ -884,6 +1208,18 @@
       <translation>选择表格…</translation>
     </message>
     <message>
+      <source>Choose an action, or type a new name.</source>
+      <translation>选择一个动作，或输入新的名称。</translation>
+    </message>
+    <message>
+      <source>Choose an encoding first.</source>
+      <translation>请先选择编码。</translation>
+    </message>
+    <message>
+      <source>Choose an encoding to see the file in it.</source>
+      <translation>选择一种编码，即可预览文件。</translation>
+    </message>
+    <message>
       <source>Choose at least one algorithm.</source>
       <translation>请至少选择一个算法。</translation>
     </message>
@@ -894,6 +1230,10 @@
     <message>
       <source>Choose one of the answers first.</source>
       <translation>请先选择一个答案。</translation>
+    </message>
+    <message>
+      <source>Choose the A with the best Q at the root</source>
+      <translation>选择根节点上 Q 最大的 A</translation>
     </message>
     <message>
       <source>Choose the window's colours.</source>
@@ -908,6 +1248,10 @@
       <translation>选择此答案。</translation>
     </message>
     <message>
+      <source>Choose what the curve shows.</source>
+      <translation>选择曲线显示什么。</translation>
+    </message>
+    <message>
       <source>Choose what to plot.</source>
       <translation>选择要绘制的内容。</translation>
     </message>
@@ -920,8 +1264,20 @@
       <translation>选择显示哪个学习者的设置。</translation>
     </message>
     <message>
-      <source>Choose your V or Q table</source>
-      <translation>选择你的 V 表或 Q 表</translation>
+      <source>Choose your table or policy</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Choose {action} at {state} by its upper confidence bound</source>
+      <translation>在 {state} 按置信上界选择 {action}</translation>
+    </message>
+    <message>
+      <source>Choose {action} at {state} with the rule's own function</source>
+      <translation>在 {state} 用规则自己的函数选择 {action}</translation>
+    </message>
+    <message>
+      <source>Choose {action} at {state}, ε-greedy in Q</source>
+      <translation>在 {state} 按 Q 以 ε-贪心选择 {action}</translation>
     </message>
     <message>
       <source>Choose…</source>
@@ -948,6 +1304,10 @@
       <translation>清空所选的格子。</translation>
     </message>
     <message>
+      <source>Clear the traces z</source>
+      <translation>清空资格迹 z</translation>
+    </message>
+    <message>
       <source>Click a cell in any pane. While this tab is open, clicks do not paint.</source>
       <translation>点击任一窗格中的格子。此标签页打开时，点击不会绘图。</translation>
     </message>
@@ -962,6 +1322,10 @@
     <message>
       <source>Click a cell to see its numbers and set breakpoints. Alt+click does too.</source>
       <translation>点击格子可查看其数值并设置断点。也可以 Alt+点击。</translation>
+    </message>
+    <message>
+      <source>Click a cell to see its numbers. Nothing is painted.</source>
+      <translation>点击格子查看它的数值，不会画上任何东西。</translation>
     </message>
     <message>
       <source>Click a lesson to begin it.</source>
@@ -1020,6 +1384,22 @@
       <translation>代码</translation>
     </message>
     <message>
+      <source>Code is not run: write out one list of rows, or one dict.</source>
+      <translation>这里不运行代码：请完整写出一个由各行组成的列表，或一个字典。</translation>
+    </message>
+    <message>
+      <source>Colour each action by its Q value, in the colours of the values.</source>
+      <translation>按每个动作的 Q 值着色，颜色与价值图相同。</translation>
+    </message>
+    <message>
+      <source>Colour each action by what it gives up against the best in its own cell.</source>
+      <translation>按每个动作比本格最佳动作差多少来着色。</translation>
+    </message>
+    <message>
+      <source>Colour each action by what it gives up in its own cell, or by its value.</source>
+      <translation>按每个动作在本格中的损失着色，或按其价值着色。</translation>
+    </message>
+    <message>
       <source>Columns</source>
       <translation>列数</translation>
     </message>
@@ -1076,6 +1456,10 @@
       <translation>创建</translation>
     </message>
     <message>
+      <source>Create the agent</source>
+      <translation>创建智能体</translation>
+    </message>
+    <message>
       <source>Cumulative reward</source>
       <translation>累积奖励</translation>
     </message>
@@ -1086,6 +1470,14 @@
     <message>
       <source>Cut</source>
       <translation>剪切</translation>
+    </message>
+    <message>
+      <source>Cyrillic</source>
+      <translation>西里尔文</translation>
+    </message>
+    <message>
+      <source>DOS, with lines and blocks</source>
+      <translation>DOS（含线条和方块）</translation>
     </message>
     <message>
       <source>Dark</source>
@@ -1106,6 +1498,22 @@
     <message>
       <source>Delete it</source>
       <translation>删除</translation>
+    </message>
+    <message>
+      <source>Delete this action</source>
+      <translation>删除这个动作</translation>
+    </message>
+    <message>
+      <source>Delete this outcome</source>
+      <translation>删除这个结果</translation>
+    </message>
+    <message>
+      <source>Delete this outcome.</source>
+      <translation>删除这个结果。</translation>
+    </message>
+    <message>
+      <source>Delete this state, and the arrows to and from it.</source>
+      <translation>删除这个状态，以及进出它的箭头。</translation>
     </message>
     <message>
       <source>Density</source>
@@ -1152,6 +1560,10 @@
       <translation>双 Q 学习</translation>
     </message>
     <message>
+      <source>Double-click to change. Drag to add an outcome.</source>
+      <translation>双击可以修改，拖动可以添加结果。</translation>
+    </message>
+    <message>
       <source>Double-click to enlarge this pane, or to go back.</source>
       <translation>双击可放大此窗格，再次双击还原。</translation>
     </message>
@@ -1164,12 +1576,20 @@
       <translation>拖出一个实心矩形。按住 Shift 画正方形。</translation>
     </message>
     <message>
+      <source>Drag a state to move it, or its + to draw a transition. Double-click to add or change. Right-click for more.</source>
+      <translation>拖动状态可以移动它，拖动它的 + 可以画出转移。双击可以添加或修改。右键有更多操作。</translation>
+    </message>
+    <message>
       <source>Drag a straight line. Shift keeps it level, upright or diagonal.</source>
       <translation>拖出一条直线。按住 Shift 保持水平、竖直或对角。</translation>
     </message>
     <message>
       <source>Drag from a teleport to where it leads.</source>
       <translation>从传送门拖到它的目的地。</translation>
+    </message>
+    <message>
+      <source>Drag it, or drag its + to a state. Right-click for more.</source>
+      <translation>拖动它，或把它的 + 拖到某个状态上。右键有更多操作。</translation>
     </message>
     <message>
       <source>Drag the outline of a rectangle. Shift keeps it square.</source>
@@ -1192,12 +1612,32 @@
       <translation>拖动以选择格子，再拖动可移走。也可用 Ctrl+方向键移动。</translation>
     </message>
     <message>
+      <source>Drag to share the room differently. A double click puts it back.</source>
+      <translation>拖动可重新分配空间，双击还原。</translation>
+    </message>
+    <message>
+      <source>Draw an arrow from this state.</source>
+      <translation>从这个状态画一个箭头。</translation>
+    </message>
+    <message>
+      <source>Draw {action} at {state} from the given policy</source>
+      <translation>在 {state} 按给定的策略抽取 {action}</translation>
+    </message>
+    <message>
+      <source>Draw {action} at {state} from the softmax of Q</source>
+      <translation>在 {state} 按 Q 的 softmax 抽取 {action}</translation>
+    </message>
+    <message>
+      <source>Draw {action} at {state} from π, the softmax of θ</source>
+      <translation>在 {state} 按 π（θ 的 softmax）抽取 {action}</translation>
+    </message>
+    <message>
       <source>Drive</source>
       <translation>手动操控</translation>
     </message>
     <message>
-      <source>Drop a CSV file here: your V or Q table, as numpy, pandas or Excel saves it.</source>
-      <translation>把 CSV 文件拖到这里：你的 V 表或 Q 表，用 numpy、pandas 或 Excel 保存的均可。</translation>
+      <source>Drop a file here: your V table, Q table or policy, as your program saves it.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Drop traces below</source>
@@ -1218,6 +1658,22 @@
     <message>
       <source>Dyna-Q+</source>
       <translation>Dyna-Q+</translation>
+    </message>
+    <message>
+      <source>Each entry holds its reward and no next value. That comes of a done mask that is the wrong way round, of γ = 0, or of stopping after one sweep, as when the change is measured without abs.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Each entry settles at its target divided by γ: γ also multiplies the old entry. The update is Q += α (R + γ max Q′ − Q).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Each entry settles at {factor:.4g} times its target, as with = in place of +=, or a misplaced bracket. The update is Q += α (R + γ max Q′ − Q).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Each entry settles at γ times its target, as if the reward were discounted too. The update is Q += α (R + γ max Q′ − Q).</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Each episode begins anywhere, with any action, so that every entry is tried.</source>
@@ -1304,6 +1760,14 @@
       <translation>已略去空行。</translation>
     </message>
     <message>
+      <source>Encoding</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>End the episode, even if the next state is not terminal.</source>
+      <translation>即使下一个状态不是终止状态，也结束回合。</translation>
+    </message>
+    <message>
       <source>End the race</source>
       <translation>结束竞赛</translation>
     </message>
@@ -1328,12 +1792,20 @@
       <translation>回车键</translation>
     </message>
     <message>
+      <source>Entries change that no step called for. The steps so far do not show why.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Entries that moved by this same δ, each by its own trace z: {count}.</source>
       <translation>共有 {count} 个表项按各自的资格迹 z 用同一个 δ 更新。</translation>
     </message>
     <message>
       <source>Episode</source>
       <translation>回合</translation>
+    </message>
+    <message>
+      <source>Episode {episode:,}: state {state}, action {action} → state {next_state}; reward {reward}.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Episode {number} came before. Keep the steps in order.</source>
@@ -1346,6 +1818,14 @@
     <message>
       <source>Episodes finished</source>
       <translation>已完成的回合数</translation>
+    </message>
+    <message>
+      <source>Episodes hit the step cap</source>
+      <translation>回合达到步数上限</translation>
+    </message>
+    <message>
+      <source>Episodes of {cap:,} steps seldom get far enough to teach it.</source>
+      <translation>只有 {cap:,} 步的回合很少能走到学得到东西的地方。</translation>
     </message>
     <message>
       <source>Episodes start in the first row's state, '{name}'.</source>
@@ -1364,6 +1844,14 @@
       <translation>擦除</translation>
     </message>
     <message>
+      <source>Erase my answers</source>
+      <translation>清除我的作答</translation>
+    </message>
+    <message>
+      <source>Erase your answers in this lesson, to try it afresh.</source>
+      <translation>清除你在本课的作答，重新做一遍。</translation>
+    </message>
+    <message>
       <source>Eraser</source>
       <translation>橡皮擦</translation>
     </message>
@@ -1380,12 +1868,20 @@
       <translation>向所画的图形撒米，估计它的面积。</translation>
     </message>
     <message>
+      <source>Evaluate until V settles, in {most:,} sweeps at most:</source>
+      <translation>评估到 V 稳定为止，最多扫描 {most:,} 次：</translation>
+    </message>
+    <message>
       <source>Evaluates a policy, makes it greedy, and repeats until it stays the same.</source>
       <translation>评估策略，再使其贪心，如此反复，直到策略不变。</translation>
     </message>
     <message>
       <source>Event {number}</source>
       <translation>事件 {number}</translation>
+    </message>
+    <message>
+      <source>Every action and every outcome, one step ahead.</source>
+      <translation>向前一步，考虑所有动作和所有结果。</translation>
     </message>
     <message>
       <source>Every cell that an edit changes must be listed under 'cells'.</source>
@@ -1404,12 +1900,28 @@
       <translation>所有表项都是 0：什么也没有学到。</translation>
     </message>
     <message>
+      <source>Every first step here pays something, so one update would have shown. Is it an array of integers, or another table than the one that is updated? Does a search for the best action begin at 0?</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Every kind of cell in one place: pick the flowers, mind the cliff and the pits, and let the wind and the teleport carry you to the goal.</source>
       <translation>各种格子齐聚一处：摘花，避开悬崖和陷阱，借风和传送门到达终点。</translation>
     </message>
     <message>
       <source>Every move costs 1 until either corner is reached, which makes it the first world in which to evaluate a random policy (Sutton &amp; Barto, Example 4.1).</source>
       <translation>每走一步扣 1，到达任一终点角落为止，是评估随机策略的入门世界（Sutton &amp; Barto，例 4.1）。</translation>
+    </message>
+    <message>
+      <source>Every result is rounded to a multiple of {unit:g}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Every state has the same row, as when the rows are one shared list: [[0] * n] * m repeats a single list. Use np.zeros((states, actions)).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Every step begins where its episode did. Is state = next_state missing?</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Every visit</source>
@@ -1420,8 +1932,16 @@
       <translation>精确值</translation>
     </message>
     <message>
+      <source>Exact Q values</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Exact is {what}. The best actions are bold.</source>
       <translation>精确值对应{what}。最优动作以粗体显示。</translation>
+    </message>
+    <message>
+      <source>Exact values</source>
+      <translation>精确价值</translation>
     </message>
     <message>
       <source>Exact values and outcomes: {value}</source>
@@ -1446,6 +1966,10 @@
     <message>
       <source>Exercises need a built-in algorithm or a rule, not a class.</source>
       <translation>练习需要内置算法或规则，不能用类。</translation>
+    </message>
+    <message>
+      <source>Expected</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Expected Sarsa</source>
@@ -1560,8 +2084,8 @@
       <translation>填充</translation>
     </message>
     <message>
-      <source>Fill the screen, in type that can be read from the back row.</source>
-      <translation>全屏显示，字号大到后排也能看清。</translation>
+      <source>Fill the screen, in type that can be read from the back row. Escape leaves.</source>
+      <translation>全屏显示，字号大到后排也能看清。按 Esc 退出。</translation>
     </message>
     <message>
       <source>Fill them with walls</source>
@@ -1574,6 +2098,10 @@
     <message>
       <source>Final error</source>
       <translation>最终误差</translation>
+    </message>
+    <message>
+      <source>Find the cause</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Finding an update</source>
@@ -1636,10 +2164,6 @@
       <translation>花使状态数超过了 {limit:,} 的上限。</translation>
     </message>
     <message>
-      <source>Follow the agent</source>
-      <translation>跟随智能体</translation>
-    </message>
-    <message>
       <source>Follow the system</source>
       <translation>跟随系统</translation>
     </message>
@@ -1650,6 +2174,30 @@
     <message>
       <source>For another order, list their names in --actions.</source>
       <translation>若是别的顺序，请用 --actions 依次列出动作名称。</translation>
+    </message>
+    <message>
+      <source>For each episode:</source>
+      <translation>对每个回合：</translation>
+    </message>
+    <message>
+      <source>For each state s:</source>
+      <translation>对每个状态 s：</translation>
+    </message>
+    <message>
+      <source>For each step t, from first to last:</source>
+      <translation>从前往后，对每一步 t：</translation>
+    </message>
+    <message>
+      <source>For each step that has waited for n = {n} rewards, or for the end:</source>
+      <translation>对已等到 n = {n} 个奖励或等到回合结束的每一步：</translation>
+    </message>
+    <message>
+      <source>For each step, from last to first:</source>
+      <translation>从后往前，对每一步：</translation>
+    </message>
+    <message>
+      <source>For each step, until it ends:</source>
+      <translation>对每一步，直到回合结束：</translation>
     </message>
     <message>
       <source>For random numbers, take the argument rng.</source>
@@ -1668,8 +2216,16 @@
       <translation>清除学到的内容，重新开始。</translation>
     </message>
     <message>
+      <source>Forget where the states were dragged to, and lay them out again.</source>
+      <translation>放弃拖动后的位置，重新排列各个状态。</translation>
+    </message>
+    <message>
       <source>Four directions</source>
       <translation>四方向</translation>
+    </message>
+    <message>
+      <source>Four panes</source>
+      <translation>四个窗格</translation>
     </message>
     <message>
       <source>Four rooms</source>
@@ -1696,6 +2252,14 @@
       <translation>来自 policy.csv</translation>
     </message>
     <message>
+      <source>From state {place} it goes round for ever, and no episode ends.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>From the start, the greedy policy earns {value} and the best policy {best}.</source>
+      <translation>从起点出发，贪心策略得到 {value}，最优策略得到 {best}。</translation>
+    </message>
+    <message>
       <source>Frontier</source>
       <translation>搜索前沿</translation>
     </message>
@@ -1710,6 +2274,10 @@
     <message>
       <source>Frozen lake 8 x 8</source>
       <translation>冰湖 8 × 8</translation>
+    </message>
+    <message>
+      <source>G is the return from step t on</source>
+      <translation>G 是从第 t 步起的回报</translation>
     </message>
     <message>
       <source>GIF animation</source>
@@ -1744,20 +2312,40 @@
       <translation>--algorithm 和 --agent 只能给出一个。</translation>
     </message>
     <message>
+      <source>Give a policy as a list, an array or a dict by state.</source>
+      <translation>请以列表、数组或以状态为键的字典给出策略。</translation>
+    </message>
+    <message>
+      <source>Give a table or a policy to check.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Give a world, a preset's name or a path, not {kind}.</source>
       <translation>请给出世界、预设名称或路径，而不是 {kind}。</translation>
+    </message>
+    <message>
+      <source>Give advice on the run as it is now.</source>
+      <translation>针对当前的运行给出建议。</translation>
     </message>
     <message>
       <source>Give an algorithm alone, or paired with a dict of its parameters.</source>
       <translation>请单独给出算法，或与其参数的 dict 成对给出。</translation>
     </message>
     <message>
-      <source>Give an array of numbers, or the path of a CSV file.</source>
-      <translation>请给出数值数组，或 CSV 文件的路径。</translation>
+      <source>Give an array of numbers, a dict by state, or the path of a file.</source>
+      <translation>请给出数值数组、以状态为键的字典，或文件路径。</translation>
     </message>
     <message>
       <source>Give every choice a 'with', or else every choice a 'near'.</source>
       <translation>请给每个选项都加上“with”，或者都加上“near”。</translation>
+    </message>
+    <message>
+      <source>Give one action here, not '{text}'.</source>
+      <translation>这里只能写一个动作，而不是“{text}”。</translation>
+    </message>
+    <message>
+      <source>Give q or v, not both.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Give the fact another name, in two or more small letters.</source>
@@ -1812,8 +2400,16 @@
       <translation>回到最近一次改变此表项的更新。</translation>
     </message>
     <message>
+      <source>Go back to the usual window.</source>
+      <translation>回到平常的窗口。</translation>
+    </message>
+    <message>
       <source>Go back to this run, with its world and settings.</source>
       <translation>回到这次运行，连同它的世界和设置。</translation>
+    </message>
+    <message>
+      <source>Go down the tree from S by:</source>
+      <translation>从 S 按下式沿树向下：</translation>
     </message>
     <message>
       <source>Go on</source>
@@ -1838,6 +2434,10 @@
     <message>
       <source>Go on with the version in this window.</source>
       <translation>继续使用此窗口中的版本。</translation>
+    </message>
+    <message>
+      <source>Go on with this run, at full speed, for that long.</source>
+      <translation>以全速把这次运行继续到那么多步。</translation>
     </message>
     <message>
       <source>Go on, and lose the changes.</source>
@@ -1924,6 +2524,10 @@ The Chinese translation is model-written.</source>
       <translation>热力图显示</translation>
     </message>
     <message>
+      <source>Here a random walk takes about {steps:,} steps, so one move's part in the return is lost in the noise of all the others.</source>
+      <translation>在这里随机游走约需 {steps:,} 步，所以某一步对回报的贡献被其余各步的噪声淹没了。</translation>
+    </message>
+    <message>
       <source>Hide this message.</source>
       <translation>隐藏此消息。</translation>
     </message>
@@ -1936,8 +2540,20 @@ The Chinese translation is model-written.</source>
       <translation>将你自己的 V 表或 Q 表与精确值对照。也可以把文件拖到窗口上。</translation>
     </message>
     <message>
+      <source>Hold your program, or let it go on.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Holes</source>
       <translation>冰窟窿</translation>
+    </message>
+    <message>
+      <source>How Q is drawn</source>
+      <translation>Q 值的画法</translation>
+    </message>
+    <message>
+      <source>How are the log's actions numbered? In Gymnasium's lakes, 0 is left.</source>
+      <translation>日志中的动作是怎样编号的？在 Gymnasium 的冰湖中，0 是向左。</translation>
     </message>
     <message>
       <source>How far an entry may be off. Unset, it follows the digits that are written.</source>
@@ -2008,12 +2624,24 @@ The Chinese translation is model-written.</source>
       <translation>智能体如何去尝试看起来并非最优的动作。</translation>
     </message>
     <message>
+      <source>If A was not greedy, clear the traces</source>
+      <translation>若 A 不是贪心动作，清空资格迹</translation>
+    </message>
+    <message>
+      <source>If that is meant, give watch a function for it, as in alpha=lambda: alpha.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>If the export comes from another system, some functions round differently there.</source>
       <translation>如果这些文件来自另一种系统，那里某些函数的舍入方式会有所不同。</translation>
     </message>
     <message>
       <source>If the rule changes {names}, that is neither rewound nor saved, and the same seed will not repeat the run. Keep what it learns in a gridstudio.table().</source>
       <translation>如果规则会修改 {names}，这些修改既不会回退也不会保存，相同的随机种子也无法重现这次运行。请把学到的内容放在 gridstudio.table() 中。</translation>
+    </message>
+    <message>
+      <source>If the table began out there, train for longer. If it began at 0, and there are no traces, bonuses, other rewards or second table, look at the update.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Imagined updates</source>
@@ -2028,6 +2656,10 @@ The Chinese translation is model-written.</source>
       <translation>重要性采样</translation>
     </message>
     <message>
+      <source>Improve, for each state s:</source>
+      <translation>改进，对每个状态 s：</translation>
+    </message>
+    <message>
       <source>Improvement: the actions that are worth this much now share the policy here.</source>
       <translation>策略改进：此处的概率现由达到此价值的动作平分。</translation>
     </message>
@@ -2040,6 +2672,14 @@ The Chinese translation is model-written.</source>
       <translation>规划时，动作的额外奖励为此值乘以距上次尝试的步数的平方根。</translation>
     </message>
     <message>
+      <source>In state {place} it may take {action}; the best is {best}. That costs {cost} each time.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>In state {place} it takes {action}; the best is {best}. That costs {cost} each time.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>In state {state} the policy needs one of that state's actions, or probabilities that are 0 or more and sum to 1.</source>
       <translation>在状态 {state}，策略须给出该状态的一个动作，或一组非负且和为 1 的概率。</translation>
     </message>
@@ -2050,6 +2690,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>In the panes</source>
       <translation>在窗格中</translation>
+    </message>
+    <message>
+      <source>In the states that were not given, it is taken to act at its best.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>In use. It reloads when its file is saved.</source>
@@ -2068,6 +2712,14 @@ The Chinese translation is model-written.</source>
       <translation>{name} 的 initial_state_distrib 必须为每个状态给出一个概率。</translation>
     </message>
     <message>
+      <source>In {steps:,} steps the agent has not once reached the goal, which is {distance:,} steps from the start.</source>
+      <translation>走了 {steps:,} 步，智能体一次也没到过终点；终点距起点 {distance:,} 步。</translation>
+    </message>
+    <message>
+      <source>Initialise {tables}, with 0 at terminal states</source>
+      <translation>初始化 {tables}，终止状态为 0</translation>
+    </message>
+    <message>
       <source>Inspect</source>
       <translation>查看</translation>
     </message>
@@ -2080,12 +2732,24 @@ The Chinese translation is model-written.</source>
       <translation>{name} 是地图，还是要核对的价值表？</translation>
     </message>
     <message>
+      <source>It allows for its own random moves, so it rightly prefers a safer route. A smaller ε makes it bolder.</source>
+      <translation>它考虑到了自己的随机动作，所以有理由选更安全的路线。减小 ε 会让它更大胆。</translation>
+    </message>
+    <message>
+      <source>It begins with a start and a goal. World &gt; Resize changes it later.</source>
+      <translation>新网格带有一个起点和一个终点。以后可以在“世界”菜单里调整大小。</translation>
+    </message>
+    <message>
       <source>It bumped into a wall or the edge.</source>
       <translation>它撞到了墙或边界。</translation>
     </message>
     <message>
       <source>It can do all that a Python program can do on this computer.</source>
       <translation>Python 程序在这台电脑上能做的事，它都能做。</translation>
+    </message>
+    <message>
+      <source>It cannot be judged</source>
+      <translation>无法评判</translation>
     </message>
     <message>
       <source>It chose {chosen} but slipped {actual}.</source>
@@ -2098,6 +2762,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>It differs only where no episode acts, so a learner never updates it: {states}.</source>
       <translation>不同之处只在任何回合都不会采取动作的状态，学习者从不更新它们：{states}。</translation>
+    </message>
+    <message>
+      <source>It does not have the answer by backup {steps:,}.</source>
+      <translation>到第 {steps:,} 次更新仍没有答案。</translation>
+    </message>
+    <message>
+      <source>It explores too little</source>
+      <translation>探索太少</translation>
     </message>
     <message>
       <source>It fell off the cliff at ({row},{col}) and was sent back; the episode goes on.</source>
@@ -2124,8 +2796,36 @@ The Chinese translation is model-written.</source>
       <translation>它符合表项初始值为 {value:g} 的情形。</translation>
     </message>
     <message>
+      <source>It has far more cells than the other lines.</source>
+      <translation>这一行的单元格比其他行多得多。</translation>
+    </message>
+    <message>
+      <source>It has learned</source>
+      <translation>它已经学会了</translation>
+    </message>
+    <message>
+      <source>It has no route yet</source>
+      <translation>它还没有路线</translation>
+    </message>
+    <message>
+      <source>It has not begun</source>
+      <translation>还没有开始</translation>
+    </message>
+    <message>
+      <source>It has the answer by backup {needed:,}. It has made {steps:,}.</source>
+      <translation>到第 {needed:,} 次更新它就有答案了。目前做了 {steps:,} 次。</translation>
+    </message>
+    <message>
+      <source>It has the answer by backup {steps:,}.</source>
+      <translation>到第 {steps:,} 次更新就有答案。</translation>
+    </message>
+    <message>
       <source>It has too few digits to tell. Write more of them, or give a tolerance.</source>
       <translation>位数太少，无法判断。请多写几位，或给出容差。</translation>
+    </message>
+    <message>
+      <source>It holds</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>It holds only whole numbers, and the exact table does not.</source>
@@ -2140,12 +2840,48 @@ The Chinese translation is model-written.</source>
       <translation>每个回合结束后乘以此值。</translation>
     </message>
     <message>
+      <source>It is still at work after {steps:,} backups. Sweeps are slow where episodes are long, as a poor policy's are.</source>
+      <translation>更新 {steps:,} 次之后它仍未完成。回合很长时扫描就慢，差的策略正是如此。</translation>
+    </message>
+    <message>
+      <source>It keeps to what it knows. Its favourite move has {most:,} tries, and one move of the best route has {fewest:,}.</source>
+      <translation>它只走熟悉的路。最常走的一步试了 {most:,} 次，而最优路线上有一步只试了 {fewest:,} 次。</translation>
+    </message>
+    <message>
+      <source>It learns only from the end of an episode, back to the last move that was not greedy. On a long route, next to nothing gets back to the start.</source>
+      <translation>它只从回合的末尾学起，最多回溯到最后一个非贪心的动作。路线一长，几乎什么都传不回起点。</translation>
+    </message>
+    <message>
+      <source>It learns only when an episode is over, and credits each move with all that followed.</source>
+      <translation>它只在回合结束时学习，并把此后发生的一切都算在每一步头上。</translation>
+    </message>
+    <message>
+      <source>It learns, and loses it again</source>
+      <translation>学会了又丢掉</translation>
+    </message>
+    <message>
+      <source>It makes whatever has paid so far more likely, and soon tries little else.</source>
+      <translation>它提高至今有回报的动作的概率，很快就几乎不再尝试别的。</translation>
+    </message>
+    <message>
       <source>It misses the true area, as about one in twenty does.</source>
       <translation>它没有包含真实面积，大约每二十次会有一次这样。</translation>
     </message>
     <message>
       <source>It names no states, so they were read in the order {states}.</source>
       <translation>表中没有状态名称，因此按以下顺序读取：{states}。</translation>
+    </message>
+    <message>
+      <source>It needs far longer</source>
+      <translation>它需要久得多</translation>
+    </message>
+    <message>
+      <source>It often misses the goal</source>
+      <translation>它常常到不了终点</translation>
+    </message>
+    <message>
+      <source>It only needs longer</source>
+      <translation>它只是需要更久</translation>
     </message>
     <message>
       <source>It picked a flower.</source>
@@ -2156,6 +2892,14 @@ The Chinese translation is model-written.</source>
       <translation>它读取了一个可能尚未赋值的变量。</translation>
     </message>
     <message>
+      <source>It searches afresh at each move, and its random rollouts see little of the way.</source>
+      <translation>它每走一步都重新搜索，而随机推演看不到多远。</translation>
+    </message>
+    <message>
+      <source>It seeks only the cheapest way to a goal. It does not weigh rewards or risks.</source>
+      <translation>它只找通往终点代价最小的路，不权衡奖励和风险。</translation>
+    </message>
+    <message>
       <source>It stopped early: these are the values after about {sweeps:,} sweeps from zero, at gamma = {gamma:g}. Sweep until they stop changing.</source>
       <translation>迭代停得太早：这是 gamma = {gamma:g} 时从零开始扫描约 {sweeps:,} 次后的价值。请扫描到价值不再变化为止。</translation>
     </message>
@@ -2164,28 +2908,124 @@ The Chinese translation is model-written.</source>
       <translation>迭代停得太早：这是 gamma = {gamma:g} 时从零开始第 {sweeps:,} 次扫描后的价值。请扫描到价值不再变化为止。</translation>
     </message>
     <message>
+      <source>It stops as soon as no value changes by θ = {theta:g}.</source>
+      <translation>只要没有价值的变化达到 θ = {theta:g}，它就停止。</translation>
+    </message>
+    <message>
+      <source>It takes far more steps to the goal than it needs.</source>
+      <translation>它到终点所用的步数远多于必要。</translation>
+    </message>
+    <message>
+      <source>It values the start at {value}; the exact value is {exact}.</source>
+      <translation>它对起点的估值是 {value}；精确值是 {exact}。</translation>
+    </message>
+    <message>
       <source>It was blown by the wind.</source>
       <translation>它被风吹动了。</translation>
+    </message>
+    <message>
+      <source>It was read as a policy. If it holds values, give the policy 'optimal' too.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>It was teleported.</source>
       <translation>它被传送了。</translation>
     </message>
     <message>
+      <source>It would get there in the end</source>
+      <translation>它最终也能学会</translation>
+    </message>
+    <message>
+      <source>Its RMS error is {share}% of the RMS of the exact values.</source>
+      <translation>它的均方根误差是精确值均方根的 {share}%。</translation>
+    </message>
+    <message>
       <source>Its actions were read as {order}. If they are not, give the action order (--actions).</source>
       <translation>动作按 {order} 的顺序读取。如果不是这样，请给出动作顺序（--actions）。</translation>
+    </message>
+    <message>
+      <source>Its costs were read as negative rewards.</source>
+      <translation>其中的代价已读作负的奖励。</translation>
     </message>
     <message>
       <source>Its entry is now {value}.</source>
       <translation>该表项现在是 {value}。</translation>
     </message>
     <message>
+      <source>Its model keeps only the last outcome of each action, and here outcomes are left to chance. So it plans with a world that is not this one.</source>
+      <translation>它的模型只记住每个动作最近一次的结果，而这里的结果是随机的。所以它据以规划的并不是这个世界。</translation>
+    </message>
+    <message>
+      <source>Its numbers are about twice the exact ones on the way. That is right for Q1 + Q2 of Double Q-learning, whose estimate is half the sum.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Its numbers are impossible for a correct learner: {fact}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Its numbers are near those of its own policy while it explores, with ε about {epsilon:g}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Its numbers have converged on the way. Elsewhere some differ, as a learner's do where it seldom goes.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Its numbers have not converged.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Its numbers lie outside the range of returns: {fact}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Its numbers look converged: on the way they are off by {error:.2g} on average.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Its numbers look under-trained: it values the start at {yours:.4g}, and the exact value is {exact:.4g}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Its own policy</source>
       <translation>自身策略</translation>
     </message>
     <message>
+      <source>Its route is not the best</source>
+      <translation>它的路线不是最优的</translation>
+    </message>
+    <message>
+      <source>Its route misses the goal</source>
+      <translation>它的路线到不了终点</translation>
+    </message>
+    <message>
+      <source>Its sweeps do not end on the exact answer</source>
+      <translation>它的扫描没有停在精确答案上</translation>
+    </message>
+    <message>
+      <source>Its targets include its own random moves, which blur small differences.</source>
+      <translation>它的目标里含有自己的随机动作，细小的差别因此变得模糊。</translation>
+    </message>
+    <message>
+      <source>Its updates overshoot, and each error makes the next one larger.</source>
+      <translation>它的更新矫枉过正，每个误差都使下一个更大。</translation>
+    </message>
+    <message>
+      <source>Its values are not the exact ones</source>
+      <translation>它的价值还不是精确值</translation>
+    </message>
+    <message>
       <source>Its values are scored once you say what it converges to.</source>
       <translation>写明它收敛到什么之后，才会为它的价值评分。</translation>
+    </message>
+    <message>
+      <source>JSON or printed text may have {size} MB, and {limit:,} brackets, quotes and colons. Save a larger table as CSV or with numpy.save.</source>
+      <translation>JSON 或打印出的文本最多 {size} MB，括号、引号和冒号最多 {limit:,} 个。更大的表请存为 CSV，或用 numpy.save 保存。</translation>
+    </message>
+    <message>
+      <source>Japanese (Shift JIS)</source>
+      <translation>日文（Shift JIS）</translation>
     </message>
     <message>
       <source>Judge each return against the state's usual one, which α learns.</source>
@@ -2224,6 +3064,10 @@ The Chinese translation is model-written.</source>
       <translation>八方向移动，风力时而弱一级，时而强一级（Sutton &amp; Barto，练习 6.10）。</translation>
     </message>
     <message>
+      <source>Korean</source>
+      <translation>韩文</translation>
+    </message>
+    <message>
       <source>Language</source>
       <translation>语言 (Language)</translation>
     </message>
@@ -2240,12 +3084,24 @@ The Chinese translation is model-written.</source>
       <translation>以后再说</translation>
     </message>
     <message>
+      <source>Layers</source>
+      <translation>图层</translation>
+    </message>
+    <message>
       <source>Learn from</source>
       <translation>学习方式</translation>
     </message>
     <message>
       <source>Learned</source>
       <translation>学到的值</translation>
+    </message>
+    <message>
+      <source>Learned beside exact</source>
+      <translation>学到的与精确的并排</translation>
+    </message>
+    <message>
+      <source>Learned values</source>
+      <translation>学到的价值</translation>
     </message>
     <message>
       <source>Learner {number}</source>
@@ -2276,6 +3132,14 @@ The Chinese translation is model-written.</source>
       <translation>学习每个动作长远会通向哪里，与那里的奖励分开学。</translation>
     </message>
     <message>
+      <source>Leave (Esc)</source>
+      <translation>退出（Esc）</translation>
+    </message>
+    <message>
+      <source>Leave it empty to fit the curves.</source>
+      <translation>留空则随曲线自动调整。</translation>
+    </message>
+    <message>
       <source>Leave the race</source>
       <translation>退出竞赛</translation>
     </message>
@@ -2286,6 +3150,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Left</source>
       <translation>左</translation>
+    </message>
+    <message>
+      <source>Left to run, it has the answer at times, but its entries never come to rest.</source>
+      <translation>继续运行下去，它有时能得到答案，但表项始终静不下来。</translation>
     </message>
     <message>
       <source>Length in</source>
@@ -2304,12 +3172,24 @@ The Chinese translation is model-written.</source>
       <translation>每朵花只能摘一次</translation>
     </message>
     <message>
+      <source>Let episodes begin in this state.</source>
+      <translation>让回合从这个状态开始。</translation>
+    </message>
+    <message>
       <source>Let flowers regrow</source>
       <translation>让花再生</translation>
     </message>
     <message>
       <source>Let flowers regrow, and set γ to {gamma}</source>
       <translation>让花再生，并将 γ 设为 {gamma}</translation>
+    </message>
+    <message>
+      <source>Let go on a state, or on an empty place.</source>
+      <translation>在某个状态上或空白处松开。</translation>
+    </message>
+    <message>
+      <source>Let your program take one step and update.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Light</source>
@@ -2332,10 +3212,6 @@ The Chinese translation is model-written.</source>
       <translation>{file} 第 {line} 行：</translation>
     </message>
     <message>
-      <source>Line {line}: a map in brackets must be one list of rows, with nothing after it.</source>
-      <translation>第 {line} 行：方括号中的地图必须是一个由各行组成的列表，其后不能有其他内容。</translation>
-    </message>
-    <message>
       <source>Line {line}: {problem}</source>
       <translation>第 {line} 行：{problem}</translation>
     </message>
@@ -2356,12 +3232,32 @@ The Chinese translation is model-written.</source>
       <translation>加载我的规则或智能体…</translation>
     </message>
     <message>
+      <source>Lock the colour scale, so that a colour keeps its value from run to run.</source>
+      <translation>锁定色标，使同一颜色在各次运行中表示同一价值。</translation>
+    </message>
+    <message>
+      <source>Lock the colours</source>
+      <translation>锁定颜色</translation>
+    </message>
+    <message>
       <source>Log</source>
       <translation>错误日志</translation>
     </message>
     <message>
+      <source>Look again</source>
+      <translation>重新查看</translation>
+    </message>
+    <message>
+      <source>Look for a sum that is never reset, a missing − Q(S, A), a wrong sign, or a step size that is above 1, as accumulating traces can make it.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Look for work that was left unsaved by a crash.</source>
       <translation>查找因崩溃而未保存的内容。</translation>
+    </message>
+    <message>
+      <source>Looking at the run</source>
+      <translation>正在查看这次运行</translation>
     </message>
     <message>
       <source>Looking for the last update</source>
@@ -2378,6 +3274,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Lowest</source>
       <translation>下限</translation>
+    </message>
+    <message>
+      <source>MATLAB, HDF5, Parquet and gzip files are not read. Save it as CSV or .npy.</source>
+      <translation>不能读取 MATLAB、HDF5、Parquet 和 gzip 文件。请另存为 CSV 或 .npy。</translation>
     </message>
     <message>
       <source>Make a random maze, rooms, caves or a frozen lake.</source>
@@ -2400,6 +3300,10 @@ The Chinese translation is model-written.</source>
       <translation>恢复已撤销的更改。</translation>
     </message>
     <message>
+      <source>Make this change to the world.</source>
+      <translation>把这项修改应用到世界。</translation>
+    </message>
+    <message>
       <source>Make this change. It can be undone.</source>
       <translation>做此更改。可以撤销。</translation>
     </message>
@@ -2410,6 +3314,58 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Map</source>
       <translation>地图</translation>
+    </message>
+    <message>
+      <source>Marked: the cells in question.</source>
+      <translation>已标出：相关的格子。</translation>
+    </message>
+    <message>
+      <source>Marked: the goal that is passed over.</source>
+      <translation>已标出：被放弃的终点。</translation>
+    </message>
+    <message>
+      <source>Marked: the loop.</source>
+      <translation>已标出：这个圈子。</translation>
+    </message>
+    <message>
+      <source>Marked: the part of the best route that it has hardly tried.</source>
+      <translation>已标出：最优路线上几乎没试过的部分。</translation>
+    </message>
+    <message>
+      <source>Marked: what no episode can reach.</source>
+      <translation>已标出：任何回合都到不了的地方。</translation>
+    </message>
+    <message>
+      <source>Marked: where it goes round for ever.</source>
+      <translation>已标出：它永远兜圈子的地方。</translation>
+    </message>
+    <message>
+      <source>Marked: where it has never been.</source>
+      <translation>已标出：它从未到过的地方。</translation>
+    </message>
+    <message>
+      <source>Marked: where it spends most of its time.</source>
+      <translation>已标出：它停留最久的地方。</translation>
+    </message>
+    <message>
+      <source>Marked: where less than 1% of the goal's reward is left.</source>
+      <translation>已标出：终点的奖励剩下不到 1% 的地方。</translation>
+    </message>
+    <message>
+      <source>Marked: where most of the error is.</source>
+      <translation>已标出：误差集中的地方。</translation>
+    </message>
+    <message>
+      <source>Marked: where on its way it may take a worse action.</source>
+      <translation>已标出：途中它可能选较差动作的地方。</translation>
+    </message>
+    <message>
+      <source>Marked: where the best policy ends.</source>
+      <translation>已标出：最优策略结束的地方。</translation>
+    </message>
+    <message>
+      <source>Marked: where the greedy action keeps changing.</source>
+      <translation>已标出：贪心动作不断改变的地方。</translation>
     </message>
     <message>
       <source>Maze</source>
@@ -2432,8 +3388,8 @@ The Chinese translation is model-written.</source>
       <translation>{count} 次运行的均值及 95% 置信区间。</translation>
     </message>
     <message>
-      <source>Means over the runs, ± their 95% intervals. Double-click to open a run.</source>
-      <translation>各次运行的均值 ± 95% 置信区间。双击可打开一次运行。</translation>
+      <source>Means over the runs, ± their 95% intervals. Untick a row to hide its curve, and double-click it to open a run.</source>
+      <translation>各次运行的均值 ± 95% 置信区间。取消勾选一行可隐藏它的曲线，双击可打开一次运行。</translation>
     </message>
     <message>
       <source>Middle</source>
@@ -2488,24 +3444,44 @@ The Chinese translation is model-written.</source>
       <translation>更多设置</translation>
     </message>
     <message>
+      <source>Most are far from the exact values.</source>
+      <translation>多数离精确值很远。</translation>
+    </message>
+    <message>
+      <source>Most do not reach the goal.</source>
+      <translation>多数到不了终点。</translation>
+    </message>
+    <message>
+      <source>Most may never end an episode.</source>
+      <translation>多数可能永远结束不了回合。</translation>
+    </message>
+    <message>
       <source>Move</source>
       <translation>移动</translation>
+    </message>
+    <message>
+      <source>Move a state</source>
+      <translation>移动状态</translation>
     </message>
     <message>
       <source>Move the cursor in a pane, or steer while driving</source>
       <translation>移动窗格中的光标，或手动操控</translation>
     </message>
     <message>
+      <source>Move w(S,A) toward R</source>
+      <translation>把 w(S,A) 向 R 靠拢</translation>
+    </message>
+    <message>
       <source>Moves</source>
       <translation>移动方式</translation>
     </message>
     <message>
-      <source>Moves and updates a second. The numbers come out the same at any speed.</source>
-      <translation>每秒的移动和更新次数。无论多快，算出的数字都相同。</translation>
-    </message>
-    <message>
       <source>Moves each state's value toward the reward plus the next state's value.</source>
       <translation>让每个状态的价值靠近奖励与下一状态价值之和。</translation>
+    </message>
+    <message>
+      <source>Multiplied out, the update is {theirs}, where it should be {ours}. Check its brackets and signs.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>My table</source>
@@ -2528,12 +3504,16 @@ The Chinese translation is model-written.</source>
       <translation>请指明这些选项要修改哪个世界。</translation>
     </message>
     <message>
-      <source>New</source>
-      <translation>新建</translation>
-    </message>
-    <message>
       <source>New copy</source>
       <translation>新建副本</translation>
+    </message>
+    <message>
+      <source>New grid</source>
+      <translation>新建网格</translation>
+    </message>
+    <message>
+      <source>New runs with the same settings do learn. This one was unlucky, or is held back by what it learned before a change.</source>
+      <translation>用同样的设置重新运行是能学会的。这一次是运气不好，或是被更改之前学到的东西拖累了。</translation>
     </message>
     <message>
       <source>New table MDP</source>
@@ -2544,16 +3524,12 @@ The Chinese translation is model-written.</source>
       <translation>新的 {entry}（{precision}）：</translation>
     </message>
     <message>
+      <source>New…</source>
+      <translation>新建…</translation>
+    </message>
+    <message>
       <source>Next</source>
       <translation>下一页</translation>
-    </message>
-    <message>
-      <source>Next action at {state}: {assumed} in the target, not chosen yet.</source>
-      <translation>{state} 的下一个动作：目标中为“{assumed}”，实际尚未选定。</translation>
-    </message>
-    <message>
-      <source>Next action at {state}: {assumed} in the target, {taken} really taken.</source>
-      <translation>{state} 的下一个动作：目标中为“{assumed}”，实际为“{taken}”。</translation>
     </message>
     <message>
       <source>Next in the queue</source>
@@ -2568,6 +3544,14 @@ The Chinese translation is model-written.</source>
       <translation>接下来：{story}</translation>
     </message>
     <message>
+      <source>No backup diagram can be read off {name}.</source>
+      <translation>无法从 {name} 得出回溯图。</translation>
+    </message>
+    <message>
+      <source>No baseline: V is not learned, and counts as 0</source>
+      <translation>不用基线：不学习 V，把它当作 0</translation>
+    </message>
+    <message>
       <source>No episode came to an end in {count:,} of its runs, so it has no mean return.</source>
       <translation>有 {count:,} 次运行没有任何回合结束，因此没有平均回报。</translation>
     </message>
@@ -2576,12 +3560,28 @@ The Chinese translation is model-written.</source>
       <translation>尚未摘花</translation>
     </message>
     <message>
+      <source>No policy has a finite return from the start here, so none is optimal.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>No policy is best here</source>
+      <translation>这里没有最优策略</translation>
+    </message>
+    <message>
       <source>No state here has a finite value, so there is nothing to check.</source>
       <translation>这里没有价值有限的状态，无从核对。</translation>
     </message>
     <message>
       <source>No step can begin at {state}: it is a wall, a cliff or the end of an episode.</source>
       <translation>不能从 {state} 开始一步：那里是墙、悬崖或回合的终止处。</translation>
+    </message>
+    <message>
+      <source>No step was seen. Call step on what watch returns, not on its unwrapped.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>No update could be tested: the table changed only between episodes, or not at all.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>No update has changed this entry yet.</source>
@@ -2608,12 +3608,16 @@ The Chinese translation is model-written.</source>
       <translation>从起点到终点没有通路：终点无法到达。</translation>
     </message>
     <message>
-      <source>None of the usual mistakes explains the difference.</source>
-      <translation>常见的错误都解释不了这一差异。</translation>
+      <source>No window can be opened ({reason}). The program goes on.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>None of the usual mistakes gives them all.</source>
       <translation>没有哪种常见错误能解释全部更新。</translation>
+    </message>
+    <message>
+      <source>None of the {count} settings that were tried learned reliably in {steps:,} steps.</source>
+      <translation>试过的 {count} 种设置，没有一种能在 {steps:,} 步内可靠地学会。</translation>
     </message>
     <message>
       <source>None of these algorithms has a setting '{name}'.</source>
@@ -2636,6 +3640,18 @@ The Chinese translation is model-written.</source>
       <translation>没有出过错。</translation>
     </message>
     <message>
+      <source>Nothing in the world stands in its way. Press Run.</source>
+      <translation>这个世界里没有什么妨碍它学习。请按“运行”。</translation>
+    </message>
+    <message>
+      <source>Nothing makes it hurry</source>
+      <translation>没有什么催它赶路</translation>
+    </message>
+    <message>
+      <source>Nothing that was tried is enough</source>
+      <translation>试过的办法都还不够</translation>
+    </message>
+    <message>
       <source>Nothing was pasted. {problem}</source>
       <translation>未粘贴任何内容。{problem}</translation>
     </message>
@@ -2652,6 +3668,14 @@ The Chinese translation is model-written.</source>
       <translation>动作编号按以下顺序读取：{order}。</translation>
     </message>
     <message>
+      <source>Numbers</source>
+      <translation>数值</translation>
+    </message>
+    <message>
+      <source>Numbers: each cell's value, where there is room.</source>
+      <translation>数值：空间足够时写出每格的价值。</translation>
+    </message>
+    <message>
       <source>OK</source>
       <translation>确定</translation>
     </message>
@@ -2664,6 +3688,10 @@ The Chinese translation is model-written.</source>
       <translation>表格 MDP 只能设置 gamma 和起点。</translation>
     </message>
     <message>
+      <source>Of the tables {names}, '{name}' was read.</source>
+      <translation>在 {names} 这几张表中，读取的是“{name}”。</translation>
+    </message>
+    <message>
       <source>Off</source>
       <translation>关</translation>
     </message>
@@ -2674,6 +3702,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>On</source>
       <translation>开</translation>
+    </message>
+    <message>
+      <source>On an episode's last step the entry is set to the reward, not moved toward it.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>On arriving</source>
@@ -2692,8 +3724,20 @@ The Chinese translation is model-written.</source>
       <translation>在随机游走中，TD(0) 比蒙特卡洛更快接近真实价值。</translation>
     </message>
     <message>
+      <source>On the way back up:</source>
+      <translation>沿原路向上：</translation>
+    </message>
+    <message>
+      <source>On this {rows} x {cols} map a state is (row, col), or row x {cols} + col, counted from 0.</source>
+      <translation>在这张 {rows} x {cols} 的地图上，状态写作 (行, 列)，或 行 x {cols} + 列，从 0 数起。</translation>
+    </message>
+    <message>
       <source>One connected cave with rounded walls.</source>
       <translation>一个连通的洞穴，洞壁圆滑。</translation>
+    </message>
+    <message>
+      <source>One large canvas</source>
+      <translation>一块大画布</translation>
     </message>
     <message>
       <source>One moment: the answer is still being worked out.</source>
@@ -2708,12 +3752,28 @@ The Chinese translation is model-written.</source>
       <translation>只运行一次，因此没有置信区间。</translation>
     </message>
     <message>
+      <source>One sampled episode, to its end.</source>
+      <translation>采样一个回合，直到结束。</translation>
+    </message>
+    <message>
+      <source>One sampled step, and then an estimate.</source>
+      <translation>采样一步，其后用估计值。</translation>
+    </message>
+    <message>
       <source>One step has lasted three seconds here. Does this loop end?</source>
       <translation>有一步在这里持续了三秒。这个循环会结束吗？</translation>
     </message>
     <message>
+      <source>One step, real or from the model, and then an estimate.</source>
+      <translation>真实的或模型中的一步，其后用估计值。</translation>
+    </message>
+    <message>
       <source>One table picks the best action and another values it, so luck fools neither.</source>
       <translation>一张表选最优动作，另一张表为它估值，两者都不会被运气蒙骗。</translation>
+    </message>
+    <message>
+      <source>One that fits: {mistake}</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Only a rule that learns q converges to 'soft-optimum'.</source>
@@ -2728,28 +3788,48 @@ The Chinese translation is model-written.</source>
       <translation>以下内容只有世界文件（.toml）才能保存：{things}。</translation>
     </message>
     <message>
-      <source>Only terminals differ. A terminal is worth 0: nothing is earned after it.</source>
-      <translation>只有终止状态不一致。终止状态的价值为 0：此后不再有奖励。</translation>
+      <source>Only an episode's last step gets an update. Is the update outside the loop?</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Only one outcome of each action counts, as when the sum over outcomes has = in place of +=, or ends after the first.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Only terminals differ, and they do not count. A terminal is worth 0: nothing is earned after it.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Only the goal pays, and planning on remembered steps spreads the news in a few episodes (Sutton &amp; Barto, Figure 8.2).</source>
       <translation>只有终点有奖励；用记住的经验做规划，几个回合就能把价值传开（Sutton &amp; Barto，图 8.2）。</translation>
     </message>
     <message>
+      <source>Only the states in which episodes begin have learned anything, from rewards that were earned elsewhere: the state is never advanced. Set it to the next state after each step.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Only the states in which no flower is picked were given.</source>
       <translation>只给出了尚未摘花的那些状态。</translation>
+    </message>
+    <message>
+      <source>Only the world over its values.</source>
+      <translation>只显示叠加了价值的世界。</translation>
+    </message>
+    <message>
+      <source>Only this run is stuck</source>
+      <translation>只有这次运行卡住了</translation>
     </message>
     <message>
       <source>Open 1 wall</source>
       <translation>打通 1 格墙</translation>
     </message>
     <message>
-      <source>Open a CSV file with your V or Q table.</source>
-      <translation>打开含有你的 V 表或 Q 表的 CSV 文件。</translation>
-    </message>
-    <message>
       <source>Open a copy of the rule that is most like this algorithm.</source>
       <translation>打开与此算法最相近的规则的副本。</translation>
+    </message>
+    <message>
+      <source>Open a file with your V table, Q table or policy.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Open a lesson</source>
@@ -2828,6 +3908,14 @@ The Chinese translation is model-written.</source>
       <translation>最优</translation>
     </message>
     <message>
+      <source>Optimal policy</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Optimal values</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Ordinary</source>
       <translation>普通</translation>
     </message>
@@ -2836,8 +3924,16 @@ The Chinese translation is model-written.</source>
       <translation>普通重要性采样无偏但方差极大；加权的稳定得多。</translation>
     </message>
     <message>
+      <source>Ordinary sampling: C counts visits, and Q averages W G</source>
+      <translation>普通重要性采样：C 记访问次数，Q 取 W G 的均值</translation>
+    </message>
+    <message>
       <source>Other entries that it changed: {count:,}.</source>
       <translation>它改动的其他表项：{count:,} 个。</translation>
+    </message>
+    <message>
+      <source>Other states keep it.</source>
+      <translation>其他状态仍保留它。</translation>
     </message>
     <message>
       <source>PDF document</source>
@@ -2920,6 +4016,14 @@ The Chinese translation is model-written.</source>
       <translation>窗格</translation>
     </message>
     <message>
+      <source>Paper, full width</source>
+      <translation>论文通栏</translation>
+    </message>
+    <message>
+      <source>Paper, one column</source>
+      <translation>论文单栏</translation>
+    </message>
+    <message>
       <source>Parameters</source>
       <translation>参数</translation>
     </message>
@@ -2936,12 +4040,20 @@ The Chinese translation is model-written.</source>
       <translation>粘贴格子，或从其他程序复制的地图。</translation>
     </message>
     <message>
+      <source>Paste this after the line that makes your environment, and run your program as usual. A window then shows your agent and your table beside the exact answer, and stops at the first update that is wrong.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Pause</source>
       <translation>暂停</translation>
     </message>
     <message>
       <source>Pause, and compute the learner's next number before it does.</source>
       <translation>暂停，抢在学习者之前算出下一个数。</translation>
+    </message>
+    <message>
+      <source>Pause, or slow down, to see each update with its numbers.</source>
+      <translation>暂停或放慢速度，就能看到每次更新的具体数字。</translation>
     </message>
     <message>
       <source>Pick</source>
@@ -2966,6 +4078,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Plain floor. Wind and arrows stay.</source>
       <translation>普通的空地。风和箭头会保留。</translation>
+    </message>
+    <message>
+      <source>Plan n = {n} times:</source>
+      <translation>规划 n = {n} 次：</translation>
+    </message>
+    <message>
+      <source>Plan up to n = {n} times:</source>
+      <translation>最多规划 n = {n} 次：</translation>
     </message>
     <message>
       <source>Planning steps n</source>
@@ -3044,6 +4164,10 @@ The Chinese translation is model-written.</source>
       <translation>按“运行”看它学习，或按“单步”看一次更新及其计算过程。</translation>
     </message>
     <message>
+      <source>Press Step: the lines that it ran light up.</source>
+      <translation>按“单步”，刚执行过的行会亮起。</translation>
+    </message>
+    <message>
       <source>Preview</source>
       <translation>预览</translation>
     </message>
@@ -3076,6 +4200,10 @@ The Chinese translation is model-written.</source>
       <translation>项目、世界和地图</translation>
     </message>
     <message>
+      <source>Pseudocode</source>
+      <translation>伪代码</translation>
+    </message>
+    <message>
       <source>Put @gridstudio.rule above the definition of {name}.</source>
       <translation>请在 {name} 的定义上方加上 @gridstudio.rule。</translation>
     </message>
@@ -3092,12 +4220,28 @@ The Chinese translation is model-written.</source>
       <translation>在 {place} 放置起点</translation>
     </message>
     <message>
+      <source>Put in your own table's name, α and γ. The environment may be Gymnasium's FrozenLake, CliffWalking or Taxi, or a world from gridstudio.make_env. expect may also be sarsa, expected-sarsa or td0, or be left out.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Put the advice away.</source>
+      <translation>收起建议。</translation>
+    </message>
+    <message>
       <source>Put the code away. Your text is kept.</source>
       <translation>收起代码。你的文本会保留。</translation>
     </message>
     <message>
+      <source>Put the goals on the frontier, with d = 0</source>
+      <translation>把终点放入边界，d = 0</translation>
+    </message>
+    <message>
       <source>Put the log on the clipboard, for a report.</source>
       <translation>把日志复制到剪贴板，以便报告问题。</translation>
+    </message>
+    <message>
+      <source>Put these lines on the clipboard.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Put this panel away.</source>
@@ -3136,12 +4280,24 @@ The Chinese translation is model-written.</source>
       <translation>题数</translation>
     </message>
     <message>
+      <source>Queue S, A if its priority is above θ</source>
+      <translation>若优先级大于 θ，把 S, A 加入队列</translation>
+    </message>
+    <message>
+      <source>Queue likewise each step that leads to its S</source>
+      <translation>把通向其 S 的每一步照样排队</translation>
+    </message>
+    <message>
       <source>Quit</source>
       <translation>退出</translation>
     </message>
     <message>
       <source>REINFORCE</source>
       <translation>REINFORCE</translation>
+    </message>
+    <message>
+      <source>RMS error</source>
+      <translation>均方根误差</translation>
     </message>
     <message>
       <source>RMS error of the values</source>
@@ -3168,6 +4324,14 @@ The Chinese translation is model-written.</source>
       <translation>随机游走</translation>
     </message>
     <message>
+      <source>Read V(s′) as the last sweep left it</source>
+      <translation>V(s′) 取上一次扫描后的值</translation>
+    </message>
+    <message>
+      <source>Read the file</source>
+      <translation>读取文件</translation>
+    </message>
+    <message>
       <source>Read the file once more, against the world as it is now.</source>
       <translation>重新读取文件，与当前的世界核对。</translation>
     </message>
@@ -3178,6 +4342,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Real-time dynamic programming</source>
       <translation>实时动态规划</translation>
+    </message>
+    <message>
+      <source>Recall a random step from the model</source>
+      <translation>从模型中随机取出一步</translation>
     </message>
     <message>
       <source>Recent files</source>
@@ -3220,6 +4388,10 @@ The Chinese translation is model-written.</source>
       <translation>重新加载会丢失未保存的更改。</translation>
     </message>
     <message>
+      <source>Remember the step</source>
+      <translation>记下这一步</translation>
+    </message>
+    <message>
       <source>Remove rows</source>
       <translation>删除行</translation>
     </message>
@@ -3228,12 +4400,36 @@ The Chinese translation is model-written.</source>
       <translation>删除所选的行。</translation>
     </message>
     <message>
+      <source>Rename a state</source>
+      <translation>重命名状态</translation>
+    </message>
+    <message>
+      <source>Rename an action</source>
+      <translation>重命名动作</translation>
+    </message>
+    <message>
       <source>Rename the actions.</source>
       <translation>重命名动作。</translation>
     </message>
     <message>
       <source>Rename the states, tick those that are starts, and weigh them against each other.</source>
       <translation>重命名状态，勾选作为起点的状态，并设置它们的相对权重。</translation>
+    </message>
+    <message>
+      <source>Rename this action in every state.</source>
+      <translation>在所有状态中重命名这个动作。</translation>
+    </message>
+    <message>
+      <source>Rename this state.</source>
+      <translation>重命名这个状态。</translation>
+    </message>
+    <message>
+      <source>Rename…</source>
+      <translation>重命名…</translation>
+    </message>
+    <message>
+      <source>Repeat until π stays the same:</source>
+      <translation>重复，直到 π 不再改变：</translation>
     </message>
     <message>
       <source>Replace</source>
@@ -3308,8 +4504,24 @@ The Chinese translation is model-written.</source>
       <translation>奖励</translation>
     </message>
     <message>
+      <source>Reward per step</source>
+      <translation>每步的奖励</translation>
+    </message>
+    <message>
+      <source>Rewards</source>
+      <translation>奖励</translation>
+    </message>
+    <message>
+      <source>Rewards can add up without end here, so there is no best value to aim for.</source>
+      <translation>这里的奖励可以无止境地累加，所以没有可追求的最优价值。</translation>
+    </message>
+    <message>
       <source>Rewards must be numbers no larger than {most:g}.</source>
       <translation>奖励必须是不大于 {most:g} 的数。</translation>
+    </message>
+    <message>
+      <source>Rewards: what goals, pits and others pay.</source>
+      <translation>奖励：终点、陷阱等格子给出的奖励。</translation>
     </message>
     <message>
       <source>Reweights the returns of an exploring agent to learn the greedy policy's.</source>
@@ -3376,6 +4588,10 @@ The Chinese translation is model-written.</source>
       <translation>选区旋转后会超出世界。</translation>
     </message>
     <message>
+      <source>Row {number}: {problem}</source>
+      <translation>第 {number} 行：{problem}</translation>
+    </message>
+    <message>
       <source>Row {row} of the map has the symbol '{symbol}'. A world file uses: {symbols}</source>
       <translation>地图第 {row} 行含有符号“{symbol}”。世界文件可用的符号：{symbols}</translation>
     </message>
@@ -3390,6 +4606,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Rows and columns are swapped: your table is transposed. A cell here is (row, col).</source>
       <translation>行和列颠倒了：你的表是转置的。这里的格子记作 (行, 列)。</translation>
+    </message>
+    <message>
+      <source>Rows of the Q table</source>
+      <translation>Q 表的各行</translation>
     </message>
     <message>
       <source>Rules that you type are kept here.</source>
@@ -3416,6 +4636,14 @@ The Chinese translation is model-written.</source>
       <translation>运行序号</translation>
     </message>
     <message>
+      <source>Run on</source>
+      <translation>继续运行</translation>
+    </message>
+    <message>
+      <source>Run on until the wrong updates single out one mistake.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Run the experiment</source>
       <translation>运行实验</translation>
     </message>
@@ -3436,12 +4664,24 @@ The Chinese translation is model-written.</source>
       <translation>运行后在此显示价值</translation>
     </message>
     <message>
+      <source>Run to the end of the episode.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Run to the end of the episode; for a planner, of the sweep.</source>
       <translation>运行到本回合结束；规划算法则到本轮扫描结束。</translation>
     </message>
     <message>
+      <source>Run your code again, many times over, with other settings and seeds.</source>
+      <translation>用其他设置和种子，把你的代码再运行许多次。</translation>
+    </message>
+    <message>
       <source>Run, or pause.</source>
       <translation>运行或暂停。</translation>
+    </message>
+    <message>
+      <source>Running</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Running the experiment</source>
@@ -3462,6 +4702,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>SVG drawing</source>
       <translation>SVG 矢量图</translation>
+    </message>
+    <message>
+      <source>Sampled steps, n = {n}, and then an estimate.</source>
+      <translation>采样 n = {n} 步，其后用估计值。</translation>
     </message>
     <message>
       <source>Sarsa</source>
@@ -3612,6 +4856,10 @@ The Chinese translation is model-written.</source>
       <translation>请指定训练多久：给出回合数或步数。</translation>
     </message>
     <message>
+      <source>Say in how many steps it should learn: give --steps N.</source>
+      <translation>请说明应在多少步内学会：给出 --steps N。</translation>
+    </message>
+    <message>
       <source>Say what each marked symbol in this map stands for.</source>
       <translation>请说明地图中标出的每个符号代表什么。</translation>
     </message>
@@ -3626,6 +4874,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Search tree</source>
       <translation>搜索树</translation>
+    </message>
+    <message>
+      <source>See the cause on the grid, and settings that have been tried for you.</source>
+      <translation>在网格上查看原因，以及已为你试过的设置。</translation>
     </message>
     <message>
       <source>See the details, and copy them.</source>
@@ -3664,6 +4916,14 @@ The Chinese translation is model-written.</source>
       <translation>设置奖励</translation>
     </message>
     <message>
+      <source>Set the goal's reward to {reward}</source>
+      <translation>把终点的奖励设为 {reward}</translation>
+    </message>
+    <message>
+      <source>Set the pit's reward to {reward}</source>
+      <translation>把陷阱的奖励设为 {reward}</translation>
+    </message>
+    <message>
       <source>Set the run up, or look into one cell.</source>
       <translation>设置运行，或查看某个格子。</translation>
     </message>
@@ -3692,8 +4952,16 @@ The Chinese translation is model-written.</source>
       <translation>{count:,} 组配置，共运行 {runs:,} 次。</translation>
     </message>
     <message>
+      <source>Settle its nearest state s, whose best step leads to s′</source>
+      <translation>确定其中最近的状态 s，它最好的一步通向 s′</translation>
+    </message>
+    <message>
       <source>Setup</source>
       <translation>设置</translation>
+    </message>
+    <message>
+      <source>Several mistakes give these same numbers. More steps may tell them apart, or a table that begins with random numbers.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Several, as in 0.1, 0.5, make a grid.</source>
@@ -3702,6 +4970,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Shares each TD error among the states just visited, by their fading traces.</source>
       <translation>按逐渐衰减的资格迹，把每个时序差分误差分给最近访问的状态。</translation>
+    </message>
+    <message>
+      <source>Shift+arrows move it. Shift+Enter offers more.</source>
+      <translation>Shift+方向键移动它，Shift+回车有更多操作。</translation>
     </message>
     <message>
       <source>Short lines were padded with floor.</source>
@@ -3728,6 +5000,18 @@ The Chinese translation is model-written.</source>
       <translation>显示全部窗格</translation>
     </message>
     <message>
+      <source>Show all {count}</source>
+      <translation>显示全部 {count} 项</translation>
+    </message>
+    <message>
+      <source>Show each cell's best action, the Q values, or a table.</source>
+      <translation>显示每格的最佳动作、Q 值或表格。</translation>
+    </message>
+    <message>
+      <source>Show every setting that was tried.</source>
+      <translation>显示试过的每一种设置。</translation>
+    </message>
+    <message>
       <source>Show fewer cells, larger. The wheel zooms too, and the middle button pans.</source>
       <translation>格子更少、更大。也可用滚轮缩放，用中键平移。</translation>
     </message>
@@ -3748,12 +5032,20 @@ The Chinese translation is model-written.</source>
       <translation>显示答案</translation>
     </message>
     <message>
+      <source>Show the evidence</source>
+      <translation>显示证据</translation>
+    </message>
+    <message>
       <source>Show the file as it is now.</source>
       <translation>显示文件现在的内容。</translation>
     </message>
     <message>
       <source>Show the log</source>
       <translation>查看错误日志</translation>
+    </message>
+    <message>
+      <source>Show the rewards, the moves and the slip.</source>
+      <translation>显示奖励、移动方式和打滑概率。</translation>
     </message>
     <message>
       <source>Show the settings that are seldom needed.</source>
@@ -3784,6 +5076,14 @@ The Chinese translation is model-written.</source>
       <translation>侧边栏</translation>
     </message>
     <message>
+      <source>Simplified Chinese (GBK)</source>
+      <translation>简体中文（GBK）</translation>
+    </message>
+    <message>
+      <source>Simulate {count:,} times:</source>
+      <translation>模拟 {count:,} 次：</translation>
+    </message>
+    <message>
       <source>Simulation {number} of {count}: its return joins the mean of its first action.</source>
       <translation>第 {number}/{count} 次模拟：其回报计入第一个动作的均值。</translation>
     </message>
@@ -3794,6 +5094,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Size</source>
       <translation>大小</translation>
+    </message>
+    <message>
+      <source>Slide, 16:9</source>
+      <translation>幻灯片 16:9</translation>
     </message>
     <message>
       <source>Slip</source>
@@ -3824,6 +5128,26 @@ The Chinese translation is model-written.</source>
       <translation>减小画笔</translation>
     </message>
     <message>
+      <source>Smooth</source>
+      <translation>平滑</translation>
+    </message>
+    <message>
+      <source>Smoothed over {count:,} episodes.</source>
+      <translation>按 {count:,} 回合平滑。</translation>
+    </message>
+    <message>
+      <source>Smoothed over {count:,} steps.</source>
+      <translation>按 {count:,} 步平滑。</translation>
+    </message>
+    <message>
+      <source>So even the best policy does not go there.</source>
+      <translation>所以连最优策略也不去那里。</translation>
+    </message>
+    <message>
+      <source>So the right move there is hardly better than a wrong one.</source>
+      <translation>所以在那里，走对和走错几乎没有差别。</translation>
+    </message>
+    <message>
       <source>Softening ε</source>
       <translation>软化 ε</translation>
     </message>
@@ -3834,6 +5158,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Solving</source>
       <translation>正在求解</translation>
+    </message>
+    <message>
+      <source>Some learn on most seeds, so it is partly a matter of luck.</source>
+      <translation>有些设置在多数种子上能学会，所以部分要看运气。</translation>
+    </message>
+    <message>
+      <source>Some steps did not go or pay as the table P says, as when a wrapper changes rewards. The exact values are those of P.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Something went wrong inside Grid Studio ({kind}). Help &gt; Show the log has the details.</source>
@@ -3854,6 +5186,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Spreads out from the goals along the cheapest routes. It seeks no other reward.</source>
       <translation>从终点沿代价最低的路线向外扩展，不追求其他奖励。</translation>
+    </message>
+    <message>
+      <source>Standard size</source>
+      <translation>标准尺寸</translation>
     </message>
     <message>
       <source>Start</source>
@@ -3884,6 +5220,10 @@ The Chinese translation is model-written.</source>
       <translation>状态</translation>
     </message>
     <message>
+      <source>State and action have changed places as the table's indices.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>State {state}</source>
       <translation>状态 {state}</translation>
     </message>
@@ -3892,8 +5232,16 @@ The Chinese translation is model-written.</source>
       <translation>状态</translation>
     </message>
     <message>
+      <source>States on the way for which it names no action, and so takes any: {count:,}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>States run down each block, and actions across</source>
       <translation>每块中纵向为状态，横向为动作</translation>
+    </message>
+    <message>
+      <source>States that lead nowhere else and pay 0 end the episode: {names}.</source>
+      <translation>只停留在原处且奖励为 0 的状态会结束回合：{names}。</translation>
     </message>
     <message>
       <source>States with no finite value are not checked: {count:,}.</source>
@@ -3908,8 +5256,8 @@ The Chinese translation is model-written.</source>
       <translation>状态数：{count:,}</translation>
     </message>
     <message>
-      <source>States: {count:,} = {cells:,} cells × {sets:,} flower sets</source>
-      <translation>状态数：{count:,} = {cells:,} 格 × {sets:,} 种摘花组合</translation>
+      <source>States: {count:,}. Each of {cells:,} cells counts {sets:,} times, since it matters which flowers are already picked.</source>
+      <translation>状态数：{count:,}。摘过哪些花也是状态的一部分，所以 {cells:,} 个格子各算 {sets:,} 次。</translation>
     </message>
     <message>
       <source>Steer the agent yourself, while the learner learns from your moves.</source>
@@ -3928,8 +5276,20 @@ The Chinese translation is model-written.</source>
       <translation>每步奖励</translation>
     </message>
     <message>
+      <source>Step {step:,} is the first to go wrong: {entry} should be {ours}, and your table has {theirs}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Step {step:,} is the first to go wrong: {entry} should move toward {ours}, and no further, and your table has {theirs}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Steps</source>
       <translation>步数</translation>
+    </message>
+    <message>
+      <source>Steps a second. The numbers come out the same at any speed.</source>
+      <translation>每秒的步数。不论速度快慢，得到的数字都一样。</translation>
     </message>
     <message>
       <source>Steps n</source>
@@ -3942,6 +5302,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Steps suit a world that changes on a schedule, or whose episodes never end.</source>
       <translation>会定时变化或回合永不结束的世界适合按步数计。</translation>
+    </message>
+    <message>
+      <source>Still to come</source>
+      <translation>尚未进行</translation>
     </message>
     <message>
       <source>Stop for nothing.</source>
@@ -3964,6 +5328,10 @@ The Chinese translation is model-written.</source>
       <translation>上方所选的表项被更新改变时停止。</translation>
     </message>
     <message>
+      <source>Stop once W is 0</source>
+      <translation>W 为 0 时停止</translation>
+    </message>
+    <message>
       <source>Stop this work.</source>
       <translation>停止此任务。</translation>
     </message>
@@ -3980,12 +5348,20 @@ The Chinese translation is model-written.</source>
       <translation>停止，并保留已完成的运行。</translation>
     </message>
     <message>
+      <source>Stopped before all was tried.</source>
+      <translation>尚未试完就已停止。</translation>
+    </message>
+    <message>
       <source>Stopped by a mistake in the rule. Back shows the steps before it.</source>
       <translation>规则出错，运行已停止。点“后退”可查看之前的各步。</translation>
     </message>
     <message>
       <source>Stopped: {reason}</source>
       <translation>已停止：{reason}</translation>
+    </message>
+    <message>
+      <source>Store R and S′ in the model, under S, A</source>
+      <translation>在模型的 S, A 处存入 R 和 S′</translation>
     </message>
     <message>
       <source>Strength</source>
@@ -4004,12 +5380,24 @@ The Chinese translation is model-written.</source>
       <translation>后继表示</translation>
     </message>
     <message>
+      <source>Such returns vary far more than one step's reward does.</source>
+      <translation>这样的回报比单步奖励的波动大得多。</translation>
+    </message>
+    <message>
       <source>Sweep</source>
-      <translation>扫描轮次</translation>
+      <translation>扫描</translation>
     </message>
     <message>
       <source>Sweep the grains away.</source>
       <translation>扫掉所有米粒。</translation>
+    </message>
+    <message>
+      <source>Sweep until no value changes by θ:</source>
+      <translation>反复扫描，直到变化都小于 θ：</translation>
+    </message>
+    <message>
+      <source>Sweep {count:,}</source>
+      <translation>第 {count:,} 次扫描</translation>
     </message>
     <message>
       <source>Sweeping stops once no value changes by this much in a sweep.</source>
@@ -4022,6 +5410,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Sweeps a round</source>
       <translation>每次评估轮数</translation>
+    </message>
+    <message>
+      <source>Sweeps or flowers side by side</source>
+      <translation>各轮扫描或摘花情况并排</translation>
     </message>
     <message>
       <source>Sweeps the model until the values of a given policy settle.</source>
@@ -4048,6 +5440,10 @@ The Chinese translation is model-written.</source>
       <translation>TD(λ)</translation>
     </message>
     <message>
+      <source>Table</source>
+      <translation>表格</translation>
+    </message>
+    <message>
       <source>Table MDP</source>
       <translation>表格 MDP</translation>
     </message>
@@ -4058,6 +5454,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Tables</source>
       <translation>表格</translation>
+    </message>
+    <message>
+      <source>Take A; observe R and S′</source>
+      <translation>执行 A，观察 R 和 S′</translation>
     </message>
     <message>
       <source>Take a first course in reinforcement learning, in this window.</source>
@@ -4072,8 +5472,20 @@ The Chinese translation is model-written.</source>
       <translation>撤销上一次更改。</translation>
     </message>
     <message>
+      <source>Take the most urgent step off the queue</source>
+      <translation>从队列取出优先级最高的一步</translation>
+    </message>
+    <message>
       <source>Take this learner out of the race.</source>
       <translation>让此学习者退出竞赛。</translation>
+    </message>
+    <message>
+      <source>Taking the first of them in the order {order}, as np.argmax does, earns {earned:.4g}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Taking the first of them in the order {order}, as np.argmax does, may never end an episode.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Teleport</source>
@@ -4088,12 +5500,24 @@ The Chinese translation is model-written.</source>
       <translation>温度 τ</translation>
     </message>
     <message>
+      <source>Terminal</source>
+      <translation>终止状态</translation>
+    </message>
+    <message>
       <source>Text map</source>
       <translation>文本地图</translation>
     </message>
     <message>
       <source>That gives all {count:,} updates.</source>
       <translation>这能解释全部 {count:,} 次更新。</translation>
+    </message>
+    <message>
+      <source>That hides every curve.</source>
+      <translation>这样会隐藏所有曲线。</translation>
+    </message>
+    <message>
+      <source>That is right for Sarsa and other on-policy methods, whose route may keep clear of risks. Let ε decay to reach the optimum. Q-learning should not settle here.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>That result is for a world of another size, moves or flowers.</source>
@@ -4124,6 +5548,14 @@ The Chinese translation is model-written.</source>
       <translation>TD 误差超过了阈值。</translation>
     </message>
     <message>
+      <source>The action is never advanced: the target uses a next action, but each episode repeats its first one. Is action = next_action missing?</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The action's first outcome takes its probability.</source>
+      <translation>它的概率归这个动作的第一个结果。</translation>
+    </message>
+    <message>
       <source>The actions of a Q table's columns, if it does not name them. Choose, or type.</source>
       <translation>Q 表没有写明动作名称时，各列依次对应的动作。可以选择，也可以输入。</translation>
     </message>
@@ -4148,8 +5580,16 @@ The Chinese translation is model-written.</source>
       <translation>答案：{answer}</translation>
     </message>
     <message>
-      <source>The array was printed with '...' in place of some of its entries. Save it with numpy.savetxt.</source>
-      <translation>数组打印时有一部分表项被“...”省略了。请用 numpy.savetxt 保存。</translation>
+      <source>The array is empty.</source>
+      <translation>数组是空的。</translation>
+    </message>
+    <message>
+      <source>The best policy ends the episode in a pit, and a good learner does too.</source>
+      <translation>最优策略在陷阱里结束回合，好的学习者也会如此。</translation>
+    </message>
+    <message>
+      <source>The best policy stays away from it, and a good learner does too.</source>
+      <translation>最优策略不去终点，好的学习者也会如此。</translation>
     </message>
     <message>
       <source>The best setting of each algorithm.</source>
@@ -4180,6 +5620,10 @@ The Chinese translation is model-written.</source>
       <translation>一次移动被换成另一方向的概率。不动时不会打滑。</translation>
     </message>
     <message>
+      <source>The cheapest step toward a settled state.</source>
+      <translation>通往已确定状态的代价最小的一步。</translation>
+    </message>
+    <message>
       <source>The classic race: one learns the safe route, the other the shortest.</source>
       <translation>经典的竞赛：一个学到安全的路线，另一个学到最短的路线。</translation>
     </message>
@@ -4204,6 +5648,10 @@ The Chinese translation is model-written.</source>
       <translation>集群的工作进程在执行同一批运行时反复崩溃。</translation>
     </message>
     <message>
+      <source>The colours of empty cells were not read, only what cells hold.</source>
+      <translation>只读取了单元格的内容，没有读取空单元格的颜色。</translation>
+    </message>
+    <message>
       <source>The column '{name}' is missing.</source>
       <translation>缺少“{name}”列。</translation>
     </message>
@@ -4216,8 +5664,32 @@ The Chinese translation is model-written.</source>
       <translation>Sarsa 到达终点所需的步数越来越少，曲线随之变陡。</translation>
     </message>
     <message>
+      <source>The default settings</source>
+      <translation>默认设置</translation>
+    </message>
+    <message>
+      <source>The dict's keys name no states or actions of this world.</source>
+      <translation>字典的键不是这个世界的状态或动作。</translation>
+    </message>
+    <message>
+      <source>The dicts have too many different keys to be the rows of a table.</source>
+      <translation>这些字典中不同的键太多，不能作为一张表的各行。</translation>
+    </message>
+    <message>
+      <source>The discount must be one number from 0 to 1.</source>
+      <translation>折扣须是 0 到 1 之间的一个数。</translation>
+    </message>
+    <message>
       <source>The discount γ is left out, or is 1.</source>
       <translation>漏掉了折扣因子 γ，或者它等于 1。</translation>
+    </message>
+    <message>
+      <source>The distance from the exact values will be plotted here.</source>
+      <translation>与精确值的差距会画在这里。</translation>
+    </message>
+    <message>
+      <source>The done mask is the wrong way round: only an episode's last step has a next value.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The drawing stays at the anchor. New cells are floor.</source>
@@ -4244,6 +5716,10 @@ The Chinese translation is model-written.</source>
       <translation>已略去地图前面的空列。</translation>
     </message>
     <message>
+      <source>The encoding is for {name}, which is not read here.</source>
+      <translation>这个编码是给 {name} 的，但这里不读取该文件。</translation>
+    </message>
+    <message>
       <source>The entries that differ hold no number. The rest are right.</source>
       <translation>不一致的表项都没有填数字，其余均正确。</translation>
     </message>
@@ -4256,8 +5732,8 @@ The Chinese translation is model-written.</source>
       <translation>表项被设成了 α × 误差，而不是加上它。</translation>
     </message>
     <message>
-      <source>The entry is set to α × the target, and its old value is lost.</source>
-      <translation>表项被设为 α × 目标，旧值丢失了。</translation>
+      <source>The entry is set to α × the target, and its old value is lost: = stands for +=, or the old entry is subtracted outside α's bracket.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The entry never changes: the update is missing.</source>
@@ -4274,6 +5750,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The episode ends.</source>
       <translation>回合结束。</translation>
+    </message>
+    <message>
+      <source>The episode is cut short here, at its limit of steps.</source>
+      <translation>回合达到步数上限，在这里被截断。</translation>
     </message>
     <message>
       <source>The episode is longer than the step cap of {cap:,}.</source>
@@ -4312,6 +5792,14 @@ The Chinese translation is model-written.</source>
       <translation>实验共需运行 {count:,} 次，上限为 {limit:,} 次。</translation>
     </message>
     <message>
+      <source>The file ends in the middle of an entry.</source>
+      <translation>文件在某一项的中途就结束了。</translation>
+    </message>
+    <message>
+      <source>The file gives no discount, so gamma is 1 unless you set it.</source>
+      <translation>文件没有给出折扣，因此除非另行设置，gamma 为 1。</translation>
+    </message>
+    <message>
       <source>The file is in format {found}, which is newer than this Grid Studio's format {ours}. Update Grid Studio to open it.</source>
       <translation>文件的格式版本为 {found}，比当前 Grid Studio 的 {ours} 更新。请升级后再打开。</translation>
     </message>
@@ -4320,12 +5808,24 @@ The Chinese translation is model-written.</source>
       <translation>文件超过了 {limit} MB 的上限。</translation>
     </message>
     <message>
-      <source>The file is not UTF-8 text. Save it as UTF-8 (in Excel, as 'CSV UTF-8').</source>
-      <translation>文件不是 UTF-8 文本。请另存为 UTF-8（在 Excel 中选“CSV UTF-8”）。</translation>
+      <source>The file is not UTF-8 text. Save it as UTF-8.</source>
+      <translation>文件不是 UTF-8 文本。请另存为 UTF-8。</translation>
     </message>
     <message>
       <source>The file is not valid TOML: {reason}.</source>
       <translation>文件不是有效的 TOML：{reason}。</translation>
+    </message>
+    <message>
+      <source>The file is not {encoding} text. Name its encoding, as in --encoding gbk (Chinese Windows), cp1252 (Western) or utf-16; for this file alone, --encoding {name}=gbk.</source>
+      <translation>文件不是 {encoding} 文本。请指明它的编码，例如 --encoding gbk（中文 Windows）、cp1252（西欧）或 utf-16；若只针对这个文件，写 --encoding {name}=gbk。</translation>
+    </message>
+    <message>
+      <source>The file names no start, so an episode may begin in any state.</source>
+      <translation>文件没有指定起点，因此回合可以从任一状态开始。</translation>
+    </message>
+    <message>
+      <source>The file, as it will be read.</source>
+      <translation>按此编码读出的文件内容。</translation>
     </message>
     <message>
       <source>The finished runs are kept: start the same experiment again to go on.</source>
@@ -4336,6 +5836,38 @@ The Chinese translation is model-written.</source>
       <translation>首次访问</translation>
     </message>
     <message>
+      <source>The first wrong update</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The formula in {cell} has no value saved with it. Open the workbook in a spreadsheet program, and save it again.</source>
+      <translation>{cell} 中的公式没有保存计算结果。请用电子表格软件打开工作簿，再保存一次。</translation>
+    </message>
+    <message>
+      <source>The function for {name} gave no number: {reason}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The goal is cut off</source>
+      <translation>终点被隔断了</translation>
+    </message>
+    <message>
+      <source>The goal is not worth reaching</source>
+      <translation>终点不值得去</translation>
+    </message>
+    <message>
+      <source>The goal is {distance:,} steps away, and the way there costs more than it pays.</source>
+      <translation>终点在 {distance:,} 步之外，走到那里得不偿失。</translation>
+    </message>
+    <message>
+      <source>The goal is {distance:,} steps away. With γ = {gamma}, its reward counts {share} times at the start.</source>
+      <translation>终点在 {distance:,} 步之外。γ = {gamma} 时，它的奖励在起点只算 {share} 倍。</translation>
+    </message>
+    <message>
+      <source>The goal was never reached</source>
+      <translation>从未到达终点</translation>
+    </message>
+    <message>
       <source>The greedy policy</source>
       <translation>贪心策略</translation>
     </message>
@@ -4344,8 +5876,16 @@ The Chinese translation is model-written.</source>
       <translation>贪心策略在 {state} 陷入循环，回合永不结束。请训练更久，或减小学习率。</translation>
     </message>
     <message>
+      <source>The greedy policy may go on for ever. The best policy earns {best}.</source>
+      <translation>贪心策略可能永远走下去。最优策略得到 {best}。</translation>
+    </message>
+    <message>
       <source>The greedy policy may never end an episode, so its return has no finite value. Train for longer, or with a smaller learning rate.</source>
       <translation>贪心策略可能永不结束回合，因此其回报不是有限值。请训练更久，或减小学习率。</translation>
+    </message>
+    <message>
+      <source>The greedy policy reaches it in {chance:.0%} of episodes, and the best policy in {best:.0%}.</source>
+      <translation>贪心策略在 {chance:.0%} 的回合中到达终点，最优策略则是 {best:.0%}。</translation>
     </message>
     <message>
       <source>The greedy route becomes optimal</source>
@@ -4354,6 +5894,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The greedy route has become optimal.</source>
       <translation>贪心路线已达到最优。</translation>
+    </message>
+    <message>
+      <source>The greedy route loops</source>
+      <translation>贪心路线在兜圈子</translation>
     </message>
     <message>
       <source>The header needs a column 'value', or one for each action: {names}.</source>
@@ -4404,6 +5948,10 @@ The Chinese translation is model-written.</source>
       <translation>图中只画出最后 {count:,} 粒。</translation>
     </message>
     <message>
+      <source>The learned values beside the exact ones, on one scale.</source>
+      <translation>学到的价值与精确价值并排，使用同一色标。</translation>
+    </message>
+    <message>
       <source>The legend names '{kind}', which is no kind of map cell.</source>
       <translation>图例中的“{kind}”不是地图格子的种类。</translation>
     </message>
@@ -4420,6 +5968,14 @@ The Chinese translation is model-written.</source>
       <translation>已将“{text}”一行视为标题并略去。</translation>
     </message>
     <message>
+      <source>The lines for your program.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The list or dict cannot be read at '{text}'.</source>
+      <translation>列表或字典在“{text}”处无法读取。</translation>
+    </message>
+    <message>
       <source>The log does not say which action came last, so the learner chose it.</source>
       <translation>日志没有给出最后一个动作，因此由学习者选择。</translation>
     </message>
@@ -4434,6 +5990,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The log has each entry from before its update.</source>
       <translation>日志记录的是各表项更新之前的值。</translation>
+    </message>
+    <message>
+      <source>The log has no column 'episode' or 'done', so a new episode begins wherever a step does not follow on from the last.</source>
+      <translation>日志没有“episode”或“done”列，因此凡是某一步没有接上前一步，就算作新回合的开始。</translation>
     </message>
     <message>
       <source>The log has no steps.</source>
@@ -4536,12 +6096,24 @@ The Chinese translation is model-written.</source>
       <translation>前沿中最近的格子已确定：不会再有代价更低的路线。</translation>
     </message>
     <message>
+      <source>The next value is discounted by γ to the power of the step's number, not by γ.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The next value is subtracted from the reward, not added to it.</source>
       <translation>下一个价值被从奖励中减去，而不是加上。</translation>
     </message>
     <message>
       <source>The numbers of the rows and columns were left out.</source>
       <translation>已略去行号和列号。</translation>
+    </message>
+    <message>
+      <source>The numpy file is damaged or cut short.</source>
+      <translation>numpy 文件已损坏或不完整。</translation>
+    </message>
+    <message>
+      <source>The observation {observation} is not the number of a state. Call watch on the environment first, and put the wrapper that changes observations around that.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The observations of {name} are not the numbers of its states. The values are by state, for an agent that knows its state.</source>
@@ -4568,10 +6140,6 @@ The Chinese translation is model-written.</source>
       <translation>旧文件已保留。</translation>
     </message>
     <message>
-      <source>The optimal policy</source>
-      <translation>最优策略</translation>
-    </message>
-    <message>
       <source>The order of actions must be 'gymnasium', or each of these once: {names}.</source>
       <translation>动作顺序必须是“gymnasium”，或者把以下动作各列一次：{names}。</translation>
     </message>
@@ -4580,8 +6148,8 @@ The Chinese translation is model-written.</source>
       <translation>压缩的“{key}”数据已损坏，或属于另一种大小的地图。</translation>
     </message>
     <message>
-      <source>The painted arrows</source>
-      <translation>画出的箭头</translation>
+      <source>The painted arrows' values</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The picture is damaged, or of a kind that cannot be read.</source>
@@ -4624,16 +6192,32 @@ The Chinese translation is model-written.</source>
       <translation>状态“{state}”下动作“{action}”的概率必须非负且和为 1，目前的和为 {total:.6g}。</translation>
     </message>
     <message>
+      <source>The probability weighs the next value and not the reward: it is Σ p (R + γ V).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The probability weighs the reward and not the next value: it is Σ p (R + γ V).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The program took steps after an episode had ended, without calling reset.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The quantity '{name}' has no finite value here.</source>
       <translation>“{name}”这个量在此不是有限值。</translation>
+    </message>
+    <message>
+      <source>The random policy's values</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The rest of this row of M moved likewise, but without the 1.</source>
       <translation>M 中这一行的其余元素也照此更新，只是不加 1。</translation>
     </message>
     <message>
-      <source>The return and the steps of each episode.</source>
-      <translation>每个回合的回报和步数。</translation>
+      <source>The reward has the wrong sign.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The reward is discounted too.</source>
@@ -4644,8 +6228,20 @@ The Chinese translation is model-written.</source>
       <translation>目标中漏了奖励。</translation>
     </message>
     <message>
+      <source>The reward of the step that ends the episode is left out. Only the next value is dropped there: the target is the reward alone.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The reward per step will be plotted here.</source>
+      <translation>每步的奖励会画在这里。</translation>
+    </message>
+    <message>
       <source>The rule</source>
       <translation>更新规则</translation>
+    </message>
+    <message>
+      <source>The rule has stopped</source>
+      <translation>规则已停止</translation>
     </message>
     <message>
       <source>The rule stopped: a value overflowed, or an error was raised.</source>
@@ -4700,6 +6296,10 @@ The Chinese translation is model-written.</source>
       <translation>相同的种子撒出相同的米粒。</translation>
     </message>
     <message>
+      <source>The same, for longer</source>
+      <translation>设置不变，运行更久</translation>
+    </message>
+    <message>
       <source>The saved run is damaged: '{name}' does not fit the rest.</source>
       <translation>已保存的运行已损坏：“{name}”与其余部分不符。</translation>
     </message>
@@ -4720,6 +6320,10 @@ The Chinese translation is model-written.</source>
       <translation>种子将超过 {limit:,}。</translation>
     </message>
     <message>
+      <source>The settings as they are</source>
+      <translation>现有的设置</translation>
+    </message>
+    <message>
       <source>The share of cells that are holes.</source>
       <translation>冰窟窿所占格子的比例。</translation>
     </message>
@@ -4736,6 +6340,22 @@ The Chinese translation is model-written.</source>
       <translation>多余的墙中被打通的比例。为 0 时只有一条通路。</translation>
     </message>
     <message>
+      <source>The sheet spans more than {limit:,} cells. Save it as CSV.</source>
+      <translation>工作表的范围超过了 {limit:,} 个单元格。请另存为 CSV。</translation>
+    </message>
+    <message>
+      <source>The size above the map is {stated}, but the map is {rows} x {cols}.</source>
+      <translation>地图上方写的尺寸是 {stated}，但地图是 {rows} x {cols}。</translation>
+    </message>
+    <message>
+      <source>The size above the map was left out.</source>
+      <translation>已略去地图上方的尺寸。</translation>
+    </message>
+    <message>
+      <source>The size of the plot when it is copied, saved or exported.</source>
+      <translation>复制、保存或导出时图表的尺寸。</translation>
+    </message>
+    <message>
       <source>The spaces before every line were read as floor.</source>
       <translation>每行开头的空格已读作空地。</translation>
     </message>
@@ -4748,12 +6368,24 @@ The Chinese translation is model-written.</source>
       <translation>起点和终点不能都在 ({row},{col})。</translation>
     </message>
     <message>
+      <source>The start's probabilities must be 0 or more and sum to 1.</source>
+      <translation>起点的各个概率须不小于 0，且总和为 1。</translation>
+    </message>
+    <message>
+      <source>The state is never advanced: every update goes to the state in which the episode began. Is state = next_state missing?</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The state's best entry is subtracted from the target, not the one that is updated.</source>
       <translation>从目标中减去的是该状态的最大表项，而不是正在更新的表项。</translation>
     </message>
     <message>
       <source>The step begins at {here}, but the one before it left the agent at {there}.</source>
       <translation>这一步从 {here} 开始，但上一步结束时智能体在 {there}。</translation>
+    </message>
+    <message>
+      <source>The step cap is too short</source>
+      <translation>步数上限太小</translation>
     </message>
     <message>
       <source>The steps of {name} could not be tested against its table P: {reason}.</source>
@@ -4788,6 +6420,10 @@ The Chinese translation is model-written.</source>
       <translation>表格中没有转移。</translation>
     </message>
     <message>
+      <source>The table has {count:,} entries; with expect the limit is {limit:,}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The table holds integers, so every result loses its fraction. Make it of floats.</source>
       <translation>表里存的是整数，每个结果的小数部分都丢了。请改用浮点数。</translation>
     </message>
@@ -4796,8 +6432,28 @@ The Chinese translation is model-written.</source>
       <translation>你的文件中的表。</translation>
     </message>
     <message>
+      <source>The table is made anew for every episode, so nothing that is learned is kept. Make it once, before the loop.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The table is {shape}. For this world a V table is {grid}, and a Q table is {states} x {actions}.</source>
       <translation>表格为 {shape}。这个世界的 V 表应为 {grid}，Q 表应为 {states} × {actions}。</translation>
+    </message>
+    <message>
+      <source>The table numbers its states or actions otherwise than the environment does, as when rows and columns are swapped or an index is off by one.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The table was printed with '...' in place of some of its entries. Save it whole, with numpy.savetxt, numpy.save or DataFrame.to_csv.</source>
+      <translation>这张表打印时用“...”省略了部分条目。请用 numpy.savetxt、numpy.save 或 DataFrame.to_csv 完整保存。</translation>
+    </message>
+    <message>
+      <source>The table's rows are one and the same list, as [[0] * n] * m makes them, so an update changes every state. Make a new list for each state.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The target averages the next actions, as Expected Sarsa does with ε = {epsilon:g}.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The target is R + γ + the next value: a plus stands where × belongs.</source>
@@ -4808,8 +6464,20 @@ The Chinese translation is model-written.</source>
       <translation>目标成了 R + γ − 下一个价值：乘号写成了减号。</translation>
     </message>
     <message>
-      <source>The target is the reward alone, without what follows it.</source>
-      <translation>目标只有奖励，没有后续的价值。</translation>
+      <source>The target is the reward alone: the next value is left out, or is always 0. Is a done mask the wrong way round?</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The target looks up the next action in this state, not in the next one.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The target looks up this state's best action in the next state.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The target uses a next action that is neither the best one nor the one then taken. Is the action chosen a second time?</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The target uses the action taken next, as Sarsa does.</source>
@@ -4832,8 +6500,28 @@ The Chinese translation is model-written.</source>
       <translation>目标用了表项自身，而不是下一状态的表项。</translation>
     </message>
     <message>
+      <source>The target uses the episode's total reward so far, not the step's own.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The target uses the largest action number: max of a dict gives a key, not a value.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The target uses the largest entry of the whole table, not of the next state.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The target uses the mean of the next actions.</source>
       <translation>目标用了下一步各动作的均值。</translation>
+    </message>
+    <message>
+      <source>The target uses the next action's number, not its value.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The target uses the reward of the step before.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The target uses the same action again in the next state.</source>
@@ -4848,20 +6536,68 @@ The Chinese translation is model-written.</source>
       <translation>目标用了最差的下一个动作：max 写成了 min。</translation>
     </message>
     <message>
+      <source>The targets are right, but the learning rate falls as the run goes on.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The text of the rule '{name}' cannot be saved, so a saved run of it cannot go on. Write a rule in a file or a notebook, with constants that are plain numbers.</source>
       <translation>规则“{name}”的代码无法保存，因此它保存下来的运行无法继续。请把规则写在文件或笔记本中，并只用普通数字作常量。</translation>
     </message>
     <message>
-      <source>The uniform random policy</source>
-      <translation>均匀随机策略</translation>
+      <source>The tree grows by a node with each simulation. A rollout judges the leaf.</source>
+      <translation>每次模拟给树添一个节点，叶节点由推演来评估。</translation>
+    </message>
+    <message>
+      <source>The update before counted on “{assumed}” at {state}, but the agent chose “{taken}”.</source>
+      <translation>上一次更新按在 {state} 选“{assumed}”来算，但智能体选了“{taken}”。</translation>
+    </message>
+    <message>
+      <source>The update changes all of a state's entries, not just the action's.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The update goes to a state other than the one that was left.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The update goes to the action of the step before.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The update goes to the next action, not to the one that was taken. Is the action advanced before the update?</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The update goes to the next state and action, not to those of the step. Are they advanced before the update?</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The update goes to the next state, not to the one that was left. Is the state advanced before the update?</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The update goes to the right state, but to an action other than the one taken.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The update goes to the state of the step before.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The update has no term '{name}'.</source>
       <translation>这次更新没有“{name}”这一项。</translation>
     </message>
     <message>
+      <source>The update is right on some steps, and missing on the others.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The update waits for the next action.</source>
       <translation>更新要等下一个动作选定。</translation>
+    </message>
+    <message>
+      <source>The updates use rewards other than the environment's: {pairs}.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The values had not settled after {count:,} sweeps.</source>
@@ -4874,6 +6610,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The values may be off by as much as {error:.2g}.</source>
       <translation>价值的误差可能达到 {error:.2g}。</translation>
+    </message>
+    <message>
+      <source>The values overflowed</source>
+      <translation>价值溢出了</translation>
     </message>
     <message>
       <source>The values overflowed at step {step:,}. The likely cause: {settings}.</source>
@@ -4908,6 +6648,14 @@ The Chinese translation is model-written.</source>
       <translation>宽度，以格计。</translation>
     </message>
     <message>
+      <source>The workbook is empty.</source>
+      <translation>工作簿是空的。</translation>
+    </message>
+    <message>
+      <source>The workbook or archive is damaged or cut short.</source>
+      <translation>工作簿或压缩包已损坏或不完整。</translation>
+    </message>
+    <message>
       <source>The world grew to {rows} x {cols} to fit.</source>
       <translation>世界已扩大到 {rows} × {cols} 以容纳内容。</translation>
     </message>
@@ -4918,6 +6666,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The world has no goal for the agent to reach.</source>
       <translation>世界中没有可供智能体到达的终点。</translation>
+    </message>
+    <message>
+      <source>The world has {count:,} states; advice is for worlds of up to {limit:,}. Try a smaller one of the same kind, or compare settings in an experiment.</source>
+      <translation>这个世界有 {count:,} 个状态；建议只适用于不超过 {limit:,} 个状态的世界。请试试同类的小世界，或在实验中比较各种设置。</translation>
     </message>
     <message>
       <source>The world has {count:,} states; the limit is {limit:,} states.</source>
@@ -4932,6 +6684,10 @@ The Chinese translation is model-written.</source>
       <translation>世界为 {rows} × {cols} 格，上限为 {limit} × {limit}。</translation>
     </message>
     <message>
+      <source>The world over its values, beside the Q values.</source>
+      <translation>左边是叠加了价值的世界，旁边是 Q 值。</translation>
+    </message>
+    <message>
       <source>The world that will be made.</source>
       <translation>将要生成的世界。</translation>
     </message>
@@ -4944,8 +6700,16 @@ The Chinese translation is model-written.</source>
       <translation>世界中的动作共有 {count:,} 种结果，上限为 {limit:,} 种。请缩小世界、减少动作，或关闭打滑和阵风。</translation>
     </message>
     <message>
+      <source>The world, the agent and its route, over what each state is worth.</source>
+      <translation>世界、智能体及其路线，底色为各状态的价值。</translation>
+    </message>
+    <message>
       <source>The world, the agent with its trail, and where the greedy policy leads.</source>
       <translation>世界、智能体及其足迹，以及贪心策略的路线。</translation>
+    </message>
+    <message>
+      <source>The world, the values, the Q values and the progress, each in a pane of its own.</source>
+      <translation>世界、价值、Q 值和进度各占一个窗格。</translation>
     </message>
     <message>
       <source>The {new} replaces the {old} at ({row},{col}).</source>
@@ -4984,6 +6748,10 @@ The Chinese translation is model-written.</source>
       <translation>没有名为“{name}”的算法。</translation>
     </message>
     <message>
+      <source>There is no curve '{name}' to hide.</source>
+      <translation>没有可隐藏的曲线“{name}”。</translation>
+    </message>
+    <message>
       <source>There is no fact '{name}' to fill in here.</source>
       <translation>没有名为“{name}”的数据可填入此处。</translation>
     </message>
@@ -4998,6 +6766,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>There is no generator '{name}'.</source>
       <translation>没有名为“{name}”的生成器。</translation>
+    </message>
+    <message>
+      <source>There is no goal</source>
+      <translation>没有终点</translation>
     </message>
     <message>
       <source>There is no key '{key}' here.</source>
@@ -5032,6 +6804,14 @@ The Chinese translation is model-written.</source>
       <translation>没有名为“{name}”的状态。</translation>
     </message>
     <message>
+      <source>There is no table: give watch q=lambda: Q, or v=lambda: V.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>There is no text encoding '{name}'. Usual ones are gbk, big5, cp1252 and utf-16.</source>
+      <translation>没有名为“{name}”的文本编码。常用的有 gbk、big5、cp1252 和 utf-16。</translation>
+    </message>
+    <message>
       <source>There is no unsaved work to recover.</source>
       <translation>没有可恢复的未保存内容。</translation>
     </message>
@@ -5064,6 +6844,14 @@ The Chinese translation is model-written.</source>
       <translation>没有地方可以出发：没有一个格子能让智能体停留并继续行动。</translation>
     </message>
     <message>
+      <source>There must be one list of rows or one dict, with nothing after it.</source>
+      <translation>只能有一个由各行组成的列表或一个字典，其后不能再有内容。</translation>
+    </message>
+    <message>
+      <source>There was no time to try it for longer, which may be all that it needs.</source>
+      <translation>来不及试得更久，也许它只是需要更久。</translation>
+    </message>
+    <message>
       <source>There was not enough memory.</source>
       <translation>内存不足。</translation>
     </message>
@@ -5076,12 +6864,20 @@ The Chinese translation is model-written.</source>
       <translation>这些是 γ = {yours:g} 时的价值，而这个世界的 γ = {ours:g}。</translation>
     </message>
     <message>
+      <source>These are the values of taking one and the same action everywhere: the policy is never improved, or the best action is not the one that is kept.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>These are the values of the epsilon-greedy policy with epsilon = {epsilon:g}: they count the cost of exploring, as Sarsa's do.</source>
       <translation>这些是 ε = {epsilon:g} 的 ε-贪心策略的价值：和 Sarsa 一样，计入了探索的代价。</translation>
     </message>
     <message>
-      <source>These are the values of the uniform random policy, not the optimal ones.</source>
-      <translation>这些是均匀随机策略的价值，不是最优价值。</translation>
+      <source>These are the values of the uniform random policy, not the optimal ones: the actions are averaged where the best should be taken.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>These are the values without slip: your backup takes one outcome of each action as certain, and leaves out the others.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>These are the values without slip: your moves always go where they aim.</source>
@@ -5100,12 +6896,40 @@ The Chinese translation is model-written.</source>
       <translation>仅凭这些数字无法确定唯一的原因。</translation>
     </message>
     <message>
+      <source>These settings are unstable</source>
+      <translation>这些设置不稳定</translation>
+    </message>
+    <message>
+      <source>These settings do not suit this world</source>
+      <translation>这些设置不适合这个世界</translation>
+    </message>
+    <message>
       <source>These tables did not come out exactly as recorded: {names}. {cause}</source>
       <translation>这些表格与记录不完全一致：{names}。{cause}</translation>
     </message>
     <message>
+      <source>They are right for the route that it takes, but it underrates a better one. Explore more.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>They do not single out one cause. More steps may.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>They grew without bound, and the run stopped in step {step:,}.</source>
+      <translation>价值无限增大，运行在第 {step:,} 步停止。</translation>
+    </message>
+    <message>
       <source>This action is not greedy, so the steps before it get no weight.</source>
       <translation>这个动作不是贪心动作，因此它之前各步的权重为 0。</translation>
+    </message>
+    <message>
+      <source>This advice is of the run as it was.</source>
+      <translation>这些建议针对的是先前的运行。</translation>
+    </message>
+    <message>
+      <source>This archive is no .xlsx workbook or .npz file. Save it as .xlsx or CSV.</source>
+      <translation>这个压缩包既不是 .xlsx 工作簿，也不是 .npz 文件。请另存为 .xlsx 或 CSV。</translation>
     </message>
     <message>
       <source>This cell's own reward. Leave it empty for none.</source>
@@ -5128,6 +6952,10 @@ The Chinese translation is model-written.</source>
       <translation>此表项变化</translation>
     </message>
     <message>
+      <source>This entry needs {needed:,} numbers, but has {count:,}.</source>
+      <translation>这一项需要 {needed:,} 个数，却有 {count:,} 个。</translation>
+    </message>
+    <message>
       <source>This experiment has no curve '{name}'.</source>
       <translation>此实验没有曲线“{name}”。</translation>
     </message>
@@ -5136,16 +6964,28 @@ The Chinese translation is model-written.</source>
       <translation>此实验用了你自己的智能体“{name}”。打开文件绝不会运行代码，因此无法在这里重现：请用相同的种子重新比较该智能体。</translation>
     </message>
     <message>
-      <source>This is a workbook or a numpy file. Save the table as CSV.</source>
-      <translation>这是工作簿或 numpy 文件。请将表格另存为 CSV。</translation>
+      <source>This is a POMDP: it has observations, and its agent does not see its state. Only MDPs are read. For the MDP beneath it, delete the 'observations:' and 'O:' entries.</source>
+      <translation>这是一个 POMDP：它有观测，智能体看不到自己的状态。这里只读取 MDP。若要读取其底层的 MDP，请删除“observations:”和“O:”各项。</translation>
     </message>
     <message>
-      <source>This is a workbook or an archive. Save the map as CSV.</source>
-      <translation>这是工作簿或压缩包。请将地图另存为 CSV。</translation>
+      <source>This is a dict, but no map or table of transitions.</source>
+      <translation>这是一个字典，但既不是地图，也不是转移表。</translation>
+    </message>
+    <message>
+      <source>This is a pickle, which is never opened, since it can run code. Save an array with numpy.save("q.npy", numpy.array(q, float)), or a dict with print(dict(q), file=open("q.txt", "w", encoding="utf-8")).</source>
+      <translation>这是 pickle 文件；打开它可能运行代码，所以不予打开。数组请用 numpy.save("q.npy", numpy.array(q, float)) 保存，字典请用 print(dict(q), file=open("q.txt", "w", encoding="utf-8")) 保存。</translation>
+    </message>
+    <message>
+      <source>This is a pickle, which is never opened, since it can run code. Save the tensor with numpy.save("q.npy", q.detach().cpu().numpy()).</source>
+      <translation>这是 pickle 文件；打开它可能运行代码，所以不予打开。张量请用 numpy.save("q.npy", q.detach().cpu().numpy()) 保存。</translation>
     </message>
     <message>
       <source>This is a world, not a lesson. Open it from the File menu.</source>
       <translation>这是世界，不是课程。请从“文件”菜单打开。</translation>
+    </message>
+    <message>
+      <source>This is an old .xls workbook, or has a password. Save it as .xlsx or CSV.</source>
+      <translation>这是旧式的 .xls 工作簿，或者设有密码。请另存为 .xlsx 或 CSV。</translation>
     </message>
     <message>
       <source>This is its update. The whole algorithm is more than a rule of one step, so it can be read here but not changed.</source>
@@ -5200,6 +7040,10 @@ The Chinese translation is model-written.</source>
       <translation>无法检查本页的答案。{reason}</translation>
     </message>
     <message>
+      <source>This policy may never end</source>
+      <translation>这个策略可能永不结束</translation>
+    </message>
+    <message>
       <source>This run begins with only {count} updates that make good questions. Ask for fewer, or choose another seed, world or algorithm.</source>
       <translation>此运行的开头只有 {count} 次更新适合出题。请减少题数，或更换种子、世界或算法。</translation>
     </message>
@@ -5236,12 +7080,24 @@ The Chinese translation is model-written.</source>
       <translation>这里存入了 −∞：它除以了 0，或读取了某个状态没有的动作。</translation>
     </message>
     <message>
+      <source>This update counts on “{assumed}” at {state}, which the agent has chosen to do next.</source>
+      <translation>这次更新按在 {state} 选“{assumed}”来算，智能体下一步也正是这样选的。</translation>
+    </message>
+    <message>
+      <source>This update counts on “{assumed}” next, at {state}.</source>
+      <translation>这次更新按下一步在 {state} 选“{assumed}”来算。</translation>
+    </message>
+    <message>
       <source>This world</source>
       <translation>当前世界</translation>
     </message>
     <message>
       <source>This world has no action '{name}'.</source>
       <translation>这个世界没有动作“{name}”。</translation>
+    </message>
+    <message>
+      <source>This world has no state in which an episode can begin.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>This world has scheduled edits. What is solved is its first stage, the world as drawn, before the edit at step {step:,}.</source>
@@ -5252,8 +7108,8 @@ The Chinese translation is model-written.</source>
       <translation>这个世界有定时编辑。求解的是 {steps:,} 步之后的阶段，{count:,} 次编辑中已发生 {done:,} 次。</translation>
     </message>
     <message>
-      <source>This world is a table of transitions, so it has no cells to paint.</source>
-      <translation>这个世界是一张转移表，没有可画的格子。</translation>
+      <source>Those that cannot read this file are grey.</source>
+      <translation>读不了这个文件的编码显示为灰色。</translation>
     </message>
     <message>
       <source>Three flowers lie on the way to the goal, and if they regrow, pacing between two of them pays better than finishing (adapted from a Q-learning tutorial).</source>
@@ -5284,8 +7140,36 @@ The Chinese translation is model-written.</source>
       <translation>时间步</translation>
     </message>
     <message>
-      <source>Timeline</source>
-      <translation>时间轴</translation>
+      <source>Title</source>
+      <translation>标题</translation>
+    </message>
+    <message>
+      <source>To ask why a number is what it is, click its cell.</source>
+      <translation>想知道一个数是怎么来的，就点击它所在的格子。</translation>
+    </message>
+    <message>
+      <source>To draw, choose a cell on the left and drag in the world. New begins an empty one.</source>
+      <translation>要画图，先在左边选一种格子，再在世界里拖动。“新建”会给出一个空白世界。</translation>
+    </message>
+    <message>
+      <source>To find the cause, your code must be run again.</source>
+      <translation>要找出原因，需要再次运行你的代码。</translation>
+    </message>
+    <message>
+      <source>To have each update tested, give watch expect=, alpha= and gamma=.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>To have the mistake named, tell watch your alpha.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>To see your own table beside the exact one, draw its check.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>To test the updates of {algorithm}, watch needs your {name}, as in {example}.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Tolerance</source>
@@ -5328,12 +7212,48 @@ The Chinese translation is model-written.</source>
       <translation>资格迹类型</translation>
     </message>
     <message>
+      <source>Traces blend backups of every length.</source>
+      <translation>资格迹把各种步数的更新加权混合。</translation>
+    </message>
+    <message>
+      <source>Traces, a bonus, other rewards or a sum of two tables can do that. With none of those, look at the update.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Traditional Chinese (Big5)</source>
+      <translation>繁体中文（Big5）</translation>
+    </message>
+    <message>
+      <source>Train for longer, and let the learning rate decay. If the gap stays, look at γ and at the update.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Train for longer. If the gap stays, look at γ and at the update.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Transitions</source>
       <translation>转移</translation>
     </message>
     <message>
+      <source>Tried for you</source>
+      <translation>已为你试过</translation>
+    </message>
+    <message>
+      <source>Tried: {remedy}. {outcome}</source>
+      <translation>已试：{remedy}。{outcome}</translation>
+    </message>
+    <message>
+      <source>True or False</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Try a seed chosen at random.</source>
       <translation>随机换一个种子。</translation>
+    </message>
+    <message>
+      <source>Try again</source>
+      <translation>再试一次</translation>
     </message>
     <message>
       <source>Try another place.</source>
@@ -5342,6 +7262,22 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Try it</source>
       <translation>试一试</translation>
+    </message>
+    <message>
+      <source>Try other settings</source>
+      <translation>试试其他设置</translation>
+    </message>
+    <message>
+      <source>Trying settings</source>
+      <translation>正在试验设置</translation>
+    </message>
+    <message>
+      <source>Trying settings on several seeds…</source>
+      <translation>正在用多个种子试验设置…</translation>
+    </message>
+    <message>
+      <source>Turkish</source>
+      <translation>土耳其文</translation>
     </message>
     <message>
       <source>Turn off slip and gusts</source>
@@ -5384,12 +7320,28 @@ The Chinese translation is model-written.</source>
       <translation>两个传送门</translation>
     </message>
     <message>
+      <source>Type a name, and press Enter.</source>
+      <translation>输入名称，然后按回车。</translation>
+    </message>
+    <message>
       <source>Type a new name in a row to add a state or an action. A state with no row of its own is terminal. With no start ticked, an episode begins in any other state.</source>
       <translation>在某一行输入新名称即可添加状态或动作。没有对应行的状态是终止状态。若未勾选起点，回合可从任意非终止状态开始。</translation>
     </message>
     <message>
+      <source>Type a number from 0 to 1, such as 0.3 or 1/3.</source>
+      <translation>输入 0 到 1 之间的数，例如 0.3 或 1/3。</translation>
+    </message>
+    <message>
       <source>Type a number, such as −1.25 or 3/4.</source>
       <translation>输入一个数，如 −1.25 或 3/4。</translation>
+    </message>
+    <message>
+      <source>Type a title of your own.</source>
+      <translation>输入你自己的标题。</translation>
+    </message>
+    <message>
+      <source>Type one probability, and the others follow, so that they sum to 1.</source>
+      <translation>输入一个概率，其余的会随之调整，使总和为 1。</translation>
     </message>
     <message>
       <source>Type the reward and press Enter. Leave it empty for none.</source>
@@ -5400,16 +7352,40 @@ The Chinese translation is model-written.</source>
       <translation>在此策略下，回合可能永不结束。有 {count:,} 个状态的价值不是有限值。</translation>
     </message>
     <message>
+      <source>Under this policy an episode takes about {steps:,} steps, and values need many episodes.</source>
+      <translation>在这个策略下，一个回合约有 {steps:,} 步，而价值需要许多回合才能学到。</translation>
+    </message>
+    <message>
+      <source>Under this policy rewards can add up without end, so the start has no value.</source>
+      <translation>在这个策略下奖励可以无止境地累加，所以起点没有价值可言。</translation>
+    </message>
+    <message>
       <source>Undo</source>
       <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Unicode (UTF-16)</source>
+      <translation>Unicode（UTF-16）</translation>
     </message>
     <message>
       <source>Uniformly random</source>
       <translation>均匀随机</translation>
     </message>
     <message>
+      <source>Unless you set others, a lake has Gymnasium's rules: two moves in three slip, only the goal pays (1), and gamma is 0.99.</source>
+      <translation>除非另行设置，冰湖采用 Gymnasium 的规则：三步中有两步打滑，只有终点有奖励（1），gamma 为 0.99。</translation>
+    </message>
+    <message>
+      <source>Unpacked, the file is larger than the limit of {limit} MB. Save it as CSV.</source>
+      <translation>文件解压后超过了 {limit} MB 的上限。请另存为 CSV。</translation>
+    </message>
+    <message>
       <source>Unset the bump reward</source>
       <translation>取消撞墙奖励</translation>
+    </message>
+    <message>
+      <source>Until the frontier is empty:</source>
+      <translation>重复，直到边界为空：</translation>
     </message>
     <message>
       <source>Untitled</source>
@@ -5420,8 +7396,16 @@ The Chinese translation is model-written.</source>
       <translation>最多四个学习者并排同步学习。运行将重新开始。</translation>
     </message>
     <message>
+      <source>Update the table only at a first visit</source>
+      <translation>只在首次访问时更新表项</translation>
+    </message>
+    <message>
       <source>Updates from a new run of {algorithm} on this world, to work out by hand. The answer key follows on pages of its own. Another seed gives another sheet.</source>
       <translation>题目取自“{algorithm}”在当前世界中一次新运行的更新，供手算练习。参考答案另起一页。换一个种子即得另一份练习卷。</translation>
+    </message>
+    <message>
+      <source>Updates tested so far: {count:,}. None is wrong.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Upper confidence bound</source>
@@ -5460,16 +7444,24 @@ The Chinese translation is model-written.</source>
       <translation>γ = 1 时价值无界：有一个循环能不断获得奖励，它经过 {places}。</translation>
     </message>
     <message>
-      <source>Values of</source>
-      <translation>所属策略</translation>
+      <source>Values or a policy</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Values to try</source>
       <translation>要尝试的取值</translation>
     </message>
     <message>
+      <source>Values: colour each cell by what it is worth.</source>
+      <translation>价值：按每格的价值着色。</translation>
+    </message>
+    <message>
       <source>Visits</source>
       <translation>访问次数</translation>
+    </message>
+    <message>
+      <source>Visits: larger discs where the agent has been more.</source>
+      <translation>访问次数：智能体去得越多，圆越大。</translation>
     </message>
     <message>
       <source>Waiting for the first runs…</source>
@@ -5500,6 +7492,10 @@ The Chinese translation is model-written.</source>
       <translation>并排观看多个学习者。</translation>
     </message>
     <message>
+      <source>Watch my program</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Watching: {places}</source>
       <translation>正在监视：{places}</translation>
     </message>
@@ -5520,6 +7516,14 @@ The Chinese translation is model-written.</source>
       <translation>加权</translation>
     </message>
     <message>
+      <source>Western European (Mac)</source>
+      <translation>西欧（Mac）</translation>
+    </message>
+    <message>
+      <source>Western European (Windows)</source>
+      <translation>西欧（Windows）</translation>
+    </message>
+    <message>
       <source>What a reward is worth for each step of delay: 0 cares only for now, 1 waits.</source>
       <translation>奖励每推迟一步还值多少：0 只顾眼前，1 不怕等待。</translation>
     </message>
@@ -5536,8 +7540,8 @@ The Chinese translation is model-written.</source>
       <translation>{entry} 会变成多少？</translation>
     </message>
     <message>
-      <source>What each action is worth in each state, with the best outlined.</source>
-      <translation>每个状态下各动作的价值，最优的带有描边。</translation>
+      <source>What each action is worth in each state, and which is best.</source>
+      <translation>每个状态下各动作的价值，以及哪个最好。</translation>
     </message>
     <message>
       <source>What each state is worth, with arrows for its greedy actions.</source>
@@ -5548,12 +7552,24 @@ The Chinese translation is model-written.</source>
       <translation>学习之前每个表项的值。终止状态的价值恒为 0。</translation>
     </message>
     <message>
+      <source>What is drawn on the cells.</source>
+      <translation>格子上绘制的内容。</translation>
+    </message>
+    <message>
+      <source>What is plotted</source>
+      <translation>曲线内容</translation>
+    </message>
+    <message>
       <source>What it keeps outside its tables is neither rewound nor saved.</source>
       <translation>它存放在表格之外的数据不会随回退恢复，也不会被保存。</translation>
     </message>
     <message>
       <source>What the picture shows.</source>
       <translation>图片显示的内容。</translation>
+    </message>
+    <message>
+      <source>What this outcome pays.</source>
+      <translation>这个结果带来的奖励。</translation>
     </message>
     <message>
       <source>What this pane shows</source>
@@ -5564,8 +7580,24 @@ The Chinese translation is model-written.</source>
       <translation>Grid Studio 内部出过的错，最新的在最后。</translation>
     </message>
     <message>
+      <source>What your file is meant to hold.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>What your policy loses from each state on its way.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Wheel</source>
       <translation>滚轮</translation>
+    </message>
+    <message>
+      <source>Where the action is taken.</source>
+      <translation>在哪个状态做这个动作。</translation>
+    </message>
+    <message>
+      <source>Where this outcome leads.</source>
+      <translation>这个结果通向哪个状态。</translation>
     </message>
     <message>
       <source>Whether a backup reads the last sweep's values, or the very newest ones.</source>
@@ -5584,6 +7616,10 @@ The Chinese translation is model-written.</source>
       <translation>再次访问某表项时，它的资格迹是加 1 还是重置为 1。</translation>
     </message>
     <message>
+      <source>Which encoding is this?</source>
+      <translation>这是哪种编码？</translation>
+    </message>
+    <message>
       <source>Which moves can replace the chosen one.</source>
       <translation>哪些方向可能取代所选的方向。</translation>
     </message>
@@ -5596,8 +7632,8 @@ The Chinese translation is model-written.</source>
       <translation>用哪个策略的概率为下一步的动作加权。用贪心策略即为 Q 学习。</translation>
     </message>
     <message>
-      <source>Whose values your table is meant to hold.</source>
-      <translation>你的表应当是哪个策略的价值。</translation>
+      <source>Why is it not learning?</source>
+      <translation>为什么学不会？</translation>
     </message>
     <message>
       <source>Why?</source>
@@ -5614,6 +7650,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Wind is one weaker, as painted, or one stronger, a third of the time each.</source>
       <translation>风力弱一级、不变、强一级的概率各为三分之一。</translation>
+    </message>
+    <message>
+      <source>Wind: where it blows, and how hard.</source>
+      <translation>风：哪里有风，风有多大。</translation>
     </message>
     <message>
       <source>Winding corridors, one cell wide.</source>
@@ -5634,6 +7674,42 @@ The Chinese translation is model-written.</source>
     <message>
       <source>With diagonal moves the agent can lean into the wind and halve its journey (Sutton &amp; Barto, Exercise 6.9).</source>
       <translation>能斜着走，智能体就能顶风前进，路程减半（Sutton &amp; Barto，练习 6.9）。</translation>
+    </message>
+    <message>
+      <source>With even chances, swap Q₁ and Q₂ below</source>
+      <translation>以一半的概率互换下面的 Q₁ 和 Q₂</translation>
+    </message>
+    <message>
+      <source>With its actions in the order {order}, its policy would earn {earned:.4g}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>With the same settings it learns by about step {needed:,}. It has made {steps:,}.</source>
+      <translation>设置不变，它大约到第 {needed:,} 步就能学会。目前走了 {steps:,} 步。</translation>
+    </message>
+    <message>
+      <source>With them it did not learn reliably in the steps that were tried. With others it did.</source>
+      <translation>在试过的步数内，用这些设置不能可靠地学会，换一些设置则可以。</translation>
+    </message>
+    <message>
+      <source>With α = {alpha}, an entry follows its last few targets, and here those vary by chance. So the values never settle, however long it runs.</source>
+      <translation>α = {alpha} 时，表项只跟随最近几个目标，而这里的目标随机变化。所以无论运行多久，价值都稳定不下来。</translation>
+    </message>
+    <message>
+      <source>With α = {alpha}, an update hardly moves an entry.</source>
+      <translation>α = {alpha} 时，一次更新几乎不改变表项。</translation>
+    </message>
+    <message>
+      <source>With γ = 1 and steps that cost nothing, a detour looks as good as the way on.</source>
+      <translation>γ = 1 且走路没有代价时，绕路看起来和直走一样好。</translation>
+    </message>
+    <message>
+      <source>With γ = {gamma} the best policy settles for {near}. With γ = 0.99 it would go on to the goal at {far}.</source>
+      <translation>γ = {gamma} 时，最优策略止步于 {near}。γ = 0.99 时，它会继续走到 {far} 的终点。</translation>
+    </message>
+    <message>
+      <source>With ε = {epsilon} it explores too little</source>
+      <translation>ε = {epsilon} 时探索太少</translation>
     </message>
     <message>
       <source>Work it out</source>
@@ -5662,6 +7738,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>World</source>
       <translation>世界</translation>
+    </message>
+    <message>
+      <source>World and Q values</source>
+      <translation>世界与 Q 值</translation>
+    </message>
+    <message>
+      <source>World and values</source>
+      <translation>世界与价值</translation>
     </message>
     <message>
       <source>World file, with its learning beside it</source>
@@ -5716,12 +7800,28 @@ The Chinese translation is model-written.</source>
       <translation>错误动作</translation>
     </message>
     <message>
+      <source>Wrong decisions in states that it never comes to, which cost nothing: {count:,}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Wrong decisions on the way: {count:,} of {states:,}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Wrong decisions on the way: {count:,} of {states:,}. These cost the most:</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Wrote {path}.</source>
       <translation>已写入 {path}。</translation>
     </message>
     <message>
       <source>You are driving. Steer with the keys or these buttons.</source>
       <translation>由你操控。请用按键或这些按钮移动。</translation>
+    </message>
+    <message>
+      <source>Your Q values</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Your actions are in another order: {yours}. Here the order is {ours}.</source>
@@ -5736,12 +7836,29 @@ The Chinese translation is model-written.</source>
       <translation>你的答案</translation>
     </message>
     <message>
+      <source>Your backup adds up the outcomes without their probabilities: it is Σ p (R + γ V).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your backup adds up the values of all actions, each with its full weight.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your backup takes the mean of the outcomes, as if they were equally likely.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Your changes are already in the world.</source>
       <translation>你的更改已应用到世界。</translation>
     </message>
     <message>
       <source>Your code was stopped at line {line} of {file}, in {function}.</source>
       <translation>你的代码已被停止，位置是 {file} 第 {line} 行（{function} 内）。</translation>
+    </message>
+    <message>
+      <source>Your number implies a target of {theirs} in place of {ours}:
+= {working}</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Your own</source>
@@ -5758,6 +7875,62 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Your own rule.</source>
       <translation>你自己的规则。</translation>
+    </message>
+    <message>
+      <source>Your policy</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your policy is not optimal: it earns {earned}, and the best earns {best}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your policy is not optimal: it may never end an episode, and its return has no finite value. The best earns {best:.4g}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your policy is optimal: it earns {best:.4g}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your policy's actions, and what it earns from there.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your program</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your program changed {entry} from {old} to {new}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your program has closed its environment</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your program has ended</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your program has not taken a step yet.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your program is held</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your program is held at its first wrong update</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your program left the entry at {old}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your program moved the entry from {old} to {new}.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Your rewards are discounted too: the target is R + γ V, not γ (R + V).</source>
@@ -5778,6 +7951,46 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Your rules</source>
       <translation>你的规则</translation>
+    </message>
+    <message>
+      <source>Your table could not be had: {reason}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your table has never changed. Is it the one that your program updates? Does every step get an update, an episode's last one too, with its reward in the target?</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your table has {entry} = {value}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your target adds the number of the best action. It needs max, not argmax.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your target looks at the state that the agent is in. It needs the next state's value.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your target subtracts the next value, and should add it.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your target takes the worst action's value. It needs max, not min.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your values</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your values are kept as whole numbers, so each update loses its fraction. Use an array of floats, and save it with its decimals.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Your values never fall below 0: the search for the best action begins at 0, or at the old value. Begin it at minus infinity.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Your work is recovered. Save it to keep it.</source>
@@ -5820,8 +8033,44 @@ The Chinese translation is model-written.</source>
       <translation>缩小</translation>
     </message>
     <message>
+      <source>a baseline</source>
+      <translation>使用基线</translation>
+    </message>
+    <message>
+      <source>a dict</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>a dict with keys such as {key}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>a function</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>a function has taken the place of its '{name}'</source>
       <translation>它的“{name}”已被替换为另一个函数</translation>
+    </message>
+    <message>
+      <source>a function that returns your table</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>a list</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>a list of png, svg or pdf</source>
+      <translation>由 png、svg 或 pdf 组成的列表</translation>
+    </message>
+    <message>
+      <source>a path</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>a step cap of {cap:,}</source>
+      <translation>步数上限 {cap:,}</translation>
     </message>
     <message>
       <source>a sweep visits every state</source>
@@ -5830,6 +8079,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>a whole number</source>
       <translation>整数</translation>
+    </message>
+    <message>
+      <source>a world, or a result of solve or train</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>action</source>
+      <translation>动作</translation>
     </message>
     <message>
       <source>action {action} in state {state} did not end the episode</source>
@@ -5856,6 +8113,22 @@ The Chinese translation is model-written.</source>
       <translation>对比{what}</translation>
     </message>
     <message>
+      <source>an array of shape {shape}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>an array, a dict, a result or a path</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>an environment with a table P, or a registered id</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>an environment, such as gymnasium.make returns</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>an outcome of action {action} came {count} times, where P expects {expected}</source>
       <translation>动作 {action} 的某个结果出现了 {count} 次，而按 P 应约为 {expected} 次</translation>
     </message>
@@ -5864,8 +8137,16 @@ The Chinese translation is model-written.</source>
       <translation>另有 {count} 个</translation>
     </message>
     <message>
-      <source>any (all tied)</source>
-      <translation>任意（全部并列）</translation>
+      <source>at {place} it has {value:.4g}, where no less than {bound:.4g} can be reached.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>at {place} it has {value:.4g}, where no more than {bound:.4g} can be reached.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>auto</source>
+      <translation>自动</translation>
     </message>
     <message>
       <source>automatic</source>
@@ -5874,6 +8155,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>backups: {count:,}</source>
       <translation>更新：{count:,}</translation>
+    </message>
+    <message>
+      <source>best</source>
+      <translation>最佳</translation>
+    </message>
+    <message>
+      <source>best in bold</source>
+      <translation>粗体为最佳</translation>
     </message>
     <message>
       <source>black</source>
@@ -5904,10 +8193,6 @@ The Chinese translation is model-written.</source>
       <translation>由单步前瞻推算</translation>
     </message>
     <message>
-      <source>derived: the policy's exact values</source>
-      <translation>推算：该策略的精确价值</translation>
-    </message>
-    <message>
       <source>down</source>
       <translation>下</translation>
     </message>
@@ -5920,28 +8205,56 @@ The Chinese translation is model-written.</source>
       <translation>右下</translation>
     </message>
     <message>
+      <source>dropoff</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>east</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>eat pork</source>
+      <translation>吃红烧肉</translation>
+    </message>
+    <message>
+      <source>eat vegetables</source>
+      <translation>吃蔬菜</translation>
+    </message>
+    <message>
       <source>end</source>
       <translation>结束</translation>
     </message>
     <message>
-      <source>episodes cut short by the step cap: {count:,}</source>
-      <translation>因步数上限被截断的回合：{count:,}</translation>
+      <source>ends the episode</source>
+      <translation>结束回合</translation>
     </message>
     <message>
       <source>episodes: {count:,}</source>
       <translation>回合：{count:,}</translation>
     </message>
     <message>
+      <source>episodes: {count:,} ({cut:,} cut short)</source>
+      <translation>回合：{count:,}（{cut:,} 个被截断）</translation>
+    </message>
+    <message>
       <source>estimate, with its 95% interval</source>
       <translation>估计值及其 95% 置信区间</translation>
     </message>
     <message>
-      <source>exact value of the start: {value}</source>
-      <translation>起点的精确价值：{value}</translation>
+      <source>evaluate</source>
+      <translation>评估</translation>
     </message>
     <message>
-      <source>exact values: {value}</source>
-      <translation>精确值：{value}</translation>
+      <source>exercise</source>
+      <translation>锻炼</translation>
+    </message>
+    <message>
+      <source>expect must be one of: {names}. For another algorithm, log its steps and use replay.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>exploring starts</source>
+      <translation>探索性出发</translation>
     </message>
     <message>
       <source>floor</source>
@@ -5950,6 +8263,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>flower</source>
       <translation>花</translation>
+    </message>
+    <message>
+      <source>full</source>
+      <translation>吃撑</translation>
     </message>
     <message>
       <source>full speed</source>
@@ -5964,12 +8281,8 @@ The Chinese translation is model-written.</source>
       <translation>终点</translation>
     </message>
     <message>
-      <source>greedy actions</source>
+      <source>greedy action</source>
       <translation>贪心动作</translation>
-    </message>
-    <message>
-      <source>greedy policy: {value}</source>
-      <translation>贪心策略：{value}</translation>
     </message>
     <message>
       <source>greedy route</source>
@@ -5984,6 +8297,42 @@ The Chinese translation is model-written.</source>
       <translation>最高 {value}</translation>
     </message>
     <message>
+      <source>hungry</source>
+      <translation>饿</translation>
+    </message>
+    <message>
+      <source>ill</source>
+      <translation>生病</translation>
+    </message>
+    <message>
+      <source>improve</source>
+      <translation>改进</translation>
+    </message>
+    <message>
+      <source>it did not start</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>it does not reach the goal yet</source>
+      <translation>它还到不了终点</translation>
+    </message>
+    <message>
+      <source>it earns {value}; the best earns {best}</source>
+      <translation>它得到 {value}；最优为 {best}</translation>
+    </message>
+    <message>
+      <source>it has found a best policy</source>
+      <translation>它已找到最优策略</translation>
+    </message>
+    <message>
+      <source>it has found a best route</source>
+      <translation>它已找到最优路线</translation>
+    </message>
+    <message>
+      <source>it has no route to the goal yet</source>
+      <translation>它还没有通往终点的路线</translation>
+    </message>
+    <message>
       <source>it is a file, not a folder</source>
       <translation>它是文件，不是文件夹</translation>
     </message>
@@ -5992,8 +8341,36 @@ The Chinese translation is model-written.</source>
       <translation>它是文件夹或设备，不是文件</translation>
     </message>
     <message>
+      <source>it is empty</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>its observations are not the numbers of states</source>
       <translation>它的观测不是状态编号</translation>
+    </message>
+    <message>
+      <source>its route is 1 step longer than the best</source>
+      <translation>它的路线比最优的长 1 步</translation>
+    </message>
+    <message>
+      <source>its route is {count:,} steps longer than the best</source>
+      <translation>它的路线比最优的长 {count:,} 步</translation>
+    </message>
+    <message>
+      <source>its route may never end</source>
+      <translation>它的路线可能永不结束</translation>
+    </message>
+    <message>
+      <source>its values are far from the exact ones</source>
+      <translation>它的价值离精确值很远</translation>
+    </message>
+    <message>
+      <source>its values are the exact ones</source>
+      <translation>它的价值就是精确值</translation>
+    </message>
+    <message>
+      <source>its values are {share}% off the exact ones</source>
+      <translation>它的价值与精确值相差 {share}%</translation>
     </message>
     <message>
       <source>largest Q of {what}</source>
@@ -6004,8 +8381,20 @@ The Chinese translation is model-written.</source>
       <translation>左</translation>
     </message>
     <message>
+      <source>lists of unequal lengths</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>lowest {value}</source>
       <translation>最低 {value}</translation>
+    </message>
+    <message>
+      <source>may never end</source>
+      <translation>可能永不结束</translation>
+    </message>
+    <message>
+      <source>middle: pickup or dropoff</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>missing</source>
@@ -6024,8 +8413,24 @@ The Chinese translation is model-written.</source>
       <translation>第 {sweep} 轮扫描无变化</translation>
     </message>
     <message>
-      <source>no finite value</source>
-      <translation>价值非有限</translation>
+      <source>no policy is best in this world</source>
+      <translation>这个世界里没有最优策略</translation>
+    </message>
+    <message>
+      <source>no table yet</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>no value</source>
+      <translation>没有数值</translation>
+    </message>
+    <message>
+      <source>north</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>not hungry</source>
+      <translation>不饿</translation>
     </message>
     <message>
       <source>not scored: set converges_to</source>
@@ -6036,16 +8441,20 @@ The Chinese translation is model-written.</source>
       <translation>未访问</translation>
     </message>
     <message>
-      <source>notes on this world: {count}</source>
-      <translation>关于此世界的提示：{count}</translation>
-    </message>
-    <message>
       <source>numba does not support all of it.</source>
       <translation>numba 不支持其中的某些写法。</translation>
     </message>
     <message>
+      <source>numbers × {unit}</source>
+      <translation>数值 × {unit}</translation>
+    </message>
+    <message>
       <source>of {what}</source>
       <translation>对应{what}</translation>
+    </message>
+    <message>
+      <source>one matplotlib axis</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>one state in {count} is shown</source>
@@ -6056,10 +8465,6 @@ The Chinese translation is model-written.</source>
       <translation>最优策略：{value}</translation>
     </message>
     <message>
-      <source>optimum: {value}</source>
-      <translation>最优值：{value}</translation>
-    </message>
-    <message>
       <source>page {number}</source>
       <translation>第 {number} 页</translation>
     </message>
@@ -6068,12 +8473,40 @@ The Chinese translation is model-written.</source>
       <translation>画出的箭头</translation>
     </message>
     <message>
+      <source>passenger aboard, for {destination}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>passenger at {stand}, for {destination}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>pickup</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>pit</source>
       <translation>陷阱</translation>
     </message>
     <message>
+      <source>probability, reward</source>
+      <translation>概率, 奖励</translation>
+    </message>
+    <message>
+      <source>read</source>
+      <translation>读书</translation>
+    </message>
+    <message>
       <source>render_mode must be 'rgb_array' or None.</source>
       <translation>render_mode 必须是 'rgb_array' 或 None。</translation>
+    </message>
+    <message>
+      <source>replacing traces</source>
+      <translation>替换迹</translation>
+    </message>
+    <message>
+      <source>reward</source>
+      <translation>奖励</translation>
     </message>
     <message>
       <source>rewards of single cells</source>
@@ -6092,8 +8525,8 @@ The Chinese translation is model-written.</source>
       <translation>右</translation>
     </message>
     <message>
-      <source>routes in the colours of the plot</source>
-      <translation>路线颜色与图表一致</translation>
+      <source>rollout</source>
+      <translation>推演</translation>
     </message>
     <message>
       <source>scheduled edits</source>
@@ -6108,8 +8541,16 @@ The Chinese translation is model-written.</source>
       <translation>正在求解…</translation>
     </message>
     <message>
+      <source>south</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>start</source>
       <translation>起点</translation>
+    </message>
+    <message>
+      <source>state</source>
+      <translation>状态</translation>
     </message>
     <message>
       <source>state {state} was observed as {seen}</source>
@@ -6120,8 +8561,16 @@ The Chinese translation is model-written.</source>
       <translation>不动</translation>
     </message>
     <message>
+      <source>step {step:,}</source>
+      <translation>第 {step:,} 步</translation>
+    </message>
+    <message>
       <source>steps: {count:,}</source>
       <translation>步数：{count:,}</translation>
+    </message>
+    <message>
+      <source>sweep {sweep:,.1f}</source>
+      <translation>第 {sweep:,.1f} 次扫描</translation>
     </message>
     <message>
       <source>sweeps: {count:,}</source>
@@ -6142,6 +8591,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>terminal</source>
       <translation>终止状态</translation>
+    </message>
+    <message>
+      <source>text</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>the best ε-greedy policy, ε = {epsilon:g}</source>
@@ -6176,12 +8629,24 @@ The Chinese translation is model-written.</source>
       <translation>起点</translation>
     </message>
     <message>
+      <source>the table starts at {value}</source>
+      <translation>表的初值为 {value}</translation>
+    </message>
+    <message>
+      <source>the usual best way; zoom in for more</source>
+      <translation>多数格子的最佳方向；放大可看详情</translation>
+    </message>
+    <message>
       <source>the world changes</source>
       <translation>世界发生变化</translation>
     </message>
     <message>
-      <source>tie</source>
-      <translation>并列</translation>
+      <source>there is no display</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>this policy may never end</source>
+      <translation>这个策略可能永不结束</translation>
     </message>
     <message>
       <source>to 1 decimal place</source>
@@ -6190,6 +8655,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>to {count} decimal places</source>
       <translation>保留 {count} 位小数</translation>
+    </message>
+    <message>
+      <source>to_frame needs pandas. Install it: pip install pandas</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>true area {area:,}</source>
@@ -6220,12 +8689,32 @@ The Chinese translation is model-written.</source>
       <translation>价值</translation>
     </message>
     <message>
+      <source>very fat</source>
+      <translation>很胖</translation>
+    </message>
+    <message>
+      <source>visits, up to {count:,}</source>
+      <translation>访问次数，最多 {count:,}</translation>
+    </message>
+    <message>
       <source>wait</source>
       <translation>等待</translation>
     </message>
     <message>
       <source>wall</source>
       <translation>墙</translation>
+    </message>
+    <message>
+      <source>weighted sampling</source>
+      <translation>加权采样</translation>
+    </message>
+    <message>
+      <source>west</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>what its policy would earn</source>
+      <translation>按其策略可得的价值</translation>
     </message>
     <message>
       <source>white</source>
@@ -6238,6 +8727,38 @@ The Chinese translation is model-written.</source>
     <message>
       <source>wind {direction} {strength}</source>
       <translation>风向{direction}，{strength} 级</translation>
+    </message>
+    <message>
+      <source>worked out from V</source>
+      <translation>由 V 算出</translation>
+    </message>
+    <message>
+      <source>worst in its cell</source>
+      <translation>本格最差</translation>
+    </message>
+    <message>
+      <source>x from</source>
+      <translation>x 下限</translation>
+    </message>
+    <message>
+      <source>x to</source>
+      <translation>x 上限</translation>
+    </message>
+    <message>
+      <source>y from</source>
+      <translation>y 下限</translation>
+    </message>
+    <message>
+      <source>y to</source>
+      <translation>y 上限</translation>
+    </message>
+    <message>
+      <source>zoom in for each action</source>
+      <translation>放大可看到每个动作</translation>
+    </message>
+    <message>
+      <source>zoom in to see each cell</source>
+      <translation>放大可看到每一格</translation>
     </message>
     <message>
       <source>{agent} changes its epsilon, so the ε of its soft-optimum is unknown. Give its constructor an epsilon_min, or if ε decays to 0, declare 'optimum'.</source>
@@ -6288,8 +8809,20 @@ The Chinese translation is model-written.</source>
       <translation>“{algorithm}”用模型做规划，不会移动。请选择从经验中学习的算法。</translation>
     </message>
     <message>
+      <source>{algorithm} struggles here</source>
+      <translation>{algorithm} 在这里很吃力</translation>
+    </message>
+    <message>
       <source>{algorithm} values the start at {value:.9g}; the exact value is {exact:.9g}.</source>
       <translation>“{algorithm}”得到的起点价值为 {value:.9g}；精确值为 {exact:.9g}。</translation>
+    </message>
+    <message>
+      <source>{algorithm}, with {settings}</source>
+      <translation>{algorithm}，{settings}</translation>
+    </message>
+    <message>
+      <source>{call} has no argument '{name}'.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>{chance}% to {state}, reward {reward}</source>
@@ -6312,6 +8845,10 @@ The Chinese translation is model-written.</source>
       <translation>{total:,} 个回合中有 {count:,} 个因步数上限或世界变化而被截断。</translation>
     </message>
     <message>
+      <source>{count:,} settings diverge</source>
+      <translation>{count:,} 种配置发散</translation>
+    </message>
+    <message>
       <source>{count:,} steps</source>
       <translation>{count:,} 步</translation>
     </message>
@@ -6322,6 +8859,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>{count} of {trials} episodes began in state {state}, whose chance is {chance:.4g}</source>
       <translation>{trials} 个回合中有 {count} 个从状态 {state} 开始，而它的概率是 {chance:.4g}</translation>
+    </message>
+    <message>
+      <source>{count} sweeps for each evaluation</source>
+      <translation>每次评估扫描 {count} 遍</translation>
+    </message>
+    <message>
+      <source>{cut:,} of its last {count:,} episodes were cut short, at the cap of {cap:,} steps.</source>
+      <translation>最近 {count:,} 个回合中，有 {cut:,} 个在 {cap:,} 步的上限处被截断。</translation>
     </message>
     <message>
       <source>{cut:,} of {count:,} episodes were cut short (truncated) before they ended. The step cap is {cap:,}.</source>
@@ -6360,6 +8905,10 @@ The Chinese translation is model-written.</source>
       <translation>{name} 属于世界：请传给 load。</translation>
     </message>
     <message>
+      <source>{name} can be tuned for up to {limit:,} steps here.</source>
+      <translation>在这里，{name} 最多可按 {limit:,} 步调参。</translation>
+    </message>
+    <message>
       <source>{name} cannot be '{value}'.</source>
       <translation>{name} 不能是“{value}”。</translation>
     </message>
@@ -6382,6 +8931,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>{name} is a saved run, not a world. Open it, or go on with train.</source>
       <translation>{name} 是已保存的运行，不是世界。请打开它，或用 train 继续。</translation>
+    </message>
+    <message>
+      <source>{name} is not UTF-8 text. Choose the encoding in which it reads rightly.</source>
+      <translation>{name} 不是 UTF-8 文本。请选择能正确显示它的编码。</translation>
     </message>
     <message>
       <source>{name} is too long for a rule: over 1 MB.</source>
@@ -6412,8 +8965,20 @@ The Chinese translation is model-written.</source>
       <translation>{name} 必须在 {low:.12g} 到 {high:.12g} 之间，不能是 {value}。</translation>
     </message>
     <message>
+      <source>{name} must be {wanted}, not {value}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{name} must go from a smaller number to a larger one.</source>
+      <translation>{name} 的下限必须小于上限。</translation>
+    </message>
+    <message>
       <source>{name} needs at least one value.</source>
       <translation>{name} 至少需要一个值。</translation>
+    </message>
+    <message>
+      <source>{name} needs two numbers: from, and to.</source>
+      <translation>{name} 需要两个数：下限和上限。</translation>
     </message>
     <message>
       <source>{name} plans without playing episodes, so it has no runs to compare.</source>
@@ -6436,6 +9001,18 @@ The Chinese translation is model-written.</source>
       <translation>{name}.converges_to 是 {value}，但必须是以下之一：{choices}。</translation>
     </message>
     <message>
+      <source>{name}= must give an array, tensor or DataFrame of shape {shape}, or lists or a dict by state. It gave {found}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{number:g} is no whole number from 0 to {most}.</source>
+      <translation>{number:g} 不是 0 到 {most} 之间的整数。</translation>
+    </message>
+    <message>
+      <source>{one}; {other}</source>
+      <translation>{one}；{other}</translation>
+    </message>
+    <message>
       <source>{owner} has no setting '{name}'.</source>
       <translation>{owner}没有“{name}”这项设置。</translation>
     </message>
@@ -6454,6 +9031,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>{path} already exists, and may be a world or a map.</source>
       <translation>{path} 已存在，而且可能是世界或地图。</translation>
+    </message>
+    <message>
+      <source>{path} already exists.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>{path} cannot be recovered. {problem}</source>
@@ -6476,8 +9057,28 @@ The Chinese translation is model-written.</source>
       <translation>{problem}表格已保留，改正后即可运行。</translation>
     </message>
     <message>
+      <source>{rate:,} backups/s</source>
+      <translation>{rate:,} 次更新/秒</translation>
+    </message>
+    <message>
       <source>{rate:,} steps/s</source>
       <translation>{rate:,} 步/秒</translation>
+    </message>
+    <message>
+      <source>{row} for state {state}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{setting} (diverges)</source>
+      <translation>{setting}（发散）</translation>
+    </message>
+    <message>
+      <source>{solved} of {seeds} fresh seeds learned in {steps:,} steps.</source>
+      <translation>{seeds} 个新种子中有 {solved} 个在 {steps:,} 步内学会。</translation>
+    </message>
+    <message>
+      <source>{solved} of {seeds} seeds learned in {steps:,} steps.</source>
+      <translation>{seeds} 个种子中有 {solved} 个在 {steps:,} 步内学会。</translation>
     </message>
     <message>
       <source>{state} has other actions on line {line}. Give its tied actions on one line.</source>
@@ -6508,20 +9109,52 @@ The Chinese translation is model-written.</source>
       <translation>{state} {action} → {next_state}，贪心；奖励 {reward}。</translation>
     </message>
     <message>
-      <source>{values} (discounted)</source>
-      <translation>{values}（含折扣）</translation>
+      <source>{theirs} in place of {ours}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{title}. {text}</source>
+      <translation>{title}。{text}</translation>
     </message>
     <message>
       <source>{what} (not converged)</source>
       <translation>{what}（未收敛）</translation>
     </message>
     <message>
+      <source>{wrong:,} of {count:,} updates are wrong.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>α and γ have changed places.</source>
       <translation>α 和 γ 的位置互换了。</translation>
     </message>
     <message>
+      <source>α falling as 1/n^0.6</source>
+      <translation>α 按 1/n^0.6 递减</translation>
+    </message>
+    <message>
+      <source>α falls so fast that the entries stop moving before they are right.</source>
+      <translation>α 下降得太快，表项还没学对就不再变化。</translation>
+    </message>
+    <message>
+      <source>α is too large for this noise</source>
+      <translation>对这样的噪声，α 太大</translation>
+    </message>
+    <message>
+      <source>α is too small</source>
+      <translation>α 太小</translation>
+    </message>
+    <message>
       <source>α over time</source>
       <translation>α 的变化</translation>
+    </message>
+    <message>
+      <source>γ hides a far goal</source>
+      <translation>γ 遮住了远处的终点</translation>
+    </message>
+    <message>
+      <source>γ is on the reward and not on the next value: the target is R + γ V.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>δ = R + γ Q(S′,A′) − Q(S,A);  z ← γ λ z;  z(S,A) ← 1, or z(S,A) + 1;  Q(s,a) ← Q(s,a) + α δ z(s,a)</source>
@@ -6540,12 +9173,32 @@ The Chinese translation is model-written.</source>
       <translation>δ = R + γ max Q(S′,a) − Q(S,A);  z ← γ λ z;  z(S,A) ← 1，或 z(S,A) + 1;  Q(s,a) ← Q(s,a) + α δ z(s,a)</translation>
     </message>
     <message>
+      <source>ε = {epsilon} is too small: it explores too little</source>
+      <translation>ε = {epsilon} 太小：探索太少</translation>
+    </message>
+    <message>
       <source>ε over time</source>
       <translation>ε 的变化</translation>
     </message>
     <message>
       <source>ε-greedy</source>
       <translation>ε-贪心</translation>
+    </message>
+    <message>
+      <source>π is the greedy policy</source>
+      <translation>π 是贪心策略</translation>
+    </message>
+    <message>
+      <source>σ = 1</source>
+      <translation>σ = 1</translation>
+    </message>
+    <message>
+      <source>σ is the usual size of δ</source>
+      <translation>σ 是 δ 通常的大小</translation>
+    </message>
+    <message>
+      <source>τ counts the steps since A was last taken at S</source>
+      <translation>τ 是上次在 S 执行 A 以来的步数</translation>
     </message>
   </context>
 </TS>

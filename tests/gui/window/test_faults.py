@@ -15,7 +15,7 @@ from gridstudio.gui.storage.exception_hook import install_exception_hook
 from gridstudio.gui.storage.log import log_path
 from gridstudio.gui.teaching import exercise_view
 from gridstudio.runs.debug.breakpoints import Breakpoints
-from gridstudio.runs.live import live_runs, worker
+from gridstudio.runs.live import live_runs, viewer
 from gridstudio.runs.live.live_runs import LiveRuns, drawing_of
 from gridstudio.runs.run import Run, Until
 from gridstudio.studies.experiments.catalogue import FIGURES
@@ -104,7 +104,7 @@ def arm(app):
         (paint, GridWorld, "to_mdp", False, 200),
         (paint, Driver, "_configure", False, 200),
         (paint, Driver, "change", True, 200),
-        (paint, worker, "run_frame", False, 200),
+        (paint, viewer, "run_frame", False, 200),
         (retune, LiveRuns, "retune", False, 200),
         (retune, Driver, "_configure", True, 200),
         (arm, LiveRuns, "set_breakpoints", False, 200),
