@@ -26,11 +26,15 @@ Outcome = tuple[float, int, float, bool]
 _MOST_LISTED = 100_000  # outcomes
 
 
-def _outcomes(mdp: Mdp, state: int, action: int) -> list[Outcome]:
+def _span(mdp: Mdp, state: int, action: int) -> range:
     """An action that a state lacks stands for its first one, which leaves the optimum as it is."""
+    return mdp.outcomes(state, action) or mdp.outcomes(state, int(mdp.allowed[state].argmax()))
+
+
+def _outcomes(mdp: Mdp, state: int, action: int) -> list[Outcome]:
     if state >= mdp.states:
         return [(1.0, state, 0.0, True)]  # it exists only at another stage of the schedule
-    span = mdp.outcomes(state, action) or mdp.outcomes(state, int(mdp.allowed[state].argmax()))
+    span = _span(mdp, state, action)
     columns = mdp.probability, mdp.next_state, mdp.reward, mdp.ends
     return list(zip(*(column[span.start : span.stop].tolist() for column in columns), strict=True))
 
@@ -64,9 +68,10 @@ def _most_states(compiled: CompiledWorld, schedule: deque[Scheduled]) -> int:
 
 
 class WorldEnv(gymnasium.Env[int, int]):
-    """An observation is a state's id: row x cols + col, while no flower is picked.
+    """An observation is a state's id: row x cols + col, while nothing is picked up.
 
-    Scheduled edits happen by the steps of all episodes together. `P` is that of the next step.
+    Scheduled edits happen by the steps of all episodes together. `P` is that of the next step,
+    and holds the mean of a noisy reward.
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -135,7 +140,10 @@ class WorldEnv(gymnasium.Env[int, int]):
         left, index = self.np_random.random(), 0
         while index < len(outcomes) - 1 and (left := left - outcomes[index][0]) >= 0:
             index += 1
-        probability, self.s, reward, ended = outcomes[index]
+        before, (probability, self.s, reward, ended) = self.s, outcomes[index]
+        if self.mdp.reward_sd is not None and before < self.mdp.states:
+            outcome = _span(self.mdp, before, int(action))[index]
+            reward = self.mdp.sample_reward(outcome, self.np_random)
         self._steps += 1
         self._all_steps += 1
         info, capped = self._info(self.s, probability), self._steps >= self.step_cap

@@ -37,6 +37,8 @@ class Mdp:
     start_probabilities: Floats | None = None
     # The outcomes that reach a goal, where that is not just any that leads into a `goal` state.
     goal_outcomes: Ints | None = None
+    # By outcome, the standard deviation of normal noise around `reward`. None if there is none.
+    reward_sd: Floats | None = None
 
     @property
     def states(self) -> int:
@@ -60,7 +62,7 @@ class Mdp:
 
     @cached_property
     def certain(self) -> bool:
-        """Whether no action leaves anything to chance."""
+        """Whether no action leaves it to chance where it leads. Its reward may be noisy."""
         return self.deterministic or bool((self.probability == 1).all())
 
     def mean_at_starts(self, values: Floats) -> float | None:
@@ -69,6 +71,15 @@ class Mdp:
         if not len(at_starts) or not np.isfinite(at_starts).all():
             return None
         return float(np.average(at_starts, weights=self.start_probabilities))
+
+    def noise_of(self, outcome: int) -> float:
+        """The standard deviation of an outcome's reward."""
+        return 0.0 if self.reward_sd is None else float(self.reward_sd[outcome])
+
+    def sample_reward(self, outcome: int, rng: np.random.Generator) -> float:
+        """What an outcome pays this time. Nothing is drawn for one that has no noise."""
+        mean, noise = float(self.reward[outcome]), self.noise_of(outcome)
+        return mean + noise * rng.standard_normal() if noise else mean
 
     def outcomes(self, state: int, action: int) -> range:
         pair = state * self.actions + action

@@ -26,6 +26,7 @@ class Dictate:
 
     script: Ints
     steered: bool
+    rewards: Floats | None = None  # what a log's moves paid, if the world's rewards are noisy
 
 
 Change = EditWorld | SetParameters | Dictate

@@ -15,7 +15,7 @@ from gridstudio.engine.explaining.lines import Line
 from gridstudio.engine.overlays import MOST_DRAWN, Overlay, OverlayStyle
 from gridstudio.engine.parts.acting import GREEDY, Acting, current_state, move
 from gridstudio.engine.parts.choosing import best_action, largest, random_action
-from gridstudio.engine.parts.core import Checks, has_action, sample_outcome
+from gridstudio.engine.parts.core import Checks, has_action, is_noisy, sample_outcome, sample_reward
 from gridstudio.engine.parts.random_numbers import random_bits
 from gridstudio.engine.parts.tables import ActionValues, InitialValues, begin_update, end_update
 from gridstudio.engine.state import index, length, number, parameter, table, widen
@@ -41,7 +41,8 @@ def select(learner: "Search", node: int) -> int:
 
 
 def _reward_taken(learner: "Search") -> float:
-    return float(learner.rewards[learner.taken[learner.node]])
+    outcome = learner.taken[learner.node]
+    return learner.noisy_reward if is_noisy(learner, outcome) else float(learner.rewards[outcome])
 
 
 @equation(sources={"r": _reward_taken, "searching": "busy"}, symbols={"alpha": "1/n", "mean": "Ḡ"})
@@ -129,6 +130,8 @@ class Search(ActionValues, InitialValues, Acting):
     rollout: Ints = table(np.uint32, "rollout_room", used="rolled", below="states")
     # The node that it is backing up, and the return from the next.
     node: int = index()
+    # What the step from `node` paid this time, if its reward is noisy.
+    noisy_reward: float = number(0.0)
     later_return: float = number(0.0, "G")
     scores: Floats = table(np.float64, "actions", given=True)
 
@@ -229,6 +232,8 @@ def _simulate(learner: Search) -> None:
         state, rate = widen(learner.node_states[node]), 1 / learner.tries[node, action]
         begin_update(learner, state, action, learner.means[node, action], rate)
         learner.node, learner.later_return = node, g
+        if is_noisy(learner, learner.taken[node]):
+            learner.noisy_reward = sample_reward(learner, learner.taken[node])
         g = mcts(learner)
         end_update(learner, learner.means[node, action])
         if not node:
@@ -254,7 +259,7 @@ def _roll_out(learner: Search, state: int) -> float:
     g, discount, learner.rollout[0], learner.rolled = 0.0, 1.0, state, 1
     while learner.rolled <= learner.rollout_depth:
         outcome = sample_outcome(learner, state, random_action(learner, state))
-        g += discount * learner.rewards[outcome]
+        g += discount * sample_reward(learner, outcome)
         discount *= learner.gamma
         state = learner.rollout[learner.rolled] = widen(learner.next_states[outcome])
         learner.rolled += 1

@@ -11,8 +11,10 @@ from gridstudio.engine.parts.core import (
     Checks,
     Learner,
     has_action,
+    is_noisy,
     log_episode,
     sample_outcome,
+    sample_reward,
 )
 from gridstudio.engine.parts.random_numbers import random_bits, random_index, share_of
 from gridstudio.engine.parts.watching import notice_arrival
@@ -76,6 +78,9 @@ class Acting(Learner, form_position=7):
     script_length: int = length(usual=0)
     script: Ints = table(np.int64, "script_length", 4, given=True)
     script_at: int = index()
+    # What the first of those moves paid, where rewards are noisy. NaN is left to chance.
+    scripted_rewards: int = length(usual=0)
+    script_rewards: Floats = table(np.float64, "scripted_rewards", given=True)
     steered: bool = setting(False, usual=False)
     # True while the update of the last move waits for the user's next key.
     awaiting: bool = number(False)
@@ -170,13 +175,15 @@ def _draw_start(learner: Acting) -> int:
 def move(learner: Acting, action: int) -> None:
     """Take the action that was just chosen, unless the script dictates another."""
     learner.state, learner.action, learner.manner = learner.next_state, action, learner.next_manner
-    outcome, cut = -1, False
+    outcome, cut, logged_reward = -1, False, np.nan
     if scripted(learner):
         learner.action, learner.manner = learner.script[learner.script_at, ACTION], DICTATED
         outcome, cut = (
             learner.script[learner.script_at, OUTCOME],
             learner.script[learner.script_at, CUT] > 0,
         )
+        if learner.script_at < learner.scripted_rewards:
+            logged_reward = learner.script_rewards[learner.script_at]
         learner.script_at += 1
         # Only an edited file can dictate an action that the state lacks.
         while not has_action(learner, learner.state, learner.action):
@@ -185,7 +192,9 @@ def move(learner: Acting, action: int) -> None:
     drawn = sample_outcome(learner, learner.state, learner.action)
     learner.outcome = outcome if outcome >= 0 else drawn
     learner.next_state = learner.next_states[learner.outcome]
-    learner.reward = learner.rewards[learner.outcome]
+    learner.reward = sample_reward(learner, learner.outcome)
+    if is_noisy(learner, learner.outcome) and not np.isnan(logged_reward):
+        learner.reward = logged_reward
     learner.ended = learner.ends[learner.outcome]
 
     learner.visits[learner.state, learner.action] += 1

@@ -11,7 +11,7 @@ import numpy as np
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.engine.explaining.lines import Assumption, Line
 from gridstudio.engine.overlays import Overlay
-from gridstudio.engine.parts.random_numbers import RandomStream, draw
+from gridstudio.engine.parts.random_numbers import RandomStream, draw, standard_normal
 from gridstudio.engine.renumbering import Renumbering
 from gridstudio.engine.state import index, length, number, rarely, setting, table, widen
 from gridstudio.mdp.model import Mdp
@@ -73,6 +73,9 @@ class Learner(RandomStream):
     probabilities: Floats = table(np.float64, "outcomes", given=True, symbol="p")
     rewards: Floats = table(np.float64, "outcomes", given=True, symbol="r")
     ends: Mask = table(np.bool_, "outcomes", given=True)
+    # As many as `outcomes` if any reward is noisy, or else none.
+    noisy_outcomes: int = length(usual=0)
+    reward_sds: Floats = table(np.float64, "noisy_outcomes", given=True)
 
     ticks: int = number(0)
     steps: int = number(0)
@@ -125,6 +128,9 @@ class Learner(RandomStream):
         self.gamma, self.deterministic = mdp.gamma, mdp.deterministic
         self.first_outcomes, self.next_states = mdp.first, mdp.next_state
         self.probabilities, self.rewards, self.ends = mdp.probability, mdp.reward, mdp.ends
+        noise = np.zeros(0) if mdp.reward_sd is None else mdp.reward_sd
+        self.noisy_outcomes = len(noise)
+        self.reward_sds = noise
         self.journal_room = mdp.actions + 8
 
     def adapt(self, mdp: Mdp) -> None:
@@ -246,6 +252,18 @@ def sample_outcome(learner: Learner, state: int, action: int) -> int:
         return first_outcome(learner, state, action)
     begin, end = first_outcome(learner, state, action), first_outcome(learner, state, action + 1)
     return begin if end - begin == 1 else draw(learner, learner.probabilities, begin, end)
+
+
+def is_noisy(learner: Learner, outcome: int) -> bool:
+    return rarely(learner.noisy_outcomes) and learner.reward_sds[outcome] > 0
+
+
+def sample_reward(learner: Learner, outcome: int) -> float:
+    """Return what an outcome pays this time. Nothing is drawn for one that has no noise."""
+    reward: float = learner.rewards[outcome]
+    if is_noisy(learner, outcome):
+        reward += learner.reward_sds[outcome] * standard_normal(learner)
+    return reward
 
 
 def log_episode(learner: Learner, total: float, steps: int, cut: bool) -> None:

@@ -1,5 +1,7 @@
 """Random numbers. The generator is SplitMix64, whose whole state is one number."""
 
+import math
+
 import numpy as np
 
 from gridstudio.core.arrays import Floats
@@ -9,6 +11,7 @@ _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _MIX_1 = np.uint64(0xBF58476D1CE4E5B9)
 _MIX_2 = np.uint64(0x94D049BB133111EB)
 LOW_HALF = np.uint64(0xFFFFFFFF)
+_LN_2 = 0.6931471805599453
 
 
 class RandomStream(State):
@@ -45,6 +48,30 @@ def index_of(bits: np.uint64, count: int) -> int:
 
 def random_index(learner: RandomStream, count: int) -> int:
     return index_of(random_bits(learner), count)
+
+
+def standard_normal(learner: RandomStream) -> float:
+    """Draw from N(0, 1), by Marsaglia's polar method. Every system gives the same bits."""
+    while True:
+        bits = random_bits(learner)
+        # A point in a square, at the middle of one of its 2**64 tiles, and so never at (0, 0).
+        x = 2 * share_of(bits) - 1 + 2.0**-32
+        y = 2 * share_of(bits << np.uint64(32)) - 1 + 2.0**-32
+        square = x * x + y * y
+        if square < 1:
+            return x * math.sqrt(-2 * _log_of_share(square) / square)
+
+
+def _log_of_share(share: float) -> float:
+    """Return the logarithm of a number in (0, 1). C libraries differ in the last bit of theirs."""
+    doublings = 0
+    while share < 0.7:
+        share *= 2
+        doublings += 1
+    ratio, series = (share - 1) / (share + 1), 0.0
+    for power in range(21, 0, -2):
+        series = series * ratio * ratio + 1 / power
+    return 2 * ratio * series - doublings * _LN_2
 
 
 def draw(learner: RandomStream, probabilities: Floats, begin: int, end: int) -> int:

@@ -32,6 +32,8 @@ def event_to_dict(event: Event) -> Data:
         return data | table | {"parameters": spell_unset(change.parameters)}
     script = change.script.astype(np.int64)
     moves = script.ravel().tolist() if len(script) <= _MOST_MOVES_SPELT else _packed(script)
+    if change.rewards is not None:
+        data["rewards"] = _packed(change.rewards.reshape(-1, 1))
     return data | {"steered": change.steered, "moves": moves}
 
 
@@ -89,13 +91,16 @@ class _Reader:
             check_keys(data, ("tick", "step", "parameters", "policy_table"))
             parameters = self._algorithm.resolve(field(data, "parameters", dict))
             return SetParameters(parameters, policy_from_dict(data))
-        check_keys(data, ("tick", "step", "steered", "moves"))
+        check_keys(data, ("tick", "step", "steered", "moves", "rewards"))
         script = _script(data)
         self._mdp = self._mdp or self._world.to_mdp()
         if not self._algorithm.moves:
             raise InputError(tr("The moves do not fit the world."))
         check_moves(script, self._mdp)
-        return Dictate(script, data.get("steered") is True)
+        rewards = _unpacked(data, "rewards", float).ravel() if "rewards" in data else None
+        if rewards is not None and (len(rewards) > len(script) or np.isinf(rewards).any()):
+            raise damaged("rewards")
+        return Dictate(script, data.get("steered") is True, rewards)
 
     def _edit(self, entry: Any) -> Edit:
         edit = edit_from_dict(field({"edits": entry}, "edits", dict), self._world)

@@ -98,6 +98,14 @@ def _move_story(run: Run) -> list[str]:
             reward=number(learner.reward),
         )
     ]
+    if noise := run.mdp.noise_of(learner.outcome):
+        story.append(
+            tr(
+                "The reward is noisy: its mean is {mean}, its standard deviation {noise}.",
+                mean=number(run.mdp.reward[learner.outcome]),
+                noise=number(noise),
+            )
+        )
     which = learner.outcome - run.mdp.outcomes(learner.state, learner.action).start
     story += world.outcome_story(learner.state, learner.action, which)
     if learner.ended:
