@@ -7,6 +7,7 @@ from gridstudio.api.results import require_world
 from gridstudio.api.train import Training
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.reading import with_encoding
+from gridstudio.core.signatures import checked
 from gridstudio.files.runs.step_log import read_log
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames, ActionOrder
@@ -19,6 +20,7 @@ class Replay(Training):
     values_given: int  # how many lines have a `value`
 
 
+@checked
 def replay(
     world: WorldLike,
     log: PathLike,
@@ -33,13 +35,14 @@ def replay(
     """Feed a log of steps to a learner, and find the first update that the log has wrong.
 
     Parameters:
-        log: the path of a file of steps: CSV, a workbook, JSON or printed lines.
-        algorithm, seed, parameters: as for `train`.
+        world, algorithm, seed, progress, parameters: as for `train`.
+        log: the path of a file of steps.
         actions: the order of numbered actions: "gymnasium", or a list of their names.
-        encoding: of its text files, if not UTF-8, such as "gbk".
+        encoding: of its text files, if not UTF-8.
 
     Example:
-        print(gridstudio.replay("cliff-walking", "steps.csv", "sarsa", alpha=0.5).difference)
+        gridstudio.train("cliff-walking", "sarsa", steps=200).export_log("steps.csv")
+        print(gridstudio.replay("cliff-walking", "steps.csv", "q-learning").difference.as_text())
     """
     world, log, parameters["policy"] = with_encoding(encoding, world, log, parameters.get("policy"))
     chosen = to_algorithm(algorithm)

@@ -165,7 +165,7 @@ class WindowLink:
         try:
             self._pipe.write(pickle.dumps(message))
             self._pipe.flush()
-        except OSError:
+        except (OSError, ValueError):
             self._is_gone = True
             with suppress(OSError):
                 self._pipe.close()

@@ -21,6 +21,8 @@ from gridstudio.studies.watching.watched_world import Cell, Streets
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits import World
 
+# Within a cell, whose number is at the bottom.
+_TOP_LEFT, _TOP_RIGHT, _SEAT = QPointF(0.17, 0.16), QPointF(0.83, 0.16), QPointF(0.83, 0.48)
 _STAND_COLOURS = {"R": "#d92d20", "G": "#0b8050", "Y": "#a87400", "B": "#2563cf"}
 
 
@@ -42,21 +44,22 @@ def paint_streets(
             rect = geometry.rect(*cell)
             painter.drawLine(QLineF(rect.topRight(), rect.bottomRight()))
     for letter, cell in streets.stands.items():
-        badge = _badge(painter, geometry, cell, QPointF(0.16, 0.16), _STAND_COLOURS[letter])
+        badge = _badge(painter, geometry, cell, _TOP_LEFT, _STAND_COLOURS[letter])
         painter.setFont(style.font(0.8 * badge.height(), bold=True))
         write(painter, badge, letter, "#ffffff")
     passenger, destination = streets.ride(layer)
-    badge = _badge(painter, geometry, streets.stands[destination], QPointF(0.84, 0.16), style.paper)
+    badge = _badge(painter, geometry, streets.stands[destination], _TOP_RIGHT, style.paper)
     painter.save()
     painter.translate(badge.topLeft())
     painter.scale(badge.width(), badge.height())
     paint_emblem(painter, Kind.GOAL, style)
     painter.restore()
-    riding = None if taxi is None else divmod(taxi, geometry.cols)
-    if where := riding if passenger is None else streets.stands[passenger]:
-        _paint_person(
-            painter, _badge(painter, geometry, where, QPointF(0.16, 0.84), style.paper), style
-        )
+    if passenger is not None:
+        badge = _badge(painter, geometry, streets.stands[passenger], _TOP_RIGHT, style.paper)
+        _paint_person(painter, badge, style)
+    elif taxi is not None:
+        badge = _badge(painter, geometry, divmod(taxi, geometry.cols), _SEAT, style.paper)
+        _paint_person(painter, badge, style)
     painter.restore()
 
 

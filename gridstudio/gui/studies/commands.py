@@ -58,6 +58,14 @@ class Studies:
                 "table-check",
             ),
             Command(
+                "study.watch",
+                tr("Watch my program…"),
+                tr("See your own Python program learn, and find its first wrong update."),
+                "Ctrl+Alt+W",
+                self.show_watch_guide,
+                "eye-outline",
+            ),
+            Command(
                 "study.replay",
                 tr("Replay a log…"),
                 tr(
@@ -111,6 +119,11 @@ class Studies:
         dialog = CheckDialog(self._document, self._jobs, self._window)
         dialog.open()
         return dialog
+
+    def show_watch_guide(self) -> None:
+        from gridstudio.gui.studies.watching.guide import WatchGuide
+
+        WatchGuide(self._window).open()
 
     def show_run(self, run: Run, until: Until | None = None) -> None:
         """Show a run in the main window, asking first if its world would replace unsaved work."""

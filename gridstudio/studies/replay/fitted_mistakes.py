@@ -34,7 +34,8 @@ def fitted_mistakes(sample: LoggedUpdates, gamma: float) -> Iterator[UpdateMista
     yield from _other_settings(sample, gamma)
     if sample.rebuilt:
         yield from _other_start(sample)
-    for family in (_roundings_of_entries, _expectations, _other_rewards, _falling, _other_weights):
+    families = _roundings_of_entries, _expectations, _bad_expectations, _other_rewards
+    for family in (*families, _falling, _other_weights):
         fitting = (each for each in family(sample) if not misses(sample, each.results).any())
         if first := next(fitting, None):
             yield first
@@ -74,7 +75,7 @@ def _other_settings(u: LoggedUpdates, gamma: float) -> Iterator[UpdateMistake]:
         alpha, product = _least_squares(u, change, u.reward - u.old, u.bootstrap)
         both = _roundings(product / alpha) if alpha else []
         pairs += [(a, g) for a in _roundings(alpha) for g in both]
-    given = set[bool]()
+    given, kinds = set[bool](), set[str]()
     for rate, other in pairs:
         if (rate is not None and not 0 < rate <= 1) or (other is not None and not 0 <= other <= 1):
             continue
@@ -84,7 +85,13 @@ def _other_settings(u: LoggedUpdates, gamma: float) -> Iterator[UpdateMistake]:
         if not misses(u, results).any():
             given.add(rate is None)
             kind, text, fitted = _name_settings(rate, other, constant, gamma)
+            kinds.add(kind)
             yield UpdateMistake(kind, text, results, fitted)
+    # Until a next value is other than 0, this looks like no more than another rate.
+    swapped = _with_settings(gamma, constant)
+    if "swapped" not in kinds and 0 < constant != gamma and not misses(u, swapped).any():
+        kind, text, fitted = _name_settings(gamma, constant, constant, gamma)
+        yield UpdateMistake(kind, text, swapped, fitted)
 
 
 def _name_settings(
@@ -175,6 +182,30 @@ def _expectations(u: LoggedUpdates) -> Iterator[UpdateMistake]:
             yield UpdateMistake("expected-action", text, expected(epsilon), 1, Rank.RARER)
 
 
+def _bad_expectations(u: LoggedUpdates) -> Iterator[UpdateMistake]:
+    """Yield Expected Sarsa's target, with probabilities that do not sum to 1."""
+
+    def parts(u: LoggedUpdates) -> list[Floats]:
+        best_and_mean = u.next_row.max(axis=1), np.nanmean(present(u.next_row), axis=1)
+        return [np.where(u.ended, 0, each) for each in best_and_mean]
+
+    def weighted(best: float, mean: float) -> Results:
+        return bootstrapping(lambda u: best * parts(u)[0] + mean * parts(u)[1])
+
+    columns = [u.rate * u.discount * part for part in parts(u)]
+    if not np.isfinite(columns).all():
+        return
+    found = _least_squares(u, u.logged - moved(u, u.reward), *columns)
+    for digits in (2, 3, 4):
+        best, mean = (round(each, digits) for each in found)
+        if best > 0 and mean > 0 and not np.isclose(best + mean, 1):
+            text = tr(
+                "The target weighs the next actions by probabilities that sum to {total:g}, not 1.",
+                total=best + mean,
+            )
+            yield UpdateMistake("probabilities", text, weighted(best, mean), 6, Rank.PATTERN)
+
+
 def _other_rewards(u: LoggedUpdates) -> Iterator[UpdateMistake]:
     """Yield right updates with rewards of the program's own, one for each kind of step."""
     implied = u.reward + (u.logged - right(u)) / u.rate
@@ -220,7 +251,7 @@ def _falling(sample: LoggedUpdates) -> Iterator[UpdateMistake]:
             most = np.empty(len(error))
             most[order] = np.minimum.accumulate(np.where(clear, rate + doubt, 1)[order])
             fits = np.where(clear, np.clip(rate, 2 * doubt, most), np.clip(rate, 0, 1))
-            return u.old + np.nan_to_num(fits) * error
+            return np.asarray(u.old + np.nan_to_num(fits) * error)
 
         return results
 

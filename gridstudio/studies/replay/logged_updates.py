@@ -78,7 +78,13 @@ class LoggedUpdates:
     stuck_row: Floats
     stuck_next_row: Floats
     # Whether the old entries were rebuilt from a log, and not read from the user's own table.
-    rebuilt: bool = True
+    rebuilt: bool
+
+    @classmethod
+    def of(cls, lines: list[tuple[Any, ...]], rebuilt: bool = True) -> "LoggedUpdates":
+        """Return the arrays of these updates, each of which has its fields in order."""
+        columns: list[Any] = [*map(np.array, zip(*lines, strict=True)), rebuilt]
+        return cls(*columns)
 
     @property
     def tolerance(self) -> Floats:
@@ -159,7 +165,7 @@ def logged_updates(
     """
     lines, size = _lines(replayed.again(progress), log, progress), first_step + _BLOCK
     while block := list(islice(lines, size)):
-        yield LoggedUpdates(*map(np.array, zip(*block, strict=True)))
+        yield LoggedUpdates.of(block)
         size = _BLOCK
 
 

@@ -13,6 +13,14 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later, tr
 from gridstudio.engine.parts.core import NO_ACTION
 from gridstudio.studies.replay.fitted_mistakes import fitted_mistakes
+from gridstudio.studies.replay.formula_mistakes import (
+    FORMULAS,
+    NEXT_ACTIONS,
+    NEXT_VALUES,
+    RARER_NEXT_ACTIONS,
+    TARGETS,
+    Entries,
+)
 from gridstudio.studies.replay.logged_updates import LoggedUpdates
 from gridstudio.studies.replay.mistake_parts import (
     Rank,
@@ -22,12 +30,9 @@ from gridstudio.studies.replay.mistake_parts import (
     entries,
     moved,
     next_value,
-    present,
     right,
     target,
 )
-
-_Entries = tuple[tuple[str, str, Results], ...]
 
 # A watched program's table shows these directly.
 TABLE_MISTAKES = {
@@ -93,9 +98,9 @@ def mistakes_for(sample: LoggedUpdates, gamma: float) -> Iterator[UpdateMistake]
     by_action = sample.row.shape[1] > 1
     for kind, text, results in _EVERY_STEP + _LAST_STEPS:
         yield UpdateMistake(kind, tr(text), results)
-    for kind, text, results in _FORMULAS + _TARGETS:
+    for kind, text, results in FORMULAS + TARGETS:
         yield UpdateMistake(kind, tr(text), _perhaps_not_last(results))
-    for kind, text, value in _NEXT_VALUES + (_NEXT_ACTIONS if by_action else ()):
+    for kind, text, value in NEXT_VALUES + (NEXT_ACTIONS if by_action else ()):
         yield UpdateMistake(kind, tr(text), bootstrapping(value))
     for kind, text, results in _RARER:
         yield UpdateMistake(kind, tr(text), results, rank=Rank.RARER)
@@ -116,7 +121,7 @@ def mistakes_for(sample: LoggedUpdates, gamma: float) -> Iterator[UpdateMistake]
 
 
 def _other_next_actions() -> Iterator[UpdateMistake]:
-    for kind, text, value in _RARER_NEXT_ACTIONS:
+    for kind, text, value in RARER_NEXT_ACTIONS:
         yield UpdateMistake(kind, tr(text), bootstrapping(value), rank=Rank.RARER)
     any_action = bootstrapping(lambda u: u.next_row.T)
 
@@ -185,7 +190,7 @@ def _earlier_reward(u: LoggedUpdates) -> Floats:
     return np.array([stale, *(np.where(u.elapsed == 0, each, stale) for each in first)])
 
 
-_EVERY_STEP: _Entries = (
+_EVERY_STEP: Entries = (
     (
         "wrong-sign",
         later("The error has the wrong sign."),
@@ -215,7 +220,7 @@ _EVERY_STEP: _Entries = (
         ),
     ),
 )
-_LAST_STEPS: _Entries = (
+_LAST_STEPS: Entries = (
     (
         "last-step-skipped",
         later(
@@ -235,7 +240,17 @@ _LAST_STEPS: _Entries = (
         lambda u: _on_last_steps(u, u.reward, right(u)),
     ),
 )
-_RARER: _Entries = (
+_RARER: Entries = (
+    (
+        "absolute-error",
+        later("The error's sign is dropped, so an entry can only rise."),
+        lambda u: u.old + u.rate * np.abs(target(u) - u.old),
+    ),
+    (
+        "next-entry-subtracted",
+        later("An entry of the next state is subtracted from the target, not the old entry."),
+        lambda u: u.old + u.rate * (target(u) - u.next_row.T),
+    ),
     (
         "last-reward-lost",
         later("An episode's last target is 0, where it should be the reward."),
@@ -254,177 +269,5 @@ _RARER: _Entries = (
         lambda u: np.array(
             [right(replace(u, discount=u.discount ** (u.elapsed + first))) for first in (0, 1)]
         ),
-    ),
-)
-_FORMULAS: _Entries = (
-    (
-        "old-not-subtracted",
-        later("The old entry is not subtracted from the target."),
-        lambda u: u.old + u.rate * target(u),
-    ),
-    (
-        "best-subtracted",
-        later("The state's best entry is subtracted from the target, not the one that is updated."),
-        lambda u: u.old + u.rate * (target(u) - u.row.max(axis=1)),
-    ),
-    (
-        "old-added",
-        later("The old entry is added to the target, not subtracted from it."),
-        lambda u: u.old + u.rate * (target(u) + u.old),
-    ),
-    (
-        "set-to-error",
-        later("The entry is set to α × the error, not moved by it."),
-        lambda u: u.rate * (target(u) - u.old),
-    ),
-    (
-        "set-to-share",
-        later(
-            "The entry is set to α × the target, and its old value is lost: = stands for +=, or "
-            "the old entry is subtracted outside α's bracket."
-        ),
-        lambda u: u.rate * target(u),
-    ),
-    (
-        "old-twice",
-        later("The old entry is added twice, as when += stands for =."),
-        lambda u: u.old + right(u),
-    ),
-    (
-        "old-shrunk",
-        later("The old entry is multiplied by 1 − α and also subtracted from the target."),
-        lambda u: right(u) - u.rate * u.old,
-    ),
-    (
-        "no-reward",
-        later("The reward is left out of the target."),
-        lambda u: moved(u, u.discount * u.bootstrap),
-    ),
-)
-_TARGETS: _Entries = (
-    (
-        "old-discounted",
-        later("A bracket is misplaced: γ also multiplies the old entry."),
-        lambda u: u.old + u.rate * (u.reward + u.discount * (u.bootstrap - u.old)),
-    ),
-    (
-        "rate-on-reward",
-        later("A bracket is missing: α multiplies the reward alone."),
-        lambda u: u.rate * u.reward + u.discount * u.bootstrap,
-    ),
-    (
-        "minus-for-times",
-        later("The target is R + γ − the next value: a minus stands where × belongs."),
-        lambda u: moved(u, u.reward + u.discount - u.bootstrap),
-    ),
-    (
-        "plus-for-times",
-        later("The target is R + γ + the next value: a plus stands where × belongs."),
-        lambda u: moved(u, u.reward + u.discount + u.bootstrap),
-    ),
-    (
-        "next-subtracted",
-        later("The next value is subtracted from the reward, not added to it."),
-        lambda u: moved(u, u.reward - u.discount * u.bootstrap),
-    ),
-    (
-        "reward-discounted",
-        later("The reward is discounted too."),
-        lambda u: moved(u, u.discount * (u.reward + u.bootstrap)),
-    ),
-    (
-        "reward-negated",
-        later("The reward has the wrong sign."),
-        lambda u: moved(u, u.discount * u.bootstrap - u.reward),
-    ),
-    (
-        "reward-outside",
-        later("A bracket is misplaced: α does not multiply the reward."),
-        lambda u: u.reward + moved(u, u.discount * u.bootstrap),
-    ),
-    (
-        "next-outside",
-        later("A bracket is misplaced: α does not multiply the next value."),
-        lambda u: moved(u, u.reward) + u.discount * u.bootstrap,
-    ),
-)
-
-
-def _best_action(u: LoggedUpdates) -> Floats:
-    """Return each next action that may be the argmax, since rounding makes entries alike."""
-    first = u.next_row.argmax(axis=1)
-    near = (u.next_row.max(axis=1) - u.next_row.T <= 2 * u.slack) & ~u.next_untouched.T
-    return np.where(near, np.arange(len(near))[:, None], first).astype(float)
-
-
-_NEXT_VALUES: _Entries = (
-    (
-        "own-entry",
-        later("The target uses the entry itself, not that of the next state."),
-        lambda u: u.old,
-    ),
-)
-_NEXT_ACTIONS: _Entries = (
-    (
-        "best-action",
-        later("The target uses the best next action, as Q-learning does."),
-        lambda u: u.next_row.max(axis=1),
-    ),
-    (
-        "taken-action",
-        later("The target uses the action taken next, as Sarsa does."),
-        lambda u: entries(u.next_row, u.next_action),
-    ),
-    (
-        "mean-action",
-        later("The target uses the mean of the next actions."),
-        lambda u: np.nanmean(present(u.next_row), axis=1),
-    ),
-    (
-        "worst-action",
-        later("The target uses the worst next action: min stands for max."),
-        lambda u: np.nanmin(present(u.next_row), axis=1),
-    ),
-    (
-        "summed-actions",
-        later("The target uses the sum of the next actions."),
-        lambda u: np.nansum(present(u.next_row), axis=1),
-    ),
-    (
-        "same-action",
-        later("The target uses the same action again in the next state."),
-        lambda u: entries(u.next_row, u.action),
-    ),
-    (
-        "argmax",
-        later("The target uses the best next action's number, not its value: argmax for max."),
-        _best_action,
-    ),
-    (
-        "own-state",
-        later("The target uses the best action of this state, not of the next one."),
-        lambda u: u.row.max(axis=1),
-    ),
-    (
-        "own-state-next-action",
-        later("The target looks up the next action in this state, not in the next one."),
-        lambda u: entries(u.row, u.next_action),
-    ),
-    (
-        "largest-key",
-        later("The target uses the largest action number: max of a dict gives a key, not a value."),
-        lambda u: np.full(len(u.old), u.row.shape[1] - 1.0),
-    ),
-)
-_RARER_NEXT_ACTIONS: _Entries = (
-    (
-        "own-best-action",
-        later("The target looks up this state's best action in the next state."),
-        lambda u: entries(u.next_row, u.row.argmax(axis=1)),
-    ),
-    (
-        "taken-number",
-        later("The target uses the next action's number, not its value."),
-        lambda u: np.where(u.next_action == NO_ACTION, np.nan, u.next_action),
     ),
 )

@@ -51,6 +51,13 @@ class Difference:
         calculations = self.our_calculation, self.their_calculation
         return "\n".join(filter(None, [headline, *calculations, *self.slips, self.evidence]))
 
+    def __str__(self) -> str:
+        return self.as_text()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Show it in words in a notebook."""
+        printer.text(self.as_text())
+
 
 def begin_replay(
     compiled: CompiledWorld,

@@ -54,8 +54,6 @@ class WatchedDifference(Difference):
         lines = self.headline, self.story, *calculations, *self.slips, self.evidence
         return "\n".join(filter(None, lines))
 
-    __str__ = as_text
-
 
 def difference_in(evidence: Evidence, world: WatchedWorld) -> WatchedDifference:
     """Return the first wrong update, and the mistake if the other updates single one out."""
@@ -119,36 +117,31 @@ def story_of(step: Step, world: WatchedWorld) -> str:
     return story
 
 
-def _operand(value: float) -> str:
-    return f"({number(value)})" if value < 0 else number(value)
+def _operand(value: float, digits: int) -> str:
+    return f"({number(value, digits)})" if value < 0 else number(value, digits)
 
 
-def _working(seen: Seen, alpha: float, target: str, result: float) -> str:
-    if math.isnan(alpha):
-        return f"{number(seen.old)} + α × [{target} − {_operand(seen.old)}]"
-    return (
-        f"{number(seen.old)} + {number(alpha)} × [{target} − {_operand(seen.old)}] = "
-        f"{number(result)}"
-    )
+def _working(old: float, alpha: float, target: str, result: float, digits: int = 6) -> str:
+    """Return the lines that follow an update's symbols. With any rate there is no one result."""
+    rate = "α" if math.isnan(alpha) else number(alpha, digits)
+    line = f"= {number(old, digits)} + {rate} × [{target} − {_operand(old, digits)}]"
+    return line if math.isnan(alpha) else f"{line}\n= {number(result, digits)}"
 
 
 def expected_calculation(
-    seen: Seen, expectation: Expectation, reading: Reading | None = None
+    seen: Seen, expectation: Expectation, reading: Reading | None = None, digits: int = 6
 ) -> str:
-    """Return the expected update in symbols, and on a second line with its numbers."""
+    """Return the expected update in symbols, and on further lines with its numbers."""
     reading = reading or min(READINGS, key=lambda r: abs(expectation.result(seen, r) - seen.new))
-    entry, symbols, target = (
-        "Q(S,A)" if len(seen.row) > 1 else "V(S)",
-        "R",
-        number(seen.step.reward),
-    )
+    entry = "Q(S,A)" if len(seen.row) > 1 else "V(S)"
+    symbols, target = "R", number(seen.step.reward, digits)
     if not seen.step.ended:
         symbols += f" + γ {METHODS[expectation.algorithm].symbol}"
         value = expectation.next_value(seen, reading)
-        target += f" + {number(expectation.gamma)} × {_operand(value)}"
+        target += f" + {number(expectation.gamma)} × {_operand(value, digits)}"
     alpha, result = seen.rates[reading.moment][0], expectation.result(seen, reading)
-    working = _working(seen, alpha, target, result)
-    return f"{entry} ← {entry} + α [{symbols} − {entry}]\n= {working}"
+    working = _working(seen.old, alpha, target, result, digits)
+    return f"{entry} ← {entry} + α [{symbols} − {entry}]\n{working}"
 
 
 def _their_calculation(evidence: Evidence, reading: Reading) -> str:
@@ -172,12 +165,12 @@ def _their_calculation(evidence: Evidence, reading: Reading) -> str:
         )
     ours = step.reward + expectation.gamma * expectation.next_value(seen, reading)
     theirs = number(seen.old + (seen.new - seen.old) / alpha)
-    return tr(
-        "Your number implies a target of {theirs} in place of {ours}:\n= {working}",
+    text = tr(
+        "Your number implies a target of {theirs} in place of {ours}.",
         theirs=theirs,
         ours=number(ours),
-        working=_working(seen, alpha, theirs, seen.new),
     )
+    return f"{text}\n{_working(seen.old, alpha, theirs, seen.new)}"
 
 
 def _diagnose(evidence: Evidence) -> tuple[Reading, Diagnosis]:
@@ -221,7 +214,7 @@ def _diagnose(evidence: Evidence) -> tuple[Reading, Diagnosis]:
     elif is_free:
         text = tr("To have the mistake named, tell watch your alpha.")
     else:
-        text = tr("{wrong:,} of {count:,} updates are wrong.", wrong=wrong, count=count)
+        text = tr("Wrong updates: {wrong:,} of {count:,}.", wrong=wrong, count=count)
         text += f" {_why_unnamed(fitting)}"
     return order[0], Diagnosis(evidence=text)
 
@@ -234,7 +227,7 @@ def _why_unnamed(fitting: list[tuple[list[UpdateMistake], bool]]) -> str:
             "Several mistakes give these same numbers. More steps may tell them apart, or a "
             "table that begins with random numbers."
         )
-    return tr("They do not single out one cause. More steps may.")
+    return tr("That does not single out one cause. More steps may.")
 
 
 def _at_usual_rate(u: LoggedUpdates) -> LoggedUpdates:
@@ -261,12 +254,18 @@ def _as_logged(
         if seen.is_known and is_tame and not _hides_its_target(seen, expectation, alpha):
             move = step.state, seen.column, step.next_state
             facts = seen.old, alpha, step.reward, expectation.gamma, value, step.ended
-            result = step.truncated and not step.ended, seen.new, TINY, step.count, seen.next_action
+            result = (
+                step.truncated and not step.ended,
+                seen.new,
+                TINY,
+                step.visits,
+                seen.next_action,
+            )
             tables = seen.row, next_row, [False] * len(next_row), seen.best_entry
             lines.append((*move, *facts, *result, *tables, *so_far, 0, 0, 0))
     if not lines:
         return None
-    return replace(LoggedUpdates(*map(np.array, zip(*lines, strict=True))), rebuilt=False)
+    return LoggedUpdates.of(lines, rebuilt=False)
 
 
 def _hides_its_target(seen: Seen, expectation: Expectation, alpha: float) -> bool:

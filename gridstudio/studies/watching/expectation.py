@@ -57,7 +57,7 @@ class Step(NamedTuple):
     next_state: int
     ended: bool
     truncated: bool
-    count: int  # how often this action has been taken here, this time included
+    visits: int  # how often this action has been taken here, this time included
 
 
 class Change(NamedTuple):
@@ -141,6 +141,11 @@ class Expectation:
             alpha, value = seen.rates[reading.moment][0], self.next_value(seen, reading)
             slack = DRIFT * (abs(seen.old) + abs(step.reward) + abs(value)) + TINY
             yield not math.isfinite(slack) or self._gap(seen, alpha, value) <= slack
+            if self.algorithm == "expected-sarsa" and not step.ended and len(seen.row) > 1:
+                # Some books share ε among the other actions alone.
+                wider = seen.rates[reading.moment][1] * len(seen.row) / (len(seen.row) - 1)
+                value = _expected(self.next_row(seen, reading), NO_ACTION, wider)
+                yield self._gap(seen, alpha, value) <= slack
             if seen.next_action == NO_ACTION and not step.truncated:
                 # The program itself stopped here, and may hold the episode to have ended.
                 yield self._gap(seen, alpha, 0.0) <= slack

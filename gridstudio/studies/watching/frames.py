@@ -87,7 +87,7 @@ class Frame:
         return self.agent or 0
 
 
-def curve_of(returns: Floats, lengths: Ints, most_points: int = 512) -> Curve:
+def curve_of(returns: Floats, lengths: Ints, most_points: int = 128) -> Curve:
     """Return the means over bins of episodes. Bins of a power of two stay put as more come."""
     width = 1 << (len(returns) // most_points).bit_length()
     begins = np.arange(0, len(returns), width)

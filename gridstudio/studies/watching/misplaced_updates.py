@@ -60,6 +60,12 @@ _OF_STATES = (
         _last_end,
     ),
     _Misplacing(
+        "first-state-wrong",
+        later("An episode's first update goes to a state other than the one that reset returned."),
+        lambda seen: (_ANY if _is_first(seen) else seen.step.state, seen.column),
+        Rank.RARER,
+    ),
+    _Misplacing(
         "earlier-state-updated",
         later("The update goes to the state of the step before."),
         _earlier_state,

@@ -1,6 +1,7 @@
 """Reading a program's table, in whatever form it keeps it, without ever changing it."""
 
 import inspect
+import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
@@ -57,8 +58,8 @@ class TableLayout:
     @cached_property
     def pair_keys(self) -> list["_Keys"]:
         """Each way to key a dict by state and action together."""
-        numbers, places = self.state_keys[:2]
-        ways = [
+        numbers, places = range(self.states), list(np.ndindex(self.shape))
+        ways: list[list[list[Hashable]]] = [
             [[(state, action) for action in actions] for state in states]
             for actions in (range(self.columns), self.action_names)
             for states in (numbers, places)
@@ -131,11 +132,11 @@ class _ArrayRows(Rows):
         return np.array(self._array, float)
 
 
-def _as_floats(table: Any, layout: TableLayout) -> Floats:
+def _as_floats(table: Array, layout: TableLayout) -> Floats:
     try:
         return np.array(table, float)
     except (TypeError, ValueError):
-        raise _unreadable(layout, type(table).__name__) from None
+        raise _unreadable(layout, reprlib.repr(table.tolist())) from None
 
 
 def _by_state(array: Array, layout: TableLayout) -> Array:
@@ -222,6 +223,12 @@ class _ListRows(_NestedRows):
         for index in self._places[state]:
             entries = entries[index]
         return entries
+
+    def share_a_row(self, state: int, other: int) -> bool:
+        if self._layout.by_action or self._places is None:
+            return super().share_a_row(state, other)
+        row, other_row = self._places[state][0], self._places[other][0]
+        return bool(row != other_row and self._table[row] is self._table[other_row])
 
 
 class _DictRows(_NestedRows):

@@ -137,7 +137,7 @@ class UpdateCheck:
             and earlier.row(state) != self._known.rows[state]
         ):
             rows = earlier  # the update went into it, whatever table has been made since
-        if patient and rows and earlier and not self._is_late and not self._known.changes(rows):
+        if patient and rows and earlier and self._is_still_due(taken, rates, rows):
             self._rows = rows
             return
         self.pending = None
@@ -156,11 +156,20 @@ class UpdateCheck:
         is_new = taken[0][0] < _STEPS_IN_FULL
         self._wary = is_new or self._is_late or self._strays_seen or bool(self._skipped)
 
-    def _examine(self, taken: Taken, next_action: int, rates: Rates, rows: Rows) -> None:
-        step, known = Step(*taken[0]), self._known
+    def _is_still_due(self, taken: Taken, rates: Rates, rows: Rows) -> bool:
+        if self._is_late or self.expectation.accepts(self._look(taken, NO_ACTION, rates, rows)):
+            return False
+        return not self._known.changes(rows)
+
+    def _look(self, taken: Taken, next_action: int, rates: Rates, rows: Rows) -> Seen:
+        step, known = Step(*taken[0]), self._known.rows
         new = rows.entry(step.state, step.action if self._by_action else 0)
-        record = taken, next_action, known.rows[step.state], known.rows[step.next_state], new, rates
-        seen = self._as_seen(record)
+        before = known[step.state], known[step.next_state]
+        return self._as_seen((taken, next_action, *before, new, rates))
+
+    def _examine(self, taken: Taken, next_action: int, rates: Rates, rows: Rows) -> None:
+        seen, known = self._look(taken, next_action, rates, rows), self._known
+        step = seen.step
         is_right = self.expectation.accepts(seen)
         changes = known.changes(rows, (step.state, step.next_state))
         if self._needs_whole_table(seen, is_right, changes):

@@ -17,8 +17,8 @@ from gridstudio.world.table import TableWorld
 _LAKE_ACTIONS = ("left", "down", "right", "up")
 _LAKE_CELLS = {"goal": "G", "pit": "H", "step": "F"}
 _CLIFF_ACTIONS = ("up", "right", "down", "left")
-_TAXI_ACTIONS = (later("south"), later("north"), later("east"), later("west"))
-_TAXI_ACTIONS += (later("pickup"), later("dropoff"))
+_TAXI_MOVES = later("south"), later("north"), later("east"), later("west")
+_TAXI_ACTIONS = *_TAXI_MOVES, later("pickup"), later("dropoff")
 _PASSENGER_PLACES, _DESTINATIONS = 5, 4
 
 Cell = tuple[int, int]
@@ -110,9 +110,8 @@ class WatchedWorld:
             region = replace(region, layer=0 if grid else layer)
         cells = views.states_in(self.drawn, region, self.compiled.mdp.states)
         states = cells * grid.layers + layer if grid else cells
-        values, q, playing, best = (
-            table[states] for table in (whole.values, whole.q, whole.playing, whole.best)
-        )
+        values, q = whole.values[states], whole.q[states]
+        playing, best = whole.playing[states], whole.best[states]
         if grid:
             mdp = grid.compiled.mdp
             playing = mdp.playing[cells]

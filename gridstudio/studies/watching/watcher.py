@@ -237,7 +237,7 @@ class Watcher:
             np.array(trail, int) % self._mdp.states,
             curve_of(np.array(self.returns), np.array(self.lengths)),
             self._last and Step(*self._last),
-            check and check.last_seen(),
+            check.last_seen() if check else None,
             check.checked if check else 0,
             bool(check and check.is_accusing(at_end)),
             self.notes(at_end),

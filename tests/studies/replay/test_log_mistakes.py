@@ -86,7 +86,7 @@ PATTERNS = {
 UNKNOWN = {
     "squared error": lambda x: x.q + A * np.tanh(x.r + G * max(x.row2) - x.q) ** 2,
     "median": lambda x: toward(x, x.r + G * np.median(x.row2) - 0.01 * x.s2),
-    "absolute error": lambda x: x.q + A * abs(x.r + G * max(x.row2) - x.q) + 0.01,
+    "root of error": lambda x: x.q + A * abs(x.r + G * max(x.row2) - x.q) ** 0.5 + 0.1,
     "state for value": lambda x: toward(x, x.r + G * x.s2),
     "total reward": lambda x: toward(x, x.total + 0.05 * x.t + G * max(x.row2)),
     "two mistakes": lambda x: A * (x.r + G - max(x.row2) - x.q),

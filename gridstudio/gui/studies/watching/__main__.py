@@ -15,7 +15,7 @@ from gridstudio.gui.studies.watching.window import WatchWindow
 from gridstudio.studies.watching.frames import Order
 
 
-class _Inbox(QObject):
+class Inbox(QObject):
     arrived = Signal(object)
     ended = Signal()
 
@@ -37,7 +37,7 @@ def main() -> None:
     prepare_for_window(app, user_settings())
     Collector(app)
     subject, speed = pickle.load(sys.stdin.buffer)
-    window, inbox = WatchWindow(subject, _send, speed), _Inbox()
+    window, inbox = WatchWindow(subject, _send, speed), Inbox()
     inbox.arrived.connect(window.receive)
     inbox.ended.connect(window.lose_program)
     threading.Thread(target=inbox.read, args=(sys.stdin.buffer,), daemon=True).start()

@@ -40,25 +40,30 @@ class WatchControls(QToolBar):
         self.step.triggered.connect(lambda: self.order(Order.STEP))
         self.episode.triggered.connect(lambda: self.order(Order.EPISODE))
         self.slider = describe(
-            QSlider(Qt.Orientation.Horizontal, maximum=len(RATES) - 1, pageStep=1),
+            QSlider(Qt.Orientation.Horizontal),
             tr("Speed"),
             tr("Steps a second. The numbers come out the same at any speed."),
         )
+        self.slider.setMaximum(len(RATES) - 1)
+        self.slider.setPageStep(1)
         self.slider.setFixedWidth(self.fontMetrics().height() * 9)
         self._label = QLabel(indent=6)
         self.addWidget(QWidget(minimumWidth=12))
         self.automatic = describe(
-            QToolButton(autoRaise=True, checkable=True, checked=speed is None, text=tr("Auto")),
+            QToolButton(autoRaise=True),
             tr("Automatic speed"),
             tr("Begin slowly enough to watch, and gather pace as the run goes on."),
         )
+        self.automatic.setText(tr("Auto"))
+        self.automatic.setCheckable(True)
+        self.automatic.setChecked(speed is None)
         self.automatic.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.automatic.toggled.connect(lambda: self._speeding.stop())
         self.addWidget(self.automatic)
         self.addWidget(self.slider)
         self.addWidget(self._label)
         self._speeding = QTimer(self, interval=_SPEED_UP_MS)
         self._speeding.timeout.connect(lambda: self.slider.setValue(self.slider.value() + 1))
+        self.automatic.toggled.connect(lambda: self._speeding.stop())
         first = speed or _FIRST_RATE
         self.slider.setValue(next(index for index, rate in enumerate(RATES) if rate >= first))
         self.slider.valueChanged.connect(self._set_rate)

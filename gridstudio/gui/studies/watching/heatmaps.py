@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from gridstudio.api.watch_notebook import exact_in, learned_in
+from gridstudio.api.watch_views import exact_in, learned_in
 from gridstudio.core.text import tr
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.watched import paint_streets
@@ -91,7 +91,7 @@ class WatchedHeatmaps(QWidget):
         self.show_exact(None, tr("solving…"))
 
     def show_exact(self, reference: Reference | None, note: str) -> None:
-        self._exact = reference and exact_in(reference)
+        self._exact = exact_in(reference) if reference else None
         for pane in (self.exact_values, self.exact_q):
             self._cards[pane].set_note(note)
         self._show_all()

@@ -55,7 +55,8 @@ class UpdateCard(QWidget):
         lines = heading_label(tr("This step")), self.story, self.calculation, self.verdict
         self._fill(self.latest, *lines).setContentsMargins(0, 0, 0, 0)
         self._fill(body, self.wrong, self.latest, self.notes).addStretch()
-        scroll = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setWidget(body)
         for each in (body, scroll.viewport()):
             each.setAutoFillBackground(False)
@@ -84,11 +85,11 @@ class UpdateCard(QWidget):
         self.story.setText(story_of(step, subject.world))
         lines = []
         if seen and expectation and seen.step == step and seen.is_known:
-            lines.append(expected_calculation(seen, expectation))
+            lines.append(expected_calculation(seen, expectation, digits=4))
         if frame.entries is not None and step.state < len(frame.entries):
             at = (step.state, step.action)[: frame.entries.ndim]
             entry = entry_label(frame.entries.ndim == 2, step.state, step.action)
-            value = number(frame.entries[at])
+            value = number(frame.entries[at], 4)
             lines.append(tr("Your table has {entry} = {value}.", entry=entry, value=value))
         _say(self.calculation, "\n".join(lines))
         verdict = ""

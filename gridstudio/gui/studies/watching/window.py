@@ -23,7 +23,6 @@ from gridstudio.studies.watching.evidence import Evidence
 from gridstudio.studies.watching.frames import Frame, Order, Stage, Subject
 
 _FRAME_MS = 30
-_MOST_POINTS = 128
 _STAGES = {
     Stage.RUNNING: later("Running"),
     Stage.HELD: later("Your program is held"),
@@ -66,7 +65,7 @@ class WatchWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         line, side, central = self.fontMetrics().height(), QWidget(), QWidget()
-        side.setFixedWidth(line * 26)
+        side.setFixedWidth(line * 27)
         self.plot.setFixedHeight(line * 11)
         column, row = QVBoxLayout(side), QHBoxLayout(central)
         column.setContentsMargins(0, 6, 6, 6)
@@ -77,7 +76,7 @@ class WatchWindow(QMainWindow):
         row.addWidget(self.heatmaps, 1)
         row.addWidget(side)
         self.setCentralWidget(central)
-        self.resize((QSize(84, 48) * line).boundedTo(self.screen().availableSize() * 0.92))
+        self.resize((QSize(96, 52) * line).boundedTo(self.screen().availableSize() * 0.94))
 
     def receive(self, message: Subject | Frame) -> None:
         if isinstance(message, Subject):
@@ -91,10 +90,11 @@ class WatchWindow(QMainWindow):
             self._evidence = frame.evidence
             work = partial(difference_in, frame.evidence, self.subject.world)
             self._work(work, partial(self._show_difference, frame.evidence))
-        if frame.stage in (Stage.HELD, Stage.STOPPED):
-            self.controls.show_running(False)
-            self._is_searching = False
-        elif frame.stage is Stage.RUNNING and frame.steps:
+        is_held = frame.stage in (Stage.HELD, Stage.STOPPED)
+        self._is_searching &= not is_held
+        if (is_held or frame.stage is Stage.RUNNING) and is_held == self.controls.is_running:
+            self.controls.show_running(not is_held)
+        if frame.stage is Stage.RUNNING:
             self.controls.notice_steps()
         self.controls.setEnabled(frame.stage is not Stage.ENDED)
         self.card.search.setEnabled(frame.stage not in (Stage.CLOSED, Stage.ENDED))
@@ -114,13 +114,13 @@ class WatchWindow(QMainWindow):
 
     def _show_moment(self, frame: Frame) -> None:
         wrong = self.difference if frame.stage is Stage.STOPPED else None
-        self.heatmaps.show_frame(frame, wrong and (wrong.state, wrong.action))
+        self.heatmaps.show_frame(frame, (wrong.state, wrong.action) if wrong else None)
         self.card.latest.setVisible(not (wrong and wrong.step == frame.steps))
 
     def _show_curve(self) -> None:
         charts = []
         if self.frame and self.frame.episodes:
-            returns, steps = episode_charts([("", self.frame.curve)], self._optimum, _MOST_POINTS)
+            returns, steps = episode_charts([("", self.frame.curve)], self._optimum)
             charts = [replace(returns, x_label=steps.x_label, x_range=steps.x_range)]
         self.plot.show_charts(charts, tr("As each episode ends, its return will be plotted here."))
 
