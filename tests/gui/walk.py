@@ -6,6 +6,7 @@ It needs a process of its own, since Qt reads the scale when it starts.
 
 import importlib
 import json
+import logging
 import os
 import pkgutil
 import sys
@@ -13,12 +14,14 @@ import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
+import numpy as np
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QDialog,
     QFileDialog,
+    QMainWindow,
     QMenu,
     QTabBar,
     QToolButton,
@@ -29,8 +32,10 @@ from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.live.setups import suggested_setup
 from gridstudio.gui.shell.language import apply_language
+from gridstudio.gui.studies.watching.window import WatchWindow
 from gridstudio.gui.teaching import page_view
 from gridstudio.gui.widgets.controls import FoldButton
+from gridstudio.studies.watching.frames import Stage
 from tests.gui.clipping import USABLE, Watch
 from tests.gui.studio import Studio, wait_until
 
@@ -220,10 +225,8 @@ class Walk:
 
     def files(self):
         """The screens that need a file."""
-        from gridstudio import solve
-
         self.open("cliff-walking")
-        solve(self.app.document.world).export(self.folder / "table", overwrite=True)
+        gridstudio.solve(self.app.document.world).export(self.folder / "table", overwrite=True)
         self.window.studies.show_check().check_file(self.folder / "table" / "q.csv")
         self.see_and_close("a checked table")
         (self.folder / "map.txt").write_text("S.q\n.z.\nq.G\n")
@@ -243,6 +246,24 @@ class Walk:
         self.tried -= {key for key in self.tried if key[0] is type(window)}
         self.see_and_close("an experiment")
 
+    def watched_program(self):
+        """The window that a user's program opens, held at an update that is wrong."""
+        env, q = gridstudio.make_env("cliff-walking"), np.zeros((48, 4))
+        env = gridstudio.watch(env, q=lambda: q, expect="q-learning", alpha=0.5, show=False)
+        state, _ = env.reset(seed=0)
+        for action in (0, 1, 1, 0, 3, 2):
+            after, reward, *_ = env.step(action)
+            q[state, action] += reward
+            state = after
+        env._watcher.catch_up()
+        window = WatchWindow(env._watcher.current_subject(), lambda *order: None)
+        window.show()
+        window.receive(env._watcher.frame(Stage.STOPPED, True))
+        wait_until(lambda: window.difference and window._optimum is not None)
+        self.see_and_close("a watched program")
+        logging.disable(logging.WARNING)  # its report is not ours
+        env.close()
+
     def everywhere(self):
         self.commands("cliff-walking")
         self.menus()
@@ -251,8 +272,9 @@ class Walk:
         self.algorithms()
         self.files()
         self.experiment()
+        self.watched_program()
         self.lessons()
-        for kind in dialog_classes() - self.kinds:
+        for kind in window_classes() - self.kinds:
             self.faults[f"{kind.__name__} was never opened"] = "add it to tests/gui/walk.py"
 
 
@@ -262,10 +284,10 @@ def _is_folded(button):
     return folds and button.isVisible() and not button.isChecked()
 
 
-def dialog_classes():
+def window_classes():
     for module in pkgutil.walk_packages(gridstudio.gui.__path__, "gridstudio.gui."):
         importlib.import_module(module.name)
-    found, waiting = set(), [QDialog]
+    found, waiting = set(), [QDialog, QMainWindow]
     while waiting:
         kind = waiting.pop()
         waiting += kind.__subclasses__()

@@ -85,7 +85,7 @@ class TablePicture:
         if self._keep and self.kind.shows_agent and isinstance(places, Tiles):
             keys.append(frame.Key(tr("Point at a state to see its moves")))
         overlays.paint_accents(painter, places, accents, style)
-        note = [frame.Key(scene.note)] if scene.note else []
+        note = [frame.Key(scene.note, rank=1)] if scene.note else []
         frame.paint_footer(painter, rect, style, scale, note + keys)
 
     def _paint_run(

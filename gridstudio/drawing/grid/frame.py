@@ -20,6 +20,7 @@ from gridstudio.drawing.style import Style, faded, pen
 
 Align = Qt.AlignmentFlag
 PADDING = 6
+_SMALLEST = 9  # the size of type, in pixels
 LOCK = 18  # the room before a colour bar, where a pane puts the button that locks it
 _THICK = 10
 
@@ -121,7 +122,7 @@ def ramp_of(scale: ColourScale, style: Style) -> Ramp:
 
 
 def _footer_text(style: Style) -> float:
-    return max(9, 0.92 * style.text_size)
+    return max(_SMALLEST, 0.92 * style.text_size)
 
 
 def footer_line(rect: QRectF, style: Style) -> QRectF:
@@ -145,8 +146,14 @@ def paint_footer(
         bar = None if bar.empty else ramp_of(bar, style)
     if bar is not None:
         line.setLeft(line.left() + LOCK)
-        line.setLeft(_paint_ramp(painter, line, bar, style) + style.text_size)
-    _paint_keys(painter, line, keys, style, _footer_text(style), centred=bar is None)
+        line.setLeft(_paint_ramp(painter, line, bar, style) + 0.5 * style.text_size)
+    # A note that must be read takes smaller type before it is cut short.
+    size, notes = round(_footer_text(style)), [key.label for key in keys if key.rank]
+    while size > _SMALLEST and any(
+        metrics_of(style, size).horizontalAdvance(note) > line.width() for note in notes
+    ):
+        size -= 1
+    _paint_keys(painter, line, keys, style, size, centred=bar is None)
 
 
 def _paint_ramp(painter: QPainter, line: QRectF, ramp: Ramp, style: Style) -> float:
@@ -154,7 +161,7 @@ def _paint_ramp(painter: QPainter, line: QRectF, ramp: Ramp, style: Style) -> fl
     metrics, unit = metrics_of(style, _footer_text(style)), style.text_size
     low, high = (metrics.horizontalAdvance(text) for text in (ramp.low, ramp.high))
     thick, point = round(_THICK * unit / 12), 0.4 * unit
-    length = round(min(max(0.2 * line.width(), 4 * unit), 14 * unit))
+    length = round(min(max(0.32 * line.width() - 4 * unit, 2.8 * unit), 14 * unit))
     left, top = round(line.left() + low + point + 2), round(line.center().y() - thick / 2)
     strip = QRectF(left, top, length, thick)
     write(painter, line, ramp.low, style.dim, Align.AlignLeft)
