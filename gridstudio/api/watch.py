@@ -71,7 +71,8 @@ def watch(
     if q is not None and v is not None:
         raise InputError(tr("Give q or v, not both."))
     given, by_action, rates = v if q is None else q, v is None, rates_reader(alpha, epsilon)
-    if isinstance(given, str | int | float):
+    is_table = hasattr(given, "__getitem__") and not isinstance(given, str | bytes | np.generic)
+    if not (given is None or is_table or callable(given)):
         raise refusal("q" if by_action else "v", tr("a function that returns your table"), given)
     world, has_gamma = _world_of(env, gamma)
     algorithm = expect and _algorithm(expect, given is not None, by_action, has_gamma, epsilon)
@@ -91,12 +92,15 @@ def watch(
         subject = replace(subject, policy=_policy(world, "random" if policy is None else policy))
     elif algorithm in ("sarsa", "expected-sarsa") and epsilon is not None and not callable(epsilon):
         subject = replace(subject, epsilon=float(epsilon))
-    first_speed = None if speed is None else _SPEED.parse_float(1e12 if speed == np.inf else speed)
+    if speed is not None:
+        speed = _SPEED.parse_float(_SPEED.high if str(speed) == "inf" else speed)
+        None if speed is None else _SPEED.parse_float(1e12 if str(speed) == "inf" else speed)
+    )
     watcher = Watcher(env, subject, None if given is None else ProgramTable(given, layout), rates)
     if show:
         shell = notebook_shell()
         watcher.screen = (
-            NotebookPicture(watcher, shell) if shell else WindowLink.open(watcher, first_speed)
+            NotebookPicture(watcher, shell) if shell else WindowLink.open(watcher, speed)
         )
     return wrapper_for(env)(watcher, [] if has_gamma else [no_gamma_note()])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -18,7 +18,7 @@ _BLOCK = 1 << 12
 
 @dataclass(frozen=True, eq=False)
 class StepLog:
-    """A user's log, as arrays by step. A place is a state with no flower picked."""
+    """A user's log, as arrays by step. A place is a state with nothing picked up."""
 
     name: str  # of the file
     lines: Ints
@@ -55,7 +55,7 @@ def to_script(
     mdp, space = compiled.mdp, compiled.space
     script = np.empty((len(steps), 4), np.int64)
 
-    @cache
+    @lru_cache(1 << 16)  # noisy rewards never repeat
     def outcome_of(*move: float | None) -> tuple[int, int, bool]:
         outcome = _outcome(compiled, *move)  # type: ignore[arg-type]
         return outcome, int(mdp.next_state[outcome]), bool(mdp.ends[outcome])
@@ -131,6 +131,11 @@ def _outcome(
                 possible=" / ".join(list(possible)[:9]),
             )
         )
+    noisy = [each for each in fitting if mdp.noise_of(each)]
+    if noisy and reward is None:
+        raise InputError(tr("The reward of {move} is noisy. Add a 'reward' column.", move=move))
+    if noisy and reward not in {mdp.reward[each] for each in fitting if each not in noisy}:
+        return max(noisy, key=lambda each: -abs(reward - mdp.reward[each]) / mdp.noise_of(each))
     rewards = sorted({float(mdp.reward[each]) for each in fitting})
     told = {"move": f"{move} → {world.state_label(onward)}"}
     told["paid"] = " / ".join(f"{amount + 0:.12g}" for amount in rewards)

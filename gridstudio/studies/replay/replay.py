@@ -84,12 +84,15 @@ def begin_replay(
         steps = range(run.steps, min(run.make_scheduled_edits(progress), len(log)))
         standing = None if run.agent.over else run.agent.next_state
         script = to_script(log, steps, run.compiled, standing, progress)
+        rewards = None if run.mdp.reward_sd is None else log.rewards[steps.start : steps.stop]
         if steps.stop == len(log):
-            run.change(Dictate(script, steered=False), progress)
+            run.change(Dictate(script, steered=False, rewards=rewards), progress)
             return run.again(progress) if run.ticks else run
         # Sarsa's last update before the edit needs the action that follows it.
         following = [-1, log.actions[steps.stop], -1, 0]
-        run.change(Dictate(np.vstack([script, following]), steered=False), progress)
+        run.change(
+            Dictate(np.vstack([script, following]), steered=False, rewards=rewards), progress
+        )
         run.advance(len(steps), progress=progress)
 
 

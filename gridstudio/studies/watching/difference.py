@@ -254,13 +254,8 @@ def _as_logged(
         if seen.is_known and is_tame and not _hides_its_target(seen, expectation, alpha):
             move = step.state, seen.column, step.next_state
             facts = seen.old, alpha, step.reward, expectation.gamma, value, step.ended
-            result = (
-                step.truncated and not step.ended,
-                seen.new,
-                TINY,
-                step.visits,
-                seen.next_action,
-            )
+            is_cut = step.truncated and not step.ended
+            result = is_cut, seen.new, TINY, step.visits, seen.next_action
             tables = seen.row, next_row, [False] * len(next_row), seen.best_entry
             lines.append((*move, *facts, *result, *tables, *so_far, 0, 0, 0))
     if not lines:
