@@ -94,8 +94,6 @@ def watch(
         subject = replace(subject, epsilon=float(epsilon))
     if speed is not None:
         speed = _SPEED.parse_float(_SPEED.high if str(speed) == "inf" else speed)
-        None if speed is None else _SPEED.parse_float(1e12 if str(speed) == "inf" else speed)
-    )
     watcher = Watcher(env, subject, None if given is None else ProgramTable(given, layout), rates)
     if show:
         shell = notebook_shell()
