@@ -33,6 +33,7 @@ __all__ = [
     "expectation",
     "figure",
     "from_env",
+    "from_function",
     "load",
     "load_agent",
     "make_env",
@@ -60,6 +61,7 @@ _HOMES = {
     "describe": "api.describe",
     "figure": "api.figure",
     "from_env": "api.environments",
+    "from_function": "api.from_function",
     "load": "api.load",
     "load_agent": "runs.agents.loading",
     "make_env": "api.environments",
@@ -78,6 +80,7 @@ if TYPE_CHECKING:
     from gridstudio.api.describe import describe
     from gridstudio.api.environments import from_env, make_env
     from gridstudio.api.figure import figure
+    from gridstudio.api.from_function import from_function
     from gridstudio.api.load import load
     from gridstudio.api.open_run import open_run
     from gridstudio.api.replay import replay

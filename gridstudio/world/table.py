@@ -2,32 +2,26 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Self
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Self
 
 import numpy as np
 
-from gridstudio.core.arrays import Array, Floats
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import check_outcomes, check_states
-from gridstudio.core.parameters import Parameter
+from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
 from gridstudio.mdp.model import Mdp
 from gridstudio.world.base import BaseWorld
 from gridstudio.world.preset_names import shown_name
 from gridstudio.world.state_space import NamedSpace
+from gridstudio.world.table_builder import Built
+from gridstudio.world.table_coordinates import Axis, Coordinates
 from gridstudio.world.table_goals import goal_rows, goal_states
+from gridstudio.world.table_rows import TRANSITION as TRANSITION
+from gridstudio.world.table_rows import is_noisy, same_rows
 
-TRANSITION = np.dtype(
-    [
-        ("state", np.int32),
-        ("action", np.int32),
-        ("next_state", np.int32),
-        ("probability", np.float64),
-        ("reward", np.float64),
-        ("ends", np.bool_),  # even though the next state is not terminal
-    ]
-)
 # People write a third as 0.333. Sums this near to 1 are scaled to 1.
 _ROUNDING = 2e-3
 START_WEIGHT = Parameter("weight", "", "", 1.0, low=0, high=1e12)
@@ -37,11 +31,14 @@ Positions = Mapping[str, tuple[float, float]]
 
 @dataclass(eq=False)
 class TableWorld(BaseWorld):
-    """An MDP as a table. A state with no row is terminal, and gamma is the only rule."""
+    """An MDP as a table. A state with no row is terminal.
+
+    Its rules are gamma and, if code built it, the builder's constants.
+    """
 
     state_names: tuple[str, ...]
     actions: tuple[str, ...]
-    transitions: Array  # of `TRANSITION`, in the user's order
+    transitions: Array  # of `TRANSITION` or `NOISY_TRANSITION`, in the user's order
     starts: tuple[int, ...] = ()  # with none, any state that is not terminal
     # For each start, a number above 0 to which its probability is in proportion; with none, 1 each.
     start_weights: tuple[float, ...] = ()
@@ -50,6 +47,46 @@ class TableWorld(BaseWorld):
     # Of the states that the user has placed. They mean nothing to a run, and are never changed
     # in place.
     positions: Positions = field(default_factory=dict)
+    coordinates: Coordinates | None = None
+    # What it was built from, if anything. It may have been edited since: ask for `built`.
+    origin: Built | None = None
+
+    def __post_init__(self) -> None:
+        if self.coordinates:
+            self.coordinates = self.coordinates.extended(len(self.state_names), len(self.actions))
+
+    @classmethod
+    def from_built(cls, built: Built, **header: Any) -> Self:
+        table = built.table
+        return cls(*table[:5], coordinates=table.coordinates, origin=built, **header)
+
+    @property
+    def built(self) -> Built | None:
+        """What it was built from, while no row or name of it has been edited."""
+        if self.origin is None:
+            return None
+        table = self.origin.table
+        same_names = (self.state_names, self.actions) == (table.state_names, table.actions)
+        return self.origin if same_names and self.transitions is table.transitions else None
+
+    @property
+    def constants(self) -> Mapping[str, Value]:
+        """Its rules other than gamma, by name. `built.builder.constants` declares them."""
+        return built.constants if (built := self.built) else {}
+
+    def with_constants(self, /, **changes: Any) -> Self:
+        """This world built again, with some constants replaced, as values or as text."""
+        if not (old := self.built):
+            raise InputError(tr("Of a table MDP, only gamma and the start can be set."))
+        header = {each.name: getattr(self, each.name) for each in fields(BaseWorld)}
+        world = self.from_built(old.builder.build({**old.constants, **changes}), **header)
+        numbers = {name: state for state, name in enumerate(world.state_names)}
+        world.positions = {name: at for name, at in self.positions.items() if name in numbers}
+        if (self.starts, self.start_weights) == (old.table.starts, old.table.start_weights):
+            return world
+        chosen = {self.state_names[each]: weight for each, weight in self.weights_by_start.items()}
+        kept = {numbers[name]: weight for name, weight in chosen.items() if name in numbers}
+        return world.starting_in(kept) if kept or not chosen else world
 
     @property
     def weights_by_start(self) -> dict[int, float]:
@@ -85,6 +122,13 @@ class TableWorld(BaseWorld):
     def action_label(self, action: int) -> str:
         return shown_name(self.name, self.actions[action])
 
+    def axis_label(self, axis: Axis) -> str:
+        return shown_name(self.name, axis.name)
+
+    def value_labels(self, axis: Axis) -> list[str]:
+        """The values of an axis, as the user reads them."""
+        return [shown_name(self.name, str(value)) for value in axis.values]
+
     @property
     def space(self) -> NamedSpace:
         return NamedSpace(self.state_names)
@@ -95,11 +139,20 @@ class TableWorld(BaseWorld):
 
     def numbers_like(self, new: BaseWorld) -> bool:
         same_names = self.actions == new.action_names and self.state_names == new.space.layout
-        only_renamed = np.array_equal(self.transitions, new.contents)
+        only_renamed = same_rows(self.transitions, new.contents)
         return same_names or only_renamed
 
     def copy(self) -> Self:
-        return replace(self, transitions=self.transitions.copy(), suggested=dict(self.suggested))
+        rows = self.transitions if self.built else self.transitions.copy()
+        return replace(self, transitions=rows, suggested=dict(self.suggested))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | ({"transitions": None} if self.built else {"origin": None})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if self.origin:
+            self.transitions = self.origin.table.transitions
 
     def to_mdp(self) -> Mdp:
         states, actions = len(self.state_names), len(self.actions)
@@ -108,16 +161,7 @@ class TableWorld(BaseWorld):
         if not len(self.transitions):
             raise InputError(tr("The table has no transitions."))
         terminal = np.bincount(self.transitions["state"], minlength=states) == 0
-        resting = np.zeros(terminal.sum() * actions, TRANSITION)
-        resting["state"] = resting["next_state"] = np.flatnonzero(terminal).repeat(actions)
-        resting["action"] = np.arange(len(resting)) % actions
-        resting["probability"] = 1
-        rows = np.concatenate([self.transitions, resting])
-        pairs = rows["state"].astype(np.int64) * actions + rows["action"]
-        rows["probability"] /= self._checked_sums(rows, pairs)
-        kept = np.flatnonzero(rows["probability"] > 0)
-        rows = rows[kept[np.argsort(pairs[kept], kind="stable")]]
-        counts = np.bincount(pairs[kept], minlength=states * actions)
+        rows, probability, counts = self._outcomes(terminal)
         starts = np.array(self.starts, int) if self.starts else np.arange(states)
         starts = starts[~terminal[starts]]
         probabilities = (
@@ -129,7 +173,7 @@ class TableWorld(BaseWorld):
             gamma=self.gamma,
             first=np.concatenate([[0], counts.cumsum()]).astype(np.uint32),
             next_state=rows["next_state"].astype(np.uint32),
-            probability=rows["probability"].copy(),
+            probability=probability,
             reward=rows["reward"].copy(),
             ends=rows["ends"] | terminal[rows["next_state"]],
             standable=np.ones(states, bool),
@@ -138,12 +182,31 @@ class TableWorld(BaseWorld):
             starts=starts.astype(np.uint32),
             start_probabilities=probabilities if len(np.unique(probabilities)) > 1 else None,
             goal_outcomes=np.flatnonzero(reach_goal),
+            reward_sd=rows["reward_sd"].copy() if is_noisy(rows) else None,
         )
+
+    def _outcomes(self, terminal: Mask) -> tuple[Array, Floats, Ints]:
+        """The possible rows in order of pair, their exact probabilities, and each pair's count."""
+        rows, actions = self.transitions, len(self.actions)
+        if terminal.any():
+            resting = np.zeros(terminal.sum() * actions, rows.dtype)
+            resting["state"] = resting["next_state"] = np.flatnonzero(terminal).repeat(actions)
+            resting["action"] = np.arange(len(resting)) % actions
+            resting["probability"] = 1
+            rows = np.concatenate([rows, resting])
+        pairs = rows["state"].astype(np.int64) * actions + rows["action"]
+        probability = rows["probability"] / self._checked_sums(rows, pairs)
+        # A large table is usually in order already, and is then not copied.
+        if (pairs[1:] < pairs[:-1]).any() or not probability.all():
+            kept = np.flatnonzero(probability)
+            kept = kept[np.argsort(pairs[kept], kind="stable")]
+            rows, pairs, probability = rows[kept], pairs[kept], probability[kept]
+        return rows, probability, np.bincount(pairs, minlength=len(terminal) * actions)
 
     def _checked_sums(self, rows: Array, pairs: Array) -> Array:
         """For each row, the sum of its pair's probabilities."""
-        sums = np.bincount(pairs, rows["probability"])[pairs]
-        wrong = ~(np.abs(sums - 1) <= _ROUNDING) | (rows["probability"] < 0)
+        sums = np.bincount(pairs, rows["probability"])
+        wrong = ~(np.abs(sums - 1) <= _ROUNDING)[pairs] | (rows["probability"] < 0)
         if wrong.any():
             row = rows[wrong.argmax()]
             raise InputError(
@@ -152,10 +215,10 @@ class TableWorld(BaseWorld):
                     "they sum to {total:.6g}.",
                     action=self.actions[row["action"]],
                     state=self.state_names[row["state"]],
-                    total=sums[wrong.argmax()],
+                    total=sums[pairs[wrong.argmax()]],
                 )
             )
-        return np.where(np.abs(sums - 1) < 1e-12, 1.0, sums)
+        return np.where(np.abs(sums - 1) < 1e-12, 1.0, sums)[pairs]
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -166,5 +229,7 @@ class TableWorld(BaseWorld):
             and self.starts == other.starts
             and self.start_weights == other.start_weights
             and self.columns == other.columns
-            and np.array_equal(self.transitions, other.transitions)
+            and self.coordinates == other.coordinates
+            and self.constants == other.constants
+            and same_rows(self.transitions, other.transitions)
         )

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from gridstudio.core.errors import InputError
+from gridstudio.core.parameters import Value, parse_all
 from gridstudio.core.text import tr
 from gridstudio.files.safe import at
 from gridstudio.files.worlds.areas import parse_cell
@@ -14,6 +15,7 @@ from gridstudio.files.worlds.table_section import Names
 from gridstudio.world.cells import KIND_NAMES, Kind
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
+from gridstudio.world.rules import RULES
 from gridstudio.world.table import TableWorld
 
 # "row,col", a pair, or the name of a table's state.
@@ -38,6 +40,8 @@ def apply_options(
     before = world.rules
     if gamma is not None:
         world.rules = world.rules.changed(gamma=gamma)
+    if isinstance(world, TableWorld) and world.constants:
+        rules = _set_constants(world, rules)
     world.rules = world.rules.changed(**rules)
     if isinstance(world, GridWorld):
         return _move_ends(world, {Kind.START: start, Kind.GOAL: goal})
@@ -46,6 +50,16 @@ def apply_options(
     if start is not None:
         _start_table(world, str(start))
     return []
+
+
+def _set_constants(world: TableWorld, rules: Mapping[str, Any]) -> dict[str, Value]:
+    """Build the table again with the constants among `rules`, and return the rest."""
+    assert world.built
+    declared = (*world.built.builder.constants, *(each for each in RULES if world.obeys(each.name)))
+    given = parse_all(declared, rules, f"'{world.name}'" if world.name else tr("A world"))
+    constants = {name: given.pop(name) for name in world.constants if name in given}
+    vars(world).update(vars(world.with_constants(**constants)))
+    return given
 
 
 def _start_table(world: TableWorld, name: str) -> None:

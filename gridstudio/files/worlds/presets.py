@@ -4,34 +4,28 @@ import tomllib
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridstudio.core.errors import InputError
-from gridstudio.core.text import did_you_mean, tr
+from gridstudio.core.text import did_you_mean, later, tr
 from gridstudio.files.resources import resource_folder
 
 if TYPE_CHECKING:
     from gridstudio.world.edits import World
 
-PRESETS = (
-    "garden",
-    "sutton-4x4",
-    "teleport-5x5",
-    "random-walk",
-    "windy",
-    "windy-king",
-    "windy-gusts",
-    "cliff-walking",
-    "dyna-maze",
-    "blocking-maze",
-    "shortcut-maze",
-    "russell-norvig-4x3",
-    "discount-grid",
-    "forbidden-5x5",
-    "cliff-pits",
-    "four-rooms",
-    "frozen-lake-4x4",
-    "frozen-lake-8x8",
-    "flower-quest",
-    "braised-pork",
-)
+# By the heading under which they are listed.
+PRESET_GROUPS = {
+    later("Gridworlds"): (
+        *("garden", "sutton-4x4", "teleport-5x5", "russell-norvig-4x3", "discount-grid"),
+        *("forbidden-5x5", "frozen-lake-4x4", "frozen-lake-8x8", "flower-quest"),
+    ),
+    later("Cliffs and wind"): ("cliff-walking", "cliff-pits", "windy", "windy-king", "windy-gusts"),
+    later("Mazes"): ("dyna-maze", "blocking-maze", "shortcut-maze", "four-rooms"),
+    later("Walks and chains"): ("random-walk", "random-walk-19", "random-walk-1000", "river-swim"),
+    later("Games and decisions"): (
+        *("bandit-10", "gambler", "blackjack", "jacks-car-rental", "recycling-robot", "forest"),
+        "braised-pork",
+    ),
+    later("Counterexamples"): ("maximization-bias", "baird", "short-corridor"),
+}
+PRESETS = tuple(name for names in PRESET_GROUPS.values() for name in names)
 
 
 class PresetSummary(NamedTuple):

@@ -19,12 +19,13 @@ from gridstudio.files.worlds.grid_section import (
     paint_from_dict,
     paint_to_dict,
 )
-from gridstudio.files.worlds.table_section import table_from_dict, table_to_dict
+from gridstudio.files.worlds.table_section import needs_format_2, table_from_dict, table_to_dict
 from gridstudio.world.edits import Edit, Replace, SetRules, World
 from gridstudio.world.grid import GridWorld, Paint
 from gridstudio.world.rules import Rules
 
-# Format 2 adds the positions of a table's states. Only a file that has some is written in it.
+# Format 2 adds a table's positions, coordinates, noise and builder. Only a file that needs it
+# is written in it.
 FORMAT = 2
 _HEADER_KEYS = ("format", "name", "description", "rules", "suggested")
 # TOML has no null.
@@ -73,7 +74,7 @@ def world_to_dict(world: World, progress: Progress = no_progress) -> Data:
         body = {"table": table_to_dict(world)}
         rules = {key: rules[key] for key in rules if key == "gamma" or rules[key] != defaults[key]}
     header = {
-        "format": 2 if "positions" in body.get("table", {}) else 1,
+        "format": 2 if needs_format_2(body.get("table", {})) else 1,
         "name": world.name,
         "description": world.description,
         "rules": spell_unset(rules),

@@ -14,7 +14,7 @@ from gridstudio.files.toml_text import Data, pack, unpack
 from gridstudio.files.worlds.areas import Shape, find_areas, parse_area, places_in
 from gridstudio.files.worlds.grid_section import paint_to_dict, read_scheduled
 from gridstudio.files.worlds.layers import LAYERS, layer_values
-from gridstudio.files.worlds.table_section import named_rows, table_from_dict, table_to_dict
+from gridstudio.files.worlds.table_section import listed_rows, table_from_dict, table_to_dict
 from gridstudio.files.worlds.toml_patch import paired
 from gridstudio.world.cells import blank_cells
 from gridstudio.world.edits import World
@@ -73,9 +73,8 @@ def _table(world: TableWorld, written: Data) -> Data:
     def spelled(table: TableWorld) -> Data:
         """Return a table's data, with its transitions listed if the author lists them."""
         data = table_to_dict(table)
-        if "packed" not in written and data.pop("packed", None):
-            rows = named_rows(table, table.transitions)
-            data["transitions"] = [[*row, "ends"] if ends else row for *row, ends in rows]
+        if "transitions" in written and data.pop("packed", None):
+            data |= {"states": list(table.state_names), "transitions": listed_rows(table)}
         return data
 
     meant, wanted = spelled(table_from_dict(written)), spelled(world)
@@ -83,7 +82,7 @@ def _table(world: TableWorld, written: Data) -> Data:
     if result is written:
         return result
     # Names that the file leaves out are taken from the rows, which may no longer give them.
-    for more in ({}, {key: wanted[key] for key in ("states", "actions")}):
+    for more in ({}, {key: wanted[key] for key in ("states", "actions") if key in wanted}):
         with suppress(InputError):
             if spelled(table_from_dict(more | result)) == wanted:
                 return more | result

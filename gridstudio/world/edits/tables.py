@@ -11,6 +11,7 @@ from gridstudio.core.text import tr
 from gridstudio.world.preset_names import shown_name
 from gridstudio.world.rules import Rules
 from gridstudio.world.table import TRANSITION, TableWorld
+from gridstudio.world.table_rows import noise_of, with_noise
 
 
 def first_table() -> TableWorld:
@@ -38,9 +39,15 @@ def name_meant(world: TableWorld, column: str, typed: str) -> str:
 
 
 def with_value(world: TableWorld, row: int, column: str, value: object) -> TableWorld:
-    world = world.copy()
-    world.transitions[column][row] = value
-    return world
+    if column == "reward_sd":
+        noise = noise_of(world.transitions).copy()
+        noise[row] = value
+        return replace(world, transitions=with_noise(world.transitions, noise))
+    if world.transitions[column][row] == value:
+        return world.copy()
+    rows = world.transitions.copy()
+    rows[column][row] = value
+    return replace(world, transitions=rows)
 
 
 def with_name(world: TableWorld, row: int, column: str, name: str) -> TableWorld:
@@ -103,6 +110,7 @@ def with_only(world: TableWorld, states: Ints) -> TableWorld:
         state_names=tuple(world.state_names[state] for state in states),
         actions=tuple(world.actions[action] for action in actions),
         transitions=rows,
+        coordinates=world.coordinates and world.coordinates.keeping(states, actions),
     ).starting_in({numbers[state]: weight for state, weight in starts if state in numbers})
 
 

@@ -23,7 +23,11 @@ def _shouting(monkeypatch):
 
 def test_every_name_in_a_preset_is_listed_for_translation():
     for world in (world for world in map(load_preset, PRESETS) if not world.has_map):
-        words = {name for name in (*world.state_names, *world.actions) if name[0].isalpha()}
+        names = [*world.state_names, *world.actions]
+        if world.coordinates:
+            for axis in filter(None, (*world.coordinates.axes, world.coordinates.action_axis)):
+                names += [axis.name, *map(str, axis.values)]
+        words = {name for name in names if name[1:] and name[:2].isalpha()}
         assert NAMES_BY_TITLE[world.name] == words
 
 
