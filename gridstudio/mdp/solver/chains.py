@@ -10,9 +10,9 @@ from gridstudio.core.progress import Progress
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import advantages
 from gridstudio.mdp.solver.blocks import blocks
+from gridstudio.mdp.solver.elimination import factorize
 from gridstudio.mdp.solver.kernel import kernel
 from gridstudio.mdp.solver.linear import solver_for
-from gridstudio.mdp.solver.multigrid import factorize
 
 _MOST_REFINEMENTS = 8
 # By how much an iterative solver is asked to shrink a residual.
@@ -55,7 +55,7 @@ def settle_by_round_trips(mdp: Mdp, states: Ints, values: Floats, progress: Prog
     """
     policy, nothing = np.zeros(mdp.states, np.int32), np.zeros(mdp.states)
     hub = int(_visits(mdp, states, states, progress).argmax())
-    solve = factorize(_equations(mdp, states, states, mdp.gamma, progress, states[[hub]]))
+    solve = factorize(_equations(mdp, states, states, mdp.gamma, progress, states[[hub]]), progress)
 
     def total(model: Mdp, given: Floats) -> Floats:
         return solve(advantages(model, given, states, policy, progress), 0)

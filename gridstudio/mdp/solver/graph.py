@@ -13,6 +13,9 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.solver import graph_kernels as kernels
 from gridstudio.mdp.solver.blocks import BLOCK, blocks
 
+Steps = tuple[Array, Array, Array, int]
+"""The `first`, `next_state`, `ends` and `actions` of an MDP."""
+
 
 def count_by_state(pairs: Mask) -> Array:
     # Adding the few columns is several times faster than reducing along the short rows.
@@ -27,39 +30,58 @@ def states_with(pairs: Mask) -> Mask:
 
 
 def strong_components(
-    slots: Array, pairs: Array, actions: int, usable: Mask, progress: Progress
-) -> Ints:
-    """Labels for the graph in which node i leads to `pairs[slots[i]:slots[i + 1]] // actions`."""
-    work, at = np.full((6, len(slots) - 1), -1, np.int32), np.zeros(5, np.int64)
-    while not kernels.label_components(slots, pairs, actions, usable.ravel(), work, at, BLOCK):
+    steps: Steps, usable: Mask, among: Mask, progress: Progress
+) -> tuple[Ints, Ints]:
+    """Label and height of the strong component of each state `among`, by the usable pairs.
+
+    Both are greater than those of any other component that it leads to. Other states get -1 and 0.
+    """
+    rank = np.where(among, np.uint32(0), np.uint32(kernels.DONE))
+    label, at = np.full(len(among), -1, np.int32), np.zeros(7, np.int64)
+    at[-1] = np.count_nonzero(among)
+    work = np.empty((at[-1], 6), np.uint32)
+    while not kernels.label_components(*steps, usable.ravel(), rank, label, work, at, BLOCK):
         progress(None)
-    labels: Ints = work[0].copy()
-    return labels
+    return label, rank - kernels.DONE
+
+
+def is_well_mixed(steps: Steps, origin: int, among: int) -> bool:
+    """Whether a few steps from `origin` can lead to much of the `among` states, unlike on a map."""
+    first, _, _, actions = steps
+    states, wanted = (len(first) - 1) // actions, min(among // 2, 4096)
+    depth, queue = np.full(states, -1, np.int32), np.empty(states, np.uint32)
+    depth[origin], queue[0], head, tail = 0, origin, 0, 1
+    # As if each step doubled the states reached; long rows should do far better.
+    most = 1.2 * np.log(wanted + 1) / np.log(max(2, (int(first[-1]) / (len(first) - 1)) ** 0.5)) + 1
+    nowhere = np.zeros(states, bool)
+    while head < tail < wanted and depth[queue[tail - 1]] <= most:
+        head, tail = kernels.spread_forward(*steps, nowhere, depth, queue, head, tail, head + 4)
+    return bool(tail >= wanted and depth[queue[max(wanted - 1, 0)]] <= most)
 
 
 class Graph:
     def __init__(self, mdp: Mdp, progress: Progress) -> None:
         self.mdp, self.progress = mdp, progress
-        self._steps = (mdp.first, mdp.next_state, mdp.ends, mdp.actions)
+        self.steps: Steps = (mdp.first, mdp.next_state, mdp.ends, mdp.actions)
 
     @cached_property
     def incoming(self) -> tuple[Array, Array, int]:
         """The pairs that lead on to each state from another, in compressed rows; and `actions`."""
         slots, pairs = np.zeros(self.mdp.states + 1, np.uint32), np.empty(0, np.uint32)
         for block in blocks(self.mdp.states, self.progress):
-            kernels.file_incoming(*self._steps, slots, pairs, *block)
+            kernels.file_incoming(*self.steps, slots, pairs, *block)
         np.cumsum(slots, out=slots)
         if slots[-1]:
             pairs = np.empty(slots[-1], np.uint32)
             for block in blocks(self.mdp.states, self.progress):
-                kernels.file_incoming(*self._steps, slots, pairs, *block)
+                kernels.file_incoming(*self.steps, slots, pairs, *block)
         return slots, pairs, self.mdp.actions
 
     @cached_property
     def _summary(self) -> Mask:
         summary = np.zeros((2, self.mdp.states * self.mdp.actions), bool)
         for block in blocks(self.mdp.states, self.progress):
-            kernels.summarize_pairs(*self._steps, summary[0], summary[1], *block)
+            kernels.summarize_pairs(*self.steps, summary[0], summary[1], *block)
         return summary.reshape(2, self.mdp.states, self.mdp.actions)
 
     @property
@@ -106,7 +128,7 @@ class Graph:
         """Where `policy` has no action and `depth` is known, give it one that leads down."""
         for block in blocks(self.mdp.states, self.progress):
             kernels.choose_descents(
-                *self._steps, self.mdp.probability, usable.ravel(), depth, policy, *block
+                *self.steps, self.mdp.probability, usable.ravel(), depth, policy, *block
             )
 
     def end_components(self, usable: Mask) -> tuple[Mask, Ints]:
@@ -117,10 +139,10 @@ class Graph:
         usable = usable & ~self.can_end
         staying, moving = usable & ~self.can_move, usable & self.can_move
         label: Ints = np.arange(self.mdp.states, dtype=np.int32)
-        cut = int(moving.any())
+        cut, everywhere = int(moving.any()), np.ones(self.mdp.states, bool)
         while cut:
             self._abandon(moving, ~states_with(moving))
-            label = strong_components(*self.incoming, moving, self.progress)
+            label = strong_components(self.steps, moving, everywhere, self.progress)[0]
             cut = sum(
                 kernels.cut_crossings(*self.incoming, moving.ravel(), label, *block)
                 for block in blocks(self.mdp.states, self.progress)

@@ -5,6 +5,8 @@ import numpy as np
 from gridstudio.core.arrays import Array
 from gridstudio.mdp.solver.kernel import kernel
 
+DONE = 1 << 30
+
 
 @kernel
 def file_incoming(
@@ -145,45 +147,72 @@ def choose_descents(
 
 @kernel
 def label_components(
-    slots: Array, pairs: Array, actions: int, usable: Array, work: Array, at: Array, budget: int
+    first: Array,
+    next_state: Array,
+    ends: Array,
+    actions: int,
+    usable: Array,
+    rank: Array,
+    label: Array,
+    work: Array,
+    at: Array,
+    budget: int,
 ) -> bool:
     """Tarjan's search for strong components, each labelled after all those that it leads to.
 
-    `work` starts as -1 and `at` as 0. Returns whether the search is over.
+    `rank` starts as 0 for the states to search and `DONE` for the rest. While a state waits for its
+    component it is the earliest state that it is known to reach; in the end, `DONE` plus a height
+    above that of every other component that it leads to. `at` starts as 0, but for its last entry:
+    the number of states to search. Returns whether the search is over.
     """
-    label, number, low, cursor, path, waiting = work[0], work[1], work[2], work[3], work[4], work[5]
-    root, height, waits, numbered, labelled = at[0], at[1], at[2], at[3], at[4]
-    while budget > 0 and root < len(label):
+    root, depth, waits, labelled, highest = at[0], at[1], at[2], at[3], at[4]
+    numbered, total = at[5], at[6]
+    path, waiting = work[:, :5], work[:, 5]
+    found = -1
+    while (budget > 0 or found >= 0) and root < len(rank):
         budget -= 1
-        if height == 0:
-            if number[root] >= 0:
+        if depth == 0 and found < 0:
+            if rank[root]:
                 root += 1
                 continue
-            path[0], height = root, 1
-        node = path[height - 1]
-        if number[node] < 0:
-            number[node] = low[node] = numbered
-            cursor[node], waiting[waits] = slots[node], node
-            numbered, waits = numbered + 1, waits + 1
-        finished = True
-        for slot in range(cursor[node], np.int64(slots[node + 1])):
-            if usable[pairs[slot]]:
-                other = pairs[slot] // np.uint32(actions)
-                if number[other] < 0:
-                    cursor[node], path[height] = slot, other
-                    height, finished = height + 1, False
-                    break
-                if label[other] < 0 and low[other] < low[node]:
-                    low[node] = low[other]
-        if finished:
-            height -= 1
-            if low[node] == number[node]:
-                while label[node] < 0:
-                    waits -= 1
-                    label[waiting[waits]] = labelled
-                labelled += 1
-    at[0], at[1], at[2], at[3], at[4] = root, height, waits, numbered, labelled
-    return bool(root == len(label))
+            found = root
+        if found >= 0:
+            numbered += 1
+            rank[found], waiting[waits] = numbered, found
+            path[depth, 0], path[depth, 1], path[depth, 2] = found, numbered, DONE
+            path[depth, 3], path[depth, 4] = found * actions, first[found * actions]
+            depth, waits, found = depth + 1, waits + 1, -1
+        top = np.uint32(depth - 1)
+        state, high, pair, outcome = path[top, 0], path[top, 2], path[top, 3], path[top, 4]
+        low, last = rank[state], np.uint32((state + 1) * actions)
+        if numbered == total and low == path[0, 1]:
+            # It reaches the root and nothing is left to find, which saves reading full rows.
+            pair, high = last, np.uint32(DONE + highest)
+        while pair < last and found < 0:
+            end = first[np.uint32(pair + 1)]
+            while outcome < end and usable[pair]:
+                other = rank[next_state[outcome]]
+                if not ends[outcome]:
+                    if other == 0:
+                        found = np.int64(next_state[outcome])
+                        break
+                    low, high = min(low, other), max(high, other)
+                outcome = np.uint32(outcome + 1)
+            if found < 0:
+                pair, outcome = np.uint32(pair + 1), end
+        rank[state], path[top, 2], path[top, 3], path[top, 4] = low, high, pair, outcome
+        if found >= 0:
+            continue
+        depth -= 1
+        if low == path[top, 1]:
+            while label[state] < 0:
+                waits -= 1
+                label[waiting[waits]], rank[waiting[waits]] = labelled, high + 1
+            labelled, highest = labelled + 1, max(highest, high + 1 - DONE)
+        else:
+            path[depth - 1, 2] = max(path[depth - 1, 2], high)
+    at[0], at[1], at[2], at[3], at[4], at[5] = root, depth, waits, labelled, highest, numbered
+    return bool(root == len(rank))
 
 
 @kernel

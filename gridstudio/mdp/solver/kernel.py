@@ -16,17 +16,19 @@ from gridstudio.core.arrays import Array
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _LONGEST_ARRAY = 4000
+# How many floats the processor takes in one instruction.
+LANES = 4
 
 
 class Kernel:
     # What all kernels together may yet spend in the interpreter.
     seconds_left = 0.3
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.py_func = function
+    def __init__(self, function: Callable[..., Any], inlined: bool = False) -> None:
+        self.py_func, self._inlined = function, inlined
 
     def __call__(self, *arguments: Any) -> Any:
-        if Kernel.seconds_left <= 0 or max(map(np.size, arguments)) > _LONGEST_ARRAY:
+        if Kernel.seconds_left <= 0 or any(map(_is_long, arguments)):
             return self._compiled(*arguments)
         began = time.perf_counter()
         with np.errstate(all="ignore"):
@@ -37,9 +39,10 @@ class Kernel:
     @cached_property
     def _compiled(self) -> Any:
         from gridstudio.core.jit import compiled
-        from gridstudio.mdp.solver import prefetching  # noqa: F401 - teaches numba `prefetch`
+        from gridstudio.mdp.solver import intrinsics  # noqa: F401 - compiles the functions below
 
-        return compiled(self.py_func)
+        # No kernel allocates, and counting references to arrays would only cost time.
+        return compiled(self.py_func, _nrt=False, forceinline=self._inlined)
 
     @property
     def _numba_type_(self) -> Any:
@@ -47,9 +50,27 @@ class Kernel:
         return self._compiled._numba_type_
 
 
+def _is_long(argument: object) -> bool:
+    return isinstance(argument, np.ndarray) and argument.size > _LONGEST_ARRAY
+
+
 def kernel(function: Function) -> Function:
     return cast(Function, Kernel(function))
 
 
+def inlined_kernel(function: Function) -> Function:
+    """A kernel so short that calling it from another would cost as much as running it."""
+    return cast(Function, Kernel(function, inlined=True))
+
+
 def prefetch(array: Array, index: int) -> None:
     """Hint to the processor that this element is needed soon. Any index is harmless."""
+
+
+def lanes(array: Array, index: int) -> Array:
+    """The `LANES` floats from `index` on, which a kernel can add to others or scale."""
+    return array[index : index + LANES]
+
+
+def largest_lane(vector: Array) -> float:
+    return float(vector.max())

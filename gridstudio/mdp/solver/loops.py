@@ -170,7 +170,7 @@ def _climb(graph: Graph, mdp: Mdp, pairs: Mask, region: Ints) -> _Climb:
     pairs, reward, progress = pairs.copy(), _expected_rewards(mdp, graph.progress), graph.progress
     policy, values = np.full(mdp.states, -1, np.int32), np.zeros(mdp.states)
     found = _Climb(policy.copy(), policy.copy(), values, np.zeros_like(pairs))
-    sweeper = Sweeps(mdp, pairs, np.zeros(mdp.states), values, policy, progress, values)
+    sweeper = Sweeps(mdp, pairs, np.zeros(mdp.states), values, policy, progress)
     forced = ~_whole(region, count_by_state(pairs) > 1)
     scale = float(np.abs(reward[pairs]).max())
     for _ in range(_MOST_ROUNDS):

@@ -1,43 +1,19 @@
 """Aggregation multigrid with Krylov cycles (Y. Notay's method), for large tangled chains.
 
-Factorizing a random walk on a million cells takes gigabytes and cannot be interrupted. This
-takes time and memory in proportion to the states.
+Factorizing a random walk on a million cells takes gigabytes. This takes time and memory
+in proportion to the states.
 """
-
-from collections.abc import Callable
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.linalg import splu
 
 from gridstudio.core.arrays import Array, Floats, Ints
 from gridstudio.core.progress import Progress
+from gridstudio.mdp.solver.elimination import Solver, factorize, falling_back
 from gridstudio.mdp.solver.kernel import kernel
 
 _COARSEST = 3000
 _MOST_CYCLES = 60
-
-Solver = Callable[[Floats, float], Floats]
-"""Takes the right-hand side, and the factor by which the residual must at least shrink."""
-
-
-def factorize(matrix: csr_array) -> Solver:
-    """A direct solver. It answers NaN if the matrix is singular to rounding."""
-    if not matrix.shape[0]:
-        return lambda target, _: target
-    try:
-        # The diagonal dominates, so no pivoting is needed and a symmetric ordering fills least.
-        factors = splu(
-            matrix.T,
-            permc_spec="MMD_AT_PLUS_A",
-            diag_pivot_thresh=0,
-            relax=1,
-            panel_size=4,
-            options={"SymmetricMode": True},
-        )
-    except RuntimeError:
-        return lambda target, _: np.full_like(target, np.nan)
-    return lambda target, _: factors.solve(target, "T")  # type: ignore[call-overload]
 
 
 def relax(matrix: csr_array, order: Ints, target: Floats, answer: Floats) -> None:
@@ -48,18 +24,12 @@ def relax(matrix: csr_array, order: Ints, target: Floats, answer: Floats) -> Non
 def multigrid(matrix: csr_array, progress: Progress) -> Solver:
     """An iterative solver that turns to a direct one if it stalls."""
     top = _Level(matrix, progress)
-    direct: Solver | None = None
 
-    def solve(target: Floats, reduction: float) -> Floats:
-        nonlocal direct
-        if direct is None:
-            answer, converged = top.iterate(target, reduction, _MOST_CYCLES)
-            if converged:
-                return answer
-            direct = factorize(matrix)
-        return direct(target, reduction)
+    def attempt(target: Floats, reduction: float) -> Floats | None:
+        answer, converged = top.iterate(target, reduction, _MOST_CYCLES)
+        return answer if converged else None
 
-    return solve
+    return falling_back(attempt, lambda: factorize(matrix, progress))
 
 
 class _Level:
@@ -83,7 +53,9 @@ class _Level:
                 break
         self._groups = count
         last = count <= _COARSEST or count > size / 2
-        self._solve_coarse = factorize(coarse) if last else _Level(coarse, progress).improve
+        self._solve_coarse = (
+            factorize(coarse, progress) if last else _Level(coarse, progress).improve
+        )
 
     def _balance(self) -> None:
         """Weight the equations so that about as much flows out of each state as into it.

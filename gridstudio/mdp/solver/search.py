@@ -25,12 +25,17 @@ class Found(NamedTuple):
     turn: Ints  # when each state was last searched, which is after its successor; 0 for never
 
 
-def search(graph: Graph, values: Floats, policy: Ints, live: Mask) -> Found:
-    """Raise the `live` states' values, which must be lower bounds, and note the actions."""
+def search(
+    graph: Graph, values: Floats, policy: Ints, live: Mask, most: int = _MOST_VISITS
+) -> Found:
+    """Raise the `live` states' values, which must be lower bounds, and note the actions.
+
+    No state is searched more than `most` times.
+    """
     mdp = graph.mdp
     heap, keys = np.empty(mdp.states, np.uint32), np.empty(mdp.states)
     place, turn = np.zeros(mdp.states, np.uint32), np.zeros(mdp.states, np.uint32)
-    visits = np.where(live, np.uint8(0), np.uint8(_MOST_VISITS + 1))
+    visits = np.where(live, np.uint8(_MOST_VISITS - most), np.uint8(_MOST_VISITS + 1))
     before, size, clock = values.copy(), 0, 0
     model = (mdp.reward, mdp.actions, float(mdp.gamma))
     state = (values, policy, visits, heap, keys, place)
@@ -49,17 +54,20 @@ def lower_bound(mdp: Mdp) -> float:
     return _worst_best_rate(*model) / (1 - mdp.gamma)
 
 
-def without_chance(graph: Graph) -> Mdp:
-    """The MDP in which each action has its likeliest outcome: a guide to the order of sweeps."""
+def without_chance(graph: Graph, staying: float = 1.0) -> Mdp:
+    """The MDP in which each action has its likeliest outcome: a guide to the order of sweeps.
+
+    The chance of an outcome that stays put counts `staying` times.
+    """
     mdp = graph.mdp
     pairs = mdp.states * mdp.actions
     next_state, reward = np.zeros(pairs, np.uint32), np.full(pairs, -np.inf)
     ends = np.ones(pairs, bool)
     # A tiny toll makes nearer states come first even where steps are free.
     toll = 1e-9 * max(mdp.reward.max(), -mdp.reward.min())
-    model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends)
-    for block in blocks(pairs, graph.progress):
-        _copy_likeliest(*model, next_state, reward, ends, toll, *block)
+    model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.actions)
+    for block in blocks(mdp.states, graph.progress):
+        _copy_likeliest(*model, next_state, reward, ends, toll, staying, *block)
     return replace(
         mdp,
         first=np.arange(pairs + 1, dtype=np.uint32),
@@ -77,23 +85,27 @@ def _copy_likeliest(
     probability: Array,
     reward: Array,
     ends: Array,
+    actions: int,
     new_next_state: Array,
     new_reward: Array,
     new_ends: Array,
     toll: float,
+    staying: float,
     begin: int,
     end: int,
 ) -> None:
-    for pair in range(begin, end):
-        highest, mean = 0.0, 0.0
-        for outcome in range(first[pair], first[pair + 1]):
-            mean += probability[outcome] * reward[outcome]
-            if probability[outcome] > highest * 1.001:
-                highest = probability[outcome]
-                new_next_state[pair], new_ends[pair] = next_state[outcome], ends[outcome]
-                new_reward[pair] = reward[outcome]
-        # A risk counts, so that the guide keeps away from cliffs; a lucky slip does not.
-        new_reward[pair] = min(new_reward[pair], mean) - toll
+    for state in range(np.uint32(begin), np.uint32(end)):
+        for pair in range(np.uint32(state * actions), np.uint32((state + 1) * actions)):
+            highest, mean, likeliest = 0.0, 0.0, first[pair]
+            for outcome in range(first[pair], first[np.uint32(pair + 1)]):
+                mean += probability[outcome] * reward[outcome]
+                chance = probability[outcome] * (staying if next_state[outcome] == state else 1.0)
+                if chance > highest * 1.001:
+                    highest, likeliest = chance, np.uint32(outcome)
+            if highest > 0:
+                new_next_state[pair], new_ends[pair] = next_state[likeliest], ends[likeliest]
+                # A risk counts, so that the guide keeps away from cliffs; a lucky slip does not.
+                new_reward[pair] = min(reward[likeliest], mean) - toll
 
 
 @kernel
@@ -142,7 +154,7 @@ def _seed(
     end: int,
 ) -> int:
     for state in range(np.uint32(begin), np.uint32(end)):
-        if visits[state]:
+        if visits[state] > _MOST_VISITS:
             continue
         best, choice = -np.inf, 0
         for action in range(actions):

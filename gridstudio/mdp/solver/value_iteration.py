@@ -1,0 +1,204 @@
+"""Value iteration in place: on a window that slides outward from the rewards, then on all states.
+
+With slip, a state depends a little on states farther out, so a whole sweep carries the true
+values only a few cells on. Sweeping just the band in which values still change costs a few
+dozen backups a state, however long the routes are. Whole sweeps, extrapolated, settle what a band
+cannot: loops, and falls back to the start.
+"""
+
+from copy import copy
+
+import numpy as np
+
+from gridstudio.core.arrays import Array, Floats, Ints
+from gridstudio.core.progress import Progress
+from gridstudio.mdp.model import Mdp
+from gridstudio.mdp.solver.blocks import BLOCK, blocks
+from gridstudio.mdp.solver.bounds import TOLERANCE, horizon_of, noise_of
+from gridstudio.mdp.solver.extrapolation import Extrapolation
+from gridstudio.mdp.solver.kernel import kernel
+from gridstudio.mdp.solver.packed import fit_boosts, pack, sweep
+
+# Backups a state in the window, and whole sweeps, past which the next method is the quicker way.
+_PATIENCE, _MOST_SWEEPS = 600, 3000
+# The same sweeps where nothing bounds the horizon, and they seldom have the last word.
+_MOST_UNBOUNDED = 400
+_SWEEPS_PER_LEAP = 4
+# The states that enter or leave the window together.
+_STRETCH = 32
+
+
+class ValueIteration:
+    """Iterates the values of the states `order`, which it keeps in that order."""
+
+    def __init__(
+        self, mdp: Mdp, order: Ints, floor: Floats, values: Floats, progress: Progress
+    ) -> None:
+        self._packed, tops = pack(mdp, order, values, progress)
+        self._top_step, self._top_exit = map(float, tops)
+        self._gamma, self._progress = float(mdp.gamma), progress
+        self._floor, self._plain = floor[order], np.zeros(len(order))
+        self.values = values[order]
+        self.only_ends_pay = self._top_step == 0 and mdp.reward.min() >= 0
+
+    def solve(self, aim: float, follows: Ints | None) -> float:
+        """Find the values to within `aim` if rounding allows, and return a bound on their error.
+
+        If `follows` is given, the state at each place mostly depends on the one at that place.
+        """
+        if follows is not None and len(follows) > 100 * _STRETCH:
+            self._slide(follows, self._enough(aim) / 2)
+        while True:
+            enough = self._enough(aim)
+            change = self._converge(enough, ordered=follows is not None)
+            # What is enough depends on the values, which were rough before.
+            if not self._enough(aim) < change <= enough:
+                break
+        horizon, noise = self._horizon(), self._noise()
+        # Rounding is counted too, which also rules out a zero change times an endless horizon.
+        error = (change + noise) * horizon if horizon < np.inf and change < np.inf else np.inf
+        if error > TOLERANCE and change <= enough and not (self._floor > -np.inf).any():
+            error = self._bracket(8 * max(change, noise), follows is not None)
+            # Remote chances of success are left to policy iteration, which keeps their digits.
+            if self.only_ends_pay and ((self.values > 0) & (self.values < 1000 * error)).any():
+                return np.inf
+        return error
+
+    def _enough(self, aim: float) -> float:
+        """A change so small that the values are within `aim`, or that rounding hides the rest."""
+        return max(0.9 * aim / min(self._horizon(), 1e5), 4 * self._noise())
+
+    def _horizon(self) -> float:
+        return horizon_of(self._gamma, self._top_step, self._top_exit, float(self.values.min()))
+
+    def _noise(self) -> float:
+        # Rewards that cancel leave rounding too, but a huge one is seldom paid.
+        reward = min(max(self._top_step, self._top_exit, 1e-100), 100)
+        return noise_of(max(float(self.values.max()), -float(self.values.min()), reward))
+
+    def _bracket(self, nudge: float, ordered: bool) -> float:
+        """Bound the error where nothing bounds the horizon.
+
+        Values that nearly fit rewards raised by `nudge` are above the optimum, since a true
+        backup lowers them all; those that nearly fit lowered rewards are below it.
+        """
+        error = 0.0
+        for bonus in (nudge, -nudge):
+            nudged = copy(self)
+            nudged.values = self.values.copy()
+            nudged._packed = self._packed._replace(bases=self._packed.bases + bonus)
+            if not nudged._converge(nudge / 2, ordered) < 0.75 * nudge:
+                return np.inf
+            error = max(error, float(np.abs(nudged.values - self.values).max()))
+        return error
+
+    def _sweep(self, boost: Floats, backward: bool = False) -> float:
+        self._progress(None)
+        size = len(self.values)
+        course = (size - 1, size, -1) if backward else (0, size, 1)
+        return sweep(*self._packed, self._floor, boost, self.values, *course)
+
+    def _converge(self, enough: float, ordered: bool) -> float:
+        """Sweep until a plain sweep changes little `enough`, or too slowly. Returns its change."""
+        values, boost = self.values, self._plain
+        if (least := self._sweep(boost)) <= enough:
+            return least
+        patience = 10 + int(len(values) ** 0.5 / 2)
+        extrapolation, best, waited, bold = Extrapolation(values), values.copy(), 0, ordered
+        most, turning = (
+            _MOST_SWEEPS if self._horizon() < np.inf else _MOST_UNBOUNDED,
+            0 if ordered else 2,
+        )
+        for turn in range(1, most // _SWEEPS_PER_LEAP):
+            if bold and turn in (2, 8, 32):
+                boost = np.empty(len(values))
+                contrary = sum(
+                    fit_boosts(*self._packed, self._floor, boost, values, *block)
+                    for block in blocks(len(values), self._progress)
+                )
+                turning = 1 if contrary > len(values) / 10 else 0
+            for number in range(_SWEEPS_PER_LEAP):
+                backward = number % 2 == 0 and number < 2 * turning
+                change = self._sweep(self._plain if backward else boost, backward)
+            if change <= enough and (plain := self._sweep(self._plain)) <= enough:
+                return plain
+            waited += 1
+            if change < least / 2:
+                least, waited, best[:] = change, 0, values
+            elif waited > patience or not change < 1000 * least:
+                if not change < 2 * least:
+                    values[:] = best
+                if not bold:
+                    break
+                extrapolation, boost, waited, bold = Extrapolation(values), self._plain, 0, False
+                continue
+            extrapolation.leap()
+        return self._sweep(self._plain)
+
+    def _slide(self, follows: Ints, still: float) -> None:
+        """Sweep a moving window until no change exceeds `still`, or it grows wide or slow."""
+        values, size = self.values, len(follows)
+        # States beyond the window keep in step with it, unless their values only rise from 0.
+        slopes = values - values[follows] if values.any() else np.zeros(0)
+        tables = (*self._packed, self._floor, np.zeros(size), values, follows, slopes)
+        window, spent = np.zeros(4, np.int64), 0
+        while (back := int(window[0])) < size:
+            self._progress(back / size)
+            if window[1] - back > size / 2 or spent > 10 * size + _PATIENCE * back:
+                break
+            spent += _slide(*tables, window, still, min(size, 8 * BLOCK))
+        _extend(values, follows, slopes, int(window[1]), size)
+
+
+@kernel
+def _extend(values: Array, follows: Array, slopes: Array, begin: int, reach: int) -> None:
+    """Guess the values from `begin` on, for as long as they follow a place before `reach`."""
+    for at in range(begin, len(slopes)):
+        if follows[at] >= reach or (at > 2 * reach + _STRETCH and follows[at] < 0):
+            break
+        if follows[at] >= 0:
+            values[at] = values[follows[at]] + slopes[at]
+
+
+@kernel
+def _slide(
+    width: int,
+    starts: Array,
+    bases: Array,
+    places: Array,
+    weights: Array,
+    floor: Array,
+    boost: Array,
+    values: Array,
+    follows: Array,
+    slopes: Array,
+    window: Array,
+    still: float,
+    budget: int,
+) -> int:
+    back, front, lead, farthest = window[0], window[1], window[2], window[3]
+    size, done = len(values), 0
+    while done < budget and back < size:
+        # Admit one more layer, and enough that a wide window does not crawl; but only once
+        # changes reach the last one.
+        edge, least = front, front + max((front - back) >> 6, 4)
+        if front < size and (back == front or lead >= follows[front]):
+            while front < size and (front <= least or follows[front] < edge):
+                front += 1
+            _extend(values, follows, slopes, edge, front)
+            fit_boosts(width, starts, bases, places, weights, floor, boost, values, edge, front)
+        restless, lead = front, 0
+        for at in range(back, front, _STRETCH):
+            count = min(_STRETCH, front - at)
+            if (
+                sweep(width, starts, bases, places, weights, floor, boost, values, at, count, 1)
+                > still
+            ):
+                restless, lead = min(restless, at), at + count
+        done += front - back
+        if restless < front and follows[restless] >= 0:
+            # The layer before may depend on this one, so the window keeps or regains it.
+            restless = min(restless, max(np.int64(follows[restless]), 2 * farthest - front - 8))
+        back, farthest = restless, max(farthest, restless)
+    window[0], window[1], window[2], window[3] = back, front, lead, farthest
+    return done
