@@ -63,6 +63,10 @@ class CheckResult(Check):
         shared, display = ColourScale(), Display(q=QView.VALUE)
         scales = shared, shared, ColourScale(ScaleKind.DIVERGING)
         views = snapshots(self, Region.whole(self.compiled.space))
+        # The first panel is painted before the second is seen, and must have its colours too.
+        for snapshot in views[:2]:
+            values = snapshot.tables.values[snapshot.tables.playing]
+            shared.observe(snapshot, values[np.isfinite(values)])
         panels = [
             Panel(kind, world, snapshot, scale, title=heatmap.title, display=display)
             for heatmap, snapshot, scale in zip(heatmaps(self), views, scales, strict=True)

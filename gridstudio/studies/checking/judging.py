@@ -175,7 +175,8 @@ def _diagnosed(
     numbers = None if finding.rivals else closeness.standing()
     if not numbers or numbers.name != "converged":
         numbers = beyond_range(compiled.world, compiled.mdp, table, acting) or numbers
-    remarks = hints.order_hints(check, progress)
+    is_sound = numbers and numbers.name in ("converged", "on-policy")
+    remarks = [] if is_sound else hints.order_hints(check, progress)
     if plain := hints.plain_difference(check):
         return replace(check, numbers=numbers or Standing("converged", ""), hints=[*remarks, plain])
     if odd := hints.odd_numbers(check, changed):

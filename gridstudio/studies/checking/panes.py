@@ -21,7 +21,7 @@ def heatmaps(check: Check) -> tuple[Heatmap, Heatmap, Heatmap]:
         return (
             Heatmap(tr("Your policy"), tr("Your policy's actions, and what it earns from there.")),
             Heatmap(tr("Optimal policy"), tr("The exact values, in the same colours.")),
-            Heatmap(tr("Yours − exact"), tr("What your policy loses from each state on its way.")),
+            Heatmap(tr("Yours − exact"), tr("What your policy loses from each state.")),
         )
     return (
         Heatmap(tr("Yours"), tr("The table in your file.")),
@@ -37,7 +37,11 @@ def snapshots(check: Check, region: Region | None) -> tuple[Snapshot, Snapshot, 
     """Return the cells of `region` in each of the three heatmaps."""
     compiled, decisions = check.compiled, check.decisions
     states = views.states_in(compiled.world, region, compiled.mdp.states)
-    agreeing = check.compared & ~check.wrong & (not check.is_policy)
+    expected = check.table.part_of(check.solution)
+    if check.is_policy:
+        errors = check.table.entries - expected
+    else:
+        errors = np.where(check.wrong, check.errors, np.where(np.isfinite(expected), 0, np.nan))
     no_arrows = np.zeros(compiled.mdp.allowed.shape, bool)
     yours, exact = decisions.policy > 0, decisions.optimum.best
     if check.evaluates:
@@ -48,8 +52,8 @@ def snapshots(check: Check, region: Region | None) -> tuple[Snapshot, Snapshot, 
 
     return (
         snapshot(check.table.entries, yours),
-        snapshot(check.table.part_of(check.solution), exact),
-        snapshot(np.where(agreeing, 0, check.errors), no_arrows),
+        snapshot(expected, exact),
+        snapshot(errors, no_arrows),
     )
 
 

@@ -24,8 +24,8 @@ from gridstudio.world.edits import World
 
 # Converged values are off by this share of their size, and by the noise of a constant rate.
 _CLOSE = 0.02
-# A rate α leaves an entry sqrt(α / (2 - α)) of its target's spread: this much at α = 0.1. That of the
-# noisiest state passes on to those before it.
+# A rate α leaves an entry sqrt(α / (2 - α)) of its target's spread: this much at α = 0.1. That
+# of the noisiest state passes on to those before it.
 _NOISE = 0.23
 _ROUGHEST = 0.25
 # As shares of the largest value: a last sweep's change, and the error that it leaves.
@@ -250,7 +250,7 @@ class Closeness:
         for epsilon in _USUAL_EPSILONS:
             soft = evaluate(mdp, soften(mdp, self._greedy.policy, epsilon), self._progress)
             values = (np.nan_to_num(soft.q) * self._greedy.policy).sum(axis=1)
-            if self._is_near(own, values, 0.1):
+            if self._is_near(own, values, _ROUGHEST):
                 errors[epsilon] = self._mean_size(own - values)
             if (values - own)[self._way].mean() < 0:
                 break  # more exploring only takes them lower

@@ -119,7 +119,7 @@ class CheckDialog(Dialog):
         self.policy.currentIndexChanged.connect(self._check)
         self.tolerance = describe(QLineEdit(), tr(TOLERANCE.label), tr(TOLERANCE.help))
         self.tolerance.setPlaceholderText(tr("automatic"))
-        self.tolerance.setMaximumWidth(7 * self.fontMetrics().height())
+        self.tolerance.setFixedWidth(6 * self.fontMetrics().height())
         self.tolerance.editingFinished.connect(self._check_if_changed)
         self.action_order = self._order_field()
         row = QHBoxLayout()
