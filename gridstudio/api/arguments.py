@@ -13,7 +13,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.rules.rule import Rule
-from gridstudio.files.safe import PathLike
+from gridstudio.files.safe import PathLike, at
 from gridstudio.files.user_tables.action_order import ActionNames, ActionOrder
 from gridstudio.files.worlds.loading import Loaded, read_world
 from gridstudio.mdp.model import Mdp
@@ -89,6 +89,7 @@ def to_settings(
     """
     parameters = {name: value for name, value in given.items() if value is not None}
     actions = parameters.pop("actions", None)
+    refuse_bad_order(compiled, actions)
     refuse_rules(parameters, algorithm)
     notes, table = drop_unused(parameters, algorithm), None
     if "policy" in parameters and algorithm.takes_policy:
@@ -96,6 +97,12 @@ def to_settings(
             compiled, parameters["policy"], progress, actions, notes
         )
     return Settings(parameters, table, notes)
+
+
+def refuse_bad_order(compiled: CompiledWorld, actions: ActionNames) -> None:
+    """Raise InputError for an order of actions that is none, even if nothing is read by it."""
+    if actions is not None:
+        ActionOrder(require_world(compiled), actions)
 
 
 def refuse_rules(parameters: Mapping[str, Any], algorithm: Algorithm | None) -> None:
@@ -135,13 +142,14 @@ def to_policy(
     from gridstudio.files.user_tables.policy_file import policy_from_object, read_policy
 
     is_path = isinstance(policy, os.PathLike) or (isinstance(policy, str) and _is_name(policy))
-    world = require_world(compiled) if is_path or actions else _named_world(compiled)
+    world = require_world(compiled) if is_path or actions is not None else _named_world(compiled)
     order = ActionOrder(world, actions)
     if is_path:
         _require_file(policy)
         table = read_policy(policy, world, compiled.mdp, progress, order, partial)
     else:
-        table = policy_from_object(policy, world, compiled.mdp, order, partial)
+        with at("policy"):
+            table = policy_from_object(policy, world, compiled.mdp, order, partial)
     if notes is not None:
         notes += order.notes
     return "file", table

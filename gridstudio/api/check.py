@@ -16,6 +16,7 @@ from gridstudio.core.reading import with_encoding
 from gridstudio.core.signatures import checked, refusal
 from gridstudio.core.text import later, tr
 from gridstudio.files.overwriting import input_files
+from gridstudio.files.safe import at
 from gridstudio.files.user_tables.action_order import ActionNames
 from gridstudio.files.user_tables.reading import read_user_table, table_from_array
 from gridstudio.mdp.policy_validation import PolicyError
@@ -118,7 +119,8 @@ class _Checker:
             return read_user_table(table, world, mdp, self._progress, self._actions)
         if not hasattr(table, "__len__"):
             raise refusal("table", tr("an array, a dict, a result or a path"), table)
-        return table_from_array(table, world, mdp, self._actions)
+        with at("table"):
+            return table_from_array(table, world, mdp, self._actions)
 
     def table(self, table: UserTable, policy: Any = None) -> Check:
         compiled, evaluated, notes = self._compiled, None, list[str]()

@@ -5,7 +5,7 @@ from typing import Any
 
 from gridstudio.core.reading import with_encoding
 from gridstudio.core.signatures import checked
-from gridstudio.files.importers.legend import Legend
+from gridstudio.files.importers.legend import Legend, parse_legend
 from gridstudio.files.safe import PathLike
 from gridstudio.files.worlds.loading import read_world
 from gridstudio.files.worlds.options import Place
@@ -40,6 +40,7 @@ def load(
     Example:
         gridstudio.load("cliff-walking", gamma=0.9, slip=0.1)
     """
+    parse_legend(legend)  # a preset would pass over a bad one
     (source,) = with_encoding(encoding, source)
     world, notes, _ = read_world(
         source, legend, gamma=gamma, like=like, start=start, goal=goal, rules=rules

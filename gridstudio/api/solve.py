@@ -10,6 +10,7 @@ from gridstudio.api.arguments import (
     AlgorithmLike,
     WorldLike,
     drop_unused,
+    refuse_bad_order,
     refuse_rules,
     to_compiled_world,
     to_policy,
@@ -69,6 +70,7 @@ def solve(
     compiled, notes = to_compiled_world(world, progress)
     sweeps, seed = to_count("sweeps", sweeps), to_seed(seed)
     if algorithm is None and sweeps is None:
+        refuse_bad_order(compiled, actions)
         refuse_rules(parameters, None)
         notes += drop_unused(parameters, None if policy is None else _evaluation())
         given = _given_policy(compiled, policy, parameters, actions, notes, progress)

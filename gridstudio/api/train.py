@@ -199,7 +199,7 @@ class Training(Result):
             print(run.rewind(to=100).explain())
         """
         self._furthest = max(self._furthest, self.steps)
-        wanted = parse_whole("rewind", to, 0, self._furthest)
+        wanted = parse_whole("rewind(to)", to, 0, self._furthest)
         past = self.run.again(self._progress)
         past.run_until(Until(steps=wanted), self._progress)
         self._forget_readings()

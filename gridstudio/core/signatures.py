@@ -20,7 +20,8 @@ def _is_truth(value: Any) -> bool:
 
 
 def _is_list(value: Any) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, bytes)
+    is_flat = getattr(value, "ndim", 1) == 1 and not isinstance(value, bytes | Mapping)
+    return is_flat and isinstance(value, Iterable)
 
 
 # By annotation: whether a value is one, and what to call it. Numbers have parsers of their own.
@@ -75,7 +76,7 @@ def checked(call: Callable[Arguments, Returned]) -> Callable[Arguments, Returned
 def _unbound(call: str, signature: inspect.Signature, named: Iterable[str], error: Any) -> str:
     known = [name for name in signature.parameters if name != "self"]
     takes_any = any(each.kind is each.VAR_KEYWORD for each in signature.parameters.values())
-    if takes_any or not (unknown := [name for name in named if name not in known]):
+    if takes_any or not (unknown := [name for name in named if name not in signature.parameters]):
         return f"{call}: {error}."
     problem = tr("{call} has no argument '{name}'.", call=call, name=unknown[0])
     return f"{problem} {did_you_mean(unknown[0], known)}" if known else problem
@@ -87,8 +88,8 @@ def _check(parameter: inspect.Parameter, value: Any) -> None:
     kinds = [get_origin(member) or member for member in members]
     if parameter.kind in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL):
         return
-    if str in kinds and Sequence in kinds:
-        return  # names, which are looked up
+    if isinstance(value, str) and "\0" in value:  # which no file's name can have
+        raise refusal(parameter.name, tr("text without a NUL character"), value)
     if all(kind in _TYPES and not _TYPES[kind][0](value) for kind in kinds):
         wanted = next(words for kind, (_, words) in _TYPES.items() if kind in kinds)
         raise refusal(parameter.name, tr(wanted), value)

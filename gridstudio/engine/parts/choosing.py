@@ -22,7 +22,17 @@ def largest(scores: Floats) -> float:
 
 
 def expectation(probabilities: Floats, scores: Floats) -> float:
-    """Return Σ π(a) Q(a), passing over the actions that have no chance or do not exist."""
+    """Return Σ π(a) Q(a), passing over the actions that have no chance or do not exist.
+
+    It is compiled into the rule that calls it, and so does not check what it is given.
+
+    Parameters:
+        probabilities: each action's, as in a rule's `pi`.
+        scores: each action's value, as in `q[s2]`.
+
+    Example:
+        gridstudio.expectation([0.25, 0.75], [4.0, 8.0])  # 7.0
+    """
     total = 0.0
     for action in range(len(scores)):
         if probabilities[action] > 0:

@@ -4,6 +4,7 @@ import inspect
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from numbers import Real
 from types import FunctionType
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ import numpy as np
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter, Value
+from gridstudio.core.signatures import checked
 from gridstudio.core.text import later, tr
 from gridstudio.engine.rules.mistakes import RuleError, line_of_def
 from gridstudio.engine.rules.side_effects import only_returns, replaces_table
@@ -34,11 +36,20 @@ class OwnTable(NamedTuple):
     start: float | None  # None makes it a table of estimates
 
 
+@checked
 def table(*axes: str | int, start: float = 0.0) -> Any:
     """Declare a further table of a rule, as the default of one of its arguments.
 
-    With no axes it has the shape of `q` or `v`. Otherwise they are "states", then "actions", then
-    a length, each if wanted: `table("states")` has an entry for each state, `table(1)` just one.
+    Parameters:
+        axes: "states", then "actions", then a length, each if wanted: `table("states")` has an
+            entry for each state, `table(1)` just one. With none it has the shape of `q` or `v`.
+        start: what each entry holds at first.
+
+    Example:
+        @gridstudio.rule
+        def mean_reward(q, s, a, r, n=gridstudio.table()):
+            n[s, a] += 1
+            q[s, a] += (r - q[s, a]) / n[s, a]
     """
     lengths = [axis for axis in axes if not isinstance(axis, str)]
     names = axes[: len(axes) - len(lengths)]
@@ -52,18 +63,40 @@ def table(*axes: str | int, start: float = 0.0) -> Any:
     return OwnTable(axes, float(start))
 
 
+@checked
 def estimates() -> Any:
     """Declare a further table that starts as `q` or `v` does.
 
     If the rule takes no `q` or `v` itself, the agent acts on the mean of these tables.
+
+    Example:
+        @gridstudio.rule
+        def two_rates(s, a, r, quick=gridstudio.estimates(), slow=gridstudio.estimates()):
+            quick[s, a] += 0.5 * (r - quick[s, a])
+            slow[s, a] += 0.1 * (r - slow[s, a])
     """
     return OwnTable((), None)
 
 
+@checked
 def parameter(
     default: float, low: float = -_LARGEST, high: float = _LARGEST, help: str = ""
 ) -> Any:
-    """Declare a rule's parameter with its range, as the default of one of its arguments."""
+    """Declare a rule's parameter with its range, as the default of one of its arguments.
+
+    Parameters:
+        default: its value, unless `train` or the window gives another.
+        low, high: the least and the most that it may be.
+        help: what the window and `--help` say of it.
+
+    Example:
+        @gridstudio.rule
+        def mine(q, s, a, r, rate=gridstudio.parameter(0.1, 0, 1, "How fast it forgets.")):
+            q[s, a] += rate * (r - q[s, a])
+    """
+    for name, bound in (("low", low), ("high", high)):
+        if not isinstance(bound, Real) or math.isnan(bound):
+            raise InputError(tr("{name} must be a number, not '{value}'.", name=name, value=bound))
     about = help or later("A parameter of your rule.")
     declared = Parameter("default", "", about, default, low, high)
     replace(declared, default=default if isinstance(default, bool) else 0.0).parse(default)

@@ -12,6 +12,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.fingerprint import fingerprint, users_functions_in
 from gridstudio.core.progress import no_progress
 from gridstudio.core.rebinding import Rebinder
+from gridstudio.core.signatures import checked
 from gridstudio.core.text import later, tr
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family, parse_converges_to
 from gridstudio.engine.equation import Equation, generated
@@ -100,7 +101,14 @@ def rule(function: Callable[..., Any], /) -> Rule: ...
 def rule(
     *, converges_to: str | None = None, choose: Callable[..., Any] | None = None
 ) -> Callable[[Callable[..., Any]], Rule]: ...
-def rule(function: Any = None, /, *, converges_to: str | None = None, choose: Any = None) -> Any:
+@checked
+def rule(
+    function: Callable[..., Any] | None = None,
+    /,
+    *,
+    converges_to: str | None = None,
+    choose: Callable[..., Any] | None = None,
+) -> Any:
     """Make an algorithm of a function that learns from one step.
 
     The function takes those that it needs of `q` or `v`, `s`, `a`, `r`, `s2`, `a2`, `done`,
@@ -108,6 +116,7 @@ def rule(function: Any = None, /, *, converges_to: str | None = None, choose: An
     `table`.
 
     Parameters:
+        function: the update, which `@rule` above its definition passes.
         converges_to: "optimum", "soft-optimum" (the best ε-greedy policy) or "policy" (the values
             of the given one). A rule that does not say is not scored.
         choose: a function that returns the action to take in `s`, in place of ε-greedy.

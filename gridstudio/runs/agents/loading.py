@@ -12,6 +12,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.fingerprint import fingerprint
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.reading import reading
+from gridstudio.core.signatures import checked, refusal
 from gridstudio.core.text import later, tr
 from gridstudio.core.watchdog import call_watched
 from gridstudio.engine.algorithm import Algorithm
@@ -35,11 +36,25 @@ def to_algorithm(given: Any) -> Algorithm:
     if callable(given) and not isinstance(given, type):
         name = getattr(given, "__name__", repr(given)[:80])
         raise InputError(tr("Put @gridstudio.rule above the definition of {name}.", name=name))
+    if not isinstance(given, type):
+        raise refusal("algorithm", tr("a name, a rule, or an agent's class"), given)
     return as_algorithm(given)
 
 
+@checked
 def load_agent(source: str | os.PathLike[str], progress: Progress = no_progress) -> Algorithm:
-    """Run "FILE.py" and return its one rule or agent class; "FILE.py:name" picks among several."""
+    """Run a Python file and return its rule or agent class, as an algorithm for `train`.
+
+    Parameters:
+        source: "FILE.py", or "FILE.py:name" to pick among several.
+        progress: called while the file is slow to run. It cancels by raising.
+
+    Example:
+        with open("mine.py", "w") as file:
+            print("import gridstudio", "@gridstudio.rule", sep="\\n", file=file)
+            print("def last_reward(q, s, a, r): q[s, a] = r", file=file)
+        print(gridstudio.load_agent("mine.py").name)
+    """
     file, colon, name = os.fspath(source).rpartition(":")
     if not colon or not name.isidentifier():
         file, name = os.fspath(source), ""

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gridstudio.core.arrays import Floats, Mask
+from gridstudio.core.parameters import parse_whole
+from gridstudio.core.signatures import checked
 from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs.compiled_world import CompiledWorld
@@ -15,6 +17,10 @@ from gridstudio.studies.checking.mistake import Mistake
 from gridstudio.studies.checking.policy_report import decision_lines, policy_verdict
 from gridstudio.studies.checking.standing import Standing
 from gridstudio.studies.checking.user_table import UserTable, largest
+
+
+def _count(most: int | None) -> int | None:
+    return None if most is None else parse_whole("most", most, 0, 2**62)
 
 
 class WrongEntry(NamedTuple):
@@ -94,16 +100,38 @@ class Check:
     def largest_error(self) -> float:
         return largest(self.errors)
 
+    @checked
     def wrong_decisions(self, most: int | None = None) -> list[WrongDecision]:
-        """Return the wrong decisions in the states that its policy comes to, costliest first."""
-        return self.decisions.listed(self.compiled.world, most)
+        """Return the wrong decisions in the states that its policy comes to, costliest first.
 
+        Each has `state`, `place`, `action`, the `best` actions, its `cost` each time, and its
+        `chance`, which is below 1 where actions tie.
+
+        Parameters:
+            most: how many to list. By default, all.
+
+        Example:
+            gridstudio.check("cliff-walking", policy="random").wrong_decisions(3)
+        """
+        return self.decisions.listed(self.compiled.world, _count(most))
+
+    @checked
     def differences(self, most: int | None = None) -> list[WrongEntry]:
-        """Return the entries that differ: the largest first, and those missing before any."""
+        """Return the entries that differ: the largest first, and those missing before any.
+
+        Each has `state`, `action`, `place`, `yours` and `exact`.
+
+        Parameters:
+            most: how many to list. By default, all.
+
+        Example:
+            run = gridstudio.train("cliff-walking", "sarsa", episodes=20)
+            gridstudio.check("cliff-walking", run).differences(3)
+        """
         places, expected = np.argwhere(self.wrong), self.table.part_of(self.solution)
         sizes = np.nan_to_num(np.abs(self.errors[self.wrong]), nan=np.inf)
         found = []
-        for place in map(tuple, places[np.argsort(-sizes, kind="stable")[:most]].tolist()):
+        for place in map(tuple, places[np.argsort(-sizes, kind="stable")[: _count(most)]].tolist()):
             state, action = place[0], place[1] if self.table.is_q else None
             label = place_label(self.compiled.world, state, action)
             numbers = float(self.table.entries[place]), float(expected[place])
