@@ -34,6 +34,8 @@ TOLERANCE = Parameter(
     high=1e15,
     optional=True,
 )
+# In a smaller world, a few whole numbers are as likely to be values as actions.
+_FEWEST_STATES = 5
 
 
 @checked
@@ -153,8 +155,15 @@ class _Checker:
         if not self._looks_like_policy(table):
             return self.table(table)
         as_table = self.table(table)
-        if as_table.right or (as_table.mistakes and np.ptp(table.entries[as_table.compared]) == 0):
+        if as_table.right or as_table.mistakes:
             return as_table
+        # Wrong values must not pass for a right policy, where the exact ones are such numbers too.
+        entries = table.entries[as_table.compared]
+        exact = table.part_of(as_table.solution).round(9)
+        is_small = as_table.cells_with(as_table.compared).sum() < _FEWEST_STATES
+        if not table.is_q and (is_small or np.isin(entries, exact).all()):
+            note = tr("It was read as values. If it is a policy, give it as the policy alone.")
+            return _noted(as_table, [note])
         note = tr("It was read as a policy. If it holds values, give the policy 'optimal' too.")
         return _noted(self.policy(given), [note])
 

@@ -4,7 +4,13 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
-from gridstudio.api.arguments import NAMED_POLICIES, WorldLike, to_compiled_world, to_policy
+from gridstudio.api.arguments import (
+    NAMED_POLICIES,
+    WorldLike,
+    refuse_bad_order,
+    to_compiled_world,
+    to_policy,
+)
 from gridstudio.api.comparison import Comparison, run_plan
 from gridstudio.api.results import require_world
 from gridstudio.core.progress import Progress, no_progress
@@ -83,6 +89,7 @@ def comparison_plan(
     entries = algorithms if isinstance(algorithms, list | tuple) else [algorithms]
     grid, table = {name: each for name, each in parameters.items() if each is not None}, None
     actions = grid.pop("actions", None)
+    refuse_bad_order(compiled, actions)
     if "policy" in grid and not _only_names(grid["policy"]):
         grid["policy"], table = to_policy(compiled, grid["policy"], progress, actions, notes)
     return make_plan(compiled, entries, grid, runs, episodes, steps, seed, table), notes

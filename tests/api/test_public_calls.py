@@ -58,7 +58,7 @@ def test_the_docstring_names_each_parameter_and_its_example_runs(name, tmp_path,
 
 
 @gridstudio.rule
-def counting(q, s, a, r, n=gridstudio.table()):  # noqa: B008
+def counting(q, s, a, r, n=gridstudio.table()):
     n[s, a] += 1
     q[s, a] += (r - q[s, a]) / n[s, a]
 
@@ -92,7 +92,7 @@ GOOD = {
     "check": lambda: {"world": CLIFF, "table": gridstudio.solve(CLIFF).values},
     "compare": lambda: {"world": CLIFF, "algorithms": ["sarsa"], "episodes": 2, "runs": 2},
     "describe": lambda: {"algorithm": "sarsa"},
-    "estimates": lambda: {},
+    "estimates": dict,
     "figure": lambda: {"name": "example-6.5"},
     "from_env": lambda: {"env": "FrozenLake-v1", "check": False},
     "load": lambda: {"source": CLIFF},
@@ -100,14 +100,22 @@ GOOD = {
     "make_env": lambda: {"world": CLIFF},
     "open_run": lambda: {"path": written(run().save, "run.gsrun")},
     "parameter": lambda: {"default": 0.5},
-    "replay": lambda: {"world": CLIFF, "log": written(run().export_log, "log.csv"), "algorithm": "sarsa"},
+    "replay": lambda: {
+        "world": CLIFF,
+        "log": written(run().export_log, "log.csv"),
+        "algorithm": "sarsa",
+    },
     "rerun": lambda: {"path": written(run().export, "run")},
     "rule": lambda: {"function": idle},
     "solve": lambda: {"world": CLIFF},
-    "table": lambda: {},
+    "table": dict,
     "train": lambda: {"world": CLIFF, "algorithm": "sarsa", "episodes": 1},
     "tune": lambda: {"world": CLIFF, "algorithm": "sarsa", "steps": 100},
-    "watch": lambda: {"env": gymnasium.make("FrozenLake-v1"), "q": lambda: np.zeros((16, 4)), "show": False},
+    "watch": lambda: {
+        "env": gymnasium.make("FrozenLake-v1"),
+        "q": lambda: np.zeros((16, 4)),
+        "show": False,
+    },
     "save_picture": lambda: {"source": run(), "path": "a.png"},
     "save_animation": lambda: {"run": run(), "path": "a.gif", "frames": 2},
     "Training.advance": lambda: {"self": run(), "episodes": 1},
@@ -120,7 +128,7 @@ GOOD = {
     "CheckResult": lambda: {"self": gridstudio.check(CLIFF, run())},
     "Comparison.export": lambda: {"self": comparison(), "out": "out"},
     "Comparison": lambda: {"self": comparison()},
-}  # fmt: skip
+}
 BAD = [
     object(),
     -7,

@@ -37,6 +37,7 @@ _FEWEST_STATES = 8
 _STANDINGS = {"stopped-early": "under-trained", "epsilon-greedy": "on-policy"}
 
 
+@np.errstate(over="ignore", invalid="ignore")  # a table that has diverged overflows everywhere
 def check_table(
     compiled: CompiledWorld,
     table: UserTable,

@@ -127,6 +127,11 @@ def wrong_backups(mdp: Mdp, policy: Floats | None, has_map: bool) -> Iterator[Wr
             "the old value. Begin it at minus infinity."
         )
         yield WrongBackup(Mistake("never-negative", text), mdp, None, stored=_not_negative)
+    text = tr("One action is never tried, as when the loop over the actions is one short.")
+    actions = np.repeat(np.arange(mdp.states * mdp.actions) % mdp.actions, np.diff(mdp.first))
+    for action in (0, mdp.actions - 1) if mdp.actions > 2 and mdp.allowed.all() else ():
+        barred = np.where(actions == action, -1e100, mdp.reward)
+        yield WrongBackup(Mistake("action-left-out", text), replace(mdp, reward=barred), None)
     text = tr(
         "These are the values of taking one and the same action everywhere: the policy is never "
         "improved, or the best action is not the one that is kept."
@@ -178,7 +183,9 @@ def _wrong_sums(mdp: Mdp, counts: Ints, has_map: bool) -> Iterator[tuple[Mistake
     even = 1 / np.repeat(counts, counts)
     if not np.allclose(even, chances):
         text = tr("Your backup takes the mean of the outcomes, as if they were equally likely.")
-        yield Mistake("no-probability", text), replace(mdp, probability=even)
+        yield Mistake("outcomes-averaged", text), replace(mdp, probability=even)
+    text = tr("Your backup divides by the number of outcomes, though they are weighed already.")
+    yield Mistake("outcomes-averaged", text), replace(mdp, probability=chances * even)
 
     present = counts > 0
     first, last = mdp.first[:-1][present].astype(np.intp), mdp.first[1:][present] - 1

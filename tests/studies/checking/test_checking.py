@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import gridstudio
 from gridstudio import InputError, check, load
@@ -146,6 +147,23 @@ def test_a_right_table_gets_no_diagnosis_and_a_wrong_entry_is_found(world):
         assert not result.mistakes
         table[states[0]] += 0.777
         assert {each.state for each in check(world, table).differences()} == {states[0]}
+
+
+@pytest.mark.filterwarnings("error")
+@settings(max_examples=40, derandomize=True)
+@given(worlds(), st.integers(0, 10**6), st.sampled_from([None, "random"]))
+def test_any_numbers_get_a_verdict(world, seed, policy):
+    rng, mdp = np.random.default_rng(seed), world.to_mdp()
+    table = rng.normal(size=mdp.allowed.shape[: 1 + seed % 2]) * 10 ** rng.uniform(-3, 3)
+    for odd in rng.choice([0, np.nan, np.inf, -np.inf, 1e308, -1e308, 1e-320], 2):
+        table[rng.random(table.shape) < rng.choice([0, 0.1, 0.9])] = odd
+    try:
+        result = check(world, table, policy)
+    except InputError:
+        return
+    assert result.verdict
+    assert result.verdict.split(".")[0] in repr(result)
+    assert "nan" not in repr(result)
 
 
 @pytest.mark.parametrize("table", [np.zeros((3, 5)), [[1, 2], [3]], {"a": 1}, None])

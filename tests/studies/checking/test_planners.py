@@ -63,6 +63,7 @@ def test_no_bug_is_misnamed(name, bug):
         ("no p", ["lake", "big lake"]),
         ("p on r", ["lake", "big lake"]),
         ("p on v", ["lake", "big lake"]),
+        ("np.mean", ["big lake"]),
         ("gamma on both", WORLDS),
         ("gamma on r", WORLDS),
         ("no gamma", WORLDS),

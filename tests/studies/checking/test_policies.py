@@ -118,6 +118,14 @@ def test_a_check_draws_itself_and_makes_a_frame(tmp_path, qapp):
         assert result.to_frame()["wrong"].sum() == result.wrong.sum()
 
 
+def test_wrong_values_do_not_pass_for_a_policy():
+    corridor = GridWorld.from_rows("S......G", gamma=1, step_reward=0, goal_reward=1)
+    result = check(corridor, [1, 1, 1, 0, 1, 1, 1, 0])
+    assert (result.kind, result.right) == ("values", False)
+    dry = world("dry lake", 1)
+    assert check(dry, policy_iteration("dry lake", 0.9)[1]).kind == "policy"
+
+
 def test_nothing_to_check_is_refused():
     with pytest.raises(InputError, match="table or a policy"):
         check("cliff-walking")
