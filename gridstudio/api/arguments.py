@@ -135,7 +135,9 @@ def to_policy(
     """
     if isinstance(policy, Result):
         if policy.greedy_policy.shape != compiled.mdp.allowed.shape:
-            raise InputError(tr("That result is for a world of another size, moves or flowers."))
+            raise InputError(
+                tr("That result is for a world of another size, moves, flowers or keys.")
+            )
         return "last-run", policy.greedy_policy
     if isinstance(policy, str) and policy.strip().lower() in NAMED_POLICIES:
         return policy.strip().lower(), None

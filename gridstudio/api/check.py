@@ -114,7 +114,7 @@ class _Checker:
         if isinstance(table, Result):
             if table.compiled.mdp.allowed.shape != mdp.allowed.shape:
                 raise InputError(
-                    tr("That result is for a world of another size, moves or flowers.")
+                    tr("That result is for a world of another size, moves, flowers or keys.")
                 )
             return UserTable(table.own_table.copy(), np.zeros(table.own_table.shape))
         if isinstance(table, os.PathLike) or (isinstance(table, str) and "\n" not in table):

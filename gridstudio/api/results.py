@@ -64,7 +64,7 @@ def schedule_remarks(world: World) -> list[str]:
 class Result(ABC):
     """Values and a policy for a world, with ways to export and draw them.
 
-    A grid's arrays are (rows, cols, ...), with no flower picked; any other world's are by state.
+    A grid's arrays are (rows, cols, ...), with nothing picked up; any other world's are by state.
     """
 
     def __init__(self, notes: Iterable[str], progress: Progress) -> None:
@@ -83,7 +83,7 @@ class Result(ABC):
     @cached_property
     @abstractmethod
     def tables(self) -> Tables:
-        """The values, Q and best actions by state, in every flower layer."""
+        """The values, Q and best actions by state, in every layer."""
 
     @property
     @abstractmethod

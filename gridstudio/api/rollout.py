@@ -65,13 +65,13 @@ def play(compiled: CompiledWorld, policy: Floats, seed: int, most_steps: int) ->
         return int(sums.searchsorted(rng.random() * sums[-1], side="right"))
 
     states = [int(rng.choice(mdp.starts, p=mdp.start_probabilities))]
-    actions, rewards, ended = [], [], bool(mdp.terminal[states[0]])
+    actions, rewards, ended = list[int](), list[float](), bool(mdp.terminal[states[0]])
     while not ended and len(actions) < most_steps:
         actions.append(draw(policy[states[-1]]))
         span = mdp.outcomes(states[-1], actions[-1])
         outcome = span[draw(mdp.probability[span.start : span.stop])]
         states.append(int(mdp.next_state[outcome]))
-        rewards.append(mdp.reward[outcome])
+        rewards.append(mdp.sample_reward(outcome, rng))
         ended = bool(mdp.ends[outcome])
     return Rollout(
         compiled, np.array(states), np.array(actions, int), np.array(rewards, float), ended

@@ -26,7 +26,7 @@ COMMANDS = {
     "compare": "run algorithms over many seeds, with error bars",
     "figure": "make one of the book's figures",
     "replay": "feed a log of steps to a learner, and check the log's values",
-    "check": "compare your own V or Q table with the exact one",
+    "check": "judge your own V table, Q table or policy, and name its mistake",
     "picture": "draw a world, its values or a run, with no window",
     "worksheet": "make an exercise sheet and its answers",
     "new": "generate a world",

@@ -6,9 +6,9 @@ from gridstudio.core.arrays import Mask
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import first_few, tr
 from gridstudio.mdp.policies import lookahead
-from gridstudio.studies.checking.action_orders import best_order, best_policy_order
+from gridstudio.studies.checking.action_orders import best_order, richest_order
 from gridstudio.studies.checking.check import Check
-from gridstudio.studies.checking.decisions import Decisions, place_label
+from gridstudio.studies.checking.decisions import place_label
 from gridstudio.studies.checking.evidence import UNSETTLED
 from gridstudio.studies.checking.user_table import beyond, largest
 
@@ -101,13 +101,11 @@ def _nearer_order(check: Check) -> list[str]:
 def _richer_order(check: Check, progress: Progress) -> list[str]:
     """A learned table is too noisy to show its order, but its policy may."""
     decisions, world = check.decisions, check.compiled.world
-    best, acting = decisions.optimum, check.compiled.mdp.playing
-    order = best_policy_order(decisions.policy, best, acting)
-    if not world.has_map or decisions.optimal is not False or order == sorted(order):
+    if not world.has_map or decisions.optimal is not False:
         return []
-    other = Decisions.of(best, decisions.policy[:, np.argsort(order)], progress).exact.start_value
+    order, other = richest_order(decisions.policy, decisions.optimum, world, progress)
     own, most = check.greedy_return, check.optimal_value or 0
-    if other is None or most - other > 0.2 * (abs(most) if own is None else most - own):
+    if order == sorted(order) or most - other > 0.5 * (abs(most) if own is None else most - own):
         return []
     return [
         tr(
@@ -138,5 +136,5 @@ def unchecked_remarks(check: Check, idle_wrong: Mask) -> list[str]:
     if count := np.count_nonzero(unbounded[: len(table.entries)]):
         remarks.append(tr("States with no finite value are not checked: {count:,}.", count=count))
     if len(table.entries) < mdp.states:
-        remarks.append(tr("Only the states in which no flower is picked were given."))
+        remarks.append(tr("Only the states in which nothing is picked up were given."))
     return remarks

@@ -54,7 +54,7 @@ def check_table(
     if not (table.compared(exact) & table.spread(acting)).any():
         raise InputError(tr("No state here has a finite value, so there is nothing to check."))
     if table.unknown_names:
-        table = by_best_order(table, exact, world)
+        table = by_best_order(table, exact, world, policy is None, progress)
     expected, allowance = table.part_of(exact), table.allowance(exact)
     if tolerance is not None:
         allowance = tolerance + 1e-12 * (1 + np.abs(expected)) + exact.error
@@ -112,7 +112,7 @@ def check_policy(compiled: CompiledWorld, given: Floats, progress: Progress = no
         optimum,
         UserTable(decisions.exact.values, np.zeros(mdp.states)),
         decisions.on_the_way,
-        decisions.wrong.any(axis=1),
+        np.asarray(decisions.wrong.any(axis=1)),
         decisions,
         is_policy=True,
         mistakes=_misnumbered(compiled, decisions, acting),
@@ -153,8 +153,8 @@ def _diagnosed(
     compiled, table, exact = check.compiled, check.table, check.solution
     if not np.nan_to_num(table.entries[check.compared]).any():
         is_innocent, why = hints.why_all_zero(check)
-        numbers = Standing("under-trained" if is_innocent else "mistaken", "", why)
-        return replace(check, mistakes=[named("all-zero")], numbers=numbers)
+        name = "under-trained" if is_innocent else "mistaken"
+        return replace(check, mistakes=[named("all-zero")], numbers=Standing(name, "", why))
     changed = changed_entries(compiled.mdp, table, acting)
     finding = Finding([], [])
     if np.isfinite(table.entries[check.wrong]).any():
@@ -176,8 +176,7 @@ def _diagnosed(
     numbers = None if finding.rivals else closeness.standing()
     if not numbers or numbers.name != "converged":
         numbers = beyond_range(compiled.world, compiled.mdp, table, acting) or numbers
-    is_sound = numbers and numbers.name in ("converged", "on-policy")
-    remarks = [] if is_sound else hints.order_hints(check, progress)
+    remarks = [] if numbers and numbers.name == "on-policy" else hints.order_hints(check, progress)
     if plain := hints.plain_difference(check):
         return replace(check, numbers=numbers or Standing("converged", ""), hints=[*remarks, plain])
     if odd := hints.odd_numbers(check, changed):

@@ -70,7 +70,7 @@ def _entered_by(mdp: Mdp, pairs: Mask) -> Mask:
 
 def _stays_at_the_start(mdp: Mdp, table: UserTable, q: Floats, changed: Mask) -> bool:
     """Whether only starts have changed, and one holds what no step from there can have paid."""
-    learned = changed.any(axis=1)
+    learned = np.asarray(changed.any(axis=1))
     if not learned.any() or not np.isin(np.flatnonzero(learned), mdp.starts).all():
         return False
     if np.nan_to_num(table.entries[~learned & mdp.playing]).any():
@@ -92,5 +92,5 @@ def _stays_at_the_start(mdp: Mdp, table: UserTable, q: Floats, changed: Mask) ->
     pays = (lookahead(mdp, np.zeros(mdp.states)) != 0).all(axis=1)
     into_paying = np.logical_and.reduceat(pays[mdp.next_state[outcomes]], begins)
     repeated = (np.abs(entries) > 0.95 * (high - low)) & (entries % 1 != 0).any()
-    is_used = changed.all(axis=1)[pairs // mdp.actions]
+    is_used = changed[pairs // mdp.actions].all(axis=1)
     return bool(unpaid or (elsewhere & (beyond | (into_paying & repeated & is_used))).any())

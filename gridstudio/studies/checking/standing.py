@@ -73,7 +73,7 @@ def initial_range(mdp: Mdp, table: UserTable, acting: Mask) -> Initial:
 def _is_left(extreme: float, used: Floats) -> bool:
     """Whether the largest or least entry is a round number that several, not all, still hold."""
     is_round = float(f"{extreme:.2g}") == extreme
-    return is_round and 1 < np.count_nonzero(used == extreme) < len(used)
+    return bool(is_round and 1 < np.count_nonzero(used == extreme) < len(used))
 
 
 def changed_entries(mdp: Mdp, table: UserTable, acting: Mask) -> Mask:
@@ -212,7 +212,10 @@ class Closeness:
             return None
         exact, greedy = self._exact.values, self._greedy
         noisy = bool(self._spread[self._way].any())
-        if greedy.optimal or noisy or not self._controls:
+        # Noise can swap only actions of nearly equal worth.
+        worth = (np.nan_to_num(self._exact.q) * greedy.policy).sum(axis=1)
+        is_sound = greedy.optimal or (noisy and self._is_near(worth, exact, _CLOSE))
+        if is_sound or not self._controls:
             if self._is_near(self._values, exact, _CLOSE):
                 return self._converged(noisy)
             if self._controls and self._is_near(self._values / 2, exact, _CLOSE):

@@ -15,7 +15,7 @@ _COARSEST = 0.05
 
 @dataclass(frozen=True, eq=False)
 class UserTable:
-    """A user's V or Q table, by state. It may cover the first flower layer only."""
+    """A user's V or Q table, by state. It may cover the first layer only."""
 
     entries: Floats  # NaN where there is no number
     rounding: Floats  # how far writing each with so few digits may have moved it

@@ -36,10 +36,11 @@ class WrongBackup:
     takes_worst: bool = False
     stored: Callable[[Floats], Floats] = np.asarray  # what becomes of a state's new value
     cuts_q: bool = False  # Q is an array of integers too
+    left_out: int = -1  # an action that it never tries
 
     def values_of(self, q: Floats) -> Floats:
         """The state values that this backup makes of action values."""
-        q = np.where(self.mdp.allowed, q, np.nan)
+        q = np.where(self.mdp.allowed & (np.arange(self.mdp.actions) != self.left_out), q, np.nan)
         if self.weights is not None:
             return self.stored(np.where(self.weights > 0, q * self.weights, 0).sum(axis=1))
         return self.stored((np.fmin if self.takes_worst else np.fmax).reduce(q, axis=1))
@@ -54,7 +55,9 @@ class WrongBackup:
     def sweeps(self, in_place: bool) -> Iterator[Floats]:
         """V after each sweep from zero."""
         sign = -1 if self.takes_worst else 1
-        mdp = replace(self.mdp, reward=sign * self.mdp.reward)
+        actions = self.mdp.pair_of(np.arange(len(self.mdp.reward)))[1]
+        rewards = np.where(actions == self.left_out, -1e100, sign * self.mdp.reward)
+        mdp = replace(self.mdp, reward=rewards)
         for values in islice(sweeps_from_zero(mdp, self.weights, in_place), most_sweeps(mdp)):
             values[:] = self.stored(values)
             yield sign * values
@@ -128,10 +131,8 @@ def wrong_backups(mdp: Mdp, policy: Floats | None, has_map: bool) -> Iterator[Wr
         )
         yield WrongBackup(Mistake("never-negative", text), mdp, None, stored=_not_negative)
     text = tr("One action is never tried, as when the loop over the actions is one short.")
-    actions = np.repeat(np.arange(mdp.states * mdp.actions) % mdp.actions, np.diff(mdp.first))
     for action in (0, mdp.actions - 1) if mdp.actions > 2 and mdp.allowed.all() else ():
-        barred = np.where(actions == action, -1e100, mdp.reward)
-        yield WrongBackup(Mistake("action-left-out", text), replace(mdp, reward=barred), None)
+        yield WrongBackup(Mistake("action-left-out", text), mdp, None, left_out=action)
     text = tr(
         "These are the values of taking one and the same action everywhere: the policy is never "
         "improved, or the best action is not the one that is kept."
@@ -147,7 +148,7 @@ def _not_negative(values: Floats) -> Floats:
 
 def _wrong_models(mdp: Mdp, has_map: bool) -> Iterator[tuple[Mistake, Mdp]]:
     """Yield mistakes in the sum over outcomes, each with the model in which it would be right."""
-    counts = np.diff(mdp.first.astype(np.intp))
+    counts = np.diff(mdp.first).astype(np.intp)
     owners = np.repeat(np.arange(len(counts), dtype=np.uint32) // mdp.actions, counts)
     yield named("wrong-state"), replace(mdp, next_state=owners.astype(np.uint32))
     ends = mdp.ends & ~mdp.playing[mdp.next_state]

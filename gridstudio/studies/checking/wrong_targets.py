@@ -157,7 +157,8 @@ def _is_proven(target: _Target, moves: _Moves, right: Floats) -> bool:
             )
         count = np.count_nonzero(telling)
         if (
-            count >= max(_FEWEST_ENTRIES, 10 * np.count_nonzero((off_right <= room) & ~nearly))
+            count >= _FEWEST_ENTRIES
+            and count >= 10 * np.count_nonzero((off_right <= room) & ~nearly)
             and np.count_nonzero(fits & is_wrong) >= 0.6 * np.count_nonzero(nearly & is_wrong)
             and nearly.mean() >= least_share
             # Where moves pay nothing, a factor on the target is just like another gamma.

@@ -3,6 +3,7 @@
 import random
 
 import numpy as np
+import pandas
 import pytest
 
 import gridstudio
@@ -154,4 +155,6 @@ def test_a_lake_table_in_gymnasiums_order_is_recognised_on_our_lake():
     q = learn("lake", q_learning, 6000, gamma=0.99, alpha=0.05, epsilon=0.3)
     lake = gridstudio.load("frozen-lake-4x4", gamma=0.99)
     assert "order left, down, right, up" in repr(check(lake, q))
+    headed = pandas.DataFrame(0.7 * q, columns=["sol", "aşağı", "sağ", "yukarı"])
+    assert check(lake, headed).policy_optimal
     assert check(lake, q, actions="gymnasium").standing == "converged"

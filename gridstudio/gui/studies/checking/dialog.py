@@ -183,8 +183,8 @@ class CheckDialog(Dialog):
         self._checked_with = tolerance, actions = self._typed()
         self.on_policy.say([tr("Checking {name}…", name=self._path.name)])
         world, policy = self._document.world.copy(), self.policy.currentData()
-        given = (None, self._source) if policy == _A_POLICY else (self._source, policy)
-        work = partial(check, world, *given, tolerance, actions=actions)
+        table, policy = (None, self._source) if policy == _A_POLICY else (self._source, policy)
+        work = partial(check, world, table, policy, tolerance, actions=actions)
         self._job = self._jobs.start(
             tr("Checking your table"),
             lambda progress: work(progress=progress),
