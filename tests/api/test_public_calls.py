@@ -95,6 +95,11 @@ GOOD = {
     "estimates": dict,
     "figure": lambda: {"name": "example-6.5"},
     "from_env": lambda: {"env": "FrozenLake-v1", "check": False},
+    "from_function": lambda: {
+        "outcomes": lambda state, action: [(1.0, 1, 1.0, True)],
+        "start": 0,
+        "actions": ["go"],
+    },
     "load": lambda: {"source": CLIFF},
     "load_agent": lambda: {"source": agent_file()},
     "make_env": lambda: {"world": CLIFF},
@@ -142,9 +147,12 @@ BAD = [
     "?/?",
 ]
 # Of those, the ones that are no fault, by how they are written. A table to watch is read later.
-FINE = dict.fromkeys(["title", "help", "out", "folder"], ("'?/?'",))
+FINE = dict.fromkeys(["title", "help", "out", "folder", "from_function.name"], ("'?/?'",))
 FINE |= dict.fromkeys(["default", "low", "high", "start"], ("-7",))
 FINE |= dict.fromkeys(["q", "v"], ("{", "[", "array"))
+# Anything that is hashable is a state or an action.
+FINE["from_function.start"] = ("",)
+FINE["from_function.actions"] = ("b", "[", "{", "'?")
 
 
 def called(name, arguments):
@@ -166,7 +174,7 @@ def test_a_bad_argument_is_refused_by_name(name, argument, tmp_path, monkeypatch
     good, faults = (GOOD.get(name) or GOOD[name.partition(".")[0]])(), []
     needed = arguments_of(CALLS[name])[argument].default is inspect.Parameter.empty
     for bad in [*BAD, None] if needed else BAD:
-        if repr(bad).startswith(FINE.get(argument, ())):
+        if repr(bad).startswith(FINE.get(f"{name}.{argument}", FINE.get(argument, ()))):
             continue
         try:
             called(name, good | {argument: bad})

@@ -172,14 +172,14 @@ def _wrong_models(mdp: Mdp, has_map: bool) -> Iterator[tuple[Mistake, Mdp]]:
 
 def _wrong_sums(mdp: Mdp, counts: Ints, has_map: bool) -> Iterator[tuple[Mistake, Mdp]]:
     chances, ones = mdp.probability, np.ones(len(mdp.probability))
-    text = tr("Your backup adds up the outcomes without their probabilities: it is Σ p (R + γ V).")
+    text = tr("Your backup adds up the outcomes without their probabilities. Use Σ p (R + γ V).")
     yield Mistake("no-probability", text), replace(mdp, probability=ones)
-    text = tr("The probability weighs the reward and not the next value: it is Σ p (R + γ V).")
+    text = tr("The probability weighs the reward and not the next value. Use Σ p (R + γ V).")
     yield (
         Mistake("no-probability", text),
         replace(mdp, probability=ones, reward=chances * mdp.reward),
     )
-    text = tr("The probability weighs the next value and not the reward: it is Σ p (R + γ V).")
+    text = tr("The probability weighs the next value and not the reward. Use Σ p (R + γ V).")
     yield Mistake("reward-unweighted", text), replace(mdp, reward=mdp.reward / chances)
     even = 1 / np.repeat(counts, counts)
     if not np.allclose(even, chances):
