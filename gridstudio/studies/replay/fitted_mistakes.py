@@ -86,7 +86,9 @@ def _other_settings(u: LoggedUpdates, gamma: float) -> Iterator[UpdateMistake]:
             given.add(rate is None)
             kind, text, fitted = _name_settings(rate, other, constant, gamma)
             kinds.add(kind)
-            yield UpdateMistake(kind, text, results, fitted)
+            yield UpdateMistake(
+                kind, text, results, fitted, Rank.RARER if fitted > 1 else Rank.USUAL
+            )
     # Until a next value is other than 0, this looks like no more than another rate.
     swapped = _with_settings(gamma, constant)
     if "swapped" not in kinds and 0 < constant != gamma and not misses(u, swapped).any():

@@ -70,6 +70,11 @@ TARGETS: Entries = (
         lambda u: u.old + u.rate * (u.reward + u.discount * (u.bootstrap - u.old)),
     ),
     (
+        "error-discounted",
+        later("A bracket is misplaced: γ multiplies the whole error, not the next value alone."),
+        lambda u: u.old + u.rate * u.discount * (u.reward + u.bootstrap - u.old),
+    ),
+    (
         "rate-on-reward",
         later("A bracket is missing: α multiplies the reward alone."),
         lambda u: u.rate * u.reward + u.discount * u.bootstrap,
@@ -170,7 +175,7 @@ NEXT_ACTIONS: Entries = (
     (
         "own-state-next-action",
         later("The target looks up the next action in this state, not in the next one."),
-        lambda u: entries(u.row, u.next_action),
+        lambda u: np.where(u.next_action == NO_ACTION, u.row.T, entries(u.row, u.next_action)),
     ),
     (
         "largest-key",

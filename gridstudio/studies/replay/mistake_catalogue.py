@@ -242,6 +242,12 @@ _LAST_STEPS: Entries = (
 )
 _RARER: Entries = (
     (
+        "updated-twice",
+        later("Each update is made twice."),
+        # Where the agent stays put, the first update may change the next value.
+        lambda u: np.where(u.state == u.next_state, np.nan, right(replace(u, old=right(u)))),
+    ),
+    (
         "absolute-error",
         later("The error's sign is dropped, so an entry can only rise."),
         lambda u: u.old + u.rate * np.abs(target(u) - u.old),

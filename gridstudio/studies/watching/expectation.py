@@ -110,7 +110,7 @@ class Expectation:
     gamma: float
 
     def next_row(self, seen: Seen, reading: Reading) -> Row:
-        if not (reading.masked and seen.allowed):
+        if not (reading.masked and seen.allowed) or self.algorithm == "sarsa":
             return seen.next_row
         pairs = zip(seen.next_row, seen.allowed, strict=True)
         return [entry if is_allowed else -math.inf for entry, is_allowed in pairs]
@@ -140,7 +140,10 @@ class Expectation:
         for reading in READINGS[: 4 if seen.allowed else 2 : 1 + (seen.rates[0] == seen.rates[1])]:
             alpha, value = seen.rates[reading.moment][0], self.next_value(seen, reading)
             slack = DRIFT * (abs(seen.old) + abs(step.reward) + abs(value)) + TINY
-            yield not math.isfinite(slack) or self._gap(seen, alpha, value) <= slack
+            if not math.isfinite(slack):
+                yield not reading.masked  # the table has overflowed, or the mask was not obeyed
+                continue
+            yield self._gap(seen, alpha, value) <= slack
             if self.algorithm == "expected-sarsa" and not step.ended and len(seen.row) > 1:
                 # Some books share ε among the other actions alone.
                 wider = seen.rates[reading.moment][1] * len(seen.row) / (len(seen.row) - 1)

@@ -72,6 +72,7 @@ class UpdateCheck:
         # A program may make each update a step late. This is then the step that it is behind by.
         self._is_late = False
         self._behind: tuple[Taken, int] | None = None
+        self._late_since: Seen | None = None
         # The update from which a dict's default was worked out. It is wrong, if that does not hold.
         self._doubted: Seen | None = None
         # Of the episodes that learned: the last, and whether the table has ever outlived one.
@@ -175,6 +176,7 @@ class UpdateCheck:
         if self._needs_whole_table(seen, is_right, changes):
             changes = known.changes(rows)
         if self._comes_late(rows, seen):
+            self._late_since = self._skipped[0] if self._skipped else None
             self._is_late, self._skipped, self._first_skipped = True, [], None
             self._behind = None if next_action == NO_ACTION else (taken, next_action)
             self.log.episode.clear()
@@ -187,6 +189,15 @@ class UpdateCheck:
         if known.is_new_table(seen, rows):
             self._start_anew(rows, changes, self._learned)
             return
+        if seen.strays and (since := self._late_since):
+            self._late_since = None
+            if step.number < since.step.number + _STEPS_IN_FULL:
+                # It only looked late, because two steps in a row had the same entry.
+                self._is_late, self._learned = False, True
+                self.log.episode.clear()
+                known.read(rows)
+                self._accuse(since, rows)
+                return
         if not seen.is_known or known.has_defaults:
             is_right = not seen.is_known or self.expectation.accepts(seen)
         if not (is_right or self.checked or seen.strays) and self._finds_default(seen):

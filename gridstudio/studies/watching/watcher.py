@@ -27,6 +27,10 @@ _OFF_THE_TABLE = later(
     "Some steps did not go or pay as the table P says, as when a wrapper changes rewards. The "
     "exact values are those of P."
 )
+_NO_REWARD = later(
+    "No step earned a reward, so there was nothing to learn from. Explore more, or break ties "
+    "between actions at random."
+)
 _NONE_CHECKED = later(
     "No update could be tested: the table changed only between episodes, or not at all."
 )
@@ -219,7 +223,7 @@ class Watcher:
         if at_end and not self.steps:
             notes.append(_NO_STEPS)
         elif at_end and check and not check.checked and not check.is_accusing(at_end):
-            notes.append(_NONE_CHECKED)
+            notes.append(_NONE_CHECKED if self._total or any(self.returns) else _NO_REWARD)
         return notes
 
     def frame(self, stage: Stage, with_evidence: bool) -> Frame:

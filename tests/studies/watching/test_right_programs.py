@@ -204,6 +204,9 @@ def test_what_spoils_the_exact_answer_or_the_test_is_said(caplog):
     learn(env.unwrapped, np.zeros((16, 4)), np.random.default_rng(0), 2)
     env.close()
     assert "No step was seen" in caplog.text
+    env = watched(gymnasium.make("FrozenLake-v1", map_name="8x8"), table := np.zeros((64, 4)))
+    learn(env, table, np.random.default_rng(0), 2)
+    assert "No step earned a reward" in env.result.warnings[0]
 
 
 @pytest.mark.parametrize(

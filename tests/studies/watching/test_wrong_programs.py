@@ -25,6 +25,7 @@ UPDATES = {
     "probabilities": lambda x: toward(x, x.r + future(x, 0.8 * max(x.row2) + 0.4 * x.row2.mean())),
     "best-of-table": lambda x: toward(x, x.r + future(x, x.store.table.max())),
     "set-to-share": lambda x: x.q + A * (x.r + best(x)) - x.q,
+    "error-discounted": lambda x: x.q + A * (G * x.r + best(x) - G * x.q),
     "old-twice": lambda x: x.q + q_learning(x),
     "wrong-sign": lambda x: x.q - A * (x.r + best(x) - x.q),
     "next-entry-subtracted": lambda x: x.q + A * (x.r + best(x) - x.row2[x.a]),
@@ -94,6 +95,7 @@ def test_a_mistake_outside_the_catalogue_is_found_and_gets_no_name(bug):
     ("kinds", "update"),
     [
         (("best-action",), q_learning),
+        (("own-state-next-action",), lambda x: toward(x, x.r + future(x, x.row[x.a2]))),
         (("terminal-bootstraps",), lambda x: toward(x, x.r + G * x.row2[x.a2])),
         (("cut-ends",), lambda x: toward(x, x.r + G * x.row2[x.a2] * (not x.done))),
         (("no-discount", "cut-ends"), lambda x: toward(x, x.r + x.row2[x.a2] * (not x.done))),
@@ -101,6 +103,13 @@ def test_a_mistake_outside_the_catalogue_is_found_and_gets_no_name(bug):
 )
 def test_sarsas_own_mistakes(kinds, update):
     assert run("taxi", update, "random", expect="sarsa").difference.kinds == kinds
+
+
+def test_an_action_that_the_mask_rules_out_excuses_nothing():
+    def wrong_before_a_bump(x):
+        return sarsa(x) + (not x.done and not x.info["action_mask"][x.a2])
+
+    assert run("taxi", wrong_before_a_bump, steps=1, expect="sarsa").difference
 
 
 def test_without_alpha_a_wrong_target_is_still_named():
@@ -147,6 +156,17 @@ def test_the_first_wrong_update_has_both_calculations_and_is_logged(caplog):
     ]
     assert difference.kinds == ()  # one wrong number fits many mistakes
     assert caplog.messages == [difference.as_text()]
+
+
+def test_a_stale_reward_is_not_taken_for_an_update_that_comes_late():
+    q, rewards = np.zeros((48, 4)), [0]
+
+    def write(s, a, r, s2):
+        q[s, a] += 0.5 * (rewards[-1] + 0.9 * q[s2].max() - q[s, a])
+        rewards.append(r)
+
+    difference = walk(q, write, [3, 3, 0, *np.random.default_rng(0).integers(4, size=300)])
+    assert (difference.step, difference.kinds) == (1, ("earlier-reward",))
 
 
 def test_mistakes_that_the_table_itself_shows():

@@ -80,6 +80,8 @@ class UpdateCard(QWidget):
     def show_frame(self, frame: Frame, subject: Subject) -> None:
         step, seen, expectation = frame.step, frame.seen, subject.expectation
         _say(self.notes, "\n".join(map(tr, frame.notes)))
+        if not frame.has_gone_wrong:
+            self.wrong.hide()  # a table that had never changed has changed after all
         if step is None:
             return
         self.story.setText(story_of(step, subject.world))
