@@ -24,8 +24,8 @@ def in_two_lines(text: str, font: QFont) -> tuple[str, ...]:
     """A text broken as evenly as can be: between words, or else between Chinese characters."""
     text = " ".join(text[:_LONGEST].split())
     cuts = [at for at in range(1, len(text)) if " " in text[at] or text[at] >= "\u2e80"]
-    ways = [(text[:at].rstrip(), text[at:].lstrip()) for at in cuts] or [(text,)]
-    return min(ways, key=lambda lines: size_of(lines, font).real)
+    ways: list[tuple[str, ...]] = [(text[:at].rstrip(), text[at:].lstrip()) for at in cuts]
+    return min(ways, key=lambda lines: size_of(lines, font).real, default=(text,))
 
 
 def wrapped(text: str, font: QFont, width: float) -> tuple[str, ...]:
@@ -33,7 +33,7 @@ def wrapped(text: str, font: QFont, width: float) -> tuple[str, ...]:
     for lines in (text,), in_two_lines(text, font):
         if size_of(lines, font).real <= width + 2 and len(text) <= _LONGEST:
             return lines
-    layout, rows = QTextLayout(" ".join(text[:_LONGEST].split()), font), []
+    layout, rows = QTextLayout(" ".join(text[:_LONGEST].split()), font), list[str]()
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)

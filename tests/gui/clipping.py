@@ -261,7 +261,10 @@ def _header(header):
         if text and not header.isSectionHidden(section):
             size = header.sectionSize(section)
             room = QSize(size - 4, header.height()) if across else QSize(header.width() - 4, size)
-            yield text, _lacking(header.fontMetrics(), text, room)
+            # A header that elides takes all the lines of a text for one.
+            elides = header.textElideMode() != Qt.TextElideMode.ElideNone
+            measured = text.replace("\n", " ") if elides else text
+            yield text, _lacking(header.fontMetrics(), measured, room)
 
 
 def _items(view):
@@ -288,7 +291,8 @@ def _items(view):
             if not table and not across:  # a list's row may run on, unseen and empty
                 room.setWidth(room.width() - max(0, rect.right() - view.viewport().width()))
                 beyond = 0 if down else rect.bottom() - view.viewport().height()
-            yield text, max(beyond - 1, _lacking(metrics, text, room, wraps))
+            # Qt elides a cell that lacks a single pixel.
+            yield text, max(beyond - 1, _lacking(metrics, text, room, wraps) + _SLACK)
 
 
 def _bar(bar):

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from gridstudio.core.arrays import Array
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.drawing.wrapping import wrapped
+from gridstudio.drawing.wrapping import size_of, wrapped
 from gridstudio.gui.debugger.sparkline import Sparkline
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.cover import COVERED
@@ -37,7 +37,15 @@ _MOST_ACTIONS = _MOST_OUTCOMES = 12
 
 
 def _figure(value: float) -> str:
-    return number(value, 5) if math.isfinite(value) else "–"
+    return number(value, 5 if abs(value) >= 1 else 4) if math.isfinite(value) else "–"
+
+
+def _count(visits: int) -> str:
+    """A count in at most five characters."""
+    for unit, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if visits >= 10 * unit:
+            return f"{int(visits / unit)}{suffix}"
+    return f"{visits:,}"
 
 
 def where_it_leads(compiled: CompiledWorld, state: int, action: int) -> str:
@@ -79,8 +87,8 @@ class Inspector(QWidget):
         self.table.setHorizontalHeaderLabels([tr("Learned"), tr("Exact"), tr("Visits")])
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.table.verticalHeader().setMaximumWidth(self.fontMetrics().height() * 6)
-        self.table.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        # Qt would elide a name of two lines as if they were one.
+        self.table.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
         self.table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -204,7 +212,7 @@ class Inspector(QWidget):
                 )
         counts = inspection.visits
         visits = (
-            ["–"] * len(names) if counts is None else [f"{n:,}" for n in (counts.sum(), *counts)]
+            ["–"] * len(names) if counts is None else list(map(_count, (counts.sum(), *counts)))
         )
         # Removing the chosen row changes the selection, which must not bring us back in here.
         with QSignalBlocker(self.table):
@@ -212,6 +220,8 @@ class Inspector(QWidget):
         room = 5.2 * self.fontMetrics().height()
         headers = [wrapped(name, self.font(), room) for name in names]
         self.table.setVerticalHeaderLabels(["\n".join(lines) for lines in headers])
+        widest = max(size_of(lines, self.font()).real for lines in headers)
+        self.table.verticalHeader().setMaximumWidth(math.ceil(widest) + 5)
         for row, lines in enumerate(headers):
             self.table.setRowHeight(row, len(lines) * self.fontMetrics().height() + 6)
         self.table.setColumnHidden(2, counts is None)
@@ -234,14 +244,16 @@ class Inspector(QWidget):
     def _fit_table(self) -> None:
         """Share the width among the columns. No number is cut: if need be, the table scrolls."""
         table, bar = self.table, self.table.horizontalScrollBar().sizeHint().height()
-        bold = self.font()
-        bold.setBold(True)
         needed = {}
         for column in range(table.columnCount()):
             items = [table.item(row, column) for row in range(table.rowCount())]
-            texts = [item.text() for item in (table.horizontalHeaderItem(column), *items) if item]
+            widths = [
+                QFontMetrics(item.font().resolve(self.font())).horizontalAdvance(item.text())
+                for item in (table.horizontalHeaderItem(column), *items)
+                if item
+            ]
             if not table.isColumnHidden(column):
-                needed[column] = max(map(QFontMetrics(bold).horizontalAdvance, texts)) + 8
+                needed[column] = max(widths) + 8
         names = min(
             table.verticalHeader().sizeHint().width(), table.verticalHeader().maximumWidth()
         )

@@ -33,7 +33,7 @@ class TableEditor(Dialog):
         tables.addWidget(self.transitions, 0, 0, 2, 1)
         tables.addWidget(self.states, 0, 1)
         tables.addWidget(self.actions_view, 1, 1)
-        for line, (across, down) in enumerate(((5, 3), (3, 2))):
+        for line, (across, down) in enumerate(((2, 3), (1, 2))):
             tables.setColumnStretch(line, across)
             tables.setRowStretch(line, down)
         hint = quiet_label(

@@ -102,6 +102,10 @@ PLANTED = {
     "cell": lambda: table(cell=LONG),
     "column header": lambda: table(across=LONG),
     "row header": lambda: table(down=LONG),
+    "header of two lines": lambda: filled(
+        table(across="several\nwords here"),
+        lambda view: view.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight),
+    ),
     "toolbar": lambda: filled(QToolBar(), lambda bar: (bar.addAction("A"), bar.addAction(LONG))),
     "scroll area": lambda: filled(
         without_scrolling_across(QScrollArea()), lambda area: area.setWidget(QLabel(LONG))
