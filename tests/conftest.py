@@ -12,6 +12,8 @@ if os.name == "nt":
 # With GRIDSTUDIO_UNCHECKED=1 they are the very kernels that users get.
 if not os.environ.get("GRIDSTUDIO_UNCHECKED"):
     os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+# Learners run their kernels from the first tick, except in the tests of starting without them.
+os.environ.setdefault("GRIDSTUDIO_COMPILE_FIRST", "1")
 os.environ.setdefault("GRIDSTUDIO_CACHE", str(Path(__file__).parents[1] / "build" / "test-cache"))
 
 settings.register_profile(

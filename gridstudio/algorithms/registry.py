@@ -1,5 +1,7 @@
 """Every algorithm, in the order of the lists. A new one is a file, and a line here."""
 
+from dataclasses import replace
+from functools import partial
 from importlib import import_module
 
 from gridstudio.core.errors import InputError
@@ -34,11 +36,6 @@ _MODULES = (
     "learned_model.successor_representation",
 )
 
-ALGORITHMS: dict[str, Algorithm] = {
-    module.ALGORITHM.name: module.ALGORITHM
-    for module in (import_module(f"gridstudio.algorithms.{name}") for name in _MODULES)
-}
-
 
 def find_algorithm(name: str) -> Algorithm:
     wanted = str(name).strip().lower().replace("_", "-")
@@ -46,3 +43,9 @@ def find_algorithm(name: str) -> Algorithm:
         problem = tr("There is no algorithm '{name}'.", name=name)
         raise InputError(f"{problem} {did_you_mean(wanted, list(ALGORITHMS))}")
     return ALGORITHMS[wanted]
+
+
+ALGORITHMS: dict[str, Algorithm] = {
+    each.name: replace(each, find=partial(find_algorithm, each.name))
+    for each in (import_module(f"gridstudio.algorithms.{name}").ALGORITHM for name in _MODULES)
+}

@@ -7,11 +7,12 @@ from typing import Any, TypeVar, cast
 
 import llvmlite
 import numba
-from numba.core import serialize
+from numba.core import event, serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 
 from gridstudio.core import kernel_cache
+from gridstudio.core.compiler import leave_if_exiting
 from gridstudio.core.fingerprint import fingerprint
 from gridstudio.core.version import VERSION
 
@@ -27,6 +28,19 @@ def compiled(function: Function, made_from: object = None, **options: Any) -> Fu
     kernel = numba.njit(nogil=True, error_model="numpy", **options)(function)
     kernel._cache = _Cache(made_from or function, options)
     return cast(Function, kernel)
+
+
+class _Exit(event.Listener):  # type: ignore[misc]
+    """Gives up between two passes of the compiler, so that an exit need not wait for the rest."""
+
+    def on_start(self, event: Any) -> None:
+        leave_if_exiting()
+
+    def on_end(self, event: Any) -> None:
+        pass
+
+
+event.register("numba:run_pass", _Exit())
 
 
 class _Cache(NullCache):  # type: ignore[misc]

@@ -14,7 +14,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 _CHECKSUM_BYTES = 32
-_MOST_FILES = 1000
+_MOST_FILES = 2000
 _UNUSED_SECONDS = 90 * 24 * 3600
 _OUR_FILE = re.compile(r".*\.kernel(\.[0-9a-f]{12})?")
 _OLD_FOLDER = re.compile(r".*-[0-9a-f]{16}")  # as release 0.1.0 named them
@@ -26,9 +26,21 @@ def cache_folder() -> Path:
     return Path(root)
 
 
+def is_writable() -> bool:
+    """Whether files can be made in it."""
+    draft = path_of(os.urandom(6).hex())
+    try:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch()
+        draft.unlink()
+    except OSError:
+        return False
+    return True
+
+
 def load(name: str) -> bytes | None:
     """What `store` was given under this name, or None if that is not there, whole."""
-    path = _path(name)
+    path = path_of(name)
     try:
         data = path.read_bytes()
     except OSError:
@@ -43,7 +55,7 @@ def load(name: str) -> bytes | None:
 
 def store(name: str, payload: bytes) -> None:
     """Keep `payload`, if the disk allows, and remove what has long been unused."""
-    path = _path(name)
+    path = path_of(name)
     draft = path.with_name(f"{path.name}.{os.urandom(6).hex()}")
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -55,7 +67,7 @@ def store(name: str, payload: bytes) -> None:
         _prune(path.parent)
 
 
-def _path(name: str) -> Path:
+def path_of(name: str) -> Path:
     return cache_folder() / "kernels" / f"{name}.kernel"
 
 

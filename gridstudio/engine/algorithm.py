@@ -88,6 +88,8 @@ class Algorithm:
     interpreted: bool = False
     # If so, `tick` calls a user's class, whose own state can be neither rewound nor saved.
     is_agent: bool = False
+    # Returns this algorithm in any process, where it can then be compiled. It can be pickled.
+    find: Callable[[], "Algorithm"] | None = None
 
     @cached_property
     def parameter_fields(self) -> dict[str, str]:
@@ -119,6 +121,11 @@ class Algorithm:
     def users_functions(self) -> list[FunctionType]:
         """The functions of a user's rule, with those that they call."""
         return users_functions_in(cast(FunctionType, self.tick)) if self.is_users_rule else []
+
+    @cached_property
+    def interprets_exactly(self) -> bool:
+        """Whether its ticks give the kernel's very bits in Python. Tests show that ours do."""
+        return not (self.is_users or users_functions_in(cast(FunctionType, self.tick)))
 
     @property
     def code(self) -> str:

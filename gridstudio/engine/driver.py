@@ -1,17 +1,19 @@
 """The one loop that drives a learner, and how a learner follows a change."""
 
+import math
+import time
 from collections.abc import Mapping
-from concurrent.futures import Future
 from functools import partial
 
 import numpy as np
 
-from gridstudio.core.arrays import Array, Ints
+from gridstudio.core.arrays import Array, Floats, Ints
+from gridstudio.core.compiler import compiles_first
 from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.watchdog import call_watched, stop_if_asked
 from gridstudio.engine.algorithm import Algorithm
-from gridstudio.engine.compiling.requests import Kernel, Obstacle, request_kernel
+from gridstudio.engine.compiling.requests import Kernel, KernelCompilation, Obstacle, compilation_of
 from gridstudio.engine.explaining.lines import Update
 from gridstudio.engine.parts.acting import Acting
 from gridstudio.engine.parts.core import HALTED, Stop, may_go_on
@@ -25,21 +27,27 @@ from gridstudio.mdp.model import Mdp
 Parameters = Mapping[str, Value]
 _FULL, _HALTED = Stop.FULL.value, int(HALTED)
 _FAULT = Stop.FAILED | Stop.OVERFLOW
+INTERPRETED_TICK_SECONDS = 2e-5  # roughly
+_LOOK_UP_SECONDS = 0.02  # how often an interpreting driver looks for its kernel
 
 
 class Driver:
-    """Runs an algorithm on an MDP that has passed its `check`, with parameters from `resolve`."""
+    """Runs an algorithm on an MDP that has passed its `check`, with parameters from `resolve`.
+
+    Our own algorithms are interpreted until their kernel is worth having, and is ready. That
+    changes no bit. A user's code may round differently as Python, so it waits for its kernel.
+    """
 
     def __init__(self, algorithm: Algorithm, mdp: Mdp, parameters: Parameters, seed: int) -> None:
         self.algorithm, self.learner = algorithm, algorithm.state.create()
-        # If so, ticks are interpreted while their kernel is compiled on another thread.
+        # If so, it asks for the kernel at once, and even a user's rule does not wait for it.
         self.hurried = False
         # Why a user's rule has stopped, and why it is interpreted for good.
         self.mistake: RuleError | None = None
         self.obstacle: Obstacle | None = None
         self._address = self.learner.address
         self._kernel: Kernel | None = None
-        self._coming: Future[Kernel | Obstacle] | None = None
+        self._coming: KernelCompilation | None = None
         # The last update and its tick, explained before its parameters changed.
         self._explained: tuple[int, Update] | None = None
         self.learner.rng = seeded(seed)
@@ -50,43 +58,70 @@ class Driver:
         self._start_new_entries()
         self.learner.adapt(mdp)
 
-    def compile(self) -> bool:
-        """Get the kernel for today's settings. Returns False if, `hurried`, it is not ready yet."""
-        self.algorithm.check_runnable()
-        if self._kernel or self.obstacle or self.algorithm.interpreted:
+    def get_ready(self, ticks_ahead: float, progress: Progress = no_progress) -> bool:
+        """Get the kernel if it is needed, or pays for about so many ticks, and is quick to get.
+
+        Returns False if ticks are to be interpreted in the meantime.
+        """
+        if not self._lacks_kernel():
             return True
-        self._coming = self._coming or request_kernel(self.algorithm, self.learner, self.hurried)
+        if not self.algorithm.interprets_exactly:
+            return self.compile(progress)
+        coming = self._compilation()
+        if self.hurried:
+            coming.start()
+        elif coming.start_if_it_pays(ticks_ahead * INTERPRETED_TICK_SECONDS) and coming.was_cached:
+            coming.result(progress)
+        if coming.done or compiles_first():
+            self._take_kernel(progress)
+        return self._kernel is not None
+
+    def compile(self, progress: Progress = no_progress) -> bool:
+        """Wait for the kernel of today's settings. Returns False if, `hurried`, it is not ready."""
+        if not self._lacks_kernel():
+            return True
         must_wait = not self.hurried or (self.mistake and self.mistake.may_be_pythons)
-        if not must_wait and not self._coming.done():
+        if not self._compilation().start().done() and not must_wait:
             return False
-        coming, self._coming = self._coming, None
-        if isinstance(result := coming.result(), Obstacle):
-            self.obstacle = result
-        else:
-            self._kernel = result
+        self._take_kernel(progress)
         return True
 
     def prepare(self) -> None:
-        """Compile the kernel now, on this thread, which need not be the one that drives."""
+        """Wait until the kernel is compiled, on a thread that need not be the one that drives."""
         if not self.algorithm.interpreted:
-            request_kernel(self.algorithm, self.learner, in_background=False)
+            compilation_of(self.algorithm, self.learner).result()
+
+    def _lacks_kernel(self) -> bool:
+        self.algorithm.check_runnable()
+        return not (self._kernel or self.obstacle or self.algorithm.interpreted)
+
+    def _compilation(self) -> KernelCompilation:
+        self._coming = self._coming or compilation_of(self.algorithm, self.learner)
+        return self._coming
+
+    def _take_kernel(self, progress: Progress) -> None:
+        if isinstance(result := self._compilation().result(progress), Obstacle):
+            self.obstacle = result
+        else:
+            self._kernel = result
 
     def advance(
         self, ticks: int, steps: int, episodes: int, progress: Progress = no_progress
     ) -> int:
         """Work until one of these totals is reached. Returns the breakpoints' bits of `Stop`.
 
-        `progress` is called only to cancel a user's code that does not return.
+        `progress` is called only to cancel a wait for the kernel, or a user's code that hangs.
         """
         learner = self.learner
         learner.tick_limit, learner.step_limit, learner.episode_limit = ticks, steps, episodes
-        if not (self._kernel or self.hurried):
-            self.compile()
         while True:
+            # Whoever hurries a user's rule decides when the kernel takes over.
+            if not self._kernel and (self.algorithm.interprets_exactly or not self.hurried):
+                self.get_ready(0, progress)
             if self._kernel:
                 self._kernel(self._address)
-            else:
-                self._interpret(progress)
+            elif not self._interpret(progress):
+                continue
             if not (stop := learner.stop):
                 return 0
             if stop & _FAULT and learner.runs_users_rule and not self.mistake:
@@ -97,18 +132,24 @@ class Driver:
             if stop != _FULL:
                 return stop & ~(_HALTED | _FULL)
 
-    def _interpret(self, progress: Progress) -> None:
+    def _interpret(self, progress: Progress) -> bool:
+        """Tick in Python. Returns False if it broke off, to see whether the kernel has come."""
         if self.algorithm.is_users_rule:
             self.mistake = self.mistake or run_guarded(self._tick_on, self.learner, progress)
         elif self.algorithm.is_agent:
             call_watched(partial(self.algorithm.tick, self.learner), progress)
         else:
-            self._tick_on()
+            began = time.perf_counter()
+            self._tick_on(began + _LOOK_UP_SECONDS)
+            if self._coming:
+                self._coming.note_interpreted(time.perf_counter() - began)
+            return not may_go_on(self.learner)
+        return True
 
-    def _tick_on(self) -> None:
+    def _tick_on(self, deadline: float = math.inf) -> None:
         learner, tick = self.learner, self.algorithm.tick
         with np.errstate(all="ignore"):  # as in a kernel; and the generator wraps round on purpose
-            while may_go_on(learner):
+            while may_go_on(learner) and time.perf_counter() < deadline:
                 stop_if_asked()
                 learner.ticks += 1
                 tick(learner)
@@ -125,11 +166,14 @@ class Driver:
         assumed = learner.assumptions() if learner.has_usual_target(lines) else []
         return Update(learner.updated_state, learner.updated_action, lines, assumed)
 
-    def dictate(self, script: Ints, steered: bool) -> None:
+    def dictate(self, script: Ints, steered: bool, rewards: Floats | None = None) -> None:
         """Set the moves to come: see `Acting.script`. The caller vouches for each of them."""
         assert isinstance(self.learner, Acting)
         self.learner.script_length, self.learner.steered = len(script), steered
         self.learner.script = script
+        rewards = np.zeros(0) if rewards is None else rewards
+        self.learner.scripted_rewards = len(rewards)
+        self.learner.script_rewards = rewards
         self._kernel = self._coming = None
 
     def change(self, mdp: Mdp, parameters: Parameters, renumbering: Renumbering | None) -> None:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from gridstudio.core.compiler import cancellable
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Cancelled, Progress
 from gridstudio.core.text import tr
@@ -102,7 +103,9 @@ class Jobs(QObject):
 
         def perform() -> None:
             try:
-                self._finished.emit(job, (done, work(job.report)))
+                with cancellable(job.report):
+                    result = work(job.report)
+                self._finished.emit(job, (done, result))
             except BaseException as error:
                 self._finished.emit(job, (fail, error))
 

@@ -96,7 +96,8 @@ class History:
             run.restore(
                 nearest.checkpoint if nearest else run.again(progress).checkpoint(), progress
             )
-        if (gap := tick - run.ticks) > 10_000 and run.driver.compile():
+        gap = tick - run.ticks
+        if gap > 10_000 and (run.algorithm.interprets_exactly or run.driver.compile(progress)):
             run.run_until(Until(ticks=tick - gap // 100), progress)
             self._near = _Kept(run.ticks, 0.0, run.checkpoint())
             self._thin()

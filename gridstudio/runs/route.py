@@ -1,9 +1,9 @@
-"""Where a greedy policy leads from the start. Importing this module loads numba."""
+"""Where a greedy policy leads from the start."""
 
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
-from gridstudio.core.jit import compiled
+from gridstudio.core.kernel import kernel
 from gridstudio.engine.state import widen
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.snapshot import Route
@@ -33,10 +33,11 @@ def spread_from(route: Route, mdp: Mdp, space: StateSpace) -> Ints:
     place_of = space.place_of(np.arange(mdp.states, dtype=np.int32))
     found = np.full(space.places, -1)
     _spread(mdp.first, mdp.next_state, mdp.actions, route.states, place_of, found)
-    return space.layer_of(np.maximum(found, 0))
+    layers: Ints = space.layer_of(np.maximum(found, 0))
+    return layers
 
 
-@compiled
+@kernel(rounds=lambda first, next_state, actions, seeds, place_of, found: len(found) * actions)
 def _spread(
     first: Ints, next_state: Ints, actions: int, seeds: Ints, place_of: Ints, found: Array
 ) -> None:
@@ -54,7 +55,8 @@ def _spread(
                 tail += 1
 
 
-@compiled
+# A route is short until much is learned, and a frame should never wait for the compiler.
+@kernel(rounds=lambda *arguments: 0)
 def _follow(
     first: Ints,
     next_state: Ints,

@@ -105,7 +105,7 @@ class Run:
         policy = given.get("policy_table")
         self.driver = self._watched(partial(self._new_driver, policy), progress)
         self.algorithm, self.learner = self.driver.algorithm, self.driver.learner
-        # Where a hurried driver began to interpret, while it does.
+        # Where a hurried driver began to interpret a user's rule, while it does.
         self._interpreted_from: Checkpoint | None = None
         self._install(given)
 
@@ -199,13 +199,13 @@ class Run:
     def work(self, until: Until, pace: Pace, progress: Progress = no_progress) -> int:
         """Go one short piece of the way, and return the bits of `Stop` that breakpoints set."""
         self.make_scheduled_edits(progress)
-        self._compile(pace)
+        self._get_ready(until, pace, progress)
         limits, ticks, began = self.limits(until, progress), self.ticks, time.perf_counter()
         tick_limit = min(limits.ticks, ticks + pace.ticks)
         noticed = self.driver.advance(tick_limit, limits.steps, limits.episodes, progress)
         pace.learn(self.ticks - ticks, time.perf_counter() - began)
         if self.provisional and self.driver.mistake:
-            self._compile(pace)
+            self._get_ready(until, pace, progress)
         self._replay_events(progress)
         return noticed
 
@@ -215,15 +215,23 @@ class Run:
         next_event = self.events[done].tick if done < len(self.events) else FOREVER
         return Until(min(until.ticks, next_event), min(until.steps, next_edit), until.episodes)
 
-    def _compile(self, pace: Pace) -> None:
-        """Get the kernel; or else, if the driver is hurried, note where interpreting begins.
+    def _ticks_ahead(self, until: Until) -> float:
+        """Return a guess at the ticks up to these totals, or 0 if there is no telling."""
+        totals = zip((self.ticks, self.steps, self.episodes), until, strict=True)
+        guesses = [(end - at) * (self.ticks + 1) / (at + 1) for at, end in totals if end < FOREVER]
+        # A planner may well be done before any limit.
+        return min(guesses, default=0) if self.algorithm.moves else 0
 
-        Python and a kernel may round exp or a power differently, so the kernel then makes those
-        ticks again, and the run is the one that a rewind or a rerun would give.
+    def _get_ready(self, until: Until, pace: Pace, progress: Progress) -> None:
+        """Get the kernel, if it is to be had; or else note where a user's rule is interpreted from.
+
+        Python and a kernel may round a user's exp or power differently, so the kernel then makes
+        those ticks again, and the run is the one that a rewind or a rerun would give.
         """
-        if not self.driver.compile():
-            self._interpreted_from = self._interpreted_from or self.checkpoint()
+        if not self.driver.get_ready(self._ticks_ahead(until), progress):
             pace.slow_down()
+            if not self.algorithm.interprets_exactly:
+                self._interpreted_from = self._interpreted_from or self.checkpoint()
         elif begun := self._interpreted_from:
             ticks, ring_intact, self._interpreted_from = self.ticks, self.ring_intact, None
             if not self.driver.obstacle:
@@ -401,4 +409,5 @@ class Run:
         for name, table in given.items():
             setattr(self.learner, name, table)
         if self.algorithm.moves:
-            self.driver.dictate(self.config.dictated.script, self.config.dictated.steered)
+            dictated = self.config.dictated
+            self.driver.dictate(dictated.script, dictated.steered, dictated.rewards)

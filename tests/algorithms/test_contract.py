@@ -235,17 +235,6 @@ def test_a_tuned_kernel_equals_the_general_one(name, world):
 
 
 @each_algorithm
-def test_the_kernel_does_what_its_python_says(name):
-    interpreted = replace(ALGORITHMS[name], interpreted=True)
-    compiled, plain = (
-        run_to(Run(STAGES[0], algorithm, variants(name)[0]), 80)
-        for algorithm in (name, interpreted)
-    )
-    assert (plain.steps, plain.learner.rng) == (compiled.steps, compiled.learner.rng)
-    np.testing.assert_allclose(*(views.all_tables(run).q for run in (compiled, plain)), 1e-12)
-
-
-@each_algorithm
 def test_an_update_keeps_its_explanation_when_parameters_change(name):
     run = run_to(Run(STAGES[0], name, variants(name)[0]), 50)
     while not explain(run).lines:

@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# So that one turn of warming up is enough. `start` measures what users get.
+os.environ.setdefault("GRIDSTUDIO_COMPILE_FIRST", "1")
 
 
 def main(names):

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from gridstudio.core.errors import InputError
+from gridstudio.core.kernel import Kernel
 from gridstudio.core.progress import Cancelled
 from gridstudio.mdp.exact import evaluate, solve, solve_soft
 from gridstudio.mdp.policies import lookahead, share_evenly, soften, uniform
 from gridstudio.mdp.reach import shortest_path
-from gridstudio.mdp.solver.kernel import Kernel
 from gridstudio.world.cells import Kind, cells_of
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.rules import Rules
@@ -147,8 +147,8 @@ def test_rewards_that_cancel_hide_no_tie():
 @pytest.mark.parametrize("seed", range(12))
 def test_interpreted_and_compiled_kernels_agree_to_the_bit(seed, monkeypatch):
     mdp, answers = random_world(seed, max_side=3).to_mdp(), []
-    for seconds in (np.inf, 0):
-        monkeypatch.setattr(Kernel, "seconds_left", seconds)
+    for interpreted in (True, False):
+        monkeypatch.setattr(Kernel, "interpreted", interpreted)
         found = [solve(mdp), solve_soft(mdp, 0.1), evaluate(mdp, uniform(mdp))]
         answers.append([(each.values, each.q, each.route) for each in found])
     np.testing.assert_equal(*answers)
@@ -158,9 +158,9 @@ def test_a_textbook_world_is_solved_without_numba_or_scipy():
     code = f"""if True:
         import sys
         from gridstudio.mdp.exact import solve
-        from gridstudio.mdp.solver.kernel import Kernel
+        from gridstudio.core import compiler
         from gridstudio.world.grid import GridWorld
-        Kernel.seconds_left = 1e9
+        compiler._NUMBA_SECONDS = 1e9
         assert solve(GridWorld.from_rows(*{CLIFF}).to_mdp()).route[36] == 0
         assert not {{"numba", "scipy"}} & set(sys.modules)"""
     subprocess.run([sys.executable, "-c", code], check=True)

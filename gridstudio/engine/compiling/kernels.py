@@ -2,7 +2,6 @@
 
 import dis
 import re
-import threading
 import traceback
 from inspect import getsource
 from pathlib import Path
@@ -30,7 +29,6 @@ from gridstudio.engine.parts.core import Learner, Stop, may_go_on
 from gridstudio.engine.rules.rng import METHODS, Rng
 from gridstudio.engine.rules.side_effects import draws_globally, sets_outside
 
-_compiling = threading.Lock()
 _UNSUPPORTED = later("numba does not support all of it.")
 _UNSET = later("It reads a variable that may not have been set.")
 _RANDOM = later("For random numbers, take the argument rng.")
@@ -82,20 +80,19 @@ def _compile(algorithm: Algorithm, variant: KernelVariant) -> Kernel:
     sources = [getsource(module) for module in modules]
     unseen = write_entry, largest, [getattr(Rng, name) for name in METHODS], sources
     name = f"kernel_{fingerprint(algorithm.code_key, variant, unseen)}"
-    with _compiling:
-        loop = _loop_of(algorithm.tick, bool(variant.constants), algorithm.is_users_rule)
-        work = jitable(loop)
-        check_out, check_in = transfers(StateType(name, algorithm.state, variant))
+    loop = _loop_of(algorithm.tick, bool(variant.constants), algorithm.is_users_rule)
+    work = jitable(loop)
+    check_out, check_in = transfers(StateType(name, algorithm.state, variant))
 
-        def advance(address: int) -> None:
-            learner = check_out(address)
-            work(learner)
-            check_in(learner, address)
+    def advance(address: int) -> None:
+        learner = check_out(address)
+        work(learner)
+        check_in(learner, address)
 
-        # The name keeps its machine code apart from that of other kernels in this process.
-        advance.__name__ = advance.__qualname__ = name
-        kernel: Any = compiled(advance, (name, loop), _nrt=False, no_cfunc_wrapper=True)
-        return cast(Kernel, kernel.compile("void(int64)"))
+    # The name keeps its machine code apart from that of other kernels in this process.
+    advance.__name__ = advance.__qualname__ = name
+    kernel: Any = compiled(advance, (name, loop), _nrt=False, no_cfunc_wrapper=True)
+    return cast(Kernel, kernel.compile("void(int64)"))
 
 
 def _known_obstacle(function: FunctionType) -> Obstacle | None:

@@ -21,6 +21,16 @@ from gridstudio.engine.rules.rng import METHODS, Rng, count_of, item_of
 from gridstudio.engine.state import rarely
 
 
+def _keep_only_for_linking(library: Any) -> None:
+    """Make no machine code for functions that are only ever inlined. It took half of the time."""
+    library._finalized = True
+    library._get_module_for_linking()  # which keeps a copy, with their bodies
+    for function in library._final_module.functions:
+        if not function.is_declaration:
+            function.linkage = "available_externally"
+    type(library)._finalize_specific(library)
+
+
 class _Inlined(Compiler):  # type: ignore[misc]
     """Leaves a function unoptimised until it is inlined into its kernel.
 
@@ -32,6 +42,7 @@ class _Inlined(Compiler):  # type: ignore[misc]
         library = self.state.targetctx.codegen().create_library("inlined")
         library._optimize_final_module = lambda: None
         library._optimize_functions = lambda module: None
+        library._finalize_specific = functools.partial(_keep_only_for_linking, library)
         self.state.library = library
         return [self.passes()]
 

@@ -1,11 +1,12 @@
-"""Asking for an algorithm's kernel, now or in the background. Each is compiled once."""
+"""Asking for an algorithm's kernel. Each is compiled once."""
 
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from gridstudio.core.compiler import Compilation
+from gridstudio.core.fingerprint import fingerprint
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.parts.core import Learner
@@ -40,44 +41,34 @@ class KernelVariant(NamedTuple):
     whole: tuple[str, ...]  # floats that code sees as ints
 
 
-_requested: dict[tuple[str, KernelVariant], Future[Kernel | Obstacle]] = {}
-# Where the code stood when it was asked for. A kernel outlives a new comment; a line number not.
-_places: dict[tuple[str, KernelVariant], object] = {}
-_lock = threading.Lock()
-_background = ThreadPoolExecutor(1, "gridstudio-compiler")
+KernelCompilation = Compilation[Kernel | Obstacle]
+
+_compilations: dict[tuple[str, KernelVariant, object], KernelCompilation] = {}
 
 
-def request_kernel(
-    algorithm: Algorithm, learner: Learner, in_background: bool
-) -> Future[Kernel | Obstacle]:
-    """Return the kernel for the learner's settings. Unless it is cached, that takes seconds."""
-    key = algorithm.code_key, _variant(algorithm, learner)
+def compilation_of(algorithm: Algorithm, learner: Learner) -> KernelCompilation:
+    """Return the compilation of the kernel for the learner's settings. It may not have started."""
+    variant = _variant(algorithm, learner)
+    # An obstacle names a line, so a new comment matters, though the kernel on disk outlives it.
     codes = (function.__code__ for function in algorithm.users_functions)
-    places = [(code.co_filename, code.co_firstlineno, code.co_linetable) for code in codes]
-    with _lock:
-        if earlier := _requested.get(key):
-            is_obstacle = earlier.done() and isinstance(earlier.result(), Obstacle)
-            if not is_obstacle or _places[key] == places:
-                return earlier
-        future = _requested[key] = Future()
-        _places[key] = places
+    places = tuple((code.co_filename, code.co_firstlineno, code.co_linetable) for code in codes)
+    key = algorithm.code_key, variant, places
+    if key not in _compilations:
+        find = algorithm.find
+        is_found = find is not None and find().code_key == algorithm.code_key
+        compilation = Compilation(
+            partial(fingerprint, algorithm.code_key, variant),
+            partial(_build, lambda: algorithm, variant),
+            partial(_build, find, variant) if find and is_found else None,
+        )
+        _compilations.setdefault(key, compilation)
+    return _compilations[key]
 
-    def fulfil() -> None:
-        if in_background and not threading.main_thread().is_alive():
-            return  # Python is waiting to exit
-        try:
-            from gridstudio.engine.compiling.kernels import compile_kernel
 
-            future.set_result(compile_kernel(algorithm, key[1]))
-        except BaseException as error:  # Ctrl+C too: the next request must try again
-            del _requested[key]
-            future.set_exception(error)
+def _build(find: Callable[[], Algorithm], variant: KernelVariant) -> Kernel | Obstacle:
+    from gridstudio.engine.compiling.kernels import compile_kernel
 
-    if in_background:
-        _background.submit(fulfil)
-    else:
-        fulfil()
-    return future
+    return compile_kernel(find(), variant)
 
 
 def _variant(algorithm: Algorithm, learner: Learner) -> KernelVariant:

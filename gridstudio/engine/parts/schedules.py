@@ -144,7 +144,9 @@ def rate_of(learner: LearningRate, state: int, column: int, ahead: int) -> float
         return learner.alpha
     if learner.alpha_schedule == BY_COUNT:
         count = max(learner.updates[state, column] + ahead, 1)
-        return float(1 / count if learner.alpha_power == 1 else count**-learner.alpha_power)
+        power = learner.alpha_power
+        # As a numpy integer, the count would be raised by a routine that rounds differently.
+        return float(1 / count if power == 1 else float(count) ** -power)
     if learner.alpha_episode != episode_index(learner):
         episode = learner.alpha_episode = episode_index(learner)
         learner.alpha_now = _decayed(learner.alpha, learner.alpha_decay, learner.alpha_min, episode)

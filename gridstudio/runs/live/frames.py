@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import partial
 
 import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.compiling.requests import Obstacle
-from gridstudio.engine.driver import Driver
 from gridstudio.engine.parts.core import Stop
 from gridstudio.engine.rules.mistakes import RuleError
 from gridstudio.runs import views
@@ -87,7 +85,7 @@ class RunFrame(Learned):
     mistake: RuleError | None  # why, if that is known
     obstacle: Obstacle | None  # why it is interpreted
     notes: list[str]
-    compile: Callable[[], object]  # the kernels that its frames need; any thread may call this
+    compile: Callable[[], object]  # waits for its kernel; any thread may call this
     listed: Snapshot | None = None  # of the cells that the request lists
     beside: tuple[tuple[str, Snapshot], ...] = ()  # each with its caption
 
@@ -152,12 +150,5 @@ def run_frame(
         mistake=run.driver.mistake,
         obstacle=run.driver.obstacle,
         notes=run.notes,
-        compile=partial(_compile, run.driver, run.compiled),
+        compile=run.driver.prepare,
     )
-
-
-def _compile(driver: Driver, compiled: CompiledWorld) -> None:
-    from gridstudio.runs.route import greedy_route
-
-    greedy_route(compiled.world, compiled.mdp, np.zeros(compiled.mdp.states))
-    driver.prepare()

@@ -397,7 +397,7 @@ class LiveRuns:
         self.set_breakpoints(self._breakpoints)
 
     def _history(self, run: Run) -> History:
-        run.driver.hurried = run.algorithm.is_users_rule
+        run.driver.hurried = True
         return History(run, BUDGET // len(self.setups))
 
     def _new_run(self, compiled: CompiledWorld, setup: Setup, progress: Progress) -> Run:

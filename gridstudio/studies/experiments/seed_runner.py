@@ -11,8 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats
+from gridstudio.core.compiler import cancellable
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.engine.driver import INTERPRETED_TICK_SECONDS
 from gridstudio.engine.parts.acting import Acting
 from gridstudio.engine.parts.core import Stop
 from gridstudio.engine.rules.mistakes import RuleError
@@ -20,6 +22,7 @@ from gridstudio.runs.pace import Pace
 from gridstudio.runs.reference import reference
 from gridstudio.runs.run import FOREVER, Run
 from gridstudio.runs.views import all_tables
+from gridstudio.studies.experiments.distance import rms_error
 from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.record import Detail, Sampling
 from gridstudio.studies.experiments.report import label
@@ -27,6 +30,8 @@ from gridstudio.studies.experiments.report import label
 # Above this, fresh pages of zeros are cheaper than wiping tables that a run may barely touch.
 _MOST_WIPED_BYTES = 2**22
 _PIECE_SECONDS = 0.01
+# With more than this to do, interpreting would only take a core from the compiler.
+_MOST_INTERPRETED_SECONDS = 4
 
 
 class Batch(NamedTuple):
@@ -60,7 +65,8 @@ class SeedRunners:
         if runner is None or runner.index != index:
             runner = _SeedRunner(self._plan, index, sampling, self._exact_values[index])
             self._thread.runner = runner
-        return runner.play(range(first, first + size), detail, progress)
+        with cancellable(progress):
+            return runner.play(range(first, first + size), detail, progress)
 
 
 class _SeedRunner:
@@ -108,6 +114,8 @@ class _SeedRunner:
                     )
                 if error_point is not None:
                     errors[row, error_point] = self._error()
+            if not row:
+                self._get_ready(learner.ticks)
             if assessor := self._plan.assessor:
                 records["assessment"][row] = assessor.assess(self._run, progress)
             if finer:
@@ -145,13 +153,21 @@ class _SeedRunner:
             self._learner.rng = self._plan.generator_states[number]
             return
         run = self._run = self._plan.single_run(self.index, number, self._progress)
-        run.driver.compile()
+        self._get_ready(self._plan.variants[self.index].length)
         self._learner, self._advance = run.agent, run.driver.advance
         self._curve = run.learner.curve[: self._bins]
         self._returns = self._curve[:, 0]
         self._only_policy = run.learner.keeps_only_policy(run.mdp)
         same_start = not run.algorithm.is_agent and run.parameters.get("initial") != "random"
         self._wipe = _wiper(run) if same_start and not self._changing else None
+
+    def _get_ready(self, ticks_a_run: int) -> None:
+        """Get the kernel as befits the whole experiment, if its runs are about so long."""
+        driver, ticks = self._run.driver, ticks_a_run * self._plan.runs
+        if ticks * INTERPRETED_TICK_SECONDS > _MOST_INTERPRETED_SECONDS:
+            driver.compile(self._progress)
+        elif not driver.get_ready(ticks, self._progress):
+            self._pace.slow_down()
 
     def _reach(self, count: int) -> None:
         learner, run, by_steps = self._learner, self._run, self._plan.by_steps
@@ -187,8 +203,6 @@ class _SeedRunner:
         run = self._run
         if not run.algorithm.scored:
             return math.nan
-        from gridstudio.studies.experiments.distance import rms_error
-
         edits = run.config.scheduled_done
         if edits not in self._exact_values:
             limit = reference(run.compiled, run.algorithm, run.config, self._progress)

@@ -1,12 +1,12 @@
-"""The depth-first walk that carves a maze. Importing this module loads numba."""
+"""The depth-first walk that carves a maze."""
 
 import numpy as np
 
 from gridstudio.core.arrays import Array, Mask
-from gridstudio.core.jit import compiled
+from gridstudio.core.kernel import kernel
 
 
-@compiled
+@kernel
 def spanning_tree(down: Mask, right: Mask, dice: Array) -> None:
     """Open just enough walls to join all rooms.
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gridstudio.engine.compiling import requests
+from gridstudio.core.compiler import wait_for_all
 from tests.gui.studio import LEFT, wait_until
 
 
@@ -58,7 +58,7 @@ class Coder:
 
     def wait_for_compiler(self):
         self.app.settle()
-        wait_until(requests._background.submit(int).done)
+        wait_for_all()
 
     def problem(self):
         wait_until(self.panel.problem.isVisible)

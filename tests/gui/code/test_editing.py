@@ -99,7 +99,7 @@ def test_code_that_does_not_load_leaves_the_run_as_it_was(cliff, old, new, said,
 )
 def test_a_mistake_stops_the_run_at_its_line(cliff, monkeypatch, code, said, compiled):
     if not compiled:
-        monkeypatch.setattr("gridstudio.engine.driver.Driver.compile", lambda driver: False)
+        monkeypatch.setattr("gridstudio.engine.driver.Driver.compile", lambda *given: False)
     line = cliff.add_line(code)
     cliff.click("apply")
     if compiled:

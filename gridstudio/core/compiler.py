@@ -1,0 +1,169 @@
+"""Compiling without making anyone wait. Importing this module does not load numba.
+
+Loading numba takes a quarter of a second and compiling takes several, so code begins as plain
+Python. Once that has cost as much as loading would, another process compiles the code into the
+cache, and a thread of ours then loads it. That process is only a help: if there is none, or it
+fails, the thread finds nothing in the cache and compiles.
+"""
+
+import atexit
+import os
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cached_property
+from typing import ClassVar, Generic, TypeVar
+
+from gridstudio.core import compiler_process
+from gridstudio.core.progress import Progress, no_progress
+
+Code = TypeVar("Code")
+
+_NUMBA_SECONDS, _KERNEL_SECONDS = 0.25, 0.01  # what each takes to load
+_REPORT_SECONDS = 0.02
+_THREAD_NAME = "gridstudio-compiler"
+
+# Held by the thread that is inside numba, where neither an exit nor a fork may catch it.
+_in_numba = threading.Lock()
+_exiting = threading.Event()
+_under_way: set["Compilation[object]"] = set()
+_progress: ContextVar[Progress] = ContextVar("progress", default=no_progress)
+
+
+def compiles_first() -> bool:
+    """Whether learners wait for their kernels, as tests and benchmarks need them to."""
+    return bool(os.environ.get("GRIDSTUDIO_COMPILE_FIRST"))
+
+
+class Compilation(Generic[Code]):
+    """One piece of code that `build` compiles, or loads from the cache. Any thread may ask for it.
+
+    `identify` returns a fingerprint of the code. `remote_build`, if there is one, can be pickled,
+    and fills the cache as `build` would without running any code of a user's.
+    """
+
+    _all_interpreted_seconds: ClassVar[float] = 0.0
+    _numba_is_loaded: ClassVar[bool] = False
+
+    def __init__(
+        self,
+        identify: Callable[[], str],
+        build: Callable[[], Code],
+        remote_build: Callable[[], object] | None = None,
+    ) -> None:
+        self._identify, self._build, self._remote_build = identify, build, remote_build
+        self._interpreted_seconds = 0.0
+        self._starting = threading.Lock()
+        self._future: Future[Code] | None = None
+
+    @property
+    def done(self) -> bool:
+        return self._future is not None and self._future.done()
+
+    @cached_property
+    def was_cached(self) -> bool:
+        """Whether it was on disk when first asked for, so that waiting for it is brief."""
+        return compiler_process.is_cached(self._name)
+
+    @cached_property
+    def _name(self) -> str:
+        return compiler_process.name_for(self._identify())
+
+    def note_interpreted(self, seconds: float) -> None:
+        """Take note that doing without it has cost so long."""
+        self._interpreted_seconds += seconds
+        Compilation._all_interpreted_seconds += seconds
+
+    def start_if_it_pays(self, seconds_ahead: float = 0.0) -> bool:
+        """Start, if interpreting has cost or will cost more than loading. Returns if it has."""
+        numba_pays = Compilation._all_interpreted_seconds + seconds_ahead > _NUMBA_SECONDS
+        kernel_pays = self._interpreted_seconds + seconds_ahead > _KERNEL_SECONDS
+        if kernel_pays and (numba_pays or Compilation._numba_is_loaded):
+            self.start()
+        return self._future is not None
+
+    def start(self) -> Future[Code]:
+        with self._starting:
+            if self._future is None:
+                self._future = Future()
+                self._begin(self._future)
+            return self._future
+
+    def result(self, progress: Progress = no_progress) -> Code:
+        """Wait for the code. `progress` can cancel that, as can the one given to `cancellable`."""
+        future = self.start()
+        while not future.done():
+            progress(None)
+            _progress.get()(None)
+            wait([future], _REPORT_SECONDS)
+        if future.exception():
+            self._future = None  # the next to ask tries again
+        return future.result()
+
+    def _begin(self, future: Future[Code]) -> None:
+        remote = None if compiles_first() or self.was_cached else self._remote_build
+        _under_way.add(self)  # type: ignore[arg-type]
+        arguments = future, remote
+        threading.Thread(None, self._fulfil, _THREAD_NAME, arguments, daemon=True).start()
+
+    def _fulfil(self, future: Future[Code], remote_build: Callable[[], object] | None) -> None:
+        try:
+            if remote_build:
+                compiler_process.build_there(self._name, remote_build)
+            with _in_numba:
+                leave_if_exiting()
+                code = self._build()
+                Compilation._numba_is_loaded = True
+                compiler_process.mark_cached(self._name)
+            future.set_result(code)
+        except BaseException as error:
+            future.set_exception(error)
+        finally:
+            _under_way.discard(self)  # type: ignore[arg-type]
+
+
+@contextmanager
+def cancellable(progress: Progress) -> Iterator[None]:
+    """Let `progress` cancel any wait for the compiler within this block, on this thread."""
+    token = _progress.set(progress)
+    try:
+        yield
+    finally:
+        _progress.reset(token)
+
+
+def wait_for_all() -> None:
+    """Wait until nothing is being compiled or loaded."""
+    wait([each.start() for each in list(_under_way)])
+
+
+def leave_if_exiting() -> None:
+    """End the work of a compiling thread, if Python is waiting to exit."""
+    if _exiting.is_set() and threading.current_thread().name == _THREAD_NAME:
+        raise SystemExit
+
+
+@atexit.register
+def _stop() -> None:
+    _exiting.set()
+    with _in_numba:
+        pass
+
+
+def _reset_after_fork() -> None:
+    """Forget what the parent's threads were doing: a fork has none of them."""
+    _in_numba.release()
+    compiler_process.forget_processes()
+    for each in list(_under_way):
+        each._future, each._starting = None, threading.Lock()
+    _under_way.clear()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_in_numba.acquire,
+        after_in_parent=_in_numba.release,
+        after_in_child=_reset_after_fork,
+    )

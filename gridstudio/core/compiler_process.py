@@ -1,0 +1,190 @@
+"""Processes that compile into the cache, so that ours keeps its GIL and may exit at any time.
+
+One is a fresh Python that imports only Grid Studio. It shares no stream or console with our
+caller. If we exit, it finishes the kernel in hand, for the next command, and ends.
+"""
+
+import faulthandler
+import gc
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from gridstudio.core import kernel_cache
+from gridstudio.core.fingerprint import fingerprint
+from gridstudio.core.version import VERSION
+
+# How to start a process that calls `serve`. A frozen program, which has no Python to run, sets it.
+command: list[str] | None = None
+
+_MOST_PROCESSES = min(os.cpu_count() or 1, 4)
+_IDLE_SECONDS = 2  # a solver asks for its kernels one after another
+_LONGEST_SECONDS = 120
+_BEAT_SECONDS, _DEAD_SECONDS = 0.2, 3
+_PROGRAM = (
+    "import sys; sys.path.insert(0, sys.argv[1]); import gridstudio; del sys.path[0]; "
+    "from gridstudio.core.compiler_process import serve; serve()"
+)
+
+
+def name_for(code_key: str) -> str:
+    """Return the name of the note which says that this code is in the cache."""
+    return f"note-{fingerprint(code_key, _tools())}"
+
+
+@cache
+def _tools() -> object:
+    """What kernels are compiled with, as far as that can be told without loading numba."""
+    numba = find_spec("numba")
+    installed = None
+    with suppress(OSError):
+        installed = numba and numba.origin and Path(numba.origin).stat().st_mtime
+    return VERSION, sys.version, installed, os.environ.get("NUMBA_BOUNDSCHECK")
+
+
+def is_cached(name: str) -> bool:
+    return kernel_cache.load(name) is not None
+
+
+def mark_cached(name: str) -> None:
+    if not is_cached(name):
+        kernel_cache.store(name, b"")
+
+
+class _Pool:
+    """The processes of this one. The latest request goes first: the user has moved on to it."""
+
+    def __init__(self) -> None:
+        self._turn = threading.Condition()
+        self._waiting: list[object] = []
+        self._busy = 0
+        self._idle: dict[subprocess.Popen[bytes], threading.Timer] = {}
+
+    @contextmanager
+    def process(self, arguments: list[str]) -> Iterator[subprocess.Popen[bytes]]:
+        ticket, process = object(), None
+        with self._turn:
+            self._waiting.append(ticket)
+            self._turn.wait_for(
+                lambda: self._waiting[-1] is ticket and self._busy < _MOST_PROCESSES
+            )
+            self._waiting.pop()
+            self._busy += 1
+            self._turn.notify_all()
+            if self._idle:
+                process, timer = self._idle.popitem()
+                timer.cancel()
+        try:
+            process = process or _launch(arguments)
+            yield process
+        finally:
+            with self._turn:
+                if process:
+                    self._idle[process] = threading.Timer(_IDLE_SECONDS, self._end, [process])
+                    self._idle[process].start()  # a daemon, as the thread that starts it is
+                self._busy -= 1
+                self._turn.notify_all()
+
+    def _end(self, process: subprocess.Popen[bytes]) -> None:
+        with self._turn:
+            if self._idle.pop(process, None) is None:
+                return
+        with process:
+            process.kill()
+
+
+_pool = _Pool()
+
+
+def forget_processes() -> None:
+    """Leave the processes to the parent that this one was forked from."""
+    global _pool
+    _pool = _Pool()
+
+
+def build_there(name: str, build: Callable[[], object]) -> None:
+    """Have another process call `build`, and return when it has, or has failed to."""
+    arguments = _command()
+    if arguments is None or not kernel_cache.is_writable():
+        return
+    job = pickle.dumps((name, str(kernel_cache.cache_folder().absolute()), pickle.dumps(build)))
+    with suppress(OSError), _pool.process(arguments) as process:
+        assert process.stdin
+        assert process.stdout
+        process.stdin.write(job)
+        for line in process.stdout:
+            if name.encode() in line:
+                break
+
+
+def _command() -> list[str] | None:
+    # Where Python is frozen or embedded, `sys.executable` would run that whole program again.
+    is_python = Path(sys.executable or "").name.lower().startswith("python")
+    if command or getattr(sys, "frozen", False) or not is_python:
+        return command
+    # -P keeps the user's folder off the path.
+    return [sys.executable, "-P", "-c", _PROGRAM, str(Path(__file__).parents[2])]
+
+
+def _launch(arguments: list[str]) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        arguments,
+        bufsize=0,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        cwd=Path(sys.executable).anchor or None,  # Windows cannot remove a process's folder
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+
+
+def serve() -> None:
+    """Do each job that arrives on standard input, and answer with its name."""
+    gc.set_threshold(100_000)
+    with open(0, "rb") as jobs, open(1, "wb", buffering=0) as answers, suppress(EOFError, OSError):
+        while True:
+            faulthandler.dump_traceback_later(_LONGEST_SECONDS, exit=True, file=answers)
+            name, os.environ["GRIDSTUDIO_CACHE"], build = pickle.load(jobs)
+            # The one who asked meets any error again, where it can be reported.
+            with suppress(Exception), _claim(name):
+                if not is_cached(name):
+                    pickle.loads(build)()
+                    mark_cached(name)
+            answers.write(f"{name}\n".encode())
+    os._exit(0)  # taking numba apart would only keep a core busy
+
+
+@contextmanager
+def _claim(name: str) -> Iterator[None]:
+    """Wait for any other command's process that is compiling the same, then keep others waiting."""
+    path, over = kernel_cache.path_of(f"{name}-claim"), threading.Event()
+    while True:
+        with suppress(FileExistsError):
+            path.touch(exist_ok=False)
+            break
+        with suppress(FileNotFoundError):
+            if abs(time.time() - path.stat().st_mtime) > _DEAD_SECONDS:
+                break
+        time.sleep(_BEAT_SECONDS / 4)
+
+    def show_life() -> None:
+        with suppress(OSError):
+            os.utime(path)
+            while not over.wait(_BEAT_SECONDS):
+                os.utime(path)
+
+    threading.Thread(target=show_life, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
+        path.unlink(missing_ok=True)
