@@ -43,8 +43,10 @@ def _names_a_cause(line: str) -> bool:
 
 def _start_window(errors: IO[bytes]) -> subprocess.Popen[bytes]:
     """Start it in a process group of its own, which Ctrl+C in the terminal does not reach."""
-    home = str(Path(__file__).parents[2])
-    paths = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), home]))
+    # It must find this same package, even if the script put that on the path itself.
+    home = Path(__file__).parents[2]
+    own = "" if home.name in ("site-packages", "dist-packages") else str(home)
+    paths = os.pathsep.join(filter(None, [own, os.environ.get("PYTHONPATH")]))
     apart: dict[str, Any] = {"start_new_session": True}
     if sys.platform == "win32":
         apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}

@@ -9,7 +9,7 @@ from gridstudio.studies.watching.expectation import Expectation, Seen
 
 Record = TypeVar("Record")
 
-_BEFORE = 2000  # steps that are kept from before the first wrong update
+_BEFORE = 500  # steps that are kept from before the first wrong update
 _RIGHT_AFTER = 2000  # and after it, of episodes in which nothing was wrong
 _ENOUGH_STEPS, _ENOUGH_WRONG, _MOST_STEPS = 6000, 200, 30_000
 

@@ -60,6 +60,7 @@ class UpdateCheck:
         self._table, self._known = table, KnownTable(table)
         self._rates = rates if callable(rates) else None
         self._next_value, self._gamma = METHODS[expectation.algorithm].next_value, expectation.gamma
+        self._is_greedy = expectation.algorithm == "q-learning"
         self._by_action = table.layout.by_action
         self._rows: Rows | None = None
         self._last: _Record | None = None
@@ -103,13 +104,20 @@ class UpdateCheck:
         """
         taken, rows = self.pending, self._table.read()
         assert taken is not None
-        (_, _, state, action, reward, onward, ended, _, _), _, (alpha, epsilon) = taken
-        rates = self._rates(state, action) if self._rates else taken[2]
+        (_, _, state, action, reward, onward, ended, _, _), _, rates = taken
+        alpha, epsilon = rates
+        if self._rates:
+            rates = self._rates(state, action)
         if rows is self._rows and rows is not None and not self._wary:
             known, column = self._known.rows, action if self._by_action else 0
             before, ahead, new = known[state], known[onward], rows.entry(state, column)
             old = before[column]
-            value = 0.0 if ended else self._next_value(ahead, next_action, epsilon)
+            if ended:
+                value = 0.0
+            elif self._is_greedy:
+                value = max(ahead)
+            else:
+                value = self._next_value(ahead, next_action, epsilon)
             error, moved = reward + self._gamma * value - old, new - old
             if (
                 new == old + alpha * error

@@ -61,12 +61,14 @@ class Watcher:
         if table and subject.expectation:
             self.check = UpdateCheck(table, subject.expectation, rates)
         self.steps, self.returns, self.lengths = 0, array("d"), array("q")
-        self._rates, self._checking = rates, self.check
+        self._checking = self.check  # until it has all the evidence that it wants
+        self._rates = rates if callable(rates) else lambda state, action: rates
+        self._constant_rates = rates if isinstance(rates, tuple) else None
         self._bare = getattr(env, "unwrapped", env)
         self._own_world = getattr(self._bare, "compiled", None)
         self._mdp = subject.world.compiled.mdp
         self._states, self._actions = len(self._bare.P), self._mdp.actions
-        self._visits = [0] * (self._states * self._actions)
+        self._visits = array("q", [0]) * (self._states * self._actions)
         self._notes = dict[str, None]()
         # Where the agent stands; whether the environment's own `s` says so too; and the last step.
         self._state, self._follows_s = -1, True
@@ -99,13 +101,13 @@ class Watcher:
         pair, reward = state * self._actions + chosen, float(reward)
         count = self._visits[pair] = self._visits[pair] + 1
         number = self.steps = self.steps + 1
-        ended, truncated = bool(ended), bool(truncated)
+        if ended is not False or truncated is not False:
+            ended, truncated = bool(ended), bool(truncated)
         step = number, self._episode, state, chosen, reward, onward, ended, truncated, count
         self._last, self._state = step, onward
         self._total += reward
         if check:
-            rates = self._rates
-            check.pending = step, info, rates if isinstance(rates, tuple) else rates(state, chosen)
+            check.pending = step, info, self._constant_rates or self._rates(state, chosen)
         if count <= _COMPARED:
             self._compare_with_table(Step(*step))
         return outcome
