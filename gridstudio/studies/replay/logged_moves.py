@@ -132,10 +132,11 @@ def _outcome(
             )
         )
     noisy = [each for each in fitting if mdp.noise_of(each)]
-    if noisy and reward is None:
-        raise InputError(tr("The reward of {move} is noisy. Add a 'reward' column.", move=move))
-    if noisy and reward not in {mdp.reward[each] for each in fitting if each not in noisy}:
-        return max(noisy, key=lambda each: -abs(reward - mdp.reward[each]) / mdp.noise_of(each))
+    if noisy:
+        if reward is None:
+            raise InputError(tr("The reward of {move} is noisy. Add a 'reward' column.", move=move))
+        if reward not in {mdp.reward[each] for each in fitting if each not in noisy}:
+            return min(noisy, key=lambda each: abs(reward - mdp.reward[each]) / mdp.noise_of(each))
     rewards = sorted({float(mdp.reward[each]) for each in fitting})
     told = {"move": f"{move} → {world.state_label(onward)}"}
     told["paid"] = " / ".join(f"{amount + 0:.12g}" for amount in rewards)
