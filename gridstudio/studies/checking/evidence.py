@@ -24,6 +24,8 @@ _SPARE_DIGITS = 3
 _MOST_WEIGHED = 8
 # A rival is ruled out if it leaves this many times the misfit.
 _CLEARLY_WORSE = 10
+# These give the values of a policy that is not optimal, and say which.
+_PARTICULAR_POLICIES = ("one-action", "min-for-max", "action-left-out")
 
 
 class _Match(NamedTuple):
@@ -59,6 +61,8 @@ class Inquiry:
                 kinds = tuple(mistake.kind for mistake in match.mistakes)
                 if kinds not in matches or _is_better(match, matches[kinds]):
                     matches[kinds] = match
+        if any((kind,) in matches for kind in _PARTICULAR_POLICIES):
+            matches.pop(("unimproved-policy",), None)
         if not matches:
             return Finding([], [])
         least = min(match.misfit for match in matches.values())

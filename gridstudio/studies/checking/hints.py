@@ -48,18 +48,18 @@ def odd_numbers(check: Check, changed: Mask) -> list[str]:
     return found
 
 
-def why_all_zero(check: Check) -> tuple[bool, str]:
-    """Return whether a right learner could have left nothing but zeros, and a sentence on why."""
+def why_all_zero(check: Check) -> str:
+    """Return the likely causes of a table of zeros in this world."""
     mdp = check.compiled.mdp
     starts = mdp.starts.astype(np.intp)
     pairs = (starts[:, None] * mdp.actions + np.arange(mdp.actions)).ravel()
     if len(starts) and mdp.reward[mdp.outcomes_of(pairs)].all():
-        return False, tr(
+        return tr(
             "Every first step here pays something, so one update would have shown. Is it an array "
             "of integers, or another table than the one that is updated? Does a search for the "
-            "best action begin at 0?"
+            "best action begin at 0? Monte Carlo learns nothing until an episode ends."
         )
-    return True, tr(
+    return tr(
         "A correct learner looks so until it first finds a reward: explore more, and break ties "
         "at random, since np.argmax always takes the first action. If it has found one, see that "
         "the table holds floats and that the last step's reward is counted."

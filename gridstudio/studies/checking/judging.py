@@ -152,9 +152,8 @@ def _diagnosed(
     """Return the check of a table that differs, with its mistakes or else its standing."""
     compiled, table, exact = check.compiled, check.table, check.solution
     if not np.nan_to_num(table.entries[check.compared]).any():
-        is_innocent, why = hints.why_all_zero(check)
-        name = "under-trained" if is_innocent else "mistaken"
-        return replace(check, mistakes=[named("all-zero")], numbers=Standing(name, "", why))
+        untrained = Standing("under-trained", "", hints.why_all_zero(check))
+        return replace(check, mistakes=[named("all-zero")], numbers=untrained)
     changed = changed_entries(compiled.mdp, table, acting)
     finding = Finding([], [])
     if np.isfinite(table.entries[check.wrong]).any():

@@ -33,6 +33,7 @@ _FAIR_THRESHOLD, _NEAR_ENOUGH = 1.5e-4, 1e-2
 _USUAL_EPSILONS = (0.02, 0.05, 0.1, 0.2, 0.3)
 # Nobody starts a table at this many times the largest return, or trains for this many steps.
 _WILDEST_START, _MOST_STEPS = 1e4, 1e10
+_WILDEST_DRAW = 7  # standard deviations of a noisy reward
 _MOST_BACKUPS = 20_000_000
 
 
@@ -124,12 +125,16 @@ def beyond_range(world: World, mdp: Mdp, table: UserTable, acting: Mask) -> Stan
     # Only a beginning that shows is worth the closer bound.
     by_state = initial.seen or bool((entries[counted] == 0).any())
     shape = (-1, 1) if table.is_q else (-1,)
+    luck = 0 if mdp.reward_sd is None else _WILDEST_DRAW * mdp.reward_sd
     high, low = (
-        sign * ceilings(replace(mdp, reward=sign * mdp.reward), acting, sign * begun, by_state)
+        sign
+        * ceilings(replace(mdp, reward=sign * mdp.reward + luck), acting, sign * begun, by_state)
         for sign, begun in ((1, initial.high), (-1, initial.low))
     )
     high, low = (each[: len(entries)].reshape(shape) for each in (high, low))
-    slack = table.rounding + 1e-6 * (1 + np.abs(entries).clip(max=1e100))
+    # A small overshoot, as any trace or bonus leaves, is not worth a word.
+    least_pay = np.abs(mdp.reward[mdp.reward != 0]).min(initial=largest(mdp.reward))
+    slack = table.rounding + 0.05 * least_pay + 0.01 * np.abs(entries).clip(max=1e100)
     excess = np.where(counted, np.fmax(entries - high, low - entries) - np.nan_to_num(slack), 0)
     if not (excess > 0).any():
         return None
@@ -326,6 +331,6 @@ def _target_spread(exact: Exact, policy: Floats) -> Floats:
         by_pair = lookahead(replace(mdp, reward=by_outcome), np.zeros(mdp.states))
         return np.asarray((np.nan_to_num(by_pair) * policy).sum(axis=1))
 
-    squares = mean(targets**2)
+    squares = mean(targets**2 + (0 if mdp.reward_sd is None else mdp.reward_sd**2))
     variance = squares - mean(targets) ** 2
     return np.sqrt(np.where(variance > 1e-12 * squares, variance, 0))

@@ -57,6 +57,11 @@ class Suspects:
             scaled = replace(self._exact, values=mdp.gamma * self._exact.values)
             scaled = replace(scaled, mdp=replace(mdp, reward=mdp.gamma * mdp.reward))
             yield Suspect(named("reward-discounted"), scaled)
+        if 0 < mdp.gamma < 1:  # γ applied twice has too many digits to be fitted
+            twice = round(mdp.gamma**2, 12)
+            yield Suspect(
+                other_gamma(twice, mdp.gamma), self._solved(replace(mdp, gamma=twice)), 1, 2
+            )
         if world.obeys("slip") and world.rules.slip:
             yield Suspect(named("no-slip"), self._solved(self._under(slip=0)))
         if world.obeys("pay"):
@@ -110,6 +115,8 @@ class Suspects:
             ):
                 swept = replace(self._exact, mdp=backup.mdp, values=values, error=0.0)
                 yield Suspect(backup.mistake, swept, 1 if is_fitted else 0, is_whole=backup.cuts_q)
+        if not table.is_q and self._policy is None:
+            yield from self._unimproved(table, counted, room)
         # The rewards alone come of too many mistakes to name one, and that holds for any rival.
         once = replace(self._exact, mdp=replace(self._mdp, gamma=0.0))
         values = next(sweeps_from_zero(once.mdp, self._policy, in_place=False))
@@ -118,6 +125,20 @@ class Suspects:
             twice = replace(self._mdp, reward=2 * self._mdp.reward)
             doubled = replace(self._exact, mdp=twice, values=2 * self._exact.values)
             yield Suspect(Mistake("doubled", ""), doubled, np.inf)
+
+    def _unimproved(self, table: UserTable, counted: Mask, room: float) -> Iterator[Suspect]:
+        """Yield the policy whose values the table holds, if each state has such an action."""
+        mdp, values = self._mdp, self._exact.values.copy()
+        values[: len(counted)] = table.entries
+        misses = np.nan_to_num(np.abs(lookahead(mdp, values) - values[:, None]), nan=np.inf)
+        if misses.min(axis=1)[: len(counted)][counted].max() <= 2 * room:
+            text = tr(
+                "These are the exact values of a policy that is not optimal, as when policy "
+                "iteration stops while the policy is still changing."
+            )
+            taken = share_evenly(mdp, misses.argmin(axis=1)[:, None] == np.arange(mdp.actions))
+            exact = evaluate(mdp, taken, self._progress)
+            yield Suspect(Mistake("unimproved-policy", text), exact, 1, fewest_errors=2)
 
     def stopped_early(self, table: UserTable, counted: Mask) -> Iterator[Suspect]:
         """The sweep that comes nearest to the table, with two arrays and in place."""

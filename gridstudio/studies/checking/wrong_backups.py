@@ -119,7 +119,10 @@ def wrong_backups(mdp: Mdp, policy: Floats | None, has_map: bool) -> Iterator[Wr
     for cuts_q in (False, True):
         yield WrongBackup(named("integer-table"), mdp, policy, stored=np.trunc, cuts_q=cuts_q)
     if mdp.actions > 1:
-        text = tr("Your backup adds up the values of all actions, each with its full weight.")
+        text = tr(
+            "Your backup adds up the values of all actions, as when the total is not reset for "
+            "each, or a policy's probabilities are left out."
+        )
         yield WrongBackup(Mistake("actions-summed", text), mdp, mdp.allowed.astype(float))
     if policy is not None or mdp.actions == 1:
         return

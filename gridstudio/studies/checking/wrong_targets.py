@@ -58,6 +58,8 @@ def _certain_moves(mdp: Mdp, table: UserTable, changed: Mask) -> _Moves:
     sane = np.abs(table.entries) < 1e100
     q = np.where(mdp.allowed, np.where(sane, table.entries, 0), np.nan)
     pairs = np.flatnonzero((changed & sane).ravel() & (np.diff(mdp.first) == 1))
+    if mdp.reward_sd is not None:
+        pairs = pairs[mdp.reward_sd[mdp.first[pairs]] == 0]
     pairs = pairs[:: len(pairs) // _MOST_SAMPLED + 1]
     outcomes, (states, actions) = mdp.first[pairs], np.divmod(pairs, mdp.actions)
     goes_on = ~mdp.ends[outcomes]

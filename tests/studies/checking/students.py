@@ -48,7 +48,7 @@ def right_backup(outcomes, v, s, gamma):
     return sum(p * (r + gamma * v[s2] * (not done)) for p, s2, r, done in outcomes)
 
 
-def policy_iteration(name, gamma):
+def policy_iteration(name, gamma, rounds=1000):
     """V and the policy, with each policy's values from a linear system."""
     table = env(name).unwrapped.P
     states, actions = len(table), len(table[0])
@@ -58,15 +58,16 @@ def policy_iteration(name, gamma):
             rewards[s, a] += p * r
             moves[s, a, s2] += 0 if done else p
     policy, every = np.zeros(states, int), np.arange(states)
-    while True:
+    for _ in range(rounds):
         values = np.linalg.solve(
             np.eye(states) - gamma * moves[every, policy], rewards[every, policy]
         )
         q = rewards + gamma * moves @ values
         better = q.max(axis=1) > q[every, policy] + 1e-10
         if not better.any():
-            return values, policy
+            break
         policy[better] = q.argmax(axis=1)[better]
+    return values, policy
 
 
 class Step:

@@ -65,6 +65,15 @@ def test_our_own_learners_are_never_accused(algorithm):
             assert result.policy_optimal == run.policy_optimal
 
 
+@pytest.mark.parametrize("name", ["gambler", "maximization-bias", "recycling-robot", "garden"])
+def test_many_starts_noisy_rewards_and_layers_bring_no_accusation(name):
+    for algorithm in ("q-learning", "sarsa"):
+        for steps, alpha in ((300, 0.5), (5000, 1), (50_000, 0.1)):
+            result = check(name, gridstudio.train(name, algorithm, steps=steps, alpha=alpha))
+            assert result.standing in ("exact", "converged", "on-policy", "under-trained")
+            assert kinds(result) in ([], ["all-zero"])
+
+
 @pytest.mark.parametrize(
     ("name", "settings"),
     [

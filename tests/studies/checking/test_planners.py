@@ -55,7 +55,7 @@ def test_no_bug_is_misnamed(name, bug):
     ("bug", "names"),
     [
         ("ignores done", ["taxi"]),
-        ("own state", ["cliff", "big lake", "taxi"]),
+        ("own state", ["big lake"]),
         ("masks the reward", ["cliff", "taxi"]),
         ("= for +=", ["lake", "big lake"]),
         ("returns in the loop", ["lake", "big lake"]),
@@ -92,6 +92,26 @@ def test_two_bugs_that_leave_one_table_are_both_offered():
     assert "after the episode has ended" in repr(result)
     assert "one and the same action" in repr(result)
     assert kinds(check(world("cliff", 0.9), q)) == ["terminal-bootstraps"]
+
+
+@pytest.mark.parametrize("name", ["cliff", "taxi"])
+def test_the_wrong_state_is_named_from_q_where_v_is_a_policys_too(name):
+    values, q = planned(name, "own state")
+    assert "needs the next state's value" in repr(check(world(name, 0.9), values))
+    assert kinds(check(world(name, 0.9), q)) == ["wrong-state"]
+
+
+@pytest.mark.parametrize("name", WORLDS)
+def test_policy_iteration_that_stops_too_soon(name):
+    values = policy_iteration(name, 0.9, rounds=4)[0]
+    assert kinds(check(world(name, 0.9), values)) == ["unimproved-policy"]
+    values = policy_iteration(name, 0.9, rounds=2)[0]
+    assert kinds(check(world(name, 0.9), values)) in ([], ["unimproved-policy"])
+
+
+def test_gamma_applied_twice_is_named():
+    result = check(world("lake", 0.95), value_iteration("lake", 0.95**2)[0])
+    assert [(each.kind, each.detail) for each in result.mistakes] == [("gamma", 0.9025)]
 
 
 def test_rewards_alone_are_described():
