@@ -32,6 +32,7 @@ __all__ = [
     "estimates",
     "expectation",
     "figure",
+    "from_arrays",
     "from_env",
     "from_function",
     "load",
@@ -60,6 +61,7 @@ _HOMES = {
     "compare": "api.compare",
     "describe": "api.describe",
     "figure": "api.figure",
+    "from_arrays": "api.from_arrays",
     "from_env": "api.environments",
     "from_function": "api.from_function",
     "load": "api.load",
@@ -80,6 +82,7 @@ if TYPE_CHECKING:
     from gridstudio.api.describe import describe
     from gridstudio.api.environments import from_env, make_env
     from gridstudio.api.figure import figure
+    from gridstudio.api.from_arrays import from_arrays
     from gridstudio.api.from_function import from_function
     from gridstudio.api.load import load
     from gridstudio.api.open_run import open_run

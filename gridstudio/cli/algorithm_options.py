@@ -14,7 +14,14 @@ if TYPE_CHECKING:
     from gridstudio.world.edits import World
 
 _PREFIX = "parameter_"
-_POLICY_HELP = "The policy to evaluate: random, optimal, painted, or a policy.csv."
+# For the parameters that also take a file.
+_HELP = {
+    "policy": "The policy to evaluate: random, optimal, painted, book, or a policy.csv.",
+    "initial": "What the table starts at: zero, constant, random, or a file of V or Q. "
+    "A high start is optimistic. Default: zero.",
+    "initial_policy": "The policy that is improved from: uniform, book, or a policy.csv. "
+    "Default: uniform.",
+}
 
 
 def flag(name: str) -> str:
@@ -104,8 +111,8 @@ def add_seed_option(parser: ArgumentParser) -> None:
 
 
 def describe(parameter: Parameter) -> str:
-    if parameter.name == "policy":
-        return _POLICY_HELP
+    if parameter.name in _HELP and parameter.choices:
+        return _HELP[parameter.name]
     choices = f" One of: {', '.join(parameter.choices)}." if parameter.choices else ""
     return f"{parameter.help}{choices} Default: {parameter.default}."
 

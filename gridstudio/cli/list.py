@@ -3,15 +3,24 @@
 import re
 import textwrap
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.cli import train
 from gridstudio.cli.algorithm_options import describe, load_users_agent, option_for
 from gridstudio.cli.output import add_output_options, add_overwrite_option, print_json
 from gridstudio.core.errors import InputError
+from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import did_you_mean
 from gridstudio.engine.algorithm import Algorithm, Family
-from gridstudio.files.worlds.presets import PRESETS, preset_name, preset_suggestion, preset_summary
+from gridstudio.files.worlds.presets import (
+    PRESET_GROUPS,
+    PRESETS,
+    load_preset,
+    preset_name,
+    preset_suggestion,
+    preset_summary,
+)
 
 _WIDTH = 100
 
@@ -75,13 +84,26 @@ def _recorded_algorithm(typed: str) -> Algorithm:
     return algorithm_from_dict(recipe)
 
 
+def _constants(preset: str) -> list[Parameter]:
+    """A preset's own rules, with its values as their defaults."""
+    world = load_preset(preset)
+    built = getattr(world, "built", None)
+    declared = built.builder.constants if built else ()
+    return [replace(each, default=built.constants[each.name]) for each in declared if built]
+
+
 def _show_preset(name: str, as_json: bool) -> None:
-    summary = preset_summary(name)
+    summary, constants = preset_summary(name), _constants(name)
     if as_json:
-        print_json(summary._asdict() | {"suggested": preset_suggestion(name)})
+        own = {"constants": {each.name: each.default for each in constants}} if constants else {}
+        print_json(summary._asdict() | {"suggested": preset_suggestion(name)} | own)
         return
     print(summary.title, textwrap.fill(summary.description, _WIDTH), sep="\n")
     print(f"Suggested: {_suggestion(name) or 'nothing'}")
+    if constants:
+        print("Rules, for --set NAME=X:")
+    for each in constants:
+        _print_entry(each.name, f"{each.label}. {each.help} Default: {each.default}.", 22)
 
 
 def _show_algorithm(algorithm: Algorithm, args: Namespace) -> None:
@@ -111,9 +133,10 @@ def _show_algorithm(algorithm: Algorithm, args: Namespace) -> None:
 
 def _print_all() -> None:
     print("Presets, with what --suggested would use")
-    for name in PRESETS:
-        summary = preset_summary(name)
-        print(f"  {name:20}{summary.title:30} {_suggestion(name)}".rstrip())
+    for heading, names in PRESET_GROUPS.items():
+        print(f"\n{heading}")
+        for name in names:
+            print(f"  {name:20}{preset_summary(name).title:30} {_suggestion(name)}".rstrip())
     for family in Family:
         print(f"\n{family.value}")
         for algorithm in ALGORITHMS.values():

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 # The arguments that may be paths of the user's text files.
 _TEXT_FILES = ("world", "table", "steps_log", "policy", "parameter_policy")
+_TEXT_FILES += ("parameter_initial", "parameter_initial_policy")
 
 
 def add_world_options(parser: ArgumentParser, optional: bool = False) -> None:

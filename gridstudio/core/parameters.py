@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gridstudio.core.errors import InputError
+from gridstudio.core.given_table import STORED_PREFIX, TABLE, GivenTable
 from gridstudio.core.numbers import AmbiguousNumber, parse_number
 from gridstudio.core.text import did_you_mean, tr
 
@@ -48,6 +49,11 @@ class Parameter:
 
     def parse(self, given: Any) -> Value:
         """Return `given`, typed by a person or passed by a program, as a valid value."""
+        if TABLE in self.choices and isinstance(given, str):
+            if isinstance(given, GivenTable):
+                return given
+            if given.startswith(STORED_PREFIX):
+                return GivenTable.from_stored(given)
         word = str(given).strip().lower()
         if self.optional and word in _UNSET:
             return None

@@ -12,6 +12,7 @@ import numpy as np
 from gridstudio.core.arrays import Array, Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean, tr
+from gridstudio.files.coordinate_columns import CoordinateColumns
 from gridstudio.files.csv_text import LineError, parse_name
 from gridstudio.files.rows.columns import Columns
 from gridstudio.world.edits import World
@@ -50,7 +51,7 @@ class Places:
         self.world = world
         self.order = order or tuple(range(len(world.action_names)))
         self.numbers_read, self.by_number = False, order is not None
-        self.space = world.space
+        self.space, self.coordinates = world.space, CoordinateColumns(world)
         self.are_names, self.columns = not world.has_map, self.space.axes
         # The rows and columns of a map, or of a table MDP that is drawn as one.
         self.grid: tuple[int, ...] | None = self.space.shape if world.has_map else None
@@ -117,6 +118,8 @@ class Places:
             for spelling in (name, _folded(name), _whole(name)):
                 if spelling in self._states:
                     return self._states[spelling]
+            if (state := self.coordinates.state_at(name)) is not None:
+                return state
         numbers = [float(each) for each in _NUMBER.findall(name)]
         # "(3, up)" is no state.
         numbered = all(_NUMBER.search(part) for part in name.rstrip(",) ").split(","))
@@ -202,9 +205,15 @@ class Places:
     @property
     def _action_numbers(self) -> dict[str, int]:
         """A table MDP's actions go by their names, unless they were put in an order."""
-        if self.are_names and not self.by_number:
+        if self.are_names and not (self.by_number or self._numbered_like_gymnasium):
             return {}
         return self._in_order
+
+    @cached_property
+    def _numbered_like_gymnasium(self) -> bool:
+        """Whether states are numbered from 0 and actions are words, as in Taxi."""
+        numbered = all(name == str(state) for name, state in self._exact_states.items())
+        return numbered and not any(map(_NUMBER.search, self.world.action_names))
 
     @cached_property
     def _in_order(self) -> dict[str, int]:

@@ -13,6 +13,7 @@ from numpy.typing import DTypeLike
 
 from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
+from gridstudio.core.given_table import GivenTable
 from gridstudio.core.text import did_you_mean, later, tr
 
 Data = dict[str, Any]
@@ -65,6 +66,8 @@ def _key(key: str) -> str:
 
 def spell_value(value: Any) -> str:
     """A value that is not nested, as it stands after `key =`."""
+    if isinstance(value, GivenTable):
+        value = value.stored()
     if isinstance(value, str) and _BLOCK.fullmatch(value):
         return f"'''\n{value}'''"
     if not isinstance(value, list | tuple):

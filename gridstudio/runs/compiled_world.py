@@ -1,6 +1,7 @@
 """A world that holds still, with what is worked out from it, each thing at most once."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import get_ident
@@ -19,6 +20,7 @@ from gridstudio.mdp.policies import share_evenly, soften, uniform
 from gridstudio.mdp.policy_validation import check_policy, normalised
 from gridstudio.world.edits import World
 from gridstudio.world.state_space import NamedSpace, StateSpace
+from gridstudio.world.table import TableWorld
 
 # The policies that come as a table, not by name.
 TABLE_POLICIES = ("last-run", "file")
@@ -48,6 +50,12 @@ class CompiledWorld:
         space = self.world.space
         return space if space.places else NamedSpace(tuple(map(str, range(self.mdp.states))))
 
+    @property
+    def named_policies(self) -> Mapping[str, Floats]:
+        """The policies that come with the world. The first is the one called "book"."""
+        built = self.world.built if isinstance(self.world, TableWorld) else None
+        return built.table.policies if built else {}
+
     def optimum(self, progress: Progress = no_progress) -> Exact:
         while "optimum" not in self._known:
             # A second thread waits for the first one's answer, and can be cancelled meanwhile.
@@ -76,6 +84,10 @@ class CompiledWorld:
         elif name == "optimal":
             route = self.optimum(progress).route
             probabilities = share_evenly(mdp, route[:, None] == np.arange(mdp.actions))
+        elif name == "book":
+            if not (named := self.named_policies):
+                raise InputError(tr("This world comes with no policy. Choose another."))
+            probabilities = normalised(mdp, next(iter(named.values())))
         elif name == "painted":
             probabilities = share_evenly(
                 mdp, self.space.in_every_layer(self.world.painted_actions())

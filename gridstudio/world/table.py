@@ -23,7 +23,7 @@ from gridstudio.world.table_rows import TRANSITION as TRANSITION
 from gridstudio.world.table_rows import is_noisy, same_rows
 
 # People write a third as 0.333. Sums this near to 1 are scaled to 1.
-_ROUNDING = 2e-3
+ROUNDING = 2e-3
 START_WEIGHT = Parameter("weight", "", "", 1.0, low=0, high=1e12)
 # By name, where states are drawn: the shares of the picture's width and height, from the top left.
 Positions = Mapping[str, tuple[float, float]]
@@ -206,7 +206,7 @@ class TableWorld(BaseWorld):
     def _checked_sums(self, rows: Array, pairs: Array) -> Array:
         """For each row, the sum of its pair's probabilities."""
         sums = np.bincount(pairs, rows["probability"])
-        wrong = ~(np.abs(sums - 1) <= _ROUNDING)[pairs] | (rows["probability"] < 0)
+        wrong = ~(np.abs(sums - 1) <= ROUNDING)[pairs] | (rows["probability"] < 0)
         if wrong.any():
             row = rows[wrong.argmax()]
             raise InputError(

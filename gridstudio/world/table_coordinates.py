@@ -12,6 +12,7 @@ from gridstudio.core.arrays import Ints, Mask
 AxisValue = int | float | str
 # In place of an index on an axis: a state has no position, or a wall stands at every value.
 NOWHERE = EVERYWHERE = -1
+_MOST_LABELS = 9
 
 
 class Axis(NamedTuple):
@@ -106,6 +107,13 @@ def every_position(
     shape = [len(axis.values) for axis in axes]
     indices = np.indices(shape).reshape(len(shape), -1).T
     return Coordinates(tuple(axes), indices, tuple(walls), action_axis)
+
+
+def action_amounts(actions: Sequence[AxisValue]) -> Axis | None:
+    """The axis of actions that are amounts. A few that only count from 0 are taken for labels."""
+    axis = Axis("action", tuple(actions))
+    labels = len(actions) <= _MOST_LABELS and axis.values == tuple(range(len(actions)))
+    return axis if axis.numeric and not labels and len(set(actions)) == len(actions) else None
 
 
 def position_name(values: Sequence[object]) -> str:

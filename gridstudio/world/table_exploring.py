@@ -16,15 +16,22 @@ from gridstudio.core.arrays import Array, Ints
 from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.limits import MAX_REWARD, check_outcomes
 from gridstudio.core.text import tr
-from gridstudio.world.table import TableWorld
-from gridstudio.world.table_coordinates import NOWHERE, Axis, AxisValue, Coordinates, position_name
+from gridstudio.world.table import ROUNDING, TableWorld
+from gridstudio.world.table_coordinates import (
+    NOWHERE,
+    Axis,
+    AxisValue,
+    Coordinates,
+    action_amounts,
+    position_name,
+)
 from gridstudio.world.table_rows import make_rows
 
 Outcomes = Callable[[Any, Any], Iterable[Sequence[Any]] | None]
 Actions = Sequence[Hashable] | Callable[[Any], Iterable[Hashable]]
 # States that grow as they go, such as histories, fill the memory before they are too many.
 _MOST_STATE_BYTES = 2**28
-_MOST_TOTAL = 1.01
+_MOST_TOTAL = 1 + ROUNDING
 _NUMBERS = (int, float, np.integer, np.floating)
 
 
@@ -38,7 +45,7 @@ def explore(
     search = _Search(outcomes, actions, most_states)
     search.run(starts)
     states, choices = list(search.states), list(search.actions)
-    coordinates = _coordinates(states, choices)
+    coordinates = coordinates_of(states, choices)
     order = np.arange(len(states))
     if coordinates:
         order = np.lexsort((*coordinates.indices.T[::-1], ~coordinates.placed))
@@ -105,7 +112,7 @@ class _Search:
             choice = self.actions.setdefault(action, len(self.actions))
             for (found, done, reward, sd), chance in merged.items():
                 self._ids.extend((number, choice, found, done))
-                self._numbers.extend((min(chance, 1.0) if total < 1 + 1e-9 else chance, reward, sd))
+                self._numbers.extend((min(chance, 1.0), reward, sd))
 
     def _meet(self, state: Any, done: bool) -> int:
         number = self.states.setdefault(state, len(self.states))
@@ -279,7 +286,7 @@ def _numbered(count: int) -> tuple[str, ...]:
     return _PLAIN_AXES[:count] if count <= len(_PLAIN_AXES) else ()
 
 
-def _coordinates(states: Sequence[Any], actions: Sequence[Any]) -> Coordinates | None:
+def coordinates_of(states: Sequence[Any], actions: Sequence[Any]) -> Coordinates | None:
     """The coordinates of the kind of state that most are. Others, such as "end", have none."""
     kinds = [(isinstance(state, _NUMBERS), _axis_names(state)) for state in states]
     counts = Counter(kind for kind in kinds if kind[1])
@@ -300,11 +307,7 @@ def _coordinates(states: Sequence[Any], actions: Sequence[Any]) -> Coordinates |
         axes.append(Axis(name, _axis_values(values), downward=name.lower() == "row"))
     if len(np.unique(indices[placed], axis=0)) < len(placed):
         return None
-    amounts = Axis("action", _axis_values(actions)) if all(map(_is_number, actions)) else None
-    # Actions that only count from 0 are more often labels than amounts.
-    if amounts and amounts.values == tuple(range(len(actions))) and len(actions) <= 9:
-        amounts = None
-    return Coordinates(tuple(axes), indices, action_axis=amounts)
+    return Coordinates(tuple(axes), indices, action_axis=action_amounts(_axis_values(actions)))
 
 
 def _in_order(values: list[Any]) -> list[Any]:

@@ -52,5 +52,12 @@ def with_noise(rows: Array, reward_sd: ArrayLike) -> Array:
     return make_rows(state, action, after, chance, reward, ends, reward_sd)
 
 
+def widened(rows: Array) -> Array:
+    """A copy of the rows that has a column for noise."""
+    wide = np.zeros(len(rows), NOISY_TRANSITION)
+    wide[list(rows.dtype.names or ())] = rows
+    return wide
+
+
 def same_rows(first: Array, second: Array) -> bool:
     return first is second or (first.dtype == second.dtype and np.array_equal(first, second))

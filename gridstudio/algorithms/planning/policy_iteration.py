@@ -11,6 +11,7 @@ from gridstudio.engine.explaining.lines import Line
 from gridstudio.engine.parts.backup import Backup, begin_backup, look_ahead
 from gridstudio.engine.parts.choosing import TIED_WITHIN, expectation
 from gridstudio.engine.parts.core import Checks, Stop
+from gridstudio.engine.parts.given_start import InitialPolicy
 from gridstudio.engine.parts.sweeping import (
     MOST_SWEEPS,
     Sweeping,
@@ -50,7 +51,7 @@ def improve(learner: "PolicyIteration", s: int, best: float) -> None:
         store_entry(learner, learner.policy_table, s, a, pi)
 
 
-class PolicyIteration(Sweeping, OwnPolicy, form_position=9):
+class PolicyIteration(Sweeping, OwnPolicy, InitialPolicy, form_position=9):
     """Alternates sweeps of evaluation with a pass of improvement, during which `busy` is set."""
 
     can_be_busy = True
@@ -72,6 +73,9 @@ class PolicyIteration(Sweeping, OwnPolicy, form_position=9):
     settled: bool = number(False)
     policy_changed: bool = number(False)
     greedy_already: bool = number(False)
+
+    def begin_with(self, policy: Floats) -> None:
+        self.policy_table[:] = policy
 
     def adapt(self, mdp: Mdp) -> None:
         """Begin with the uniform policy, and go back to it wherever an edit spoiled a row."""

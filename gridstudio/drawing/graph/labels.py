@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.drawing.graph.routing import ActionNode, Arrow, along, beside, unit
 from gridstudio.drawing.numbers import short_number, signed_number
+from gridstudio.world.table_rows import NOISY_TRANSITION
 
 _WAYS = np.exp(2j * np.pi * np.arange(16) / 16)
 # The points, of 21 along an arrow, that its label may stand at. The best come first.
@@ -26,7 +27,9 @@ class Label(NamedTuple):
 def outcome_text(row: np.void, zeros: bool) -> str:
     """A transition's probability, unless it is 1, and its reward, if not 0 or with `zeros`."""
     facts = [probability_text(float(row["probability"]))] if row["probability"] < 1 else []
-    if zeros or row["reward"]:
+    if noise := row["reward_sd"] if row.dtype == NOISY_TRANSITION else 0:
+        facts.append(f"{signed_number(float(row['reward']))} ± {noise:.3g}")
+    elif zeros or row["reward"]:
         facts.append(signed_number(float(row["reward"])))
     return ", ".join(facts)
 

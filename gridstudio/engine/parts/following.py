@@ -24,6 +24,7 @@ class TakingPolicy(Learner, form_position=2):
                 "last-run": later("The last run's greedy one"),
                 "painted": later("Painted arrows"),
                 "file": later("From a policy.csv"),
+                "book": later("The textbook's"),
             },
         )
     )

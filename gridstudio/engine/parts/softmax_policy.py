@@ -12,12 +12,15 @@ from gridstudio.engine.explaining.lines import Line
 from gridstudio.engine.parts.acting import SAMPLED, current_state, move
 from gridstudio.engine.parts.choosing import fill_softmax
 from gridstudio.engine.parts.families import ValueLearner
+from gridstudio.engine.parts.given_start import InitialPolicy
 from gridstudio.engine.parts.random_numbers import draw
 from gridstudio.engine.parts.watching import notice_error
 from gridstudio.engine.state import index, number, parameter, table
 
 # σ is the root mean square of δ over about this many updates.
 _REMEMBERED_ERRORS = 1000
+# No finite preference gives a chance of 0.
+_LEAST_CHANCE = 1e-6
 # Where a policy gradient's equation finds its arguments, and how explanations write them.
 GRADIENT_STYLE: dict[str, Any] = {
     "sources": {
@@ -30,7 +33,7 @@ GRADIENT_STYLE: dict[str, Any] = {
 }
 
 
-class SoftmaxPolicy(ValueLearner, form_position=2):
+class SoftmaxPolicy(ValueLearner, InitialPolicy, form_position=2):
     policy_alpha: float = parameter(
         Parameter(
             "policy_alpha",
@@ -64,6 +67,10 @@ class SoftmaxPolicy(ValueLearner, form_position=2):
     pushes: int = number(0)
     mean_square: float = number(0.0)
     earlier_mean_square: float = number(0.0)
+
+    def begin_with(self, policy: Floats) -> None:
+        logs = np.log(np.maximum(policy, _LEAST_CHANCE))
+        np.copyto(self.preferences, logs, where=np.isfinite(self.preferences))
 
     @property
     def route_scores(self) -> Floats:

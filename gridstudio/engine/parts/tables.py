@@ -3,6 +3,7 @@
 import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints
+from gridstudio.core.given_table import TABLE
 from gridstudio.core.limits import MAX_REWARD
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later
@@ -11,9 +12,9 @@ from gridstudio.engine.parts.watching import notice_error
 from gridstudio.engine.state import parameter, table
 from gridstudio.mdp.model import Mdp
 
-_ZERO, _CONSTANT, _RANDOM = range(3)
+_ZERO, _CONSTANT, _RANDOM, _TABLE = range(4)
 # These parameters say how a run begins, so a change to them waits for the next run.
-STARTING_ONLY = ("initial", "initial_value")
+STARTING_ONLY = ("initial", "initial_value", "initial_policy")
 _RANDOM_SPREAD = 0.01
 
 
@@ -60,6 +61,7 @@ class InitialValues(Learner, form_position=6):
                 "zero": later("Zero"),
                 "constant": later("A constant"),
                 "random": later("Small random numbers"),
+                TABLE: later("From a file…"),
             },
             advanced=True,
         )
@@ -82,10 +84,11 @@ def start_entries(learner: Learner, mdp: Mdp, name: str) -> None:
     """Start a learned table's new entries, which are NaN, and rule out missing actions."""
     entries, start = getattr(learner, name), learner.declared_tables[name].start
     new = ~np.isfinite(entries)
-    if start is not None or not isinstance(learner, InitialValues) or learner.initial == _ZERO:
+    chosen = learner if start is None and isinstance(learner, InitialValues) else None
+    if chosen is None or chosen.initial in (_ZERO, _TABLE):
         np.copyto(entries, start or 0.0, where=new)
-    elif learner.initial == _CONSTANT:
-        np.copyto(entries, learner.initial_value, where=new)
+    elif chosen.initial == _CONSTANT:
+        np.copyto(entries, chosen.initial_value, where=new)
     else:
         rng = np.random.default_rng([learner.rng % 2**64, *name.removeprefix("own_").encode()])
         entries[new] = rng.uniform(-_RANDOM_SPREAD, _RANDOM_SPREAD, np.count_nonzero(new))

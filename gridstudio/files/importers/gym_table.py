@@ -13,6 +13,7 @@ from gridstudio.core.limits import MAX_REWARD, check_outcomes, check_states
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.files.importers.gym_agreement import StepTest, odd_start
+from gridstudio.files.importers.gym_coordinates import described
 from gridstudio.files.importers.gym_play import play
 from gridstudio.files.importers.table_layout import grid_columns
 from gridstudio.world.table import TRANSITION, TableWorld
@@ -60,7 +61,7 @@ def read_registered(
 def read_environment(
     env: Any, notes: list[str], progress: Progress = no_progress, check: bool = True
 ) -> TableWorld:
-    """Return an environment's table as a world, with states and actions named by number.
+    """Return an environment's table as a world, with its numbering of states and actions.
 
     With `check`, a copy of the environment is played, and must do what its table says.
     """
@@ -194,7 +195,8 @@ def _read_table(bare: Any, progress: Progress) -> TableWorld:
     playing = np.bincount(rows["state"][~resting], minlength=states) > 0
     names = tuple(map(str, range(states))), tuple(map(str, range(actions)))
     rows = rows[playing[rows["state"]]]
-    return TableWorld(*names, rows, columns=grid_columns(bare, rows, states), name=name)
+    world = TableWorld(*names, rows, columns=grid_columns(bare, rows, states), name=name)
+    return described(world, bare)
 
 
 def _items(numbered: Any) -> Iterable[tuple[Any, Any]]:

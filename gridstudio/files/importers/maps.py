@@ -90,6 +90,8 @@ def export_map(world: World, path: PathLike, progress: Progress = no_progress) -
             lost.append(tr("the start"))
         if world.columns not in (0, columns_by_moves(world.transitions, len(world.state_names))):
             lost.append(tr("the layout as a grid"))
+        if world.coordinates and world.coordinates.walls:
+            lost.append(tr("the drawn walls"))
     else:
         _write_map(world.cells, path, suffix, progress)
         lost += [

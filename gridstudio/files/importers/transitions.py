@@ -14,6 +14,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_REWARD, check_outcomes, check_states
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import first_few, tr
+from gridstudio.files.coordinate_columns import CoordinateColumns
 from gridstudio.files.csv_text import write_csv
 from gridstudio.files.importers.table_layout import columns_by_moves
 from gridstudio.files.importers.table_starts import (
@@ -22,10 +23,16 @@ from gridstudio.files.importers.table_starts import (
     StartWeights,
     weights_to_write,
 )
-from gridstudio.files.rows.columns import Columns, header_names, read_columns
+from gridstudio.files.importers.transition_coordinates import (
+    ROLES,
+    StatePositions,
+    coordinate_headings,
+)
+from gridstudio.files.rows.columns import Columns, header_cells, header_names, read_columns
 from gridstudio.files.safe import PathLike
 from gridstudio.files.worlds.table_section import named_rows
 from gridstudio.world.table import TRANSITION, TableWorld
+from gridstudio.world.table_rows import NOISY_TRANSITION, is_noisy, with_noise
 
 COLUMNS = ("state", "action", "next_state", "probability", "reward")
 _OTHER_HEADINGS = {
@@ -34,6 +41,7 @@ _OTHER_HEADINGS = {
     "next_state": "to next s' s2 s_prime s_next new_state 下一状态 下一个状态",
     "probability": "prob transition_probability 概率",
     "reward": "奖励",
+    "reward_sd": "sd reward_std reward_noise",
     "ends": "done terminated terminal",
     START_COLUMN: START_HEADINGS,
 }
@@ -48,18 +56,25 @@ _WHOLE = re.compile(r"[-+]?\d{1,18}(\.0*)?")
 def read_transitions(text: str, notes: list[str], progress: Progress) -> TableWorld:
     # Each numbers a name when it is first asked for.
     states, actions = (defaultdict[str, int](count().__next__) for _ in range(2))
-    starts, blocks, rows = StartWeights(), [np.zeros(0, TRANSITION)], 0
-    for table in read_columns(text, COLUMNS, ("ends", START_COLUMN), _ALIASES | _LETTERS, progress):
+    starts, blocks, rows, aliases = StartWeights(), [], 0, _ALIASES | _LETTERS
+    positions = StatePositions(header_cells(text, COLUMNS, aliases))
+    optional = ("ends", "reward_sd", START_COLUMN, *positions.headings)
+    for table in read_columns(text, COLUMNS, optional, aliases, progress):
         blocks.append(_transitions(table, states, actions))
         starts.note(table)
+        positions.note(table)
         rows += len(table.lines)
         check_states(len(states))
         check_outcomes(max(len(states) * len(actions), rows))
-    transitions = np.concatenate(blocks)
+    transitions = np.concatenate(blocks or [np.zeros(0, TRANSITION)])
+    del blocks
+    if is_noisy(transitions) and not transitions["reward_sd"].any():
+        transitions = with_noise(transitions, 0.0)
     state_names = _put_in_order(states, transitions, "state", "next_state")
     action_names = _put_in_order(actions, transitions, "action")
     world = TableWorld(state_names, action_names, transitions)
-    if state_names == tuple(map(str, range(len(state_names)))):
+    world.coordinates = positions.coordinates(state_names, action_names)
+    if not world.coordinates and state_names == tuple(map(str, range(len(state_names)))):
         world.columns = columns_by_moves(transitions, len(state_names))
     progress(None)
     _check_spelling(world.state_names)
@@ -84,7 +99,7 @@ def _put_in_order(names: dict[str, int], transitions: Array, *columns: str) -> t
 
 
 def _transitions(table: Columns, states: dict[str, int], actions: dict[str, int]) -> Array:
-    rows = np.zeros(len(table.lines), TRANSITION)
+    rows = np.zeros(len(table.lines), NOISY_TRANSITION if "reward_sd" in table else TRANSITION)
     both = [""] * (2 * len(rows))
     both[::2], both[1::2] = table.names("state"), table.names("next_state")
     numbers = np.fromiter(map(states.__getitem__, both), np.int32, len(both))
@@ -97,6 +112,11 @@ def _transitions(table: Columns, states: dict[str, int], actions: dict[str, int]
     table.refuse(np.abs(rewards) > MAX_REWARD, too_large)
     if "ends" in table:
         rows["ends"] = table.flags("ends")
+    if "reward_sd" in table:
+        filled = table.filled("reward_sd")
+        rows["reward_sd"][filled] = table.only(filled).numbers("reward_sd")
+        wrong = (rows["reward_sd"] < 0) | (rows["reward_sd"] > MAX_REWARD)
+        table.refuse(wrong, tr("'reward_sd' must be from 0 to {limit:g}.", limit=MAX_REWARD))
     return rows
 
 
@@ -141,17 +161,24 @@ def _check_spelling(names: tuple[str, ...]) -> None:
 
 
 def write_transitions(world: TableWorld, path: PathLike, progress: Progress) -> None:
-    header = (*COLUMNS, "ends") if world.transitions["ends"].any() else COLUMNS
-    weights = weights_to_write(world)
+    transitions, weights = world.transitions, weights_to_write(world)
+    extra = ["ends"] * bool(transitions["ends"].any()) + ["reward_sd"] * is_noisy(transitions)
+    axes = [axis.name for axis in world.coordinates.axes] if world.coordinates else []
+    header = [*COLUMNS, *extra, *[START_COLUMN] * (weights is not None), *coordinate_headings(axes)]
+    coordinates = CoordinateColumns(world)
 
-    def rows() -> Iterator[list[Any]]:
-        for begin in range(0, len(world.transitions), _CHUNK):
-            progress(begin / len(world.transitions))
-            for row in named_rows(world, world.transitions[begin : begin + _CHUNK]):
-                # A state's weight is written once, in its first row.
-                yield row[: len(header)] + ([] if weights is None else [weights.pop(row[0], None)])
+    def rows() -> Iterator[tuple[Any, ...]]:
+        for begin in range(0, len(transitions), _CHUNK):
+            progress(begin / len(transitions))
+            some = transitions[begin : begin + _CHUNK]
+            columns = [*zip(*named_rows(world, some), strict=True)][: len(COLUMNS)]
+            columns += [some[name].tolist() for name in extra]
+            if weights is not None:  # a state's is written once, in its first row
+                columns.append(tuple(weights.pop(name, None) for name in columns[0]))
+            columns += [each.tolist() for role in ROLES for each in coordinates.of(some[role])]
+            yield from zip(*columns, strict=True)
 
-    write_csv(path, rows(), header if weights is None else (*header, START_COLUMN))
+    write_csv(path, rows(), header)
 
 
 def has_transitions(text: str) -> bool:

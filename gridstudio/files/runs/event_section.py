@@ -7,6 +7,7 @@ import numpy as np
 
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.errors import InputError
+from gridstudio.core.given_table import TABLE
 from gridstudio.core.limits import MAX_OUTCOMES
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
@@ -29,7 +30,9 @@ def event_to_dict(event: Event) -> Data:
         return data | {"edits": [edit_to_dict(edit) for edit in change.edits]}
     if isinstance(change, SetParameters):
         table = policy_to_dict(change.policy_table)
-        return data | table | {"parameters": spell_unset(change.parameters)}
+        # A starting table is written once, with the run's first parameters.
+        plain = {name: TABLE if each == TABLE else each for name, each in change.parameters.items()}
+        return data | table | {"parameters": spell_unset(plain)}
     script = change.script.astype(np.int64)
     moves = script.ravel().tolist() if len(script) <= _MOST_MOVES_SPELT else _packed(script)
     if change.rewards is not None:
@@ -80,6 +83,7 @@ class _Reader:
 
     def __init__(self, run: Run) -> None:
         self._algorithm, self._world, self._scheduled = run.algorithm, run.world.copy(), 0
+        self._first = run.origin.parameters
         self._mdp: Mdp | None = run.mdp
 
     def change(self, data: Mapping[str, Any], step: int) -> Change:
@@ -90,6 +94,11 @@ class _Reader:
         if "parameters" in data:
             check_keys(data, ("tick", "step", "parameters", "policy_table"))
             parameters = self._algorithm.resolve(field(data, "parameters", dict))
+            parameters |= {
+                name: self._first[name]
+                for name in parameters
+                if parameters[name] == TABLE == self._first[name]
+            }
             return SetParameters(parameters, policy_from_dict(data))
         check_keys(data, ("tick", "step", "steered", "moves", "rewards"))
         script = _script(data)

@@ -53,8 +53,12 @@ def write_tables(folder: Path, compiled: CompiledWorld, read: Reader, progress: 
     def write(
         name: str, phase: int, header: Iterable[str], cells: Callable[[Tables], Array]
     ) -> None:
-        columns = (places.around(at, list(cells(tables))) for at, tables in blocks(phase))
-        write_columns(folder / name, places.header(header), columns, places.are_names)
+        columns = (
+            places.around(at, [*cells(tables), *places.coordinates.of(at)])
+            for at, tables in blocks(phase)
+        )
+        header = places.header([*header, *places.coordinates.headings])
+        write_columns(folder / name, header, columns, places.are_names)
 
     def values(tables: Tables) -> Array:
         return tables.values[None] + 0.0

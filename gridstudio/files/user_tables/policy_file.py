@@ -87,7 +87,7 @@ def policy_from_object(
 
 def _read_sheet(sheet: Sheet, job: _Job) -> Floats:
     mdp, places, _, progress = job
-    places.numbers_read = False
+    sheet, places.numbers_read = places.coordinates.as_states(sheet), False
     if sheet.array is not None and (found := _numeric_array(sheet.array, job)):
         return _checked(*found, job)
     weights, lines = np.zeros(mdp.allowed.shape), np.zeros(mdp.states, int)

@@ -113,7 +113,7 @@ def _holds_fractions(path: PathLike) -> bool:
 
 
 def _read_sheet(sheet: Sheet, places: Slots, progress: Progress) -> UserTable:
-    mdp, problems = places.mdp, []
+    sheet, mdp, problems = places.coordinates.as_states(sheet), places.mdp, []
     if sheet.array is not None and sheet.array.dtype.kind in "biuf":
         if sheet.array.size > mdp.states * mdp.actions:
             raise _wrong_shape(sheet.array.shape, places)

@@ -12,8 +12,11 @@ from gridstudio.core.text import did_you_mean, tr
 from gridstudio.files.importers.file_format import OpenedFile
 from gridstudio.files.importers.gym_table import PREFIX, read_registered
 from gridstudio.files.importers.legend import Legend, parse_legend
+from gridstudio.files.importers.maps import map_sheets
 from gridstudio.files.importers.registry import FORMATS
+from gridstudio.files.importers.sheets import read_rows
 from gridstudio.files.importers.transitions import has_transitions
+from gridstudio.files.rows.source import object_sheets
 from gridstudio.files.runs.project_paths import is_project
 from gridstudio.files.safe import PathLike, at
 from gridstudio.files.worlds.options import apply_options
@@ -66,6 +69,21 @@ def read_world(
         loaded.world.name = os.fsencode(path.stem).decode(errors="replace")
         loaded.notes.extend(_missing_ends(loaded.world))
     return loaded
+
+
+def world_from_object(source: Any, legend: Legend = None, **options: Any) -> Loaded:
+    """Return as `read_world` does a copy of a world, or that in a text, rows, or an array."""
+    if isinstance(source, World):
+        world = source.copy()
+        return Loaded(world, apply_options(world, **options), False)
+    meanings, notes = parse_legend(legend), list[str]()
+    if isinstance(source, list | tuple) and all(isinstance(row, str) for row in source):
+        source = "\n".join(row.rstrip("\r\n") for row in source)
+    is_text = isinstance(source, str)
+    sheets = map_sheets(source, meanings, no_progress) if is_text else object_sheets(source)
+    world = read_rows(sheets, meanings, notes, no_progress)
+    notes += apply_options(world, **options)
+    return Loaded(world, notes + _missing_ends(world), False)
 
 
 def is_saved_run(path: PathLike) -> bool:

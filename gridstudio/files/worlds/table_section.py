@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -201,9 +202,15 @@ def _transition(row: Any, states: Names, actions: Names) -> tuple[Any, ...]:
             )
         state, action, following = map(str, row[:3])
         numbers = (states.number(state), actions.number(action), states.number(following))
-        mean, sign, sd = str(row[4]).replace("+-", "±").partition("±")
-        noise = NOISE.parse(sd) if sign else 0.0
-        return *numbers, PROBABILITY.parse(row[3]), REWARD.parse(mean), len(row) > 5, noise
+        reward, noise = parse_reward(row[4])
+        return *numbers, PROBABILITY.parse(row[3]), reward, len(row) > 5, noise
+
+
+def parse_reward(typed: object, name: str = REWARD.name) -> tuple[float, float]:
+    """The mean and the noise of a reward, as in 5 or "5 ± 2". An error calls it `name`."""
+    mean, noise, *_ = *str(typed).replace("+-", "±").split("±", 1), None
+    reward = REWARD if name == REWARD.name else replace(REWARD, name=name)
+    return reward.parse_float(mean), 0.0 if noise is None else NOISE.parse_float(noise)
 
 
 def _unpacked_names(packed: Mapping[str, Any]) -> Names:

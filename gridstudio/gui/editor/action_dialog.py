@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.files.worlds.layers import REWARD
-from gridstudio.files.worlds.table_section import PROBABILITY
+from gridstudio.files.worlds.table_section import PROBABILITY, parse_reward
+from gridstudio.gui.editor.table_models import reward_text
 from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.widgets.controls import Dialog, ProblemLabel, describe, push_button, quiet_label
 from gridstudio.gui.widgets.fields import exact_text
@@ -60,7 +60,9 @@ class OutcomeRow:
             tr("Type a number from 0 to 1, such as 0.3 or 1/3."),
         )
         self.reward = describe(
-            QLineEdit(exact_text(outcome.reward)), tr("Reward"), tr("What this outcome pays.")
+            QLineEdit(reward_text(outcome.reward, outcome.reward_sd)),
+            tr("Reward"),
+            tr("What this outcome pays. For noise around it, type 5 ± 2 or 5 +- 2."),
         )
         self.ends = describe(
             QCheckBox(), tr("Ends"), tr("End the episode, even if the next state is not terminal.")
@@ -77,8 +79,10 @@ class OutcomeRow:
         return replace(PROBABILITY, name=tr("Probability")).parse_float(self.probability.text())
 
     def outcome(self) -> Outcome:
-        reward = replace(REWARD, name=tr("Reward")).parse_float(self.reward.text())
-        return Outcome(self.target.currentIndex(), self.share(), reward, self.ends.isChecked())
+        reward, noise = parse_reward(self.reward.text(), tr("Reward"))
+        return Outcome(
+            self.target.currentIndex(), self.share(), reward, self.ends.isChecked(), noise
+        )
 
 
 class ActionDialog(Dialog):

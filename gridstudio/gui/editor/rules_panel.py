@@ -10,11 +10,12 @@ from gridstudio.core.limits import MAX_STATES
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
 from gridstudio.gui.document import Document
+from gridstudio.gui.editor.table_constants import TableConstants
 from gridstudio.gui.widgets.controls import FoldButton, quiet_label
 from gridstudio.gui.widgets.forms import ParameterForm
 from gridstudio.world.cells import Effect, Kind, kinds_with
 from gridstudio.world.compile import most_flowers
-from gridstudio.world.edits import Edit, SetRules
+from gridstudio.world.edits import Edit, Replace, SetRules
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.rules import RULES
 
@@ -27,11 +28,14 @@ class RulesPanel(QWidget):
         self._document = document
         self.discount = ParameterForm([rule for rule in RULES if rule.name == "gamma"])
         self.form = ParameterForm([rule for rule in RULES if rule.name != "gamma"])
-        self.unfold = FoldButton(tr("World rules"), tr("Show the rewards, the moves and the slip."))
+        self.constants = TableConstants(document)
+        self.unfold = FoldButton(
+            tr("World rules"), tr("Show what the world pays and how it moves.")
+        )
         self.states = quiet_label()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.discount, self.unfold, self.form, self.states):
+        for widget in (self.discount, self.unfold, self.form, self.constants, self.states):
             layout.addWidget(widget)
         for form in self._forms:
             form.changed.connect(partial(self._set_rule, form))
@@ -53,8 +57,9 @@ class RulesPanel(QWidget):
         self._document.edit(SetRules(rules), title, form.gesture)
 
     def _arrange(self) -> None:
-        on_grid = self._document.world.has_map  # a table has no rule but its discount
-        self.unfold.setVisible(on_grid)
+        on_grid, built = self._document.world.has_map, self.constants.follow()
+        self.unfold.setVisible(on_grid or built)
+        self.constants.setVisible(built and self.unfold.isChecked())
         self.form.setVisible(on_grid and self.unfold.isChecked())
         self.states.setVisible(not on_grid or self.unfold.isChecked())
 
@@ -65,6 +70,8 @@ class RulesPanel(QWidget):
         self._count()
 
     def _follow(self, edit: Edit) -> None:
+        if isinstance(edit, Replace):
+            self._arrange()
         rules = self._document.world.rules.as_dict()
         for form in self._forms:
             shown = form.values()

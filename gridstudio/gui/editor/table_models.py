@@ -7,14 +7,14 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
 from gridstudio.core.errors import InputError
-from gridstudio.core.limits import MAX_REWARD
-from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
+from gridstudio.files.worlds.table_section import PROBABILITY, parse_reward
 from gridstudio.gui.document import Document
 from gridstudio.gui.widgets.fields import exact_text
 from gridstudio.world.edits import Replace
 from gridstudio.world.edits import tables as table_edits
 from gridstudio.world.table import START_WEIGHT, TableWorld
+from gridstudio.world.table_rows import noise_of
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -28,7 +28,10 @@ _TRANSITION_COLUMNS = {
     "ends": later("Ends"),
 }
 _START, _WEIGHT, _CHANCE = 1, 2, 3  # the columns that follow a state's name
-_RANGES = {"probability": (0, 1), "reward": (-MAX_REWARD, MAX_REWARD)}
+
+
+def reward_text(reward: float, reward_sd: float) -> str:
+    return f"{exact_text(reward)} ± {exact_text(reward_sd)}" if reward_sd else exact_text(reward)
 
 
 class WorldModel(QAbstractTableModel):
@@ -120,7 +123,9 @@ class Transitions(WorldModel):
     def _at(self, row: int, column: int) -> str | bool:
         name = list(_TRANSITION_COLUMNS)[column]
         value = self.world.transitions[name][row].item()
-        if name in _RANGES:
+        if name == "reward":
+            return reward_text(value, float(noise_of(self.world.transitions[row : row + 1])[0]))
+        if name == "probability":
             return exact_text(value)
         if name == "ends":
             return bool(value)
@@ -128,8 +133,11 @@ class Transitions(WorldModel):
 
     def _with(self, row: int, column: int, value: Any) -> TableWorld:
         name = list(_TRANSITION_COLUMNS)[column]
-        if name in _RANGES:
-            value = Parameter(self._headers[column], "", "", 0.0, *_RANGES[name]).parse(value)
+        if name == "reward":
+            reward, noise = parse_reward(value, self._headers[column])
+            return table_edits.with_reward(self.world, row, reward, noise)
+        if name == "probability":
+            value = replace(PROBABILITY, name=self._headers[column]).parse(value)
         elif name != "ends":
             return table_edits.with_name(self.world, row, name, value)
         return table_edits.with_value(self.world, row, name, value)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.core.given_table import TABLE
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
@@ -41,7 +42,7 @@ def suggested_setup(world: World, algorithm: Algorithm | None = None, seed: int 
 
 def setup_for(world: World, last: Setup) -> Setup:
     """Return the setup for a world just opened: the user's code, its suggestion, or the last."""
-    algorithm = last.algorithm
+    last, algorithm = _without_tables(last), last.algorithm
     if algorithm.is_agent:
         return last
     if not (world.suggested or algorithm.is_unrun):
@@ -54,6 +55,15 @@ def setup_for(world: World, last: Setup) -> Setup:
         each.name: last.parameters[each.name] for each in algorithm.declaration.parameters.values()
     }
     return replace(suggested, parameters={**suggested.parameters, **own})
+
+
+def _without_tables(setup: Setup) -> Setup:
+    """Return a setup without what only its own world has: starting tables, the book's policy."""
+    kept = {name: each for name, each in setup.parameters.items() if each not in (TABLE, "book")}
+    earlier = tuple(map(_without_tables, setup.earlier))
+    if len(kept) == len(setup.parameters) and earlier == setup.earlier:
+        return setup
+    return replace(setup, parameters=setup.algorithm.resolve(kept), earlier=earlier)
 
 
 def _users_choices(world: World, last: Setup) -> Setup:

@@ -13,7 +13,7 @@ from gridstudio.core.text import tr
 from gridstudio.files.importers.legend import Legend
 from gridstudio.files.importers.maps import export_map
 from gridstudio.files.runs.project_paths import main_file
-from gridstudio.files.worlds.presets import PRESETS, preset_summary
+from gridstudio.files.worlds.presets import PRESET_GROUPS, preset_summary
 from gridstudio.gui.editor.generator_dialog import GeneratorDialog
 from gridstudio.gui.editor.legend_dialog import ask_legend
 from gridstudio.gui.editor.new_dialog import NewDialog
@@ -245,9 +245,13 @@ class FileActions(QObject):
     def fill_presets_menu(self, menu: QMenu) -> None:
         menu.clear()
         menu.setToolTipsVisible(True)
-        for name in PRESETS:
-            title, description = preset_summary(name)
-            add_entry(menu, tr(title), tr(description), partial(self.open_source, name))
+        for heading, names in PRESET_GROUPS.items():
+            if not (group := menu.findChild(QMenu, heading)):
+                group = QMenu(tr(heading), menu, objectName=heading, toolTipsVisible=True)
+                for name in names:
+                    title, description = preset_summary(name)
+                    add_entry(group, tr(title), tr(description), partial(self.open_source, name))
+            menu.addMenu(group)
 
     def offer_recovery(self) -> bool:
         """Ask about work that a crash left unsaved. False if there is none."""

@@ -16,7 +16,8 @@ from gridstudio.core.arrays import Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 from gridstudio.world.edits.tables import name_meant, with_only
-from gridstudio.world.table import TRANSITION, TableWorld
+from gridstudio.world.table import TableWorld
+from gridstudio.world.table_rows import widened
 
 
 class Outcome(NamedTuple):
@@ -24,6 +25,7 @@ class Outcome(NamedTuple):
     probability: float
     reward: float = 0.0
     ends: bool = False
+    reward_sd: float = 0.0
 
 
 def balanced(probabilities: Sequence[float], yielding: Sequence[int] | None = None) -> list[float]:
@@ -107,14 +109,14 @@ def with_outcomes(
         raise InputError(problem)
     shares = balanced([outcome.probability for outcome in outcomes])
     new = [
-        (state, action, outcome.next_state, share, outcome.reward, outcome.ends)
+        (state, action, outcome.next_state, share, *outcome[2:])
         for outcome, share in zip(outcomes, shares, strict=True)
         if share > 0
     ]
     # The old rows are written over where they stand, beside the comments that their file has.
-    rows, old = world.transitions.copy(), rows_of(world, state, action if was is None else was)
-    reused, added = old[: len(new)], np.array(new[len(old) :], TRANSITION)
-    rows[reused] = np.array(new[: len(old)], TRANSITION)
+    rows, old = widened(world.transitions), rows_of(world, state, action if was is None else was)
+    reused, added = old[: len(new)], np.array(new[len(old) :], rows.dtype)
+    rows[reused] = np.array(new[: len(old)], rows.dtype)
     kin = old if len(old) else np.flatnonzero(rows["state"] == state)
     rows = np.insert(rows, kin[-1] + 1 if len(kin) else len(rows), added)
     changed = replace(world, actions=actions, transitions=np.delete(rows, old[len(new) :]))

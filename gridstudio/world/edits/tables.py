@@ -39,15 +39,19 @@ def name_meant(world: TableWorld, column: str, typed: str) -> str:
 
 
 def with_value(world: TableWorld, row: int, column: str, value: object) -> TableWorld:
-    if column == "reward_sd":
-        noise = noise_of(world.transitions).copy()
-        noise[row] = value
-        return replace(world, transitions=with_noise(world.transitions, noise))
     if world.transitions[column][row] == value:
         return world.copy()
     rows = world.transitions.copy()
     rows[column][row] = value
     return replace(world, transitions=rows)
+
+
+def with_reward(world: TableWorld, row: int, reward: float, reward_sd: float) -> TableWorld:
+    world, noise = with_value(world, row, "reward", reward), noise_of(world.transitions).copy()
+    if noise[row] == reward_sd:
+        return world
+    noise[row] = reward_sd
+    return replace(world, transitions=with_noise(world.transitions, noise))
 
 
 def with_name(world: TableWorld, row: int, column: str, name: str) -> TableWorld:
@@ -97,7 +101,7 @@ def without_rows(world: TableWorld, rows: Sequence[int]) -> TableWorld:
 
 def with_only(world: TableWorld, states: Ints) -> TableWorld:
     """The table with these states, which include all of its rows', and the actions in use."""
-    rows = world.transitions.copy()
+    rows = with_noise(world.transitions, noise_of(world.transitions))
     if not len(rows):
         raise InputError(tr("A table MDP needs at least one transition."))
     actions = np.unique(rows["action"])

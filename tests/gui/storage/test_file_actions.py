@@ -207,7 +207,9 @@ def test_recent_files_and_presets_open_from_their_menus(desk, path):
     window.settle()
     assert window.document.path == path
     window.files.fill_presets_menu(menu)
-    menu.actions()[PRESETS.index("windy")].trigger()
+    entries = [entry for group in menu.actions() for entry in group.menu().actions()]
+    assert len(entries) == len(PRESETS) > 4 * len(menu.actions())
+    entries[PRESETS.index("windy")].trigger()
     window.settle()
     assert (window.document.world, window.document.path) == (load("windy"), None)
 
