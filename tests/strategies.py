@@ -8,12 +8,17 @@ from gridstudio.world.grid import GridWorld
 from gridstudio.world.moves import MOVE_SETS
 from gridstudio.world.rules import Rules
 
-_WEIGHTS = np.array([{Kind.FLOOR: 12, Kind.GOAL: 2, Kind.WALL: 3}.get(kind, 1) for kind in Kind])
+_PASSAGES = (Kind.KEY, Kind.DOOR, Kind.ONE_WAY)
+_SHARES = {Kind.FLOOR: 12, Kind.GOAL: 2, Kind.WALL: 3} | dict.fromkeys(_PASSAGES, 0)
+_WEIGHTS = np.array([_SHARES.get(kind, 1) for kind in Kind])
 KIND_SHARES = _WEIGHTS / _WEIGHTS.sum()
 
 
-def random_world(seed, max_side=5, max_flowers=2, **fixed_rules):
-    """A world that may use every kind of cell and every rule."""
+def random_world(seed, max_side=5, max_flowers=2, plain=False, **fixed_rules):
+    """A world that may use every kind of cell and every rule.
+
+    A `plain` one has no keys, doors, one-way cells, weights or noise, and nor has half of the rest.
+    """
     rng = np.random.default_rng(seed)
     shape = tuple(rng.integers(1, max_side + 1, 2))
     kinds = rng.choice(len(Kind), shape, p=KIND_SHARES)
@@ -48,7 +53,21 @@ def random_world(seed, max_side=5, max_flowers=2, **fixed_rules):
         pay=pick("arriving", "arriving", "leaving"),
         endless=pick(False, False, False, True),
     )
+    if not plain and pick(False, True):
+        _add_variants(cells, rng)
+        rules = rules.changed(reward_sd=pick(0, 0, 0.5))
     return GridWorld(cells, rules=rules.changed(**fixed_rules))
+
+
+def _add_variants(cells, rng):
+    kinds, shape = cells["kind"], cells.shape
+    chosen = (kinds == Kind.FLOOR) & (rng.random(shape) < 0.5)
+    kinds[chosen] = rng.choice(_PASSAGES, chosen.sum())
+    colours = rng.choice(4, 2)
+    for kind, variants in zip((*_PASSAGES, Kind.START), (colours, colours, 4, 3), strict=True):
+        cells["variant"][kinds == kind] = rng.choice(variants, (kinds == kind).sum())
+    noisy = rng.random(shape) < rng.choice([0, 0.3])
+    cells["reward_sd"][noisy] = rng.choice([0, 0.1, 2], noisy.sum())
 
 
 def worlds(**options):

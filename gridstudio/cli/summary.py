@@ -177,7 +177,7 @@ def _grids(result: Result, world: GridWorld) -> Iterator[str]:
     never = world.arrange(result.tables.unvisited)
     for row, col in np.argwhere(never):
         numbers[row][col] = moves[row][col] = "?"
-    layer = ", with no flower picked" if world.space.layers > 1 else ""
+    layer = ", with nothing picked up" if world.space.layers > 1 else ""
     yield f"\nValues{layer}{' (? = never visited)' if never.any() else ''}"
     yield from aligned(numbers)
     yield f"\nGreedy actions{layer}"

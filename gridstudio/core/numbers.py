@@ -22,6 +22,12 @@ class AmbiguousNumber(InputError):
     """A number such as 1,200, whose mark could be for decimals or for thousands."""
 
 
+def split_noise(text: str) -> tuple[str, str | None]:
+    """Return both parts of "5 ± 2", "5 +- 2" or "5 +/- 2". A plain "5" has None as its second."""
+    mean, *noise = re.split(r"±|[+＋]\s*/?\s*[-−－]", text, maxsplit=1)
+    return mean, noise[0] if noise else None
+
+
 def parse_number(typed: str, decimal_marks: str = ".") -> float:
     """Return the number that was typed. It may be NaN or infinite.
 

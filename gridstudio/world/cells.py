@@ -4,6 +4,7 @@ Its rule, its dynamics, its spelling in files, its colours and its place in the 
 from its `Traits`. Only its emblem is drawn elsewhere, in `drawing/grid/icons.py`.
 """
 
+from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
 from typing import Any, NamedTuple, Self
 
@@ -12,6 +13,10 @@ import numpy as np
 from gridstudio.core.arrays import Array, Mask
 from gridstudio.core.limits import check_size
 from gridstudio.core.text import later
+from gridstudio.world.moves import DIRECTION_NAMES
+
+COLOUR_NAMES = (later("yellow"), later("blue"), later("red"), later("green"))
+MAX_START_WEIGHT = 100
 
 
 class Effect(Enum):
@@ -23,6 +28,22 @@ class Effect(Enum):
     FALL = auto()  # the agent is sent back to the start
     PICK_UP = auto()  # it pays once, and the state remembers that
     JUMP = auto()  # the next step goes to the cell's target
+    UNLOCK = auto()  # the state remembers that the agent holds a key of the cell's colour
+    LOCK = auto()  # it blocks, unless the agent holds a key of its colour
+    ONE_WAY = auto()  # it cannot be entered or left against its direction
+
+
+class Variants(NamedTuple):
+    """How the cells of one kind differ. A cell's field `variant` is an index into `values`."""
+
+    name: str  # of the brush's setting
+    values: tuple[str, ...] | range  # as files spell them
+    symbols: str = ""  # in a map, if that tells them apart
+
+
+COLOURS = Variants("colour", COLOUR_NAMES)
+DIRECTIONS = Variants("direction", DIRECTION_NAMES[:4], "^>v<")
+WEIGHTS = Variants("weight", range(1, MAX_START_WEIGHT + 1))
 
 
 class RewardRule(NamedTuple):
@@ -47,6 +68,7 @@ class Traits(NamedTuple):
     effect: Effect = Effect.NONE
     reward: RewardRule | None = None
     landmark: bool = False  # whether it is drawn large when the cells are too small to see
+    variants: Variants | None = None
 
 
 class Kind(IntEnum):
@@ -75,13 +97,14 @@ class Kind(IntEnum):
         code=1,
         name=later("start"),
         title=later("Start"),
-        tooltip=later("Each episode begins on one of the starts."),
+        tooltip=later("Each episode begins on one of the starts, chosen by weight."),
         shortcut="2",
         tile=("#d5e5ff", "#243f6b"),
         emblem=("#2563cf", "#8db8ff"),
         symbol="S",
         words="起 起点",
         landmark=True,
+        variants=WEIGHTS,
     )
     GOAL = Traits(
         code=2,
@@ -174,6 +197,45 @@ class Kind(IntEnum):
             advanced=True,
         ),
     )
+    KEY = Traits(
+        code=8,
+        name=later("key"),
+        title=later("Key"),
+        tooltip=later("A key opens the doors of its colour until the episode ends."),
+        shortcut="8",
+        tile=("#f4efe0", "#3a382f"),
+        emblem=("#b07d00", "#f2c230"),
+        symbol="K",
+        words="钥 钥匙",
+        effect=Effect.UNLOCK,
+        variants=COLOURS,
+    )
+    DOOR = Traits(
+        code=9,
+        name=later("door"),
+        title=later("Door"),
+        tooltip=later("A door is a wall until the agent holds a key of its colour."),
+        shortcut="9",
+        tile=("#e3e0d8", "#3a382f"),
+        emblem=("#8a6414", "#c79a3a"),
+        symbol="D",
+        words="门",
+        effect=Effect.LOCK,
+        variants=COLOURS,
+    )
+    ONE_WAY = Traits(
+        code=10,
+        name=later("one-way"),
+        title=later("One-way"),
+        tooltip=later("A one-way cell cannot be entered or left against its arrow."),
+        shortcut="O",
+        tile=("#dfe5ee", "#343c4b"),
+        emblem=("#56657f", "#aebbd3"),
+        symbol="^",
+        words="单向 单行",
+        effect=Effect.ONE_WAY,
+        variants=DIRECTIONS,
+    )
 
     @property
     def reward_rule(self) -> str:
@@ -183,16 +245,26 @@ class Kind(IntEnum):
 
 KIND_NAMES = tuple(kind.traits.name for kind in Kind)
 SYMBOLS = {kind.traits.symbol: kind for kind in Kind if kind.traits.symbol}
+# Every symbol that a map is written with, and the kind and the variant that it stands for.
+MAP_SYMBOLS = {
+    symbol: (kind, variant)
+    for kind in SYMBOLS.values()
+    for variant, symbol in enumerate(
+        (kind.traits.variants and kind.traits.variants.symbols) or kind.traits.symbol
+    )
+}
 
 CELL = np.dtype(
     [
         ("kind", np.uint8),
+        ("variant", np.uint8),  # see `Variants`; 0 if its kind has none
         ("wind_direction", np.uint8),  # up, right, down or left, as in `moves`; 0 where calm
         ("wind_strength", np.uint8),
         ("target_row", np.int16),  # of a teleport; -1 on any other cell
         ("target_col", np.int16),
         ("arrows", np.uint16),  # a painted policy: bit d is direction d; none means any action
         ("reward", np.float64),  # this one cell's own; NaN where its kind decides
+        ("reward_sd", np.float64),  # the noise on what this cell pays; NaN where the rules decide
     ]
 )
 
@@ -203,8 +275,17 @@ def kinds_with(*effects: Effect) -> list[Kind]:
 
 def has_effect(kinds: Array, *effects: Effect) -> Mask:
     """Where an array of kinds holds one with any of these effects."""
+    return _is_any(kinds, kinds_with(*effects))
+
+
+def has_variants(kinds: Array, variants: Variants) -> Mask:
+    """Where an array of kinds holds one whose cells differ in this way."""
+    return _is_any(kinds, [kind for kind in Kind if kind.traits.variants is variants])
+
+
+def _is_any(kinds: Array, wanted: list[Kind]) -> Mask:
     # A comparison for each kind is several times quicker than a table or `np.isin`.
-    first, *others = kinds_with(*effects)
+    first, *others = wanted
     found: Mask = kinds == first.value
     for kind in others:
         found |= kinds == kind.value
@@ -215,7 +296,7 @@ def blank_cells(*shape: int) -> Array:
     """Calm floor, with no reward of its own."""
     if len(shape) == 2:
         check_size(*shape)
-    return np.full(shape, np.array((Kind.FLOOR, 0, 0, -1, -1, 0, np.nan), CELL))
+    return np.full(shape, np.array((Kind.FLOOR, 0, 0, 0, -1, -1, 0, np.nan, np.nan), CELL))
 
 
 def cells_of(kinds: Array) -> Array:
@@ -223,6 +304,25 @@ def cells_of(kinds: Array) -> Array:
     cells = blank_cells(*kinds.shape)
     cells["kind"] = kinds
     return cells
+
+
+def cells_from_rows(rows: Sequence[str]) -> Array:
+    """Plain cells, from rows of equal length that hold only `MAP_SYMBOLS`, in either case."""
+    text = np.frombuffer("".join(rows).upper().encode(), np.uint8).reshape(len(rows), -1)
+    kinds, variants = np.zeros((2, 128), np.uint8)
+    for symbol, (kind, variant) in MAP_SYMBOLS.items():
+        kinds[ord(symbol.upper())], variants[ord(symbol.upper())] = kind, variant
+    cells = cells_of(kinds[text])
+    cells["variant"] = variants[text]
+    return cells
+
+
+def map_rows(cells: Array) -> list[str]:
+    """A row of symbols for each row of cells. A kind that has no symbol is written as floor."""
+    symbols = np.full((len(Kind), 256), ord(Kind.FLOOR.traits.symbol), np.uint8)
+    for symbol, (kind, variant) in MAP_SYMBOLS.items():
+        symbols[kind, variant:] = ord(symbol)
+    return [row.tobytes().decode() for row in symbols[cells["kind"], cells["variant"]]]
 
 
 def differing(cells: Array, others: Array) -> Array:

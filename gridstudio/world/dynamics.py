@@ -1,5 +1,6 @@
 """One step on a grid, for many cells at once: where it lands and what it pays."""
 
+from collections.abc import Sequence
 from copy import copy
 from functools import cache
 from typing import NamedTuple
@@ -7,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
-from gridstudio.world.cells import Effect, Kind, has_effect
+from gridstudio.world.cells import COLOUR_NAMES, Effect, Kind, has_effect
 from gridstudio.world.moves import OFFSETS, STAY
 from gridstudio.world.rules import Rules
 
-_WIND_ROW, _WIND_COL = np.array(OFFSETS[:4], np.int32).T
+# How far a step up, right, down or left goes.
+_DOWN, _RIGHT = np.array(OFFSETS[:4], np.int32).T
 
 
 class Step(NamedTuple):
@@ -28,16 +30,25 @@ class Step(NamedTuple):
     # The flower that this step picks, or -1, and what it pays once that flower is gone.
     flower: Ints
     reward_without_flower: Floats
+    key: Ints  # the colour of the key that this step picks up, or -1
+    payer: Ints  # the cell whose reward and noise apply, or -1 for an ordinary step
 
 
 class Dynamics:
-    """The steps that begin in the cells `here`."""
+    """The steps that begin in the cells `here`, for an agent with keys of the colours `held`."""
 
-    def __init__(self, cells: Array, rules: Rules, here: Ints) -> None:
+    def __init__(self, cells: Array, rules: Rules, here: Ints, held: Sequence[int] = ()) -> None:
         self._rules = rules
         self._rows, self._cols = cells.shape
         self._cells = cells.reshape(-1)
         self._kinds = self._cells["kind"]
+        self._lacks_key = ~np.isin(np.arange(len(COLOUR_NAMES)), held)
+        # Most worlds have none of these, and need not look for them at every step.
+        kinds = np.ascontiguousarray(self._kinds)
+        self._has = {
+            effect: bool(has_effect(kinds, effect).any())
+            for effect in (Effect.UNLOCK, Effect.LOCK, Effect.ONE_WAY)
+        }
         self._kind_reward = np.array([rules.reward_of(kind) for kind in Kind], float)
         # Shared with every part, and searched for only if some step falls.
         self._starts = cache(lambda: np.flatnonzero(cells["kind"] == Kind.START.value))
@@ -56,7 +67,7 @@ class Dynamics:
         kind = self._kinds[here]
         self._teleports = has_effect(kind, Effect.JUMP)
         self._exits = self._is_exit(kind)
-        self.standable: Mask = ~has_effect(kind, Effect.BLOCK, Effect.FALL)
+        self.standable: Mask = ~(self._is_closed(here) | has_effect(kind, Effect.FALL))
         self.terminal: Mask = self._exits & (self._rules.pay == "arriving")
         self.idle: Mask = self.terminal | ~self.standable
         # Cells where neither the action, nor slip, nor wind makes any difference.
@@ -86,6 +97,16 @@ class Dynamics:
         rewarded = (landing != here) | (leaving or direction == STAY)
         # A teleport pays for being used, and entering one is an ordinary step.
         rewarded = self._teleports | (rewarded & ~has_effect(source_kind, Effect.JUMP))
+        key = np.full(len(here), -1, np.int8)
+        if self._has[Effect.UNLOCK]:
+            takes = self._needs_key(landing, Effect.UNLOCK) & ~self.idle
+            key[takes] = self._cells["variant"][landing[takes]]
+            # A key pays only as it is picked up, and then whenever cells pay.
+            pays = takes & ~np.isnan(self._cells["reward"][landing])
+            was_taken = has_effect(source_kind, Effect.UNLOCK) & ~(takes & (source == landing))
+            rewarded = pays | (rewarded & ~was_taken)
+            source = np.where(pays, landing, source)
+            source_kind = self._kinds[source]
         own = self._cells["reward"][source]
         own = np.where(np.isnan(own), self._kind_reward[source_kind], own)
         reward = np.where(rewarded & ~np.isnan(own), own, ordinary)
@@ -104,7 +125,27 @@ class Dynamics:
             self._teleports,
             flower,
             ordinary,
+            key,
+            np.where(rewarded, source, -1),
         )
+
+    def noise(self, step: Step) -> Floats:
+        """The standard deviation of each of a step's rewards."""
+        own = self._cells["reward_sd"][step.payer]
+        noise = np.where((step.payer < 0) | np.isnan(own), self._rules.reward_sd, own)
+        noise[self.idle] = 0
+        return noise
+
+    def obstacle(self, direction: int) -> int:
+        """The locked door or one-way cell that stops the first of these steps, or else -1."""
+        down, right = OFFSETS[direction]
+        for rows, cols in ((down, right), (0, 0), (down, 0), (0, right)):
+            place = self._clipped(self._row[:1] + rows, self._col[:1] + cols)
+            if has_effect(self._kinds[place], Effect.BLOCK)[0]:
+                break
+            if self._opposes(place, down, right)[0] or self._is_closed(place)[0]:
+                return int(place[0])
+        return -1
 
     def _is_exit(self, kinds: Array) -> Mask:
         return has_effect(kinds, Effect.END) & (not self._rules.endless)
@@ -113,23 +154,44 @@ class Dynamics:
         cell: Ints = row.clip(0, self._rows - 1) * self._cols + col.clip(0, self._cols - 1)
         return cell
 
-    def _is_wall(self, row: Ints, col: Ints) -> Mask:
-        return has_effect(self._kinds[self._clipped(row, col)], Effect.BLOCK)
+    def _needs_key(self, places: Ints, effect: Effect) -> Mask:
+        """Which places have this effect, and a colour whose key the agent lacks."""
+        found = has_effect(self._kinds[places], effect)
+        found[found] = self._lacks_key[self._cells["variant"][places[found]]]
+        return found
+
+    def _is_closed(self, places: Ints) -> Mask:
+        walls = has_effect(self._kinds[places], Effect.BLOCK)
+        return walls | self._needs_key(places, Effect.LOCK) if self._has[Effect.LOCK] else walls
+
+    def _opposes(self, places: Ints, down: int | Ints, right: int | Ints) -> Mask:
+        """Which places are one-way, with an arrow that such a move goes against."""
+        if not self._has[Effect.ONE_WAY]:
+            return np.zeros(len(places), bool)
+        arrow = self._cells["variant"][places] % 4
+        against: Mask = _DOWN[arrow] * down + _RIGHT[arrow] * right < 0
+        return against & has_effect(self._kinds[places], Effect.ONE_WAY)
+
+    def _stops(self, row: Ints, col: Ints, down: int | Ints, right: int | Ints) -> Mask:
+        """Which cells such a move cannot enter."""
+        places = self._clipped(row, col)
+        return self._is_closed(places) | self._opposes(places, down, right)
 
     def _targets(self) -> Ints:
-        """Where each teleport leads. One whose target was walled over leads to itself."""
+        """Where each teleport leads. One aimed at a wall or a locked door leads to itself."""
         teleports = self._here[self._teleports]
         row = self._cells["target_row"][teleports].astype(np.int32)
         col = self._cells["target_col"][teleports].astype(np.int32)
-        return np.where(self._is_wall(row, col), teleports, self._clipped(row, col))
+        return np.where(self._stops(row, col, 0, 0), teleports, self._clipped(row, col))
 
     def _travel(self, direction: int, gust: int) -> tuple[Ints, Mask, Mask]:
         """Move, then blow. Returns where each lands, and whether it bumped and was blown."""
         down, right = OFFSETS[direction]
-        blocked = self._is_wall(self._row + down, self._col + right)
+        blocked = self._stops(self._row + down, self._col + right, down, right)
+        blocked |= self._opposes(self._here, down, right)
         if down and right:
-            blocked |= self._is_wall(self._row + down, self._col)
-            blocked |= self._is_wall(self._row, self._col + right)
+            blocked |= self._stops(self._row + down, self._col, down, right)
+            blocked |= self._stops(self._row, self._col + right, down, right)
         row = np.where(blocked, self._row, self._row + down)
         col = np.where(blocked, self._col, self._col + right)
         before_wind = self._clipped(row, col)
@@ -138,11 +200,10 @@ class Dynamics:
         strength = self._wind[carried].astype(np.int32) + gust
         towards = self._cells["wind_direction"][self._here[carried]]
         while len(carried):
-            next_row, next_col = (
-                row[carried] + _WIND_ROW[towards],
-                col[carried] + _WIND_COL[towards],
-            )
-            goes = (strength > 0) & ~self._is_wall(next_row, next_col)
+            blows = _DOWN[towards], _RIGHT[towards]
+            next_row, next_col = row[carried] + blows[0], col[carried] + blows[1]
+            goes = (strength > 0) & ~self._stops(next_row, next_col, *blows)
+            goes &= ~self._opposes(self._clipped(row[carried], col[carried]), *blows)
             carried, strength, towards = carried[goes], strength[goes] - 1, towards[goes]
             row[carried], col[carried] = next_row[goes], next_col[goes]
 

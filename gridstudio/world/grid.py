@@ -9,7 +9,17 @@ from gridstudio.core.arrays import Array, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.mdp.model import Mdp
 from gridstudio.world.base import BaseWorld
-from gridstudio.world.cells import KIND_NAMES, SYMBOLS, Kind, cells_of, differing
+from gridstudio.world.cells import (
+    COLOUR_NAMES,
+    COLOURS,
+    DIRECTIONS,
+    KIND_NAMES,
+    MAP_SYMBOLS,
+    WEIGHTS,
+    Kind,
+    cells_from_rows,
+    differing,
+)
 from gridstudio.world.compile import Outcome, compile_grid, describe_outcomes
 from gridstudio.world.moves import DIRECTION_NAMES, MOVE_SETS
 from gridstudio.world.rules import Rules
@@ -43,6 +53,19 @@ class Scheduled(NamedTuple):
     paint: Paint
 
 
+def describe_cell(cell: np.void) -> str:
+    """A cell's kind and variant, as the user reads them."""
+    kind, variant = tr(KIND_NAMES[cell["kind"]]), int(cell["variant"])
+    variants = Kind(cell["kind"]).traits.variants
+    if variants is COLOURS:
+        return tr("{colour} {kind}", colour=tr(COLOUR_NAMES[variant]), kind=kind)
+    if variants is DIRECTIONS:
+        return tr("{kind}, going {direction}", kind=kind, direction=tr(DIRECTION_NAMES[variant]))
+    if variants is WEIGHTS and variant:
+        return tr("{kind}, weight {weight}", kind=kind, weight=WEIGHTS.values[variant])
+    return kind
+
+
 @dataclass(eq=False)
 class GridWorld(BaseWorld):
     """Cells that the user paints, and the rules by which an agent moves among them."""
@@ -55,8 +78,9 @@ class GridWorld(BaseWorld):
     @classmethod
     def from_rows(cls, *rows: str, **rules: object) -> Self:
         """A world from rows of our own symbols: `from_rows("S.#", "..G", gamma=0.9)`."""
-        kinds = np.array([[SYMBOLS[symbol] for symbol in row] for row in rows])
-        return cls(cells_of(kinds), rules=Rules().changed(**rules))
+        if len(set(map(len, rows))) != 1 or set("".join(rows)) - MAP_SYMBOLS.keys():
+            raise ValueError(f"Rows must be of one length, and hold only {' '.join(MAP_SYMBOLS)}")
+        return cls(cells_from_rows(rows), rules=Rules().changed(**rules))
 
     @property
     def rows(self) -> int:
@@ -101,10 +125,12 @@ class GridWorld(BaseWorld):
 
     def describe_place(self, place: int) -> str:
         cell = self.cells[self.space.coordinates(place)]
-        text = f"{self.state_label(place)} {tr(KIND_NAMES[cell['kind']])}"
+        text = f"{self.state_label(place)} {describe_cell(cell)}"
         if strength := cell["wind_strength"]:
             way = tr(DIRECTION_NAMES[cell["wind_direction"]])
             text += ", " + tr("wind {direction} {strength}", direction=way, strength=strength)
+        if cell["reward_sd"] > 0:
+            text += ", " + tr("reward noise {noise:g}", noise=cell["reward_sd"])
         return text
 
     @property
@@ -125,10 +151,12 @@ class GridWorld(BaseWorld):
         return np.asarray(arrows >> np.array(self.directions, np.uint16) & 1 > 0)
 
     def numbers_like(self, new: BaseWorld) -> bool:
+        ours, theirs = self.space, new.space
         return (
             self.action_names == new.action_names
-            and self.space.layout == new.space.layout
-            and np.array_equal(self.space.pickups, new.space.pickups)
+            and ours.layout == theirs.layout
+            and np.array_equal(ours.pickups, theirs.pickups)
+            and ours.key_colours == theirs.key_colours
         )
 
     def to_mdp(self) -> Mdp:
@@ -156,13 +184,32 @@ class GridWorld(BaseWorld):
         )
         happenings = (
             (outcome.slipped, slipped),
-            (outcome.bumped, tr("It bumped into a wall or the edge.")),
+            (outcome.bumped, self._bump_story(outcome.obstacle)),
             (outcome.blown, tr("It was blown by the wind.")),
             (outcome.teleported, tr("It was teleported.")),
             (outcome.fell, fell),
             (outcome.picked, tr("It picked a flower.")),
         )
-        return [text for happened, text in happenings if happened]
+        story = [text for happened, text in happenings if happened]
+        landing = self.cells[outcome.landing]
+        if outcome.key is not None:
+            story.append(tr("It picked up the {colour} key.", colour=tr(COLOUR_NAMES[outcome.key])))
+        elif landing["kind"] == Kind.DOOR and outcome.landing != self.space.coordinates(state):
+            colour = tr(COLOUR_NAMES[landing["variant"]])
+            story.append(tr("Its key opened the {colour} door.", colour=colour))
+        return story
+
+    def _bump_story(self, obstacle: int | None) -> str:
+        if obstacle is None:
+            return tr("It bumped into a wall or the edge.")
+        cell, place = self.cells[self.space.coordinates(obstacle)], self.state_label(obstacle)
+        if cell["kind"] == Kind.ONE_WAY:
+            return tr("It cannot go against the arrow at {place}.", place=place)
+        return tr(
+            "The {colour} door at {place} is locked: it has no such key.",
+            colour=tr(COLOUR_NAMES[cell["variant"]]),
+            place=place,
+        )
 
     def copy(self) -> Self:
         # Copying raw bytes is many times faster than copying field by field.

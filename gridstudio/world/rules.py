@@ -33,6 +33,7 @@ class Rules(_CellRewards):
     flowers: str = "once"
     pay: str = "arriving"
     endless: bool = False
+    reward_sd: float = 0.0
 
     def changed(self, /, **settings: Any) -> "Rules":
         """These rules with some replaced, given as values or as text, and validated."""
@@ -77,6 +78,14 @@ RULES = (
         "bump_reward",
         later("Bump reward"),
         later("Paid for walking into a wall or the edge. Unset, it follows the step reward."),
+        advanced=True,
+    ),
+    _rule(
+        "reward_sd",
+        later("Reward noise"),
+        later("The standard deviation of normal noise that is added to every reward."),
+        low=0,
+        high=MAX_REWARD,
         advanced=True,
     ),
     _rule(

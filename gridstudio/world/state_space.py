@@ -1,7 +1,8 @@
 """What a state is made of, and how states are numbered. Nothing else does this arithmetic.
 
 A state is a *place* in a *layer*. The place says where the agent is: a grid's cell, or a table's
-named state. The layer says what it has picked up: bit i is set once the i-th of `pickups` is gone.
+named state. The layer says what it has picked up: bit i is set once the i-th of `pickups` is gone,
+and each bit after those once it holds a key of the next of `key_colours`.
 A state's id is layer x places + place, so a place is also the id of its state in layer 0.
 """
 
@@ -15,7 +16,7 @@ import numpy as np
 
 from gridstudio.core.arrays import Array, Ints
 from gridstudio.core.text import tr
-from gridstudio.world.cells import Effect, has_effect
+from gridstudio.world.cells import COLOUR_NAMES, Effect, has_effect
 from gridstudio.world.rules import Rules
 
 Ids = TypeVar("Ids", int, Ints)
@@ -35,9 +36,20 @@ class StateSpace(ABC):
         """The places of the things that the agent can pick up once, in the order of their bits."""
         return np.empty(0, np.intp)
 
+    @cached_property
+    def key_colours(self) -> tuple[int, ...]:
+        """The colours that there are keys of, in the order of their bits."""
+        return ()
+
+    @property
+    def layer_bits(self) -> tuple[tuple[str, int], ...]:
+        """What each bit of a layer stands for."""
+        pickups = (("pickup", place) for place in self.pickups.tolist())
+        return (*pickups, *(("key", colour) for colour in self.key_colours))
+
     @property
     def layers(self) -> int:
-        return 1 << len(self.pickups)
+        return 1 << len(self.pickups) + len(self.key_colours)
 
     @property
     def size(self) -> int:
@@ -68,9 +80,32 @@ class StateSpace(ABC):
         """The bit that picking up at each of these places sets in the layer."""
         return 1 << np.searchsorted(self.pickups, places)
 
+    def held(self, layer: int) -> list[int]:
+        """The colours of the keys that the agent holds in this layer."""
+        keys = layer >> len(self.pickups)
+        return [colour for bit, colour in enumerate(self.key_colours) if keys >> bit & 1]
+
+    def key_bits(self, colours: Ints) -> Ints:
+        """The bit that taking a key of each of these colours sets in the layer."""
+        return 1 << len(self.pickups) + np.searchsorted(self.key_colours, colours)
+
     def layer_label(self, layer: int) -> str:
-        picked = " ".join(map(self.label, self.picked(layer)))
-        return tr("Picked {flowers}", flowers=picked) if layer else tr("No flower picked")
+        """What the agent has picked up in this layer, as the user reads it."""
+        parts = []
+        if held := self.held(layer):
+            names = [tr(COLOUR_NAMES[colour]) for colour in held]
+            parts.append(
+                tr("With the {colour} key", colour=names[0])
+                if len(names) == 1
+                else tr("With the {colours} keys", colours=" + ".join(names))
+            )
+        elif self.key_colours:
+            parts.append(tr("With no key"))
+        if picked := self.picked(layer):
+            parts.append(tr("Picked {flowers}", flowers=" ".join(map(self.label, picked))))
+        elif len(self.pickups) or not parts:
+            parts.append(tr("No flower picked"))
+        return " · ".join(parts)
 
     def by_layer(self, table: Array) -> Array:
         """A view of a table by state, as (layers, places, ...)."""
@@ -120,7 +155,8 @@ class StateSpace(ABC):
         A layer is gone if something that was picked up in it no longer exists.
         """
         places, layers = self._places_in(new, shift), np.zeros(1, int)
-        for bit in positions(places[self.pickups].tolist(), new.pickups.tolist()):
+        moved = [(kind, places[at] if kind == "pickup" else at) for kind, at in self.layer_bits]
+        for bit in positions(moved, new.layer_bits):
             picked = np.where((layers >= 0) & (bit >= 0), layers | 1 << max(bit, 0), -1)
             layers = np.concatenate([layers, picked])
         kept = (layers[:, None] >= 0) & (places >= 0)
@@ -141,6 +177,11 @@ class GridSpace(StateSpace):
         if self._rules.flowers == "regrow":
             return np.empty(0, np.intp)
         return np.flatnonzero(has_effect(self._cells["kind"], Effect.PICK_UP))
+
+    @cached_property
+    def key_colours(self) -> tuple[int, ...]:
+        keys = has_effect(self._cells["kind"], Effect.UNLOCK)
+        return tuple(np.unique(self._cells["variant"][keys]).tolist())
 
     @property
     def layout(self) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from gridstudio.core.arrays import Ints, Mask
-from gridstudio.drawing.grid.icons import CENTRE, paint_emblem, paint_tile, polygon
+from gridstudio.drawing.grid.icons import CENTRE, paint_door, paint_emblem, paint_tile, polygon
 from gridstudio.drawing.grid.lettering import inks_of
 from gridstudio.drawing.style import Style, faded, pen
 from gridstudio.world.cells import Kind
@@ -16,9 +16,11 @@ from gridstudio.world.moves import OFFSETS, STAY
 
 FLAG = "#f5a300"
 PROBABILITY_STEPS = 10
-PICKED = 256  # added to the kind of a flower that is gone
+PICKED = 256  # added to the kind of a flower or a key that is gone
 RAISED = 512  # added to a kind, to leave room for a number below
 POOR = 1024  # added to the kind of a goal that is not worth reaching
+OPEN = 2048  # added to the kind of a door whose key is held
+VARIANT = 4096  # added to a kind for each step of its colour or direction
 RAISED_MIDDLE, NUMBER_PLACE = 0.35, ((0.5, 0.78),)
 VISIT_STEPS = 8
 
@@ -145,7 +147,10 @@ def emblem(painter: QPainter, code: int, side: float, style: Style) -> None:
         _raise(painter)
     if code & PICKED:
         painter.setOpacity(0.25)
-    paint_emblem(painter, kind, style)
+    if code & OPEN:
+        paint_door(painter, code // VARIANT, is_open=True)
+    else:
+        paint_emblem(painter, kind, style, code // VARIANT)
 
 
 def poor_style(style: Style) -> Style:
@@ -157,11 +162,14 @@ def poor_style(style: Style) -> Style:
 
 def badge(painter: QPainter, code: int, side: float, style: Style) -> None:
     """Draw a small tile in the corner of a cell that a heatmap colours."""
-    size, kind = min(max(0.3, 12 / side), 0.6, 28 / side), code % PICKED
-    if code & PICKED:
+    kind = code % PICKED
+    # Its shape or its arrow must be made out.
+    least = 16 if kind in (Kind.KEY, Kind.DOOR, Kind.ONE_WAY) else 12
+    size = min(max(0.3, least / side), 0.6, 28 / side)
+    if code & (PICKED | OPEN):
         painter.setOpacity(0.4)
     style = poor_style(style) if code & POOR else style
-    paint_tile(painter, QRectF(0.03, 0.03, size, size), kind, style)
+    paint_tile(painter, QRectF(0.03, 0.03, size, size), kind, style, code // VARIANT)
 
 
 def edges(painter: QPainter, code: int, side: float, style: Style) -> None:

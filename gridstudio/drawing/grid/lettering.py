@@ -15,7 +15,7 @@ from gridstudio.drawing.style import Style
 
 SMALLEST = 9  # pixels
 ON_DARK, ON_PALE, DIM, PLAIN = range(4)  # inks
-_CHARACTERS = f"0123456789.+eR=…≈{MINUS}{NO_VALUE}"
+_CHARACTERS = f"0123456789.+eR=×±…≈{MINUS}{NO_VALUE}"
 
 
 def inks_of(style: Style) -> tuple[str, ...]:

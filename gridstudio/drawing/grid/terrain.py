@@ -17,7 +17,7 @@ from gridstudio.drawing.grid.sheet import Sheet, argb
 from gridstudio.drawing.scale import Outlook
 from gridstudio.drawing.style import Style, faded, pen
 from gridstudio.runs.snapshot import Region
-from gridstudio.world.cells import Effect, Kind, has_effect, kinds_with
+from gridstudio.world.cells import WEIGHTS, Effect, Kind, has_effect, has_variants, kinds_with
 from gridstudio.world.grid import GridWorld, Paint
 from gridstudio.world.rules import Rules
 
@@ -172,7 +172,7 @@ def paint_terrain(
     display: Display | None = None,
     walled: bool = True,
 ) -> None:
-    """Draw the cells in view. `layer` says which flowers are picked."""
+    """Draw the cells in view. `layer` says which flowers and keys are picked up."""
     region = geometry.in_view()
     sheet = Sheet(painter, geometry, region)
     table, hazy = rank_colours(style, sheet.detailed), geometry.cell * geometry.ratio < 1
@@ -195,13 +195,22 @@ def paint_landmarks(painter: QPainter, geometry: Geometry, terrain: Terrain, sty
     _paint_links(painter, geometry, terrain, style)
 
 
+def plain_codes(cells: Array) -> Ints:
+    """The kinds and variants of cells, as `glyphs.emblem` takes them. A weight is not drawn so."""
+    variants = np.where(has_variants(cells["kind"], WEIGHTS), 0, cells["variant"])
+    return np.asarray(cells["kind"] + glyphs.VARIANT * variants.astype(int))
+
+
 def emblem_codes(terrain: Terrain, region: Region, layer: int) -> Ints:
-    """The kinds of a region's cells as `glyphs.emblem` takes them, with some flowers picked."""
+    """The `plain_codes` of a region, as they are once the things of a layer are picked up."""
     cells, space = terrain.world.cells[region.slices], terrain.world.space
-    codes = cells["kind"].astype(int)
+    codes = plain_codes(cells)
     codes[terrain.poor_goals(cells)] += glyphs.POOR
     if layer:
         codes[np.isin(space.states_in(region.slices, 0), space.picked(layer))] += glyphs.PICKED
+        held = np.isin(cells["variant"], space.held(layer))
+        codes[held & has_effect(cells["kind"], Effect.UNLOCK)] += glyphs.PICKED
+        codes[held & has_effect(cells["kind"], Effect.LOCK)] += glyphs.OPEN
     return codes
 
 
@@ -232,8 +241,25 @@ def paint_details(
         lettering.write(pays[..., None], inks, (written & where)[..., None], place)
     strong = strengths[..., None]
     lettering.write(strong.astype(float), inks, strong > 3, ((0.78, 0.2),), "{:.0f}".format)
+    _write_corners(Lettering(sheet, style, 0.8, 0.22), cells, Feature.REWARDS in display)
     signed = rewarded & ~written & ~np.isnan(cells["reward"])
     sheet.stamp(np.where(signed, 1 + (pays < 0), 0), glyphs.coin, style)
+
+
+def _write_corners(lettering: Lettering, cells: Array, with_noise: bool) -> None:
+    """Write a start's weight or, failing that, the noise of a cell's own, at its top left."""
+    cells = cells[..., None]
+    inks = np.full(cells.shape, PLAIN)
+    weighted = has_variants(cells["kind"], WEIGHTS) & (cells["variant"] > 0)
+    weights = cells["variant"] + float(WEIGHTS.values[0])
+    lettering.write(weights, inks, weighted, ((0.2, 0.14),), "×{:.0f}".format)
+    noisy = (cells["reward_sd"] > 0) & ~weighted & with_noise
+    lettering.write(cells["reward_sd"], inks, noisy, ((0.2, 0.14),), _spell_noise)
+
+
+def _spell_noise(noise: float) -> str:
+    text = f"±{noise:g}"
+    return text if len(text) <= 5 and "e" not in text else "±…"
 
 
 def paint_lines(sheet: Sheet, colour: QColor) -> None:

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import compress
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
 from gridstudio.core.numbers import parse_number
 from gridstudio.core.text import did_you_mean, first_few, later, tr
-from gridstudio.world.cells import KIND_NAMES, SYMBOLS, Kind
+from gridstudio.world.cells import KIND_NAMES, MAP_SYMBOLS, SYMBOLS, Kind, cells_of
 
 Legend = str | Mapping[Any, Any] | None
 Meanings = dict[str, Kind]
@@ -26,6 +26,9 @@ _KINDS = {
     for word in (kind.traits.name, *kind.traits.words.split())
 } | SYMBOLS
 _KNOWN = _KINDS | dict.fromkeys(["", *"。·・□⬜"], Kind.FLOOR) | dict.fromkeys("■█▓⬛", Kind.WALL)
+# The symbols that say a variant as well as a kind, as a one-way cell's say its direction.
+_VARIANTS = {symbol.upper(): meaning for symbol, meaning in MAP_SYMBOLS.items()}
+_KNOWN |= {symbol: kind for symbol, (kind, _) in _VARIANTS.items()}
 # Sets of symbols with a customary meaning, which holds only if the map gives none of these kinds
 # another symbol.
 _CUSTOMS = (
@@ -133,16 +136,40 @@ def stated_kind(symbol: str, legend: Meanings) -> Kind | None:
     return next((kind for key, kind in legend.items() if plain(key) == folded), _KNOWN.get(folded))
 
 
+def map_cells(grid: SymbolGrid, legend: Meanings, notes: list[str]) -> Array:
+    """The cells that a map's symbols stand for."""
+    cells = cells_of(kinds_of(grid, legend, notes))
+    for code, symbol in enumerate(grid.symbols):
+        kind, variant = _VARIANTS.get(plain(symbol), (Kind.FLOOR, 0))
+        if variant:
+            cells["variant"][(grid.codes == code) & (cells["kind"] == kind)] = variant
+    return cells
+
+
 def kinds_of(grid: SymbolGrid, legend: Meanings, notes: list[str]) -> Array:
     known = {
         symbol: kind for symbol in grid.symbols if (kind := stated_kind(symbol, legend)) is not None
     }
     customary = _customary(grid, known, notes)
     known = {s: customary[plain(s)] for s in grid.symbols if plain(s) in customary} | known
+    notes += _doubts(known, legend)
     if unclear := [symbol for symbol in grid.symbols if symbol not in known]:
         raise UnclearSymbols(unclear, grid, known)
     kinds: Array = np.array([known[symbol] for symbol in grid.symbols], np.uint8)[grid.codes]
     return kinds
+
+
+def _doubts(known: Meanings, legend: Meanings) -> Iterator[str]:
+    """Yield notes where the map lacks a start or a goal, and one of our symbols may mean it."""
+    kinds, unnamed = set(known.values()), _VARIANTS.keys() - set(map(plain, legend))
+    ours = {kind: symbol for symbol, kind in known.items() if plain(symbol) in unnamed}
+    if Kind.DOOR in ours and not {Kind.GOAL, Kind.KEY} & kinds:
+        yield tr('D was read as a door. If it is the destination, use --legend "D=goal".')
+    if Kind.ONE_WAY in ours and Kind.START not in kinds:
+        yield tr(
+            '{arrow} was read as a one-way cell. If it is the agent, use --legend "{arrow}=start".',
+            arrow=ours[Kind.ONE_WAY],
+        )
 
 
 def is_lake(grid: SymbolGrid, legend: Meanings) -> bool:

@@ -9,9 +9,9 @@ import numpy as np
 from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.text import later, tr
+from gridstudio.core.text import tr
 from gridstudio.files.csv_text import write_csv
-from gridstudio.files.importers.legend import Legend, Meanings, is_lake, kinds_of, parse_legend
+from gridstudio.files.importers.legend import Legend, Meanings, is_lake, map_cells, parse_legend
 from gridstudio.files.importers.symbols import read_symbols
 from gridstudio.files.importers.table_layout import columns_by_moves
 from gridstudio.files.importers.transitions import write_transitions
@@ -19,22 +19,12 @@ from gridstudio.files.rows.source import Sheet, read_sheets, text_sheets
 from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.files.worlds.layers import LAYERS
 from gridstudio.files.worlds.presets import load_preset
-from gridstudio.world.cells import Kind, cells_of
+from gridstudio.world.cells import Kind, map_rows
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.rules import Rules
 
 _LAKE = "frozen-lake-4x4"
-# A teleport is written as floor.
-_SYMBOL_BYTES = np.frombuffer(
-    "".join(kind.traits.symbol or "." for kind in Kind).encode(), np.uint8
-)
-_LAYER_NAMES = {
-    "wind": later("wind"),
-    "teleports": later("teleports"),
-    "rewards": later("rewards of single cells"),
-    "arrows": later("painted arrows"),
-}
 
 
 def read_map(
@@ -54,12 +44,12 @@ def map_sheets(text: str, legend: Meanings, progress: Progress) -> Iterable[Shee
 def map_world(sheet: Sheet, legend: Meanings, progress: Progress) -> GridWorld:
     """Return the world whose map is a sheet. A lake has a lake's rules."""
     grid = read_symbols(sheet, legend, sheet.notes, progress)
-    kinds = kinds_of(grid, legend, sheet.notes)
+    world = GridWorld(map_cells(grid, legend, sheet.notes))
+    kinds = world.kinds
     if min(kinds.shape) > 2 and (kinds[[0, -1]] == Kind.FLOWER.value).mean() > 0.7:
         sheet.notes.append(
             tr('The map is framed by flowers. If they are walls, use --legend "*=wall".')
         )
-    world = GridWorld(cells_of(kinds))
     if is_lake(grid, legend):
         world.rules = load_preset(_LAKE).rules
         sheet.notes.append(
@@ -73,7 +63,7 @@ def map_world(sheet: Sheet, legend: Meanings, progress: Progress) -> GridWorld:
 
 def format_map(cells: Array, separator: str = "") -> str:
     """A line for each row. With tabs as the separator, it pastes into a spreadsheet."""
-    rows = (row.tobytes().decode() for row in _SYMBOL_BYTES[cells["kind"]])
+    rows = map_rows(cells)
     return "".join(f"{separator.join(row) if separator else row}\n" for row in rows)
 
 
@@ -94,9 +84,7 @@ def export_map(world: World, path: PathLike, progress: Progress = no_progress) -
             lost.append(tr("the drawn walls"))
     else:
         _write_map(world.cells, path, suffix, progress)
-        lost += [
-            tr(_LAYER_NAMES[name]) for name in LAYERS if LAYERS[name].present(world.cells).any()
-        ]
+        lost += [tr(layer.title) for layer in LAYERS.values() if layer.present(world.cells).any()]
         lost += [tr("scheduled edits")] if world.schedule else []
     note = tr("Only a world file (.toml) keeps these: {things}.", things=", ".join(lost))
     return [note] if lost else []

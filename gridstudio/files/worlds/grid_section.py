@@ -11,33 +11,56 @@ from gridstudio.core.limits import MAX_SIDE, MAX_STATES, check_size
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.files.importers.maps import format_map
 from gridstudio.files.importers.symbols import map_lines
 from gridstudio.files.safe import at
 from gridstudio.files.toml_text import Data, check_keys, damaged, field, pack, unpack
 from gridstudio.files.worlds.areas import Shape, find_areas
-from gridstudio.files.worlds.layers import LAYERS, layers_to_dict, read_areas, read_layers
-from gridstudio.world.cells import KIND_NAMES, SYMBOLS, Kind, blank_cells, cells_of
+from gridstudio.files.worlds.layers import (
+    LAYERS,
+    PAINT_LAYERS,
+    layers_to_dict,
+    read_areas,
+    read_layers,
+)
+from gridstudio.world.cells import (
+    KIND_NAMES,
+    MAP_SYMBOLS,
+    SYMBOLS,
+    Kind,
+    blank_cells,
+    cells_from_rows,
+    map_rows,
+)
 from gridstudio.world.grid import GridWorld, Paint, Scheduled
 
 GRID_KEYS = ("map", *LAYERS, "packed", "schedule")
-_PAINT_KEYS = ("cells", *LAYERS, "packed")
+_PAINT_KEYS = ("cells", *PAINT_LAYERS, "packed")
 _KIND = Parameter("cell", "", "", "floor", choices=dict.fromkeys(KIND_NAMES, ""))
 _PLACED = np.dtype([("row", np.uint16), ("col", np.uint16), ("kind", np.uint8)])
+_LAST_KIND_OF_FORMAT_1 = Kind.TELEPORT.value
 _LARGEST = (MAX_SIDE, MAX_SIDE)
 
 
 def grid_to_dict(world: GridWorld, progress: Progress) -> Data:
     shape = (world.rows, world.cols)
     _check_painted(sum(len(paint.cells) for _, paint in world.schedule))
-    data = {"map": format_map(world.cells)}
+    data = {"map": "".join(f"{row}\n" for row in map_rows(world.cells))}
     data |= layers_to_dict(world.cells.reshape(-1), shape, progress=progress)
     schedule = [{"step": int(step)} | paint_to_dict(paint, shape) for step, paint in world.schedule]
     return (data | {"schedule": schedule}) if schedule else data
 
 
+def grid_format(world: GridWorld) -> int:
+    """The lowest format of world files that can hold this world's cells."""
+    for cells in (world.cells, *(paint.cells for _, paint in world.schedule)):
+        layered = (layer.present(cells).any() for layer in LAYERS.values() if layer.since > 1)
+        if (cells["kind"] > _LAST_KIND_OF_FORMAT_1).any() or any(layered):
+            return 2
+    return 1
+
+
 def grid_from_dict(data: Mapping[str, Any]) -> GridWorld:
-    cells = cells_of(_read_map(field(data, "map", str)))
+    cells = _read_map(field(data, "map", str))
     shape = (cells.shape[0], cells.shape[1])
     check_keys(field(data, "packed", dict, {}), list(LAYERS))
     read_layers(data, cells.reshape(-1), shape, lambda places: places)
@@ -62,7 +85,7 @@ def _read_map(text: str) -> Array:
     indent = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
     rows = [line[indent:].rstrip() for line in lines if line.strip()]
     check_size(len(rows), max(map(len, rows), default=0))
-    allowed = "".join(SYMBOLS) + "".join(SYMBOLS).lower()
+    allowed = "".join(MAP_SYMBOLS).upper() + "".join(MAP_SYMBOLS).lower()
     for index, row in enumerate(rows):
         if stray := row.lstrip(allowed):
             raise InputError(
@@ -70,7 +93,7 @@ def _read_map(text: str) -> Array:
                     "Row {row} of the map has the symbol '{symbol}'. A world file uses: {symbols}",
                     row=index,
                     symbol=stray[0],
-                    symbols=" ".join(SYMBOLS),
+                    symbols=" ".join(MAP_SYMBOLS),
                 )
             )
         if len(row) != len(rows[0]):
@@ -82,9 +105,7 @@ def _read_map(text: str) -> Array:
                     first=len(rows[0]),
                 )
             )
-    table = bytes.maketrans("".join(SYMBOLS).encode(), bytes(SYMBOLS.values()))
-    kinds = "".join(rows).upper().encode().translate(table)
-    return np.frombuffer(kinds, np.uint8).reshape(len(rows), -1)
+    return cells_from_rows(rows)
 
 
 def read_scheduled(entry: Any, shape: Shape) -> Scheduled:
@@ -132,7 +153,7 @@ def paint_from_dict(data: Mapping[str, Any], shape: Shape = _LARGEST) -> Paint:
 
 def _read_places(data: Mapping[str, Any], shape: Shape) -> tuple[Ints, Array]:
     packed = field(data, "packed", dict, {})
-    check_keys(packed, ("count", "cells", *LAYERS))
+    check_keys(packed, ("count", "cells", *PAINT_LAYERS))
     if "cells" in packed:
         count = field(packed, "count", int)
         _check_painted(count)

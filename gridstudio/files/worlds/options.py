@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value, parse_all
 from gridstudio.core.text import tr
@@ -14,6 +12,7 @@ from gridstudio.files.worlds.presets import load_preset
 from gridstudio.files.worlds.table_section import Names
 from gridstudio.world.cells import KIND_NAMES, Kind
 from gridstudio.world.edits import World
+from gridstudio.world.edits.inks import kind_ink
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.rules import RULES
 from gridstudio.world.table import TableWorld
@@ -79,7 +78,7 @@ def _move_ends(world: GridWorld, typed: dict[Kind, Place]) -> list[str]:
     for kind, place in places.items():
         old = world.kinds == kind.value
         old[place] = False
-        world.kinds[old], world.cells["reward"][old] = Kind.FLOOR, np.nan
+        world.cells[old] = kind_ink(Kind.FLOOR).on(world.cells[old])
     notes = []
     for kind, (row, col) in places.items():
         was = Kind(world.kinds[row, col])
@@ -97,6 +96,6 @@ def _move_ends(world: GridWorld, typed: dict[Kind, Place]) -> list[str]:
                     col=col,
                 )
             )
-            world.cells[["target_row", "target_col", "reward"]][row, col] = (-1, -1, np.nan)
+            world.cells[row, [col]] = kind_ink(Kind.FLOOR).on(world.cells[row, [col]])
         world.kinds[row, col] = kind
     return notes

@@ -17,7 +17,7 @@ PRESET_GROUPS = {
         *("forbidden-5x5", "frozen-lake-4x4", "frozen-lake-8x8", "flower-quest"),
     ),
     later("Cliffs and wind"): ("cliff-walking", "cliff-pits", "windy", "windy-king", "windy-gusts"),
-    later("Mazes"): ("dyna-maze", "blocking-maze", "shortcut-maze", "four-rooms"),
+    later("Mazes"): ("dyna-maze", "blocking-maze", "shortcut-maze", "four-rooms", "key-and-door"),
     later("Walks and chains"): ("random-walk", "random-walk-19", "random-walk-1000", "river-swim"),
     later("Games and decisions"): (
         *("bandit-10", "gambler", "blackjack", "jacks-car-rental", "recycling-robot", "forest"),

@@ -14,6 +14,7 @@ from gridstudio.files.toml_text import Data, check_keys, field, from_toml, read_
 from gridstudio.files.toml_text import to_toml as to_toml
 from gridstudio.files.worlds.grid_section import (
     GRID_KEYS,
+    grid_format,
     grid_from_dict,
     grid_to_dict,
     paint_from_dict,
@@ -26,6 +27,7 @@ from gridstudio.world.rules import Rules
 
 # Format 2 adds a table's positions, coordinates, noise and builder. Only a file that needs it
 # is written in it.
+# To a grid it adds keys, doors, one-way cells, noise and the weights of starts.
 FORMAT = 2
 _HEADER_KEYS = ("format", "name", "description", "rules", "suggested")
 # TOML has no null.
@@ -67,14 +69,15 @@ def save_world(world: World, path: PathLike, progress: Progress = no_progress) -
 
 
 def world_to_dict(world: World, progress: Progress = no_progress) -> Data:
-    rules, defaults = world.rules.as_dict(), Rules().as_dict()
+    rules, defaults = _rules_to_dict(world.rules), Rules().as_dict()
     if isinstance(world, GridWorld):
-        body = grid_to_dict(world, progress)
+        body, version = grid_to_dict(world, progress), grid_format(world)
     else:
         body = {"table": table_to_dict(world)}
+        version = 2 if needs_format_2(body["table"]) else 1
         rules = {key: rules[key] for key in rules if key == "gamma" or rules[key] != defaults[key]}
     header = {
-        "format": 2 if needs_format_2(body.get("table", {})) else 1,
+        "format": 2 if "reward_sd" in rules else version,
         "name": world.name,
         "description": world.description,
         "rules": spell_unset(rules),
@@ -105,7 +108,7 @@ def edit_to_dict(edit: Edit) -> Data:
     if isinstance(edit, Paint):
         return paint_to_dict(edit)
     if isinstance(edit, SetRules):
-        return {"rules": spell_unset(edit.rules.as_dict())}
+        return {"rules": spell_unset(_rules_to_dict(edit.rules))}
     assert isinstance(edit, Replace), "no run records where states are drawn"
     return {"shift": [int(offset) for offset in edit.shift], "world": world_to_dict(edit.world)}
 
@@ -147,6 +150,11 @@ def _check_places(data: Mapping[str, Any]) -> None:
             raise InputError(tr("'{key}' belongs under [rules].", key=key))
     if any(isinstance(section, dict) and "map" in section for section in data.values()):
         raise InputError(tr("'map' belongs above the first line in square brackets."))
+
+
+def _rules_to_dict(rules: Rules) -> dict[str, Value]:
+    """Every rule, but the one that format 1 lacks only if it is in use."""
+    return {name: value for name, value in rules.as_dict().items() if name != "reward_sd" or value}
 
 
 def _read_rules(data: Mapping[str, Any]) -> Rules:

@@ -34,8 +34,8 @@ def respelled(world: World, data: Data, written: Data) -> Data:
         result |= _grid(world, data, written)
     else:
         result["table"] = _table(world, written["table"])
-        if result["table"] != written["table"]:
-            result["format"] = max(written["format"], data["format"])
+    if any(value != written.get(key) for key, value in result.items() if value):
+        result["format"] = max(written["format"], data["format"])
     # A section that has been emptied goes, but one that the author left empty stays.
     return {key: value for key, value in result.items() if value or written.get(key) == value}
 
@@ -120,7 +120,7 @@ def _map(wanted: str, written: str) -> str:
     for at, row in zip(filled, rows, strict=True):
         old = lines[at].strip()
         if old != row and old != old.upper():
-            row = "".join(a if a.upper() == b else b for a, b in zip(old, row, strict=True))
+            row = "".join(a if a.upper() == b.upper() else b for a, b in zip(old, row, strict=True))
         if old != row:
             lines[at] = lines[at].replace(old, row)
     return "\n".join(lines)

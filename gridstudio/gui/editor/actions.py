@@ -10,6 +10,7 @@ from gridstudio.core.text import later, tr
 from gridstudio.gui.editor.brush_settings import INKS, MAX_BRUSH
 from gridstudio.gui.editor.tools.base import Tool
 from gridstudio.gui.shell.commands import Command
+from gridstudio.world.cells import COLOURS, DIRECTIONS
 from gridstudio.world.edits import pieces
 
 if TYPE_CHECKING:
@@ -62,8 +63,8 @@ _LOOKS = {
     "tool.larger": (later("Larger brush"), later("Paint a cell wider."), "]", "plus"),
     "tool.smaller": (later("Smaller brush"), later("Paint a cell narrower."), "[", "minus"),
     "cell.turn": (
-        later("Turn the wind or arrows"),
-        later("Turn the wind or arrows that you paint a quarter clockwise."),
+        later("Next direction or colour"),
+        later("Turn the wind or the arrows that you paint, or take the next colour of key."),
         "D",
         "rotate-right-variant",
     ),
@@ -191,6 +192,9 @@ def _turn_brush(editor: "Editor") -> None:
     brush = editor.context.brush
     if brush.name == "arrows":
         editor.context.set_brush(arrows=int(pieces.turned_arrows(pieces.CLOCKWISE)[brush.arrows]))
+    elif (variants := brush.variants) and variants in (COLOURS, DIRECTIONS):
+        following = (getattr(brush, variants.name) + 1) % len(variants.values)
+        editor.context.set_brush(**{variants.name: following})
     else:
         turned = pieces.turned_directions(pieces.CLOCKWISE)[brush.wind_direction]
         editor.context.set_brush(wind_direction=int(turned))

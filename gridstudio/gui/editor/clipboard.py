@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from html import escape
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QWidget
@@ -18,7 +19,7 @@ from gridstudio.files.worlds.grid_section import paint_from_dict, paint_to_dict
 from gridstudio.gui.editor.changes import QUICK_CELLS
 from gridstudio.gui.editor.legend_dialog import ask_legend
 from gridstudio.gui.editor.tool_context import ToolContext
-from gridstudio.world.cells import blank_cells
+from gridstudio.world.cells import blank_cells, map_rows
 from gridstudio.world.edits.pieces import Piece
 from gridstudio.world.edits.shapes import Block, filled
 from gridstudio.world.grid import Paint
@@ -82,7 +83,7 @@ def _formats(piece: Piece) -> dict[str, bytes]:
     if piece.cells.size > QUICK_CELLS:
         return {_CELLS: whole.encode(), "text/plain": format_map(piece.cells, "\t").encode()}
     # A text editor takes the plain map. A spreadsheet prefers the table, with a cell to a cell.
-    lines = format_map(piece.cells, "</td><td>").splitlines()
+    lines = ("</td><td>".join(map(escape, row)) for row in map_rows(piece.cells))
     table = "".join(f"<tr><td>{line}</td></tr>" for line in lines)
     return {
         _CELLS: whole.encode(),

@@ -20,12 +20,20 @@ from PySide6.QtWidgets import (
 from gridstudio.core.limits import MAX_WIND
 from gridstudio.core.text import tr
 from gridstudio.drawing.grid.icons import cell_icon
-from gridstudio.gui.editor.brush_settings import INKS, MAX_BRUSH, BrushSettings
+from gridstudio.gui.editor.brush_settings import INKS, MAX_BRUSH
 from gridstudio.gui.editor.direction_pad import DirectionPad
 from gridstudio.gui.editor.editor import Editor
 from gridstudio.gui.editor.graph_editor import GRAPH_HINT
 from gridstudio.gui.shell.theme import changes_style, icon, is_dark
 from gridstudio.gui.widgets.controls import describe, quiet_label
+from gridstudio.world.cells import (
+    COLOUR_NAMES,
+    COLOURS,
+    DIRECTIONS,
+    MAX_START_WEIGHT,
+    WEIGHTS,
+    Kind,
+)
 from gridstudio.world.moves import OFFSETS
 
 _ON_TABLES = ("add_state", "add_transition", "arrange", "table")
@@ -48,19 +56,31 @@ class Palette(QScrollArea):
             tr("Strength"),
             tr("How many cells the wind blows the agent."),
         )
+        self.weight_box = describe(
+            QSpinBox(minimum=1, maximum=MAX_START_WEIGHT),
+            tr("Weight"),
+            tr("A start of weight 3 is chosen three times as often as one of weight 1."),
+        )
+        self.weight_box.valueChanged.connect(
+            lambda weight: self._set_brush(WEIGHTS.name, WEIGHTS.values.index(weight))
+        )
+        self.colour_buttons = [self._colour_button(colour) for colour in range(len(COLOUR_NAMES))]
+        self._pictured: dict[QToolButton, tuple[Kind, bool, int]] = {}
         self.pad = DirectionPad()
         self.pad.clicked.connect(self._choose_direction)
-        tools = self._icon_grid([f"tool.{name}" for name in editor.tools])
+        tools = _icon_grid([self._button(f"tool.{name}") for name in editor.tools])
         self._sizing = _labelled(self.size_box)
-        self._turning = self._icon_grid([f"edit.{name}" for name in _ON_SELECTION])
+        self._turning = _icon_grid([self._button(f"edit.{name}") for name in _ON_SELECTION])
         inks = [self._button(f"cell.{name}", titled=True) for name in INKS]
         self._blowing = _labelled(self.strength_box)
+        self._weighing = _labelled(self.weight_box)
+        self._colouring = _icon_grid(self.colour_buttons)
         self._hint = quiet_label("")
         self._grid_part = _column(
             [self._button("tool.pointer", titled=True)],
             [quiet_label(tr("Tools")), tools, self._sizing, self._turning],
             [quiet_label(tr("Cells")), *inks],
-            [self.pad, self._blowing, self._hint],
+            [self.pad, self._blowing, self._weighing, self._colouring, self._hint],
         )
         self._graph_hint = quiet_label(tr(GRAPH_HINT))
         self._table_part = _column(
@@ -102,14 +122,13 @@ class Palette(QScrollArea):
         button.clicked.connect(lambda: command.run())
         return button
 
-    def _icon_grid(self, names: Sequence[str]) -> QWidget:
-        panel = QWidget()
-        grid = QGridLayout(panel)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(2)
-        for index, name in enumerate(names):
-            grid.addWidget(self._button(name), *divmod(index, _COLUMNS))
-        return panel
+    def _colour_button(self, colour: int) -> QToolButton:
+        name = tr(COLOUR_NAMES[colour])
+        button = describe(QToolButton(autoRaise=True), name, name)
+        button.setCheckable(True)
+        button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        button.clicked.connect(lambda: self._set_brush(COLOURS.name, colour))
+        return button
 
     def _number(self, setting: str, most: int, name: str, tooltip: str) -> QSpinBox:
         box = describe(QSpinBox(minimum=1, maximum=most), name, tooltip)
@@ -123,17 +142,31 @@ class Palette(QScrollArea):
         brush = self._editor.context.brush
         if brush.name == "wind":
             self._set_brush("wind_direction", direction)
+        elif brush.variants is DIRECTIONS:
+            self._set_brush(DIRECTIONS.name, direction)
         else:
             self._set_brush("arrows", brush.arrows ^ (1 << direction))
 
     def _restyle(self) -> None:
         side = round(self.fontMetrics().height() * 1.2)
-        for button in self.buttons.values():
+        for button in (*self.buttons.values(), *self.colour_buttons):
             button.setIconSize(QSize(side, side))
-        for name in INKS:
-            if (kind := BrushSettings(name).kind) is not None:
-                self.buttons[f"cell.{name}"].setIcon(cell_icon(kind, is_dark(self)))
+        self._picture_cells()
         self._fit_width()
+
+    def _picture_cells(self) -> None:
+        """Show on each button the cell that it paints, in the brush's colour or direction."""
+        brush, dark = self._editor.context.brush, is_dark(self)
+        wanted = {
+            self.buttons[f"cell.{kind.traits.name}"]: (kind, dark, brush.variant_for(kind))
+            for kind in Kind
+        }
+        coloured = Kind.DOOR if brush.kind is Kind.DOOR else Kind.KEY
+        wanted |= {button: (coloured, dark, at) for at, button in enumerate(self.colour_buttons)}
+        for button, picture in wanted.items():
+            if self._pictured.get(button) != picture:
+                button.setIcon(cell_icon(*picture))
+        self._pictured = wanted
 
     def _fit_width(self) -> None:
         part = self._grid_part if self._editor.on_grid else self._table_part
@@ -154,7 +187,11 @@ class Palette(QScrollArea):
         if not editor.on_grid:
             self._graph_hint.setVisible(self.buttons["world.add_state"].isEnabled())
             return
-        for box, value in ((self.size_box, brush.size), (self.strength_box, brush.wind_strength)):
+        for box, value in (
+            (self.size_box, brush.size),
+            (self.strength_box, brush.wind_strength),
+            (self.weight_box, int(WEIGHTS.values[brush.weight])),
+        ):
             with QSignalBlocker(box):
                 box.setValue(value)
         selecting = editor.painting and editor.strokes.tool.name == "select"
@@ -163,14 +200,32 @@ class Palette(QScrollArea):
         self._turning.setVisible(selecting)
         self._sizing.setEnabled(editor.painting and editor.strokes.tool.sized)
         self._blowing.setVisible(ink == "wind")
-        self.pad.setVisible(ink in ("wind", "arrows"))
+        variants = brush.variants if ink else None
+        self._weighing.setVisible(variants is WEIGHTS)
+        self._colouring.setVisible(variants is COLOURS)
+        for colour, button in enumerate(self.colour_buttons):
+            button.setChecked(colour == brush.colour)
+        self._picture_cells()
+        self.pad.setVisible(ink in ("wind", "arrows") or variants is DIRECTIONS)
         self._hint.setVisible(ink in ("teleport", "reward"))
         self._hint.setText(tr(INKS[brush.name][1]))
         if brush.name == "wind":
             self.pad.show_state([brush.wind_direction], range(4))
+        elif brush.variants is DIRECTIONS:
+            self.pad.show_state([brush.direction], range(4))
         else:
             chosen = [way for way in range(len(OFFSETS)) if brush.arrows >> way & 1]
             self.pad.show_state(chosen, {*editor.context.world.directions, *chosen})
+
+
+def _icon_grid(buttons: Sequence[QToolButton]) -> QWidget:
+    panel = QWidget()
+    grid = QGridLayout(panel)
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setSpacing(2)
+    for index, button in enumerate(buttons):
+        grid.addWidget(button, *divmod(index, _COLUMNS))
+    return panel
 
 
 def _labelled(box: QSpinBox) -> QWidget:

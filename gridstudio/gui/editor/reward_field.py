@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_REWARD
+from gridstudio.core.numbers import split_noise
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import tr
 from gridstudio.gui.widgets.controls import describe
@@ -14,21 +15,25 @@ from gridstudio.world.edits.shapes import Block
 
 
 class RewardField(QLineEdit):
-    entered = Signal(object)  # the reward, or None for none of its own
+    entered = Signal(object, object)  # the reward and its noise, each None for none of its own
     message = Signal(str)
 
-    def __init__(self, pane: QWidget, cell: QRect, reward: float | None) -> None:
-        super().__init__(exact_text(reward), pane)
+    def __init__(
+        self, pane: QWidget, cell: QRect, reward: float | None, reward_sd: float | None
+    ) -> None:
+        noise = "" if reward_sd is None else f" ± {exact_text(reward_sd)}"
+        super().__init__(f"{exact_text(reward)}{noise}".strip(), pane)
         self._pane = pane
         self._dismissed = False
         name, tooltip = tr("Reward"), tr("This cell's own reward. Leave it empty for none.")
         self._parameter = Parameter(
             name, name, tooltip, None, -MAX_REWARD, MAX_REWARD, optional=True
         )
+        self._noise = Parameter(tr("Reward noise"), "", "", 0.0, 0, MAX_REWARD)
         describe(self, name, tooltip)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         box = QRect(
-            0, 0, self.fontMetrics().horizontalAdvance("-1000.00"), self.sizeHint().height()
+            0, 0, self.fontMetrics().horizontalAdvance("-100.0 ± 10"), self.sizeHint().height()
         )
         box.moveCenter(cell.center())
         seen = Block(box.y(), box.x(), box.height(), box.width())
@@ -62,12 +67,14 @@ class RewardField(QLineEdit):
             self.dismiss()
 
     def _enter(self) -> None:
+        mean, noise = split_noise(self.text())
         try:
-            reward = self._parameter.parse(self.text())
+            reward = self._parameter.parse(mean)
+            reward_sd = None if noise is None else self._noise.parse(noise)
         except InputError as error:
             self.message.emit(str(error))
             self.selectAll()
             return
         self.dismiss()
         self.message.emit("")
-        self.entered.emit(reward)
+        self.entered.emit(reward, reward_sd)

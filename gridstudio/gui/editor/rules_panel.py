@@ -90,17 +90,19 @@ class RulesPanel(QWidget):
         absent = [kind.reward_rule for kind in Kind if not counts[kind]]
         flowers = sum(counts[kind] for kind in kinds_with(Effect.PICK_UP))
         self.form.fold(absent if flowers else [*absent, "flowers"])
+        space = world.space
         cells = kinds.size - sum(counts[kind] for kind in kinds_with(Effect.BLOCK, Effect.FALL))
-        flowers = flowers if world.rules.flowers == "once" else 0
-        if flowers > most_flowers(kinds.size):
-            text = tr("Flowers take the states past the limit of {limit:,}.", limit=MAX_STATES)
-        elif flowers:
+        if len(space.pickups) > most_flowers(space):
+            text = tr(
+                "Flowers and keys take the states past the limit of {limit:,}.", limit=MAX_STATES
+            )
+        elif space.layers > 1:
             text = tr(
                 "States: {count:,}. Each of {cells:,} cells counts {sets:,} times, since it "
-                "matters which flowers are already picked.",
-                count=cells << flowers,
+                "matters what the agent has already picked up.",
+                count=cells * space.layers,
                 cells=cells,
-                sets=1 << flowers,
+                sets=space.layers,
             )
         else:
             text = tr("States: {count:,}", count=cells)

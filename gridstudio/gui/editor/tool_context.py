@@ -60,15 +60,18 @@ class ToolContext(QObject):
         """Let the user type a reward over `cell`, then give it to the cells that `where` names."""
         cell = self.nearest(cell)
         own = self.brush.picked_from(self.world.cells[cell]) if self.brush.name == "reward" else {}
-        self.set_brush(reward=own.get("reward", self.brush.reward))
+        if own.get("name") == "reward":
+            self.set_brush(**own)
 
-        def give(reward: float | None) -> None:
-            self.set_brush(reward=reward)
-            self.paint(tr("Set reward"), reward_ink(reward), where, cost)
+        def give(reward: float | None, reward_sd: float | None) -> None:
+            self.set_brush(reward=reward, reward_sd=reward_sd)
+            self.paint(tr("Set reward"), reward_ink(reward, reward_sd), where, cost)
 
-        field = RewardField(*self.canvas.place_of(cell), self.brush.reward)
+        field = RewardField(*self.canvas.place_of(cell), self.brush.reward, self.brush.reward_sd)
         field.entered.connect(give)
         field.message.connect(self.message)
         self.document.opened.connect(field.dismiss)
         self.document.edited.connect(field.dismiss)
-        self.message.emit(tr("Type the reward and press Enter. Leave it empty for none."))
+        self.message.emit(
+            tr("Type the reward, or 5 +- 2 for a noisy one, and press Enter. Empty means none.")
+        )

@@ -54,9 +54,9 @@ class Heatmap(TitledPane):
         elif isinstance(pane, QPane):
             self._for_grids = self.q_views = self._q_choice()
         self.layers = HeaderChoice(
-            tr("Flowers picked"),
-            tr("Each set of picked flowers has its own table. Choose which the heatmaps show."),
-            "flower",
+            tr("What the agent holds"),
+            tr("Each set of flowers and keys has its own table. Choose which the heatmaps show."),
+            "bag-personal-outline",
         )
         self.layers.chosen.connect(
             lambda index: self._viewport.choose_layer(index - 1 if index else None)
@@ -131,7 +131,7 @@ class Heatmap(TitledPane):
         self._follow_pane()
 
     def _picked(self, run: RunFrame | None) -> str:
-        """Which flowers are gone in the table on show, unless the title says so."""
+        """What is picked up in the table on show, unless the title says so."""
         region = run.snapshot.region if run and not run.beside else None
         if not run or not region or not (region.layer or self._viewport.layer is not None):
             return ""
@@ -203,7 +203,7 @@ class Heatmap(TitledPane):
         if run.compiled is not self._listed_for:
             self._listed_for, space = run.compiled, run.compiled.space
             listed = range(min(space.layers, _MOST_LAYERS_LISTED) if space.layers > 1 else 0)
-            items = [tr("As the agent usually finds them"), *map(space.layer_label, listed)]
+            items = [tr("What the agent usually holds there"), *map(space.layer_label, listed)]
             if items != self.layers.texts:
                 if self.layers.texts:
                     self._viewport.choose_layer(None)

@@ -32,7 +32,7 @@ class Layout(Enum):
         "compare",
     )
     SIDE_BY_SIDE = _Looks(
-        later("Sweeps or flowers side by side"),
-        later("A planner's last three sweeps; or the values with different flowers picked."),
+        later("Sweeps, flowers or keys side by side"),
+        later("A planner's last three sweeps; or the values with different flowers or keys."),
         "view-parallel-outline",
     )

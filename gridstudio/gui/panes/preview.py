@@ -6,7 +6,13 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from gridstudio.drawing.grid.geometry import Geometry
 from gridstudio.drawing.grid.sheet import patch_over
-from gridstudio.drawing.grid.terrain import paint_details, paint_link, rank_colours, ranks_of
+from gridstudio.drawing.grid.terrain import (
+    paint_details,
+    paint_link,
+    plain_codes,
+    rank_colours,
+    ranks_of,
+)
 from gridstudio.drawing.overlays import cell_outline, paint_ring
 from gridstudio.drawing.style import Style, faded, pen
 from gridstudio.gui.panes.canvas import Preview
@@ -52,4 +58,4 @@ def _paint_cells(painter: QPainter, geometry: Geometry, paint: Paint, style: Sty
     if sheet.detailed:
         cells = blank_cells(*shape)
         cells[at] = paint.cells[seen]
-        paint_details(sheet, cells, cells["kind"].astype(int), cells["reward"], style, None)
+        paint_details(sheet, cells, plain_codes(cells), cells["reward"], style, None)

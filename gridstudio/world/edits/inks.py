@@ -23,7 +23,8 @@ class Ink:
         painted = cells.copy()
         if "kind" in self.fields:
             # A goal painted over a pit must not inherit that pit's own reward.
-            painted["reward"][cells["kind"] != self.fields["kind"]] = math.nan
+            changed = cells["kind"] != self.fields["kind"]
+            painted["reward"][changed] = painted["reward_sd"][changed] = math.nan
         for name, value in self.fields.items():
             painted[name] = value
         return painted
@@ -43,22 +44,26 @@ class Ink:
     def alike(self, cells: Array, seed: Cell) -> Mask:
         """Where a fill from `seed` may spread: the same kind, and the same in this ink's layer."""
         alike: Mask = cells["kind"] == cells["kind"][seed]
+        if Kind(cells["kind"][seed]).traits.variants:
+            alike &= cells["variant"] == cells["variant"][seed]
         for name in () if "kind" in self.fields else self.fields:
             layer = cells[name]
             alike &= np.isnan(layer) if np.isnan(layer[seed]) else layer == layer[seed]
         return alike
 
 
-def kind_ink(kind: Kind, target: Cell = (-1, -1)) -> Ink:
-    return Ink({"kind": kind.value, "target_row": target[0], "target_col": target[1]})
+def kind_ink(kind: Kind, target: Cell = (-1, -1), variant: int = 0) -> Ink:
+    row, col = target
+    return Ink({"kind": kind.value, "variant": variant, "target_row": row, "target_col": col})
 
 
 def wind_ink(direction: int, strength: int) -> Ink:
     return Ink({"wind_direction": direction if strength else 0, "wind_strength": strength})
 
 
-def reward_ink(reward: float | None) -> Ink:
-    return Ink({"reward": math.nan if reward is None else reward})
+def reward_ink(reward: float | None, reward_sd: float | None = None) -> Ink:
+    fields = {"reward": reward, "reward_sd": reward_sd}
+    return Ink({name: math.nan if value is None else value for name, value in fields.items()})
 
 
 def arrows_ink(arrows: int) -> Ink:

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from gridstudio.core.arrays import Array, Ints
-from gridstudio.world.cells import Kind, blank_cells
+from gridstudio.world.cells import DIRECTIONS, Kind, blank_cells, has_variants
 from gridstudio.world.edits.inks import kind_ink
 from gridstudio.world.edits.shapes import Block, Cell
 from gridstudio.world.grid import GridWorld
@@ -68,6 +68,8 @@ class Piece:
         cells = (self.cells if self.turn[0, 0] else self.cells.T)[::down, ::across].copy()
         blowing = turned_directions(self.turn)[cells["wind_direction"]]
         cells["wind_direction"] = np.where(cells["wind_strength"], blowing, 0)
+        pointing = has_variants(cells["kind"], DIRECTIONS)
+        cells["variant"][pointing] = turned_directions(self.turn)[cells["variant"][pointing]]
         cells["arrows"] = turned_arrows(self.turn)[cells["arrows"]]
         self._retarget(cells, corner)
         drop_lost_teleports(cells, shape)

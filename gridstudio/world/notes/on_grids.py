@@ -1,17 +1,17 @@
 """The notes on a painted world."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from gridstudio.core.errors import InputError, LimitError
+from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 from gridstudio.world.cells import Effect, Kind, has_effect
 from gridstudio.world.compile import most_flowers
 from gridstudio.world.edits.inks import kind_ink
 from gridstudio.world.grid import GridWorld
-from gridstudio.world.notes import repairs
+from gridstudio.world.notes import passages, repairs
 from gridstudio.world.notes.common import NOWHERE, Note, gaining, losing, named, stuck_starts
 from gridstudio.world.notes.repairs import Fix
 from gridstudio.world.notes.survey import Survey
@@ -20,7 +20,9 @@ from gridstudio.world.notes.survey import Survey
 def refusal(world: GridWorld, error: InputError) -> list[Note]:
     """The notes on a world that is too large to compile."""
     flowers = world.space.pickups
-    if len(flowers) > most_flowers(world.space.places):
+    if most_flowers(world.space) < 0:
+        note = passages.too_many_keys(world, error)
+    elif len(flowers) > most_flowers(world.space):
         note = Note("too-many-flowers", str(error), flowers, repairs.regrowing(world))
     else:
         # With one outcome an action, any world within the state limit fits.
@@ -33,9 +35,10 @@ def findings(world: GridWorld, survey: Survey) -> list[Note | None]:
     """The notes on a world that compiles, the gravest first."""
     # Any of these three is the cause of whatever else fails to end.
     cause = _no_start(world, survey) or _no_goal(world, survey) or _goal_cut_off(world, survey)
-    found = [cause or _stuck_starts(world, survey), gaining(survey)]
+    found = [*passages.on_doors(survey), cause or _stuck_starts(world, survey), gaining(survey)]
     if not cause:
-        found += [_losing(world, survey), _lure(world, survey)]
+        trap = passages.one_way_trap(world, survey)
+        found += [trap or _losing(world, survey), _lure(world, survey)]
     return [*found, *_blocked_teleports(world)]
 
 
@@ -88,7 +91,7 @@ def _goal_cut_off(world: GridWorld, survey: Survey) -> Note | None:
         "goal-cut-off",
         tr("No way leads from a start to a goal: the goal cannot be reached."),
         world.find(Kind.GOAL),
-        _first_that_works(survey, ways, lambda after: after.goal_is_cut_off),
+        survey.first_that_works(ways, lambda after: after.goal_is_cut_off),
     )
 
 
@@ -96,7 +99,7 @@ def _stuck_starts(world: GridWorld, survey: Survey) -> Note | None:
     if not len(stuck := survey.stuck_starts):
         return None
     ways = repairs.ways_through(world, stuck, True, survey.progress)
-    fix = _first_that_works(survey, ways, lambda after: len(after.stuck_starts))
+    fix = survey.first_that_works(ways, lambda after: len(after.stuck_starts))
     return stuck_starts(world, stuck, fix)
 
 
@@ -104,12 +107,16 @@ def _losing(world: GridWorld, survey: Survey) -> Note | None:
     note = losing(survey)
     if note is None or (survey.steps[survey.fates.losing] >= 0).any():
         return note
+    # Behind a door, a cell has no finite value without the key, but no agent is ever there so.
+    if not len(shut_off := survey.shut_off_losing):
+        return None
+    note = replace(note, cells=shut_off)
     text = tr(
         "Cells that are shut off from every start have no finite value at γ = 1: {places}.",
         places=named(world, note.cells),
     )
     fill = Fix(tr("Fill them with walls"), repairs.painting(world, note.cells, kind_ink(Kind.WALL)))
-    fix = _first_that_works(survey, [fill], lambda after: after.fates.losing.any())
+    fix = survey.first_that_works([fill], lambda after: len(after.shut_off_losing))
     return replace(note, text=text, fix=fix or note.fix)
 
 
@@ -128,17 +135,5 @@ def _lure(world: GridWorld, survey: Survey) -> Note | None:
         goal=f"{round(lure.goal_worth, digits) + 0:.15g}",
     )
     bids = repairs.outbidding(world, lure.worth - lure.goal_worth, lure.goal_steps)
-    fix = _first_that_works(survey, bids, lambda after: after.lure)
+    fix = survey.first_that_works(bids, lambda after: after.lure)
     return Note("loop-beats-goal", text, cells, fix)
-
-
-def _first_that_works(
-    survey: Survey, fixes: Iterable[Fix], remains: Callable[[Survey], object]
-) -> Fix | None:
-    for fix in fixes:
-        try:
-            if not remains(survey.after(fix.edit)):
-                return fix
-        except LimitError:
-            continue
-    return None

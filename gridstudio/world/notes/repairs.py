@@ -61,14 +61,17 @@ def ways_through(world: GridWorld, origins: Ints, each: bool, progress: Progress
     exit_kind = Kind.GOAL if (kinds == Kind.GOAL).any() else Kind.PIT
     hazards = has_effect(kinds, Effect.FALL, Effect.END) & (kinds != exit_kind)
     walls, windy = has_effect(kinds, Effect.BLOCK), world.cells["wind_strength"].ravel() > 0
-    teleports = kinds == Kind.TELEPORT
-    # Wind and teleports are first left as they are, and cleared only if that is not enough.
+    keys, doors = has_effect(kinds, Effect.UNLOCK), has_effect(kinds, Effect.LOCK)
+    hazards |= doors & ~np.isin(world.cells["variant"].ravel(), world.space.key_colours)
+    awkward = doors | has_effect(kinds, Effect.JUMP, Effect.ONE_WAY)
+    # Wind and what is awkward are first left as they are, and cleared only if that is not enough.
     for thorough in (False, True):
-        blocking = hazards | (teleports & thorough)
+        blocking = hazards | (awkward & thorough)
         costs = np.where(walls, _WALL, _STEP) + np.where(blocking | (windy & thorough), _OTHER, 0)
         cleared = kind_ink(Kind.FLOOR).on(world.cells.ravel()[walls | blocking])
         cells = world.cells.ravel().copy()
         cells[walls | blocking], cells["reward"] = cleared, costs
+        cells["kind"][keys | doors] = Kind.FLOOR
         if thorough:
             cells["wind_strength"] = 0
         leaders = _one_per_pocket(world, origins) if each and not thorough else origins
@@ -110,7 +113,7 @@ def outbidding(world: GridWorld, margin: float, steps: int) -> Iterator[Fix]:
     """Ways to make a goal that is `steps` away beat a loop that is ahead by `margin`."""
     rules = world.rules
     flowers = np.count_nonzero(has_effect(world.kinds, Effect.PICK_UP))
-    if rules.flowers == "regrow" and 0 < flowers <= most_flowers(world.space.places):
+    if rules.flowers == "regrow" and 0 < flowers <= most_flowers(world.space):
         yield Fix(tr("Let each flower be picked once"), setting(world, flowers="once"))
     if rules.step_reward > 0:
         yield Fix(tr("Set the step reward to 0"), setting(world, step_reward=0))

@@ -1,11 +1,13 @@
 """The facts behind the notes on a world. Each is worked out only when it is asked for."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from gridstudio.core.arrays import Ints, Mask
+from gridstudio.core.errors import LimitError
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.exact import Exact, evaluate, solve
 from gridstudio.mdp.model import Mdp
@@ -15,6 +17,7 @@ from gridstudio.mdp.solver.graph import Graph
 from gridstudio.mdp.solver.loops import Fates, find_fates
 from gridstudio.mdp.solver.search import without_chance
 from gridstudio.world.edits import Edit, World, apply_edit
+from gridstudio.world.notes.repairs import Fix
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,18 @@ class Survey:
         self.progress(None)
         return Survey(world, world.to_mdp(), None, self.progress)
 
+    def first_that_works(
+        self, fixes: Iterable[Fix], remains: Callable[["Survey"], object]
+    ) -> Fix | None:
+        """The first fix after which the trouble no longer `remains`."""
+        for fix in fixes:
+            try:
+                if not remains(self.after(fix.edit)):
+                    return fix
+            except LimitError:
+                continue
+        return None
+
     def cells(self, states: Mask) -> Ints:
         """The places of these states, in whichever layer."""
         return np.flatnonzero(self.world.space.by_layer(states).any(axis=0))
@@ -47,6 +62,25 @@ class Survey:
     def steps(self) -> Ints:
         """The fewest steps to each state from a start; -1 where an agent never comes."""
         return steps_from(self.mdp, self.mdp.starts, self.progress)
+
+    @cached_property
+    def reached(self) -> Mask:
+        """The places to which an agent can come."""
+        return np.asarray(self.world.space.by_layer(self.steps >= 0).any(axis=0))
+
+    @property
+    def shut_off_losing(self) -> Ints:
+        """The places to which no agent comes, and that lose reward forever whatever it holds."""
+        by_layer = self.world.space.by_layer
+        losing, playing = by_layer(self.fates.losing), by_layer(self.mdp.playing)
+        always = losing.any(axis=0) & (losing | ~playing).all(axis=0)
+        return np.flatnonzero(always & ~self.reached)
+
+    @cached_property
+    def trapped(self) -> Mask:
+        """The states that an agent can come to, and from which its episode cannot end."""
+        endless = self._graph.distances_to_end(self._graph.playable) < 0
+        return np.asarray(endless & self.mdp.playing & (self.steps >= 0))
 
     @cached_property
     def can_ever_end(self) -> bool:

@@ -75,9 +75,9 @@ def test_published_optimal_values(name, cells, values, tolerance):
     )
 
 
-def test_the_garden_has_every_kind_of_cell_and_wind():
+def test_the_garden_has_wind_and_every_kind_of_cell_but_the_passages():
     world = load_preset("garden")
-    assert set(world.kinds.ravel()) == set(Kind)
+    assert set(world.kinds.ravel()) == set(Kind) - {Kind.KEY, Kind.DOOR, Kind.ONE_WAY}
     assert world.cells["wind_strength"].any()
 
 

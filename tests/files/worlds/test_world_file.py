@@ -109,12 +109,13 @@ def test_the_frozen_grid_sample():
     cells = expected.cells
     cells["wind_direction"][:2, 1:3], cells["wind_strength"][:2, 1:3] = 3, 2
     cells["wind_strength"][2, 4] = 1
-    cells[2, 2] = (Kind.TELEPORT, 0, 0, 0, 2, 0, np.nan)
+    cells[2, 2] = (Kind.TELEPORT, 0, 0, 0, 0, 2, 0, np.nan, np.nan)
     cells["arrows"][0, 0] = 0b100100010
     cells["reward"][1, 4] = 3.25
     first, second = blank_cells(4), blank_cells(1)
     first["kind"], second["kind"] = Kind.WALL, Kind.GOAL
-    first[0], first[3] = (Kind.FLOOR, 2, 1, -1, -1, 0, 7), (Kind.TELEPORT, 0, 0, 1, 3, 0, np.nan)
+    first[0] = (Kind.FLOOR, 0, 2, 1, -1, -1, 0, 7, np.nan)
+    first[3] = (Kind.TELEPORT, 0, 0, 0, 1, 3, 0, np.nan, np.nan)
     rewards = {"goal": None, "cliff": -50, "pit": -1, "flower": 2, "teleport": 0.5}
     rules = Rules(0.9, -0.04, -2, "king+stay", 1.5, 0.25, "any", True, "regrow", "leaving", True)
     assert load(HERE / "format_1_grid.toml") == replace(

@@ -47,7 +47,7 @@ PLAIN_KEYS = [
     ".",
     ",",
 ]
-TYPED = ["0", "1", "0.5", "0.99", "-1", "3", "12", "1/3", "1e9", "", "nan", "abc"]
+TYPED = ["0", "1", "0.5", "0.99", "-1", "3", "12", "1/3", "1e9", "", "nan", "abc", "1+-2"]
 # Lines that are fine, that do not load, and that go wrong as they run.
 CODE = ["pass", "r = r + 1", "(", "q[s, 99] = 0", "alpha = 1 / (r - r)", "while s2: pass", "del q"]
 # Quitting would end the test, and another language means another window.
@@ -213,7 +213,10 @@ class Monkey:
 
 
 @pytest.mark.timeout(600 + ACTIONS)
-@pytest.mark.parametrize(("world", "actions"), [(None, ACTIONS), ("braised-pork", ACTIONS // 3)])
+@pytest.mark.parametrize(
+    ("world", "actions"),
+    [(None, ACTIONS), ("braised-pork", ACTIONS // 3), ("key-and-door", ACTIONS // 3)],
+)
 def test_a_monkey_breaks_nothing_and_loses_no_drawing(studio, world, actions):
     app = studio(world)
     monkey = Monkey(app, SEED)

@@ -54,6 +54,7 @@ def test_a_turned_world_moves_as_the_first_one_seen_turned(world, seen):
     compass = seen(np.array([[7, 0, 4], [3, 8, 1], [6, 2, 5]]))
     action_was = [compass[down + 1, across + 1] for down, across in OFFSETS]
     before, after = world.to_mdp(), turned.to_mdp()
+    was = (np.arange(0, before.states, len(was))[:, None] + was).ravel()  # with every set of keys
     slots = (was[:, None] * 9 + action_was).ravel()
     assert np.array_equal(was[after.next_state], before.next_state[slots])
     assert np.array_equal(after.reward, before.reward[slots])
