@@ -3,13 +3,16 @@
 import os
 from collections.abc import Mapping
 from dataclasses import replace
+from numbers import Number
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridstudio.api.results import NO_WORLD, Result, require_world
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
+from gridstudio.core.given_table import GivenTable
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import with_encoding
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.rules.rule import Rule
@@ -23,7 +26,9 @@ from gridstudio.world.rules import RULES
 
 WorldLike = World | Loaded | CompiledWorld | Mdp | PathLike
 AlgorithmLike = str | Algorithm | Rule | type
-NAMED_POLICIES = ("random", "optimal", "painted")
+NAMED_POLICIES = ("random", "optimal", "painted", "book")
+# The parameters that may be the table that a run starts from.
+STARTS = ("initial", "initial_policy")
 # Scripts pass these to every algorithm alike, so one that lacks them only warns.
 _COMMON = ("alpha", "epsilon")
 
@@ -96,7 +101,60 @@ def to_settings(
         parameters["policy"], table = to_policy(
             compiled, parameters["policy"], progress, actions, notes
         )
+    for name in STARTS:
+        if name in parameters and algorithm.accepts(name):
+            parameters[name] = to_start(compiled, name, parameters[name], progress, actions, notes)
     return Settings(parameters, table, notes)
+
+
+def to_start(
+    compiled: CompiledWorld,
+    name: str,
+    given: Any,
+    progress: Progress,
+    actions: ActionNames,
+    notes: list[str],
+) -> Any:
+    """Return the value of one of `STARTS`: a word as it is, or the table of an object or a file."""
+    if isinstance(given, GivenTable | Number) or _is_word(given, name, compiled):
+        return given
+    if name == "initial_policy":
+        policy, table = to_policy(compiled, given, progress, actions, notes)
+        return GivenTable(compiled.policy(policy, 0.0, table, progress))
+    from gridstudio.files.user_tables.starting import starting_values
+
+    if isinstance(given, Result):
+        given = given.own_table
+    with at(name):
+        return starting_values(
+            given, _named_world(compiled), compiled.mdp, notes, progress, actions
+        )
+
+
+def _is_word(given: Any, name: str, compiled: CompiledWorld) -> bool:
+    """Whether it is one of the parameter's own choices, or a mistyped one."""
+    if not isinstance(given, str):
+        return False
+    word = given.strip().lower()
+    if name == "initial_policy" and word in (*NAMED_POLICIES, *compiled.named_policies):
+        return False
+    is_path = os.path.lexists(given) or Path(given).suffix or len(Path(given).parts) > 1
+    return word in ("zero", "constant", "random", "uniform") or not (is_path or not _is_name(given))
+
+
+def with_encoded_files(encoding: str | None, world: Any, parameters: dict[str, Any]) -> Any:
+    """Give the files among `parameters` their encoding, and return `world` with its own."""
+    names = [name for name in ("policy", *STARTS) if name in parameters]
+    world, *files = with_encoding(encoding, world, *(parameters[name] for name in names))
+    parameters.update(zip(names, files, strict=True))
+    return world
+
+
+def starting_files(parameters: Mapping[str, Any]) -> list[Path]:
+    """The files that a run may have started from, which nothing may write over."""
+    given = (parameters.get(name) for name in STARTS)
+    paths = [Path(each) for each in given if isinstance(each, str | os.PathLike)]
+    return [each for path in paths for each in (path, path / "q.csv", path / "policy.csv")]
 
 
 def refuse_bad_order(compiled: CompiledWorld, actions: ActionNames) -> None:
@@ -141,13 +199,15 @@ def to_policy(
         return "last-run", policy.greedy_policy
     if isinstance(policy, str) and policy.strip().lower() in NAMED_POLICIES:
         return policy.strip().lower(), None
+    if isinstance(policy, str) and policy.strip().lower() in compiled.named_policies:
+        return "file", compiled.named_policies[policy.strip().lower()]
     from gridstudio.files.user_tables.policy_file import policy_from_object, read_policy
 
     is_path = isinstance(policy, os.PathLike) or (isinstance(policy, str) and _is_name(policy))
     world = require_world(compiled) if is_path or actions is not None else _named_world(compiled)
     order = ActionOrder(world, actions)
     if is_path:
-        _require_file(policy)
+        _require_file(policy, compiled)
         table = read_policy(policy, world, compiled.mdp, progress, order, partial)
     else:
         with at("policy"):
@@ -162,11 +222,13 @@ def _is_name(text: str) -> bool:
     return "\n" not in text and (os.path.lexists(text) or not set(text) & set("↑→↓←"))
 
 
-def _require_file(policy: PathLike) -> None:
+def _require_file(policy: PathLike, compiled: CompiledWorld) -> None:
     path = Path(os.path.expanduser(policy))  # noqa: PTH111 (it never raises)
     if not path.suffix and not os.path.lexists(path):
+        known = [name for name in NAMED_POLICIES if name != "book" or compiled.named_policies]
+        known += [*compiled.named_policies, "FILE.csv"]
         problem = tr("There is no policy or file '{name}'.", name=policy)
-        raise InputError(f"{problem} {did_you_mean(str(policy), (*NAMED_POLICIES, 'FILE.csv'))}")
+        raise InputError(f"{problem} {did_you_mean(str(policy), known)}")
 
 
 def _named_world(compiled: CompiledWorld) -> World:

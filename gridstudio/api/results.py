@@ -18,6 +18,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.signatures import checked
 from gridstudio.core.text import tr
 from gridstudio.engine.parts.acting import default_cap
+from gridstudio.files.coordinate_columns import CoordinateColumns
 from gridstudio.files.overwriting import Outputs, input_files
 from gridstudio.files.safe import PathLike
 from gridstudio.mdp.exact import Exact, evaluate
@@ -223,7 +224,9 @@ class Result(ABC):
         if tables.visits is not None:
             columns["visits"] = tables.visits[states]
         q = {f"q_{name}": tables.q[states, action] for action, name in enumerate(names)}
-        return to_frame(place_columns(compiled, states) | columns | q)
+        axes = CoordinateColumns(compiled.world)
+        coordinates = dict(zip(axes.headings, map(list, axes.of(states)), strict=True))
+        return to_frame(place_columns(compiled, states) | columns | q | coordinates)
 
     @checked
     def export(self, folder: PathLike, *, overwrite: bool = False) -> None:

@@ -12,9 +12,11 @@ from gridstudio.api.arguments import (
     drop_unused,
     refuse_bad_order,
     refuse_rules,
+    starting_files,
     to_compiled_world,
     to_policy,
     to_settings,
+    with_encoded_files,
 )
 from gridstudio.api.results import Result, schedule_remarks, to_count, to_seed
 from gridstudio.api.train import Training
@@ -22,7 +24,6 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import parse_all
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.reading import with_encoding
 from gridstudio.core.signatures import checked
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm, Family
@@ -66,7 +67,9 @@ def solve(
     Example:
         gridstudio.solve("cliff-walking").start_value  # -13.0
     """
-    world, policy = with_encoding(encoding, world, policy)
+    parameters["policy"] = policy
+    world = with_encoded_files(encoding, world, parameters)
+    policy = parameters.pop("policy")
     compiled, notes = to_compiled_world(world, progress)
     sweeps, seed = to_count("sweeps", sweeps), to_seed(seed)
     if algorithm is None and sweeps is None:
@@ -86,7 +89,8 @@ def solve(
     )
     run = Run(compiled, planner, settings.parameters, seed, settings.policy_table, progress)
     plan(run, sweeps, progress)
-    return Training(run, notes + settings.notes, progress).read_from(world, policy=policy)
+    result = Training(run, notes + settings.notes, progress)
+    return result.read_from(world, *starting_files(parameters), policy=policy)
 
 
 def _evaluation() -> Algorithm:

@@ -6,13 +6,19 @@ from typing import Any, Self
 
 import numpy as np
 
-from gridstudio.api.arguments import AlgorithmLike, WorldLike, to_compiled_world, to_settings
+from gridstudio.api.arguments import (
+    AlgorithmLike,
+    WorldLike,
+    starting_files,
+    to_compiled_world,
+    to_settings,
+    with_encoded_files,
+)
 from gridstudio.api.results import Result, require_world, schedule_remarks, to_count
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value, parse_whole
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.reading import with_encoding
 from gridstudio.core.signatures import checked
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.engine.algorithm import Family
@@ -54,17 +60,19 @@ def train(
         encoding: of its text files, if that is not UTF-8, such as "gbk".
         progress: called with the share done. It cancels by raising.
         parameters: the algorithm's, such as alpha=0.5, lambda_=0.9 or policy="random".
+            `initial` may be a table of V or Q to start from, and `initial_policy` a policy.
 
     Example:
         gridstudio.train("cliff-walking", "q-learning", episodes=500, alpha=0.5).greedy_return
     """
     chosen = to_algorithm(algorithm)
-    world, parameters["policy"] = with_encoding(encoding, world, parameters.get("policy"))
+    world = with_encoded_files(encoding, world, parameters)
     compiled, notes = to_compiled_world(world, progress)
     settings = to_settings(compiled, chosen, {**parameters, "actions": actions}, progress)
     run = Run(compiled, chosen, settings.parameters, seed, settings.policy_table, progress)
     result = Training(run, notes + settings.notes, progress)
-    return result.read_from(world, policy=parameters.get("policy")).advance(episodes, steps)
+    result.read_from(world, *starting_files(parameters), policy=parameters.get("policy"))
+    return result.advance(episodes, steps)
 
 
 class Training(Result):

@@ -17,6 +17,7 @@ from gridstudio.engine.compiling.requests import Kernel, KernelCompilation, Obst
 from gridstudio.engine.explaining.lines import Update
 from gridstudio.engine.parts.acting import Acting
 from gridstudio.engine.parts.core import HALTED, Stop, may_go_on
+from gridstudio.engine.parts.given_start import start_from_tables
 from gridstudio.engine.parts.random_numbers import seeded
 from gridstudio.engine.parts.tables import start_entries
 from gridstudio.engine.renumbering import Renumbering
@@ -56,6 +57,7 @@ class Driver:
             if declared.learned or declared.start:
                 getattr(self.learner, name).fill(_new_entry(declared))
         self._start_new_entries()
+        start_from_tables(self.learner, mdp, parameters)
         self.learner.adapt(mdp)
 
     def get_ready(self, ticks_ahead: float, progress: Progress = no_progress) -> bool:

@@ -20,7 +20,7 @@ from gridstudio.world.edits import World
 from gridstudio.world.table import TableWorld
 from gridstudio.world.table_coordinates import Axis
 
-_OUR_HEADINGS = ("state", "value", "action", "actions")
+_OUR_HEADINGS = ("state", "value", "action", "actions", "visits")
 # Other spellings of a word on an axis, as Gymnasium's blackjack has them.
 _SYNONYMS = {
     "yes": ("true", 1),

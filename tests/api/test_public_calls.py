@@ -94,6 +94,7 @@ GOOD = {
     "describe": lambda: {"algorithm": "sarsa"},
     "estimates": dict,
     "figure": lambda: {"name": "example-6.5"},
+    "from_arrays": lambda: {"P": [[[0, 1], [1, 0]]], "R": [1, 2]},
     "from_env": lambda: {"env": "FrozenLake-v1", "check": False},
     "from_function": lambda: {
         "outcomes": lambda state, action: [(1.0, 1, 1.0, True)],
@@ -147,7 +148,9 @@ BAD = [
     "?/?",
 ]
 # Of those, the ones that are no fault, by how they are written. A table to watch is read later.
-FINE = dict.fromkeys(["title", "help", "out", "folder", "from_function.name"], ("'?/?'",))
+FINE = dict.fromkeys(
+    ["title", "help", "out", "folder", "from_function.name", "from_arrays.name"], ("'?/?'",)
+)
 FINE |= dict.fromkeys(["default", "low", "high", "start"], ("-7",))
 FINE |= dict.fromkeys(["q", "v"], ("{", "[", "array"))
 # Anything that is hashable is a state or an action.
@@ -180,7 +183,7 @@ def test_a_bad_argument_is_refused_by_name(name, argument, tmp_path, monkeypatch
             called(name, good | {argument: bad})
         except InputError as error:
             # A name that is not found is quoted, which says as much.
-            said = argument.rstrip("s") in str(error).lower() or (
+            said = argument.lower().rstrip("s") in str(error).lower() or (
                 isinstance(bad, str) and bad in str(error)
             )
             faults += [] if said else [f"{bad!r:.20}: {error}"]

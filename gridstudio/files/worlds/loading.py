@@ -81,7 +81,8 @@ def world_from_object(source: Any, legend: Legend = None, **options: Any) -> Loa
         source = "\n".join(row.rstrip("\r\n") for row in source)
     is_text = isinstance(source, str)
     sheets = map_sheets(source, meanings, no_progress) if is_text else object_sheets(source)
-    world = read_rows(sheets, meanings, notes, no_progress)
+    with at("source"):
+        world = read_rows(sheets, meanings, notes, no_progress)
     notes += apply_options(world, **options)
     return Loaded(world, notes + _missing_ends(world), False)
 
