@@ -65,6 +65,11 @@ class Mdp:
         """Whether no action leaves it to chance where it leads. Its reward may be noisy."""
         return self.deterministic or bool((self.probability == 1).all())
 
+    @property
+    def repeatable(self) -> bool:
+        """Whether an action always has the same result, its reward included."""
+        return self.certain and self.reward_sd is None
+
     def mean_at_starts(self, values: Floats) -> float | None:
         """The expected value of the first state. None if there is none, or it is not finite."""
         at_starts = values[self.starts]

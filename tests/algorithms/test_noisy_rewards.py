@@ -1,7 +1,6 @@
 """Rewards with normal noise: what is drawn, and that every algorithm copes with it."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -22,10 +21,7 @@ from tests.algorithms.samples import everything, grid, worked_out
 
 
 def noisy(*rows, noise=2.0, **rules):
-    world = grid(*rows, **rules)
-    mdp = world.to_mdp()
-    playing = np.repeat(mdp.playing, np.diff(mdp.first[:: mdp.actions]))
-    return CompiledWorld(world, replace(mdp, reward_sd=np.where(playing, noise, 0.0)))
+    return CompiledWorld.of(grid(*rows, reward_sd=noise, **rules))
 
 
 def normal_draws(seed, count):
@@ -83,6 +79,14 @@ def test_a_model_keeps_the_reward_that_it_saw_and_the_story_names_the_noise():
     learner = run.learner
     assert learner.model_reward[learner.state, learner.action] == learner.reward != -1
     assert "its mean is −1, its standard deviation 2." in explain(run).as_text()
+
+
+def test_planners_use_the_mean():
+    calm, rough = (Run(noisy("S.G", noise=noise), "value-iteration") for noise in (0, 5))
+    for run in (calm, rough):
+        run.advance(100)
+    assert everything(calm) == everything(rough)
+    assert (calm.mdp.repeatable, rough.mdp.repeatable) == (True, False)
 
 
 def test_tree_search_samples_its_rewards():

@@ -241,20 +241,21 @@ def paint_details(
         lettering.write(pays[..., None], inks, (written & where)[..., None], place)
     strong = strengths[..., None]
     lettering.write(strong.astype(float), inks, strong > 3, ((0.78, 0.2),), "{:.0f}".format)
-    _write_corners(Lettering(sheet, style, 0.8, 0.22), cells, Feature.REWARDS in display)
+    noisy = (cells["reward_sd"] > 0) & ~wall & (Feature.REWARDS in display)
+    _write_chances(Lettering(sheet, style, 0.8, 0.22), cells, noisy, bare)
     signed = rewarded & ~written & ~np.isnan(cells["reward"])
     sheet.stamp(np.where(signed, 1 + (pays < 0), 0), glyphs.coin, style)
 
 
-def _write_corners(lettering: Lettering, cells: Array, with_noise: bool) -> None:
-    """Write a start's weight or, failing that, the noise of a cell's own, at its top left."""
-    cells = cells[..., None]
-    inks = np.full(cells.shape, PLAIN)
+def _write_chances(lettering: Lettering, cells: Array, noisy: Mask, bare: Mask) -> None:
+    """Write the weights of starts, and the noise of `noisy` cells: in full only on `bare` ones."""
+    cells, noisy, bare = cells[..., None], noisy[..., None], bare[..., None]
+    inks, noise = np.full(cells.shape, PLAIN), cells["reward_sd"]
     weighted = has_variants(cells["kind"], WEIGHTS) & (cells["variant"] > 0)
     weights = cells["variant"] + float(WEIGHTS.values[0])
     lettering.write(weights, inks, weighted, ((0.2, 0.14),), "×{:.0f}".format)
-    noisy = (cells["reward_sd"] > 0) & ~weighted & with_noise
-    lettering.write(cells["reward_sd"], inks, noisy, ((0.2, 0.14),), _spell_noise)
+    lettering.write(noise, inks, noisy & bare, glyphs.NUMBER_PLACE, _spell_noise)
+    lettering.write(noise, inks, noisy & ~bare, ((0.87, 0.5),), lambda _: "±")
 
 
 def _spell_noise(noise: float) -> str:

@@ -181,7 +181,7 @@ def _weakness(seen: Observation, yardstick: Yardstick, progress: Progress) -> st
                     )
                 )
         return text + " " + tr("Such returns vary far more than one step's reward does.")
-    if algorithm.accepts("planning_steps") and not seen.mdp.certain:
+    if algorithm.accepts("planning_steps") and not seen.mdp.repeatable:
         return tr(
             "Its model keeps only the last outcome of each action, and here outcomes are left to "
             "chance. So it plans with a world that is not this one."

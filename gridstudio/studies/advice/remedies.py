@@ -130,7 +130,7 @@ def with_fix(remedy: Remedy, fix: Fix) -> Remedy:
 
 def other_algorithms(seen: Observation, yardstick: Yardstick) -> list[Remedy]:
     """Return one-step methods, with settings that suit this kind of world."""
-    own, certain = seen.config.parameters, seen.mdp.certain
+    own, certain = seen.config.parameters, seen.mdp.repeatable
     if not isinstance(yardstick, BestPolicy):
         name, given = "td0", {each: own[each] for each in ("policy", "epsilon")}
         settings = {each.title: _values([each]) for each in (_alpha(0.1), _alpha(0.02))}
@@ -210,7 +210,7 @@ def _alpha(alpha: float, lever: Lever = Lever.OTHER) -> _Change:
 def _rates(seen: Observation) -> Iterator[_Change]:
     own, controls = seen.number("alpha"), seen.algorithm.controls
     steady = seen.config.parameters.get("alpha_schedule", "constant") == "constant"
-    calm = seen.mdp.certain and controls
+    calm = seen.mdp.repeatable and controls
     for alpha in (0.5, 1.0, 0.1, 0.02) if calm else (0.1, 0.02, 0.3, 0.005, 0.001):
         if alpha == 0.001 and controls:
             continue
