@@ -35,7 +35,7 @@ def odd_numbers(check: Check, changed: Mask) -> list[str]:
     rewards = lookahead(mdp, np.zeros(mdp.states))[: len(table.entries)]
     rewards = rewards if table.is_q else np.fmax.reduce(rewards, axis=1)
     alone = ~beyond(table.entries, rewards, table.rounding + 1e-3 * np.abs(rewards))
-    if (alone | ~changed)[check.compared].mean() > 0.98 and alone[check.compared].mean() > 0.5:
+    if changed.any() and alone[changed].mean() > 0.98 and alone[check.compared].mean() > 0.5:
         text = tr(
             "Each entry holds its reward and no next value. That comes of a done mask that is the "
             "wrong way round, of γ = 0, or of stopping after one sweep, as when the change is "
@@ -66,12 +66,12 @@ def why_all_zero(check: Check) -> str:
     )
 
 
-def order_hints(check: Check, progress: Progress) -> list[str]:
-    """Return how the columns were read, and any order in which the table is far better."""
+def order_hints(check: Check) -> list[str]:
+    """Return how the columns were read, and any order in which the numbers are far nearer."""
     table, world = check.table, check.compiled.world
     if not table.actions_assumed:
         return []
-    hints = _nearer_order(check) or ([] if check.evaluates else _richer_order(check, progress))
+    hints = _nearer_order(check)
     if not hints and (check.policy_optimal or not world.has_map):
         return []
     read = tr(
@@ -98,22 +98,21 @@ def _nearer_order(check: Check) -> list[str]:
     ]
 
 
-def _richer_order(check: Check, progress: Progress) -> list[str]:
-    """A learned table is too noisy to show its order, but its policy may."""
+def better_order(check: Check, progress: Progress) -> str | None:
+    """Return a sentence on an order of the columns in which the policy earns far more, if any."""
     decisions, world = check.decisions, check.compiled.world
-    if not world.has_map or decisions.optimal is not False:
-        return []
+    is_in_doubt = check.table.actions_assumed and world.has_map and not check.evaluates
+    if not is_in_doubt or decisions.optimal is not False:
+        return None
     order, other = richest_order(decisions.policy, decisions.optimum, world, progress)
     own, most = check.greedy_return, check.optimal_value or 0
     if order == sorted(order) or most - other > 0.5 * (abs(most) if own is None else most - own):
-        return []
-    return [
-        tr(
-            "With its actions in the order {order}, its policy would earn {earned:.4g}.",
-            order=", ".join(map(world.action_label, order)),
-            earned=other,
-        )
-    ]
+        return None
+    return tr(
+        "With its actions in the order {order}, its policy would earn {earned:.4g}.",
+        order=", ".join(map(world.action_label, order)),
+        earned=other,
+    )
 
 
 def unchecked_remarks(check: Check, idle_wrong: Mask) -> list[str]:

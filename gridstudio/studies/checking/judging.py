@@ -175,7 +175,10 @@ def _diagnosed(
     numbers = None if finding.rivals else closeness.standing()
     if not numbers or numbers.name != "converged":
         numbers = beyond_range(compiled.world, compiled.mdp, table, acting) or numbers
-    remarks = [] if numbers and numbers.name == "on-policy" else hints.order_hints(check, progress)
+    remarks = [] if numbers and numbers.name == "on-policy" else hints.order_hints(check)
+    if not numbers and (better := hints.better_order(check, progress)):
+        # Until the order is settled, advice on training would mislead.
+        return replace(check, numbers=Standing("under-trained", better), hints=remarks)
     if plain := hints.plain_difference(check):
         return replace(check, numbers=numbers or Standing("converged", ""), hints=[*remarks, plain])
     if odd := hints.odd_numbers(check, changed):

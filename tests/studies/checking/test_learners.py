@@ -153,6 +153,12 @@ def test_the_range_follows_where_the_table_began():
     assert check(world("cliff", 0.9), q).standing == "impossible"
 
 
+def test_one_early_update_is_not_taken_for_the_rewards_alone():
+    q = np.zeros((64, 4))
+    q[62, 2] = 0.1234
+    assert "done mask" not in repr(check(world("big lake", 0.9), q))
+
+
 def test_a_dict_of_the_states_that_were_seen_is_judged():
     q = learn("taxi", q_learning, 20)
     seen = {state: row for state, row in enumerate(q) if row.any()}
@@ -163,7 +169,7 @@ def test_a_dict_of_the_states_that_were_seen_is_judged():
 def test_a_lake_table_in_gymnasiums_order_is_recognised_on_our_lake():
     q = learn("lake", q_learning, 6000, gamma=0.99, alpha=0.05, epsilon=0.3)
     lake = gridstudio.load("frozen-lake-4x4", gamma=0.99)
-    assert "order left, down, right, up" in repr(check(lake, q))
+    assert "order left, down, right, up, its policy would earn 0.542" in check(lake, q).verdict
     headed = pandas.DataFrame(0.7 * q, columns=["sol", "aşağı", "sağ", "yukarı"])
     assert check(lake, headed).policy_optimal
     assert check(lake, q, actions="gymnasium").standing == "converged"
