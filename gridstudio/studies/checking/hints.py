@@ -29,12 +29,13 @@ def plain_difference(check: Check) -> str | None:
     return None
 
 
-def odd_numbers(check: Check, changed: Mask) -> list[str]:
+def odd_numbers(check: Check) -> list[str]:
     """Return sentences on numbers that several mistakes would leave."""
     table, mdp, found = check.table, check.compiled.mdp, []
     rewards = lookahead(mdp, np.zeros(mdp.states))[: len(table.entries)]
     rewards = rewards if table.is_q else np.fmax.reduce(rewards, axis=1)
     alone = ~beyond(table.entries, rewards, table.rounding + 1e-3 * np.abs(rewards))
+    changed = check.compared & (np.abs(table.entries) > 0)
     if changed.any() and alone[changed].mean() > 0.98 and alone[check.compared].mean() > 0.5:
         text = tr(
             "Each entry holds its reward and no next value. That comes of a done mask that is the "

@@ -181,7 +181,7 @@ def _diagnosed(
         return replace(check, numbers=Standing("under-trained", better), hints=remarks)
     if plain := hints.plain_difference(check):
         return replace(check, numbers=numbers or Standing("converged", ""), hints=[*remarks, plain])
-    if odd := hints.odd_numbers(check, changed):
+    if odd := hints.odd_numbers(check):
         remarks += odd
         numbers = numbers or Standing("under-trained", "")
     elif finding.unproven:
