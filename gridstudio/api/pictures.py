@@ -184,7 +184,7 @@ def save_animation(
 
         save_animation(gridstudio.train("cliff-walking", "sarsa", 20), "sarsa.gif", frames=4)
     """
-    from gridstudio.drawing.export.film import gif_of
+    from gridstudio.drawing.export.film import write_gif
     from gridstudio.drawing.export.offscreen import with_qt
 
     run, pane = _drawable("run", run), str(PANE.parse(pane))
@@ -199,7 +199,8 @@ def save_animation(
     Outputs(overwrite=overwrite).check_file(path, "picture")
     panes = ["world", "values"] if pane == "all" else [pane]
     last = [replace(panel, display=display) for panel in _panels(run, panes, progress)]
-    _write(path, with_qt(gif_of, last, _film(run, count, progress), speed))
+    with atomic_write(path) as draft:
+        with_qt(write_gif, draft.name, last, speed, _film(run, count, progress))
 
 
 def _write(path: PathLike, data: bytes) -> None:
