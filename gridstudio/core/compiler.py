@@ -14,7 +14,7 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from gridstudio.core import compiler_process
 from gridstudio.core.progress import Progress, no_progress
@@ -28,7 +28,7 @@ _THREAD_NAME = "gridstudio-compiler"
 # Held by the thread that is inside numba, where neither an exit nor a fork may catch it.
 _in_numba = threading.Lock()
 _exiting = threading.Event()
-_under_way: set["Compilation[object]"] = set()
+_under_way: set["Compilation[Any]"] = set()
 _progress: ContextVar[Progress] = ContextVar("progress", default=no_progress)
 
 
@@ -84,11 +84,12 @@ class Compilation(Generic[Code]):
             self.start()
         return self._future is not None
 
-    def start(self) -> Future[Code]:
+    def start(self, spare_cores: int = 0) -> Future[Code]:
+        """Start, unless it has. Its turn comes when that leaves so many cores free of compilers."""
         with self._starting:
             if self._future is None:
                 self._future = Future()
-                self._begin(self._future)
+                self._begin(self._future, spare_cores)
             return self._future
 
     def result(self, progress: Progress = no_progress) -> Code:
@@ -102,16 +103,15 @@ class Compilation(Generic[Code]):
             self._future = None  # the next to ask tries again
         return future.result()
 
-    def _begin(self, future: Future[Code]) -> None:
-        remote = None if compiles_first() or self.was_cached else self._remote_build
-        _under_way.add(self)  # type: ignore[arg-type]
-        arguments = future, remote
+    def _begin(self, future: Future[Code], spare_cores: int) -> None:
+        _under_way.add(self)
+        arguments = future, spare_cores, not (compiles_first() or self.was_cached)
         threading.Thread(None, self._fulfil, _THREAD_NAME, arguments, daemon=True).start()
 
-    def _fulfil(self, future: Future[Code], remote_build: Callable[[], object] | None) -> None:
+    def _fulfil(self, future: Future[Code], spare_cores: int, remotely: bool) -> None:
         try:
-            if remote_build:
-                compiler_process.build_there(self._name, remote_build)
+            if remotely and self._remote_build:
+                compiler_process.build_there(self._name, self._remote_build, spare_cores)
             with _in_numba:
                 leave_if_exiting()
                 code = self._build()
@@ -121,7 +121,7 @@ class Compilation(Generic[Code]):
         except BaseException as error:
             future.set_exception(error)
         finally:
-            _under_way.discard(self)  # type: ignore[arg-type]
+            _under_way.discard(self)
 
 
 @contextmanager

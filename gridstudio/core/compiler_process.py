@@ -17,15 +17,18 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NoReturn
 
 from gridstudio.core import kernel_cache
 from gridstudio.core.fingerprint import fingerprint
 from gridstudio.core.version import VERSION
 
-# How to start a process that calls `serve`. A frozen program, which has no Python to run, sets it.
-command: list[str] | None = None
+# Given this argument, a frozen Grid Studio calls `serve`. It has no Python to do so.
+SERVE_ARGUMENT = "--serve-kernels"
+# Set by the frozen program. Another, which a user has frozen us into, must never be run again.
+frozen_program_serves = False
 
-_MOST_PROCESSES = min(os.cpu_count() or 1, 4)
+_MOST_PROCESSES = 4
 _IDLE_SECONDS = 2  # a solver asks for its kernels one after another
 _LONGEST_SECONDS = 120
 _BEAT_SECONDS, _DEAD_SECONDS = 0.2, 3
@@ -69,13 +72,11 @@ class _Pool:
         self._idle: dict[subprocess.Popen[bytes], threading.Timer] = {}
 
     @contextmanager
-    def process(self, arguments: list[str]) -> Iterator[subprocess.Popen[bytes]]:
+    def process(self, arguments: list[str], most: int) -> Iterator[subprocess.Popen[bytes]]:
         ticket, process = object(), None
         with self._turn:
             self._waiting.append(ticket)
-            self._turn.wait_for(
-                lambda: self._waiting[-1] is ticket and self._busy < _MOST_PROCESSES
-            )
+            self._turn.wait_for(lambda: self._waiting[-1] is ticket and self._busy < most)
             self._waiting.pop()
             self._busy += 1
             self._turn.notify_all()
@@ -88,8 +89,10 @@ class _Pool:
         finally:
             with self._turn:
                 if process:
-                    self._idle[process] = threading.Timer(_IDLE_SECONDS, self._end, [process])
-                    self._idle[process].start()  # a daemon, as the thread that starts it is
+                    timer = threading.Timer(_IDLE_SECONDS, self._end, [process])
+                    timer.name, timer.daemon = threading.current_thread().name, True
+                    self._idle[process] = timer
+                    timer.start()
                 self._busy -= 1
                 self._turn.notify_all()
 
@@ -110,13 +113,14 @@ def forget_processes() -> None:
     _pool = _Pool()
 
 
-def build_there(name: str, build: Callable[[], object]) -> None:
+def build_there(name: str, build: Callable[[], object], spare_cores: int) -> None:
     """Have another process call `build`, and return when it has, or has failed to."""
     arguments = _command()
     if arguments is None or not kernel_cache.is_writable():
         return
     job = pickle.dumps((name, str(kernel_cache.cache_folder().absolute()), pickle.dumps(build)))
-    with suppress(OSError), _pool.process(arguments) as process:
+    most = min(max((os.cpu_count() or 1) - spare_cores, 1), _MOST_PROCESSES)
+    with suppress(OSError), _pool.process(arguments, most) as process:
         assert process.stdin
         assert process.stdout
         process.stdin.write(job)
@@ -126,10 +130,10 @@ def build_there(name: str, build: Callable[[], object]) -> None:
 
 
 def _command() -> list[str] | None:
-    # Where Python is frozen or embedded, `sys.executable` would run that whole program again.
-    is_python = Path(sys.executable or "").name.lower().startswith("python")
-    if command or getattr(sys, "frozen", False) or not is_python:
-        return command
+    if getattr(sys, "frozen", False):
+        return [sys.executable, SERVE_ARGUMENT] if frozen_program_serves else None
+    if not Path(sys.executable or "").name.lower().startswith("python"):
+        return None  # Python is embedded in some other program
     # -P keeps the user's folder off the path.
     return [sys.executable, "-P", "-c", _PROGRAM, str(Path(__file__).parents[2])]
 
@@ -142,12 +146,12 @@ def _launch(arguments: list[str]) -> subprocess.Popen[bytes]:
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         cwd=Path(sys.executable).anchor or None,  # Windows cannot remove a process's folder
-        start_new_session=True,
+        process_group=0,  # Ctrl+C is not meant for it
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
 
 
-def serve() -> None:
+def serve() -> NoReturn:
     """Do each job that arrives on standard input, and answer with its name."""
     gc.set_threshold(100_000)
     with open(0, "rb") as jobs, open(1, "wb", buffering=0) as answers, suppress(EOFError, OSError):

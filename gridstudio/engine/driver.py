@@ -60,6 +60,11 @@ class Driver:
         start_from_tables(self.learner, mdp, parameters)
         self.learner.adapt(mdp)
 
+    @property
+    def awaits_kernel(self) -> bool:
+        """Whether it interprets only until its kernel comes."""
+        return not (self._kernel or self.obstacle or self.algorithm.interpreted)
+
     def get_ready(self, ticks_ahead: float, progress: Progress = no_progress) -> bool:
         """Get the kernel if it is needed, or pays for about so many ticks, and is quick to get.
 
@@ -71,7 +76,7 @@ class Driver:
             return self.compile(progress)
         coming = self._compilation()
         if self.hurried:
-            coming.start()
+            coming.start(spare_cores=1)
         elif coming.start_if_it_pays(ticks_ahead * INTERPRETED_TICK_SECONDS) and coming.was_cached:
             coming.result(progress)
         if coming.done or compiles_first():
@@ -91,11 +96,13 @@ class Driver:
     def prepare(self) -> None:
         """Wait until the kernel is compiled, on a thread that need not be the one that drives."""
         if not self.algorithm.interpreted:
-            compilation_of(self.algorithm, self.learner).result()
+            coming = compilation_of(self.algorithm, self.learner)
+            coming.start(spare_cores=1)
+            coming.result()
 
     def _lacks_kernel(self) -> bool:
         self.algorithm.check_runnable()
-        return not (self._kernel or self.obstacle or self.algorithm.interpreted)
+        return self.awaits_kernel
 
     def _compilation(self) -> KernelCompilation:
         self._coming = self._coming or compilation_of(self.algorithm, self.learner)

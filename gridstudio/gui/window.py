@@ -238,7 +238,7 @@ class MainWindow(QMainWindow):
             self._set_side_width(self.side.plain_width)
         self._settings.setValue("sides", self._splitter.saveState())
         self._may_close = True
-        # First, since a kernel that is being compiled cannot be hurried.
+        # First, since the threads may take a moment to stop.
         self.hide()
         self.analysis.close()
         self.jobs.cancel_all()

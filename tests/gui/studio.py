@@ -15,7 +15,7 @@ from gridstudio.gui.editor.new_dialog import NewDialog
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 # These serve users' code for the whole process, and belong to no window.
-SHARED_THREADS = {"gridstudio-watchdog", "gridstudio-compiler_0", "gridstudio-clock"}
+SHARED_THREADS = {"gridstudio-watchdog", "gridstudio-compiler", "gridstudio-clock"}
 PLAIN = Qt.KeyboardModifier.NoModifier
 # Only there so that a hang fails. A cold machine compiles kernels within it.
 PATIENCE = 180

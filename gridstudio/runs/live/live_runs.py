@@ -85,6 +85,11 @@ class LiveRuns:
             return max(history.run.steps for history in self.histories)
         return self.main.run.ticks
 
+    @property
+    def awaits_kernel(self) -> bool:
+        runs = (history.run for history in self.histories)
+        return any(run.driver.awaits_kernel and not run.finished for run in runs)
+
     def ahead(self, count: int) -> Until:
         end = self.position + count
         return Until(steps=end) if len(self.histories) > 1 else Until(ticks=end)

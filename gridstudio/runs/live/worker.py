@@ -24,6 +24,8 @@ UNTHROTTLED = math.inf
 ONE_BY_ONE = 10
 # Making frames takes at most this share of the time of a learner that could use it all.
 _FRAME_SHARE = 0.08
+# Interpreted ticks hold the GIL, so the window gets it to itself half of the time.
+_REST_SECONDS = 0.008
 
 
 class _Order(NamedTuple):
@@ -51,7 +53,7 @@ class Worker:
         self._until: Until | None = None
         self._hit: tuple[str, Run | None, int] = ("", None, 0)  # the last breakpoint
         self._flat_out = self._closing = self._writing = self._publishing = False
-        self._frame_due = 0.0
+        self._frame_due = self._rest_due = 0.0
         self._credit, self._credited_at = 0.0, 0.0
         self._thread = threading.Thread(target=self._loop, name="gridstudio-worker")
         self._thread.start()
@@ -189,6 +191,9 @@ class Worker:
         if reason := live.work(until, self.progress):
             self._until, self._hit = None, (reason, live.main.run, live.main.run.ticks)
         self._credit = max(self._credit - (self._position(rate) - before), 0)
+        if live.awaits_kernel and time.perf_counter() > self._rest_due and not live.reached(goal):
+            self._rest_due = time.perf_counter() + 2 * _REST_SECONDS
+            return _REST_SECONDS
         return 0.004 if rate < UNTHROTTLED and self._credit < 1 and not live.reached(goal) else 0
 
     def _position(self, rate: float) -> int:
@@ -206,7 +211,7 @@ class Worker:
             self.frames.append(self._frame())
         finally:
             self._publishing = False
-        share = _FRAME_SHARE if self.flat_out else 0.5
+        share = _FRAME_SHARE if self.flat_out and not self.live.awaits_kernel else 0.5
         self._frame_due = began + (time.perf_counter() - began) / share
 
     def _frame(self) -> Frame:
