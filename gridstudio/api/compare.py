@@ -8,23 +8,27 @@ from gridstudio.api.arguments import (
     NAMED_POLICIES,
     WorldLike,
     refuse_bad_order,
-    to_compiled_world,
     to_policy,
 )
 from gridstudio.api.comparison import Comparison, run_plan
-from gridstudio.api.results import require_world
+from gridstudio.api.swept_worlds import sweep_worlds
+from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.reading import with_encoding
 from gridstudio.core.signatures import checked
+from gridstudio.core.text import tr
 from gridstudio.files.overwriting import Outputs, input_files
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames
+from gridstudio.runs.run import SEED
+from gridstudio.studies.experiments.measures import Measuring
 from gridstudio.studies.experiments.plan import Entry, Plan, listed, make_plan
+from gridstudio.studies.experiments.worlds import SweptWorld
 
 
 @checked
 def compare(
-    world: WorldLike,
+    world: WorldLike | Sequence[WorldLike],
     algorithms: Sequence[Entry] | Entry,
     runs: int = 100,
     episodes: int | None = None,
@@ -34,6 +38,13 @@ def compare(
     workers: int | None = None,
     out: PathLike | None = None,
     *,
+    gamma: float | Sequence[float] | None = None,
+    rules: Mapping[str, Any] | None = None,
+    sizes: int | Sequence[int | str | tuple[int, int]] | None = None,
+    redraw: bool = True,
+    measures: Sequence[str] | None = None,
+    within: float | None = None,
+    points: int | None = None,
     kinds: Sequence[str] = ("png",),
     actions: ActionNames = None,
     encoding: str | None = None,
@@ -44,14 +55,20 @@ def compare(
     """Run each algorithm over many seeds, and return the means with their 95% intervals.
 
     Parameters:
-        world: a world, a preset's name or a file.
+        world: a world, a preset's name or a file; or a list of those.
         algorithms: each a name, your own rule or class, or a pair of one and a dict of
-            parameters that are for it alone.
+            parameters that are for it alone. A planner among them makes it a race.
         runs, seed: how many runs each setting has. Their seeds are `seed`, `seed + 1` and so on.
-        episodes, steps: the length of each run; give one of them.
+        episodes, steps: the length of each run; give one of them, except in a race.
         executor, workers: where the runs are played, and how many at once. By default on
             threads, one a core.
         out, kinds: a folder for the tables and plots, and the plots' formats.
+        gamma, rules: one or more values of the discount, and of other rules by name.
+        sizes: makes `world` a generator's name, such as "maze", and gives its sizes.
+        redraw: whether a world with a seed, such as a bandit, is drawn anew for each run.
+        measures: more to measure, such as "regret". The first ranks the settings.
+        within: in a race, the share of the optimum that an optimal policy may lose.
+        points: the most times in a run that the error and the `measures` are taken.
         actions: the order of the numbered actions in a `policy` file or array.
         encoding: of the world's and the policy's text files, if not UTF-8, such as "gbk".
         overwrite: lets the files in `out` replace ones that no earlier export left as they are.
@@ -61,38 +78,53 @@ def compare(
     Example:
         gridstudio.compare("cliff-walking", ["sarsa", "q-learning"], 5, 50, alpha=[0.1, 0.5])
     """
-    world, policy = with_encoding(encoding, world, parameters.get("policy"))
+    sources = list(world) if isinstance(world, list | tuple) else [world]
+    *sources, policy = with_encoding(encoding, *sources, parameters.get("policy"))
     if policy is not None:
         parameters["policy"] = policy
-    plan, notes = comparison_plan(
-        world, algorithms, runs, episodes, steps, seed, parameters | {"actions": actions}, progress
+    measuring, rules = Measuring.of(measures, within, points), all_rules(gamma, rules or {})
+    worlds, notes = sweep_worlds(sources, sizes, rules, SEED.parse_int(seed), progress)
+    counts, parameters = (runs, episodes, steps, seed), parameters | {"actions": actions}
+    redraw = redraw and "seed" not in rules
+    plan = comparison_plan(
+        worlds, algorithms, counts, parameters, measuring, redraw, notes, progress
     )
-    outputs = Outputs(input_files(world, policy=parameters.get("policy")), overwrite)
+    outputs = Outputs(input_files(*sources, policy=parameters.get("policy")), overwrite)
     comparison = run_plan(plan, out, executor, workers, progress, kinds, outputs)
     comparison.notes = notes
     return comparison
 
 
+def all_rules(gamma: Any, rules: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the values to try of each rule, the discount among them."""
+    named = {str(name).strip().lower(): values for name, values in rules.items()}
+    return named if gamma is None else {"gamma": gamma} | named
+
+
 def comparison_plan(
-    world: WorldLike,
+    worlds: Sequence[SweptWorld],
     algorithms: Sequence[Entry] | Entry,
-    runs: int,
-    episodes: int | None,
-    steps: int | None,
-    seed: int,
+    counts: tuple[Any, Any, Any, Any],
     parameters: Mapping[str, Any],
+    measuring: Measuring,
+    redraw: bool,
+    notes: list[str],
     progress: Progress,
-) -> tuple[Plan, list[str]]:
-    """Return the plan that `compare` runs, and the notes from importing its world."""
-    compiled, notes = to_compiled_world(world, progress)
-    require_world(compiled)
+) -> Plan:
+    """Return the plan that `compare` runs. What reading a policy assumed is added to `notes`.
+
+    `counts` are the runs, the episodes, the steps and the seed.
+    """
+    compiled = worlds[0].compiled
     entries = algorithms if isinstance(algorithms, list | tuple) else [algorithms]
     grid, table = {name: each for name, each in parameters.items() if each is not None}, None
     actions = grid.pop("actions", None)
     refuse_bad_order(compiled, actions)
     if "policy" in grid and not _only_names(grid["policy"]):
+        if not all(compiled.world.numbers_like(each.compiled.world) for each in worlds):
+            raise InputError(tr("One table of a policy cannot serve worlds whose states differ."))
         grid["policy"], table = to_policy(compiled, grid["policy"], progress, actions, notes)
-    return make_plan(compiled, entries, grid, runs, episodes, steps, seed, table), notes
+    return make_plan(worlds, entries, grid, *counts, table, measuring, redraw)
 
 
 def _only_names(policy: Any) -> bool:

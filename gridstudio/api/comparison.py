@@ -5,8 +5,14 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import product
 from pathlib import Path
-from typing import Any, NamedTuple, TypedDict, Unpack
+from typing import Any, NamedTuple, Unpack
 
+from gridstudio.api.plot_choices import (
+    PlotChoices,
+    options_from_dict,
+    options_to_dict,
+    plot_options,
+)
 from gridstudio.api.showing import Picture, shown
 from gridstudio.api.table_frame import to_frame
 from gridstudio.core.arrays import Floats
@@ -14,33 +20,26 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.signatures import checked, refusal
-from gridstudio.core.text import did_you_mean, tr
+from gridstudio.core.text import tr
 from gridstudio.drawing.charts.experiment import experiment_chart
-from gridstudio.drawing.charts.options import (
-    Limits,
-    PlotOptions,
-    Ranges,
-    parse_hidden,
-    parse_limits,
-    parse_smooth,
-    parse_title,
-)
+from gridstudio.drawing.charts.options import PlotOptions
 from gridstudio.drawing.charts.plots import plot_bytes, save_plot
-from gridstudio.drawing.charts.sizes import SIZE
 from gridstudio.drawing.export.formats import FORMATS
-from gridstudio.drawing.language import LANGUAGE, in_language
-from gridstudio.files.earlier_export import EXPERIMENT_TABLES, RECIPE
+from gridstudio.drawing.language import in_language
+from gridstudio.files.earlier_export import RECIPE
 from gridstudio.files.experiments.journal import Journal
 from gridstudio.files.experiments.recipe import plan_from_dict, plan_to_dict
-from gridstudio.files.experiments.tables import result_rows, write_tables
+from gridstudio.files.experiments.tables import result_rows, table_names, write_tables
 from gridstudio.files.overwriting import Outputs
 from gridstudio.files.runs.export import write_recipe
 from gridstudio.files.safe import PathLike, at, atomic_folder
+from gridstudio.files.toml_text import field
 from gridstudio.studies.experiments import report
 from gridstudio.studies.experiments.launch import launch
+from gridstudio.studies.experiments.measures import ERROR, RETURN
 from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.record import Detail
-from gridstudio.studies.experiments.results import RETURN, Results
+from gridstudio.studies.experiments.results import Results
 
 _NOTEBOOK_DPI = 200
 _LONG_STEPS = 10**7
@@ -55,6 +54,8 @@ class SettingResult(NamedTuple):
     ci95: tuple[float, float] | None
     runs: int
     label: str
+    world: dict[str, Value]  # what tells its world from the others, if there are several
+    scores: dict[str, float | None]  # the means, by their columns in the CSV files
 
 
 class MeanCurve(NamedTuple):
@@ -65,37 +66,6 @@ class MeanCurve(NamedTuple):
     mean: Floats
     low: Floats
     high: Floats
-
-
-class PlotChoices(TypedDict, total=False):
-    """The keywords that shape a plot."""
-
-    smooth: int | None  # episodes or steps in a moving average; 1 is none
-    hide: str | int | Sequence[str | int]  # labels, rows from 1, algorithms, or "alpha=0.5"
-    x_range: Limits | None  # from and to; an end that is None fits the curves
-    y_range: Limits | None
-    title: str | None
-    size: str  # "standard", "slide", "column", "page" or "a4"
-    language: str | None  # "en" or "zh"
-
-
-def plot_options(plan: Plan, chart: str, choices: PlotChoices) -> PlotOptions:
-    """Return the choices, validated. Their ranges are for this chart."""
-    known = list(PlotChoices.__annotations__)
-    for name in choices.keys() - known:
-        problem = tr("{owner} has no setting '{name}'.", owner=tr("Plot"), name=name)
-        raise InputError(f"{problem} {did_you_mean(name, known)}")
-    title, language, hide = choices.get("title"), choices.get("language"), choices.get("hide")
-    x = parse_limits("x_range", choices.get("x_range"))
-    y = parse_limits("y_range", choices.get("y_range"))
-    return PlotOptions(
-        smooth=parse_smooth(choices.get("smooth")),
-        hidden=parse_hidden(plan, () if hide is None else hide),
-        ranges={chart: Ranges(x, y)},
-        title=None if title is None else parse_title(title),
-        size=str(SIZE.parse(choices.get("size", SIZE.default))),
-        language=None if language is None else str(LANGUAGE.parse(language)),
-    )
 
 
 class Comparison:
@@ -115,9 +85,11 @@ class Comparison:
 
     @property
     def results(self) -> list[SettingResult]:
-        rows = []
+        rows, main = [], report.planned_measure(self.records)
+        scored = [each for each in self.records.scored if each is main or each is not ERROR]
         for index, variant in enumerate(self.plan.variants):
             mean, low, high = map(float, self.records.score(index, RETURN))
+            means = {each.column: float(self.records.score(index, each).mean) for each in scored}
             rows.append(
                 SettingResult(
                     self.plan.names[variant.algorithm],
@@ -126,6 +98,8 @@ class Comparison:
                     (low, high) if math.isfinite(high - low) else None,
                     variant.runs,
                     report.label(self.plan, variant),
+                    dict(self.plan.worlds[variant.world].settings),
+                    {name: each if math.isfinite(each) else None for name, each in means.items()},
                 )
             )
         return rows
@@ -139,13 +113,21 @@ class Comparison:
     def warnings(self) -> list[str]:
         from gridstudio.world.notes import find_notes
 
-        compiled = self.plan.compiled
-        on_world = find_notes(compiled.world, compiled.mdp, compiled.optimum())
-        return [*self.notes, *(note.text for note in on_world), *report.notes(self.records)]
+        on_worlds: dict[str, list[str]] = {}
+        for compiled, settings in self.plan.worlds:
+            for note in find_notes(compiled.world, compiled.mdp, compiled.optimum()):
+                on_worlds.setdefault(note.text, []).append(report.world_label(settings))
+        texts = (
+            text if len(where) >= len(self.plan.worlds) else f"{'; '.join(where)}: {text}"
+            for text, where in on_worlds.items()
+        )
+        return [*self.notes, *texts, *report.notes(self.records)]
 
     @checked
     def curves(self, name: str | None = None, progress: Progress = no_progress) -> list[MeanCurve]:
         """Return each setting's "return", "steps" or "error"; by steps, "reward" or "episodes".
+
+        Any measure that was asked for has a curve too, such as "regret".
 
         Parameters:
             name: the curve; by default the one that ranks the settings.
@@ -157,6 +139,8 @@ class Comparison:
         """
         records = self.records
         measure = records.measure(name) if name else report.main_measure(records)
+        if not measure.curve_label:
+            raise InputError(tr("A race has scores, and no curves: see results, or to_frame."))
         self._need(measure.detail, progress)
         return [
             MeanCurve(
@@ -176,7 +160,7 @@ class Comparison:
             print(comparison.to_frame())
         """
         self._need(Detail.ERRORS, no_progress)
-        header, *rows = result_rows(self.records)
+        header, *rows = result_rows(self.records, self.records.scored)
         return to_frame(dict(zip(header, zip(*rows, strict=True), strict=True)))
 
     @checked
@@ -202,6 +186,7 @@ class Comparison:
             smooth: the episodes or steps in a moving average; 1 is none.
             hide: settings to leave out: labels, rows from 1, algorithms, or "alpha=0.5".
             x_range, y_range: from and to. An end that is None fits the curves.
+            against: the x axis of scores: a parameter, a rule, "size", "states" or "each".
             title: plain text, in place of the world's name.
             size: "standard", "slide" (16:9), "column", "page" or "a4".
             language: "en" or "zh".
@@ -257,17 +242,18 @@ class Comparison:
         with outputs.exporting(out, progress) as drafts:
             self._need(Detail.ERRORS, progress)
             write_tables(self.records, drafts, progress)
-            write_recipe(drafts, plan_to_dict(self.plan))
+            write_recipe(drafts, plan_to_dict(self.plan, options_to_dict(options)))
             for file, name in _plot_files(self.records, kinds).items():
                 progress(None)
                 self._save_plot(drafts / file, name, options)
         self.notes += outputs.notes
 
     def __repr__(self) -> str:
+        main = report.main_measure(self.records)
         return "\n".join(
-            f"{result.label}: {tr(RETURN.score_label).lower()} "
-            + report.interval_text(self.records.score(index, RETURN))
-            for index, result in enumerate(self.results)
+            f"{report.label(self.plan, variant)}: {tr(main.score_label).lower()} "
+            + report.score_text(main, self.records.score(index, main))
+            for index, variant in enumerate(self.plan.variants)
         )
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
@@ -317,7 +303,7 @@ def _plot_files(results: Results, kinds: Sequence[str]) -> dict[str, str]:
 
 
 def _export_names(results: Results, kinds: Sequence[str]) -> list[str]:
-    return [*EXPERIMENT_TABLES, RECIPE, *_plot_files(results, kinds)]
+    return [*table_names(results.plan), RECIPE, *_plot_files(results, kinds)]
 
 
 def run_plan(
@@ -328,7 +314,7 @@ def run_plan(
     progress: Progress = no_progress,
     kinds: Sequence[str] = ("png",),
     outputs: Outputs | None = None,
-    choices: PlotChoices | None = None,
+    choices: PlotChoices | PlotOptions | None = None,
 ) -> Comparison:
     """Play a plan, and export it to `out` if given. After a stop, the same call goes on."""
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
@@ -336,7 +322,13 @@ def run_plan(
     kinds = _formats(kinds)
     results, outputs = Results(plan), outputs or Outputs()
     comparison = Comparison(results, None if executor else workers, outputs.inputs)
-    options = plot_options(plan, report.main_chart_name(results), choices or {})
+
+    def options() -> PlotOptions:
+        if isinstance(choices, PlotOptions):
+            return choices
+        return plot_options(plan, report.main_chart_name(results), choices or {})
+
+    options()  # mistakes are refused now, though only the results tell which plot is the main one
     folder = None if out is None else Path(out)
     if folder:
         outputs.check_folder(folder, _export_names(results, kinds), progress)
@@ -349,7 +341,7 @@ def run_plan(
     with Journal(results, folder) as journal:
         launch(results, detail, journal, executor, workers, progress)
         if folder:
-            comparison._export(options, outputs, folder, kinds, progress)
+            comparison._export(options(), outputs, folder, kinds, progress)
     return comparison
 
 
@@ -363,4 +355,6 @@ def rerun_experiment(
     """Write an export again, given the contents of its run.toml."""
     with at("run.toml"):
         plan = plan_from_dict(data, run_code, progress)
-    return run_plan(plan, out, progress=progress, outputs=outputs)
+        with at("[plot]"):
+            options = options_from_dict(plan, field(data, "plot", dict, {}))
+    return run_plan(plan, out, progress=progress, outputs=outputs, choices=options)

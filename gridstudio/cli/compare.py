@@ -5,6 +5,7 @@ import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from gridstudio.cli.algorithm_options import (
@@ -21,21 +22,36 @@ from gridstudio.cli.output import (
     progress_bar,
 )
 from gridstudio.cli.streams import one_line
-from gridstudio.cli.world_options import add_world_options, world_from_options
+from gridstudio.cli.world_options import add_world_options, typed_rules
 from gridstudio.core.errors import InputError
+from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.drawing.charts.sizes import SIZES
+from gridstudio.world.generators.catalogue import GENERATORS
 
 if TYPE_CHECKING:
     from gridstudio.api.comparison import Comparison
+    from gridstudio.studies.experiments.worlds import SweptWorld
 
 _CONNECT_SECONDS = 10
 _PLOT = "plot_"  # begins the names under which the options for plots are kept
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = "Several values make a grid: --alpha 0.1,0.5, or your own rule's --hope 0,0.5."
+    parser.epilog = (
+        "Several values make a grid: --alpha 0.1,0.5, --gamma 0.9,0.99, --set slip=0,0.2, or your "
+        "own rule's --hope 0,0.5. With a planner among the algorithms, all race to the optimum."
+    )
     add_world_options(parser)
+    parser.add_argument("other_worlds", metavar="MORE", nargs="*", help="any more worlds")
+    parser.add_argument(
+        "--sizes",
+        metavar="N,N",
+        help=f"such as 11,21x31; WORLD is then a generator: {', '.join(GENERATORS)}",
+    )
+    parser.add_argument(
+        "--same-world", action="store_true", help="do not draw a bandit anew for each run"
+    )
     parser.add_argument(
         "--algorithm", metavar="NAME", action="append", default=[], help="once for each"
     )
@@ -46,11 +62,24 @@ def configure(parser: ArgumentParser) -> None:
         default=[],
         help="run your own rule or agent class beside them; once for each",
     )
-    length = parser.add_mutually_exclusive_group(required=True)
+    length = parser.add_mutually_exclusive_group()
     length.add_argument("--episodes", metavar="N", help="the length of each run")
     length.add_argument("--steps", metavar="N", help="the same, in steps")
+    parser.add_argument(
+        "--measure",
+        metavar="NAME",
+        action="append",
+        help="regret, optimal-actions, 'action=left from A', step-reward, greedy-value, updates, "
+        "mean-error, until-optimal, or a usual one; repeatable; the first ranks the settings",
+    )
+    parser.add_argument(
+        "--within", metavar="SHARE", help="in a race, count a policy this near the best as optimal"
+    )
+    parser.add_argument(
+        "--points", metavar="N", help="the most times that a run is measured; default: 100"
+    )
     add_experiment_options(parser, 100)
-    add_parameter_options(parser, lambda algorithm: algorithm.moves)
+    add_parameter_options(parser)
 
 
 def add_experiment_options(parser: ArgumentParser, runs: int | None) -> None:
@@ -84,6 +113,7 @@ def _add_plot_options(parser: ArgumentParser) -> None:
     add("--hide", about, metavar="CURVE", action="append")
     for flag in ("--x-range", "--y-range"):
         add(flag, "of the main plot; an end may be auto", metavar="FROM,TO", type=_ends)
+    add("--against", "the x axis of scores: a parameter, a rule, size or states", metavar="NAME")
     add("--title", "default: the world's name", metavar="TEXT")
     add("--plot-size", "slide is 16:9; default: standard", choices=SIZES, type=str.lower)
     add("--language", "default: en", choices=("en", "zh"), type=str.lower)
@@ -95,27 +125,51 @@ def _ends(typed: str) -> list[str]:
 
 def run(args: Namespace) -> int:
     from gridstudio.algorithms.registry import find_algorithm
-    from gridstudio.api.compare import comparison_plan
+    from gridstudio.api.compare import all_rules, comparison_plan
     from gridstudio.api.comparison import run_plan
     from gridstudio.runs.agents.loading import load_agent
+    from gridstudio.studies.experiments.measures import Measuring
 
     with progress_bar("Comparing") as progress:
-        loaded, typed = world_from_options(args, progress), typed_parameters(args)
+        measuring = Measuring.of(args.measure, args.within, args.points)
+        rules, typed = all_rules(args.gamma, typed_rules(args)), typed_parameters(args)
+        worlds, notes = _worlds(args, rules, progress)
         names = [name for given in args.algorithm for name in given.split(",")]
         algorithms = [*map(find_algorithm, names), *map(load_agent, args.agent)]
         if not algorithms:
             raise InputError(tr("Give --algorithm NAME for each algorithm. See 'gridstudio list'."))
         entries = []
         for algorithm in algorithms:
-            given = parameters_from_options(args, loaded.world, algorithm)
+            given = parameters_from_options(args, worlds[0].compiled.world, algorithm)
             entries.append((algorithm, {name: given[name] for name in given if name not in typed}))
         counts = args.runs, args.episodes, args.steps, args.seed
-        plan, notes = comparison_plan(loaded, entries, *counts, typed, progress)
+        redraw = not args.same_world and "seed" not in rules
+        plan = comparison_plan(worlds, entries, counts, typed, measuring, redraw, notes, progress)
         with run_options(args) as options:
             comparison = run_plan(plan, progress=progress, **options)
         comparison.notes = notes
     show(comparison, args)
     return 0
+
+
+def _worlds(
+    args: Namespace, rules: dict[str, Any], progress: Progress
+) -> tuple[list["SweptWorld"], list[str]]:
+    from gridstudio.api.swept_worlds import is_generated, sweep_worlds
+    from gridstudio.files.worlds.loading import read_world
+    from gridstudio.files.worlds.options import apply_options
+    from gridstudio.runs.run import SEED
+    from gridstudio.studies.experiments.worlds import check_worlds
+
+    names, legend = [args.world, *args.other_worlds], ",".join(args.legend)
+    options = {"like": args.like, "start": args.start, "goal": args.goal}
+    check_worlds(len(names))
+    sources = [
+        name if is_generated(name, args.sizes) else read_world(name, legend, progress, **options)
+        for name in names
+    ]
+    seed, prepare = SEED.parse_int(args.seed), partial(apply_options, **options)
+    return sweep_worlds(sources, args.sizes, rules, seed, progress, prepare)
 
 
 @contextmanager
@@ -162,30 +216,24 @@ def _connect(address: str) -> Iterator[Any]:
 def show(comparison: "Comparison", args: Namespace) -> None:
     from gridstudio.cli.summary import aligned, setting_texts
     from gridstudio.studies.experiments import report
-    from gridstudio.studies.experiments.results import ERROR
 
-    records, plan, warnings = comparison.records, comparison.plan, comparison.warnings
-    main = report.main_measure(records)
+    plan, warnings = comparison.plan, comparison.warnings
     if args.json:
         results = [result._asdict() for result in comparison.results]
-        for index, row in enumerate(results):
-            mean = float(records.score(index, main).mean)
-            row |= {"length": plan.variants[index].length, main.column: mean}
+        for row, variant in zip(results, plan.variants, strict=True):
+            row |= {"length": variant.length, **row.pop("scores")}
         facts = {"seed": plan.seed, "steps": comparison.steps, "resumed": comparison.resumed}
         print_json({"results": results, **facts, "warnings": warnings})
         return
-    measures = [each for each in records.scored if each is main or each is not ERROR]
-    rows = [["", "Runs", *(measure.score_label for measure in measures)]]
-    for index, result in enumerate(comparison.results):
-        scores = (report.interval_text(records.score(index, measure)) for measure in measures)
-        rows.append([result.label, f"{result.runs:,}", *scores])
-    title = one_line(report.title(plan)) or "The world"
-    print(f"{title}: means over the runs, ± their 95% intervals")
-    print(*aligned(rows, left=(0,)), sep="\n")
+    _print_scores(comparison)
     print(f"\nParameters, with seeds from {plan.seed}")
     used = [
-        [result.label, ", ".join(setting_texts(variant.algorithm, variant.in_effect))]
-        for result, variant in zip(comparison.results, plan.variants, strict=True)
+        [
+            report.label(plan, variant, with_world=False),
+            ", ".join(setting_texts(variant.algorithm, variant.in_effect)),
+        ]
+        for variant in plan.variants
+        if variant.world == 0
     ]
     print(*aligned(used, left=(0, 1)), sep="\n")
     if comparison.resumed:
@@ -193,3 +241,37 @@ def show(comparison: "Comparison", args: Namespace) -> None:
     if args.out:
         print(f"\nWrote {args.out}")
     print_warnings(warnings)
+
+
+def _print_scores(comparison: "Comparison") -> None:
+    """Print the table, with first the measure that tells the settings apart."""
+    from gridstudio.cli.summary import aligned
+    from gridstudio.studies.experiments import report
+    from gridstudio.studies.experiments.measures import ERROR
+
+    records, plan = comparison.records, comparison.plan
+    main = report.main_measure(records)
+    others = [each for each in records.scored if each is not ERROR or each in plan.measuring.chosen]
+    constant = {each: report.constant_score(records, each) for each in others if each is not main}
+    measures = [main, *(each for each, score in constant.items() if score is None)]
+    rows = [["", "Runs", *(report.axis_label(plan, measure) for measure in measures)]]
+    for index, variant in enumerate(plan.variants):
+        if plan.swept and (not index or variant.world != plan.variants[index - 1].world):
+            rows.append(
+                [
+                    report.world_label(plan.worlds[variant.world].settings),
+                    *[""] * (1 + len(measures)),
+                ]
+            )
+        scores = (report.score_text(each, records.score(index, each)) for each in measures)
+        name = report.label(plan, variant, with_world=False)
+        rows.append([f"  {name}" if plan.swept else name, f"{variant.runs:,}", *scores])
+    title = one_line(report.title(plan)) or ("The worlds" if plan.swept else "The world")
+    drawn = ", drawn anew for each run" if plan.redraw else ""
+    print(f"{title}{drawn}: means over the runs, ± their 95% intervals")
+    print(*aligned(rows, left=(0,)), sep="\n")
+    for measure, score in constant.items():
+        if score is not None:
+            print(
+                f"  {report.axis_label(plan, measure)}: {score:.6g} in every run".replace("-", "−")
+            )

@@ -1,15 +1,12 @@
 """`gridstudio new`: generate a world and write it to a file."""
 
-import re
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from gridstudio.cli.output import add_overwrite_option, outputs_from_options, print_json
-from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import parse_whole
-from gridstudio.core.text import tr
-from gridstudio.world.generators.catalogue import GENERATORS, generate
+from gridstudio.world.generators.catalogue import GENERATORS, generate, parse_size
 
 _PARAMETERS = {each.name: each for kind in GENERATORS.values() for each in kind.parameters}
 
@@ -41,7 +38,7 @@ def run(args: Namespace) -> int:
     from gridstudio.files.importers.maps import export_map
     from gridstudio.files.worlds.world_file import save_world
 
-    (rows, cols), seed = _size(args.size), parse_whole("seed", args.seed, 0, 2**256)
+    (rows, cols), seed = parse_size(args.size), parse_whole("seed", args.seed, 0, 2**256)
     given = {name: value for name in _PARAMETERS if (value := getattr(args, name)) is not None}
     world = generate(args.kind, rows, cols, seed, **given)
 
@@ -60,10 +57,3 @@ def run(args: Namespace) -> int:
     for note in notes:
         print(note, file=sys.stderr)
     return 0
-
-
-def _size(typed: str) -> tuple[int, int]:
-    match = re.fullmatch(r"\s*(\d{1,18})(?:\s*[xX×*,]\s*(\d{1,18}))?\s*", typed)
-    if not match:
-        raise InputError(tr("--size takes ROWSxCOLS, such as 21x31, not '{text}'.", text=typed))
-    return int(match[1]), int(match[2] or match[1])

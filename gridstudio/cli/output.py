@@ -44,7 +44,7 @@ def outputs_from_options(args: Namespace) -> "Outputs":
     agents = [agents] if isinstance(agents, str) else agents
     # An agent is FILE or FILE:name, and FILE may have a drive's colon.
     code = [*agents, *(agent.rpartition(":")[0] for agent in agents)]
-    sources = given.get("world"), given.get("steps_log"), *code
+    sources = given.get("world"), *given.get("other_worlds", ()), given.get("steps_log"), *code
     return Outputs(input_files(*sources, policy=given.get("parameter_policy")), args.overwrite)
 
 

@@ -1,5 +1,6 @@
 """The arguments of every command that reads a world."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
@@ -65,7 +66,10 @@ def name_encodings(args: Namespace) -> None:
     if given.get("encoding") is None:
         return
     files = {name: given[name] for name in _TEXT_FILES if given.get(name)}
-    given.update(zip(files, with_encoding(args.encoding, *files.values()), strict=True))
+    encoded = with_encoding(args.encoding, *files.values(), *given.get("other_worlds", ()))
+    given.update(zip(files, encoded, strict=False))
+    if "other_worlds" in given:
+        args.other_worlds = encoded[len(files) :]
 
 
 def changes_world(args: Namespace) -> bool:
@@ -83,15 +87,16 @@ def world_from_options(args: Namespace, progress: Progress = no_progress) -> "Lo
         gamma=args.gamma,
         start=args.start,
         goal=args.goal,
-        rules=_settings(args.set),
+        rules=typed_rules(args),
     )
 
 
-def _settings(typed: list[str]) -> dict[str, str]:
+def typed_rules(args: Namespace) -> dict[str, str]:
+    """Return the text that --set gives each rule."""
     settings = {}
-    for setting in typed:
+    for setting in args.set:
         # Several may share one --set, with commas between them.
-        for part in setting.split(",") if setting.count("=") > 1 else [setting]:
+        for part in re.split(",(?=[^,=]*=)", setting):
             name, equals, value = part.partition("=")
             if not equals:
                 raise InputError(tr("--set takes NAME=VALUE, not '{text}'.", text=part))

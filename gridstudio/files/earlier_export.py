@@ -23,6 +23,7 @@ RECIPE = "run.toml"
 RUN_TABLES = ("values.csv", "q.csv", "policy.csv", "episodes.csv")
 FLOWER_VALUES = "values_picked.csv"
 EXPERIMENT_TABLES = ("results.csv", "runs.csv", "curves.csv", "run_curves.csv")
+TIMES = "times.csv"  # of a race: measurements, which no rerun repeats
 _HEADING = b"# SHA-256 of what was exported. A later export replaces only files that still match.\n"
 # Only names within the folder, whoever wrote the run.toml.
 _LINE = re.compile(rb"^# ([0-9a-f]{64})  ([a-z][\w.-]*\.(?:csv|png|svg|pdf|toml))\r?$", re.M)

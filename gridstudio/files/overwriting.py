@@ -28,6 +28,7 @@ from gridstudio.files.earlier_export import (
     EXPERIMENT_TABLES,
     RECIPE,
     RUN_TABLES,
+    TIMES,
     EarlierExport,
     add_checksums,
     checksum,
@@ -176,7 +177,8 @@ class Outputs:
         original = find_earlier_export(self.recipe.parent, no_progress, remake=False)
         if not (original and original.as_written):
             return
-        if names := [name for name in original.tables if new.get(name) != original.checksums[name]]:
+        repeatable = [name for name in original.tables if name != TIMES]
+        if names := [name for name in repeatable if new.get(name) != original.checksums[name]]:
             self.doubt(tables_differ(names, read_recipe(self.recipe)), place)
 
     def _earlier(self, place: Path, progress: Progress) -> EarlierExport | None:

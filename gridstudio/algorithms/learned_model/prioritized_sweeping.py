@@ -103,6 +103,10 @@ class Predecessors(Model, Queue, form_position=9):
 class PrioritizedSweeping(Predecessors):
     planning_steps: int = planning_steps_from(1)
 
+    @property
+    def updates_made(self) -> int:
+        return self.ticks - self.steps  # a move only joins the queue
+
 
 def tick(learner: PrioritizedSweeping) -> None:
     if learner.busy:

@@ -1,12 +1,21 @@
 """A chart as plain data. Charts that are drawn together are stacked, and share an x axis."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from gridstudio.drawing.charts.series import Series
 
 Range = tuple[float, float]
+
+
+class Panel(NamedTuple):
+    """One of a chart's small multiples."""
+
+    title: str
+    y_range: Range | None = None  # if not the chart's
+    moments: tuple[tuple[str, float], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,7 @@ class Chart:
     level: tuple[str, float] | None = None  # a named line across, such as the optimum
     moments: tuple[tuple[str, float], ...] = ()  # named lines down, where the world changes
     remarks: tuple[str, ...] = ()  # words at the end of the legend
+    panels: tuple[Panel, ...] = ()
 
     @property
     def shown(self) -> list[Series]:
@@ -42,7 +52,7 @@ class Chart:
     @property
     def band_opacity(self) -> float:
         """That of the intervals, which are fainter in a crowd."""
-        return 0.2 if len(self.shown) <= 3 else 0.11
+        return 0.2 if len(self.shown) <= 3 * max(len(self.panels), 1) else 0.11
 
     def markers_of(self, series: Series) -> slice:
         return slice(None) if self.points else series.marked(self.marked)

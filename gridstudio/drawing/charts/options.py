@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter, parse_whole
 from gridstudio.core.signatures import refusal
-from gridstudio.core.text import first_few, tr
+from gridstudio.core.text import did_you_mean, first_few, tr
 from gridstudio.studies.experiments.plan import Plan, Variant
-from gridstudio.studies.experiments.report import label
+from gridstudio.studies.experiments.report import label, world_axes
+from gridstudio.studies.experiments.worlds import rules_of
 
 Limits = tuple[float | None, float | None]  # None leaves an end to fit the curves
 LONGEST_TITLE = 120
+OWN_PARAMETER = "each"  # plots each line against the parameter that varies along it
 _AUTOMATIC = ("", "auto", "none")
 _FARTHEST = 1e100
 
@@ -30,6 +32,7 @@ class PlotOptions:
     hidden: frozenset[int] = frozenset()  # variants
     added: frozenset[int] = frozenset()  # variants to show, though a crowd leaves them out
     ranges: Mapping[str, Ranges] = field(default_factory=dict)  # by chart
+    against: str = ""  # the x axis of scores; by default, what has the most values
     title: str | None = None  # None is the world's name, or the book's figure's
     size: str = "standard"
     language: str | None = None
@@ -39,6 +42,22 @@ def parse_smooth(given: Any) -> int | None:
     if str(given).strip().lower() in ("", "auto") or given is None:
         return None
     return max(parse_whole("smooth", given, 0, 10**15), 1)
+
+
+def axes_of(plan: Plan) -> list[str]:
+    """Return what the scores can be plotted against."""
+    own = [OWN_PARAMETER] if len(plan.varied) > 1 else []
+    return list(dict.fromkeys([*world_axes(plan), *plan.varied, *own]))
+
+
+def parse_against(plan: Plan, given: Any) -> str:
+    name = "" if given is None else str(given).strip().lower().replace("-", "_").rstrip("_")
+    if name and name not in axes_of(plan):
+        problem = tr("This experiment does not vary '{name}'.", name=given)
+        raise InputError(
+            f"{problem} {did_you_mean(name, axes_of(plan))}" if axes_of(plan) else problem
+        )
+    return name
 
 
 def parse_title(given: Any) -> str:
@@ -95,6 +114,13 @@ def _is_set(plan: Plan, variant: Variant, word: str) -> bool:
         if name.lower() == typed.replace("-", "_"):
             with suppress(InputError):
                 return plan.declared[name].parse(value) == held
+    compiled, settings = plan.worlds[variant.world]
+    if (name := typed.replace("-", "_")) in settings:
+        rules = {each.name: each for each in rules_of(compiled.world)}
+        with suppress(InputError):
+            if name in rules:
+                return rules[name].parse(value) == settings[name]
+        return value == _plain(str(settings[name]))
     return False
 
 

@@ -15,6 +15,7 @@ from matplotlib.textpath import text_to_path
 from gridstudio.core.version import PRODUCT
 from gridstudio.drawing.charts.axes import Axis, overshoots, x_axis, y_axis
 from gridstudio.drawing.charts.chart import Chart
+from gridstudio.drawing.charts.panels import legend_of, panel_rows
 from gridstudio.drawing.charts.series import LEVEL_DASHES, MOMENT_DASHES, Series
 from gridstudio.drawing.charts.sizes import Size
 
@@ -51,6 +52,7 @@ def write_figure(charts: Sequence[Chart], file: BinaryIO, kind: str, dpi: int, s
     """Write the charts in a stack, with the x axis of the last and the legend of the first."""
     first = charts[0]
     words = [first.title, first.caption, first.x_label, first.y_label, *first.x_names]
+    words += [panel.title for panel in first.panels]
     chinese = max("".join(words + [each.label for each in first.series])) >= _FIRST_CHINESE
     installed = set(font_manager.get_font_names())
     fonts = {
@@ -63,11 +65,10 @@ def write_figure(charts: Sequence[Chart], file: BinaryIO, kind: str, dpi: int, s
     }
     with style.context(["default", _SETTINGS | fonts]):
         figure = Figure(layout="constrained")
-        column = figure.subplots(len(charts), squeeze=False, sharex=True)[:, 0]
-        x = x_axis(charts[-1])
-        keys = [_draw(axes, chart, x, size) for axes, chart in zip(column, charts, strict=True)]
-        rows = _add_legend(figure, keys[0], size) + _add_heading(column[0], first, size)
-        plots = size.width * (0.3 + 0.22 * len(charts))
+        if first.panels and first.shown:
+            rows, plots = _draw_panels(figure, first, size)
+        else:
+            rows, plots = _draw_stack(figure, charts, size)
         figure.set_size_inches(
             size.width, size.height or plots + (3 + 1.5 * rows) * size.font / _POINTS
         )
@@ -75,8 +76,44 @@ def write_figure(charts: Sequence[Chart], file: BinaryIO, kind: str, dpi: int, s
         figure.savefig(file, format=kind, dpi=dpi, metadata=_METADATA.get(kind))
 
 
-def _draw(axes: Axes, chart: Chart, x: Axis, size: Size) -> list[tuple[str, Line2D]]:
-    """Draw one chart, and return the keys of its legend."""
+def _draw_stack(figure: Figure, charts: Sequence[Chart], size: Size) -> tuple[int, float]:
+    """Draw the charts. Returns the lines of text around them, and the inches that they need."""
+    column = figure.subplots(len(charts), squeeze=False, sharex=True)[:, 0]
+    x = x_axis(charts[-1])
+    keys = [_draw(axes, chart, x, size) for axes, chart in zip(column, charts, strict=True)]
+    rows = _add_legend(figure, keys[0], size) + _add_heading(column[0], charts[0], size)
+    return rows, size.width * (0.3 + 0.22 * len(charts))
+
+
+def _draw_panels(figure: Figure, chart: Chart, size: Size) -> tuple[int, float]:
+    """Draw a chart's small multiples, and return what `_draw_stack` does."""
+    rows, x = panel_rows(chart), x_axis(chart)
+    columns, shared = len(rows[0]), len({each.y_range for row in rows for each in row}) == 1
+    grid = figure.add_gridspec(1 + len(rows), columns, height_ratios=[1e-3] + [1] * len(rows))
+    small = size._replace(width=1.25 * size.width / columns, font=0.85 * size.font)
+    for row, panels in enumerate(rows, 1):
+        for column, panel in enumerate(panels):
+            _draw(axes := figure.add_subplot(grid[row, column]), panel, x, small, size.width / 2)
+            room = 0.8 * size.width * _POINTS / columns
+            axes.set_title("\n".join(_wrapped(panel.title, small.font, room)), fontsize=small.font)
+            axes.tick_params(labelsize=small.font, labelleft=not (shared and column))
+            is_lowest = row == len(rows) or column >= len(rows[row])
+            axes.set_xlabel(chart.x_label if is_lowest else "", fontsize=small.font)
+            axes.set_ylabel(
+                "\n".join(_wrapped(panel.y_label, small.font, 2.2 * _POINTS / len(rows) ** 0.5)),
+                fontsize=small.font,
+            )
+    # The keys come from a drawing of their own, since no panel need have every series.
+    keys = _draw(Figure().add_subplot(), legend_of(chart), x, size)
+    (heading := figure.add_subplot(grid[0, :])).set_axis_off()
+    lines = _add_legend(figure, keys, size) + _add_heading(heading, chart, size)
+    return lines + len(rows), size.width * (0.12 + 0.26 * len(rows))
+
+
+def _draw(
+    axes: Axes, chart: Chart, x: Axis, size: Size, tall_as: float = 0
+) -> list[tuple[str, Line2D]]:
+    """Draw one chart, and return the keys of its legend. Its y ticks suit the width `tall_as`."""
     y = y_axis(chart)
     keys = [(each.label, _draw_series(axes, chart, each, x, y, size)) for each in chart.shown]
     if chart.level:
@@ -88,7 +125,7 @@ def _draw(axes: Axes, chart: Chart, x: Axis, size: Size) -> list[tuple[str, Line
         if index == 0:
             keys.append((label, line))
     keys += [(remark, Line2D([], [], linestyle="")) for remark in chart.remarks]
-    _set_axes(axes, chart, x, y, size)
+    _set_axes(axes, chart, x, y, size, tall_as or size.width)
     _draw_overshoots(axes, chart, x, y, size)
     return [(label, line) for label, line in keys if label]
 
@@ -137,9 +174,9 @@ def _draw_overshoots(axes: Axes, chart: Chart, x: Axis, y: Axis, size: Size) -> 
         )
 
 
-def _set_axes(axes: Axes, chart: Chart, x: Axis, y: Axis, size: Size) -> None:
-    gaps = min(size.width * _POINTS / (5.5 * size.font), 10)
-    for drawn, ticks in ((axes.xaxis, x.ticks(gaps)), (axes.yaxis, y.ticks(gaps + 1))):
+def _set_axes(axes: Axes, chart: Chart, x: Axis, y: Axis, size: Size, tall_as: float) -> None:
+    gaps, y_gaps = (min(each * _POINTS / (5.5 * size.font), 10) for each in (size.width, tall_as))
+    for drawn, ticks in ((axes.xaxis, x.ticks(gaps)), (axes.yaxis, y.ticks(y_gaps + 1))):
         drawn.set_ticks([position for position, _ in ticks], [label for _, label in ticks])
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label, xlim=(x.low, x.high), ylim=(y.low, y.high))
     axes.grid(axis="y")

@@ -1,6 +1,7 @@
 """Charts painted with Qt, quickly enough to follow a run."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import starmap
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from gridstudio.core.arrays import Floats
 from gridstudio.drawing.charts.axes import Axis, Tick, overshoots, x_axis, y_axis
 from gridstudio.drawing.charts.chart import Chart
+from gridstudio.drawing.charts.panels import legend_of, panel_rows
 from gridstudio.drawing.charts.series import (
     LEVEL_DASHES,
     MOMENT_DASHES,
@@ -99,6 +101,8 @@ def paint_charts(
     faint_from: float | None = None,
 ) -> list[Plot]:
     """Paint the charts in a stack, with the x axis of the last. Returns where they are."""
+    if charts[0].panels:
+        return _paint_panels(painter, rect, charts[0], style)
     line, layout = line_height(style), lay_out(rect, charts, style, compact)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(style.font())
@@ -130,6 +134,36 @@ def paint_charts(
         under = QRectF(plot.rect.left(), top, plot.rect.width(), line)
         write(painter, under, charts[-1].x_label, style.dim)
     return layout.plots
+
+
+def _paint_panels(painter: QPainter, rect: QRectF, chart: Chart, style: Style) -> list[Plot]:
+    line, rows = line_height(style), panel_rows(chart)
+    legend = _in_rows(_keys(legend_of(chart), style), rect.width(), style)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setFont(style.font())
+    for above, keys in enumerate(reversed(legend), 1):
+        paint_legend(painter, rect, rect.bottom() - above * line, keys, style)
+    # The panels share one label for each axis.
+    inner = rect.adjusted(line, 0, 0, -(len(legend) + 1) * line)
+    _write_turned(painter, rect.left() + line / 2 + 2, inner, chart.y_label, style)
+    write(
+        painter,
+        QRectF(inner.left(), inner.bottom() - 4, inner.width(), line),
+        chart.x_label,
+        style.dim,
+    )
+    plots = []
+    for row, panels in enumerate(rows):
+        width, height = inner.width() / len(rows[0]), inner.height() / len(rows)
+        for column, panel in enumerate(panels):
+            cell = QRectF(inner.left() + column * width, inner.top() + row * height, width, height)
+            unnamed = tuple(("", step) for _, step in panel.moments)
+            bare = replace(panel, x_label="", y_label="", moments=unnamed)
+            (plot,) = paint_charts(painter, cell.adjusted(0, 0.8 * line, 0, 0), [bare], style)
+            heading = QRectF(plot.rect.left(), cell.top() + 2, plot.rect.width(), line)
+            write(painter, heading, elided(painter, panel.title, width - _GAP), style.ink)
+            plots.append(plot)
+    return plots
 
 
 def _paint_legend_within(

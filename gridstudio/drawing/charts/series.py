@@ -28,6 +28,7 @@ class Series:
     colour: int = 0  # a place in the palette, which also chooses the marker
     dash: int = 0  # 0 is solid
     diverges: bool | Mask = False  # the whole curve, or some of its points
+    panel: int = 0  # a place in the chart's panels, if it has any
 
     def ink(self, dark: bool = False) -> str:
         return (ON_DARK if dark else ON_LIGHT)[self.colour % len(ON_LIGHT)]

@@ -186,6 +186,11 @@ class Learner(RandomStream):
         """The table that its greedy route follows: by state and action, or state values."""
         return self.estimates
 
+    @property
+    def updates_made(self) -> int:
+        """The backups so far, real or imagined. One that follows traces counts once."""
+        return self.ticks
+
     @classmethod
     def keeps_only_policy(cls, mdp: Mdp) -> bool:
         """Whether the values to show are those of its policy, worked out exactly."""

@@ -48,6 +48,10 @@ class LookingBack(Acting):
             yield "cursor", 0 <= self.next_step < self.remembered
 
     @property
+    def updates_made(self) -> int:
+        return self.ticks - self.steps  # a move updates nothing
+
+    @property
     def updated_step(self) -> int:
         """The step of the episode that the last update learned from."""
         return self.cursor - 1

@@ -32,6 +32,10 @@ class NSteps(LookingBack):
         )
     )
 
+    @property
+    def updates_made(self) -> int:
+        return self.steps - (self.remembered - self.cursor)  # the latest steps still wait
+
     def target_parts(self) -> tuple[float, float, float]:
         rewards = rewards_since(self)
         discounts = self.gamma ** np.arange(len(rewards) + 1.0)

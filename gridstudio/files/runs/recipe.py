@@ -27,6 +27,8 @@ from gridstudio.runs.solving import PolicyChoice
 
 # Format 2 adds users' rules, and a saved run's journal. A file has the lowest format that fits it.
 FORMAT = 2
+# An experiment's format 3 adds several worlds, chosen measures, and the choices for its plots.
+EXPERIMENT_FORMAT = 3
 TASKS = ("train", "solve", "compare")
 _COMMON_KEYS = ("format", "version", "task", "parameters", "policy_table", "world")
 _RUN_KEYS = (
@@ -57,7 +59,7 @@ def parse_recipe(text: str) -> Data:
         if "format" in data:
             read_format(data, FORMAT)
         raise InputError(tr("This is not a run.toml. Every export writes one beside its tables."))
-    read_format(data, FORMAT)
+    read_format(data, EXPERIMENT_FORMAT if data["task"] == "compare" else FORMAT)
     return data
 
 

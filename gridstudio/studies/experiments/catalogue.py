@@ -22,6 +22,7 @@ class Figure(NamedTuple):
     by_steps: bool = False
     by_parameter: bool = False  # whether the figure is the parameter plot, and not the curves
     y_range: tuple[float, float] | None = None
+    against: str = ""  # the x axis of the parameter plot, if not what has the most values
 
 
 _TD_CONTROL = {"alpha": 0.5, "epsilon": 0.1}

@@ -8,6 +8,7 @@ import numpy as np
 
 from gridstudio.core.arrays import Array
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.studies.experiments.race import seconds_a_tick
 from gridstudio.studies.experiments.record import Detail
 from gridstudio.studies.experiments.results import Results
 from gridstudio.studies.experiments.scheduler import schedule_runs
@@ -41,6 +42,15 @@ def launch(
     _take_up(results, store, progress)
     schedule_runs(results, detail, executor, workers, report, store.add)
     store.flush()
+    if results.plan.measuring.racing:
+        _time(results, lambda _: progress(None))
+
+
+def _time(results: Results, progress: Progress) -> None:
+    """Time each variant of a race that has not been timed, one after the other."""
+    for index in np.flatnonzero(np.isnan(results.tick_seconds)).tolist():
+        records = results.records[index]
+        results.tick_seconds[index] = seconds_a_tick(results.plan, index, records, progress)
 
 
 def _take_up(results: Results, store: RunStore, progress: Progress) -> None:

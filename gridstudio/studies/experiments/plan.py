@@ -2,9 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property, partial
 from itertools import islice, product
 from typing import Any, Protocol
 
@@ -17,7 +17,12 @@ from gridstudio.engine.algorithm import Algorithm
 from gridstudio.runs.agents.loading import to_algorithm
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import SEED, Run, Until
+from gridstudio.studies.experiments import measures
+from gridstudio.studies.experiments.measures import Measure, Measuring
+from gridstudio.studies.experiments.probes import named_pairs
 from gridstudio.studies.experiments.seeds import seeded_all
+from gridstudio.studies.experiments.worlds import SweptWorld, can_be_redrawn, redrawn
+from gridstudio.world.edits import World
 
 MOST_VARIANTS = 1000
 MOST_RUNS = 10**6  # of all variants together
@@ -35,6 +40,7 @@ EPISODES = Parameter(
 STEPS = Parameter(
     "steps", later("Steps"), later("The length of each run."), 10000, low=1, high=10**15
 )
+RACE_STEPS = 10**7  # after which a learner gives up a race, unless it is given a length
 
 # A name, an Algorithm or a user's rule or class; or a pair of one and its own parameters.
 Entry = Any
@@ -50,12 +56,13 @@ class Assessor(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Variant:
-    """One algorithm with one setting of its parameters."""
+    """One algorithm with one setting of its parameters, in one world."""
 
     algorithm: Algorithm
     parameters: Mapping[str, Value]  # all of them
     runs: int
     length: int
+    world: int = 0  # its place among the plan's
 
     @cached_property
     def in_effect(self) -> dict[str, Value]:
@@ -66,20 +73,23 @@ class Variant:
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle one of our own algorithms as its name."""
         algorithm = self.algorithm if self.algorithm.is_users else self.algorithm.name
-        return _variant, (algorithm, dict(self.parameters), self.runs, self.length)
+        return _variant, (algorithm, dict(self.parameters), self.runs, self.length, self.world)
 
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """A world and the variants to run on it. Run i of every variant has the seed `seed + i`."""
+    """Worlds and the variants to run on them. Run i of every variant has the seed `seed + i`."""
 
-    compiled: CompiledWorld
+    compiled: CompiledWorld  # the first world
     variants: tuple[Variant, ...]
     by_steps: bool = False  # whether a length counts steps, and not episodes
     seed: int = 0
     policy_table: Floats | None = None
     figure: str = ""  # the name of the book's figure that this is
     assessor: Assessor | None = None  # only for runs that are played on threads
+    swept: tuple[SweptWorld, ...] = ()  # all the worlds, if there are several
+    redraw: bool = False  # whether a world that has a seed is drawn anew with each run's
+    measuring: Measuring = Measuring()  # noqa: RUF009 (it is frozen)
 
     def __post_init__(self) -> None:
         if not self.variants:
@@ -87,16 +97,50 @@ class Plan:
         _check_counts(len(self.variants), self.runs)
         if self.seed + max(variant.runs for variant in self.variants) - 1 > SEED.high:
             raise InputError(tr("The seeds would go past {limit:,}.", limit=SEED.high))
+        self._check_measures()
+        for algorithm, world in dict.fromkeys((v.algorithm, v.world) for v in self.variants):
+            algorithm.check(self.worlds[world].compiled.mdp)
+            algorithm.check_runnable()
+
+    def _check_measures(self) -> None:
+        racing = self.measuring.racing
         for algorithm in self.algorithms:
-            if not algorithm.moves:
+            if not (algorithm.moves or racing):
+                problem = tr("{name} plans without playing episodes.", name=algorithm.name)
+                raise InputError(f"{problem} {tr('Compare it by the measure until-optimal.')}")
+            if racing and algorithm.moves and algorithm.takes_policy:
                 raise InputError(
                     tr(
-                        "{name} plans without playing episodes, so it has no runs to compare.",
+                        "{name} only predicts a given policy, so it cannot race to an optimal one.",
                         name=algorithm.name,
                     )
                 )
-            algorithm.check(self.compiled.mdp)
-            algorithm.check_runnable()
+        for measure in self.measuring.chosen:
+            if measure not in self.measures:
+                problem = tr("This experiment cannot measure '{name}'.", name=measure.name)
+                names = ", ".join(each.name for each in self.measures)
+                raise InputError(f"{problem} {tr('It has: {names}.', names=names)}")
+        for compiled, _ in self.worlds:
+            if racing and compiled.world.scheduled_edits():
+                raise InputError(
+                    tr("A world that changes on a schedule has no one optimum to race to.")
+                )
+            if self.measuring.action:
+                named_pairs(compiled, self.measuring.action)
+
+    @cached_property
+    def worlds(self) -> tuple[SweptWorld, ...]:
+        return self.swept or (SweptWorld(self.compiled, {}),)
+
+    @cached_property
+    def measures(self) -> tuple[Measure, ...]:
+        """All that it measures."""
+        if self.measuring.racing:
+            plans = not all(each.moves for each in self.algorithms)
+            return tuple(m for m in measures.OF_RACES if plans or m not in measures.OF_PLANNERS)
+        if self.by_steps:
+            return measures.REWARD, measures.EPISODES, measures.ERROR, *self.measuring.extra
+        return measures.RETURN, measures.STEPS, measures.ERROR, *self.measuring.extra
 
     @cached_property
     def runs(self) -> int:
@@ -132,12 +176,26 @@ class Plan:
     def single_run(self, index: int, number: int, progress: Progress = no_progress) -> Run:
         """Return a run of one variant, at its beginning. Runs are numbered from 0."""
         variant, seed = self.variants[index], self.seed + number
+        compiled = self.worlds[variant.world].compiled
+        compiled = redrawn(compiled, seed) if self.redraw else compiled
         return Run(
-            self.compiled, variant.algorithm, variant.parameters, seed, self.policy_table, progress
+            compiled, variant.algorithm, variant.parameters, seed, self.policy_table, progress
         )
+
+    def portable(self) -> Callable[[], "Plan"]:
+        """Return a function that makes this plan in another process. It pickles without MDPs."""
+        left_out = ("compiled", "swept", "assessor")
+        rest = {f.name: getattr(self, f.name) for f in fields(self) if f.name not in left_out}
+        worlds = [(each.compiled.world, each.settings) for each in self.worlds]
+        return partial(_arrived, worlds, rest)
 
     def until(self, count: int) -> Until:
         return Until(steps=count) if self.by_steps else Until(episodes=count)
+
+
+def _arrived(worlds: list[tuple[World, Mapping[str, Value]]], rest: dict[str, Any]) -> Plan:
+    swept = tuple(SweptWorld(CompiledWorld.of(world), settings) for world, settings in worlds)
+    return Plan(swept[0].compiled, swept=swept if len(swept) > 1 else (), **rest)
 
 
 def distinct_names(algorithms: Sequence[Algorithm]) -> dict[Algorithm, str]:
@@ -160,7 +218,7 @@ def declared_by(algorithms: Iterable[Algorithm]) -> dict[str, Parameter]:
 
 
 def make_plan(
-    compiled: CompiledWorld,
+    worlds: CompiledWorld | Sequence[SweptWorld],
     algorithms: Sequence[Entry],
     grid: Mapping[str, Any],
     runs: Any = RUNS.default,
@@ -168,24 +226,63 @@ def make_plan(
     steps: Any = None,
     seed: Any = 0,
     policy_table: Floats | None = None,
+    measuring: Measuring | None = None,
+    redraw: bool = True,
 ) -> Plan:
-    """Return the plan of `make_variants`, with the counts validated as a user typed them."""
-    if (episodes is None) == (steps is None):
+    """Return the plan of `make_variants` in each world, with the counts as a user typed them.
+
+    With a planner among the algorithms, it is a race.
+    """
+    swept = (SweptWorld(worlds, {}),) if isinstance(worlds, CompiledWorld) else tuple(worlds)
+    measuring, runs = measuring or Measuring(), RUNS.parse_int(runs)
+    redraw = redraw and any(can_be_redrawn(each.compiled.world) for each in swept)
+    by_steps = episodes is None
+    length = STEPS.parse_int(RACE_STEPS if steps is None else steps)
+    length = length if by_steps else EPISODES.parse_int(episodes)
+    variants = make_variants(algorithms, grid, runs, length, same_world=not redraw)
+    if not measuring.chosen and not all(each.algorithm.moves for each in variants):
+        measuring = replace(measuring, chosen=(measures.UNTIL_OPTIMAL,))
+    elif not measuring.chosen and redraw:
+        # Luck in the draw of a world would swamp a return.
+        measuring = replace(measuring, chosen=(measures.REGRET, measures.OPTIMAL_ACTIONS))
+    if (episodes is None) == (steps is None) and not (measuring.racing and steps is None):
         raise InputError(tr("Give the length of a run either in episodes or in steps."))
-    length = EPISODES.parse_int(episodes) if steps is None else STEPS.parse_int(steps)
-    variants = make_variants(algorithms, grid, RUNS.parse_int(runs), length)
-    return Plan(compiled, variants, steps is not None, SEED.parse_int(seed), policy_table)
+    if measuring.within and not measuring.racing:
+        raise InputError(tr("'within' is for the measure until-optimal."))
+    return Plan(
+        swept[0].compiled,
+        in_worlds(variants, len(swept)),
+        by_steps,
+        SEED.parse_int(seed),
+        policy_table,
+        swept=swept if len(swept) > 1 else (),
+        redraw=redraw,
+        measuring=measuring,
+    )
+
+
+def in_worlds(variants: Sequence[Variant], worlds: int) -> tuple[Variant, ...]:
+    """Return the variants once for each of so many worlds."""
+    _check_counts(len(variants) * worlds, sum(each.runs for each in variants) * worlds)
+    return tuple(replace(each, world=world) for world in range(worlds) for each in variants)
 
 
 def make_variants(
-    entries: Sequence[Entry], grid: Mapping[str, Any], runs: int, length: int
+    entries: Sequence[Entry],
+    grid: Mapping[str, Any],
+    runs: int,
+    length: int,
+    same_world: bool = True,
 ) -> tuple[Variant, ...]:
-    """Return each algorithm with every combination of the values in `grid` that it can use."""
+    """Return each algorithm with every combination of the values in `grid` that it can use.
+
+    A planner that leaves nothing to chance has one run, if its runs would be in the same world.
+    """
     pairs = [entry if isinstance(entry, tuple | list) else (entry, {}) for entry in entries]
     if any([isinstance(each, Mapping) for each in pair] != [False, True] for pair in pairs):
         raise InputError(tr("Give an algorithm alone, or paired with a dict of its parameters."))
     resolved = {entry: to_algorithm(entry) for entry, _ in pairs}
-    shared = _as_lists(grid)
+    shared = as_lists(grid)
     known = list(declared_by(resolved.values()))
     for name in shared:
         if resolved and name not in known:
@@ -195,12 +292,14 @@ def make_variants(
     for entry, own in pairs:
         algorithm = resolved[entry]
         accepted = {name: values for name, values in shared.items() if algorithm.accepts(name)}
-        grids.append((algorithm, accepted | _as_lists(own)))
+        grids.append((algorithm, accepted | as_lists(own)))
     _check_counts(sum(math.prod(map(len, lists.values())) for _, lists in grids), runs)
     distinct: dict[Any, Variant] = {}
     for algorithm, lists in grids:
         for setting in _combinations(lists):
             variant = _variant(algorithm, setting, runs, length)
+            if same_world and not algorithm.moves and variant.parameters.get("initial") != "random":
+                variant = replace(variant, runs=1)
             distinct.setdefault((algorithm, *variant.in_effect.items()), variant)
     return tuple(distinct.values())
 
@@ -218,12 +317,15 @@ def listed(name: str, given: Any) -> list[Any]:
     return values
 
 
-def _variant(entry: Entry, given: Mapping[str, Any], runs: int, length: int) -> Variant:
+def _variant(
+    entry: Entry, given: Mapping[str, Any], runs: int, length: int, world: int = 0
+) -> Variant:
     algorithm = to_algorithm(entry)
-    return Variant(algorithm, algorithm.resolve(given), runs, length)
+    return Variant(algorithm, algorithm.resolve(given), runs, length, world)
 
 
-def _as_lists(grid: Mapping[str, Any]) -> dict[str, list[Any]]:
+def as_lists(grid: Mapping[str, Any]) -> dict[str, list[Any]]:
+    """Return the values to try, by plainly spelt name."""
     return {
         key.strip().lower().replace("-", "_").strip("_"): listed(key, given)
         for key, given in grid.items()

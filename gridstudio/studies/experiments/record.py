@@ -13,7 +13,12 @@ from gridstudio.engine.parts.core import CURVE_BINS
 # Of all runs together. Past it each run's curve has fewer, wider points.
 _MOST_POINTS = 2**24
 _STEP_POINTS = 200
-_ERROR_POINTS = 100
+USUAL_PROBES = 100
+_RACE_FIELDS = [
+    *((name, "<i8") for name in ("ticks", "indifferent")),
+    # NaN if the policy never became optimal, or the planner never converged.
+    *((name, "<f8") for name in ("solved_ticks", "solved_updates", "backups")),
+]
 
 
 class Detail(IntEnum):
@@ -22,7 +27,7 @@ class Detail(IntEnum):
     UNPLAYED = 0
     TOTALS = 1
     CURVES = 2  # free in a run by episodes, which bins its own curve
-    ERRORS = 3
+    ERRORS = 3  # and all else for which a run must pause
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,9 @@ class Sampling:
     length: int
     all_runs: int
     assessed: int = 0  # how many numbers the plan's assessor gives
+    extra: int = 0  # how many extra measures are taken along with the error
+    probes: int = USUAL_PROBES  # the most times that those are taken, after the start
+    racing: bool = False  # if so, a run has no curves
 
     @cached_property
     def bin_width(self) -> int:
@@ -42,9 +50,9 @@ class Sampling:
     @cached_property
     def width(self) -> int:
         """The episodes or steps from one point to the next."""
-        most = _MOST_POINTS // self.all_runs
+        most = 1 if self.racing else max(_MOST_POINTS // self.all_runs // (1 + self.extra // 2), 1)
         if self.by_steps:
-            return -(-self.length // min(most, _STEP_POINTS))
+            return -(-self.length // min(most, max(_STEP_POINTS, self.probes)))
         return _power_of_two(self.length, min(most, CURVE_BINS))
 
     @cached_property
@@ -59,11 +67,13 @@ class Sampling:
     @cached_property
     def error_ends(self) -> Ints:
         """The counts at which the error is measured: 0, some of `ends`, and the last."""
-        stride = self.width * -(-len(self.ends) // _ERROR_POINTS)
+        stride = self.width * -(-len(self.ends) // self.probes)
         return np.append(np.arange(0, self.length, stride), self.length)
 
     @cached_property
     def dtype(self) -> np.dtype[Any]:
+        # For each extra measure, its value at each of `error_ends`, and then its score.
+        extra = ("extra", "<f8", (self.extra, len(self.error_ends) + 1))
         return np.dtype(
             [
                 *((name, "<i8") for name in ("detail", "overflowed", "steps", "episodes", "cut")),
@@ -74,6 +84,8 @@ class Sampling:
                 ("curve", "<f8", (len(self.ends), 2)),
                 ("errors", "<f8", (len(self.error_ends),)),
                 *([("assessment", "<f8", (self.assessed,))] if self.assessed else []),
+                *([extra] if self.extra else []),
+                *(_RACE_FIELDS if self.racing else []),
             ]
         )
 

@@ -5,10 +5,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridstudio.core.arrays import Array, Floats
+from gridstudio.core.arrays import Array, Floats, Ints
 from gridstudio.core.errors import InputError
-from gridstudio.core.text import did_you_mean, later, tr
+from gridstudio.core.text import did_you_mean, tr
 from gridstudio.engine.algorithm import Algorithm
+from gridstudio.studies.experiments.measures import (
+    BACKUPS,
+    EPISODES,
+    ERROR,
+    GREEDY_VALUE,
+    MEAN_ERROR,
+    REGRET,
+    RETURN,
+    REWARD,
+    STEPS,
+    SWEEPS,
+    TIME,
+    TIME_TO_CONVERGE,
+    UNTIL_OPTIMAL,
+    Measure,
+)
 from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.record import Detail, Sampling
 
@@ -19,46 +35,6 @@ class Interval(NamedTuple):
     mean: Floats
     low: Floats
     high: Floats
-
-
-class Measure(NamedTuple):
-    """Something with a curve along a run and a score for the whole run. Texts go to `tr`."""
-
-    name: str
-    title: str
-    curve_label: str
-    score_label: str
-    column: str  # of its score in the CSV files
-    detail: Detail = Detail.CURVES  # that its curve needs
-    lower_is_better: bool = False
-
-
-RETURN = Measure(
-    "return", later("Return"), later("Return per episode"), later("Mean return"), "mean_return"
-)
-STEPS = Measure(
-    "steps",
-    later("Steps"),
-    later("Steps per episode"),
-    later("Mean steps"),
-    "mean_steps",
-    lower_is_better=True,
-)
-REWARD = Measure(
-    "reward", later("Reward"), later("Cumulative reward"), later("Total reward"), "total_reward"
-)
-EPISODES = Measure(
-    "episodes", later("Episodes"), later("Episodes finished"), later("Episodes"), "episodes"
-)
-ERROR = Measure(
-    "error",
-    later("Error"),
-    later("RMS error of the values"),
-    later("Final error"),
-    "final_error",
-    Detail.ERRORS,
-    lower_is_better=True,
-)
 
 
 def interval(samples: Floats) -> Interval:
@@ -86,16 +62,20 @@ class Results:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         assessed = plan.assessor.size if plan.assessor else 0
+        self.extra, racing = plan.measuring.extra, plan.measuring.racing
+        layout = assessed, len(self.extra), plan.measuring.points, racing
         self.samplings = [
-            Sampling(plan.by_steps, each.length, plan.runs, assessed) for each in plan.variants
+            Sampling(plan.by_steps, each.length, plan.runs, *layout) for each in plan.variants
         ]
         self.records = [
             np.zeros(variant.runs, sampling.dtype)
             for variant, sampling in zip(plan.variants, self.samplings, strict=True)
         ]
-        self.measures = (REWARD, EPISODES, ERROR) if plan.by_steps else (RETURN, STEPS, ERROR)
-        # Those that have a score. Every experiment has a mean return.
-        self.scored = tuple(dict.fromkeys((RETURN, *self.measures)))
+        self.measures = plan.measures
+        # Those that have a score. Every experiment but a race has a mean return.
+        self.scored = self.measures if racing else tuple(dict.fromkeys((RETURN, *self.measures)))
+        # By variant, once a race has been timed. Unlike the records, these never repeat.
+        self.tick_seconds = np.full(len(plan.variants), np.nan)
         self.resumed = 0  # runs taken over from an attempt that was stopped
         self.rule_notes: set[tuple[Algorithm, str]] = set()
 
@@ -120,28 +100,55 @@ class Results:
     def run_scores(self, index: int, measure: Measure) -> Floats:
         """Return each run's score: NaN if it is unplayed, overflowed, or has no such score."""
         records = self.records[index]
+        scores = self._scores(index, measure)
+        return np.where(records["overflowed"] | (records["detail"] == 0), np.nan, scores)
+
+    def _scores(self, index: int, measure: Measure) -> Array:
+        records = self.records[index]
+        if measure in self.extra:
+            return records["extra"][:, self.extra.index(measure), -1]
+        if self.plan.measuring.racing and measure in self.measures:
+            converged, seconds = np.isfinite(records["backups"]), self.tick_seconds[index]
+            return {
+                UNTIL_OPTIMAL: records["solved_updates"],
+                TIME: records["solved_ticks"] * seconds,
+                SWEEPS: np.where(converged, records["episodes"], np.nan),
+                BACKUPS: records["backups"],
+                TIME_TO_CONVERGE: np.where(converged, records["ticks"] * seconds, np.nan),
+            }[measure]
         episodes = np.where(records["episodes"] > 0, records["episodes"], np.nan)
-        scores: Array = {
+        return {
             RETURN: records["returns"] / episodes,
             STEPS: records["steps"] / episodes,
             REWARD: records["reward"],
             EPISODES: records["episodes"],
             ERROR: records["errors"][:, -1],
         }[measure]
-        return np.where(records["overflowed"] | (records["detail"] == 0), np.nan, scores)
+
+    def played_scores(self, index: int, measure: Measure) -> Floats:
+        """Return the scores of the runs that have been followed closely enough to have one."""
+        needed = Detail.ERRORS if measure.probed else Detail.TOTALS
+        scores: Floats = self.run_scores(index, measure)[self.records[index]["detail"] >= needed]
+        return scores
 
     def score(self, index: int, measure: Measure) -> Interval:
         """Return a variant's mean score over its runs so far."""
-        needed = Detail.ERRORS if measure is ERROR else Detail.TOTALS
-        return interval(self.run_scores(index, measure)[self.records[index]["detail"] >= needed])
+        return interval(self.played_scores(index, measure))
+
+    def points(self, index: int, measure: Measure) -> tuple[Ints, Ints]:
+        """Return the episode or step at which each point ends, and how many it is a mean of."""
+        sampling = self.samplings[index]
+        ends = sampling.error_ends if measure.probed else sampling.ends
+        if measure.by_stretch and measure is not MEAN_ERROR:
+            return ends[1:], np.diff(ends)
+        ends = ends[1:] if measure.by_stretch else ends
+        return ends, np.ones_like(ends) if measure.probed or sampling.by_steps else sampling.spans
 
     def positions(self, index: int, measure: Measure) -> Floats:
-        """Return the episode or step of each point; for several episodes, their middle."""
-        sampling = self.samplings[index]
-        if measure is ERROR:
-            return sampling.error_ends.astype(float)
-        middles = sampling.ends - (sampling.spans - 1) / 2
-        return (sampling.ends if sampling.by_steps else middles).astype(np.float64)
+        """Return the episode or step of each point; for a mean of several, their middle."""
+        ends, spans = self.points(index, measure)
+        middles: Floats = ends - (spans - 1) / 2
+        return middles
 
     def run_curves(self, index: int, measure: Measure) -> Floats:
         """Return the curve of each run so far, as (runs, points)."""
@@ -150,6 +157,10 @@ class Results:
         if measure is ERROR:
             errors: Floats = records["errors"][played]
             return errors
+        if measure in self.extra:
+            first = 1 if measure.by_stretch else 0
+            probed: Floats = records["extra"][played, self.extra.index(measure), first:-1]
+            return probed
         curves: Floats = records["curve"][..., self.measures.index(measure)][played]
         return curves if sampling.by_steps else np.divide(curves, sampling.spans, out=curves)
 
@@ -166,15 +177,55 @@ class Results:
                 "A smaller learning rate may cure that.",
                 count=overflowed,
             )
+        elif self.plan.measuring.racing:
+            yield from self._race_notes(index)
+            return
         elif unfinished := int((played & (records["episodes"] == 0)).sum()):
             yield tr(
                 "No episode came to an end in {count:,} of its runs, so it has no mean return.",
                 count=unfinished,
             )
+        if not overflowed:
+            yield from self._extra_notes(index)
         if cut := int(records["cut"].sum()):
             yield tr(
                 "{count:,} of its {total:,} episodes were cut short, by the step cap or by a "
                 "change of the world.",
                 count=cut,
                 total=int(records["episodes"].sum()),
+            )
+
+    def lacking(self, index: int, measure: Measure) -> int:
+        """Return how many of a variant's runs so far have no such score."""
+        return int(np.isnan(self.played_scores(index, measure)).sum())
+
+    def _extra_notes(self, index: int) -> Iterator[str]:
+        if REGRET in self.extra and (count := self.lacking(index, REGRET)):
+            yield tr(
+                "{count:,} of its runs took an action that has no finite value, so it has no "
+                "regret. With a gamma below 1, every value is finite.",
+                count=count,
+            )
+        if GREEDY_VALUE in self.extra and self.lacking(index, GREEDY_VALUE):
+            yield tr("It shows no greedy policy of its own.")
+
+    def _race_notes(self, index: int) -> Iterator[str]:
+        algorithm, unsolved = (
+            self.plan.variants[index].algorithm,
+            self.lacking(index, UNTIL_OPTIMAL),
+        )
+        if algorithm.moves and unsolved:
+            yield tr(
+                "The greedy policy never became optimal in {count:,} of its runs, so it has no "
+                "mean. Allow longer runs, or count a policy within 0.05 as optimal.",
+                count=unsolved,
+            )
+        elif not algorithm.moves and self.lacking(index, BACKUPS):
+            yield tr("It gave up before its values had converged.")
+        elif algorithm.controls and unsolved:
+            yield tr("It stopped with a greedy policy that is not optimal.")
+        if self.records[index]["indifferent"].any():
+            yield tr(
+                "At this gamma a random policy is worth as much as the best, to within 1e-6, so "
+                "being optimal says little."
             )

@@ -14,13 +14,11 @@ from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Cancelled, Progress, no_progress
 from gridstudio.core.text import later
 from gridstudio.core.watchdog import where_stuck
-from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.studies.experiments.cluster import lost_on_the_way, watching_cluster
-from gridstudio.studies.experiments.plan import Plan, Variant
+from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.record import Detail, Sampling
 from gridstudio.studies.experiments.results import Results
 from gridstudio.studies.experiments.seed_runner import Batch, Played, SeedRunners
-from gridstudio.world.edits import World
 
 WORKERS = Parameter(
     "workers", later("Workers"), later("How many runs go on at once."), 1, low=1, high=100_000
@@ -70,15 +68,12 @@ class _SentPlan:
 
     def __init__(self, plan: Plan) -> None:
         self._token = os.urandom(16)
-        self._world: World = plan.compiled.world
-        self._variants: tuple[Variant, ...] = plan.variants
-        self._rest = plan.by_steps, plan.seed, plan.policy_table
+        self._make = plan.portable()
 
     def play(self, batch: Batch, sampling: Sampling, detail: Detail) -> Played:
         latest = _SentPlan.latest
         if latest is None or latest[0] != self._token:
-            plan = Plan(CompiledWorld.of(self._world), self._variants, *self._rest)
-            latest = _SentPlan.latest = self._token, SeedRunners(plan)
+            latest = _SentPlan.latest = self._token, SeedRunners(self._make())
         return latest[1].play(batch, sampling, detail)
 
 

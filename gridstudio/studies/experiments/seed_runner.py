@@ -3,9 +3,8 @@
 import math
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +22,10 @@ from gridstudio.runs.reference import reference
 from gridstudio.runs.run import FOREVER, Run
 from gridstudio.runs.views import all_tables
 from gridstudio.studies.experiments.distance import rms_error
+from gridstudio.studies.experiments.greedy import GreedyJudge
 from gridstudio.studies.experiments.plan import Plan
+from gridstudio.studies.experiments.probes import Prober, Yardstick
+from gridstudio.studies.experiments.race import race
 from gridstudio.studies.experiments.record import Detail, Sampling
 from gridstudio.studies.experiments.report import label
 
@@ -49,12 +51,21 @@ class Played:
     notes: list[str]  # on a user's rule, such as why it is interpreted
 
 
+@dataclass
+class _Known:
+    """What has been worked out of one world, for all threads. A key is a count of edits made."""
+
+    exact_values: dict[int, dict[int, Floats]] = field(default_factory=dict)  # first by variant
+    yardsticks: dict[int, Yardstick] = field(default_factory=dict)
+    judge: GreedyJudge | None = None
+
+
 class SeedRunners:
     """Plays batches on any thread of one process. Each thread keeps its latest runner."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._exact_values: dict[int, dict[int, Floats]] = defaultdict(dict)
+        self._known = [_Known() for _ in plan.worlds]
         self._thread = threading.local()
 
     def play(
@@ -63,36 +74,37 @@ class SeedRunners:
         index, first, size = batch
         runner: _SeedRunner | None = getattr(self._thread, "runner", None)
         if runner is None or runner.index != index:
-            runner = _SeedRunner(self._plan, index, sampling, self._exact_values[index])
+            known = self._known[self._plan.variants[index].world]
+            runner = _SeedRunner(self._plan, index, sampling, known)
             self._thread.runner = runner
         with cancellable(progress):
             return runner.play(range(first, first + size), detail, progress)
 
 
 class _SeedRunner:
-    """Plays one variant on one thread, wiping one learner in place of making a new one.
-
-    `exact_values` is by the number of scheduled edits made. A variant's runners share it.
-    """
+    """Plays one variant on one thread, wiping one learner in place of making a new one."""
 
     _learner: Acting
     _curve: Floats
     _returns: Floats
 
-    def __init__(
-        self, plan: Plan, index: int, sampling: Sampling, exact_values: dict[int, Floats]
-    ) -> None:
+    def __init__(self, plan: Plan, index: int, sampling: Sampling, known: _Known) -> None:
         self._plan, self.index, self._sampling = plan, index, sampling
-        self._exact_values = exact_values
+        self._known = known
+        self._prober: Prober | None = None
         self._pace = Pace(_PIECE_SECONDS)
         self._wipe: Callable[[], None] | None = None
-        self._changing = bool(plan.compiled.world.scheduled_edits())
+        self._changing = bool(
+            plan.worlds[plan.variants[index].world].compiled.world.scheduled_edits()
+        )
         # The bins of its own curve that a run fills. A run by steps may fill any number.
         self._bins = None if plan.by_steps else -(-sampling.length // sampling.bin_width)
 
     def play(self, numbers: range, detail: Detail, progress: Progress) -> Played:
         sampling, self._progress = self._sampling, progress
         records = np.zeros(len(numbers), sampling.dtype)
+        if sampling.racing:
+            return self._race(numbers, records)
         if not sampling.by_steps:
             detail = max(detail, Detail.CURVES)
         curves, errors, totals = records["curve"], records["errors"], []
@@ -104,7 +116,10 @@ class _SeedRunner:
         for row, number in enumerate(numbers):
             if row:
                 self._begin(number)
-            learner = self._learner
+            learner, prober = self._learner, None
+            if sampling.extra and detail >= Detail.ERRORS:
+                prober = Prober(self._run, self._plan.measuring, self._known.yardsticks, progress)
+            self._prober = prober
             for count, point, error_point in stops:
                 self._reach(count)
                 if point is not None:
@@ -114,6 +129,10 @@ class _SeedRunner:
                     )
                 if error_point is not None:
                     errors[row, error_point] = self._error()
+                    if prober:
+                        prober.probe(self._reward(np.add.reduce(self._returns)))
+            if prober:
+                records["extra"][row] = prober.results(errors[row])
             if not row:
                 self._get_ready(learner.ticks)
             if assessor := self._plan.assessor:
@@ -131,6 +150,30 @@ class _SeedRunner:
         _finish(records, detail)
         seconds = (time.perf_counter() - began) / len(numbers)
         return Played(records, seconds, self._run.notes)
+
+    def _race(self, numbers: range, records: Array) -> Played:
+        began = time.perf_counter()
+        for row, number in enumerate(numbers):
+            run, known = self._new_run(number), self._known
+            known.judge = known.judge or GreedyJudge(run.compiled, self._progress)
+            run.driver.compile(
+                self._progress
+            )  # it will be timed, and so must be compiled in any case
+            fields = race(run, self._plan, self._sampling.length, known.judge, self._progress)
+            if run.learner.stop & Stop.FAILED:
+                self._raise_mistake()
+            for name, value in fields.items():
+                records[name][row] = value
+        records["detail"] = Detail.ERRORS
+        records["returns"] = records["reward"] = records["errors"] = math.nan
+        return Played(records, (time.perf_counter() - began) / len(numbers), run.notes)
+
+    def _new_run(self, number: int) -> Run:
+        self._seed = self._plan.seed + number
+        self._run = self._plan.single_run(self.index, number, self._progress)
+        if self._plan.redraw:
+            self._known = _Known()
+        return self._run
 
     def _stops(self, detail: Detail) -> list[tuple[int, int | None, int | None]]:
         """Return each count at which a run pauses, with its point of the curve and of errors."""
@@ -152,14 +195,15 @@ class _SeedRunner:
             self._wipe()
             self._learner.rng = self._plan.generator_states[number]
             return
-        run = self._run = self._plan.single_run(self.index, number, self._progress)
+        run = self._new_run(number)
         self._get_ready(self._plan.variants[self.index].length)
         self._learner, self._advance = run.agent, run.driver.advance
         self._curve = run.learner.curve[: self._bins]
         self._returns = self._curve[:, 0]
         self._only_policy = run.learner.keeps_only_policy(run.mdp)
         same_start = not run.algorithm.is_agent and run.parameters.get("initial") != "random"
-        self._wipe = _wiper(run) if same_start and not self._changing else None
+        same_world = not (self._changing or self._plan.redraw)
+        self._wipe = _wiper(run) if same_start and same_world else None
 
     def _get_ready(self, ticks_a_run: int) -> None:
         """Get the kernel as befits the whole experiment, if its runs are about so long."""
@@ -181,6 +225,8 @@ class _SeedRunner:
                 return
         until = self._plan.until(count)
         while not run.reached(until):
+            if self._prober and self._changing:
+                self._prober.make_scheduled_edits()
             run.work(until, self._pace, self._progress)
             self._progress((run.steps if by_steps else run.episodes) / self._sampling.length)
         if learner.stop & Stop.FAILED:
@@ -204,15 +250,16 @@ class _SeedRunner:
         if not run.algorithm.scored:
             return math.nan
         edits = run.config.scheduled_done
-        if edits not in self._exact_values:
+        exact_values = self._known.exact_values.setdefault(self.index, {})
+        if edits not in exact_values:
             limit = reference(run.compiled, run.algorithm, run.config, self._progress)
             known = run.mdp.playing & limit.exact.converged
-            self._exact_values[edits] = np.where(known, limit.values, np.nan)
+            exact_values[edits] = np.where(known, limit.values, np.nan)
         if self._only_policy:
             table = all_tables(run, self._progress).values
         else:
             table = run.learner.estimates
-        return rms_error(table.reshape(len(table), -1), self._exact_values[edits])
+        return rms_error(table.reshape(len(table), -1), exact_values[edits])
 
 
 def _wiper(run: Run) -> Callable[[], None] | None:
@@ -242,5 +289,7 @@ def _finish(records: Array, detail: Detail) -> None:
     overflowed = records["overflowed"] = records["overflowed"] != 0
     for name in ("returns", "reward", "curve", "errors"):
         records[name][overflowed] = math.nan
+    if "extra" in (records.dtype.names or ()):
+        records["extra"][overflowed] = math.nan
     if detail < Detail.ERRORS:
         records["errors"] = math.nan

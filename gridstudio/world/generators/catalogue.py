@@ -1,5 +1,6 @@
 """Seeded random worlds, in each of which the goal can be reached. Listing them loads no numpy."""
 
+import re
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridstudio.core.errors import InputError
@@ -78,6 +79,15 @@ _ALL = (
 )
 GENERATORS = {generator.name: generator for generator in _ALL}
 _LAKE_RULES = {"gamma": 0.99, "step_reward": 0, "goal_reward": 1, "pit_reward": 0, "slip": 2 / 3}
+
+
+def parse_size(given: Any) -> tuple[int, int]:
+    """Return the rows and columns of "21x31" or of a pair; one number means a square."""
+    typed = "x".join(map(str, given)) if isinstance(given, tuple | list) else str(given)
+    match = re.fullmatch(r"\s*(\d{1,18})(?:\s*[xX×*,]\s*(\d{1,18}))?\s*", typed)
+    if not match:
+        raise InputError(tr("A size is ROWSxCOLS, such as 21x31, not '{text}'.", text=typed))
+    return int(match[1]), int(match[2] or match[1])
 
 
 def generate(

@@ -191,7 +191,7 @@ def test_a_great_many_runs_have_wider_points(monkeypatch):
         ([], {}, "at least one"),
         (("sarsa", {"alpha": 1}), {}, "paired with a dict"),
         (["sarsaa"], {}, "Did you mean 'sarsa'"),
-        (["value-iteration"], {}, "without playing episodes"),
+        (["value-iteration"], {"measures": "regret"}, "without playing episodes"),
         (["sarsa"], {"alpah": 0.1}, "Did you mean 'alpha'"),
         (["sarsa"], {"alpha": [0.1, 7]}, "not 7"),
         (["sarsa"], {"alpha": []}, "at least one value"),

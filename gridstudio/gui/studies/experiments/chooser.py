@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QHBoxLayout, QToolButton, QWidget
 
 from gridstudio.core.text import tr
 from gridstudio.gui.widgets.controls import describe
 
-_CHARTS = 4  # three curves and the scores
+_MOST_BUTTONS = 5  # more charts than these are chosen from a list
 
 
 class ChartChooser(QWidget):
@@ -17,25 +17,42 @@ class ChartChooser(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.buttons: dict[str, QToolButton] = {}
-        self._row = [QToolButton(autoRaise=True) for _ in range(_CHARTS)]
-        group, layout = QButtonGroup(self), QHBoxLayout(self)
+        self.box = describe(QComboBox(), tr("Plot"), tr("Choose what to plot."))
+        self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._row = [QToolButton(autoRaise=True) for _ in range(_MOST_BUTTONS)]
+        self._group, layout = QButtonGroup(self), QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
-        for button in self._row:
+        for place, button in enumerate(self._row):
             button.setCheckable(True)
             button.setMinimumWidth(4 * self.fontMetrics().height())
             describe(button, tr("Plot"), tr("Choose what to plot."))
-            group.addButton(button)
+            self._group.addButton(button, place)
             layout.addWidget(button)
-        group.buttonClicked.connect(self.switched)
+        layout.addWidget(self.box)
+        self._group.idClicked.connect(self.box.setCurrentIndex)
+        self._group.idClicked.connect(self.switched)
+        self.box.activated.connect(self.switched)
 
     @property
     def name(self) -> str:
-        return next(name for name, button in self.buttons.items() if button.isChecked())
+        return str(self.box.currentData())
 
     def offer(self, titles: Mapping[str, str], first: str) -> None:
-        self.buttons = dict(zip(titles, self._row, strict=True))
+        few = len(titles) <= _MOST_BUTTONS
+        self.buttons = dict(zip(titles, self._row, strict=False)) if few else {}
+        self.box.clear()
+        for name, title in titles.items():
+            self.box.addItem(title, name)
         for name, button in self.buttons.items():
             button.setText(titles[name])
             button.setAccessibleName(titles[name])
-        self.buttons[first].setChecked(True)
+        for place, button in enumerate(self._row):
+            button.setVisible(place < len(self.buttons))
+        self.box.setVisible(not few)
+        self.choose(first)
+
+    def choose(self, name: str) -> None:
+        self.box.setCurrentIndex(self.box.findData(name))
+        if self.buttons:
+            self.buttons[name].setChecked(True)

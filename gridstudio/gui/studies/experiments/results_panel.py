@@ -21,7 +21,9 @@ from PySide6.QtWidgets import (
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 from gridstudio.drawing.charts.experiment import SMOOTHED
+from gridstudio.drawing.charts.options import axes_of
 from gridstudio.drawing.charts.plots import plot_bytes, save_plot
+from gridstudio.drawing.charts.scores import axis_title
 from gridstudio.drawing.charts.sizes import SIZE
 from gridstudio.drawing.export.formats import FORMATS
 from gridstudio.gui.jobs import Jobs
@@ -58,6 +60,7 @@ class ResultsPanel(QWidget):
         self._session, self._jobs = session, jobs
         self._view: ResultsView | None = None
         self._news = ""
+        self._switched = False  # whether the user has chosen a chart
         self._folder = Path.cwd()
         self.title, self.caption, self.status = heading_label(""), quiet_label(), quiet_label()
         self.title.setTextFormat(Qt.TextFormat.PlainText)  # a world's name is the user's
@@ -158,6 +161,12 @@ class ResultsPanel(QWidget):
             self.table.show_view(view)
             if not (view and before and view.plan is before.plan):
                 self._introduce(view)
+            elif view.main_chart != self.tabs.name and not self._switched:
+                # Only the results show which measure tells the settings apart.
+                self.tabs.choose(view.main_chart)
+                self._show_options()
+            elif view.charts[self.tabs.name].x_names != before.charts[self.tabs.name].x_names:
+                self._show_options()
         chart = view.charts[self.tabs.name] if view else None
         total = view.plan.runs if view else 0
         done = view.counts[view.needs[self.tabs.name]] if view else 0
@@ -189,7 +198,10 @@ class ResultsPanel(QWidget):
         if not view:
             return
         titles = {measure.name: tr(measure.title) for measure in view.measures}
-        titles[report.PARAMETERS] = tr("Parameters") if view.plan.varied else tr("Scores")
+        if report.PARAMETERS in view.charts:
+            varies = view.plan.varied or view.plan.swept
+            titles[report.PARAMETERS] = tr("Parameters") if varies else tr("Scores")
+        self._switched = False
         self.tabs.offer(titles, view.main_chart)
         self.plot_form.title.clear()
         self.plot_form.title.setPlaceholderText(report.title(view.plan))
@@ -202,6 +214,9 @@ class ResultsPanel(QWidget):
             name, chart = self.tabs.name, view.charts[self.tabs.name]
             smoothable = name in (measure.name for measure in SMOOTHED)
             self.plot_form.show_chart(name, self._session.options, smoothable, not chart.x_names)
+            axes = axes_of(view.plan) if chart.points else []
+            titles = {each: axis_title(view.plan, each) for each in axes}
+            self.plot_form.offer_axes(titles, self._session.options.against)
 
     def _take_options(self) -> None:
         options = replace(self._session.options, size=str(self.plot_size.value))
@@ -249,7 +264,7 @@ class ResultsPanel(QWidget):
 
     def _switch(self) -> None:
         """Show the chosen chart, and measure what it lacks, unless the user has cancelled."""
-        view = self._view
+        view, self._switched = self._view, True
         if view and view.counts[view.needs[self.tabs.name]] < view.plan.runs:
             complete = view.counts[Detail.TOTALS] == view.plan.runs
             closer = view.needs[self.tabs.name] > view.needs[view.main_chart]
@@ -272,7 +287,7 @@ class ResultsPanel(QWidget):
     def _open_run(self) -> None:
         if view := self._view:
             plan, index = view.plan, self.table.chosen or 0
-            number, until = self.run_number.value() - 1, plan.until(plan.variants[index].length)
+            until = view.end_of(index, number := self.run_number.value() - 1)
             self._jobs.start(
                 tr("Opening the run"),
                 lambda progress: (plan.single_run(index, number, progress), until),

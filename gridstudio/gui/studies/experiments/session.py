@@ -10,6 +10,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gridstudio.api.comparison import Comparison, export_comparison
+from gridstudio.core.arrays import Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
@@ -19,11 +20,13 @@ from gridstudio.drawing.charts.options import PlotOptions
 from gridstudio.files.experiments.journal import Journal
 from gridstudio.files.overwriting import Outputs, OverwriteError
 from gridstudio.gui.jobs import Job, Jobs, Latest
+from gridstudio.runs.run import Until
 from gridstudio.studies.experiments import report
 from gridstudio.studies.experiments.launch import launch
+from gridstudio.studies.experiments.measures import Measure
 from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.record import Detail
-from gridstudio.studies.experiments.results import Interval, Measure, Results
+from gridstudio.studies.experiments.results import Interval, Results
 
 _LOOK_MS = 50
 _LEAST_PAUSE = 0.15  # seconds between two views
@@ -36,6 +39,7 @@ class Standing(NamedTuple):
     label: str
     played: int
     scores: tuple[Interval, ...]
+    ticks: Ints | None  # in a race, how far each run went
 
 
 class ResultsView(NamedTuple):
@@ -52,21 +56,30 @@ class ResultsView(NamedTuple):
     counts: dict[Detail, int]  # of the runs in at least each detail
     options: PlotOptions  # with which the charts were made
 
+    def end_of(self, index: int, number: int) -> Until:
+        """Return where one run of a variant ends."""
+        ticks = self.standings[index].ticks
+        if ticks is not None and ticks[number]:
+            return Until(ticks=int(ticks[number]))
+        return self.plan.until(self.plan.variants[index].length)
+
     @classmethod
     def of(cls, results: Results, options: PlotOptions) -> "ResultsView":
         plan, names = results.plan, report.chart_names(results)
+        scored = tuple(dict.fromkeys([*plan.measuring.chosen, *results.scored]))
         standings = [
             Standing(
                 report.label(plan, variant),
                 int((results.records[index]["detail"] > 0).sum()),
-                tuple(results.score(index, measure) for measure in results.scored),
+                tuple(results.score(index, measure) for measure in scored),
+                results.records[index]["ticks"].copy() if plan.measuring.racing else None,
             )
             for index, variant in enumerate(plan.variants)
         ]
         return cls(
             plan,
             results.measures,
-            results.scored,
+            scored,
             report.main_chart_name(results),
             {name: experiment_chart(results, name, options) for name in names},
             {name: max(report.detail_for(results, name), Detail.CURVES) for name in names},

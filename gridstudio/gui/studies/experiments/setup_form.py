@@ -17,22 +17,27 @@ from PySide6.QtWidgets import (
 
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.errors import InputError
-from gridstudio.core.parameters import Parameter
+from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import later, tr
 from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.gui.studies.experiments.measures_form import MeasuresForm
 from gridstudio.gui.studies.experiments.value_grid import ValueGrid
-from gridstudio.gui.widgets.controls import describe, heading_label
+from gridstudio.gui.studies.experiments.worlds_form import WorldsForm
+from gridstudio.gui.widgets.controls import describe, heading_label, quiet_label
 from gridstudio.gui.widgets.forms import ParameterForm
-from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import SEED
+from gridstudio.studies.experiments.measures import UNTIL_OPTIMAL, WITHIN, Measuring
 from gridstudio.studies.experiments.plan import (
     EPISODES,
+    RACE_STEPS,
     RUNS,
     STEPS,
     Plan,
     Variant,
     declared_by,
     distinct_names,
+    in_worlds,
+    make_plan,
     make_variants,
 )
 from gridstudio.world.edits import World
@@ -40,11 +45,29 @@ from gridstudio.world.edits import World
 _UNIT = Parameter(
     "unit",
     later("Length in"),
-    later("Steps suit a world that changes on a schedule, or whose episodes never end."),
+    later(
+        "Steps suit a world that changes on a schedule, or whose episodes never end. Until "
+        "optimal is a race of planners and learners, by the updates that each one needs."
+    ),
     "episodes",
-    choices={"episodes": later("Episodes"), "steps": later("Steps")},
+    choices={
+        "episodes": later("Episodes"),
+        "steps": later("Steps"),
+        "race": later("Until optimal"),
+    },
 )
 _LENGTHS = [replace(each, only_with=("unit", (each.name,))) for each in (EPISODES, STEPS)]
+_RACE = [
+    replace(
+        STEPS,
+        name="race",
+        label=later("Most steps"),
+        help=later("A learner whose policy is not optimal by then gives up."),
+        default=RACE_STEPS,
+        only_with=("unit", ("race",)),
+    ),
+    replace(WITHIN, only_with=("unit", ("race",))),
+]
 _FIRST_SEED = replace(
     SEED, label=later("First seed"), help=later("Each further run takes the next seed.")
 )
@@ -64,24 +87,35 @@ class SetupForm(QScrollArea):
         self.algorithms = describe(
             QListWidget(), tr("Algorithms"), tr("Tick the algorithms to compare.")
         )
-        self.algorithms.setMinimumHeight(9 * self.fontMetrics().height())
+        self.algorithms.setMinimumHeight(7 * self.fontMetrics().height())
         self.algorithms.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list([])
         self.grid = ValueGrid()
-        self.counts = ParameterForm([RUNS, _UNIT, *_LENGTHS, _FIRST_SEED])
+        self.counts = ParameterForm([RUNS, _UNIT, *_LENGTHS, *_RACE, _FIRST_SEED])
+        self.worlds, self.measures = WorldsForm(), MeasuresForm()
+        self._unit_before: Value = None  # that a planner made a race of
 
         self.setWidget(body := QWidget())
         body.setAutoFillBackground(False)
         layout = QVBoxLayout(body)
         layout.addWidget(heading_label(tr("Algorithms")))
         layout.addWidget(self.algorithms, 1)
-        for title, part in ((tr("Values to try"), self.grid), (tr("Runs"), self.counts)):
+        hint = quiet_label(tr("Several, as in 0.1, 0.5, make a grid."))
+        for title, parts in (
+            (tr("Values to try"), [hint, self.grid]),
+            (tr("Worlds"), [self.worlds]),
+            (tr("Runs"), [self.counts, self.measures]),
+        ):
             layout.addSpacing(6)
             layout.addWidget(heading_label(title))
-            layout.addWidget(part)
+            for part in parts:
+                layout.addWidget(part)
+        layout.setSpacing(4)
         self.algorithms.itemChanged.connect(self._choose)
         self.grid.changed.connect(self.changed)
-        self.counts.changed.connect(self.changed)
+        self.worlds.changed.connect(self.changed)
+        self.measures.changed.connect(self.changed)
+        self.counts.changed.connect(self._take_counts)
 
     @property
     def chosen(self) -> list[Algorithm]:
@@ -103,6 +137,8 @@ class SetupForm(QScrollArea):
         self.grid.suggest(world.suggested)
         by_steps = world.scheduled_edits() or world.rules.endless
         self.counts.set_values({"unit": "steps" if by_steps else "episodes"})
+        self._unit_before = None
+        self.worlds.suit(world)
         self._tick({each for each in self.items if each.is_users or each.name in names})
 
     def variants(self) -> tuple[Variant, ...]:
@@ -110,21 +146,44 @@ class SetupForm(QScrollArea):
         if not self.chosen:
             raise InputError(tr("Choose at least one algorithm."))
         counts: Mapping[str, Any] = self.counts.values()
-        return make_variants(
-            self.chosen, self.grid.values(), counts["runs"], counts[counts["unit"]]
-        )
+        self._measuring()
+        runs, length = counts["runs"], counts[counts["unit"]]
+        variants = make_variants(self.chosen, self.grid.values(), runs, length)
+        return in_worlds(variants, self.worlds.count())
 
     def planner(self, world: World) -> Callable[[], Plan]:
         """Return a function that makes the plan, which is slow, for another thread to call."""
         counts: Mapping[str, Any] = self.counts.values()
-        variants, copy = self.variants(), world.copy()
-        by_steps = counts["unit"] == "steps"
-        return lambda: Plan(CompiledWorld(copy, copy.to_mdp()), variants, by_steps, counts["seed"])
+        chosen, grid, measuring = self.chosen, self.grid.values(), self._measuring()
+        length, runs, seed = counts[counts["unit"]], counts["runs"], counts["seed"]
+        lengths = (length, None) if counts["unit"] == "episodes" else (None, length)
+        make_worlds, redraw = (
+            self.worlds.maker(world, seed),
+            "seed" not in self.worlds.rules.values(),
+        )
+        return lambda: make_plan(
+            make_worlds(), chosen, grid, runs, *lengths, seed, None, measuring, redraw
+        )
+
+    @property
+    def _racing(self) -> bool:
+        return self.counts.values()["unit"] == "race"
+
+    def _measuring(self) -> Measuring:
+        if self._racing:
+            return Measuring.of(UNTIL_OPTIMAL.name, self.counts.values()["within"])
+        if not all(each.moves for each in self.chosen):
+            raise InputError(tr("A planner plays no episodes: set the length to Until optimal."))
+        return self.measures.measuring()
+
+    def _take_counts(self) -> None:
+        self.measures.setVisible(not self._racing)
+        self.changed.emit()
 
     def _list(self, own: list[Algorithm]) -> None:
         groups = {tr("Your own algorithms"): own}
         for family in sorted(Family, key=lambda family: family is Family.PLANNING):
-            members = [each for each in ALGORITHMS.values() if each.family is family and each.moves]
+            members = [each for each in ALGORITHMS.values() if each.family is family]
             groups[tr(family.value)] = members
         self.items, own_names = {}, distinct_names(own)
         with QSignalBlocker(self.algorithms):
@@ -149,4 +208,11 @@ class SetupForm(QScrollArea):
 
     def _choose(self) -> None:
         self.grid.offer(list(declared_by(self.chosen).values()))
-        self.changed.emit()
+        plans = not all(each.moves for each in self.chosen)
+        if plans and not self._racing:
+            self._unit_before = self.counts.values()["unit"]
+            self.counts.set_values({"unit": "race"})
+        elif self._unit_before and not plans:
+            self.counts.set_values({"unit": self._unit_before} if self._racing else {})
+            self._unit_before = None
+        self._take_counts()

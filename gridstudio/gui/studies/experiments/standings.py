@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QTableView
 from gridstudio.core.text import tr
 from gridstudio.gui.studies.experiments.session import ResultsView
 from gridstudio.gui.widgets.controls import describe
+from gridstudio.studies.experiments.measures import ERROR
 from gridstudio.studies.experiments.record import Detail
-from gridstudio.studies.experiments.report import interval_text
-from gridstudio.studies.experiments.results import ERROR
+from gridstudio.studies.experiments.report import score_text
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -50,7 +50,9 @@ class _Model(QAbstractTableModel):
                 Qt.CheckState.Unchecked if index.row() in self.unticked else Qt.CheckState.Checked
             )
         if column >= 2:
-            return _cell(interval_text(standing.scores[column - 2]), column, role)
+            return _cell(
+                score_text(self.view.scored[column - 2], standing.scores[column - 2]), column, role
+            )
         runs = self.view.plan.variants[index.row()].runs
         played = f"{runs:,}" if standing.played == runs else f"{standing.played:,} / {runs:,}"
         return _cell(played if column else standing.label, column, role)
@@ -127,9 +129,9 @@ class Standings(QTableView):
 
     def _fit(self, view: ResultsView) -> None:
         """Size the columns. They only widen, so that they hold still while the numbers change."""
-        errors, measured = 2 + view.scored.index(ERROR), view.counts[Detail.ERRORS] > 0
-        for column in range(len(self._widths)):
-            self.setColumnHidden(column, column == errors and not measured)
+        unmeasured = () if view.counts[Detail.ERRORS] else (ERROR,)
+        for column, measure in enumerate(view.scored, 2):
+            self.setColumnHidden(column, measure in unmeasured)
         header, gap = self.horizontalHeader(), self.fontMetrics().height() // 3
         for column, width in enumerate(self._widths):
             wanted = max(self.sizeHintForColumn(column), header.sectionSizeHint(column)) + gap

@@ -18,22 +18,28 @@ from PySide6.QtWidgets import (
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
 from gridstudio.gui.shell.theme import icon
-from gridstudio.gui.widgets.controls import as_tooltip, describe, quiet_label, text_label
+from gridstudio.gui.widgets.controls import as_tooltip, describe, text_label
 from gridstudio.gui.widgets.fields import exact_text
 from gridstudio.runs.compiled_world import TABLE_POLICIES
 
 
-class _Choices(QPushButton):
-    """Any number of a parameter's choices, read as text like a line of numbers."""
+class Choices(QPushButton):
+    """Any number of a parameter's choices, read as text like a line of numbers.
+
+    With none it says `unset`, or the default. With one it says its label, or its `short` one.
+    """
 
     edited = Signal()
 
-    def __init__(self, parameter: Parameter, typed: str) -> None:
+    def __init__(
+        self, parameter: Parameter, typed: str, unset: str = "", short: Mapping[str, str] = {}
+    ) -> None:
         super().__init__()
+        self._short = short
         self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         switch = {"true": tr("On"), "false": tr("Off")}
         labels = {name: tr(label) for name, label in parameter.choices.items()} or switch
-        self._default = labels[str(parameter.default).lower()]
+        self._default = unset or labels[str(parameter.default).lower()]
         self.setMenu(menu := QMenu(self))
         self.options = {
             name: menu.addAction(label)
@@ -52,7 +58,11 @@ class _Choices(QPushButton):
         return ",".join(name for name, option in self.options.items() if option.isChecked())
 
     def _show(self) -> None:
-        ticked = [option.text() for option in self.options.values() if option.isChecked()]
+        ticked = [
+            tr(self._short[name]) if self._short else option.text()
+            for name, option in self.options.items()
+            if option.isChecked()
+        ]
         several = tr("{count} choices", count=len(ticked))
         self.setText(several if len(ticked) > 1 else "".join(ticked) or self._default)
 
@@ -60,9 +70,11 @@ class _Choices(QPushButton):
 class ValueGrid(QWidget):
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, unset: str = "", more: str = "") -> None:
+        """`unset` is what an empty field says, and `more` what the button that unfolds does."""
         super().__init__()
-        self.inputs: dict[str, QLineEdit | _Choices] = {}
+        self._unset, more = unset, more or tr("More settings")
+        self.inputs: dict[str, QLineEdit | Choices] = {}
         self._typed: dict[str, str] = {}  # also of parameters that are not on offer just now
         self._rows: list[tuple[Parameter, QLabel, QWidget]] = []
         self._grid = QGridLayout(self)
@@ -70,12 +82,11 @@ class ValueGrid(QWidget):
         self._grid.setVerticalSpacing(4)
         self._grid.setColumnStretch(0, 2)
         self._grid.setColumnStretch(1, 3)
-        self._grid.addWidget(quiet_label(tr("Several, as in 0.1, 0.5, make a grid.")), 0, 0, 1, 2)
         self.more = QToolButton(self, autoRaise=True)
         self.more.setCheckable(True)
-        self.more.setText(tr("More settings"))
+        self.more.setText(more)
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        describe(self.more, tr("More settings"), tr("Show the settings that are seldom needed."))
+        describe(self.more, more, tr("Show the settings that are seldom needed."))
         self.more.toggled.connect(self._fold)
 
     def values(self) -> dict[str, str]:
@@ -110,13 +121,13 @@ class ValueGrid(QWidget):
             self.setTabOrder(first, second)
         self._fold()
 
-    def _input(self, parameter: Parameter) -> QLineEdit | _Choices:
+    def _input(self, parameter: Parameter) -> QLineEdit | Choices:
         name, typed = parameter.name, self._typed.get(parameter.name, "")
         if parameter.kind in (str, bool):
-            choices = _Choices(parameter, typed)
+            choices = Choices(parameter, typed, self._unset)
             choices.edited.connect(lambda: self._take(name, choices.typed))
             return choices
-        line = QLineEdit(typed, placeholderText=tr("default"))
+        line = QLineEdit(typed, placeholderText=self._unset or tr("default"))
         line.textEdited.connect(lambda text: self._take(name, text))
         return line
 
@@ -131,7 +142,7 @@ class ValueGrid(QWidget):
                 # A value that shapes the experiment is never out of sight.
                 given = parameter.name in self.values()
                 widget.setVisible(unfolded or given or not _seldom(parameter))
-        self.more.setVisible(bool(self._rows))
+        self.more.setVisible(any(_seldom(parameter) for parameter, *_ in self._rows))
         self.more.setIcon(icon("chevron-down" if unfolded else "chevron-right"))
 
 

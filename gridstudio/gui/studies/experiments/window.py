@@ -48,7 +48,7 @@ class ExperimentWindow(QWidget):
         self.form = SetupForm()
         self.figure_buttons: dict[str, QPushButton] = {}
         self.run_button = push_button(
-            tr("Run the experiment"), tr("Run it on the world in the main window."), self._run
+            tr("Run the experiment"), tr("Run each setting in each world."), self._run
         )
         self.run_button.setIcon(icon("play"))
         self.problem, self._size = ProblemLabel(), quiet_label()
