@@ -264,7 +264,7 @@ class Closeness:
                 break  # more exploring only takes them lower
         undisturbed = self._mean_size(own - np.nan_to_num(self._greedy.exact.values))
         # Values that are still rising from zero are lower too, and that is far more common.
-        rising = self._exact.values[self._way].mean() > 0 and not mdp.certain
+        rising = self._exact.values[self._way].mean() > 0 and not mdp.repeatable
         if rising or not errors or 2 * min(errors.values()) > undisturbed:
             return None
         text = tr(
@@ -295,7 +295,7 @@ class Closeness:
                 "They are right for the route that it takes, but it underrates a better one. "
                 "Explore more."
             )
-        elif mdp.certain:
+        elif mdp.repeatable:
             advice = tr("Train for longer. If the gap stays, look at γ and at the update.")
         else:
             advice = tr(
