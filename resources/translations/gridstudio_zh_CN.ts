@@ -32,6 +32,10 @@
       <translation>世界(&amp;W)</translation>
     </message>
     <message>
+      <source>'actions' needs a number for each action.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>'columns' must be from 0 to the number of states.</source>
       <translation>“columns”必须在 0 到状态数之间。</translation>
     </message>
@@ -44,6 +48,10 @@
       <translation>“picked”必须在 0 到 {most} 之间。</translation>
     </message>
     <message>
+      <source>'reward_sd' must be from 0 to {limit:g}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>'shift' must be two whole numbers.</source>
       <translation>“shift”必须是两个整数。</translation>
     </message>
@@ -54,6 +62,10 @@
     <message>
       <source>'values' must be reward or cost.</source>
       <translation>“values”须为 reward 或 cost。</translation>
+    </message>
+    <message>
+      <source>'within' is for the measure until-optimal.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>'{column}' is empty.</source>
@@ -140,6 +152,10 @@
       <translation>“{state}”已经有动作“{action}”了。</translation>
     </message>
     <message>
+      <source>'{state}' needs one value on each axis.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>'{text}' is more than one cell.</source>
       <translation>“{text}”不止一个格子。</translation>
     </message>
@@ -184,6 +200,10 @@
       <translation>({row},{col}) 在 {rows} × {cols} 的地图之外。行和列从 0 数起。</translation>
     </message>
     <message>
+      <source>({row},{col}) is under [{section}], which is only for these cells: {kinds}.</source>
+      <translation>({row},{col}) 列在 [{section}] 之下，但这一节只适用于这些格子：{kinds}。</translation>
+    </message>
+    <message>
       <source>({text}) is off the map, whose rows are 0 to {row} and columns 0 to {col}.</source>
       <translation>({text}) 在地图之外：行为 0 到 {row}，列为 0 到 {col}。</translation>
     </message>
@@ -198,10 +218,6 @@
     <message>
       <source>--set takes NAME=VALUE, not '{text}'.</source>
       <translation>--set 的格式是 NAME=VALUE，而不是“{text}”。</translation>
-    </message>
-    <message>
-      <source>--size takes ROWSxCOLS, such as 21x31, not '{text}'.</source>
-      <translation>--size 的格式是 行数x列数，如 21x31，而不是“{text}”。</translation>
     </message>
     <message>
       <source>0 was read as floor and 1 as wall.</source>
@@ -225,15 +241,19 @@
     </message>
     <message>
       <source>A bracket is misplaced: α does not multiply the next value.</source>
-      <translation type="unfinished"></translation>
+      <translation>括号位置不对：下一个价值没有乘以 α。</translation>
     </message>
     <message>
       <source>A bracket is misplaced: α does not multiply the reward.</source>
-      <translation type="unfinished"></translation>
+      <translation>括号位置不对：奖励没有乘以 α。</translation>
     </message>
     <message>
       <source>A bracket is misplaced: γ also multiplies the old entry.</source>
       <translation>括号位置不对：γ 也乘到了旧表项上。</translation>
+    </message>
+    <message>
+      <source>A bracket is misplaced: γ multiplies the whole error, not the next value alone.</source>
+      <translation>括号位置不对：γ 乘的是整个误差，而不只是下一个价值。</translation>
     </message>
     <message>
       <source>A bracket is missing: α multiplies the reward alone.</source>
@@ -257,7 +277,7 @@
     </message>
     <message>
       <source>A constant learning rate leaves noise that can swap actions of nearly equal worth. Let it decay to settle them.</source>
-      <translation type="unfinished"></translation>
+      <translation>恒定的学习率会留下噪声，可能使价值相近的动作互换。让学习率衰减即可稳定下来。</translation>
     </message>
     <message>
       <source>A constant rate keeps adapting; a falling one lets the entries settle.</source>
@@ -265,7 +285,7 @@
     </message>
     <message>
       <source>A correct learner looks so until it first finds a reward: explore more, and break ties at random, since np.argmax always takes the first action. If it has found one, see that the table holds floats and that the last step's reward is counted.</source>
-      <translation type="unfinished"></translation>
+      <translation>正确的学习者在第一次得到奖励之前也是这样：请多探索，并在并列时随机选择，因为 np.argmax 总是取第一个动作。如果它已经得到过奖励，请确认表是浮点型的，并且计入了最后一步的奖励。</translation>
     </message>
     <message>
       <source>A corridor that pays 1 at its right end only, so a cell's value is the chance of leaving there (Sutton &amp; Barto, Example 6.2).</source>
@@ -288,8 +308,16 @@
       <translation>字典的每一项都需要键、冒号和值。</translation>
     </message>
     <message>
+      <source>A door is a wall until the agent holds a key of its colour.</source>
+      <translation>在智能体拿到同色的钥匙之前，门就是一堵墙。</translation>
+    </message>
+    <message>
       <source>A fall sends the agent back to the start.</source>
       <translation>坠崖后智能体回到起点。</translation>
+    </message>
+    <message>
+      <source>A fire takes the forest to age 0.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>A first course in reinforcement learning. Done: {done} of {count}.</source>
@@ -301,7 +329,7 @@
     </message>
     <message>
       <source>A function for {name} takes nothing, a state, or a state and action.</source>
-      <translation type="unfinished"></translation>
+      <translation>用作 {name} 的函数可以不带参数，或以状态、或以状态和动作为参数。</translation>
     </message>
     <message>
       <source>A goal pays its reward and ends the episode.</source>
@@ -316,8 +344,20 @@
       <translation>初始值高即为乐观：没试过的动作看起来最好，因而会被尝试。</translation>
     </message>
     <message>
+      <source>A key opens the doors of its colour until the episode ends.</source>
+      <translation>钥匙能打开同色的门，直到回合结束。</translation>
+    </message>
+    <message>
+      <source>A learner whose policy is not optimal by then gives up.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>A legend is written as in F=goal,2=start, not '{text}'.</source>
       <translation>图例应写成 F=goal,2=start 的形式，而不是“{text}”。</translation>
+    </message>
+    <message>
+      <source>A longer walk, whose ends pay -1 and 1. Waiting for about four rewards learns faster than waiting for one, or for all (Sutton &amp; Barto, Example 7.1).</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>A loop pays more than the goal, so a correct learner will not head for the goal. From {start}, circling through {places} is worth {loop}, and a shortest route to the goal is worth {goal}.</source>
@@ -336,12 +376,20 @@
       <translation>地图须是一个由各行组成的列表。</translation>
     </message>
     <message>
+      <source>A move goes from 1 to this many states, each as likely.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>A name cannot be empty.</source>
       <translation>名称不能为空。</translation>
     </message>
     <message>
       <source>A next value is added after the episode has ended; a terminal is worth 0.</source>
       <translation>回合结束后仍加上了下一个价值；终止状态的价值是 0。</translation>
+    </message>
+    <message>
+      <source>A one-way cell cannot be entered or left against its arrow.</source>
+      <translation>不能逆着箭头进入或离开单向格。</translation>
     </message>
     <message>
       <source>A page can have at most {count} learners.</source>
@@ -364,12 +412,16 @@
       <translation>掉进陷阱会受罚，回合结束。</translation>
     </message>
     <message>
-      <source>A planner's last three sweeps; or the values with different flowers picked.</source>
-      <translation>规划算法最近的三轮扫描；或者摘了不同的花之后的价值。</translation>
+      <source>A planner plays no episodes: set the length to Until optimal.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>A planner's last three sweeps; or the values with different flowers or keys.</source>
+      <translation>规划器最近的三轮扫描；或持有不同的花或钥匙时的价值。</translation>
     </message>
     <message>
       <source>A policy</source>
-      <translation type="unfinished"></translation>
+      <translation>一个策略</translation>
     </message>
     <message>
       <source>A policy here needs {states} rows of {actions} probabilities.</source>
@@ -394,6 +446,10 @@
     <message>
       <source>A project has at most {limit} learners.</source>
       <translation>一个项目最多有 {limit} 个学习者。</translation>
+    </message>
+    <message>
+      <source>A race has scores, and no curves: see results, or to_frame.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>A recorded run has its own world, algorithm and parameters.</source>
@@ -448,8 +504,20 @@
       <translation>已保存的运行在自己的世界中继续，不接受选项。</translation>
     </message>
     <message>
+      <source>A search does not drain a low battery.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>A search leaves the battery high.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>A shortcut opens at step 3000, and only the curious learner finds it.</source>
       <translation>第 3000 步出现捷径，只有好奇的学习者能找到。</translation>
+    </message>
+    <message>
+      <source>A size is ROWSxCOLS, such as 21x31, not '{text}'.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>A slippery floor makes the long way round the safer bet (Russell &amp; Norvig, Artificial Intelligence: A Modern Approach, 4th edition).</source>
@@ -460,8 +528,20 @@
       <translation>起点和终点至少需要两个格子。</translation>
     </message>
     <message>
+      <source>A start of weight 3 is chosen three times as often as one of weight 1.</source>
+      <translation>权重为 3 的起点被选中的机会，是权重为 1 的三倍。</translation>
+    </message>
+    <message>
       <source>A start's weight must be from 0 to {most:g}.</source>
       <translation>起点的权重必须在 0 到 {most:g} 之间。</translation>
+    </message>
+    <message>
+      <source>A starting value must be within ±{limit:g}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>A state's coordinates are a list, with a value for each axis.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>A table MDP about dinner: a short-sighted agent keeps eating pork, and a far-sighted one earns its next helping (adapted from a Q-learning tutorial).</source>
@@ -521,7 +601,7 @@
     </message>
     <message>
       <source>A truncated episode is taken to have ended. Its last update must still use the next value: test terminated alone there.</source>
-      <translation type="unfinished"></translation>
+      <translation>被截断的回合被当成了已终止。它的最后一次更新仍须使用下一个价值：那里只应判断 terminated。</translation>
     </message>
     <message>
       <source>A typical one earns {value}; the best earns {best}.</source>
@@ -534,6 +614,10 @@
     <message>
       <source>A wall blocks the way.</source>
       <translation>墙会挡住去路。</translation>
+    </message>
+    <message>
+      <source>A wall names an axis, and the position that it comes after.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>A was read as the start and B as the goal.</source>
@@ -558,6 +642,10 @@
     <message>
       <source>A world needs at least one row and one column.</source>
       <translation>世界至少要有一行一列。</translation>
+    </message>
+    <message>
+      <source>A world that changes on a schedule has no one optimum to race to.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>A* is the best action at S′</source>
@@ -600,8 +688,12 @@
       <translation>动作</translation>
     </message>
     <message>
-      <source>Actions that tie count as equally likely.</source>
+      <source>Actions in B</source>
       <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Actions that tie count as equally likely.</source>
+      <translation>并列的动作按等概率计算。</translation>
     </message>
     <message>
       <source>Actor–critic</source>
@@ -610,6 +702,10 @@
     <message>
       <source>Add --out DIR: those options shape the plots that are written there.</source>
       <translation>请加上 --out DIR：这些选项用于写到那里的图表。</translation>
+    </message>
+    <message>
+      <source>Add a file…</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Add a node, and roll out from it at random</source>
@@ -652,6 +748,10 @@
       <translation>添加转移…</translation>
     </message>
     <message>
+      <source>Add a world to the experiment</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Add an arrow to a table MDP. Dragging the + of a state does so too.</source>
       <translation>给表格 MDP 添加一个箭头。拖动状态上的 + 也可以。</translation>
     </message>
@@ -692,6 +792,10 @@
       <translation>每个回合结束后，提高带来高回报的动作的概率。</translation>
     </message>
     <message>
+      <source>Against</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Algorithm</source>
       <translation>算法</translation>
     </message>
@@ -720,6 +824,10 @@
       <translation>允许运行这段代码</translation>
     </message>
     <message>
+      <source>Also measure</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Alt+click</source>
       <translation>Alt+点击</translation>
     </message>
@@ -744,6 +852,10 @@
       <translation>动画的文件名必须以 .gif 结尾：{path}</translation>
     </message>
     <message>
+      <source>An axis has a name, and a list of different numbers or words.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>An earlier line already names one of these cells.</source>
       <translation>前面已有一行列出了其中某个格子。</translation>
     </message>
@@ -760,8 +872,12 @@
       <translation>误差大于此值的表项才会入队。</translation>
     </message>
     <message>
+      <source>An entry of the next state is subtracted from the target, not the old entry.</source>
+      <translation>从目标中减去的是下一个状态的某个表项，而不是旧的表项。</translation>
+    </message>
+    <message>
       <source>An environment has no discount, and none was given, so gamma is 1.</source>
-      <translation type="unfinished"></translation>
+      <translation>环境本身没有折扣因子，又未另行指定，所以 gamma 取 1。</translation>
     </message>
     <message>
       <source>An episode cannot end if it starts here: {places}.</source>
@@ -780,16 +896,20 @@
       <translation>回合在 {cap:,} 步后被截断，而终点在 {distance:,} 步之外。</translation>
     </message>
     <message>
+      <source>An episode's first update goes to a state other than the one that reset returned.</source>
+      <translation>回合的第一次更新写到的状态不是 reset 返回的状态。</translation>
+    </message>
+    <message>
       <source>An episode's first update goes to the state in which the episode before it ended. Is the state that reset returns thrown away?</source>
-      <translation type="unfinished"></translation>
+      <translation>回合的第一次更新写到了上一回合结束时的状态。是不是丢弃了 reset 返回的状态？</translation>
     </message>
     <message>
       <source>An episode's last step changes nothing. Does the loop end before its update, or does the done mask take the reward away too?</source>
-      <translation type="unfinished"></translation>
+      <translation>回合的最后一步没有改变任何表项。循环是不是在更新之前就结束了，或者 done 掩码把奖励也去掉了？</translation>
     </message>
     <message>
       <source>An episode's last target is 0, where it should be the reward.</source>
-      <translation type="unfinished"></translation>
+      <translation>回合最后一步的目标是 0，而应当是奖励。</translation>
     </message>
     <message>
       <source>An exact solution</source>
@@ -798,6 +918,10 @@
     <message>
       <source>An exact solution has no setting '{name}'. Name an algorithm that has.</source>
       <translation>精确解没有“{name}”这项设置。请指定有此设置的算法。</translation>
+    </message>
+    <message>
+      <source>An experiment may have at most {limit:,} worlds.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>An experiment may try at most {limit:,} settings.</source>
@@ -832,6 +956,10 @@
       <translation>参考答案</translation>
     </message>
     <message>
+      <source>Any more are sent away.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Any other way</source>
       <translation>任意其他方向</translation>
     </message>
@@ -842,6 +970,10 @@
     <message>
       <source>Area in cells</source>
       <translation>面积（格）</translation>
+    </message>
+    <message>
+      <source>Arms</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Arrange the states</source>
@@ -876,10 +1008,6 @@
       <translation>与 Gymnasium 的冰湖相同。</translation>
     </message>
     <message>
-      <source>As the agent usually finds them</source>
-      <translation>按智能体在各格通常的情形</translation>
-    </message>
-    <message>
       <source>Ask the agent's act for {action} at {state}</source>
       <translation>调用智能体的 act，在 {state} 得到 {action}</translation>
     </message>
@@ -894,6 +1022,10 @@
     <message>
       <source>At the start</source>
       <translation>开始时</translation>
+    </message>
+    <message>
+      <source>At this gamma a random policy is worth as much as the best, to within 1e-6, so being optimal says little.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>At {state}, all actions look equally good so far.</source>
@@ -934,6 +1066,22 @@
     <message>
       <source>Backup diagram</source>
       <translation>回溯图</translation>
+    </message>
+    <message>
+      <source>Backups</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Backups to converge</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Baird's counterexample</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Bandit's seed</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Baseline</source>
@@ -990,6 +1138,10 @@
     <message>
       <source>Best action</source>
       <translation>最佳动作</translation>
+    </message>
+    <message>
+      <source>Blackjack</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Blocking maze</source>
@@ -1084,6 +1236,10 @@
       <translation>无法写入 {path}：{reason}。</translation>
     </message>
     <message>
+      <source>Cars at a site</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Caves</source>
       <translation>洞穴</translation>
     </message>
@@ -1118,6 +1274,14 @@
     <message>
       <source>Chance</source>
       <translation>概率</translation>
+    </message>
+    <message>
+      <source>Chance of fire</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Chance of heads</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Change a copy of its code, and watch what that does.</source>
@@ -1236,6 +1400,10 @@
       <translation>选择根节点上 Q 最大的 A</translation>
     </message>
     <message>
+      <source>Choose the values to start from</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Choose the window's colours.</source>
       <translation>选择窗口的配色。</translation>
     </message>
@@ -1265,7 +1433,7 @@
     </message>
     <message>
       <source>Choose your table or policy</source>
-      <translation type="unfinished"></translation>
+      <translation>选择你的表或策略</translation>
     </message>
     <message>
       <source>Choose {action} at {state} by its upper confidence bound</source>
@@ -1356,6 +1524,10 @@
       <translation>坠崖即结束回合的悬崖漫步（《动手学强化学习》第 4 章）。</translation>
     </message>
     <message>
+      <source>Cliffs and wind</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Close</source>
       <translation>关闭</translation>
     </message>
@@ -1408,6 +1580,10 @@
       <translation>用多个种子比较算法和参数，并给出误差范围。</translation>
     </message>
     <message>
+      <source>Compare it by the measure until-optimal.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Compiling {algorithm}</source>
       <translation>正在编译 {algorithm}</translation>
     </message>
@@ -1452,12 +1628,24 @@
       <translation>正在复制图表</translation>
     </message>
     <message>
+      <source>Cost of a move</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Counterexamples</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Create</source>
       <translation>创建</translation>
     </message>
     <message>
       <source>Create the agent</source>
       <translation>创建智能体</translation>
+    </message>
+    <message>
+      <source>Cumulative regret</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Cumulative reward</source>
@@ -1468,12 +1656,28 @@
       <translation>好奇心 κ</translation>
     </message>
     <message>
+      <source>Current</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Cut</source>
       <translation>剪切</translation>
     </message>
     <message>
+      <source>Cut the forest now, or let it grow and risk a fire (the example of the MDP toolbox).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Cutting reward</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Cyrillic</source>
       <translation>西里尔文</translation>
+    </message>
+    <message>
+      <source>D was read as a door. If it is the destination, use --legend "D=goal".</source>
+      <translation>D 已按门读入。如果它是终点，请使用 --legend "D=goal"。</translation>
     </message>
     <message>
       <source>DOS, with lines and blocks</source>
@@ -1482,6 +1686,10 @@
     <message>
       <source>Dark</source>
       <translation>深色</translation>
+    </message>
+    <message>
+      <source>Dealer sticks on</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Decay</source>
@@ -1554,6 +1762,10 @@
     <message>
       <source>Done</source>
       <translation>已完成</translation>
+    </message>
+    <message>
+      <source>Door</source>
+      <translation>门</translation>
     </message>
     <message>
       <source>Double Q-learning</source>
@@ -1632,12 +1844,16 @@
       <translation>在 {state} 按 π（θ 的 softmax）抽取 {action}</translation>
     </message>
     <message>
+      <source>Drifting left pays a little at once. The large reward lies upstream, where random exploring seldom gets (Strehl &amp; Littman, with the numbers of Stanford's CS234).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Drive</source>
       <translation>手动操控</translation>
     </message>
     <message>
       <source>Drop a file here: your V table, Q table or policy, as your program saves it.</source>
-      <translation type="unfinished"></translation>
+      <translation>把文件拖到这里：你的程序保存的 V 表、Q 表或策略。</translation>
     </message>
     <message>
       <source>Drop traces below</source>
@@ -1660,28 +1876,32 @@
       <translation>Dyna-Q+</translation>
     </message>
     <message>
+      <source>Each colour of key doubles the states, and {colours} of them pass the limit of {limit:,} states. A world of this size has room for {most}.</source>
+      <translation>每种颜色的钥匙都会使状态数加倍，{colours} 种就超过了 {limit:,} 个状态的上限。这样大小的世界最多容纳 {most} 种。</translation>
+    </message>
+    <message>
       <source>Each entry holds its reward and no next value. That comes of a done mask that is the wrong way round, of γ = 0, or of stopping after one sweep, as when the change is measured without abs.</source>
-      <translation type="unfinished"></translation>
+      <translation>每个表项只含奖励，没有加上后继价值。原因可能是 done 掩码写反了、γ = 0，或只扫描了一遍就停止（例如计算变化量时漏了 abs）。</translation>
     </message>
     <message>
       <source>Each entry settles at its target divided by γ: γ also multiplies the old entry. The update is Q += α (R + γ max Q′ − Q).</source>
-      <translation type="unfinished"></translation>
+      <translation>每个表项都停在目标值除以 γ 处：γ 也乘到了旧表项上。更新应为 Q += α (R + γ max Q′ − Q)。</translation>
     </message>
     <message>
       <source>Each entry settles at {factor:.4g} times its target, as with = in place of +=, or a misplaced bracket. The update is Q += α (R + γ max Q′ − Q).</source>
-      <translation type="unfinished"></translation>
+      <translation>每个表项都停在目标值的 {factor:.4g} 倍，像是把 += 写成了 =，或括号放错了位置。更新应为 Q += α (R + γ max Q′ − Q)。</translation>
     </message>
     <message>
       <source>Each entry settles at γ times its target, as if the reward were discounted too. The update is Q += α (R + γ max Q′ − Q).</source>
-      <translation type="unfinished"></translation>
+      <translation>每个表项都停在目标值的 γ 倍，仿佛奖励也被打了折扣。更新应为 Q += α (R + γ max Q′ − Q)。</translation>
     </message>
     <message>
       <source>Each episode begins anywhere, with any action, so that every entry is tried.</source>
       <translation>每个回合从任意位置、以任意动作开始，使每个表项都被尝试。</translation>
     </message>
     <message>
-      <source>Each episode begins on one of the starts.</source>
-      <translation>每个回合从某个起点开始。</translation>
+      <source>Each episode begins on one of the starts, chosen by weight.</source>
+      <translation>每个回合从某个起点开始，按权重选取。</translation>
     </message>
     <message>
       <source>Each flower picked once doubles the states, and {flowers} of them pass the limit of {limit:,} states. Keep at most {most}, or let them regrow (flowers = regrow, with gamma below 1).</source>
@@ -1692,6 +1912,22 @@
       <translation>之后的每次运行依次使用下一个种子。</translation>
     </message>
     <message>
+      <source>Each gets a plot and a column. The first ranks the settings.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Each move jumps up to 100 states left or right, and the ends pay -1 and 1. A table learns it slowly, since neighbours share nothing (Sutton &amp; Barto, Example 9.1).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Each night, move up to five cars between two sites, to meet the next day's random requests (Sutton &amp; Barto, Example 4.2).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Each one's own parameter</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Each question is one update from a run, and gives all the numbers that it needs.</source>
       <translation>每道题都是某次运行中的一次更新，所需数字均已给出。</translation>
     </message>
@@ -1700,8 +1936,12 @@
       <translation>每项定时编辑必须单独成节。</translation>
     </message>
     <message>
-      <source>Each set of picked flowers has its own table. Choose which the heatmaps show.</source>
-      <translation>每种摘花组合各有一张表。选择热力图显示哪一张。</translation>
+      <source>Each seed draws other means.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Each set of flowers and keys has its own table. Choose which the heatmaps show.</source>
+      <translation>花和钥匙的每种组合各有一张表。选择热图显示哪一张。</translation>
     </message>
     <message>
       <source>Each sweep's largest change will be plotted here.</source>
@@ -1710,6 +1950,10 @@
     <message>
       <source>Each update follows from the log's own earlier numbers, as nearly as their digits can tell. Write more digits, and do not round the table itself.</source>
       <translation>在所写位数的精度内，每次更新都与日志自己先前的数字相符。请多写几位，并且不要对表本身做舍入。</translation>
+    </message>
+    <message>
+      <source>Each update is made twice.</source>
+      <translation>每次更新都做了两遍。</translation>
     </message>
     <message>
       <source>Earlier runs</source>
@@ -1793,7 +2037,7 @@
     </message>
     <message>
       <source>Entries change that no step called for. The steps so far do not show why.</source>
-      <translation type="unfinished"></translation>
+      <translation>有些不该更新的表项发生了变化。目前的步数还看不出原因。</translation>
     </message>
     <message>
       <source>Entries that moved by this same δ, each by its own trace z: {count}.</source>
@@ -1805,7 +2049,7 @@
     </message>
     <message>
       <source>Episode {episode:,}: state {state}, action {action} → state {next_state}; reward {reward}.</source>
-      <translation type="unfinished"></translation>
+      <translation>第 {episode:,} 回合：状态 {state}，动作 {action} → 状态 {next_state}；奖励 {reward}。</translation>
     </message>
     <message>
       <source>Episode {number} came before. Keep the steps in order.</source>
@@ -1900,12 +2144,8 @@
       <translation>所有表项都是 0：什么也没有学到。</translation>
     </message>
     <message>
-      <source>Every first step here pays something, so one update would have shown. Is it an array of integers, or another table than the one that is updated? Does a search for the best action begin at 0?</source>
-      <translation type="unfinished"></translation>
-    </message>
-    <message>
-      <source>Every kind of cell in one place: pick the flowers, mind the cliff and the pits, and let the wind and the teleport carry you to the goal.</source>
-      <translation>各种格子齐聚一处：摘花，避开悬崖和陷阱，借风和传送门到达终点。</translation>
+      <source>Every first step here pays something, so one update would have shown. Is it an array of integers, or another table than the one that is updated? Does a search for the best action begin at 0? Monte Carlo learns nothing until an episode ends.</source>
+      <translation>这里的第一步总有奖励，所以只要更新过一次就能看出来。它是不是整数数组，或者并不是被更新的那张表？寻找最佳动作时是不是从 0 开始比较的？蒙特卡洛方法在回合结束之前什么也学不到。</translation>
     </message>
     <message>
       <source>Every move costs 1 until either corner is reached, which makes it the first world in which to evaluate a random policy (Sutton &amp; Barto, Example 4.1).</source>
@@ -1913,19 +2153,27 @@
     </message>
     <message>
       <source>Every result is rounded to a multiple of {unit:g}.</source>
+      <translation>每个结果都被舍入为 {unit:g} 的整数倍。</translation>
+    </message>
+    <message>
+      <source>Every start is a terminal state.</source>
       <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Every state has the same row, as when the rows are one shared list: [[0] * n] * m repeats a single list. Use np.zeros((states, actions)).</source>
-      <translation type="unfinished"></translation>
+      <translation>每个状态的行都相同，像是各行共用了同一个列表：[[0] * n] * m 只是重复同一个列表。请改用 np.zeros((states, actions))。</translation>
     </message>
     <message>
       <source>Every step begins where its episode did. Is state = next_state missing?</source>
-      <translation type="unfinished"></translation>
+      <translation>每一步都从本回合的起点开始。是不是漏了 state = next_state？</translation>
     </message>
     <message>
       <source>Every visit</source>
       <translation>每次访问</translation>
+    </message>
+    <message>
+      <source>Every world needs a setting that is run in it.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Exact</source>
@@ -1933,7 +2181,7 @@
     </message>
     <message>
       <source>Exact Q values</source>
-      <translation type="unfinished"></translation>
+      <translation>精确 Q 值</translation>
     </message>
     <message>
       <source>Exact is {what}. The best actions are bold.</source>
@@ -1969,7 +2217,7 @@
     </message>
     <message>
       <source>Expected</source>
-      <translation type="unfinished"></translation>
+      <translation>应为</translation>
     </message>
     <message>
       <source>Expected Sarsa</source>
@@ -2100,8 +2348,12 @@
       <translation>最终误差</translation>
     </message>
     <message>
-      <source>Find the cause</source>
+      <source>Final greedy value</source>
       <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Find the cause</source>
+      <translation>找出原因</translation>
     </message>
     <message>
       <source>Finding an update</source>
@@ -2152,16 +2404,12 @@
       <translation>花</translation>
     </message>
     <message>
-      <source>Flowers picked</source>
-      <translation>已摘的花</translation>
+      <source>Flowers and keys take the states past the limit of {limit:,}.</source>
+      <translation>花和钥匙使状态数超过了上限 {limit:,}。</translation>
     </message>
     <message>
       <source>Flowers picked once are part of the state, so each one doubles the states.</source>
       <translation>只能摘一次的花是状态的一部分，每朵都使状态数加倍。</translation>
-    </message>
-    <message>
-      <source>Flowers take the states past the limit of {limit:,}.</source>
-      <translation>花使状态数超过了 {limit:,} 的上限。</translation>
     </message>
     <message>
       <source>Follow the system</source>
@@ -2176,8 +2424,16 @@
       <translation>若是别的顺序，请用 --actions 依次列出动作名称。</translation>
     </message>
     <message>
+      <source>For each car that is moved.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>For each episode:</source>
       <translation>对每个回合：</translation>
+    </message>
+    <message>
+      <source>For each site that is more than half full after the move.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>For each state s:</source>
@@ -2204,8 +2460,16 @@
       <translation>需要随机数时，请使用参数 rng。</translation>
     </message>
     <message>
+      <source>For {name}, give the table itself, or its file.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Forbidden cells</source>
       <translation>禁区</translation>
+    </message>
+    <message>
+      <source>Forest</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Forget these files.</source>
@@ -2244,8 +2508,16 @@
       <translation>每秒帧数</translation>
     </message>
     <message>
+      <source>Free moves</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>From 1 to {most}.</source>
       <translation>1 到 {most}。</translation>
+    </message>
+    <message>
+      <source>From a file…</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>From a policy.csv</source>
@@ -2253,7 +2525,7 @@
     </message>
     <message>
       <source>From state {place} it goes round for ever, and no episode ends.</source>
-      <translation type="unfinished"></translation>
+      <translation>从状态 {place} 起它会一直绕圈，回合永不结束。</translation>
     </message>
     <message>
       <source>From the start, the greedy policy earns {value} and the best policy {best}.</source>
@@ -2284,6 +2556,14 @@
       <translation>GIF 动画</translation>
     </message>
     <message>
+      <source>Gambler's problem</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Games and decisions</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Gamma and slip decide between a near exit and a rich one, and between a risky path and a safe one (Berkeley CS188, project 3).</source>
       <translation>选近的出口还是奖励高的出口，走险路还是稳路，由折扣因子和打滑概率决定（伯克利 CS188，项目 3）。</translation>
     </message>
@@ -2294,6 +2574,10 @@
     <message>
       <source>Generate a world</source>
       <translation>生成世界</translation>
+    </message>
+    <message>
+      <source>Generated</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Generate…</source>
@@ -2312,12 +2596,20 @@
       <translation>--algorithm 和 --agent 只能给出一个。</translation>
     </message>
     <message>
+      <source>Give 1 to {limit} axes, each with its own name.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Give a list of outcomes, each (probability, next_state, reward, done). One is {outcome}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Give a policy as a list, an array or a dict by state.</source>
       <translation>请以列表、数组或以状态为键的字典给出策略。</translation>
     </message>
     <message>
       <source>Give a table or a policy to check.</source>
-      <translation type="unfinished"></translation>
+      <translation>请给出要检查的表或策略。</translation>
     </message>
     <message>
       <source>Give a world, a preset's name or a path, not {kind}.</source>
@@ -2336,6 +2628,10 @@
       <translation>请给出数值数组、以状态为键的字典，或文件路径。</translation>
     </message>
     <message>
+      <source>Give at least one world.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Give every choice a 'with', or else every choice a 'near'.</source>
       <translation>请给每个选项都加上“with”，或者都加上“near”。</translation>
     </message>
@@ -2345,7 +2641,7 @@
     </message>
     <message>
       <source>Give q or v, not both.</source>
-      <translation type="unfinished"></translation>
+      <translation>q 和 v 只能给出其中一个。</translation>
     </message>
     <message>
       <source>Give the fact another name, in two or more small letters.</source>
@@ -2370,6 +2666,10 @@
     <message>
       <source>Give up, and read the explanation.</source>
       <translation>放弃作答，阅读解析。</translation>
+    </message>
+    <message>
+      <source>Give {expression}.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Given</source>
@@ -2464,8 +2764,16 @@
       <translation>终点和陷阱不再结束回合，只是带奖励的普通格子。</translation>
     </message>
     <message>
+      <source>Going left loses on average, but the best of B's ten noisy estimates looks like a gain. Q-learning is fooled, and Double Q-learning is not (Sutton &amp; Barto, Example 6.7).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Grains</source>
       <translation>米粒</translation>
+    </message>
+    <message>
+      <source>Greedy value</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Grid Studio</source>
@@ -2496,6 +2804,10 @@ The Chinese translation is model-written.</source>
 中文翻译由模型撰写。</translation>
     </message>
     <message>
+      <source>Gridworlds</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Gusts</source>
       <translation>阵风</translation>
     </message>
@@ -2520,6 +2832,10 @@ The Chinese translation is model-written.</source>
       <translation>α 和 1 − α 是不是写反了？</translation>
     </message>
     <message>
+      <source>Heads wins the stake.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Heatmaps show</source>
       <translation>热力图显示</translation>
     </message>
@@ -2536,12 +2852,16 @@ The Chinese translation is model-written.</source>
       <translation>温度高时各动作的概率相近；温度低时几乎必选最优动作。</translation>
     </message>
     <message>
+      <source>Hit or stick, knowing your sum, the dealer's card and whether you hold a usable ace. The deck is infinite (Sutton &amp; Barto, Example 5.1).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Hold your own V or Q table against the exact one. Or drop it on the window.</source>
       <translation>将你自己的 V 表或 Q 表与精确值对照。也可以把文件拖到窗口上。</translation>
     </message>
     <message>
       <source>Hold your program, or let it go on.</source>
-      <translation type="unfinished"></translation>
+      <translation>暂停你的程序，或让它继续。</translation>
     </message>
     <message>
       <source>Holes</source>
@@ -2584,6 +2904,10 @@ The Chinese translation is model-written.</source>
       <translation>所画的图形有多大？</translation>
     </message>
     <message>
+      <source>How many actions there are.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>How many cells the wind blows the agent.</source>
       <translation>风把智能体吹动几格。</translation>
     </message>
@@ -2612,6 +2936,10 @@ The Chinese translation is model-written.</source>
       <translation>每组配置用多少个种子运行。次数增至四倍，置信区间减半。</translation>
     </message>
     <message>
+      <source>How many states lie in the row.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>How many updates to ask for.</source>
       <translation>要出多少道更新题。</translation>
     </message>
@@ -2629,7 +2957,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>If that is meant, give watch a function for it, as in alpha=lambda: alpha.</source>
-      <translation type="unfinished"></translation>
+      <translation>如果这是有意的，请给 watch 传入一个函数，例如 alpha=lambda: alpha。</translation>
     </message>
     <message>
       <source>If the export comes from another system, some functions round differently there.</source>
@@ -2641,7 +2969,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>If the table began out there, train for longer. If it began at 0, and there are no traces, bonuses, other rewards or second table, look at the update.</source>
-      <translation type="unfinished"></translation>
+      <translation>如果表的初始值就在范围之外，请再多训练一些。如果初始值为 0，也没有用资格迹、探索奖励、不同的奖励设置或第二张表，请检查更新公式。</translation>
     </message>
     <message>
       <source>Imagined updates</source>
@@ -2664,6 +2992,10 @@ The Chinese translation is model-written.</source>
       <translation>策略改进：此处的概率现由达到此价值的动作平分。</translation>
     </message>
     <message>
+      <source>In one night, either way.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>In place</source>
       <translation>就地</translation>
     </message>
@@ -2673,15 +3005,23 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>In state {place} it may take {action}; the best is {best}. That costs {cost} each time.</source>
-      <translation type="unfinished"></translation>
+      <translation>在状态 {place} 它可能选择 {action}，最佳为 {best}，每次损失 {cost}。</translation>
     </message>
     <message>
       <source>In state {place} it takes {action}; the best is {best}. That costs {cost} each time.</source>
-      <translation type="unfinished"></translation>
+      <translation>在状态 {place} 它选择 {action}，最佳为 {best}，每次损失 {cost}。</translation>
     </message>
     <message>
       <source>In state {state} the policy needs one of that state's actions, or probabilities that are 0 or more and sum to 1.</source>
       <translation>在状态 {state}，策略须给出该状态的一个动作，或一组非负且和为 1 的概率。</translation>
+    </message>
+    <message>
+      <source>In state {state}, with action {action}: {problem}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>In state {state}: {problem}</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>In the order {order}, it differs in {wrong:,} of them, by at most {error:.3g}.</source>
@@ -2692,8 +3032,12 @@ The Chinese translation is model-written.</source>
       <translation>在窗格中</translation>
     </message>
     <message>
-      <source>In the states that were not given, it is taken to act at its best.</source>
+      <source>In the second state, left and right are swapped. To an agent that cannot tell the states apart, the best policy is random (Sutton &amp; Barto, Example 13.1).</source>
       <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>In the states that were not given, it is taken to act at its best.</source>
+      <translation>在未给出的状态中，假定它按最优方式行动。</translation>
     </message>
     <message>
       <source>In use. It reloads when its file is saved.</source>
@@ -2710,6 +3054,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>In {name}, initial_state_distrib must give each state a chance.</source>
       <translation>{name} 的 initial_state_distrib 必须为每个状态给出一个概率。</translation>
+    </message>
+    <message>
+      <source>In {outcome}, the reward must be within ±{limit:g}, and its noise 0 or more.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>In {steps:,} steps the agent has not once reached the goal, which is {distance:,} steps from the start.</source>
@@ -2750,6 +3098,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>It cannot be judged</source>
       <translation>无法评判</translation>
+    </message>
+    <message>
+      <source>It cannot go against the arrow at {place}.</source>
+      <translation>它不能逆着 {place} 的箭头走。</translation>
     </message>
     <message>
       <source>It chose {chosen} but slipped {actual}.</source>
@@ -2796,12 +3148,20 @@ The Chinese translation is model-written.</source>
       <translation>它符合表项初始值为 {value:g} 的情形。</translation>
     </message>
     <message>
+      <source>It gave up before its values had converged.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>It has far more cells than the other lines.</source>
       <translation>这一行的单元格比其他行多得多。</translation>
     </message>
     <message>
       <source>It has learned</source>
       <translation>它已经学会了</translation>
+    </message>
+    <message>
+      <source>It has more than {limit:,} outcomes.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>It has no route yet</source>
@@ -2824,8 +3184,12 @@ The Chinese translation is model-written.</source>
       <translation>位数太少，无法判断。请多写几位，或给出容差。</translation>
     </message>
     <message>
-      <source>It holds</source>
+      <source>It has: {names}.</source>
       <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>It holds</source>
+      <translation>内容</translation>
     </message>
     <message>
       <source>It holds only whole numbers, and the exact table does not.</source>
@@ -2888,6 +3252,10 @@ The Chinese translation is model-written.</source>
       <translation>它摘到一朵花。</translation>
     </message>
     <message>
+      <source>It picked up the {colour} key.</source>
+      <translation>它拾起了{colour}钥匙。</translation>
+    </message>
+    <message>
       <source>It reads a variable that may not have been set.</source>
       <translation>它读取了一个可能尚未赋值的变量。</translation>
     </message>
@@ -2900,12 +3268,20 @@ The Chinese translation is model-written.</source>
       <translation>它只找通往终点代价最小的路，不权衡奖励和风险。</translation>
     </message>
     <message>
+      <source>It shows no greedy policy of its own.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>It stopped early: these are the values after about {sweeps:,} sweeps from zero, at gamma = {gamma:g}. Sweep until they stop changing.</source>
       <translation>迭代停得太早：这是 gamma = {gamma:g} 时从零开始扫描约 {sweeps:,} 次后的价值。请扫描到价值不再变化为止。</translation>
     </message>
     <message>
       <source>It stopped early: these are the values after sweep {sweeps:,} from zero, at gamma = {gamma:g}. Sweep until they stop changing.</source>
       <translation>迭代停得太早：这是 gamma = {gamma:g} 时从零开始第 {sweeps:,} 次扫描后的价值。请扫描到价值不再变化为止。</translation>
+    </message>
+    <message>
+      <source>It stopped with a greedy policy that is not optimal.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>It stops as soon as no value changes by θ = {theta:g}.</source>
@@ -2925,7 +3301,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>It was read as a policy. If it holds values, give the policy 'optimal' too.</source>
-      <translation type="unfinished"></translation>
+      <translation>已按策略读取。如果其中是价值，请同时把策略指定为“optimal”（最优价值）。</translation>
+    </message>
+    <message>
+      <source>It was read as values. If it is a policy, give it as the policy alone.</source>
+      <translation>已按价值读取。如果它是策略，请只把它作为策略给出。</translation>
     </message>
     <message>
       <source>It was teleported.</source>
@@ -2944,6 +3324,10 @@ The Chinese translation is model-written.</source>
       <translation>动作按 {order} 的顺序读取。如果不是这样，请给出动作顺序（--actions）。</translation>
     </message>
     <message>
+      <source>Its columns do: transpose each action's matrix.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Its costs were read as negative rewards.</source>
       <translation>其中的代价已读作负的奖励。</translation>
     </message>
@@ -2952,40 +3336,44 @@ The Chinese translation is model-written.</source>
       <translation>该表项现在是 {value}。</translation>
     </message>
     <message>
+      <source>Its key opened the {colour} door.</source>
+      <translation>它用钥匙打开了{colour}门。</translation>
+    </message>
+    <message>
       <source>Its model keeps only the last outcome of each action, and here outcomes are left to chance. So it plans with a world that is not this one.</source>
       <translation>它的模型只记住每个动作最近一次的结果，而这里的结果是随机的。所以它据以规划的并不是这个世界。</translation>
     </message>
     <message>
       <source>Its numbers are about twice the exact ones on the way. That is right for Q1 + Q2 of Double Q-learning, whose estimate is half the sum.</source>
-      <translation type="unfinished"></translation>
+      <translation>沿途的数值约为精确值的两倍。这对双 Q 学习的 Q1 + Q2 是正确的，其估计值是两者之和的一半。</translation>
     </message>
     <message>
       <source>Its numbers are impossible for a correct learner: {fact}</source>
-      <translation type="unfinished"></translation>
+      <translation>正确的学习者不可能得到这些数值：{fact}</translation>
     </message>
     <message>
       <source>Its numbers are near those of its own policy while it explores, with ε about {epsilon:g}.</source>
-      <translation type="unfinished"></translation>
+      <translation>数值接近它自己的策略在探索时的价值，ε 约为 {epsilon:g}。</translation>
     </message>
     <message>
       <source>Its numbers have converged on the way. Elsewhere some differ, as a learner's do where it seldom goes.</source>
-      <translation type="unfinished"></translation>
+      <translation>沿途的数值已经收敛。别处有些不同，学习者在很少去的地方通常如此。</translation>
     </message>
     <message>
       <source>Its numbers have not converged.</source>
-      <translation type="unfinished"></translation>
+      <translation>数值尚未收敛。</translation>
     </message>
     <message>
       <source>Its numbers lie outside the range of returns: {fact}</source>
-      <translation type="unfinished"></translation>
+      <translation>数值超出了回报的范围：{fact}</translation>
     </message>
     <message>
       <source>Its numbers look converged: on the way they are off by {error:.2g} on average.</source>
-      <translation type="unfinished"></translation>
+      <translation>数值看起来已收敛：沿途平均误差为 {error:.2g}。</translation>
     </message>
     <message>
       <source>Its numbers look under-trained: it values the start at {yours:.4g}, and the exact value is {exact:.4g}.</source>
-      <translation type="unfinished"></translation>
+      <translation>数值看起来训练不足：它估计起点价值为 {yours:.4g}，精确值为 {exact:.4g}。</translation>
     </message>
     <message>
       <source>Its own policy</source>
@@ -3024,6 +3412,10 @@ The Chinese translation is model-written.</source>
       <translation>JSON 或打印出的文本最多 {size} MB，括号、引号和冒号最多 {limit:,} 个。更大的表请存为 CSV，或用 numpy.save 保存。</translation>
     </message>
     <message>
+      <source>Jack's car rental</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Japanese (Shift JIS)</source>
       <translation>日文（Shift JIS）</translation>
     </message>
@@ -3050,6 +3442,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Keep those files, and export nothing.</source>
       <translation>保留那些文件，不导出。</translation>
+    </message>
+    <message>
+      <source>Key</source>
+      <translation>钥匙</translation>
+    </message>
+    <message>
+      <source>Key and door</source>
+      <translation>钥匙与门</translation>
     </message>
     <message>
       <source>Kind</source>
@@ -3152,6 +3552,14 @@ The Chinese translation is model-written.</source>
       <translation>左</translation>
     </message>
     <message>
+      <source>Left out, as not always optimal: {count:,}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Left reward</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Left to run, it has the answer at times, but its entries never come to rest.</source>
       <translation>继续运行下去，它有时能得到答案，但表项始终静不下来。</translation>
     </message>
@@ -3176,6 +3584,10 @@ The Chinese translation is model-written.</source>
       <translation>让回合从这个状态开始。</translation>
     </message>
     <message>
+      <source>Let every door be opened</source>
+      <translation>让每扇门都能打开</translation>
+    </message>
+    <message>
       <source>Let flowers regrow</source>
       <translation>让花再生</translation>
     </message>
@@ -3189,7 +3601,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Let your program take one step and update.</source>
-      <translation type="unfinished"></translation>
+      <translation>让你的程序走一步并更新一次。</translation>
     </message>
     <message>
       <source>Light</source>
@@ -3244,12 +3656,16 @@ The Chinese translation is model-written.</source>
       <translation>错误日志</translation>
     </message>
     <message>
+      <source>Longest jump</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Look again</source>
       <translation>重新查看</translation>
     </message>
     <message>
       <source>Look for a sum that is never reset, a missing − Q(S, A), a wrong sign, or a step size that is above 1, as accumulating traces can make it.</source>
-      <translation type="unfinished"></translation>
+      <translation>请检查：是否有从未清零的累加、漏掉了 − Q(S, A)、符号写反，或步长大于 1（累积资格迹可能造成这种情况）。</translation>
     </message>
     <message>
       <source>Look for work that was left unsaved by a crash.</source>
@@ -3292,6 +3708,10 @@ The Chinese translation is model-written.</source>
       <translation>生成练习卷…</translation>
     </message>
     <message>
+      <source>Make it two-way</source>
+      <translation>改为双向</translation>
+    </message>
+    <message>
       <source>Make one move or one update, and explain it.</source>
       <translation>走一步或做一次更新，并加以解释。</translation>
     </message>
@@ -3310,6 +3730,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Making a worksheet</source>
       <translation>正在生成练习卷</translation>
+    </message>
+    <message>
+      <source>Many kinds of cell in one place: pick the flowers, mind the cliff and the pits, and let the wind and the teleport carry you to the goal.</source>
+      <translation>多种格子汇聚一处：采花，当心悬崖和陷阱，让风和传送门把你送到终点。</translation>
     </message>
     <message>
       <source>Map</source>
@@ -3368,12 +3792,32 @@ The Chinese translation is model-written.</source>
       <translation>已标出：贪心动作不断改变的地方。</translation>
     </message>
     <message>
+      <source>Maximization bias</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Maze</source>
       <translation>迷宫</translation>
     </message>
     <message>
+      <source>Mazes</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Mean error</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Mean of the arms</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Mean return</source>
       <translation>平均回报</translation>
+    </message>
+    <message>
+      <source>Mean reward in B</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Mean steps</source>
@@ -3440,6 +3884,10 @@ The Chinese translation is model-written.</source>
       <translation>蒙特卡洛：撒米估面积</translation>
     </message>
     <message>
+      <source>More rules</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>More settings</source>
       <translation>更多设置</translation>
     </message>
@@ -3448,12 +3896,20 @@ The Chinese translation is model-written.</source>
       <translation>多数离精确值很远。</translation>
     </message>
     <message>
+      <source>Most cars moved</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Most do not reach the goal.</source>
       <translation>多数到不了终点。</translation>
     </message>
     <message>
       <source>Most may never end an episode.</source>
       <translation>多数可能永远结束不了回合。</translation>
+    </message>
+    <message>
+      <source>Most steps</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Move</source>
@@ -3466,6 +3922,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Move the cursor in a pane, or steer while driving</source>
       <translation>移动窗格中的光标，或手动操控</translation>
+    </message>
+    <message>
+      <source>Move the key to {place}</source>
+      <translation>把钥匙移到 {place}</translation>
     </message>
     <message>
       <source>Move w(S,A) toward R</source>
@@ -3481,7 +3941,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Multiplied out, the update is {theirs}, where it should be {ours}. Check its brackets and signs.</source>
-      <translation type="unfinished"></translation>
+      <translation>展开后，你的更新是 {theirs}，而应当是 {ours}。请检查括号和正负号。</translation>
     </message>
     <message>
       <source>My table</source>
@@ -3498,6 +3958,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Name an agent of {file}, as in {file}:{first}. It has: {names}.</source>
       <translation>请指明 {file} 中的一个智能体，如 {file}:{first}。其中有：{names}。</translation>
+    </message>
+    <message>
+      <source>Name one action to measure, as in action=left or action=left from A.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Name the world that these options are to change.</source>
@@ -3532,6 +3996,10 @@ The Chinese translation is model-written.</source>
       <translation>下一页</translation>
     </message>
     <message>
+      <source>Next direction or colour</source>
+      <translation>下一个方向或颜色</translation>
+    </message>
+    <message>
       <source>Next in the queue</source>
       <translation>队列中的下一批</translation>
     </message>
@@ -3542,6 +4010,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Next: {story}</source>
       <translation>接下来：{story}</translation>
+    </message>
+    <message>
+      <source>No agent acts in a state '{name}'.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>No backup diagram can be read off {name}.</source>
@@ -3561,7 +4033,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>No policy has a finite return from the start here, so none is optimal.</source>
-      <translation type="unfinished"></translation>
+      <translation>这里没有任何策略从起点出发的回报是有限的，所以不存在最优策略。</translation>
     </message>
     <message>
       <source>No policy is best here</source>
@@ -3576,12 +4048,16 @@ The Chinese translation is model-written.</source>
       <translation>不能从 {state} 开始一步：那里是墙、悬崖或回合的终止处。</translation>
     </message>
     <message>
+      <source>No step earned a reward, so there was nothing to learn from. Explore more, or break ties between actions at random.</source>
+      <translation>没有任何一步得到过奖励，因此无从学起。请多探索一些，或在动作并列时随机选择。</translation>
+    </message>
+    <message>
       <source>No step was seen. Call step on what watch returns, not on its unwrapped.</source>
-      <translation type="unfinished"></translation>
+      <translation>没有观察到任何一步。请对 watch 返回的对象调用 step，而不是对它的 unwrapped 调用。</translation>
     </message>
     <message>
       <source>No update could be tested: the table changed only between episodes, or not at all.</source>
-      <translation type="unfinished"></translation>
+      <translation>没有可检验的更新：表只在回合之间改变过，或者根本没有改变。</translation>
     </message>
     <message>
       <source>No update has changed this entry yet.</source>
@@ -3609,7 +4085,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>No window can be opened ({reason}). The program goes on.</source>
-      <translation type="unfinished"></translation>
+      <translation>无法打开窗口（{reason}）。程序将继续运行。</translation>
     </message>
     <message>
       <source>None of the usual mistakes gives them all.</source>
@@ -3646,6 +4122,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Nothing makes it hurry</source>
       <translation>没有什么催它赶路</translation>
+    </message>
+    <message>
+      <source>Nothing pays, so every value is 0. Yet with its eight shared weights, off-policy TD diverges (Sutton &amp; Barto, section 11.2).</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Nothing that was tried is enough</source>
@@ -3688,6 +4168,10 @@ The Chinese translation is model-written.</source>
       <translation>表格 MDP 只能设置 gamma 和起点。</translation>
     </message>
     <message>
+      <source>Of the generated worlds, as in 11, 21x31.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Of the tables {names}, '{name}' was read.</source>
       <translation>在 {names} 这几张表中，读取的是“{name}”。</translation>
     </message>
@@ -3705,7 +4189,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>On an episode's last step the entry is set to the reward, not moved toward it.</source>
-      <translation type="unfinished"></translation>
+      <translation>在回合的最后一步，表项被直接设成了奖励，而不是向奖励靠近。</translation>
     </message>
     <message>
       <source>On arriving</source>
@@ -3730,6 +4214,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>On this {rows} x {cols} map a state is (row, col), or row x {cols} + col, counted from 0.</source>
       <translation>在这张 {rows} x {cols} 的地图上，状态写作 (行, 列)，或 行 x {cols} + 列，从 0 数起。</translation>
+    </message>
+    <message>
+      <source>One action is never tried, as when the loop over the actions is one short.</source>
+      <translation>有一个动作从未被尝试，像是遍历动作的循环少了一次。</translation>
     </message>
     <message>
       <source>One connected cave with rounded walls.</source>
@@ -3768,12 +4256,24 @@ The Chinese translation is model-written.</source>
       <translation>真实的或模型中的一步，其后用估计值。</translation>
     </message>
     <message>
+      <source>One table of a policy cannot serve worlds whose states differ.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>One table picks the best action and another values it, so luck fools neither.</source>
       <translation>一张表选最优动作，另一张表为它估值，两者都不会被运气蒙骗。</translation>
     </message>
     <message>
       <source>One that fits: {mistake}</source>
-      <translation type="unfinished"></translation>
+      <translation>可能的原因：{mistake}</translation>
+    </message>
+    <message>
+      <source>One-way</source>
+      <translation>单向格</translation>
+    </message>
+    <message>
+      <source>One-way cells lead into a trap, from which the episode cannot end: {places}.</source>
+      <translation>单向格通向一处死路，回合在那里无法结束：{places}。</translation>
     </message>
     <message>
       <source>Only a rule that learns q converges to 'soft-optimum'.</source>
@@ -3789,15 +4289,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Only an episode's last step gets an update. Is the update outside the loop?</source>
-      <translation type="unfinished"></translation>
+      <translation>只有回合的最后一步得到了更新。更新是不是写在了循环之外？</translation>
     </message>
     <message>
       <source>Only one outcome of each action counts, as when the sum over outcomes has = in place of +=, or ends after the first.</source>
-      <translation type="unfinished"></translation>
+      <translation>每个动作只计入了一个结果，像是对结果求和时把 += 写成了 =，或在第一个结果之后就结束了。</translation>
     </message>
     <message>
       <source>Only terminals differ, and they do not count. A terminal is worth 0: nothing is earned after it.</source>
-      <translation type="unfinished"></translation>
+      <translation>只有终止状态不同，而它们不计入。终止状态的价值为 0：之后不再有任何奖励。</translation>
     </message>
     <message>
       <source>Only the goal pays, and planning on remembered steps spreads the news in a few episodes (Sutton &amp; Barto, Figure 8.2).</source>
@@ -3805,11 +4305,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Only the states in which episodes begin have learned anything, from rewards that were earned elsewhere: the state is never advanced. Set it to the next state after each step.</source>
-      <translation type="unfinished"></translation>
+      <translation>只有回合的起始状态学到了东西，而那些奖励是在别处得到的：状态从未向前推进。请在每一步之后把状态设为下一状态。</translation>
     </message>
     <message>
-      <source>Only the states in which no flower is picked were given.</source>
-      <translation>只给出了尚未摘花的那些状态。</translation>
+      <source>Only the states in which nothing is picked up were given.</source>
+      <translation>只给出了未拾取任何物品的状态。</translation>
     </message>
     <message>
       <source>Only the world over its values.</source>
@@ -3829,7 +4329,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Open a file with your V table, Q table or policy.</source>
-      <translation type="unfinished"></translation>
+      <translation>打开含有你的 V 表、Q 表或策略的文件。</translation>
     </message>
     <message>
       <source>Open a lesson</source>
@@ -3908,11 +4408,19 @@ The Chinese translation is model-written.</source>
       <translation>最优</translation>
     </message>
     <message>
-      <source>Optimal policy</source>
+      <source>Optimal actions</source>
       <translation type="unfinished"></translation>
     </message>
     <message>
+      <source>Optimal policy</source>
+      <translation>最优策略</translation>
+    </message>
+    <message>
       <source>Optimal values</source>
+      <translation>最优价值</translation>
+    </message>
+    <message>
+      <source>Optimal within</source>
       <translation type="unfinished"></translation>
     </message>
     <message>
@@ -3936,6 +4444,14 @@ The Chinese translation is model-written.</source>
       <translation>其他状态仍保留它。</translation>
     </message>
     <message>
+      <source>P is {shape}. It must be (actions, states, states).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>P must hold probabilities, from 0 to 1.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>PDF document</source>
       <translation>PDF 文档</translation>
     </message>
@@ -3944,12 +4460,20 @@ The Chinese translation is model-written.</source>
       <translation>PNG 图片</translation>
     </message>
     <message>
+      <source>P[{action}][{state}] sums to {total:.6g}, and must sum to 1.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Paid at a goal in place of the step reward. Unset, the step reward is paid.</source>
       <translation>到达终点时代替每步奖励。不设置则给每步奖励。</translation>
     </message>
     <message>
       <source>Paid at a pit, which ends the episode.</source>
       <translation>掉进陷阱时的奖励，回合随之结束。</translation>
+    </message>
+    <message>
+      <source>Paid at the oldest age.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Paid for a fall, which sends the agent back to the start; the episode goes on.</source>
@@ -3964,12 +4488,28 @@ The Chinese translation is model-written.</source>
       <translation>没有获得其他奖励的每一步所得的奖励。</translation>
     </message>
     <message>
+      <source>Paid for each car that is rented out.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Paid for left, at the far left.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Paid for picking a flower.</source>
       <translation>摘到一朵花的奖励。</translation>
     </message>
     <message>
+      <source>Paid for right, at the far right.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Paid for walking into a wall or the edge. Unset, it follows the step reward.</source>
       <translation>撞到墙或边界时的奖励。不设置则与每步奖励相同。</translation>
+    </message>
+    <message>
+      <source>Paid when the battery runs out.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Paint a cell narrower.</source>
@@ -4028,6 +4568,10 @@ The Chinese translation is model-written.</source>
       <translation>参数</translation>
     </message>
     <message>
+      <source>Parking cost</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Passed to your agent's constructor.</source>
       <translation>传给你的智能体的构造函数。</translation>
     </message>
@@ -4041,7 +4585,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Paste this after the line that makes your environment, and run your program as usual. A window then shows your agent and your table beside the exact answer, and stops at the first update that is wrong.</source>
-      <translation type="unfinished"></translation>
+      <translation>把这几行粘贴到创建环境的那一行之后，然后照常运行程序。随后会打开一个窗口，把你的智能体和你的表与精确解并排显示，并在第一次出错的更新处停下。</translation>
     </message>
     <message>
       <source>Pause</source>
@@ -4136,6 +4680,10 @@ The Chinese translation is model-written.</source>
       <translation>策略学习率 β</translation>
     </message>
     <message>
+      <source>Policy starts as</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Pour</source>
       <translation>倒米</translation>
     </message>
@@ -4180,6 +4728,10 @@ The Chinese translation is model-written.</source>
       <translation>优先扫描</translation>
     </message>
     <message>
+      <source>Probabilities must be 0 or more and sum to 1. These come to {total:.6g}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Probability</source>
       <translation>概率</translation>
     </message>
@@ -4221,7 +4773,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Put in your own table's name, α and γ. The environment may be Gymnasium's FrozenLake, CliffWalking or Taxi, or a world from gridstudio.make_env. expect may also be sarsa, expected-sarsa or td0, or be left out.</source>
-      <translation type="unfinished"></translation>
+      <translation>请换成你自己的表名、α 和 γ。环境可以是 Gymnasium 的 FrozenLake、CliffWalking 或 Taxi，也可以是 gridstudio.make_env 创建的世界。expect 还可以是 sarsa、expected-sarsa 或 td0，也可以省略。</translation>
+    </message>
+    <message>
+      <source>Put its key at {place}</source>
+      <translation>把它的钥匙放在 {place}</translation>
     </message>
     <message>
       <source>Put the advice away.</source>
@@ -4241,7 +4797,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Put these lines on the clipboard.</source>
-      <translation type="unfinished"></translation>
+      <translation>把这几行复制到剪贴板。</translation>
     </message>
     <message>
       <source>Put this panel away.</source>
@@ -4292,6 +4848,10 @@ The Chinese translation is model-written.</source>
       <translation>退出</translation>
     </message>
     <message>
+      <source>R is {shape}. It must be (states, actions), which is {pairs}; or (states,); or shaped like P, {whole}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>REINFORCE</source>
       <translation>REINFORCE</translation>
     </message>
@@ -4302,6 +4862,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>RMS error of the values</source>
       <translation>价值的均方根误差</translation>
+    </message>
+    <message>
+      <source>RMS error, averaged so far</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Race</source>
@@ -4324,6 +4888,14 @@ The Chinese translation is model-written.</source>
       <translation>随机游走</translation>
     </message>
     <message>
+      <source>Random walk, 1000 states</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Random walk, 19 states</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Read V(s′) as the last sweep left it</source>
       <translation>V(s′) 取上一次扫描后的值</translation>
     </message>
@@ -4338,6 +4910,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Read the map</source>
       <translation>读入地图</translation>
+    </message>
+    <message>
+      <source>Reading the table</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Real-time dynamic programming</source>
@@ -4368,12 +4944,20 @@ The Chinese translation is model-written.</source>
       <translation>矩形</translation>
     </message>
     <message>
+      <source>Recycling robot</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Red is too high, and blue too low. An entry that agrees shows 0.</source>
       <translation>红色偏高，蓝色偏低。一致的表项显示 0。</translation>
     </message>
     <message>
       <source>Redo</source>
       <translation>重做</translation>
+    </message>
+    <message>
+      <source>Regret</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Regrow at once</source>
@@ -4396,8 +4980,16 @@ The Chinese translation is model-written.</source>
       <translation>删除行</translation>
     </message>
     <message>
+      <source>Remove the door</source>
+      <translation>移除这扇门</translation>
+    </message>
+    <message>
       <source>Remove the selected rows.</source>
       <translation>删除所选的行。</translation>
+    </message>
+    <message>
+      <source>Remove these keys and doors</source>
+      <translation>移除这些钥匙和门</translation>
     </message>
     <message>
       <source>Rename a state</source>
@@ -4426,6 +5018,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Rename…</source>
       <translation>重命名…</translation>
+    </message>
+    <message>
+      <source>Rent</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Repeat until π stays the same:</source>
@@ -4458,6 +5054,18 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Replaying {name}</source>
       <translation>正在回放 {name}</translation>
+    </message>
+    <message>
+      <source>Requests, first site</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Requests, second site</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Rescue reward</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Reset</source>
@@ -4500,8 +5108,20 @@ The Chinese translation is model-written.</source>
       <translation>返回绘图。</translation>
     </message>
     <message>
+      <source>Returns, first site</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Returns, second site</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Reward</source>
       <translation>奖励</translation>
+    </message>
+    <message>
+      <source>Reward noise</source>
+      <translation>奖励噪声</translation>
     </message>
     <message>
       <source>Reward per step</source>
@@ -4548,8 +5168,16 @@ The Chinese translation is model-written.</source>
       <translation>右键</translation>
     </message>
     <message>
+      <source>Right reward</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Right.</source>
       <translation>答对了。</translation>
+    </message>
+    <message>
+      <source>RiverSwim</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Rock</source>
@@ -4628,8 +5256,8 @@ The Chinese translation is model-written.</source>
       <translation>用相同的种子和设置并排运行两者。</translation>
     </message>
     <message>
-      <source>Run it on the world in the main window.</source>
-      <translation>在主窗口的世界上运行。</translation>
+      <source>Run each setting in each world.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Run no.</source>
@@ -4641,7 +5269,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Run on until the wrong updates single out one mistake.</source>
-      <translation type="unfinished"></translation>
+      <translation>继续运行，直到出错的更新只指向一种错误。</translation>
     </message>
     <message>
       <source>Run the experiment</source>
@@ -4665,7 +5293,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Run to the end of the episode.</source>
-      <translation type="unfinished"></translation>
+      <translation>运行到本回合结束。</translation>
     </message>
     <message>
       <source>Run to the end of the episode; for a planner, of the sweep.</source>
@@ -4681,7 +5309,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Running</source>
-      <translation type="unfinished"></translation>
+      <translation>运行中</translation>
     </message>
     <message>
       <source>Running the experiment</source>
@@ -4876,6 +5504,22 @@ The Chinese translation is model-written.</source>
       <translation>搜索树</translation>
     </message>
     <message>
+      <source>Searching finds the most cans, but may drain the battery (Sutton &amp; Barto, Example 3.3, which leaves the numbers open).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Searching reward</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Seconds to converge</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Seconds until optimal</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>See the cause on the grid, and settings that have been tried for you.</source>
       <translation>在网格上查看原因，以及已为你试过的设置。</translation>
     </message>
@@ -4886,6 +5530,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>See whether that is right.</source>
       <translation>看看是否正确。</translation>
+    </message>
+    <message>
+      <source>See your own Python program learn, and find its first wrong update.</source>
+      <translation>观看你自己的 Python 程序如何学习，并找出它第一次出错的更新。</translation>
     </message>
     <message>
       <source>Seed</source>
@@ -4961,11 +5609,23 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Several mistakes give these same numbers. More steps may tell them apart, or a table that begins with random numbers.</source>
-      <translation type="unfinished"></translation>
+      <translation>有几种错误都会得出这些相同的数。再多走一些步，或用随机数初始化表，也许能把它们区分开。</translation>
     </message>
     <message>
       <source>Several, as in 0.1, 0.5, make a grid.</source>
       <translation>输入多个值（如 0.1, 0.5）即可遍历所有组合。</translation>
+    </message>
+    <message>
+      <source>Share of optimal actions</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Share of the action</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Share of the action {action}</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Shares each TD error among the states just visited, by their fading traces.</source>
@@ -4974,6 +5634,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Shift+arrows move it. Shift+Enter offers more.</source>
       <translation>Shift+方向键移动它，Shift+回车有更多操作。</translation>
+    </message>
+    <message>
+      <source>Short corridor</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Short lines were padded with floor.</source>
@@ -5044,10 +5708,6 @@ The Chinese translation is model-written.</source>
       <translation>查看错误日志</translation>
     </message>
     <message>
-      <source>Show the rewards, the moves and the slip.</source>
-      <translation>显示奖励、移动方式和打滑概率。</translation>
-    </message>
-    <message>
       <source>Show the settings that are seldom needed.</source>
       <translation>显示不常用的设置。</translation>
     </message>
@@ -5066,6 +5726,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Show what is learned, the exact answer, the error, visits, or wrong actions.</source>
       <translation>显示学到的值、精确值、误差、访问次数或错误动作。</translation>
+    </message>
+    <message>
+      <source>Show what the world pays and how it moves.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Side panel</source>
@@ -5094,6 +5758,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Size</source>
       <translation>大小</translation>
+    </message>
+    <message>
+      <source>Sizes</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Sizes are for a generator: give one of {names}.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Slide, 16:9</source>
@@ -5144,6 +5816,10 @@ The Chinese translation is model-written.</source>
       <translation>所以连最优策略也不去那里。</translation>
     </message>
     <message>
+      <source>So many cars go from the first site to the second for nothing.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>So the right move there is hardly better than a wrong one.</source>
       <translation>所以在那里，走对和走错几乎没有差别。</translation>
     </message>
@@ -5165,7 +5841,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Some steps did not go or pay as the table P says, as when a wrapper changes rewards. The exact values are those of P.</source>
-      <translation type="unfinished"></translation>
+      <translation>有些步的去向或奖励与表 P 不符，例如有包装器改变了奖励。精确值是按 P 求出的。</translation>
     </message>
     <message>
       <source>Something went wrong inside Grid Studio ({kind}). Help &gt; Show the log has the details.</source>
@@ -5184,8 +5860,16 @@ The Chinese translation is model-written.</source>
       <translation>速度</translation>
     </message>
     <message>
+      <source>Spread of the arms</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Spreads out from the goals along the cheapest routes. It seeks no other reward.</source>
       <translation>从终点沿代价最低的路线向外扩展，不追求其他奖励。</translation>
+    </message>
+    <message>
+      <source>Stake some of your capital on a coin that is against you, until you have 100 or nothing. A state's value is the chance of winning, and many stakes tie (Sutton &amp; Barto, Example 4.3).</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Standard size</source>
@@ -5221,7 +5905,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>State and action have changed places as the table's indices.</source>
-      <translation type="unfinished"></translation>
+      <translation>表的下标中，状态和动作的位置颠倒了。</translation>
     </message>
     <message>
       <source>State {state}</source>
@@ -5233,7 +5917,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>States on the way for which it names no action, and so takes any: {count:,}.</source>
-      <translation type="unfinished"></translation>
+      <translation>沿途未指定动作、因而任取动作的状态：{count:,} 个。</translation>
     </message>
     <message>
       <source>States run down each block, and actions across</source>
@@ -5256,8 +5940,16 @@ The Chinese translation is model-written.</source>
       <translation>状态数：{count:,}</translation>
     </message>
     <message>
-      <source>States: {count:,}. Each of {cells:,} cells counts {sets:,} times, since it matters which flowers are already picked.</source>
-      <translation>状态数：{count:,}。摘过哪些花也是状态的一部分，所以 {cells:,} 个格子各算 {sets:,} 次。</translation>
+      <source>States: {count:,}. Each of {cells:,} cells counts {sets:,} times, since it matters what the agent has already picked up.</source>
+      <translation>状态数：{count:,}。{cells:,} 个格子各算 {sets:,} 次，因为还要区分智能体已拾取了什么。</translation>
+    </message>
+    <message>
+      <source>Stays high, α</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Stays low, β</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Steer the agent yourself, while the learner learns from your moves.</source>
@@ -5277,11 +5969,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Step {step:,} is the first to go wrong: {entry} should be {ours}, and your table has {theirs}.</source>
-      <translation type="unfinished"></translation>
+      <translation>第 {step:,} 步最先出错：{entry} 应当是 {ours}，而你的表中是 {theirs}。</translation>
     </message>
     <message>
       <source>Step {step:,} is the first to go wrong: {entry} should move toward {ours}, and no further, and your table has {theirs}.</source>
-      <translation type="unfinished"></translation>
+      <translation>第 {step:,} 步最先出错：{entry} 应当向 {ours} 靠近且不越过它，而你的表中是 {theirs}。</translation>
     </message>
     <message>
       <source>Steps</source>
@@ -5300,8 +5992,8 @@ The Chinese translation is model-written.</source>
       <translation>每回合的步数</translation>
     </message>
     <message>
-      <source>Steps suit a world that changes on a schedule, or whose episodes never end.</source>
-      <translation>会定时变化或回合永不结束的世界适合按步数计。</translation>
+      <source>Steps suit a world that changes on a schedule, or whose episodes never end. Until optimal is a race of planners and learners, by the updates that each one needs.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Still to come</source>
@@ -5412,10 +6104,6 @@ The Chinese translation is model-written.</source>
       <translation>每次评估轮数</translation>
     </message>
     <message>
-      <source>Sweeps or flowers side by side</source>
-      <translation>各轮扫描或摘花情况并排</translation>
-    </message>
-    <message>
       <source>Sweeps the model until the values of a given policy settle.</source>
       <translation>反复扫描模型，直到给定策略的价值收敛。</translation>
     </message>
@@ -5424,8 +6112,20 @@ The Chinese translation is model-written.</source>
       <translation>反复扫描模型，令每个状态取其最优动作的价值。</translation>
     </message>
     <message>
+      <source>Sweeps to converge</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Sweeps, flowers or keys side by side</source>
+      <translation>并排显示扫描、花或钥匙</translation>
+    </message>
+    <message>
       <source>Sweeps: {sweeps:,}   Backups: {steps:,}</source>
       <translation>扫描：{sweeps:,}   更新：{steps:,}</translation>
+    </message>
+    <message>
+      <source>Swimming right drifts back with 0.09 times this chance.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Synchronous</source>
@@ -5481,10 +6181,14 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Taking the first of them in the order {order}, as np.argmax does, earns {earned:.4g}.</source>
-      <translation type="unfinished"></translation>
+      <translation>若像 np.argmax 那样按 {order} 的顺序取第一个，回报为 {earned:.4g}。</translation>
     </message>
     <message>
       <source>Taking the first of them in the order {order}, as np.argmax does, may never end an episode.</source>
+      <translation>若像 np.argmax 那样按 {order} 的顺序取第一个，回合可能永不结束。</translation>
+    </message>
+    <message>
+      <source>Target</source>
       <translation type="unfinished"></translation>
     </message>
     <message>
@@ -5500,12 +6204,24 @@ The Chinese translation is model-written.</source>
       <translation>温度 τ</translation>
     </message>
     <message>
+      <source>Ten actions pay noisy rewards around means that the agent does not know. Each pull is an episode, and each seed of the world is another bandit (Sutton &amp; Barto, section 2.3).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Ten-armed bandit</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Terminal</source>
       <translation>终止状态</translation>
     </message>
     <message>
       <source>Text map</source>
       <translation>文本地图</translation>
+    </message>
+    <message>
+      <source>That does not single out one cause. More steps may.</source>
+      <translation>这还不能确定唯一的原因。再多走一些步也许可以。</translation>
     </message>
     <message>
       <source>That gives all {count:,} updates.</source>
@@ -5517,11 +6233,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>That is right for Sarsa and other on-policy methods, whose route may keep clear of risks. Let ε decay to reach the optimum. Q-learning should not settle here.</source>
-      <translation type="unfinished"></translation>
+      <translation>这对 Sarsa 等同策略方法是正确的，它们的路线可能会避开风险。让 ε 衰减即可达到最优。Q 学习不应停在这里。</translation>
     </message>
     <message>
-      <source>That result is for a world of another size, moves or flowers.</source>
-      <translation>该结果所属世界的大小、移动方式或花与此不同。</translation>
+      <source>That result is for a world of another size, moves, flowers or keys.</source>
+      <translation>该结果对应的世界在大小、移动方式、花或钥匙上与此不同。</translation>
     </message>
     <message>
       <source>That state does not have that action.</source>
@@ -5549,6 +6265,10 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The action is never advanced: the target uses a next action, but each episode repeats its first one. Is action = next_action missing?</source>
+      <translation>动作从未推进：目标用到了下一个动作，但每个回合都在重复它的第一个动作。是不是漏了 action = next_action？</translation>
+    </message>
+    <message>
+      <source>The action whose share is measured, as in left, or in one state: left from A.</source>
       <translation type="unfinished"></translation>
     </message>
     <message>
@@ -5602,6 +6322,18 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The book's figures</source>
       <translation>教材中的图</translation>
+    </message>
+    <message>
+      <source>The cans that it finds.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The cans that it is brought.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The capital that pays 1.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The cell's entries</source>
@@ -5664,6 +6396,10 @@ The Chinese translation is model-written.</source>
       <translation>Sarsa 到达终点所需的步数越来越少，曲线随之变陡。</translation>
     </message>
     <message>
+      <source>The dealer hits until the sum is at least this.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The default settings</source>
       <translation>默认设置</translation>
     </message>
@@ -5689,7 +6425,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The done mask is the wrong way round: only an episode's last step has a next value.</source>
-      <translation type="unfinished"></translation>
+      <translation>done 掩码写反了：只有回合的最后一步用到了下一个价值。</translation>
     </message>
     <message>
       <source>The drawing stays at the anchor. New cells are floor.</source>
@@ -5733,7 +6469,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The entry is set to α × the target, and its old value is lost: = stands for +=, or the old entry is subtracted outside α's bracket.</source>
-      <translation type="unfinished"></translation>
+      <translation>表项被设成 α × 目标，旧值丢失了：把 += 写成了 =，或者在 α 的括号之外减去了旧值。</translation>
     </message>
     <message>
       <source>The entry never changes: the update is missing.</source>
@@ -5770,6 +6506,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The error has the wrong sign.</source>
       <translation>误差的符号反了。</translation>
+    </message>
+    <message>
+      <source>The error's sign is dropped, so an entry can only rise.</source>
+      <translation>误差的正负号被去掉了，所以表项只会增大。</translation>
     </message>
     <message>
       <source>The escapes in {text} cannot be read.</source>
@@ -5824,6 +6564,10 @@ The Chinese translation is model-written.</source>
       <translation>文件没有指定起点，因此回合可以从任一状态开始。</translation>
     </message>
     <message>
+      <source>The file needs revision {found} of '{name}', and this Grid Studio has revision {ours}, which is another MDP. Open it with the Grid Studio that saved it.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The file, as it will be read.</source>
       <translation>按此编码读出的文件内容。</translation>
     </message>
@@ -5837,6 +6581,10 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The first wrong update</source>
+      <translation>第一次出错的更新</translation>
+    </message>
+    <message>
+      <source>The first {shown} of {count} worlds.</source>
       <translation type="unfinished"></translation>
     </message>
     <message>
@@ -5845,6 +6593,14 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The function for {name} gave no number: {reason}</source>
+      <translation>用作 {name} 的函数没有返回数：{reason}</translation>
+    </message>
+    <message>
+      <source>The function gives no outcome for any action at the start.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The function leads to more than {limit:,} states, such as {state}. Bound the states, or raise max_states if they do end.</source>
       <translation type="unfinished"></translation>
     </message>
     <message>
@@ -5862,6 +6618,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The goal is {distance:,} steps away. With γ = {gamma}, its reward counts {share} times at the start.</source>
       <translation>终点在 {distance:,} 步之外。γ = {gamma} 时，它的奖励在起点只算 {share} 倍。</translation>
+    </message>
+    <message>
+      <source>The goal lies behind a door, and the key in the other direction. The same cell has another value, and another best action, once the key is held.</source>
+      <translation>终点在门后，钥匙却在另一个方向。拿到钥匙之后，同一个格子的价值和最优动作都会改变。</translation>
     </message>
     <message>
       <source>The goal was never reached</source>
@@ -5882,6 +6642,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The greedy policy may never end an episode, so its return has no finite value. Train for longer, or with a smaller learning rate.</source>
       <translation>贪心策略可能永不结束回合，因此其回报不是有限值。请训练更久，或减小学习率。</translation>
+    </message>
+    <message>
+      <source>The greedy policy never became optimal in {count:,} of its runs, so it has no mean. Allow longer runs, or count a policy within 0.05 as optimal.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The greedy policy reaches it in {chance:.0%} of episodes, and the best policy in {best:.0%}.</source>
@@ -5969,7 +6733,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The lines for your program.</source>
-      <translation type="unfinished"></translation>
+      <translation>要加到你的程序中的代码。</translation>
     </message>
     <message>
       <source>The list or dict cannot be read at '{text}'.</source>
@@ -6056,8 +6820,20 @@ The Chinese translation is model-written.</source>
       <translation>“{text}”中的符号可能是小数点，也可能是千位分隔符。请只用点作小数点，不要用千位分隔符。</translation>
     </message>
     <message>
+      <source>The matrices of {name} differ in shape.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The mean for a day. It is Poisson.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The meaning of these symbols is unclear: {symbols}. Say what each is, as in --legend "{example}". The kinds are: {kinds}.</source>
       <translation>这些符号的含义不明：{symbols}。请逐一说明，如 --legend "{example}"。可选种类：{kinds}。</translation>
+    </message>
+    <message>
+      <source>The means are drawn around this.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The more Dyna-Q plans between steps, the fewer episodes it needs.</source>
@@ -6097,7 +6873,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The next value is discounted by γ to the power of the step's number, not by γ.</source>
-      <translation type="unfinished"></translation>
+      <translation>下一个价值乘的是 γ 的步数次方，而不是 γ。</translation>
     </message>
     <message>
       <source>The next value is subtracted from the reward, not added to it.</source>
@@ -6113,7 +6889,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The observation {observation} is not the number of a state. Call watch on the environment first, and put the wrapper that changes observations around that.</source>
-      <translation type="unfinished"></translation>
+      <translation>观测 {observation} 不是状态的编号。请先对环境调用 watch，再在外面套上改变观测的包装器。</translation>
     </message>
     <message>
       <source>The observations of {name} are not the numbers of its states. The values are by state, for an agent that knows its state.</source>
@@ -6149,7 +6925,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The painted arrows' values</source>
-      <translation type="unfinished"></translation>
+      <translation>所画箭头的价值</translation>
     </message>
     <message>
       <source>The picture is damaged, or of a kind that cannot be read.</source>
@@ -6176,6 +6952,10 @@ The Chinese translation is model-written.</source>
       <translation>策略没有给出 {state} 的动作。共缺少 {count:,} 个状态。</translation>
     </message>
     <message>
+      <source>The policy that is improved from.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The policy whose values are to be found.</source>
       <translation>要求出其价值的策略。</translation>
     </message>
@@ -6192,16 +6972,16 @@ The Chinese translation is model-written.</source>
       <translation>状态“{state}”下动作“{action}”的概率必须非负且和为 1，目前的和为 {total:.6g}。</translation>
     </message>
     <message>
-      <source>The probability weighs the next value and not the reward: it is Σ p (R + γ V).</source>
-      <translation type="unfinished"></translation>
+      <source>The probability weighs the next value and not the reward. Use Σ p (R + γ V).</source>
+      <translation>概率只乘了后继价值，没有乘奖励。应为 Σ p (R + γ V)。</translation>
     </message>
     <message>
-      <source>The probability weighs the reward and not the next value: it is Σ p (R + γ V).</source>
-      <translation type="unfinished"></translation>
+      <source>The probability weighs the reward and not the next value. Use Σ p (R + γ V).</source>
+      <translation>概率只乘了奖励，没有乘后继价值。应为 Σ p (R + γ V)。</translation>
     </message>
     <message>
       <source>The program took steps after an episode had ended, without calling reset.</source>
-      <translation type="unfinished"></translation>
+      <translation>程序在回合结束后没有调用 reset 就继续走了。</translation>
     </message>
     <message>
       <source>The quantity '{name}' has no finite value here.</source>
@@ -6209,7 +6989,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The random policy's values</source>
-      <translation type="unfinished"></translation>
+      <translation>随机策略的价值</translation>
     </message>
     <message>
       <source>The rest of this row of M moved likewise, but without the 1.</source>
@@ -6217,7 +6997,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The reward has the wrong sign.</source>
-      <translation type="unfinished"></translation>
+      <translation>奖励的正负号反了。</translation>
     </message>
     <message>
       <source>The reward is discounted too.</source>
@@ -6228,8 +7008,16 @@ The Chinese translation is model-written.</source>
       <translation>目标中漏了奖励。</translation>
     </message>
     <message>
+      <source>The reward is noisy: its mean is {mean}, its standard deviation {noise}.</source>
+      <translation>奖励带有噪声：均值为 {mean}，标准差为 {noise}。</translation>
+    </message>
+    <message>
       <source>The reward of the step that ends the episode is left out. Only the next value is dropped there: the target is the reward alone.</source>
-      <translation type="unfinished"></translation>
+      <translation>漏掉了结束回合那一步的奖励。那一步只应去掉后继价值：目标值就是奖励本身。</translation>
+    </message>
+    <message>
+      <source>The reward of {move} is noisy. Add a 'reward' column.</source>
+      <translation>{move} 的奖励带有噪声。请添加“reward”列。</translation>
     </message>
     <message>
       <source>The reward per step will be plotted here.</source>
@@ -6340,6 +7128,10 @@ The Chinese translation is model-written.</source>
       <translation>多余的墙中被打通的比例。为 0 时只有一条通路。</translation>
     </message>
     <message>
+      <source>The share of the optimum that a greedy policy may lose, and still count as optimal.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The sheet spans more than {limit:,} cells. Save it as CSV.</source>
       <translation>工作表的范围超过了 {limit:,} 个单元格。请另存为 CSV。</translation>
     </message>
@@ -6364,6 +7156,18 @@ The Chinese translation is model-written.</source>
       <translation>已将空格读作格子之间的间隔。</translation>
     </message>
     <message>
+      <source>The standard deviation of a reward around its mean.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The standard deviation of normal noise that is added to every reward.</source>
+      <translation>加在每个奖励上的正态噪声的标准差。</translation>
+    </message>
+    <message>
+      <source>The standard deviation with which the means are drawn.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The start and the goal cannot both be at ({row},{col}).</source>
       <translation>起点和终点不能都在 ({row},{col})。</translation>
     </message>
@@ -6372,12 +7176,20 @@ The Chinese translation is model-written.</source>
       <translation>起点的各个概率须不小于 0，且总和为 1。</translation>
     </message>
     <message>
-      <source>The state is never advanced: every update goes to the state in which the episode began. Is state = next_state missing?</source>
+      <source>The starting table is for a world with other states or actions. Choose another.</source>
       <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The state is never advanced: every update goes to the state in which the episode began. Is state = next_state missing?</source>
+      <translation>状态从未推进：每次更新都写到了本回合开始时的状态。是不是漏了 state = next_state？</translation>
     </message>
     <message>
       <source>The state's best entry is subtracted from the target, not the one that is updated.</source>
       <translation>从目标中减去的是该状态的最大表项，而不是正在更新的表项。</translation>
+    </message>
+    <message>
+      <source>The states keep growing, as {state} has. A state should hold only what the future depends on.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The step begins at {here}, but the one before it left the agent at {there}.</source>
@@ -6390,6 +7202,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The steps of {name} could not be tested against its table P: {reason}.</source>
       <translation>无法用转移表 P 核对 {name} 的实际步骤：{reason}。</translation>
+    </message>
+    <message>
+      <source>The stored starting table is damaged.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The successor representation keeps a row for each action in each state. This world needs {rows:,}; the limit is {limit:,}.</source>
@@ -6421,7 +7237,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The table has {count:,} entries; with expect the limit is {limit:,}.</source>
-      <translation type="unfinished"></translation>
+      <translation>这张表有 {count:,} 个表项；使用 expect 时上限是 {limit:,} 个。</translation>
     </message>
     <message>
       <source>The table holds integers, so every result loses its fraction. Make it of floats.</source>
@@ -6433,7 +7249,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The table is made anew for every episode, so nothing that is learned is kept. Make it once, before the loop.</source>
-      <translation type="unfinished"></translation>
+      <translation>每个回合都重新创建了表，所以学到的东西都没有保留下来。请只在循环之前创建一次。</translation>
     </message>
     <message>
       <source>The table is {shape}. For this world a V table is {grid}, and a Q table is {states} x {actions}.</source>
@@ -6441,7 +7257,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The table numbers its states or actions otherwise than the environment does, as when rows and columns are swapped or an index is off by one.</source>
-      <translation type="unfinished"></translation>
+      <translation>表对状态或动作的编号与环境不同，例如行列颠倒或下标差一。</translation>
     </message>
     <message>
       <source>The table was printed with '...' in place of some of its entries. Save it whole, with numpy.savetxt, numpy.save or DataFrame.to_csv.</source>
@@ -6449,11 +7265,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The table's rows are one and the same list, as [[0] * n] * m makes them, so an update changes every state. Make a new list for each state.</source>
-      <translation type="unfinished"></translation>
+      <translation>表的各行是同一个列表（[[0] * n] * m 就会这样），所以一次更新会改变所有状态。请为每个状态新建一个列表。</translation>
     </message>
     <message>
       <source>The target averages the next actions, as Expected Sarsa does with ε = {epsilon:g}.</source>
-      <translation type="unfinished"></translation>
+      <translation>目标对下一步的各个动作取了期望，如同 ε = {epsilon:g} 的期望 Sarsa。</translation>
     </message>
     <message>
       <source>The target is R + γ + the next value: a plus stands where × belongs.</source>
@@ -6465,19 +7281,19 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The target is the reward alone: the next value is left out, or is always 0. Is a done mask the wrong way round?</source>
-      <translation type="unfinished"></translation>
+      <translation>目标只有奖励：下一个价值被漏掉了，或者总是 0。done 掩码是不是写反了？</translation>
     </message>
     <message>
       <source>The target looks up the next action in this state, not in the next one.</source>
-      <translation type="unfinished"></translation>
+      <translation>目标在当前状态而不是下一个状态中查找下一个动作。</translation>
     </message>
     <message>
       <source>The target looks up this state's best action in the next state.</source>
-      <translation type="unfinished"></translation>
+      <translation>目标在下一个状态中查找的是当前状态的最优动作。</translation>
     </message>
     <message>
       <source>The target uses a next action that is neither the best one nor the one then taken. Is the action chosen a second time?</source>
-      <translation type="unfinished"></translation>
+      <translation>目标所用的下一个动作既不是最优动作，也不是随后实际执行的动作。动作是不是又重新选了一次？</translation>
     </message>
     <message>
       <source>The target uses the action taken next, as Sarsa does.</source>
@@ -6501,15 +7317,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The target uses the episode's total reward so far, not the step's own.</source>
-      <translation type="unfinished"></translation>
+      <translation>目标用了本回合至今的累计奖励，而不是这一步的奖励。</translation>
     </message>
     <message>
       <source>The target uses the largest action number: max of a dict gives a key, not a value.</source>
-      <translation type="unfinished"></translation>
+      <translation>目标用了最大的动作编号：对字典取 max 得到的是键，而不是值。</translation>
     </message>
     <message>
       <source>The target uses the largest entry of the whole table, not of the next state.</source>
-      <translation type="unfinished"></translation>
+      <translation>目标用了整张表中最大的表项，而不是下一个状态中最大的。</translation>
     </message>
     <message>
       <source>The target uses the mean of the next actions.</source>
@@ -6517,11 +7333,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The target uses the next action's number, not its value.</source>
-      <translation type="unfinished"></translation>
+      <translation>目标用了下一个动作的编号，而不是它的价值。</translation>
     </message>
     <message>
       <source>The target uses the reward of the step before.</source>
-      <translation type="unfinished"></translation>
+      <translation>目标用了上一步的奖励。</translation>
     </message>
     <message>
       <source>The target uses the same action again in the next state.</source>
@@ -6536,12 +7352,20 @@ The Chinese translation is model-written.</source>
       <translation>目标用了最差的下一个动作：max 写成了 min。</translation>
     </message>
     <message>
+      <source>The target weighs the next actions by probabilities that sum to {total:g}, not 1.</source>
+      <translation>目标给下一步各个动作加权所用的概率之和是 {total:g}，而不是 1。</translation>
+    </message>
+    <message>
       <source>The targets are right, but the learning rate falls as the run goes on.</source>
-      <translation type="unfinished"></translation>
+      <translation>目标是对的，但学习率随着运行逐渐减小。</translation>
     </message>
     <message>
       <source>The text of the rule '{name}' cannot be saved, so a saved run of it cannot go on. Write a rule in a file or a notebook, with constants that are plain numbers.</source>
       <translation>规则“{name}”的代码无法保存，因此它保存下来的运行无法继续。请把规则写在文件或笔记本中，并只用普通数字作常量。</translation>
+    </message>
+    <message>
+      <source>The textbook's</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The tree grows by a node with each simulation. A rollout judges the leaf.</source>
@@ -6553,35 +7377,35 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The update changes all of a state's entries, not just the action's.</source>
-      <translation type="unfinished"></translation>
+      <translation>更新改变了一个状态的所有表项，而不只是该动作的表项。</translation>
     </message>
     <message>
       <source>The update goes to a state other than the one that was left.</source>
-      <translation type="unfinished"></translation>
+      <translation>更新写到的状态不是刚离开的状态。</translation>
     </message>
     <message>
       <source>The update goes to the action of the step before.</source>
-      <translation type="unfinished"></translation>
+      <translation>更新写到了上一步的动作。</translation>
     </message>
     <message>
       <source>The update goes to the next action, not to the one that was taken. Is the action advanced before the update?</source>
-      <translation type="unfinished"></translation>
+      <translation>更新写到了下一个动作，而不是刚执行的动作。是不是在更新之前就推进了动作？</translation>
     </message>
     <message>
       <source>The update goes to the next state and action, not to those of the step. Are they advanced before the update?</source>
-      <translation type="unfinished"></translation>
+      <translation>更新写到了下一个状态和动作，而不是这一步的。是不是在更新之前就推进了它们？</translation>
     </message>
     <message>
       <source>The update goes to the next state, not to the one that was left. Is the state advanced before the update?</source>
-      <translation type="unfinished"></translation>
+      <translation>更新写到了下一个状态，而不是刚离开的状态。是不是在更新之前就推进了状态？</translation>
     </message>
     <message>
       <source>The update goes to the right state, but to an action other than the one taken.</source>
-      <translation type="unfinished"></translation>
+      <translation>更新写到的状态是对的，但动作不是刚执行的那个。</translation>
     </message>
     <message>
       <source>The update goes to the state of the step before.</source>
-      <translation type="unfinished"></translation>
+      <translation>更新写到了上一步的状态。</translation>
     </message>
     <message>
       <source>The update has no term '{name}'.</source>
@@ -6589,7 +7413,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The update is right on some steps, and missing on the others.</source>
-      <translation type="unfinished"></translation>
+      <translation>有些步的更新是对的，其余的步则没有更新。</translation>
     </message>
     <message>
       <source>The update waits for the next action.</source>
@@ -6597,7 +7421,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The updates use rewards other than the environment's: {pairs}.</source>
-      <translation type="unfinished"></translation>
+      <translation>更新所用的奖励与环境给出的不同：{pairs}。</translation>
     </message>
     <message>
       <source>The values had not settled after {count:,} sweeps.</source>
@@ -6712,6 +7536,22 @@ The Chinese translation is model-written.</source>
       <translation>世界、价值、Q 值和进度各占一个窗格。</translation>
     </message>
     <message>
+      <source>The worlds of an experiment may have {states:,} states and {outcomes:,} outcomes in all. Try fewer, or smaller ones.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The {colour} door at {place} is locked: it has no such key.</source>
+      <translation>{place} 的{colour}门锁着：它没有这把钥匙。</translation>
+    </message>
+    <message>
+      <source>The {colour} key lies behind a door whose key is locked away: {places}.</source>
+      <translation>{colour}钥匙在一扇门后面，而那扇门的钥匙也被锁住了：{places}。</translation>
+    </message>
+    <message>
+      <source>The {colour} key lies behind its own door: {places}.</source>
+      <translation>{colour}钥匙在它自己的门后面：{places}。</translation>
+    </message>
+    <message>
       <source>The {new} replaces the {old} at ({row},{col}).</source>
       <translation>({row},{col}) 处的{old}已被{new}取代。</translation>
     </message>
@@ -6744,8 +7584,16 @@ The Chinese translation is model-written.</source>
       <translation>{state} 没有动作“{action}”。</translation>
     </message>
     <message>
+      <source>There is no action '{name}'.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>There is no algorithm '{name}'.</source>
       <translation>没有名为“{name}”的算法。</translation>
+    </message>
+    <message>
+      <source>There is no builder '{name}'.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>There is no curve '{name}' to hide.</source>
@@ -6780,6 +7628,10 @@ The Chinese translation is model-written.</source>
       <translation>这里没有学习者 {learner}。文件中共有 {count} 个，从 0 开始编号。</translation>
     </message>
     <message>
+      <source>There is no measure '{name}'.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>There is no policy or file '{name}'.</source>
       <translation>没有名为“{name}”的策略或文件。</translation>
     </message>
@@ -6805,7 +7657,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>There is no table: give watch q=lambda: Q, or v=lambda: V.</source>
-      <translation type="unfinished"></translation>
+      <translation>没有表：请给 watch 传入 q=lambda: Q 或 v=lambda: V。</translation>
     </message>
     <message>
       <source>There is no text encoding '{name}'. Usual ones are gbk, big5, cp1252 and utf-16.</source>
@@ -6814,6 +7666,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>There is no unsaved work to recover.</source>
       <translation>没有可恢复的未保存内容。</translation>
+    </message>
+    <message>
+      <source>There is no {colour} key, so this door is only a wall: {places}.</source>
+      <translation>没有{colour}钥匙，所以这扇门只是一堵墙：{places}。</translation>
     </message>
     <message>
       <source>There is nothing to animate: run an algorithm first.</source>
@@ -6856,6 +7712,10 @@ The Chinese translation is model-written.</source>
       <translation>内存不足。</translation>
     </message>
     <message>
+      <source>These are the exact values of a policy that is not optimal, as when policy iteration stops while the policy is still changing.</source>
+      <translation>这些是某个非最优策略的精确价值，像是策略迭代在策略仍在变化时就停止了。</translation>
+    </message>
+    <message>
       <source>These are the optimal values, not those of the policy.</source>
       <translation>这些是最优价值，不是该策略的价值。</translation>
     </message>
@@ -6865,7 +7725,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>These are the values of taking one and the same action everywhere: the policy is never improved, or the best action is not the one that is kept.</source>
-      <translation type="unfinished"></translation>
+      <translation>这些是处处采取同一个动作的价值：策略从未被改进，或者保留下来的不是最佳动作。</translation>
     </message>
     <message>
       <source>These are the values of the epsilon-greedy policy with epsilon = {epsilon:g}: they count the cost of exploring, as Sarsa's do.</source>
@@ -6873,11 +7733,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>These are the values of the uniform random policy, not the optimal ones: the actions are averaged where the best should be taken.</source>
-      <translation type="unfinished"></translation>
+      <translation>这些是均匀随机策略的价值，而不是最优价值：应当取最佳动作的地方取了各动作的平均。</translation>
     </message>
     <message>
       <source>These are the values without slip: your backup takes one outcome of each action as certain, and leaves out the others.</source>
-      <translation type="unfinished"></translation>
+      <translation>这些是不打滑时的价值：你的更新把每个动作的一个结果当作必然，略去了其他结果。</translation>
     </message>
     <message>
       <source>These are the values without slip: your moves always go where they aim.</source>
@@ -6909,11 +7769,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>They are right for the route that it takes, but it underrates a better one. Explore more.</source>
-      <translation type="unfinished"></translation>
-    </message>
-    <message>
-      <source>They do not single out one cause. More steps may.</source>
-      <translation type="unfinished"></translation>
+      <translation>这些数值对它所走的路线是对的，但它低估了一条更好的路线。请多探索。</translation>
     </message>
     <message>
       <source>They grew without bound, and the run stopped in step {step:,}.</source>
@@ -6954,6 +7810,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>This entry needs {needed:,} numbers, but has {count:,}.</source>
       <translation>这一项需要 {needed:,} 个数，却有 {count:,} 个。</translation>
+    </message>
+    <message>
+      <source>This experiment cannot measure '{name}'.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>This experiment does not vary '{name}'.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>This experiment has no curve '{name}'.</source>
@@ -7092,12 +7956,16 @@ The Chinese translation is model-written.</source>
       <translation>当前世界</translation>
     </message>
     <message>
+      <source>This world comes with no policy. Choose another.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>This world has no action '{name}'.</source>
       <translation>这个世界没有动作“{name}”。</translation>
     </message>
     <message>
       <source>This world has no state in which an episode can begin.</source>
-      <translation type="unfinished"></translation>
+      <translation>这个世界里没有可以开始回合的状态。</translation>
     </message>
     <message>
       <source>This world has scheduled edits. What is solved is its first stage, the world as drawn, before the edit at step {step:,}.</source>
@@ -7132,12 +8000,28 @@ The Chinese translation is model-written.</source>
       <translation>撒这么多粒米。</translation>
     </message>
     <message>
+      <source>Tick each world to run the experiment in.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Tick the algorithms to compare.</source>
       <translation>勾选要比较的算法。</translation>
     </message>
     <message>
+      <source>Time</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Time step</source>
       <translation>时间步</translation>
+    </message>
+    <message>
+      <source>Time to converge</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Timed on this machine, without compiling.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Title</source>
@@ -7157,19 +8041,19 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>To have each update tested, give watch expect=, alpha= and gamma=.</source>
-      <translation type="unfinished"></translation>
+      <translation>要检验每次更新，请给 watch 传入 expect=、alpha= 和 gamma=。</translation>
     </message>
     <message>
       <source>To have the mistake named, tell watch your alpha.</source>
-      <translation type="unfinished"></translation>
+      <translation>要指出是哪种错误，请把你的 alpha 告诉 watch。</translation>
     </message>
     <message>
       <source>To see your own table beside the exact one, draw its check.</source>
-      <translation type="unfinished"></translation>
+      <translation>要把你的表与精确解并排查看，请绘制它的检查结果。</translation>
     </message>
     <message>
       <source>To test the updates of {algorithm}, watch needs your {name}, as in {example}.</source>
-      <translation type="unfinished"></translation>
+      <translation>要检验 {algorithm} 的更新，watch 需要你的 {name}，例如 {example}。</translation>
     </message>
     <message>
       <source>Tolerance</source>
@@ -7200,6 +8084,10 @@ The Chinese translation is model-written.</source>
       <translation>右上</translation>
     </message>
     <message>
+      <source>Total regret</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Total reward</source>
       <translation>总奖励</translation>
     </message>
@@ -7217,7 +8105,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Traces, a bonus, other rewards or a sum of two tables can do that. With none of those, look at the update.</source>
-      <translation type="unfinished"></translation>
+      <translation>资格迹、探索奖励、不同的奖励设置或两张表相加都可能造成这种情况。如果都没有用到，请检查更新公式。</translation>
     </message>
     <message>
       <source>Traditional Chinese (Big5)</source>
@@ -7225,11 +8113,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Train for longer, and let the learning rate decay. If the gap stays, look at γ and at the update.</source>
-      <translation type="unfinished"></translation>
+      <translation>请再多训练一些，并让学习率衰减。如果差距仍在，请检查 γ 和更新公式。</translation>
     </message>
     <message>
       <source>Train for longer. If the gap stays, look at γ and at the update.</source>
-      <translation type="unfinished"></translation>
+      <translation>请再多训练一些。如果差距仍在，请检查 γ 和更新公式。</translation>
     </message>
     <message>
       <source>Transitions</source>
@@ -7245,7 +8133,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>True or False</source>
-      <translation type="unfinished"></translation>
+      <translation>True 或 False</translation>
     </message>
     <message>
       <source>Try a seed chosen at random.</source>
@@ -7292,12 +8180,8 @@ The Chinese translation is model-written.</source>
       <translation>将选区顺时针旋转 90°。</translation>
     </message>
     <message>
-      <source>Turn the wind or arrows</source>
-      <translation>旋转风向或箭头</translation>
-    </message>
-    <message>
-      <source>Turn the wind or arrows that you paint a quarter clockwise.</source>
-      <translation>将要画的风或箭头顺时针旋转 90°。</translation>
+      <source>Turn the wind or the arrows that you paint, or take the next colour of key.</source>
+      <translation>转动所画的风或箭头，或换用下一种钥匙颜色。</translation>
     </message>
     <message>
       <source>Two cells throw the agent down the grid for 10 and for 5, and nothing ever ends (Sutton &amp; Barto, Examples 3.5 and 3.8).</source>
@@ -7314,6 +8198,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Two parameters of the rule differ only in case or underscores.</source>
       <translation>规则的两个参数只有大小写或下划线不同。</translation>
+    </message>
+    <message>
+      <source>Two states have the same coordinates.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Two teleports</source>
@@ -7344,8 +8232,8 @@ The Chinese translation is model-written.</source>
       <translation>输入一个概率，其余的会随之调整，使总和为 1。</translation>
     </message>
     <message>
-      <source>Type the reward and press Enter. Leave it empty for none.</source>
-      <translation>输入奖励后按回车键。留空表示没有。</translation>
+      <source>Type the reward, or 5 +- 2 for a noisy one, and press Enter. Empty means none.</source>
+      <translation>输入奖励（带噪声的写作 5 +- 2），然后按 Enter。留空表示没有。</translation>
     </message>
     <message>
       <source>Under this policy an episode may never end. States with no finite value: {count:,}.</source>
@@ -7384,6 +8272,10 @@ The Chinese translation is model-written.</source>
       <translation>取消撞墙奖励</translation>
     </message>
     <message>
+      <source>Until optimal</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Until the frontier is empty:</source>
       <translation>重复，直到边界为空：</translation>
     </message>
@@ -7400,11 +8292,23 @@ The Chinese translation is model-written.</source>
       <translation>只在首次访问时更新表项</translation>
     </message>
     <message>
+      <source>Updates</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Updates from a new run of {algorithm} on this world, to work out by hand. The answer key follows on pages of its own. Another seed gives another sheet.</source>
       <translation>题目取自“{algorithm}”在当前世界中一次新运行的更新，供手算练习。参考答案另起一页。换一个种子即得另一份练习卷。</translation>
     </message>
     <message>
+      <source>Updates made</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Updates tested so far: {count:,}. None is wrong.</source>
+      <translation>已检验 {count:,} 次更新，均无错误。</translation>
+    </message>
+    <message>
+      <source>Updates until optimal</source>
       <translation type="unfinished"></translation>
     </message>
     <message>
@@ -7428,6 +8332,10 @@ The Chinese translation is model-written.</source>
       <translation>只在智能体经过的状态上做价值迭代。</translation>
     </message>
     <message>
+      <source>Value of the greedy policy</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Value over time</source>
       <translation>价值的变化</translation>
     </message>
@@ -7445,7 +8353,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Values or a policy</source>
-      <translation type="unfinished"></translation>
+      <translation>价值或策略</translation>
     </message>
     <message>
       <source>Values to try</source>
@@ -7476,8 +8384,16 @@ The Chinese translation is model-written.</source>
       <translation>等待回报</translation>
     </message>
     <message>
+      <source>Waiting reward</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Waits for n real rewards before it trusts its own table.</source>
       <translation>先等到 n 个真实奖励，之后才用表中的估计。</translation>
+    </message>
+    <message>
+      <source>Walks and chains</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Wall</source>
@@ -7493,7 +8409,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Watch my program</source>
-      <translation type="unfinished"></translation>
+      <translation>观察我的程序</translation>
+    </message>
+    <message>
+      <source>Watch my program…</source>
+      <translation>观察我的程序…</translation>
     </message>
     <message>
       <source>Watching: {places}</source>
@@ -7544,6 +8464,10 @@ The Chinese translation is model-written.</source>
       <translation>每个状态下各动作的价值，以及哪个最好。</translation>
     </message>
     <message>
+      <source>What each pays on average.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>What each state is worth, with arrows for its greedy actions.</source>
       <translation>每个状态的价值，箭头为其贪心动作。</translation>
     </message>
@@ -7564,12 +8488,24 @@ The Chinese translation is model-written.</source>
       <translation>它存放在表格之外的数据不会随回退恢复，也不会被保存。</translation>
     </message>
     <message>
+      <source>What the agent holds</source>
+      <translation>智能体持有的物品</translation>
+    </message>
+    <message>
+      <source>What the agent usually holds there</source>
+      <translation>智能体在该处通常持有的物品</translation>
+    </message>
+    <message>
       <source>What the picture shows.</source>
       <translation>图片显示的内容。</translation>
     </message>
     <message>
-      <source>What this outcome pays.</source>
-      <translation>这个结果带来的奖励。</translation>
+      <source>What the x axis shows.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>What this outcome pays. For noise around it, type 5 ± 2 or 5 +- 2.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>What this pane shows</source>
@@ -7581,11 +8517,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>What your file is meant to hold.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的文件里应当是什么。</translation>
     </message>
     <message>
-      <source>What your policy loses from each state on its way.</source>
-      <translation type="unfinished"></translation>
+      <source>What your policy loses from each state.</source>
+      <translation>你的策略从各状态出发的损失。</translation>
     </message>
     <message>
       <source>Wheel</source>
@@ -7681,11 +8617,23 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>With its actions in the order {order}, its policy would earn {earned:.4g}.</source>
-      <translation type="unfinished"></translation>
+      <translation>若动作顺序为 {order}，它的策略将得到 {earned:.4g}。</translation>
+    </message>
+    <message>
+      <source>With no key</source>
+      <translation>没有钥匙</translation>
     </message>
     <message>
       <source>With the same settings it learns by about step {needed:,}. It has made {steps:,}.</source>
       <translation>设置不变，它大约到第 {needed:,} 步就能学会。目前走了 {steps:,} 步。</translation>
+    </message>
+    <message>
+      <source>With the {colours} keys</source>
+      <translation>持有{colours}钥匙</translation>
+    </message>
+    <message>
+      <source>With the {colour} key</source>
+      <translation>持有{colour}钥匙</translation>
     </message>
     <message>
       <source>With them it did not learn reliably in the steps that were tried. With others it did.</source>
@@ -7756,6 +8704,18 @@ The Chinese translation is model-written.</source>
       <translation>世界规则</translation>
     </message>
     <message>
+      <source>Worlds</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Worlds and maps</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Worlds: {count}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Write --parameter NAME=VALUE, not '{given}'.</source>
       <translation>请写成 --parameter NAME=VALUE，而不是“{given}”。</translation>
     </message>
@@ -7801,15 +8761,19 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Wrong decisions in states that it never comes to, which cost nothing: {count:,}.</source>
-      <translation type="unfinished"></translation>
+      <translation>在它不会到达的状态中的错误决策（不造成损失）：{count:,} 个。</translation>
     </message>
     <message>
       <source>Wrong decisions on the way: {count:,} of {states:,}.</source>
-      <translation type="unfinished"></translation>
+      <translation>沿途 {states:,} 个决策中有 {count:,} 个错误。</translation>
     </message>
     <message>
       <source>Wrong decisions on the way: {count:,} of {states:,}. These cost the most:</source>
-      <translation type="unfinished"></translation>
+      <translation>沿途 {states:,} 个决策中有 {count:,} 个错误。损失最大的是：</translation>
+    </message>
+    <message>
+      <source>Wrong updates: {wrong:,} of {count:,}.</source>
+      <translation>{count:,} 次更新中有 {wrong:,} 次出错。</translation>
     </message>
     <message>
       <source>Wrote {path}.</source>
@@ -7821,7 +8785,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Your Q values</source>
-      <translation type="unfinished"></translation>
+      <translation>你的 Q 值</translation>
     </message>
     <message>
       <source>Your actions are in another order: {yours}. Here the order is {ours}.</source>
@@ -7836,16 +8800,20 @@ The Chinese translation is model-written.</source>
       <translation>你的答案</translation>
     </message>
     <message>
-      <source>Your backup adds up the outcomes without their probabilities: it is Σ p (R + γ V).</source>
-      <translation type="unfinished"></translation>
+      <source>Your backup adds up the outcomes without their probabilities. Use Σ p (R + γ V).</source>
+      <translation>你的更新把各结果直接相加，没有乘以概率。应为 Σ p (R + γ V)。</translation>
     </message>
     <message>
-      <source>Your backup adds up the values of all actions, each with its full weight.</source>
-      <translation type="unfinished"></translation>
+      <source>Your backup adds up the values of all actions, as when the total is not reset for each, or a policy's probabilities are left out.</source>
+      <translation>你的更新把所有动作的价值加在了一起，像是没有为每个动作把总和清零，或漏掉了策略的概率。</translation>
+    </message>
+    <message>
+      <source>Your backup divides by the number of outcomes, though they are weighed already.</source>
+      <translation>各结果已经按概率加权，你的更新却又除以了结果的个数。</translation>
     </message>
     <message>
       <source>Your backup takes the mean of the outcomes, as if they were equally likely.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的更新对各结果取了平均，仿佛它们的概率相同。</translation>
     </message>
     <message>
       <source>Your changes are already in the world.</source>
@@ -7856,9 +8824,8 @@ The Chinese translation is model-written.</source>
       <translation>你的代码已被停止，位置是 {file} 第 {line} 行（{function} 内）。</translation>
     </message>
     <message>
-      <source>Your number implies a target of {theirs} in place of {ours}:
-= {working}</source>
-      <translation type="unfinished"></translation>
+      <source>Your number implies a target of {theirs} in place of {ours}.</source>
+      <translation>你的结果对应的目标是 {theirs}，而不是 {ours}。</translation>
     </message>
     <message>
       <source>Your own</source>
@@ -7878,59 +8845,59 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Your policy</source>
-      <translation type="unfinished"></translation>
+      <translation>你的策略</translation>
     </message>
     <message>
       <source>Your policy is not optimal: it earns {earned}, and the best earns {best}.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的策略不是最优的：它的回报为 {earned}，最优为 {best}。</translation>
     </message>
     <message>
       <source>Your policy is not optimal: it may never end an episode, and its return has no finite value. The best earns {best:.4g}.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的策略不是最优的：它可能永远不结束回合，回报没有有限值。最优为 {best:.4g}。</translation>
     </message>
     <message>
       <source>Your policy is optimal: it earns {best:.4g}.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的策略是最优的：回报为 {best:.4g}。</translation>
     </message>
     <message>
       <source>Your policy's actions, and what it earns from there.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的策略所选的动作，以及从各处出发的回报。</translation>
     </message>
     <message>
       <source>Your program</source>
-      <translation type="unfinished"></translation>
+      <translation>你的程序</translation>
     </message>
     <message>
       <source>Your program changed {entry} from {old} to {new}.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的程序把 {entry} 从 {old} 改成了 {new}。</translation>
     </message>
     <message>
       <source>Your program has closed its environment</source>
-      <translation type="unfinished"></translation>
+      <translation>你的程序已关闭环境</translation>
     </message>
     <message>
       <source>Your program has ended</source>
-      <translation type="unfinished"></translation>
+      <translation>你的程序已结束</translation>
     </message>
     <message>
       <source>Your program has not taken a step yet.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的程序还没有走出一步。</translation>
     </message>
     <message>
       <source>Your program is held</source>
-      <translation type="unfinished"></translation>
+      <translation>你的程序已暂停</translation>
     </message>
     <message>
       <source>Your program is held at its first wrong update</source>
-      <translation type="unfinished"></translation>
+      <translation>你的程序已暂停在第一次出错的更新处</translation>
     </message>
     <message>
       <source>Your program left the entry at {old}.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的程序没有改动这个表项，它仍是 {old}。</translation>
     </message>
     <message>
       <source>Your program moved the entry from {old} to {new}.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的程序把这个表项从 {old} 改成了 {new}。</translation>
     </message>
     <message>
       <source>Your rewards are discounted too: the target is R + γ V, not γ (R + V).</source>
@@ -7954,43 +8921,43 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Your table could not be had: {reason}</source>
-      <translation type="unfinished"></translation>
+      <translation>无法取得你的表：{reason}</translation>
     </message>
     <message>
       <source>Your table has never changed. Is it the one that your program updates? Does every step get an update, an episode's last one too, with its reward in the target?</source>
-      <translation type="unfinished"></translation>
+      <translation>你的表从未改变过。它是你的程序所更新的那张表吗？是否每一步（包括回合的最后一步）都有更新，且目标中含有奖励？</translation>
     </message>
     <message>
       <source>Your table has {entry} = {value}.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的表中 {entry} = {value}。</translation>
     </message>
     <message>
       <source>Your target adds the number of the best action. It needs max, not argmax.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的目标值加上的是最佳动作的编号。应当用 max，而不是 argmax。</translation>
     </message>
     <message>
       <source>Your target looks at the state that the agent is in. It needs the next state's value.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的目标值用的是智能体当前所在的状态。应当用下一状态的价值。</translation>
     </message>
     <message>
       <source>Your target subtracts the next value, and should add it.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的目标值减去了后继价值，应当是加上。</translation>
     </message>
     <message>
       <source>Your target takes the worst action's value. It needs max, not min.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的目标值取了最差动作的价值。应当用 max，而不是 min。</translation>
     </message>
     <message>
       <source>Your values</source>
-      <translation type="unfinished"></translation>
+      <translation>你的价值</translation>
     </message>
     <message>
       <source>Your values are kept as whole numbers, so each update loses its fraction. Use an array of floats, and save it with its decimals.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的价值以整数保存，每次更新都会丢掉小数部分。请使用浮点数组，保存时也保留小数。</translation>
     </message>
     <message>
       <source>Your values never fall below 0: the search for the best action begins at 0, or at the old value. Begin it at minus infinity.</source>
-      <translation type="unfinished"></translation>
+      <translation>你的价值从不低于 0：寻找最佳动作时是从 0 或旧值开始比较的。请从负无穷开始。</translation>
     </message>
     <message>
       <source>Your work is recovered. Save it to keep it.</source>
@@ -8038,15 +9005,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>a dict</source>
-      <translation type="unfinished"></translation>
+      <translation>字典</translation>
     </message>
     <message>
       <source>a dict with keys such as {key}</source>
-      <translation type="unfinished"></translation>
+      <translation>键形如 {key} 的字典</translation>
     </message>
     <message>
       <source>a function</source>
-      <translation type="unfinished"></translation>
+      <translation>函数</translation>
     </message>
     <message>
       <source>a function has taken the place of its '{name}'</source>
@@ -8054,18 +9021,26 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>a function that returns your table</source>
-      <translation type="unfinished"></translation>
+      <translation>一个返回你的表的函数</translation>
     </message>
     <message>
       <source>a list</source>
-      <translation type="unfinished"></translation>
+      <translation>列表</translation>
     </message>
     <message>
       <source>a list of png, svg or pdf</source>
       <translation>由 png、svg 或 pdf 组成的列表</translation>
     </message>
     <message>
+      <source>a name, a rule, or an agent's class</source>
+      <translation>名称、规则或智能体类</translation>
+    </message>
+    <message>
       <source>a path</source>
+      <translation>路径</translation>
+    </message>
+    <message>
+      <source>a preset's name, a path, rows, an array or a world</source>
       <translation type="unfinished"></translation>
     </message>
     <message>
@@ -8082,7 +9057,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>a world, or a result of solve or train</source>
-      <translation type="unfinished"></translation>
+      <translation>世界，或 solve、train 的结果</translation>
     </message>
     <message>
       <source>action</source>
@@ -8113,20 +9088,24 @@ The Chinese translation is model-written.</source>
       <translation>对比{what}</translation>
     </message>
     <message>
-      <source>an array of shape {shape}</source>
+      <source>age</source>
       <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>an array of shape {shape}</source>
+      <translation>形状为 {shape} 的数组</translation>
     </message>
     <message>
       <source>an array, a dict, a result or a path</source>
-      <translation type="unfinished"></translation>
+      <translation>数组、字典、结果或路径</translation>
     </message>
     <message>
       <source>an environment with a table P, or a registered id</source>
-      <translation type="unfinished"></translation>
+      <translation>带有转移表 P 的环境，或已注册的环境 id</translation>
     </message>
     <message>
       <source>an environment, such as gymnasium.make returns</source>
-      <translation type="unfinished"></translation>
+      <translation>一个环境，例如 gymnasium.make 的返回值</translation>
     </message>
     <message>
       <source>an outcome of action {action} came {count} times, where P expects {expected}</source>
@@ -8138,11 +9117,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>at {place} it has {value:.4g}, where no less than {bound:.4g} can be reached.</source>
-      <translation type="unfinished"></translation>
+      <translation>{place} 处为 {value:.4g}，而那里最低只能达到 {bound:.4g}。</translation>
     </message>
     <message>
       <source>at {place} it has {value:.4g}, where no more than {bound:.4g} can be reached.</source>
-      <translation type="unfinished"></translation>
+      <translation>{place} 处为 {value:.4g}，而那里最多只能达到 {bound:.4g}。</translation>
     </message>
     <message>
       <source>auto</source>
@@ -8155,6 +9134,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>backups: {count:,}</source>
       <translation>更新：{count:,}</translation>
+    </message>
+    <message>
+      <source>bandit</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>best</source>
@@ -8173,6 +9156,26 @@ The Chinese translation is model-written.</source>
       <translation>空白</translation>
     </message>
     <message>
+      <source>blue</source>
+      <translation>蓝色</translation>
+    </message>
+    <message>
+      <source>capital</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>cars at first site</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>cars at second site</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>cars moved</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>choice {number}</source>
       <translation>选项 {number}</translation>
     </message>
@@ -8181,8 +9184,20 @@ The Chinese translation is model-written.</source>
       <translation>悬崖</translation>
     </message>
     <message>
+      <source>cut</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>d(s) ← min [cost + d(s′)];  V(s) ← r + γ V(s′)</source>
       <translation>d(s) ← min [代价 + d(s′)];  V(s) ← r + γ V(s′)</translation>
+    </message>
+    <message>
+      <source>dashed</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>dealer's card</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>default</source>
@@ -8191,6 +9206,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>derived by one-step lookahead</source>
       <translation>由单步前瞻推算</translation>
+    </message>
+    <message>
+      <source>door</source>
+      <translation>门</translation>
     </message>
     <message>
       <source>down</source>
@@ -8205,12 +9224,16 @@ The Chinese translation is model-written.</source>
       <translation>右下</translation>
     </message>
     <message>
-      <source>dropoff</source>
+      <source>draw</source>
       <translation type="unfinished"></translation>
     </message>
     <message>
+      <source>dropoff</source>
+      <translation>送客</translation>
+    </message>
+    <message>
       <source>east</source>
-      <translation type="unfinished"></translation>
+      <translation>东</translation>
     </message>
     <message>
       <source>eat pork</source>
@@ -8250,7 +9273,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>expect must be one of: {names}. For another algorithm, log its steps and use replay.</source>
-      <translation type="unfinished"></translation>
+      <translation>expect 必须是以下之一：{names}。其他算法请记录每一步，再使用 replay。</translation>
     </message>
     <message>
       <source>exploring starts</source>
@@ -8289,12 +9312,24 @@ The Chinese translation is model-written.</source>
       <translation>贪心路线</translation>
     </message>
     <message>
+      <source>green</source>
+      <translation>绿色</translation>
+    </message>
+    <message>
       <source>hidden until you answer</source>
       <translation>作答后显示</translation>
     </message>
     <message>
+      <source>high</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>highest {value}</source>
       <translation>最高 {value}</translation>
+    </message>
+    <message>
+      <source>hit</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>hungry</source>
@@ -8310,7 +9345,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>it did not start</source>
-      <translation type="unfinished"></translation>
+      <translation>窗口未能启动</translation>
     </message>
     <message>
       <source>it does not reach the goal yet</source>
@@ -8342,7 +9377,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>it is empty</source>
-      <translation type="unfinished"></translation>
+      <translation>表是空的</translation>
     </message>
     <message>
       <source>its observations are not the numbers of states</source>
@@ -8373,6 +9408,10 @@ The Chinese translation is model-written.</source>
       <translation>它的价值与精确值相差 {share}%</translation>
     </message>
     <message>
+      <source>key</source>
+      <translation>钥匙</translation>
+    </message>
+    <message>
       <source>largest Q of {what}</source>
       <translation>{what}的最大 Q 值</translation>
     </message>
@@ -8381,7 +9420,19 @@ The Chinese translation is model-written.</source>
       <translation>左</translation>
     </message>
     <message>
+      <source>left end</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>lists of unequal lengths</source>
+      <translation>长度不等的列表</translation>
+    </message>
+    <message>
+      <source>lose</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>low</source>
       <translation type="unfinished"></translation>
     </message>
     <message>
@@ -8394,7 +9445,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>middle: pickup or dropoff</source>
-      <translation type="unfinished"></translation>
+      <translation>中间：接客或送客</translation>
     </message>
     <message>
       <source>missing</source>
@@ -8409,6 +9460,10 @@ The Chinese translation is model-written.</source>
       <translation>n 步时序差分</translation>
     </message>
     <message>
+      <source>no</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>no change in sweep {sweep}</source>
       <translation>第 {sweep} 轮扫描无变化</translation>
     </message>
@@ -8418,7 +9473,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>no table yet</source>
-      <translation type="unfinished"></translation>
+      <translation>还没有表</translation>
     </message>
     <message>
       <source>no value</source>
@@ -8426,7 +9481,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>north</source>
-      <translation type="unfinished"></translation>
+      <translation>北</translation>
     </message>
     <message>
       <source>not hungry</source>
@@ -8439,6 +9494,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>not visited</source>
       <translation>未访问</translation>
+    </message>
+    <message>
+      <source>nothing more</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>numba does not support all of it.</source>
@@ -8454,11 +9513,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>one matplotlib axis</source>
-      <translation type="unfinished"></translation>
+      <translation>一个 matplotlib 坐标轴</translation>
     </message>
     <message>
       <source>one state in {count} is shown</source>
       <translation>每 {count} 个状态显示一个</translation>
+    </message>
+    <message>
+      <source>one-way</source>
+      <translation>单向格</translation>
     </message>
     <message>
       <source>optimal policy: {value}</source>
@@ -8474,19 +9537,27 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>passenger aboard, for {destination}</source>
-      <translation type="unfinished"></translation>
+      <translation>乘客已上车，要去 {destination}</translation>
     </message>
     <message>
       <source>passenger at {stand}, for {destination}</source>
-      <translation type="unfinished"></translation>
+      <translation>乘客在 {stand}，要去 {destination}</translation>
     </message>
     <message>
       <source>pickup</source>
-      <translation type="unfinished"></translation>
+      <translation>接客</translation>
     </message>
     <message>
       <source>pit</source>
       <translation>陷阱</translation>
+    </message>
+    <message>
+      <source>player's sum</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>position</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>probability, reward</source>
@@ -8495,6 +9566,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>read</source>
       <translation>读书</translation>
+    </message>
+    <message>
+      <source>recharge</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>red</source>
+      <translation>红色</translation>
     </message>
     <message>
       <source>render_mode must be 'rgb_array' or None.</source>
@@ -8507,6 +9586,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>reward</source>
       <translation>奖励</translation>
+    </message>
+    <message>
+      <source>reward noise {noise:g}</source>
+      <translation>奖励噪声 {noise:g}</translation>
     </message>
     <message>
       <source>rewards of single cells</source>
@@ -8525,6 +9608,10 @@ The Chinese translation is model-written.</source>
       <translation>右</translation>
     </message>
     <message>
+      <source>right end</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>rollout</source>
       <translation>推演</translation>
     </message>
@@ -8533,8 +9620,16 @@ The Chinese translation is model-written.</source>
       <translation>定时编辑</translation>
     </message>
     <message>
+      <source>search</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>seed {seed}</source>
       <translation>种子 {seed}</translation>
+    </message>
+    <message>
+      <source>solid</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>solving…</source>
@@ -8542,11 +9637,19 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>south</source>
+      <translation>南</translation>
+    </message>
+    <message>
+      <source>stake</source>
       <translation type="unfinished"></translation>
     </message>
     <message>
       <source>start</source>
       <translation>起点</translation>
+    </message>
+    <message>
+      <source>starts must give a chance, 0 or more, to each of {count:,} states.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>state</source>
@@ -8567,6 +9670,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>steps: {count:,}</source>
       <translation>步数：{count:,}</translation>
+    </message>
+    <message>
+      <source>stick</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>sweep {sweep:,.1f}</source>
@@ -8594,11 +9701,23 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>text</source>
-      <translation type="unfinished"></translation>
+      <translation>文本</translation>
+    </message>
+    <message>
+      <source>text without a NUL character</source>
+      <translation>不含 NUL 字符的文本</translation>
     </message>
     <message>
       <source>the best ε-greedy policy, ε = {epsilon:g}</source>
       <translation>最优的 ε-贪心策略（ε = {epsilon:g}）</translation>
+    </message>
+    <message>
+      <source>the colours of keys and doors</source>
+      <translation>钥匙和门的颜色</translation>
+    </message>
+    <message>
+      <source>the drawn walls</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>the evaluated policy</source>
@@ -8611,6 +9730,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>the layout as a grid</source>
       <translation>网格布局</translation>
+    </message>
+    <message>
+      <source>the noise of single cells</source>
+      <translation>单个格子的噪声</translation>
     </message>
     <message>
       <source>the optimum</source>
@@ -8637,12 +9760,16 @@ The Chinese translation is model-written.</source>
       <translation>多数格子的最佳方向；放大可看详情</translation>
     </message>
     <message>
+      <source>the weights of starts</source>
+      <translation>起点的权重</translation>
+    </message>
+    <message>
       <source>the world changes</source>
       <translation>世界发生变化</translation>
     </message>
     <message>
       <source>there is no display</source>
-      <translation type="unfinished"></translation>
+      <translation>没有显示器</translation>
     </message>
     <message>
       <source>this policy may never end</source>
@@ -8658,11 +9785,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>to_frame needs pandas. Install it: pip install pandas</source>
-      <translation type="unfinished"></translation>
+      <translation>to_frame 需要 pandas。请安装：pip install pandas</translation>
     </message>
     <message>
       <source>true area {area:,}</source>
       <translation>真实面积 {area:,}</translation>
+    </message>
+    <message>
+      <source>unchanged</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>unset</source>
@@ -8683,6 +9814,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>up-right</source>
       <translation>右上</translation>
+    </message>
+    <message>
+      <source>usable ace</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>value</source>
@@ -8710,7 +9845,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>west</source>
-      <translation type="unfinished"></translation>
+      <translation>西</translation>
     </message>
     <message>
       <source>what its policy would earn</source>
@@ -8719,6 +9854,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>white</source>
       <translation>白色</translation>
+    </message>
+    <message>
+      <source>win</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>wind</source>
@@ -8751,6 +9890,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>y to</source>
       <translation>y 上限</translation>
+    </message>
+    <message>
+      <source>yellow</source>
+      <translation>黄色</translation>
+    </message>
+    <message>
+      <source>yes</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>zoom in for each action</source>
@@ -8821,8 +9968,12 @@ The Chinese translation is model-written.</source>
       <translation>{algorithm}，{settings}</translation>
     </message>
     <message>
+      <source>{arrow} was read as a one-way cell. If it is the agent, use --legend "{arrow}=start".</source>
+      <translation>{arrow} 已按单向格读入。如果它是智能体，请使用 --legend "{arrow}=start"。</translation>
+    </message>
+    <message>
       <source>{call} has no argument '{name}'.</source>
-      <translation type="unfinished"></translation>
+      <translation>{call} 没有参数“{name}”。</translation>
     </message>
     <message>
       <source>{chance}% to {state}, reward {reward}</source>
@@ -8833,12 +9984,20 @@ The Chinese translation is model-written.</source>
       <translation>{chance}% 到 {state}，奖励 {reward}，结束</translation>
     </message>
     <message>
+      <source>{colour} {kind}</source>
+      <translation>{colour}{kind}</translation>
+    </message>
+    <message>
       <source>{count:,} episodes</source>
       <translation>{count:,} 个回合</translation>
     </message>
     <message>
       <source>{count:,} episodes a point.</source>
       <translation>每个点为 {count:,} 个回合。</translation>
+    </message>
+    <message>
+      <source>{count:,} of its runs took an action that has no finite value, so it has no regret. With a gamma below 1, every value is finite.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>{count:,} of its {total:,} episodes were cut short, by the step cap or by a change of the world.</source>
@@ -8851,6 +10010,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>{count:,} steps</source>
       <translation>{count:,} 步</translation>
+    </message>
+    <message>
+      <source>{count:,} steps a point.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>{count} choices</source>
@@ -8883,6 +10046,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>{hits:,} of {grains:,} grains × {cells:,} cells = {area:,.2f} cells</source>
       <translation>{hits:,} 粒 ÷ {grains:,} 粒 × {cells:,} 格 = {area:,.2f} 格</translation>
+    </message>
+    <message>
+      <source>{kind}, going {direction}</source>
+      <translation>{kind}，方向：{direction}</translation>
+    </message>
+    <message>
+      <source>{kind}, weight {weight}</source>
+      <translation>{kind}，权重 {weight}</translation>
     </message>
     <message>
       <source>{move} can pay {paid}. Add a 'reward' column to say which.</source>
@@ -8925,6 +10096,10 @@ The Chinese translation is model-written.</source>
       <translation>{name} 没有 initial_state_distrib，因此起点是根据 {count:,} 次重置估计的。</translation>
     </message>
     <message>
+      <source>{name} has no optimal policy to find here: the world has no finite optimum, or the algorithm shows no greedy policy.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>{name} has no table P of its transitions.</source>
       <translation>{name} 没有转移表 P。</translation>
     </message>
@@ -8957,6 +10132,10 @@ The Chinese translation is model-written.</source>
       <translation>{name} 必须是整数，不能是 {value}。</translation>
     </message>
     <message>
+      <source>{name} must be an array of numbers, with rows of equal length.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>{name} must be at least {low:.12g}, not {value}.</source>
       <translation>{name} 至少为 {low:.12g}，不能是 {value}。</translation>
     </message>
@@ -8966,11 +10145,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{name} must be {wanted}, not {value}.</source>
-      <translation type="unfinished"></translation>
+      <translation>{name} 必须是{wanted}，而不是 {value}。</translation>
     </message>
     <message>
       <source>{name} must go from a smaller number to a larger one.</source>
       <translation>{name} 的下限必须小于上限。</translation>
+    </message>
+    <message>
+      <source>{name} must list {count:,} different names.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>{name} needs at least one value.</source>
@@ -8981,8 +10164,12 @@ The Chinese translation is model-written.</source>
       <translation>{name} 需要两个数：下限和上限。</translation>
     </message>
     <message>
-      <source>{name} plans without playing episodes, so it has no runs to compare.</source>
-      <translation>{name} 只做规划，不经历回合，没有可比较的运行。</translation>
+      <source>{name} only predicts a given policy, so it cannot race to an optimal one.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{name} plans without playing episodes.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>{name} was moved or deleted. Save to write it again.</source>
@@ -9002,7 +10189,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{name}= must give an array, tensor or DataFrame of shape {shape}, or lists or a dict by state. It gave {found}.</source>
-      <translation type="unfinished"></translation>
+      <translation>{name}= 必须给出形状为 {shape} 的数组、张量或 DataFrame，或按状态排列的列表或字典。它给出的是 {found}。</translation>
     </message>
     <message>
       <source>{number:g} is no whole number from 0 to {most}.</source>
@@ -9034,7 +10221,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{path} already exists.</source>
-      <translation type="unfinished"></translation>
+      <translation>{path} 已存在。</translation>
     </message>
     <message>
       <source>{path} cannot be recovered. {problem}</source>
@@ -9066,11 +10253,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{row} for state {state}</source>
-      <translation type="unfinished"></translation>
+      <translation>状态 {state} 对应的 {row}</translation>
     </message>
     <message>
       <source>{setting} (diverges)</source>
       <translation>{setting}（发散）</translation>
+    </message>
+    <message>
+      <source>{setting}, by {parameter}</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>{solved} of {seeds} fresh seeds learned in {steps:,} steps.</source>
@@ -9110,19 +10301,23 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{theirs} in place of {ours}</source>
-      <translation type="unfinished"></translation>
+      <translation>用 {theirs} 代替了 {ours}</translation>
     </message>
     <message>
       <source>{title}. {text}</source>
       <translation>{title}。{text}</translation>
     </message>
     <message>
-      <source>{what} (not converged)</source>
-      <translation>{what}（未收敛）</translation>
+      <source>{value} cannot be a state or an action, since it is not hashable. Use tuples, frozensets and frozen dataclasses.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
-      <source>{wrong:,} of {count:,} updates are wrong.</source>
+      <source>{value} is not on the axis '{axis}'.</source>
       <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{what} (not converged)</source>
+      <translation>{what}（未收敛）</translation>
     </message>
     <message>
       <source>α and γ have changed places.</source>
@@ -9154,7 +10349,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>γ is on the reward and not on the next value: the target is R + γ V.</source>
-      <translation type="unfinished"></translation>
+      <translation>γ 乘在了奖励上，而不是后继价值上：目标值应为 R + γ V。</translation>
     </message>
     <message>
       <source>δ = R + γ Q(S′,A′) − Q(S,A);  z ← γ λ z;  z(S,A) ← 1, or z(S,A) + 1;  Q(s,a) ← Q(s,a) + α δ z(s,a)</source>
