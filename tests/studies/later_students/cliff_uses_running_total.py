@@ -9,10 +9,10 @@ Q = [[0.0] * 4 for _ in range(48)]
 env = gym.make("CliffWalking-v1")
 env = gridstudio.watch(env, q=lambda: Q, expect="q-learning", alpha=0.3, gamma=0.99)
 random.seed(8)
-for episode in range(5):
+for _ in range(5):
     s, _ = env.reset()
     rewards = 0
-    for t in range(200):
+    for _ in range(200):
         a = random.randrange(4) if random.random() < 0.2 else Q[s].index(max(Q[s]))
         s2, reward, done, _, _ = env.step(a)
         rewards += reward
