@@ -19,6 +19,8 @@ _MODULES = (
     "prediction.n_step_td",
     "prediction.td_lambda",
     "prediction.mc_prediction",
+    "prediction.batch_td0",
+    "prediction.batch_mc",
     "on_policy.sarsa",
     "on_policy.expected_sarsa",
     "on_policy.n_step_sarsa",
@@ -34,6 +36,11 @@ _MODULES = (
     "learned_model.dyna_q_plus",
     "learned_model.prioritized_sweeping",
     "learned_model.successor_representation",
+    "bandits.sample_average",
+    "bandits.optimistic",
+    "bandits.ucb",
+    "bandits.gradient",
+    "bandits.thompson",
 )
 
 

@@ -27,6 +27,7 @@ class Family(Enum):
     ON_POLICY = later("Model-free control, on-policy")
     OFF_POLICY = later("Model-free control, off-policy")
     LEARNED_MODEL = later("Control with a learned model")
+    BANDIT = later("Bandit methods")
 
 
 class ConvergesTo(Enum):
@@ -129,11 +130,12 @@ class Algorithm:
 
     @property
     def code(self) -> str:
-        """The text to read: its equation, and the other public functions of that file."""
+        """The text to read: its equation, and the public functions beside it and its tick."""
         if self.equation is None:
             return ""
         first, used = self.equation.function, functions_in(cast(FunctionType, self.tick))
-        beside = (each for each in used if each.__module__ == first.__module__)
+        modules = first.__module__, self.tick.__module__
+        beside = (each for each in used if each.__module__ in modules)
         shown = dict.fromkeys([first, *(each for each in beside if each.__name__[0] != "_")])
         return "\n\n".join(text[text.index("def ") :] for text in map(getsource, shown))
 
@@ -190,7 +192,14 @@ class Algorithm:
 
     def notes_on(self, mdp: Mdp) -> list[str]:
         """Return what the user should know about running it on this MDP."""
-        return []
+        if self.family is not Family.BANDIT or mdp.gamma == 0 or mdp.ends.all():
+            return []
+        return [
+            tr(
+                "This world is no bandit. A bandit method seeks only the best next reward in "
+                "each state, whatever follows it. Q-learning looks ahead."
+            )
+        ]
 
     def check_runnable(self) -> None:
         """Raise InputError if its code came from a file, and may not run yet."""

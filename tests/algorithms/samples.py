@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.engine.algorithm import Family
 from gridstudio.engine.explaining.lines import Term
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.runs.compiled_world import CompiledWorld
@@ -20,6 +21,7 @@ from gridstudio.world.rules import Rules
 from gridstudio.world.table import TRANSITION, TableWorld
 
 WALKERS = [name for name, algorithm in ALGORITHMS.items() if algorithm.moves]
+BANDITS = [name for name, algorithm in ALGORITHMS.items() if algorithm.family is Family.BANDIT]
 each_algorithm = pytest.mark.parametrize("name", ALGORITHMS)
 each_walker = pytest.mark.parametrize("name", WALKERS)
 grid = GridWorld.from_rows

@@ -16,6 +16,7 @@ from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.explanation import explain
 from gridstudio.runs.run import Run
 from tests.algorithms.samples import (
+    BANDITS,
     WALKERS,
     accepted,
     each_algorithm,
@@ -33,7 +34,7 @@ from tests.algorithms.samples import (
 from tests.strategies import random_world
 
 STAGES = CompiledWorld.of(meadow()), CompiledWorld.of(random_table(0))
-MONTE_CARLO = ("mc-prediction", "mc-control", "off-policy-mc", "reinforce")
+MONTE_CARLO = ("mc-prediction", "mc-control", "off-policy-mc", "reinforce", "batch-mc")
 
 
 def check_what_is_shown(run):
@@ -187,7 +188,9 @@ def test_the_default_cap_follows_the_states(side, cap):
     assert Run(grid(*["." * side] * side), "td0").learner.cap == cap
 
 
-@pytest.mark.parametrize("name", sorted(set(WALKERS) - {"mcts", "successor-representation"}))
+@pytest.mark.parametrize(
+    "name", sorted(set(WALKERS) - {"mcts", "successor-representation", *BANDITS})
+)
 def test_a_truncated_update_bootstraps_unless_it_is_monte_carlo(name):
     settings = accepted(name, step_cap=1, initial_value=5, alpha=1, planning_steps=1)
     run = Run(grid("S..G"), name, settings)

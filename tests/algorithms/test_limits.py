@@ -12,7 +12,7 @@ from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run
-from tests.algorithms.samples import accepted, grid, preset, random_table
+from tests.algorithms.samples import BANDITS, accepted, grid, preset, random_table
 
 SWEEPERS = ("policy-evaluation", "policy-iteration", "value-iteration")
 # Their tables hold no estimate of a limit, so their policies are judged.
@@ -52,7 +52,9 @@ def test_a_planner_stops_at_the_exact_values(name, sweep):
         assert largest_error(run) < 1e-7
 
 
-@pytest.mark.parametrize("name", sorted(set(ALGORITHMS) - {*SWEEPERS, *SEARCHERS, "shortest-path"}))
+@pytest.mark.parametrize(
+    "name", sorted(set(ALGORITHMS) - {*SWEEPERS, *SEARCHERS, *BANDITS, "shortest-path"})
+)
 def test_a_learner_comes_within_a_tenth_of_its_limit(name):
     for compiled in small_worlds()[: 2 if name in CERTAIN_ONLY else None]:
         run = Run(compiled, name, accepted(name, **SETTLING))
@@ -104,7 +106,11 @@ def test_shortest_path_gives_no_value_where_no_route_is():
 @pytest.mark.parametrize("world", ["garden", "dyna-maze", "russell-norvig-4x3"])
 @pytest.mark.parametrize(
     "name",
-    [name for name in ALGORITHMS if ALGORITHMS[name].moves and not ALGORITHMS[name].takes_policy],
+    [
+        name
+        for name in ALGORITHMS
+        if ALGORITHMS[name].moves and not (ALGORITHMS[name].takes_policy or name in BANDITS)
+    ],
 )
 def test_the_defaults_close_three_quarters_of_the_gap_from_random_play(name, world):
     compiled, earned = preset(world), []

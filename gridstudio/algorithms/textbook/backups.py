@@ -11,8 +11,9 @@ from gridstudio.algorithms.planning.shortest_path import ShortestPath
 from gridstudio.algorithms.textbook.pseudocode import brief_formula
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
-from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.engine.parts.backup import Backup
+from gridstudio.engine.parts.batch import Batch
 from gridstudio.engine.parts.episode import LookingBack
 from gridstudio.engine.parts.model import Model
 from gridstudio.engine.parts.n_step import NSteps
@@ -57,6 +58,9 @@ def backup_diagram(algorithm: Algorithm, parameters: Mapping[str, Value]) -> Dia
             both = (_expected("π", 2, 2), tr("evaluate")), (_expected("max", 2, 2), tr("improve"))
             return Diagram(both, tr("Every action and every outcome, one step ahead."))
         return Diagram(trees, tr("Every action and every outcome, one step ahead."))
+    if algorithm.family is Family.BANDIT:
+        tree = Node(Shape.ACTION, "A", (Node(Shape.END, edge="R"),))
+        return Diagram(((tree, ""),), tr("One sampled reward, and nothing after it."))
     if algorithm.is_agent:
         return None
     by_action = state.by_action
@@ -82,6 +86,8 @@ def _bootstrapped(algorithm: Algorithm, parameters: Mapping[str, Value], last: N
     caption = tr("One sampled step, and then an estimate.")
     if issubclass(state, Model):
         caption = tr("One step, real or from the model, and then an estimate.")
+    if issubclass(state, Batch):
+        caption = tr("Each of the batch's steps from S, and then an estimate.")
     return Diagram(((_path(by_action, 1, last), ""),), caption)
 
 

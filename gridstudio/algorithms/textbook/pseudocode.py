@@ -11,9 +11,10 @@ from gridstudio.algorithms.planning.mcts import Search
 from gridstudio.algorithms.planning.policy_iteration import PolicyIteration
 from gridstudio.algorithms.planning.rtdp import Rtdp
 from gridstudio.algorithms.planning.shortest_path import ShortestPath
+from gridstudio.algorithms.prediction.batch_td0 import BatchTd
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import later, tr
-from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.engine.explaining.lines import Line
 from gridstudio.engine.parts.exploring import ChoosingAhead, Exploring
 from gridstudio.engine.parts.model import Model
@@ -93,6 +94,8 @@ class _Writer:
             return self._shortest_path()
         if self._has(PolicyIteration):
             return self._policy_iteration()
+        if self._algorithm.family is Family.BANDIT:
+            return self._bandit()
         return self._sweeps() if self._algorithm.sweeps else self._episodes()
 
     def _has(self, *parts: type) -> bool:
@@ -169,6 +172,22 @@ class _Writer:
         yield Statement(1, tr("Add each unsettled state that leads there, with:"), always)
         yield from self._formula(2, always, 0)
 
+    def _bandit(self) -> Iterator[Statement]:
+        tables = "Q" if self._algorithm.state.by_action else "H"
+        yield Statement(0, tr("Initialise {table} for each action", table=tables))
+        yield Statement(0, tr("For each step t:"))
+        for text in self._algorithm.before_formula:
+            yield Statement(1, tr(text), Work.MOVE)
+        yield Statement(1, tr("Take A; observe R"), Work.MOVE)
+        if self._algorithm.state.by_action:
+            yield Statement(1, "N(A) ← N(A) + 1", Work.LEARN, is_formula=True)
+        averages = "1/n", 1
+        if tuple(map(self._parameters.get, ("alpha_schedule", "alpha_power"))) == averages:
+            yield Statement(1, "α = 1 / N(A)", Work.LEARN, is_formula=True)
+        if self._parameters.get("baseline") is False:
+            yield Statement(1, tr("No baseline: H is updated as if R̄ were 0"), Work.LEARN)
+        yield from self._formula(1, Work.LEARN, *range(len(self._formulas)))
+
     def _episodes(self) -> Iterator[Statement]:
         ahead = self._has(ChoosingAhead)
         yield self._initialise()
@@ -213,6 +232,8 @@ class _Writer:
                 text = later("For each step that has waited for n = {n} rewards, or for the end:")
                 yield Statement(2, tr(text, n=self._parameters["n"]))
                 yield from self._update(3, Work.UPDATE)
+        elif self._has(BatchTd):
+            yield Statement(2, tr("Add the step to the batch"), Work.MOVE)
         elif self._has(Model):
             yield Statement(2, tr("Store R and S′ in the model, under S, A"), Work.MOVE)
             yield from self._by_priority() if self._has(Predecessors) else self._dyna()
@@ -234,7 +255,9 @@ class _Writer:
         yield Statement(3, tr("Queue likewise each step that leads to its S"), Work.REPLAY)
 
     def _after_episode(self) -> Iterator[Statement]:
-        if self._has(Reinforce):
+        if self._has(BatchTd):
+            yield Statement(1, tr("For each state S, until no value changes by θ:"))
+        elif self._has(Reinforce):
             yield Statement(1, tr("For each step t, from first to last:"))
             yield Statement(2, tr("G is the return from step t on"), Work.REPLAY)
         elif self._has(BackwardPass):

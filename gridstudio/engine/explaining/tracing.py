@@ -97,7 +97,7 @@ class _Trace:
         if name in _INDICES:
             return Named(value, symbols.get(name, _INDICES[name]))
         if isinstance(value, TracedTable):
-            value.symbol = value.symbol or declared or symbol_of(name)
+            value.symbol = symbols.get(name) or value.symbol or declared or symbol_of(name)
         elif isinstance(value, int | float) and not isinstance(value, bool):
             known = value if isinstance(value, Traced) else Traced(value)
             symbol = declared or known.symbol or symbol_of(name)

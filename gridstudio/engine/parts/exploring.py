@@ -36,6 +36,15 @@ from gridstudio.engine.state import parameter, table
 Agent = TypeVar("Agent", bound=Acting)
 
 EPSILON_GREEDY, SOFTMAX, UCB = range(3)
+CONFIDENCE = Parameter(
+    "confidence",
+    later("Confidence c"),
+    later("How large a bonus an action gets for having been tried little."),
+    2.0,
+    low=0,
+    high=1e6,
+    only_with=("exploration", ("ucb",)),
+)
 
 
 class Exploring(ActionValues, Epsilon, form_position=4):
@@ -65,17 +74,7 @@ class Exploring(ActionValues, Epsilon, form_position=4):
             only_with=("exploration", ("softmax",)),
         )
     )
-    confidence: float = parameter(
-        Parameter(
-            "confidence",
-            later("Confidence c"),
-            later("How large a bonus an action gets for having been tried little."),
-            2.0,
-            low=0,
-            high=1e6,
-            only_with=("exploration", ("ucb",)),
-        )
-    )
+    confidence: float = parameter(CONFIDENCE)
     action_probabilities: Floats = table(np.float64, "actions", symbol="π({a}|S′)")
 
 

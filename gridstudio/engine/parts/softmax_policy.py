@@ -9,7 +9,7 @@ from gridstudio.core.arrays import Floats, Ints, row_max
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
 from gridstudio.engine.explaining.lines import Line
-from gridstudio.engine.parts.acting import SAMPLED, current_state, move
+from gridstudio.engine.parts.acting import SAMPLED, Acting, current_state, move
 from gridstudio.engine.parts.choosing import fill_softmax
 from gridstudio.engine.parts.families import ValueLearner
 from gridstudio.engine.parts.given_start import InitialPolicy
@@ -33,7 +33,31 @@ GRADIENT_STYLE: dict[str, Any] = {
 }
 
 
-class SoftmaxPolicy(ValueLearner, InitialPolicy, form_position=2):
+class Preferences(Acting, InitialPolicy):
+    """Acts by the softmax of its preferences. A learner declares the tables and symbols."""
+
+    preferences: Floats
+    action_probabilities: Floats
+
+    def begin_with(self, policy: Floats) -> None:
+        logs = np.log(np.maximum(policy, _LEAST_CHANCE))
+        np.copyto(self.preferences, logs, where=np.isfinite(self.preferences))
+
+    @property
+    def route_scores(self) -> Floats:
+        return self.preferences
+
+    def own_policy(self, states: Ints) -> Floats:
+        preferences = self.preferences.take(states, axis=0)
+        weights = np.exp(preferences - row_max(preferences)[..., None])
+        policy: Floats = weights / weights.sum(axis=-1, keepdims=True)
+        return policy
+
+    def remark(self, lines: list[Line]) -> str:
+        return tr("The preferences of the other actions here moved the other way.")
+
+
+class SoftmaxPolicy(ValueLearner, Preferences, form_position=2):
     policy_alpha: float = parameter(
         Parameter(
             "policy_alpha",
@@ -68,29 +92,12 @@ class SoftmaxPolicy(ValueLearner, InitialPolicy, form_position=2):
     mean_square: float = number(0.0)
     earlier_mean_square: float = number(0.0)
 
-    def begin_with(self, policy: Floats) -> None:
-        logs = np.log(np.maximum(policy, _LEAST_CHANCE))
-        np.copyto(self.preferences, logs, where=np.isfinite(self.preferences))
-
-    @property
-    def route_scores(self) -> Floats:
-        return self.preferences
-
-    def own_policy(self, states: Ints) -> Floats:
-        preferences = self.preferences.take(states, axis=0)
-        weights = np.exp(preferences - row_max(preferences)[..., None])
-        policy: Floats = weights / weights.sum(axis=-1, keepdims=True)
-        return policy
-
     @property
     def explained_action(self) -> int:
         return self.pushed_action
 
-    def remark(self, lines: list[Line]) -> str:
-        return tr("The preferences of the other actions here moved the other way.")
 
-
-def act_on_preferences(learner: SoftmaxPolicy) -> None:
+def act_on_preferences(learner: Preferences) -> None:
     fill_softmax(learner.action_probabilities, learner.preferences[current_state(learner)], 1.0)
     learner.next_manner = SAMPLED
     move(learner, draw(learner, learner.action_probabilities, 0, learner.actions))

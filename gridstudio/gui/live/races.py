@@ -5,6 +5,7 @@ from collections.abc import Callable
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.limits import MAX_RACERS
 from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Family
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import suggested_setup, switched
@@ -12,6 +13,7 @@ from gridstudio.gui.live.speed import SpeedControl
 from gridstudio.gui.shell.commands import Command
 
 _RIVALS = ("sarsa", "q-learning", "expected-sarsa", "dyna-q")
+_BANDIT_RIVALS = ("sample-average", "ucb", "thompson", "gradient-bandit")
 
 
 def race_commands(
@@ -26,7 +28,8 @@ def race_commands(
 
     def add_rival() -> None:
         setups = session.setups
-        name = next(name for name in _RIVALS if all(each.algorithm.name != name for each in setups))
+        rivals = _BANDIT_RIVALS if setups[0].algorithm.family is Family.BANDIT else _RIVALS
+        name = next(name for name in rivals if all(each.algorithm.name != name for each in setups))
         session.reset([*setups, switched(setups[0], ALGORITHMS[name], session.document.world)])
 
     return [

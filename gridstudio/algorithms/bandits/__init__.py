@@ -1,0 +1,1 @@
+"""Methods that look no further than the next reward."""
