@@ -75,6 +75,7 @@ class History:
 
     def change(self, change: Change, progress: Progress = no_progress) -> None:
         """Make a change here, and forget whatever came after."""
+        self._recording.prepare_for_change(self.run)
         self.run.change(change, progress)
         self._recording.forget_future(self.run)
         self._kept = [kept for kept in self._kept if kept.tick <= self.run.ticks]

@@ -12,6 +12,7 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.runs import views
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.reference import reference
+from gridstudio.runs.regret import RegretMeter
 from gridstudio.runs.run import Run, Until
 
 SAMPLES_PER_DOUBLING = 128
@@ -24,6 +25,7 @@ class Sample(NamedTuple):
     step: int
     reward: float  # all that has been earned
     error: float  # the RMS error of the values; NaN where it is not measured
+    regret: float = math.nan  # only on a bandit
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +33,7 @@ class Course:
     """The whole of a run as far as it has ever gone, the part after a rewind included."""
 
     curve: views.Curve
-    # These four are by sample, in order.
+    # These four, and `regrets`, are by sample, in order.
     ticks: Floats
     steps: Floats
     rewards: Floats
@@ -39,12 +41,14 @@ class Course:
     has_error: bool
     endless: bool  # whether no episode can end
     pays_at_end: bool  # whether only the last step of an episode can pay
+    regrets: Floats | None = None  # only on a bandit, where every step ends its episode
 
 
 class Recording:
     """Samples a run at fixed steps, so that its curves are the same at any speed.
 
-    Only a predictor or an endless task is stopped for that. Others are sampled in passing.
+    Only a predictor, a bandit or an endless task is stopped for that. Others are sampled in
+    passing.
     """
 
     def __init__(self) -> None:
@@ -53,14 +57,15 @@ class Recording:
         self._due = 0
         self._ahead: tuple[Sample, views.Curve] | None = None  # the end, as a rewind left it
         self._mdp: Mdp | None = None
-        self._endless = self._pays_at_end = False
+        self._endless = self._pays_at_end = self._bandit = False
+        self._regret = RegretMeter()
         self._exact_for: object = None
         self._exact: Floats = np.empty(0)
 
     def must_stop(self, run: Run) -> bool:
         """Whether the run has a curve that only samples at fixed steps can give."""
         self._survey(run.mdp)
-        return _has_error(run) or (self._endless and run.algorithm.moves)
+        return _has_error(run) or (self._endless and run.algorithm.moves) or self._has_regret(run)
 
     def limit(self, run: Run, until: Until) -> Until:
         """Return `until`, cut short at the next step that must be sampled."""
@@ -71,46 +76,61 @@ class Recording:
 
     def notice(self, run: Run, progress: Progress = no_progress) -> None:
         """Take a sample, if one is due."""
+        regret = self._regret_of(run)  # also between samples, where an edit may fall
         on_time = _next_sampled(run.steps - 1) == run.steps and not run.learner.busy
         if run.ticks in self._samples or not (on_time or run.finished or run.steps > self._due):
             return
         measured = (on_time or run.finished) and _has_error(run)
         error = self._error(run, progress) if measured else math.nan
-        self._samples[run.ticks], self._columns = _sample(run, error), None
+        self._samples[run.ticks], self._columns = _sample(run, error, regret), None
         self._due = _next_sampled(run.steps)
 
     def keep_end(self, run: Run) -> None:
         """Remember the run as it is at its furthest, before it is rewound."""
         if not self._ahead or run.ticks >= self._ahead[0].tick:
-            self._ahead = _sample(run), views.curve(run)
+            self._ahead = _sample(run, regret=self._regret_of(run)), views.curve(run)
+
+    def prepare_for_change(self, run: Run) -> None:
+        self._regret_of(run)
 
     def forget_future(self, run: Run) -> None:
         self._samples = {tick: each for tick, each in self._samples.items() if tick <= run.ticks}
         self._ahead, self._columns, self._due = None, None, run.steps
+        self._regret.forget_future()
+        self._regret_of(run)
 
     def course(self, run: Run, furthest: int) -> Course:
         self._survey(run.mdp)
-        now = _sample(run)
+        now = _sample(run, regret=self._regret_of(run))
         end, curve = now, views.curve(run)
         if self._ahead and self._ahead[0].tick > run.ticks:
             end, curve = self._ahead
         if self._columns is None:
-            self._columns = np.array(sorted(self._samples.values()), float).reshape(-1, 4)
-        ends = [Sample(0, 0, 0, math.nan), now, end]
+            self._columns = np.array(sorted(self._samples.values()), float).reshape(-1, 5)
+        ends = [Sample(0, 0, 0, math.nan, 0), now, end]
         if end.tick < furthest:  # it was saved rewound, and the rest has not been played yet
             steps = furthest * end.step // end.tick if end.tick else furthest
             ends.append(Sample(furthest, steps, math.nan, math.nan))
         samples = np.vstack([self._columns, np.array(ends, float)])
         _, firsts = np.unique(samples[:, 0], return_index=True)
-        ticks, steps, rewards, errors = samples[firsts].T
+        ticks, steps, rewards, errors, regrets = samples[firsts].T
         traits = _has_error(run), self._endless, self._pays_at_end
-        return Course(curve, ticks, np.maximum.accumulate(steps), rewards, errors, *traits)
+        regrets = regrets if self._has_regret(run) else None
+        return Course(curve, ticks, np.maximum.accumulate(steps), rewards, errors, *traits, regrets)
 
     def _survey(self, mdp: Mdp) -> None:
         if mdp is not self._mdp:
             idle_pairs = (mdp.states - np.count_nonzero(mdp.playing)) * mdp.actions
             self._mdp, self._endless = mdp, bool(np.count_nonzero(mdp.ends) == idle_pairs)
             self._pays_at_end = not ((mdp.reward != 0) & ~mdp.ends).any()
+            self._bandit = bool(mdp.ends.all()) and mdp.states <= MOST_STATES_WITH_ERROR
+
+    def _has_regret(self, run: Run) -> bool:
+        self._survey(run.mdp)
+        return self._bandit and run.algorithm.moves and not run.world.scheduled_edits()
+
+    def _regret_of(self, run: Run) -> float:
+        return self._regret.total(run) if self._has_regret(run) else math.nan
 
     def _error(self, run: Run, progress: Progress) -> float:
         parameters, table = run.parameters, run.config.policy_table
@@ -151,10 +171,10 @@ def _has_error(run: Run) -> bool:
     return algorithm.takes_policy and algorithm.scored and run.mdp.states <= MOST_STATES_WITH_ERROR
 
 
-def _sample(run: Run, error: float = math.nan) -> Sample:
+def _sample(run: Run, error: float = math.nan, regret: float = math.nan) -> Sample:
     reward = 0.0
     if run.algorithm.moves:
         with np.errstate(all="ignore"):
             reward = float(run.learner.curve[:, 0].sum())
         reward += 0.0 if run.agent.over else run.agent.episode_return
-    return Sample(run.ticks, run.steps, reward, error)
+    return Sample(run.ticks, run.steps, reward, error, regret)

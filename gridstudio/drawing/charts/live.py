@@ -30,6 +30,7 @@ class Measure(Enum):
     RETURN = later("Return per episode")
     STEPS = later("Steps per episode")
     REWARD = later("Reward per step")
+    REGRET = later("Cumulative regret")
     ERROR = later("RMS error")
     CHANGE = later("Largest change")
 
@@ -42,7 +43,11 @@ class Plotted(NamedTuple):
     course: Course
 
 
-_Y_LABELS = {Measure.RETURN: later("Return"), Measure.STEPS: later("Steps")}
+_Y_LABELS = {
+    Measure.RETURN: later("Return"),
+    Measure.STEPS: later("Steps"),
+    Measure.REGRET: later("Regret"),
+}
 
 
 def measures_of(learners: Sequence[Plotted]) -> list[Measure]:
@@ -58,6 +63,8 @@ def _measures(learner: Plotted) -> list[Measure]:
     error = [Measure.ERROR] if course.has_error else []
     if not learner.moves:
         return [Measure.CHANGE, *error]
+    if course.regrets is not None:
+        return [*error, Measure.REWARD, Measure.REGRET]
     if course.endless:
         return [*error, Measure.REWARD]
     # Where only the end pays, most episodes earn the same, however long they take.
@@ -95,7 +102,12 @@ def live_chart(learners: Sequence[Plotted], measure: Measure, optimum: float | N
         return replace(chart, log_y=True, remarks=settled_remarks(curves))
     if measure is Measure.STEPS:
         return replace(chart, log_y=True)  # the first episodes are a hundred times the last
-    level = optimum_level(optimum) if measure is Measure.RETURN else None
+    if measure is Measure.REGRET:
+        return chart
+    # A bandit's step is its episode.
+    bandit = all(each.course.regrets is not None for each in learners)
+    is_return = measure is Measure.RETURN or (bandit and measure is Measure.REWARD)
+    level = optimum_level(optimum) if is_return else None
     including, first = (0, 0) if measure is Measure.ERROR else (level and level[1], 1 / 4)
     y_range = range_of_learning((each.y for each in series), including, first)
     return replace(chart, y_range=y_range, level=level)
@@ -105,8 +117,8 @@ def progress_figure(
     learners: Sequence[Plotted], measure: Measure, optimum: float | None
 ) -> list[Chart]:
     """Return the charts to export. Those of episodes or sweeps count them, as a textbook's do."""
-    if measure in (Measure.ERROR, Measure.REWARD):
-        return [live_chart(learners, measure, None)]
+    if measure in (Measure.ERROR, Measure.REWARD, Measure.REGRET):
+        return [live_chart(learners, measure, optimum)]
     moving = measure is not Measure.CHANGE
     curves = [(each.name, each.course.curve) for each in learners]
     others = frozenset(at for at, each in enumerate(learners) if each.moves != moving)
@@ -117,10 +129,11 @@ def progress_figure(
 def _points(course: Course, measure: Measure, width: int) -> tuple[Floats, Floats]:
     if measure is Measure.REWARD:
         return _reward_per_step(course, 2 * width)
-    if measure is Measure.ERROR:
-        measured = np.flatnonzero(np.isfinite(course.errors))
+    sampled = {Measure.ERROR: course.errors, Measure.REGRET: course.regrets}.get(measure)
+    if sampled is not None:
+        measured = np.flatnonzero(np.isfinite(sampled))
         shown = np.union1d(measured[course.steps[measured] % width == 0], measured[-1:])
-        return course.steps[shown], course.errors[shown]
+        return course.steps[shown], sampled[shown]
     curve = course.curve
     counts = episodes_per_point(curve)
     # Each episode stands at the step where it ended, and each bin at the mean of its episodes.

@@ -25,6 +25,9 @@ _HINTS = {
     Measure.RETURN: later("As each episode ends, its return will be plotted here."),
     Measure.STEPS: later("As each episode ends, its length will be plotted here."),
     Measure.REWARD: later("The reward per step will be plotted here."),
+    Measure.REGRET: later(
+        "What is lost by not always taking the best action will be plotted here."
+    ),
     Measure.ERROR: later("The distance from the exact values will be plotted here."),
     Measure.CHANGE: later("Each sweep's largest change will be plotted here."),
 }
