@@ -56,5 +56,5 @@ def _edit_ticks(run: Run) -> list[int]:
 
 def _gaps(mdp: Mdp) -> Floats:
     means = lookahead(mdp, np.zeros(mdp.states), np.arange(mdp.states))
-    with np.errstate(invalid="ignore"):
-        return np.where(mdp.allowed, row_max(means)[:, None] - means, 0.0)
+    best = row_max(np.where(mdp.allowed, means, -np.inf))
+    return np.where(mdp.allowed, best[:, None] - means, 0.0)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.core.given_table import TABLE
 from gridstudio.engine.algorithm import Family
 from gridstudio.engine.explaining.lines import Term
 from gridstudio.files.worlds.presets import load_preset
@@ -51,7 +52,7 @@ def variants(name):
     found = [{}]
     for parameter in ALGORITHMS[name].parameters:
         options = [not parameter.default] if parameter.kind is bool else parameter.choices
-        by_name = set(options) - {parameter.default, "last-run", "file", "painted"}
+        by_name = set(options) - {parameter.default, "last-run", "file", "painted", "book", TABLE}
         found += [{parameter.name: option} for option in sorted(by_name)]
     for extremes in (
         {"alpha": 1, "epsilon": 1, "lambda": 1, "n": 50, "trace_cutoff": 0, "simulations": 1},

@@ -85,7 +85,7 @@ def test_elsewhere_it_seeks_the_best_next_reward_and_says_so(name):
     paid = lookahead(run.mdp, np.zeros(run.mdp.states), np.arange(run.mdp.states))
     often = run.agent.visits.sum(axis=1) > 1000
     chosen = views.greedy_policy(run).argmax(axis=1)
-    assert (paid.max(axis=1) - paid[np.arange(len(paid)), chosen])[often].max() < 0.15
+    assert (np.nanmax(paid, axis=1) - paid[np.arange(len(paid)), chosen])[often].max() < 0.15
     assert "no bandit" in run.notes[0]
     assert not Run(replace(world, rules=world.rules.changed(gamma=0)), name).notes
     assert not gridstudio.train("bandit-10", name, steps=10).warnings
