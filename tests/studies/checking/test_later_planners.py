@@ -25,7 +25,7 @@ def first_outcome_only(model, g):
         for s in P:
             best = []
             for a in P[s]:
-                p, n, r, d = P[s][a][0]
+                _, n, r, d = P[s][a][0]
                 best.append(r + g * V[n] * (1 - d))
             V[s] = max(best)
     return V
