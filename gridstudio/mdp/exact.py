@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.core.compiler import cancellable
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
@@ -78,14 +79,16 @@ class Exact:
 
 def solve(mdp: Mdp, progress: Progress = no_progress) -> Exact:
     """The optimal values, right to 1e-6 unless `converged` is false."""
-    return _answer(mdp, mdp, progress)
+    with cancellable(progress):
+        return _answer(mdp, mdp, progress)
 
 
 def evaluate(mdp: Mdp, policy: Floats, progress: Progress = no_progress) -> Exact:
     """The values of a policy, given as (states, actions) probabilities."""
     from gridstudio.mdp.solver.mixing import following
 
-    return _answer(mdp, following(mdp, _checked(mdp, policy), progress), progress)
+    with cancellable(progress):
+        return _answer(mdp, following(mdp, _checked(mdp, policy), progress), progress)
 
 
 def solve_soft(mdp: Mdp, epsilon: float, progress: Progress = no_progress) -> Exact:
@@ -94,7 +97,8 @@ def solve_soft(mdp: Mdp, epsilon: float, progress: Progress = no_progress) -> Ex
 
     if not 0 <= epsilon <= 1:
         raise InputError(tr("Epsilon must be from 0 to 1, not {value}.", value=epsilon))
-    return _answer(mdp, exploring(mdp, epsilon, progress) if epsilon else mdp, progress)
+    with cancellable(progress):
+        return _answer(mdp, exploring(mdp, epsilon, progress) if epsilon else mdp, progress)
 
 
 def _answer(mdp: Mdp, solved: Mdp, progress: Progress) -> Exact:

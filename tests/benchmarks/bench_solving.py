@@ -1,182 +1,150 @@
-"""`solve` against QuantEcon and mdpsolver, and `evaluate` against scipy's `spsolve`.
+"""`solve` against QuantEcon and mdpsolver on many kinds of world, and `evaluate` against scipy.
 
-Every method of both peers is tried at the same tolerance, on a model that is already built, and
-the quickest with the right answer is the one compared. A method is stopped once it is clearly
-slower than the best so far, so those that are likely to win come first.
+Our time runs from a built `Mdp` to its values, with compiled kernels. It includes finding the
+structure, the expected rewards and the error bound. For the rivals, see `solving_rivals`.
 """
 
 import multiprocessing
+import os
 import time
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from importlib.metadata import version
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import spsolve
 
+from gridstudio.core.kernel import Kernel
 from gridstudio.mdp.exact import evaluate, solve
 from gridstudio.mdp.policies import soften, uniform
-from gridstudio.world.grid import GridWorld
 from tests.benchmarks.measure import Row, best_seconds
+from tests.benchmarks.solving_rivals import TOLERANCE, best_method, by_pair
+from tests.mdp import kinds
 
-SIDE, GAMMA, TOLERANCE = 300, 0.999, 1e-6
-PATIENCE = 60  # seconds, for the first method
-
-QUANTECON = [
-    {"method": "value_iteration"},
-    *({"method": "modified_policy_iteration", "k": k} for k in (5, 1, 20, 100)),
-    {"method": "policy_iteration"},
+SEED = int(os.environ.get("GRIDSTUDIO_SEED", "41"))
+WORLDS = [
+    (kinds.maze, "a maze of {0}x{0}", 61, 121),
+    (kinds.obstacles, "obstacles and king's moves, {0}x{0}", 60, 200),
+    (kinds.open_floor, "open floor with slip 0.2, {0}x{0}", 60, 200),
+    (kinds.icy_floor, "open floor with slip 2/3, {0}x{0}", 60, 150),
+    (kinds.caves, "caves with slip, {0}x{0}", 60, 200),
+    (kinds.rooms, "rooms with slip, {0}x{0}", 60, 200),
+    (kinds.lake, "a lake of {0}x{0}", 60, 200),
+    (kinds.endless, "endless, with slip, {0}x{0}", 60, 150),
+    (kinds.cliffs, "scattered cliffs with slip, {0}x{0}", 60, 150),
+    (kinds.gusty, "wind and gusts, {0}x{0}", 60, 150),
+    (kinds.regrowing, "regrowing flowers with slip, {0}x{0}", 60, 150),
+    (kinds.flowers, "10x10 with slip and {0} flowers", 6, 10),
+    (kinds.random_table, "a random table of {0:,} states", 2500, 20_000),
+    (kinds.car_rental, "Jack's car rental, {0} cars", 10, 20),
+    (kinds.gambler, "the gambler, to {0:,}", 100, 1000),
+    (kinds.cards, "drawing cards, to {0:,}", 21, 1000),
+    (kinds.random_walk, "a random walk of {0:,} states", 1000, 3000),
+    (kinds.forest, "a forest of {0:,} ages", 1000, 100_000),
+    (kinds.river_swim, "river swim, {0:,} long", 100, 2000),
+    (kinds.inventory, "an inventory of {0:,} items", 100, 2000),
+    (kinds.queues, "two queues of {0}", 50, 150),
 ]
-MDPSOLVER = [
-    {"algorithm": algorithm, "parIterLim": limit, **update}
-    for algorithm, limit in (("vi", 100), ("mpi", 2), ("mpi", 10), ("mpi", 100), ("pi", 100))
-    for update in (
-        {"update": "standard"},
-        {"update": "standard", "parallel": False},
-        {"update": "gs"},
-        {"update": "sor", "SORrelaxation": 1.1},
-    )
-]
 
 
-def open_field(slip):
-    middle = ["." * SIDE] * (SIDE - 2)
-    rows = ["S".ljust(SIDE, "."), *middle, "G".rjust(SIDE, ".")]
-    return GridWorld.from_rows(*rows, gamma=GAMMA, slip=slip).to_mdp()
+def rivals_best(kind, size, values):
+    return best_method(kind(size, SEED), values)
 
 
-def by_pair(mdp):
-    """Transition chances and expected rewards. Terminals stay put for nothing."""
-    layout = (mdp.next_state.astype(np.int32), mdp.first.astype(np.int32))
-    moves = sparse.csr_matrix((mdp.probability.copy(), *layout))
-    moves.sum_duplicates()
-    return moves, np.add.reduceat(mdp.probability * mdp.reward, mdp.first[:-1])
-
-
-def quantecon_work(mdp):
-    from quantecon.markov import DiscreteDP
-
-    moves, pays = by_pair(mdp)
-    model = DiscreteDP(pays, moves, GAMMA, *np.divmod(np.arange(len(pays)), mdp.actions))
-    for settings in QUANTECON:
-        model.solve(**settings, max_iter=1)  # compiles its kernels
-    # Its values are within half of epsilon.
-    return (
-        lambda settings: model.solve(**settings, epsilon=2 * TOLERANCE, max_iter=10**6),
-        lambda result: result.v,
-    )
-
-
-def mdpsolver_work(mdp):
-    import mdpsolver
-
-    moves, pays = by_pair(mdp)
-
-    def nested(flat):
-        flat, first = flat.tolist(), moves.indptr.tolist()
-        pairs = [flat[first[pair] : first[pair + 1]] for pair in range(len(pays))]
-        return [pairs[at : at + mdp.actions] for at in range(0, len(pairs), mdp.actions)]
-
-    model = mdpsolver.model()
-    model.mdp(
-        discount=GAMMA,
-        rewards=pays.reshape(-1, mdp.actions).tolist(),
-        tranMatProbs=nested(moves.data),
-        tranMatColumns=nested(moves.indices),
-    )
-    return (
-        lambda settings: model.solve(**settings, tolerance=2 * TOLERANCE, makeFinalCheck=False),
-        lambda _: np.array(model.getValueVector()),
-    )
-
-
-def time_peer(work, read, settings, pipe):
-    began = time.perf_counter()
-    result = work(settings)
-    pipe.send(time.perf_counter() - began)
-    pipe.send(read(result))
-
-
-def seconds_of(peer, settings, truth, limit):
-    """In a fork, since a peer cannot be interrupted. Infinite if slow or wrong."""
-    ours, theirs = multiprocessing.Pipe()
-    context = multiprocessing.get_context("fork")
-    process = context.Process(target=time_peer, args=(*peer, settings, theirs))
-    process.start()
-    theirs.close()
-    try:
-        if not ours.poll(limit):
-            return np.inf
-        seconds, values = ours.recv(), ours.recv()
-        return seconds if np.abs(values - truth).max() <= 2 * TOLERANCE else np.inf
-    finally:
-        process.kill()
-        process.join()
-
-
-def best_method(slip, truth):
-    mdp = open_field(slip)
-    peers = {"QuantEcon": quantecon_work(mdp), "mdpsolver": mdpsolver_work(mdp)}
-    best, winner = PATIENCE, None
-    for name, methods in (("QuantEcon", QUANTECON), ("mdpsolver", MDPSOLVER)):
-        for settings in methods:
-            seconds = seconds_of(peers[name], settings, truth, 1.1 * best)
-            if seconds < best:
-                best, winner = seconds, (name, settings)
-    assert winner, "no method of a peer agrees with solve"
-    name, settings = winner
-    again = [seconds_of(peers[name], settings, truth, 1.1 * best) for _ in range(2)]
-    return min(best, *again), " ".join([name, *(f"{k}={v}" for k, v in settings.items())])
-
-
-def solving_row(slip, target):
-    mdp = open_field(slip)
+def solving_row(pool, kind, title, size):
+    mdp = kind(size, SEED)
     exact = solve(mdp)
     assert exact.converged
+    theirs, method = pool.submit(rivals_best, kind, size, exact.values).result()
+    # A copy knows nothing that an earlier turn worked out.
+    (ours,) = best_seconds(lambda: solve(replace(mdp)), repeats=9)
+    detail = f"{ours * 1e3:.3g} ms against {theirs * 1e3:.3g} ms"
+    return Row(f"solve {title.format(size)}", method, theirs / ours, at_least=2, detail=detail)
+
+
+def solving_rows():
+    rivals = f"QuantEcon {version('quantecon')} and mdpsolver {version('mdpsolver')}"
+    found = []
     # Only a fresh process is safe to fork: other benchmarks leave threads in this one.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        theirs, method = pool.submit(best_method, slip, exact.values).result()
-    (ours,) = best_seconds(lambda: solve(mdp))
-    return Row(
-        f"solve, {SIDE}x{SIDE}, gamma {GAMMA}, slip {slip}",
-        "the best method of QuantEcon and mdpsolver",
-        theirs / ours,
-        at_least=target,
-        detail=f"{ours * 1e3:.1f} ms against {theirs * 1e3:.0f} ms ({method})",
-    )
+        for kind, title, *sizes in WORLDS:
+            for size in sizes:
+                found.append(solving_row(pool, kind, title, size))
+                yield found[-1]
+    worst = min(found, key=lambda row: row.ratio)
+    yield Row("solve, the worst row", rivals, worst.ratio, at_least=2, detail=worst.work)
+    mean = float(np.exp(np.mean([np.log(row.ratio) for row in found])))
+    yield Row("solve, the geometric mean", rivals, mean, at_least=10, detail=f"{len(found)} rows")
 
 
-def evaluating_row(name, mdp, chances):
+def chain_of(mdp, chances):
+    """The discounted chances of moving between states, and the expected rewards."""
     moves, pays = by_pair(mdp)
     pairs = np.arange(len(pays))
     weights = sparse.csr_matrix((chances.ravel(), (pairs // mdp.actions, pairs)))
-    matrix = (sparse.identity(mdp.states) - GAMMA * (weights @ moves)).tocsc()
+    return mdp.gamma * (weights @ moves), weights @ pays
+
+
+def evaluating_row(name, mdp, chances, against, *methods):
+    assert np.abs(evaluate(mdp, chances).values - methods[0]()).max() <= 2 * TOLERANCE
+    ours, *theirs = best_seconds(lambda: evaluate(replace(mdp), chances), *methods, repeats=3)
+    detail = f"{ours * 1e3:.3g} ms against {min(theirs) * 1e3:.3g} ms"
+    return Row(f"evaluate {name}", against, min(theirs) / ours, at_least=1, detail=detail)
+
+
+def against_elimination(name, mdp, chances):
+    moves, pays = chain_of(mdp, chances)
+    matrix = (sparse.identity(mdp.states) - moves).tocsc()
     matrix.eliminate_zeros()
-    target = weights @ pays
-    assert np.abs(evaluate(mdp, chances).values - spsolve(matrix, target)).max() <= TOLERANCE
-    ours, *theirs = best_seconds(
-        lambda: evaluate(mdp, chances),
-        lambda: spsolve(matrix, target, "COLAMD"),
-        lambda: spsolve(matrix, target, "MMD_AT_PLUS_A"),
-        repeats=3,
-    )
-    return Row(
-        f"evaluate, {SIDE}x{SIDE}, {name}",
-        "scipy's spsolve, on a matrix already built",
-        min(theirs) / ours,
-        at_least=1,
-        detail=f"{ours * 1e3:.1f} ms against {min(theirs) * 1e3:.1f} ms",
-    )
+    methods = [lambda by=by: spsolve(matrix, pays, by) for by in ("COLAMD", "MMD_AT_PLUS_A")]
+    return evaluating_row(f"{name} on 300x300", mdp, chances, "scipy's spsolve", *methods)
+
+
+def against_iteration(mdp):
+    moves, pays = chain_of(mdp, uniform(mdp))
+
+    def iterate():
+        values, change = pays, np.inf
+        while change > TOLERANCE * (1 - mdp.gamma):
+            values, before = pays + moves @ values, values
+            change = np.abs(values - before).max()
+        return values
+
+    name = f"the uniform policy on a random table of {mdp.states:,} states"
+    return evaluating_row(name, mdp, uniform(mdp), "plain iteration with scipy", iterate)
 
 
 def evaluating_rows():
-    mdp = open_field(0)
+    mdp = kinds.generated("empty", 300, SEED, gamma=0.999)
     greedy = np.eye(mdp.actions)[solve(mdp).route]
-    yield evaluating_row("uniform policy", mdp, uniform(mdp))
-    yield evaluating_row("epsilon-greedy policy", mdp, soften(mdp, greedy, 0.1))
-    yield evaluating_row("deterministic policy", mdp, greedy)
+    yield against_elimination("the uniform policy", mdp, uniform(mdp))
+    yield against_elimination("an epsilon-greedy policy", mdp, soften(mdp, greedy, 0.1))
+    yield against_elimination("a deterministic policy", mdp, greedy)
+    yield against_iteration(kinds.random_table(20_000, SEED, gamma=0.95))
+
+
+def growth_row(title, small, large):
+    solve(small)
+    (little,), began = best_seconds(lambda: solve(small), repeats=2), time.perf_counter()
+    assert solve(large).converged
+    much, times = time.perf_counter() - began, large.states / small.states
+    detail = f"{much:.3g} s against {little:.3g} s, for {times:.3g} times the states"
+    return Row(title, "the smaller, per state", much / little / times, at_most=1.5, detail=detail)
+
+
+def growth_rows():
+    lakes = (kinds.generated("lake", side, SEED, gamma=1) for side in (316, 1000))
+    yield growth_row("solve a lake at gamma 1, 1000x1000 and 316x316", *lakes)
+    gardens = (kinds.flowers(count, SEED, gamma=1) for count in (10, 15))
+    yield growth_row("solve 10x10 with slip at gamma 1, 15 and 10 flowers", *gardens)
 
 
 def rows():
-    yield solving_row(0, target=50)
-    yield solving_row(0.2, target=10)
-    yield from evaluating_rows()
+    before, Kernel.interpreted = Kernel.interpreted, False
+    try:
+        yield from solving_rows()
+        yield from evaluating_rows()
+        yield from growth_rows()
+    finally:
+        Kernel.interpreted = before

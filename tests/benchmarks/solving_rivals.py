@@ -120,7 +120,8 @@ def seconds_of(method, truth, limit, clock):
     process.start()
     theirs.close()
     try:
-        if not ours.poll(limit):
+        # A quick method that may be repeated takes its turns first.
+        if not ours.poll(limit + (0.08 if method[-1] > 1 else 0.02)):
             return np.inf
         seconds, values = ours.recv(), ours.recv()
         return seconds if np.abs(values - truth).max() <= 2 * TOLERANCE else np.inf
@@ -135,9 +136,9 @@ def best_method(mdp, values, clock=time.perf_counter, slack=1.1):
     """The seconds and the name of the quickest method that agrees with `values`."""
     truth, best, winner = values[mdp.standable], PATIENCE, None
     for method in (*quantecon_methods(mdp), *mdpsolver_methods(mdp)):
-        seconds = seconds_of(method, truth, slack * best + 0.1, clock)
+        seconds = seconds_of(method, truth, slack * best, clock)
         if seconds < best:
             best, winner = seconds, method
     assert winner, "no method of a rival agrees with solve"
-    again = [seconds_of(winner, truth, slack * best + 0.1, clock) for _ in range(2)]
+    again = [seconds_of(winner, truth, slack * best, clock) for _ in range(2)]
     return min(best, *again), winner[0]

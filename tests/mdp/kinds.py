@@ -182,3 +182,32 @@ def river_swim(length, seed):
         (place, 1, place, 0.95 - gain, far),
         (place, 1, down, 0.05, 0),
     )
+
+
+def gusty(side, seed):
+    """A gusting wind from the south, across the middle third."""
+    cells = generate("empty", side, side, seed).cells.copy()
+    cells["wind_strength"][:, side // 3 : -side // 3] = 1
+    return GridWorld(cells, rules=Rules(gamma=discount(100, seed), gusts=True)).to_mdp()
+
+
+def inventory(room, seed):
+    """Order up to 15 items at a fixed cost, and sell to a random demand."""
+    stock, order, demand = np.indices((room + 1, 16, 16))
+    held, chances = np.minimum(stock + order, room), poisson.pmf(np.arange(16), near(5, seed))
+    sold = np.minimum(held, demand)
+    reward = 3 * sold - order - 4 * (order > 0) - 0.05 * held
+    return tabled(0.98, (stock, order, held - sold, chances / chances.sum(), reward))
+
+
+def queues(room, seed):
+    """One server chooses between two queues, in which waiting costs."""
+    one, other, served = np.indices((room, room, 2))
+    state, cost, arrival = one * room + other, -(one + 1.5 * other) / room, near(0.2, seed)
+    leaving = np.where(served, other > 0, room * (one > 0))
+    return tabled(
+        0.99,
+        (state, served, state + room * (one < room - 1), arrival, cost),
+        (state, served, state + (other < room - 1), 0.25, cost),
+        (state, served, state - leaving, 0.75 - arrival, cost),
+    )

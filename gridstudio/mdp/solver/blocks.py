@@ -1,9 +1,8 @@
 """Cutting work into pieces between which it can be cancelled, since a kernel cannot be."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
-from threading import Thread
-from typing import TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from typing import Self, TypeVar
 
 from gridstudio.core.progress import Progress
 
@@ -11,6 +10,8 @@ Result = TypeVar("Result")
 
 # The states that a kernel takes on in one call: a few milliseconds' worth.
 BLOCK = 1 << 15
+# Reading so many outcomes takes several times as long as waking another thread.
+_WORTH_SHARING = 300_000
 
 
 def blocks(count: int, progress: Progress) -> Iterator[tuple[int, int]]:
@@ -19,18 +20,32 @@ def blocks(count: int, progress: Progress) -> Iterator[tuple[int, int]]:
         yield begin, min(begin + BLOCK, count)
 
 
-def aside(work: Callable[[], Result], progress: Progress) -> Result:
-    """Do work that cannot be cut on another thread. If cancelled, it is left to end unheeded."""
-    future: Future[Result] = Future()
+class TwoCores:
+    """Does two pieces of work at once. Neither may read what the other writes."""
 
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
+    def __init__(self) -> None:
+        self._other = ThreadPoolExecutor(1, "solver")
 
-    # Not an executor's thread, for which the program would wait at exit.
-    Thread(target=run, name="solver", daemon=True).start()
-    while not wait([future], 0.05).done:
-        progress(None)
-    return future.result()
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._other.shutdown()
+
+    def both(self, one: Callable[[], Result], other: Callable[[], Result]) -> list[Result]:
+        future = self._other.submit(other)
+        first = one()
+        # If the other core is busy and has not yet begun, waiting for it would only lose time.
+        return [first, other() if future.cancel() else future.result()]
+
+    def halves(
+        self, outcomes: int, count: int, work: Callable[..., Result], *arguments: object
+    ) -> list[Result]:
+        """Call `work(*arguments, begin, end)` for `range(count)`, in halves if it reads enough."""
+        if outcomes < _WORTH_SHARING:
+            return [work(*arguments, 0, count)]
+        work(*arguments, 0, 0)  # any wait for the compiler is here, where it can be cancelled
+        middle = count // 2
+        return self.both(
+            lambda: work(*arguments, 0, middle), lambda: work(*arguments, middle, count)
+        )

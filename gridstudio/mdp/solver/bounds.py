@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridstudio.mdp.solver.kernel import kernel
+from gridstudio.mdp.solver.kernel import inlined_kernel
 
 TOLERANCE = 1e-6
 # Up to so many states are solved to the last digits, which costs nothing that one can feel.
@@ -14,13 +14,13 @@ def aim_for(states: int) -> float:
     return TOLERANCE / 2 if states > SMALL else 1e-12
 
 
-@kernel
+@inlined_kernel
 def noise_of(size: float) -> float:
     """The rounding error of one backup, among values and rewards of this size."""
     return 2 * _ROUNDING * size
 
 
-@kernel
+@inlined_kernel
 def horizon_of(gamma: float, top_step: float, top_exit: float, lowest: float) -> float:
     """A bound on the discounted number of steps that a nearly optimal policy takes in a set.
 

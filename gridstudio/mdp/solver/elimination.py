@@ -1,7 +1,9 @@
 """Direct solvers for the equations of a chain, and what every solver of them looks like."""
 
+import weakref
 from collections.abc import Callable
-from typing import Any
+from threading import Event, Thread, current_thread
+from typing import cast
 
 import numpy as np
 from scipy.linalg.lapack import dgbtrf, dgbtrs
@@ -10,10 +12,9 @@ from scipy.sparse.linalg import splu
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress
-from gridstudio.mdp.solver.blocks import aside
 
-# Arithmetic that takes a fraction of a second.
-_MOST_BAND_WORK = 4e9
+# The arithmetic in a band, and the states of any chain, that take a fraction of a second.
+_MOST_BAND_WORK, _QUICK = 4e9, 1000
 
 Solver = Callable[[Floats, float], Floats]
 """Takes the right-hand side, and the factor by which the residual must at least shrink."""
@@ -28,9 +29,15 @@ def factorize(matrix: csr_array, progress: Progress) -> Solver:
     if is_banded(matrix):
         return _factorize_band(matrix)
 
-    def eliminate() -> Any:
+    if matrix.shape[0] <= _QUICK:
+        return _factorize_sparse(matrix)
+    return _Aside(matrix, progress)
+
+
+def _factorize_sparse(matrix: csr_array) -> Solver:
+    try:
         # The diagonal dominates, so no pivoting is needed and a symmetric ordering fills least.
-        return splu(
+        factors = splu(
             matrix.T,
             permc_spec="MMD_AT_PLUS_A",
             diag_pivot_thresh=0,
@@ -38,12 +45,48 @@ def factorize(matrix: csr_array, progress: Progress) -> Solver:
             panel_size=4,
             options={"SymmetricMode": True},
         )
-
-    try:
-        factors = eliminate() if matrix.shape[0] <= 1000 else aside(eliminate, progress)
     except RuntimeError:
         return lambda target, _: np.full_like(target, np.nan)
-    return lambda target, _: factors.solve(target, "T")
+    return lambda target, _: factors.solve(target, "T")  # type: ignore[call-overload]
+
+
+class _Aside:
+    """Factorizes on another thread, since SuperLU cannot be interrupted.
+
+    If cancelled, that thread is left to finish unheeded. It stays for as long as the factors are
+    wanted, because scipy frees them only on the thread that made them.
+    """
+
+    def __init__(self, matrix: csr_array, progress: Progress) -> None:
+        made: list[Solver | Exception] = []
+        ready, unwanted = Event(), Event()
+        self._made = made
+
+        def keep() -> None:
+            try:
+                made.append(_factorize_sparse(matrix))
+            except Exception as error:
+                made.append(error)
+            ready.set()
+            unwanted.wait()
+            made.clear()
+
+        def release() -> None:
+            unwanted.set()
+            if ready.is_set() and thread is not current_thread():
+                thread.join()
+
+        # Not an executor's thread, for which the program would wait at exit.
+        thread = Thread(target=keep, name="elimination", daemon=True)
+        thread.start()
+        weakref.finalize(self, release)
+        while not ready.wait(0.05):
+            progress(None)
+        if isinstance(made[0], Exception):
+            raise made[0]
+
+    def __call__(self, target: Floats, reduction: float) -> Floats:
+        return cast(Solver, self._made[0])(target, reduction)
 
 
 def is_banded(matrix: csr_array) -> bool:

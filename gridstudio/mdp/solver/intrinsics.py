@@ -14,7 +14,7 @@ _INDEX = ir.IntType(32)
 
 
 class _Lanes(types.Type):  # type: ignore[misc]
-    """Floats side by side in one register. They can be added, and scaled by a float."""
+    """Floats side by side in one register. `+`, `-` and `*` take more of them, or a float."""
 
 
 _LANES = _Lanes("Lanes")
@@ -44,13 +44,15 @@ def _load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.load(address, align=8, typ=_VECTOR)
 
 
-def _add(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    return builder.fadd(*arguments)
+def _arithmetic(instruction: str) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector, other = arguments
+        if signature.args[1] != _LANES:
+            other = builder.insert_element(ir.Constant(_VECTOR, None), other, _INDEX(0))
+            other = _shuffled(builder, other, [0] * LANES)
+        return getattr(builder, instruction)(vector, other)
 
-
-def _scale(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    factor = builder.insert_element(ir.Constant(_VECTOR, None), arguments[1], _INDEX(0))
-    return builder.fmul(arguments[0], _shuffled(builder, factor, [0] * LANES))
+    return emit
 
 
 def _largest(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -64,10 +66,14 @@ def _largest(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 type_callable(prefetch)(lambda _: lambda array, index: types.void)
 type_callable(lanes)(lambda _: lambda array, index: _LANES)
 type_callable(largest_lane)(lambda _: lambda vector: types.float64)
-type_callable(operator.add)(lambda _: lambda a, b: _LANES if a == b == _LANES else None)
-type_callable(operator.mul)(lambda _: lambda a, b: _LANES if a == _LANES else None)
 lower_builtin(prefetch, types.Array, types.Integer)(_prefetch)
 lower_builtin(lanes, types.Array, types.Integer)(_load)
 lower_builtin(largest_lane, _LANES)(_largest)
-lower_builtin(operator.add, _LANES, _LANES)(_add)
-lower_builtin(operator.mul, _LANES, types.float64)(_scale)
+for _sign, _instruction in {
+    operator.add: "fadd",
+    operator.sub: "fsub",
+    operator.mul: "fmul",
+}.items():
+    type_callable(_sign)(lambda _: lambda vector, other: _LANES if vector == _LANES else None)
+    for _other in (_LANES, types.float64):
+        lower_builtin(_sign, _LANES, _other)(_arithmetic(_instruction))

@@ -1,7 +1,9 @@
 """How the solver marks its inner loops, and the processor's instructions that they can use."""
 
+from typing import Any, cast
+
 from gridstudio.core.arrays import Array
-from gridstudio.core.kernel import KernelDecorator
+from gridstudio.core.kernel import Function, Kernel, KernelDecorator
 
 # How many floats the processor takes in one instruction.
 LANES = 4
@@ -13,8 +15,17 @@ def _load_intrinsics() -> None:
 
 # No kernel allocates, and counting references to arrays would only cost time.
 kernel = KernelDecorator(before_compiling=_load_intrinsics, _nrt=False)
-# For one so short that calling it from another would cost as much as running it.
-inlined_kernel = kernel(forceinline=True)
+
+
+class _Inlined(Kernel):
+    def __call__(self, *arguments: Any) -> Any:
+        return self.py_func(*arguments)
+
+
+def inlined_kernel(function: Function) -> Function:
+    """A function so short that it is compiled only as a part of the kernels that call it."""
+    options: dict[str, Any] = {"_nrt": False, "forceinline": True}
+    return cast(Function, _Inlined(function, before_compiling=_load_intrinsics, **options))
 
 
 def prefetch(array: Array, index: int) -> None:

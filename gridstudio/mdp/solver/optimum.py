@@ -78,11 +78,16 @@ def _solve(graph: Graph, floor: Floats, live: Mask, depth: Ints | None, values: 
     mdp, progress, count = graph.mdp, graph.progress, int(np.count_nonzero(live))
     if mdp.deterministic:
         return _Solver(graph, floor, live, values).search()
+    aim = aim_for(count)
+    # With no end, there is seldom more than one part, and looking would cost a fifth of the time.
+    whole = mdp.gamma < 1 and not mdp.ends.any() and is_well_mixed(graph.steps, 0, count)
+    if whole and (error := solve_well_mixed(mdp, values, aim, progress)) <= max(aim, _CLOSE):
+        return error
     label, height = strong_components(graph.steps, mdp.allowed, live, progress)
     sizes = np.bincount(label + 1)[1:]
     if sizes.max() > count / 2:
         origin = int((label == sizes.argmax()).argmax())
-        return _Solver(graph, floor, live, values).solve(depth, aim_for(count), origin)
+        return _Solver(graph, floor, live, values).solve(depth, aim, origin)
 
     def solve_some(states: Ints, aim: float) -> float:
         some, own = restricted(mdp, states, values), floor[states]
@@ -91,7 +96,7 @@ def _solve(graph: Graph, floor: Floats, live: Mask, depth: Ints | None, values: 
         values[states] = own
         return error
 
-    return solve_in_parts(mdp, label, height, floor, values, aim_for(count), solve_some, progress)
+    return solve_in_parts(mdp, label, height, floor, values, aim, solve_some, progress)
 
 
 class _Solver:
@@ -145,14 +150,15 @@ class _Solver:
         return error
 
     def _iterate_policies(self, order: Ints, aim: float) -> float:
-        hurrying = self.policy.copy()
+        # Where free steps meet rewards of both signs, values a little too high favour a policy that
+        # dawdles for ages, and whose equations are hard to solve. The guide's policy hurries.
         if self.mdp.gamma < 1 or self.mdp.reward.min() >= 0 or self.policies.tops[0] < 0:
             self.policies.improve(order)
-            if (error := self.policies.solve(order, aim)) <= TOLERANCE or self.mdp.gamma < 1:
+        if self.mdp.gamma == 1:
+            if (error := self.policies.solve(order, aim, tentative=True)) <= TOLERANCE:
                 return error
-        # Among free steps, values a little too high favour a policy that dawdles for ages, and
-        # whose equations are hard to solve. The guide's policy does not.
-        self.policy[:], self.values[order] = hurrying, 0
+            # Begin again, from the policy that heads most directly for an end.
+            self.policy[order], self.values[order] = -1, 0
         return self.policies.solve(order, aim)
 
     def _solve_chain(self, aim: float) -> float:

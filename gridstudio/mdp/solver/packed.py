@@ -3,6 +3,10 @@
 The actions of a state mostly share their next states, so each next state is listed once, as a link
 with a weight for each of four actions. Expected rewards, the values of states outside the set and
 the chance of staying put are all folded in beforehand, which leaves a backup nothing to decide.
+
+In a forward sweep a change passes on to later states, and echoes back by the action's chance of
+slipping to them. A boosted sweep adds that echo beforehand (over-relaxation), which saves the
+sweeps that it would take. Each action has its own boost, so it is stable whichever is best.
 """
 
 from typing import NamedTuple
@@ -13,12 +17,22 @@ from gridstudio.core.arrays import Array, Floats, Ints
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.solver.blocks import blocks
-from gridstudio.mdp.solver.kernel import LANES, kernel, lanes, largest_lane, prefetch
+from gridstudio.mdp.solver.kernel import (
+    LANES,
+    inlined_kernel,
+    kernel,
+    lanes,
+    largest_lane,
+    prefetch,
+)
 
 # So few states stay in the processor's cache.
 _CACHED = 2000
-# The share of a foreseen echo that is added at once. All of it would be unstable.
-_BOLDNESS = 0.65
+# The share of an echo that is added at once: all would be unstable. With an echo of at most
+# 1 / (1 + _BOLDNESS), a boosted sweep's change still bounds what is left.
+_BOLDNESS, _MOST_ECHO = 0.65, 0.51
+
+FORWARD, BACKWARD, BOOSTED = range(3)
 
 
 class Packed(NamedTuple):
@@ -27,6 +41,7 @@ class Packed(NamedTuple):
     width: int
     starts: Ints  # by group, its first link
     bases: Floats  # by group and lane, what the action is worth before its links; -inf if missing
+    boosts: Floats  # likewise, after a group of ones: what a boosted sweep multiplies its change by
     places: Ints  # by link, the next state's place in the order
     weights: Floats  # by link and lane
 
@@ -35,9 +50,10 @@ def room_for(states: int, actions: int, outcomes: int) -> Packed:
     """Room for the worst case. Pages that are never written cost no memory."""
     width = -(-actions // LANES)
     groups = states * width
-    links = outcomes + 3 * groups
+    links = outcomes + 4 * groups
     starts, places = np.zeros(groups + 1, np.uint32), np.empty(links, np.uint32)
-    return Packed(width, starts, np.empty(groups * LANES), places, np.empty(links * LANES))
+    bases, boosts = np.empty(groups * LANES), np.ones((groups + 1) * LANES)
+    return Packed(width, starts, bases, boosts, places, np.empty(links * LANES))
 
 
 def pack(mdp: Mdp, order: Ints, values: Floats, progress: Progress) -> tuple[Packed, Floats]:
@@ -52,7 +68,7 @@ def pack(mdp: Mdp, order: Ints, values: Floats, progress: Progress) -> tuple[Pac
     return packed, tops
 
 
-@kernel
+@kernel(rounds=lambda first, next_state, *_: 4 * len(next_state))
 def pack_states(
     first: Array,
     next_state: Array,
@@ -69,6 +85,7 @@ def pack_states(
     width: int,
     starts: Array,
     bases: Array,
+    boosts: Array,
     places: Array,
     weights: Array,
     tops: Array,
@@ -93,11 +110,11 @@ def pack_states(
                 prefetch(reward, ahead + line)
         state = order[np.uint32(at)]
         for number in range(width):
-            group, start = np.uint32(at * width + number), count
+            group, start, directest, limit = np.uint32(at * width + number), count, 0.0, 1.0
             for lane in range(LANES):
                 action = number * LANES + lane
                 pair = np.uint32(state * actions + action)
-                gain, moves, stays = 0.0, 0.0, False
+                gain, moves, links, echo, stays = 0.0, 0.0, 0.0, 0.0, False
                 if action < actions:
                     for outcome in range(first[pair], first[np.uint32(pair + 1)]):
                         p, after, worth = probability[outcome], next_state[outcome], reward[outcome]
@@ -116,17 +133,27 @@ def pack_states(
                                 for each in range(LANES):
                                     weights[np.uint32(link * LANES + each)] = 0.0
                             weights[np.uint32(link * LANES + lane)] += gamma * p
+                            links, echo = links + gamma * p, echo + (gamma * p if to > at else 0.0)
                         gain += p * worth
                 # The chance of staying is solved for outright, and found without subtracting.
                 leaves = (1 - gamma) + gamma * moves
                 if leaves == 0 or not (stays or moves > 0):
                     gain = -np.inf
                 elif stays:
-                    gain /= leaves
+                    gain, links, echo = gain / leaves, links / leaves, echo / leaves
                     for each in range(start, count):
                         weights[np.uint32(each * LANES + lane)] /= leaves
                 bases[np.uint32(group * LANES + lane)] = gain
-            while count & 3:
+                boost = 1 / (1 - _BOLDNESS * echo) if echo < _MOST_ECHO else 1.0
+                boosts[np.uint32((group + 1) * LANES + lane)] = boost
+                direct = (links - echo) * moves
+                if direct > directest:
+                    directest, limit = direct, boost
+            # Or else a rising value would go by the boldest action, and overshoot.
+            for lane in range(LANES):
+                slot = np.uint32((group + 1) * LANES + lane)
+                boosts[slot] = limit if boosts[slot] > limit else boosts[slot]
+            while count & 3 or (count == start and width == 1):
                 for each in range(LANES):
                     weights[np.uint32(count * LANES + each)] = 0.0
                 places[np.uint32(count)], count = at, count + 1
@@ -134,78 +161,63 @@ def pack_states(
     tops[0], tops[1] = top_step, top_exit
 
 
-@kernel
+@inlined_kernel
+def steps_per_layer(width: int, boosts: Array, at: int) -> float:
+    """About how many steps it takes to get from this place to an earlier one, for good."""
+    echo = (1 - 1 / largest_lane(lanes(boosts, (at * width + 1) * LANES))) / _BOLDNESS
+    return 1 / (1 - 2 * min(echo, 0.4))
+
+
+@inlined_kernel
+def _four(places: Array, weights: Array, values: Array, link: int) -> Array:
+    """What the four links from this one on add to each action."""
+    a = lanes(weights, link * LANES) * values[places[link]]
+    b = lanes(weights, (link + 1) * LANES) * values[places[link + 1]]
+    c = lanes(weights, (link + 2) * LANES) * values[places[link + 2]]
+    d = lanes(weights, (link + 3) * LANES) * values[places[link + 3]]
+    total: Array = (a + b) + (c + d)
+    return total
+
+
+@kernel(rounds=lambda width, starts, *_: 3 * int(starts[-1]))
 def sweep(
     width: int,
     starts: Array,
     bases: Array,
+    boosts: Array,
     places: Array,
     weights: Array,
     floor: Array,
-    boost: Array,
-    values: Array,
-    begin: int,
-    count: int,
-    step: int,
-) -> float:
-    """Back up `count` places in place, from `begin` on by `step`. Returns the largest change.
-
-    Each value overshoots by its `boost` times its change.
-    """
-    largest = 0.0
-    for done in range(count):
-        at = np.uint32(begin + done * step)
-        best, group = floor[at], np.uint32(at * width)
-        while True:
-            q = lanes(bases, group * LANES)
-            link, group = starts[group], np.uint32(group + 1)
-            while link < starts[group]:
-                row = link * LANES
-                a = lanes(weights, row) * values[places[link]]
-                b = lanes(weights, row + LANES) * values[places[link + 1]]
-                c = lanes(weights, row + 2 * LANES) * values[places[link + 2]]
-                d = lanes(weights, row + 3 * LANES) * values[places[link + 3]]
-                q, link = q + ((a + b) + (c + d)), np.uint32(link + 4)
-            top = largest_lane(q)
-            best = top if top > best else best
-            if group == np.uint32(at * width + width):
-                break
-        change = best - values[at]
-        values[at] = best + boost[at] * change
-        largest = abs(change) if abs(change) > largest else largest
-    return largest
-
-
-@kernel
-def fit_boosts(
-    width: int,
-    starts: Array,
-    bases: Array,
-    places: Array,
-    weights: Array,
-    floor: Array,
-    boost: Array,
     values: Array,
     begin: int,
     end: int,
-) -> int:
-    """Choose how far each value overshoots in a forward sweep, and count the contrary states.
+    manner: int,
+) -> float:
+    """Back up the places `begin` to `end` in place. Returns the largest change.
 
-    A change passes on to later states, and comes back by the best action's chance of slipping to
-    them. Adding that echo beforehand saves the sweeps that it would take. A contrary state's best
-    action mostly leads to later ones.
+    In any `manner`, no backup would then change a value by more than that.
     """
-    contrary = 0
-    for at in range(begin, end):
-        best, echo = floor[at], 0.0
-        for group in range(at * width, at * width + width):
-            for lane in range(LANES):
-                q, later = bases[np.uint32(group * LANES + lane)], 0.0
-                for link in range(starts[np.uint32(group)], starts[np.uint32(group + 1)]):
-                    weight = weights[np.uint32(link * LANES + lane)]
-                    q += weight * values[places[link]]
-                    later += weight if places[link] > at else 0.0
-                best, echo = (q, later) if q > best else (best, echo)
-        boost[at] = 1 / (1 - _BOLDNESS * echo) - 1 if echo < 0.51 else 0.0
-        contrary += 0 if echo < 0.51 else 1
-    return contrary
+    # As on any map with four moves, where finding the links would take a third of the time.
+    simple = width == 1 and starts[len(values)] == 4 * len(values)
+    largest, stride = 0.0, np.uint32(LANES if manner == BOOSTED else 0)
+    origin, step = (end - 1, -1) if manner == BACKWARD else (begin, 1)
+    for done in range(end - begin):
+        at = np.uint32(origin + done * step)
+        own = values[at]
+        change = floor[at] - own
+        if simple:
+            q = lanes(bases, at * LANES) + _four(places, weights, values, 4 * at)
+            top = largest_lane((q - own) * lanes(boosts, (at + 1) * stride))
+            change = top if top > change else change
+        else:
+            group = np.uint32(at * width)
+            while group < np.uint32(at * width + width):
+                q = lanes(bases, group * LANES)
+                link, group = starts[group], np.uint32(group + 1)
+                while link < starts[group]:
+                    q, link = q + _four(places, weights, values, link), np.uint32(link + 4)
+                top = largest_lane((q - own) * lanes(boosts, group * stride))
+                change = top if top > change else change
+        values[at] = own + change
+        largest = abs(change) if abs(change) > largest else largest
+    return largest

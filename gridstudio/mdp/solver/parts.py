@@ -6,21 +6,25 @@ cycle by one backup.
 """
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Ints
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.model import Mdp
-from gridstudio.mdp.solver.blocks import BLOCK
+from gridstudio.mdp.solver.blocks import TwoCores
 from gridstudio.mdp.solver.bounds import TOLERANCE, horizon_of, noise_of
 from gridstudio.mdp.solver.kernel import kernel
-from gridstudio.mdp.solver.packed import pack_states, room_for, sweep
+from gridstudio.mdp.solver.packed import BACKWARD, BOOSTED, pack_states, room_for, sweep
 
 # A part with more states, or one that needs more sweeps, gets the methods of a whole MDP.
 _LARGEST, _MOST_SWEEPS = 1500, 400
 # Those take a while to set up. After so many heights that needed them, the rest is solved as one.
 _MOST_SETUPS = 64
+# Backups in one call, some milliseconds' worth; and the states for which a second core is woken.
+_BUDGET, _WORTH_SHARING = 1 << 22, 1000
 
 Solve = Callable[[Ints, float], float]
 """Fills in the values of some states to within an aim, and returns a bound on their error."""
@@ -41,32 +45,46 @@ def solve_in_parts(
     heights, sizes = height[order[bounds[:-1]]], np.diff(bounds)
     place = np.full(mdp.states, -1, np.int32)
     place[order] = np.arange(len(order), dtype=np.int32)
-    # Errors add up along a way down through the parts, which meets each height at most once.
-    errors = np.zeros(int(heights[-1]) + 1)
     aim /= max(np.count_nonzero(np.bincount(heights[sizes > 1])), 1)
     largest = int(sizes.max(where=sizes <= _LARGEST, initial=1))
     outcomes = min(largest * int(np.diff(mdp.first[:: mdp.actions]).max()), len(mdp.reward))
     model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.actions)
-    room = (*room_for(largest, mdp.actions, outcomes), np.empty(largest, np.int32))
-    work = (*room, np.empty(2), *np.zeros((3, largest)))
-    unsolved = np.zeros(len(sizes), bool)
-    parts = (order, place, bounds, heights, errors, unsolved)
-    task = (*model, float(mdp.gamma), floor, values, aim, *parts, *work)
-    done, blocked, setups = 0, False, 0
-    while done < len(sizes):
-        progress(bounds[done] / len(order))
-        done, blocked = _settle(*task, done, blocked, min(4 * len(order), 16 * BLOCK))
-        level = heights[done - 1]
-        if blocked and (done == len(sizes) or heights[done] > level):
-            begun, blocked, setups = int(np.searchsorted(heights, level)), False, setups + 1
-            if setups == _MOST_SETUPS:
-                unsolved[done:], done = True, len(sizes)
-            left = unsolved[begun:done].repeat(sizes[begun:done])
-            states = np.sort(order[bounds[begun] : bounds[done]][left])
-            errors[level] = max(errors[level], solve(states, aim))
-            if errors[level] == np.inf:
-                break
-    return float(errors.sum())
+    errors = np.full(len(sizes), np.inf)
+    task = (*model, float(mdp.gamma), floor, values, aim, order, place, bounds, errors)
+
+    def settler() -> Callable[..., int]:
+        room = (*room_for(largest, mdp.actions, outcomes), np.empty(largest, np.int32))
+        return partial(_settle, *task, *room, np.empty(2), *np.zeros((2, largest)))
+
+    settle, settle_too = settler(), settler()
+    settle(0, 0, True, 0)  # any wait for the compiler is here, where it can be cancelled
+    budget, done, setups = min(2000 * len(order), _BUDGET), 0, 0
+    with TwoCores() as cores:
+        while done < len(sizes):
+            # Parts of one height do not depend on each other.
+            begun, stop = done, int(np.searchsorted(heights, heights[done], side="right"))
+            middle = (done + stop) // 2 if bounds[stop] - bounds[done] > _WORTH_SHARING else stop
+            other = middle
+            while done < middle or other < stop:
+                progress((bounds[done] + bounds[other] - bounds[middle]) / len(order))
+                if middle < stop:
+                    one = partial(settle, done, middle, True, budget)
+                    done, other = cores.both(one, partial(settle_too, other, stop, True, budget))
+                else:
+                    done = settle(done, stop, True, budget)
+            if (errors[begun:stop] == np.inf).any():
+                setups += 1
+                stop = len(sizes) if setups == _MOST_SETUPS else stop
+                left = errors[begun:stop] == np.inf
+                states = order[bounds[begun] : bounds[stop]][left.repeat(sizes[begun:stop])]
+                if (error := solve(np.sort(states), aim)) == np.inf:
+                    return np.inf
+                errors[begun:stop][left] = 0
+                errors[begun] = max(errors[begun], error)
+            # Run on through heights too small for the above, until a part is not settled.
+            done = settle(stop, len(sizes), False, budget // 64)
+    # Errors add up along a way down through the parts, which meets each height at most once.
+    return float(np.maximum.reduceat(errors, np.flatnonzero(np.diff(heights, prepend=0))).sum())
 
 
 def _by_part(label: Ints, height: Ints) -> tuple[Ints, Ints]:
@@ -114,7 +132,12 @@ def restricted(mdp: Mdp, states: Ints, values: Floats) -> Mdp:
     )
 
 
-@kernel
+def _rounds(*arguments: Any) -> int:
+    outcomes, states, parts = (len(arguments[at]) for at in (1, 10, 13))
+    return 4 * outcomes + 400 * (states - parts)
+
+
+@kernel(rounds=_rounds)
 def _settle(
     first: Array,
     next_state: Array,
@@ -129,50 +152,48 @@ def _settle(
     order: Array,
     place: Array,
     bounds: Array,
-    heights: Array,
     errors: Array,
-    unsolved: Array,
     width: int,
     starts: Array,
     bases: Array,
+    boosts: Array,
     places: Array,
     weights: Array,
     link_to: Array,
     tops: Array,
     floors: Array,
-    plain: Array,
-    own: Array,
+    scratch: Array,
     part: int,
-    blocked: bool,
+    stop: int,
+    skipping: bool,
     budget: int,
-) -> tuple[int, bool]:
-    """Settle parts from `part` on, but none above one left `unsolved`.
+) -> int:
+    """Settle the parts from `part` to `stop`, as far as `budget` goes, and return the next.
 
-    Returns the next part, and whether any is left, which `blocked` tells when it resumes.
+    One that will not settle keeps its infinite error, and ends the call unless `skipping`.
     """
     model = (first, next_state, probability, reward, ends, actions, gamma, values)
-    packed = (width, starts, bases, places, weights)
-    while budget > 0 and part < len(heights):
-        if blocked and heights[part] > heights[part - 1]:
-            break
+    packed = (width, starts, bases, boosts, places, weights)
+    while budget > 0 and part < stop:
         states, size = order[bounds[part] : bounds[part + 1]], bounds[part + 1] - bounds[part]
-        error = np.inf
-        if size <= len(own):
+        own, error = scratch[:size], np.inf
+        if size <= len(scratch):
             tops[0] = tops[1] = -np.inf
             for at in range(size):
                 link_to[at], floors[at] = -1, floor[states[at]]
             pack_states(*model, states, place, bounds[part], link_to, *packed, tops, 0, size)
+            work = starts[size * width] // 4 + size * width
+            horizon, budget = horizon_of(gamma, tops[0], tops[1], tops[1]), budget - 10 * work
             for at in range(size):
                 own[at] = tops[1] if tops[1] > -np.inf and size > 1 else 0.0
-            horizon = horizon_of(gamma, tops[0], tops[1], own[0])
             if size == 1:
-                sweep(*packed, floors, plain, own, 0, size, 1)
-                error, budget = 0.0, budget - 1
-            elif horizon < np.inf:
+                sweep(*packed, floors, own, 0, size, np.int64(BOOSTED))
+                error = 0.0
+            elif horizon < np.inf and work < 8 * _LARGEST:
                 for _ in range(_MOST_SWEEPS // 2):
-                    sweep(*packed, floors, plain, own, size - 1, size, -1)
-                    change = sweep(*packed, floors, plain, own, 0, size, 1)
-                    budget -= 2 * size
+                    sweep(*packed, floors, own, 0, size, np.int64(BACKWARD))
+                    change = sweep(*packed, floors, own, 0, size, np.int64(BOOSTED))
+                    budget -= 2 * work
                     if change * horizon > max(aim, TOLERANCE):
                         continue
                     lowest, largest = np.inf, 0.0
@@ -183,10 +204,10 @@ def _settle(
                         error = (change + noise) * horizon
                         break
         if error <= max(aim, TOLERANCE / 1000):
-            errors[heights[part]] = max(errors[heights[part]], error)
+            errors[part] = error
             for at in range(size):
                 values[states[at]] = own[at]
-        else:
-            unsolved[part] = blocked = True
+        elif not skipping:
+            break
         part += 1
-    return part, blocked
+    return part

@@ -38,8 +38,11 @@ class PolicyIteration:
         """Take the actions that rough values clearly favour."""
         replace(self._sweeper, sharpness=np.inf, fineness=1e-9).sweep(order, np.inf)
 
-    def solve(self, order: Ints, aim: float = TOLERANCE / 2) -> float:
-        """Find the values of the states `order`, and return a bound on their error."""
+    def solve(self, order: Ints, aim: float = TOLERANCE / 2, tentative: bool = False) -> float:
+        """Find the values of the states `order`, and return a bound on their error.
+
+        If `tentative`, give up at a policy whose episodes are astronomically long.
+        """
         sweeper, order = self._sweeper, order.astype(np.uint32)
         # Among free loops everything ties, and only full precision tells a gain from noise.
         careful = always_careful = bool((self.floor > -np.inf).any())
@@ -51,7 +54,7 @@ class PolicyIteration:
             self.values[stopped] = self.floor[stopped]
             acting = order[self.policy[order] >= 0]
             error = self._settle(acting, self._noise(order) if careful else np.inf)
-            if error == np.inf:
+            if error == np.inf or (tentative and error > 1e9 * self._largest_reward):
                 break
             margin = roundings * self._noise(order)
             change, switched = sweeper.sweep(order, margin + min(error, 100 * margin))

@@ -159,12 +159,18 @@ def _seed(
         best, choice = -np.inf, 0
         for action in range(actions):
             pair = np.uint32(state * actions + action)
-            value = reward[pair]
+            value, paces = reward[pair], gamma < 1 and reward[pair] > 0 and actions <= 16
             if not ends[pair]:
                 if next_state[pair] == state and gamma < 1:
                     value /= 1 - gamma
                 else:
-                    value += gamma * before[next_state[pair]]
+                    after, later = next_state[pair], before[next_state[pair]]
+                    # Pacing to a reward and back is summed outright, not lap by lap.
+                    for back in range(after * actions, (after + 1) * actions if paces else 0):
+                        if next_state[back] == state and not ends[back]:
+                            lap = reward[back] + gamma * value
+                            later = max(later, lap / ((1 - gamma) * (1 + gamma)))
+                    value += gamma * later
             if value > best:
                 best, choice = value, action
         if best - _ROUNDING * abs(best) > values[state]:

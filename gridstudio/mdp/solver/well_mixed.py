@@ -5,11 +5,14 @@ raises each value by `low` to `high`, the optimum lies `low / (1 - gamma)` to `h
 above the values. An end counts as a state whose value stays 0.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.model import Mdp
+from gridstudio.mdp.solver.blocks import TwoCores
 from gridstudio.mdp.solver.bounds import noise_of
 from gridstudio.mdp.solver.extrapolation import Extrapolation
 from gridstudio.mdp.solver.kernel import inlined_kernel, kernel
@@ -21,54 +24,80 @@ _LONG_ROWS = 16
 
 def solve_well_mixed(mdp: Mdp, values: Floats, aim: float, progress: Progress) -> float:
     """Fill in `values`, and return a bound on their error: infinite if they settle slowly."""
-    gamma, states, endless = float(mdp.gamma), mdp.states, not mdp.ends.any()
-    going_on = mdp.probability if endless else np.where(mdp.ends, 0.0, mdp.probability)
-    model = (mdp.first, mdp.next_state, going_on, gamma)
-    rewards, gaps = np.empty(states * mdp.actions), np.zeros(states * mdp.actions)
-    _expect_rewards(mdp.first, mdp.probability, mdp.reward, rewards)
-    # Without an end, the values are kept less a constant, which would only cost digits.
-    now, then, checked = np.zeros((3, states))
-    policy, q = np.full(states, -1, np.int32), np.empty(mdp.actions)
-    leaping = not endless or len(going_on) > _LONG_ROWS * len(rewards)
-    sweeps, drift = 0, np.inf
+    with TwoCores() as cores:
+        return _Iteration(mdp, cores, progress).solve(values, aim)
 
-    def span(low: float, high: float) -> tuple[float, float]:
-        return (low, high) if endless else (min(low, 0.0), max(high, 0.0))
 
-    for turn in range(_MOST_ROUNDS):
-        progress(None)
-        choosing = (rewards, gaps, q, policy, drift, turn == 0)
-        *rises, switched = _improve(*model, now, then, *choosing)
-        (low, high), noise = span(*rises), noise_of(float(np.abs(then).max()))
-        enough = max(aim * (1 - gamma), 4 * noise)
-        if high - low <= enough:
-            values[:] = then + (gamma * (low + high) / 2 / (1 - gamma) if endless else 0)
-            return ((high - low) / (2 if endless else 1) + noise) / (1 - gamma)
-        # While actions still change, their values need only be rough.
-        changing = min(switched / states, 0.3) if mdp.actions > 1 else 0
-        goal = max((high - low) * changing**2, enough / 2)
-        checked[:], now[:] = now, then
-        extrapolation = Extrapolation(now) if leaping else None
-        while high - low > goal:
-            if (sweeps := sweeps + 2) > _MOST_SWEEPS:
-                return np.inf
-            progress(None)
-            _follow(*model, now, then, rewards, policy, endless)
-            low, high = span(*_follow(*model, then, now, rewards, policy, endless))
+class _Iteration:
+    def __init__(self, mdp: Mdp, cores: TwoCores, progress: Progress) -> None:
+        self._mdp, self._cores, self._progress = mdp, cores, progress
+        self._endless = not mdp.ends.any()
+        going_on = mdp.probability if self._endless else np.where(mdp.ends, 0.0, mdp.probability)
+        rewards, outcomes = np.empty(mdp.states * mdp.actions), len(going_on)
+        paying = (mdp.first, mdp.probability, mdp.reward, rewards)
+        cores.halves(outcomes, len(rewards), _expect_rewards, *paying)
+        self._rewards, policy = rewards, np.full(mdp.states, -1, np.int32)
+        self._model = (mdp.first, mdp.next_state, going_on, float(mdp.gamma), rewards, policy)
+        # Without an end, the values are kept less a constant, which would only cost digits.
+        self._now, self._then = np.zeros((2, mdp.states))
+        self._sweeps_left = _MOST_SWEEPS
+
+    def solve(self, values: Floats, aim: float) -> float:
+        mdp, now, then, endless = self._mdp, self._now, self._then, self._endless
+        ceilings, risen = self._rewards.copy(), 0.0
+        for turn in range(_MOST_ROUNDS):
+            self._progress(None)
+            task = (*self._model, now, then, mdp.actions, ceilings, risen, turn == 0)
+            halves = self._cores.halves(len(mdp.reward), mdp.states, _improve, *task)
+            (low, high), noise = self._span(halves), noise_of(float(np.abs(then).max()))
+            enough = max(aim * (1 - mdp.gamma), 4 * noise)
+            if high - low <= enough:
+                shift = mdp.gamma * (low + high) / 2 / (1 - mdp.gamma) if endless else 0.0
+                values[:] = then + shift
+                return ((high - low) / (2 if endless else 1) + noise) / (1 - mdp.gamma)
+            # While actions still change, their values need only be rough.
+            changing = sum(half[2] for half in halves) / mdp.states if mdp.actions > 1 else 0.0
+            share = min(max(changing, 0.05), 0.2) if changing > 0.002 else 0.0
+            checked, now[:] = now.copy(), then
+            if not self._evaluate(max((high - low) * share, enough)):
+                break
+            most = float((now - checked).max())
+            risen += mdp.gamma * (most if endless else max(most, 0.0)) + 2 * noise
+        return np.inf
+
+    def _evaluate(self, enough: float) -> bool:
+        """Follow the policy until the span of a sweep is small `enough`, or sweeps run out."""
+        mdp, now, then = self._mdp, self._now, self._then
+        outcomes = len(mdp.reward) // mdp.actions
+        leaps = not self._endless or outcomes > _LONG_ROWS * mdp.states
+        extrapolation = Extrapolation(now) if leaps else None
+        while self._sweeps_left > 0:
+            self._progress(None)
+            for source, target in ((now, then), (then, now)):
+                offset = mdp.gamma * source[0] if self._endless else 0.0
+                task = (*self._model, source, target, offset)
+                halves = self._cores.halves(outcomes, mdp.states, _follow, *task)
+            self._sweeps_left -= 2
+            low, high = self._span(halves)
+            if high - low <= max(enough, 4 * noise_of(abs(now[0]))):
+                return True
             if extrapolation:
                 extrapolation.leap()
-            goal = max(goal, 2 * noise_of(abs(now[0])))
-        moved = now - checked
-        low, high = span(moved.min(), moved.max())
-        drift = gamma * (high - low) + 2 * noise
-    return np.inf
+        return False
+
+    def _span(self, halves: Sequence[Sequence[float]]) -> tuple[float, float]:
+        """The least and the most rise, from those of each half."""
+        low, high = min(halves[0][0], halves[-1][0]), max(halves[0][1], halves[-1][1])
+        return (low, high) if self._endless else (min(low, 0.0), max(high, 0.0))
 
 
 @kernel
-def _expect_rewards(first: Array, probability: Array, reward: Array, rewards: Array) -> None:
-    for pair in range(len(rewards)):
-        mean = 0.0 if first[pair + 1] > first[pair] else -np.inf
-        for outcome in range(first[pair], first[pair + 1]):
+def _expect_rewards(
+    first: Array, probability: Array, reward: Array, rewards: Array, begin: int, end: int
+) -> None:
+    for pair in range(np.uint32(begin), np.uint32(end)):
+        mean = 0.0 if first[np.uint32(pair + 1)] > first[pair] else -np.inf
+        for outcome in range(first[pair], first[np.uint32(pair + 1)]):
             mean += probability[outcome] * reward[outcome]
         rewards[pair] = mean
 
@@ -96,34 +125,36 @@ def _improve(
     next_state: Array,
     probability: Array,
     gamma: float,
+    rewards: Array,
+    policy: Array,
     now: Array,
     then: Array,
-    rewards: Array,
-    gaps: Array,
-    q: Array,
-    policy: Array,
-    drift: float,
+    actions: int,
+    ceilings: Array,
+    risen: float,
     from_zero: bool,
+    begin: int,
+    end: int,
 ) -> tuple[float, float, int]:
-    """Back up every state into `then`. Returns the least and most rise, and the actions changed.
+    """Back up each state into `then`. Returns the least and most rise, and the actions changed.
 
-    `gaps` bounds how far each action is behind. None has caught up by more than `drift`.
+    An action is worth at most its ceiling plus `risen`, which rules most out without a backup.
     """
     low, high, switched = np.inf, -np.inf, 0
-    for state in range(len(now)):
-        best, choice = -np.inf, np.uint32(0)
-        for action in range(len(q)):
-            pair = np.uint32(state * len(q) + action)
-            worth = rewards[pair]
-            if gaps[pair] > drift:
-                worth = -np.inf
-            elif not from_zero:
-                worth += gamma * _expect(first, next_state, probability, now, pair)
-            q[action], choice = worth, pair if worth > best else choice
-            best = worth if worth > best else best
-        for action in range(len(q)):
-            pair = np.uint32(state * len(q) + action)
-            gaps[pair] = gaps[pair] - drift if gaps[pair] > drift else best - q[action]
+    for state in range(np.uint32(begin), np.uint32(end)):
+        best, choice = -np.inf, np.uint32(max(policy[state], state * actions))
+        if not from_zero:
+            best = rewards[choice] + gamma * _expect(first, next_state, probability, now, choice)
+            ceilings[choice] = best - risen
+        pair, last, current = np.uint32(state * actions), np.uint32((state + 1) * actions), choice
+        while pair < last:
+            if ceilings[pair] + risen > best and (from_zero or pair != current):
+                worth = rewards[pair]
+                if not from_zero:
+                    worth += gamma * _expect(first, next_state, probability, now, pair)
+                    ceilings[pair] = worth - risen
+                choice, best = pair if worth > best else choice, worth if worth > best else best
+            pair = np.uint32(pair + 1)
         switched += 1 if policy[state] != choice else 0
         then[state], policy[state], rise = best, choice, best - now[state]
         low, high = rise if rise < low else low, rise if rise > high else high
@@ -136,15 +167,17 @@ def _follow(
     next_state: Array,
     probability: Array,
     gamma: float,
-    now: Array,
-    then: Array,
     rewards: Array,
     policy: Array,
-    endless: bool,
+    now: Array,
+    then: Array,
+    offset: float,
+    begin: int,
+    end: int,
 ) -> tuple[float, float]:
-    """Back up every state by its pair in `policy`. Returns the least and most rise."""
-    low, high, offset = np.inf, -np.inf, gamma * now[0] if endless else 0.0
-    for state in range(len(now)):
+    """Back up each state by its pair in `policy`. Returns the least and the most rise."""
+    low, high = np.inf, -np.inf
+    for state in range(np.uint32(begin), np.uint32(end)):
         pair = np.uint32(policy[state])
         later = gamma * _expect(first, next_state, probability, now, pair)
         then[state] = (rewards[pair] - offset) + later
