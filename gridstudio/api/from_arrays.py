@@ -1,6 +1,8 @@
 """`gridstudio.from_arrays`."""
 
 from collections.abc import Sequence
+from enum import Enum
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -9,10 +11,10 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.signatures import checked
 from gridstudio.core.text import tr
 from gridstudio.files.importers.table_layout import columns_by_moves
+from gridstudio.world.python_states import name_of
 from gridstudio.world.rules import Rules
 from gridstudio.world.table import TableWorld
 from gridstudio.world.table_arrays import numbers_in, rows_from_arrays
-from gridstudio.world.table_exploring import name_of
 
 
 @checked
@@ -53,8 +55,9 @@ def from_arrays(
 
 
 def _names(what: str, given: Sequence[Any] | None, count: int) -> tuple[str, ...]:
-    names = tuple(map(name_of, range(count) if given is None else given))
-    if not len(set(names)) == len(names) == count:
+    listed = list(range(count) if given is None else given)
+    names = tuple(name_of(each) for each in listed if isinstance(each, str | Real | tuple | Enum))
+    if not len(set(names)) == len(listed) == count:
         raise InputError(tr("{name} must list {count:,} different names.", name=what, count=count))
     return names
 

@@ -22,7 +22,7 @@ from gridstudio.world.table_coordinates import Axis
 
 _OUR_HEADINGS = ("state", "value", "action", "actions", "visits")
 # Other spellings of a word on an axis, as Gymnasium's blackjack has them.
-_SYNONYMS = {
+_SYNONYMS: dict[str, tuple[str | float, ...]] = {
     "yes": ("true", 1),
     "true": ("yes", 1),
     "no": ("false", 0),

@@ -71,8 +71,9 @@ def numbers_in(name: str, value: Any) -> Floats:
 def _matrices(name: str, value: Any) -> Sequence[Matrix]:
     """One matrix for each action, if `value` lists such; or else all of it as one array."""
     listed = isinstance(value, list | tuple) or getattr(value, "dtype", None) == np.dtype(object)
-    if listed and np.iterable(value) and len(value) and all(hasattr(m, "shape") for m in value):
-        matrices = [each if _is_sparse(each) else numbers_in(name, each) for each in value]
+    items = list(value) if listed and np.iterable(value) else []
+    if items and all(hasattr(each, "shape") for each in items):
+        matrices = [each if _is_sparse(each) else numbers_in(name, each) for each in items]
         if len({each.shape for each in matrices}) > 1:
             raise InputError(tr("The matrices of {name} differ in shape.", name=name))
         return matrices

@@ -1,13 +1,9 @@
 """The table MDP of a function that gives outcomes: every state that can be reached is visited."""
 
 import dataclasses
-import math
 import reprlib
-import sys
 from array import array
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from enum import Enum
 from typing import Any
 
 import numpy as np
@@ -16,23 +12,15 @@ from gridstudio.core.arrays import Array, Ints
 from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.limits import MAX_REWARD, check_outcomes
 from gridstudio.core.text import tr
+from gridstudio.world.python_states import coordinates_of, distinct_names, name_of
 from gridstudio.world.table import ROUNDING, TableWorld
-from gridstudio.world.table_coordinates import (
-    NOWHERE,
-    Axis,
-    AxisValue,
-    Coordinates,
-    action_amounts,
-    position_name,
-)
 from gridstudio.world.table_rows import make_rows
 
 Outcomes = Callable[[Any, Any], Iterable[Sequence[Any]] | None]
 Actions = Sequence[Hashable] | Callable[[Any], Iterable[Hashable]]
-# States that grow as they go, such as histories, fill the memory before they are too many.
-_MOST_STATE_BYTES = 2**28
+# Limits on the states' names, one and all, which are judged by a sample.
+_LONGEST_NAME, _MOST_LETTERS, _SAMPLED = 10_000, 2**27, 128
 _MOST_TOTAL = 1 + ROUNDING
-_NUMBERS = (int, float, np.integer, np.floating)
 
 
 def explore(
@@ -67,7 +55,7 @@ class _Search:
         self.actions = {} if callable(actions) else {each: n for n, each in enumerate(actions)}
         self._waiting: list[Any] = []
         self._asked = bytearray()  # by state
-        self._bytes = 0
+        self._letters = 0
         self._ids, self._numbers = array("i"), array("d")  # of the rows, four and three each
 
     def run(self, starts: Iterable[Any]) -> None:
@@ -118,31 +106,30 @@ class _Search:
         number = self.states.setdefault(state, len(self.states))
         if number == len(self._asked):
             self._asked.append(False)
-            self._bytes += sys.getsizeof(state)
-            if type(state) is tuple:
-                self._bytes += max(map(sys.getsizeof, state), default=0)
-            if number >= self._most or self._bytes > _MOST_STATE_BYTES + 256 * self._most:
-                raise self._endless(state)
+            if number >= self._most:
+                raise _too_many(self._most, state)
+            if number < _SAMPLED or number % _SAMPLED == 0:
+                self._weigh(state, 1 if number < _SAMPLED else _SAMPLED)
         if not done and not self._asked[number]:
             self._asked[number] = True
             self._waiting.append(state)
         return number
 
-    def _endless(self, state: Any) -> LimitError:
-        if len(self.states) > self._most:
-            problem = tr(
-                "The function leads to more than {limit:,} states, such as {state}. Bound the "
-                "states, or raise max_states if they do end.",
-                limit=self._most,
-                state=_brief(state),
+    def _weigh(self, state: Any, stands_for: int) -> None:
+        """States that grow, such as histories, fill the memory before they are too many."""
+        try:
+            length = len(name_of(state))
+        except (ValueError, RecursionError):  # a huge number, or deep nesting
+            length = _LONGEST_NAME + 1
+        self._letters += length * stands_for
+        if length > _LONGEST_NAME or self._letters > _MOST_LETTERS:
+            raise LimitError(
+                tr(
+                    "The states are too large, or keep growing: one is {state}. A state should "
+                    "hold only what the future depends on.",
+                    state=_brief(state),
+                )
             )
-        else:
-            problem = tr(
-                "The states keep growing, as {state} has. A state should hold only what the "
-                "future depends on.",
-                state=_brief(state),
-            )
-        return LimitError(problem)
 
     def rows(self, numbers: Ints) -> Array:
         """The rows that were found, with states under their new `numbers`, in order."""
@@ -159,8 +146,19 @@ def _brief(value: Any) -> str:
         return f"2^{value.bit_length() - 1}"  # Python refuses to write a very long number
     try:
         return reprlib.repr(value) if len(repr(value)) > 100 else repr(value)
-    except ValueError:
+    except (ValueError, RecursionError):
         return type(value).__name__
+
+
+def _too_many(limit: int, state: Any) -> LimitError:
+    return LimitError(
+        tr(
+            "The function leads to more than {limit:,} states, such as {state}. Bound the "
+            "states, or raise max_states if they do end.",
+            limit=limit,
+            state=_brief(state),
+        )
+    )
 
 
 def _failure(state: Any, action: Any, error: Exception) -> InputError:
@@ -221,106 +219,3 @@ def _bad_reward(outcome: Any) -> InputError:
             limit=MAX_REWARD,
         )
     )
-
-
-def name_of(value: Any) -> str:
-    """The name of a state or an action that Python gave: 5, (3,4), a word, or end for None."""
-    return "end" if value is None else _text(value)
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, Enum):
-        return value.name
-    if isinstance(value, frozenset):
-        return f"{{{','.join(sorted(map(_text, value)))}}}"
-    if (fields := _fields(value)) is not None:
-        return position_name([_text(each) for each in fields])
-    return str(value).strip() or repr(value)
-
-
-def distinct_names(values: Iterable[Any]) -> tuple[str, ...]:
-    """The names of these values. Where two would be alike, the later is numbered."""
-    names: dict[str, None] = {}
-    uses: Counter[str] = Counter()
-    for value in values:
-        name = plain = name_of(value)
-        while name in names:
-            uses[plain] += 1
-            name = f"{plain} #{uses[plain] + 1}"
-        names[name] = None
-    return tuple(names)
-
-
-def _fields(state: Any) -> Sequence[Any] | None:
-    if isinstance(state, tuple):
-        return state
-    if type(state) not in (int, str) and dataclasses.is_dataclass(state):
-        return [getattr(state, each.name) for each in dataclasses.fields(state) if each.compare]
-    return None
-
-
-def _is_number(value: Any) -> bool:
-    return (
-        isinstance(value, _NUMBERS)
-        and not isinstance(value, bool | Enum)
-        and abs(value) < 2**63
-        and math.isfinite(value)
-    )
-
-
-def _axis_names(state: Any) -> tuple[str, ...]:
-    """The names of a state's coordinates. It may have none."""
-    if isinstance(state, tuple):
-        return getattr(state, "_fields", None) or _numbered(len(state))
-    if _is_number(state):
-        return ("x",)
-    if dataclasses.is_dataclass(state):
-        return tuple(each.name for each in dataclasses.fields(state) if each.compare)
-    return ()
-
-
-_PLAIN_AXES = tuple(f"x{number}" for number in range(32))
-
-
-def _numbered(count: int) -> tuple[str, ...]:
-    return _PLAIN_AXES[:count] if count <= len(_PLAIN_AXES) else ()
-
-
-def coordinates_of(states: Sequence[Any], actions: Sequence[Any]) -> Coordinates | None:
-    """The coordinates of the kind of state that most are. Others, such as "end", have none."""
-    kinds = [(isinstance(state, _NUMBERS), _axis_names(state)) for state in states]
-    counts = Counter(kind for kind in kinds if kind[1])
-    if not counts or 2 * max(counts.values()) < len(states):
-        return None
-    ((usual, _),) = counts.most_common(1)
-    placed = [number for number, kind in enumerate(kinds) if kind == usual]
-    rows = [_fields(states[number]) or (states[number],) for number in placed]
-    indices, axes = np.full((len(states), len(usual[1])), NOWHERE), []
-    for axis, name in enumerate(usual[1]):
-        column = [row[axis] for row in rows]
-        try:
-            values = _in_order(list(dict.fromkeys(column)))
-        except TypeError:  # a dataclass with a hash of its own may hold lists
-            return None
-        index = {value: number for number, value in enumerate(values)}
-        indices[placed, axis] = [index[value] for value in column]
-        axes.append(Axis(name, _axis_values(values), downward=name.lower() == "row"))
-    if len(np.unique(indices[placed], axis=0)) < len(placed):
-        return None
-    return Coordinates(tuple(axes), indices, action_axis=action_amounts(_axis_values(actions)))
-
-
-def _in_order(values: list[Any]) -> list[Any]:
-    """Numbers by size, and members as their Enum lists them. Words stay as they were found."""
-    if all(isinstance(value, Enum) and type(value) is type(values[0]) for value in values):
-        return [each for each in type(values[0]) if each in values] + [
-            each for each in values if each not in list(type(values[0]))
-        ]
-    numbers = sorted(value for value in values if isinstance(value, (*_NUMBERS, np.bool_)))
-    return numbers + [value for value in values if not isinstance(value, (*_NUMBERS, np.bool_))]
-
-
-def _axis_values(values: Sequence[Any]) -> tuple[AxisValue, ...]:
-    if all(map(_is_number, values)):
-        return tuple(value.item() if isinstance(value, np.generic) else value for value in values)
-    return distinct_names(["None" if value is None else value for value in values])

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from gridstudio.world.python_states import coordinates_of
 from gridstudio.world.table import TableWorld
 from gridstudio.world.table_coordinates import EVERYWHERE, Axis, Coordinates, Wall
-from gridstudio.world.table_exploring import coordinates_of
 
 _TAXI_ACTIONS = ("south", "north", "east", "west", "pickup", "dropoff")
 _TAXI_STANDS = ("red", "green", "yellow", "blue")

@@ -10,6 +10,7 @@ import numpy as np
 from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_REWARD, MAX_TABLE_BYTES, check_outcomes, check_states
+from gridstudio.core.numbers import split_noise
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.files.safe import at
@@ -208,7 +209,7 @@ def _transition(row: Any, states: Names, actions: Names) -> tuple[Any, ...]:
 
 def parse_reward(typed: object, name: str = REWARD.name) -> tuple[float, float]:
     """The mean and the noise of a reward, as in 5 or "5 ± 2". An error calls it `name`."""
-    mean, noise, *_ = *str(typed).replace("+-", "±").split("±", 1), None
+    mean, noise = split_noise(str(typed))
     reward = REWARD if name == REWARD.name else replace(REWARD, name=name)
     return reward.parse_float(mean), 0.0 if noise is None else NOISE.parse_float(noise)
 

@@ -59,11 +59,12 @@ def setup_for(world: World, last: Setup) -> Setup:
 
 def _without_tables(setup: Setup) -> Setup:
     """Return a setup without what only its own world has: starting tables, the book's policy."""
-    kept = {name: each for name, each in setup.parameters.items() if each not in (TABLE, "book")}
+    declared, values = setup.algorithm.parameters, setup.parameters
+    usual = {each.name: each.default for each in declared if values[each.name] in (TABLE, "book")}
     earlier = tuple(map(_without_tables, setup.earlier))
-    if len(kept) == len(setup.parameters) and earlier == setup.earlier:
+    if not usual and earlier == setup.earlier:
         return setup
-    return replace(setup, parameters=setup.algorithm.resolve(kept), earlier=earlier)
+    return replace(setup, parameters={**values, **usual}, earlier=earlier)
 
 
 def _users_choices(world: World, last: Setup) -> Setup:

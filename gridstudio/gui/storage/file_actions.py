@@ -247,7 +247,8 @@ class FileActions(QObject):
         menu.setToolTipsVisible(True)
         for heading, names in PRESET_GROUPS.items():
             if not (group := menu.findChild(QMenu, heading)):
-                group = QMenu(tr(heading), menu, objectName=heading, toolTipsVisible=True)
+                group = QMenu(tr(heading), menu, toolTipsVisible=True)
+                group.setObjectName(heading)
                 for name in names:
                     title, description = preset_summary(name)
                     add_entry(group, tr(title), tr(description), partial(self.open_source, name))

@@ -126,10 +126,18 @@ def test_states_that_never_end_are_refused_at_the_limit():
     assert len(asked) == 2000
 
 
-def test_states_that_grow_are_refused_before_they_fill_the_memory(monkeypatch):
-    monkeypatch.setattr("gridstudio.world.table_exploring._MOST_STATE_BYTES", 1000)
+@pytest.mark.parametrize(
+    ("start", "grow"),
+    [
+        ("", lambda s: s + "abc"),
+        ((), lambda s: (s, 0)),
+        (1, lambda s: 9 * s),
+        ("a", lambda s: s + s),
+    ],
+)
+def test_states_that_grow_are_refused_before_they_fill_the_memory(start, grow):
     with pytest.raises(LimitError, match="keep growing"):
-        from_function(lambda s, a: [(1, (*s, a), 0, False)], (), 1, max_states=2000)
+        from_function(lambda s, a: [(1, grow(s), 0, False)], start, 1)
 
 
 def test_a_large_world_is_packed(monkeypatch):
