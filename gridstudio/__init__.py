@@ -43,6 +43,7 @@ __all__ = [
     "replay",
     "rerun",
     "rule",
+    "save_world",
     "solve",
     "table",
     "train",
@@ -70,6 +71,7 @@ _HOMES = {
     "open_run": "api.open_run",
     "replay": "api.replay",
     "rerun": "api.rerun",
+    "save_world": "api.save_world",
     "solve": "api.solve",
     "train": "api.train",
     "watch": "api.watch",
@@ -88,6 +90,7 @@ if TYPE_CHECKING:
     from gridstudio.api.open_run import open_run
     from gridstudio.api.replay import replay
     from gridstudio.api.rerun import rerun
+    from gridstudio.api.save_world import save_world
     from gridstudio.api.solve import solve
     from gridstudio.api.train import train
     from gridstudio.api.tune import tune

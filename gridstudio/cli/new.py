@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
+from functools import partial
 
 from gridstudio.cli.output import add_overwrite_option, outputs_from_options, print_json
 from gridstudio.core.parameters import parse_whole
@@ -35,20 +35,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from gridstudio.files.importers.maps import export_map
-    from gridstudio.files.worlds.world_file import save_world
+    from gridstudio.files.importers.maps import write_world
 
     (rows, cols), seed = parse_size(args.size), parse_whole("seed", args.seed, 0, 2**256)
     given = {name: value for name in _PARAMETERS if (value := getattr(args, name)) is not None}
     world = generate(args.kind, rows, cols, seed, **given)
 
-    def write(path: Path) -> list[str]:
-        if path.suffix.lower() in (".txt", ".csv"):
-            return export_map(world, path)
-        save_world(world, path)
-        return []
-
-    notes = outputs_from_options(args).write_world(args.out, write)
+    notes = outputs_from_options(args).write_world(args.out, partial(write_world, world))
     if args.json:
         facts = {"kind": args.kind, "rows": rows, "cols": cols, "seed": seed}
         print_json(facts | {"out": args.out, "warnings": notes})

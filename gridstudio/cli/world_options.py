@@ -13,8 +13,15 @@ if TYPE_CHECKING:
     from gridstudio.files.worlds.loading import Loaded
 
 # The arguments that may be paths of the user's text files.
-_TEXT_FILES = ("world", "table", "steps_log", "policy", "parameter_policy")
-_TEXT_FILES += ("parameter_initial", "parameter_initial_policy")
+_TEXT_FILES = (
+    "world",
+    "table",
+    "steps_log",
+    "policy",
+    "parameter_policy",
+    "parameter_initial",
+    "parameter_initial_policy",
+)
 
 
 def add_world_options(parser: ArgumentParser, optional: bool = False) -> None:

@@ -72,7 +72,13 @@ def judge(run: Run, values: Floats, progress: Progress = no_progress) -> Verdict
             False, tr("The values had not settled after {count:,} sweeps.", count=run.episodes)
         )
     learner = run.learner
-    is_settled = isinstance(learner, Sweeping) and run.episodes and learner.change < _FINE_THETA
+    # Within a sweep, `change` is only the largest so far.
+    is_settled = (
+        isinstance(learner, Sweeping)
+        and run.episodes
+        and not learner.cursor
+        and learner.change < _FINE_THETA
+    )
     if sweeps and not run.finished and not is_settled:
         return Verdict(False)
     exact = reference(run.compiled, run.algorithm, run.config, progress).exact

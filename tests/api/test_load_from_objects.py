@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gridstudio import InputError, load, solve
+from gridstudio import InputError, load, save_world, solve
 
 ROWS = ["S.#", "..G"]
 
@@ -55,3 +55,16 @@ def test_a_world_is_copied_and_changed():
 def test_what_is_no_world_is_refused(source):
     with pytest.raises(InputError):
         load(source)
+
+
+def test_a_saved_world_opens_and_replaces_no_other(tmp_path):
+    world = load(ROWS, gamma=0.9)
+    for _ in range(2):
+        save_world(world, tmp_path / "a.toml")
+    assert load(tmp_path / "a.toml") == world
+    with pytest.raises(InputError, match="already exists"):
+        save_world("gambler", tmp_path / "a.toml")
+    save_world("gambler", tmp_path / "a.toml", overwrite=True)
+    save_world("gambler", tmp_path / "a.csv")
+    for name in ("a.toml", "a.csv"):
+        assert solve(tmp_path / name).values[50] == pytest.approx(0.4)

@@ -113,6 +113,7 @@ GOOD = {
     },
     "rerun": lambda: {"path": written(run().export, "run")},
     "rule": lambda: {"function": idle},
+    "save_world": lambda: {"world": CLIFF, "path": "a.toml"},
     "solve": lambda: {"world": CLIFF},
     "table": dict,
     "train": lambda: {"world": CLIFF, "algorithm": "sarsa", "episodes": 1},

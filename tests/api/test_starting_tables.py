@@ -1,6 +1,7 @@
 """Runs that begin from the user's own values or policy."""
 
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -125,3 +126,9 @@ def test_a_table_is_compared_pickled_and_stored_by_its_numbers():
     for old, new in (("3x2", "3x3"), ("3x2", "-3x-2"), ("3x2", "9" * 30), ("\n", "\nAAAA")):
         with pytest.raises(InputError, match="damaged"):
             GivenTable.from_stored(table.stored().replace(old, new))
+
+
+def test_the_frozen_sample_reruns():
+    run = rerun(Path(__file__).parents[1] / "files" / "runs" / "format_2_starting_tables.toml")
+    # One sweep of the policy that always cuts, from the values 1, 2 and 3.
+    assert run.values == pytest.approx([0.9, 1.9, 2.9])

@@ -137,6 +137,7 @@ def test_an_export_reads_back_by_names_or_by_coordinates_alone(make, tmp_path):
     for prefix in ("", "bare_"):
         assert check(world, tmp_path / f"{prefix}values.csv").right
         assert check(world, tmp_path / f"{prefix}q.csv").right
+        assert check(world, tmp_path / f"{prefix}policy.csv").kind == "policy"
         followed = solve(world, policy=tmp_path / f"{prefix}policy.csv")
         assert followed.values == pytest.approx(best.values, abs=1e-6)
 

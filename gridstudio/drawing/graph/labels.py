@@ -28,7 +28,7 @@ def outcome_text(row: np.void, zeros: bool) -> str:
     """A transition's probability, unless it is 1, and its reward, if not 0 or with `zeros`."""
     facts = [probability_text(float(row["probability"]))] if row["probability"] < 1 else []
     if noise := row["reward_sd"] if row.dtype == NOISY_TRANSITION else 0:
-        facts.append(f"{signed_number(float(row['reward']))} ± {noise:.3g}")
+        facts.append(f"{signed_number(float(row['reward']))}±{noise:.3g}")
     elif zeros or row["reward"]:
         facts.append(signed_number(float(row["reward"])))
     return ", ".join(facts)

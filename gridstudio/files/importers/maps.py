@@ -19,6 +19,7 @@ from gridstudio.files.rows.source import Sheet, read_sheets, text_sheets
 from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.files.worlds.layers import LAYERS
 from gridstudio.files.worlds.presets import load_preset
+from gridstudio.files.worlds.world_file import save_world
 from gridstudio.world.cells import Kind, map_rows
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
@@ -65,6 +66,14 @@ def format_map(cells: Array, separator: str = "") -> str:
     """A line for each row. With tabs as the separator, it pastes into a spreadsheet."""
     rows = map_rows(cells)
     return "".join(f"{separator.join(row) if separator else row}\n" for row in rows)
+
+
+def write_world(world: World, path: Path) -> list[str]:
+    """Write a map, a table of transitions, or for any other suffix a world file. Returns notes."""
+    if path.suffix.lower() in (".txt", ".csv"):
+        return export_map(world, path)
+    save_world(world, path)
+    return []
 
 
 def export_map(world: World, path: PathLike, progress: Progress = no_progress) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from gridstudio.algorithms.registry import find_algorithm
 from gridstudio.core.errors import InputError
+from gridstudio.core.given_table import TABLE
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.core.version import VERSION
@@ -25,7 +26,8 @@ from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.solving import PolicyChoice
 
-# Format 2 adds users' rules, and a saved run's journal. A file has the lowest format that fits it.
+# Format 2 adds users' rules, starting tables, and a saved run's journal.
+# A file has the lowest format that fits it.
 FORMAT = 2
 # An experiment's format 3 adds several worlds, chosen measures, and the choices for its plots.
 EXPERIMENT_FORMAT = 3
@@ -67,6 +69,8 @@ def run_to_dict(run: Run, progress: Progress = no_progress, future: bool = False
     """Return a run's recipe as plain data; with `future`, with the events still to come."""
     events = run.events if future else run.events[: run.config.events_done]
     data = header("train", run.algorithm) | algorithm_to_dict(run.algorithm)
+    if TABLE in run.origin.parameters.values():
+        data["format"] = FORMAT
     if run.algorithm.is_agent:
         data["own_agent"] = True
     data |= {"seed": run.seed, "ticks": run.ticks, "steps": run.steps, "episodes": run.episodes}

@@ -120,6 +120,9 @@ def _read_sheet(sheet: Sheet, places: Slots, progress: Progress) -> UserTable:
         return _from_numbers(sheet.array.astype(float), places)
     text = sheet.text
     separator = (found_separator := find_separator(text)) or ","
+    # Actions may be named by numbers, as stakes are.
+    if any(row.cells == ["state", "actions"] for row in islice(first_rows(text, separator), 1)):
+        raise InputError(tr("It holds a policy, and no values."))
     # A title may have a comma in it, above numbers that have only spaces between them.
     for mark in [separator] if _is_headed(text, separator) else [separator, " "]:
         try:

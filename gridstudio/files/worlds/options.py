@@ -55,7 +55,7 @@ def _set_constants(world: TableWorld, rules: Mapping[str, Any]) -> dict[str, Val
     """Build the table again with the constants among `rules`, and return the rest."""
     assert world.built
     declared = (*world.built.builder.constants, *(each for each in RULES if world.obeys(each.name)))
-    given = parse_all(declared, rules, f"'{world.name}'" if world.name else tr("A world"))
+    given = parse_all(declared, rules, tr(world.name) or tr("A world"))
     constants = {name: given.pop(name) for name in world.constants if name in given}
     vars(world).update(vars(world.with_constants(**constants)))
     return given

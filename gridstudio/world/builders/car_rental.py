@@ -105,7 +105,9 @@ def _car_rental(
 
 
 def _rate(name: str, label: str, default: float) -> Parameter:
-    return Parameter(name, label, later("The mean for a day. It is Poisson."), default, 0, 50)
+    return Parameter(
+        name, label, later("A day's mean at that site. The number is Poisson."), default, 0, 50
+    )
 
 
 CAR_RENTAL = Builder(
@@ -117,10 +119,10 @@ CAR_RENTAL = Builder(
         ),
         amount("rent", later("Rent"), later("Paid for each car that is rented out."), 10.0),
         amount("move_cost", later("Cost of a move"), later("For each car that is moved."), 2.0),
-        _rate("requests_1", later("Requests, first site"), 3.0),
-        _rate("requests_2", later("Requests, second site"), 4.0),
-        _rate("returns_1", later("Returns, first site"), 3.0),
-        _rate("returns_2", later("Returns, second site"), 2.0),
+        _rate("requests_1", later("Requests at 1"), 3.0),
+        _rate("requests_2", later("Requests at 2"), 4.0),
+        _rate("returns_1", later("Returns at 1"), 3.0),
+        _rate("returns_2", later("Returns at 2"), 2.0),
         Parameter(
             "free_moves",
             later("Free moves"),

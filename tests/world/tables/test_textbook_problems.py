@@ -200,3 +200,7 @@ def test_every_builder_has_a_preset():
     worlds = map(load, PRESETS)
     used = {each.built.builder.name for each in worlds if not each.has_map and each.built}
     assert used == set(BUILDERS)
+
+
+def test_a_sweep_that_has_changed_nothing_yet_has_not_settled():
+    assert gridstudio.train("gambler", "value-iteration", steps=300).warnings == []
