@@ -3,7 +3,6 @@
 Only the worker thread touches them. Whatever it drops of a run, it first hands to `keep`.
 """
 
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -23,14 +22,12 @@ from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.events import EditWorld, SetParameters
 from gridstudio.runs.history import BUDGET, History
 from gridstudio.runs.live.frames import Request, RunFrame
+from gridstudio.runs.live.racers import Racers
 from gridstudio.runs.live.setup import Setup
 from gridstudio.runs.live.viewer import Viewer
-from gridstudio.runs.pace import Pace
 from gridstudio.runs.project import Project
 from gridstudio.runs.run import Run, Until
 from gridstudio.world.edits import Edit, MoveStates, Replace, World, apply_edit
-
-_PIECE_SECONDS = 0.008
 
 Keep = Callable[[Project, int], None]  # takes runs that are dropped, and the ticks that are lost
 
@@ -52,7 +49,7 @@ class LiveRuns:
         self._services = services
         self.drawing = drawing  # follows the window's own, edit by edit
         self.setups = list(setups)
-        self.histories: list[History] = []
+        self.racers = Racers([])
         self.name = ""  # of the document
         self.keep: Keep = lambda project, lost: None
         self.problem = ""
@@ -66,11 +63,12 @@ class LiveRuns:
         self._retuned: dict[int, bool] = {}  # by index, whether with another policy file
         self._last_learner: Run | None = None
         self._compiled: CompiledWorld | None = None  # of the drawing, if it is still that
-        self._paces: list[Pace] = []
-        self._race_pace = Pace(_PIECE_SECONDS)
-        self._uneven = False  # whether some racers have yet to make the leader's last steps
         self._stepped = False  # whether the runs got here by one step, or stopped at a breakpoint
         self._viewers: list[Viewer] = []
+
+    @property
+    def histories(self) -> list[History]:
+        return self.racers.histories
 
     @property
     def main(self) -> History:
@@ -81,9 +79,7 @@ class LiveRuns:
     @property
     def position(self) -> int:
         """What the speed counts: ticks, or in a race the steps that all have taken."""
-        if len(self.histories) > 1:
-            return max(history.run.steps for history in self.histories)
-        return self.main.run.ticks
+        return self.racers.steps if len(self.histories) > 1 else self.main.run.ticks
 
     @property
     def awaits_kernel(self) -> bool:
@@ -121,7 +117,7 @@ class LiveRuns:
                 if first.ticks and not first.algorithm.takes_policy:
                     self._last_learner = first
         finally:
-            self.setups, self.histories, self.rewound_drawing = list(setups), [], None
+            self.setups, self.racers, self.rewound_drawing = list(setups), Racers([]), None
             self._viewers = []
             self._edits, self._retuned, self._untried, self._damaged = [], {}, True, False
 
@@ -211,8 +207,8 @@ class LiveRuns:
 
     def catch_up(self, progress: Progress) -> None:
         """Bring the runs up to date. If they refuse, they wait unharmed for the next change."""
-        if self._uneven and not (self.failed or self._damaged):
-            self._level_racers(progress)
+        if not (self.failed or self._damaged):
+            self.racers.level(progress)
         if self.failed or not self._untried:
             return
         progress(None)
@@ -224,7 +220,7 @@ class LiveRuns:
                 with self._branching():
                     self._change_runs(progress)
             else:
-                self.histories = []
+                self.racers = Racers([])
                 self._compiled = compiled = self._compiled or CompiledWorld.of(self.drawing)
                 self._install([self._new_run(compiled, setup, progress) for setup in self.setups])
             self.problem, self._edits, self._retuned = "", [], {}
@@ -257,10 +253,7 @@ class LiveRuns:
         """Do one short piece of the way. Returns why it stopped, if at a breakpoint."""
         done = self.main.run.config.events_done
         with self._changing():
-            if len(self.histories) > 1:
-                reason = self._race(until, progress)
-            else:
-                reason = self.main.work(until, self._paces[0], progress)
+            reason = self.racers.work(until, progress)
         self._stepped = bool(reason)
         if self.main.run.config.events_done != done:
             self._notice_rewind()
@@ -288,7 +281,7 @@ class LiveRuns:
                 self.main.seek(tick, progress)
             finally:
                 self._notice_rewind()
-            self._align_rivals(progress)
+            self.racers.follow_first(progress)
 
     @property
     def _begun(self) -> bool:
@@ -357,47 +350,9 @@ class LiveRuns:
             if history.run.config.events_done < len(history.run.events):
                 history.change(SetParameters(history.run.parameters), progress)
 
-    def _align_rivals(self, progress: Progress) -> None:
-        steps = self.main.run.steps
-        for rival, pace in zip(self.histories[1:], self._paces[1:], strict=True):
-            while rival.run.steps > steps or (rival.run.steps == steps and rival.run.learner.busy):
-                rival.seek(rival.run.ticks * steps // max(rival.run.steps, 1) - 1, progress)
-                if not rival.run.ticks:
-                    break
-            while not rival.run.reached(Until(steps=steps)):
-                progress(None)
-                rival.work(Until(steps=steps), pace, progress)
-
-    def _race(self, until: Until, progress: Progress) -> str | None:
-        """Do one piece of a race. The first learner still going leads, and the rest catch up."""
-        began, before, reason = time.perf_counter(), self.position, None
-        until = until._replace(steps=min(until.steps, before + self._race_pace.ticks))
-        self._uneven = not any(each.algorithm.is_agent for each in self.setups)
-        for history, pace in zip(self.histories, self._paces, strict=True):
-            if history.run.finished:
-                continue
-            stopped = None
-            while not history.run.reached(until) and not stopped:
-                progress(None)
-                stopped = history.work(until, pace, progress)
-            reason, until = reason or stopped, Until(steps=max(history.run.steps, before))
-        self._uneven = False
-        self._race_pace.learn(self.position - before, time.perf_counter() - began)
-        return reason
-
-    def _level_racers(self, progress: Progress) -> None:
-        """Let the rest catch up with the leader, after a pause has cut a piece of a race short."""
-        self._uneven = False
-        until = Until(steps=max((each.run.steps for each in self.histories), default=0))
-        for history, pace in zip(self.histories, self._paces, strict=False):
-            while not history.run.reached(until):
-                progress(None)
-                history.work(until, pace, progress)
-
     def _install(self, runs: list[Run]) -> None:
-        self.histories = [self._history(run) for run in runs]
+        self.racers = Racers([self._history(run) for run in runs])
         self._viewers, self._stepped = [Viewer() for _ in runs], False
-        self._paces, self._race_pace = [Pace(_PIECE_SECONDS) for _ in runs], Pace(_PIECE_SECONDS)
         self.problem, self.rewound_drawing, self._half_edited = "", None, False
         self.set_breakpoints(self._breakpoints)
 

@@ -198,9 +198,7 @@ class Worker:
 
     def _position(self, rate: float) -> int:
         """Return the total that this speed counts."""
-        if rate > ONE_BY_ONE:
-            return max(history.run.steps for history in self.live.histories)
-        return self.live.position
+        return self.live.racers.steps if rate > ONE_BY_ONE else self.live.position
 
     def _publish(self) -> None:
         began = time.perf_counter()
