@@ -44,7 +44,7 @@ def look_through(
     """The snapshot that a lens shows of a run, and a remark that says what it is."""
     snapshot, learned = run.snapshot, run.snapshot.tables
     if lens is Lens.LEARNED:
-        return snapshot, _origin(run, by_action)
+        return _against_exact(run, reference), _origin(run, by_action)
     if by_action and learned.probabilities is not None:
         learned = replace(learned, probabilities=None)  # its likeliest actions stay the marked ones
     if lens is Lens.VISITS:
@@ -86,6 +86,16 @@ def look_through(
         return replace(snapshot, tables=tables, overlays=()), tr("against {what}", what=label)
     tables = _losses(learned, exact)
     return replace(snapshot, tables=tables, overlays=()), tr("against {what}", what=label)
+
+
+def _against_exact(run: Learned, reference: Reference | None) -> Snapshot:
+    """The run's snapshot. That of a table MDP has the exact values too, for a curve to show."""
+    snapshot = run.snapshot
+    if snapshot.region or not run.algorithm.scored or reference is None:
+        return snapshot
+    if reference.values.shape != snapshot.tables.values.shape or run.compiled.world.has_map:
+        return snapshot
+    return replace(snapshot, beside=((tr("exact"), reference.values),))
 
 
 def _origin(run: Learned, by_action: bool) -> str:

@@ -3,6 +3,8 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from gridstudio.drawing.coordinates.picture import AxesPicture
+from gridstudio.drawing.coordinates.state_axes import StateAxes, has_axes, reads_better_as_graph
 from gridstudio.drawing.display import Display
 from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.graph.picture import TablePicture
@@ -16,18 +18,24 @@ from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.edits import World
 from gridstudio.world.grid import GridWorld
 
-Subject = Terrain | StateGraph
-Picture = GridPicture | TablePicture
+Subject = Terrain | StateGraph | StateAxes
+Picture = GridPicture | TablePicture | AxesPicture
 
 
-def subject_of(world: World) -> Subject:
-    """What all the pictures of a world share."""
-    return Terrain(world) if isinstance(world, GridWorld) else StateGraph(world)
+def subject_of(world: World, graph: bool | None = None) -> Subject:
+    """What all the pictures of a world share. `graph` is as in a `View`."""
+    if isinstance(world, GridWorld):
+        return Terrain(world)
+    if graph or not has_axes(world) or (graph is None and reads_better_as_graph(world)):
+        return StateGraph(world)
+    return StateAxes(world)
 
 
 def picture_of(kind: PaneKind, subject: Subject, keep: bool = False) -> Picture:
     if isinstance(subject, Terrain):
         return GridPicture(kind, subject, keep)
+    if isinstance(subject, StateAxes):
+        return AxesPicture(kind, subject, keep)
     return TablePicture(kind, subject, keep)
 
 
@@ -48,11 +56,12 @@ def paint_pane(
     that is passed for every frame of a film holds still. For a sharper image, raise the
     device pixel ratio of the image; do not scale the painter.
     """
-    picture, scale = picture_of(kind, subject_of(world)), scale or ColourScale()
+    view, scale = view or View(), scale or ColourScale()
+    picture = picture_of(kind, subject_of(world, view.graph))
     picture.observe(snapshot, scale)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    scene = Scene(snapshot, style, scale, view or View(), display=display or Display())
+    scene = Scene(snapshot, style, scale, view, display=display or Display())
     picture.paint(painter, QRectF(rect), scene)
     painter.restore()
     scale.forget(picture)

@@ -8,10 +8,10 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from gridstudio.core.arrays import Mask
-from gridstudio.drawing.display import Display
+from gridstudio.drawing.display import Display, QView
 from gridstudio.drawing.grid.geometry import View
 from gridstudio.drawing.grid.sheet import blank_image
-from gridstudio.drawing.scale import ColourScale
+from gridstudio.drawing.scale import ColourScale, ScaleKind
 from gridstudio.drawing.style import Style
 from gridstudio.runs.snapshot import Snapshot
 
@@ -59,6 +59,11 @@ class Scene:
     awaits_run: bool = True  # whether running is what would fill an empty heatmap
     note: str = ""  # what the numbers are, or why there are none
     display: Display = field(default_factory=Display)
+
+    @property
+    def colours_q_by_value(self) -> bool:
+        """Whether a Q pane takes its colours from the scale, as errors and visits always do."""
+        return self.display.q is not QView.LOSS or self.scale.kind is not ScaleKind.VALUES
 
 
 class Backdrop:

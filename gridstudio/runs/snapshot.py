@@ -97,6 +97,8 @@ class Snapshot:
     blank: bool = False  # whether nothing is learned yet
     one_layer: bool = False  # whether all is of the region's layer, but for the entry `updated`
     undiscounted: bool = False  # if so, a state has no value because its episode may never end
+    stepped: bool = False  # whether the run got here by one step, or stopped at a breakpoint
+    beside: tuple[tuple[str, Floats], ...] = ()  # named values, for a curve to be drawn against
 
     @property
     def pending(self) -> bool:

@@ -21,11 +21,13 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgGenerator
 
 from gridstudio.core.version import PRODUCT
+from gridstudio.drawing.coordinates.picture import room_for
+from gridstudio.drawing.coordinates.state_axes import StateAxes
 from gridstudio.drawing.display import Display
 from gridstudio.drawing.grid import frame
 from gridstudio.drawing.grid.geometry import View
 from gridstudio.drawing.grid.sheet import argb, blank_image, pixels_of
-from gridstudio.drawing.pane import paint_pane
+from gridstudio.drawing.pane import paint_pane, subject_of
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import PaneKind
 from gridstudio.drawing.style import LIGHT, Style
@@ -53,13 +55,16 @@ class Panel:
     display: Display = field(default_factory=Display)
 
 
-def _room(kind: PaneKind, world: World) -> QSizeF:
+def _room(panel: Panel) -> QSizeF:
     """The size that a pane's cells or nodes need, without what surrounds them."""
+    kind, world = panel.kind, panel.world
     if world.has_map:
         rows, cols = world.space.shape
         roomy = 1.3 if kind is PaneKind.Q and len(world.directions) > 5 else 1
         cell = min(_CELLS[kind] * roomy, _LARGEST[kind] / max(rows, cols))
         return QSizeF(cols, rows) * cell
+    if isinstance(subject := subject_of(world, panel.view.graph), StateAxes):
+        return room_for(subject, kind)
     side = min(max(130 * math.sqrt(world.space.size), 560), _LARGEST[kind])
     return QSizeF(side, 0.75 * side)
 
@@ -72,10 +77,10 @@ class Page:
     ) -> None:
         """With a `size`, each panel is laid out as a pane of that size is on the screen."""
         self._panels, self._extra = panels, extra
-        room = max((_room(each.kind, each.world) for each in panels), key=QSizeF.width)
+        room = max(map(_room, panels), key=QSizeF.toTuple)
         wide = room.width() > 1.6 * room.height()
         count = len(panels) + (extra is not None and not wide)
-        self._across = 2 if count == 4 else 1 if wide else count
+        self._across = count // 2 if count in (4, 6) else 1 if wide else count
         # A wide page is shrunk to fit a paper, so its type must be larger.
         text = round(max(13, (size or room).width() * self._across / 64))
         if not panels[0].world.has_map:

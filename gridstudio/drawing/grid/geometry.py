@@ -21,6 +21,9 @@ class View:
     zoom: float = 1.0
     row: float = 0.0  # of the point in the middle, in cells
     col: float = 0.0
+    # Of a table MDP with coordinates. None leaves each to the world.
+    fixed: tuple[int, ...] | None = None  # the slice: an index on each axis after the second
+    graph: bool | None = None  # whether it is drawn as a graph, and not by its coordinates
 
 
 @dataclass(frozen=True)

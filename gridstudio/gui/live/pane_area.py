@@ -5,6 +5,7 @@ from functools import partial
 from itertools import zip_longest
 
 from gridstudio.core.text import tr
+from gridstudio.drawing.coordinates.state_axes import StateAxes
 from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.heatmap import Heatmap
@@ -19,6 +20,7 @@ from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.panes.views import Pane, QPane, ValuesPane, WorldPane, WorldValuesPane
 from gridstudio.gui.shell.commands import Command
 from gridstudio.runs.live.frames import Beside, RunFrame
+from gridstudio.runs.reference import Reference
 
 _SWEEPS, _MOST_LAYERS = 3, 4
 
@@ -44,6 +46,7 @@ class PaneArea(PaneGrid):
         viewport.region_changed.connect(self._ask_for_region)
         viewport.subject_changed.connect(self._ask_for_region)
         viewport.subject_changed.connect(self.place)
+        viewport.subject_changed.connect(self._ask_for_extras)
         viewport.hovered.connect(self._point)
         session.setups_changed.connect(self._name_runs)
         session.restarted.connect(self._start_afresh)
@@ -175,10 +178,16 @@ class PaneArea(PaneGrid):
         if self.racing or self._beside is not Beside.NOTHING:
             for heatmap in self.heatmaps:
                 heatmap.set_lens(changed.lens)
-        lenses = [heatmap.lens for heatmap in self.heatmaps]
-        self._session.look(pair_visits=Lens.VISITS in lenses)
-        self.analysis.want_references(self, any(lens.needs_reference for lens in lenses))
+        self._ask_for_extras()
         self._show_frame()
+
+    def _ask_for_extras(self) -> None:
+        """Ask for visits and exact values, if a lens, a bandit's pulls or a curve shows them."""
+        lenses, subject = [heatmap.lens for heatmap in self.heatmaps], self._viewport.subject
+        arms = isinstance(subject, StateAxes) and subject.bandit is not None
+        curve = isinstance(subject, StateAxes) and subject.is_curve
+        self._session.look(pair_visits=arms or Lens.VISITS in lenses)
+        self.analysis.want_references(self, curve or any(lens.needs_reference for lens in lenses))
 
     def _ask_for_region(self) -> None:
         self._session.look(**self._viewport.wanted())
@@ -191,13 +200,14 @@ class PaneArea(PaneGrid):
     def _show_frame(self) -> None:
         self._choose_panes()
         self.set_strip_empty(not self._session.frame.furthest)
-        runs, references = self._session.frame.runs, self.analysis.references
+        runs = self._session.frame.runs
         if cover := self.analysis.cover:
             runs = tuple(cover.over(run) for run in runs)
         main = runs[0] if runs else None
         self._viewport.show_instead(
             main.compiled.world if main and main.config.scheduled_done else None
         )
+        self._viewport.slicer.follow(main.snapshot if main else None)
         routes = tuple(run.snapshot.route for run in runs) if self.racing else ()
         if self.world in self.panes:
             walk = main.snapshot if main else None
@@ -211,17 +221,24 @@ class PaneArea(PaneGrid):
                 shown = index if self.racing else 0
                 heatmap.show_run(
                     runs[shown] if shown < len(runs) else None,
-                    references[shown] if shown < len(references) else None,
+                    self._reference_for(heatmap, shown),
                     cover,
                     shown if self.racing else None,
                     routes if len(self.heatmaps) == 1 else (),
                 )
 
+    def _reference_for(self, heatmap: Heatmap, racer: int) -> Reference | None:
+        """A learner's exact answer. While a question is open, no curve is drawn against it."""
+        references = self.analysis.references
+        covered = self.analysis.cover is not None and heatmap.lens is Lens.LEARNED
+        return references[racer] if racer < len(references) and not covered else None
+
     def _show_beside(self, main: RunFrame | None) -> None:
-        reference, cover = next(iter(self.analysis.references), None), self.analysis.cover
+        cover = self.analysis.cover
         for heatmap, each in zip_longest(
             self.heatmaps, main.beside[: len(self.heatmaps)] if main else ()
         ):
             run = replace(main, snapshot=each[1]) if main and each else None
             heatmap.set_title(each[0] if each else tr("Still to come"))
+            reference = self._reference_for(heatmap, 0)
             heatmap.show_run(cover.over(run) if cover and run else run, reference, cover)

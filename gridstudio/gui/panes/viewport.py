@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QWidget
 
 from gridstudio.core.arrays import Ints
 from gridstudio.core.text import tr
+from gridstudio.drawing.coordinates.state_axes import StateAxes, has_axes
+from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.grid.geometry import Geometry, View, odd_stride, stride_for
 from gridstudio.drawing.grid.terrain import Terrain
 from gridstudio.drawing.lenses import Lens
@@ -19,10 +21,12 @@ from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import Accents, Entry
 from gridstudio.gui.document import Document
 from gridstudio.gui.panes.canvas import CanvasListener, Cell, GraphTool, Preview
+from gridstudio.gui.panes.slicer import Slicer
 from gridstudio.gui.shell.commands import Command
 from gridstudio.runs.snapshot import Region
 from gridstudio.world.edits import Edit, Replace, World
 from gridstudio.world.grid import Paint
+from gridstudio.world.table import TableWorld
 
 _WHOLE = 4096  # a world of up to this many cells is always taken whole, so panning lacks nothing
 _MOST_SAMPLES = 130_000
@@ -34,6 +38,8 @@ class GridPane(Protocol):
     """A pane, as the viewport knows it."""
 
     def cell_geometry(self, view: View | None = None) -> Geometry | None: ...
+
+    def zoom_geometry(self, view: View | None = None) -> Geometry | None: ...
 
     def listed_cells(self) -> list[int]: ...
 
@@ -63,6 +69,11 @@ class Viewport(QObject):
         self.scales = {lens: ColourScale(lens.scale) for lens in Lens}
         self.scales[Lens.EXACT] = self.scales[Lens.LEARNED]
         self._panes: dict[int, GridPane] = {}  # the one last used comes last
+        self.slicer = Slicer(self)
+        self.slicer.changed.connect(self._show_slice)
+        self.slicer.set_subject(self.subject)
+        self._keep_drawing()
+        self.state_clicked.connect(self.slicer.notice_click)
         self._region = self.region()
         document.opened.connect(self._opened)
         document.edited.connect(self._edited)
@@ -91,7 +102,29 @@ class Viewport(QObject):
         self._stand_in = self.layer = None
         for scale in self.scales.values():
             scale.locked = False
+        self.slicer.reset()
         self._renew()
+        self._keep_drawing()
+
+    def _keep_drawing(self) -> None:
+        """Go on drawing a graph as one, even if an edit should make a bandit of it."""
+        if isinstance(self.subject, StateGraph):
+            self.view = replace(self.view, graph=True)
+
+    @property
+    def has_two_drawings(self) -> bool:
+        """Whether the world can be drawn both as a graph and by its coordinates."""
+        return isinstance(self.world, TableWorld) and (
+            isinstance(self.subject, StateAxes) or has_axes(self.world)
+        )
+
+    def draw_as_graph(self, graph: bool) -> None:
+        self.view = View(graph=graph)
+        self._renew()
+
+    def _show_slice(self) -> None:
+        self.view = replace(self.view, fixed=self.slicer.shown)
+        self.changed.emit()
 
     def _edited(self, edit: Edit) -> None:
         if isinstance(edit, Replace):
@@ -103,16 +136,17 @@ class Viewport(QObject):
         self.changed.emit()
 
     def _renew(self) -> None:
-        self.subject = subject_of(self.world)
+        self.subject = subject_of(self.world, self.view.graph)
+        self.slicer.set_subject(self.subject)
         self.subject_changed.emit()
         self.set_hover(None)
         self.check_region()
         self.changed.emit()
 
     def _geometries(self) -> list[tuple[GridPane, Geometry]]:
-        """The grid panes on show, with their geometry. Before any shows, all of them."""
+        """The panes on show that can zoom, with their geometry. Before any shows, all of them."""
         panes = [pane for pane in self._panes.values() if pane.isVisible()] or self._panes.values()
-        return [(pane, geometry) for pane in panes if (geometry := pane.cell_geometry())]
+        return [(pane, geometry) for pane in panes if (geometry := pane.zoom_geometry())]
 
     def region(self) -> Region | None:
         """What is in view in any pane, at about a cell to a pixel. None for a table MDP."""
@@ -147,31 +181,32 @@ class Viewport(QObject):
 
     def _look(self, pane: GridPane, view: View) -> None:
         """Take a view, with its middle moved to where this pane can really put it."""
-        geometry = pane.cell_geometry(view)
+        geometry = pane.zoom_geometry(view)
         assert geometry is not None
         left, top, width, height = geometry.area
-        self.view = View(view.zoom, *geometry.locate(QPointF(left + width / 2, top + height / 2)))
+        row, col = geometry.locate(QPointF(left + width / 2, top + height / 2))
+        self.view = replace(self.view, zoom=view.zoom, row=row, col=col)
         self.check_region()
         self.changed.emit()
 
     def pan(self, pane: GridPane, pixels: QPointF) -> None:
-        if geometry := pane.cell_geometry():
+        if geometry := pane.zoom_geometry():
             row, col = geometry.locate(geometry.shown.center() - pixels)
             self._look(pane, View(self.view.zoom, row, col))
 
     def zoom(self, pane: GridPane, factor: float, about: QPointF | None = None) -> None:
         """Zoom by a factor, keeping the cell at `about` where it is."""
-        before, fitted = pane.cell_geometry(), pane.cell_geometry(View())
+        before, fitted = pane.zoom_geometry(), pane.zoom_geometry(View())
         if before is None or fitted is None:
             return
         zoom = max(1, min(self.view.zoom * factor, _LARGEST_CELL / fitted.cell))
-        after = pane.cell_geometry(View(zoom))
+        after = pane.zoom_geometry(View(zoom))
         assert after is not None
         middle = before.shown.center()
         about = middle if about is None else about
         row, col = before.locate(about)
-        offset = (middle - about) / after.cell
-        self._look(pane, View(zoom, row + offset.y(), col + offset.x()))
+        down, right = np.subtract(after.locate(middle), after.locate(about)).tolist()
+        self._look(pane, View(zoom, row + down, col + right))
 
     def _zoom_by_key(self, factor: float) -> None:
         for pane, _ in self._geometries()[-1:]:
@@ -180,8 +215,8 @@ class Viewport(QObject):
                 self.reveal(self.preview.cursor)
 
     def commands(self) -> list[Command]:
-        def on_grid() -> bool:
-            return isinstance(self.subject, Terrain)
+        def zooms() -> bool:
+            return not isinstance(self.subject, StateGraph)
 
         return [
             Command(
@@ -191,7 +226,7 @@ class Viewport(QObject):
                 "Ctrl+=",
                 lambda: self._zoom_by_key(_ZOOM_STEP),
                 "magnify-plus-outline",
-                on_grid,
+                zooms,
             ),
             Command(
                 "view.zoom_out",
@@ -200,7 +235,7 @@ class Viewport(QObject):
                 "Ctrl+-",
                 lambda: self._zoom_by_key(1 / _ZOOM_STEP),
                 "magnify-minus-outline",
-                on_grid,
+                zooms,
             ),
             Command(
                 "view.zoom_fit",
@@ -209,7 +244,17 @@ class Viewport(QObject):
                 "Ctrl+0",
                 lambda: self._zoom_by_key(0),
                 "fit-to-screen-outline",
-                on_grid,
+                zooms,
+            ),
+            Command(
+                "view.graph",
+                tr("Draw as a graph"),
+                tr("Draw the states as nodes and arrows, and not by their coordinates."),
+                "Ctrl+Shift+G",
+                lambda: self.draw_as_graph(not isinstance(self.subject, StateGraph)),
+                "graph-outline",
+                lambda: self.has_two_drawings,
+                lambda: isinstance(self.subject, StateGraph),
             ),
         ]
 
@@ -234,10 +279,12 @@ class Viewport(QObject):
             flagged = np.zeros(self.world.space.places, bool)
             indices = np.asarray(cells)
             flagged[indices[indices < len(flagged)]] = True
+            self.slicer.reveal(np.flatnonzero(flagged))
         self._accent(replace(self.accents, flagged=flagged))
 
     def set_highlight(self, entries: Iterable[Entry]) -> None:
         self._accent(replace(self.accents, highlight=tuple(entries)))
+        self.slicer.peek([state for state, _ in self.accents.highlight])
 
     def set_breakpoint_cells(self, cells: Iterable[int]) -> None:
         """Mark the places that have a breakpoint."""

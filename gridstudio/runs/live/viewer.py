@@ -45,6 +45,8 @@ class Viewer:
         layer, layers = self._layers(run, request.layer, running, stepped)
         region = request.region_in(run.world, layer)
         frame = run_frame(run, request, region, layers, derived)
+        if stepped and not running:
+            frame = replace(frame, snapshot=replace(frame.snapshot, stepped=True))
         if run.compiled.space.layers > 1 and (
             request.layer is not None or (stepped and not running)
         ):
