@@ -9,15 +9,14 @@ fails, the thread finds nothing in the cache and compiles.
 import atexit
 import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
-from contextvars import ContextVar
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from gridstudio.core import compiler_process
-from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.progress import Progress, no_progress, stop_if_cancelled
+from gridstudio.core.progress import cancellable as cancellable
 
 Code = TypeVar("Code")
 
@@ -29,7 +28,6 @@ _THREAD_NAME = "gridstudio-compiler"
 _in_numba = threading.Lock()
 _exiting = threading.Event()
 _under_way: set["Compilation[Any]"] = set()
-_progress: ContextVar[Progress] = ContextVar("progress", default=no_progress)
 
 
 def compiles_first() -> bool:
@@ -97,7 +95,7 @@ class Compilation(Generic[Code]):
         future = self.start()
         while not future.done():
             progress(None)
-            _progress.get()(None)
+            stop_if_cancelled()
             wait([future], _REPORT_SECONDS)
         if future.exception():
             self._future = None  # the next to ask tries again
@@ -122,16 +120,6 @@ class Compilation(Generic[Code]):
             future.set_exception(error)
         finally:
             _under_way.discard(self)
-
-
-@contextmanager
-def cancellable(progress: Progress) -> Iterator[None]:
-    """Let `progress` cancel any wait for the compiler within this block, on this thread."""
-    token = _progress.set(progress)
-    try:
-        yield
-    finally:
-        _progress.reset(token)
 
 
 def wait_for_all() -> None:

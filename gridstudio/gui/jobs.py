@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from gridstudio.core.compiler import cancellable
 from gridstudio.core.errors import InputError
-from gridstudio.core.progress import Cancelled, Progress
+from gridstudio.core.progress import Cancelled, Progress, cancellable
 from gridstudio.core.text import tr
 from gridstudio.core.watchdog import where_stuck
 

@@ -10,6 +10,7 @@ import numpy as np
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.errors import LimitError
 from gridstudio.core.limits import MAX_STATES, check_outcomes
+from gridstudio.core.progress import stop_if_cancelled
 from gridstudio.core.text import tr
 from gridstudio.mdp.model import Mdp
 from gridstudio.world.cells import WEIGHTS, Effect, Kind, has_effect
@@ -253,6 +254,8 @@ def _outcomes(
     directions = MOVE_SETS[rules.moves]
     first_slots = first[: cells.size * len(directions)].reshape(cells.size, -1)
     for begin in range(0, cells.size, _BLOCK):
+        if begin:
+            stop_if_cancelled()
         dynamics = everywhere.part(slice(begin, begin + _BLOCK))
         step = cache(dynamics.step)
         for action, chosen in enumerate(directions):

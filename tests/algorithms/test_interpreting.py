@@ -25,6 +25,7 @@ WORLDS = (
     random_table(1),
     grid("S..", "#.G", gamma=0),
     grid("S.", "CG", gamma=1, slip=0.3),
+    grid("SKD", "..G", gamma=0.9, reward_sd=0.7),
     grid("S..", ".HG", gamma=0.999, step_reward=-1e9, slip=0.2),
 )
 

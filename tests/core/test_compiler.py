@@ -11,8 +11,8 @@ import pytest
 
 import gridstudio
 from gridstudio.core import compiler_process, kernel_cache
-from gridstudio.core.compiler import Compilation, cancellable
-from gridstudio.core.progress import Cancelled
+from gridstudio.core.compiler import Compilation
+from gridstudio.core.progress import Cancelled, cancellable
 
 # With no guard for __main__, so a process that ran it again would add a line to the file.
 PRELUDE = """

@@ -11,7 +11,7 @@ from gridstudio.runs.run import Until
 from gridstudio.studies.advice.budget import assessment_cost, round_up, step_cost
 from gridstudio.studies.advice.observation import Observation
 from gridstudio.studies.advice.standing import Reading, Standing, states_met
-from gridstudio.studies.advice.trials import Examiner, await_kernel
+from gridstudio.studies.advice.trials import Examiner
 
 _GROWTH = 1.3
 # It has learned for good once it passes so many looks in a row.
@@ -29,7 +29,6 @@ class Outlook:
 def look_ahead(seen: Observation, steps: int, budget: float, progress: Progress) -> Outlook:
     """Follow a copy of the run until it has learned, has made `steps`, or has spent the budget."""
     run, mdp = seen.resumed(progress), seen.mdp
-    await_kernel(run, progress)
     examiner = Examiner(seen, seen.compiled)
     cost = step_cost(seen.algorithm, seen.config.parameters, mdp, seen.interpreted)
     # Even a run that is too old to be made half as long again gets several looks.

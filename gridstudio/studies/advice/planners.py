@@ -11,7 +11,7 @@ from gridstudio.studies.advice.budget import ROUND, step_cost
 from gridstudio.studies.advice.findings import Cause, Finding
 from gridstudio.studies.advice.observation import Observation
 from gridstudio.studies.advice.remedies import Lever, Remedy
-from gridstudio.studies.advice.trials import Examiner, Trial, await_kernel
+from gridstudio.studies.advice.trials import Examiner, Trial
 
 _FEW_SWEEPS = 10
 
@@ -22,7 +22,6 @@ def try_planner(
     """Run a planner for so many backups, or else to its end."""
     compiled, table = examiner.compiled, seen.config.policy_table
     run = Run(compiled, remedy.algorithm, remedy.parameters, seen.seed, table, progress)
-    await_kernel(run, progress)
     most = int(ROUND / step_cost(remedy.algorithm, remedy.parameters, compiled.mdp))
     run.run_until(Until(steps=min(steps or most, most)), lambda share: progress(None))
     standing = examiner.assess(run, progress)

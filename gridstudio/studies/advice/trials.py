@@ -1,7 +1,6 @@
 """Trying remedies on several seeds, as an experiment whose runs are assessed at their end."""
 
 import math
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -34,7 +33,6 @@ SEEDS, MOST_SEEDS = 5, 20
 # Counted from the run's own seed, the search's seeds come first, and the fresh ones from here.
 _FRESH_FROM = 1000
 _WORKS = 0.8
-_WAIT_SECONDS = 0.005
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,9 +182,6 @@ class Bench:
             policy_table=seen.config.policy_table,
             assessor=examiner,
         )
-        for index, variant in enumerate(plan.variants):
-            if not variant.algorithm.interpreted:
-                await_kernel(plan.single_run(index, 0, self._progress), self._progress)
         results = Results(plan)
         schedule_runs(results, Detail.TOTALS, progress=lambda share: self._progress(None))
         yardstick = examiner.yardstick_after(steps)
@@ -194,17 +189,6 @@ class Bench:
             Trial(remedy, steps, _standings(records["assessment"].tolist()), yardstick, fresh)
             for remedy, records in zip(remedies, results.records, strict=True)
         ]
-
-
-def await_kernel(run: Run, progress: Progress) -> None:
-    """Have a run's kernel compiled on another thread, so that the wait can be cancelled."""
-    run.driver.hurried = True
-    try:
-        while not run.driver.compile():
-            progress(None)
-            time.sleep(_WAIT_SECONDS)
-    finally:
-        run.driver.hurried = False
 
 
 def _standings(rows: list[list[float]]) -> tuple[Standing, ...]:

@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats
-from gridstudio.core.compiler import cancellable
-from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.progress import Progress, cancellable, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.driver import INTERPRETED_TICK_SECONDS
 from gridstudio.engine.parts.acting import Acting
@@ -156,9 +155,8 @@ class _SeedRunner:
         for row, number in enumerate(numbers):
             run, known = self._new_run(number), self._known
             known.judge = known.judge or GreedyJudge(run.compiled, self._progress)
-            run.driver.compile(
-                self._progress
-            )  # it will be timed, and so must be compiled in any case
+            # It will be timed, and so must be compiled in any case.
+            run.driver.compile(self._progress)
             fields = race(run, self._plan, self._sampling.length, known.judge, self._progress)
             if run.learner.stop & Stop.FAILED:
                 self._raise_mistake()
