@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value
-from gridstudio.core.progress import Cancelled, Progress, no_progress
+from gridstudio.core.progress import Cancelled, Progress, cancellable, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.parts.tables import STARTING_ONLY
 from gridstudio.mdp.model import Mdp
@@ -217,11 +217,12 @@ class LiveRuns:
             if self._damaged:
                 raise InputError(tr("Your agent's run cannot go on after that error. Press Reset."))
             if self._begun:
-                with self._branching():
+                with self._branching(), cancellable(progress):
                     self._change_runs(progress)
             else:
                 self.racers = Racers([])
-                self._compiled = compiled = self._compiled or CompiledWorld.of(self.drawing)
+                with cancellable(progress):
+                    self._compiled = compiled = self._compiled or CompiledWorld.of(self.drawing)
                 self._install([self._new_run(compiled, setup, progress) for setup in self.setups])
             self.problem, self._edits, self._retuned = "", [], {}
         except InputError as error:
