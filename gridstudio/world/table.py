@@ -50,6 +50,8 @@ class TableWorld(BaseWorld):
     coordinates: Coordinates | None = None
     # What it was built from, if anything. It may have been edited since: ask for `built`.
     origin: Built | None = None
+    # Of one of Gymnasium's grids: where each numbered action heads. Only labels use it.
+    headings: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.coordinates:
@@ -117,10 +119,16 @@ class TableWorld(BaseWorld):
         return self.actions
 
     def state_label(self, state: int) -> str:
-        return shown_name(self.name, self.state_names[state])
+        name = self.state_names[state]
+        if self.headings and self.columns and name == str(state):
+            return "{} ({},{})".format(name, *divmod(state, self.columns))
+        return shown_name(self.name, name)
 
     def action_label(self, action: int) -> str:
-        return shown_name(self.name, self.actions[action])
+        name = self.actions[action]
+        if name in self.headings:
+            return f"{name} ({tr(self.headings[name])})"
+        return shown_name(self.name, name)
 
     def axis_label(self, axis: Axis) -> str:
         return shown_name(self.name, axis.name)

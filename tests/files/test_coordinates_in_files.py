@@ -163,3 +163,16 @@ def test_a_state_in_two_places_is_refused(tmp_path):
     (tmp_path / "w.csv").write_text(f"{header}a,go,b,1,0,1\na,stay,a,1,0,2\n")
     with pytest.raises(InputError, match="Line 3: 'a' needs one value on each axis"):
         load(tmp_path / "w.csv")
+
+
+@pytest.mark.parametrize("name", ["FrozenLake-v1", "CliffWalking-v1"])
+def test_the_labels_of_gymnasiums_grids_say_where(name):
+    world = from_env(name, check=False, is_slippery=False)
+    mdp, state = world.to_mdp(), {4: 9, 12: 13}[world.columns]
+    row, col = divmod(state, world.columns)
+    assert world.state_label(state) == f"{state} ({row},{col})"
+    ways = {-1: "left", 1: "right", -world.columns: "up", world.columns: "down"}
+    for action in range(4):
+        moved = int(mdp.next_state[mdp.outcomes(state, action)[0]]) - state
+        assert world.action_label(action) == f"{action} ({ways[moved]})"
+    assert world.actions == ("0", "1", "2", "3")

@@ -12,6 +12,11 @@ from gridstudio.world.table_coordinates import EVERYWHERE, Axis, Coordinates, Wa
 
 _TAXI_ACTIONS = ("south", "north", "east", "west", "pickup", "dropoff")
 _TAXI_STANDS = ("red", "green", "yellow", "blue")
+# By class, where its actions head.
+_HEADINGS = {
+    "FrozenLakeEnv": ("left", "down", "right", "up"),
+    "CliffWalkingEnv": ("up", "right", "down", "left"),
+}
 _TAXI_SHAPE = (5, 5, 5, 4)
 
 
@@ -21,6 +26,11 @@ def described(world: TableWorld, env: Any) -> TableWorld:
     names = _action_names(env)
     if coordinates and _is_taxi(env, coordinates, world):
         coordinates, names = _taxi(coordinates, np.asarray(env.desc, "S1")), _TAXI_ACTIONS
+    for kind in type(env).__mro__:
+        if kind.__name__ in _HEADINGS and len(world.actions) == 4:
+            world = replace(
+                world, headings=dict(zip(world.actions, _HEADINGS[kind.__name__], strict=True))
+            )
     usable = len(set(names)) == len(names) == len(world.actions) and all(names)
     return replace(world, actions=names if usable else world.actions, coordinates=coordinates)
 

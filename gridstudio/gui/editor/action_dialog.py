@@ -115,7 +115,9 @@ class ActionDialog(Dialog):
         self.action.setCompleter(None)  # type: ignore[arg-type]
         self.action.setMaximumWidth(22 * self.fontMetrics().height())
         self.action.setCurrentText(
-            graphs.action_to_offer(world, state) if action is None else world.action_label(action)
+            graphs.action_to_offer(world, state)
+            if action is None
+            else labels_for(world, "action")[action]
         )
         self.add = push_button(
             tr("Add an outcome"),

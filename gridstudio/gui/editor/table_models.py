@@ -13,6 +13,7 @@ from gridstudio.gui.document import Document
 from gridstudio.gui.widgets.fields import exact_text
 from gridstudio.world.edits import Replace
 from gridstudio.world.edits import tables as table_edits
+from gridstudio.world.preset_names import shown_name
 from gridstudio.world.table import START_WEIGHT, TableWorld
 from gridstudio.world.table_rows import noise_of
 
@@ -90,6 +91,10 @@ class WorldModel(QAbstractTableModel):
         there = index.isValid() and index.row() < self._count()
         return self._at(index.row(), index.column()) if there else None
 
+    def _name(self, column: str, index: int) -> str:
+        """The name of a state or an action, as it is typed."""
+        return shown_name(self.world.name, table_edits.names_for(self.world, column)[index])
+
     def _follow(self) -> None:
         # Without a reset, the views keep their place and the Tab key goes on to the next cell.
         old, new = self._rows, self._count()
@@ -129,7 +134,7 @@ class Transitions(WorldModel):
             return exact_text(value)
         if name == "ends":
             return bool(value)
-        return self.world.action_label(value) if name == "action" else self.world.state_label(value)
+        return self._name(name, value)
 
     def _with(self, row: int, column: int, value: Any) -> TableWorld:
         name = list(_TRANSITION_COLUMNS)[column]
@@ -170,7 +175,7 @@ class States(WorldModel):
             return exact_text(self._weights[row]) if row in self._weights else ""
         if column == _CHANCE:
             return f"{100 * self._chances[row]:.4g}%" if self._chances[row : row + 1].any() else ""
-        return self.world.state_label(row)
+        return self._name("state", row)
 
     def _with(self, row: int, column: int, value: Any) -> TableWorld:
         if column == _START:
@@ -189,7 +194,7 @@ class Actions(WorldModel):
         return len(self.world.actions)
 
     def _at(self, row: int, column: int) -> str | bool:
-        return self.world.action_label(row)
+        return self._name("action", row)
 
     def _with(self, row: int, column: int, value: Any) -> TableWorld:
         return table_edits.renamed(self.world, "action", row, value)

@@ -15,7 +15,7 @@ import numpy as np
 from gridstudio.core.arrays import Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.world.edits.tables import name_meant, with_only
+from gridstudio.world.edits.tables import labels_for, name_meant, with_only
 from gridstudio.world.table import TableWorld
 from gridstudio.world.table_rows import widened
 
@@ -57,7 +57,7 @@ def action_to_offer(world: TableWorld, state: int) -> str:
     """The label of the first action that a state lacks, or a new name if it has them all."""
     for action in range(len(world.actions)):
         if not len(rows_of(world, state, action)):
-            return world.action_label(action)
+            return labels_for(world, "action")[action]
     names = (f"a{number}" for number in count(len(world.actions) + 1))
     return next(name for name in names if name not in world.actions)
 
