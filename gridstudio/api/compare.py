@@ -1,18 +1,23 @@
 """`gridstudio.compare`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
 from gridstudio.api.arguments import (
     NAMED_POLICIES,
+    STARTS,
     WorldLike,
     refuse_bad_order,
+    starting_files,
     to_policy,
+    to_start,
 )
 from gridstudio.api.comparison import Comparison, run_plan
 from gridstudio.api.swept_worlds import sweep_worlds
 from gridstudio.core.errors import InputError
+from gridstudio.core.given_table import GivenTable
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.reading import with_encoding
 from gridstudio.core.signatures import checked
@@ -23,7 +28,7 @@ from gridstudio.files.user_tables.action_order import ActionNames
 from gridstudio.runs.run import SEED
 from gridstudio.studies.experiments.measures import Measuring
 from gridstudio.studies.experiments.plan import Entry, Plan, listed, make_plan
-from gridstudio.studies.experiments.worlds import SweptWorld
+from gridstudio.studies.experiments.worlds import SweptWorld, can_be_redrawn
 
 
 @checked
@@ -79,9 +84,12 @@ def compare(
         gridstudio.compare("cliff-walking", ["sarsa", "q-learning"], 5, 50, alpha=[0.1, 0.5])
     """
     sources = list(world) if isinstance(world, list | tuple) else [world]
-    *sources, policy = with_encoding(encoding, *sources, parameters.get("policy"))
-    if policy is not None:
-        parameters["policy"] = policy
+    names = [name for name in ("policy", *STARTS) if name in parameters]
+    encoded = with_encoding(encoding, *(parameters[name] for name in names), *sources)
+    sources, parameters = (
+        encoded[len(names) :],
+        parameters | dict(zip(names, encoded, strict=False)),
+    )
     measuring, rules = Measuring.of(measures, within, points), all_rules(gamma, rules or {})
     worlds, notes = sweep_worlds(sources, sizes, rules, SEED.parse_int(seed), progress)
     counts, parameters = (runs, episodes, steps, seed), parameters | {"actions": actions}
@@ -89,7 +97,8 @@ def compare(
     plan = comparison_plan(
         worlds, algorithms, counts, parameters, measuring, redraw, notes, progress
     )
-    outputs = Outputs(input_files(*sources, policy=parameters.get("policy")), overwrite)
+    inputs = input_files(*sources, *starting_files(parameters), policy=parameters.get("policy"))
+    outputs = Outputs(inputs, overwrite)
     comparison = run_plan(plan, out, executor, workers, progress, kinds, outputs)
     comparison.notes = notes
     return comparison
@@ -121,10 +130,37 @@ def comparison_plan(
     actions = grid.pop("actions", None)
     refuse_bad_order(compiled, actions)
     if "policy" in grid and not _only_names(grid["policy"]):
-        if not all(compiled.world.numbers_like(each.compiled.world) for each in worlds):
-            raise InputError(tr("One table of a policy cannot serve worlds whose states differ."))
+        _check_one_table(worlds)
         grid["policy"], table = to_policy(compiled, grid["policy"], progress, actions, notes)
+    for name in (name for name in STARTS if name in grid):
+        given = grid[name]
+        several = listed(name, given) if _are_words(given) else [given]
+        grid[name] = [to_start(compiled, name, each, progress, actions, notes) for each in several]
+        if any(isinstance(each, GivenTable) for each in grid[name]):
+            _check_one_table(worlds)
+        if (len(worlds) > 1 or (redraw and can_be_redrawn(compiled.world))) and _is_optimal(
+            several
+        ):
+            raise InputError(tr("Each world has its own optimal policy, so give just one world."))
     return make_plan(worlds, entries, grid, *counts, table, measuring, redraw)
+
+
+def _check_one_table(worlds: Sequence[SweptWorld]) -> None:
+    first = worlds[0].compiled
+    shapes = {each.compiled.mdp.allowed.shape for each in worlds}
+    if len(shapes) > 1 or not all(first.world.numbers_like(each.compiled.world) for each in worlds):
+        raise InputError(tr("One table cannot serve worlds whose states differ."))
+
+
+def _are_words(given: Any) -> bool:
+    """Whether a start is a list of its choices, and not a table or a file's name."""
+    if isinstance(given, str):
+        return bool(re.fullmatch(r"[a-z]+([,;，、； ]+[a-z]+)+", given, re.IGNORECASE))
+    return isinstance(given, list | tuple) and all(isinstance(each, str) for each in given)
+
+
+def _is_optimal(starts: Sequence[Any]) -> bool:
+    return any(isinstance(each, str) and each.strip().lower() == "optimal" for each in starts)
 
 
 def _only_names(policy: Any) -> bool:

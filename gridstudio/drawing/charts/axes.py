@@ -28,6 +28,7 @@ class Axis:
     log: bool = False
     whole: bool = False
     names: tuple[str, ...] = ()
+    marks: tuple[float, ...] = ()  # rising values to put the ticks at, as far as there is room
 
     def positions(self, values: ArrayLike) -> Floats:
         """Return where these values lie on the axis, with NaN for those that have no place."""
@@ -39,11 +40,20 @@ class Axis:
         if self.names:
             return list(enumerate(self.names))
         least_step = (self.high - self.low) / max(room, 2)
+        if marked := self._marked_ticks(0.6 * least_step):
+            return marked
         if self.log:
             return self._log_ticks(least_step)
         step = self._step(least_step, 1 if self.whole else 1e-300)
         values = self._multiples(step)
         return list(zip(values, _labels(values, step), strict=True))
+
+    def _marked_ticks(self, least_step: float) -> list[Tick]:
+        ticks: list[Tick] = []
+        for at, value in zip(self.positions(self.marks).tolist(), self.marks, strict=True):
+            if self.low <= at <= self.high and not (ticks and at - ticks[-1][0] < least_step):
+                ticks.append((at, _label(value)))
+        return ticks
 
     def _log_ticks(self, least_step: float) -> list[Tick]:
         powers = self._multiples(self._step(least_step, 1))
@@ -51,7 +61,8 @@ class Axis:
         if least_step <= math.log10(2):
             decades = range(math.floor(self.low), math.floor(self.high) + 1)
             values = [digit * 10.0**power for power in decades for digit in (1, 2, 5)]
-        ticks = ((math.log10(value), _label(value)) for value in values if value)
+        counts = self.low >= 0 and self.high < 10
+        ticks = ((math.log10(value), _label(value, in_full=counts)) for value in values if value)
         return [tick for tick in ticks if self.low <= tick[0] <= self.high]
 
     def _step(self, wanted: float, finest: float) -> float:
@@ -75,7 +86,8 @@ def x_axis(chart: Chart) -> Axis:
         low, high = _around(x, 0.04)
     else:
         low, high = 0, 1.01 * float(x.max(initial=1))
-    return Axis(low, high, chart.log_x, whole=not chart.points or not (x % 1).any())
+    whole = not chart.points or not (x % 1).any()
+    return Axis(low, high, chart.log_x, whole, marks=chart.x_marks)
 
 
 def y_axis(chart: Chart) -> Axis:

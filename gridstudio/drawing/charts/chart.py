@@ -34,6 +34,7 @@ class Chart:
     marked: bool = False
     # The names of 0, 1, 2 and so on, where x is no number.
     x_names: tuple[str, ...] = ()
+    x_marks: tuple[float, ...] = ()  # where its ticks go, if not at round numbers
     log_x: bool = False
     log_y: bool = False
     whole_y: bool = False  # whether y counts something, so that its ticks are whole numbers

@@ -26,6 +26,7 @@ from gridstudio.studies.experiments.measures import (
     Measure,
 )
 from gridstudio.studies.experiments.results import Results, interval
+from gridstudio.studies.experiments.worlds import STATES
 
 # The other curves are sums, and smooth already.
 SMOOTHED = (RETURN, STEPS, ERROR, OPTIMAL_ACTIONS, ACTION, STEP_REWARD, GREEDY_VALUE)
@@ -50,7 +51,8 @@ def experiment_chart(results: Results, name: str, options: PlotOptions = _USUAL)
     learning = name in (RETURN.name, STEPS.name, GREEDY_VALUE.name)
     fit = options.ranges.get(name, Ranges()), measure.lower_is_better, learning
     whole = fitted(made, *fit)
-    if made.panels and not (plan.measuring.racing or whole.log_y):
+    unlike = STATES in report.world_axes(plan)
+    if made.panels and unlike and not (plan.measuring.racing or whole.log_y):
         # What one world pays says nothing of another's scale.
         own = [
             panel._replace(y_range=fitted(_only(made, place), *fit).y_range)

@@ -120,6 +120,7 @@ def scores_chart(results: Results, name: str, measure: Measure, options: PlotOpt
         x_label=" / ".join(axis_title(plan, each) for each in dict.fromkeys(axes) if each),
         series=tuple(drawn),
         x_names=tuple(tr(report.value_text(each)) for each in tried) if named else (),
+        x_marks=tuple(sorted(numbers)) if against == SIZE and not named else (),
         log_x=not named and 0 < wide * across[0] <= across[1],
         panels=tuple(map(Panel, panels)) if len(panels) > 1 else (),
     )

@@ -5,6 +5,7 @@ from typing import Any
 
 from gridstudio.algorithms.registry import find_algorithm
 from gridstudio.core.errors import InputError
+from gridstudio.core.given_table import GivenTable
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
@@ -68,7 +69,9 @@ def plan_to_dict(plan: Plan, plot: Data | None = None) -> Data:
         ]
     else:
         data["world"] = world_to_dict(plan.compiled.world)
-    return data | ({"format": EXPERIMENT_FORMAT} if data.keys() & _FORMAT_3_KEYS else {})
+    values = (value for variant in plan.variants for value in variant.in_effect.values())
+    is_new = data.keys() & _FORMAT_3_KEYS or any(isinstance(each, GivenTable) for each in values)
+    return data | ({"format": EXPERIMENT_FORMAT} if is_new else {})
 
 
 def plan_from_dict(

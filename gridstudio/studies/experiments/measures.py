@@ -127,7 +127,7 @@ EXTRA = (REGRET, OPTIMAL_ACTIONS, ACTION, STEP_REWARD, GREEDY_VALUE, UPDATES, ME
 UNTIL_OPTIMAL = _cost(
     "until-optimal", later("Updates"), later("Updates until optimal"), "updates_until_optimal"
 )
-SWEEPS = _cost("sweeps", later("Sweeps"), later("Sweeps to converge"), "sweeps")
+SWEEPS = _cost("sweeps", later("Sweep count"), later("Sweeps to converge"), "sweeps")
 BACKUPS = _cost("backups", later("Backups"), later("Backups to converge"), "backups")
 TIME = _cost("time", later("Time"), later("Seconds until optimal"), "seconds_until_optimal")
 TIME_TO_CONVERGE = _cost(

@@ -17,7 +17,7 @@ from gridstudio.studies.experiments.worlds import SIZE, STATES, WORLD
 
 PARAMETERS = "parameters"  # the name of the chart of scores
 _SYMBOLS = {"alpha": "α", "epsilon": "ε", "lambda": "λ", "kappa": "κ", "theta": "θ"}
-_SYMBOLS |= {"planning_steps": "n", "gamma": "γ"}
+_SYMBOLS |= {"planning_steps": "n", "gamma": "γ", "confidence": "c"}
 # Means that differ by less than the first share look alike, and by more than the second do not.
 _ALIKE, _APART = 0.01, 0.1
 
@@ -160,11 +160,24 @@ def notes(results: Results) -> list[str]:
     plan = results.plan
     unscored = dict.fromkeys(why_not_scored(each) for each in plan.algorithms if not each.scored)
     on_rules = sorted(f"{plan.names[rule]}: {note}" for rule, note in results.rule_notes)
-    return [*on_rules, *unscored] + [
+    return [*on_rules, *unscored, *_on_discounts(results)] + [
         f"{label(plan, variant)}: {note}"
         for index, variant in enumerate(plan.variants)
         for note in results.notes(index)
     ]
+
+
+def _on_discounts(results: Results) -> list[str]:
+    """Return a note on each world of a race in which the discount hides the goal."""
+    plan = results.plan
+    pairs = zip(plan.variants, results.records, strict=True) if plan.measuring.racing else ()
+    worlds = dict.fromkeys(each.world for each, records in pairs if records["indifferent"].any())
+    note = tr(
+        "At this gamma a random policy is worth as much as the best, to within 1e-6, so being "
+        "optimal says little."
+    )
+    names = (world_label(plan.worlds[world].settings) for world in worlds)
+    return [f"{name}: {note}" if name else note for name in names]
 
 
 def score_text(measure: Measure, score: Interval) -> str:

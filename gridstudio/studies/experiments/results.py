@@ -224,8 +224,3 @@ class Results:
             yield tr("It gave up before its values had converged.")
         elif algorithm.controls and unsolved:
             yield tr("It stopped with a greedy policy that is not optimal.")
-        if self.records[index]["indifferent"].any():
-            yield tr(
-                "At this gamma a random policy is worth as much as the best, to within 1e-6, so "
-                "being optimal says little."
-            )

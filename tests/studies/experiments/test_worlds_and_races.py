@@ -161,6 +161,17 @@ def test_each_line_can_go_against_its_own_parameter():
     assert [each.x.tolist() for each in chart.series] == [[0.2, 0.4, 0.8], [0.05, 0.3]]
 
 
+def test_a_starting_table_is_one_setting_and_is_kept(tmp_path):
+    table = np.full((7, 10, 4), -3.0)
+    found = gridstudio.compare("windy", "sarsa", 1, 3, initial=table, out=tmp_path, kinds=[])
+    constant = gridstudio.compare("windy", "sarsa", 1, 3, initial_value=-3)
+    assert [each.mean_return for each in found.results] == [constant.results[0].mean_return]
+    assert gridstudio.rerun(tmp_path).results[0].mean_return == constant.results[0].mean_return
+    assert len(gridstudio.compare("windy", "sarsa", 1, 3, initial="zero,random").results) == 2
+    with pytest.raises(InputError, match="states differ"):
+        gridstudio.compare(["windy", "garden"], "sarsa", 1, 3, initial=table)
+
+
 def never(share):
     pytest.fail("It began to work.")
 

@@ -6,11 +6,13 @@ from html import escape
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
     QListWidget,
     QListWidgetItem,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -88,6 +90,7 @@ class SetupForm(QScrollArea):
             QListWidget(), tr("Algorithms"), tr("Tick the algorithms to compare.")
         )
         self.algorithms.setMinimumHeight(7 * self.fontMetrics().height())
+        self.algorithms.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.algorithms.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list([])
         self.grid = ValueGrid()
@@ -165,6 +168,10 @@ class SetupForm(QScrollArea):
             make_worlds(), chosen, grid, runs, *lengths, seed, None, measuring, redraw
         )
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._show_first_ticked()
+
     @property
     def _racing(self) -> bool:
         return self.counts.values()["unit"] == "race"
@@ -202,9 +209,13 @@ class SetupForm(QScrollArea):
             for each, item in self.items.items():
                 state = Qt.CheckState.Checked if each in ticked else Qt.CheckState.Unchecked
                 item.setCheckState(state)
+        self._show_first_ticked()
+        self._choose()
+
+    def _show_first_ticked(self) -> None:
+        self.algorithms.doItemsLayout()
         for first in self.chosen[:1]:
             self.algorithms.scrollToItem(self.items[first], QListWidget.ScrollHint.PositionAtCenter)
-        self._choose()
 
     def _choose(self) -> None:
         self.grid.offer(list(declared_by(self.chosen).values()))

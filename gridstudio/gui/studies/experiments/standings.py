@@ -15,6 +15,7 @@ from gridstudio.studies.experiments.report import score_text
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+_MOST_PLAIN_COLUMNS = 6  # with more, the headings take two lines
 
 
 class _Model(QAbstractTableModel):
@@ -40,7 +41,8 @@ class _Model(QAbstractTableModel):
         if not self.view or orientation != Qt.Orientation.Horizontal:
             return None
         titles = [tr("Setting"), tr("Runs"), *(tr(each.score_label) for each in self.view.scored)]
-        return _cell(titles[section], section, role)
+        crowded = len(titles) > _MOST_PLAIN_COLUMNS
+        return _cell(_in_two_lines(titles[section]) if crowded else titles[section], section, role)
 
     def data(self, index: Index, role: int = 0) -> Any:
         assert self.view
@@ -56,6 +58,12 @@ class _Model(QAbstractTableModel):
         runs = self.view.plan.variants[index.row()].runs
         played = f"{runs:,}" if standing.played == runs else f"{standing.played:,} / {runs:,}"
         return _cell(played if column else standing.label, column, role)
+
+
+def _in_two_lines(title: str) -> str:
+    spaces = [at for at, letter in enumerate(title) if letter == " "]
+    cut = min(spaces, key=lambda at: abs(2 * at - len(title)), default=None)
+    return title if cut is None else f"{title[:cut]}\n{title[cut + 1 :]}"
 
 
 def _cell(text: str, column: int, role: int) -> Any:

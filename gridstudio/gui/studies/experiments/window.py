@@ -57,7 +57,7 @@ class ExperimentWindow(QWidget):
             tr("Kind of experiment"),
             tr("An experiment of your own, or one from Sutton and Barto's book."),
         )
-        self.pages.addTab(self._own_page(), tr("This world"))
+        self.pages.addTab(self._own_page(), tr("Your own"))
         self.pages.addTab(self._figures_page(), tr("The book's figures"))
         self.results = ResultsPanel(self.session, jobs)
 
