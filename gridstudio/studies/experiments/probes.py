@@ -78,7 +78,7 @@ class Yardstick:
             return []
         optimum = compiled.optimum(progress)
         if measure is OPTIMAL_ACTIONS:
-            return [optimum.best, np.broadcast_to(optimum.best.any(axis=1)[:, None], shape)]
+            return [optimum.best, np.broadcast_to(optimum.best.any(axis=1, keepdims=True), shape)]
         gaps = np.where(optimum.best, 0, optimum.values[:, None] - optimum.q)
         return [np.where(np.isfinite(gaps), gaps, 0), ~np.isfinite(gaps)]
 

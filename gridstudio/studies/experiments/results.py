@@ -109,21 +109,23 @@ class Results:
             return records["extra"][:, self.extra.index(measure), -1]
         if self.plan.measuring.racing and measure in self.measures:
             converged, seconds = np.isfinite(records["backups"]), self.tick_seconds[index]
-            return {
+            cost: Array = {
                 UNTIL_OPTIMAL: records["solved_updates"],
                 TIME: records["solved_ticks"] * seconds,
                 SWEEPS: np.where(converged, records["episodes"], np.nan),
                 BACKUPS: records["backups"],
                 TIME_TO_CONVERGE: np.where(converged, records["ticks"] * seconds, np.nan),
             }[measure]
+            return cost
         episodes = np.where(records["episodes"] > 0, records["episodes"], np.nan)
-        return {
+        scores: Array = {
             RETURN: records["returns"] / episodes,
             STEPS: records["steps"] / episodes,
             REWARD: records["reward"],
             EPISODES: records["episodes"],
             ERROR: records["errors"][:, -1],
         }[measure]
+        return scores
 
     def played_scores(self, index: int, measure: Measure) -> Floats:
         """Return the scores of the runs that have been followed closely enough to have one."""

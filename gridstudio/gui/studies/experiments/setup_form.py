@@ -159,13 +159,13 @@ class SetupForm(QScrollArea):
         counts: Mapping[str, Any] = self.counts.values()
         chosen, grid, measuring = self.chosen, self.grid.values(), self._measuring()
         length, runs, seed = counts[counts["unit"]], counts["runs"], counts["seed"]
-        lengths = (length, None) if counts["unit"] == "episodes" else (None, length)
+        episodes, steps = (length, None) if counts["unit"] == "episodes" else (None, length)
         make_worlds, redraw = (
             self.worlds.maker(world, seed),
             "seed" not in self.worlds.rules.values(),
         )
         return lambda: make_plan(
-            make_worlds(), chosen, grid, runs, *lengths, seed, None, measuring, redraw
+            make_worlds(), chosen, grid, runs, episodes, steps, seed, None, measuring, redraw
         )
 
     def showEvent(self, event: QShowEvent) -> None:
