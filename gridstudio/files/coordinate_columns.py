@@ -3,11 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
+from unicodedata import normalize
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from gridstudio.files.rows.columns import MOST_TITLES
 from gridstudio.files.rows.source import Sheet
 from gridstudio.world.edits import World
 from gridstudio.world.table import TableWorld
-from gridstudio.world.table_coordinates import Axis
+from gridstudio.world.table_coordinates import Axis, position_name
 
 _OUR_HEADINGS = ("state", "value", "action", "actions", "visits")
 # Other spellings of a word on an axis, as Gymnasium's blackjack has them.
@@ -36,6 +37,7 @@ class CoordinateColumns:
     """The columns of a world's coordinates. Most worlds have none."""
 
     def __init__(self, world: World) -> None:
+        self._world = world
         self._coordinates = world.coordinates if isinstance(world, TableWorld) else None
         self._axes = self._coordinates.axes if self._coordinates else ()
         taken = {name.casefold() for name in (*_OUR_HEADINGS, *world.action_names)}
@@ -56,8 +58,7 @@ class CoordinateColumns:
         parts = (found[1] if (found := _TUPLE.fullmatch(name.strip())) else name).split(",")
         if len(parts) != len(self._axes):
             return None
-        keys = (_key(part.rpartition("=")[2].strip(" '\"")) for part in parts)
-        return self._states.get(tuple(map(dict.get, self._indices, keys)))
+        return self._state_with(part.rpartition("=")[2].strip(" '\"") for part in parts)
 
     def as_states(self, sheet: Sheet) -> Sheet:
         """The sheet with its coordinates, if it has a column for each, made into one of states."""
@@ -76,11 +77,21 @@ class CoordinateColumns:
                     named = "state" in header
                     writer.writerow(_without(row, places, None if named else "state"))
                     writer.writerows(
-                        _without(each, places, None if named else _name(each, places))
+                        _without(each, places, None if named else self._name(each, places))
                         for each in rows
                     )
                     return replace(sheet, make_text=text.getvalue, array=None)
         return sheet
+
+    def _state_with(self, values: Iterable[str]) -> int | None:
+        return self._states.get(tuple(map(dict.get, self._indices, map(_key, values))))
+
+    def _name(self, row: Sequence[str], places: Sequence[int]) -> str:
+        """The name of the state at a row's coordinates. If there is none, they themselves."""
+        values = [parse_name(row[place].strip()) for place in places if place < len(row)]
+        if (state := self._state_with(values)) is not None:
+            return self._world.space.label(state)
+        return position_name(values) if any(values) else ""
 
     @cached_property
     def _values(self) -> list[Array]:
@@ -98,20 +109,16 @@ class CoordinateColumns:
 
 def _key(text: str) -> str | float:
     try:
-        return parse_number(text)
+        # Only a cell of its own has a comma in it, and that is a decimal one.
+        return parse_number(text.replace(",", "."))
     except ValueError:
-        return text.strip().casefold()
+        return normalize("NFKC", text).strip().casefold()
 
 
 def _spellings(axis: Axis) -> dict[str | float, int]:
     own = {_key(str(value)): index for index, value in enumerate(axis.values)}
     others = {other: own[word] for word in own for other in _SYNONYMS.get(str(word), ())}
     return {**others, **own}
-
-
-def _name(row: Sequence[str], places: Sequence[int]) -> str:
-    values = [parse_name(row[place].strip()) for place in places if place < len(row)]
-    return f"({','.join(values)})" if any(values) else ""
 
 
 def _without(row: Sequence[str], places: Sequence[int], first: str | None) -> list[str]:

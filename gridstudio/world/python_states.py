@@ -58,7 +58,7 @@ def _fields(state: Any) -> Sequence[Any] | None:
 
 
 def _is_number(value: Any) -> bool:
-    return (
+    return bool(
         isinstance(value, _NUMBERS)
         and not isinstance(value, bool | Enum)
         and -(2**63) < value < 2**63

@@ -176,3 +176,11 @@ def test_the_labels_of_gymnasiums_grids_say_where(name):
         moved = int(mdp.next_state[mdp.outcomes(state, action)[0]]) - state
         assert world.action_label(action) == f"{action} ({ways[moved]})"
     assert world.actions == ("0", "1", "2", "3")
+
+
+def test_coordinates_may_have_commas_in_them(tmp_path):
+    def onward(state, action):
+        return [(1, (state[0] + 0.5, (1, 2)), 1, state[0] == 1)]
+
+    (tmp_path / "v.csv").write_text("X1;x0;value\n(1,2);1,0;1\n(1,2);0,5;2\n(1,2);1,5;0\n")
+    assert check(from_function(onward, (0.5, (1, 2)), 1), tmp_path / "v.csv").right

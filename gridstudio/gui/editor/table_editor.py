@@ -12,6 +12,7 @@ from gridstudio.gui.editor.table_models import Actions, States, Transitions, Wor
 from gridstudio.gui.shell.shortcuts import on_this_system
 from gridstudio.gui.widgets.controls import Dialog, ProblemLabel, describe, push_button, quiet_label
 from gridstudio.world.edits import tables as table_edits
+from gridstudio.world.table_rows import is_noisy
 
 
 class TableEditor(Dialog):
@@ -55,7 +56,11 @@ class TableEditor(Dialog):
             header.setResizeContentsPrecision(50)
             for column in columns:
                 header.setSectionResizeMode(column, QHeaderView.ResizeMode.ResizeToContents)
-        self.size_in_lines(72, 30)
+        if is_noisy(self._model.world.transitions):  # its first rows may be its shortest
+            header = self.transitions.horizontalHeader()
+            header.setSectionResizeMode(4, QHeaderView.ResizeMode.Interactive)
+            header.resizeSection(4, self.fontMetrics().horizontalAdvance("-100.00 ± 10.0000"))
+        self.size_in_lines(84, 30)
         self._check()
 
     def _view(self, model: WorldModel, name: str, tooltip: str) -> QTableView:

@@ -1,5 +1,6 @@
 """A table MDP, as Qt's views read and edit it. Every change is an undoable edit."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -19,6 +20,7 @@ from gridstudio.world.table_rows import noise_of
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+_LONG_NUMBER = re.compile(r"\d+\.\d{8,}(?:e[-+]?\d+)?")
 _ROOT = QModelIndex()
 _TRANSITION_COLUMNS = {
     "state": later("State"),
@@ -39,6 +41,8 @@ class WorldModel(QAbstractTableModel):
     """A Qt model of a table MDP. Subclasses give each cell as text, or a bool for a tick."""
 
     refused = Signal(str)
+    # These are shown rounded, so that they leave room for the names, and are edited whole.
+    _number_columns: tuple[int, ...] = ()
 
     def __init__(self, document: Document, headers: list[str]) -> None:
         super().__init__()
@@ -79,6 +83,8 @@ class WorldModel(QAbstractTableModel):
         if isinstance(cell, bool):
             state = Qt.CheckState.Checked if cell else Qt.CheckState.Unchecked
             return state if role == Role.CheckStateRole else None
+        if cell and role == Role.DisplayRole and index.column() in self._number_columns:
+            return _LONG_NUMBER.sub(lambda found: f"{float(found[0]):.5g}", cell)
         return cell if role in (Role.DisplayRole, Role.EditRole) else None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
@@ -119,6 +125,8 @@ class WorldModel(QAbstractTableModel):
 
 
 class Transitions(WorldModel):
+    _number_columns = (3, 4)
+
     def __init__(self, document: Document) -> None:
         super().__init__(document, [tr(title) for title in _TRANSITION_COLUMNS.values()])
 
@@ -149,6 +157,8 @@ class Transitions(WorldModel):
 
 
 class States(WorldModel):
+    _number_columns = (_WEIGHT,)
+
     def __init__(self, document: Document) -> None:
         super().__init__(document, [tr("State"), tr("Start"), tr("Weight"), tr("Chance")])
         self._read_starts()

@@ -82,3 +82,12 @@ def test_a_learner_starts_from_files_which_another_world_does_not_get(studio, tm
     app.run(steps=5)
     assert app.session.setups[0].parameters["initial"] == "zero"
     assert app.main.steps == 5
+
+
+def test_long_numbers_are_shown_rounded_and_edited_whole(studio):
+    app = studio(load("jacks-car-rental", cars=2))
+    app.keys("T")
+    model = app.window.findChild(TableEditor).transitions.model()
+    shown, typed = (model.data(model.index(0, 3), role) for role in (0, Qt.ItemDataRole.EditRole))
+    assert shown == "0.0067379"
+    assert float(typed) == app.document.world.transitions["probability"][0]
