@@ -17,7 +17,7 @@ from gridstudio.world.generators.catalogue import generate
 from gridstudio.world.grid import GridWorld
 from gridstudio.world.rules import Rules
 
-# Where moves leave nothing to chance, the usual α = 0.1 only makes learning five times as slow.
+# Where nothing is left to chance, the usual α = 0.1 only makes learning five times as slow.
 _WITHOUT_NOISE: dict[str, Value] = {"alpha": 0.5}
 # At the usual −10, jumping into a pit would beat any walk of over 20 steps to the goal.
 _NEW_RULES = Rules().changed(pit_reward=-100)
@@ -32,12 +32,21 @@ def suggested_setup(world: World, algorithm: Algorithm | None = None, seed: int 
     """Return an algorithm, by default the world's own choice, with parameters to suit the world."""
     author = ALGORITHMS.get(str(world.suggested.get("algorithm")), ALGORITHMS["q-learning"])
     chosen, suggested = algorithm or author, world.suggested
-    calm = world.has_map and not (world.rules.slip or world.rules.gusts)
     # A predictor's policy brings noise of its own, and a user's code has its own defaults.
-    if calm and not (suggested or chosen.takes_policy or chosen.is_users):
+    if _is_calm(world) and not (suggested or chosen.takes_policy or chosen.is_users):
         suggested = _WITHOUT_NOISE
     parameters = chosen.resolve(_carried(suggested, author, chosen))
     return Setup(chosen, parameters, seed, filled={**parameters, "algorithm": author.name})
+
+
+def _is_calm(world: World) -> bool:
+    """Whether it is a grid that leaves neither moves nor rewards to chance."""
+    if not isinstance(world, GridWorld):
+        return False
+    rules = world.rules
+    return not (
+        rules.slip or rules.gusts or rules.reward_sd or (world.cells["reward_sd"] > 0).any()
+    )
 
 
 def setup_for(world: World, last: Setup) -> Setup:

@@ -61,3 +61,10 @@ def test_what_the_user_chose_does_follow():
 
 def test_a_slippery_world_keeps_the_small_learning_rate():
     assert suggested_setup(GridWorld.from_rows("S.G", slip=0.2)).parameters["alpha"] == 0.1
+
+
+def test_noisy_rewards_keep_the_small_learning_rate():
+    one_noisy_cell = GridWorld.from_rows("S.G")
+    one_noisy_cell.cells["reward_sd"][0, 2] = 3
+    for world in (GridWorld.from_rows("S.G", reward_sd=3), one_noisy_cell):
+        assert suggested_setup(world).parameters["alpha"] == 0.1
