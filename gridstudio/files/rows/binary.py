@@ -1,6 +1,7 @@
 """Files that are no text: numpy's arrays, zip archives, and the kinds that are refused by name."""
 
 import math
+import re
 import warnings
 import zipfile
 from io import BytesIO
@@ -14,6 +15,8 @@ from gridstudio.core.text import tr
 NPY, ZIP = b"\x93NUMPY", b"PK\x03\x04"
 _PICKLES = tuple(bytes([0x80, protocol]) for protocol in range(2, 6))
 _PICKLE_SUFFIXES = (".pkl", ".pickle", ".pt", ".pth", ".joblib")
+# MATLAB, HDF5, Parquet and gzip, each with enough of its beginning that no title looks like it.
+_UNREAD = re.compile(rb"MATLAB \d\.\d MAT-file|\x89HDF|PAR1\x15|\x1f\x8b")
 
 
 def _pickle_error(is_torch: bool = False) -> InputError:
@@ -41,7 +44,7 @@ def refuse_by_name(data: bytes, suffix: str) -> None:
         raise InputError(
             tr("This is an old .xls workbook, or has a password. Save it as .xlsx or CSV.")
         )
-    if data.startswith((b"MATLAB ", b"\x89HDF", b"PAR1", b"\x1f\x8b")):
+    if _UNREAD.match(data):
         raise InputError(
             tr("MATLAB, HDF5, Parquet and gzip files are not read. Save it as CSV or .npy.")
         )

@@ -129,7 +129,16 @@ def test_other_files_of_tables_are_named(saved, tmp_path):
         (rewritten(path, b"<sheetData>", b"<sheetData").read_bytes(), "damaged"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", r"old \.xls"),
         (b"MATLAB 5.0 MAT-file", "MATLAB"),
+        (b"MATLAB 7.3 MAT-file", "MATLAB"),
+        (b"PAR1\x15\x04\x15\x10", "Parquet"),
     ):
         path.write_bytes(data)
         with pytest.raises(InputError, match=message):
             check(WORLD, path)
+
+
+@pytest.mark.parametrize("title", ["MATLAB output", "MATLAB 2024 values", "PAR1 of the homework"])
+def test_a_title_is_not_taken_for_the_mark_of_a_binary_file(tmp_path, title):
+    path = tmp_path / "v.csv"
+    path.write_text(f"{title}\n6.2,8,10\n8,10,0\n")
+    assert check(WORLD, path).right
