@@ -9,7 +9,6 @@ import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import lookahead
@@ -138,5 +137,5 @@ def place_label(world: World, state: int, action: int | None = None) -> str:
     """A state, or a state with an action, as the user reads it."""
     label = world.state_label(state)
     if layer := world.space.layer_of(int(state)):
-        label = tr("{state} with picked = {layer}", state=label, layer=layer)
+        label = f"{label} [{world.space.layer_label(layer)}]"
     return label if action is None else f"{label}, {world.action_label(action)}"

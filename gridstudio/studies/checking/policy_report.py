@@ -26,7 +26,13 @@ def policy_verdict(decisions: Decisions) -> str:
             "finite value. The best earns {best:.4g}.",
             best=best + 0,
         )
-    digits = next((n for n in range(4, 12) if f"{earned:.{n}g}" != f"{best:.{n}g}"), 12)
+    digits = next((n for n in range(4, 13) if f"{earned:.{n}g}" != f"{best:.{n}g}"), None)
+    if digits is None:
+        return tr(
+            "Your policy is not optimal: it goes wrong on the way, though γ hides the loss from "
+            "the start, where it earns {best:.4g}.",
+            best=best + 0,
+        )
     return tr(
         "Your policy is not optimal: it earns {earned}, and the best earns {best}.",
         earned=f"{earned + 0:.{digits}g}",

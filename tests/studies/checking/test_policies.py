@@ -146,3 +146,19 @@ def test_the_command_leads_with_the_policy(tmp_path, capsys, qapp):
     assert facts["wrong_decisions"][0]["best"] == [RIGHT]
     assert main(["check", "cliff-walking", "--policy", "optimal"]) == 0
     assert main(["check", "cliff-walking"]) == 2
+
+
+@pytest.mark.parametrize("gamma", [0, 0.05])
+def test_a_loss_that_gamma_hides_from_the_start_is_not_told_in_equal_numbers(gamma):
+    corridor = GridWorld.from_rows("S" + "." * 14 + "G", gamma=gamma)
+    result = check(corridor, policy=["→" * 14 + "←←"])
+    assert result.policy_optimal is False
+    assert "and the best earns" not in result.verdict
+    assert "γ hides" in result.verdict
+
+
+def test_a_state_is_named_with_the_key_that_the_agent_holds():
+    result = check("key-and-door", policy="random")
+    held = [each for each in result.wrong_decisions() if each.state >= result.compiled.space.places]
+    assert held
+    assert all("With the" in each.place and "picked =" not in each.place for each in held)
