@@ -37,7 +37,6 @@ class CodePanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title, self.state = heading_label(""), quiet_label()
-        self.title.setTextFormat(Qt.TextFormat.PlainText)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.edit = describe(CodeEdit(), tr("Code"), "")
         self.problem, self.note = ProblemLabel(), text_label()

@@ -69,7 +69,6 @@ class Card(QWidget):
     def __init__(self, title: str = "") -> None:
         super().__init__()
         self.tint, self.heading, self.prose = "", heading_label(title), Prose()
-        self.heading.setTextFormat(Qt.TextFormat.PlainText)
         self.heading.setWordWrap(True)
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(10, 7, 10, 9)

@@ -49,7 +49,9 @@ def quiet_label(text: str = "") -> QLabel:
 
 
 def heading_label(text: str) -> QLabel:
+    """A label in bold, on one line, that never takes a user's text for markup."""
     label, bold = QLabel(text), QFont()
+    label.setTextFormat(Qt.TextFormat.PlainText)
     bold.setBold(True)  # and nothing else, so that its size follows the application's
     label.setFont(bold)
     return label

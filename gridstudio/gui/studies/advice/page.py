@@ -27,7 +27,6 @@ from gridstudio.studies.advice.trials import Trial
 
 def _title_label(text: str) -> QLabel:
     label = heading_label(text)
-    label.setTextFormat(Qt.TextFormat.PlainText)
     label.setWordWrap(True)
     return label
 

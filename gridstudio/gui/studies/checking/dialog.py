@@ -50,7 +50,6 @@ class _Finding(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         for label in (self.verdict, self.remarks):
             label.setWordWrap(True)
-            label.setTextFormat(Qt.TextFormat.PlainText)
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
             column.addWidget(label)
         column.addStretch()
