@@ -55,7 +55,7 @@ class WatchWindow(QMainWindow):
         self.heatmaps, self.card = WatchedHeatmaps(subject), UpdateCard(self._search)
         self.plot, self.status = ChartView(), QLabel(indent=6)
         self.controls = WatchControls(send, speed, self)
-        self.controls.glide_changed.connect(self.heatmaps.viewport.set_glide)
+        self.controls.speed.glide_changed.connect(self.heatmaps.viewport.set_glide)
         self.controls.show_running(speed != 0)
         self.addToolBar(self.controls)
         self.statusBar().addWidget(self.status, 1)
