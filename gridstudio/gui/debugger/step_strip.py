@@ -12,7 +12,6 @@ from gridstudio.gui.shell.theme import style_of
 from gridstudio.gui.widgets.controls import describe, heading_label, quiet_label, text_label
 from gridstudio.gui.widgets.formula_view import FormulaView
 from gridstudio.runs.debug.explanation import Explanation
-from gridstudio.runs.live.worker import ONE_BY_ONE
 
 _INDENT, _EDGE, _SPACE = 10, 3, 14
 _WELCOME_WIDTH = 38  # in lines of text
@@ -74,8 +73,7 @@ class StepStrip(QWidget):
 
     def _show(self) -> None:
         session, main = self._session, self._session.main
-        algorithm = session.setups[0].algorithm
-        hurried = session.running and (session.worker.flat_out or session.worker.rate > ONE_BY_ONE)
+        algorithm, hurried = session.setups[0].algorithm, session.hurried
         if session.frame.furthest and not self._has_begun:
             self._wanted = 0  # the first hints have gone
         self._has_begun = session.frame.furthest > 0

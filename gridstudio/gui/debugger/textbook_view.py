@@ -14,7 +14,6 @@ from gridstudio.drawing.textbook import DiagramPicture, Listing
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.shell.theme import changes_style, style_of
 
-_READABLE_RATE = 10  # ticks a second; any faster, and the light would only flicker
 _MARGIN = 6
 
 
@@ -96,10 +95,7 @@ class TextbookView(QScrollArea):
             page.lay_out()
             self.setAccessibleDescription(as_text(page.statements))
         main, lit = session.main, Work.NONE
-        hurried = session.running and (
-            session.worker.flat_out or session.worker.rate > _READABLE_RATE
-        )
-        if main and main.ticks and not (hurried or main.failed):
+        if main and main.ticks and not (session.hurried or main.failed):
             lit = work_of(main.explanation.moved, main.explanation.lines)
         if lit != page.lit:
             page.lit = lit

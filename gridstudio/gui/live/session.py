@@ -26,7 +26,7 @@ from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.live.frames import Frame, Request, RunFrame
 from gridstudio.runs.live.live_runs import Keep, LiveRuns, RuleStopped, Services, with_starting
 from gridstudio.runs.live.setup import Setup
-from gridstudio.runs.live.worker import Worker
+from gridstudio.runs.live.worker import ONE_BY_ONE, Worker
 from gridstudio.runs.project import Entrant, Project
 from gridstudio.runs.run import Run, Until
 from gridstudio.world.edits import Edit, Replace, World
@@ -91,6 +91,11 @@ class Session(QObject):
     def up_to_date(self) -> bool:
         """Whether the frame on show reflects every order given."""
         return self.frame.serial == self.worker.posted
+
+    @property
+    def hurried(self) -> bool:
+        """Whether steps are passing too fast for each to be read."""
+        return self.running and (self.worker.flat_out or self.worker.rate > ONE_BY_ONE)
 
     @property
     def may_run(self) -> bool:
