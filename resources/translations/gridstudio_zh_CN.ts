@@ -33,7 +33,7 @@
     </message>
     <message>
       <source>'actions' needs a number for each action.</source>
-      <translation type="unfinished"></translation>
+      <translation>“actions”需要为每个动作给出一个数。</translation>
     </message>
     <message>
       <source>'columns' must be from 0 to the number of states.</source>
@@ -49,7 +49,7 @@
     </message>
     <message>
       <source>'reward_sd' must be from 0 to {limit:g}.</source>
-      <translation type="unfinished"></translation>
+      <translation>“reward_sd”必须在 0 到 {limit:g} 之间。</translation>
     </message>
     <message>
       <source>'shift' must be two whole numbers.</source>
@@ -65,6 +65,10 @@
     </message>
     <message>
       <source>'within' is for the measure until-optimal.</source>
+      <translation>“within”只用于指标 until-optimal。</translation>
+    </message>
+    <message>
+      <source>'{axis}' has no value '{value}'.</source>
       <translation type="unfinished"></translation>
     </message>
     <message>
@@ -153,7 +157,7 @@
     </message>
     <message>
       <source>'{state}' needs one value on each axis.</source>
-      <translation type="unfinished"></translation>
+      <translation>“{state}”在每个坐标轴上都需要恰好一个值。</translation>
     </message>
     <message>
       <source>'{text}' is more than one cell.</source>
@@ -300,6 +304,10 @@
       <translation>侧风会把智能体吹过终点，最快的路是从背后绕进去（Sutton &amp; Barto，例 6.5）。</translation>
     </message>
     <message>
+      <source>A day's mean at that site. The number is Poisson.</source>
+      <translation>该租车点每天的均值。数量服从泊松分布。</translation>
+    </message>
+    <message>
       <source>A diagonal step pays the step reward times this.</source>
       <translation>斜走一步的奖励为每步奖励乘以此值。</translation>
     </message>
@@ -317,7 +325,7 @@
     </message>
     <message>
       <source>A fire takes the forest to age 0.</source>
-      <translation type="unfinished"></translation>
+      <translation>火灾使林龄回到 0。</translation>
     </message>
     <message>
       <source>A first course in reinforcement learning. Done: {done} of {count}.</source>
@@ -340,8 +348,20 @@
       <translation>网格世界和表格 MDP 的规则不能混用。</translation>
     </message>
     <message>
+      <source>A has the largest draw</source>
+      <translation>选择抽样值最大的 A</translation>
+    </message>
+    <message>
       <source>A high start is optimistic: whatever is untried looks best, so it gets tried.</source>
       <translation>初始值高即为乐观：没试过的动作看起来最好，因而会被尝试。</translation>
+    </message>
+    <message>
+      <source>A is random with the chance ε, or else has the largest Q</source>
+      <translation>以概率 ε 随机选择 A，否则选择 Q 最大的</translation>
+    </message>
+    <message>
+      <source>A is untried, or else has the largest Q(a) + c √(ln t / N(a))</source>
+      <translation>选择没试过的 A，否则选择 Q(a) + c √(ln t / N(a)) 最大的</translation>
     </message>
     <message>
       <source>A key opens the doors of its colour until the episode ends.</source>
@@ -349,7 +369,7 @@
     </message>
     <message>
       <source>A learner whose policy is not optimal by then gives up.</source>
-      <translation type="unfinished"></translation>
+      <translation>到此时策略仍非最优的学习算法即放弃。</translation>
     </message>
     <message>
       <source>A legend is written as in F=goal,2=start, not '{text}'.</source>
@@ -357,7 +377,7 @@
     </message>
     <message>
       <source>A longer walk, whose ends pay -1 and 1. Waiting for about four rewards learns faster than waiting for one, or for all (Sutton &amp; Barto, Example 7.1).</source>
-      <translation type="unfinished"></translation>
+      <translation>更长的随机游走，两端的奖励分别为 -1 和 1。等待约四步奖励，比只等一步或等到回合结束学得都快（Sutton &amp; Barto，例 7.1）。</translation>
     </message>
     <message>
       <source>A loop pays more than the goal, so a correct learner will not head for the goal. From {start}, circling through {places} is worth {loop}, and a shortest route to the goal is worth {goal}.</source>
@@ -377,7 +397,7 @@
     </message>
     <message>
       <source>A move goes from 1 to this many states, each as likely.</source>
-      <translation type="unfinished"></translation>
+      <translation>每一步跳过 1 到这么多个状态，概率相同。</translation>
     </message>
     <message>
       <source>A name cannot be empty.</source>
@@ -413,7 +433,7 @@
     </message>
     <message>
       <source>A planner plays no episodes: set the length to Until optimal.</source>
-      <translation type="unfinished"></translation>
+      <translation>规划算法不运行回合：请把长度设为“直到最优”。</translation>
     </message>
     <message>
       <source>A planner's last three sweeps; or the values with different flowers or keys.</source>
@@ -449,7 +469,7 @@
     </message>
     <message>
       <source>A race has scores, and no curves: see results, or to_frame.</source>
-      <translation type="unfinished"></translation>
+      <translation>竞赛只有得分，没有曲线：请查看 results 或 to_frame。</translation>
     </message>
     <message>
       <source>A recorded run has its own world, algorithm and parameters.</source>
@@ -505,11 +525,11 @@
     </message>
     <message>
       <source>A search does not drain a low battery.</source>
-      <translation type="unfinished"></translation>
+      <translation>低电量时搜索而未耗尽电量的概率。</translation>
     </message>
     <message>
       <source>A search leaves the battery high.</source>
-      <translation type="unfinished"></translation>
+      <translation>搜索后电量仍然高的概率。</translation>
     </message>
     <message>
       <source>A shortcut opens at step 3000, and only the curious learner finds it.</source>
@@ -517,6 +537,10 @@
     </message>
     <message>
       <source>A size is ROWSxCOLS, such as 21x31, not '{text}'.</source>
+      <translation>尺寸应写作 行数x列数，如 21x31，而不是“{text}”。</translation>
+    </message>
+    <message>
+      <source>A slice is chosen by {axes}, and not by '{name}'.</source>
       <translation type="unfinished"></translation>
     </message>
     <message>
@@ -537,11 +561,11 @@
     </message>
     <message>
       <source>A starting value must be within ±{limit:g}.</source>
-      <translation type="unfinished"></translation>
+      <translation>初始值必须在 ±{limit:g} 以内。</translation>
     </message>
     <message>
       <source>A state's coordinates are a list, with a value for each axis.</source>
-      <translation type="unfinished"></translation>
+      <translation>状态的坐标是一个列表，每个坐标轴对应一个值。</translation>
     </message>
     <message>
       <source>A table MDP about dinner: a short-sighted agent keeps eating pork, and a far-sighted one earns its next helping (adapted from a Q-learning tutorial).</source>
@@ -617,7 +641,7 @@
     </message>
     <message>
       <source>A wall names an axis, and the position that it comes after.</source>
-      <translation type="unfinished"></translation>
+      <translation>墙需要指明一个坐标轴，以及它紧随其后的位置。</translation>
     </message>
     <message>
       <source>A was read as the start and B as the goal.</source>
@@ -645,7 +669,7 @@
     </message>
     <message>
       <source>A world that changes on a schedule has no one optimum to race to.</source>
-      <translation type="unfinished"></translation>
+      <translation>按计划变化的世界没有唯一的最优解，无法竞赛。</translation>
     </message>
     <message>
       <source>A* is the best action at S′</source>
@@ -689,7 +713,7 @@
     </message>
     <message>
       <source>Actions in B</source>
-      <translation type="unfinished"></translation>
+      <translation>B 中的动作数</translation>
     </message>
     <message>
       <source>Actions that tie count as equally likely.</source>
@@ -705,7 +729,7 @@
     </message>
     <message>
       <source>Add a file…</source>
-      <translation type="unfinished"></translation>
+      <translation>添加文件…</translation>
     </message>
     <message>
       <source>Add a node, and roll out from it at random</source>
@@ -749,7 +773,7 @@
     </message>
     <message>
       <source>Add a world to the experiment</source>
-      <translation type="unfinished"></translation>
+      <translation>向实验添加世界</translation>
     </message>
     <message>
       <source>Add an arrow to a table MDP. Dragging the + of a state does so too.</source>
@@ -772,6 +796,14 @@
       <translation>增减行和列。</translation>
     </message>
     <message>
+      <source>Add the step to the batch</source>
+      <translation>把这一步加入批量</translation>
+    </message>
+    <message>
+      <source>Add the step to the batch, which has N(S) steps from S</source>
+      <translation>把这一步加入批量，其中有 N(S) 步从 S 出发</translation>
+    </message>
+    <message>
       <source>Advice</source>
       <translation>建议</translation>
     </message>
@@ -788,12 +820,16 @@
       <translation>3000 步后出现一条捷径，只有好奇的学习者才会发现（Sutton &amp; Barto，图 8.5）。</translation>
     </message>
     <message>
+      <source>After each episode, learns from all episodes so far until the values settle.</source>
+      <translation>每个回合之后，反复学习迄今所有回合，直到价值稳定。</translation>
+    </message>
+    <message>
       <source>After each episode, makes the actions that led to good returns more likely.</source>
       <translation>每个回合结束后，提高带来高回报的动作的概率。</translation>
     </message>
     <message>
       <source>Against</source>
-      <translation type="unfinished"></translation>
+      <translation>横轴</translation>
     </message>
     <message>
       <source>Algorithm</source>
@@ -825,7 +861,7 @@
     </message>
     <message>
       <source>Also measure</source>
-      <translation type="unfinished"></translation>
+      <translation>另外测量</translation>
     </message>
     <message>
       <source>Alt+click</source>
@@ -853,7 +889,7 @@
     </message>
     <message>
       <source>An axis has a name, and a list of different numbers or words.</source>
-      <translation type="unfinished"></translation>
+      <translation>坐标轴需要一个名称，以及一列互不相同的数或词。</translation>
     </message>
     <message>
       <source>An earlier line already names one of these cells.</source>
@@ -921,7 +957,7 @@
     </message>
     <message>
       <source>An experiment may have at most {limit:,} worlds.</source>
-      <translation type="unfinished"></translation>
+      <translation>一个实验最多可有 {limit:,} 个世界。</translation>
     </message>
     <message>
       <source>An experiment may try at most {limit:,} settings.</source>
@@ -930,6 +966,10 @@
     <message>
       <source>An experiment of your own, or one from Sutton and Barto's book.</source>
       <translation>你自己的实验，或 Sutton 和 Barto 教材中的实验。</translation>
+    </message>
+    <message>
+      <source>An untried action comes before any other.</source>
+      <translation>没试过的动作最优先。</translation>
     </message>
     <message>
       <source>Anchor</source>
@@ -957,7 +997,7 @@
     </message>
     <message>
       <source>Any more are sent away.</source>
-      <translation type="unfinished"></translation>
+      <translation>多出的车会被送走。</translation>
     </message>
     <message>
       <source>Any other way</source>
@@ -973,7 +1013,7 @@
     </message>
     <message>
       <source>Arms</source>
-      <translation type="unfinished"></translation>
+      <translation>臂数</translation>
     </message>
     <message>
       <source>Arrange the states</source>
@@ -1012,6 +1052,10 @@
       <translation>调用智能体的 act，在 {state} 得到 {action}</translation>
     </message>
     <message>
+      <source>Assumed noise σ</source>
+      <translation>假定噪声 σ</translation>
+    </message>
+    <message>
       <source>At least one start needs a weight above 0.</source>
       <translation>至少要有一个起点的权重大于 0。</translation>
     </message>
@@ -1025,7 +1069,7 @@
     </message>
     <message>
       <source>At this gamma a random policy is worth as much as the best, to within 1e-6, so being optimal says little.</source>
-      <translation type="unfinished"></translation>
+      <translation>在这个 γ 下，随机策略与最优策略的价值相差不到 1e-6，因此“最优”说明不了什么。</translation>
     </message>
     <message>
       <source>At {state}, all actions look equally good so far.</source>
@@ -1069,23 +1113,35 @@
     </message>
     <message>
       <source>Backups</source>
-      <translation type="unfinished"></translation>
+      <translation>收敛更新</translation>
     </message>
     <message>
       <source>Backups to converge</source>
-      <translation type="unfinished"></translation>
+      <translation>收敛的更新次数</translation>
     </message>
     <message>
       <source>Baird's counterexample</source>
-      <translation type="unfinished"></translation>
+      <translation>Baird 反例</translation>
+    </message>
+    <message>
+      <source>Bandit methods</source>
+      <translation>赌博机方法</translation>
     </message>
     <message>
       <source>Bandit's seed</source>
-      <translation type="unfinished"></translation>
+      <translation>老虎机的种子</translation>
     </message>
     <message>
       <source>Baseline</source>
       <translation>基线</translation>
+    </message>
+    <message>
+      <source>Batch Monte Carlo</source>
+      <translation>批量蒙特卡洛</translation>
+    </message>
+    <message>
+      <source>Batch TD(0)</source>
+      <translation>批量 TD(0)</translation>
     </message>
     <message>
       <source>Before each move, grows a tree of simulated futures toward the promising ones.</source>
@@ -1141,7 +1197,7 @@
     </message>
     <message>
       <source>Blackjack</source>
-      <translation type="unfinished"></translation>
+      <translation>二十一点</translation>
     </message>
     <message>
       <source>Blocking maze</source>
@@ -1237,7 +1293,7 @@
     </message>
     <message>
       <source>Cars at a site</source>
-      <translation type="unfinished"></translation>
+      <translation>每处的车辆上限</translation>
     </message>
     <message>
       <source>Caves</source>
@@ -1277,11 +1333,11 @@
     </message>
     <message>
       <source>Chance of fire</source>
-      <translation type="unfinished"></translation>
+      <translation>火灾概率</translation>
     </message>
     <message>
       <source>Chance of heads</source>
-      <translation type="unfinished"></translation>
+      <translation>正面的概率</translation>
     </message>
     <message>
       <source>Change a copy of its code, and watch what that does.</source>
@@ -1401,7 +1457,7 @@
     </message>
     <message>
       <source>Choose the values to start from</source>
-      <translation type="unfinished"></translation>
+      <translation>选择初始价值</translation>
     </message>
     <message>
       <source>Choose the window's colours.</source>
@@ -1525,7 +1581,7 @@
     </message>
     <message>
       <source>Cliffs and wind</source>
-      <translation type="unfinished"></translation>
+      <translation>悬崖与风</translation>
     </message>
     <message>
       <source>Close</source>
@@ -1581,7 +1637,7 @@
     </message>
     <message>
       <source>Compare it by the measure until-optimal.</source>
-      <translation type="unfinished"></translation>
+      <translation>请用指标 until-optimal 来比较它。</translation>
     </message>
     <message>
       <source>Compiling {algorithm}</source>
@@ -1629,11 +1685,11 @@
     </message>
     <message>
       <source>Cost of a move</source>
-      <translation type="unfinished"></translation>
+      <translation>调运费用</translation>
     </message>
     <message>
       <source>Counterexamples</source>
-      <translation type="unfinished"></translation>
+      <translation>反例</translation>
     </message>
     <message>
       <source>Create</source>
@@ -1645,7 +1701,7 @@
     </message>
     <message>
       <source>Cumulative regret</source>
-      <translation type="unfinished"></translation>
+      <translation>累计遗憾</translation>
     </message>
     <message>
       <source>Cumulative reward</source>
@@ -1657,7 +1713,7 @@
     </message>
     <message>
       <source>Current</source>
-      <translation type="unfinished"></translation>
+      <translation>水流</translation>
     </message>
     <message>
       <source>Cut</source>
@@ -1665,11 +1721,11 @@
     </message>
     <message>
       <source>Cut the forest now, or let it grow and risk a fire (the example of the MDP toolbox).</source>
-      <translation type="unfinished"></translation>
+      <translation>现在就砍伐，还是让森林继续生长并承担火灾风险（MDP 工具箱的示例）。</translation>
     </message>
     <message>
       <source>Cutting reward</source>
-      <translation type="unfinished"></translation>
+      <translation>砍伐的奖励</translation>
     </message>
     <message>
       <source>Cyrillic</source>
@@ -1689,7 +1745,7 @@
     </message>
     <message>
       <source>Dealer sticks on</source>
-      <translation type="unfinished"></translation>
+      <translation>庄家停牌点数</translation>
     </message>
     <message>
       <source>Decay</source>
@@ -1828,8 +1884,20 @@
       <translation>拖动可重新分配空间，双击还原。</translation>
     </message>
     <message>
+      <source>Draw A from π, the softmax of the preferences H</source>
+      <translation>从 π（偏好 H 的 softmax）中抽取 A</translation>
+    </message>
+    <message>
       <source>Draw an arrow from this state.</source>
       <translation>从这个状态画一个箭头。</translation>
+    </message>
+    <message>
+      <source>Draw as a graph</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Draw the states as nodes and arrows, and not by their coordinates.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Draw {action} at {state} from the given policy</source>
@@ -1845,7 +1913,7 @@
     </message>
     <message>
       <source>Drifting left pays a little at once. The large reward lies upstream, where random exploring seldom gets (Strehl &amp; Littman, with the numbers of Stanford's CS234).</source>
-      <translation type="unfinished"></translation>
+      <translation>顺流向左立刻就有少许奖励。大奖励在上游，随机探索很难到达（Strehl &amp; Littman，数值取自斯坦福 CS234）。</translation>
     </message>
     <message>
       <source>Drive</source>
@@ -1913,19 +1981,23 @@
     </message>
     <message>
       <source>Each gets a plot and a column. The first ranks the settings.</source>
-      <translation type="unfinished"></translation>
+      <translation>每项各有一张图和一列。第一项用于给各组配置排名。</translation>
     </message>
     <message>
       <source>Each move jumps up to 100 states left or right, and the ends pay -1 and 1. A table learns it slowly, since neighbours share nothing (Sutton &amp; Barto, Example 9.1).</source>
-      <translation type="unfinished"></translation>
+      <translation>每一步向左或向右最多跳 100 个状态，两端的奖励分别为 -1 和 1。相邻状态不共享经验，所以表格学得很慢（Sutton &amp; Barto，例 9.1）。</translation>
     </message>
     <message>
       <source>Each night, move up to five cars between two sites, to meet the next day's random requests (Sutton &amp; Barto, Example 4.2).</source>
-      <translation type="unfinished"></translation>
+      <translation>每晚在两个租车点之间最多调运五辆车，以满足第二天随机的租车需求（Sutton &amp; Barto，例 4.2）。</translation>
+    </message>
+    <message>
+      <source>Each of the batch's steps from S, and then an estimate.</source>
+      <translation>批量中从 S 出发的每一步，然后是一个估计值。</translation>
     </message>
     <message>
       <source>Each one's own parameter</source>
-      <translation type="unfinished"></translation>
+      <translation>各自的参数</translation>
     </message>
     <message>
       <source>Each question is one update from a run, and gives all the numbers that it needs.</source>
@@ -1937,7 +2009,7 @@
     </message>
     <message>
       <source>Each seed draws other means.</source>
-      <translation type="unfinished"></translation>
+      <translation>每个种子抽出一组不同的均值。</translation>
     </message>
     <message>
       <source>Each set of flowers and keys has its own table. Choose which the heatmaps show.</source>
@@ -1954,6 +2026,10 @@
     <message>
       <source>Each update is made twice.</source>
       <translation>每次更新都做了两遍。</translation>
+    </message>
+    <message>
+      <source>Each world has its own optimal policy, so give just one world.</source>
+      <translation>每个世界各有自己的最优策略，因此请只给出一个世界。</translation>
     </message>
     <message>
       <source>Earlier runs</source>
@@ -2157,7 +2233,7 @@
     </message>
     <message>
       <source>Every start is a terminal state.</source>
-      <translation type="unfinished"></translation>
+      <translation>所有起点都是终止状态。</translation>
     </message>
     <message>
       <source>Every state has the same row, as when the rows are one shared list: [[0] * n] * m repeats a single list. Use np.zeros((states, actions)).</source>
@@ -2173,7 +2249,7 @@
     </message>
     <message>
       <source>Every world needs a setting that is run in it.</source>
-      <translation type="unfinished"></translation>
+      <translation>每个世界都需要至少一组在其中运行的设置。</translation>
     </message>
     <message>
       <source>Exact</source>
@@ -2226,6 +2302,10 @@
     <message>
       <source>Expected Sarsa does best early on, and no learning rate harms it in the end.</source>
       <translation>期望 Sarsa 前期表现最好，最终表现也不受学习率影响。</translation>
+    </message>
+    <message>
+      <source>Expects too much of every action, so each one disappoints and all get tried.</source>
+      <translation>对每个动作都期望过高，于是个个令它失望，个个都会被尝试。</translation>
     </message>
     <message>
       <source>Experiment</source>
@@ -2349,7 +2429,7 @@
     </message>
     <message>
       <source>Final greedy value</source>
-      <translation type="unfinished"></translation>
+      <translation>最终贪心价值</translation>
     </message>
     <message>
       <source>Find the cause</source>
@@ -2374,6 +2454,10 @@
     <message>
       <source>Fit the world</source>
       <translation>适应窗口</translation>
+    </message>
+    <message>
+      <source>Fits each value to all episodes so far: it is the mean of the returns there.</source>
+      <translation>用迄今所有回合拟合每个价值：它就是该处回报的均值。</translation>
     </message>
     <message>
       <source>Flip horizontally</source>
@@ -2412,6 +2496,10 @@
       <translation>只能摘一次的花是状态的一部分，每朵都使状态数加倍。</translation>
     </message>
     <message>
+      <source>Follow the agent when stepping</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Follow the system</source>
       <translation>跟随系统</translation>
     </message>
@@ -2424,8 +2512,12 @@
       <translation>若是别的顺序，请用 --actions 依次列出动作名称。</translation>
     </message>
     <message>
+      <source>For each a, draw from a normal: mean Q(a), variance 1 / (1/σ₀² + N(a)/σ²)</source>
+      <translation>对每个 a 从正态分布抽样：均值 Q(a)，方差 1 / (1/σ₀² + N(a)/σ²)</translation>
+    </message>
+    <message>
       <source>For each car that is moved.</source>
-      <translation type="unfinished"></translation>
+      <translation>每调运一辆车的费用。</translation>
     </message>
     <message>
       <source>For each episode:</source>
@@ -2433,7 +2525,11 @@
     </message>
     <message>
       <source>For each site that is more than half full after the move.</source>
-      <translation type="unfinished"></translation>
+      <translation>调运后车辆超过上限一半的租车点，每处收取此费用。</translation>
+    </message>
+    <message>
+      <source>For each state S, until no value changes by θ:</source>
+      <translation>对每个状态 S，直到价值的变化都小于 θ：</translation>
     </message>
     <message>
       <source>For each state s:</source>
@@ -2442,6 +2538,10 @@
     <message>
       <source>For each step t, from first to last:</source>
       <translation>从前往后，对每一步 t：</translation>
+    </message>
+    <message>
+      <source>For each step t:</source>
+      <translation>对每一步 t：</translation>
     </message>
     <message>
       <source>For each step that has waited for n = {n} rewards, or for the end:</source>
@@ -2461,7 +2561,7 @@
     </message>
     <message>
       <source>For {name}, give the table itself, or its file.</source>
-      <translation type="unfinished"></translation>
+      <translation>请为 {name} 给出表本身或它的文件。</translation>
     </message>
     <message>
       <source>Forbidden cells</source>
@@ -2469,7 +2569,7 @@
     </message>
     <message>
       <source>Forest</source>
-      <translation type="unfinished"></translation>
+      <translation>森林管理</translation>
     </message>
     <message>
       <source>Forget these files.</source>
@@ -2509,7 +2609,7 @@
     </message>
     <message>
       <source>Free moves</source>
-      <translation type="unfinished"></translation>
+      <translation>免费调运数</translation>
     </message>
     <message>
       <source>From 1 to {most}.</source>
@@ -2517,7 +2617,7 @@
     </message>
     <message>
       <source>From a file…</source>
-      <translation type="unfinished"></translation>
+      <translation>来自文件…</translation>
     </message>
     <message>
       <source>From a policy.csv</source>
@@ -2557,11 +2657,11 @@
     </message>
     <message>
       <source>Gambler's problem</source>
-      <translation type="unfinished"></translation>
+      <translation>赌徒问题</translation>
     </message>
     <message>
       <source>Games and decisions</source>
-      <translation type="unfinished"></translation>
+      <translation>博弈与决策</translation>
     </message>
     <message>
       <source>Gamma and slip decide between a near exit and a rich one, and between a risky path and a safe one (Berkeley CS188, project 3).</source>
@@ -2577,7 +2677,7 @@
     </message>
     <message>
       <source>Generated</source>
-      <translation type="unfinished"></translation>
+      <translation>生成的世界</translation>
     </message>
     <message>
       <source>Generate…</source>
@@ -2597,11 +2697,11 @@
     </message>
     <message>
       <source>Give 1 to {limit} axes, each with its own name.</source>
-      <translation type="unfinished"></translation>
+      <translation>请给出 1 到 {limit} 个坐标轴，名称各不相同。</translation>
     </message>
     <message>
       <source>Give a list of outcomes, each (probability, next_state, reward, done). One is {outcome}.</source>
-      <translation type="unfinished"></translation>
+      <translation>请给出结果的列表，每项为 (probability, next_state, reward, done)。其中一项是 {outcome}。</translation>
     </message>
     <message>
       <source>Give a policy as a list, an array or a dict by state.</source>
@@ -2629,7 +2729,7 @@
     </message>
     <message>
       <source>Give at least one world.</source>
-      <translation type="unfinished"></translation>
+      <translation>请至少给出一个世界。</translation>
     </message>
     <message>
       <source>Give every choice a 'with', or else every choice a 'near'.</source>
@@ -2669,7 +2769,7 @@
     </message>
     <message>
       <source>Give {expression}.</source>
-      <translation type="unfinished"></translation>
+      <translation>请改用 {expression}。</translation>
     </message>
     <message>
       <source>Given</source>
@@ -2765,7 +2865,11 @@
     </message>
     <message>
       <source>Going left loses on average, but the best of B's ten noisy estimates looks like a gain. Q-learning is fooled, and Double Q-learning is not (Sutton &amp; Barto, Example 6.7).</source>
-      <translation type="unfinished"></translation>
+      <translation>向左平均是亏的，但 B 的十个带噪声的估计中，最大的那个看起来有利可图。Q-learning 会上当，Double Q-learning 不会（Sutton &amp; Barto，例 6.7）。</translation>
+    </message>
+    <message>
+      <source>Gradient bandit</source>
+      <translation>梯度赌博机</translation>
     </message>
     <message>
       <source>Grains</source>
@@ -2773,7 +2877,7 @@
     </message>
     <message>
       <source>Greedy value</source>
-      <translation type="unfinished"></translation>
+      <translation>贪心价值</translation>
     </message>
     <message>
       <source>Grid Studio</source>
@@ -2805,7 +2909,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Gridworlds</source>
-      <translation type="unfinished"></translation>
+      <translation>网格世界</translation>
     </message>
     <message>
       <source>Gusts</source>
@@ -2833,7 +2937,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Heads wins the stake.</source>
-      <translation type="unfinished"></translation>
+      <translation>掷出正面就赢得赌注。</translation>
     </message>
     <message>
       <source>Heatmaps show</source>
@@ -2853,7 +2957,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Hit or stick, knowing your sum, the dealer's card and whether you hold a usable ace. The deck is infinite (Sutton &amp; Barto, Example 5.1).</source>
-      <translation type="unfinished"></translation>
+      <translation>根据你的点数、庄家的明牌和有无可用的 A，决定要牌还是停牌。牌堆是无限的（Sutton &amp; Barto，例 5.1）。</translation>
     </message>
     <message>
       <source>Hold your own V or Q table against the exact one. Or drop it on the window.</source>
@@ -2892,6 +2996,10 @@ The Chinese translation is model-written.</source>
       <translation>每次更新把动作偏好移动多少。</translation>
     </message>
     <message>
+      <source>How far from its starting value an action's mean reward is believed to lie.</source>
+      <translation>智能体认为动作的平均奖励离初始值有多远。</translation>
+    </message>
+    <message>
       <source>How fast an animation plays.</source>
       <translation>动画的播放速度。</translation>
     </message>
@@ -2905,7 +3013,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>How many actions there are.</source>
-      <translation type="unfinished"></translation>
+      <translation>动作的个数。</translation>
     </message>
     <message>
       <source>How many cells the wind blows the agent.</source>
@@ -2937,7 +3045,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>How many states lie in the row.</source>
-      <translation type="unfinished"></translation>
+      <translation>这一排状态的个数。</translation>
     </message>
     <message>
       <source>How many updates to ask for.</source>
@@ -2993,7 +3101,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>In one night, either way.</source>
-      <translation type="unfinished"></translation>
+      <translation>每晚任一方向的上限。</translation>
     </message>
     <message>
       <source>In place</source>
@@ -3017,11 +3125,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>In state {state}, with action {action}: {problem}</source>
-      <translation type="unfinished"></translation>
+      <translation>在状态 {state}、动作 {action} 处：{problem}</translation>
     </message>
     <message>
       <source>In state {state}: {problem}</source>
-      <translation type="unfinished"></translation>
+      <translation>在状态 {state} 处：{problem}</translation>
     </message>
     <message>
       <source>In the order {order}, it differs in {wrong:,} of them, by at most {error:.3g}.</source>
@@ -3033,7 +3141,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>In the second state, left and right are swapped. To an agent that cannot tell the states apart, the best policy is random (Sutton &amp; Barto, Example 13.1).</source>
-      <translation type="unfinished"></translation>
+      <translation>在第二个状态中，左右是颠倒的。对于分不清这些状态的智能体，最好的策略是随机策略（Sutton &amp; Barto，例 13.1）。</translation>
     </message>
     <message>
       <source>In the states that were not given, it is taken to act at its best.</source>
@@ -3057,7 +3165,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>In {outcome}, the reward must be within ±{limit:g}, and its noise 0 or more.</source>
-      <translation type="unfinished"></translation>
+      <translation>在 {outcome} 中，奖励必须在 ±{limit:g} 以内，其噪声必须不小于 0。</translation>
     </message>
     <message>
       <source>In {steps:,} steps the agent has not once reached the goal, which is {distance:,} steps from the start.</source>
@@ -3066,6 +3174,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Initialise {tables}, with 0 at terminal states</source>
       <translation>初始化 {tables}，终止状态为 0</translation>
+    </message>
+    <message>
+      <source>Initialise {table} for each action</source>
+      <translation>初始化每个动作的 {table}</translation>
     </message>
     <message>
       <source>Inspect</source>
@@ -3149,7 +3261,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>It gave up before its values had converged.</source>
-      <translation type="unfinished"></translation>
+      <translation>它在价值收敛之前就放弃了。</translation>
     </message>
     <message>
       <source>It has far more cells than the other lines.</source>
@@ -3161,7 +3273,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>It has more than {limit:,} outcomes.</source>
-      <translation type="unfinished"></translation>
+      <translation>它的结果超过 {limit:,} 个。</translation>
     </message>
     <message>
       <source>It has no route yet</source>
@@ -3185,11 +3297,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>It has: {names}.</source>
-      <translation type="unfinished"></translation>
+      <translation>它有：{names}。</translation>
     </message>
     <message>
       <source>It holds</source>
       <translation>内容</translation>
+    </message>
+    <message>
+      <source>It holds a policy, and no values.</source>
+      <translation>其中是策略，而不是价值。</translation>
     </message>
     <message>
       <source>It holds only whole numbers, and the exact table does not.</source>
@@ -3269,7 +3385,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>It shows no greedy policy of its own.</source>
-      <translation type="unfinished"></translation>
+      <translation>它不提供自己的贪心策略。</translation>
     </message>
     <message>
       <source>It stopped early: these are the values after about {sweeps:,} sweeps from zero, at gamma = {gamma:g}. Sweep until they stop changing.</source>
@@ -3281,7 +3397,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>It stopped with a greedy policy that is not optimal.</source>
-      <translation type="unfinished"></translation>
+      <translation>它停止时，贪心策略并非最优。</translation>
     </message>
     <message>
       <source>It stops as soon as no value changes by θ = {theta:g}.</source>
@@ -3324,12 +3440,20 @@ The Chinese translation is model-written.</source>
       <translation>动作按 {order} 的顺序读取。如果不是这样，请给出动作顺序（--actions）。</translation>
     </message>
     <message>
+      <source>Its bound was the highest: {working}.</source>
+      <translation>它的上界最高：{working}。</translation>
+    </message>
+    <message>
       <source>Its columns do: transpose each action's matrix.</source>
-      <translation type="unfinished"></translation>
+      <translation>它的各列之和为 1：请转置每个动作的矩阵。</translation>
     </message>
     <message>
       <source>Its costs were read as negative rewards.</source>
       <translation>其中的代价已读作负的奖励。</translation>
+    </message>
+    <message>
+      <source>Its draw was the highest: {draw}, from the belief {mean} ± {spread}.</source>
+      <translation>它的抽样值最高：{draw}，抽自信念 {mean} ± {spread}。</translation>
     </message>
     <message>
       <source>Its entry is now {value}.</source>
@@ -3413,7 +3537,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Jack's car rental</source>
-      <translation type="unfinished"></translation>
+      <translation>杰克租车问题</translation>
     </message>
     <message>
       <source>Japanese (Shift JIS)</source>
@@ -3422,6 +3546,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Judge each return against the state's usual one, which α learns.</source>
       <translation>把每个回报与该状态通常的回报相比，后者以 α 学得。</translation>
+    </message>
+    <message>
+      <source>Judge each reward against the mean of all so far.</source>
+      <translation>把每个奖励与迄今所有奖励的均值作比较。</translation>
     </message>
     <message>
       <source>Keep both versions.</source>
@@ -3553,11 +3681,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Left out, as not always optimal: {count:,}</source>
-      <translation type="unfinished"></translation>
+      <translation>未能每次达到最优而略去：{count:,}</translation>
     </message>
     <message>
       <source>Left reward</source>
-      <translation type="unfinished"></translation>
+      <translation>左端奖励</translation>
     </message>
     <message>
       <source>Left to run, it has the answer at times, but its entries never come to rest.</source>
@@ -3657,7 +3785,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Longest jump</source>
-      <translation type="unfinished"></translation>
+      <translation>最大跳跃距离</translation>
     </message>
     <message>
       <source>Look again</source>
@@ -3728,6 +3856,10 @@ The Chinese translation is model-written.</source>
       <translation>做此更改。可以撤销。</translation>
     </message>
     <message>
+      <source>Makes an action more likely if it paid more than the mean, and less if not.</source>
+      <translation>动作的奖励高于平均就提高其概率，否则降低。</translation>
+    </message>
+    <message>
       <source>Making a worksheet</source>
       <translation>正在生成练习卷</translation>
     </message>
@@ -3793,7 +3925,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Maximization bias</source>
-      <translation type="unfinished"></translation>
+      <translation>最大化偏差</translation>
     </message>
     <message>
       <source>Maze</source>
@@ -3801,15 +3933,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Mazes</source>
-      <translation type="unfinished"></translation>
+      <translation>迷宫</translation>
     </message>
     <message>
       <source>Mean error</source>
-      <translation type="unfinished"></translation>
+      <translation>平均误差</translation>
     </message>
     <message>
       <source>Mean of the arms</source>
-      <translation type="unfinished"></translation>
+      <translation>各臂的均值</translation>
     </message>
     <message>
       <source>Mean return</source>
@@ -3817,7 +3949,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Mean reward in B</source>
-      <translation type="unfinished"></translation>
+      <translation>B 中的平均奖励</translation>
     </message>
     <message>
       <source>Mean steps</source>
@@ -3885,7 +4017,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>More rules</source>
-      <translation type="unfinished"></translation>
+      <translation>更多规则</translation>
     </message>
     <message>
       <source>More settings</source>
@@ -3897,7 +4029,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Most cars moved</source>
-      <translation type="unfinished"></translation>
+      <translation>最多调运车数</translation>
     </message>
     <message>
       <source>Most do not reach the goal.</source>
@@ -3908,8 +4040,16 @@ The Chinese translation is model-written.</source>
       <translation>多数可能永远结束不了回合。</translation>
     </message>
     <message>
+      <source>Most passes</source>
+      <translation>最多遍数</translation>
+    </message>
+    <message>
       <source>Most steps</source>
-      <translation type="unfinished"></translation>
+      <translation>步数上限</translation>
+    </message>
+    <message>
+      <source>Mostly takes the action whose rewards have the best mean, and sometimes any.</source>
+      <translation>大多选择平均奖励最高的动作，偶尔任选一个。</translation>
     </message>
     <message>
       <source>Move</source>
@@ -3961,7 +4101,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Name one action to measure, as in action=left or action=left from A.</source>
-      <translation type="unfinished"></translation>
+      <translation>请指定一个要统计的动作，如 action=left 或 action=left from A。</translation>
     </message>
     <message>
       <source>Name the world that these options are to change.</source>
@@ -4004,6 +4144,10 @@ The Chinese translation is model-written.</source>
       <translation>队列中的下一批</translation>
     </message>
     <message>
+      <source>Next slice</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Next state</source>
       <translation>下一状态</translation>
     </message>
@@ -4013,11 +4157,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>No agent acts in a state '{name}'.</source>
-      <translation type="unfinished"></translation>
+      <translation>没有智能体可在其中行动的状态“{name}”。</translation>
     </message>
     <message>
       <source>No backup diagram can be read off {name}.</source>
       <translation>无法从 {name} 得出回溯图。</translation>
+    </message>
+    <message>
+      <source>No baseline: H is updated as if R̄ were 0</source>
+      <translation>无基线：更新 H 时把 R̄ 当作 0</translation>
     </message>
     <message>
       <source>No baseline: V is not learned, and counts as 0</source>
@@ -4042,6 +4190,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>No state here has a finite value, so there is nothing to check.</source>
       <translation>这里没有价值有限的状态，无从核对。</translation>
+    </message>
+    <message>
+      <source>No state lies in the slice {choice}.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>No step can begin at {state}: it is a wall, a cliff or the end of an episode.</source>
@@ -4125,7 +4277,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Nothing pays, so every value is 0. Yet with its eight shared weights, off-policy TD diverges (Sutton &amp; Barto, section 11.2).</source>
-      <translation type="unfinished"></translation>
+      <translation>没有任何奖励，所以价值全为 0。但使用它的八个共享权重时，异策略 TD 会发散（Sutton &amp; Barto，11.2 节）。</translation>
     </message>
     <message>
       <source>Nothing that was tried is enough</source>
@@ -4169,7 +4321,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Of the generated worlds, as in 11, 21x31.</source>
-      <translation type="unfinished"></translation>
+      <translation>所生成世界的尺寸，如 11, 21x31。</translation>
     </message>
     <message>
       <source>Of the tables {names}, '{name}' was read.</source>
@@ -4244,6 +4396,10 @@ The Chinese translation is model-written.</source>
       <translation>采样一个回合，直到结束。</translation>
     </message>
     <message>
+      <source>One sampled reward, and nothing after it.</source>
+      <translation>一个采样的奖励，不看其后。</translation>
+    </message>
+    <message>
       <source>One sampled step, and then an estimate.</source>
       <translation>采样一步，其后用估计值。</translation>
     </message>
@@ -4256,8 +4412,8 @@ The Chinese translation is model-written.</source>
       <translation>真实的或模型中的一步，其后用估计值。</translation>
     </message>
     <message>
-      <source>One table of a policy cannot serve worlds whose states differ.</source>
-      <translation type="unfinished"></translation>
+      <source>One table cannot serve worlds whose states differ.</source>
+      <translation>各个世界的状态不同，不能共用一张表。</translation>
     </message>
     <message>
       <source>One table picks the best action and another values it, so luck fools neither.</source>
@@ -4294,6 +4450,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Only one outcome of each action counts, as when the sum over outcomes has = in place of +=, or ends after the first.</source>
       <translation>每个动作只计入了一个结果，像是对结果求和时把 += 写成了 =，或在第一个结果之后就结束了。</translation>
+    </message>
+    <message>
+      <source>Only states with three or more coordinates are drawn by slice.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Only terminals differ, and they do not count. A terminal is worth 0: nothing is earned after it.</source>
@@ -4409,7 +4569,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Optimal actions</source>
-      <translation type="unfinished"></translation>
+      <translation>最优动作</translation>
     </message>
     <message>
       <source>Optimal policy</source>
@@ -4421,7 +4581,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Optimal within</source>
-      <translation type="unfinished"></translation>
+      <translation>最优的容差</translation>
+    </message>
+    <message>
+      <source>Optimistic initial values</source>
+      <translation>乐观初始值</translation>
     </message>
     <message>
       <source>Ordinary</source>
@@ -4445,11 +4609,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>P is {shape}. It must be (actions, states, states).</source>
-      <translation type="unfinished"></translation>
+      <translation>P 的形状是 {shape}。它必须是（动作数, 状态数, 状态数）。</translation>
     </message>
     <message>
       <source>P must hold probabilities, from 0 to 1.</source>
-      <translation type="unfinished"></translation>
+      <translation>P 中必须是 0 到 1 之间的概率。</translation>
     </message>
     <message>
       <source>PDF document</source>
@@ -4461,7 +4625,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>P[{action}][{state}] sums to {total:.6g}, and must sum to 1.</source>
-      <translation type="unfinished"></translation>
+      <translation>P[{action}][{state}] 之和为 {total:.6g}，但必须为 1。</translation>
     </message>
     <message>
       <source>Paid at a goal in place of the step reward. Unset, the step reward is paid.</source>
@@ -4473,7 +4637,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Paid at the oldest age.</source>
-      <translation type="unfinished"></translation>
+      <translation>在林龄最大时得到。</translation>
     </message>
     <message>
       <source>Paid for a fall, which sends the agent back to the start; the episode goes on.</source>
@@ -4489,11 +4653,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Paid for each car that is rented out.</source>
-      <translation type="unfinished"></translation>
+      <translation>每租出一辆车的收入。</translation>
     </message>
     <message>
       <source>Paid for left, at the far left.</source>
-      <translation type="unfinished"></translation>
+      <translation>在最左端向左时得到。</translation>
     </message>
     <message>
       <source>Paid for picking a flower.</source>
@@ -4501,7 +4665,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Paid for right, at the far right.</source>
-      <translation type="unfinished"></translation>
+      <translation>在最右端向右时得到。</translation>
     </message>
     <message>
       <source>Paid for walking into a wall or the edge. Unset, it follows the step reward.</source>
@@ -4509,7 +4673,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Paid when the battery runs out.</source>
-      <translation type="unfinished"></translation>
+      <translation>电量耗尽时得到。</translation>
     </message>
     <message>
       <source>Paint a cell narrower.</source>
@@ -4569,7 +4733,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Parking cost</source>
-      <translation type="unfinished"></translation>
+      <translation>停车费</translation>
+    </message>
+    <message>
+      <source>Pass {count:,} over the batch. n counts steps that are alike.</source>
+      <translation>第 {count:,} 遍处理批量。n 是相同的步出现的次数。</translation>
     </message>
     <message>
       <source>Passed to your agent's constructor.</source>
@@ -4681,7 +4849,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Policy starts as</source>
-      <translation type="unfinished"></translation>
+      <translation>初始策略</translation>
     </message>
     <message>
       <source>Pour</source>
@@ -4724,12 +4892,20 @@ The Chinese translation is model-written.</source>
       <translation>上一页</translation>
     </message>
     <message>
+      <source>Previous slice</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Prior spread σ₀</source>
+      <translation>先验标准差 σ₀</translation>
+    </message>
+    <message>
       <source>Prioritized sweeping</source>
       <translation>优先扫描</translation>
     </message>
     <message>
       <source>Probabilities must be 0 or more and sum to 1. These come to {total:.6g}.</source>
-      <translation type="unfinished"></translation>
+      <translation>概率必须不小于 0 且总和为 1。这些概率合计为 {total:.6g}。</translation>
     </message>
     <message>
       <source>Probability</source>
@@ -4849,7 +5025,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>R is {shape}. It must be (states, actions), which is {pairs}; or (states,); or shaped like P, {whole}.</source>
-      <translation type="unfinished"></translation>
+      <translation>R 的形状是 {shape}。它必须是（状态数, 动作数），即 {pairs}；或（状态数,）；或与 P 形状相同，即 {whole}。</translation>
     </message>
     <message>
       <source>REINFORCE</source>
@@ -4865,7 +5041,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>RMS error, averaged so far</source>
-      <translation type="unfinished"></translation>
+      <translation>至今平均的均方根误差</translation>
     </message>
     <message>
       <source>Race</source>
@@ -4889,11 +5065,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Random walk, 1000 states</source>
-      <translation type="unfinished"></translation>
+      <translation>随机游走（1000 个状态）</translation>
     </message>
     <message>
       <source>Random walk, 19 states</source>
-      <translation type="unfinished"></translation>
+      <translation>随机游走（19 个状态）</translation>
     </message>
     <message>
       <source>Read V(s′) as the last sweep left it</source>
@@ -4913,7 +5089,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Reading the table</source>
-      <translation type="unfinished"></translation>
+      <translation>正在读取表</translation>
     </message>
     <message>
       <source>Real-time dynamic programming</source>
@@ -4945,7 +5121,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Recycling robot</source>
-      <translation type="unfinished"></translation>
+      <translation>回收机器人</translation>
     </message>
     <message>
       <source>Red is too high, and blue too low. An entry that agrees shows 0.</source>
@@ -4957,7 +5133,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Regret</source>
-      <translation type="unfinished"></translation>
+      <translation>遗憾</translation>
     </message>
     <message>
       <source>Regrow at once</source>
@@ -5021,7 +5197,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Rent</source>
-      <translation type="unfinished"></translation>
+      <translation>租金</translation>
     </message>
     <message>
       <source>Repeat until π stays the same:</source>
@@ -5056,16 +5232,16 @@ The Chinese translation is model-written.</source>
       <translation>正在回放 {name}</translation>
     </message>
     <message>
-      <source>Requests, first site</source>
-      <translation type="unfinished"></translation>
+      <source>Requests at 1</source>
+      <translation>1 号点的需求</translation>
     </message>
     <message>
-      <source>Requests, second site</source>
-      <translation type="unfinished"></translation>
+      <source>Requests at 2</source>
+      <translation>2 号点的需求</translation>
     </message>
     <message>
       <source>Rescue reward</source>
-      <translation type="unfinished"></translation>
+      <translation>救援的奖励</translation>
     </message>
     <message>
       <source>Reset</source>
@@ -5108,12 +5284,12 @@ The Chinese translation is model-written.</source>
       <translation>返回绘图。</translation>
     </message>
     <message>
-      <source>Returns, first site</source>
-      <translation type="unfinished"></translation>
+      <source>Returns at 1</source>
+      <translation>1 号点的还车</translation>
     </message>
     <message>
-      <source>Returns, second site</source>
-      <translation type="unfinished"></translation>
+      <source>Returns at 2</source>
+      <translation>2 号点的还车</translation>
     </message>
     <message>
       <source>Reward</source>
@@ -5169,7 +5345,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Right reward</source>
-      <translation type="unfinished"></translation>
+      <translation>右端奖励</translation>
     </message>
     <message>
       <source>Right.</source>
@@ -5177,7 +5353,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>RiverSwim</source>
-      <translation type="unfinished"></translation>
+      <translation>逆流而上（RiverSwim）</translation>
     </message>
     <message>
       <source>Rock</source>
@@ -5257,7 +5433,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Run each setting in each world.</source>
-      <translation type="unfinished"></translation>
+      <translation>在每个世界中运行每组配置。</translation>
     </message>
     <message>
       <source>Run no.</source>
@@ -5505,19 +5681,19 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Searching finds the most cans, but may drain the battery (Sutton &amp; Barto, Example 3.3, which leaves the numbers open).</source>
-      <translation type="unfinished"></translation>
+      <translation>搜索能找到最多的易拉罐，但可能耗尽电量（Sutton &amp; Barto，例 3.3，书中未给定数值）。</translation>
     </message>
     <message>
       <source>Searching reward</source>
-      <translation type="unfinished"></translation>
+      <translation>搜索的奖励</translation>
     </message>
     <message>
       <source>Seconds to converge</source>
-      <translation type="unfinished"></translation>
+      <translation>收敛的秒数</translation>
     </message>
     <message>
       <source>Seconds until optimal</source>
-      <translation type="unfinished"></translation>
+      <translation>达到最优的秒数</translation>
     </message>
     <message>
       <source>See the cause on the grid, and settings that have been tried for you.</source>
@@ -5617,15 +5793,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Share of optimal actions</source>
-      <translation type="unfinished"></translation>
+      <translation>最优动作占比</translation>
     </message>
     <message>
       <source>Share of the action</source>
-      <translation type="unfinished"></translation>
+      <translation>该动作的占比</translation>
     </message>
     <message>
       <source>Share of the action {action}</source>
-      <translation type="unfinished"></translation>
+      <translation>动作 {action} 的占比</translation>
     </message>
     <message>
       <source>Shares each TD error among the states just visited, by their fading traces.</source>
@@ -5637,7 +5813,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Short corridor</source>
-      <translation type="unfinished"></translation>
+      <translation>短走廊</translation>
     </message>
     <message>
       <source>Short lines were padded with floor.</source>
@@ -5729,7 +5905,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Show what the world pays and how it moves.</source>
-      <translation type="unfinished"></translation>
+      <translation>显示世界的奖励和转移规则。</translation>
     </message>
     <message>
       <source>Side panel</source>
@@ -5761,11 +5937,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Sizes</source>
-      <translation type="unfinished"></translation>
+      <translation>尺寸</translation>
     </message>
     <message>
       <source>Sizes are for a generator: give one of {names}.</source>
-      <translation type="unfinished"></translation>
+      <translation>尺寸只用于生成器：请给出 {names} 之一。</translation>
     </message>
     <message>
       <source>Slide, 16:9</source>
@@ -5817,7 +5993,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>So many cars go from the first site to the second for nothing.</source>
-      <translation type="unfinished"></translation>
+      <translation>这么多辆车可以免费从 1 号点调往 2 号点。</translation>
     </message>
     <message>
       <source>So the right move there is hardly better than a wrong one.</source>
@@ -5861,7 +6037,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Spread of the arms</source>
-      <translation type="unfinished"></translation>
+      <translation>各臂的离散程度</translation>
     </message>
     <message>
       <source>Spreads out from the goals along the cheapest routes. It seeks no other reward.</source>
@@ -5869,7 +6045,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Stake some of your capital on a coin that is against you, until you have 100 or nothing. A state's value is the chance of winning, and many stakes tie (Sutton &amp; Barto, Example 4.3).</source>
-      <translation type="unfinished"></translation>
+      <translation>用部分赌资押一枚对你不利的硬币，直到赢满 100 或输光。状态的价值就是获胜的概率，许多赌注并列最优（Sutton &amp; Barto，例 4.3）。</translation>
     </message>
     <message>
       <source>Standard size</source>
@@ -5945,11 +6121,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Stays high, α</source>
-      <translation type="unfinished"></translation>
+      <translation>保持高电量 α</translation>
     </message>
     <message>
       <source>Stays low, β</source>
-      <translation type="unfinished"></translation>
+      <translation>保持低电量 β</translation>
     </message>
     <message>
       <source>Steer the agent yourself, while the learner learns from your moves.</source>
@@ -5993,7 +6169,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Steps suit a world that changes on a schedule, or whose episodes never end. Until optimal is a race of planners and learners, by the updates that each one needs.</source>
-      <translation type="unfinished"></translation>
+      <translation>按计划变化的世界，或回合永不结束的世界，适合按步数计。“直到最优”是规划算法与学习算法的竞赛，比较各自所需的更新次数。</translation>
     </message>
     <message>
       <source>Still to come</source>
@@ -6080,6 +6256,10 @@ The Chinese translation is model-written.</source>
       <translation>扫描</translation>
     </message>
     <message>
+      <source>Sweep count</source>
+      <translation>扫描次数</translation>
+    </message>
+    <message>
       <source>Sweep the grains away.</source>
       <translation>扫掉所有米粒。</translation>
     </message>
@@ -6113,7 +6293,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Sweeps to converge</source>
-      <translation type="unfinished"></translation>
+      <translation>收敛的扫描次数</translation>
     </message>
     <message>
       <source>Sweeps, flowers or keys side by side</source>
@@ -6125,7 +6305,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Swimming right drifts back with 0.09 times this chance.</source>
-      <translation type="unfinished"></translation>
+      <translation>向右游时被冲回的概率是这个数的 0.09 倍。</translation>
     </message>
     <message>
       <source>Synchronous</source>
@@ -6156,6 +6336,10 @@ The Chinese translation is model-written.</source>
       <translation>表格</translation>
     </message>
     <message>
+      <source>Take A; observe R</source>
+      <translation>执行 A；观察 R</translation>
+    </message>
+    <message>
       <source>Take A; observe R and S′</source>
       <translation>执行 A，观察 R 和 S′</translation>
     </message>
@@ -6180,6 +6364,14 @@ The Chinese translation is model-written.</source>
       <translation>让此学习者退出竞赛。</translation>
     </message>
     <message>
+      <source>Takes each action as often as it believes that action to be the best.</source>
+      <translation>相信某个动作有多大概率最好，就以多大概率选择它。</translation>
+    </message>
+    <message>
+      <source>Takes the action that could be best, given how little it has been tried.</source>
+      <translation>考虑到尝试次数之少，选择有可能最好的动作。</translation>
+    </message>
+    <message>
       <source>Taking the first of them in the order {order}, as np.argmax does, earns {earned:.4g}.</source>
       <translation>若像 np.argmax 那样按 {order} 的顺序取第一个，回报为 {earned:.4g}。</translation>
     </message>
@@ -6189,7 +6381,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Target</source>
-      <translation type="unfinished"></translation>
+      <translation>目标</translation>
     </message>
     <message>
       <source>Teleport</source>
@@ -6205,11 +6397,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Ten actions pay noisy rewards around means that the agent does not know. Each pull is an episode, and each seed of the world is another bandit (Sutton &amp; Barto, section 2.3).</source>
-      <translation type="unfinished"></translation>
+      <translation>十个动作的奖励都带有噪声，智能体不知道它们的均值。每拉一次就是一个回合，世界的每个种子对应一台不同的老虎机（Sutton &amp; Barto，2.3 节）。</translation>
     </message>
     <message>
       <source>Ten-armed bandit</source>
-      <translation type="unfinished"></translation>
+      <translation>十臂老虎机</translation>
     </message>
     <message>
       <source>Terminal</source>
@@ -6269,7 +6461,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The action whose share is measured, as in left, or in one state: left from A.</source>
-      <translation type="unfinished"></translation>
+      <translation>要统计占比的动作，如 left；只统计一个状态时写作 left from A。</translation>
     </message>
     <message>
       <source>The action's first outcome takes its probability.</source>
@@ -6304,6 +6496,10 @@ The Chinese translation is model-written.</source>
       <translation>数组是空的。</translation>
     </message>
     <message>
+      <source>The batch is presented again until no value changes by this much.</source>
+      <translation>反复处理批量，直到每个价值的变化都小于此值。</translation>
+    </message>
+    <message>
       <source>The best policy ends the episode in a pit, and a good learner does too.</source>
       <translation>最优策略在陷阱里结束回合，好的学习者也会如此。</translation>
     </message>
@@ -6325,15 +6521,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The cans that it finds.</source>
-      <translation type="unfinished"></translation>
+      <translation>它找到的易拉罐。</translation>
     </message>
     <message>
       <source>The cans that it is brought.</source>
-      <translation type="unfinished"></translation>
+      <translation>别人送来的易拉罐。</translation>
     </message>
     <message>
       <source>The capital that pays 1.</source>
-      <translation type="unfinished"></translation>
+      <translation>赌资达到这个数时得到奖励 1。</translation>
     </message>
     <message>
       <source>The cell's entries</source>
@@ -6397,7 +6593,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The dealer hits until the sum is at least this.</source>
-      <translation type="unfinished"></translation>
+      <translation>庄家一直要牌，直到点数不小于这个数。</translation>
     </message>
     <message>
       <source>The default settings</source>
@@ -6565,7 +6761,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The file needs revision {found} of '{name}', and this Grid Studio has revision {ours}, which is another MDP. Open it with the Grid Studio that saved it.</source>
-      <translation type="unfinished"></translation>
+      <translation>该文件需要“{name}”的第 {found} 版，而此 Grid Studio 中是第 {ours} 版，二者是不同的 MDP。请用保存它的那个 Grid Studio 打开。</translation>
     </message>
     <message>
       <source>The file, as it will be read.</source>
@@ -6585,7 +6781,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The first {shown} of {count} worlds.</source>
-      <translation type="unfinished"></translation>
+      <translation>{count} 个世界中的前 {shown} 个。</translation>
     </message>
     <message>
       <source>The formula in {cell} has no value saved with it. Open the workbook in a spreadsheet program, and save it again.</source>
@@ -6597,11 +6793,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The function gives no outcome for any action at the start.</source>
-      <translation type="unfinished"></translation>
+      <translation>在起点，该函数对任何动作都没有给出结果。</translation>
     </message>
     <message>
       <source>The function leads to more than {limit:,} states, such as {state}. Bound the states, or raise max_states if they do end.</source>
-      <translation type="unfinished"></translation>
+      <translation>该函数产生的状态超过 {limit:,} 个，例如 {state}。请限制状态的范围；如果状态确实有限，请调大 max_states。</translation>
     </message>
     <message>
       <source>The goal is cut off</source>
@@ -6821,11 +7017,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The matrices of {name} differ in shape.</source>
-      <translation type="unfinished"></translation>
-    </message>
-    <message>
-      <source>The mean for a day. It is Poisson.</source>
-      <translation type="unfinished"></translation>
+      <translation>{name} 的各个矩阵形状不同。</translation>
     </message>
     <message>
       <source>The meaning of these symbols is unclear: {symbols}. Say what each is, as in --legend "{example}". The kinds are: {kinds}.</source>
@@ -6833,7 +7025,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The means are drawn around this.</source>
-      <translation type="unfinished"></translation>
+      <translation>各臂的均值围绕这个数抽取。</translation>
     </message>
     <message>
       <source>The more Dyna-Q plans between steps, the fewer episodes it needs.</source>
@@ -6850,6 +7042,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The most sweeps to make in all, should the values never settle.</source>
       <translation>价值始终不收敛时，最多扫描多少轮。</translation>
+    </message>
+    <message>
+      <source>The most times that the batch is presented after one episode.</source>
+      <translation>每个回合之后处理批量的最多遍数。</translation>
     </message>
     <message>
       <source>The moves do not fit the world.</source>
@@ -6953,7 +7149,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The policy that is improved from.</source>
-      <translation type="unfinished"></translation>
+      <translation>从这个策略开始改进。</translation>
     </message>
     <message>
       <source>The policy whose values are to be found.</source>
@@ -7157,15 +7353,19 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The standard deviation of a reward around its mean.</source>
-      <translation type="unfinished"></translation>
+      <translation>奖励围绕其均值的标准差。</translation>
     </message>
     <message>
       <source>The standard deviation of normal noise that is added to every reward.</source>
       <translation>加在每个奖励上的正态噪声的标准差。</translation>
     </message>
     <message>
+      <source>The standard deviation that the agent believes a reward to have.</source>
+      <translation>智能体所认为的奖励的标准差。</translation>
+    </message>
+    <message>
       <source>The standard deviation with which the means are drawn.</source>
-      <translation type="unfinished"></translation>
+      <translation>抽取各臂均值时所用的标准差。</translation>
     </message>
     <message>
       <source>The start and the goal cannot both be at ({row},{col}).</source>
@@ -7177,7 +7377,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The starting table is for a world with other states or actions. Choose another.</source>
-      <translation type="unfinished"></translation>
+      <translation>初始表属于状态或动作不同的另一个世界。请另选一个。</translation>
     </message>
     <message>
       <source>The state is never advanced: every update goes to the state in which the episode began. Is state = next_state missing?</source>
@@ -7188,8 +7388,8 @@ The Chinese translation is model-written.</source>
       <translation>从目标中减去的是该状态的最大表项，而不是正在更新的表项。</translation>
     </message>
     <message>
-      <source>The states keep growing, as {state} has. A state should hold only what the future depends on.</source>
-      <translation type="unfinished"></translation>
+      <source>The states are too large, or keep growing: one is {state}. A state should hold only what the future depends on.</source>
+      <translation>状态过大或在不断增长，例如 {state}。状态只应包含决定未来所需的信息。</translation>
     </message>
     <message>
       <source>The step begins at {here}, but the one before it left the agent at {there}.</source>
@@ -7205,7 +7405,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The stored starting table is damaged.</source>
-      <translation type="unfinished"></translation>
+      <translation>保存的初始表已损坏。</translation>
     </message>
     <message>
       <source>The successor representation keeps a row for each action in each state. This world needs {rows:,}; the limit is {limit:,}.</source>
@@ -7365,7 +7565,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The textbook's</source>
-      <translation type="unfinished"></translation>
+      <translation>教材中的策略</translation>
     </message>
     <message>
       <source>The tree grows by a node with each simulation. A rollout judges the leaf.</source>
@@ -7537,7 +7737,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The worlds of an experiment may have {states:,} states and {outcomes:,} outcomes in all. Try fewer, or smaller ones.</source>
-      <translation type="unfinished"></translation>
+      <translation>一个实验的所有世界合计最多可有 {states:,} 个状态和 {outcomes:,} 个结果。请减少世界，或改用更小的世界。</translation>
     </message>
     <message>
       <source>The {colour} door at {place} is locked: it has no such key.</source>
@@ -7585,7 +7785,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>There is no action '{name}'.</source>
-      <translation type="unfinished"></translation>
+      <translation>没有“{name}”这个动作。</translation>
     </message>
     <message>
       <source>There is no algorithm '{name}'.</source>
@@ -7593,7 +7793,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>There is no builder '{name}'.</source>
-      <translation type="unfinished"></translation>
+      <translation>没有名为“{name}”的构建器。</translation>
     </message>
     <message>
       <source>There is no curve '{name}' to hide.</source>
@@ -7629,7 +7829,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>There is no measure '{name}'.</source>
-      <translation type="unfinished"></translation>
+      <translation>没有“{name}”这个指标。</translation>
     </message>
     <message>
       <source>There is no policy or file '{name}'.</source>
@@ -7813,11 +8013,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>This experiment cannot measure '{name}'.</source>
-      <translation type="unfinished"></translation>
+      <translation>这个实验无法测量“{name}”。</translation>
     </message>
     <message>
       <source>This experiment does not vary '{name}'.</source>
-      <translation type="unfinished"></translation>
+      <translation>这个实验中“{name}”没有变化。</translation>
     </message>
     <message>
       <source>This experiment has no curve '{name}'.</source>
@@ -7957,7 +8157,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>This world comes with no policy. Choose another.</source>
-      <translation type="unfinished"></translation>
+      <translation>这个世界没有自带的策略。请另选一个。</translation>
     </message>
     <message>
       <source>This world has no action '{name}'.</source>
@@ -7974,6 +8174,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>This world has scheduled edits. What is solved is its stage after {steps:,} steps, with {done:,} of the {count:,} edits made.</source>
       <translation>这个世界有定时编辑。求解的是 {steps:,} 步之后的阶段，{count:,} 次编辑中已发生 {done:,} 次。</translation>
+    </message>
+    <message>
+      <source>This world is no bandit. A bandit method seeks only the best next reward in each state, whatever follows it. Q-learning looks ahead.</source>
+      <translation>这个世界不是赌博机。赌博机方法在每个状态只追求最好的即时奖励，不管其后如何。Q 学习会向前看。</translation>
+    </message>
+    <message>
+      <source>Thompson sampling</source>
+      <translation>汤普森采样</translation>
     </message>
     <message>
       <source>Those that cannot read this file are grey.</source>
@@ -8001,7 +8209,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Tick each world to run the experiment in.</source>
-      <translation type="unfinished"></translation>
+      <translation>勾选要运行实验的每个世界。</translation>
     </message>
     <message>
       <source>Tick the algorithms to compare.</source>
@@ -8009,7 +8217,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Time</source>
-      <translation type="unfinished"></translation>
+      <translation>用时</translation>
     </message>
     <message>
       <source>Time step</source>
@@ -8017,11 +8225,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Time to converge</source>
-      <translation type="unfinished"></translation>
+      <translation>收敛用时</translation>
     </message>
     <message>
       <source>Timed on this machine, without compiling.</source>
-      <translation type="unfinished"></translation>
+      <translation>在本机计时，不含编译。</translation>
     </message>
     <message>
       <source>Title</source>
@@ -8085,7 +8293,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Total regret</source>
-      <translation type="unfinished"></translation>
+      <translation>总遗憾</translation>
     </message>
     <message>
       <source>Total reward</source>
@@ -8201,7 +8409,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Two states have the same coordinates.</source>
-      <translation type="unfinished"></translation>
+      <translation>有两个状态的坐标相同。</translation>
     </message>
     <message>
       <source>Two teleports</source>
@@ -8273,7 +8481,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Until optimal</source>
-      <translation type="unfinished"></translation>
+      <translation>直到最优</translation>
     </message>
     <message>
       <source>Until the frontier is empty:</source>
@@ -8293,7 +8501,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Updates</source>
-      <translation type="unfinished"></translation>
+      <translation>更新次数</translation>
     </message>
     <message>
       <source>Updates from a new run of {algorithm} on this world, to work out by hand. The answer key follows on pages of its own. Another seed gives another sheet.</source>
@@ -8301,7 +8509,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Updates made</source>
-      <translation type="unfinished"></translation>
+      <translation>已做的更新</translation>
     </message>
     <message>
       <source>Updates tested so far: {count:,}. None is wrong.</source>
@@ -8309,10 +8517,14 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Updates until optimal</source>
-      <translation type="unfinished"></translation>
+      <translation>达到最优的更新次数</translation>
     </message>
     <message>
       <source>Upper confidence bound</source>
+      <translation>置信上界（UCB）</translation>
+    </message>
+    <message>
+      <source>Upper confidence bound (UCB)</source>
       <translation>置信上界（UCB）</translation>
     </message>
     <message>
@@ -8333,7 +8545,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Value of the greedy policy</source>
-      <translation type="unfinished"></translation>
+      <translation>贪心策略的价值</translation>
     </message>
     <message>
       <source>Value over time</source>
@@ -8385,7 +8597,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Waiting reward</source>
-      <translation type="unfinished"></translation>
+      <translation>等待的奖励</translation>
     </message>
     <message>
       <source>Waits for n real rewards before it trusts its own table.</source>
@@ -8393,7 +8605,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Walks and chains</source>
-      <translation type="unfinished"></translation>
+      <translation>游走与链</translation>
     </message>
     <message>
       <source>Wall</source>
@@ -8465,7 +8677,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>What each pays on average.</source>
-      <translation type="unfinished"></translation>
+      <translation>每个动作的平均奖励。</translation>
     </message>
     <message>
       <source>What each state is worth, with arrows for its greedy actions.</source>
@@ -8478,6 +8690,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>What is drawn on the cells.</source>
       <translation>格子上绘制的内容。</translation>
+    </message>
+    <message>
+      <source>What is lost by not always taking the best action will be plotted here.</source>
+      <translation>这里将绘制因未总选最好的动作而损失的奖励。</translation>
     </message>
     <message>
       <source>What is plotted</source>
@@ -8501,11 +8717,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>What the x axis shows.</source>
-      <translation type="unfinished"></translation>
+      <translation>横轴显示什么。</translation>
     </message>
     <message>
       <source>What this outcome pays. For noise around it, type 5 ± 2 or 5 +- 2.</source>
-      <translation type="unfinished"></translation>
+      <translation>这个结果的奖励。若要加上噪声，可输入 5 ± 2 或 5 +- 2。</translation>
     </message>
     <message>
       <source>What this pane shows</source>
@@ -8705,15 +8921,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Worlds</source>
-      <translation type="unfinished"></translation>
+      <translation>世界</translation>
     </message>
     <message>
       <source>Worlds and maps</source>
-      <translation type="unfinished"></translation>
+      <translation>世界和地图</translation>
     </message>
     <message>
       <source>Worlds: {count}</source>
-      <translation type="unfinished"></translation>
+      <translation>世界：{count} 个</translation>
     </message>
     <message>
       <source>Write --parameter NAME=VALUE, not '{given}'.</source>
@@ -8829,7 +9045,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Your own</source>
-      <translation>你自己的</translation>
+      <translation>自定义</translation>
     </message>
     <message>
       <source>Your own agent. It runs without rewind or explanations.</source>
@@ -8850,6 +9066,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Your policy is not optimal: it earns {earned}, and the best earns {best}.</source>
       <translation>你的策略不是最优的：它的回报为 {earned}，最优为 {best}。</translation>
+    </message>
+    <message>
+      <source>Your policy is not optimal: it goes wrong on the way, though γ hides the loss from the start, where it earns {best:.4g}.</source>
+      <translation>你的策略不是最优的：它在途中会做错决策，只是 γ 使这一损失在起点看不出来；它在起点的回报为 {best:.4g}。</translation>
     </message>
     <message>
       <source>Your policy is not optimal: it may never end an episode, and its return has no finite value. The best earns {best:.4g}.</source>
@@ -9041,7 +9261,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>a preset's name, a path, rows, an array or a world</source>
-      <translation type="unfinished"></translation>
+      <translation>预设名称、路径、若干行、数组或世界</translation>
     </message>
     <message>
       <source>a step cap of {cap:,}</source>
@@ -9084,12 +9304,16 @@ The Chinese translation is model-written.</source>
       <translation>在状态 {state} 执行动作 {action} 得到奖励 {paid:.6g}，而 P 中是 {listed:.6g}</translation>
     </message>
     <message>
+      <source>actions tie</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>against {what}</source>
       <translation>对比{what}</translation>
     </message>
     <message>
       <source>age</source>
-      <translation type="unfinished"></translation>
+      <translation>林龄</translation>
     </message>
     <message>
       <source>an array of shape {shape}</source>
@@ -9116,6 +9340,10 @@ The Chinese translation is model-written.</source>
       <translation>另有 {count} 个</translation>
     </message>
     <message>
+      <source>arm</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>at {place} it has {value:.4g}, where no less than {bound:.4g} can be reached.</source>
       <translation>{place} 处为 {value:.4g}，而那里最低只能达到 {bound:.4g}。</translation>
     </message>
@@ -9137,7 +9365,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>bandit</source>
-      <translation type="unfinished"></translation>
+      <translation>老虎机</translation>
     </message>
     <message>
       <source>best</source>
@@ -9161,19 +9389,19 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>capital</source>
-      <translation type="unfinished"></translation>
+      <translation>赌资</translation>
     </message>
     <message>
       <source>cars at first site</source>
-      <translation type="unfinished"></translation>
+      <translation>1 号点的车数</translation>
     </message>
     <message>
       <source>cars at second site</source>
-      <translation type="unfinished"></translation>
+      <translation>2 号点的车数</translation>
     </message>
     <message>
       <source>cars moved</source>
-      <translation type="unfinished"></translation>
+      <translation>调运的车数</translation>
     </message>
     <message>
       <source>choice {number}</source>
@@ -9185,7 +9413,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>cut</source>
-      <translation type="unfinished"></translation>
+      <translation>砍伐</translation>
     </message>
     <message>
       <source>d(s) ← min [cost + d(s′)];  V(s) ← r + γ V(s′)</source>
@@ -9193,11 +9421,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>dashed</source>
-      <translation type="unfinished"></translation>
+      <translation>虚线</translation>
     </message>
     <message>
       <source>dealer's card</source>
-      <translation type="unfinished"></translation>
+      <translation>庄家明牌</translation>
     </message>
     <message>
       <source>default</source>
@@ -9206,6 +9434,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>derived by one-step lookahead</source>
       <translation>由单步前瞻推算</translation>
+    </message>
+    <message>
+      <source>difference</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>door</source>
@@ -9225,7 +9457,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>draw</source>
-      <translation type="unfinished"></translation>
+      <translation>平</translation>
     </message>
     <message>
       <source>dropoff</source>
@@ -9260,12 +9492,20 @@ The Chinese translation is model-written.</source>
       <translation>回合：{count:,}（{cut:,} 个被截断）</translation>
     </message>
     <message>
+      <source>estimate</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>estimate, with its 95% interval</source>
       <translation>估计值及其 95% 置信区间</translation>
     </message>
     <message>
       <source>evaluate</source>
       <translation>评估</translation>
+    </message>
+    <message>
+      <source>exact</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>exercise</source>
@@ -9280,12 +9520,20 @@ The Chinese translation is model-written.</source>
       <translation>探索性出发</translation>
     </message>
     <message>
+      <source>final</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>floor</source>
       <translation>空地</translation>
     </message>
     <message>
       <source>flower</source>
       <translation>花</translation>
+    </message>
+    <message>
+      <source>from the top: {actions}</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>full</source>
@@ -9321,7 +9569,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>high</source>
-      <translation type="unfinished"></translation>
+      <translation>高电量</translation>
     </message>
     <message>
       <source>highest {value}</source>
@@ -9329,7 +9577,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>hit</source>
-      <translation type="unfinished"></translation>
+      <translation>要牌</translation>
     </message>
     <message>
       <source>hungry</source>
@@ -9416,12 +9664,16 @@ The Chinese translation is model-written.</source>
       <translation>{what}的最大 Q 值</translation>
     </message>
     <message>
+      <source>learned</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>left</source>
       <translation>左</translation>
     </message>
     <message>
       <source>left end</source>
-      <translation type="unfinished"></translation>
+      <translation>左端</translation>
     </message>
     <message>
       <source>lists of unequal lengths</source>
@@ -9429,11 +9681,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>lose</source>
-      <translation type="unfinished"></translation>
+      <translation>输</translation>
     </message>
     <message>
       <source>low</source>
-      <translation type="unfinished"></translation>
+      <translation>低电量</translation>
     </message>
     <message>
       <source>lowest {value}</source>
@@ -9461,7 +9713,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>no</source>
-      <translation type="unfinished"></translation>
+      <translation>否</translation>
     </message>
     <message>
       <source>no change in sweep {sweep}</source>
@@ -9497,7 +9749,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>nothing more</source>
-      <translation type="unfinished"></translation>
+      <translation>无</translation>
     </message>
     <message>
       <source>numba does not support all of it.</source>
@@ -9528,6 +9780,10 @@ The Chinese translation is model-written.</source>
       <translation>最优策略：{value}</translation>
     </message>
     <message>
+      <source>other actions</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>page {number}</source>
       <translation>第 {number} 页</translation>
     </message>
@@ -9553,15 +9809,19 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>player's sum</source>
-      <translation type="unfinished"></translation>
+      <translation>玩家点数</translation>
     </message>
     <message>
       <source>position</source>
-      <translation type="unfinished"></translation>
+      <translation>位置</translation>
     </message>
     <message>
       <source>probability, reward</source>
       <translation>概率, 奖励</translation>
+    </message>
+    <message>
+      <source>pulls</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>read</source>
@@ -9569,7 +9829,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>recharge</source>
-      <translation type="unfinished"></translation>
+      <translation>充电</translation>
     </message>
     <message>
       <source>red</source>
@@ -9609,7 +9869,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>right end</source>
-      <translation type="unfinished"></translation>
+      <translation>右端</translation>
     </message>
     <message>
       <source>rollout</source>
@@ -9621,7 +9881,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>search</source>
-      <translation type="unfinished"></translation>
+      <translation>搜索</translation>
     </message>
     <message>
       <source>seed {seed}</source>
@@ -9629,7 +9889,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>solid</source>
-      <translation type="unfinished"></translation>
+      <translation>实线</translation>
     </message>
     <message>
       <source>solving…</source>
@@ -9641,7 +9901,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>stake</source>
-      <translation type="unfinished"></translation>
+      <translation>赌注</translation>
     </message>
     <message>
       <source>start</source>
@@ -9649,7 +9909,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>starts must give a chance, 0 or more, to each of {count:,} states.</source>
-      <translation type="unfinished"></translation>
+      <translation>starts 必须为全部 {count:,} 个状态各给出一个不小于 0 的概率。</translation>
     </message>
     <message>
       <source>state</source>
@@ -9673,7 +9933,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>stick</source>
-      <translation type="unfinished"></translation>
+      <translation>停牌</translation>
     </message>
     <message>
       <source>sweep {sweep:,.1f}</source>
@@ -9712,12 +9972,16 @@ The Chinese translation is model-written.</source>
       <translation>最优的 ε-贪心策略（ε = {epsilon:g}）</translation>
     </message>
     <message>
+      <source>the best, with its ties</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>the colours of keys and doors</source>
       <translation>钥匙和门的颜色</translation>
     </message>
     <message>
       <source>the drawn walls</source>
-      <translation type="unfinished"></translation>
+      <translation>画出的墙</translation>
     </message>
     <message>
       <source>the evaluated policy</source>
@@ -9792,8 +10056,12 @@ The Chinese translation is model-written.</source>
       <translation>真实面积 {area:,}</translation>
     </message>
     <message>
-      <source>unchanged</source>
+      <source>true mean</source>
       <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>unchanged</source>
+      <translation>不变</translation>
     </message>
     <message>
       <source>unset</source>
@@ -9817,7 +10085,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>usable ace</source>
-      <translation type="unfinished"></translation>
+      <translation>可用的 A</translation>
     </message>
     <message>
       <source>value</source>
@@ -9826,6 +10094,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>very fat</source>
       <translation>很胖</translation>
+    </message>
+    <message>
+      <source>visits</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>visits, up to {count:,}</source>
@@ -9852,12 +10124,16 @@ The Chinese translation is model-written.</source>
       <translation>按其策略可得的价值</translation>
     </message>
     <message>
+      <source>where its actions lead</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>white</source>
       <translation>白色</translation>
     </message>
     <message>
       <source>win</source>
-      <translation type="unfinished"></translation>
+      <translation>赢</translation>
     </message>
     <message>
       <source>wind</source>
@@ -9897,7 +10173,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>yes</source>
-      <translation type="unfinished"></translation>
+      <translation>是</translation>
     </message>
     <message>
       <source>zoom in for each action</source>
@@ -9972,6 +10248,10 @@ The Chinese translation is model-written.</source>
       <translation>{arrow} 已按单向格读入。如果它是智能体，请使用 --legend "{arrow}=start"。</translation>
     </message>
     <message>
+      <source>{axis}: {value}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>{call} has no argument '{name}'.</source>
       <translation>{call} 没有参数“{name}”。</translation>
     </message>
@@ -9997,7 +10277,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{count:,} of its runs took an action that has no finite value, so it has no regret. With a gamma below 1, every value is finite.</source>
-      <translation type="unfinished"></translation>
+      <translation>它有 {count:,} 次运行采取了没有有限价值的动作，因此没有遗憾值。γ 小于 1 时，所有价值都是有限的。</translation>
     </message>
     <message>
       <source>{count:,} of its {total:,} episodes were cut short, by the step cap or by a change of the world.</source>
@@ -10013,7 +10293,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{count:,} steps a point.</source>
-      <translation type="unfinished"></translation>
+      <translation>每个点为 {count:,} 步。</translation>
     </message>
     <message>
       <source>{count} choices</source>
@@ -10097,7 +10377,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{name} has no optimal policy to find here: the world has no finite optimum, or the algorithm shows no greedy policy.</source>
-      <translation type="unfinished"></translation>
+      <translation>{name} 在这里找不到最优策略：这个世界没有有限的最优值，或该算法不提供贪心策略。</translation>
     </message>
     <message>
       <source>{name} has no table P of its transitions.</source>
@@ -10133,7 +10413,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{name} must be an array of numbers, with rows of equal length.</source>
-      <translation type="unfinished"></translation>
+      <translation>{name} 必须是各行等长的数值数组。</translation>
     </message>
     <message>
       <source>{name} must be at least {low:.12g}, not {value}.</source>
@@ -10153,7 +10433,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{name} must list {count:,} different names.</source>
-      <translation type="unfinished"></translation>
+      <translation>{name} 必须列出 {count:,} 个不同的名称。</translation>
     </message>
     <message>
       <source>{name} needs at least one value.</source>
@@ -10165,11 +10445,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{name} only predicts a given policy, so it cannot race to an optimal one.</source>
-      <translation type="unfinished"></translation>
+      <translation>{name} 只预测给定的策略，因此不能参加寻找最优策略的竞赛。</translation>
     </message>
     <message>
       <source>{name} plans without playing episodes.</source>
-      <translation type="unfinished"></translation>
+      <translation>{name} 只做规划，不运行回合。</translation>
     </message>
     <message>
       <source>{name} was moved or deleted. Save to write it again.</source>
@@ -10261,7 +10541,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{setting}, by {parameter}</source>
-      <translation type="unfinished"></translation>
+      <translation>{setting}，随 {parameter}</translation>
     </message>
     <message>
       <source>{solved} of {seeds} fresh seeds learned in {steps:,} steps.</source>
@@ -10278,10 +10558,6 @@ The Chinese translation is model-written.</source>
     <message>
       <source>{state} is given twice.</source>
       <translation>{state} 出现了两次。</translation>
-    </message>
-    <message>
-      <source>{state} with picked = {layer}</source>
-      <translation>{state}（picked = {layer}）</translation>
     </message>
     <message>
       <source>{state} {action} → {next_state}, as told; reward {reward}.</source>
@@ -10309,15 +10585,27 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{value} cannot be a state or an action, since it is not hashable. Use tuples, frozensets and frozen dataclasses.</source>
-      <translation type="unfinished"></translation>
+      <translation>{value} 不可哈希，不能作为状态或动作。请使用元组、frozenset 或冻结的 dataclass。</translation>
     </message>
     <message>
       <source>{value} is not on the axis '{axis}'.</source>
-      <translation type="unfinished"></translation>
+      <translation>{value} 不在坐标轴“{axis}”上。</translation>
     </message>
     <message>
       <source>{what} (not converged)</source>
       <translation>{what}（未收敛）</translation>
+    </message>
+    <message>
+      <source>± one standard deviation</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Σδ adds up the batch's N(S) steps from S</source>
+      <translation>Σδ 对批量中从 S 出发的 N(S) 步求和</translation>
+    </message>
+    <message>
+      <source>α = 1/N(A) = 1/{count}, so Q is the sample average.</source>
+      <translation>α = 1/N(A) = 1/{count}，所以 Q 就是样本均值。</translation>
     </message>
     <message>
       <source>α and γ have changed places.</source>
@@ -10378,6 +10666,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>ε-greedy</source>
       <translation>ε-贪心</translation>
+    </message>
+    <message>
+      <source>ε-greedy sample averages</source>
+      <translation>ε-贪心样本平均</translation>
     </message>
     <message>
       <source>π is the greedy policy</source>
