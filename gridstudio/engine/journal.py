@@ -6,7 +6,6 @@ be explained, or be taken back if it failed. `compiling.tracked_tables` does the
 
 import operator
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -74,33 +73,25 @@ def take_back(learner: Learner) -> None:
 def to_read(learner: Learner, name: str) -> Any:
     """Return a field as an argument of an equation. A table cannot be written through it."""
     value = getattr(learner, name)
-    if isinstance(value, np.ndarray):
-        value = value.view()
-        value.flags.writeable = False
-    elif type(value) is float:
+    if type(value) is float:
         # numpy's floats divide by zero as kernels do.
         whole = learner.declared_numbers[name].whole_as_int and value.is_integer()
-        value = int(value) if whole else np.float64(value)
+        return int(value) if whole else np.float64(value)
+    if type(value) is np.ndarray:
+        value = value.view()
+        value.setflags(write=False)
     return value
 
 
 def to_update(learner: Learner, name: str) -> Any:
     """Return a field as an argument of an equation. Writes to a table go to `write_entry`."""
-    value = to_read(learner, name)
-    if isinstance(value, np.ndarray) and is_writable(learner.declared_tables[name]):
-        tracked = value.view(_Tracked)
-        tracked.write_at = partial(_write_at, learner, name)
-        return tracked
-    return value
-
-
-def _write_at(learner: Learner, name: str, address: int, value: float) -> None:
-    table = getattr(learner, name)
-    width = table[0].size if learner.declared_tables[name].watched else 0
-    position = (address - _address(table)) // table.itemsize
-    number, flat = table_number(learner, name), table.reshape(-1)
-    if not write_entry(learner, number, flat, width, position, value) and learner.runs_users_rule:
-        raise NotFinite(value)
+    declared = learner.declared_tables.get(name)
+    if declared is None or not is_writable(declared):
+        return to_read(learner, name)
+    tracked = getattr(learner, name).view(_Tracked)
+    tracked.setflags(write=False)
+    tracked.learner, tracked.table_name, tracked.is_whole = learner, name, True
+    return tracked
 
 
 def _address(array: Array) -> int:
@@ -117,12 +108,15 @@ def _in_place(operation: Callable[[Any, Any], Any]) -> Any:
 
 
 class _Tracked(np.ndarray[Any, Any]):
-    """A read-only view of a table, or of a part of one, that hands its writes to `write_at`."""
+    """A read-only view of a learner's table, or of a part of one, that journals its writes."""
 
-    write_at: Any
+    learner: Any = None
+    table_name = ""
+    is_whole = False
 
     def __array_finalize__(self, source: Any) -> None:
-        self.write_at = getattr(source, "write_at", None)
+        if type(source) is _Tracked:
+            self.learner, self.table_name = source.learner, source.table_name
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return array[()] if return_scalar else array
@@ -131,16 +125,42 @@ class _Tracked(np.ndarray[Any, Any]):
         if self.flags.writeable:  # a copy, which is the equation's own
             super().__setitem__(index, value)
             return
-        plain, parts = self.view(np.ndarray), index if isinstance(index, tuple) else (index,)
+        parts = index if isinstance(index, tuple) else (index,)
+        if isinstance(value, float) and (offset := self._offset_of(parts)) is not None:
+            self._write(offset, value)
+            return
+        plain = self.view(np.ndarray)
         if np.ndim(value) == 0 and isinstance(plain[index], float) and Ellipsis not in parts:
             steps = zip(parts, self.shape, self.strides, strict=True)
-            offset = sum(int(at) % size * stride for at, size, stride in steps)
-            self.write_at(_address(self) + offset, float(value))
+            self._write(sum(int(at) % size * stride for at, size, stride in steps), value)
             return
         changed = plain.copy()
         changed[index] = value
         for place in np.argwhere(changed != plain):
-            self.write_at(_address(self) + int(place @ self.strides), float(changed[tuple(place)]))
+            self._write(int(place @ self.strides), changed[tuple(place)])
+
+    def _offset_of(self, parts: tuple[Any, ...]) -> int | None:
+        """Return the bytes to the entry that plain indices name. Most writes go this quick way."""
+        if len(parts) != self.ndim:
+            return None
+        offset = 0
+        for at, size, stride in zip(parts, self.shape, self.strides, strict=True):
+            if type(at) not in (int, np.int64) or not 0 <= at < size:
+                return None
+            offset += int(at) * stride
+        return offset
+
+    def _write(self, offset: int, value: Any) -> None:
+        """Write the entry that lies so many bytes into this view."""
+        learner, name, value = self.learner, self.table_name, float(value)
+        table = getattr(learner, name)
+        if not self.is_whole:
+            offset += _address(self) - _address(table)
+        width = table.size // len(table) if learner.declared_tables[name].watched else 0
+        number, position = table_number(learner, name), offset // table.itemsize
+        is_fit = write_entry(learner, number, table.ravel(), width, position, value)
+        if not is_fit and learner.runs_users_rule:
+            raise NotFinite(value)
 
     def fill(self, value: Any) -> None:
         self[...] = value
