@@ -53,7 +53,7 @@ class Compilation(Generic[Code]):
     ) -> None:
         self._identify, self._build, self._remote_build = identify, build, remote_build
         self._interpreted_seconds = 0.0
-        self._starting = threading.Lock()
+        self._starting, self._is_awaited = threading.Lock(), threading.Event()
         self._future: Future[Code] | None = None
 
     @property
@@ -82,16 +82,20 @@ class Compilation(Generic[Code]):
             self.start()
         return self._future is not None
 
-    def start(self, spare_cores: int = 0) -> Future[Code]:
-        """Start, unless it has. Its turn comes when that leaves so many cores free of compilers."""
+    def start(self) -> Future[Code]:
         with self._starting:
             if self._future is None:
                 self._future = Future()
-                self._begin(self._future, spare_cores)
+                self._begin(self._future)
             return self._future
 
-    def result(self, progress: Progress = no_progress) -> Code:
-        """Wait for the code. `progress` can cancel that, as can the one given to `cancellable`."""
+    def result(self, progress: Progress = no_progress, is_idle: bool = True) -> Code:
+        """Wait for the code. `progress` can cancel that, as can the one given to `cancellable`.
+
+        If the program `is_idle` meanwhile, the compilers need not leave it a core.
+        """
+        if is_idle:
+            self._is_awaited.set()
         future = self.start()
         while not future.done():
             progress(None)
@@ -101,15 +105,15 @@ class Compilation(Generic[Code]):
             self._future = None  # the next to ask tries again
         return future.result()
 
-    def _begin(self, future: Future[Code], spare_cores: int) -> None:
+    def _begin(self, future: Future[Code]) -> None:
         _under_way.add(self)
-        arguments = future, spare_cores, not (compiles_first() or self.was_cached)
+        arguments = future, not (compiles_first() or self.was_cached)
         threading.Thread(None, self._fulfil, _THREAD_NAME, arguments, daemon=True).start()
 
-    def _fulfil(self, future: Future[Code], spare_cores: int, remotely: bool) -> None:
+    def _fulfil(self, future: Future[Code], remotely: bool) -> None:
         try:
             if remotely and self._remote_build:
-                compiler_process.build_there(self._name, self._remote_build, spare_cores)
+                compiler_process.build_there(self._name, self._remote_build, self._is_awaited)
             with _in_numba:
                 leave_if_exiting()
                 code = self._build()

@@ -72,11 +72,14 @@ class _Pool:
         self._idle: dict[subprocess.Popen[bytes], threading.Timer] = {}
 
     @contextmanager
-    def process(self, arguments: list[str], most: int) -> Iterator[subprocess.Popen[bytes]]:
+    def process(
+        self, arguments: list[str], is_awaited: threading.Event
+    ) -> Iterator[subprocess.Popen[bytes]]:
         ticket, process = object(), None
         with self._turn:
             self._waiting.append(ticket)
-            self._turn.wait_for(lambda: self._waiting[-1] is ticket and self._busy < most)
+            while self._waiting[-1] is not ticket or self._busy >= _most_processes(is_awaited):
+                self._turn.wait(_BEAT_SECONDS / 4)
             self._waiting.pop()
             self._busy += 1
             self._turn.notify_all()
@@ -104,6 +107,12 @@ class _Pool:
             process.kill()
 
 
+def _most_processes(is_awaited: threading.Event) -> int:
+    """A program that goes on working meanwhile needs a core of its own."""
+    cores = os.cpu_count() or 1
+    return min(cores if is_awaited.is_set() else max(cores - 1, 1), _MOST_PROCESSES)
+
+
 _pool = _Pool()
 
 
@@ -113,14 +122,13 @@ def forget_processes() -> None:
     _pool = _Pool()
 
 
-def build_there(name: str, build: Callable[[], object], spare_cores: int) -> None:
+def build_there(name: str, build: Callable[[], object], is_awaited: threading.Event) -> None:
     """Have another process call `build`, and return when it has, or has failed to."""
     arguments = _command()
     if arguments is None or not kernel_cache.is_writable():
         return
     job = pickle.dumps((name, str(kernel_cache.cache_folder().absolute()), pickle.dumps(build)))
-    most = min(max((os.cpu_count() or 1) - spare_cores, 1), _MOST_PROCESSES)
-    with suppress(OSError), _pool.process(arguments, most) as process:
+    with suppress(OSError), _pool.process(arguments, is_awaited) as process:
         assert process.stdin
         assert process.stdout
         process.stdin.write(job)

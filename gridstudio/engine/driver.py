@@ -76,7 +76,7 @@ class Driver:
             return self.compile(progress)
         coming = self._compilation()
         if self.hurried:
-            coming.start(spare_cores=1)
+            coming.start()
         elif coming.start_if_it_pays(ticks_ahead * INTERPRETED_TICK_SECONDS) and coming.was_cached:
             coming.result(progress)
         if coming.done or compiles_first():
@@ -96,9 +96,7 @@ class Driver:
     def prepare(self) -> None:
         """Wait until the kernel is compiled, on a thread that need not be the one that drives."""
         if not self.algorithm.interpreted:
-            coming = compilation_of(self.algorithm, self.learner)
-            coming.start(spare_cores=1)
-            coming.result()
+            compilation_of(self.algorithm, self.learner).result(is_idle=False)
 
     def _lacks_kernel(self) -> bool:
         self.algorithm.check_runnable()

@@ -33,6 +33,7 @@ from gridstudio.world.grid import Scheduled
 Result = TypeVar("Result")
 
 FOREVER = 2**62
+_FEW_SWEEPS = 20
 SEED = Parameter(
     "seed",
     later("Seed"),
@@ -219,8 +220,9 @@ class Run:
         """Return a guess at the ticks up to these totals, or 0 if there is no telling."""
         totals = zip((self.ticks, self.steps, self.episodes), until, strict=True)
         guesses = [(end - at) * (self.ticks + 1) / (at + 1) for at, end in totals if end < FOREVER]
-        # A planner may well be done before any limit.
-        return min(guesses, default=0) if self.algorithm.moves else 0
+        if not self.algorithm.moves:
+            guesses.append(_FEW_SWEEPS * self.mdp.states)  # it may be done before any limit
+        return min(guesses, default=0)
 
     def _get_ready(self, until: Until, pace: Pace, progress: Progress) -> None:
         """Get the kernel, if it is to be had; or else note where a user's rule is interpreted from.
