@@ -15,17 +15,15 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from pathlib import Path
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryFile
 from typing import IO, Any
 
+from gridstudio.core.child_process import module_command
 from gridstudio.core.text import tr
 from gridstudio.studies.watching.frames import Order, Stage
 from gridstudio.studies.watching.watcher import Watcher
 
-# With -P, a student's random.py or queue.py is not taken for Python's.
-WINDOW_COMMAND = [sys.executable, "-P", "-m", "gridstudio.gui.studies.watching"]
 _MOST_SECONDS_TO_OPEN = 60
 _WAKE_SECONDS = 0.1  # on Windows, Ctrl+C does not interrupt a wait
 _FRAME_SHARE = 0.1  # of the program's time
@@ -43,20 +41,15 @@ def _names_a_cause(line: str) -> bool:
 
 def _start_window(errors: IO[bytes]) -> subprocess.Popen[bytes]:
     """Start it in a process group of its own, which Ctrl+C in the terminal does not reach."""
-    # It must find this same package, even if the script put that on the path itself.
-    home = Path(__file__).parents[2]
-    own = "" if home.name in ("site-packages", "dist-packages") else str(home)
-    paths = os.pathsep.join(filter(None, [own, os.environ.get("PYTHONPATH")]))
     apart: dict[str, Any] = {"start_new_session": True}
     if sys.platform == "win32":
         apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
     return subprocess.Popen(
-        WINDOW_COMMAND,
+        module_command("gridstudio.gui.studies.watching"),
         bufsize=0,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=errors,
-        env=os.environ | {"PYTHONPATH": paths},
         **apart,
     )
 

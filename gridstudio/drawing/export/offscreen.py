@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtGui import QGuiApplication
 
+from gridstudio.core.child_process import module_command
 from gridstudio.drawing.grid.frame import metrics_of
 
 Result = TypeVar("Result")
@@ -42,7 +43,7 @@ def _in_a_child(draw: Callable[..., Result], arguments: tuple[Any, ...]) -> Resu
     A process pool is no use here, since it would run an unguarded script all over again.
     """
     streams = bool(arguments) and isinstance(arguments[-1], Iterator)
-    command = [sys.executable, "-m", __name__]
+    command = module_command(__name__)
     with subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
         assert child.stdin
         try:
