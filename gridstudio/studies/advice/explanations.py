@@ -132,7 +132,7 @@ def struggling(
     """
     longest = max(each.steps for each in tried)
     text = tr(
-        "None of the {count} settings that were tried learned reliably in {steps:,} steps.",
+        "None of the {count} settings that were tried learned reliably, in up to {steps:,} steps.",
         count=len({each.remedy for each in tried}),
         steps=longest,
     )
@@ -232,8 +232,8 @@ def _explores_too_little(seen: Observation, best: BestPolicy, progress: Progress
     if not neglected.any():
         return None
     text = tr(
-        "It keeps to what it knows. Its favourite move has {most:,} tries, and one move of the "
-        "best route has {fewest:,}.",
+        "It keeps to what it knows. Its favourite action has {most:,} tries, and one that the "
+        "best policy takes has {fewest:,}.",
         fewest=int(tries[neglected].min()),
         most=int(seen.visits.max()),
     )
@@ -245,5 +245,5 @@ def _explores_too_little(seen: Observation, best: BestPolicy, progress: Progress
             title = tr("ε = {epsilon} is too small: it explores too little", epsilon=epsilon)
         else:
             title = tr("With ε = {epsilon} it explores too little", epsilon=epsilon)
-    marks = tr("Marked: the part of the best route that it has hardly tried.")
+    marks = tr("Marked: where it has hardly tried the best action.")
     return Finding(Cause.EXPLORES_LITTLE, title, text, places_of(seen.compiled, neglected), marks)

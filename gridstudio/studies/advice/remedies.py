@@ -110,6 +110,10 @@ def mixtures(own: Remedy, best: Remedy, others: list[Remedy]) -> list[Remedy]:
     def changes(remedy: Remedy) -> dict[str, Value]:
         return {n: each for n, each in remedy.parameters.items() if each != own.parameters[n]}
 
+    def survives(part: Remedy, mixture: Remedy) -> bool:
+        """Whether all of its changes still make a difference: α does not, once it falls as 1/n."""
+        return part.resets or changes(part).keys() & part.in_effect <= mixture.in_effect.keys()
+
     known, mixed = [each.in_effect for each in (best, *others)], []
     for other in others:
         values = best.algorithm.resolve({**best.parameters, **changes(other)})
@@ -117,6 +121,7 @@ def mixtures(own: Remedy, best: Remedy, others: list[Remedy]) -> list[Remedy]:
         apart = best.resets or not changes(best).keys() & changes(other).keys()
         title = tr("{one}; {other}", one=best.title, other=other.title)
         mixture = Remedy(title, best.algorithm, values, best.levers | other.levers)
+        apart = apart and survives(best, mixture) and survives(other, mixture)
         if apart and not other.resets and mixture.in_effect not in known:
             mixed.append(mixture)
             known.append(mixture.in_effect)

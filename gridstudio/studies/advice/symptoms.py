@@ -161,6 +161,8 @@ def _worse(seen: Observation, best: BestPolicy, standing: Standing, progress: Pr
     elif standing.shortfall <= best.tolerance:
         title = tr("Its route is not the best")
         text = tr("It takes far more steps to the goal than it needs.")
+    elif not (best.seeks_goal and seen.compiled.world.has_map):
+        title = tr("Its policy is not the best")
     elif best.one_route and is_undecided(best, policy, progress):
         title = tr("It has no route yet")
     else:

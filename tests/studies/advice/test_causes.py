@@ -12,7 +12,7 @@ from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.progress import Cancelled, no_progress
 from gridstudio.runs.run import Run
 from gridstudio.studies.advice import advice as advising
-from gridstudio.studies.advice import search, trials
+from gridstudio.studies.advice import remedies, search, trials
 from gridstudio.studies.advice.observation import Observation
 from gridstudio.studies.advice.stalling import has_stalled, patience
 from gridstudio.studies.advice.standing import Reading, yardstick_for
@@ -294,3 +294,23 @@ def test_the_verdict_on_a_predictor():
     run.advance(1000)
     run.learner.values[1:6] = 1.25 * np.arange(1, 6) / 6
     assert judged(run)[1] == "its values are 25% off the exact ones"
+
+
+def test_a_mixture_of_remedies_names_no_setting_that_it_overrides():
+    run = Run(gridstudio.solve("forest").compiled, ALGORITHMS["q-learning"])
+    seen = Observation.of(run)
+    yardstick = yardstick_for(seen.compiled, seen.algorithm, seen.config, no_progress)
+    settings = remedies.other_settings(seen, yardstick)
+    mixtures = [
+        mixture
+        for best in settings
+        for mixture in remedies.mixtures(remedies.unchanged(seen), best, settings)
+    ]
+    assert any("α falling" in each.title for each in mixtures)
+    assert all(each.title.count("α") <= 1 for each in mixtures)
+
+
+def test_a_world_without_a_map_is_not_said_to_have_a_route(thrifty):
+    tuned = gridstudio.tune("bandit-10", "sample-average", 200, epsilon=0)
+    assert tuned.causes == ["epsilon-too-small", "not-the-best"]
+    assert "route" not in tuned.advice
