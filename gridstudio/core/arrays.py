@@ -1,4 +1,4 @@
-"""Names for the kinds of array that pass between layers, and their rows' maximum."""
+"""Names for the kinds of array that pass between layers, and two small helpers for them."""
 
 from functools import reduce
 from typing import Any
@@ -15,3 +15,10 @@ Mask = NDArray[np.bool_]
 def row_max(scores: Floats) -> Floats:
     """Return the maximum over the last axis, ignoring NaN. On a short axis nanmax is far slower."""
     return np.array(reduce(np.fmax, np.moveaxis(scores, -1, 0)))
+
+
+def from_tensor(value: Any) -> Any:
+    """Return a tensor of torch or TensorFlow as a numpy array, and anything else as it is."""
+    if not callable(getattr(value, "numpy", None)):
+        return value
+    return (value.detach().cpu() if hasattr(value, "detach") else value).numpy()

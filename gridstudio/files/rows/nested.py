@@ -6,7 +6,7 @@ from enum import Enum
 from itertools import chain
 from typing import Any
 
-from gridstudio.core.arrays import Array
+from gridstudio.core.arrays import Array, from_tensor
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_SHEET_CELLS
 from gridstudio.core.progress import Progress
@@ -29,14 +29,9 @@ def _csv_cell(cell: str) -> str:
     return '"{}"'.format(cell.replace('"', '""')) if _NEEDS_QUOTES.search(cell) else cell
 
 
-def as_array(value: Any) -> Any:
-    """Return a tensor as a numpy array, and anything else as it is."""
-    return value.detach().cpu().numpy() if hasattr(value, "detach") else value
-
-
 def nested_of(value: Any) -> Nested:
     """Return an object of the user's program as `read_printed` would give its print."""
-    value = as_array(value)
+    value = from_tensor(value)
     if isinstance(value, Enum):
         return value.name
     if hasattr(value, "tolist"):

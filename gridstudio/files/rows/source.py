@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from gridstudio.core.arrays import Array
+from gridstudio.core.arrays import Array, from_tensor
 from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.limits import MAX_TABLE_BYTES
 from gridstudio.core.progress import Progress, no_progress
@@ -22,7 +22,6 @@ from gridstudio.files.csv_text import LineError
 from gridstudio.files.rows import binary
 from gridstudio.files.rows.nested import (
     array_lines,
-    as_array,
     has_keys,
     keyed_layouts,
     list_lines,
@@ -158,7 +157,7 @@ def text_sheets(text: str, progress: Progress = no_progress) -> Iterator[Sheet]:
 
 def object_sheets(value: Any) -> Iterator[Sheet]:
     """Yield the tables that a DataFrame, array, tensor, list, dict or text stands for."""
-    value = as_array(value)
+    value = from_tensor(value)
     if hasattr(value, "to_csv"):
         yield Sheet(value.to_csv)
     elif isinstance(value, str):

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridstudio.core.arrays import Array, Floats, Ints
+from gridstudio.core.arrays import Array, Floats, Ints, from_tensor
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.files.csv_text import LineError, parse_name
 from gridstudio.files.places import PLACE_HEADINGS
 from gridstudio.files.rows.columns import Columns, header_cells, header_names, read_columns
-from gridstudio.files.rows.nested import ENTRY, as_array
+from gridstudio.files.rows.nested import ENTRY
 from gridstudio.files.rows.source import RowFile, Sheet, object_sheets, read_sheets
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionOrder
@@ -69,7 +69,7 @@ def policy_from_object(
 
     Its numbers follow the world's own tables, so only a lake leaves room for doubt.
     """
-    places, policy = order or ActionOrder(world), as_array(policy)
+    places, policy = order or ActionOrder(world), from_tensor(policy)
     if not isinstance(policy, Mapping | list | tuple | str | np.ndarray) and not hasattr(
         policy, "to_csv"
     ):

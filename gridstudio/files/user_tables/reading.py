@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from gridstudio.core.arrays import Array, Floats, Ints, Mask
+from gridstudio.core.arrays import Array, Floats, Ints, Mask, from_tensor
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.reading import EncodedPath, NotText
@@ -18,7 +18,6 @@ from gridstudio.core.text import first_few, tr
 from gridstudio.files.csv_text import find_separator, first_rows, number_in_cell
 from gridstudio.files.rows.blocks import is_number
 from gridstudio.files.rows.columns import MOST_TITLES
-from gridstudio.files.rows.nested import as_array
 from gridstudio.files.rows.source import ROW_SUFFIXES, RowFile, Sheet, object_sheets, read_sheets
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames
@@ -55,7 +54,7 @@ def table_from_array(array: Any, world: World, mdp: Mdp, actions: ActionNames = 
 
     A dict's keys are states, or states with actions. What it lacks is NaN.
     """
-    places, array = Slots(world, mdp, actions), as_array(array)
+    places, array = Slots(world, mdp, actions), from_tensor(array)
     if not (hasattr(array, "to_csv") or isinstance(array, Mapping)):
         try:
             numbers = np.array(array, float)

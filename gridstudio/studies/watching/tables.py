@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from gridstudio.core.arrays import Array, Floats
+from gridstudio.core.arrays import Array, Floats, from_tensor
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 
@@ -352,11 +352,8 @@ def _nests_by_state(table: Sequence[Any], layout: TableLayout) -> bool:
 
 def _plain(values: Any, layout: TableLayout) -> Array:
     """Return a tensor of any library as an array."""
-    for method in ("detach", "cpu", "numpy"):
-        if callable(getattr(values, method, None)):
-            values = getattr(values, method)()
     try:
-        return np.asarray(values)
+        return np.asarray(from_tensor(values))
     except ValueError:
         raise _unreadable(layout, tr("lists of unequal lengths")) from None
 
