@@ -15,6 +15,14 @@ from gridstudio.world.grid import GridWorld
 from tests.benchmarks.bench_files import SIDES, peak_bytes
 from tests.benchmarks.measure import Row, best_seconds
 
+FILM = """
+import sys, gridstudio
+from gridstudio.api.pictures import save_animation
+run = gridstudio.train("cliff-walking", "sarsa", 700)
+save_animation(run, sys.argv[1], frames=int(sys.argv[2]))
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+
 
 def python(*words):
     return partial(subprocess.run, [sys.executable, *words], check=True, capture_output=True)
@@ -74,8 +82,16 @@ def episodes(folder):
     )
 
 
+def animation(folder):
+    few, many = (int(python("-c", FILM, folder / f"{n}.gif", str(n))().stdout) for n in (60, 600))
+    detail = f"{many / 1e3:.0f} MB against {few / 1e3:.0f} MB"
+    work = "peak memory of a GIF of 600 frames"
+    yield Row(work, "of 60", many / few, at_most=1.1, detail=detail)
+
+
 def rows():
     yield from start_up()
     with tempfile.TemporaryDirectory() as name:
         yield from growth(Path(name))
         yield from episodes(Path(name))
+        yield from animation(Path(name))
