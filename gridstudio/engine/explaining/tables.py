@@ -105,11 +105,15 @@ class TracedTable(NDArrayOperatorsMixin):
     def __array__(self, dtype: Any = None, copy: Any = None) -> Array:
         if self.ndim == 1:
             return np.array([self._value((*self._prefix, at)) for at in self._span], dtype)
+        return np.asarray(self.whole_table()[self._prefix], dtype)
+
+    def whole_table(self) -> Array:
+        """Return a copy of the table that this is part of, as it reads now."""
         whole: Array = self._whole.copy()
         for (name, position), value in self._owner.entries.items():
             if name == self._name:
                 whole.flat[position] = value
-        return np.asarray(whole[self._prefix], dtype)
+        return whole
 
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
         return apply_ufunc(ufunc, method, inputs, options)

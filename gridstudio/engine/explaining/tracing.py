@@ -18,11 +18,12 @@ from gridstudio.core.rebinding import Rebinder
 from gridstudio.core.text import tr
 from gridstudio.engine.equation import Equation
 from gridstudio.engine.explaining.lines import Line, Term
+from gridstudio.engine.explaining.long_backups import look_ahead_briefly
 from gridstudio.engine.explaining.numbers import Named, Traced, call_named, derived, plain
 from gridstudio.engine.explaining.tables import TracedLearner, TracedTable, Untraceable, Write
 from gridstudio.engine.explaining.typesetting import Typesetter, symbol_of
 from gridstudio.engine.journal import overwritten
-from gridstudio.engine.parts.backup import unless_ended
+from gridstudio.engine.parts.backup import look_ahead, unless_ended
 from gridstudio.engine.parts.choosing import expectation
 from gridstudio.engine.parts.core import Learner
 from gridstudio.engine.rules.mistakes import limited_to
@@ -224,6 +225,8 @@ class _StandIns(Rebinder):
         for original, stand_in in _STAND_INS:
             if thing is original:
                 return stand_in
+        if thing is look_ahead:
+            return partial(look_ahead_briefly, self.copy(thing))
         if thing is float and not is_users(user.__code__):
             return lambda value: value if isinstance(value, Traced) else float(value)
         if callable(thing) and getattr(thing, "__module__", "") == math.__name__:

@@ -31,7 +31,7 @@ class BackwardPass(LookingBack):
         return self.cursor - 1
 
     def overlays(self, focus: int | None) -> Iterator[Overlay]:
-        end = self.cursor + 1 if self.over else self.remembered
+        end = min(self.cursor + 1, self.remembered) if self.over else self.remembered
         if self.busy or not self.over:
             states = self.past_states[max(end - MOST_DRAWN, 0) : end].astype(int)
             yield Overlay(tr("Waiting for their return"), OverlayStyle.PATH, states)

@@ -30,6 +30,7 @@ _DIGITS = 5
 _VANISHING = 1e-15
 # A table MDP's backup can have thousands of terms, and nobody would read them.
 _MOST_TOKENS = 1200
+_FEW_LINES = 9  # with more, the last is put first, so that the result is in sight
 
 
 class _Box(NamedTuple):
@@ -82,6 +83,7 @@ class EquationView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_lines(self, lines: list[Line], world: World | None) -> None:
+        lines = lines if len(lines) <= _FEW_LINES else [lines[-1], *lines[:-1]]
         self._lines, self._world = lines, world
         self._lay_out()
         self._light(self._lit if self._lit is not None and self._lit < len(self.boxes) else None)

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from gridstudio.core.arrays import Array
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
+from gridstudio.drawing.coordinates.slices import value_label
 from gridstudio.drawing.wrapping import size_of, wrapped
 from gridstudio.gui.debugger.sparkline import Sparkline
 from gridstudio.gui.live.analysis import Analysis
@@ -30,10 +31,14 @@ from gridstudio.runs.debug.explanation import number
 from gridstudio.runs.live.frames import Inspection, RunFrame
 from gridstudio.runs.live.live_runs import LiveRuns
 from gridstudio.runs.reference import why_not_scored
+from gridstudio.world.edits import World
+from gridstudio.world.table import TableWorld
+from gridstudio.world.table_coordinates import position_name
 
 _REFRESH_MS = 100
 _MOST_ROWS = 10
 _MOST_ACTIONS = _MOST_OUTCOMES = 12
+_MOST_LINES = 40  # of the outcomes of all actions
 
 
 def _figure(value: float) -> str:
@@ -48,23 +53,43 @@ def _count(visits: int) -> str:
     return f"{visits:,}"
 
 
+def _coordinates(world: World, state: int) -> list[str]:
+    """A line for each of a state's coordinates, unless its name gives them."""
+    if not isinstance(world, TableWorld) or not world.coordinates:
+        return []
+    values, axes = world.coordinates.values_of(state), world.coordinates.axes
+    if values is None or position_name(values).strip("()") == world.state_names[state].strip("()"):
+        return []
+    return [
+        tr("{axis}: {value}", axis=world.axis_label(axis), value=value_label(world, axis, index))
+        for axis, index in zip(axes, world.coordinates.indices[state].tolist(), strict=True)
+    ]
+
+
 def where_it_leads(compiled: CompiledWorld, state: int, action: int) -> str:
+    """Return an action's outcomes, a line each. Of many, the likeliest are listed."""
     mdp, world = compiled.mdp, compiled.world
-    merged: dict[tuple[int, float, bool], float] = defaultdict(float)
-    for outcome in mdp.outcomes(state, action):
-        key = int(mdp.next_state[outcome]), float(mdp.reward[outcome]), bool(mdp.ends[outcome])
+    span = mdp.outcomes(state, action)
+    outcomes, chances = np.arange(span.start, span.stop), mdp.probability[span.start : span.stop]
+    if len(outcomes) > _MOST_OUTCOMES:
+        outcomes = outcomes[np.argsort(-chances, kind="stable")[: _MOST_OUTCOMES - 1]]
+    merged: dict[tuple[int, float, float, bool], float] = defaultdict(float)
+    for outcome in outcomes.tolist():
+        paid = float(mdp.reward[outcome]), mdp.noise_of(outcome)
+        key = int(mdp.next_state[outcome]), *paid, bool(mdp.ends[outcome])
         merged[key] += float(mdp.probability[outcome])
     lines = []
-    for (target, reward, ends), chance in list(merged.items())[:_MOST_OUTCOMES]:
+    for (target, reward, noise, ends), chance in merged.items():
         values = {
             "chance": f"{chance * 100:.3g}",
             "state": world.state_label(target),
-            "reward": number(reward),
+            "reward": f"{number(reward)} ± {number(noise)}" if noise else number(reward),
         }
         ending = tr("{chance}% to {state}, reward {reward}, the end", **values)
         lines.append(ending if ends else tr("{chance}% to {state}, reward {reward}", **values))
-    if len(merged) > _MOST_OUTCOMES:
-        lines.append("…")
+    if others := len(chances) - len(outcomes):
+        rest = f"{(chances.sum() - sum(merged.values())) * 100:.3g}"
+        lines.append(tr("{chance}% to {count:,} other outcomes", chance=rest, count=others))
     indent = "\n    " if len(lines) > 1 else " "
     return "".join([f"{world.action_label(action)}:", *(indent + line for line in lines)])
 
@@ -185,7 +210,8 @@ class Inspector(QWidget):
                 tr("The agent never acts in {state}: nothing is learned there.", state=state)
             )
             return
-        self.heading.setText(tr("State {state}", state=state))
+        where = _coordinates(main.compiled.world, inspection.state)
+        self.heading.setText("\n".join([tr("State {state}", state=state), *where]))
         self.why.setEnabled(self._session.can_rewind)
         self._trace(inspection.state)
         self._fill(main, inspection)
@@ -268,9 +294,13 @@ class Inspector(QWidget):
         table.setFixedHeight(rows + heading + 4 + (bar if spare < 0 else 0))
 
     def _listed(self, main: RunFrame, inspection: Inspection) -> list[int]:
-        """Return the actions whose outcomes to list: the chosen one, or else all."""
-        actions = np.flatnonzero(main.compiled.mdp.allowed[inspection.state]).tolist()
+        """Return the actions whose outcomes to list: the chosen one, all, or of many the greedy."""
+        mdp, state = main.compiled.mdp, inspection.state
+        actions = np.flatnonzero(mdp.allowed[state]).tolist()
         chosen = self.table.currentRow() - 1
+        lines = sum(len(mdp.outcomes(state, each)) for each in actions[: _MOST_LINES + 1])
+        if chosen < 0 and lines > _MOST_LINES:
+            return [each for each in actions if inspection.tables.best[0, each]][:3] or actions[:1]
         return [each for each in actions if chosen < 0 or each == chosen][:_MOST_ACTIONS]
 
     def _put(self, row: int, column: int, text: str, bold: bool) -> None:
