@@ -3,14 +3,15 @@
 from concurrent.futures import Executor
 
 from gridstudio.api.comparison import Comparison, run_plan
+from gridstudio.api.state_figure_result import StateFigureResult
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.signatures import checked
 from gridstudio.files.overwriting import Outputs
-from gridstudio.files.safe import PathLike
+from gridstudio.files.safe import PathLike, check_writable
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import SEED
-from gridstudio.studies.experiments.catalogue import find_figure
+from gridstudio.studies.experiments.catalogue import Figure, find_any_figure, find_figure
 from gridstudio.studies.experiments.plan import RUNS, Plan, make_variants
 
 
@@ -23,8 +24,10 @@ def figure(
     progress: Progress = no_progress,
     *,
     overwrite: bool = False,
-) -> Comparison:
+) -> Comparison | StateFigureResult:
     """Run the experiment of one of the book's figures, and return it as `compare` does.
+
+    Figures 4.2, 4.3, 5.1 and 5.2 are pictures of states. Theirs has `columns` and `save_plot`.
 
     Parameters:
         name: such as "example-6.6" or "figure-8.2".
@@ -36,6 +39,13 @@ def figure(
     Example:
         gridstudio.figure("example-6.5").save_plot("windy.png", size="slide")
     """
+    if not isinstance(found := find_any_figure(name), Figure):
+        if out is not None:
+            check_writable(out, is_folder=True)
+        result = StateFigureResult(found, progress=progress)
+        if out is not None:
+            result.export(out, overwrite=overwrite)
+        return result
     outputs = Outputs(overwrite=overwrite)
     return run_plan(figure_plan(name), out, executor, workers, progress, outputs=outputs)
 

@@ -94,11 +94,11 @@ class Studies:
         ]
 
     def fill_figures_menu(self, menu: QMenu) -> None:
-        from gridstudio.studies.experiments.catalogue import FIGURES
+        from gridstudio.studies.experiments.catalogue import every_figure
 
         menu.clear()
         menu.setToolTipsVisible(True)
-        for name, figure in FIGURES.items():
+        for name, figure in every_figure().items():
             add_entry(menu, tr(figure.title), tr(figure.summary), partial(self._show_figure, name))
 
     def show_experiments(self) -> "ExperimentWindow":
@@ -249,7 +249,13 @@ class Studies:
             self._experiments.form.offer_own(own)
 
     def _show_figure(self, name: str) -> None:
-        self.show_experiments().show_figure(name)
+        from gridstudio.gui.studies.state_figure_dialog import show_state_figure
+        from gridstudio.studies.experiments.state_figures import STATE_FIGURES
+
+        if name in STATE_FIGURES:
+            show_state_figure(STATE_FIGURES[name], self._jobs, self._window)
+        else:
+            self.show_experiments().show_figure(name)
 
 
 def show_rice(document: Document, window: QWidget) -> None:

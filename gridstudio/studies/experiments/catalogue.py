@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean, later, tr
+from gridstudio.studies.experiments.state_figures import STATE_FIGURES, StateFigure
 
 
 class Figure(NamedTuple):
@@ -116,11 +117,25 @@ FIGURES = {
 }
 
 
-def find_figure(typed: str) -> Figure:
+def every_figure() -> dict[str, Figure | StateFigure]:
+    """Return the experiments and the pictures of states, by name, in the order of their numbers."""
+    figures: list[Figure | StateFigure] = [*FIGURES.values(), *STATE_FIGURES.values()]
+    figures.sort(key=lambda each: tuple(map(int, each.name.partition("-")[2].split("."))))
+    return {figure.name: figure for figure in figures}
+
+
+def find_any_figure(typed: str) -> Figure | StateFigure:
     """Return the figure with this name, or with this number alone."""
-    wanted = "-".join(str(typed).lower().replace("_", " ").split())
-    for name, figure in FIGURES.items():
+    wanted, figures = "-".join(str(typed).lower().replace("_", " ").split()), every_figure()
+    for name, figure in (FIGURES | figures).items():
         if wanted in (name, name.partition("-")[2]):
             return figure
     problem = tr("There is no figure '{name}'.", name=typed)
-    raise InputError(f"{problem} {did_you_mean(wanted, list(FIGURES))}")
+    raise InputError(f"{problem} {did_you_mean(wanted, list(figures))}")
+
+
+def find_figure(typed: str) -> Figure:
+    """Return the figure with this name or number, which must be an experiment."""
+    if isinstance(figure := find_any_figure(typed), StateFigure):
+        raise InputError(tr("{name} is one run, and no experiment.", name=figure.name))
+    return figure
