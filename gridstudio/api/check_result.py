@@ -1,6 +1,6 @@
 """What `check` returns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import partial
 from pathlib import Path
@@ -32,7 +32,12 @@ class CheckResult(Check):
 
     @checked
     def picture(
-        self, path: PathLike | None = None, *, ax: Any = None, overwrite: bool = False
+        self,
+        path: PathLike | None = None,
+        *,
+        slice: str | Mapping[str, Any] | None = None,
+        ax: Any = None,
+        overwrite: bool = False,
     ) -> Picture | None:
         """Draw your table, the exact one and their difference.
 
@@ -40,6 +45,7 @@ class CheckResult(Check):
 
         Parameters:
             path: a PNG, SVG or PDF file to write.
+            slice: of states with three or more coordinates; by default, where most differs.
             ax: a matplotlib axis to draw on.
             overwrite: also replace a picture that may be a maze.
 
@@ -47,13 +53,19 @@ class CheckResult(Check):
             run = gridstudio.train("cliff-walking", "sarsa", episodes=200)
             gridstudio.check("cliff-walking", run).picture("check.png")
         """
-        return shown(partial(self._save_picture, Outputs(self.inputs, overwrite)), path, ax)
+        return shown(
+            partial(self._save_picture, Outputs(self.inputs, overwrite), slice=slice), path, ax
+        )
 
-    def _save_picture(self, outputs: Outputs, path: PathLike) -> None:
+    def _save_picture(
+        self, outputs: Outputs, path: PathLike, slice: str | Mapping[str, Any] | None = None
+    ) -> None:
+        from gridstudio.drawing.coordinates.slices import chosen_slice, slice_with_most
         from gridstudio.drawing.display import Display, QView
         from gridstudio.drawing.export.figure import PRINT_RATIO, Panel, encode
         from gridstudio.drawing.export.formats import format_of
         from gridstudio.drawing.export.offscreen import with_qt
+        from gridstudio.drawing.grid.geometry import View
         from gridstudio.drawing.scale import ColourScale, ScaleKind
         from gridstudio.drawing.scene import PaneKind
 
@@ -67,8 +79,10 @@ class CheckResult(Check):
         for snapshot in views[:2]:
             values = snapshot.tables.values[snapshot.tables.playing]
             shared.observe(snapshot, values[np.isfinite(values)])
+        wrong = np.flatnonzero(self.wrong.reshape(self.compiled.mdp.states, -1).any(axis=1))
+        view = View(fixed=chosen_slice(world, slice) or slice_with_most(world, wrong))
         panels = [
-            Panel(kind, world, snapshot, scale, title=heatmap.title, display=display)
+            Panel(kind, world, snapshot, scale, view, heatmap.title, display)
             for heatmap, snapshot, scale in zip(heatmaps(self), views, scales, strict=True)
         ]
         data = with_qt(encode, panels, None, file_format, PRINT_RATIO)

@@ -1,10 +1,10 @@
 """Pictures of a world, a run or an exact solution. None of this needs a display."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -28,10 +28,12 @@ from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Region, Snapshot, Tables
 from gridstudio.world.base import BaseWorld
 from gridstudio.world.edits import World
+from gridstudio.world.table import TableWorld
 
 if TYPE_CHECKING:
     from gridstudio.drawing.export.figure import Panel
     from gridstudio.drawing.export.film import Moment
+    from gridstudio.drawing.grid.geometry import View
 
 Source = World | Run | tuple[CompiledWorld, Exact | Tables]
 
@@ -86,6 +88,8 @@ def save_picture(
     view: str = "learned",
     colour: str = "loss",
     layers: str | Sequence[str] | None = None,
+    slice: str | Mapping[str, Any] | None = None,
+    graph: bool | None = None,
     title: str = "",
     overwrite: bool = False,
     progress: Progress = no_progress,
@@ -99,6 +103,8 @@ def save_picture(
         view: what the heatmaps show of a run: "learned", "exact", "error", "visits" or "wrong".
         colour: whether Q is coloured by "loss" or by "value".
         layers: what is drawn on the cells, as in "values,arrows".
+        slice: of states with three or more coordinates, as in "usable ace=yes" or a dict.
+        graph: whether a table MDP is drawn as a graph, and not by its coordinates.
         title: a heading above the pane.
         overwrite: also replace a picture that may be a maze.
         progress: called with the share done. It cancels by raising.
@@ -115,9 +121,8 @@ def save_picture(
     if pane == "progress":
         _save_progress(source, path, progress)
     else:
-        _write(
-            path, _encoded(source, pane, file_format, title, progress, lens=lens, display=display)
-        )
+        seen = view_of(_world_of(source), slice, graph)
+        _write(path, _encoded(source, pane, file_format, title, progress, 3, lens, display, seen))
 
 
 def _drawable(name: str, source: Source | Result) -> Source:
@@ -128,6 +133,20 @@ def _drawable(name: str, source: Source | Result) -> Source:
     if not (solved or isinstance(source, BaseWorld | Run)):
         raise refusal(name, tr("a world, or a result of solve or train"), source)
     return source
+
+
+def _world_of(source: Source) -> World:
+    if isinstance(source, tuple):
+        return source[0].world
+    return source.world if isinstance(source, Run) else source
+
+
+def view_of(world: World, choice: str | Mapping[str, Any] | None, graph: bool | None) -> "View":
+    """How a table MDP is drawn: which slice of it, and whether as a graph."""
+    from gridstudio.drawing.coordinates.slices import chosen_slice
+    from gridstudio.drawing.grid.geometry import View
+
+    return View(fixed=chosen_slice(world, choice), graph=graph)
 
 
 def display_of(colour: str, layers: str | Sequence[str] | None) -> Display:
@@ -167,6 +186,8 @@ def save_animation(
     fps: float = 8,
     colour: str = "loss",
     layers: str | Sequence[str] | None = None,
+    slice: str | Mapping[str, Any] | None = None,
+    graph: bool | None = None,
     overwrite: bool = False,
     progress: Progress = no_progress,
 ) -> None:
@@ -177,7 +198,7 @@ def save_animation(
         path: the file to write, ending in .gif.
         pane: as for `save_picture`, but not "progress". "all" is the world and its values.
         frames, fps: the most pictures, and how many play in a second.
-        colour, layers, overwrite, progress: as for `save_picture`.
+        colour, layers, slice, graph, overwrite, progress: as for `save_picture`.
 
     Example:
         from gridstudio.api.pictures import save_animation
@@ -197,10 +218,20 @@ def save_animation(
     if not isinstance(run, Run) or not run.ticks:
         raise InputError(tr("There is nothing to animate: run an algorithm first."))
     Outputs(overwrite=overwrite).check_file(path, "picture")
-    panes = ["world", "values"] if pane == "all" else [pane]
-    last = [replace(panel, display=display) for panel in _panels(run, panes, progress)]
+    seen = view_of(run.world, slice, graph)
+    panes = [pane] if pane != "all" else _animated_panes(run.world, graph)
+    last = [replace(each, display=display, view=seen) for each in _panels(run, panes, progress)]
     with atomic_write(path) as draft:
         with_qt(write_gif, draft.name, last, speed, _film(run, count, progress))
+
+
+def _animated_panes(world: World, graph: bool | None) -> list[str]:
+    """A bare plot of coordinates has little to show, so there the policy has its room."""
+    from gridstudio.drawing.coordinates.state_axes import StateAxes
+    from gridstudio.drawing.pane import subject_of
+
+    by_axes = not world.has_map and isinstance(subject_of(world, graph), StateAxes)
+    return ["world-values", "q"] if by_axes else ["world", "values"]
 
 
 def _write(path: PathLike, data: bytes) -> None:
@@ -213,7 +244,11 @@ def _snapshot(
 ) -> tuple[World, Snapshot]:
     if isinstance(source, Run):
         values = views.policy_values(source, progress)
-        return source.world, views.whole_snapshot(source, values)
+        snapshot = views.whole_snapshot(source, values)
+        if source.algorithm.moves and np.count_nonzero(source.mdp.playing) == 1:
+            pulls = source.agent.visits[snapshot.states]  # a bandit's
+            snapshot = replace(snapshot, tables=replace(snapshot.tables, pair_visits=pulls))
+        return source.world, snapshot
     compiled, shown = source
     if isinstance(shown, Exact):
         return compiled.world, views.exact_snapshot(compiled, shown)
@@ -252,6 +287,7 @@ def _encoded(
     ratio: int = 3,
     lens: Lens = Lens.LEARNED,
     display: Display = Display(),  # noqa: B008 - it is frozen
+    seen: "View | None" = None,
 ) -> bytes:
     from gridstudio.drawing.export.figure import encode
     from gridstudio.drawing.export.offscreen import with_qt
@@ -276,10 +312,22 @@ def _encoded(
         replace(each, snapshot=still, title=titles[each.kind.value], display=display)
         for each in panels
     ]
+    panels = [replace(each, view=seen or each.view) for each in panels]
+    if lens is Lens.LEARNED and still and isinstance(source, Run) and _is_curve(source):
+        exact = reference(source.compiled, source.algorithm, source.config, progress)
+        learned = Learned(source.algorithm, source.compiled, still)
+        against, _ = look_through(lens, learned, exact, by_action=False)
+        panels = [replace(each, snapshot=against) for each in panels]
     if lens is not Lens.LEARNED:
         panels = list(_through(lens, source, panels, progress))
     progress(None)
     return with_qt(encode, panels, plot, file_format, ratio)
+
+
+def _is_curve(run: Run) -> bool:
+    """Whether a run's values are drawn as a curve, which has the exact one beside it."""
+    coordinates = run.world.coordinates if isinstance(run.world, TableWorld) else None
+    return run.algorithm.scored and coordinates is not None and len(coordinates.axes) == 1
 
 
 def _through(

@@ -1,7 +1,7 @@
 """What the results of `solve` and `train` share. Each attribute is worked out when first read."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
@@ -251,6 +251,8 @@ class Result(ABC):
         view: str = "learned",
         colour: str = "loss",
         layers: str | Sequence[str] | None = None,
+        slice: str | Mapping[str, Any] | None = None,
+        graph: bool | None = None,
         title: str = "",
         ax: Any = None,
         overwrite: bool = False,
@@ -265,6 +267,8 @@ class Result(ABC):
                 "wrong".
             colour: whether Q is coloured by "loss" or by "value".
             layers: what is drawn on the cells, as in "values,arrows".
+            slice: of states with three or more coordinates, as in "usable ace=yes" or a dict.
+            graph: whether a table MDP is drawn as a graph, and not by its coordinates.
             title: a heading above the pane.
             ax: a matplotlib axis to draw on.
             overwrite: also replace a picture that may be a maze.
@@ -278,6 +282,7 @@ class Result(ABC):
         if path is not None:
             Outputs(self._inputs, overwrite).check_file(path, "picture")
         write = partial(save_picture, self, pane=pane, view=view, colour=colour, layers=layers)
+        write = partial(write, slice=slice, graph=graph)
         return shown(partial(write, title=title, overwrite=overwrite, progress=progress), path, ax)
 
     def _repr_png_(self) -> bytes | None:

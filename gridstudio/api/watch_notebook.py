@@ -102,8 +102,7 @@ class NotebookPicture:
             "Episodes: {episodes:,}   Steps: {steps:,}", episodes=frame.episodes, steps=frame.steps
         )
         titles = counts, f"{tr('Exact')} · {reference.label}, γ = {world.compiled.mdp.gamma:g}"
-        streets = world.grid and world.grid.streets
-        png = with_qt(watched_png, world.drawn, snapshots, titles, streets, layer)
+        png = with_qt(watched_png, world.drawn, snapshots, titles, frame.focus)
         return _Picture(png, counts)
 
 

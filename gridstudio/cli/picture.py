@@ -1,6 +1,6 @@
 """`gridstudio picture`: a world, its values or a run as a picture or an animation."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -53,6 +53,14 @@ def configure(parser: ArgumentParser) -> None:
         metavar="NAMES",
         help="some of values,arrows,numbers,wind,rewards,visits (all but visits)",
     )
+    parser.add_argument(
+        "--slice", metavar="AXIS=VALUE,...", help="of states with three or more coordinates"
+    )
+    parser.add_argument(
+        "--graph",
+        action=BooleanOptionalAction,
+        help="draw a table MDP as a graph, or by its coordinates",
+    )
     parser.add_argument("--title", metavar="TEXT", default="", help="a heading above the pane")
     parser.add_argument("--frames", metavar="N", default=60, help="of a GIF; default: 60")
     parser.add_argument("--fps", metavar="N", default=8, help="of a GIF; default: 8")
@@ -71,6 +79,7 @@ def run(args: Namespace) -> int:
     view = lens_of(args.view, pane, args.out).name.lower()
     drawn = {"colour": args.colour, "layers": args.layers}
     display_of(**drawn)  # refused before a long run, not after it
+    drawn |= {"slice": args.slice, "graph": args.graph}
     outputs_from_options(args).check_file(args.out, "picture")
     notes: list[str] = []
     with progress_bar("Drawing") as progress:
@@ -90,6 +99,7 @@ def run(args: Namespace) -> int:
 
 
 def _source(args: Namespace, pane: str, notes: list[str], progress: Progress) -> "Source":
+    from gridstudio.api.pictures import view_of
     from gridstudio.api.solve import solve
     from gridstudio.api.train import train
 
@@ -102,6 +112,7 @@ def _source(args: Namespace, pane: str, notes: list[str], progress: Progress) ->
         return recorded.picture_source()
     loaded = world_from_options(args, progress)
     notes += loaded.notes
+    view_of(loaded.world, args.slice, args.graph)  # refused before a long run too
     if not (chosen or timed):
         if pane == "world" and not typed_parameters(args):
             return loaded.world

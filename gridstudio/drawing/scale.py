@@ -70,6 +70,7 @@ class Outlook(NamedTuple):
     low: float = 0  # how far each side reaches once it is used, so that first steps move nothing
     high: float = 0
     limit: float | None = None  # what discounted values tend to, far from any reward
+    close: bool = False  # whether the scale may leave out 0 where all values lie far from it
 
 
 class _Extent(NamedTuple):
@@ -223,6 +224,12 @@ class ColourScale:
 
     def _fit_values(self, low: float, high: float) -> None:
         size = max(-low, high)
+        if self._outlook.close and 0.01 * size < high - low < 0.5 * size:
+            held = self.low <= low and high <= self.high and self.low * self.high > 0
+            if not held or self.high - self.low > 3 * (high - low):
+                step = 10.0 ** math.floor(math.log10((high - low) / 2))
+                self.low, self.high = math.floor(low / step) * step, math.ceil(high / step) * step
+            return
         if self.low == self.high or self.low > 0 or self.high < 0:
             # Values that are all alike and far from 0 would get one colour between them.
             near = (min(low, self.low), max(high, self.high)) if self.low else (low, high)

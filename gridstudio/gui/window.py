@@ -158,6 +158,8 @@ class MainWindow(QMainWindow):
         self.files.earlier.hint.connect(self.status.say)
         self.editor.message.connect(self.status.say)
         self.editor.chosen.connect(side.leave_inspection)
+        self.viewport.subject_changed.connect(self._follow_drawing)
+        self._follow_drawing()
         self.files.changed.connect(self._show_title)
         session.revised.connect(self._show_modified)
         self.files.dropped.connect(self._open_dropped)
@@ -190,6 +192,9 @@ class MainWindow(QMainWindow):
         room = sum(self._splitter.sizes())
         width = min(width, room // 2)
         self._splitter.setSizes([room - width, width])
+
+    def _follow_drawing(self) -> None:
+        self.tools.set_graph_drawn(self.viewport.draws_graph)
 
     def _follow_tab(self) -> None:
         if self.side.inspecting:

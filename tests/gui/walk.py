@@ -246,6 +246,14 @@ class Walk:
         self.tried -= {key for key in self.tried if key[0] is type(window)}
         self.see_and_close("an experiment")
 
+    def coordinates(self):
+        """A world that is drawn by slice, and a figure that is a picture of states."""
+        self.open("blackjack")
+        self.explore("blackjack", self.window, choices=False)
+        self.window.studies._show_figure("figure-4.3")
+        self.app.settle()
+        self.see_and_close("a figure of states")
+
     def watched_program(self):
         """The window that a user's program opens, held at an update that is wrong."""
         env, q = gridstudio.make_env("cliff-walking"), np.zeros((48, 4))
@@ -272,6 +280,7 @@ class Walk:
         self.algorithms()
         self.files()
         self.experiment()
+        self.coordinates()
         self.watched_program()
         self.lessons()
         for kind in window_classes() - self.kinds:

@@ -60,13 +60,19 @@ class ActionRows(Plot):
         undecided = (tables.best >= allowed).all(axis=1) & (allowed.sum(axis=1) > 1)
         best = tables.best & known & ~undecided[:, None]
         if scene.colours_q_by_value:
-            shades, legend = scene.scale.colours(tables.q, style.dark), Legend(scene.scale, [])
+            shades, legend = (
+                scene.scale.colours(tables.q, style.dark),
+                Legend(scene.scale, frame.heat_keys(scene.scale, style, False, False)),
+            )
         else:
             # Among many actions the best must stand out, as dots on the rest.
             plain, ink = wedges.plain_colour(style)[0], wedges.best_colour(style)
             shades = np.where(best, argb(ink), plain)
             ties = (best.sum(axis=1) > 1).any()
             keys = [swatch_key(tr("the best, with its ties") if ties else tr("best"), ink)]
+            if (tied := known & undecided[:, None]).any():
+                shades[tied] = middling = wedges.loss_colours(style.dark)[0]
+                keys.append(swatch_key(tr("all tie"), QColor(int(middling)), 0))
             legend = Legend(None, [*keys, swatch_key(tr("other actions"), QColor(int(plain)), 0)])
         colours = np.where(known, shades, colours)
         self._paint_cells(painter, colours, best)

@@ -93,7 +93,9 @@ class Arms(Plot):
         box = QRectF(self.bounds)
         if pulls is not None and of_values:
             box.setBottom(box.bottom() - max(0.22 * box.height(), 2 * style.text_size))
-        levels = levels_of(scene.scale)
+        levels = levels_of(
+            scene.scale, np.append(tables.q[state] if tables else [], means if of_values else [])
+        )
         if spread:
             reach = np.concatenate([means - _SPREAD * deviations, means + _SPREAD * deviations])
             ends = (levels.low, levels.high) if tables else (0, 0)
@@ -116,8 +118,6 @@ class Arms(Plot):
         if tables is not None and spread:
             keys.insert(0, self._paint_estimates(painter, tables.q[state], levels, box))
         painter.restore()
-        if snapshot and snapshot.updated and self.kind.shows_agent:
-            self._paint_agent(painter, snapshot.updated[1])
         return Legend(None if spread else scene.scale, keys)
 
     def _columns(self, values: Floats, levels: Scale, box: QRectF) -> list[tuple[float, float]]:
@@ -201,7 +201,9 @@ class Arms(Plot):
                 frame.write(painter, QRectF(x - 50, y - line, 100, line), text, style.ink)
         painter.restore()
 
-    def _paint_agent(self, painter: QPainter, arm: int | None) -> None:
+    def paint_agent(self, painter: QPainter, snapshot: Snapshot) -> None:
+        """Draw the agent over the arm that it last pulled."""
+        arm = snapshot.updated[1] if snapshot.updated else None
         if arm is not None and arm in self._arms:
-            place = QPointF(self.lattice.rect(0, arm).center().x(), self.bounds.top() + 2)
+            place = QPointF(self.lattice.rect(0, arm).center().x(), self.bounds.top() + 12)
             paint_agent(painter, place, 7, self.style)

@@ -29,14 +29,19 @@ from gridstudio.world.table_coordinates import NOWHERE
 LEVEL_LABELS = 3.2  # their width, in sizes of the text
 _MOST_BENDS = 150
 _MOST_TILES = 12
+_LARGEST = 1e300  # so that the width of a range is finite
 _DOTTED, _NUMBERED = 9, 36  # the widths of a state from which it has a dot, and a number
 
 
-def levels_of(scale: ColourScale) -> Scale:
-    """The range of an upright axis of values. It is the colour scale's, so it holds as still."""
+def levels_of(scale: ColourScale, values: Floats) -> Scale:
+    """The range of an upright axis of values. It is the colour scale's, so it holds as still.
+
+    Unless the scale is locked, it also takes in any of these values that lie beyond.
+    """
     low, high = (0 if scale.kind is ScaleKind.COUNTS else scale.low), scale.high
-    if not scale.locked and not scale.empty:
-        low, high = min(low, scale.least), max(high, scale.most)
+    if not scale.locked:
+        values = values[np.isfinite(values)].clip(-_LARGEST, _LARGEST)
+        low, high = float(values.min(initial=low)), float(values.max(initial=high))
     low, high = (low, high) if low < high else (low, low + 1)
     margin = 0.06 * (high - low)
     return Scale(low - margin, high + margin)
@@ -92,7 +97,12 @@ class Curve(Plot):
         return places
 
     def paint(self, painter: QPainter, snapshot: Snapshot | None, scene: Scene) -> Legend:
-        style, scale, levels = self.style, scene.scale, levels_of(scene.scale)
+        style, scale, drawn = self.style, scene.scale, [np.empty(0)]
+        if snapshot is not None:
+            tables = snapshot.tables
+            drawn = [tables.values[tables.playing & ~tables.unvisited]]
+            drawn += [values[tables.playing] for _, values in snapshot.beside]
+        levels = levels_of(scale, np.concatenate(drawn))
         if self.kind is not PaneKind.WORLD:
             names = {ScaleKind.COUNTS: tr("visits"), ScaleKind.DIVERGING: tr("difference")}
             name = names.get(scale.kind, tr("value"))
@@ -115,8 +125,8 @@ class Curve(Plot):
         strip = QRectF(self.covered.left(), track.top(), self.covered.width(), track.height())
         draw_pixels(painter, strip, colours)
         for col in range(1, states.shape[1] if self.lattice.cell >= _DOTTED else 0):
-            x = round(strip.left() + col * self.lattice.cell)
-            painter.fillRect(QRectF(x, track.top(), 1, track.height()), faded(style.dim, 0.2))
+            at = round(strip.left() + col * self.lattice.cell)
+            painter.fillRect(QRectF(at, track.top(), 1, track.height()), faded(style.dim, 0.2))
         marked = np.flatnonzero(
             self.inside & np.isin(axes.kinds, (Kind.START, Kind.GOAL, Kind.PIT))
         )

@@ -127,9 +127,10 @@ class Heatmap(Plot):
         if numbered:
             form = lettering.format_for(tables.values[known])
             place = glyphs.NUMBER_PLACE if marked else ((0.5, 0.5),)
-            lettering.write(
-                tables.values[..., None], inks[..., None], known[..., None], place, form
-            )
+            # Too small to write, a value is 0 if it has the colour of 0, and else is left out.
+            zero = colours == scene.scale.colours(np.zeros(1), style.dark)
+            numbers = np.where(zero & (np.abs(tables.values) < form.smallest), 0, tables.values)
+            lettering.write(numbers[..., None], inks[..., None], known[..., None], place, form)
             keys += power_keys(form)
         return Legend(bar, keys)
 
@@ -145,8 +146,10 @@ class Heatmap(Plot):
             sheet.stamp(codes, glyphs.arrows, self.style, moves.directions, raised)
             actions = np.where(named, actions, NOWHERE)
             keys = self._staying_key(moves) if (staying & ~named).any() else []
-        # A bare amount would be taken for a value.
-        labels = [f"a={each}" if axes.action_axis.numeric else each for each in axes.action_labels]
+        # A bare number would be taken for a value.
+        labels = [
+            each if any(map(str.isalpha, each)) else f"a={each}" for each in axes.action_labels
+        ]
         policy_map.write_actions(sheet, actions, inks, tuple(labels), self.style, raised)
         return keys
 

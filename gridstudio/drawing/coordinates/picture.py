@@ -25,7 +25,7 @@ from gridstudio.drawing.grid.heat import inks_on
 from gridstudio.drawing.grid.icons import paint_agent
 from gridstudio.drawing.grid.lettering import inks_of
 from gridstudio.drawing.grid.sheet import pixel_ratio
-from gridstudio.drawing.scale import ColourScale, ScaleKind
+from gridstudio.drawing.scale import ColourScale, Outlook, ScaleKind
 from gridstudio.drawing.scene import PaneKind, Scene
 from gridstudio.drawing.style import Style, faded
 from gridstudio.engine.overlays import Overlay, OverlayStyle
@@ -84,6 +84,10 @@ class AxesPicture:
             return scene.colours_q_by_value
         return self._form is Curve or Feature.VALUES in scene.display
 
+    def has_levels(self, scene: Scene) -> bool:
+        """Whether it needs the scale even without its bar: for an axis, or for a table."""
+        return self._form is Arms or self.lists_q(scene)
+
     def _usable(self, snapshot: Snapshot | None) -> Snapshot | None:
         shape = self.axes.states, len(self.axes.world.actions)
         return snapshot if snapshot is not None and snapshot.tables.q.shape == shape else None
@@ -108,8 +112,16 @@ class AxesPicture:
             parts += [payouts_of(self.axes).means] if of_values else []
         elif self.kind is PaneKind.Q and not of_values:
             parts = [tables.q[known].ravel()]
-        values = np.concatenate(parts)
-        scale.observe(self, values[np.isfinite(values)])
+        values, others = np.concatenate(parts), np.empty(0)
+        if self.kind is PaneKind.Q and of_values:
+            others = np.array([np.fmin.reduce(tables.q[known], axis=None, initial=np.inf)])
+        # A heatmap has only its colours to tell values apart.
+        scale.observe(
+            self,
+            values[np.isfinite(values)],
+            Outlook(close=self._form is Heatmap),
+            others[np.isfinite(others)],
+        )
 
     def paint(self, painter: QPainter, rect: QRectF, scene: Scene) -> None:
         if self.lists_q(scene):
@@ -135,9 +147,11 @@ class AxesPicture:
         if self._streets:
             taxi = snapshot.agent if snapshot and self.kind.shows_agent else None
             self._streets.paint(painter, plot, taxi)
+        if valued and isinstance(plot, Arms) and self.kind.shows_agent:
+            plot.paint_agent(painter, valued)
         overlays.paint_accents(painter, plot, accents, style)
         note = [frame.Key(scene.note, rank=1)] if scene.note else []
-        frame.paint_footer(painter, plot.footed, style, bar, keys + note)
+        frame.paint_footer(painter, plot.footed, style, bar, note + keys)
 
     def _paint_shelf(
         self, painter: QPainter, plot: Plot, snapshot: Snapshot | None, scene: Scene

@@ -89,6 +89,8 @@ class Plot(Placement):
     def _shelve(self, top: float) -> tuple[dict[int, QRectF], tuple[str, QRectF] | None]:
         """The boxes of the unplaced states that fit, and a remark on the rest."""
         states, style = self.axes.unplaced, self.style
+        if not self.kind.shows_agent:
+            states = states[~self.axes.graph.terminal[states]]  # they have no entries to show
         names = list(map(self.axes.world.state_label, states[:_MOST_SHELVED].tolist()))
         unit, metrics = style.text_size, frame.metrics_of(style)
         ends = np.cumsum([min(metrics.horizontalAdvance(n), 8 * unit) + 1.5 * unit for n in names])
@@ -136,8 +138,10 @@ class Plot(Placement):
 
     def places_of(self, states: Ints) -> Floats:
         """The x and y of states that have a position, in whatever slice."""
-        rows = self.axes.rows[states] + (0 if self.axes.upright else (self.lattice.rows - 1) / 2)
-        return self.lattice.middles(rows, self.axes.cols[states])
+        places = self.lattice.middles(self.axes.rows[states], self.axes.cols[states])
+        if not self.axes.upright:
+            places[:, 1] = self.bounds.center().y()
+        return places
 
     def middles(self, states: Ints) -> Floats:
         places = np.where(self.inside[states, None], self.places_of(states), _FAR_OFF)

@@ -57,7 +57,7 @@ def action_colours(axes: StateAxes, style: Style) -> Array:
     if amounts.numeric:
         values = np.array(amounts.values, float)
         shares = values / (np.abs(values).max() or 1)
-        return ramp(_AMOUNTS[style.dark], 255).take((127 + 127 * shares).round().astype(int))
+        return np.asarray(ramp(_AMOUNTS[style.dark], 255)[(127 + 127 * shares).round().astype(int)])
     if count > len(ON_LIGHT):
         return ramp(_HUES, count)
     inks = np.array([argb(each) for each in (ON_DARK if style.dark else ON_LIGHT)[:count]])
@@ -105,7 +105,7 @@ def write_actions(
     size = round(min(max(SMALLEST, side * (0.24 if raised else 0.36)), 1.1 * style.text_size))
     used = [labels[action] for action in np.unique(actions[actions != NOWHERE]).tolist()]
     widest = max(map(frame.metrics_of(style, size).horizontalAdvance, used), default=0)
-    size = max(SMALLEST, min(size, int(size * (side - 2) / max(widest, 1))))
+    size = max(SMALLEST, min(size, int(size * (0.85 * side) / max(widest, 1))))
     widest = max(map(frame.metrics_of(style, size).horizontalAdvance, used), default=0)
     if size < side and (widest <= side or side >= 4 * size):
         codes = np.where(actions == NOWHERE, 0, 4 * (actions + 1) + inks)

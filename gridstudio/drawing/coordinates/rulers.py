@@ -50,15 +50,18 @@ def paint_across(
     shown, view, unit = lattice.shown, lattice.in_view(1), style.text_size
     wanted = widest_label(world, axis, style)
     # Names that are cut short tell more than a few whole ones.
-    wanted = wanted + 0.35 * unit if axis.numeric else min(wanted + 2, 3.5 * unit)
-    ticks = _ticked(axis, view.left, view.right, wanted * (1 + (lattice.cell < 8)) / lattice.cell)
+    named = isinstance(axis.values[0], str)
+    wanted = min(wanted + 2, 3.5 * unit) if named else wanted + 0.5 * unit
+    ticks = _ticked(
+        axis, view.left, view.right, wanted * (1.5 if lattice.cell < 8 else 1) / lattice.cell
+    )
     painter.setFont(style.font(tick_size(style)))
     for col in ticks:
         x = lattice.rect(0, col).center().x()
         if not shown.left() <= x <= shown.right():
             continue
         text = value_label(world, axis, col)
-        text = text if axis.numeric else elided(painter, text, ticks.step * lattice.cell - 2)
+        text = elided(painter, text, ticks.step * lattice.cell - 2) if named else text
         width = painter.fontMetrics().horizontalAdvance(text)
         left = min(x - width / 2, room.right() + 4 - width)
         write(painter, QRectF(left, shown.bottom() + 2, width, tick_height(style)), text, style.dim)
@@ -79,7 +82,7 @@ def paint_upright(
     first, end = (
         (view.top, view.bottom) if axis.downward else (count - view.bottom, count - view.top)
     )
-    every = 1.1 * tick_size(style) * (1 + (lattice.height < 8)) / lattice.height
+    every = 1.1 * tick_size(style) * (2 if lattice.height < 8 else 1) / lattice.height
     painter.setFont(style.font(tick_size(style)))
     for index in _ticked(axis, first, end, every):
         y = lattice.rect(index if axis.downward else count - 1 - index, 0).center().y()

@@ -14,7 +14,6 @@ from gridstudio.world.table import TableWorld
 from gridstudio.world.table_coordinates import Axis, Coordinates
 
 Slice = tuple[int, ...]  # an index on each axis after the first two
-SliceChoice = str | Mapping[str, object] | None
 DRAWN = 2  # axes
 _YES_AND_NO = {"true": "yes", "false": "no"}
 
@@ -90,6 +89,10 @@ class Slices:
             for axis, at in zip(self.axes, fixed, strict=True)
         ]
 
+    def named(self, fixed: Slice) -> dict[str, object]:
+        """A slice as `parse` takes it."""
+        return {axis.name: axis.values[at] for axis, at in zip(self.axes, fixed, strict=True)}
+
     def parse(self, choice: str | Mapping[str, object]) -> Slice:
         """The slice that "axis=value,axis=value" or a mapping names. One axis needs no name."""
         pairs = list(choice.items()) if isinstance(choice, Mapping) else self._pairs_in(choice)
@@ -127,13 +130,24 @@ class Slices:
         raise InputError(f"{problem} {did_you_mean(typed, texts)}")
 
 
-def chosen_slice(world: object, choice: SliceChoice) -> Slice | None:
+def _slices_of(world: object) -> Slices | None:
+    if isinstance(world, TableWorld) and world.coordinates and world.coordinates.axes[DRAWN:]:
+        return Slices(world, world.coordinates)
+    return None
+
+
+def chosen_slice(world: object, choice: str | Mapping[str, object] | None) -> Slice | None:
     """The slice of a world that a user has named, or None if they have named none."""
     if choice is None:
         return None
-    if not (isinstance(world, TableWorld) and world.coordinates and world.coordinates.axes[DRAWN:]):
+    if (slices := _slices_of(world)) is None:
         raise InputError(tr("Only states with three or more coordinates are drawn by slice."))
-    return Slices(world, world.coordinates).parse(choice)
+    return slices.parse(choice)
+
+
+def slice_with_most(world: object, states: Ints) -> Slice | None:
+    """The slice that holds most of these states, if the world has slices."""
+    return slices.with_most(states) if (slices := _slices_of(world)) else None
 
 
 def _plain(text: object) -> str:

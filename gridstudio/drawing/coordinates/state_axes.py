@@ -66,7 +66,9 @@ class StateAxes:
         self.states, self.bandit = self.graph.states, bandit_state(world)
         coordinates = world.coordinates
         if coordinates is None or self.bandit is not None:
-            arms = Axis(tr("arm"), world.actions)
+            counted = range(1, len(world.actions) + 1)
+            numbered = world.actions == tuple(map(str, counted))
+            arms = Axis(tr("arm"), tuple(counted) if numbered else world.actions)
             coordinates = Coordinates((arms,), np.full((self.states, 1), NOWHERE))
         self.coordinates, self.slices = coordinates, Slices(world, coordinates)
         self.upright = coordinates.axes[0] if len(coordinates.axes) > 1 else None

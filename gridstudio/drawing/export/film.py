@@ -79,7 +79,9 @@ def write_gif(
 def _pages(last: Sequence[Panel], moments: Iterable[Moment]) -> Iterator[tuple[Image.Image, QRect]]:
     """Yield each moment's picture, with the part of it that has ink."""
     for panel in last:
-        picture_of(panel.kind, subject_of(panel.world)).observe(panel.snapshot, panel.scale)
+        picture_of(panel.kind, subject_of(panel.world, panel.view.graph)).observe(
+            panel.snapshot, panel.scale
+        )
     panel_size = Page(last).panel_size
     for world, snapshot, caption in moments:
         now = [replace(panel, world=world, snapshot=snapshot) for panel in last]

@@ -46,7 +46,7 @@ class Palette(QScrollArea):
 
     def __init__(self, editor: Editor, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._editor = editor
+        self._editor, self._graph_drawn = editor, True
         self._commands = {command.id: command for command in editor.commands()}
         self.buttons: dict[str, QToolButton] = {}
         self.size_box = self._number("size", MAX_BRUSH, tr("Size"), tr("The width, in cells."))
@@ -175,6 +175,11 @@ class Palette(QScrollArea):
         margins = 10 + self.verticalScrollBar().sizeHint().width()
         self.setFixedWidth(max(widest, _COLUMNS * (side + 9)) + margins)
 
+    def set_graph_drawn(self, drawn: bool) -> None:
+        """Say whether a table MDP is on show as its graph, which alone can be dragged."""
+        self._graph_drawn = drawn
+        self._refresh()
+
     def _refresh(self) -> None:
         editor, brush = self._editor, self._editor.context.brush
         for name, button in self.buttons.items():
@@ -185,7 +190,8 @@ class Palette(QScrollArea):
         self._table_part.setVisible(not editor.on_grid)
         self._fit_width()
         if not editor.on_grid:
-            self._graph_hint.setVisible(self.buttons["world.add_state"].isEnabled())
+            drawn = self._graph_drawn and self.buttons["world.add_state"].isEnabled()
+            self._graph_hint.setVisible(drawn)
             return
         for box, value in (
             (self.size_box, brush.size),

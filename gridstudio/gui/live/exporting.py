@@ -160,8 +160,11 @@ class Exports:
     def animation_to(self, path: Path) -> None:
         from gridstudio.api.pictures import save_animation
 
+        viewport = self._pane_area.world_pane.viewport
+        named = viewport.slicer.slices.named(shown) if (shown := viewport.slicer.shown) else None
         # The file dialog has asked before replacing a file.
         save = partial(save_animation, path=path, overwrite=True)
+        save = partial(save, slice=named, graph=viewport.view.graph)
         self._write(path, lambda run, progress: save(run, progress=progress))
 
     def picture_to(self, path: Path, card: TitledPane) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from gridstudio.core.text import later, tr
+from gridstudio.drawing.coordinates.state_axes import StateAxes
 from gridstudio.drawing.display import Feature, QView
 from gridstudio.drawing.lenses import Lens, look_through
 from gridstudio.gui.live.cover import COVERED, Cover
@@ -67,7 +68,14 @@ class Heatmap(TitledPane):
         )
         self.lenses.set_items([tr(lens.value) for lens in Lens])
         self.lenses.chosen.connect(self._refocus)
-        for control in filter(None, (self._for_grids, self.layers, self.lenses)):
+        self.as_graph = HeaderButton(
+            tr("Draw as a graph"),
+            tr("Draw the states as nodes and arrows, and not by their coordinates."),
+            "graph-outline",
+        )
+        self.as_graph.setCheckable(True)
+        self.as_graph.clicked.connect(self._viewport.draw_as_graph)
+        for control in filter(None, (self._for_grids, self.as_graph, self.layers, self.lenses)):
             self.add_control(control)
         self.layers.hide()
         self.lock = HeaderButton(
@@ -86,6 +94,8 @@ class Heatmap(TitledPane):
         pane.set_scale(self._viewport.scales[self.lens])
         pane.resized.connect(self._follow_pane)
         self._viewport.changed.connect(self._follow_pane)
+        self._viewport.subject_changed.connect(self._suit_subject)
+        self._suit_subject()
         self._follow_pane()
 
     @property
@@ -181,10 +191,21 @@ class Heatmap(TitledPane):
         self.pane.scale.reset()
         self._viewport.changed.emit()
 
+    def _suit_subject(self) -> None:
+        """Offer only the controls that mean something for the way that the world is drawn."""
+        viewport, subject = self._viewport, self._viewport.subject
+        axes = subject if isinstance(subject, StateAxes) else None
+        if self._for_grids:
+            self._for_grids.setVisible(viewport.world.has_map or bool(axes and axes.bandit is None))
+        of_axes = {Feature.VALUES, Feature.NUMBERS}
+        of_axes |= {Feature.ARROWS} if axes and axes.upright else set()
+        for feature, button in self.features.items():
+            button.setVisible(axes is None or feature in of_axes)
+        self.as_graph.setVisible(viewport.has_two_drawings and not isinstance(self.pane, QPane))
+        self.as_graph.setChecked(axes is None)
+
     def _follow_pane(self) -> None:
         geometry = self.pane.cell_geometry()
-        if self._for_grids and self._for_grids.isHidden() != (geometry is None):
-            self._for_grids.setHidden(geometry is None)
         if self.features and not self._numbers_chosen:
             roomy = geometry is None or geometry.cell >= _ROOMY_CELL
             self.features[Feature.NUMBERS].setChecked(roomy)

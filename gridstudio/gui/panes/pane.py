@@ -111,7 +111,8 @@ class Pane(QWidget):
 
     def _observe(self) -> None:
         picture = self._picture
-        scaled = not isinstance(picture, GridPicture) or picture.shows_scale(self._scene())
+        scaled = isinstance(picture, TablePicture) or picture.shows_scale(self._scene())
+        scaled = scaled or (isinstance(picture, AxesPicture) and picture.has_levels(self._scene()))
         picture.observe(self.snapshot if scaled else None, self.scale)
 
     def set_scale(self, scale: ColourScale | ScaleKind) -> None:

@@ -67,9 +67,13 @@ class Slicer(QObject):
         moment = None
         if snapshot and snapshot.stepped:
             moment = snapshot.agent, snapshot.updated[0] if snapshot.updated else None
-        if moment and moment != self._followed and self.follows:
-            self.choose(next(iter(self._holding(moment)), None))
-        self._followed = moment
+        self.go_to(*moment or ())
+
+    def go_to(self, *states: int | None) -> None:
+        """Follow to the first of these states that has a position, if they are new."""
+        if states != self._followed and self.follows:
+            self.choose(next(iter(self._holding(states)), None))
+        self._followed = states
 
     def reveal(self, states: Ints) -> None:
         """Go to the slice with most of these states, unless some are on show."""

@@ -108,7 +108,7 @@ class Viewport(QObject):
 
     def _keep_drawing(self) -> None:
         """Go on drawing a graph as one, even if an edit should make a bandit of it."""
-        if isinstance(self.subject, StateGraph):
+        if self.draws_graph:
             self.view = replace(self.view, graph=True)
 
     @property
@@ -117,6 +117,10 @@ class Viewport(QObject):
         return isinstance(self.world, TableWorld) and (
             isinstance(self.subject, StateAxes) or has_axes(self.world)
         )
+
+    @property
+    def draws_graph(self) -> bool:
+        return isinstance(self.subject, StateGraph)
 
     def draw_as_graph(self, graph: bool) -> None:
         self.view = View(graph=graph)
@@ -216,7 +220,7 @@ class Viewport(QObject):
 
     def commands(self) -> list[Command]:
         def zooms() -> bool:
-            return not isinstance(self.subject, StateGraph)
+            return not self.draws_graph
 
         return [
             Command(
@@ -251,10 +255,10 @@ class Viewport(QObject):
                 tr("Draw as a graph"),
                 tr("Draw the states as nodes and arrows, and not by their coordinates."),
                 "Ctrl+Shift+G",
-                lambda: self.draw_as_graph(not isinstance(self.subject, StateGraph)),
+                lambda: self.draw_as_graph(not self.draws_graph),
                 "graph-outline",
                 lambda: self.has_two_drawings,
-                lambda: isinstance(self.subject, StateGraph),
+                lambda: self.draws_graph,
             ),
         ]
 

@@ -158,15 +158,15 @@ def test_taxi_is_shown_at_the_passenger_and_destination_of_the_moment(watched, q
     heatmaps, taxi = each.window.heatmaps, env.unwrapped
     each.click(each.window.controls.step)
     each.wait_held(after=0)
-    row, col, passenger, destination = taxi.decode(each.state)
-    assert heatmaps.values.snapshot.agent == row * 5 + col
-    note = f"passenger at {'RGYB'[passenger]}, for {'RGYB'[destination]}"
-    assert heatmaps.note_of(heatmaps.values) == note
+    _, _, passenger, destination = taxi.decode(each.state)
+    assert heatmaps.values.snapshot.agent == each.state
+    assert heatmaps.values.plot().fixed == heatmaps.exact_q.plot().fixed == (passenger, destination)
     each.wait(lambda: heatmaps.exact_values.snapshot)
     exact = gridstudio.solve(gridstudio.from_env(taxi, gamma=0.9, check=False)).values
     states = [[taxi.encode(r, c, passenger, destination) for c in range(5)] for r in range(5)]
-    assert heatmaps.exact_values.snapshot.tables.values == pytest.approx(exact[states])
-    image, geometry = heatmaps.exact_values.grab().toImage(), heatmaps.values.cell_geometry()
+    assert heatmaps.exact_values.plot().states.tolist() == states
+    assert heatmaps.exact_values.snapshot.tables.values == pytest.approx(exact)
+    image, geometry = heatmaps.exact_values.grab().toImage(), heatmaps.exact_values.plot().lattice
     for r, c in np.ndindex(5, 4):
         blocked = taxi.decode(taxi.P[states[r][c]][2][0][1])[1] == c
         edge = geometry.rect(r, c)

@@ -85,7 +85,8 @@ class Monkey:
                 self.preset: 1,
                 self.rest: 2,
                 self.advise: 2,
-                self.graph: 0 if self.app.document.world.has_map else 120,
+                self.graph: 120 if self.app.window.viewport.draws_graph else 0,
+                self.plot: 60 if self.app.pane_area.world_pane.plot() else 0,
             }
             self.random.choices(list(acts), list(acts.values()))[0]()
         QApplication.processEvents()
@@ -114,6 +115,20 @@ class Monkey:
             send_mouse(pane, QEvent.Type.MouseMove, point, NO_BUTTON, button, modifiers)
             QApplication.processEvents()
         send_mouse(pane, QEvent.Type.MouseButtonRelease, point, button, NO_BUTTON, modifiers)
+
+    def plot(self):
+        """Choose slices and walk among the states of a world that is drawn by its coordinates."""
+        if not (panes := [pane for pane in self.shown(Pane) if pane.plot()]):
+            return
+        pane, choice = self.random.choice(panes), self.random.choice
+        self.app.activate()
+        pane.setFocus()
+        self.app.keys(choice(["Up", "Down", "Left", "Right", "PgUp", "PgDown", "Return"]))
+        boxes = [box.center().toPoint() for box in pane.plot().slice_boxes] if pane.plot() else []
+        QTest.mouseClick(pane, Qt.MouseButton.LeftButton, pos=choice([*boxes, self.point_in(pane)]))
+        if isinstance(menu := QApplication.activePopupWidget(), QMenu):
+            choice(menu.actions()).trigger()
+            menu.close()
 
     def graph(self):
         """Aim at the parts of a table MDP's graph, which a blind click would seldom hit."""

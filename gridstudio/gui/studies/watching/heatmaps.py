@@ -1,44 +1,17 @@
 """A watched program's values and Q values, beside the exact ones."""
 
-from collections.abc import Callable
-
-from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from gridstudio.api.watch_views import exact_in, learned_in
 from gridstudio.core.text import tr
 from gridstudio.drawing.scale import ColourScale
-from gridstudio.drawing.watched import paint_streets
 from gridstudio.gui.document import Document
 from gridstudio.gui.panes.cards import TitledPane
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.panes.views import Pane, QPane, ValuesPane, WorldValuesPane
-from gridstudio.gui.shell.theme import style_of
 from gridstudio.runs.reference import Reference
-from gridstudio.studies.watching.frames import Frame, Subject
+from gridstudio.studies.watching.frames import Frame, Stage, Subject
 from gridstudio.studies.watching.watched_world import Shown
-
-
-class _WithStreets(Pane):
-    """A pane over which something more is painted."""
-
-    paint_over: Callable[[Pane], None]
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        self.paint_over(self)
-
-
-class _AgentPane(_WithStreets, WorldValuesPane):
-    pass
-
-
-class _ValuesPane(_WithStreets, ValuesPane):
-    pass
-
-
-class _QPane(_WithStreets, QPane):
-    pass
 
 
 class WatchedHeatmaps(QWidget):
@@ -55,16 +28,16 @@ class WatchedHeatmaps(QWidget):
         self._scale, self._cards = ColourScale(), dict[Pane, TitledPane]()
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(6, 6, 6, 6)
-        self.values = self._add(_AgentPane, tr("Your values"))
-        self.exact_values = self._add(_ValuesPane, tr("Exact values"))
-        self.q = self._add(_QPane, tr("Your Q values"))
-        self.exact_q = self._add(_QPane, tr("Exact Q values"))
+        self.values = self._add(WorldValuesPane, tr("Your values"))
+        self.exact_values = self._add(ValuesPane, tr("Exact values"))
+        self.q = self._add(QPane, tr("Your Q values"))
+        self.exact_q = self._add(QPane, tr("Exact Q values"))
         self.viewport.region_changed.connect(self._show_all)
         self.show_exact(None, tr("solving…"))
 
-    def _add(self, kind: type[_WithStreets], title: str) -> Pane:
+    def _add(self, kind: type[Pane], title: str) -> Pane:
         pane = kind(self.viewport)
-        pane.paint_over, pane.awaits_run = self._paint_streets, False
+        pane.awaits_run = False
         pane.setAccessibleName(title)
         pane.set_scale(self._scale)
         card = TitledPane(title, pane)
@@ -99,15 +72,16 @@ class WatchedHeatmaps(QWidget):
     def show_frame(self, frame: Frame, ringed: tuple[int, int | None] | None = None) -> None:
         """Show a moment. The last update has a ring round it, or else the entry `ringed`."""
         learned, world = learned_in(frame, self.subject), self.subject.world
+        is_first = self._learned is None
         self._learned = learned._replace(updated=ringed) if ringed else learned
         self.layer = world.layer_of(ringed[0] if ringed else frame.focus)
+        if is_first or frame.stage is not Stage.RUNNING:
+            self.viewport.slicer.go_to(ringed[0] if ringed else frame.focus)
         of_values, of_q = self._layer_note(), ""
         if frame.entries is None:
             of_values = tr("no table yet")
         elif frame.entries.ndim == 1:
             of_q = tr("derived by one-step lookahead")
-        elif world.grid and world.grid.streets:
-            of_q = tr("middle: pickup or dropoff")
         self._cards[self.values].set_note(of_values)
         self._cards[self.q].set_note(of_q)
         self._show(self._learned, self.values, self.q)
@@ -116,13 +90,6 @@ class WatchedHeatmaps(QWidget):
 
     def _layer_note(self) -> str:
         world = self.subject.world
-        if world.grid and (streets := world.grid.streets):
-            passenger, destination = streets.ride(self.layer)
-            if passenger is None:
-                return tr("passenger aboard, for {destination}", destination=destination)
-            return tr(
-                "passenger at {stand}, for {destination}", stand=passenger, destination=destination
-            )
         space = world.drawn.space
         return space.layer_label(self.layer) if space.layers > 1 else ""
 
@@ -135,10 +102,3 @@ class WatchedHeatmaps(QWidget):
         snapshot = shown and self.subject.world.snapshot(shown, self.viewport.region(), self.layer)
         for pane in panes:
             pane.show_snapshot(snapshot)
-
-    def _paint_streets(self, pane: Pane) -> None:
-        grid = self.subject.world.grid
-        if grid and grid.streets and (geometry := pane.cell_geometry()):
-            taxi = pane.snapshot.agent if pane is self.values and pane.snapshot else None
-            with QPainter(pane) as painter:
-                paint_streets(painter, geometry, grid.streets, self.layer, taxi, style_of(pane))
