@@ -17,6 +17,8 @@ from gridstudio.world.edits import World
 
 # Values that are looked ahead from V carry its rounding, so they tie if they are this near.
 _TIED_WITHIN = 1e-12
+# Where γ leaves less than this share of an ending's reward, a tie may be only rounding.
+_OUT_OF_SIGHT = 1e-6
 
 
 class WrongDecision(NamedTuple):
@@ -66,10 +68,24 @@ class Decisions:
         earned, best = self.exact.start_value, self.optimum.start_value
         if best is None:
             return None
-        if earned is None or self.wrong.any():
+        if earned is None or self.wrong.any() or self._loops_out_of_sight():
             return False
         errors = 1e-6 + self.exact.error + self.optimum.error
         return math.isclose(earned, best, rel_tol=1e-9, abs_tol=errors)
+
+    def _loops_out_of_sight(self) -> bool:
+        """Whether it goes round for ever, so far from the ending that rounding hides the loss."""
+        from gridstudio.mdp.solver.graph import Graph
+
+        mdp = self.optimum.mdp
+        if not 0 < mdp.gamma < 1 or self.trapped is None:
+            return False
+        graph = Graph(mdp, no_progress)
+        taken = (self.policy > 0) & graph.playable
+        loops = self.on_the_way & (graph.distances_to_end(taken) < 0)
+        loops &= graph.end_components(taken)[1] >= 0
+        away = graph.distances_to_end(self.optimum.best)[loops]
+        return bool(len(away) and away.min() > math.log(_OUT_OF_SIGHT, mdp.gamma))
 
     @cached_property
     def trapped(self) -> int | None:

@@ -162,3 +162,20 @@ def test_a_state_is_named_with_the_key_that_the_agent_holds():
     held = [each for each in result.wrong_decisions() if each.state >= result.compiled.space.places]
     assert held
     assert all("With the" in each.place and "picked =" not in each.place for each in held)
+
+
+@pytest.mark.parametrize(("length", "gamma"), [(60, 0.5), (400, 0.9)])
+def test_walking_into_a_wall_is_not_optimal_however_far_the_goal(length, gamma):
+    corridor = GridWorld.from_rows("S" + "." * length + "G", gamma=gamma)
+    result = check(corridor, policy=["←" * (length + 2)])
+    assert result.policy_optimal is False
+    assert "goes round for ever" in repr(result)
+    assert check(corridor, policy=["→" * (length + 2)]).policy_optimal
+    assert check(corridor, gridstudio.solve(corridor).q).policy_optimal
+
+
+def test_going_round_is_optimal_where_it_truly_is():
+    indifferent = GridWorld.from_rows("S..G", gamma=0.5, step_reward=0, goal_reward=0)
+    far_and_costly = GridWorld.from_rows("S" + "." * 60 + "G", gamma=0.5, goal_reward=-50)
+    for world_ in (indifferent, far_and_costly):
+        assert check(world_, policy=["←" * world_.cols]).policy_optimal
