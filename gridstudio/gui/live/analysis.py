@@ -34,7 +34,7 @@ from gridstudio.studies.advice.standing import (
     can_be_judged,
     yardstick_for,
 )
-from gridstudio.studies.advice.verdict import Verdict, earnings, verdict_on
+from gridstudio.studies.advice.verdict import LearningVerdict, earnings, verdict_on
 from gridstudio.world.notes import Note, find_notes
 
 # Past so many states, the greedy policy is judged only at a pause.
@@ -58,7 +58,7 @@ class Assessment(NamedTuple):
 
     yardstick: Yardstick
     standing: Standing
-    verdict: Verdict
+    verdict: LearningVerdict
     steps: int
 
 
@@ -139,16 +139,18 @@ class Analysis(QObject):
         """The numbers behind the `verdict`."""
         return self._verdict().detail
 
-    def _verdict(self) -> Verdict:
+    def _verdict(self) -> LearningVerdict:
         main, optimum, judgement = self._session.main, self.optimum, self.judgement
         if self.cover or main is None:
-            return Verdict()
+            return LearningVerdict()
         if not can_be_judged(main.algorithm):
-            return Verdict(tr("not scored: set converges_to"), why_not_scored(main.algorithm))
+            return LearningVerdict(
+                tr("not scored: set converges_to"), why_not_scored(main.algorithm)
+            )
         if self.assessment:
             return self.assessment.verdict
         if not (judgement.judged and optimum and optimum.exact.converged):
-            return Verdict()
+            return LearningVerdict()
         value, best = (
             math.nan if each is None else each
             for each in (judgement.greedy, optimum.exact.start_value)

@@ -12,7 +12,7 @@ class _Looks(NamedTuple):
     icon: str
 
 
-class Layout(Enum):
+class PaneLayout(Enum):
     USUAL = _Looks(
         later("World and Q values"),
         later("The world over its values, beside the Q values."),

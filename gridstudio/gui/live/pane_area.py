@@ -9,7 +9,7 @@ from gridstudio.drawing.coordinates.state_axes import StateAxes
 from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.heatmap import Heatmap
-from gridstudio.gui.live.layouts import Layout
+from gridstudio.gui.live.layouts import PaneLayout
 from gridstudio.gui.live.progress import connect_progress
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.cards import TitledPane
@@ -31,7 +31,7 @@ class PaneArea(PaneGrid):
     def __init__(self, session: Session, analysis: Analysis, viewport: Viewport) -> None:
         super().__init__()
         self._session, self.analysis, self._viewport = session, analysis, viewport
-        self.chosen_layout = Layout.USUAL
+        self.chosen_layout = PaneLayout.USUAL
         self.heatmaps: list[Heatmap] = []  # those on show
         self._made: dict[tuple[type[Pane], object], Heatmap] = {}
         self._plan: object = None  # what the panes on show were chosen for
@@ -76,12 +76,12 @@ class PaneArea(PaneGrid):
         return self.enlarged or holder or self.values
 
     @property
-    def layout_on_show(self) -> Layout:
+    def layout_on_show(self) -> PaneLayout:
         """The chosen layout, unless it would have an empty pane."""
-        return self.chosen_layout if self._suits(self.chosen_layout) else Layout.USUAL
+        return self.chosen_layout if self._suits(self.chosen_layout) else PaneLayout.USUAL
 
     def commands(self) -> list[Command]:
-        def command(number: int, layout: Layout) -> Command:
+        def command(number: int, layout: PaneLayout) -> Command:
             title, tooltip, icon = layout.value
             return Command(
                 f"layout.{layout.name.lower()}",
@@ -94,9 +94,9 @@ class PaneArea(PaneGrid):
                 lambda: self.layout_on_show is layout,
             )
 
-        return [command(*each) for each in enumerate(Layout, 1)]
+        return [command(*each) for each in enumerate(PaneLayout, 1)]
 
-    def choose_layout(self, layout: Layout) -> None:
+    def choose_layout(self, layout: PaneLayout) -> None:
         had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
         self.chosen_layout = layout
         if self.enlarged:
@@ -105,10 +105,12 @@ class PaneArea(PaneGrid):
         if had_focus:
             self.world_pane.setFocus()
 
-    def _suits(self, layout: Layout) -> bool:
-        if layout is Layout.EXACT:
+    def _suits(self, layout: PaneLayout) -> bool:
+        if layout is PaneLayout.EXACT:
             return not self.racing and self._session.setups[0].algorithm.scored
-        return layout is not Layout.SIDE_BY_SIDE or self._possible_beside() is not Beside.NOTHING
+        return (
+            layout is not PaneLayout.SIDE_BY_SIDE or self._possible_beside() is not Beside.NOTHING
+        )
 
     def _possible_beside(self) -> Beside:
         main, algorithm = self._session.main, self._session.setups[0].algorithm
@@ -137,7 +139,7 @@ class PaneArea(PaneGrid):
     def _choose_panes(self) -> None:
         """Put the panes of the layout on show, if they are not already."""
         layout, main, racers = self.layout_on_show, self._session.main, len(self._session.setups)
-        beside = self._possible_beside() if layout is Layout.SIDE_BY_SIDE else Beside.NOTHING
+        beside = self._possible_beside() if layout is PaneLayout.SIDE_BY_SIDE else Beside.NOTHING
         count = racers
         if beside is not Beside.NOTHING:
             layers = main.compiled.space.layers if main else 1
@@ -145,17 +147,17 @@ class PaneArea(PaneGrid):
         if self._plan == (layout, beside, count):
             return
         self._plan, self._beside = (layout, beside, count), beside
-        kind = ValuesPane if layout is Layout.FOUR else WorldValuesPane
-        shown = 1 if layout is Layout.SINGLE else count
+        kind = ValuesPane if layout is PaneLayout.FOUR else WorldValuesPane
+        shown = 1 if layout is PaneLayout.SINGLE else count
         before, self.heatmaps = self.heatmaps, [self._heatmap(kind, each) for each in range(shown)]
-        if layout is Layout.EXACT:
+        if layout is PaneLayout.EXACT:
             self.heatmaps.append(self._heatmap(WorldValuesPane, Lens.EXACT))
-        elif layout in (Layout.USUAL, Layout.FOUR) and not self.racing:
+        elif layout in (PaneLayout.USUAL, PaneLayout.FOUR) and not self.racing:
             self.heatmaps.append(self.q)
         for heatmap in set(before) - set(self.heatmaps):
             heatmap.pane.show_snapshot(None)
         self._name_runs()
-        if layout is not Layout.FOUR:
+        if layout is not PaneLayout.FOUR:
             self.set_panes([*self.heatmaps], self.progress)
         elif self.racing:
             world = [] if racers == 3 else [self.world]
@@ -168,7 +170,7 @@ class PaneArea(PaneGrid):
 
     def _name_runs(self) -> None:
         names = self._session.run_names if self.racing else []
-        if self.layout_on_show is Layout.EXACT:
+        if self.layout_on_show is PaneLayout.EXACT:
             names = [tr("Learned values"), tr("Exact values")]
         for heatmap, name in zip_longest(self.heatmaps, names[: len(self.heatmaps)]):
             heatmap.set_title(name or tr(heatmap.pane.title))

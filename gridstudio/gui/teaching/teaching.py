@@ -13,7 +13,7 @@ from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.debugger.pointing import Pointing
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.cover import Cover
-from gridstudio.gui.live.layouts import Layout
+from gridstudio.gui.live.layouts import PaneLayout
 from gridstudio.gui.live.pane_area import PaneArea
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.speed import SpeedControl
@@ -224,7 +224,7 @@ class Teaching:
             session.reset([Setup(*learner) for learner in page.learners])
             session.set_breakpoints(Breakpoints())
             self._speed.set_rate(page.speed)
-            self._pane_area.choose_layout(Layout.USUAL)
+            self._pane_area.choose_layout(PaneLayout.USUAL)
             self._side.rules.unfold.setChecked(True)
             for heatmap in self._pane_area.heatmaps:
                 heatmap.set_lens(Lens[page.lens.upper()])

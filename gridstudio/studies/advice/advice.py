@@ -15,7 +15,7 @@ from gridstudio.studies.advice.findings import Cause, Finding
 from gridstudio.studies.advice.observation import Observation
 from gridstudio.studies.advice.outlook import Outlook, look_ahead
 from gridstudio.studies.advice.planners import planner_finding
-from gridstudio.studies.advice.search import Search
+from gridstudio.studies.advice.search import RemedySearch
 from gridstudio.studies.advice.stalling import SLOWER
 from gridstudio.studies.advice.standing import BestPolicy, can_be_judged, yardstick_for
 from gridstudio.studies.advice.symptoms import learned, short_cap, symptoms
@@ -78,7 +78,7 @@ class _Consultation:
         self._seen, self._progress, self._publish = seen, progress, publish
         self._yardstick = yardstick_for(seen.compiled, seen.algorithm, seen.config, progress)
         self._standing = self._yardstick.measure(seen.reading, progress)
-        self._search = Search(seen, self._yardstick, steps, progress, self._tell)
+        self._search = RemedySearch(seen, self._yardstick, steps, progress, self._tell)
         self._symptoms: list[Finding] = []
         self._causes: list[Finding] = []
         self._winner: Trial | None = None

@@ -19,7 +19,7 @@ from gridstudio.world.notes import Fix
 _FEWEST_SETTINGS, _FINALISTS, _MOST_JUDGED = 6, 4, 2
 
 
-class Search:
+class RemedySearch:
     """Seeks settings that learn in `steps`. It calls `grew` whenever `tried` has grown."""
 
     def __init__(

@@ -14,7 +14,7 @@ from gridstudio.studies.advice.standing import BestPolicy, Reading, Standing, Ya
 _EXACT = 1e-6
 
 
-class Verdict(NamedTuple):
+class LearningVerdict(NamedTuple):
     """A phrase for a status line, and whole sentences with the numbers behind it."""
 
     words: str = ""
@@ -23,7 +23,7 @@ class Verdict(NamedTuple):
 
 def verdict_on(
     yardstick: Yardstick, reading: Reading, standing: Standing, progress: Progress, digits: int = 6
-) -> Verdict:
+) -> LearningVerdict:
     """Return the verdict. The numbers of its detail have so many `digits`, or more if need be."""
     if not isinstance(yardstick, BestPolicy):
         return _on_prediction(yardstick, standing, digits)
@@ -31,15 +31,15 @@ def verdict_on(
     return earned._replace(words=_on_route(yardstick, reading, standing, progress) or earned.words)
 
 
-def earnings(value: float, best: float, gamma: float, digits: int = 6) -> Verdict:
+def earnings(value: float, best: float, gamma: float, digits: int = 6) -> LearningVerdict:
     """Return what a greedy policy earns against the best. NaN is a value that is not finite."""
     if math.isnan(best):
-        return Verdict(
+        return LearningVerdict(
             tr("no policy is best in this world"),
             tr("Rewards can add up without end here, so there is no best value to aim for."),
         )
     if math.isnan(value):
-        return Verdict(
+        return LearningVerdict(
             tr("its route may never end"),
             tr(
                 "The greedy policy may go on for ever. The best policy earns {best}.",
@@ -60,7 +60,7 @@ def earnings(value: float, best: float, gamma: float, digits: int = 6) -> Verdic
     )
     if gamma < 1:
         detail += " " + tr("Both are discounted, with γ = {gamma}.", gamma=number(gamma))
-    return Verdict(words, detail)
+    return LearningVerdict(words, detail)
 
 
 def _digits_to_tell(one: float, other: float) -> int:
@@ -104,9 +104,9 @@ def _on_route(best: BestPolicy, reading: Reading, standing: Standing, progress: 
     return tr("its route is {count:,} steps longer than the best", count=round(extra))
 
 
-def _on_prediction(yardstick: Yardstick, standing: Standing, digits: int) -> Verdict:
+def _on_prediction(yardstick: Yardstick, standing: Standing, digits: int) -> LearningVerdict:
     if math.isnan(yardstick.best_value):
-        return Verdict(
+        return LearningVerdict(
             tr("this policy may never end"),
             tr("Under this policy rewards can add up without end, so the start has no value."),
         )
@@ -117,12 +117,12 @@ def _on_prediction(yardstick: Yardstick, standing: Standing, digits: int) -> Ver
         exact=number(yardstick.best_value, digits),
     )
     if math.isinf(standing.shortfall):
-        return Verdict()
+        return LearningVerdict()
     if standing.shortfall < _EXACT:
-        return Verdict(tr("its values are the exact ones"), detail)
+        return LearningVerdict(tr("its values are the exact ones"), detail)
     if standing.shortfall > 10:
-        return Verdict(tr("its values are far from the exact ones"), detail)
+        return LearningVerdict(tr("its values are far from the exact ones"), detail)
     share = f"{100 * standing.shortfall:.0f}" if standing.shortfall > 0.1 else None
     share = share or np.format_float_positional(100 * standing.shortfall, 2, False, False, "-")
     detail += " " + tr("Its RMS error is {share}% of the RMS of the exact values.", share=share)
-    return Verdict(tr("its values are {share}% off the exact ones", share=share), detail)
+    return LearningVerdict(tr("its values are {share}% off the exact ones", share=share), detail)

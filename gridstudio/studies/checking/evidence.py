@@ -35,7 +35,7 @@ class _Match(NamedTuple):
     gives_idle: bool  # it accounts for the entries that do not count and are not 0
 
 
-class Finding(NamedTuple):
+class Conclusion(NamedTuple):
     mistakes: list[Mistake]  # together they give the table
     rivals: list[Mistake]  # if none is singled out, those that each give it beyond luck
     unproven: bool = False  # something gives the table, and cannot be named
@@ -53,7 +53,7 @@ class Inquiry:
         error = largest((table.entries - expected)[counted])
         self._slack = max(min(UNSETTLED * largest(expected), error / 50), tolerance)
 
-    def finding(self, suspects: Suspects) -> Finding:
+    def conclusion(self, suspects: Suspects) -> Conclusion:
         """Return the mistakes that together give the table, if they are singled out."""
         matches: dict[tuple[str, ...], _Match] = {}
         for layout, table, suspect in self._trials(suspects):
@@ -64,16 +64,16 @@ class Inquiry:
         if any((kind,) in matches for kind in _PARTICULAR_POLICIES):
             matches.pop(("unimproved-policy",), None)
         if not matches:
-            return Finding([], [])
+            return Conclusion([], [])
         least = min(match.misfit for match in matches.values())
         rivals = [match for match in matches.values() if match.misfit <= _CLEARLY_WORSE * least]
         fewest = min(len(match.mistakes) for match in rivals)
         rivals = [match for match in rivals if len(match.mistakes) == fewest]
         rivals = [match for match in rivals if match.gives_idle] or rivals
         if len(rivals) == 1 and rivals[0].proven:
-            return Finding(rivals[0].mistakes, [])
+            return Conclusion(rivals[0].mistakes, [])
         proven = [match.mistakes[-1] for match in rivals if match.proven]
-        return Finding([], proven if len(proven) == len(rivals) else [], unproven=True)
+        return Conclusion([], proven if len(proven) == len(rivals) else [], unproven=True)
 
     def _layouts(self) -> Iterator[tuple[list[Mistake], UserTable]]:
         world, table = self._world, self._table

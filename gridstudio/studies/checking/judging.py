@@ -16,7 +16,7 @@ from gridstudio.studies.checking import hints
 from gridstudio.studies.checking.action_orders import best_policy_order, by_best_order, distances
 from gridstudio.studies.checking.check import Check
 from gridstudio.studies.checking.decisions import Decisions, acting_states, greedy_actions
-from gridstudio.studies.checking.evidence import Finding, Inquiry
+from gridstudio.studies.checking.evidence import Conclusion, Inquiry
 from gridstudio.studies.checking.learner_signs import learner_sign
 from gridstudio.studies.checking.mistake import Mistake, named, other_order
 from gridstudio.studies.checking.policy_report import loop_remarks, tie_remarks
@@ -155,14 +155,14 @@ def _diagnosed(
         untrained = Standing("under-trained", "", hints.why_all_zero(check))
         return replace(check, mistakes=[named("all-zero")], numbers=untrained)
     changed = changed_entries(compiled.mdp, table, acting)
-    finding = Finding([], [])
+    conclusion = Conclusion([], [])
     if np.isfinite(table.entries[check.wrong]).any():
         inquiry = Inquiry(compiled.world, table, exact, check.compared, tolerance)
-        finding = inquiry.finding(Suspects(compiled, exact, policy, progress))
-    mistakes = finding.mistakes
+        conclusion = inquiry.conclusion(Suspects(compiled, exact, policy, progress))
+    mistakes = conclusion.mistakes
     if [mistake.kind for mistake in mistakes] == ["stopped-early"]:
         mistakes = [] if has_settled(table, exact, policy, check.compared) else mistakes
-    elif not mistakes and not finding.rivals:
+    elif not mistakes and not conclusion.rivals:
         sign = learner_sign(compiled.mdp, table, acting, changed)
         if not sign and policy is None:
             sign = wrong_target(compiled.mdp, table, changed)
@@ -172,7 +172,7 @@ def _diagnosed(
         return replace(check, mistakes=mistakes, numbers=Standing(name, ""))
 
     closeness = Closeness(table, exact, check.decisions, policy, progress)
-    numbers = None if finding.rivals else closeness.standing()
+    numbers = None if conclusion.rivals else closeness.standing()
     if not numbers or numbers.name != "converged":
         numbers = beyond_range(compiled.world, compiled.mdp, table, acting) or numbers
     remarks = [] if numbers and numbers.name == "on-policy" else hints.order_hints(check)
@@ -184,8 +184,8 @@ def _diagnosed(
     if odd := hints.odd_numbers(check):
         remarks += odd
         numbers = numbers or Standing("under-trained", "")
-    elif finding.unproven:
+    elif conclusion.unproven:
         remarks.append(tr("These numbers do not single out one cause."))
-        remarks += [tr("One that fits: {mistake}", mistake=each.text) for each in finding.rivals]
-        numbers = numbers or (Standing("mistaken", "") if finding.rivals else None)
+        remarks += [tr("One that fits: {mistake}", mistake=each.text) for each in conclusion.rivals]
+        numbers = numbers or (Standing("mistaken", "") if conclusion.rivals else None)
     return replace(check, numbers=numbers or closeness.under_trained(), hints=remarks)

@@ -11,22 +11,22 @@ from gridstudio.runs.snapshot import Region, Snapshot, Tables
 from gridstudio.studies.checking.check import Check
 
 
-class Heatmap(NamedTuple):
+class Caption(NamedTuple):
     title: str
     help: str
 
 
-def heatmaps(check: Check) -> tuple[Heatmap, Heatmap, Heatmap]:
+def heatmaps(check: Check) -> tuple[Caption, Caption, Caption]:
     if check.is_policy:
         return (
-            Heatmap(tr("Your policy"), tr("Your policy's actions, and what it earns from there.")),
-            Heatmap(tr("Optimal policy"), tr("The exact values, in the same colours.")),
-            Heatmap(tr("Yours − exact"), tr("What your policy loses from each state.")),
+            Caption(tr("Your policy"), tr("Your policy's actions, and what it earns from there.")),
+            Caption(tr("Optimal policy"), tr("The exact values, in the same colours.")),
+            Caption(tr("Yours − exact"), tr("What your policy loses from each state.")),
         )
     return (
-        Heatmap(tr("Yours"), tr("The table in your file.")),
-        Heatmap(tr("Exact"), tr("The exact values, in the same colours.")),
-        Heatmap(
+        Caption(tr("Yours"), tr("The table in your file.")),
+        Caption(tr("Exact"), tr("The exact values, in the same colours.")),
+        Caption(
             tr("Yours − exact"),
             tr("Red is too high, and blue too low. An entry that agrees shows 0."),
         ),

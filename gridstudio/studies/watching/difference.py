@@ -17,11 +17,11 @@ from gridstudio.studies.replay.replay import Difference
 from gridstudio.studies.replay.update_mistakes import Diagnosis, examine
 from gridstudio.studies.watching.evidence import Evidence
 from gridstudio.studies.watching.expectation import (
+    INTERPRETATIONS,
     METHODS,
-    READINGS,
     TINY,
     Expectation,
-    Reading,
+    Interpretation,
     Seen,
     Step,
 )
@@ -58,14 +58,17 @@ class WatchedDifference(Difference):
 def difference_in(evidence: Evidence, world: WatchedWorld) -> WatchedDifference:
     """Return the first wrong update, and the mistake if the other updates single one out."""
     seen, expectation = evidence.first, evidence.expectation
-    reading, diagnosis = _diagnose(evidence)
-    step, ours, theirs = seen.step, expectation.result(seen, reading), seen.new
+    interpretation, diagnosis = _diagnose(evidence)
+    step, ours, theirs = seen.step, expectation.result(seen, interpretation), seen.new
     state, action = step.state, seen.column
     if seen.strays and expectation.accepts(seen):
         state, action, ours, theirs = seen.strays[0]
     entry = entry_label(len(seen.row) > 1, state, action)
-    if math.isnan(seen.rates[reading.moment][0]) and (state, action) == (step.state, seen.column):
-        ours = step.reward + expectation.gamma * expectation.next_value(seen, reading)
+    if math.isnan(seen.rates[interpretation.moment][0]) and (state, action) == (
+        step.state,
+        seen.column,
+    ):
+        ours = step.reward + expectation.gamma * expectation.next_value(seen, interpretation)
         text = later(
             "Step {step:,} is the first to go wrong: {entry} should move toward {ours}, and no "
             "further, and your table has {theirs}."
@@ -83,8 +86,8 @@ def difference_in(evidence: Evidence, world: WatchedWorld) -> WatchedDifference:
         entry=entry,
         ours=float(ours),
         theirs=float(theirs),
-        our_calculation=expected_calculation(seen, expectation, reading),
-        their_calculation=_their_calculation(evidence, reading),
+        our_calculation=expected_calculation(seen, expectation, interpretation),
+        their_calculation=_their_calculation(evidence, interpretation),
         slips=diagnosis.mistakes,
         kinds=diagnosis.kinds,
         evidence=diagnosis.evidence,
@@ -129,24 +132,29 @@ def _working(old: float, alpha: float, target: str, result: float, digits: int =
 
 
 def expected_calculation(
-    seen: Seen, expectation: Expectation, reading: Reading | None = None, digits: int = 6
+    seen: Seen,
+    expectation: Expectation,
+    interpretation: Interpretation | None = None,
+    digits: int = 6,
 ) -> str:
     """Return the expected update in symbols, and on further lines with its numbers."""
-    reading = reading or min(READINGS, key=lambda r: abs(expectation.result(seen, r) - seen.new))
+    interpretation = interpretation or min(
+        INTERPRETATIONS, key=lambda r: abs(expectation.result(seen, r) - seen.new)
+    )
     entry = "Q(S,A)" if len(seen.row) > 1 else "V(S)"
     symbols, target = "R", number(seen.step.reward, digits)
     if not seen.step.ended:
         symbols += f" + γ {METHODS[expectation.algorithm].symbol}"
-        value = expectation.next_value(seen, reading)
+        value = expectation.next_value(seen, interpretation)
         target += f" + {number(expectation.gamma)} × {_operand(value, digits)}"
-    alpha, result = seen.rates[reading.moment][0], expectation.result(seen, reading)
+    alpha, result = seen.rates[interpretation.moment][0], expectation.result(seen, interpretation)
     working = _working(seen.old, alpha, target, result, digits)
     return f"{entry} ← {entry} + α [{symbols} − {entry}]\n{working}"
 
 
-def _their_calculation(evidence: Evidence, reading: Reading) -> str:
+def _their_calculation(evidence: Evidence, interpretation: Interpretation) -> str:
     seen, expectation = evidence.first, evidence.expectation
-    step, alpha = seen.step, seen.rates[reading.moment][0]
+    step, alpha = seen.step, seen.rates[interpretation.moment][0]
     if seen.strays:
         stray = seen.strays[0]
         return tr(
@@ -163,7 +171,7 @@ def _their_calculation(evidence: Evidence, reading: Reading) -> str:
             old=number(seen.old),
             new=number(seen.new),
         )
-    ours = step.reward + expectation.gamma * expectation.next_value(seen, reading)
+    ours = step.reward + expectation.gamma * expectation.next_value(seen, interpretation)
     theirs = number(seen.old + (seen.new - seen.old) / alpha)
     text = tr(
         "Your number implies a target of {theirs} in place of {ours}.",
@@ -173,38 +181,40 @@ def _their_calculation(evidence: Evidence, reading: Reading) -> str:
     return f"{text}\n{_working(seen.old, alpha, theirs, seen.new)}"
 
 
-def _diagnose(evidence: Evidence) -> tuple[Reading, Diagnosis]:
-    """Return the reading of the program that suits its updates best, and what they then show."""
+def _diagnose(evidence: Evidence) -> tuple[Interpretation, Diagnosis]:
+    """Return the interpretation that suits the updates best, and what they then show."""
     if flaw := evidence.flaw:
-        return READINGS[0], Diagnosis((flaw,), (tr(_FLAWS[flaw]),))
+        return INTERPRETATIONS[0], Diagnosis((flaw,), (tr(_FLAWS[flaw]),))
     if any(seen.strays for seen in evidence.updates):
         if found := misplacing_in(evidence.updates):
-            return READINGS[0], Diagnosis((found[0],), (found[1],))
+            return INTERPRETATIONS[0], Diagnosis((found[0],), (found[1],))
         text = tr("Entries change that no step called for. The steps so far do not show why.")
-        return READINGS[0], Diagnosis(evidence=text)
+        return INTERPRETATIONS[0], Diagnosis(evidence=text)
     updates, gamma = evidence.updates, evidence.expectation.gamma
     is_free = any(math.isnan(seen.rates[0][0]) for seen in updates)
     rate_changes = any(seen.rates[0] is not seen.rates[1] for seen in updates)
     has_masks = any(seen.allowed and not all(seen.allowed) for seen in updates)
     blocks = {
-        reading: block
-        for reading in READINGS
-        if (rate_changes or not reading.moment) and (has_masks or not reading.masked)
-        if (block := _as_logged(updates, evidence.expectation, reading))
+        interpretation: block
+        for interpretation in INTERPRETATIONS
+        if (rate_changes or not interpretation.moment) and (has_masks or not interpretation.masked)
+        if (block := _as_logged(updates, evidence.expectation, interpretation))
     }
     if not blocks:
-        return READINGS[0], Diagnosis()
+        return INTERPRETATIONS[0], Diagnosis()
     with np.errstate(all="ignore"):
         blocks = {key: _at_usual_rate(each) if is_free else each for key, each in blocks.items()}
-        order = sorted(blocks, key=lambda reading: misses(blocks[reading], right).sum())
+        order = sorted(
+            blocks, key=lambda interpretation: misses(blocks[interpretation], right).sum()
+        )
     findings = []
-    for reading in order:
-        findings.append(examine([blocks[reading]], gamma))
+    for interpretation in order:
+        findings.append(examine([blocks[interpretation]], gamma))
         named = findings[-1].named()
         if named and not (is_free and _OF_THE_RATE.intersection(named.kinds)):
             if {"counted-rate", "falling-rate"}.intersection(named.kinds):
                 named = named._replace(evidence=f"{named.evidence} {tr(_RATE_ADVICE)}")
-            return reading, named
+            return interpretation, named
     fitting, count, wrong = findings[0]
     if evidence.never_changed:
         text = tr(
@@ -238,18 +248,21 @@ def _at_usual_rate(u: LoggedUpdates) -> LoggedUpdates:
 
 
 def _as_logged(
-    updates: list[Seen], expectation: Expectation, reading: Reading
+    updates: list[Seen], expectation: Expectation, interpretation: Interpretation
 ) -> LoggedUpdates | None:
     """Return the updates that can be held against the catalogue, or None if there are none."""
     lines, episode = list[tuple[Any, ...]](), EpisodeSoFar()
     for seen, after in zip(updates, [*updates[1:], None], strict=True):
-        step, alpha = seen.step, seen.rates[reading.moment][0]
+        step, alpha = seen.step, seen.rates[interpretation.moment][0]
         is_last = after is None or after.step.episode != step.episode
         elapsed, action, reward, total = episode.add(step.action, step.reward, is_last)
         if not elapsed:  # the episode before may not have been kept
             reward = seen.earlier.reward if seen.earlier else step.reward
         so_far = elapsed, action, reward, total
-        value, next_row = expectation.next_value(seen, reading), expectation.next_row(seen, reading)
+        value, next_row = (
+            expectation.next_value(seen, interpretation),
+            expectation.next_row(seen, interpretation),
+        )
         is_tame = abs(seen.old) + abs(seen.new) + abs(value) < 1e100 and not math.isinf(alpha)
         if seen.is_known and is_tame and not _hides_its_target(seen, expectation, alpha):
             move = step.state, seen.column, step.next_state

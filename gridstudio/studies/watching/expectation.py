@@ -94,14 +94,16 @@ class Seen(NamedTuple):
         return self.row[self.column]
 
 
-class Reading(NamedTuple):
+class Interpretation(NamedTuple):
     """One way to read a program: which of its two `rates`, and whether it obeys action masks."""
 
     moment: int
     masked: bool
 
 
-READINGS = tuple(Reading(moment, masked) for masked in (False, True) for moment in (0, 1))
+INTERPRETATIONS = tuple(
+    Interpretation(moment, masked) for masked in (False, True) for moment in (0, 1)
+)
 
 
 @dataclass(frozen=True)
@@ -109,27 +111,32 @@ class Expectation:
     algorithm: str
     gamma: float
 
-    def next_row(self, seen: Seen, reading: Reading) -> Row:
-        if not (reading.masked and seen.allowed) or self.algorithm == "sarsa":
+    def next_row(self, seen: Seen, interpretation: Interpretation) -> Row:
+        if not (interpretation.masked and seen.allowed) or self.algorithm == "sarsa":
             return seen.next_row
         pairs = zip(seen.next_row, seen.allowed, strict=True)
         return [entry if is_allowed else -math.inf for entry, is_allowed in pairs]
 
-    def next_value(self, seen: Seen, reading: Reading) -> float:
+    def next_value(self, seen: Seen, interpretation: Interpretation) -> float:
         """Return the value that the target should use.
 
         Sarsa's next action is never taken after a cut, so the entry that fits best stands in.
         """
         if seen.step.ended:
             return 0.0
-        (alpha, epsilon), row = seen.rates[reading.moment], self.next_row(seen, reading)
+        (alpha, epsilon), row = (
+            seen.rates[interpretation.moment],
+            self.next_row(seen, interpretation),
+        )
         if not (self.algorithm == "sarsa" and seen.next_action == NO_ACTION):
             return METHODS[self.algorithm].next_value(row, seen.next_action, epsilon)
         return min(row, key=lambda value: self._gap(seen, alpha, value))
 
-    def result(self, seen: Seen, reading: Reading) -> float:
+    def result(self, seen: Seen, interpretation: Interpretation) -> float:
         """Return what the entry should become. With any rate, the nearest that it may."""
-        return self._result(seen, seen.rates[reading.moment][0], self.next_value(seen, reading))
+        return self._result(
+            seen, seen.rates[interpretation.moment][0], self.next_value(seen, interpretation)
+        )
 
     def accepts(self, seen: Seen) -> bool:
         """Whether the step's own entry was rightly updated, or there is no telling."""
@@ -137,17 +144,23 @@ class Expectation:
 
     def _accepted(self, seen: Seen) -> Iterator[bool]:
         step = seen.step
-        for reading in READINGS[: 4 if seen.allowed else 2 : 1 + (seen.rates[0] == seen.rates[1])]:
-            alpha, value = seen.rates[reading.moment][0], self.next_value(seen, reading)
+        for interpretation in INTERPRETATIONS[
+            : 4 if seen.allowed else 2 : 1 + (seen.rates[0] == seen.rates[1])
+        ]:
+            alpha, value = (
+                seen.rates[interpretation.moment][0],
+                self.next_value(seen, interpretation),
+            )
             slack = DRIFT * (abs(seen.old) + abs(step.reward) + abs(value)) + TINY
             if not math.isfinite(slack):
-                yield not reading.masked  # the table has overflowed, or the mask was not obeyed
+                # The table has overflowed, or the mask was not obeyed.
+                yield not interpretation.masked
                 continue
             yield self._gap(seen, alpha, value) <= slack
             if self.algorithm == "expected-sarsa" and not step.ended and len(seen.row) > 1:
                 # Some books share ε among the other actions alone.
-                wider = seen.rates[reading.moment][1] * len(seen.row) / (len(seen.row) - 1)
-                value = _expected(self.next_row(seen, reading), NO_ACTION, wider)
+                wider = seen.rates[interpretation.moment][1] * len(seen.row) / (len(seen.row) - 1)
+                value = _expected(self.next_row(seen, interpretation), NO_ACTION, wider)
                 yield self._gap(seen, alpha, value) <= slack
             if seen.next_action == NO_ACTION and not step.truncated:
                 # The program itself stopped here, and may hold the episode to have ended.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from gridstudio.engine.parts.core import NO_ACTION
 from gridstudio.studies.watching.expectation import Change, Seen
-from gridstudio.studies.watching.tables import Blank, ProgramTable, Row, Rows
+from gridstudio.studies.watching.tables import Blank, ProgramTable, Row, TableRows
 
 _MOST_SEARCHED = 10_000  # entries
 
@@ -20,11 +20,11 @@ class KnownTable:
         self.has_defaults = False
         self._size = table.layout.states * table.layout.columns
 
-    def read(self, rows: Rows | None) -> None:
+    def read(self, rows: TableRows | None) -> None:
         if rows:
             self.rows = rows.every_row()
 
-    def changes(self, rows: Rows, states: Iterable[int] | None = None) -> list[Change]:
+    def changes(self, rows: TableRows, states: Iterable[int] | None = None) -> list[Change]:
         """Return the entries that differ from the copy: those of some states, or of all."""
         now: Iterable[tuple[int, Row]]
         if states is None:
@@ -66,7 +66,7 @@ class KnownTable:
         is_known = not (self.has_defaults and any(isinstance(each, Blank) for each in read))
         return seen._replace(strays=tuple(others), is_known=is_known)
 
-    def is_new_table(self, seen: Seen, rows: Rows) -> bool:
+    def is_new_table(self, seen: Seen, rows: TableRows) -> bool:
         """Whether the table was not updated but wiped, or replaced between episodes."""
         is_last, strays = seen.next_action == NO_ACTION, seen.strays
         if not (strays or (is_last and seen.new != seen.old)):

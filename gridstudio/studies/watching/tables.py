@@ -79,7 +79,7 @@ class _Keys:
     every: set[Any]
 
 
-class Rows(ABC):
+class TableRows(ABC):
     """A table, read by state."""
 
     # Whether it goes on showing the program's object as that changes, and is not a copy.
@@ -108,7 +108,7 @@ class Rows(ABC):
         return False
 
 
-class _ArrayRows(Rows):
+class _ArrayRows(TableRows):
     def __init__(self, array: Array, layout: TableLayout) -> None:
         if array.dtype.kind not in "fiub":
             array, self.is_live = _as_floats(array, layout), False
@@ -168,7 +168,7 @@ def _unreadable(layout: TableLayout, found: str) -> InputError:
     )
 
 
-class _NestedRows(Rows):
+class _NestedRows(TableRows):
     """Containers within containers, of which `_entries` finds the one for a state."""
 
     def __init__(self, table: Any, source: "ProgramTable") -> None:
@@ -288,14 +288,14 @@ class ProgramTable:
         self.absence = ""  # why there was no table, the last time that there was none
         self.blank_row: Row = [Blank(0)] * layout.columns
         self._object: Any = None
-        self._rows: Rows | None = None
+        self._rows: TableRows | None = None
         self._get: Callable[[], Any] = given if callable(given) else lambda: given
         if callable(given) and required_arguments(given):
             self._get = lambda: np.array(
                 [_plain(given(state), layout).squeeze() for state in range(layout.states)]
             )
 
-    def read(self) -> Rows | None:
+    def read(self) -> TableRows | None:
         """Return the table as it is now, or None if the program has not made it yet."""
         try:
             table = self._get()
@@ -307,7 +307,7 @@ class ProgramTable:
         self._object, self._rows = table, self._rows_of(table)
         return self._rows
 
-    def _rows_of(self, table: Any) -> Rows | None:
+    def _rows_of(self, table: Any) -> TableRows | None:
         layout = self.layout
         if isinstance(table, Mapping):
             return _DictRows(table, self)
@@ -326,7 +326,7 @@ class ProgramTable:
         rows.is_live = rows.is_live and isinstance(table, np.ndarray)
         return rows
 
-    def _frame_rows(self, frame: Any) -> Rows:
+    def _frame_rows(self, frame: Any) -> TableRows:
         """Read a DataFrame or a Series. Columns go by their labels where those name actions."""
         layout, array = self.layout, frame.to_numpy()
         order = [layout.action_of.get(label) for label in getattr(frame, "columns", ())]

@@ -13,8 +13,8 @@ from gridstudio.engine.parts.core import NO_ACTION
 from gridstudio.studies.replay.logged_updates import DRIFT
 from gridstudio.studies.watching.evidence import Evidence, EvidenceLog
 from gridstudio.studies.watching.expectation import (
+    INTERPRETATIONS,
     METHODS,
-    READINGS,
     TINY,
     Change,
     Expectation,
@@ -23,7 +23,7 @@ from gridstudio.studies.watching.expectation import (
     Step,
 )
 from gridstudio.studies.watching.known_table import KnownTable
-from gridstudio.studies.watching.tables import Blank, ProgramTable, Row, Rows
+from gridstudio.studies.watching.tables import Blank, ProgramTable, Row, TableRows
 
 # The fields of a `Step`, the environment's info, and the rates. Named tuples are too slow to make.
 Taken = tuple[tuple[int, int, int, int, float, int, bool, bool, int], Any, Rates]
@@ -62,7 +62,7 @@ class UpdateCheck:
         self._next_value, self._gamma = METHODS[expectation.algorithm].next_value, expectation.gamma
         self._is_greedy = expectation.algorithm == "q-learning"
         self._by_action = table.layout.by_action
-        self._rows: Rows | None = None
+        self._rows: TableRows | None = None
         self._last: _Record | None = None
         self._first_state, self._flaw = -1, ""
         # Whether a step must be examined in full, even if its own entry is right.
@@ -136,7 +136,7 @@ class UpdateCheck:
         self._settle_in_full(taken, next_action, rates, rows, patient)
 
     def _settle_in_full(
-        self, taken: Taken, next_action: int, rates: Rates, rows: Rows | None, patient: bool
+        self, taken: Taken, next_action: int, rates: Rates, rows: TableRows | None, patient: bool
     ) -> None:
         state, is_last, earlier = taken[0][2], next_action == NO_ACTION, self._rows
         if (
@@ -165,18 +165,18 @@ class UpdateCheck:
         is_new = taken[0][0] < _STEPS_IN_FULL
         self._wary = is_new or self._is_late or self._strays_seen or bool(self._skipped)
 
-    def _is_still_due(self, taken: Taken, rates: Rates, rows: Rows) -> bool:
+    def _is_still_due(self, taken: Taken, rates: Rates, rows: TableRows) -> bool:
         if self._is_late or self.expectation.accepts(self._look(taken, NO_ACTION, rates, rows)):
             return False
         return not self._known.changes(rows)
 
-    def _look(self, taken: Taken, next_action: int, rates: Rates, rows: Rows) -> Seen:
+    def _look(self, taken: Taken, next_action: int, rates: Rates, rows: TableRows) -> Seen:
         step, known = Step(*taken[0]), self._known.rows
         new = rows.entry(step.state, step.action if self._by_action else 0)
         before = known[step.state], known[step.next_state]
         return self._as_seen((taken, next_action, *before, new, rates))
 
-    def _examine(self, taken: Taken, next_action: int, rates: Rates, rows: Rows) -> None:
+    def _examine(self, taken: Taken, next_action: int, rates: Rates, rows: TableRows) -> None:
         seen, known = self._look(taken, next_action, rates, rows), self._known
         step = seen.step
         is_right = self.expectation.accepts(seen)
@@ -227,7 +227,7 @@ class UpdateCheck:
             return True
         return self.log.wrong < 20 if self._learned or nearby else len(self._skipped) < 2
 
-    def _comes_late(self, rows: Rows, seen: Seen) -> bool:
+    def _comes_late(self, rows: TableRows, seen: Seen) -> bool:
         """Whether the update of the step before, which changed nothing then, has now been made."""
         if self.first or self._is_late or not isinstance(last := self._last, Seen):
             return False
@@ -254,7 +254,7 @@ class UpdateCheck:
         self._table.blank_row = [Blank(round(default, 3))] * len(seen.row)
         return True
 
-    def _file(self, seen: Seen, is_right: bool, rows: Rows) -> None:
+    def _file(self, seen: Seen, is_right: bool, rows: TableRows) -> None:
         """Keep an examined step, and accuse it or an earlier one if that is now called for."""
         self._last, changed = seen, seen.new != seen.old or bool(seen.strays)
         is_cut = seen.next_action == NO_ACTION and not seen.step.ended
@@ -273,13 +273,13 @@ class UpdateCheck:
         if changed and (seen.strays or not is_right):
             self._accuse(seen, rows)
 
-    def _accuse(self, seen: Seen, rows: Rows) -> None:
+    def _accuse(self, seen: Seen, rows: TableRows) -> None:
         if self._doubted and seen.step.number < _STEPS_TO_TRUST_DEFAULT:
             self.first, self._table.blank_row = self._doubted, [Blank(0)] * len(seen.row)
             self._known.read(rows)
         self.first, self._doubted = self.first or seen, None
         self.log.wrong += 1
-        if rows.holds_integers and self.expectation.result(seen, READINGS[0]) % 1:
+        if rows.holds_integers and self.expectation.result(seen, INTERPRETATIONS[0]) % 1:
             self._flaw = "integer-table"
         elif any(rows.share_a_row(seen.step.state, each.state) for each in seen.strays[:9]):
             self._flaw = "shared-rows"
@@ -287,7 +287,7 @@ class UpdateCheck:
             self._flaw = "swapped-indices"
         self.is_complete = bool(self._flaw) or self.log.is_full or not abs(seen.new) < _DIVERGED
 
-    def _start_anew(self, rows: Rows, changes: list[Change], learned: bool = False) -> None:
+    def _start_anew(self, rows: TableRows, changes: list[Change], learned: bool = False) -> None:
         """Take the table as it is: the program has made or loaded one, as for another run."""
         self._rows = rows
         self._known.read(rows)

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 import gridstudio
 from gridstudio.drawing.lenses import Lens
-from gridstudio.gui.live.layouts import Layout
+from gridstudio.gui.live.layouts import PaneLayout
 from gridstudio.world.generators.catalogue import generate
 from gridstudio.world.grid import GridWorld
 from tests.gui.studio import LEFT, NO_BUTTON, send_mouse, wait_until
@@ -102,7 +102,7 @@ def test_a_planner_s_last_three_sweeps_stand_side_by_side(studio):
     assert shown == pytest.approx([-1, -1.75, -2.4375])
     app.choose_algorithm("q-learning")
     assert app.button("run.episode").text() == "Episode"
-    assert app.pane_area.layout_on_show is Layout.USUAL, "there is nothing to set side by side"
+    assert app.pane_area.layout_on_show is PaneLayout.USUAL, "there is nothing to set side by side"
 
 
 def test_the_values_with_and_without_a_flower_stand_side_by_side(studio):

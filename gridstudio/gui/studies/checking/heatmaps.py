@@ -12,7 +12,7 @@ from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.panes.views import Pane, QPane, ValuesPane
 from gridstudio.gui.widgets.controls import describe, heading_label
 from gridstudio.studies.checking.check import Check
-from gridstudio.studies.checking.panes import Heatmap, heatmaps, snapshots
+from gridstudio.studies.checking.panes import Caption, heatmaps, snapshots
 
 
 def _flagged(check: Check) -> Ints:
@@ -42,12 +42,12 @@ class Heatmaps(QWidget):
         self.viewport.region_changed.connect(self._show)
         self._show()
 
-    def _add(self, heatmap: Heatmap, scale: ColourScale) -> Pane:
-        pane = describe((QPane if self._check.table.is_q else ValuesPane)(self.viewport), *heatmap)
+    def _add(self, caption: Caption, scale: ColourScale) -> Pane:
+        pane = describe((QPane if self._check.table.is_q else ValuesPane)(self.viewport), *caption)
         pane.set_scale(scale)
         column = QVBoxLayout()
         column.setSpacing(3)
-        column.addWidget(heading_label(heatmap.title), 0, Qt.AlignmentFlag.AlignHCenter)
+        column.addWidget(heading_label(caption.title), 0, Qt.AlignmentFlag.AlignHCenter)
         column.addWidget(pane, 1)
         self._layout.addLayout(column, 1)
         return pane
