@@ -1,8 +1,9 @@
 """Direct solvers for the equations of a chain, and what every solver of them looks like."""
 
+import ctypes
 import weakref
 from collections.abc import Callable
-from threading import Event, Thread, current_thread
+from threading import Event, Thread
 from typing import cast
 
 import numpy as np
@@ -42,7 +43,7 @@ def _factorize_sparse(matrix: csr_array) -> Solver:
             permc_spec="MMD_AT_PLUS_A",
             diag_pivot_thresh=0,
             relax=1,
-            panel_size=4,
+            panel_size=1 if matrix.nnz < 4 * matrix.shape[0] else 4,
             options={"SymmetricMode": True},
         )
     except RuntimeError:
@@ -61,8 +62,10 @@ class _Aside:
         made: list[Solver | Exception] = []
         ready, unwanted = Event(), Event()
         self._made = made
+        weakref.finalize(self, unwanted.set)
 
         def keep() -> None:
+            _held = _thread_state()
             try:
                 made.append(_factorize_sparse(matrix))
             except Exception as error:
@@ -71,15 +74,8 @@ class _Aside:
             unwanted.wait()
             made.clear()
 
-        def release() -> None:
-            unwanted.set()
-            if ready.is_set() and thread is not current_thread():
-                thread.join()
-
         # Not an executor's thread, for which the program would wait at exit.
-        thread = Thread(target=keep, name="elimination", daemon=True)
-        thread.start()
-        weakref.finalize(self, release)
+        Thread(target=keep, name="elimination", daemon=True).start()
         while not ready.wait(0.05):
             progress(None)
         if isinstance(made[0], Exception):
@@ -87,6 +83,15 @@ class _Aside:
 
     def __call__(self, target: Floats, reduction: float) -> Floats:
         return cast(Solver, self._made[0])(target, reduction)
+
+
+def _thread_state() -> object:
+    """The dictionary in which scipy lists the memory that it has given this thread.
+
+    Unless the thread holds on to it, Python drops it at exit, and scipy then fails with an error.
+    """
+    address = ctypes.PYFUNCTYPE(ctypes.c_void_p)(("PyThreadState_GetDict", ctypes.pythonapi))()
+    return ctypes.cast(address, ctypes.py_object).value
 
 
 def is_banded(matrix: csr_array) -> bool:

@@ -17,7 +17,7 @@ DIRECT_WORK = 80_000
 _ALWAYS_QUICK = 400
 _MOST_SWEEPS = 300
 # Entries to a row, one way and both ways, in a map so full of holes that little fills in.
-_HOLEY = (3.85, 4.5)
+_HOLEY = (3.92, 4.7)
 
 
 def solver_for(matrix: csr_array, progress: Progress) -> Solver:
