@@ -7,10 +7,12 @@ from llvmlite import ir
 from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from gridstudio.mdp.solver.kernel import LANES, lanes, largest_lane, prefetch
+from gridstudio.mdp.solver.kernel import LANES, lanes, largest_lane, prefetch, sum_of_lanes
 
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 _INDEX = ir.IntType(32)
+# After meeting the lanes swapped in these two ways, each lane has met all.
+_SWAPS = ([2, 3, 0, 1], [1, 0, 3, 2])
 
 
 class _Lanes(types.Type):  # type: ignore[misc]
@@ -55,9 +57,16 @@ def _arithmetic(instruction: str) -> Any:
     return emit
 
 
+def _sum(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    (vector,) = arguments
+    for picks in _SWAPS:
+        vector = builder.fadd(vector, _shuffled(builder, vector, picks))
+    return builder.extract_element(vector, _INDEX(0))
+
+
 def _largest(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     (vector,) = arguments
-    for picks in ([2, 3, 0, 1], [1, 0, 3, 2]):
+    for picks in _SWAPS:
         other = _shuffled(builder, vector, picks)
         vector = builder.select(builder.fcmp_ordered(">", vector, other), vector, other)
     return builder.extract_element(vector, _INDEX(0))
@@ -65,10 +74,11 @@ def _largest(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 type_callable(prefetch)(lambda _: lambda array, index: types.void)
 type_callable(lanes)(lambda _: lambda array, index: _LANES)
-type_callable(largest_lane)(lambda _: lambda vector: types.float64)
 lower_builtin(prefetch, types.Array, types.Integer)(_prefetch)
 lower_builtin(lanes, types.Array, types.Integer)(_load)
-lower_builtin(largest_lane, _LANES)(_largest)
+for _function, _emit in {largest_lane: _largest, sum_of_lanes: _sum}.items():
+    type_callable(_function)(lambda _: lambda vector: types.float64)
+    lower_builtin(_function, _LANES)(_emit)
 for _sign, _instruction in {
     operator.add: "fadd",
     operator.sub: "fsub",

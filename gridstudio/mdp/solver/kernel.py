@@ -37,5 +37,9 @@ def lanes(array: Array, index: int) -> Array:
     return array[index : index + LANES]
 
 
+def sum_of_lanes(vector: Array) -> float:
+    return float((vector[0] + vector[2]) + (vector[1] + vector[3]))
+
+
 def largest_lane(vector: Array) -> float:
     return float(vector.max())

@@ -15,10 +15,10 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.solver.blocks import TwoCores
 from gridstudio.mdp.solver.bounds import noise_of
 from gridstudio.mdp.solver.extrapolation import Extrapolation
-from gridstudio.mdp.solver.kernel import inlined_kernel, kernel
+from gridstudio.mdp.solver.kernel import LANES, inlined_kernel, kernel, lanes, sum_of_lanes
 
 _MOST_ROUNDS, _MOST_SWEEPS = 40, 300
-# With rows this long, a leap costs little beside a sweep.
+# With rows this long, a leap costs little beside a sweep, and runs are worth looking for.
 _LONG_ROWS = 16
 
 
@@ -34,10 +34,11 @@ class _Iteration:
         self._endless = not mdp.ends.any()
         going_on = mdp.probability if self._endless else np.where(mdp.ends, 0.0, mdp.probability)
         rewards, outcomes = np.empty(mdp.states * mdp.actions), len(going_on)
-        paying = (mdp.first, mdp.probability, mdp.reward, rewards)
-        cores.halves(outcomes, len(rewards), _expect_rewards, *paying)
+        runs = np.zeros(len(rewards), bool)
+        rows = (mdp.first, mdp.next_state, mdp.probability, mdp.reward)
+        cores.halves(outcomes, len(rewards), _survey, *rows, rewards, runs)
         self._rewards, policy = rewards, np.full(mdp.states, -1, np.int32)
-        self._model = (mdp.first, mdp.next_state, going_on, float(mdp.gamma), rewards, policy)
+        self._model = (mdp.first, mdp.next_state, going_on, runs, float(mdp.gamma), rewards, policy)
         # Without an end, the values are kept less a constant, which would only cost digits.
         self._now, self._then = np.zeros((2, mdp.states))
         self._sweeps_left = _MOST_SWEEPS
@@ -70,7 +71,7 @@ class _Iteration:
         mdp, now, then = self._mdp, self._now, self._then
         outcomes = len(mdp.reward) // mdp.actions
         leaps = not self._endless or outcomes > _LONG_ROWS * mdp.states
-        extrapolation = Extrapolation(now) if leaps else None
+        extrapolation, span = Extrapolation(now) if leaps else None, np.inf
         while self._sweeps_left > 0:
             self._progress(None)
             for source, target in ((now, then), (then, now)):
@@ -83,6 +84,9 @@ class _Iteration:
                 return True
             if extrapolation:
                 extrapolation.leap()
+            elif high - low > span / 2:
+                extrapolation = Extrapolation(now)
+            span = high - low
         return False
 
     def _span(self, halves: Sequence[Sequence[float]]) -> tuple[float, float]:
@@ -92,31 +96,59 @@ class _Iteration:
 
 
 @kernel
-def _expect_rewards(
-    first: Array, probability: Array, reward: Array, rewards: Array, begin: int, end: int
+def _survey(
+    first: Array,
+    next_state: Array,
+    probability: Array,
+    reward: Array,
+    rewards: Array,
+    runs: Array,
+    begin: int,
+    end: int,
 ) -> None:
+    """Note each pair's expected reward, and whether its next states are one run of numbers."""
     for pair in range(np.uint32(begin), np.uint32(end)):
-        mean = 0.0 if first[np.uint32(pair + 1)] > first[pair] else -np.inf
-        for outcome in range(first[pair], first[np.uint32(pair + 1)]):
-            mean += probability[outcome] * reward[outcome]
-        rewards[pair] = mean
+        start, stop = first[pair], first[np.uint32(pair + 1)]
+        rewards[pair] = _dot(probability, start, stop, reward, start) if stop > start else -np.inf
+        if stop - start > _LONG_ROWS:
+            lead, strays = np.int64(next_state[start]) - np.int64(start), 0
+            for outcome in range(start, stop):
+                strays |= np.int64(next_state[outcome]) - np.int64(outcome) - lead
+            runs[pair] = strays == 0
 
 
 @inlined_kernel
-def _expect(first: Array, next_state: Array, probability: Array, values: Array, pair: int) -> float:
+def _dot(one: Array, start: int, stop: int, other: Array, other_start: int) -> float:
+    at, shift, total = np.int64(start), np.int64(other_start) - np.int64(start), 0.0
+    if at + 2 * LANES <= stop:
+        # Two sums of four at once, since each addition would wait for the last.
+        a = b = lanes(one, at) * 0.0
+        while at + 2 * LANES <= stop:
+            a = a + lanes(one, at) * lanes(other, at + shift)
+            b = b + lanes(one, at + LANES) * lanes(other, at + shift + LANES)
+            at += 2 * LANES
+        total = sum_of_lanes(a + b)
+    while at < stop:
+        total, at = total + one[np.uint64(at)] * other[np.uint64(at + shift)], at + 1
+    return total
+
+
+@inlined_kernel
+def _expect(
+    first: Array, next_state: Array, probability: Array, runs: Array, values: Array, pair: int
+) -> float:
+    """The expected value of a pair's next state."""
     at, end = np.int64(first[pair]), np.int64(first[pair + 1])
-    a, b, c, d = 0.0, 0.0, 0.0, 0.0
-    # Four sums at once, since each addition would wait for the last.
-    while at + 4 <= end:
+    if end - at > _LONG_ROWS and runs[pair]:
+        return _dot(probability, at, end, values, next_state[np.uint64(at)])
+    a, b = 0.0, 0.0
+    while at + 2 <= end:
         a += probability[np.uint64(at)] * values[next_state[np.uint64(at)]]
         b += probability[np.uint64(at + 1)] * values[next_state[np.uint64(at + 1)]]
-        c += probability[np.uint64(at + 2)] * values[next_state[np.uint64(at + 2)]]
-        d += probability[np.uint64(at + 3)] * values[next_state[np.uint64(at + 3)]]
-        at += 4
-    while at < end:
+        at += 2
+    if at < end:
         a += probability[np.uint64(at)] * values[next_state[np.uint64(at)]]
-        at += 1
-    return (a + b) + (c + d)
+    return a + b
 
 
 @kernel
@@ -124,6 +156,7 @@ def _improve(
     first: Array,
     next_state: Array,
     probability: Array,
+    runs: Array,
     gamma: float,
     rewards: Array,
     policy: Array,
@@ -144,14 +177,16 @@ def _improve(
     for state in range(np.uint32(begin), np.uint32(end)):
         best, choice = -np.inf, np.uint32(max(policy[state], state * actions))
         if not from_zero:
-            best = rewards[choice] + gamma * _expect(first, next_state, probability, now, choice)
+            best = rewards[choice] + gamma * _expect(
+                first, next_state, probability, runs, now, choice
+            )
             ceilings[choice] = best - risen
         pair, last, current = np.uint32(state * actions), np.uint32((state + 1) * actions), choice
         while pair < last:
             if ceilings[pair] + risen > best and (from_zero or pair != current):
                 worth = rewards[pair]
                 if not from_zero:
-                    worth += gamma * _expect(first, next_state, probability, now, pair)
+                    worth += gamma * _expect(first, next_state, probability, runs, now, pair)
                     ceilings[pair] = worth - risen
                 choice, best = pair if worth > best else choice, worth if worth > best else best
             pair = np.uint32(pair + 1)
@@ -166,6 +201,7 @@ def _follow(
     first: Array,
     next_state: Array,
     probability: Array,
+    runs: Array,
     gamma: float,
     rewards: Array,
     policy: Array,
@@ -179,7 +215,7 @@ def _follow(
     low, high = np.inf, -np.inf
     for state in range(np.uint32(begin), np.uint32(end)):
         pair = np.uint32(policy[state])
-        later = gamma * _expect(first, next_state, probability, now, pair)
+        later = gamma * _expect(first, next_state, probability, runs, now, pair)
         then[state] = (rewards[pair] - offset) + later
         rise = then[state] - now[state]
         low, high = rise if rise < low else low, rise if rise > high else high
