@@ -10,7 +10,7 @@ from scipy.sparse.linalg import spsolve
 
 from gridstudio.core.kernel import Kernel
 from gridstudio.core.progress import Cancelled
-from gridstudio.mdp.exact import evaluate, solve
+from gridstudio.mdp.exact import evaluate, solve, solve_soft
 from gridstudio.mdp.policies import uniform
 from gridstudio.mdp.solver import blocks, elimination, optimum, parts, value_iteration
 from gridstudio.mdp.solver.graph import strong_components
@@ -148,6 +148,16 @@ def test_a_remote_chance_on_a_lake_keeps_its_digits_at_gamma_1():
     assert remote.sum() > 100
     np.testing.assert_allclose(exact.q[remote].max(axis=1), exact.values[remote], rtol=1e-3)
     assert exact.error < 1e-14
+
+
+@pytest.mark.parametrize("seed", [23, 36, 2, 5, 8])
+def test_no_value_is_left_too_high_where_a_policy_can_dawdle_for_ages(seed):
+    count = int(np.random.default_rng(seed).integers(10, 300))
+    kind, slip = (Kind.WALL, 2 / 3) if seed % 3 == 2 else (Kind.PIT, 0.05)
+    mdp = kinds.scattered(kind, count, 40, seed, slip=slip, step_reward=0, pit_reward=0)
+    for exact in (solve(mdp), solve_soft(mdp, 0.1)):
+        assert exact.converged
+        assert np.nanmax(exact.values) <= 10 + 1e-9
 
 
 @pytest.mark.parametrize("setups", [1, 64])

@@ -20,18 +20,29 @@ _ROUGH, _FINE, _FINEST = 1e-4, 1e-7, 1e-13
 
 
 def settle(
-    mdp: Mdp, policy: Ints, states: Ints, values: Floats, enough: float, progress: Progress
+    mdp: Mdp,
+    policy: Ints,
+    states: Ints,
+    values: Floats,
+    enough: float,
+    progress: Progress,
+    longest: float = np.inf,
 ) -> float:
     """Give `states` the policy's values, holding the others', and return the error left.
 
     Each round solves for the error itself from residuals that keep their digits, so the last
-    correction measures how far off the values were.
+    correction measures how far off the values were. The error is infinite if an episode may last
+    more than `longest` steps on average.
     """
     pairs = states.astype(np.int64) * mdp.actions + policy[states]
     residual = advantages(mdp, values, states, policy, progress)
-    if not residual.any():
+    if not len(states) or (longest == np.inf and not residual.any()):
         return 0.0
     solve = solver_for(_equations(mdp, pairs, states, mdp.gamma, progress), progress)
+    if longest < np.inf:
+        steps = solve(np.ones(len(states)), _ROUGH)
+        if not (steps.min() > 0 and steps.max() <= longest):
+            return np.inf
     error, reduction = np.inf, _FINE if enough < np.inf else _ROUGH
     for _ in range(_MOST_REFINEMENTS):
         correction = solve(residual, reduction)

@@ -2,11 +2,15 @@
 
 from typing import Any, cast
 
+import numpy as np
+
 from gridstudio.core.arrays import Array
 from gridstudio.core.kernel import Function, Kernel, KernelDecorator
 
 # How many floats the processor takes in one instruction.
 LANES = 4
+# Within a kernel, a narrow or unsigned integer saves checking for a negative index.
+Index = int | np.integer[Any]
 
 
 def _load_intrinsics() -> None:
@@ -28,11 +32,11 @@ def inlined_kernel(function: Function) -> Function:
     return cast(Function, _Inlined(function, before_compiling=_load_intrinsics, **options))
 
 
-def prefetch(array: Array, index: int) -> None:
+def prefetch(array: Array, index: Index) -> None:
     """Hint to the processor that this element is needed soon. Any index is harmless."""
 
 
-def lanes(array: Array, index: int) -> Array:
+def lanes(array: Array, index: Index) -> Array:
     """The `LANES` floats from `index` on, which a kernel can add to others or scale."""
     return array[index : index + LANES]
 

@@ -119,7 +119,8 @@ class _Solver:
         mdp, values, progress = self.mdp, self.values, self.graph.progress
         if mdp.deterministic:
             return self.search()
-        order, follows = np.flatnonzero(self.live).astype(np.uint32), None
+        order: Ints = np.flatnonzero(self.live).astype(np.uint32)
+        follows = None
         mixed = is_well_mixed(self.graph.steps, origin, len(order))
         if mixed and mdp.gamma < 1:
             error = solve_well_mixed(mdp, values, aim, progress)

@@ -19,6 +19,7 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.solver.blocks import blocks
 from gridstudio.mdp.solver.kernel import (
     LANES,
+    Index,
     inlined_kernel,
     kernel,
     lanes,
@@ -191,7 +192,7 @@ def sweep(
     values: Array,
     begin: int,
     end: int,
-    manner: int,
+    manner: Index,
 ) -> float:
     """Back up the places `begin` to `end` in place. Returns the largest change.
 

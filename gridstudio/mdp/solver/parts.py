@@ -45,7 +45,7 @@ def solve_in_parts(
     heights, sizes = height[order[bounds[:-1]]], np.diff(bounds)
     place = np.full(mdp.states, -1, np.int32)
     place[order] = np.arange(len(order), dtype=np.int32)
-    aim /= max(np.count_nonzero(np.bincount(heights[sizes > 1])), 1)
+    aim /= int(np.count_nonzero(np.bincount(heights[sizes > 1]))) or 1
     largest = int(sizes.max(where=sizes <= _LARGEST, initial=1))
     outcomes = min(largest * int(np.diff(mdp.first[:: mdp.actions]).max()), len(mdp.reward))
     model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.actions)

@@ -18,6 +18,7 @@ from gridstudio.mdp.solver.sweeps import Sweeps
 _MOST_ROUNDS = 200
 # Pairs of plain sweeps that cost about as much as evaluating a policy.
 _SWEEPS = 15
+_LONGEST_START = 1e9
 
 
 @dataclass(frozen=True)
@@ -41,20 +42,22 @@ class PolicyIteration:
     def solve(self, order: Ints, aim: float = TOLERANCE / 2, tentative: bool = False) -> float:
         """Find the values of the states `order`, and return a bound on their error.
 
-        If `tentative`, give up at a policy whose episodes are astronomically long.
+        If `tentative`, give up if the first policy's episodes are astronomically long. Values that
+        are too high would then fit its equations, and no action would ever lower them.
         """
         sweeper, order = self._sweeper, order.astype(np.uint32)
         # Among free loops everything ties, and only full precision tells a gain from noise.
         careful = always_careful = bool((self.floor > -np.inf).any())
-        roundings = 8.0
+        roundings, longest = 8.0, _LONGEST_START if tentative else np.inf
         for _ in range(_MOST_ROUNDS):
             if self.mdp.gamma == 1:
                 self._make_policy_end()
             stopped = order[self.policy[order] < 0]
             self.values[stopped] = self.floor[stopped]
             acting = order[self.policy[order] >= 0]
-            error = self._settle(acting, self._noise(order) if careful else np.inf)
-            if error == np.inf or (tentative and error > 1e9 * self._largest_reward):
+            error = self._settle(acting, self._noise(order) if careful else np.inf, longest)
+            longest = np.inf
+            if error == np.inf:
                 break
             margin = roundings * self._noise(order)
             change, switched = sweeper.sweep(order, margin + min(error, 100 * margin))
@@ -86,10 +89,11 @@ class PolicyIteration:
             )
             self.policy[stops | (stuck & can_stop)] = -1
 
-    def _settle(self, states: Ints, enough: float) -> float:
+    def _settle(self, states: Ints, enough: float, longest: float) -> float:
         from gridstudio.mdp.solver.chains import settle
 
-        return settle(self.mdp, self.policy, states, self.values, enough, self.graph.progress)
+        progress = self.graph.progress
+        return settle(self.mdp, self.policy, states, self.values, enough, progress, longest)
 
     @cached_property
     def _sweeper(self) -> Sweeps:

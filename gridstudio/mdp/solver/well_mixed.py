@@ -15,7 +15,7 @@ from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.solver.blocks import TwoCores
 from gridstudio.mdp.solver.bounds import noise_of
 from gridstudio.mdp.solver.extrapolation import Extrapolation
-from gridstudio.mdp.solver.kernel import LANES, inlined_kernel, kernel, lanes, sum_of_lanes
+from gridstudio.mdp.solver.kernel import LANES, Index, inlined_kernel, kernel, lanes, sum_of_lanes
 
 _MOST_ROUNDS, _MOST_SWEEPS = 40, 300
 # With rows this long, a leap costs little beside a sweep, and runs are worth looking for.
@@ -118,7 +118,7 @@ def _survey(
 
 
 @inlined_kernel
-def _dot(one: Array, start: int, stop: int, other: Array, other_start: int) -> float:
+def _dot(one: Array, start: Index, stop: Index, other: Array, other_start: int) -> float:
     at, shift, total = np.int64(start), np.int64(other_start) - np.int64(start), 0.0
     if at + 2 * LANES <= stop:
         # Two sums of four at once, since each addition would wait for the last.
@@ -135,7 +135,7 @@ def _dot(one: Array, start: int, stop: int, other: Array, other_start: int) -> f
 
 @inlined_kernel
 def _expect(
-    first: Array, next_state: Array, probability: Array, runs: Array, values: Array, pair: int
+    first: Array, next_state: Array, probability: Array, runs: Array, values: Array, pair: Index
 ) -> float:
     """The expected value of a pair's next state."""
     at, end = np.int64(first[pair]), np.int64(first[pair + 1])
