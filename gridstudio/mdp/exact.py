@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints, Mask
-from gridstudio.core.compiler import cancellable
 from gridstudio.core.errors import InputError
-from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.progress import Progress, cancellable, no_progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import lookahead

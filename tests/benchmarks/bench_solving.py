@@ -24,7 +24,7 @@ from tests.mdp import kinds
 
 SEED = int(os.environ.get("GRIDSTUDIO_SEED", "41"))
 WORLDS = [
-    (kinds.maze, "a maze of {0}x{0}", 61, 121),
+    (kinds.maze, "a maze of {0}x{0}", 61, 151),
     (kinds.obstacles, "obstacles and king's moves, {0}x{0}", 60, 200),
     (kinds.open_floor, "open floor with slip 0.2, {0}x{0}", 60, 200),
     (kinds.icy_floor, "open floor with slip 2/3, {0}x{0}", 60, 150),
@@ -40,7 +40,7 @@ WORLDS = [
     (kinds.car_rental, "Jack's car rental, {0} cars", 10, 20),
     (kinds.gambler, "the gambler, to {0:,}", 100, 1000),
     (kinds.cards, "drawing cards, to {0:,}", 21, 1000),
-    (kinds.random_walk, "a random walk of {0:,} states", 1000, 3000),
+    (kinds.random_walk, "a random walk of {0:,} states", 1000, 4000),
     (kinds.forest, "a forest of {0:,} ages", 1000, 100_000),
     (kinds.river_swim, "river swim, {0:,} long", 100, 2000),
     (kinds.inventory, "an inventory of {0:,} items", 100, 2000),

@@ -7,6 +7,8 @@ from gridstudio.mdp.solver.kernel import inlined_kernel
 TOLERANCE = 1e-6
 # Up to so many states are solved to the last digits, which costs nothing that one can feel.
 SMALL = 5000
+# A chain of up to so many is eliminated, as a rule. Stored runs show those values' last bits.
+SMALL_CHAIN = 2000
 _ROUNDING = 2.0**-52
 
 

@@ -13,9 +13,12 @@ from scipy.sparse.linalg import splu
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress
+from gridstudio.mdp.solver.bounds import SMALL_CHAIN
 
 # The arithmetic in a band, and the states of any chain, that take a fraction of a second.
 _MOST_BAND_WORK, _QUICK = 4e9, 1000
+# In a small chain, a narrower band gains nothing on sparse elimination.
+_LEAST_BAND = 30
 
 Solver = Callable[[Floats, float], Floats]
 """Takes the right-hand side, and the factor by which the residual must at least shrink."""
@@ -36,6 +39,7 @@ def factorize(matrix: csr_array, progress: Progress) -> Solver:
 
 
 def _factorize_sparse(matrix: csr_array) -> Solver:
+    size = matrix.shape[0]
     try:
         # The diagonal dominates, so no pivoting is needed and a symmetric ordering fills least.
         factors = splu(
@@ -43,7 +47,7 @@ def _factorize_sparse(matrix: csr_array) -> Solver:
             permc_spec="MMD_AT_PLUS_A",
             diag_pivot_thresh=0,
             relax=1,
-            panel_size=1 if matrix.nnz < 4 * matrix.shape[0] else 4,
+            panel_size=1 if size > SMALL_CHAIN and matrix.nnz < 4 * size else 4,
             options={"SymmetricMode": True},
         )
     except RuntimeError:
@@ -97,6 +101,8 @@ def _thread_state() -> object:
 def is_banded(matrix: csr_array) -> bool:
     """Whether the entries all lie in a narrow band about the diagonal, and mostly fill it."""
     size, width = matrix.shape[0], sum(_reaches(matrix)) + 1
+    if size <= SMALL_CHAIN and matrix.nnz < _LEAST_BAND * size:
+        return False
     return size * width <= 3 * matrix.nnz and size * width**2 <= _MOST_BAND_WORK
 
 

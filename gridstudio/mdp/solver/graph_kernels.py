@@ -168,7 +168,7 @@ def label_components(
     root, depth, waits, labelled, highest = at[0], at[1], at[2], at[3], at[4]
     numbered, total = at[5], at[6]
     path, waiting = work[:, :5], work[:, 5]
-    found = -1
+    found = np.int64(-1)
     while (budget > 0 or found >= 0) and root < len(rank):
         budget -= 1
         if depth == 0 and found < 0:
@@ -181,7 +181,7 @@ def label_components(
             rank[found], waiting[waits] = numbered, found
             path[depth, 0], path[depth, 1], path[depth, 2] = found, numbered, DONE
             path[depth, 3], path[depth, 4] = found * actions, first[found * actions]
-            depth, waits, found = depth + 1, waits + 1, -1
+            depth, waits, found = depth + 1, waits + 1, np.int64(-1)
         top = np.uint32(depth - 1)
         state, high, pair, outcome = path[top, 0], path[top, 2], path[top, 3], path[top, 4]
         low, last = rank[state], np.uint32((state + 1) * actions)

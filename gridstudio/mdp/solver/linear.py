@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.progress import Progress
+from gridstudio.mdp.solver.bounds import SMALL_CHAIN
 from gridstudio.mdp.solver.elimination import Attempt, Solver, factorize, falling_back, is_banded
 from gridstudio.mdp.solver.extrapolation import Extrapolation
 from gridstudio.mdp.solver.graph import is_well_mixed, strong_components
@@ -34,7 +35,7 @@ def solver_for(matrix: csr_array, progress: Progress) -> Solver:
         # An answer that fits is only near the true one if episodes end in a tolerable time.
         if (length := sweeps(np.ones(size), 0.1)) is not None and length.max() < 1e10:
             return falling_back(sweeps, lambda: multigrid(matrix, progress))
-    if size <= 2000:
+    if size <= SMALL_CHAIN:
         return factorize(matrix, progress)
     tangled = sizes[label] > 1
     order = np.argsort(label, kind="stable").astype(np.uint32)

@@ -7,7 +7,7 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.model import Mdp
-from gridstudio.mdp.solver.bounds import TOLERANCE, aim_for
+from gridstudio.mdp.solver.bounds import SMALL_CHAIN, TOLERANCE, aim_for
 from gridstudio.mdp.solver.graph import Graph, is_well_mixed, strong_components
 from gridstudio.mdp.solver.loops import Loops, find_fates, find_loops, unroll
 from gridstudio.mdp.solver.parts import restricted, solve_in_parts
@@ -78,6 +78,8 @@ def _solve(graph: Graph, floor: Floats, live: Mask, depth: Ints | None, values: 
     mdp, progress, count = graph.mdp, graph.progress, int(np.count_nonzero(live))
     if mdp.deterministic:
         return _Solver(graph, floor, live, values).search()
+    if mdp.actions == 1 and count <= SMALL_CHAIN:
+        return _Solver(graph, floor, live, values).solve_chain(TOLERANCE / 10)
     aim = aim_for(count)
     # With no end, there is seldom more than one part, and looking would cost a fifth of the time.
     whole = mdp.gamma < 1 and not mdp.ends.any() and is_well_mixed(graph.steps, 0, count)
@@ -127,14 +129,14 @@ class _Solver:
             if error <= max(aim, _CLOSE):
                 return error
         if mdp.actions == 1 and (mixed or not self._drifts()):
-            return self._solve_chain(aim)
+            return self.solve_chain(max(aim / 5, TOLERANCE / 1000))
         if not mixed:
             order, follows = self._sweep_order(depth)
         error = self._iterate_values(order, follows, aim)
         if error <= max(aim, _CLOSE):
             return error
         if mdp.actions == 1:
-            return self._solve_chain(aim)
+            return self.solve_chain(max(aim / 5, TOLERANCE / 1000))
         return self._iterate_policies(order, aim)
 
     def _iterate_values(self, order: Ints, follows: Ints | None, aim: float) -> float:
@@ -162,13 +164,14 @@ class _Solver:
             self.policy[order], self.values[order] = -1, 0
         return self.policies.solve(order, aim)
 
-    def _solve_chain(self, aim: float) -> float:
+    def solve_chain(self, enough: float) -> float:
+        """As `solve`, by its linear equations, where there is no choice of action."""
         from gridstudio.mdp.solver.chains import settle, settle_by_round_trips
 
         mdp, values, progress = self.mdp, self.values, self.graph.progress
         states = np.flatnonzero(self.live & (self.floor == -np.inf))
         values[:], values[states], self.policy[states] = self.floor, 0, 0
-        error = settle(mdp, self.policy, states, values, max(aim / 5, TOLERANCE / 1000), progress)
+        error = settle(mdp, self.policy, states, values, enough, progress)
         if error > max(TOLERANCE, 1e-10 * np.abs(values[states]).max(initial=0)):
             error = settle_by_round_trips(mdp, states, values, progress)
         return error

@@ -170,7 +170,7 @@ def steps_per_layer(width: int, boosts: Array, at: int) -> float:
 
 
 @inlined_kernel
-def _four(places: Array, weights: Array, values: Array, link: int) -> Array:
+def _four(places: Array, weights: Array, values: Array, link: Index) -> Array:
     """What the four links from this one on add to each action."""
     a = lanes(weights, link * LANES) * values[places[link]]
     b = lanes(weights, (link + 1) * LANES) * values[places[link + 1]]

@@ -159,7 +159,7 @@ def _seed(
         best, choice = -np.inf, 0
         for action in range(actions):
             pair = np.uint32(state * actions + action)
-            value, paces = reward[pair], gamma < 1 and reward[pair] > 0 and actions <= 16
+            value, paces = reward[pair], gamma < 1 and reward[pair] > 0 and 1 < actions <= 16
             if not ends[pair]:
                 if next_state[pair] == state and gamma < 1:
                     value /= 1 - gamma

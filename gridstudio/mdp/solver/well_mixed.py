@@ -111,7 +111,7 @@ def _survey(
         start, stop = first[pair], first[np.uint32(pair + 1)]
         rewards[pair] = _dot(probability, start, stop, reward, start) if stop > start else -np.inf
         if stop - start > _LONG_ROWS:
-            lead, strays = np.int64(next_state[start]) - np.int64(start), 0
+            lead, strays = np.int64(next_state[start]) - np.int64(start), np.int64(0)
             for outcome in range(start, stop):
                 strays |= np.int64(next_state[outcome]) - np.int64(outcome) - lead
             runs[pair] = strays == 0
