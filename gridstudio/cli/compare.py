@@ -73,7 +73,9 @@ def configure(parser: ArgumentParser) -> None:
         "mean-error, until-optimal, or a usual one; repeatable; the first ranks the settings",
     )
     parser.add_argument(
-        "--within", metavar="SHARE", help="in a race, count a policy this near the best as optimal"
+        "--within",
+        metavar="SHARE",
+        help="in a race, a policy this near the best is optimal; default: 0, or 0.05 with chance",
     )
     parser.add_argument(
         "--points", metavar="N", help="the most times that a run is measured; default: 100"
@@ -270,6 +272,8 @@ def _print_scores(comparison: "Comparison") -> None:
     drawn = ", drawn anew for each run" if plan.redraw else ""
     print(f"{title}{drawn}: means over the runs, ± their 95% intervals")
     print(*aligned(rows, left=(0,)), sep="\n")
+    if tolerance := report.tolerance_text(plan):
+        print(f"  {tolerance}")
     for measure, score in constant.items():
         if score is not None:
             print(

@@ -95,7 +95,9 @@ def _draw_panels(figure: Figure, chart: Chart, size: Size) -> tuple[int, float]:
         for column, panel in enumerate(panels):
             _draw(axes := figure.add_subplot(grid[row, column]), panel, x, small, size.width / 2)
             room = 0.8 * size.width * _POINTS / columns
-            axes.set_title("\n".join(_wrapped(panel.title, small.font, room)), fontsize=small.font)
+            fits = _width(panel.title, small.font) <= room
+            title = panel.title if fits else panel.title.replace(" = ", "=")
+            axes.set_title("\n".join(_wrapped(title, small.font, room)), fontsize=small.font)
             axes.tick_params(labelsize=small.font, labelleft=not (shared and column))
             is_lowest = row == len(rows) or column >= len(rows[row])
             axes.set_xlabel(chart.x_label if is_lowest else "", fontsize=small.font)

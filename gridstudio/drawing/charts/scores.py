@@ -72,6 +72,8 @@ def scores_chart(results: Results, name: str, measure: Measure, options: PlotOpt
     diverging = {index: diverges(results, index, measure) for index in everyone}
     shown = [index for index in everyone if index not in options.hidden]
     about = caption(results, everyone, report.detail_for(results, name))
+    if measure not in OF_PLANNERS:
+        about = f"{about} {report.tolerance_text(plan)}".strip()
     if measure in TIMES:
         about = f"{about} {tr('Timed on this machine, without compiling.')}".strip()
     made = Chart(name, "", report.axis_label(plan, measure), (), caption=about, points=True)
@@ -120,7 +122,7 @@ def scores_chart(results: Results, name: str, measure: Measure, options: PlotOpt
         x_label=" / ".join(axis_title(plan, each) for each in dict.fromkeys(axes) if each),
         series=tuple(drawn),
         x_names=tuple(tr(report.value_text(each)) for each in tried) if named else (),
-        x_marks=tuple(sorted(numbers)) if against == SIZE and not named else (),
+        x_marks=tuple(sorted(numbers)) if against in (SIZE, STATES) and not named else (),
         log_x=not named and 0 < wide * across[0] <= across[1],
         panels=tuple(map(Panel, panels)) if len(panels) > 1 else (),
     )
@@ -141,16 +143,21 @@ def _usual_axis(plan: Plan) -> str:
     if plan.figure and FIGURES[plan.figure].against:
         return FIGURES[plan.figure].against
     names = list(plan.worlds[0].settings)
-    if plan.measuring.racing and SIZE in names:
+    if plan.measuring.racing and _all_sized(plan):
         return SIZE
     if plan.measuring.racing and WORLD in names:
-        sizes = {(each.settings[WORLD], _states(plan, at)) for at, each in enumerate(plan.worlds)}
+        layouts = [(each.settings.get(WORLD), each.settings.get(SIZE)) for each in plan.worlds]
+        sizes = {(layout, _states(plan, at)) for at, layout in enumerate(layouts)}
         if len(sizes) == len(dict(sizes)) == len({states for _, states in sizes}):
             return STATES
     counts = {name: len({v.in_effect.get(name) for v in plan.variants}) for name in plan.varied[:1]}
     counts |= {name: len({each.settings.get(name) for each in plan.worlds}) for name in names}
     # Worlds of their own are better side by side than joined by a line.
     return max(counts, key=lambda name: (name != WORLD, counts[name]), default="")
+
+
+def _all_sized(plan: Plan) -> bool:
+    return all(SIZE in each.settings for each in plan.worlds)
 
 
 def _states(plan: Plan, world: int) -> int:
@@ -177,11 +184,15 @@ def _point(plan: Plan, variant: Variant, axis: str, against: str) -> _Point:
         line = report.label(plan, variant, with_world=False)
         if axis != STATES:
             return _Point(settings.get(axis), True, line, report.world_label(settings, [axis]))
-        panel = report.world_label(settings, [SIZE if SIZE in settings else WORLD])
+        panel = report.world_label(settings, [SIZE] if _all_sized(plan) else [SIZE, WORLD])
         return _Point(_states(plan, variant.world), True, line, panel)
     line, has_x = report.label(plan, variant, axis, with_world=False), axis in variant.in_effect
     if against == OWN_PARAMETER and has_x:
-        line = tr("{setting}, by {parameter}", setting=line, parameter=report.symbol(axis))
+        line = tr(
+            "{setting}, by {parameter}",
+            setting=line,
+            parameter=report.symbol(axis, variant.algorithm),
+        )
     return _Point(variant.in_effect.get(axis), has_x, line, report.world_label(settings))
 
 

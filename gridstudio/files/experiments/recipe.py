@@ -44,7 +44,7 @@ def plan_to_dict(plan: Plan, plot: Data | None = None) -> Data:
     measuring, usual = plan.measuring, Measuring()
     data |= {"redraw": True} if plan.redraw else {}
     data |= {"measures": measuring.names} if measuring.chosen else {}
-    data |= {"within": measuring.within} if measuring.within != usual.within else {}
+    data |= {"within": measuring.within} if measuring.within else {}
     data |= {"points": measuring.points} if measuring.points != usual.points else {}
     data |= {"plot": plot} if plot else {}
     rules = [each for each in plan.algorithms if each.is_users_rule]

@@ -11,11 +11,12 @@ from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.kernel import kernel
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.engine.parts.choosing import TIED_WITHIN
-from gridstudio.mdp.exact import evaluate
+from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.policies import share_evenly, uniform
 from gridstudio.runs.compiled_world import CompiledWorld
 
 _PRECISION = 1e-6  # of the exact values
+_FIRST_STEPS = 300
 _MOST_KEPT_BYTES = 2**23
 
 
@@ -24,6 +25,11 @@ class _Way(NamedTuple):
 
     pairs: Ints
     can_end: bool
+
+
+def action_gaps(optimum: Exact) -> Floats:
+    """Return V*(s) - Q*(s, a), as (states, actions). NaN where either has no finite value."""
+    return np.where(optimum.best, 0, optimum.values[:, None] - optimum.q)
 
 
 class GreedyJudge:
@@ -69,7 +75,27 @@ class GreedyJudge:
             return True
         # A discount can bring every policy's value near the best, so the lead counts too.
         allowed = within * min(abs(best), self.lead) if within else _PRECISION
-        return best - self._value(way, 0, progress) <= allowed + 1e-12 * abs(best)
+        allowed += 1e-12 * abs(best)
+        if within and self._soon_loses(way, allowed):
+            return False
+        return best - self._value(way, 0, progress) <= allowed
+
+    def _soon_loses(self, way: _Way, allowed: float) -> bool:
+        """Whether its first steps already lose too much, which spares an exact evaluation."""
+        mdp = self._mdp
+        chances = np.zeros(mdp.states)
+        even = mdp.start_probabilities is None
+        chances[mdp.starts] = 1 / len(mdp.starts) if even else mdp.start_probabilities
+        model = mdp.first, mdp.next_state, mdp.probability, mdp.ends, float(mdp.gamma)
+        states = way.pairs // mdp.actions
+        shares = 1 / np.bincount(states)[states]
+        gaps = self._gaps[way.pairs]
+        return _loses(*model, way.pairs, states, shares, gaps, chances, allowed + _PRECISION)
+
+    @cached_property
+    def _gaps(self) -> Floats:
+        gaps: Floats = np.nan_to_num(action_gaps(self.optimum), nan=np.inf).reshape(-1)
+        return gaps
 
     @cached_property
     def _best_policy(self) -> Floats:
@@ -116,6 +142,41 @@ class GreedyJudge:
         costs = np.repeat(np.where(mdp.playing, -1.0, 0.0), np.diff(mdp.first[:: mdp.actions]))
         value = evaluate(replace(mdp, reward=costs), policy, progress).start_value
         return math.inf if value is None else -value
+
+
+@kernel(rounds=lambda *arguments: _FIRST_STEPS * len(arguments[5]))
+def _loses(
+    first: Array,
+    next_state: Array,
+    probability: Array,
+    ends: Array,
+    gamma: float,
+    pairs: Array,
+    states: Array,
+    shares: Array,
+    gaps: Array,
+    chances: Array,
+    allowed: float,
+) -> bool:
+    """Whether the expected discounted gaps of a policy's first steps exceed `allowed`.
+
+    All its gaps together are what it loses. `chances` are the first state's, and are overwritten.
+    """
+    loss, flows = 0.0, np.empty(len(pairs))
+    for _ in range(_FIRST_STEPS):
+        for place in range(len(pairs)):
+            flows[place] = chances[states[place]] * shares[place]
+        for place in range(len(pairs)):
+            chances[states[place]] = 0.0
+        for place in range(len(pairs)):
+            if flows[place] > 0:
+                loss += flows[place] * gaps[place]
+                for outcome in range(first[pairs[place]], first[pairs[place] + 1]):
+                    if not ends[outcome]:
+                        chances[next_state[outcome]] += gamma * flows[place] * probability[outcome]
+        if loss > allowed:
+            return True
+    return False
 
 
 @kernel

@@ -144,11 +144,17 @@ MEASURES = {each.name: each for each in (RETURN, STEPS, REWARD, EPISODES, ERROR,
 WITHIN = Parameter(
     "within",
     later("Optimal within"),
-    later("The share of the optimum that a greedy policy may lose, and still count as optimal."),
-    0.0,
+    later(
+        "The share of the optimum that a greedy policy may lose, and still count as optimal. "
+        "Unset, it is 0.05 if a world leaves anything to chance, and otherwise 0."
+    ),
+    None,
     low=0,
     high=1,
+    optional=True,
 )
+# With a constant rate, noise keeps a learner from ever settling on exactly the best policy.
+WITHIN_NOISE = 0.05
 POINTS = Parameter("points", "", "", USUAL_PROBES, low=1, high=1024)
 
 
@@ -158,7 +164,7 @@ class Measuring:
 
     chosen: tuple[Measure, ...] = ()
     action: str = ""  # whose share is measured: "left", or "left from A"
-    within: float = 0.0
+    within: float | None = None
     points: int = USUAL_PROBES
 
     @classmethod
@@ -177,7 +183,7 @@ class Measuring:
         return cls(
             tuple(dict.fromkeys(chosen)),
             action,
-            0.0 if within is None else WITHIN.parse_float(within),
+            None if within is None else WITHIN.parse_float(within),
             USUAL_PROBES if points is None else POINTS.parse_int(points),
         )
 

@@ -137,6 +137,8 @@ class Plan:
         """All that it measures."""
         if self.measuring.racing:
             plans = not all(each.moves for each in self.algorithms)
+            if all(each.takes_policy for each in self.algorithms):
+                return measures.OF_PLANNERS
             return tuple(m for m in measures.OF_RACES if plans or m not in measures.OF_PLANNERS)
         if self.by_steps:
             return measures.REWARD, measures.EPISODES, measures.ERROR, *self.measuring.extra
@@ -241,7 +243,9 @@ def make_plan(
     length = length if by_steps else EPISODES.parse_int(episodes)
     variants = make_variants(algorithms, grid, runs, length, same_world=not redraw)
     if not measuring.chosen and not all(each.algorithm.moves for each in variants):
-        measuring = replace(measuring, chosen=(measures.UNTIL_OPTIMAL,))
+        evaluating = all(each.algorithm.takes_policy for each in variants)
+        first = measures.SWEEPS if evaluating else measures.UNTIL_OPTIMAL
+        measuring = replace(measuring, chosen=(first,))
     elif not measuring.chosen and redraw:
         # Luck in the draw of a world would swamp a return.
         measuring = replace(measuring, chosen=(measures.REGRET, measures.OPTIMAL_ACTIONS))
@@ -249,6 +253,10 @@ def make_plan(
         raise InputError(tr("Give the length of a run either in episodes or in steps."))
     if measuring.within and not measuring.racing:
         raise InputError(tr("'within' is for the measure until-optimal."))
+    mdps = [each.compiled.mdp for each in swept]
+    noisy = any(not mdp.certain or mdp.reward_sd is not None for mdp in mdps)
+    if measuring.racing and measuring.within is None and noisy:
+        measuring = replace(measuring, within=measures.WITHIN_NOISE)
     return Plan(
         swept[0].compiled,
         in_worlds(variants, len(swept)),

@@ -11,7 +11,7 @@ from gridstudio.core.progress import Progress
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run
-from gridstudio.studies.experiments.greedy import GreedyJudge
+from gridstudio.studies.experiments.greedy import GreedyJudge, action_gaps
 from gridstudio.studies.experiments.measures import (
     ACTION,
     GREEDY_VALUE,
@@ -79,7 +79,7 @@ class Yardstick:
         optimum = compiled.optimum(progress)
         if measure is OPTIMAL_ACTIONS:
             return [optimum.best, np.broadcast_to(optimum.best.any(axis=1, keepdims=True), shape)]
-        gaps = np.where(optimum.best, 0, optimum.values[:, None] - optimum.q)
+        gaps = action_gaps(optimum)
         return [np.where(np.isfinite(gaps), gaps, 0), ~np.isfinite(gaps)]
 
 

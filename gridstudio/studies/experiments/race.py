@@ -44,7 +44,7 @@ def race(
         )
     end, pace = Until() if plans else plan.until(length), Pace(_PIECE_SECONDS)
     sweep = max(learner.order_length, 1) if isinstance(learner, Sweeping) else 1
-    within, solved = plan.measuring.within, (math.nan, math.nan)
+    within, solved = plan.measuring.within or 0.0, (math.nan, math.nan)
     while not learner.stop & (Stop.OVERFLOW | Stop.FAILED):
         if judged and judge.is_optimal(learner.route_scores, within, progress):
             judged, solved = False, (run.ticks, learner.updates_made)

@@ -7,9 +7,10 @@ import numpy as np
 
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Algorithm
 from gridstudio.runs.reference import why_not_scored
 from gridstudio.studies.experiments.catalogue import FIGURES
-from gridstudio.studies.experiments.measures import ACTION, ERROR, TIMES, Measure
+from gridstudio.studies.experiments.measures import ACTION, ERROR, TIMES, UNTIL_OPTIMAL, Measure
 from gridstudio.studies.experiments.plan import Plan, Variant
 from gridstudio.studies.experiments.record import Detail
 from gridstudio.studies.experiments.results import Interval, Results
@@ -29,12 +30,21 @@ def title(plan: Plan) -> str:
     return "" if WORLD in plan.worlds[0].settings else tr(plan.compiled.world.name)
 
 
-def symbol(name: str) -> str:
+def symbol(name: str, algorithm: Algorithm | None = None) -> str:
+    if algorithm and name == "initial_value":
+        return "Q₀" if algorithm.state.by_action else "V₀"
     return _SYMBOLS.get(name, name)
 
 
-def setting_text(name: str, value: Value) -> str:
-    return f"{symbol(name)} = {value_text(value)}"
+def setting_text(name: str, value: Value, algorithm: Algorithm | None = None) -> str:
+    return f"{symbol(name, algorithm)} = {value_text(value)}"
+
+
+def tolerance_text(plan: Plan) -> str:
+    """Return a sentence on what counts as optimal in a race, unless only the best does."""
+    if not plan.measuring.within or UNTIL_OPTIMAL not in plan.measures:
+        return ""
+    return tr("Within {percent:g}% counts as optimal.", percent=100 * plan.measuring.within)
 
 
 def world_axes(plan: Plan) -> list[str]:
@@ -68,7 +78,7 @@ def label(
     words = [plan.names[algorithm] if algorithm.is_users else tr(algorithm.title)]
     for name in plan.varied:
         if name in variant.in_effect and name != without:
-            words.append(setting_text(name, variant.parameters[name]))
+            words.append(setting_text(name, variant.parameters[name], algorithm))
     if with_world and (world := world_label(plan.worlds[variant.world].settings)):
         words.append(world)
     if with_length and any(each.length != variant.length for each in plan.variants):
@@ -158,7 +168,8 @@ def detail_for(results: Results, name: str) -> Detail:
 def notes(results: Results) -> list[str]:
     """Return what a reader of the results should know."""
     plan = results.plan
-    unscored = dict.fromkeys(why_not_scored(each) for each in plan.algorithms if not each.scored)
+    judged = plan.algorithms if ERROR in plan.measures else []
+    unscored = dict.fromkeys(why_not_scored(each) for each in judged if not each.scored)
     on_rules = sorted(f"{plan.names[rule]}: {note}" for rule, note in results.rule_notes)
     return [*on_rules, *unscored, *_on_discounts(results)] + [
         f"{label(plan, variant)}: {note}"

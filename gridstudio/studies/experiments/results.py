@@ -15,6 +15,7 @@ from gridstudio.studies.experiments.measures import (
     ERROR,
     GREEDY_VALUE,
     MEAN_ERROR,
+    OF_RACES,
     REGRET,
     RETURN,
     REWARD,
@@ -107,7 +108,7 @@ class Results:
         records = self.records[index]
         if measure in self.extra:
             return records["extra"][:, self.extra.index(measure), -1]
-        if self.plan.measuring.racing and measure in self.measures:
+        if measure in OF_RACES:
             converged, seconds = np.isfinite(records["backups"]), self.tick_seconds[index]
             cost: Array = {
                 UNTIL_OPTIMAL: records["solved_updates"],
@@ -219,7 +220,7 @@ class Results:
         if algorithm.moves and unsolved:
             yield tr(
                 "The greedy policy never became optimal in {count:,} of its runs, so it has no "
-                "mean. Allow longer runs, or count a policy within 0.05 as optimal.",
+                "mean. Allow longer runs, or a larger 'within'.",
                 count=unsolved,
             )
         elif not algorithm.moves and self.lacking(index, BACKUPS):

@@ -11,13 +11,16 @@ import pytest
 import gridstudio
 from gridstudio import InputError
 from gridstudio.core.errors import LimitError
-from gridstudio.core.progress import Cancelled
+from gridstudio.core.progress import Cancelled, no_progress
 from gridstudio.drawing.charts.experiment import experiment_chart
 from gridstudio.drawing.charts.options import PlotOptions
 from gridstudio.drawing.charts.panels import panel_rows
+from gridstudio.mdp.exact import evaluate
+from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run
 from gridstudio.runs.views import greedy_policy
 from gridstudio.studies.checking.decisions import Decisions
+from gridstudio.studies.experiments.greedy import GreedyJudge
 from tests.experimenting import cancelling_at, every_byte, journals  # noqa: F401
 
 RACERS = ["value-iteration", "policy-iteration", "q-learning"]
@@ -81,11 +84,39 @@ def test_sweeps_grow_with_gamma_as_the_contraction_says():
 @pytest.mark.parametrize("world", ["cliff-walking", "russell-norvig-4x3", "forest"])
 @pytest.mark.parametrize("algorithm", ["policy-iteration", "q-learning", "rtdp"])
 def test_a_run_is_optimal_where_the_race_says(world, algorithm):
-    found = gridstudio.compare(world, algorithm, 1, measures="until-optimal")
+    found = gridstudio.compare(world, algorithm, 1, measures="until-optimal", within=0)
     run = Run(gridstudio.load(world), algorithm)
     assert not Decisions.of(run.compiled.optimum(), greedy_policy(run)).optimal
     run.advance(ticks=int(found.results[0].scores["updates_until_optimal"]))
     assert Decisions.of(run.compiled.optimum(), greedy_policy(run)).optimal
+
+
+@pytest.mark.parametrize("world", ["frozen-lake-4x4", "russell-norvig-4x3", "gambler"])
+def test_within_is_a_share_of_the_optimum_or_of_its_lead_over_chance(world):
+    compiled, chance = CompiledWorld.of(gridstudio.load(world)), np.random.default_rng(0)
+    judge, mdp, best = GreedyJudge(compiled), compiled.mdp, compiled.optimum().start_value
+    stake = min(abs(best), best - gridstudio.solve(world, policy="random").start_value)
+    for noise in np.geomspace(1e-3, 1, 12):
+        q = np.nan_to_num(judge.optimum.q) + noise * chance.normal(size=mdp.allowed.shape)
+        greedy = np.where(mdp.allowed, q, -np.inf).argmax(axis=1)
+        value = evaluate(mdp, np.eye(mdp.actions)[greedy]).start_value
+        if value and (loss := (best - value) / stake) > 1e-4:
+            assert judge.is_optimal(q, 1.01 * loss, no_progress)
+            assert not judge.is_optimal(q, 0.99 * loss, no_progress)
+
+
+def test_only_a_world_with_chance_is_lenient_unasked():
+    within = [
+        gridstudio.compare("windy", "value-iteration", **given).plan.measuring.within
+        for given in ({}, {"rules": {"slip": [0, 0.1]}}, {"rules": {"slip": 0.1}, "within": 0})
+    ]
+    assert within == [None, 0.05, 0]
+
+
+def test_policy_evaluation_is_ranked_by_its_sweeps():
+    found = gridstudio.compare("sutton-4x4", "policy-evaluation", sweep=["synchronous", "in-place"])
+    assert "sweeps to converge" in repr(found)
+    assert found.results[0].scores["sweeps"] > found.results[1].scores["sweeps"]
 
 
 def test_a_learner_that_does_not_always_arrive_has_no_mean():

@@ -28,7 +28,7 @@ from gridstudio.gui.studies.experiments.worlds_form import WorldsForm
 from gridstudio.gui.widgets.controls import describe, heading_label, quiet_label
 from gridstudio.gui.widgets.forms import ParameterForm
 from gridstudio.runs.run import SEED
-from gridstudio.studies.experiments.measures import UNTIL_OPTIMAL, WITHIN, Measuring
+from gridstudio.studies.experiments.measures import SWEEPS, UNTIL_OPTIMAL, WITHIN, Measuring
 from gridstudio.studies.experiments.plan import (
     EPISODES,
     RACE_STEPS,
@@ -178,7 +178,10 @@ class SetupForm(QScrollArea):
 
     def _measuring(self) -> Measuring:
         if self._racing:
-            return Measuring.of(UNTIL_OPTIMAL.name, self.counts.values()["within"])
+            evaluating = all(each.takes_policy for each in self.chosen)
+            return Measuring.of(
+                (SWEEPS if evaluating else UNTIL_OPTIMAL).name, self.counts.values()["within"]
+            )
         if not all(each.moves for each in self.chosen):
             raise InputError(tr("A planner plays no episodes: set the length to Until optimal."))
         return self.measures.measuring()
