@@ -4,6 +4,7 @@ import pytest
 
 import gridstudio
 from gridstudio.studies.experiments import cluster as watching
+from tests.experimenting import every_byte
 
 distributed = pytest.importorskip("distributed")
 EXPERIMENT = {"world": "sutton-4x4", "algorithms": "q-learning", "runs": 40, "episodes": 5}
@@ -95,3 +96,11 @@ def test_a_result_that_dask_takes_for_an_error_is_played_again(cluster, tmp_path
     )
     assert compare_on(cluster, tmp_path / "out").results == gridstudio.compare(**EXPERIMENT).results
     assert not wrappers
+
+
+def test_a_race_over_several_worlds_is_the_same_on_a_cluster(cluster):
+    race = {"algorithms": ["value-iteration", "q-learning"], "runs": 3, "sizes": [5, 7]}
+    with distributed.Client(cluster.scheduler_address, set_as_default=False) as client:
+        there = gridstudio.compare("maze", executor=client.get_executor(pure=False), **race)
+    assert every_byte(there) == every_byte(gridstudio.compare("maze", **race))
+    assert there.results[1].scores["seconds_until_optimal"] > 0
