@@ -12,7 +12,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.limits import check_size
 from gridstudio.core.parameters import Parameter, Value, parse_all
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.text import tr
+from gridstudio.core.text import did_you_mean, tr
 from gridstudio.files.worlds.options import apply_options
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.studies.experiments.plan import as_lists, listed
@@ -127,6 +127,10 @@ def rule_combinations(
     declared: Sequence[Parameter], lists: Mapping[str, list[Any]]
 ) -> list[Settings]:
     """Return every distinct combination of these values, validated."""
+    known = list(dict.fromkeys(each.name for each in declared))
+    for name in (name for name in lists if name not in known):
+        problem = tr("There is no rule '{name}'.", name=name)
+        raise InputError(f"{problem} {did_you_mean(name, known)}")
     parsed = {
         name: dict.fromkeys(
             parse_all(declared, {name: each}, tr("A world"))[name] for each in given

@@ -59,7 +59,7 @@ def parse_recipe(text: str) -> Data:
     data = from_toml(text)
     if data.get("task") not in TASKS:
         if "format" in data:
-            read_format(data, FORMAT)
+            read_format(data, EXPERIMENT_FORMAT)
         raise InputError(tr("This is not a run.toml. Every export writes one beside its tables."))
     read_format(data, EXPERIMENT_FORMAT if data["task"] == "compare" else FORMAT)
     return data
