@@ -12,7 +12,11 @@ from gridstudio.files.worlds.presets import load_preset
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import SEED
 from gridstudio.studies.experiments.catalogue import Figure, find_any_figure, find_figure
-from gridstudio.studies.experiments.plan import RUNS, Plan, make_variants
+from gridstudio.studies.experiments.finer_mazes import finer_mazes
+from gridstudio.studies.experiments.measures import Measuring
+from gridstudio.studies.experiments.plan import RUNS, Plan, in_worlds, make_variants
+from gridstudio.studies.experiments.worlds import SweptWorld
+from gridstudio.world.grid import GridWorld
 
 
 @checked
@@ -61,4 +65,17 @@ def figure_plan(name: str, runs: int | None = None, seed: int = 0) -> Plan:
         for variant in make_variants(found.algorithms, found.parameters, *part)
     )
     compiled = CompiledWorld.of(load_preset(found.world))
-    return Plan(compiled, variants, found.by_steps, SEED.parse_int(seed), figure=found.name)
+    swept: tuple[SweptWorld, ...] = ()
+    if found.resolutions:
+        assert isinstance(compiled.world, GridWorld)
+        swept = finer_mazes(compiled.world, found.resolutions)
+    return Plan(
+        compiled,
+        in_worlds(variants, len(swept) or 1),
+        found.by_steps,
+        SEED.parse_int(seed),
+        figure=found.name,
+        swept=swept,
+        redraw=found.redraw,
+        measuring=Measuring.of(found.measures, points=found.points),
+    )

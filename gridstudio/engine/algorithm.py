@@ -83,6 +83,8 @@ class Algorithm:
     defaults: Mapping[str, Value] = field(default_factory=dict)
     # Parameters that come first in the form, out of their parts' order.
     leading: tuple[str, ...] = ()
+    # Advanced parameters that are the point of this algorithm, and so are shown at once.
+    featured: tuple[str, ...] = ()
     # Whether to compile kernels of their own for the usual settings. It pays for a tiny tick.
     tuned: bool = False
     # If so, `tick` runs as plain Python, where a debugger can step through it.
@@ -108,7 +110,12 @@ class Algorithm:
             None, (numbers[name].parameter for name in self.parameter_fields.values())
         )
         return tuple(
-            replace(each, default=self.defaults.get(each.name, each.default)) for each in declared
+            replace(
+                each,
+                default=self.defaults.get(each.name, each.default),
+                advanced=each.advanced and each.name not in self.featured,
+            )
+            for each in declared
         )
 
     @cached_property

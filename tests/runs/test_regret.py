@@ -31,7 +31,7 @@ def test_a_bandit_is_plotted_by_reward_and_regret():
     history = History(Run(load_preset("bandit-10"), "ucb"))
     expected = np.cumsum([0, *play(history, 100)])
     learners = [Plotted("", True, history.course)]
-    assert measures_of(learners) == [Measure.REWARD, Measure.REGRET]
+    assert measures_of(learners) == [Measure.REGRET, Measure.REWARD]
     assert live_chart(learners, Measure.REGRET, None).series[0].y == pytest.approx(expected)
     assert live_chart(learners, Measure.REWARD, 1.5).level[1] == 1.5
 

@@ -22,4 +22,5 @@ ALGORITHM = Algorithm(
     equation=action_value,
     defaults={"epsilon": 0.0, "initial": "constant", "initial_value": 5.0},
     leading=("initial_value",),
+    featured=("initial_value",),
 )

@@ -64,7 +64,7 @@ def _measures(learner: Plotted) -> list[Measure]:
     if not learner.moves:
         return [Measure.CHANGE, *error]
     if course.regrets is not None:
-        return [*error, Measure.REWARD, Measure.REGRET]
+        return [*error, Measure.REGRET, Measure.REWARD]
     if course.endless:
         return [*error, Measure.REWARD]
     # Where only the end pays, most episodes earn the same, however long they take.

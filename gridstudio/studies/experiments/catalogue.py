@@ -24,14 +24,64 @@ class Figure(NamedTuple):
     by_parameter: bool = False  # whether the figure is the parameter plot, and not the curves
     y_range: tuple[float, float] | None = None
     against: str = ""  # the x axis of the parameter plot, if not what has the most values
+    labels: tuple[str, str] = ("", "")  # of the x and y axes, where the usual ones will not do
+    # What `compare` takes under these names, beyond the usual measures.
+    measures: tuple[str, ...] = ()
+    points: int | None = None
+    redraw: bool = False
+    resolutions: int = 0  # if any, the world is a maze, to be run at so many ever finer ones
 
 
 _TD_CONTROL = {"alpha": 0.5, "epsilon": 0.1}
 _DYNA = ("dyna-q-plus", "dyna-q")
+_HALF_KNOWN = {"policy": "random", "initial_value": 0.5}
+
+
+def _powers_of_two(lowest: int, highest: int) -> tuple[float, ...]:
+    return tuple(2**power for power in range(lowest, highest + 1))
+
 
 FIGURES = {
     figure.name: figure
     for figure in (
+        Figure(
+            "figure-2.2",
+            later("Figure 2.2: ε-greedy on the ten-armed testbed"),
+            later(
+                "A greedy learner sticks with a worse arm, and a little exploring finds the best."
+            ),
+            "bandit-10",
+            ("sample-average",),
+            {"epsilon": (0.1, 0.01, 0)},
+            ((2000, 1000),),
+            "return",
+            y_range=(-0.1, 1.6),
+            labels=(later("Time step"), later("Average reward")),
+            measures=("optimal-actions",),
+            points=50,
+            redraw=True,
+        ),
+        Figure(
+            "figure-2.6",
+            later("Figure 2.6: a parameter study of bandit methods"),
+            later("Each method does best at a middling setting, and UCB best of all."),
+            "bandit-10",
+            (
+                ("sample-average", {"epsilon": _powers_of_two(-7, -2)}),
+                ("gradient-bandit", {"alpha": _powers_of_two(-5, 2)}),
+                ("ucb", {"confidence": _powers_of_two(-4, 2)}),
+                ("optimistic", {"initial_value": _powers_of_two(-2, 2)}),
+            ),
+            {},
+            ((500, 1000),),
+            "return",
+            by_parameter=True,
+            y_range=(0.8, 1.6),
+            labels=("", later("Average reward over 1,000 steps")),
+            against="each",
+            points=10,
+            redraw=True,
+        ),
         Figure(
             "example-6.2",
             later("Example 6.2: TD against Monte Carlo"),
@@ -41,7 +91,18 @@ FIGURES = {
                 ("td0", {"alpha": (0.05, 0.1, 0.15)}),
                 ("mc-prediction", {"alpha": (0.01, 0.02, 0.03, 0.04), "visit": "every"}),
             ),
-            {"policy": "random", "initial_value": 0.5},
+            _HALF_KNOWN,
+            ((100, 100),),
+            "error",
+            y_range=(0, 0.25),
+        ),
+        Figure(
+            "figure-6.2",
+            later("Figure 6.2: batch TD against batch Monte Carlo"),
+            later("Fitted to the very same episodes, TD(0) is nearer the true values."),
+            "random-walk",
+            ("batch-td0", "batch-mc"),
+            _HALF_KNOWN,
             ((100, 100),),
             "error",
             y_range=(0, 0.25),
@@ -81,6 +142,35 @@ FIGURES = {
             y_range=(-160, 0),
         ),
         Figure(
+            "figure-6.5",
+            later("Figure 6.5: maximization bias"),
+            later("Q-learning goes left for a gain that is only noise. Double Q is not fooled."),
+            "maximization-bias",
+            ("q-learning", "double-q"),
+            {"alpha": 0.1, "epsilon": 0.1},
+            ((1000, 300),),
+            "action",
+            measures=("action=left from A",),
+            points=300,
+        ),
+        Figure(
+            "figure-7.2",
+            later("Figure 7.2: n-step TD by n and learning rate"),
+            later("On the 19-state walk, a few steps do better than one, or than all."),
+            "random-walk-19",
+            ("n-step-td",),
+            {
+                "policy": "random",
+                "alpha": (0, 0.02, 0.05, *(tenths / 10 for tenths in range(1, 11))),
+                "n": _powers_of_two(0, 9),
+            },
+            ((100, 10),),
+            "mean-error",
+            by_parameter=True,
+            y_range=(0.25, 0.55),
+            measures=("mean-error",),
+        ),
+        Figure(
             "figure-8.2",
             later("Figure 8.2: planning in the Dyna maze"),
             later("The more Dyna-Q plans between steps, the fewer episodes it needs."),
@@ -112,6 +202,21 @@ FIGURES = {
             ((50, 6000),),
             "reward",
             by_steps=True,
+        ),
+        Figure(
+            "example-8.4",
+            later("Example 8.4: prioritized sweeping on mazes"),
+            later("On ever finer mazes, planning by priority needs far fewer updates than Dyna-Q."),
+            "dyna-maze",
+            ("dyna-q", ("prioritized-sweeping", {"theta": 1e-8})),
+            # From 0, either may keep for ever to a longer route.
+            {"planning_steps": 5, "alpha": 1.0, "epsilon": 0.1, "initial_value": 1.0},
+            ((5, 10**7),),
+            "until-optimal",
+            by_steps=True,
+            against="states",
+            measures=("until-optimal",),
+            resolutions=8,
         ),
     )
 }
