@@ -18,7 +18,7 @@ from gridstudio.core.text import tr
 from gridstudio.files.importers.gym_table import read_environment
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.studies.watching.expectation import METHODS, Expectation, rates_reader
-from gridstudio.studies.watching.frames import Subject
+from gridstudio.studies.watching.frames import WatchSubject
 from gridstudio.studies.watching.tables import ProgramTable, TableLayout
 from gridstudio.studies.watching.watched_world import WatchedWorld, grid_of
 from gridstudio.studies.watching.watcher import Watcher, with_gamma
@@ -87,7 +87,7 @@ def watch(
                 limit=MOST_ENTRIES_CHECKED,
             )
         )
-    subject = Subject(world, Expectation(algorithm, mdp.gamma) if algorithm else None)
+    subject = WatchSubject(world, Expectation(algorithm, mdp.gamma) if algorithm else None)
     if policy is not None or algorithm == "td0":
         subject = replace(subject, policy=_policy(world, "random" if policy is None else policy))
     elif algorithm in ("sarsa", "expected-sarsa") and epsilon is not None and not callable(epsilon):

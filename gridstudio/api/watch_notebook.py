@@ -10,7 +10,7 @@ from gridstudio.api.watch_views import exact_in, learned_in
 from gridstudio.core.text import tr
 from gridstudio.runs.reference import Reference
 from gridstudio.runs.snapshot import Region
-from gridstudio.studies.watching.frames import Stage, Subject
+from gridstudio.studies.watching.frames import ProgramStatus, WatchSubject
 from gridstudio.studies.watching.watcher import Watcher
 
 _LEAST_SECONDS = 0.25  # between pictures
@@ -51,7 +51,7 @@ class NotebookPicture:
         self._live: Any = None  # these two are IPython's handles of outputs
         self._words: Any = None
         self._due = 0.0
-        self._exact: tuple[Subject, Reference] | None = None
+        self._exact: tuple[WatchSubject, Reference] | None = None
 
     def after_update(self) -> None:
         check = self._watcher.check
@@ -65,7 +65,7 @@ class NotebookPicture:
             _display(self._picture())
             self._tell(at_end=False)
 
-    def finish(self, stage: Stage) -> None:
+    def finish(self, status: ProgramStatus) -> None:
         """The end of the cell does all that is needed."""
 
     def _after_cell(self, *result: Any) -> None:
@@ -91,7 +91,7 @@ class NotebookPicture:
         from gridstudio.drawing.export.offscreen import with_qt
         from gridstudio.drawing.watched import watched_png
 
-        frame, subject = self._watcher.frame(Stage.RUNNING, False), self._watcher.subject
+        frame, subject = self._watcher.frame(ProgramStatus.RUNNING, False), self._watcher.subject
         if not self._exact or self._exact[0] is not subject:
             self._exact = subject, subject.reference()
         world, reference = subject.world, self._exact[1]

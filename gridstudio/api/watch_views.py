@@ -6,11 +6,11 @@ from gridstudio.api.user_result import UserResult
 from gridstudio.runs import views
 from gridstudio.runs.reference import Reference
 from gridstudio.runs.snapshot import Tables
-from gridstudio.studies.watching.frames import Frame, Subject
+from gridstudio.studies.watching.frames import ProgramFrame, WatchSubject
 from gridstudio.studies.watching.watched_world import Shown
 
 
-def learned_in(frame: Frame, subject: Subject) -> Shown:
+def learned_in(frame: ProgramFrame, subject: WatchSubject) -> Shown:
     """Return a frame's table and agent. A program with no table shows no values."""
     compiled, step, entries = subject.world.compiled, frame.step, frame.entries
     if entries is None:

@@ -21,7 +21,7 @@ from typing import IO, Any
 
 from gridstudio.core.child_process import module_command
 from gridstudio.core.text import tr
-from gridstudio.studies.watching.frames import Order, Stage
+from gridstudio.studies.watching.frames import Order, ProgramStatus
 from gridstudio.studies.watching.watcher import Watcher
 
 _MOST_SECONDS_TO_OPEN = 60
@@ -67,7 +67,7 @@ class WindowLink:
         self._step_due = self._frame_due = 0.0
         # What the window has had: the subject, the last frame, and evidence of so many errors.
         self._subject = watcher.subject
-        self._sent: tuple[int, Stage] | None = None
+        self._sent: tuple[int, ProgramStatus] | None = None
         self._wrong_sent, self._has_stopped = 0, False
         threading.Thread(target=self._read_orders, name="watch", daemon=True).start()
 
@@ -108,9 +108,9 @@ class WindowLink:
             self._take_order(0)
             if self._order is Order.STEP:
                 break
-        stage, check = Stage.HELD, self._watcher.check
+        status, check = ProgramStatus.HELD, self._watcher.check
         if check and check.first and not self._has_stopped:
-            self._order, self._has_stopped, stage = Order.PAUSE, True, Stage.STOPPED
+            self._order, self._has_stopped, status = Order.PAUSE, True, ProgramStatus.STOPPED
         elif check and check.is_complete and self._order is Order.SEARCH:
             self._order = Order.PAUSE
         if self._order in (Order.RUN, Order.EPISODE):
@@ -118,13 +118,13 @@ class WindowLink:
         elif self._wants_frame and self._order is Order.SEARCH:
             self._offer_frame()
         while self._order is Order.PAUSE and not self._is_gone:
-            self._send_frame(stage)
+            self._send_frame(status)
             self._take_order(_WAKE_SECONDS)
         if self._is_gone:
             self._watcher.screen = None
 
-    def finish(self, stage: Stage) -> None:
-        self._send_frame(stage)
+    def finish(self, status: ProgramStatus) -> None:
+        self._send_frame(status)
 
     def _keep_pace(self) -> None:
         began = max(self._step_due, time.monotonic() - 0.05)
@@ -138,23 +138,23 @@ class WindowLink:
 
     def _offer_frame(self) -> None:
         if (began := time.monotonic()) >= self._frame_due:
-            self._send_frame(Stage.RUNNING)
+            self._send_frame(ProgramStatus.RUNNING)
             self._frame_due = began + (time.monotonic() - began) / _FRAME_SHARE
 
-    def _send_frame(self, stage: Stage) -> None:
+    def _send_frame(self, status: ProgramStatus) -> None:
         watcher = self._watcher
-        if self._is_gone or self._sent == (watcher.steps, stage):
+        if self._is_gone or self._sent == (watcher.steps, status):
             return
-        self._sent, self._wants_frame = (watcher.steps, stage), False
+        self._sent, self._wants_frame = (watcher.steps, status), False
         if (subject := watcher.current_subject()) is not self._subject:
             self._subject = subject
             self._send(subject)
         wrong = watcher.check.log.wrong if watcher.check else 0
         # Evidence is large, so a running program sends it only as it doubles.
-        enough = 2 * self._wrong_sent if stage is Stage.RUNNING else self._wrong_sent
-        with_evidence = wrong > enough or stage not in (Stage.RUNNING, Stage.HELD)
+        enough = 2 * self._wrong_sent if status is ProgramStatus.RUNNING else self._wrong_sent
+        with_evidence = wrong > enough or status not in (ProgramStatus.RUNNING, ProgramStatus.HELD)
         self._wrong_sent = wrong if with_evidence else self._wrong_sent
-        self._send(watcher.frame(stage, with_evidence))
+        self._send(watcher.frame(status, with_evidence))
 
     def _send(self, message: object) -> None:
         try:

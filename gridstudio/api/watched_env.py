@@ -11,7 +11,7 @@ from gridstudio.api.user_result import UserResult
 from gridstudio.api.watch_notebook import NotebookPicture
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.studies.watching.frames import Stage
+from gridstudio.studies.watching.frames import ProgramStatus
 from gridstudio.studies.watching.watcher import Watcher
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class WatchedEnv:
 
     def close(self) -> None:
         """Test the last update, report what was found, and close the environment."""
-        self._report.finish(Stage.CLOSED)
+        self._report.finish(ProgramStatus.CLOSED)
         if hasattr(self.env, "close"):
             self.env.close()
 
@@ -158,7 +158,7 @@ class _Report:
             notes=[*self._notes, *map(tr, watcher.notes(at_end=True))],
         )
 
-    def finish(self, stage: Stage) -> None:
+    def finish(self, status: ProgramStatus) -> None:
         watcher = self._watcher
         watcher.end_episode()
         if not self._closed or self._closed[0] != watcher.steps:
@@ -174,7 +174,7 @@ class _Report:
                     _LOG.warning(note)
             self._said.update(notes)
         if watcher.screen:
-            watcher.screen.finish(stage)
+            watcher.screen.finish(status)
         else:
             atexit.unregister(self._at_exit)
 
@@ -186,7 +186,7 @@ class _Report:
         if isinstance(fault, KeyboardInterrupt):
             self._watcher.screen = None
         try:
-            self.finish(Stage.ENDED)
+            self.finish(ProgramStatus.ENDED)
         except InputError as error:
             if str(error) != str(fault):
                 _LOG.warning(error)

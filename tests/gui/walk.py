@@ -35,7 +35,7 @@ from gridstudio.gui.shell.language import apply_language
 from gridstudio.gui.studies.watching.window import WatchWindow
 from gridstudio.gui.teaching import page_view
 from gridstudio.gui.widgets.controls import FoldButton
-from gridstudio.studies.watching.frames import Stage
+from gridstudio.studies.watching.frames import ProgramStatus
 from tests.gui.clipping import USABLE, Watch
 from tests.gui.studio import Studio, wait_until
 
@@ -266,7 +266,7 @@ class Walk:
         env._watcher.catch_up()
         window = WatchWindow(env._watcher.current_subject(), lambda *order: None)
         window.show()
-        window.receive(env._watcher.frame(Stage.STOPPED, True))
+        window.receive(env._watcher.frame(ProgramStatus.STOPPED, True))
         wait_until(lambda: window.difference and window._optimum is not None)
         self.see_and_close("a watched program")
         logging.disable(logging.WARNING)  # its report is not ours

@@ -22,8 +22,8 @@ from gridstudio.studies.watching.expectation import (
     TINY,
     Expectation,
     Interpretation,
+    ProgramStep,
     Seen,
-    Step,
 )
 from gridstudio.studies.watching.misplaced_updates import misplacing_in
 from gridstudio.studies.watching.watched_world import WatchedWorld
@@ -103,7 +103,7 @@ def entry_label(by_action: bool, state: int, action: int) -> str:
     return f"Q({state}, {action})" if by_action else f"V({state})"
 
 
-def story_of(step: Step, world: WatchedWorld) -> str:
+def story_of(step: ProgramStep, world: WatchedWorld) -> str:
     story = tr(
         "Episode {episode:,}: state {state}, action {action} → state {next_state}; reward "
         "{reward}.",

@@ -46,7 +46,7 @@ METHODS = {
 }
 
 
-class Step(NamedTuple):
+class ProgramStep(NamedTuple):
     """A step that a program took."""
 
     number: int  # from 1
@@ -70,7 +70,7 @@ class Change(NamedTuple):
 class Seen(NamedTuple):
     """A step, with the table before its update and what became of it."""
 
-    step: Step
+    step: ProgramStep
     next_action: int  # NO_ACTION if the program did not go on from here
     row: Row
     next_row: Row
@@ -83,7 +83,7 @@ class Seen(NamedTuple):
     best_entry: float = math.nan
     # Where the episode began, and the step before this one, in any episode.
     first_state: int = -1
-    earlier: Step | None = None
+    earlier: ProgramStep | None = None
 
     @property
     def column(self) -> int:

@@ -11,12 +11,12 @@ from gridstudio.mdp.exact import evaluate, solve_soft
 from gridstudio.runs.reference import Reference
 from gridstudio.runs.views import Curve
 from gridstudio.studies.watching.evidence import Evidence
-from gridstudio.studies.watching.expectation import Expectation, Seen, Step
+from gridstudio.studies.watching.expectation import Expectation, ProgramStep, Seen
 from gridstudio.studies.watching.watched_world import WatchedWorld
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class WatchSubject:
     """What is being watched, and what it is held against."""
 
     world: WatchedWorld
@@ -35,7 +35,7 @@ class Subject:
         return Reference(compiled.optimum(), tr("the optimum"))
 
 
-class Stage(Enum):
+class ProgramStatus(Enum):
     RUNNING = auto()
     HELD = auto()  # by Pause or Step
     STOPPED = auto()  # held at its first wrong update
@@ -58,17 +58,17 @@ class Order(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class ProgramFrame:
     """A program at one moment, just after an update."""
 
-    stage: Stage
+    status: ProgramStatus
     steps: int
     episodes: int
     entries: Floats | None  # V or Q by state; None while it has no table
     visits: Ints  # (states, actions)
     trail: Ints  # of this episode, ending where the agent is
     curve: Curve
-    step: Step | None  # the last
+    step: ProgramStep | None  # the last
     seen: Seen | None  # the last update that was tested
     checked: int
     has_gone_wrong: bool

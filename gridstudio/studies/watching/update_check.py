@@ -18,14 +18,14 @@ from gridstudio.studies.watching.expectation import (
     TINY,
     Change,
     Expectation,
+    ProgramStep,
     Rates,
     Seen,
-    Step,
 )
 from gridstudio.studies.watching.known_table import KnownTable
 from gridstudio.studies.watching.tables import Blank, ProgramTable, Row, TableRows
 
-# The fields of a `Step`, the environment's info, and the rates. Named tuples are too slow to make.
+# The fields of a `ProgramStep`, its info, and the rates. Named tuples are too slow to make.
 Taken = tuple[tuple[int, int, int, int, float, int, bool, bool, int], Any, Rates]
 _Record = Seen | tuple[Taken, int, Row, Row, float, Rates]
 
@@ -171,7 +171,7 @@ class UpdateCheck:
         return not self._known.changes(rows)
 
     def _look(self, taken: Taken, next_action: int, rates: Rates, rows: TableRows) -> Seen:
-        step, known = Step(*taken[0]), self._known.rows
+        step, known = ProgramStep(*taken[0]), self._known.rows
         new = rows.entry(step.state, step.action if self._by_action else 0)
         before = known[step.state], known[step.next_state]
         return self._as_seen((taken, next_action, *before, new, rates))
@@ -315,7 +315,7 @@ class UpdateCheck:
         (step, info, early), next_action, row, next_row, new, late = record
         mask = info.get("action_mask") if isinstance(info, Mapping) and len(row) > 1 else None
         allowed = None if mask is None or len(mask) != len(row) else list(map(bool, mask))
-        return Seen(Step(*step), next_action, row, next_row, new, (early, late), allowed)
+        return Seen(ProgramStep(*step), next_action, row, next_row, new, (early, late), allowed)
 
     def _as_plain(self, record: _Record) -> Seen:
         """Return a step with the default, as it is now thought to be, in place of each blank."""

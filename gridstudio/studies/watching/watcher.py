@@ -13,8 +13,8 @@ from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import later, tr
 from gridstudio.runs.compiled_world import CompiledWorld
-from gridstudio.studies.watching.expectation import Rates, Step
-from gridstudio.studies.watching.frames import Frame, Stage, Subject, curve_of
+from gridstudio.studies.watching.expectation import ProgramStep, Rates
+from gridstudio.studies.watching.frames import ProgramFrame, ProgramStatus, WatchSubject, curve_of
 from gridstudio.studies.watching.tables import ProgramTable
 from gridstudio.studies.watching.update_check import UpdateCheck
 from gridstudio.studies.watching.watched_world import WatchedWorld
@@ -42,7 +42,7 @@ class Screen(Protocol):
     def after_update(self) -> None:
         """Called once for each step. It may keep the program waiting."""
 
-    def finish(self, stage: Stage) -> None: ...
+    def finish(self, status: ProgramStatus) -> None: ...
 
 
 class Watcher:
@@ -51,7 +51,7 @@ class Watcher:
     def __init__(
         self,
         env: Any,
-        subject: Subject,
+        subject: WatchSubject,
         table: ProgramTable | None,
         rates: Rates | Callable[[int, int], Rates],
     ) -> None:
@@ -109,7 +109,7 @@ class Watcher:
         if check:
             check.pending = step, info, self._constant_rates or self._rates(state, chosen)
         if count <= _COMPARED:
-            self._compare_with_table(Step(*step))
+            self._compare_with_table(ProgramStep(*step))
         return outcome
 
     def reset(self, *arguments: Any, **options: Any) -> Any:
@@ -180,7 +180,7 @@ class Watcher:
             )
         )
 
-    def _compare_with_table(self, step: Step) -> None:
+    def _compare_with_table(self, step: ProgramStep) -> None:
         if step.state < self._mdp.states and self._mdp.terminal[step.state]:
             self._notes[_AFTER_THE_END] = None
         # A scheduled edit has by now replaced the table that our own environment went by.
@@ -199,7 +199,7 @@ class Watcher:
             self._shown_at = self.steps
             self.screen.after_update()
 
-    def current_subject(self) -> Subject:
+    def current_subject(self) -> WatchSubject:
         """Return the subject, in its world as any scheduled edits have left it."""
         if (now := getattr(self._bare, "compiled", None)) is not self._own_world and now:
             self._own_world, gamma = now, self._mdp.gamma
@@ -228,21 +228,21 @@ class Watcher:
             notes.append(_NONE_CHECKED if self._total or any(self.returns) else _NO_REWARD)
         return notes
 
-    def frame(self, stage: Stage, with_evidence: bool) -> Frame:
+    def frame(self, status: ProgramStatus, with_evidence: bool) -> ProgramFrame:
         self.current_subject()
-        check, at_end = self.check, stage in (Stage.CLOSED, Stage.ENDED)
+        check, at_end = self.check, status in (ProgramStatus.CLOSED, ProgramStatus.ENDED)
         trail = list(self._trail)
         if self._last and self._shown_at != self.steps:
             trail.append(self._last[5])
-        return Frame(
-            stage,
+        return ProgramFrame(
+            status,
             self.steps,
             len(self.returns),
             self.entries(),
             self.visits(),
             np.array(trail, int) % self._mdp.states,
             curve_of(np.array(self.returns), np.array(self.lengths)),
-            self._last and Step(*self._last),
+            self._last and ProgramStep(*self._last),
             check.last_seen() if check else None,
             check.checked if check else 0,
             bool(check and check.is_accusing(at_end)),

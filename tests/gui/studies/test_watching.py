@@ -17,7 +17,7 @@ from gridstudio.api import watch_window
 from gridstudio.gui.studies.watching.__main__ import Inbox
 from gridstudio.gui.studies.watching.guide import WatchGuide
 from gridstudio.gui.studies.watching.window import WatchWindow
-from gridstudio.studies.watching.frames import Order, Stage
+from gridstudio.studies.watching.frames import Order, ProgramStatus
 
 LEFT = Qt.MouseButton.LeftButton
 WAIT = {"timeout": 60_000}
@@ -71,8 +71,8 @@ class Watched:
     def wait(self, holds):
         self._qtbot.waitUntil(lambda: bool(holds()), **WAIT)
 
-    def wait_held(self, stage=Stage.HELD, after=-1):
-        self.wait(lambda: self.window.frame.stage is stage and self.window.frame.steps > after)
+    def wait_held(self, status=ProgramStatus.HELD, after=-1):
+        self.wait(lambda: self.window.frame.status is status and self.window.frame.steps > after)
         assert self.window.frame.steps == self.steps
 
     def leave(self):
@@ -123,7 +123,7 @@ def test_step_episode_run_and_pause_hold_the_program(watched, qtbot):
     each.wait_held(after=held_at)
     qtbot.keyClick(controls.slider, Qt.Key.Key_End)
     each.click(controls.toggle)
-    each.wait_held(Stage.CLOSED)
+    each.wait_held(ProgramStatus.CLOSED)
     assert each.steps == 5000
     assert "None is wrong" in window.card.verdict.text()
     # Gymnasium's left, down, right and up, as our up, right, down and left.
@@ -136,7 +136,7 @@ def test_step_episode_run_and_pause_hold_the_program(watched, qtbot):
 def test_it_stops_at_the_first_wrong_update_and_then_finds_the_cause(watched, qtbot):
     each = watched(gymnasium.make("CliffWalking-v1"), np.min, 20_000, speed=1e6)
     window, card = each.window, each.window.card
-    each.wait_held(Stage.STOPPED)
+    each.wait_held(ProgramStatus.STOPPED)
     each.wait(card.wrong.isVisible)
     assert window.difference.step == each.steps
     assert each.q[window.difference.state, window.difference.action] == window.difference.theirs
@@ -178,7 +178,7 @@ def test_taxi_is_shown_at_the_passenger_and_destination_of_the_moment(watched, q
 def test_our_own_worlds_and_plain_tables_are_drawn_too(watched, world):
     lake = gridstudio.load("gym:FrozenLake-v1") if world == "table" else world
     each = watched(gridstudio.make_env(lake), steps=400, speed=1e6)
-    each.wait_held(Stage.CLOSED)
+    each.wait_held(ProgramStatus.CLOSED)
     heatmaps = each.window.heatmaps
     each.wait(lambda: heatmaps.exact_q.snapshot)
     shown = heatmaps.q.snapshot.tables

@@ -10,21 +10,21 @@ from gridstudio.gui.panes.cards import TitledPane
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.panes.views import Pane, QPane, ValuesPane, WorldValuesPane
 from gridstudio.runs.reference import Reference
-from gridstudio.studies.watching.frames import Frame, Stage, Subject
+from gridstudio.studies.watching.frames import ProgramFrame, ProgramStatus, WatchSubject
 from gridstudio.studies.watching.watched_world import Shown
 
 
 class WatchedHeatmaps(QWidget):
     """Four panes, which are zoomed and pointed at together, and share their colours."""
 
-    def __init__(self, subject: Subject, parent: QWidget | None = None) -> None:
+    def __init__(self, subject: WatchSubject, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.subject, self.layer = subject, 0
         self._document = Document(subject.world.drawn, self)
         self.viewport = Viewport(self._document, self)
         self._learned: Shown | None = None
         self._exact: Shown | None = None
-        self._exact_note, self._exact_layer = "", -1
+        self._exact_layer = -1
         self._scale, self._cards = ColourScale(), dict[Pane, TitledPane]()
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(6, 6, 6, 6)
@@ -57,7 +57,7 @@ class WatchedHeatmaps(QWidget):
     def note_of(self, pane: Pane) -> str:
         return self._cards[pane].note
 
-    def set_subject(self, subject: Subject) -> None:
+    def set_subject(self, subject: WatchSubject) -> None:
         """Follow a scheduled edit of the world."""
         self.subject, self._learned = subject, None
         self._document.open(subject.world.drawn)
@@ -69,13 +69,13 @@ class WatchedHeatmaps(QWidget):
             self._cards[pane].set_note(note)
         self._show_all()
 
-    def show_frame(self, frame: Frame, ringed: tuple[int, int | None] | None = None) -> None:
+    def show_frame(self, frame: ProgramFrame, ringed: tuple[int, int | None] | None = None) -> None:
         """Show a moment. The last update has a ring round it, or else the entry `ringed`."""
         learned, world = learned_in(frame, self.subject), self.subject.world
         is_first = self._learned is None
         self._learned = learned._replace(updated=ringed) if ringed else learned
         self.layer = world.layer_of(ringed[0] if ringed else frame.focus)
-        if is_first or frame.stage is not Stage.RUNNING:
+        if is_first or frame.status is not ProgramStatus.RUNNING:
             self.viewport.slicer.go_to(ringed[0] if ringed else frame.focus)
         of_values, of_q = self._layer_note(), ""
         if frame.entries is None:

@@ -17,7 +17,7 @@ from gridstudio.studies.watching.difference import (
     expected_calculation,
     story_of,
 )
-from gridstudio.studies.watching.frames import Frame, Subject
+from gridstudio.studies.watching.frames import ProgramFrame, WatchSubject
 
 
 def _say(label: QLabel, text: str) -> None:
@@ -77,7 +77,7 @@ class UpdateCard(QWidget):
         with QPainter(self) as painter:
             paint_card(painter, QRectF(self.rect()), style_of(self))
 
-    def show_frame(self, frame: Frame, subject: Subject) -> None:
+    def show_frame(self, frame: ProgramFrame, subject: WatchSubject) -> None:
         step, seen, expectation = frame.step, frame.seen, subject.expectation
         _say(self.notes, "\n".join(map(tr, frame.notes)))
         if not frame.has_gone_wrong:

@@ -20,15 +20,15 @@ from gridstudio.gui.widgets.chart_view import ChartView
 from gridstudio.runs.reference import Reference, optimal_return
 from gridstudio.studies.watching.difference import WatchedDifference, difference_in
 from gridstudio.studies.watching.evidence import Evidence
-from gridstudio.studies.watching.frames import Frame, Order, Stage, Subject
+from gridstudio.studies.watching.frames import Order, ProgramFrame, ProgramStatus, WatchSubject
 
 _FRAME_MS = 30
-_STAGES = {
-    Stage.RUNNING: later("Running"),
-    Stage.HELD: later("Your program is held"),
-    Stage.STOPPED: later("Your program is held at its first wrong update"),
-    Stage.CLOSED: later("Your program has closed its environment"),
-    Stage.ENDED: later("Your program has ended"),
+_STATUS_WORDS = {
+    ProgramStatus.RUNNING: later("Running"),
+    ProgramStatus.HELD: later("Your program is held"),
+    ProgramStatus.STOPPED: later("Your program is held at its first wrong update"),
+    ProgramStatus.CLOSED: later("Your program has closed its environment"),
+    ProgramStatus.ENDED: later("Your program has ended"),
 }
 
 
@@ -37,12 +37,12 @@ class WatchWindow(QMainWindow):
 
     _worked = Signal(object)  # something to call on the GUI thread
 
-    def __init__(self, subject: Subject, send: Send, speed: float | None = None) -> None:
+    def __init__(self, subject: WatchSubject, send: Send, speed: float | None = None) -> None:
         super().__init__()
         name = subject.world.compiled.world.name
         self.setWindowTitle(" – ".join(filter(None, (tr("Your program"), name, tr("Grid Studio")))))
         self.subject, self._send = subject, send
-        self.frame: Frame | None = None
+        self.frame: ProgramFrame | None = None
         self.difference: WatchedDifference | None = None
         self._evidence: Evidence | None = None
         self._optimum: float | None = None
@@ -78,8 +78,8 @@ class WatchWindow(QMainWindow):
         self.setCentralWidget(central)
         self.resize((QSize(96, 52) * line).boundedTo(self.screen().availableSize() * 0.94))
 
-    def receive(self, message: Subject | Frame) -> None:
-        if isinstance(message, Subject):
+    def receive(self, message: WatchSubject | ProgramFrame) -> None:
+        if isinstance(message, WatchSubject):
             self.subject = message
             self.heatmaps.set_subject(message)
             self._solve()
@@ -90,30 +90,32 @@ class WatchWindow(QMainWindow):
             self._evidence = frame.evidence
             work = partial(difference_in, frame.evidence, self.subject.world)
             self._work(work, partial(self._show_difference, frame.evidence))
-        is_held = frame.stage in (Stage.HELD, Stage.STOPPED)
+        is_held = frame.status in (ProgramStatus.HELD, ProgramStatus.STOPPED)
         self._is_searching &= not is_held
-        if (is_held or frame.stage is Stage.RUNNING) and is_held == self.controls.is_running:
+        if (
+            is_held or frame.status is ProgramStatus.RUNNING
+        ) and is_held == self.controls.is_running:
             self.controls.show_running(not is_held)
-        if frame.stage is Stage.RUNNING:
+        if frame.status is ProgramStatus.RUNNING:
             self.controls.notice_steps()
-        self.controls.setEnabled(frame.stage is not Stage.ENDED)
-        self.card.search.setEnabled(frame.stage not in (Stage.CLOSED, Stage.ENDED))
+        self.controls.setEnabled(frame.status is not ProgramStatus.ENDED)
+        self.card.search.setEnabled(frame.status not in (ProgramStatus.CLOSED, ProgramStatus.ENDED))
         self.card.show_frame(frame, self.subject)
         self._show_moment(frame)
         self._show_curve()
         counts = tr(
             "Episodes: {episodes:,}   Steps: {steps:,}", episodes=frame.episodes, steps=frame.steps
         )
-        self.status.setText(f"{tr(_STAGES[frame.stage])}   ·   {counts}")
+        self.status.setText(f"{tr(_STATUS_WORDS[frame.status])}   ·   {counts}")
 
     def lose_program(self) -> None:
         """Stay to be looked at if the program came to its end, unless there is no one to look."""
-        has_ended = self.frame is not None and self.frame.stage is Stage.ENDED
+        has_ended = self.frame is not None and self.frame.status is ProgramStatus.ENDED
         if not has_ended or QGuiApplication.platformName() in ("offscreen", "minimal"):
             self.close()
 
-    def _show_moment(self, frame: Frame) -> None:
-        wrong = self.difference if frame.stage is Stage.STOPPED else None
+    def _show_moment(self, frame: ProgramFrame) -> None:
+        wrong = self.difference if frame.status is ProgramStatus.STOPPED else None
         self.heatmaps.show_frame(frame, (wrong.state, wrong.action) if wrong else None)
         self.card.latest.setVisible(not (wrong and wrong.step == frame.steps))
 
@@ -132,10 +134,8 @@ class WatchWindow(QMainWindow):
         subject = self.subject
 
         def solve() -> tuple[Reference, float | None]:
-            seeks_best = subject.policy is None
-            return subject.reference(), optimal_return(
-                subject.world.compiled
-            ) if seeks_best else None
+            best = optimal_return(subject.world.compiled) if subject.policy is None else None
+            return subject.reference(), best
 
         def show(future: "Future[tuple[Reference, float | None]]") -> None:
             if subject is not self.subject:
