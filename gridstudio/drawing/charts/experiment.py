@@ -44,6 +44,10 @@ def experiment_chart(results: Results, name: str, options: PlotOptions = _USUAL)
     else:
         made = _curves(results, measure, options)
     figure = FIGURES.get(plan.figure)
+    if figure and figure.labels[0] and not by_parameter:
+        made = replace(made, x_label=tr(figure.labels[0]))
+    if figure and figure.labels[1] and name == report.main_chart_name(results):
+        made = replace(made, y_label=tr(figure.labels[1]))
     if figure and figure.y_range and name == report.main_chart_name(results):
         made = replace(made, y_range=figure.y_range)
     elif name in (OPTIMAL_ACTIONS.name, ACTION.name):

@@ -7,6 +7,7 @@ import pytest
 
 from gridstudio.api.comparison import run_plan
 from gridstudio.api.figure import figure, figure_plan
+from gridstudio.drawing.charts.experiment import experiment_chart
 from gridstudio.mdp.exact import solve
 from tests.experimenting import journals  # noqa: F401
 
@@ -23,6 +24,8 @@ def test_figure_2_2():
     assert rewards == sorted(rewards, reverse=True)
     shares = [curve.mean[-1] for curve in comparison.curves("optimal-actions")]
     assert shares == pytest.approx([0.8, 0.6, 0.35], abs=0.09)
+    chart = experiment_chart(comparison.records, "return")
+    assert (chart.x_label, chart.y_label) == ("Time step", "Average reward")
 
 
 def test_figure_2_6():
