@@ -9,6 +9,7 @@ fails, the thread finds nothing in the cache and compiles.
 import atexit
 import os
 import threading
+import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import cached_property
@@ -108,7 +109,11 @@ class Compilation(Generic[Code]):
     def _begin(self, future: Future[Code]) -> None:
         _under_way.add(self)
         arguments = future, not (compiles_first() or self.was_cached)
-        threading.Thread(None, self._fulfil, _THREAD_NAME, arguments, daemon=True).start()
+        # A user's code may need its module, which only the thread that is importing it can have.
+        if not self._remote_build and _is_importing():
+            self._fulfil(*arguments)
+        else:
+            threading.Thread(None, self._fulfil, _THREAD_NAME, arguments, daemon=True).start()
 
     def _fulfil(self, future: Future[Code], remotely: bool) -> None:
         try:
@@ -124,6 +129,11 @@ class Compilation(Generic[Code]):
             future.set_exception(error)
         finally:
             _under_way.discard(self)
+
+
+def _is_importing() -> bool:
+    files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(None))
+    return "<frozen importlib._bootstrap>" in files
 
 
 def wait_for_all() -> None:

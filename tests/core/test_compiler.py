@@ -49,7 +49,10 @@ def script(tmp_path):
 
 
 def printed(process):
-    words, _ = process.communicate(timeout=200)
+    try:
+        words, _ = process.communicate(timeout=200)
+    finally:
+        process.kill()
     assert process.returncode == 0, words
     return words.split()
 
@@ -126,6 +129,28 @@ def test_a_frozen_grid_studio_starts_itself_to_compile(script, tmp_path):
         print(compiled_here())
     """
     assert printed(script(text))[-1] == "False"
+
+
+@pytest.mark.parametrize(
+    ("error", "call"),
+    [
+        ("Mine", "train('windy', mine, steps=9)"),
+        ("KeyError", "compare('windy', [mine], 2, steps=9)"),
+    ],
+)
+def test_a_module_can_run_its_rule_while_it_is_imported(script, tmp_path, error, call):
+    text = f"""
+        import gridstudio
+        class Mine(Exception): ...
+        @gridstudio.rule
+        def mine(q, s, a, r):
+            if r > 0:
+                raise {error}
+            q[s, a] = r
+        gridstudio.{call}
+    """
+    (tmp_path / "rules.py").write_text(textwrap.dedent(text))
+    assert printed(script("import rules; print('done')")) == ["done"]
 
 
 def test_an_exit_ends_a_compile_on_a_thread(script, tmp_path):

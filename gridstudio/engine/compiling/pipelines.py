@@ -115,6 +115,8 @@ class _Registrar(Rebinder):
         return thing
 
     def finish(self, copy: FunctionType) -> None:
+        if is_users(copy.__code__):
+            copy.__module__ = __name__  # or numba would import the user's, which may be loading
         register_jitable(**(_USERS if is_users(copy.__code__) else _OURS))(copy)
 
 
