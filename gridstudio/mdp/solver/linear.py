@@ -19,6 +19,8 @@ _ALWAYS_QUICK = 400
 _MOST_SWEEPS = 300
 # Entries to a row, one way and both ways, in a map so full of holes that little fills in.
 _HOLEY = (3.92, 4.7)
+# SuperLU holds the interpreter's lock while it orders the states: for so many, under a second.
+_LARGEST_HOLEY = 900_000
 
 
 def solver_for(matrix: csr_array, progress: Progress) -> Solver:
@@ -85,9 +87,10 @@ def _quick_to_eliminate(matrix: csr_array) -> bool:
     def fits(entries: int) -> bool:
         return size * min(max(entries / max(size, 1) - 3, 0) ** 2, 8) <= DIRECT_WORK
 
-    # One-way steps fill in as much as two-way ones, which matters once the chain is large.
-    if matrix.nnz <= _HOLEY[0] * size and (matrix + matrix.T).nnz <= _HOLEY[1] * size:
+    is_sparse = size <= _LARGEST_HOLEY and matrix.nnz <= _HOLEY[0] * size
+    if is_sparse and (matrix + matrix.T).nnz <= _HOLEY[1] * size:
         return True
+    # One-way steps fill in as much as two-way ones, which matters once the chain is large.
     return fits(matrix.nnz) and (size <= 2 * DIRECT_WORK or fits((matrix + matrix.T).nnz))
 
 
