@@ -18,7 +18,7 @@ from gridstudio.gui.editor.palette import Palette
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.exporting import Exports
-from gridstudio.gui.live.notices import Notices
+from gridstudio.gui.live.notices import Notices, explain_new_rules
 from gridstudio.gui.live.pane_area import PaneArea
 from gridstudio.gui.live.races import race_commands
 from gridstudio.gui.live.session import Session
@@ -59,7 +59,7 @@ class MainWindow(QMainWindow):
         self.pane_area = PaneArea(session, self.analysis, self.viewport)
         self.tools, self.side = Palette(self.editor), SidePanel(session, self.analysis)
         self.notes, self.driving = NotesBar(document), DrivingBar(session)
-        self.strip, self.speed = StepStrip(session), SpeedControl(session)
+        self.strip, self.speed = StepStrip(session), SpeedControl(session, self.analysis)
         self.status = StatusLine(session, self.analysis, self.viewport, self.jobs)
         self.appearance = Appearance(self, self.pane_area, [self.tools, self.side], settings)
         self.presenting = Presenting(self, session)
@@ -163,6 +163,7 @@ class MainWindow(QMainWindow):
         self.files.changed.connect(self._show_title)
         session.revised.connect(self._show_modified)
         self.files.dropped.connect(self._open_dropped)
+        self.document.edited.connect(lambda edit: explain_new_rules(session, edit))
         self.files.began_drawing.connect(self.editor.resume_painting)
         self.presenting.changed.connect(self._present)
         NumberKeys(self, lambda: self.pane_area.world_pane.setFocus())

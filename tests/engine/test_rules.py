@@ -481,7 +481,7 @@ def test_a_list_that_outlives_the_run_is_named():
 def test_the_action_in_the_target_is_told_only_where_the_code_shows_it(future, arguments, told):
     rule = written(f"q[s, a] = r + {future}", arguments="q, s, a, r, s2" + arguments)
     text = gridstudio.train("windy", interpreted(rule), steps=50).explain()
-    assert bool(re.search("counts on|look equally good", text)) == told
+    assert bool(re.search("update (assumes|uses)|look equally good", text)) == told
 
 
 @pytest.mark.parametrize(

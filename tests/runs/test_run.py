@@ -185,7 +185,7 @@ def test_the_target_action_is_shown_beside_the_one_taken():
     run = Run(grid("S..G"), "q-learning")
     run.learner.q[1, 1] = 5
     assert explain(follow(run, "rl")).assumptions[0] == (
-        "The update before counted on “right” at (0,1), but the agent chose “left”."
+        "The update before assumed “right” at (0,1), but the agent chose “left”."
     )
 
 

@@ -18,7 +18,7 @@ _WELCOME_WIDTH = 38  # in lines of text
 _MIDDLE = Qt.AlignmentFlag.AlignCenter
 _CORNER = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 _FIRST_HINTS = (
-    later("To draw, choose a cell on the left and drag in the world. New begins an empty one."),
+    later("To draw, choose a cell from the palette and drag. File > New gives an empty grid."),
     later("To ask why a number is what it is, click its cell."),
 )
 
@@ -103,7 +103,7 @@ class StepStrip(QWidget):
         if main and main.failed:
             story = [tr("Stopped by a mistake in the rule. Back shows the steps before it.")]
         elif main and main.finished:
-            story = [tr("Finished.")]
+            story = [tr("Finished. This was its last update."), *story]
         if reason := self._session.frame.reason:
             return [tr("Stopped: {reason}", reason=reason), *story]
         if not story and not (main and main.ticks):

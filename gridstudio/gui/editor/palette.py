@@ -25,7 +25,7 @@ from gridstudio.gui.editor.direction_pad import DirectionPad
 from gridstudio.gui.editor.editor import Editor
 from gridstudio.gui.editor.graph_editor import GRAPH_HINT
 from gridstudio.gui.shell.theme import changes_style, icon, is_dark
-from gridstudio.gui.widgets.controls import describe, quiet_label
+from gridstudio.gui.widgets.controls import describe, heading_label, quiet_label
 from gridstudio.world.cells import (
     COLOUR_NAMES,
     COLOURS,
@@ -75,12 +75,12 @@ class Palette(QScrollArea):
         self._blowing = _labelled(self.strength_box)
         self._weighing = _labelled(self.weight_box)
         self._colouring = _icon_grid(self.colour_buttons)
-        self._hint = quiet_label("")
+        self._chosen, self._hint = heading_label(""), quiet_label("")
         self._grid_part = _column(
             [self._button("tool.pointer", titled=True)],
             [quiet_label(tr("Tools")), tools, self._sizing, self._turning],
             [quiet_label(tr("Cells")), *inks],
-            [self.pad, self._blowing, self._weighing, self._colouring, self._hint],
+            [self._chosen, self.pad, self._blowing, self._weighing, self._colouring, self._hint],
         )
         self._graph_hint = quiet_label(tr(GRAPH_HINT))
         self._table_part = _column(
@@ -215,6 +215,9 @@ class Palette(QScrollArea):
         self.pad.setVisible(ink in ("wind", "arrows") or variants is DIRECTIONS)
         self._hint.setVisible(ink in ("teleport", "reward"))
         self._hint.setText(tr(INKS[brush.name][1]))
+        options = self.pad, self._weighing, self._colouring
+        self._chosen.setText(tr(INKS[brush.name][0]))
+        self._chosen.setVisible(not all(each.isHidden() for each in options))
         if brush.name == "wind":
             self.pad.show_state([brush.wind_direction], range(4))
         elif brush.variants is DIRECTIONS:

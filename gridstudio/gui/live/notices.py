@@ -3,6 +3,10 @@
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
+from gridstudio.core.text import tr
+from gridstudio.gui.live.session import Session
+from gridstudio.world.edits import Edit, SetRules
+
 
 class Notices(QScrollArea):
     """It wants the height of those of its widgets that are on show, and scrolls with less."""
@@ -29,3 +33,13 @@ class Notices(QScrollArea):
         if event.type() == QEvent.Type.LayoutRequest:
             self.updateGeometry()
         return super().event(event)
+
+
+def explain_new_rules(session: Session, edit: Edit) -> None:
+    """Say what becomes of a run whose world gets other rules, since that surprises people."""
+    main = session.main
+    if isinstance(edit, SetRules) and main and main.ticks:
+        words = [tr("It goes on from what it learned under the old rules. Reset begins afresh.")]
+        if main.ticks < session.frame.furthest:
+            words.append(tr("The later steps are kept under Run > Earlier runs."))
+        session.news.emit(" ".join(words))

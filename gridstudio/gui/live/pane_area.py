@@ -49,6 +49,7 @@ class PaneArea(PaneGrid):
         viewport.subject_changed.connect(self._ask_for_extras)
         viewport.hovered.connect(self._point)
         session.setups_changed.connect(self._name_runs)
+        session.document.opened.connect(self._leave_side_by_side)
         session.restarted.connect(self._start_afresh)
         session.frame_ready.connect(self._show_frame)
         analysis.changed.connect(self._show_frame)
@@ -104,6 +105,16 @@ class PaneArea(PaneGrid):
         self._show_frame()
         if had_focus:
             self.world_pane.setFocus()
+
+    def take_over(self, closed: "PaneArea") -> None:
+        """Show the Q values as a window that has closed did."""
+        if self.q.q_views and closed.q.q_views:
+            self.q.q_views.choose(closed.q.q_views.index)
+
+    def _leave_side_by_side(self) -> None:
+        """What stood side by side belonged to the last world."""
+        if self.chosen_layout is PaneLayout.SIDE_BY_SIDE:
+            self.choose_layout(PaneLayout.USUAL)
 
     def _suits(self, layout: PaneLayout) -> bool:
         if layout is PaneLayout.EXACT:
@@ -241,6 +252,6 @@ class PaneArea(PaneGrid):
             self.heatmaps, main.beside[: len(self.heatmaps)] if main else ()
         ):
             run = replace(main, snapshot=each[1]) if main and each else None
-            heatmap.set_title(each[0] if each else tr("Still to come"))
+            heatmap.set_title(each[0] if each else tr("Press Sweep"))
             reference = self._reference_for(heatmap, 0)
             heatmap.show_run(cover.over(run) if cover and run else run, reference, cover)

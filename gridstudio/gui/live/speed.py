@@ -4,22 +4,26 @@ import math
 import time
 from collections import deque
 
+from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.widgets.speed_slider import RATES, SpeedSlider
+from gridstudio.runs.live.frames import RunFrame
 from gridstudio.runs.live.worker import UNTHROTTLED
 
 _SLOWEST_AUTOMATIC = 30
-_SECONDS_TO_GROW = 3.5  # by a factor of e
+_SECONDS_TO_GROW, _SECONDS_TO_GROW_ONCE_LEARNED = 3.5, 100  # by a factor of e
 _COUNTED_SECONDS = 1.0
 _NOTICEABLE = 0.15  # the share by which the counter may differ from the speed on show
 
 
-def automatic_rate(steps: int, states: int) -> float:
+def automatic_rate(steps: int, states: int, learned: bool = False) -> float:
     """Return the speed for a run that has made so many steps, in a world of so many states.
 
     Early steps are slow enough to see value flow back from the goal. Later ones change less.
+    Once it has `learned`, more haste would only squeeze the learning out of the plot.
     """
-    wanted = min(_SLOWEST_AUTOMATIC + states / 20 + steps / _SECONDS_TO_GROW, 200 * states)
+    seconds = _SECONDS_TO_GROW_ONCE_LEARNED if learned else _SECONDS_TO_GROW
+    wanted = min(_SLOWEST_AUTOMATIC + states / 20 + steps / seconds, 200 * states)
     if wanted > 10 * RATES[-2]:
         return UNTHROTTLED
     return min(RATES[:-1], key=lambda rate: abs(math.log(rate / max(wanted, 1))))
@@ -28,9 +32,10 @@ def automatic_rate(steps: int, states: int) -> float:
 class SpeedControl(SpeedSlider):
     """Sets the worker's speed, and shows the speed that it really has."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, analysis: Analysis) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._analysis = session, analysis
+        self._learned_at: tuple[object, int] = (None, 0)  # the run's settings then, and its step
         self._counts: deque[tuple[float, int]] = deque()  # the time and the steps, while running
         self.slider.valueChanged.connect(self._apply)
         self.automatic.toggled.connect(self._follow)
@@ -53,10 +58,23 @@ class SpeedControl(SpeedSlider):
         if not (main := self._session.main):
             return
         if self.automatic.isChecked() and not self.slider.isSliderDown():
-            rate = automatic_rate(main.steps, main.compiled.mdp.states)
+            # Until an episode ends there is little to see, so that time passes twice as fast.
+            steps = main.steps if main.episodes else 2 * main.steps
+            rate = automatic_rate(steps, main.compiled.mdp.states, self._has_learned(main))
             self.slider.setValue(RATES.index(rate))
         if self._session.running:
             self._count(main.steps)
+
+    def _has_learned(self, main: RunFrame) -> bool:
+        """Whether it has been seen to have learned, since its last change. A lapse is no matter."""
+        config, step = self._learned_at
+        if config is main.config and step <= main.steps:
+            return True
+        assessment = self._analysis.assessment
+        alone = main.algorithm.moves and len(self._session.setups) == 1
+        learned = bool(alone and assessment and assessment.standing.solved)
+        self._learned_at = (main.config if learned else None), main.steps
+        return learned
 
     def _count(self, steps: int) -> None:
         """Show the counter's own speed, if the learner is slower or faster than the slider."""

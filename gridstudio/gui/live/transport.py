@@ -58,6 +58,15 @@ def transport_commands(session: Session, speed: SpeedControl) -> list[Command]:
             has_past,
         ),
         Command(
+            "run.latest",
+            tr("Back to the latest step"),
+            tr("Undo the rewinding: go to the furthest that the run has come."),
+            "Ctrl+,",
+            lambda: session.seek(session.frame.furthest),
+            "page-last",
+            lambda: session.can_rewind,
+        ),
+        Command(
             "run.reset",
             tr("Reset"),
             tr("Forget what was learned, and begin again."),

@@ -11,8 +11,10 @@ from gridstudio.gui.panes.views import Pane
 
 # In lines of text.
 _OVER_STEP, _OVER_STEP_WITHOUT_STRIP, _DOCK_WIDTH = 5.6, 2.4, 32
-_LEAST_STRIP, _TALL_STRIP = 2.9, 10
+_LEAST_STRIP, _TALL_STRIP = 4.2, 10
 _LEAST_PANE_WIDTH, _LEAST_PANE_HEIGHT, _AMPLE_CELL = 14, 7, 4
+# Past the pixels that give 15 rows 26 each, the dock gets up to so many lines more.
+_ROOMY, _SPARE = 464, 4
 
 
 class _Divider(QWidget):
@@ -136,6 +138,8 @@ class PaneGrid(QWidget):
 
         dock_height = self._lines(_OVER_STEP if has_strip else _OVER_STEP_WITHOUT_STRIP)
         dock_height += self._step.minimumSizeHint().height() if self._step else 0
+        if has_strip:
+            dock_height += min(max(self.height() - _ROOMY - dock_height, 0), self._lines(_SPARE))
         return Needs(
             len(cards),
             cell_size,

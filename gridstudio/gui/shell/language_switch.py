@@ -83,6 +83,7 @@ class LanguageSwitch(QObject):
         new.session.take_over(old.session)
         new.files.take_over(old.files, origin)
         new.speed.take_over(old.speed)
+        new.pane_area.take_over(old.pane_area)
         new.show()
         new.code.take_over(old.code)
         new.teaching.take_over(old.teaching)

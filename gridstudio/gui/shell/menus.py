@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QFont, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QFont, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from gridstudio.core.text import later, tr
@@ -47,6 +47,7 @@ _SUBMENUS = {
     _EXPORT: ["export.tables", "file.export_map", "export.*"],
 }
 _LABELLED = ("run.toggle", "run.step", "run.episode", "teach.lessons")
+_ONE_OF = ("layout.", "lens.", "theme.", "language.")
 _PRIMARY = "run.toggle"
 
 
@@ -75,6 +76,12 @@ class Menus(QObject):
         for title, entries in MENUS.items():
             placed = self.by_menu[re.sub(r"\(&.\)|&", "", tr(title))] = []
             self._fill(window.menuBar().addMenu(tr(title)), entries, placed)
+        for prefix in _ONE_OF:
+            group = QActionGroup(self)  # for the look of radio buttons; `refresh` does the ticking
+            group.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)
+            for name, action in self.actions.items():
+                if name.startswith(prefix):
+                    group.addAction(action)
         assert not self._unplaced, f"no menu has {list(self._unplaced)}"
         self.refresh()
 
@@ -118,6 +125,8 @@ class Menus(QObject):
         for action in self._desk_only:
             action.setVisible(not presenting)
         self.refresh()
+        for name, button in self.buttons.items():  # showing a slot enables what is in it
+            button.setEnabled(self.actions[name].isEnabled())
 
     def _action(self, command: Command) -> QAction:
         action = QAction(command.title, self._window, checkable=command.checked is not None)
@@ -183,6 +192,10 @@ class Menus(QObject):
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        # The menu takes the pointer, so the button never hears that it has left.
+        self.submenus[title].aboutToHide.connect(
+            lambda: button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        )
         bar.addWidget(describe(button, tr(title), tooltip))
 
 

@@ -20,6 +20,7 @@ from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.shell.theme import icon
+from gridstudio.gui.studies.advice.link import Link
 from gridstudio.gui.widgets.controls import as_tooltip, describe
 from gridstudio.runs.debug.explanation import number
 from gridstudio.runs.live.frames import RunFrame
@@ -60,7 +61,14 @@ class StatusLine(QStatusBar):
         self._row.setSpacing(0)
         self._row.addWidget(self.text)
         self._row.addWidget(self.verdict)
+        self.rewound = Link(
+            tr("Rewound: back to the latest step"),
+            tr("Undo the rewinding: go to the furthest that the run has come."),
+            lambda: session.seek(session.frame.furthest),
+        )
+        self.rewound.hide()
         self._row.addWidget(self.pointed, 1)
+        self.add_link(self.rewound)
         self.addWidget(standing, 1)
         self._bar = describe(QProgressBar(textVisible=False), tr("Progress of slow work"), "")
         self._bar.setFixedSize(
@@ -131,6 +139,7 @@ class StatusLine(QStatusBar):
             verdict = "" if self.message else verdict  # a long message needs its room
         self.verdict.setText(_BETWEEN + verdict if verdict else "")
         self.verdict.setToolTip(as_tooltip(analysis.verdict_detail) if verdict else "")
+        self.rewound.setVisible(bool(main and main.ticks < self._session.frame.furthest))
         self.pointed.setText(self.message or self._pointed(main))
 
     def _counts(self, main: RunFrame) -> list[str]:
@@ -150,7 +159,7 @@ class StatusLine(QStatusBar):
                     count=main.episodes,
                     cut=main.cut_episodes,
                 )
-        return [*counts, tr("rewound")] if main.ticks < self._session.frame.furthest else counts
+        return counts
 
     def _pointed(self, main: RunFrame | None) -> str:
         cell, world = self._viewport.hover, self._viewport.world

@@ -125,7 +125,7 @@ def _assumption(world: World, made: Assumption) -> str:
     assumed = " / ".join(world.action_label(action) for action in made.assumed)
     if made.earlier and made.taken is not None:
         return tr(
-            "The update before counted on “{assumed}” at {state}, but the agent chose “{taken}”.",
+            "The update before assumed “{assumed}” at {state}, but the agent chose “{taken}”.",
             state=state,
             assumed=assumed,
             taken=world.action_label(made.taken),
@@ -134,10 +134,12 @@ def _assumption(world: World, made: Assumption) -> str:
         return tr("At {state}, all actions look equally good so far.", state=state)
     if made.taken is None:
         return tr(
-            "This update counts on “{assumed}” next, at {state}.", state=state, assumed=assumed
+            "The update assumes that the next action, at {state}, is “{assumed}”.",
+            state=state,
+            assumed=assumed,
         )
     return tr(
-        "This update counts on “{assumed}” at {state}, which the agent has chosen to do next.",
+        "The update uses “{assumed}” at {state}, which the agent has chosen to do next.",
         state=state,
         assumed=assumed,
     )

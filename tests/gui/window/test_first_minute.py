@@ -33,8 +33,13 @@ def test_the_speed_gathers_pace_until_the_user_sets_it(studio):
     app = studio()
     control = app.window.speed
     first = control.rate
-    app.run(steps=20_000)
-    assert control.rate == app.session.worker.rate > 10 * first
+    app.run(steps=1000)
+    assert control.rate == app.session.worker.rate > 5 * first
+    app.run(steps=40_000)
+    wait_until(lambda: "found a best" in app.verdict)
+    app.click("run.step")
+    app.settle()
+    assert control.rate <= 1000, "what is learned needs no haste"
     QTest.keyClick(control.slider, Qt.Key.Key_Left)
     chosen = control.rate
     app.click("run.reset")
@@ -159,4 +164,20 @@ def test_presenting_hides_the_menus_names_the_learner_and_ends_on_escape(studio)
     assert app.main.steps == 1
     app.keys("Esc")
     wait_until(lambda: all(each.isVisible() for each in hidden))
+    assert not app.button("edit.redo").isEnabled()
     assert (banner.isVisible(), QApplication.font().pointSizeF()) == (False, size)
+
+
+def test_a_rewound_run_offers_the_way_back_and_a_new_rule_says_what_it_does(studio):
+    app = studio("cliff-walking")
+    app.run(steps=500)
+    link = app.window.status.rewound
+    app.session.seek(100)
+    wait_until(link.isVisible)
+    QTest.mouseClick(link, LEFT)
+    wait_until(link.isHidden)
+    assert app.main.steps == 500
+    app.keys(",")
+    app.settle()
+    app.type_into(app.window.side.rules.discount, "gamma", "0.9")
+    assert "Reset begins afresh. The later steps are kept" in app.message

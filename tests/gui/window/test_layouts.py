@@ -146,3 +146,12 @@ def test_the_first_window_fits_the_screen_with_its_frame(studio):
     screen = window.screen().availableGeometry()
     assert window.isMaximized()
     assert window.normalGeometry().height() <= screen.height() - 40
+
+
+def test_another_world_does_not_open_side_by_side(studio):
+    app = studio("sutton-4x4")
+    app.choose_algorithm("value-iteration")
+    app.click("layout.side_by_side")
+    app.window.files.open_source("braised-pork")
+    app.settle()
+    assert titles(app) == ["World and values", "Q values"]
