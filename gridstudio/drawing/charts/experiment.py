@@ -171,16 +171,20 @@ def _choose_curves(
     # A curve keeps its colour when another is hidden.
     coloured = _best(results, alike) if crowded else kept if len(alike) > MOST_CURVES else alike
     added = sorted(options.added.intersection(among).difference(coloured))
+    # Each algorithm's first curve has the colour that the algorithm has in the plot of scores.
+    firsts = {plan.variants[index].algorithm: index for index in reversed(coloured)}.values()
+    by_colour = sorted(coloured, key=lambda index: index not in firsts)
     for index in among:
         family = plan.algorithms.index(plan.variants[index].algorithm)
         if index in added:
-            looks[index] = len(coloured) + added.index(index), 1
+            place = len(coloured) + added.index(index)
+            looks[index] = place, place // MOST_CURVES
         elif index not in coloured:
             looks[index] = family, 1
         elif crowded or not plan.varied:
             looks[index] = family, family // MOST_CURVES
         else:
-            looks[index] = coloured.index(index), family
+            looks[index] = by_colour.index(index), 0
     return [index for index in coloured + added if index not in options.hidden], crowded
 
 

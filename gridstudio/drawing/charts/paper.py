@@ -12,6 +12,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 
+from gridstudio.core.text import tr
 from gridstudio.core.version import PRODUCT
 from gridstudio.drawing.charts.axes import Axis, overshoots, x_axis, y_axis
 from gridstudio.drawing.charts.chart import Chart
@@ -106,7 +107,7 @@ def _draw_panels(figure: Figure, chart: Chart, size: Size) -> tuple[int, float]:
                 fontsize=small.font,
             )
     # The keys come from a drawing of their own, since no panel need have every series.
-    keys = _draw(Figure().add_subplot(), legend_of(chart), x, size)
+    keys = _draw(Figure().add_subplot(), legend_of(chart), x, size, size.width)
     (heading := figure.add_subplot(grid[0, :])).set_axis_off()
     lines = _add_legend(figure, keys, size) + _add_heading(heading, chart, size)
     return lines + len(rows), size.width * (0.12 + 0.26 * len(rows))
@@ -128,7 +129,7 @@ def _draw(
             keys.append((label, line))
     keys += [(remark, Line2D([], [], linestyle="")) for remark in chart.remarks]
     _set_axes(axes, chart, x, y, size, tall_as or size.width)
-    _draw_overshoots(axes, chart, x, y, size)
+    keys += _draw_overshoots(axes, chart, x, y, size, in_panel=bool(tall_as))
     return [(label, line) for label, line in keys if label]
 
 
@@ -156,12 +157,20 @@ def _draw_series(axes: Axes, chart: Chart, series: Series, x: Axis, y: Axis, siz
     return line
 
 
-def _draw_overshoots(axes: Axes, chart: Chart, x: Axis, y: Axis, size: Size) -> None:
+def _draw_overshoots(
+    axes: Axes, chart: Chart, x: Axis, y: Axis, size: Size, in_panel: bool
+) -> list[tuple[str, Line2D]]:
+    """Draw the arrows, and return keys with their values. A panel, having no legend, has labels."""
+    keys = []
     for series, across, above, label in overshoots(chart, x, y):
         ink, end, inward = series.ink(), y.high if above else y.low, -1 if above else 1
         arrow = {"arrowstyle": "-|>", "color": ink, "shrinkA": 0, "shrinkB": 0}
         tail = (0, inward * 1.1 * size.font)
         axes.annotate("", (across, end), tail, textcoords="offset points", arrowprops=arrow)
+        if not in_panel:
+            head = Line2D([], [], color=ink, linestyle="", marker="^" if above else "v")
+            keys += [(tr("off the scale, to {value}", value=label), head)] if label else []
+            continue
         left = across > x.high - 0.2 * (x.high - x.low)
         axes.annotate(
             label,
@@ -174,6 +183,7 @@ def _draw_overshoots(axes: Axes, chart: Chart, x: Axis, y: Axis, size: Size) -> 
             va="center",
             bbox={"facecolor": "white", "alpha": 0.85, "linewidth": 0, "pad": 1},
         )
+    return keys
 
 
 def _set_axes(axes: Axes, chart: Chart, x: Axis, y: Axis, size: Size, tall_as: float) -> None:

@@ -54,7 +54,7 @@ class LanguageSwitch(QObject):
         self._choice, experiments = choice, self._window.findChild(ExperimentWindow)
         if language_code(choice) == language():
             self._settings.setValue("language", choice)
-        elif experiments and experiments.session.view:
+        elif experiments and experiments.isVisible() and experiments.session.view:
             question = tr("Changing the language closes the experiment and clears its results.")
             go_on = Answer(tr("Go on"), tr("Change the language now."), begin)
             ask(self._window, question, [go_on, cancel_answer()])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -20,6 +20,7 @@ class ChartView(QWidget):
     def __init__(self, parent: QWidget | None = None, card: bool = True) -> None:
         super().__init__(parent)
         self.charts: list[Chart] = []
+        self.aspect: float | None = None  # width over height, if the charts are to keep one
         self._hint, self._card = "", card
         self.setAccessibleName(tr("Plot"))
 
@@ -31,6 +32,12 @@ class ChartView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         style, rect = style_of(self), QRectF(self.rect())
         with QPainter(self) as painter:
+            if self.aspect and self.charts:
+                centre = rect.center()
+                rect.setSize(
+                    QSizeF(self.aspect, 1).scaled(rect.size(), Qt.AspectRatioMode.KeepAspectRatio)
+                )
+                rect.moveCenter(centre)
             if self._card:
                 paint_card(painter, rect, style)
                 rect.adjust(4, 4, -4, -4)

@@ -61,7 +61,9 @@ def test_six_curves_differ_without_colour(cliff):
     ],
 )
 def test_hidden_curves_leave_the_others_their_colours(cliff, hide, left):
-    assert [each.colour for each in chart_of(cliff, "return", hide=hide).shown] == left
+    # Sarsa's first curve and Q-learning's have the two colours of the plot of parameters.
+    colours = [[0, 2, 3, 1, 4, 5][row] for row in left]
+    assert [each.colour for each in chart_of(cliff, "return", hide=hide).shown] == colours
     assert sum(len(each.x) for each in chart_of(cliff, "parameters", hide=hide).shown) == len(left)
 
 

@@ -24,7 +24,7 @@ from gridstudio.drawing.charts.experiment import SMOOTHED
 from gridstudio.drawing.charts.options import axes_of
 from gridstudio.drawing.charts.plots import plot_bytes, save_plot
 from gridstudio.drawing.charts.scores import axis_title
-from gridstudio.drawing.charts.sizes import SIZE
+from gridstudio.drawing.charts.sizes import SIZE, SIZES
 from gridstudio.drawing.export.formats import FORMATS
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.shell.theme import icon
@@ -84,7 +84,9 @@ class ResultsPanel(QWidget):
         self.copy = push_button(tr("Copy"), tr("Copy the plot to the clipboard."), self._copy)
         self.save = push_button(tr("Save plot…"), tr("Save it as PNG, SVG or PDF."), self._save)
         self.export = push_button(
-            tr("Export…"), tr("Write every run as CSV, with the plots and run.toml."), self._export
+            tr("Export data…"),
+            tr("Write every run as CSV, with the plots and run.toml."),
+            self._export,
         )
         self._lay_out()
         session.changed.connect(self._refresh)
@@ -142,8 +144,8 @@ class ResultsPanel(QWidget):
         foot.addWidget(self.plot_size)
         for widget in (self.copy, self.save, self.export):
             foot.addWidget(widget)
-        state.addWidget(self.status, 2)
-        state.addWidget(self.bar, 3)
+        state.addWidget(self.status, 3)
+        state.addWidget(self.bar, 2)
         state.addWidget(self.cancel)
         state.addWidget(self.resume)
         layout = QVBoxLayout(self)
@@ -220,6 +222,9 @@ class ResultsPanel(QWidget):
 
     def _take_options(self) -> None:
         options = replace(self._session.options, size=str(self.plot_size.value))
+        size = SIZES[options.size]
+        self.plot.aspect = size.width / size.height if size.height else None
+        self.plot.update()
         self._session.set_options(self.plot_form.applied_to(options) if self._view else options)
 
     def _tick(self, row: int, shown: bool) -> None:

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter, Value
-from gridstudio.core.text import later, tr
+from gridstudio.core.text import first_few, later, tr
 from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.gui.studies.experiments.measures_form import MeasuresForm
 from gridstudio.gui.studies.experiments.value_grid import ValueGrid
@@ -93,7 +93,8 @@ class SetupForm(QScrollArea):
         self.algorithms.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.algorithms.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list([])
-        self.grid = ValueGrid()
+        self.grid, self.ticked = ValueGrid(), quiet_label()
+        self.ticked.setTextFormat(Qt.TextFormat.PlainText)
         self.counts = ParameterForm([RUNS, _UNIT, *_LENGTHS, *_RACE, _FIRST_SEED])
         self.worlds, self.measures = WorldsForm(), MeasuresForm()
         self._unit_before: Value = None  # that a planner made a race of
@@ -103,7 +104,8 @@ class SetupForm(QScrollArea):
         layout = QVBoxLayout(body)
         layout.addWidget(heading_label(tr("Algorithms")))
         layout.addWidget(self.algorithms, 1)
-        hint = quiet_label(tr("Several, as in 0.1, 0.5, make a grid."))
+        layout.addWidget(self.ticked)
+        hint = quiet_label(tr("To try several, type 0.1, 0.5"))
         for title, parts in (
             (tr("Values to try"), [hint, self.grid]),
             (tr("Worlds"), [self.worlds]),
@@ -222,6 +224,8 @@ class SetupForm(QScrollArea):
 
     def _choose(self) -> None:
         self.grid.offer(list(declared_by(self.chosen).values()))
+        names = first_few(self.items[each].text() for each in self.chosen)
+        self.ticked.setText(tr("Ticked: {names}", names=names) if names else "")
         plans = not all(each.moves for each in self.chosen)
         if plans and not self._racing:
             self._unit_before = self.counts.values()["unit"]

@@ -92,6 +92,7 @@ class ExperimentWindow(QWidget):
     def _own_page(self) -> QWidget:
         layout = QVBoxLayout(page := QWidget())
         layout.setContentsMargins(0, 0, 0, 0)
+        page.setAutoFillBackground(True)  # or its foot would have the paler colour of a tab
         layout.addWidget(self.form, 1)
         layout.addLayout(foot := QVBoxLayout())
         foot.setContentsMargins(10, 0, 10, 10)
