@@ -20,6 +20,7 @@ from gridstudio.drawing.display import Feature
 from gridstudio.drawing.grid import frame
 from gridstudio.drawing.grid.geometry import View
 from gridstudio.drawing.grid.icons import CENTRE, paint_agent
+from gridstudio.drawing.grid.wedges import loss_colours
 from gridstudio.drawing.numbers import common_format, short_number
 from gridstudio.drawing.overlays import cell_outline
 from gridstudio.drawing.scale import ScaleKind
@@ -28,6 +29,7 @@ from gridstudio.drawing.style import faded, pen
 from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.table_rows import noise_of
 
+_CHANCES = Scale(-0.09, 1.03)  # with room under 0 for the numbers
 _ROOMY = 26  # the width of an arm from which it has numbers
 _SPREAD = 2  # the standard deviations on each side of a mean that the axis has room for
 
@@ -85,7 +87,7 @@ class Arms(Plot):
         return cell_outline(box) if box else QPainterPath()
 
     def paint(self, painter: QPainter, snapshot: Snapshot | None, scene: Scene) -> Legend:
-        style, state, (means, deviations) = self.style, self.axes.bandit, self._payouts
+        style, state, means = self.style, self.axes.bandit, self._payouts.means
         tables = snapshot.tables if snapshot else None
         pulls = None if tables is None or tables.pair_visits is None else tables.pair_visits[state]
         of_values = scene.scale.kind is ScaleKind.VALUES or tables is None
@@ -93,32 +95,44 @@ class Arms(Plot):
         box = QRectF(self.bounds)
         if pulls is not None and of_values:
             box.setBottom(box.bottom() - max(0.22 * box.height(), 2 * style.text_size))
-        levels = levels_of(
-            scene.scale, np.append(tables.q[state] if tables else [], means if of_values else [])
-        )
-        if spread:
-            reach = np.concatenate([means - _SPREAD * deviations, means + _SPREAD * deviations])
-            ends = (levels.low, levels.high) if tables else (0, 0)
-            low, high = min(np.nanmin(reach), ends[0]), max(np.nanmax(reach), ends[1])
-            margin = 0.04 * (high - low) or 1
-            levels = Scale(low - margin, high + margin)
-        rulers.paint_levels(painter, box, levels, style)
-        names = {ScaleKind.COUNTS: tr("pulls"), ScaleKind.DIVERGING: tr("difference")}
-        name = tr("reward") if of_values else names[scene.scale.kind]
-        rulers.paint_upright_name(painter, self.lattice, name, self.indent, style)
         if pulls is not None and of_values:
             self._paint_pulls(painter, pulls, box.bottom())
+        # A learner that keeps a policy has no estimates: its Q is the true means, looked up.
+        chances = None if tables is None or not of_values else tables.probabilities
+        q = None if tables is None or chances is not None else tables.q[state]
+        if chances is not None and not spread:
+            self._paint_axis(painter, box, _CHANCES, tr("chance of choosing"))
+            self._paint_bars(painter, chances[state], _CHANCES, box, scene, by_value=False)
+            return Legend(None, [])
+        drawn = np.append([] if q is None else q, means if of_values else [])
+        levels = self._around_rewards(drawn) if spread else levels_of(scene.scale, drawn)
+        names = {ScaleKind.COUNTS: tr("pulls"), ScaleKind.DIVERGING: tr("difference")}
+        self._paint_axis(
+            painter, box, levels, tr("reward") if of_values else names[scene.scale.kind]
+        )
+        if q is not None and not spread:
+            self._paint_bars(painter, q, levels, box, scene)
         painter.save()
         painter.setClipRect(self.bounds)
         keys = self._paint_spread(painter, levels, box) if spread else []
-        if tables is not None and not spread:
-            self._paint_bars(painter, tables.q[state], levels, box, scene)
         if of_values:
             keys.insert(0, self._paint_means(painter, levels, box))
-        if tables is not None and spread:
-            keys.insert(0, self._paint_estimates(painter, tables.q[state], levels, box))
+        if q is not None and spread:
+            keys.insert(0, self._paint_estimates(painter, q, levels, box))
         painter.restore()
         return Legend(None if spread else scene.scale, keys)
+
+    def _around_rewards(self, values: Floats) -> Scale:
+        """An axis that holds the usual rewards of every arm, 0, and these values."""
+        means, deviations = self._payouts
+        reach = np.concatenate([means - _SPREAD * deviations, means + _SPREAD * deviations, values])
+        low, high = (end(reach[np.isfinite(reach)], initial=0) for end in (np.min, np.max))
+        margin = 0.04 * (high - low) or 1
+        return Scale(float(low - margin), float(high + margin))
+
+    def _paint_axis(self, painter: QPainter, box: QRectF, levels: Scale, name: str) -> None:
+        rulers.paint_levels(painter, box, levels, self.style)
+        rulers.paint_upright_name(painter, self.lattice, name, self.indent, self.style)
 
     def _columns(self, values: Floats, levels: Scale, box: QRectF) -> list[tuple[float, float]]:
         """The x of each arm in view that has a value, and the y of that value."""
@@ -161,23 +175,40 @@ class Arms(Plot):
         return frame.Key(tr("estimate"), dot, 1)
 
     def _paint_bars(
-        self, painter: QPainter, q: Floats, levels: Scale, box: QRectF, scene: Scene
+        self,
+        painter: QPainter,
+        q: Floats,
+        levels: Scale,
+        box: QRectF,
+        scene: Scene,
+        by_value: bool = True,
     ) -> None:
-        style, half, line = self.style, self._half(0.62), frame.line_height(self.style)
+        style, half = self.style, self._half(0.62)
         arms = self._arms[np.isfinite(q[self._arms])]
         zero, columns = float(heights(np.zeros(1), levels, box)[0]), self._columns(q, levels, box)
         roomy = self.lattice.cell >= _ROOMY
         painter.setPen(pen(faded(style.dim, 0.6), 1) if roomy else Qt.PenStyle.NoPen)
-        for (x, y), colour in zip(columns, scene.scale.colours(q[arms], style.dark), strict=True):
+        painter.save()
+        painter.setClipRect(self.bounds)
+        colours = scene.scale.colours(q[arms], style.dark)
+        if not by_value:
+            colours[:] = loss_colours(style.dark)[0]
+        for (x, y), colour in zip(columns, colours, strict=True):
             painter.setBrush(QColor.fromRgba(int(colour)))
             painter.drawRect(QRectF(x - half, min(y, zero), 2 * half, abs(y - zero)))
-        if not roomy or Feature.NUMBERS not in scene.display:
-            return
-        form = common_format(q[arms], min(int(self.lattice.cell / (0.6 * style.text_size)), 5))
-        for (x, _), value in zip(columns, q[arms].tolist(), strict=True):
+        if roomy and Feature.NUMBERS in scene.display:
+            self._paint_numbers(painter, q[arms], [x for x, _ in columns], zero, box)
+        painter.restore()
+
+    def _paint_numbers(
+        self, painter: QPainter, values: Floats, places: list[float], zero: float, box: QRectF
+    ) -> None:
+        style, line = self.style, frame.line_height(self.style)
+        form = common_format(values, min(int(self.lattice.cell / (0.68 * style.text_size)), 5))
+        for x, value in zip(places, values.tolist(), strict=True):
             # Across the line of 0 from its bar, where nothing else is.
             top = min(max(zero - line if value < 0 else zero, box.top()), box.bottom() - line)
-            painter.setFont(style.font(rulers.tick_size(style), bold=bool(value == np.nanmax(q))))
+            painter.setFont(style.font(rulers.tick_size(style), bold=bool(value == values.max())))
             frame.write(painter, QRectF(x - 50, top, 100, line), form(value), style.ink)
 
     def _paint_pulls(self, painter: QPainter, pulls: Ints, top: float) -> None:

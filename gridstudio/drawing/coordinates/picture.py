@@ -79,7 +79,9 @@ class AxesPicture:
         if self.kind is PaneKind.WORLD:
             return False
         if self._form is Arms:
-            return self.kind is PaneKind.Q or scene.scale.kind is not ScaleKind.VALUES
+            estimates = scene.snapshot is None or scene.snapshot.tables.probabilities is None
+            of_values = scene.scale.kind is ScaleKind.VALUES
+            return not of_values or (self.kind is PaneKind.Q and estimates)
         if self.kind is PaneKind.Q:
             return scene.colours_q_by_value
         return self._form is Curve or Feature.VALUES in scene.display
@@ -97,7 +99,8 @@ class AxesPicture:
         if (snapshot := self._usable(snapshot)) is None or self.kind is PaneKind.WORLD:
             return None
         bare = snapshot.blank and self.kind.shows_agent and self._form is Heatmap
-        return None if bare or snapshot.pending else snapshot
+        # A bandit's pulls and policy need no values.
+        return None if bare or (snapshot.pending and self._form is not Arms) else snapshot
 
     def observe(self, snapshot: Snapshot | None, scale: ColourScale) -> None:
         """Fit the scale to every slice of a snapshot, so that all have the same colours."""
@@ -106,8 +109,10 @@ class AxesPicture:
             return
         tables, of_values = snapshot.tables, scale.kind is ScaleKind.VALUES
         known = tables.playing & ~tables.unvisited
-        parts = [tables.values[known], *(each[tables.playing] for _, each in snapshot.beside)]
-        if self._form is Arms:
+        parts = [tables.values[known]]
+        if self._form is Curve:
+            parts += [each[tables.playing] for _, each in snapshot.beside]
+        elif self._form is Arms:
             parts = [tables.q[tables.playing].ravel()]
             parts += [payouts_of(self.axes).means] if of_values else []
         elif self.kind is PaneKind.Q and not of_values:
@@ -150,7 +155,9 @@ class AxesPicture:
         if valued and isinstance(plot, Arms) and self.kind.shows_agent:
             plot.paint_agent(painter, valued)
         overlays.paint_accents(painter, plot, accents, style)
-        note = [frame.Key(scene.note, rank=1)] if scene.note else []
+        # A note says where values come from, and the chances of a bandit's arms are none.
+        noted = scene.note and not (valued and isinstance(plot, Arms) and bar is None)
+        note = [frame.Key(scene.note, rank=1)] if noted else []
         frame.paint_footer(painter, plot.footed, style, bar, note + keys)
 
     def _paint_shelf(

@@ -107,7 +107,7 @@ def write_actions(
     widest = max(map(frame.metrics_of(style, size).horizontalAdvance, used), default=0)
     size = max(SMALLEST, min(size, int(size * (0.85 * side) / max(widest, 1))))
     widest = max(map(frame.metrics_of(style, size).horizontalAdvance, used), default=0)
-    if size < side and (widest <= side or side >= 4 * size):
+    if size + 3 <= side and (widest <= side or side >= 4 * size):
         codes = np.where(actions == NOWHERE, 0, 4 * (actions + 1) + inks)
         sheet.stamp(codes, _name, style, labels, size, raised)
 

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageColor
 from PySide6.QtCore import QRect
@@ -110,5 +110,5 @@ def _where_same(one: Image.Image, other: Image.Image) -> Image.Image:
 def _encoded_change(before: Image.Image, frame: Image.Image, delay: int) -> bytes:
     """The frame, made transparent wherever it changes nothing, which packs well."""
     frame.paste(_UNCHANGED, mask=_where_same(before, frame.convert("RGB")))
-    options = {"transparency": _UNCHANGED, "include_color_table": True, "disposal": _KEEP}
-    return b"".join(GifImagePlugin.getdata(frame, duration=delay, **options))
+    options: dict[str, Any] = {"transparency": _UNCHANGED, "include_color_table": True}
+    return b"".join(GifImagePlugin.getdata(frame, duration=delay, disposal=_KEEP, **options))

@@ -54,7 +54,7 @@ def _count(visits: int) -> str:
 
 
 def _coordinates(world: World, state: int) -> list[str]:
-    """A line for each of a state's coordinates, unless its name gives them."""
+    """Each of a state's coordinates by name, unless its name gives them."""
     if not isinstance(world, TableWorld) or not world.coordinates:
         return []
     values, axes = world.coordinates.values_of(state), world.coordinates.axes
@@ -83,7 +83,7 @@ def where_it_leads(compiled: CompiledWorld, state: int, action: int) -> str:
         values = {
             "chance": f"{chance * 100:.3g}",
             "state": world.state_label(target),
-            "reward": f"{number(reward)} ± {number(noise)}" if noise else number(reward),
+            "reward": f"{number(reward, 4)} ± {number(noise, 3)}" if noise else number(reward),
         }
         ending = tr("{chance}% to {state}, reward {reward}, the end", **values)
         lines.append(ending if ends else tr("{chance}% to {state}, reward {reward}", **values))
@@ -211,7 +211,9 @@ class Inspector(QWidget):
             )
             return
         where = _coordinates(main.compiled.world, inspection.state)
-        self.heading.setText("\n".join([tr("State {state}", state=state), *where]))
+        self.heading.setText(
+            "\n".join(filter(None, [tr("State {state}", state=state), ", ".join(where)]))
+        )
         self.why.setEnabled(self._session.can_rewind)
         self._trace(inspection.state)
         self._fill(main, inspection)

@@ -16,9 +16,7 @@ from gridstudio.world.grid import GridWorld
 from gridstudio.world.table import TableWorld
 from gridstudio.world.table_coordinates import Coordinates, position_name
 
-_LAKE_ACTIONS = ("left", "down", "right", "up")
 _LAKE_CELLS = {"goal": "G", "pit": "H", "step": "F"}
-_CLIFF_ACTIONS = ("up", "right", "down", "left")
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +77,8 @@ class WatchedWorld:
 
     def action_label(self, action: int) -> str:
         name = self.action_names[action]
-        name = tr(name) if self.drawn.has_map else self.drawn.action_label(action)
-        return name if name == str(action) else f"{action} ({name})"
+        label = tr(name) if self.drawn.has_map else self.drawn.action_label(action)
+        return label if name == str(action) else f"{action} ({label})"
 
     def layer_of(self, state: int) -> int:
         return self.compiled.space.layer_of(state % self.compiled.mdp.states)
@@ -120,17 +118,18 @@ def _in_order(coordinates: Coordinates) -> bool:
 def grid_of(env: Any, world: TableWorld) -> Grid | None:
     """Return the grid of Gymnasium's FrozenLake or CliffWalking, or None for any other."""
     kinds = {each.__name__ for each in type(env).__mro__}
-    size = len(world.state_names), len(world.actions)
+    names = tuple(world.headings.values())
+    size = len(world.state_names), len(names)
     lines = np.asarray(getattr(env, "desc", ())).astype(str)
     if "FrozenLakeEnv" in kinds and size == (lines.size, 4):
         rows = ["".join(each if each in "SGH" else "." for each in line) for line in lines]
         rewards = {f"{kind}_reward": _paid(world, lines, key) for kind, key in _LAKE_CELLS.items()}
         painted = GridWorld.from_rows(*rows, **rewards)
-        return Grid(CompiledWorld.of(painted), _LAKE_ACTIONS, (3, 2, 1, 0))
+        return Grid(CompiledWorld.of(painted), names, tuple(map(names.index, painted.action_names)))
     if "CliffWalkingEnv" in kinds and size == (48, 4):
         rows = ["." * 12] * 3 + ["S" + "C" * 10 + "G"]
         painted = GridWorld.from_rows(*rows, goal_reward=-1)
-        return Grid(CompiledWorld.of(painted), _CLIFF_ACTIONS, (0, 1, 2, 3))
+        return Grid(CompiledWorld.of(painted), names, tuple(map(names.index, painted.action_names)))
     return None
 
 

@@ -129,7 +129,8 @@ def test_a_heatmap_of_values_far_from_zero_still_tells_them_apart():
     compiled = CompiledWorld.of(world)
     snapshot = views.exact_snapshot(compiled, compiled.optimum())
     far = replace(snapshot.tables, values=np.linspace(421, 637, 16))
-    picture_of(PaneKind.VALUES, StateAxes(world)).observe(replace(snapshot, tables=far), scale)
+    shown = replace(snapshot, tables=far, beside=(("exact", np.zeros(16)),))  # only for curves
+    picture_of(PaneKind.VALUES, StateAxes(world)).observe(shown, scale)
     assert (scale.low, scale.high) == (400, 700)
 
 
@@ -193,3 +194,11 @@ def test_a_learned_curve_has_the_exact_one_and_a_bandit_its_pulls(tmp_path):
     text = svg.read_text().replace("\n", "")
     assert all(f">{pulls}<" in text for pulls in run.run.agent.visits[0])
     assert ">true mean<" in text
+
+
+def test_a_gradient_bandit_has_chances_and_no_estimates(tmp_path):
+    gridstudio.train("bandit-10", "gradient-bandit", steps=99).picture(
+        svg := tmp_path / "a.svg", "all"
+    )
+    assert "chance of choosing" in svg.read_text()
+    assert "estimate" not in svg.read_text()

@@ -230,7 +230,13 @@ class Monkey:
 @pytest.mark.timeout(600 + ACTIONS)
 @pytest.mark.parametrize(
     ("world", "actions"),
-    [(None, ACTIONS), ("braised-pork", ACTIONS // 3), ("key-and-door", ACTIONS // 3)],
+    [
+        (None, ACTIONS),
+        ("braised-pork", ACTIONS // 3),
+        ("key-and-door", ACTIONS // 3),
+        ("blackjack", ACTIONS // 6),
+        ("gambler", ACTIONS // 6),
+    ],
 )
 def test_a_monkey_breaks_nothing_and_loses_no_drawing(studio, world, actions):
     app = studio(world)
