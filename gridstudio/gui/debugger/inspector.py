@@ -159,8 +159,12 @@ class Inspector(QWidget):
         self._show()
 
     def ask_why(self) -> None:
-        if (entry := self.entry) is None:
+        """Go back to the entry's last update. A value that is the largest Q is that action's."""
+        main = self._session.main
+        if (entry := self.entry) is None or not main or not main.inspection:
             return
+        if entry[1] is None and main.algorithm.state.by_action:
+            entry = entry[0], int(main.inspection.tables.best[0].argmax())
 
         def find(live: LiveRuns, progress: Progress) -> bool:
             tick = live.main.last_change(entry, progress)

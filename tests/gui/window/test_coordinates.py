@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.live.cover import Cover
-from gridstudio.gui.live.layouts import Layout
+from gridstudio.gui.live.layouts import PaneLayout
 from gridstudio.gui.studies.state_figure_dialog import StateFigureDialog
 from tests.drawing.coordinates.odd_worlds import filled, world_named
 from tests.gui.studio import LEFT, NO_BUTTON, PLAIN, send_mouse, wait_until
@@ -116,10 +116,10 @@ def test_the_wheel_zooms_a_large_map_about_the_pointer(studio):
 def test_every_layout_and_lens_is_painted(studio, name):
     app = studio(name)
     app.run(episodes=3)
-    for layout in Layout:
+    for layout in PaneLayout:
         app.pane_area.choose_layout(layout)
-        for lens in Lens if layout is Layout.USUAL else [Lens.LEARNED]:
-            for card in app.pane_area.heatmaps[: 2 if layout is Layout.USUAL else 1]:
+        for lens in Lens if layout is PaneLayout.USUAL else [Lens.LEARNED]:
+            for card in app.pane_area.heatmaps[: 2 if layout is PaneLayout.USUAL else 1]:
                 card.set_lens(lens)
             app.settle()
             for card in app.pane_area.heatmaps:
@@ -140,3 +140,19 @@ def test_one_click_makes_a_figure_and_another_exports_it(studio, tmp_path):
     app.choose_file(tmp_path)
     wait_until(lambda: dialog.remark.text().startswith("Exported"))
     assert {each.suffix for each in tmp_path.glob("figure-4.3.*")} == {".csv", ".png", ".pdf"}
+
+
+def test_why_a_value_goes_to_the_last_update_of_its_greedy_action(studio):
+    app = studio("bandit-10")
+    app.choose_algorithm("q-learning")
+    app.run(steps=100)
+    while (last := app.main.snapshot.updated)[1] == app.main.snapshot.tables.q[0].argmax():
+        app.run(steps=1)
+    greedy, value = app.main.snapshot.tables.q[0].argmax(), app.main.snapshot.tables.values[0]
+    pane = app.pane_area.world_pane
+    QTest.mouseClick(pane, LEFT, pos=pane.plot().bounds.center().toPoint())
+    app.settle()
+    QTest.mouseClick(app.window.side.inspector.why, LEFT)
+    app.settle()
+    assert app.main.snapshot.updated == (0, greedy) != last
+    assert app.main.snapshot.tables.q[0, greedy] == value
