@@ -156,3 +156,11 @@ def test_why_a_value_goes_to_the_last_update_of_its_greedy_action(studio):
     app.settle()
     assert app.main.snapshot.updated == (0, greedy) != last
     assert app.main.snapshot.tables.q[0, greedy] == value
+
+
+def test_the_experiment_window_offers_the_pictures_of_states_too(studio):
+    experiments = studio("cliff-walking").window.studies.show_experiments()
+    experiments.pages.setCurrentIndex(1)
+    QTest.mouseClick(experiments.figure_buttons["figure-4.3"], LEFT)
+    wait_until(lambda: experiments.findChild(StateFigureDialog))
+    assert experiments.findChild(StateFigureDialog).windowTitle().startswith("Figure 4.3")

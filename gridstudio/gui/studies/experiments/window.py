@@ -26,8 +26,10 @@ from gridstudio.gui.studies.experiments.figure_button import FigureButton
 from gridstudio.gui.studies.experiments.results_panel import ResultsPanel
 from gridstudio.gui.studies.experiments.session import ExperimentSession
 from gridstudio.gui.studies.experiments.setup_form import SetupForm
+from gridstudio.gui.studies.state_figure_dialog import show_state_figure
 from gridstudio.gui.widgets.controls import ProblemLabel, describe, push_button, quiet_label
-from gridstudio.studies.experiments.catalogue import FIGURES, find_figure
+from gridstudio.studies.experiments.catalogue import every_figure, find_any_figure
+from gridstudio.studies.experiments.state_figures import StateFigure
 
 
 class ExperimentWindow(QWidget):
@@ -44,7 +46,7 @@ class ExperimentWindow(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle(tr("Experiments"))
         self._document = document
-        self.session = ExperimentSession(jobs, self)
+        self._jobs, self.session = jobs, ExperimentSession(jobs, self)
         self.form = SetupForm()
         self.figure_buttons: dict[str, QPushButton] = {}
         self.run_button = push_button(
@@ -79,8 +81,11 @@ class ExperimentWindow(QWidget):
         self.form.offer_own(extra_algorithms)
 
     def show_figure(self, name: str) -> None:
-        """Run one of `FIGURES`."""
-        figure = find_figure(name)
+        """Run one of the book's figures. A picture of states opens in a window of its own."""
+        figure = find_any_figure(name)
+        if isinstance(figure, StateFigure):
+            show_state_figure(figure, self._jobs, self)
+            return
         self.pages.setCurrentIndex(1)
         self.results.clear_news()
         self.session.start(partial(figure_plan, figure.name))
@@ -104,7 +109,7 @@ class ExperimentWindow(QWidget):
     def _figures_page(self) -> QWidget:
         layout = QVBoxLayout(body := QWidget())
         layout.setSpacing(6)
-        for name, figure in FIGURES.items():
+        for name, figure in every_figure().items():
             button = FigureButton(figure)
             button.clicked.connect(lambda _=False, name=name: self.show_figure(name))
             self.figure_buttons[name] = button
