@@ -145,7 +145,7 @@ class Outputs:
         with atomic_folder(folder, stale) as drafts:
             yield drafts
             new = checksums_in(drafts)
-            self._compare_with_original(place, new)
+            self._compare_with_original(place, drafts, new)
             changed = {name for name in new if _checksum_or_none(place / name) != new[name]}
             same_tables = not any(name.endswith(".csv") for name in changed)
             earlier = self._earlier(place, progress)
@@ -168,8 +168,9 @@ class Outputs:
                 changed -= {RECIPE}
             self._check_replacing(folder, {*changed, *stale}, earlier)
 
-    def _compare_with_original(self, place: Path, new: Mapping[str, str]) -> None:
+    def _compare_with_original(self, place: Path, drafts: Path, new: Mapping[str, str]) -> None:
         """Report the tables of a rerun that differ from the original's, as on another system."""
+        from gridstudio.files.runs.close_tables import are_close
         from gridstudio.files.runs.recipe import read_recipe, tables_differ
 
         if self.recipe is None or self.recipe.name != RECIPE:
@@ -178,7 +179,21 @@ class Outputs:
         if not (original and original.as_written):
             return
         repeatable = [name for name in original.tables if name != TIMES]
-        if names := [name for name in repeatable if new.get(name) != original.checksums[name]]:
+        names = [name for name in repeatable if new.get(name) != original.checksums[name]]
+        if names and read_recipe(self.recipe)["task"] == "solve":
+            # The last digits of an exact solution depend on the solver's release.
+            old = self.recipe.parent
+            kept = {
+                name
+                for name in new
+                if _checksum_or_none(old / name) == original.checksums.get(name, "")
+            }
+            names = [
+                name
+                for name in names
+                if not (name in kept and are_close(old / name, drafts / name))
+            ]
+        if names:
             self.doubt(tables_differ(names, read_recipe(self.recipe)), place)
 
     def _earlier(self, place: Path, progress: Progress) -> EarlierExport | None:
