@@ -43,6 +43,9 @@ class Advice:
     @property
     def best_trials(self) -> tuple[Trial, ...]:
         """The few that are worth showing first."""
+        lead = self.trials[:1]
+        if any(e.works and e.fresh and not (e.remedy.levers or e.remedy.goes_on) for e in lead):
+            return lead  # the settings are not at fault, so others would only mislead
         some = tuple(each for each in self.trials if each.solved) or self.trials
         return some[:_TRIALS_SHOWN]
 
@@ -146,6 +149,12 @@ class _Consultation:
             search.add(own)
             return
         outlook = look_ahead(seen, FOREVER, LOOK_AHEAD, self._progress)
+        if seen.changed and not (solved or self._causes):
+            own = search.judge(search.own)
+            if own.works:
+                self._causes, self._winner = [explanations.old_table(seen.changed, outlook)], own
+                search.add(own)
+                return
         longer = None if outlook.solved_at is None else search.try_longer(outlook.solved_at)
         soon = longer is not None and longer.steps <= SLOWER * seen.steps
         if soon and not (self._causes or solved):
@@ -173,6 +182,8 @@ class _Consultation:
             return [each for each in causes if lucky and each.cause is Cause.ALPHA_LARGE]
         if longer:
             causes = [each for each in causes if each.cause is not Cause.ALPHA_LARGE]
+            if own.works and own.steps <= seen.steps:
+                causes = [explanations.only_this_run()]
             return [*causes, explanations.needs_longer(seen, outlook, alone=not causes)]
         if seen.stop & Stop.OVERFLOW:
             return [explanations.overflowing(seen)]

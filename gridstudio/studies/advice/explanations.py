@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from gridstudio.core.progress import Progress
-from gridstudio.core.text import tr
+from gridstudio.core.text import later, tr
 from gridstudio.engine.algorithm import ConvergesTo
 from gridstudio.engine.parts.monte_carlo import BackwardPass
 from gridstudio.mdp.policies import uniform
 from gridstudio.runs.debug.explanation import number
 from gridstudio.studies.advice.budget import round_up
 from gridstudio.studies.advice.findings import Cause, Finding, places_of
-from gridstudio.studies.advice.observation import Observation
+from gridstudio.studies.advice.observation import MidRunChange, Observation
 from gridstudio.studies.advice.outlook import Outlook
 from gridstudio.studies.advice.remedies import Lever
 from gridstudio.studies.advice.standing import BestPolicy, ExactValues, Yardstick, states_met
@@ -24,6 +24,11 @@ _SMALL = 0.05  # for α or ε
 # An action is neglected if the busiest one has been tried this many times as often.
 _NEGLECT = 50
 _LOST = 0.1  # a chance of reaching the goal
+_CHANGES = {
+    "gamma": later("γ was changed at step {step:,}."),
+    "world": later("The world was changed at step {step:,}."),
+    "settings": later("Its settings were changed at step {step:,}."),
+}
 
 
 def helpful_levers(trials: Sequence[Trial]) -> list[Lever]:
@@ -87,6 +92,18 @@ def needs_longer(seen: Observation, outlook: Outlook, alone: bool) -> Finding:
     return Finding(Cause.LONGER, title, text)
 
 
+def old_table(change: MidRunChange, outlook: Outlook) -> Finding:
+    sentences = [
+        tr(_CHANGES[change.of], step=change.step),
+        tr("The table still holds what it learned before that. New runs do learn, so begin again."),
+    ]
+    if outlook.solved_at is not None:
+        sentences.append(
+            tr("Left to run, this one recovers by about step {step:,}.", step=outlook.solved_at)
+        )
+    return Finding(Cause.OLD_TABLE, tr("Its table is from before a change"), " ".join(sentences))
+
+
 def only_this_run() -> Finding:
     text = tr(
         "New runs with the same settings do learn. This one was unlucky, or is held back by what "
@@ -132,8 +149,7 @@ def struggling(
     """
     longest = max(each.steps for each in tried)
     text = tr(
-        "None of the {count} settings that were tried learned reliably, in up to {steps:,} steps.",
-        count=len({each.remedy for each in tried}),
+        "No setting that was tried for it learned reliably, in up to {steps:,} steps.",
         steps=longest,
     )
     near_miss = any(each.solved > 0.5 for each in tried)

@@ -33,6 +33,7 @@ class Cause(StrEnum):
     ALPHA_SMALL = "alpha-too-small"
     EXPLORES_LITTLE = "epsilon-too-small"
     LAPSES = "does-not-settle"
+    OLD_TABLE = "old-table"
     THIS_RUN = "this-run"
     SETTINGS = "settings"
     UNTOLD = "nothing-tried-works"

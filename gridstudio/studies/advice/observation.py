@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -14,13 +15,21 @@ from gridstudio.engine.parts.core import KEPT_EPISODES
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.events import EditWorld, SetParameters
 from gridstudio.runs.live.live_runs import drawing_of
 from gridstudio.runs.run import Checkpoint, Run, RunConfig
 from gridstudio.studies.advice.standing import MOST_STATES, Reading
-from gridstudio.world.edits import World
+from gridstudio.world.edits import SetRules, World
 
 _RECENT_EPISODES = 100
 _CLEARLY = 0.15
+
+
+class MidRunChange(NamedTuple):
+    """A change that the user made after the run had begun to learn."""
+
+    step: int
+    of: Literal["gamma", "world", "settings"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +54,7 @@ class Observation:
     recent_cuts: int = 0
     total_reward: float = 0.0
     improving: bool = False  # whether its episodes have lately got clearly better
+    changed: MidRunChange | None = None  # the latest
 
     @classmethod
     def of(cls, run: Run) -> "Observation":
@@ -68,7 +78,8 @@ class Observation:
             cuts = int(learner.episode_cuts[latest].sum())
         reward = float(learner.curve[:, 0].sum()) + (0 if agent.over else agent.episode_return)
         counts = agent.cap, agent.cut_episodes, recent, cuts
-        return cls(*common, agent.visits.copy(), *counts, reward, _is_improving(run))
+        history = reward, _is_improving(run), _latest_change(run)
+        return cls(*common, agent.visits.copy(), *counts, *history)
 
     @property
     def mdp(self) -> Mdp:
@@ -108,6 +119,20 @@ def _is_improving(run: Run) -> bool:
     before, now = curve.returns[earlier].mean(), curve.returns[later].mean()
     sooner = curve.steps[later].mean() < (1 - _CLEARLY) * curve.steps[earlier].mean()
     return bool(now > before + _CLEARLY * abs(before) or (sooner and now >= before > 0))
+
+
+def _latest_change(run: Run) -> MidRunChange | None:
+    """Return the latest change of the world, or failing that of the learner's settings."""
+    gamma, of_world, of_settings = run.origin.world.rules.gamma, None, None
+    for _, step, change in run.events[: run.config.events_done]:
+        if isinstance(change, EditWorld):
+            gammas = [gamma, *(e.rules.gamma for e in change.edits if isinstance(e, SetRules))]
+            if step:
+                of_world = MidRunChange(step, "world" if gammas[-1] == gamma else "gamma")
+            gamma = gammas[-1]
+        elif isinstance(change, SetParameters) and step:
+            of_settings = MidRunChange(step, "settings")
+    return of_world or of_settings
 
 
 def check_size(mdp: Mdp) -> None:

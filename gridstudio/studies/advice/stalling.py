@@ -5,9 +5,10 @@ import numpy as np
 from gridstudio.core.progress import Progress
 from gridstudio.engine.parts.core import HALTED
 from gridstudio.mdp.model import Mdp
-from gridstudio.studies.advice.budget import LOOK_AHEAD
+from gridstudio.runs.run import Until
+from gridstudio.studies.advice.budget import LOOK_AHEAD, step_cost
 from gridstudio.studies.advice.observation import Observation
-from gridstudio.studies.advice.outlook import look_ahead
+from gridstudio.studies.advice.outlook import Outlook, look_ahead
 from gridstudio.studies.advice.standing import BestPolicy, Standing, Yardstick
 from gridstudio.studies.advice.world_causes import world_cause
 
@@ -18,6 +19,8 @@ SLOWER = 8
 _PATIENCE, _PLENTY = 10, 300
 # Under noise a constant α never quite settles. A shortfall up to this is no stall.
 _BEARABLE = 0.2
+# A young run is only slow to begin if its episodes are improving by this many times its steps.
+_SOON = 4
 
 
 def patience(mdp: Mdp) -> int:
@@ -33,8 +36,7 @@ def does_well(yardstick: Yardstick, standing: Standing) -> bool:
     """Return whether it has learned, or is as near as noise lets most settings come."""
     if not isinstance(yardstick, BestPolicy):
         return standing.shortfall <= _BEARABLE
-    near = not yardstick.one_route and standing.shortfall <= _BEARABLE
-    return standing.solved or (near and yardstick.arrives(standing.goal_chance))
+    return standing.solved or (not yardstick.one_route and _is_near(yardstick, standing))
 
 
 def has_stalled(seen: Observation, yardstick: Yardstick, progress: Progress) -> bool:
@@ -51,10 +53,38 @@ def has_stalled(seen: Observation, yardstick: Yardstick, progress: Progress) -> 
         return False
     if seen.algorithm.is_users:
         return seen.steps >= plenty_of_steps(seen.mdp)
+    if _improves_soon(seen, progress):
+        return False
     horizon = max(SLOWER * seen.steps, plenty_of_steps(seen.mdp))
     outlook = look_ahead(seen, horizon, LOOK_AHEAD / 3, progress)
     last = [does_well(yardstick, standing) for _, standing in outlook.looks[-3:]]
-    return outlook.solved_at is None and not (last and all(last))
+    settles = outlook.solved_at is not None or (last and all(last))
+    return not (settles or _hovers_near_the_best(yardstick, outlook))
+
+
+def _is_near(best: BestPolicy, standing: Standing) -> bool:
+    return standing.shortfall <= _BEARABLE and best.arrives(standing.goal_chance)
+
+
+def _improves_soon(seen: Observation, progress: Progress) -> bool:
+    cost = step_cost(seen.algorithm, seen.config.parameters, seen.mdp, seen.interpreted)
+    young = seen.steps < plenty_of_steps(seen.mdp) / _SOON
+    if not (young and seen.algorithm.controls) or _SOON * seen.steps * cost > LOOK_AHEAD / 3:
+        return False
+    run = seen.resumed(progress)
+    run.run_until(Until(steps=_SOON * seen.steps), lambda share: progress(None))
+    return Observation.of(run).improving
+
+
+def _hovers_near_the_best(yardstick: Yardstick, outlook: Outlook) -> bool:
+    """Return whether its greedy route keeps changing, and is often a good one.
+
+    So it goes with Sarsa at a constant α, whose own random moves are noise in any world.
+    """
+    if not (isinstance(yardstick, BestPolicy) and yardstick.one_route and outlook.wavering.any()):
+        return False
+    near = sum(_is_near(yardstick, standing) for _, standing in outlook.looks)
+    return 3 * near >= len(outlook.looks)
 
 
 def _pairs(mdp: Mdp) -> int:

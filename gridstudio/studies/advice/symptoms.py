@@ -115,11 +115,17 @@ def _capped(seen: Observation, yardstick: Yardstick) -> Finding | None:
     if not should_end or seen.recent_cuts < max(seen.recent_episodes / 2, 2):
         return None
     text = tr(
-        "{cut:,} of its last {count:,} episodes were cut short, at the cap of {cap:,} steps.",
-        cut=seen.recent_cuts,
-        count=seen.recent_episodes,
+        "{cut:,} of its {count:,} episodes were cut short, at the cap of {cap:,} steps.",
+        cut=seen.cut_episodes,
+        count=seen.episodes,
         cap=seen.cap,
     )
+    if seen.cut_episodes < seen.episodes and seen.recent_episodes < seen.episodes:
+        text += " " + tr(
+            "Among them are {cut:,} of the last {count:,}.",
+            cut=seen.recent_cuts,
+            count=seen.recent_episodes,
+        )
     places = places_of(seen.compiled, _largest(seen.visits.sum(axis=1)))
     marks = tr("Marked: where it spends most of its time.")
     return Finding(Cause.CAPPED, tr("Episodes hit the step cap"), text, places, marks)

@@ -40,7 +40,7 @@ def earnings(value: float, best: float, gamma: float, digits: int = 6) -> Learni
         )
     if math.isnan(value):
         return LearningVerdict(
-            tr("its route may never end"),
+            tr("its greedy route may never end"),
             tr(
                 "The greedy policy may go on for ever. The best policy earns {best}.",
                 best=number(best),
@@ -87,13 +87,16 @@ def _on_route(best: BestPolicy, reading: Reading, standing: Standing, progress: 
     if math.isnan(best.best_value):
         return ""
     if not best.arrives(standing.goal_chance) and standing.goal_chance < _EXACT:
-        return tr("it does not reach the goal yet")
+        # The agent explores, and may well get there all the same.
+        if math.isnan(best.steps(reading.table, progress)):
+            return tr("its greedy route loops just now")
+        return tr("its greedy route misses the goal just now")
     if standing.shortfall < _EXACT and standing.solved and not one_route:
         return tr("it has found a best policy")
     if not one_route or math.isnan(best.best_steps):
         return ""
     if not standing.solved and is_undecided(best, reading.table, progress):
-        return tr("it has no route to the goal yet")
+        return tr("it has no greedy route yet")
     extra = best.steps(reading.table, progress) - best.best_steps
     if standing.shortfall < _EXACT and standing.solved:
         return tr("it has found a best route")

@@ -54,7 +54,7 @@ def test_monte_carlo_on_a_drawn_maze_is_explained_and_a_method_that_learns_is_of
     link = app.window.adviser.link
     assert not link.isVisible()
     run(app, 200_000)
-    assert "does not reach the goal" in app.verdict or "no route" in app.verdict
+    assert "its greedy route loops just now" in app.verdict
     assert link.isVisible()
     QTest.mouseClick(link, LEFT)
     app.settle()
@@ -70,6 +70,7 @@ def test_monte_carlo_on_a_drawn_maze_is_explained_and_a_method_that_learns_is_of
     assert not link.isVisible()
     assert not flagged(app)
     assert page.status.text() == "This advice is of the run as it was."
+    assert [each.text() for each in page.apply_buttons[:2]] == ["Applied", "Apply"]
 
 
 def test_a_run_that_learns_well_is_never_offered_advice(studio):

@@ -278,8 +278,8 @@ def test_what_it_says_of_any_small_world_is_true(cells, steps, data):
     [
         ([1, 1, 0, 0, 0, 0], "it has found a best route"),
         ([2, 1, 0, 1, 0, 0], "its route is 2 steps longer than the best"),
-        ([1, 3, 0, 0, 0, 0], "it does not reach the goal yet"),
-        (None, "it has no route to the goal yet"),
+        ([1, 3, 0, 0, 0, 0], "its greedy route loops just now"),
+        (None, "it has no greedy route yet"),
     ],
 )
 def test_the_verdict_on_a_route(actions, words):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
@@ -23,7 +23,11 @@ class Link(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()
-        return QSize(metrics.horizontalAdvance(self.text()) + 2, metrics.height())
+        return QSize(self._indent() + metrics.horizontalAdvance(self.text()) + 2, metrics.height())
+
+    def _indent(self) -> int:
+        """Return the room that its icon takes."""
+        return 0 if self.icon().isNull() else self.fontMetrics().height() + 3
 
     def paintEvent(self, event: QPaintEvent) -> None:
         font = QFont(self.font())
@@ -31,4 +35,6 @@ class Link(QAbstractButton):
         with QPainter(self) as painter:
             painter.setFont(font)
             painter.setPen(self.palette().color(QPalette.ColorRole.Link))
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self.text())
+            words = self.rect().adjusted(self._indent(), 0, 0, 0)
+            painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, self.text())
+            self.icon().paint(painter, QRect(0, 0, self.height(), self.height()))

@@ -17,11 +17,12 @@ from PySide6.QtWidgets import (
 
 from gridstudio.core.arrays import Ints
 from gridstudio.core.text import tr
-from gridstudio.gui.shell.theme import style_of
+from gridstudio.gui.shell.theme import icon, style_of
 from gridstudio.gui.studies.advice.link import Link
 from gridstudio.gui.widgets.controls import heading_label, push_button, quiet_label, text_label
 from gridstudio.studies.advice.advice import Advice
 from gridstudio.studies.advice.findings import Finding
+from gridstudio.studies.advice.remedies import Remedy
 from gridstudio.studies.advice.trials import Trial
 
 
@@ -44,6 +45,7 @@ class AdvicePage(QWidget):
         self.advice: Advice | None = None
         self.apply_buttons: list[QPushButton] = []  # in the order of `advice.trials`
         self._chosen: Finding | None = None
+        self._applied: Remedy | None = None
         self._shows_all, self._is_current, self._may_apply = False, True, True
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
@@ -85,6 +87,7 @@ class AdvicePage(QWidget):
 
     def begin(self) -> None:
         self._chosen, self._shows_all, self._is_current, self._may_apply = None, False, True, True
+        self._applied = None
         self.show_advice(None)
 
     def show_advice(self, advice: Advice | None) -> None:
@@ -99,6 +102,11 @@ class AdvicePage(QWidget):
 
     def _choose(self, finding: Finding) -> None:
         self._chosen = finding
+        self._fill()
+
+    def _apply(self, trial: Trial) -> None:
+        self._applied = trial.remedy
+        self.applied.emit(trial)
         self._fill()
 
     def _show_all(self) -> None:
@@ -138,11 +146,12 @@ class AdvicePage(QWidget):
     def _add_trials(self, column: QVBoxLayout, advice: Advice) -> None:
         if not (trials := advice.trials):
             return
-        column.addWidget(_title_label(tr("Tried for you")))
+        title = tr("Tried for you") if self._is_current else tr("Tried for the run as it was")
+        column.addWidget(_title_label(title))
         shown = trials if self._shows_all else advice.best_trials
         for trial in shown:
-            card = TrialCard(trial)
-            card.button.clicked.connect(lambda checked=False, each=trial: self.applied.emit(each))
+            card = TrialCard(trial, self._is_current, trial.remedy is self._applied)
+            card.button.clicked.connect(lambda checked=False, each=trial: self._apply(each))
             card.button.setEnabled(self._may_apply)
             self.apply_buttons.append(card.button)
             column.addWidget(card)
@@ -154,21 +163,28 @@ class AdvicePage(QWidget):
 class TrialCard(QWidget):
     """A remedy, what it achieved, and the button that applies it."""
 
-    def __init__(self, trial: Trial) -> None:
+    def __init__(self, trial: Trial, is_current: bool, applied: bool) -> None:
         super().__init__()
+        heading = trial.remedy.heading
         if trial.remedy.goes_on:
             text, tooltip = tr("Run on"), tr("Go on with this run, at full speed, for that long.")
         elif not trial.remedy.levers:
-            text, tooltip = tr("Try again"), tr("Begin again with the next seed, at full speed.")
+            text, tooltip = tr("Begin again"), tr("Begin again with the next seed, at full speed.")
+            if not is_current:
+                heading = tr(
+                    "{algorithm}, as it was set", algorithm=tr(trial.remedy.algorithm.title)
+                )
         else:
             text = tr("Apply")
             tooltip = tr(
                 "Begin again with this change, at full speed. The present run goes to Earlier runs."
             )
-        self.button = push_button(text, tooltip, lambda: None)
+        self.button = push_button(tr("Applied") if applied else text, tooltip, lambda: None)
+        if applied:
+            self.button.setIcon(icon("check"))
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         head = QHBoxLayout()
-        unbroken = trial.remedy.heading.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
+        unbroken = heading.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
         head.addWidget(text_label(unbroken), 1)
         head.addWidget(self.button, 0, Qt.AlignmentFlag.AlignTop)
         column = QVBoxLayout(self)

@@ -8,6 +8,7 @@ from gridstudio.core.text import tr
 from gridstudio.gui.jobs import Job, Jobs, Latest
 from gridstudio.gui.live.analysis import Analysis, Assessment
 from gridstudio.gui.live.session import Session
+from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.studies.advice.link import Link
 from gridstudio.studies.advice.standing import Yardstick
 
@@ -29,6 +30,7 @@ class StallLink(Link):
         tooltip = tr("See the cause on the grid, and settings that have been tried for you.")
         super().__init__(tr("Why is it not learning?"), tooltip, run)
         self.setParent(parent)
+        self.setIcon(icon("lightbulb-on"))
         self._session, self._analysis, self._looking = session, analysis, Latest(jobs)
         self._fetching: Job | None = None
         self._yardstick: Yardstick | None = None  # another one means another world or setting
