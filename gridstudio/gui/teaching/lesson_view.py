@@ -10,7 +10,7 @@ from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.teaching.answering import panel_button
 from gridstudio.gui.teaching.notebook import Attempt, Notebook
 from gridstudio.gui.teaching.page_view import PageView
-from gridstudio.gui.teaching.prose import wrapping
+from gridstudio.gui.teaching.prose import Card, wrapping
 from gridstudio.gui.widgets.controls import quiet_label
 from gridstudio.studies.teaching.lesson import Lesson, Page, read
 
@@ -31,28 +31,38 @@ class LessonView(QWidget):
         self._notebook: Notebook | None = None
         self.page, self.name = PageView(jobs), wrapping(quiet_label())
         self.previous = panel_button(
-            "", tr("Go to the previous page."), lambda: self._turn(-1), "chevron-left"
+            tr("Previous"), tr("Go to the previous page."), lambda: self._turn(-1)
         )
-        self.again = panel_button(
-            "", tr("Set this page's world and learners up again."), self._again, "restore"
-        )
+        tooltip = tr("Set this page's world and learners up again.")
+        self.again = panel_button(tr("Set up again"), tooltip, self._again, "restore")
         self.erase = panel_button(
-            "", tr("Erase your answers in this lesson, to try it afresh."), self._erase, "eraser"
+            tr("Erase answers"),
+            tr("Erase your answers in this lesson, to try it afresh."),
+            self._erase,
+            "eraser",
         )
-        self.erase.setAccessibleName(tr("Erase my answers"))
-        self.previous.setAccessibleName(tr("Previous page"))
-        self.again.setAccessibleName(tr("Set up again"))
+        self.elsewhere = Card(tr("Another world is on show"))
+        self.elsewhere.prose.hide()
+        self.come_back = panel_button(tr("Open this page's world"), tooltip, self._again)
+        self.elsewhere.column.addWidget(self.come_back, 0, Qt.AlignmentFlag.AlignLeft)
+        self.page.column.insertWidget(0, self.elsewhere)
+        self.elsewhere.hide()
         self.next = panel_button(tr("Next"), tr("Go on with the lesson."), lambda: self._turn(1))
         self._place = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        row = QHBoxLayout()
-        row.setContentsMargins(0, 0, 6, 0)
-        for widget in (self.previous, self.again, self.erase, self._place, self.next):
+        afresh, row = QHBoxLayout(), QHBoxLayout()
+        for each in (afresh, row):
+            each.setContentsMargins(0, 0, 6, 0)
+        for button in (self.again, self.erase):
+            button.setFlat(True)
+            afresh.addWidget(button)
+        for widget in (self.previous, self._place, self.next):
             row.addWidget(widget, widget is self._place)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)
         column.addWidget(self.name)
         column.addWidget(self.page, 1)
+        column.addLayout(afresh)
         column.addLayout(row)
         self.page.answered.connect(self._mark_answered)
         self.page.attempted.connect(self._note)
@@ -66,6 +76,12 @@ class LessonView(QWidget):
         """Show the page of a window that has closed. Its world and learners are in place."""
         if old.lesson and old._notebook:
             self._open(old.lesson, old._key, old._notebook)
+
+    def show_whether_set_up(self, is_set_up: bool) -> None:
+        """Offer the page's world, at the top of the page, while another one is on show."""
+        if not is_set_up and self.elsewhere.isHidden():
+            self.page.verticalScrollBar().setValue(0)
+        self.elsewhere.setVisible(not is_set_up)
 
     def _open(self, lesson: Lesson, key: str, notebook: Notebook) -> None:
         self.lesson, self._key, self._notebook = lesson, key, notebook

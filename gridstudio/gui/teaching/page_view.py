@@ -28,7 +28,7 @@ class PageView(Scroller):
     def __init__(self, jobs: Jobs) -> None:
         title, text, problem = Title(), Prose(), ProblemLabel()
         answer, trial, verdict = AnswerCard(tr("Predict")), Card(tr("Try it")), Verdict()
-        super().__init__(tr("Lesson"), title, text, answer, trial, verdict, wrapping(problem))
+        super().__init__(tr("Lesson"), title, text, answer, verdict, trial, wrapping(problem))
         self.title, self.text, self.problem = title, text, problem
         self.answer, self.trial, self.verdict = answer, trial, verdict
         self.tool = panel_button("", tr("Open this page's tool."), self._open_tool)

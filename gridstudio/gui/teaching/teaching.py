@@ -184,9 +184,11 @@ class Teaching:
         cover = None
         if self._showing:
             page = self.panel.lesson.page.asking
+            is_set_up = self._lent is not None and self._lent[0] is self._session.document.world
+            self.panel.lesson.show_whether_set_up(is_set_up)
             if self.panel.exercise.asking:
                 cover = Cover()
-            elif page and self._lent and self._lent[0] is self._session.document.world:
+            elif page and is_set_up:
                 cover = Cover(Lens[page.lens.upper()])
         self._pane_area.analysis.set_cover(cover)
 
@@ -228,6 +230,8 @@ class Teaching:
             self._side.rules.unfold.setChecked(True)
             for heatmap in self._pane_area.heatmaps:
                 heatmap.set_lens(Lens[page.lens.upper()])
+            if q_views := self._pane_area.q.q_views:
+                q_views.choose(0)  # a table left from before could give answers away
             if page.begin:
                 session.start(flat_out=True, **page.begin)
             then()
