@@ -32,10 +32,10 @@ class SidePanel(QTabWidget):
         self.algorithm, self.rules = AlgorithmPanel(session), RulesPanel(session.document)
         self.inspector = Inspector(session, analysis)
         self.breakpoints = BreakpointsPanel(session, self.inspector)
-        describe(self.tabBar(), tr("Side panel"), tr("Set the run up, or look into one cell."))
+        describe(self.tabBar(), tr("Side panel"), tr("Set the run up, or look into one state."))
         self._add_page(tr("Setup"), {tr("Algorithm"): self.algorithm, tr("World"): self.rules})
         self._add_page(
-            tr("Inspect"), {tr("Cell"): self.inspector, tr("Stop when"): self.breakpoints}
+            tr("Inspect"), {tr("State"): self.inspector, tr("Stop when"): self.breakpoints}
         )
         self.textbook = TextbookView(session)
         self.addTab(self.textbook, tr("Pseudocode"))
@@ -90,7 +90,7 @@ class SidePanel(QTabWidget):
             Command(
                 "run.inspect",
                 tr("Inspect"),
-                tr("Click a cell to see its numbers and set breakpoints. Alt+click does too."),
+                tr("Click a state to see its numbers and set breakpoints. Alt+click does too."),
                 "Ctrl+I",
                 lambda: self.setCurrentIndex(_SETUP if self.inspecting else _INSPECT),
                 "magnify-scan",

@@ -25,11 +25,14 @@ class Label(NamedTuple):
 
 
 def outcome_text(row: np.void, zeros: bool) -> str:
-    """A transition's probability, unless it is 1, and its reward, if not 0 or with `zeros`."""
+    """A transition's probability, unless it is 1, and its reward.
+
+    A sure reward of 0 is written only with `zeros`. A probability alone would pass for a reward.
+    """
     facts = [probability_text(float(row["probability"]))] if row["probability"] < 1 else []
     if noise := row["reward_sd"] if row.dtype == NOISY_TRANSITION else 0:
         facts.append(f"{signed_number(float(row['reward']))}±{noise:.3g}")
-    elif zeros or row["reward"]:
+    elif zeros or facts or row["reward"]:
         facts.append(signed_number(float(row["reward"])))
     return ", ".join(facts)
 

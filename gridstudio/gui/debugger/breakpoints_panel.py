@@ -32,8 +32,8 @@ class BreakpointsPanel(QWidget):
         super().__init__()
         self._session, self._inspector = session, inspector
         self.entering = self._box(
-            tr("The agent enters this cell"),
-            tr("Stop on the step that arrives in the inspected cell."),
+            tr("The agent enters this state"),
+            tr("Stop on the step that arrives in the inspected state."),
         )
         self.changing = self._box(
             tr("This entry changes"), tr("Stop on the update that changes the entry chosen above.")

@@ -15,7 +15,7 @@ from gridstudio.gui.document import Document
 from gridstudio.gui.editor.action_dialog import ActionDialog
 from gridstudio.gui.editor.name_dialog import NameDialog
 from gridstudio.gui.shell.commands import Command
-from gridstudio.gui.widgets.controls import add_entry
+from gridstudio.gui.widgets.controls import add_entry, quiet_label
 from gridstudio.world.edits import Edit, MoveStates, Replace, graphs, tables
 from gridstudio.world.table import Positions, TableWorld
 
@@ -88,7 +88,10 @@ class GraphEditor(QObject):
     def add_state(self, at: Position | None = None) -> None:
         world, title = self.world, tr("Add a state")
         make, done = partial(graphs.with_state, world, position=at), partial(self._apply, title)
-        self._open(NameDialog(title, graphs.unused_state_name(world), make, done, self._window))
+        dialog = NameDialog(title, graphs.unused_state_name(world), make, done, self._window)
+        note = tr("A state is terminal, and drawn square, until you give it an action.")
+        dialog.body.addWidget(quiet_label(note))
+        self._open(dialog)
 
     def link(self, source: Part, target: int | Position) -> None:
         """Ask about a new arrow from a state or an action, to a state or to a new one's place."""
@@ -246,6 +249,11 @@ class GraphEditor(QObject):
         self.document.edit(Replace(changed), title, gesture)
         if len(changed.state_names) > len(names):
             self.selected = Part(len(names))
+            hint = tr(
+                "“{state}” is terminal until it has an action. Drag its + to give it one.",
+                state=changed.state_label(len(names)),
+            )
+            self.message.emit(hint)
         elif selected and len(changed.state_names) == len(names):
             self.selected = Part(selected.state)
 

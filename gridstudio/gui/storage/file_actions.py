@@ -36,7 +36,7 @@ from gridstudio.gui.storage.saver import Saver, Then
 from gridstudio.gui.widgets.controls import add_entry
 from gridstudio.runs.project import Project
 from gridstudio.world.edits import World
-from gridstudio.world.edits.tables import first_table
+from gridstudio.world.edits.tables import smallest_table
 
 
 class FileActions(QObject):
@@ -93,9 +93,9 @@ class FileActions(QObject):
             Command(
                 "file.new",
                 tr("New…"),
-                tr("Begin an empty grid."),
+                tr("Begin an empty grid, or a graph of states."),
                 "Ctrl+N",
-                self._new_grid,
+                self._new_world,
                 "mdi6.file-outline",
             ),
             Command(
@@ -108,10 +108,10 @@ class FileActions(QObject):
             ),
             Command(
                 "file.new_table",
-                tr("New table MDP"),
+                tr("New graph (table MDP)"),
                 tr("Begin a world of named states and actions."),
                 "Ctrl+Shift+N",
-                lambda: self.open_world(first_table()),
+                lambda: self.open_world(smallest_table()),
                 "mdi6.table-plus",
             ),
             Command(
@@ -320,13 +320,14 @@ class FileActions(QObject):
         else:
             self.confirm_discard(show)
 
-    def _new_grid(self) -> None:
+    def _new_world(self) -> None:
         def begin(rows: int, cols: int) -> None:
             self._document.open(new_grid(rows, cols))
             self.began_drawing.emit()
 
         dialog = NewDialog(self._window)
         dialog.sized.connect(lambda *shape: self.confirm_discard(partial(begin, *shape)))
+        dialog.table_chosen.connect(self.open_world)
         dialog.open()
 
     def _generate(self) -> None:

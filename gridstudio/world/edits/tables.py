@@ -14,6 +14,12 @@ from gridstudio.world.table import TRANSITION, TableWorld
 from gridstudio.world.table_rows import noise_of, with_noise
 
 
+def smallest_table() -> TableWorld:
+    """The least that is an MDP, to build on: a start, whose one action ends the episode."""
+    rows = np.array([(0, 0, 1, 1, 0, 0)], TRANSITION)
+    return TableWorld(("A", tr("end")), (tr("go"),), rows, (0,), rules=Rules(gamma=0.9))
+
+
 def first_table() -> TableWorld:
     """A small MDP to start from: a sure gain now, or a gamble on a larger one later."""
     rows = [(0, 0, 2, 1, 1, 0), (0, 1, 1, 0.5, 0, 0), (0, 1, 2, 0.5, 0, 0), (1, 0, 2, 1, 3, 0)]

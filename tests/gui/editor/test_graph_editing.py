@@ -3,14 +3,15 @@
 import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from gridstudio.drawing.graph.diagram import Part, point
 from gridstudio.drawing.graph.routing import along
 from gridstudio.files.worlds.table_section import named_rows
 from gridstudio.files.worlds.world_file import loads
+from gridstudio.gui.editor.new_dialog import NewDialog
 from tests.drawing.graph.mdps import robot
-from tests.gui.studio import LEFT, NO_BUTTON, send_mouse
+from tests.gui.studio import LEFT, NO_BUTTON, send_mouse, wait_until
 
 WRITTEN = """format = 1  # mine
 [table]
@@ -192,13 +193,17 @@ def test_states_are_added_renamed_marked_and_deleted(graph):
 
 def test_a_new_mdp_is_made_by_the_keys_alone(studio):
     app = studio("garden")
-    app.keys("Ctrl+Shift+N")
+    app.keys("Ctrl+N")
+    wait_until(app.window.findChild(NewDialog).boxes[0].hasFocus)
+    app.keys("Shift+Tab", "Down", "Tab", "Space", "Return")
+    app.activate()
     app.settle()
     graph, world = Graph(app), app.document.world
     graph.pane.setFocus()
     app.keys("Shift+S")
     graph.finish()
     assert world.state_names == ("A", "B", "end", "C")
+    assert any("“C” is terminal until" in each.text() for each in app.window.findChildren(QLabel))
     app.keys("Shift+T")
     graph.finish()
     assert graph.rows[-1] == ("C", "take", "A", 1, 0)
