@@ -84,6 +84,8 @@ def is_undecided(best: BestPolicy, policy: Floats, progress: Progress) -> bool:
 def _on_route(best: BestPolicy, reading: Reading, standing: Standing, progress: Progress) -> str:
     """Return words on where the greedy route leads, or none if earnings say it better."""
     one_route = best.one_route and best.seeks_goal
+    # A bandit's one step is no route.
+    one_route = one_route and not best.compiled.mdp.ends.all()
     if math.isnan(best.best_value):
         return ""
     if not best.arrives(standing.goal_chance) and standing.goal_chance < _EXACT:

@@ -47,12 +47,12 @@ def test_a_table_from_before_a_change_is_blamed_and_the_remedy_is_to_begin_again
     world = gridstudio.load(DRAWN)
     world.rules = world.rules.changed(gamma=1)
     run = Run(world, "q-learning", {"alpha": 0.5})
-    run.advance(25_000)
-    run.edit(SetRules(world.rules.changed(gamma=0.85)))
-    run.advance(55_000)
+    run.advance(40_000)
+    run.edit(SetRules(world.rules.changed(gamma=0.9)))
+    run.advance(120_000)
     advice = advise(Observation.of(run))
     assert [each.cause for each in advice.causes] == [Cause.OLD_TABLE]
-    assert "γ was changed at step 25,000." in advice.main.text
+    assert "γ was changed at step 40,000." in advice.main.text
     (trial,) = advice.trials
     assert trial.works
     assert not trial.remedy.levers
