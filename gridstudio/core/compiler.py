@@ -17,7 +17,6 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from gridstudio.core import compiler_process
 from gridstudio.core.progress import Progress, no_progress, stop_if_cancelled
-from gridstudio.core.progress import cancellable as cancellable
 
 Code = TypeVar("Code")
 

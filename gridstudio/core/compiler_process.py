@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from gridstudio.core import kernel_cache
+from gridstudio.core.child_process import module_command
 from gridstudio.core.fingerprint import fingerprint
 from gridstudio.core.version import VERSION
 
@@ -32,10 +33,6 @@ _MOST_PROCESSES = 4
 _IDLE_SECONDS = 2  # a solver asks for its kernels one after another
 _LONGEST_SECONDS = 120
 _BEAT_SECONDS, _DEAD_SECONDS = 0.2, 3
-_PROGRAM = (
-    "import sys; sys.path.insert(0, sys.argv[1]); import gridstudio; del sys.path[0]; "
-    "from gridstudio.core.compiler_process import serve; serve()"
-)
 
 
 def name_for(code_key: str) -> str:
@@ -142,8 +139,7 @@ def _command() -> list[str] | None:
         return [sys.executable, SERVE_ARGUMENT] if frozen_program_serves else None
     if not Path(sys.executable or "").name.lower().startswith("python"):
         return None  # Python is embedded in some other program
-    # -P keeps the user's folder off the path.
-    return [sys.executable, "-P", "-c", _PROGRAM, str(Path(__file__).parents[2])]
+    return module_command(__name__)
 
 
 def _launch(arguments: list[str]) -> subprocess.Popen[bytes]:
@@ -200,3 +196,7 @@ def _claim(name: str) -> Iterator[None]:
     finally:
         over.set()
         path.unlink(missing_ok=True)
+
+
+if __name__ == "__main__":
+    serve()
