@@ -41,18 +41,29 @@ def spread_from(route: Route, mdp: Mdp, space: StateSpace) -> Ints:
 def _spread(
     first: Ints, next_state: Ints, actions: int, seeds: Ints, place_of: Ints, found: Array
 ) -> None:
-    """Fill in the state that is `found` at each place, breadth first."""
+    """Fill in the state that is `found` at each place, breadth first.
+
+    It goes on from a pickup only when there is no other way, so a flower casts no shadow.
+    """
     queue, head, tail = np.empty(len(found) + len(seeds), np.int64), 0, len(seeds)
+    pickups, passed, met = np.empty(len(found), np.int64), 0, 0
     for index in range(tail):
         queue[index] = found[place_of[seeds[index]]] = seeds[index]
-    while head < tail:
-        pair = queue[head] * actions
-        head += 1
+    while head < tail or passed < met:
+        if head < tail:
+            state, head = queue[head], head + 1
+        else:
+            state, passed = pickups[passed], passed + 1
+        pair = state * actions
         for outcome in range(widen(first[pair]), widen(first[pair + actions])):
             onward = next_state[outcome]
-            if found[place_of[onward]] < 0:
-                queue[tail] = found[place_of[onward]] = onward
-                tail += 1
+            if found[place_of[onward]] >= 0:
+                continue
+            found[place_of[onward]] = onward
+            if onward - place_of[onward] == state - place_of[state]:
+                queue[tail], tail = onward, tail + 1
+            else:
+                pickups[met], met = onward, met + 1
 
 
 # A route is short until much is learned, and a frame should never wait for the compiler.
@@ -71,8 +82,9 @@ def _follow(
 ) -> tuple[int, int]:
     """Fill in `states`, and give their count and where they loop back to, or -1.
 
-    The route stops where nothing is learned yet. A loop that chance can leave is no loop,
-    and ties break by chance. Of tied actions, it takes one that leads somewhere new.
+    The route stops where nothing is learned yet, unless all actions lead the same way, as in a
+    teleport. A loop that chance can leave is no loop, and ties break by chance. Of tied actions,
+    it takes one that leads somewhere new.
     """
     last_gamble = -1
     for length in range(1, len(states)):
@@ -94,7 +106,7 @@ def _follow(
             elif score == best:
                 tied = tied or next_state[likeliest] != next_state[taken]
                 taken = likeliest if places[next_state[taken]] else taken
-        if best == worst:
+        if best == worst and tied:
             return length, -1
         onward = next_state[taken]
         last_gamble = length if tied or probability[taken] < 1 else last_gamble

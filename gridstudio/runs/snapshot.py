@@ -125,11 +125,18 @@ class Snapshot:
 
     def value_at(self, cell: tuple[int, int]) -> float:
         """The value of a cell, or of a table MDP's (state, 0). NaN if it was not sampled."""
-        if (region := self.region) is None:
-            return (
-                float(self.tables.values[cell[0]]) if cell[0] < len(self.tables.values) else np.nan
-            )
-        rows, cols = (range(axis.start, axis.stop, axis.step) for axis in region.slices)
+        index = self._index_of(cell)
+        return np.nan if index is None else float(self.tables.values[index])
+
+    def state_at(self, cell: tuple[int, int]) -> int | None:
+        """The state that a cell shows, if it was sampled."""
+        index = self._index_of(cell)
+        return None if index is None or self.states is None else int(self.states[index])
+
+    def _index_of(self, cell: tuple[int, int]) -> tuple[int, ...] | None:
+        if self.region is None:
+            return cell[:1] if cell[0] < len(self.tables.values) else None
+        rows, cols = (range(axis.start, axis.stop, axis.step) for axis in self.region.slices)
         if cell[0] not in rows or cell[1] not in cols:
-            return np.nan
-        return float(self.tables.values[rows.index(cell[0]), cols.index(cell[1])])
+            return None
+        return rows.index(cell[0]), cols.index(cell[1])

@@ -102,10 +102,19 @@ class StateSpace(ABC):
         elif self.key_colours:
             parts.append(tr("With no key"))
         if picked := self.picked(layer):
-            parts.append(tr("Picked {flowers}", flowers=" ".join(map(self.label, picked))))
+            places = " ".join(map(self.label, picked))
+            parts.append(
+                tr("Flower at {place} picked", place=places)
+                if len(picked) == 1
+                else tr("Flowers at {places} picked", places=places)
+            )
         elif len(self.pickups) or not parts:
             parts.append(tr("No flower picked"))
         return " · ".join(parts)
+
+    def layer_suffix(self, state: int) -> str:
+        """What follows a state's label to name its layer, in a world that has several."""
+        return f" [{self.layer_label(self.layer_of(int(state)))}]" if self.layers > 1 else ""
 
     def by_layer(self, table: Array) -> Array:
         """A view of a table by state, as (layers, places, ...)."""

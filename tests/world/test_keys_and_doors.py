@@ -144,7 +144,7 @@ def test_layers_and_cells_are_named_by_what_they_hold():
     assert [world.space.layer_label(layer) for layer in (0, 4, 7)] == [
         "With no key · No flower picked",
         "With the green key · No flower picked",
-        "With the yellow + green keys · Picked (0,2)",
+        "With the yellow + green keys · Flower at (0,2) picked",
     ]
     assert world.describe_place(4) == "(1,0) blue door"
     assert world.describe_place(5) == "(1,1) one-way, going down"

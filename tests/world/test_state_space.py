@@ -22,7 +22,7 @@ def test_a_state_is_a_cell_and_the_flowers_picked():
     assert (space.places, space.layers, space.size) == (6, 4, 24)
     state = space.state_of(space.place_at(1, 2), 2)
     assert (state, space.label(state)) == (17, "(1,2)")
-    assert space.layer_label(space.layer_of(state)) == "Picked (1,1)"
+    assert space.layer_label(space.layer_of(state)) == "Flower at (1,1) picked"
     assert GridWorld.from_rows("S*G", flowers="regrow", gamma=0.9).space.size == 3
 
 

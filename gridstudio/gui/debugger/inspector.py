@@ -82,7 +82,7 @@ def where_it_leads(compiled: CompiledWorld, state: int, action: int) -> str:
     for (target, reward, noise, ends), chance in merged.items():
         values = {
             "chance": f"{chance * 100:.3g}",
-            "state": world.state_label(target),
+            "state": world.state_label(target) + world.space.layer_suffix(target),
             "reward": f"{number(reward, 4)} ± {number(noise, 3)}" if noise else number(reward),
         }
         ending = tr("{chance}% to {state}, reward {reward}, the end", **values)
@@ -208,13 +208,14 @@ class Inspector(QWidget):
                 tr("Click a cell in any pane. While this tab is open, clicks do not paint.")
             )
             return
-        state = main.compiled.world.state_label(inspection.state)
+        world = main.compiled.world
+        state = world.state_label(inspection.state) + world.space.layer_suffix(inspection.state)
         if not playing:
             self.heading.setText(
                 tr("The agent never acts in {state}: nothing is learned there.", state=state)
             )
             return
-        where = _coordinates(main.compiled.world, inspection.state)
+        where = _coordinates(world, inspection.state)
         self.heading.setText(
             "\n".join(filter(None, [tr("State {state}", state=state), ", ".join(where)]))
         )

@@ -224,7 +224,7 @@ class Heatmap(TitledPane):
         if run.compiled is not self._listed_for:
             self._listed_for, space = run.compiled, run.compiled.space
             listed = range(min(space.layers, _MOST_LAYERS_LISTED) if space.layers > 1 else 0)
-            items = [tr("What the agent usually holds there"), *map(space.layer_label, listed)]
+            items = [tr("What the agent holds on its way there"), *map(space.layer_label, listed)]
             if items != self.layers.texts:
                 if self.layers.texts:
                     self._viewport.choose_layer(None)

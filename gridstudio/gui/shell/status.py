@@ -169,5 +169,7 @@ class StatusLine(QStatusBar):
         text = world.describe_place(self._viewport.index_of(cell))
         if main and (cover := self._analysis.cover):
             main = cover.over(main)
+        if main and (state := main.snapshot.state_at(cell)) is not None:
+            text += main.compiled.space.layer_suffix(state)
         value = main.snapshot.value_at(cell) if main else math.nan
         return text if math.isnan(value) else f"{text}, V = {number(value)}"

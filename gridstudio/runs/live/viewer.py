@@ -16,7 +16,7 @@ from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Region, Snapshot
 
 MOST_BESIDE, SWEEPS_BESIDE = 4, 3
-# Finding the usual layers reads every state's visits, so a large world's are kept for a while.
+# Finding the usual layers searches the whole world, so a large world's are kept for a while.
 _QUICK_SECONDS, _KEPT_TIMES = 0.001, 20
 
 Captioned = tuple[tuple[str, Snapshot], ...]

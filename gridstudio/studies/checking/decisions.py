@@ -152,6 +152,6 @@ def greedy_actions(mdp: Mdp, entries: Floats) -> Mask:
 def place_label(world: World, state: int, action: int | None = None) -> str:
     """A state, or a state with an action, as the user reads it."""
     label = world.state_label(state)
-    if layer := world.space.layer_of(int(state)):
-        label = f"{label} [{world.space.layer_label(layer)}]"
+    if world.space.layer_of(int(state)):
+        label += world.space.layer_suffix(state)
     return label if action is None else f"{label}, {world.action_label(action)}"

@@ -44,7 +44,7 @@ def test_a_step_shows_the_agent_s_flowers_and_the_list_shows_any(studio):
     values, q = app.pane_area.heatmaps
     app.session.steer(1)
     app.settle()
-    assert (values.pane.snapshot.region.layer, values.note) == (1, "Picked (0,1)")
+    assert (values.pane.snapshot.region.layer, values.note) == (1, "Flower at (0,1) picked")
     pick(app, q.layers, 1)
     for card in (values, q):
         assert (card.pane.snapshot.states.max(), card.note) == (3, "No flower picked")
