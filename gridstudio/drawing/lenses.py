@@ -71,7 +71,9 @@ def look_through(
     )
     if lens is Lens.EXACT:
         greedy = reference.explores and not by_action
-        note = tr("largest Q of {what}", what=label) if greedy else tr("of {what}", what=label)
+        note = tr("values of {what}", what=label)
+        if greedy:
+            note = tr("largest Q of {what}", what=label)
         undiscounted = snapshot.undiscounted
         return Snapshot(snapshot.region, exact, states=states, undiscounted=undiscounted), note
     snapshot = replace(snapshot, blank=snapshot.pending)  # even a starting table has an error

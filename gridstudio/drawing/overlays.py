@@ -1,6 +1,7 @@
 """What a run adds to any picture of states: the agent, its trail, the route and overlays."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Container
 from functools import partial
 
 import numpy as np
@@ -79,10 +80,12 @@ def _paint_line(
     dashed: bool = False,
     edge: str | None = None,
     shift: float = 0,
+    lift: float = 0,
 ) -> None:
     """Draw a line through states, with an arrowhead. It breaks off at each teleport.
 
     An `edge` of another colour lets it show on a heatmap. It is moved down and right by `shift`.
+    If the painter is raised by `lift` to clear numbers, the arrowhead keeps clear of them too.
     """
     middles, leaps = places.middles(states) + shift, places.teleports(states[:-1])
     if places.size < 2 and not leaps.any():
@@ -93,6 +96,9 @@ def _paint_line(
     steps = np.diff(middles, axis=0)
     kept = np.ones(len(middles), bool)
     kept[1:-1] = np.abs(np.diff(steps, axis=0)) @ (1, 1) > 1e-6
+    if dashed and kept.sum() > _TRAIL and places.size > 4:
+        _paint_steps(painter, places, states, pen(colour, max(width / 2, 1.5), dashed))
+        return
     if kept.sum() > MOST_SEGMENTS:
         strengths = np.full(len(states), 0.55 if places.size > 4 else 1)
         places.tint(painter, states, strengths, QColor(colour))
@@ -105,7 +111,7 @@ def _paint_line(
         head = QPainterPath()
         if last.length():
             towards = (last.p2() - last.p1()) / last.length()
-            tip = last.p2() - towards * places.size * 0.36
+            tip = last.p2() - towards * (places.size * 0.36 - 1.7 * lift * towards.y())
             points[-1] = tip - towards * width * 2
             head.addPolygon(head_shape(tip, towards, width * 3))
             head.closeSubpath()
@@ -114,6 +120,19 @@ def _paint_line(
             painter.strokePath(head, pen(edge, 2))
         painter.fillPath(head, QColor(colour))
         _stroke(painter, points, pen(colour, width, dashed))
+
+
+def _paint_steps(painter: QPainter, places: Placement, states: Ints, stroke: QPen) -> None:
+    """Draw each step of a long walk once, however often and whichever way it was taken."""
+    near = places.near(states[:-1])
+    near = near[~places.teleports(states[near])]
+    ends = np.stack([places.middles(states[near]), places.middles(states[near + 1])], axis=1)
+    steps = np.unique(np.sort(ends @ (1, 1j), axis=1), axis=0)
+    painter.save()
+    painter.setPen(stroke)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(steps) <= _MOST_BENDS)
+    painter.drawLines([QLineF(a.real, a.imag, b.real, b.imag) for a, b in steps.tolist() if a != b])
+    painter.restore()
 
 
 def _stroke(painter: QPainter, points: list[QPointF], stroke: QPen) -> None:
@@ -135,11 +154,18 @@ def _line_width(places: Placement) -> float:
 
 
 def paint_route(
-    painter: QPainter, places: Placement, route: Route, style: Style, lane: float = 0
+    painter: QPainter,
+    places: Placement,
+    route: Route,
+    style: Style,
+    lane: float = 0,
+    lift: float = 0,
 ) -> None:
     """Draw a route. Racers each keep to a `lane`, so many widths of the line from the middle."""
     width, states = _line_width(places), route.states
-    line = partial(_paint_line, painter, places, width=width, edge=style.paper, shift=lane * width)
+    line = partial(
+        _paint_line, painter, places, width=width, edge=style.paper, shift=lane * width, lift=lift
+    )
     if route.loop_from is None:
         line(states, style.route)
         return
@@ -204,12 +230,17 @@ def _overlay_colour(index: int, style: Style) -> str:
 
 
 def paint_overlays(
-    painter: QPainter, places: Placement, overlays: tuple[Overlay, ...], style: Style, on_heat: bool
+    painter: QPainter,
+    places: Placement,
+    overlays: tuple[Overlay, ...],
+    style: Style,
+    on_heat: bool,
+    kinds: Container[OverlayStyle] = tuple(OverlayStyle),
 ) -> None:
-    """Draw an algorithm's overlays. A heatmap gets only those on actions, as rings."""
+    """Draw the overlays of some kinds. A heatmap gets only those on actions, as rings."""
     for index, each in enumerate(overlays):
         colour, states = _overlay_colour(index, style), each.states
-        if not len(states) or (on_heat and not _on_actions(each)):
+        if not len(states) or each.style not in kinds or (on_heat and not _on_actions(each)):
             continue
         strengths = (
             np.ones(len(states))

@@ -61,7 +61,7 @@ def paint_pane(
     picture.observe(snapshot, scale)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    scene = Scene(snapshot, style, scale, view, display=display or Display())
+    scene = Scene(snapshot, style, scale.seen_by(picture), view, display=display or Display())
     picture.paint(painter, QRectF(rect), scene)
     painter.restore()
     scale.forget(picture)

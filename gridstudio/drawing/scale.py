@@ -142,6 +142,8 @@ class ColourScale:
         self._outlook = Outlook()
         self._closeness = math.inf
         self._extents: dict[object, _Extent] = {}
+        # By the ends of the values that were last on show, the fit that they had.
+        self._last_fits: dict[tuple[float, float], tuple[float, float, float]] = {}
 
     @property
     def empty(self) -> bool:
@@ -180,12 +182,26 @@ class ColourScale:
                 low=least if least < 0 <= extent.low else extent.low,
                 most=max(most, extent.most),
             )
+        if self.empty and not self._held and (fit := self._last_fits.get(extent[1:3])):
+            # The same values in another pane, as after a change of layout, keep their colours.
+            self.low, self.high, self._closeness = fit
+        self._last_fits = {}
         self._extents[source] = extent
         self._settle()
 
     def forget(self, source: object) -> None:
-        if self._extents.pop(source, None) and self._extents:
-            self._settle()
+        if extent := self._extents.pop(source, None):
+            fit = self.low, self.high, self._closeness
+            self._last_fits = {**self._last_fits, extent[1:3]: fit}
+            if self._extents:
+                self._settle()
+
+    def seen_by(self, source: object) -> "ColourScale":
+        """This scale, with the least and the most of what one source shows, for its legend."""
+        twin = copy(self)
+        if extent := self._extents.get(source):
+            twin.least, twin.most = extent.least, extent.most
+        return twin
 
     def copy(self) -> "ColourScale":
         twin = copy(self)

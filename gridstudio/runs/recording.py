@@ -42,6 +42,7 @@ class Course:
     endless: bool  # whether no episode can end
     pays_at_end: bool  # whether only the last step of an episode can pay
     regrets: Floats | None = None  # only on a bandit, where every step ends its episode
+    discounted: bool = False  # if so, values are, while the returns of `curve` never are
 
 
 class Recording:
@@ -116,7 +117,8 @@ class Recording:
         ticks, steps, rewards, errors, regrets = samples[firsts].T
         traits = _has_error(run), self._endless, self._pays_at_end
         regrets = regrets if self._has_regret(run) else None
-        return Course(curve, ticks, np.maximum.accumulate(steps), rewards, errors, *traits, regrets)
+        steps, discounted = np.maximum.accumulate(steps), run.mdp.gamma < 1
+        return Course(curve, ticks, steps, rewards, errors, *traits, regrets, discounted)
 
     def _survey(self, mdp: Mdp) -> None:
         if mdp is not self._mdp:

@@ -17,6 +17,7 @@ from gridstudio.drawing.charts.progress import (
     episode_charts,
     episodes_per_point,
     optimum_level,
+    return_remarks,
     settled_remarks,
     sweep_charts,
 )
@@ -110,7 +111,12 @@ def live_chart(learners: Sequence[Plotted], measure: Measure, optimum: float | N
     level = optimum_level(optimum) if is_return else None
     including, first = (0, 0) if measure is Measure.ERROR else (level and level[1], 1 / 4)
     y_range = range_of_learning((each.y for each in series), including, first)
-    return replace(chart, y_range=y_range, level=level)
+    remarks = return_remarks(measure is Measure.RETURN and _discounted(learners))
+    return replace(chart, y_range=y_range, level=level, remarks=remarks)
+
+
+def _discounted(learners: Sequence[Plotted]) -> bool:
+    return any(learner.course.discounted for learner in learners)
 
 
 def progress_figure(
@@ -122,7 +128,9 @@ def progress_figure(
     moving = measure is not Measure.CHANGE
     curves = [(each.name, each.course.curve) for each in learners]
     others = frozenset(at for at, each in enumerate(learners) if each.moves != moving)
-    charts = episode_charts(curves, optimum) if moving else sweep_charts(curves)
+    charts = (
+        episode_charts(curves, optimum, _discounted(learners)) if moving else sweep_charts(curves)
+    )
     return [replace(chart, hidden=others) for chart in charts]
 
 

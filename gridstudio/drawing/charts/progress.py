@@ -16,7 +16,9 @@ from gridstudio.runs.views import Curve
 NamedCurve = tuple[str, Curve]
 
 
-def episode_charts(curves: Sequence[NamedCurve], optimum: float | None) -> list[Chart]:
+def episode_charts(
+    curves: Sequence[NamedCurve], optimum: float | None, discounted: bool = False
+) -> list[Chart]:
     """Return the chart of returns, with the `optimum` across it, and the chart of steps."""
     returns: list[Series] = []
     steps: list[Series] = []
@@ -34,6 +36,7 @@ def episode_charts(curves: Sequence[NamedCurve], optimum: float | None) -> list[
         tuple(returns),
         y_range=range_of_learning((each.y for each in returns), level[1] if level else None),
         level=level,
+        remarks=return_remarks(discounted),
     )
     lower = Chart(
         "steps",
@@ -66,6 +69,11 @@ def optimum_level(optimum: float | None) -> tuple[str, float] | None:
     if optimum is None or not math.isfinite(optimum):
         return None
     return tr("optimal policy: {value}", value=short_number(optimum)), optimum
+
+
+def return_remarks(discounted: bool) -> tuple[str, ...]:
+    """Return words that tell plotted returns from values, if those are `discounted`."""
+    return (tr("undiscounted returns"),) if discounted else ()
 
 
 def settled_remarks(curves: Iterable[Curve]) -> tuple[str, ...]:

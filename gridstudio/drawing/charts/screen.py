@@ -14,6 +14,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from gridstudio.core.arrays import Floats
 from gridstudio.drawing.charts.axes import Axis, Tick, overshoots, x_axis, y_axis
 from gridstudio.drawing.charts.chart import Chart
+from gridstudio.drawing.charts.legend import Placed, in_rows, place_legend
 from gridstudio.drawing.charts.panels import legend_of, panel_rows
 from gridstudio.drawing.charts.series import (
     LEVEL_DASHES,
@@ -25,8 +26,7 @@ from gridstudio.drawing.grid.frame import Key, elided, line_height, metrics_of, 
 from gridstudio.drawing.style import Style, faded
 
 Align = Qt.AlignmentFlag
-_MOST_LEGEND_ROWS = 4
-_LEAST_LABELLED = 2.8  # text sizes; a lower plot has no y scale and no legend
+_LEAST_LABELLED = 2.8  # text sizes; a lower plot has no y scale
 _GAP = 6  # pixels between an axis and its labels
 _MOST_NAME_LETTERS = 12  # in text sizes, for a slanted name on the x axis
 
@@ -56,13 +56,18 @@ class Layout(NamedTuple):
     legend: list[list[Key]]  # the rows below the plots
     slant: float  # the height that slanted names on the x axis take
     titled: bool  # whether the y axes have their labels
+    aside: list[Placed]  # the legend of a compact stack, above or beside the plots
 
 
 def lay_out(rect: QRectF, charts: Sequence[Chart], style: Style, compact: bool = False) -> Layout:
-    """Return where the charts go. A `compact` stack spends no row on a legend or an x label."""
+    """Return where the charts go. A `compact` stack spends no row below them but the ticks'."""
     line, size, last = line_height(style), style.text_size, charts[-1]
     advance = metrics_of(style).horizontalAdvance
-    legend = [] if compact else _in_rows(_keys(charts[0], style), rect.width(), style)
+    legend = [] if compact else in_rows(_keys(charts[0], style), rect.width(), style)
+    aside: list[Placed] = []
+    if compact:
+        keys = {key.label: key for chart in charts for key in _keys(chart, style)}
+        rect, aside = place_legend(rect, list(keys.values()), style)
     x, y_axes = x_axis(last), [y_axis(chart) for chart in charts]
     names_width = max(map(advance, x.names), default=0)
     slanted = (names_width + _GAP) * len(x.names) > rect.width() - 8 * size
@@ -73,7 +78,7 @@ def lay_out(rect: QRectF, charts: Sequence[Chart], style: Style, compact: bool =
     above = 1 if bare else line / 2
     height = max(share - above, 1)
     y_ticks = [
-        [] if bare or (compact and chart.empty) else y.ticks(height / (1.4 * size + height / 18))
+        [] if bare or (compact and chart.empty) else _y_ticks(y, height, size)
         for chart, y in zip(charts, y_axes, strict=True)
     ]
     titled = bool(last.y_label) and (not compact or len(charts) > 1)
@@ -89,7 +94,16 @@ def lay_out(rect: QRectF, charts: Sequence[Chart], style: Style, compact: bool =
         for top, y in zip(tops, y_axes, strict=True)
     ]
     x_ticks = x.ticks(width / ((4 if x.log else 5.5) * size))
-    return Layout(plots, x_ticks, y_ticks, legend, slant, titled)
+    return Layout(plots, x_ticks, y_ticks, legend, slant, titled, aside)
+
+
+def _y_ticks(axis: Axis, height: float, size: int) -> list[Tick]:
+    """Return the ticks of an axis so many pixels high, less those whose labels would touch."""
+    least, kept = 1.15 * size * (axis.high - axis.low) / height, list[Tick]()
+    for tick in reversed(axis.ticks(height / (1.4 * size + height / 18))):
+        if not kept or kept[-1][0] - tick[0] >= least:
+            kept.append(tick)
+    return kept[::-1]
 
 
 def paint_charts(
@@ -108,7 +122,8 @@ def paint_charts(
     painter.setFont(style.font())
     for above, keys in enumerate(reversed(layout.legend), 1):
         paint_legend(painter, rect, rect.bottom() - above * line, keys, style)
-    named: set[str] = set()
+    for box, keys in [] if all(chart.empty for chart in charts) else layout.aside:
+        paint_legend(painter, box, box.top(), keys, style)
     for chart, plot, ticks in zip(charts, layout.plots, layout.y_ticks, strict=True):
         _paint_axes(painter, plot, layout.x_ticks, ticks, style)
         if layout.titled:
@@ -121,10 +136,6 @@ def paint_charts(
             ahead = plot.rect.adjusted(0, -1, _GAP, 0)
             ahead.setLeft(float(plot.across(faint_from)))
             painter.fillRect(ahead, faded(style.paper, 0.6))
-        if compact and ticks:
-            keys = [key for key in _keys(chart, style) if key.label not in named]
-            named.update(key.label for key in keys)
-            _paint_legend_within(painter, plot, chart, keys, style)
     _write_x_ticks(painter, plot, layout.x_ticks, bool(layout.slant), style)
     if compact:
         corner = QRectF(plot.rect.left() - 2 * _GAP, plot.rect.bottom() + 5, 0, line)
@@ -138,7 +149,7 @@ def paint_charts(
 
 def _paint_panels(painter: QPainter, rect: QRectF, chart: Chart, style: Style) -> list[Plot]:
     line, rows = line_height(style), panel_rows(chart)
-    legend = _in_rows(_keys(legend_of(chart), style), rect.width(), style)
+    legend = in_rows(_keys(legend_of(chart), style), rect.width(), style)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(style.font())
     for above, keys in enumerate(reversed(legend), 1):
@@ -164,22 +175,6 @@ def _paint_panels(painter: QPainter, rect: QRectF, chart: Chart, style: Style) -
             write(painter, heading, elided(painter, panel.title, width - _GAP), style.ink)
             plots.append(plot)
     return plots
-
-
-def _paint_legend_within(
-    painter: QPainter, plot: Plot, chart: Chart, keys: list[Key], style: Style
-) -> None:
-    """Paint the legend at the right of a plot: above the curves' ends, or else below them."""
-    rect, line = plot.rect, line_height(style)
-    rows = _in_rows(keys, rect.width(), style)
-    ends = _known(np.vstack([plot.pixels(each.x, each.y)[-16:] for each in chart.shown]))
-    low = not len(ends) or np.median(ends[:, 1]) < rect.center().y()
-    top = rect.bottom() - len(rows) * line - 4 if low else rect.top() - 2
-    for index, row in enumerate(rows):
-        width = min(sum(_room_for(key, style) for key in row) + _GAP, rect.width())
-        box = QRectF(rect.right() - width, top + index * line, width, line)
-        painter.fillRect(box, faded(style.paper, 0.8))
-        paint_legend(painter, box, box.top(), row, style)
 
 
 def _paint_overshoots(painter: QPainter, plot: Plot, chart: Chart, style: Style) -> None:
@@ -352,20 +347,3 @@ def _paint_sample(ink: str, dashes: Dashes, painter: QPainter) -> None:
     # Shorter dashes, so that a sample this short still shows the pattern.
     painter.setPen(_pen(ink, 0.14 if dashes else 0.24, tuple(each / 2 for each in dashes)))
     painter.drawLine(QLineF(-0.1, 0.5, 1.2, 0.5))
-
-
-def _room_for(key: Key, style: Style) -> float:
-    return metrics_of(style).horizontalAdvance(key.label) + 2 * style.text_size + 7
-
-
-def _in_rows(keys: list[Key], width: float, style: Style) -> list[list[Key]]:
-    rows: list[list[Key]] = []
-    used = width
-    for key in keys:
-        needed = _room_for(key, style)
-        if used + needed > width:
-            rows.append([])
-            used = 0
-        rows[-1].append(key)
-        used += needed
-    return rows[:_MOST_LEGEND_ROWS]

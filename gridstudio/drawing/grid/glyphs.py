@@ -1,6 +1,7 @@
 """What `Sheet.stamp` draws on cells. Each glyph is picked by a code, in a square of side 1."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -160,12 +161,21 @@ def poor_style(style: Style) -> Style:
     return replace(style, tiles=tuple(tiles), emblems=tuple(emblems))
 
 
-def badge(painter: QPainter, code: int, side: float, style: Style) -> None:
-    """Draw a small tile in the corner of a cell that a heatmap colours."""
+def beside_badge(
+    painter: QPainter, code: int, side: float, glyph: Callable[..., None], *details: object
+) -> None:
+    """Draw a glyph smaller and to the right, clear of a large badge and of its reward."""
+    painter.translate(0.33, 0.18)
+    painter.scale(0.8, 0.8)
+    glyph(painter, code, side, *details)
+
+
+def badge(painter: QPainter, code: int, side: float, style: Style, large: bool = False) -> None:
+    """Draw a tile in the corner of a cell that a heatmap colours."""
     kind = code % PICKED
     # Its shape or its arrow must be made out.
     least = 16 if kind in (Kind.KEY, Kind.DOOR, Kind.ONE_WAY) else 12
-    size = min(max(0.3, least / side), 0.6, 28 / side)
+    size = min(0.52, 44 / side) if large else min(max(0.3, least / side), 0.6, 28 / side)
     if code & (PICKED | OPEN):
         painter.setOpacity(0.4)
     style = poor_style(style) if code & POOR else style

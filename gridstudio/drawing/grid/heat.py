@@ -10,7 +10,7 @@ from gridstudio.core.text import tr
 from gridstudio.drawing.display import Display, Feature
 from gridstudio.drawing.grid import frame, glyphs
 from gridstudio.drawing.grid.lettering import DIM, Lettering
-from gridstudio.drawing.grid.sheet import Sheet, argb
+from gridstudio.drawing.grid.sheet import Glyph, Sheet, argb
 from gridstudio.drawing.grid.terrain import (
     Terrain,
     blend,
@@ -23,7 +23,9 @@ from gridstudio.drawing.numbers import Format, tick_label
 from gridstudio.drawing.scale import ColourScale, is_pale
 from gridstudio.drawing.style import Style
 from gridstudio.runs.snapshot import Region, Tables
-from gridstudio.world.cells import Effect
+from gridstudio.world.cells import Effect, Kind
+
+_LARGE_BADGES = 24  # the side of a cell from which there is room for them
 
 
 def crop(tables: Tables, region: Region, view: Region) -> tuple[Tables, Region] | None:
@@ -68,26 +70,36 @@ class HeatCells:
         return colours
 
     def paint_marks(
-        self, sheet: Sheet, covered: Mask, inks: Ints, style: Style, display: Display
+        self,
+        sheet: Sheet,
+        covered: Mask,
+        inks: Ints,
+        style: Style,
+        display: Display,
+        large: Mask | bool = False,
     ) -> None:
-        """Draw small, in their corners, what the colours of the `covered` cells have hidden."""
+        """Draw in their corners what the colours of the `covered` cells have hidden.
+
+        Some may have room for a `large` badge.
+        """
         cells = self.terrain.world.cells[self.region.slices]
         sheet.stamp((self.unbounded & covered).view(np.uint8), glyphs.hatch, style)
         if Feature.WIND in display and sheet.geometry.cell >= 12:
             winds = np.where(covered, wind_codes(cells), 0)
             sheet.stamp(np.where(winds > 0, winds + 32 * inks, 0), glyphs.corner_wind, style)
         kinds = emblem_codes(self.terrain, self.region, self.region.layer)
-        sheet.stamp(np.where(covered, kinds, 0), glyphs.badge, style)
+        sheet.stamp(np.where(covered & ~np.asarray(large), kinds, 0), glyphs.badge, style)
+        sheet.stamp(np.where(covered & large, kinds, 0), glyphs.badge, style, True)
         if Feature.REWARDS in display:
-            pays, lettering = (
-                pays_of(cells, self.terrain.world.rules),
-                Lettering(sheet, style, 0.62, 0.16),
+            pays, side = pays_of(cells, self.terrain.world.rules), sheet.geometry.cell
+            lettering = Lettering(
+                sheet, style, min(max(0.5, 22 / side), 0.72), max(0.17, 7 / max(side, 28))
             )
             paying = covered & ~np.isnan(pays) & (kinds & glyphs.PICKED == 0)
             written = lettering.holds_rewards(pays, paying)
-            for badged, x in ((True, 0.62), (False, 0.25)):
+            for badged, x in ((True, 0.77), (False, 0.25)):
                 shown = written & ((kinds > 0) == badged)
-                lettering.write(pays[..., None], inks[..., None], shown[..., None], ((x, 0.13),))
+                lettering.write(pays[..., None], inks[..., None], shown[..., None], ((x, 0.15),))
             signed = paying & ~written & ~np.isnan(cells["reward"])
             codes = np.where(signed, 4 * (1 + (pays < 0)) + inks, 0)
             sheet.stamp(codes, glyphs.corner_sign, style)
@@ -110,14 +122,28 @@ def power_keys(form: Format) -> list[frame.Key]:
 
 
 def paint_greedy(
-    sheet: Sheet, cells: HeatCells, shown: Mask, inks: Ints, style: Style, raised: bool
+    sheet: Sheet,
+    cells: HeatCells,
+    shown: Mask,
+    inks: Ints,
+    style: Style,
+    raised: bool,
+    aside: Mask | bool = False,
 ) -> None:
-    """Draw the greedy actions, or the probabilities of a policy that the algorithm keeps."""
+    """Draw the greedy actions, or the probabilities of a policy that the algorithm keeps.
+
+    Those of some cells stand `aside` for a large badge.
+    """
     tables, directions = cells.tables, cells.terrain.world.directions
+
+    def stamp(codes: Ints, glyph: Glyph, way: int | tuple[int, ...]) -> None:
+        sheet.stamp(np.where(aside, 0, codes), glyph, style, way, raised)
+        sheet.stamp(np.where(aside, codes, 0), glyphs.beside_badge, glyph, style, way, raised)
+
     if tables.probabilities is None or sheet.geometry.cell < 16:
         bits = glyphs.bits_of(tables.best)
         codes = np.where(shown & (bits > 0), 4 * bits + inks, 0)
-        sheet.stamp(codes, glyphs.arrows, style, directions, raised)
+        stamp(codes, glyphs.arrows, directions)
         return
     # The likeliest action has the full length.
     probabilities = np.where(shown[..., None], np.nan_to_num(tables.probabilities), 0)
@@ -125,17 +151,24 @@ def paint_greedy(
     lengths = (shares * glyphs.PROBABILITY_STEPS).round().astype(int)
     codes = np.where(lengths > 0, 4 * lengths + inks[..., None], 0)
     for action, direction in enumerate(directions):
-        sheet.stamp(codes[..., action], glyphs.probability_arrow, style, direction, raised)
+        stamp(codes[..., action], glyphs.probability_arrow, direction)
 
 
 class ValueCells:
     """Paints values on cells that are large enough for more than a colour.
 
     The route is drawn between `paint_ground` and `paint_figures`, so that it hides no number.
+    Cells that are `walked` on keep their upper part for it and for the agent.
     """
 
     def __init__(
-        self, sheet: Sheet, cells: HeatCells, scale: ColourScale, style: Style, display: Display
+        self,
+        sheet: Sheet,
+        cells: HeatCells,
+        scale: ColourScale,
+        style: Style,
+        display: Display,
+        walked: bool = False,
     ) -> None:
         self._sheet, self._cells, self._style, self._display = sheet, cells, style, display
         tables = cells.tables
@@ -146,17 +179,18 @@ class ValueCells:
         # With no arrows to make room for, as in a table of errors, numbers take the middle.
         ranked = tables.probabilities is not None or bool(tables.best.any())
         self._arrows = ranked and Feature.ARROWS in display
-        room = 0.96 if sheet.geometry.cell < 40 else 0.88
-        self._lettering = Lettering(sheet, style, room, 0.27 if self._arrows else 0.36)
+        low = self._arrows or walked
+        room = min(0.88, 1 - 4.9 / sheet.geometry.cell)  # neighbours must not run together
+        self._lettering = Lettering(sheet, style, room, 0.27 if low else 0.36)
         self.numbered = Feature.NUMBERS in display and self._lettering.fits
-        self.number_place = glyphs.NUMBER_PLACE if self._arrows else ((0.5, 0.5),)
+        self.number_place = glyphs.NUMBER_PLACE if low else ((0.5, 0.5),)
         self._form = self._lettering.format_for(tables.values[cells.known & self.numbered])
         # Too small to write, a value is 0 if it has the colour of 0, and else is left out.
         tiny = np.abs(tables.values) < self._form.smallest
         zero = scale.colours(np.zeros(1), style.dark)
         self._numbers = np.where(tiny & (self._colours == zero), 0, tables.values)
         self._written = cells.known & (~tiny | (self._numbers == 0))
-        raised = self.numbered and self._arrows
+        raised = self.numbered and low
         self.lift = (0.5 - glyphs.RAISED_MIDDLE) * sheet.geometry.cell if raised else 0
 
     def paint_ground(self) -> list[frame.Key]:
@@ -180,14 +214,17 @@ class ValueCells:
         """Draw arrows, marks and numbers. The route stands for the arrows of its own cells."""
         sheet, cells, style, inks = self._sheet, self._cells, self._style, self._inks
         tables, covered = cells.tables, self._colours > 0
+        kinds = cells.terrain.world.cells["kind"][cells.region.slices]
+        large = covered & (kinds != Kind.FLOOR) & (kinds != Kind.START)
+        large &= sheet.geometry.cell >= _LARGE_BADGES
         if self._arrows:
             # In a teleport or an exit, every action does the same.
             fixed = [Effect.JUMP] + ([] if cells.terrain.world.rules.endless else [Effect.END])
             shown = cells.known & ~ranks_with(cells.ranks, *fixed)
             if on_route is not None and tables.probabilities is None:
                 shown = shown & ~on_route
-            paint_greedy(sheet, cells, shown, inks, style, self.numbered)
-        cells.paint_marks(sheet, covered, inks, style, self._display)
+            paint_greedy(sheet, cells, shown, inks, style, self.numbered, large)
+        cells.paint_marks(sheet, covered, inks, style, self._display, large)
         if not self.numbered:
             return []
         numbers, written = self._numbers[..., None], self._written[..., None]
@@ -199,7 +236,7 @@ class ValueCells:
         if not self.numbered:
             return []
         geometry, region = self._sheet.geometry, self._sheet.region
-        height = self._lettering.height / geometry.cell
+        height = min(1.45 * self._lettering.height / geometry.cell, 0.4)
         top = region.top + self.number_place[0][1] - height / 2
         taken = np.pad(self._written | ~self._cells.open, ((0, 0), (1, 1)))
         ends = np.argwhere(taken[:, 1:] != taken[:, :-1]).reshape(-1, 4).tolist()

@@ -13,6 +13,7 @@ from gridstudio.drawing.grid.flow import Flow, paint_pointers
 from gridstudio.drawing.grid.geometry import Geometry, View
 from gridstudio.drawing.grid.heat import HeatCells, ValueCells, crop, inks_on
 from gridstudio.drawing.grid.q_table import QTable
+from gridstudio.drawing.grid.seams import paint_seams
 from gridstudio.drawing.grid.sheet import Sheet, pixel_ratio
 from gridstudio.drawing.grid.terrain import Terrain, paint_landmarks, paint_terrain, ranks_with
 from gridstudio.drawing.grid.ways import GridPlaces, Ways
@@ -77,8 +78,9 @@ class GridPicture:
         keys = [frame.Key(scene.note, rank=1)] if scene.note else []
         painter.save()
         painter.setClipRect(geometry.shown)
-        if ways and cells:
+        if snapshot and ways and cells:
             keys += self._paint_heat(painter, geometry, ways, cells, scene, wedged)
+            keys += paint_seams(painter, geometry, snapshot, cells, style)
         elif ways:
             ways.paint_lines()
         if ways and (geometry.cell < _ARROWED or (cells and self.kind.shows_agent)):
@@ -231,7 +233,9 @@ class GridPicture:
     def _paint_values(
         self, sheet: Sheet, ways: Ways, cells: HeatCells, scene: Scene
     ) -> list[frame.Key]:
-        values = ValueCells(sheet, cells, scene.scale, scene.style, scene.display)
+        values = ValueCells(
+            sheet, cells, scene.scale, scene.style, scene.display, self.kind.shows_agent
+        )
         keys, on_route = values.paint_ground(), None
         if self.kind.shows_agent:
             painted = self.terrain.world.cells["arrows"][cells.region.slices]

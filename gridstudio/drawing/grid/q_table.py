@@ -8,8 +8,7 @@ from gridstudio.core.arrays import Ints
 from gridstudio.core.text import tr
 from gridstudio.drawing import overlays
 from gridstudio.drawing.grid import frame, glyphs
-from gridstudio.drawing.grid.heat import inks_on, unbounded_colour
-from gridstudio.drawing.grid.lettering import inks_of
+from gridstudio.drawing.grid.heat import unbounded_colour
 from gridstudio.drawing.grid.terrain import Terrain
 from gridstudio.drawing.numbers import common_format, short_number
 from gridstudio.drawing.scale import ColourScale
@@ -115,20 +114,24 @@ class QTable:
         assert snapshot.states is not None
         listed = self._terrain.world.space.place_of(snapshot.states).tolist()
         indices = {place: index for index, place in enumerate(listed)}
-        characters = int((self._width - 8) / frame.metrics_of(style).horizontalAdvance("0"))
+        chip = round(min(0.12 * self._width, style.text_size))
+        characters = int((self._width - chip - 4) / frame.metrics_of(style).horizontalAdvance("0"))
         width = min(max(characters, 3), 7)
         spell, colours = common_format(tables.q, width), scale.colours(tables.q, style.dark)
         colours[~np.isfinite(tables.q)] = unbounded_colour(style, detailed=True)
-        inks = inks_on(colours)
         for row, place in enumerate(self.places.tolist()):
             if (index := indices.get(place)) is None:
                 continue
             unvisited, best = tables.unvisited[index], tables.best[index]
             for action, value in enumerate(tables.q[index].tolist()):
                 box = self.box(row, action).adjusted(0, 0, -1, -1)
-                ink = style.dim if unvisited else inks_of(style)[inks[index, action]]
+                ink = style.dim if unvisited else style.ink
                 if not unvisited:
-                    painter.fillRect(box, QColor.fromRgba(int(colours[index, action])))
+                    # No ink reads well on the middle of the scale, so the number is on a tint.
+                    colour = QColor.fromRgba(int(colours[index, action]))
+                    painter.fillRect(box, faded(colour, 0.25))
+                    painter.fillRect(QRectF(box.left(), box.top(), chip, box.height()), colour)
+                box.setLeft(box.left() + chip)
                 painter.setFont(style.font(bold=bool(best[action] and not best.all())))
                 frame.write(painter, box, spell(value) or short_number(value, width), ink)
         return [frame.Key(tr("best in bold"))] if tables.best.any() else []

@@ -1,19 +1,22 @@
 """What a run adds to the picture of a grid: overlays, the trail, routes, and the agent."""
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QRegion, QTransform
 
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.drawing import overlays
-from gridstudio.drawing.grid import frame, wedges
+from gridstudio.drawing.grid import frame, glyphs, wedges
 from gridstudio.drawing.grid.geometry import Geometry, stride_for
 from gridstudio.drawing.grid.icons import paint_agent
 from gridstudio.drawing.grid.sheet import patch_over
 from gridstudio.drawing.grid.terrain import Terrain, ranks_with
 from gridstudio.drawing.scene import PaneKind, Scene
+from gridstudio.drawing.style import pen
+from gridstudio.engine.overlays import OverlayStyle
 from gridstudio.runs.snapshot import Region, Snapshot
 from gridstudio.world.cells import Effect, has_effect
+from gridstudio.world.moves import OFFSETS, STAY
 
 _LANE = 1.4  # between racers' routes, in widths of the line
 
@@ -45,6 +48,22 @@ class GridPlaces(overlays.Placement):
             return QTransform(self.size, 0, 0, self.size, rect.x(), rect.y()).map(shape)
         return overlays.cell_outline(rect)
 
+    def pointer(self, state: int, action: int | None) -> QPainterPath | None:
+        """An arrowhead on the side of a cell by which an action leaves, if actions are wedges."""
+        if action is None or action >= len(self._directions) or self._directions[action] == STAY:
+            return None
+        direction, size = self._directions[action], min(max(0.22 * self.size, 6), 11)
+        towards, (down, right) = glyphs.heading(direction), OFFSETS[direction]
+        tip = self.middle(state) + QPointF(right, down) * self.size / 2 + towards * size * 0.8
+        room = self.bounds.adjusted(-2, -2, 2, 2)
+        if room.contains(self.middle(state)):
+            tip.setX(min(max(tip.x(), room.left()), room.right()))
+            tip.setY(min(max(tip.y(), room.top()), room.bottom()))
+        path = QPainterPath()
+        path.addPolygon(glyphs.head_shape(tip, towards, size))
+        path.closeSubpath()
+        return path
+
     def tint(self, painter: QPainter, states: Ints, strengths: Floats, colour: QColor) -> None:
         view = self.geometry.in_view(stride_for(self.size))
         if patch := patch_over(painter, self.geometry, view, *self._locate(states)):
@@ -66,37 +85,42 @@ class Ways:
     ) -> None:
         self._painter, self._kind, self._places = painter, kind, places
         self._snapshot, self._glide = snapshot, scene.glide
+        self._lift = 0.0  # of the lines, and so of the agent
         self._space, racer = places.terrain.world.space, scene.display.racer
         # Among all the routes of a race, the agent is the first learner's.
         self._style = scene.style.of_racer(0 if snapshot.race and racer is None else racer)
 
     def paint_lines(self, lift: float = 0, spared: list[QRectF] | None = None) -> None:
-        """Draw overlays; then the trail and routes, `lift` pixels higher, but not on `spared`."""
+        """Draw overlays; then paths, trail and routes `lift` pixels higher, but not on `spared`."""
         painter, places, snapshot, style = self._painter, self._places, self._snapshot, self._style
         if not self._kind.shows_agent:
             return
-        overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=False)
+        paths = {OverlayStyle.PATH}
+        others = set(OverlayStyle) - paths
+        overlays.paint_overlays(painter, places, snapshot.overlays, style, False, others)
         painter.save()
         if spared:
             clear = QRegion(places.bounds.toAlignedRect())
             for rect in spared:
                 clear -= QRegion(rect.toRect())
             painter.setClipRegion(clear)
+        self._lift = lift
         painter.translate(0, -lift)
+        overlays.paint_overlays(painter, places, snapshot.overlays, style, False, paths)
         overlays.paint_trail(painter, places, snapshot, self._glide, style)
         route = snapshot.route
         if route and snapshot.one_layer and snapshot.region and self._kind is not PaneKind.WORLD:
             # The rest of the route follows other tables than the one on show.
             painter.setOpacity(0.3)
-            overlays.paint_route(painter, places, route, style)
+            overlays.paint_route(painter, places, route, style, lift=lift)
             painter.setOpacity(1)
             route = snapshot.only_in(self._space, snapshot.region.layer).route
         if route is not None and len(route.states):
-            overlays.paint_route(painter, places, route, style)
+            overlays.paint_route(painter, places, route, style, lift=lift)
         for index, route in enumerate(snapshot.race):
             if route is not None:
                 lane = (index - (len(snapshot.race) - 1) / 2) * _LANE
-                overlays.paint_route(painter, places, route, style.of_racer(index), lane)
+                overlays.paint_route(painter, places, route, style.of_racer(index), lane, lift)
         painter.restore()
 
     def routed(self, region: Region) -> Mask | None:
@@ -119,10 +143,18 @@ class Ways:
         if kind is PaneKind.Q:
             overlays.paint_overlays(painter, places, snapshot.overlays, style, on_heat=True)
         if kind is not PaneKind.WORLD and updated and snapshot.holds(updated[0]):
-            overlays.paint_ring(painter, places.outline(*updated), style.agent, style)
+            # A wedge's own outline would point the opposite way.
+            pointer = places.pointer(*updated)
+            outline = places.outline(updated[0], None if pointer else updated[1])
+            overlays.paint_ring(painter, outline, style.agent, style)
+            if pointer:
+                painter.strokePath(pointer, pen(style.paper, 1.5))
+                painter.fillPath(pointer, QColor(style.agent))
         if kind.shows_agent and snapshot.agent is not None:
             here = overlays.agent_place(places, snapshot, self._glide)
-            paint_agent(painter, here, max(places.size * 0.3, 4.5), style)
+            # It leaves its cell's number in sight, or else covers all of an emblem.
+            radius = max(places.size * (0.26 if self._lift else 0.34), 4.5)
+            paint_agent(painter, here - QPointF(0, self._lift), radius, style)
         if kind is PaneKind.VALUES:
             return []
         return overlays.run_keys(snapshot, style, on_heat=kind is PaneKind.Q)

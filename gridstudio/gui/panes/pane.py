@@ -212,7 +212,8 @@ class Pane(QWidget):
             sys.excepthook(*sys.exc_info())
 
     def _scene(self, glide: float = 1) -> Scene:
-        shown = self.snapshot, self._style, self.scale, self.viewport.view, self.viewport.accents
+        scale = self.scale.seen_by(self._picture)
+        shown = self.snapshot, self._style, scale, self.viewport.view, self.viewport.accents
         return Scene(*shown, glide, self.awaits_run, self.note, self.display)
 
     def _paint(self) -> None:

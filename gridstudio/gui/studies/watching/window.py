@@ -122,7 +122,8 @@ class WatchWindow(QMainWindow):
     def _show_curve(self) -> None:
         charts = []
         if self.frame and self.frame.episodes:
-            returns, steps = episode_charts([("", self.frame.curve)], self._optimum)
+            discounted = self.subject is not None and self.subject.world.compiled.mdp.gamma < 1
+            returns, steps = episode_charts([("", self.frame.curve)], self._optimum, discounted)
             charts = [replace(returns, x_label=steps.x_label, x_range=steps.x_range)]
         self.plot.show_charts(charts, tr("As each episode ends, its return will be plotted here."))
 
