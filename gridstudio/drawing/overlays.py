@@ -19,6 +19,7 @@ from gridstudio.engine.overlays import Overlay, OverlayStyle
 from gridstudio.runs.snapshot import Route, Snapshot
 
 _TRAIL = 40
+_LEAP = 3.5  # in widths of a state; a longer step is a fall or a jump
 _MOST_SHAPES = 80
 _MOST_LINKS = 400
 _MOST_BENDS = 150
@@ -123,11 +124,12 @@ def _paint_line(
 
 
 def _paint_steps(painter: QPainter, places: Placement, states: Ints, stroke: QPen) -> None:
-    """Draw each step of a long walk once, however often and whichever way it was taken."""
+    """Draw each step of a long walk once, however often it was taken. Leaps are left out."""
     near = places.near(states[:-1])
     near = near[~places.teleports(states[near])]
     ends = np.stack([places.middles(states[near]), places.middles(states[near + 1])], axis=1)
     steps = np.unique(np.sort(ends @ (1, 1j), axis=1), axis=0)
+    steps = steps[np.abs(steps[:, 1] - steps[:, 0]) <= _LEAP * places.size]
     painter.save()
     painter.setPen(stroke)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(steps) <= _MOST_BENDS)
@@ -212,7 +214,7 @@ def paint_trail(
         ends = frozenset((step.p1().toTuple(), step.p2().toTuple()))
         if len(ends) == 2 and ends not in drawn and not teleports[-age]:
             drawn.add(ends)
-            width = 1 if step.length() > 3.5 * places.size else max(2, 0.13 * places.size)
+            width = 1 if step.length() > _LEAP * places.size else max(2, 0.13 * places.size)
             stroke = pen(faded(style.agent, 0.75 * (1 - age / _TRAIL) ** 2), width)
             stroke.setCapStyle(Qt.PenCapStyle.FlatCap)
             painter.setPen(stroke)

@@ -4,7 +4,7 @@ from functools import reduce
 
 import numpy as np
 
-from gridstudio.core.arrays import Ints
+from gridstudio.core.arrays import Array, Ints
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.run import Run
 from gridstudio.runs.snapshot import Route
@@ -12,6 +12,7 @@ from gridstudio.world.state_space import StateSpace
 
 Layers = int | Ints  # one for all places, or one for each
 _ROUNDS = 24  # of blurring, which then reaches about three cells
+_ROUTE_VOTE = 4  # against 1 for all the visits of a cell
 _MOST_BLURRED = 2_000_000  # states times rounds, so that a large world's frame stays quick
 
 
@@ -28,25 +29,42 @@ def usual_layers(run: Run, route: Route | None) -> Layers:
     from gridstudio.runs.route import greedy_route
 
     # A greedy route can loop for a moment, while the way that is most often taken holds still.
-    if not _ends(route, mdp):
-        route = greedy_route(run.world, mdp, run.agent.visits.astype(float))
-    return layers_near(space, mdp, route) if _ends(route, mdp) else _mostly_held(run)
+    way = route
+    if not _ends(way, mdp):
+        way = greedy_route(run.world, mdp, run.agent.visits.astype(float))
+    return layers_near(space, mdp, way) if _ends(way, mdp) else _mostly_held(run, route)
 
 
-def _mostly_held(run: Run) -> Ints:
+def _mostly_held(run: Run, route: Route | None) -> Ints:
     """Of the layers seen at each place, the one that is most visited in its neighbourhood."""
-    visits = _visits(run).reshape(-1, *run.compiled.space.shape)
-    totals = visits.sum(axis=0)
+    space, visits = run.compiled.space, _visits(run)
+    totals, playing = visits.sum(axis=0), space.by_layer(run.mdp.playing)
     shares = (visits / np.maximum(totals, 1)).astype(np.float32)
+    shares[visits.sum(axis=1).argmax()] += 1e-3  # for places far from any visit
+    # Up to its last pickup a route is learned, and holds still.
+    way = np.empty(0, int) if route is None else route.states
+    learned = way[space.layer_of(way) != space.layer_of(way[-1:])]
+    shares.flat[learned] += _ROUTE_VOTE
+    shares, is_open = shares.reshape(-1, *space.shape), playing.any(axis=0).reshape(space.shape)
+    # Nothing passes a wall, and a room counts for no more than a corridor.
+    weights = np.where(is_open, 1 / _with_neighbours(np.asarray(is_open, np.float32)).clip(1), 0)
+    shares[:, ~is_open] = 0
     for _ in range(min(_ROUNDS, _MOST_BLURRED // visits.size)):
-        around = shares.copy()
-        around[:, 1:] += shares[:, :-1]
-        around[:, :-1] += shares[:, 1:]
-        around[..., 1:] += shares[..., :-1]
-        around[..., :-1] += shares[..., 1:]
-        shares = np.where(totals > 0, around, 0)  # nothing passes a wall
-    layers: Ints = np.where(visits > 0, shares, -1).argmax(axis=0).ravel()
+        shares = _with_neighbours(shares) * weights
+    seen = np.where(totals > 0, visits > 0, playing)
+    layers: Ints = np.where(seen, shares.reshape(seen.shape), -1).argmax(axis=0)
+    _follow(space, Route(learned), layers)
     return layers
+
+
+def _with_neighbours(cells: Array) -> Array:
+    """The sum of each cell and the four beside it, over the last two axes."""
+    sums = cells.copy()
+    sums[..., 1:, :] += cells[..., :-1, :]
+    sums[..., :-1, :] += cells[..., 1:, :]
+    sums[..., 1:] += cells[..., :-1]
+    sums[..., :-1] += cells[..., 1:]
+    return sums
 
 
 def layers_near(space: StateSpace, mdp: Mdp, route: Route | None) -> Layers:

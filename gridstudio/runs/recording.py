@@ -117,8 +117,8 @@ class Recording:
         ticks, steps, rewards, errors, regrets = samples[firsts].T
         traits = _has_error(run), self._endless, self._pays_at_end
         regrets = regrets if self._has_regret(run) else None
-        steps, discounted = np.maximum.accumulate(steps), run.mdp.gamma < 1
-        return Course(curve, ticks, steps, rewards, errors, *traits, regrets, discounted)
+        reached, discounted = np.maximum.accumulate(steps), run.mdp.gamma < 1
+        return Course(curve, ticks, reached, rewards, errors, *traits, regrets, discounted)
 
     def _survey(self, mdp: Mdp) -> None:
         if mdp is not self._mdp:

@@ -22,8 +22,8 @@ def place_legend(rect: QRectF, keys: list[Key], style: Style) -> tuple[QRectF, l
         if sum(widths) <= _WIDEST * rect.width():
             left = rect.right() - sum(widths)
             for column, width in zip(columns, widths, strict=True):
-                for row, key in enumerate(column):
-                    box = QRectF(left, rect.top() + row * line, _room_for(key, style), line)
+                for index, key in enumerate(column):
+                    box = QRectF(left, rect.top() + index * line, _room_for(key, style), line)
                     placed.append((box.adjusted(-PADDING, 0, PADDING, 0), [key]))
                 left += width
             return rect.adjusted(0, 0, -sum(widths), 0), placed

@@ -93,7 +93,7 @@ class HeatCells:
         if Feature.REWARDS in display:
             pays, side = pays_of(cells, self.terrain.world.rules), sheet.geometry.cell
             lettering = Lettering(
-                sheet, style, min(max(0.5, 22 / side), 0.72), max(0.17, 7 / max(side, 28))
+                sheet, style, min(max(0.5, 22 / side), 0.8), max(0.17, 7 / max(side, 28))
             )
             paying = covered & ~np.isnan(pays) & (kinds & glyphs.PICKED == 0)
             written = lettering.holds_rewards(pays, paying)

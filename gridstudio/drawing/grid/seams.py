@@ -24,9 +24,11 @@ def paint_seams(
     if space.layers == 1 or snapshot.states is None or snapshot.one_layer or not known.any():
         return []
     layers = space.layer_of(snapshot.states)
-    differing = int(np.bitwise_or.reduce(layers[known] ^ layers[known][0]))
+    first = int(layers[known][0])
+    differing = int(np.bitwise_or.reduce(layers[known] ^ first))
     if not differing:
-        return []
+        # The flowers and keys are drawn as they are in the region's layer.
+        return [] if first == region.layer else [Key(space.layer_label(first), rank=1)]
     below = np.argwhere((layers[1:] != layers[:-1]) & known[1:] & known[:-1])
     beside = np.argwhere((layers[:, 1:] != layers[:, :-1]) & known[:, 1:] & known[:, :-1])
     if region.stride == 1 and len(below) + len(beside) <= _MOST_LINES:

@@ -31,6 +31,7 @@ from gridstudio.runs.debug.explanation import number
 from gridstudio.runs.live.frames import Inspection, RunFrame
 from gridstudio.runs.live.live_runs import LiveRuns
 from gridstudio.runs.reference import why_not_scored
+from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.edits import World
 from gridstudio.world.table import TableWorld
 from gridstudio.world.table_coordinates import position_name
@@ -66,8 +67,13 @@ def _coordinates(world: World, state: int) -> list[str]:
     ]
 
 
-def where_it_leads(compiled: CompiledWorld, state: int, action: int) -> str:
-    """Return an action's outcomes, a line each. Of many, the likeliest are listed."""
+def where_it_leads(
+    compiled: CompiledWorld, state: int, action: int, shown: Snapshot | None = None
+) -> str:
+    """Return an action's outcomes, a line each. Of many, the likeliest are listed.
+
+    A target names its flowers and keys if they are not the state's, or not those `shown` there.
+    """
     mdp, world = compiled.mdp, compiled.world
     span = mdp.outcomes(state, action)
     outcomes, chances = np.arange(span.start, span.stop), mdp.probability[span.start : span.stop]
@@ -80,9 +86,12 @@ def where_it_leads(compiled: CompiledWorld, state: int, action: int) -> str:
         merged[key] += float(mdp.probability[outcome])
     lines = []
     for (target, reward, noise, ends), chance in merged.items():
+        changes = world.space.layer_of(target) != world.space.layer_of(state)
+        hidden = shown is not None and not shown.holds(target)
+        held = world.space.layer_suffix(target) if changes or hidden else ""
         values = {
             "chance": f"{chance * 100:.3g}",
-            "state": world.state_label(target) + world.space.layer_suffix(target),
+            "state": world.state_label(target) + held,
             "reward": f"{number(reward, 4)} ± {number(noise, 3)}" if noise else number(reward),
         }
         ending = tr("{chance}% to {state}, reward {reward}, the end", **values)
@@ -206,6 +215,8 @@ class Inspector(QWidget):
         if main is None or inspection is None:
             self.heading.setText(
                 tr("Click a cell in any pane. While this tab is open, clicks do not paint.")
+                if self._session.document.world.has_map
+                else tr("Click a state in any pane.")
             )
             return
         world = main.compiled.world
@@ -267,7 +278,9 @@ class Inspector(QWidget):
                 self._put(row, column, text, bool(bold))
         self._fit_table()
         listed = [] if covered else self._listed(main, inspection)
-        self.leads.setText("\n".join(where_it_leads(main.compiled, state, each) for each in listed))
+        self.leads.setText(
+            "\n".join(where_it_leads(main.compiled, state, each, main.snapshot) for each in listed)
+        )
         known = float(exact[0]) if math.isfinite(exact[0]) else None
         self.sparkline.extend(main.steps, float(learned[0]), known)
 

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from gridstudio.files.worlds.presets import PRESETS
+from gridstudio.gui.panes.header_controls import HeaderChoice
 from gridstudio.gui.panes.timeline import Timeline
 from gridstudio.gui.panes.views import Pane
 from gridstudio.runs.live.live_runs import drawing_of
@@ -80,6 +81,7 @@ class Monkey:
                 self.shortcut: 22,
                 self.key: 16,
                 self.poke: 26,
+                self.header: 5,
                 self.code: 4,
                 self.wheel: 3,
                 self.preset: 1,
@@ -189,6 +191,11 @@ class Monkey:
             # A button's menu would wait for a choice inside the click.
             target = control.viewport() if isinstance(control, QAbstractItemView) else control
             QTest.mouseClick(target, LEFT, pos=self.point_in(target))
+
+    def header(self):
+        """Choose from a list in a pane's header: a lens, a view of Q, or a set of flowers."""
+        if choices := self.shown(HeaderChoice):
+            self.random.choice(self.random.choice(choices).menu().actions()).trigger()
 
     def code(self):
         self.app.activate()

@@ -27,11 +27,15 @@ def test_the_pointer_inspect_and_the_legend_name_the_flowers(studio):
     world = GridWorld.from_rows("S.*.G")
     app = studio(world)
     app.run(episodes=50)
-    app.window.viewport.set_hover((0, 3))
     app.drag((0, 1))
     app.settle()
     assert "State (0,1) [No flower picked]" in app.window.side.inspector.heading.text()
     assert "to (0,2) [Flower at (0,2) picked]" in where_it_leads(app.main.compiled, 1, 1)
+    app.drag((0, 2))
+    app.settle()
+    leads = app.window.side.inspector.leads.text()
+    assert "left: 100% to (0,1) [Flower at (0,2) picked]," in leads  # that cell shows none picked
+    assert "right: 100% to (0,3), " in leads
     app.window.viewport.set_hover((0, 3))
     assert "[Flower at (0,2) picked], V = " in app.window.status.pointed.text()
     assert "picked flowers differ" in texts(BOTH, world, app.main.snapshot)
