@@ -40,7 +40,7 @@ class Course:
     errors: Floats
     has_error: bool
     endless: bool  # whether no episode can end
-    pays_at_end: bool  # whether only the last step of an episode can pay
+    pays_at_end: bool  # whether only the last step of an episode can pay, and always as much
     regrets: Floats | None = None  # only on a bandit, where every step ends its episode
     discounted: bool = False  # if so, values are, while the returns of `curve` never are
 
@@ -124,7 +124,10 @@ class Recording:
         if mdp is not self._mdp:
             idle_pairs = (mdp.states - np.count_nonzero(mdp.playing)) * mdp.actions
             self._mdp, self._endless = mdp, bool(np.count_nonzero(mdp.ends) == idle_pairs)
-            self._pays_at_end = not ((mdp.reward != 0) & ~mdp.ends).any()
+            paid = mdp.reward[mdp.reward != 0]
+            self._pays_at_end = (
+                not ((mdp.reward != 0) & ~mdp.ends).any() and not (paid != paid[:1]).any()
+            )
             self._bandit = bool(mdp.ends.all()) and mdp.states <= MOST_STATES_WITH_ERROR
 
     def _has_regret(self, run: Run) -> bool:

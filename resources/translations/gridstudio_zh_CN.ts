@@ -69,7 +69,7 @@
     </message>
     <message>
       <source>'{axis}' has no value '{value}'.</source>
-      <translation type="unfinished"></translation>
+      <translation>“{axis}”没有取值“{value}”。</translation>
     </message>
     <message>
       <source>'{column}' is empty.</source>
@@ -344,6 +344,10 @@
       <translation>到达终点获得奖励，回合结束。</translation>
     </message>
     <message>
+      <source>A greedy learner sticks with a worse arm, and a little exploring finds the best.</source>
+      <translation>贪心的学习者守着较差的臂，稍加探索就能找到最好的。</translation>
+    </message>
+    <message>
       <source>A grid and a table MDP cannot take each other's rules.</source>
       <translation>网格世界和表格 MDP 的规则不能混用。</translation>
     </message>
@@ -541,7 +545,7 @@
     </message>
     <message>
       <source>A slice is chosen by {axes}, and not by '{name}'.</source>
-      <translation type="unfinished"></translation>
+      <translation>切片由 {axes} 选定，而不是“{name}”。</translation>
     </message>
     <message>
       <source>A slippery floor makes the long way round the safer bet (Russell &amp; Norvig, Artificial Intelligence: A Modern Approach, 4th edition).</source>
@@ -564,8 +568,16 @@
       <translation>初始值必须在 ±{limit:g} 以内。</translation>
     </message>
     <message>
+      <source>A state is terminal, and drawn square, until you give it an action.</source>
+      <translation>在你给它添加动作之前，状态是终止状态，画成方形。</translation>
+    </message>
+    <message>
       <source>A state's coordinates are a list, with a value for each axis.</source>
       <translation>状态的坐标是一个列表，每个坐标轴对应一个值。</translation>
+    </message>
+    <message>
+      <source>A sure gain now, or a gamble on a larger one later.</source>
+      <translation>现在稳拿一份奖励，或是赌一份之后更大的奖励。</translation>
     </message>
     <message>
       <source>A table MDP about dinner: a short-sighted agent keeps eating pork, and a far-sighted one earns its next helping (adapted from a Q-learning tutorial).</source>
@@ -828,6 +840,10 @@
       <translation>每个回合结束后，提高带来高回报的动作的概率。</translation>
     </message>
     <message>
+      <source>After {count:,} episodes</source>
+      <translation>{count:,} 个回合之后</translation>
+    </message>
+    <message>
       <source>Against</source>
       <translation>横轴</translation>
     </message>
@@ -866,6 +882,10 @@
     <message>
       <source>Alt+click</source>
       <translation>Alt+点击</translation>
+    </message>
+    <message>
+      <source>Among them are {cut:,} of the last {count:,}.</source>
+      <translation>最近 {count:,} 个回合中就有 {cut:,} 个。</translation>
     </message>
     <message>
       <source>An action is a whole number from 0 to {most}, not {action!r}.</source>
@@ -992,6 +1012,10 @@
       <translation>{name} 在打开之后被其他程序修改过。</translation>
     </message>
     <message>
+      <source>Another world is on show</source>
+      <translation>现在显示的是另一个世界</translation>
+    </message>
+    <message>
       <source>Answer key</source>
       <translation>参考答案</translation>
     </message>
@@ -1002,6 +1026,10 @@
     <message>
       <source>Any other way</source>
       <translation>任意其他方向</translation>
+    </message>
+    <message>
+      <source>Applied</source>
+      <translation>已应用</translation>
     </message>
     <message>
       <source>Apply</source>
@@ -1100,8 +1128,20 @@
       <translation>求期望的策略</translation>
     </message>
     <message>
+      <source>Average reward</source>
+      <translation>平均奖励</translation>
+    </message>
+    <message>
+      <source>Average reward over 1,000 steps</source>
+      <translation>1,000 步的平均奖励</translation>
+    </message>
+    <message>
       <source>Back</source>
       <translation>后退</translation>
+    </message>
+    <message>
+      <source>Back to the latest step</source>
+      <translation>回到最新的一步</translation>
     </message>
     <message>
       <source>Backup</source>
@@ -1156,6 +1196,10 @@
       <translation>新建一个由命名的状态和动作组成的世界。</translation>
     </message>
     <message>
+      <source>Begin again</source>
+      <translation>重新开始</translation>
+    </message>
+    <message>
       <source>Begin again from the original. This text stays under Your rules.</source>
       <translation>从原算法重新开始。当前文本仍保留在“你的规则”中。</translation>
     </message>
@@ -1168,12 +1212,8 @@
       <translation>按此更改全速重新开始。当前的运行会存入“先前的运行”。</translation>
     </message>
     <message>
-      <source>Begin an empty grid of this size.</source>
-      <translation>按这个大小新建空白网格。</translation>
-    </message>
-    <message>
-      <source>Begin an empty grid.</source>
-      <translation>新建一个空白网格。</translation>
+      <source>Begin an empty grid, or a graph of states.</source>
+      <translation>新建一张空白网格，或一张状态图。</translation>
     </message>
     <message>
       <source>Begin at a start S</source>
@@ -1186,6 +1226,14 @@
     <message>
       <source>Begin slowly enough to watch, and gather pace as the run goes on.</source>
       <translation>开始时慢到能看清，随后逐渐加快。</translation>
+    </message>
+    <message>
+      <source>Begin this world.</source>
+      <translation>创建这个世界。</translation>
+    </message>
+    <message>
+      <source>Begin with an example</source>
+      <translation>从示例开始</translation>
     </message>
     <message>
       <source>Begin with the random policy π</source>
@@ -1298,10 +1346,6 @@
     <message>
       <source>Caves</source>
       <translation>洞穴</translation>
-    </message>
-    <message>
-      <source>Cell</source>
-      <translation>格子</translation>
     </message>
     <message>
       <source>Cells</source>
@@ -1544,16 +1588,20 @@
       <translation>点击格子，用它的内容继续绘制。</translation>
     </message>
     <message>
-      <source>Click a cell to see its numbers and set breakpoints. Alt+click does too.</source>
-      <translation>点击格子可查看其数值并设置断点。也可以 Alt+点击。</translation>
-    </message>
-    <message>
       <source>Click a cell to see its numbers. Nothing is painted.</source>
       <translation>点击格子查看它的数值，不会画上任何东西。</translation>
     </message>
     <message>
       <source>Click a lesson to begin it.</source>
       <translation>点击一课即可开始。</translation>
+    </message>
+    <message>
+      <source>Click a state in any pane.</source>
+      <translation>在任一窗格中点击一个状态。</translation>
+    </message>
+    <message>
+      <source>Click a state to see its numbers and set breakpoints. Alt+click does too.</source>
+      <translation>点击一个状态，查看它的数值并设置断点。Alt+点击也可以。</translation>
     </message>
     <message>
       <source>Click to paint a whole area of like cells.</source>
@@ -1893,11 +1941,15 @@
     </message>
     <message>
       <source>Draw as a graph</source>
-      <translation type="unfinished"></translation>
+      <translation>画成状态图</translation>
+    </message>
+    <message>
+      <source>Draw states, and the actions that lead between them.</source>
+      <translation>画出状态，以及连接它们的动作。</translation>
     </message>
     <message>
       <source>Draw the states as nodes and arrows, and not by their coordinates.</source>
-      <translation type="unfinished"></translation>
+      <translation>用节点和箭头画出状态，而不按坐标绘制。</translation>
     </message>
     <message>
       <source>Draw {action} at {state} from the given policy</source>
@@ -1984,6 +2036,10 @@
       <translation>每项各有一张图和一列。第一项用于给各组配置排名。</translation>
     </message>
     <message>
+      <source>Each method does best at a middling setting, and UCB best of all.</source>
+      <translation>每种方法都在参数适中时最好，其中 UCB 最佳。</translation>
+    </message>
+    <message>
       <source>Each move jumps up to 100 states left or right, and the ends pay -1 and 1. A table learns it slowly, since neighbours share nothing (Sutton &amp; Barto, Example 9.1).</source>
       <translation>每一步向左或向右最多跳 100 个状态，两端的奖励分别为 -1 和 1。相邻状态不共享经验，所以表格学得很慢（Sutton &amp; Barto，例 9.1）。</translation>
     </message>
@@ -2014,6 +2070,10 @@
     <message>
       <source>Each set of flowers and keys has its own table. Choose which the heatmaps show.</source>
       <translation>花和钥匙的每种组合各有一张表。选择热图显示哪一张。</translation>
+    </message>
+    <message>
+      <source>Each sweep of value iteration nears the chance of winning. Many stakes tie.</source>
+      <translation>价值迭代的每次扫描都更接近获胜概率。许多赌注并列最优。</translation>
     </message>
     <message>
       <source>Each sweep's largest change will be plotted here.</source>
@@ -2164,8 +2224,8 @@
       <translation>擦除</translation>
     </message>
     <message>
-      <source>Erase my answers</source>
-      <translation>清除我的作答</translation>
+      <source>Erase answers</source>
+      <translation>清除答案</translation>
     </message>
     <message>
       <source>Erase your answers in this lesson, to try it afresh.</source>
@@ -2284,6 +2344,10 @@
       <translation>例 6.6：悬崖上的 Sarsa 与 Q 学习</translation>
     </message>
     <message>
+      <source>Example 8.4: prioritized sweeping on mazes</source>
+      <translation>例 8.4：迷宫中的优先扫描</translation>
+    </message>
+    <message>
       <source>Exercise</source>
       <translation>练习</translation>
     </message>
@@ -2340,6 +2404,10 @@
       <translation>导出</translation>
     </message>
     <message>
+      <source>Export data…</source>
+      <translation>导出数据…</translation>
+    </message>
+    <message>
       <source>Export tables…</source>
       <translation>导出表格…</translation>
     </message>
@@ -2392,8 +2460,44 @@
       <translation>把日志中的各步交给所选的学习者，找出日志的价值从哪里开始出错。</translation>
     </message>
     <message>
+      <source>Figure 2.2: ε-greedy on the ten-armed testbed</source>
+      <translation>图 2.2：十臂测试平台上的 ε-贪心</translation>
+    </message>
+    <message>
+      <source>Figure 2.6: a parameter study of bandit methods</source>
+      <translation>图 2.6：赌博机方法的参数研究</translation>
+    </message>
+    <message>
+      <source>Figure 4.2: Jack's car rental</source>
+      <translation>图 4.2：杰克租车问题</translation>
+    </message>
+    <message>
+      <source>Figure 4.3: the gambler's problem</source>
+      <translation>图 4.3：赌徒问题</translation>
+    </message>
+    <message>
+      <source>Figure 5.1: blackjack, sticking on 20</source>
+      <translation>图 5.1：二十一点，20 点停牌</translation>
+    </message>
+    <message>
+      <source>Figure 5.2: blackjack with exploring starts</source>
+      <translation>图 5.2：带试探性出发的二十一点</translation>
+    </message>
+    <message>
+      <source>Figure 6.2: batch TD against batch Monte Carlo</source>
+      <translation>图 6.2：批量 TD 对批量蒙特卡洛</translation>
+    </message>
+    <message>
       <source>Figure 6.3: TD control by learning rate</source>
       <translation>图 6.3：不同学习率下的 TD 控制</translation>
+    </message>
+    <message>
+      <source>Figure 6.5: maximization bias</source>
+      <translation>图 6.5：最大化偏差</translation>
+    </message>
+    <message>
+      <source>Figure 7.2: n-step TD by n and learning rate</source>
+      <translation>图 7.2：不同 n 和学习率下的 n 步 TD</translation>
     </message>
     <message>
       <source>Figure 8.2: planning in the Dyna maze</source>
@@ -2432,6 +2536,10 @@
       <translation>最终贪心价值</translation>
     </message>
     <message>
+      <source>Final policy</source>
+      <translation>最终策略</translation>
+    </message>
+    <message>
       <source>Find the cause</source>
       <translation>找出原因</translation>
     </message>
@@ -2444,8 +2552,8 @@
       <translation>完成</translation>
     </message>
     <message>
-      <source>Finished.</source>
-      <translation>已完成。</translation>
+      <source>Finished. Its last step:</source>
+      <translation>已结束。最后一步：</translation>
     </message>
     <message>
       <source>First seed</source>
@@ -2458,6 +2566,10 @@
     <message>
       <source>Fits each value to all episodes so far: it is the mean of the returns there.</source>
       <translation>用迄今所有回合拟合每个价值：它就是该处回报的均值。</translation>
+    </message>
+    <message>
+      <source>Fitted to the very same episodes, TD(0) is nearer the true values.</source>
+      <translation>拟合完全相同的回合，TD(0) 更接近真实价值。</translation>
     </message>
     <message>
       <source>Flip horizontally</source>
@@ -2476,6 +2588,10 @@
       <translation>花</translation>
     </message>
     <message>
+      <source>Flower at {place} picked</source>
+      <translation>已摘 {place} 的花</translation>
+    </message>
+    <message>
       <source>Flower quest</source>
       <translation>寻花之旅</translation>
     </message>
@@ -2492,12 +2608,16 @@
       <translation>花和钥匙使状态数超过了上限 {limit:,}。</translation>
     </message>
     <message>
+      <source>Flowers at {places} picked</source>
+      <translation>已摘 {places} 的花</translation>
+    </message>
+    <message>
       <source>Flowers picked once are part of the state, so each one doubles the states.</source>
       <translation>只能摘一次的花是状态的一部分，每朵都使状态数加倍。</translation>
     </message>
     <message>
       <source>Follow the agent when stepping</source>
-      <translation type="unfinished"></translation>
+      <translation>单步时跟随智能体</translation>
     </message>
     <message>
       <source>Follow the system</source>
@@ -2622,6 +2742,10 @@
     <message>
       <source>From a policy.csv</source>
       <translation>来自 policy.csv</translation>
+    </message>
+    <message>
+      <source>From never moving a car, policy iteration finds the best policy in four rounds.</source>
+      <translation>从不挪车的策略出发，策略迭代四轮就找到最优策略。</translation>
     </message>
     <message>
       <source>From state {place} it goes round for ever, and no episode ends.</source>
@@ -2876,8 +3000,16 @@
       <translation>米粒</translation>
     </message>
     <message>
+      <source>Graph (table MDP)</source>
+      <translation>状态图（表格 MDP）</translation>
+    </message>
+    <message>
       <source>Greedy value</source>
       <translation>贪心价值</translation>
+    </message>
+    <message>
+      <source>Grid</source>
+      <translation>网格</translation>
     </message>
     <message>
       <source>Grid Studio</source>
@@ -3196,8 +3328,8 @@ The Chinese translation is model-written.</source>
       <translation>它考虑到了自己的随机动作，所以有理由选更安全的路线。减小 ε 会让它更大胆。</translation>
     </message>
     <message>
-      <source>It begins with a start and a goal. World &gt; Resize changes it later.</source>
-      <translation>新网格带有一个起点和一个终点。以后可以在“世界”菜单里调整大小。</translation>
+      <source>It begins with a start and a goal. You can resize it later.</source>
+      <translation>它一开始有一个起点和一个终点。之后可以调整大小。</translation>
     </message>
     <message>
       <source>It bumped into a wall or the edge.</source>
@@ -3264,6 +3396,10 @@ The Chinese translation is model-written.</source>
       <translation>它在价值收敛之前就放弃了。</translation>
     </message>
     <message>
+      <source>It goes on from what it learned under the old rules. Reset begins afresh.</source>
+      <translation>它会带着在旧规则下学到的东西继续。按“重置”可以从头开始。</translation>
+    </message>
+    <message>
       <source>It has far more cells than the other lines.</source>
       <translation>这一行的单元格比其他行多得多。</translation>
     </message>
@@ -3324,8 +3460,8 @@ The Chinese translation is model-written.</source>
       <translation>更新 {steps:,} 次之后它仍未完成。回合很长时扫描就慢，差的策略正是如此。</translation>
     </message>
     <message>
-      <source>It keeps to what it knows. Its favourite move has {most:,} tries, and one move of the best route has {fewest:,}.</source>
-      <translation>它只走熟悉的路。最常走的一步试了 {most:,} 次，而最优路线上有一步只试了 {fewest:,} 次。</translation>
+      <source>It keeps to what it knows. Its favourite action has {most:,} tries, and one that the best policy takes has {fewest:,}.</source>
+      <translation>它只做熟悉的选择。最常选的动作试了 {most:,} 次，而最优策略的某个动作只试了 {fewest:,} 次。</translation>
     </message>
     <message>
       <source>It learns only from the end of an episode, back to the last move that was not greedy. On a long route, next to nothing gets back to the start.</source>
@@ -3406,6 +3542,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>It takes far more steps to the goal than it needs.</source>
       <translation>它到终点所用的步数远多于必要。</translation>
+    </message>
+    <message>
+      <source>It takes only --seed, --out and --format.</source>
+      <translation>它只接受 --seed、--out 和 --format。</translation>
     </message>
     <message>
       <source>It values the start at {value}; the exact value is {exact}.</source>
@@ -3504,6 +3644,10 @@ The Chinese translation is model-written.</source>
       <translation>自身策略</translation>
     </message>
     <message>
+      <source>Its policy is not the best</source>
+      <translation>它的策略不是最优的</translation>
+    </message>
+    <message>
       <source>Its route is not the best</source>
       <translation>它的路线不是最优的</translation>
     </message>
@@ -3512,8 +3656,16 @@ The Chinese translation is model-written.</source>
       <translation>它的路线到不了终点</translation>
     </message>
     <message>
+      <source>Its settings were changed at step {step:,}.</source>
+      <translation>它的设置在第 {step:,} 步被改过。</translation>
+    </message>
+    <message>
       <source>Its sweeps do not end on the exact answer</source>
       <translation>它的扫描没有停在精确答案上</translation>
+    </message>
+    <message>
+      <source>Its table is from before a change</source>
+      <translation>它的表格还是改动之前的</translation>
     </message>
     <message>
       <source>Its targets include its own random moves, which blur small differences.</source>
@@ -3690,6 +3842,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Left to run, it has the answer at times, but its entries never come to rest.</source>
       <translation>继续运行下去，它有时能得到答案，但表项始终静不下来。</translation>
+    </message>
+    <message>
+      <source>Left to run, this one recovers by about step {step:,}.</source>
+      <translation>若继续运行，它大约到第 {step:,} 步才能恢复。</translation>
     </message>
     <message>
       <source>Length in</source>
@@ -3884,16 +4040,16 @@ The Chinese translation is model-written.</source>
       <translation>已标出：这个圈子。</translation>
     </message>
     <message>
-      <source>Marked: the part of the best route that it has hardly tried.</source>
-      <translation>已标出：最优路线上几乎没试过的部分。</translation>
-    </message>
-    <message>
       <source>Marked: what no episode can reach.</source>
       <translation>已标出：任何回合都到不了的地方。</translation>
     </message>
     <message>
       <source>Marked: where it goes round for ever.</source>
       <translation>已标出：它永远兜圈子的地方。</translation>
+    </message>
+    <message>
+      <source>Marked: where it has hardly tried the best action.</source>
+      <translation>已标出：它几乎没试过最优动作的地方。</translation>
     </message>
     <message>
       <source>Marked: where it has never been.</source>
@@ -4000,12 +4156,20 @@ The Chinese translation is model-written.</source>
       <translation>蒙特卡洛控制</translation>
     </message>
     <message>
+      <source>Monte Carlo control finds when to stick, and what each hand is then worth.</source>
+      <translation>蒙特卡洛控制找出何时停牌，以及每手牌的价值。</translation>
+    </message>
+    <message>
       <source>Monte Carlo prediction</source>
       <translation>蒙特卡洛预测</translation>
     </message>
     <message>
       <source>Monte Carlo tree search</source>
       <translation>蒙特卡洛树搜索</translation>
+    </message>
+    <message>
+      <source>Monte Carlo values settle last with a usable ace, which is seldom dealt.</source>
+      <translation>有可用 A 的牌很少发到，所以它们的蒙特卡洛价值最晚稳定。</translation>
     </message>
     <message>
       <source>Monte Carlo with rice…</source>
@@ -4112,16 +4276,16 @@ The Chinese translation is model-written.</source>
       <translation>新建副本</translation>
     </message>
     <message>
-      <source>New grid</source>
-      <translation>新建网格</translation>
+      <source>New graph (table MDP)</source>
+      <translation>新建状态图（表格 MDP）</translation>
     </message>
     <message>
       <source>New runs with the same settings do learn. This one was unlucky, or is held back by what it learned before a change.</source>
       <translation>用同样的设置重新运行是能学会的。这一次是运气不好，或是被更改之前学到的东西拖累了。</translation>
     </message>
     <message>
-      <source>New table MDP</source>
-      <translation>新建表格 MDP</translation>
+      <source>New world</source>
+      <translation>新建世界</translation>
     </message>
     <message>
       <source>New {entry}, {precision}:</source>
@@ -4145,7 +4309,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Next slice</source>
-      <translation type="unfinished"></translation>
+      <translation>下一个切片</translation>
     </message>
     <message>
       <source>Next state</source>
@@ -4188,12 +4352,16 @@ The Chinese translation is model-written.</source>
       <translation>这里没有最优策略</translation>
     </message>
     <message>
+      <source>No setting that was tried for it learned reliably, in up to {steps:,} steps.</source>
+      <translation>为它试过的设置，都没能在 {steps:,} 步之内稳定地学会。</translation>
+    </message>
+    <message>
       <source>No state here has a finite value, so there is nothing to check.</source>
       <translation>这里没有价值有限的状态，无从核对。</translation>
     </message>
     <message>
       <source>No state lies in the slice {choice}.</source>
-      <translation type="unfinished"></translation>
+      <translation>切片 {choice} 中没有任何状态。</translation>
     </message>
     <message>
       <source>No step can begin at {state}: it is a wall, a cliff or the end of an episode.</source>
@@ -4242,10 +4410,6 @@ The Chinese translation is model-written.</source>
     <message>
       <source>None of the usual mistakes gives them all.</source>
       <translation>没有哪种常见错误能解释全部更新。</translation>
-    </message>
-    <message>
-      <source>None of the {count} settings that were tried learned reliably in {steps:,} steps.</source>
-      <translation>试过的 {count} 种设置，没有一种能在 {steps:,} 步内可靠地学会。</translation>
     </message>
     <message>
       <source>None of these algorithms has a setting '{name}'.</source>
@@ -4348,12 +4512,20 @@ The Chinese translation is model-written.</source>
       <translation>到达时</translation>
     </message>
     <message>
+      <source>On ever finer mazes, planning by priority needs far fewer updates than Dyna-Q.</source>
+      <translation>在越来越细的迷宫中，按优先级规划所需的更新远少于 Dyna-Q。</translation>
+    </message>
+    <message>
       <source>On ice that obeys one move in three, the best action often points away from the goal (Gymnasium's FrozenLake).</source>
       <translation>冰面上三步只有一步听使唤，最优动作常常背对终点（Gymnasium 的 FrozenLake）。</translation>
     </message>
     <message>
       <source>On leaving</source>
       <translation>离开时</translation>
+    </message>
+    <message>
+      <source>On the 19-state walk, a few steps do better than one, or than all.</source>
+      <translation>在 19 状态随机游走中，等几步比只等一步或等到最后都好。</translation>
     </message>
     <message>
       <source>On the random walk, TD(0) nears the true values sooner than Monte Carlo.</source>
@@ -4453,7 +4625,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Only states with three or more coordinates are drawn by slice.</source>
-      <translation type="unfinished"></translation>
+      <translation>只有具有三个或更多坐标的状态才按切片绘制。</translation>
     </message>
     <message>
       <source>Only terminals differ, and they do not count. A terminal is worth 0: nothing is earned after it.</source>
@@ -4538,6 +4710,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Open this page's tool.</source>
       <translation>打开本页的工具。</translation>
+    </message>
+    <message>
+      <source>Open this page's world</source>
+      <translation>打开本页的世界</translation>
     </message>
     <message>
       <source>Open this run</source>
@@ -4776,10 +4952,6 @@ The Chinese translation is model-written.</source>
       <translation>只能摘一次</translation>
     </message>
     <message>
-      <source>Picked {flowers}</source>
-      <translation>已摘 {flowers}</translation>
-    </message>
-    <message>
       <source>Pit</source>
       <translation>陷阱</translation>
     </message>
@@ -4836,6 +5008,10 @@ The Chinese translation is model-written.</source>
       <translation>策略</translation>
     </message>
     <message>
+      <source>Policy after {count:,} episodes</source>
+      <translation>{count:,} 个回合之后的策略</translation>
+    </message>
+    <message>
       <source>Policy evaluation</source>
       <translation>策略评估</translation>
     </message>
@@ -4884,16 +5060,20 @@ The Chinese translation is model-written.</source>
       <translation>按“单步”，刚执行过的行会亮起。</translation>
     </message>
     <message>
+      <source>Press Sweep</source>
+      <translation>请按“扫描”</translation>
+    </message>
+    <message>
       <source>Preview</source>
       <translation>预览</translation>
     </message>
     <message>
-      <source>Previous page</source>
+      <source>Previous</source>
       <translation>上一页</translation>
     </message>
     <message>
       <source>Previous slice</source>
-      <translation type="unfinished"></translation>
+      <translation>上一个切片</translation>
     </message>
     <message>
       <source>Prior spread σ₀</source>
@@ -4994,6 +5174,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Q-learning finds the shortest path along the edge, while Sarsa keeps its distance and falls less (Sutton &amp; Barto, Example 6.6).</source>
       <translation>Q 学习找到紧贴崖边的最短路径，Sarsa 则保持距离，坠崖更少（Sutton &amp; Barto，例 6.6）。</translation>
+    </message>
+    <message>
+      <source>Q-learning goes left for a gain that is only noise. Double Q is not fooled.</source>
+      <translation>Q 学习为了只是噪声的收益而向左走，双 Q 学习不会上当。</translation>
     </message>
     <message>
       <source>Q-learning learns the path along the edge, and falls off it while it explores.</source>
@@ -5330,6 +5514,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Rewinding</source>
       <translation>正在回退</translation>
+    </message>
+    <message>
+      <source>Rewound: back to the latest step</source>
+      <translation>已回退：回到最新的一步</translation>
     </message>
     <message>
       <source>Right</source>
@@ -5748,8 +5936,8 @@ The Chinese translation is model-written.</source>
       <translation>把陷阱的奖励设为 {reward}</translation>
     </message>
     <message>
-      <source>Set the run up, or look into one cell.</source>
-      <translation>设置运行，或查看某个格子。</translation>
+      <source>Set the run up, or look into one state.</source>
+      <translation>设置这次运行，或查看某个状态。</translation>
     </message>
     <message>
       <source>Set the step reward to 0</source>
@@ -5786,10 +5974,6 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Several mistakes give these same numbers. More steps may tell them apart, or a table that begins with random numbers.</source>
       <translation>有几种错误都会得出这些相同的数。再多走一些步，或用随机数初始化表，也许能把它们区分开。</translation>
-    </message>
-    <message>
-      <source>Several, as in 0.1, 0.5, make a grid.</source>
-      <translation>输入多个值（如 0.1, 0.5）即可遍历所有组合。</translation>
     </message>
     <message>
       <source>Share of optimal actions</source>
@@ -6172,10 +6356,6 @@ The Chinese translation is model-written.</source>
       <translation>按计划变化的世界，或回合永不结束的世界，适合按步数计。“直到最优”是规划算法与学习算法的竞赛，比较各自所需的更新次数。</translation>
     </message>
     <message>
-      <source>Still to come</source>
-      <translation>尚未进行</translation>
-    </message>
-    <message>
       <source>Stop for nothing.</source>
       <translation>不再因任何条件停止。</translation>
     </message>
@@ -6184,8 +6364,8 @@ The Chinese translation is model-written.</source>
       <translation>在每个回合的最后一步停止。</translation>
     </message>
     <message>
-      <source>Stop on the step that arrives in the inspected cell.</source>
-      <translation>走进所查看的格子时停止。</translation>
+      <source>Stop on the step that arrives in the inspected state.</source>
+      <translation>在到达所查看状态的那一步停下。</translation>
     </message>
     <message>
       <source>Stop on the update after which greedy play from the start is the best there is.</source>
@@ -6480,8 +6660,8 @@ The Chinese translation is model-written.</source>
       <translation>智能体进入了被监视的格子。</translation>
     </message>
     <message>
-      <source>The agent enters this cell</source>
-      <translation>智能体进入此格</translation>
+      <source>The agent enters this state</source>
+      <translation>智能体进入这个状态</translation>
     </message>
     <message>
       <source>The agent never acts in {state}: nothing is learned there.</source>
@@ -6840,8 +7020,8 @@ The Chinese translation is model-written.</source>
       <translation>贪心策略可能永不结束回合，因此其回报不是有限值。请训练更久，或减小学习率。</translation>
     </message>
     <message>
-      <source>The greedy policy never became optimal in {count:,} of its runs, so it has no mean. Allow longer runs, or count a policy within 0.05 as optimal.</source>
-      <translation type="unfinished"></translation>
+      <source>The greedy policy never became optimal in {count:,} of its runs, so it has no mean. Allow longer runs, or a larger 'within'.</source>
+      <translation>它有 {count:,} 次运行的贪心策略始终未达到最优，因此没有均值。请允许更长的运行，或加大最优的容差（within）。</translation>
     </message>
     <message>
       <source>The greedy policy reaches it in {chance:.0%} of episodes, and the best policy in {best:.0%}.</source>
@@ -6906,6 +7086,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The last {count:,} grains are drawn.</source>
       <translation>图中只画出最后 {count:,} 粒。</translation>
+    </message>
+    <message>
+      <source>The later steps are kept under Run &gt; Earlier runs.</source>
+      <translation>之后的那些步保存在“运行 &gt; 先前的运行”里。</translation>
     </message>
     <message>
       <source>The learned values beside the exact ones, on one scale.</source>
@@ -7324,8 +7508,8 @@ The Chinese translation is model-written.</source>
       <translation>多余的墙中被打通的比例。为 0 时只有一条通路。</translation>
     </message>
     <message>
-      <source>The share of the optimum that a greedy policy may lose, and still count as optimal.</source>
-      <translation type="unfinished"></translation>
+      <source>The share of the optimum that a greedy policy may lose, and still count as optimal. Unset, it is 0.05 if a world leaves anything to chance, and otherwise 0.</source>
+      <translation>贪心策略比最优值少多大比例时，仍算作最优。不设置时，世界有随机性则为 0.05，否则为 0。</translation>
     </message>
     <message>
       <source>The sheet spans more than {limit:,} cells. Save it as CSV.</source>
@@ -7460,6 +7644,10 @@ The Chinese translation is model-written.</source>
       <translation>表对状态或动作的编号与环境不同，例如行列颠倒或下标差一。</translation>
     </message>
     <message>
+      <source>The table still holds what it learned before that. New runs do learn, so begin again.</source>
+      <translation>表格里还留着那之前学到的内容。新的运行能够学会，所以请重新开始。</translation>
+    </message>
+    <message>
       <source>The table was printed with '...' in place of some of its entries. Save it whole, with numpy.savetxt, numpy.save or DataFrame.to_csv.</source>
       <translation>这张表打印时用“...”省略了部分条目。请用 numpy.savetxt、numpy.save 或 DataFrame.to_csv 完整保存。</translation>
     </message>
@@ -7572,8 +7760,12 @@ The Chinese translation is model-written.</source>
       <translation>每次模拟给树添一个节点，叶节点由推演来评估。</translation>
     </message>
     <message>
-      <source>The update before counted on “{assumed}” at {state}, but the agent chose “{taken}”.</source>
-      <translation>上一次更新按在 {state} 选“{assumed}”来算，但智能体选了“{taken}”。</translation>
+      <source>The update assumes that the next action, at {state}, is “{assumed}”.</source>
+      <translation>这次更新假定下一步在 {state} 的动作是“{assumed}”。</translation>
+    </message>
+    <message>
+      <source>The update before assumed “{assumed}” at {state}, but the agent chose “{taken}”.</source>
+      <translation>上一次更新假定在 {state} 选“{assumed}”，但智能体选了“{taken}”。</translation>
     </message>
     <message>
       <source>The update changes all of a state's entries, not just the action's.</source>
@@ -7614,6 +7806,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The update is right on some steps, and missing on the others.</source>
       <translation>有些步的更新是对的，其余的步则没有更新。</translation>
+    </message>
+    <message>
+      <source>The update uses “{assumed}” at {state}, which the agent has chosen to do next.</source>
+      <translation>这次更新用的是 {state} 的动作“{assumed}”，这正是智能体选定的下一步。</translation>
     </message>
     <message>
       <source>The update waits for the next action.</source>
@@ -7714,6 +7910,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The world that will be made.</source>
       <translation>将要生成的世界。</translation>
+    </message>
+    <message>
+      <source>The world was changed at step {step:,}.</source>
+      <translation>世界在第 {step:,} 步被改过。</translation>
     </message>
     <message>
       <source>The world was saved, but not its learning. {problem}</source>
@@ -7846,6 +8046,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>There is no progress to plot: run an algorithm for an episode first.</source>
       <translation>没有可绘制的进度：请先让算法运行一个回合。</translation>
+    </message>
+    <message>
+      <source>There is no rule '{name}'.</source>
+      <translation>没有“{name}”这条规则。</translation>
     </message>
     <message>
       <source>There is no rule here. Put @gridstudio.rule above a function.</source>
@@ -8144,14 +8348,6 @@ The Chinese translation is model-written.</source>
       <translation>这里存入了 −∞：它除以了 0，或读取了某个状态没有的动作。</translation>
     </message>
     <message>
-      <source>This update counts on “{assumed}” at {state}, which the agent has chosen to do next.</source>
-      <translation>这次更新按在 {state} 选“{assumed}”来算，智能体下一步也正是这样选的。</translation>
-    </message>
-    <message>
-      <source>This update counts on “{assumed}” next, at {state}.</source>
-      <translation>这次更新按下一步在 {state} 选“{assumed}”来算。</translation>
-    </message>
-    <message>
       <source>This world</source>
       <translation>当前世界</translation>
     </message>
@@ -8216,6 +8412,10 @@ The Chinese translation is model-written.</source>
       <translation>勾选要比较的算法。</translation>
     </message>
     <message>
+      <source>Ticked: {names}</source>
+      <translation>已选：{names}</translation>
+    </message>
+    <message>
       <source>Time</source>
       <translation>用时</translation>
     </message>
@@ -8240,8 +8440,8 @@ The Chinese translation is model-written.</source>
       <translation>想知道一个数是怎么来的，就点击它所在的格子。</translation>
     </message>
     <message>
-      <source>To draw, choose a cell on the left and drag in the world. New begins an empty one.</source>
-      <translation>要画图，先在左边选一种格子，再在世界里拖动。“新建”会给出一个空白世界。</translation>
+      <source>To draw, choose a cell from the palette and drag. File &gt; New gives an empty grid.</source>
+      <translation>要画图，先在工具箱里选一种格子，再拖动。“文件 &gt; 新建”会给出空白网格。</translation>
     </message>
     <message>
       <source>To find the cause, your code must be run again.</source>
@@ -8262,6 +8462,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>To test the updates of {algorithm}, watch needs your {name}, as in {example}.</source>
       <translation>要检验 {algorithm} 的更新，watch 需要你的 {name}，例如 {example}。</translation>
+    </message>
+    <message>
+      <source>To try several, type 0.1, 0.5</source>
+      <translation>要尝试多个值，可输入 0.1, 0.5</translation>
     </message>
     <message>
       <source>Tolerance</source>
@@ -8332,6 +8536,10 @@ The Chinese translation is model-written.</source>
       <translation>转移</translation>
     </message>
     <message>
+      <source>Tried for the run as it was</source>
+      <translation>为先前的运行试过的设置</translation>
+    </message>
+    <message>
       <source>Tried for you</source>
       <translation>已为你试过</translation>
     </message>
@@ -8346,10 +8554,6 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Try a seed chosen at random.</source>
       <translation>随机换一个种子。</translation>
-    </message>
-    <message>
-      <source>Try again</source>
-      <translation>再试一次</translation>
     </message>
     <message>
       <source>Try another place.</source>
@@ -8460,6 +8664,10 @@ The Chinese translation is model-written.</source>
       <translation>撤销</translation>
     </message>
     <message>
+      <source>Undo the rewinding: go to the furthest that the run has come.</source>
+      <translation>撤销回退：回到这次运行到过的最远处。</translation>
+    </message>
+    <message>
       <source>Unicode (UTF-16)</source>
       <translation>Unicode（UTF-16）</translation>
     </message>
@@ -8532,6 +8740,10 @@ The Chinese translation is model-written.</source>
       <translation>价值随步数的变化</translation>
     </message>
     <message>
+      <source>Value estimates</source>
+      <translation>价值估计</translation>
+    </message>
+    <message>
       <source>Value has to squeeze through the doorways of four slippery rooms (Sutton, Precup &amp; Singh, 1999).</source>
       <translation>四个房间地面湿滑，价值只能从门口挤过去（Sutton、Precup &amp; Singh，1999）。</translation>
     </message>
@@ -8562,6 +8774,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Values have no bound at γ = 1: a loop gains reward forever, through {places}.</source>
       <translation>γ = 1 时价值无界：有一个循环能不断获得奖励，它经过 {places}。</translation>
+    </message>
+    <message>
+      <source>Values of {policy}</source>
+      <translation>{policy} 的价值</translation>
     </message>
     <message>
       <source>Values or a policy</source>
@@ -8708,8 +8924,8 @@ The Chinese translation is model-written.</source>
       <translation>智能体持有的物品</translation>
     </message>
     <message>
-      <source>What the agent usually holds there</source>
-      <translation>智能体在该处通常持有的物品</translation>
+      <source>What the agent holds on its way there</source>
+      <translation>智能体到达该处时所持有的</translation>
     </message>
     <message>
       <source>What the picture shows.</source>
@@ -8876,6 +9092,10 @@ The Chinese translation is model-written.</source>
       <translation>ε = {epsilon} 时探索太少</translation>
     </message>
     <message>
+      <source>Within {percent:g}% counts as optimal.</source>
+      <translation>相差 {percent:g}% 以内即算最优。</translation>
+    </message>
+    <message>
       <source>Work it out</source>
       <translation>算一算</translation>
     </message>
@@ -8958,6 +9178,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Write the cells as a text or CSV map.</source>
       <translation>将格子写成文本或 CSV 地图。</translation>
+    </message>
+    <message>
+      <source>Write the figure and its numbers to a folder.</source>
+      <translation>把这幅图和它的数据写入一个文件夹。</translation>
     </message>
     <message>
       <source>Write the values, Q values, policy and episodes to CSV files in a folder.</source>
@@ -9305,7 +9529,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>actions tie</source>
-      <translation type="unfinished"></translation>
+      <translation>动作并列</translation>
     </message>
     <message>
       <source>against {what}</source>
@@ -9314,6 +9538,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>age</source>
       <translation>林龄</translation>
+    </message>
+    <message>
+      <source>all tie</source>
+      <translation>全部并列</translation>
     </message>
     <message>
       <source>an array of shape {shape}</source>
@@ -9341,7 +9569,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>arm</source>
-      <translation type="unfinished"></translation>
+      <translation>臂</translation>
     </message>
     <message>
       <source>at {place} it has {value:.4g}, where no less than {bound:.4g} can be reached.</source>
@@ -9404,6 +9632,10 @@ The Chinese translation is model-written.</source>
       <translation>调运的车数</translation>
     </message>
     <message>
+      <source>chance of choosing</source>
+      <translation>被选中的概率</translation>
+    </message>
+    <message>
       <source>choice {number}</source>
       <translation>选项 {number}</translation>
     </message>
@@ -9437,7 +9669,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>difference</source>
-      <translation type="unfinished"></translation>
+      <translation>差值</translation>
     </message>
     <message>
       <source>door</source>
@@ -9458,14 +9690,6 @@ The Chinese translation is model-written.</source>
     <message>
       <source>draw</source>
       <translation>平</translation>
-    </message>
-    <message>
-      <source>dropoff</source>
-      <translation>送客</translation>
-    </message>
-    <message>
-      <source>east</source>
-      <translation>东</translation>
     </message>
     <message>
       <source>eat pork</source>
@@ -9493,7 +9717,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>estimate</source>
-      <translation type="unfinished"></translation>
+      <translation>估计值</translation>
     </message>
     <message>
       <source>estimate, with its 95% interval</source>
@@ -9505,7 +9729,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>exact</source>
-      <translation type="unfinished"></translation>
+      <translation>精确</translation>
     </message>
     <message>
       <source>exercise</source>
@@ -9521,7 +9745,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>final</source>
-      <translation type="unfinished"></translation>
+      <translation>最终</translation>
     </message>
     <message>
       <source>floor</source>
@@ -9533,7 +9757,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>from the top: {actions}</source>
-      <translation type="unfinished"></translation>
+      <translation>从上到下：{actions}</translation>
     </message>
     <message>
       <source>full</source>
@@ -9546,6 +9770,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>gamma is the world's, {gamma:g}, and not the rule's default. Set it on the world.</source>
       <translation>gamma 取自世界，为 {gamma:g}，而不是规则的默认值。请在世界中设置它。</translation>
+    </message>
+    <message>
+      <source>go</source>
+      <translation>前进</translation>
     </message>
     <message>
       <source>goal</source>
@@ -9562,6 +9790,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>green</source>
       <translation>绿色</translation>
+    </message>
+    <message>
+      <source>held keys differ</source>
+      <translation>两侧所持钥匙不同</translation>
     </message>
     <message>
       <source>hidden until you answer</source>
@@ -9596,10 +9828,6 @@ The Chinese translation is model-written.</source>
       <translation>窗口未能启动</translation>
     </message>
     <message>
-      <source>it does not reach the goal yet</source>
-      <translation>它还到不了终点</translation>
-    </message>
-    <message>
       <source>it earns {value}; the best earns {best}</source>
       <translation>它得到 {value}；最优为 {best}</translation>
     </message>
@@ -9612,8 +9840,8 @@ The Chinese translation is model-written.</source>
       <translation>它已找到最优路线</translation>
     </message>
     <message>
-      <source>it has no route to the goal yet</source>
-      <translation>它还没有通往终点的路线</translation>
+      <source>it has no greedy route yet</source>
+      <translation>它还没有形成贪心路线</translation>
     </message>
     <message>
       <source>it is a file, not a folder</source>
@@ -9628,6 +9856,18 @@ The Chinese translation is model-written.</source>
       <translation>表是空的</translation>
     </message>
     <message>
+      <source>its greedy route loops just now</source>
+      <translation>它的贪心路线此刻在绕圈</translation>
+    </message>
+    <message>
+      <source>its greedy route may never end</source>
+      <translation>它的贪心路线可能永不结束</translation>
+    </message>
+    <message>
+      <source>its greedy route misses the goal just now</source>
+      <translation>它的贪心路线此刻到不了终点</translation>
+    </message>
+    <message>
       <source>its observations are not the numbers of states</source>
       <translation>它的观测不是状态编号</translation>
     </message>
@@ -9638,10 +9878,6 @@ The Chinese translation is model-written.</source>
     <message>
       <source>its route is {count:,} steps longer than the best</source>
       <translation>它的路线比最优的长 {count:,} 步</translation>
-    </message>
-    <message>
-      <source>its route may never end</source>
-      <translation>它的路线可能永不结束</translation>
     </message>
     <message>
       <source>its values are far from the exact ones</source>
@@ -9660,12 +9896,16 @@ The Chinese translation is model-written.</source>
       <translation>钥匙</translation>
     </message>
     <message>
+      <source>keys or flowers differ</source>
+      <translation>两侧钥匙或花不同</translation>
+    </message>
+    <message>
       <source>largest Q of {what}</source>
       <translation>{what}的最大 Q 值</translation>
     </message>
     <message>
       <source>learned</source>
-      <translation type="unfinished"></translation>
+      <translation>学到的</translation>
     </message>
     <message>
       <source>left</source>
@@ -9694,10 +9934,6 @@ The Chinese translation is model-written.</source>
     <message>
       <source>may never end</source>
       <translation>可能永不结束</translation>
-    </message>
-    <message>
-      <source>middle: pickup or dropoff</source>
-      <translation>中间：接客或送客</translation>
     </message>
     <message>
       <source>missing</source>
@@ -9732,10 +9968,6 @@ The Chinese translation is model-written.</source>
       <translation>没有数值</translation>
     </message>
     <message>
-      <source>north</source>
-      <translation>北</translation>
-    </message>
-    <message>
       <source>not hungry</source>
       <translation>不饿</translation>
     </message>
@@ -9760,8 +9992,8 @@ The Chinese translation is model-written.</source>
       <translation>数值 × {unit}</translation>
     </message>
     <message>
-      <source>of {what}</source>
-      <translation>对应{what}</translation>
+      <source>off the scale, to {value}</source>
+      <translation>超出范围，达 {value}</translation>
     </message>
     <message>
       <source>one matplotlib axis</source>
@@ -9781,7 +10013,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>other actions</source>
-      <translation type="unfinished"></translation>
+      <translation>其他动作</translation>
     </message>
     <message>
       <source>page {number}</source>
@@ -9792,16 +10024,8 @@ The Chinese translation is model-written.</source>
       <translation>画出的箭头</translation>
     </message>
     <message>
-      <source>passenger aboard, for {destination}</source>
-      <translation>乘客已上车，要去 {destination}</translation>
-    </message>
-    <message>
-      <source>passenger at {stand}, for {destination}</source>
-      <translation>乘客在 {stand}，要去 {destination}</translation>
-    </message>
-    <message>
-      <source>pickup</source>
-      <translation>接客</translation>
+      <source>picked flowers differ</source>
+      <translation>两侧已摘的花不同</translation>
     </message>
     <message>
       <source>pit</source>
@@ -9821,7 +10045,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>pulls</source>
-      <translation type="unfinished"></translation>
+      <translation>拉动次数</translation>
     </message>
     <message>
       <source>read</source>
@@ -9854,10 +10078,6 @@ The Chinese translation is model-written.</source>
     <message>
       <source>rewards of single cells</source>
       <translation>单个格子的奖励</translation>
-    </message>
-    <message>
-      <source>rewound</source>
-      <translation>已回退</translation>
     </message>
     <message>
       <source>rewound to step {count:,}</source>
@@ -9896,10 +10116,6 @@ The Chinese translation is model-written.</source>
       <translation>正在求解…</translation>
     </message>
     <message>
-      <source>south</source>
-      <translation>南</translation>
-    </message>
-    <message>
       <source>stake</source>
       <translation>赌注</translation>
     </message>
@@ -9934,6 +10150,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>stick</source>
       <translation>停牌</translation>
+    </message>
+    <message>
+      <source>sweep {count}</source>
+      <translation>第 {count} 次扫描</translation>
     </message>
     <message>
       <source>sweep {sweep:,.1f}</source>
@@ -9973,7 +10193,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>the best, with its ties</source>
-      <translation type="unfinished"></translation>
+      <translation>最优动作（含并列）</translation>
     </message>
     <message>
       <source>the colours of keys and doors</source>
@@ -10057,11 +10277,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>true mean</source>
-      <translation type="unfinished"></translation>
+      <translation>真实均值</translation>
     </message>
     <message>
       <source>unchanged</source>
       <translation>不变</translation>
+    </message>
+    <message>
+      <source>undiscounted returns</source>
+      <translation>回报未经折扣</translation>
     </message>
     <message>
       <source>unset</source>
@@ -10092,12 +10316,16 @@ The Chinese translation is model-written.</source>
       <translation>价值</translation>
     </message>
     <message>
+      <source>values of {what}</source>
+      <translation>{what}的价值</translation>
+    </message>
+    <message>
       <source>very fat</source>
       <translation>很胖</translation>
     </message>
     <message>
       <source>visits</source>
-      <translation type="unfinished"></translation>
+      <translation>访问次数</translation>
     </message>
     <message>
       <source>visits, up to {count:,}</source>
@@ -10116,16 +10344,12 @@ The Chinese translation is model-written.</source>
       <translation>加权采样</translation>
     </message>
     <message>
-      <source>west</source>
-      <translation>西</translation>
-    </message>
-    <message>
       <source>what its policy would earn</source>
       <translation>按其策略可得的价值</translation>
     </message>
     <message>
       <source>where its actions lead</source>
-      <translation type="unfinished"></translation>
+      <translation>它的动作通向何处</translation>
     </message>
     <message>
       <source>white</source>
@@ -10240,6 +10464,10 @@ The Chinese translation is model-written.</source>
       <translation>“{algorithm}”得到的起点价值为 {value:.9g}；精确值为 {exact:.9g}。</translation>
     </message>
     <message>
+      <source>{algorithm}, as it was set</source>
+      <translation>{algorithm}，原先的设置</translation>
+    </message>
+    <message>
       <source>{algorithm}, with {settings}</source>
       <translation>{algorithm}，{settings}</translation>
     </message>
@@ -10249,11 +10477,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>{axis}: {value}</source>
-      <translation type="unfinished"></translation>
+      <translation>{axis}：{value}</translation>
     </message>
     <message>
       <source>{call} has no argument '{name}'.</source>
       <translation>{call} 没有参数“{name}”。</translation>
+    </message>
+    <message>
+      <source>{chance}% to {count:,} other outcomes</source>
+      <translation>{chance}% 为其余 {count:,} 种结果</translation>
     </message>
     <message>
       <source>{chance}% to {state}, reward {reward}</source>
@@ -10308,8 +10540,8 @@ The Chinese translation is model-written.</source>
       <translation>每次评估扫描 {count} 遍</translation>
     </message>
     <message>
-      <source>{cut:,} of its last {count:,} episodes were cut short, at the cap of {cap:,} steps.</source>
-      <translation>最近 {count:,} 个回合中，有 {cut:,} 个在 {cap:,} 步的上限处被截断。</translation>
+      <source>{cut:,} of its {count:,} episodes were cut short, at the cap of {cap:,} steps.</source>
+      <translation>它的 {count:,} 个回合中，有 {cut:,} 个在 {cap:,} 步的上限处被截断。</translation>
     </message>
     <message>
       <source>{cut:,} of {count:,} episodes were cut short (truncated) before they ended. The step cap is {cap:,}.</source>
@@ -10390,6 +10622,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>{name} is not UTF-8 text. Choose the encoding in which it reads rightly.</source>
       <translation>{name} 不是 UTF-8 文本。请选择能正确显示它的编码。</translation>
+    </message>
+    <message>
+      <source>{name} is one run, and no experiment.</source>
+      <translation>{name} 是单次运行，不是实验。</translation>
     </message>
     <message>
       <source>{name} is too long for a rule: over 1 MB.</source>
@@ -10496,6 +10732,10 @@ The Chinese translation is model-written.</source>
       <translation>{page} / {count}</translation>
     </message>
     <message>
+      <source>{path} already exists, and has other numbers.</source>
+      <translation>{path} 已存在，且其中的数据不同。</translation>
+    </message>
+    <message>
       <source>{path} already exists, and may be a world or a map.</source>
       <translation>{path} 已存在，而且可能是世界或地图。</translation>
     </message>
@@ -10597,7 +10837,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>± one standard deviation</source>
-      <translation type="unfinished"></translation>
+      <translation>± 一个标准差</translation>
+    </message>
+    <message>
+      <source>Σ of {count:,} more</source>
+      <translation>其余 {count:,} 项之和</translation>
     </message>
     <message>
       <source>Σδ adds up the batch's N(S) steps from S</source>
@@ -10638,6 +10882,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>γ is on the reward and not on the next value: the target is R + γ V.</source>
       <translation>γ 乘在了奖励上，而不是后继价值上：目标值应为 R + γ V。</translation>
+    </message>
+    <message>
+      <source>γ was changed at step {step:,}.</source>
+      <translation>γ 在第 {step:,} 步被改过。</translation>
     </message>
     <message>
       <source>δ = R + γ Q(S′,A′) − Q(S,A);  z ← γ λ z;  z(S,A) ← 1, or z(S,A) + 1;  Q(s,a) ← Q(s,a) + α δ z(s,a)</source>
@@ -10686,6 +10934,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>τ counts the steps since A was last taken at S</source>
       <translation>τ 是上次在 S 执行 A 以来的步数</translation>
+    </message>
+    <message>
+      <source>“{state}” is terminal until it has an action. Drag its + to give it one.</source>
+      <translation>“{state}”在有动作之前是终止状态。拖动它的 + 即可添加动作。</translation>
     </message>
   </context>
 </TS>

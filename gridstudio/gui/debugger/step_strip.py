@@ -103,7 +103,7 @@ class StepStrip(QWidget):
         if main and main.failed:
             story = [tr("Stopped by a mistake in the rule. Back shows the steps before it.")]
         elif main and main.finished:
-            story = [tr("Finished. This was its last update."), *story]
+            story = [tr("Finished. Its last step:"), *story]
         if reason := self._session.frame.reason:
             return [tr("Stopped: {reason}", reason=reason), *story]
         if not story and not (main and main.ticks):

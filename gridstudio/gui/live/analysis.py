@@ -28,8 +28,8 @@ from gridstudio.runs.reference import (
 )
 from gridstudio.studies.advice.standing import (
     MOST_STATES,
+    Performance,
     Reading,
-    Standing,
     Yardstick,
     can_be_judged,
     yardstick_for,
@@ -57,7 +57,7 @@ class Assessment(NamedTuple):
     """How the first learner stood after so many steps."""
 
     yardstick: Yardstick
-    standing: Standing
+    standing: Performance
     verdict: LearningVerdict
     steps: int
 

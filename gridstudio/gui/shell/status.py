@@ -20,8 +20,8 @@ from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.shell.theme import icon
-from gridstudio.gui.studies.advice.link import Link
 from gridstudio.gui.widgets.controls import as_tooltip, describe
+from gridstudio.gui.widgets.link import Link
 from gridstudio.runs.debug.explanation import number
 from gridstudio.runs.live.frames import RunFrame
 

@@ -12,8 +12,8 @@ from gridstudio.runs.run import FOREVER
 from gridstudio.studies.advice import explanations, world_causes
 from gridstudio.studies.advice.budget import LOOK_AHEAD
 from gridstudio.studies.advice.findings import Cause, Finding
+from gridstudio.studies.advice.forecast import Forecast, look_ahead
 from gridstudio.studies.advice.observation import Observation
-from gridstudio.studies.advice.outlook import Outlook, look_ahead
 from gridstudio.studies.advice.planners import planner_finding
 from gridstudio.studies.advice.search import RemedySearch
 from gridstudio.studies.advice.stalling import SLOWER
@@ -148,28 +148,28 @@ class _Consultation:
             self._winner = own
             search.add(own)
             return
-        outlook = look_ahead(seen, FOREVER, LOOK_AHEAD, self._progress)
+        forecast = look_ahead(seen, FOREVER, LOOK_AHEAD, self._progress)
         if seen.changed and not (solved or self._causes):
             own = search.judge(search.own)
             if own.works:
-                self._causes, self._winner = [explanations.old_table(seen.changed, outlook)], own
+                self._causes, self._winner = [explanations.old_table(seen.changed, forecast)], own
                 search.add(own)
                 return
-        longer = None if outlook.solved_at is None else search.try_longer(outlook.solved_at)
+        longer = None if forecast.solved_at is None else search.try_longer(forecast.solved_at)
         soon = longer is not None and longer.steps <= SLOWER * seen.steps
         if soon and not (self._causes or solved):
-            self._causes = [explanations.needs_longer(seen, outlook, alone=True)]
+            self._causes = [explanations.needs_longer(seen, forecast, alone=True)]
             self._tell()
         self._winner = search.try_settings(longer)
         if not (soon or self._causes):
-            self._causes = self._explain(outlook, longer)
+            self._causes = self._explain(forecast, longer)
             self._tell()
 
-    def _explain(self, outlook: Outlook, longer: Trial | None) -> list[Finding]:
+    def _explain(self, forecast: Forecast, longer: Trial | None) -> list[Finding]:
         seen, yardstick, tried = self._seen, self._yardstick, list(self._search.tried)
         telling = [each for each in tried if not longer or SLOWER * each.steps <= longer.steps]
         blamed = (
-            explanations.blame(lever, seen, yardstick, outlook, self._progress)
+            explanations.blame(lever, seen, yardstick, forecast, self._progress)
             for lever in explanations.helpful_levers(telling)
         )
         causes = [*filter(None, blamed)][:_MOST_CAUSES]
@@ -178,17 +178,17 @@ class _Consultation:
         )
         if self._standing.solved:
             # It has learned, so it is blamed only if that is the luck of this moment.
-            lucky = outlook.lapses and own.solved < 0.5
+            lucky = forecast.lapses and own.solved < 0.5
             return [each for each in causes if lucky and each.cause is Cause.ALPHA_LARGE]
         if longer:
             causes = [each for each in causes if each.cause is not Cause.ALPHA_LARGE]
             if own.works and own.steps <= seen.steps:
                 causes = [explanations.only_this_run()]
-            return [*causes, explanations.needs_longer(seen, outlook, alone=not causes)]
+            return [*causes, explanations.needs_longer(seen, forecast, alone=not causes)]
         if seen.stop & Stop.OVERFLOW:
             return [explanations.overflowing(seen)]
-        if not causes and outlook.lapses and own.solved >= 0.5:
-            return [explanations.lapsing(seen, outlook)]
+        if not causes and forecast.lapses and own.solved >= 0.5:
+            return [explanations.lapsing(seen, forecast)]
         if not causes and own.works:
             return [explanations.only_this_run()]
         if any(each.works for each in tried):

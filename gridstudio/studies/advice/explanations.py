@@ -12,8 +12,8 @@ from gridstudio.mdp.policies import uniform
 from gridstudio.runs.debug.explanation import number
 from gridstudio.studies.advice.budget import round_up
 from gridstudio.studies.advice.findings import Cause, Finding, places_of
+from gridstudio.studies.advice.forecast import Forecast
 from gridstudio.studies.advice.observation import MidRunChange, Observation
-from gridstudio.studies.advice.outlook import Outlook
 from gridstudio.studies.advice.remedies import Lever
 from gridstudio.studies.advice.standing import BestPolicy, ExactValues, Yardstick, states_met
 from gridstudio.studies.advice.symptoms import most_wrong
@@ -62,11 +62,11 @@ def _helps(trial: Trial, own: Trial | None) -> bool:
 
 
 def blame(
-    lever: Lever, seen: Observation, yardstick: Yardstick, outlook: Outlook, progress: Progress
+    lever: Lever, seen: Observation, yardstick: Yardstick, forecast: Forecast, progress: Progress
 ) -> Finding | None:
     """Return the finding that a helpful lever points to, if the run itself bears it out."""
     if lever is Lever.LOWER_ALPHA:
-        return _alpha_too_large(seen, yardstick, outlook)
+        return _alpha_too_large(seen, yardstick, forecast)
     if lever is Lever.HIGHER_ALPHA:
         return _alpha_too_small(seen)
     if lever is Lever.EXPLORE and isinstance(yardstick, BestPolicy):
@@ -82,24 +82,24 @@ def blame(
     return None
 
 
-def needs_longer(seen: Observation, outlook: Outlook, alone: bool) -> Finding:
+def needs_longer(seen: Observation, forecast: Forecast, alone: bool) -> Finding:
     text = tr(
         "With the same settings it learns by about step {needed:,}. It has made {steps:,}.",
-        needed=outlook.solved_at,
+        needed=forecast.solved_at,
         steps=seen.steps,
     )
     title = tr("It only needs longer") if alone else tr("It would get there in the end")
     return Finding(Cause.LONGER, title, text)
 
 
-def old_table(change: MidRunChange, outlook: Outlook) -> Finding:
+def old_table(change: MidRunChange, forecast: Forecast) -> Finding:
     sentences = [
         tr(_CHANGES[change.of], step=change.step),
         tr("The table still holds what it learned before that. New runs do learn, so begin again."),
     ]
-    if outlook.solved_at is not None:
+    if forecast.solved_at is not None:
         sentences.append(
-            tr("Left to run, this one recovers by about step {step:,}.", step=outlook.solved_at)
+            tr("Left to run, this one recovers by about step {step:,}.", step=forecast.solved_at)
         )
     return Finding(Cause.OLD_TABLE, tr("Its table is from before a change"), " ".join(sentences))
 
@@ -112,12 +112,12 @@ def only_this_run() -> Finding:
     return Finding(Cause.THIS_RUN, tr("Only this run is stuck"), text)
 
 
-def lapsing(seen: Observation, outlook: Outlook) -> Finding:
+def lapsing(seen: Observation, forecast: Forecast) -> Finding:
     return Finding(
         Cause.LAPSES,
         tr("It learns, and loses it again"),
         tr("Left to run, it has the answer at times, but its entries never come to rest."),
-        places_of(seen.compiled, outlook.wavering),
+        places_of(seen.compiled, forecast.wavering),
         tr("Marked: where the greedy action keeps changing."),
     )
 
@@ -211,11 +211,11 @@ def _weakness(seen: Observation, yardstick: Yardstick, progress: Progress) -> st
     return ""
 
 
-def _alpha_too_large(seen: Observation, yardstick: Yardstick, outlook: Outlook) -> Finding | None:
+def _alpha_too_large(seen: Observation, yardstick: Yardstick, forecast: Forecast) -> Finding | None:
     if isinstance(yardstick, ExactValues):
         states, marks = most_wrong(seen, yardstick), tr("Marked: where most of the error is.")
     else:
-        states, marks = outlook.wavering, tr("Marked: where the greedy action keeps changing.")
+        states, marks = forecast.wavering, tr("Marked: where the greedy action keeps changing.")
     if not states.any():
         return None
     text = tr(

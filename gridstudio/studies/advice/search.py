@@ -13,7 +13,7 @@ from gridstudio.studies.advice.planners import planner_remedies, try_planner
 from gridstudio.studies.advice.remedies import Lever, Remedy
 from gridstudio.studies.advice.stalling import SLOWER, plenty_of_steps
 from gridstudio.studies.advice.standing import BestPolicy, Yardstick
-from gridstudio.studies.advice.trials import MOST_SEEDS, SEEDS, Bench, Trial, rank
+from gridstudio.studies.advice.trials import MOST_SEEDS, SEEDS, Trial, TrialRunner, rank
 from gridstudio.world.notes import Fix
 
 _FEWEST_SETTINGS, _FINALISTS, _MOST_JUDGED = 6, 4, 2
@@ -32,7 +32,7 @@ class RemedySearch:
     ) -> None:
         self._seen, self._yardstick, self._steps = seen, yardstick, steps
         self._progress, self._grew = progress, grew
-        self._bench, self._plenty = Bench(seen, progress), plenty_of_steps(seen.mdp)
+        self._runner, self._plenty = TrialRunner(seen, progress), plenty_of_steps(seen.mdp)
         self.own = remedies.unchanged(seen)
         self.tried: list[Trial] = []
 
@@ -50,7 +50,7 @@ class RemedySearch:
 
     def judge(self, remedy: Remedy, steps: int = 0) -> Trial:
         """Try a remedy on fresh seeds: for the steps that are sought, as far as the budget goes."""
-        seen, bench = self._seen, self._bench
+        seen, bench = self._seen, self._runner
         if not seen.algorithm.moves:
             return try_planner(seen, bench.examiner(), remedy, self._progress, self._steps)
         steps = min(steps or self._steps, round_up(bench.longest([remedy], 2 * FRESH)))
@@ -67,18 +67,18 @@ class RemedySearch:
 
     def try_longer(self, solved_at: int) -> Trial | None:
         """Return a trial in which the same settings learn, in not many more steps than these."""
-        most = self._bench.longest([self.own], EXTRA)
+        most = self._runner.longest([self.own], EXTRA)
         for factor in (1.2, 2, 4):
             if (steps := round_up(factor * solved_at)) > 1.5 * most:
                 break
-            if (trial := self._bench.try_out([self.own], steps)[0]).works:
+            if (trial := self._runner.try_out([self.own], steps)[0]).works:
                 self.add(longer := replace(trial, remedy=remedies.for_longer(self.own)))
                 return longer
         return None
 
     def try_settings(self, longer: Trial | None) -> Trial:
         """Try other settings, for longer until one works. Return the winner at the first length."""
-        bench, others = self._bench, remedies.other_settings(self._seen, self._yardstick)
+        bench, others = self._runner, remedies.other_settings(self._seen, self._yardstick)
         settings = [self.own, *self._other_gamma(), *others]
         # With many settings to try, each gets plenty of steps before all get their turn.
         few = min(self._plenty, bench.longest(settings[:_FEWEST_SETTINGS], ROUND))
@@ -98,14 +98,14 @@ class RemedySearch:
         rivals = remedies.other_algorithms(self._seen, self._yardstick)
         if not rivals:
             return None
-        most = round_up(self._bench.longest(rivals, EXTRA))
+        most = round_up(self._runner.longest(rivals, EXTRA))
         lengths = {min(round_up(each), most) for each in (self._plenty / 6, self._plenty, most)}
         trials = (trial for steps in sorted(lengths) for trial in self._try(rivals, steps))
         return next((each for each in trials if each.works), None)
 
     def try_fixes(self, fixes: Sequence[Fix]) -> None:
         """Try each change of the world: alone, and with the other settings that it may call for."""
-        seen, bench = self._seen, self._bench
+        seen, bench = self._seen, self._runner
         for fix in fixes:
             alone, examiner = remedies.changing_world(seen, fix), bench.examiner(fix)
             if not seen.algorithm.moves:
@@ -123,7 +123,7 @@ class RemedySearch:
 
     def try_planners(self) -> Trial:
         """Return how a planner ends as it is. If that is late or wrong, try others too."""
-        seen, examiner = self._seen, self._bench.examiner()
+        seen, examiner = self._seen, self._runner.examiner()
         self.add(own := try_planner(seen, examiner, remedies.for_longer(self.own), self._progress))
         if not own.works or own.steps > SLOWER * seen.steps:
             for remedy in planner_remedies(seen):
@@ -131,7 +131,7 @@ class RemedySearch:
         return own
 
     def _try(self, settings: Sequence[Remedy], steps: int) -> list[Trial]:
-        trials = self._bench.try_out(settings, steps)
+        trials = self._runner.try_out(settings, steps)
         self.add(*trials)
         return trials
 
@@ -147,16 +147,16 @@ class RemedySearch:
         promising = best.solved or best.typical.shortfall < min(trials[0].typical.shortfall, 1)
         if promising and best.solved < 1 and best.remedy is not self.own:
             mixes = remedies.mixtures(self.own, best.remedy, [each.remedy for each in rest])
-            trials += self._try(self._bench.affordable(mixes, steps, EXTRA), steps)
+            trials += self._try(self._runner.affordable(mixes, steps, EXTRA), steps)
         return trials
 
     def _play_off(self, trials: list[Trial]) -> Remedy:
         """Return the best setting for the world as it is. Five seeds often tie, so more decide."""
         ranked = sorted((each for each in trials if not each.remedy.fix), key=rank)
         finalists, steps = [e.remedy for e in ranked[:_FINALISTS] if e.solved], ranked[0].steps
-        cost = sum(self._bench.cost(each, steps) for each in finalists)
+        cost = sum(self._runner.cost(each, steps) for each in finalists)
         if len(finalists) > 1 and (seeds := min(int(EXTRA / cost), MOST_SEEDS)) > SEEDS:
-            ranked = sorted(self._bench.try_out(finalists, steps, seeds), key=rank)
+            ranked = sorted(self._runner.try_out(finalists, steps, seeds), key=rank)
             self.tried = [each for each in self.tried if each.remedy not in finalists]
             self.add(*ranked)
         return ranked[0].remedy

@@ -7,9 +7,9 @@ from gridstudio.engine.parts.core import HALTED
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.run import Until
 from gridstudio.studies.advice.budget import LOOK_AHEAD, step_cost
+from gridstudio.studies.advice.forecast import Forecast, look_ahead
 from gridstudio.studies.advice.observation import Observation
-from gridstudio.studies.advice.outlook import Outlook, look_ahead
-from gridstudio.studies.advice.standing import BestPolicy, Standing, Yardstick
+from gridstudio.studies.advice.standing import BestPolicy, Performance, Yardstick
 from gridstudio.studies.advice.world_causes import world_cause
 
 # A run is learning well enough if it will have learned by this many times its steps.
@@ -32,7 +32,7 @@ def plenty_of_steps(mdp: Mdp) -> int:
     return max(_PLENTY * _pairs(mdp), 20_000)
 
 
-def does_well(yardstick: Yardstick, standing: Standing) -> bool:
+def does_well(yardstick: Yardstick, standing: Performance) -> bool:
     """Return whether it has learned, or is as near as noise lets most settings come."""
     if not isinstance(yardstick, BestPolicy):
         return standing.shortfall <= _BEARABLE
@@ -56,13 +56,13 @@ def has_stalled(seen: Observation, yardstick: Yardstick, progress: Progress) -> 
     if _improves_soon(seen, progress):
         return False
     horizon = max(SLOWER * seen.steps, plenty_of_steps(seen.mdp))
-    outlook = look_ahead(seen, horizon, LOOK_AHEAD / 3, progress)
-    last = [does_well(yardstick, standing) for _, standing in outlook.looks[-3:]]
-    settles = outlook.solved_at is not None or (last and all(last))
-    return not (settles or _hovers_near_the_best(yardstick, outlook))
+    forecast = look_ahead(seen, horizon, LOOK_AHEAD / 3, progress)
+    last = [does_well(yardstick, standing) for _, standing in forecast.looks[-3:]]
+    settles = forecast.solved_at is not None or (last and all(last))
+    return not (settles or _hovers_near_the_best(yardstick, forecast))
 
 
-def _is_near(best: BestPolicy, standing: Standing) -> bool:
+def _is_near(best: BestPolicy, standing: Performance) -> bool:
     return standing.shortfall <= _BEARABLE and best.arrives(standing.goal_chance)
 
 
@@ -76,15 +76,15 @@ def _improves_soon(seen: Observation, progress: Progress) -> bool:
     return Observation.of(run).improving
 
 
-def _hovers_near_the_best(yardstick: Yardstick, outlook: Outlook) -> bool:
+def _hovers_near_the_best(yardstick: Yardstick, forecast: Forecast) -> bool:
     """Return whether its greedy route keeps changing, and is often a good one.
 
     So it goes with Sarsa at a constant α, whose own random moves are noise in any world.
     """
-    if not (isinstance(yardstick, BestPolicy) and yardstick.one_route and outlook.wavering.any()):
+    if not (isinstance(yardstick, BestPolicy) and yardstick.one_route and forecast.wavering.any()):
         return False
-    near = sum(_is_near(yardstick, standing) for _, standing in outlook.looks)
-    return 3 * near >= len(outlook.looks)
+    near = sum(_is_near(yardstick, standing) for _, standing in forecast.looks)
+    return 3 * near >= len(forecast.looks)
 
 
 def _pairs(mdp: Mdp) -> int:

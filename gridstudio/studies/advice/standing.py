@@ -34,7 +34,7 @@ OUT_OF_SIGHT = 0.01
 _MOST_EPSILON = 0.3
 
 
-class Standing(NamedTuple):
+class Performance(NamedTuple):
     """How one learner stands. NaN stands for a number that is not finite, or does not apply."""
 
     solved: bool
@@ -80,7 +80,7 @@ class Yardstick(ABC):
         return math.isfinite(self.best_value)
 
     @abstractmethod
-    def measure(self, reading: Reading, progress: Progress) -> Standing: ...
+    def measure(self, reading: Reading, progress: Progress) -> Performance: ...
 
 
 def can_be_judged(algorithm: Algorithm) -> bool:
@@ -107,12 +107,12 @@ class ExactValues(Yardstick):
         name, epsilon = config.parameters["policy"], float(config.parameters["epsilon"] or 0)
         self.policy = compiled.policy(name, epsilon, config.policy_table, progress)
 
-    def measure(self, reading: Reading, progress: Progress) -> Standing:
+    def measure(self, reading: Reading, progress: Progress) -> Performance:
         assert reading.weights is not None
         exact, mdp = self.exact.values, self.compiled.mdp
         counted = np.isfinite(exact) & (reading.weights > 0)
         if not counted.any():
-            return Standing(False, math.inf)
+            return Performance(False, math.inf)
         shares = reading.weights[counted] / reading.weights[counted].sum()
         with np.errstate(all="ignore"):
             error = math.sqrt(shares @ (reading.table[counted] - exact[counted]) ** 2)
@@ -120,7 +120,7 @@ class ExactValues(Yardstick):
         size = math.sqrt(shares @ exact[counted] ** 2)
         size = size if size > 1e-9 else float(np.abs(mdp.reward).max()) or 1.0
         shortfall = error / size if math.isfinite(error) else math.inf
-        return Standing(
+        return Performance(
             shortfall <= _PREDICTED, shortfall, _or_nan(mdp.mean_at_starts(reading.table))
         )
 
@@ -142,7 +142,7 @@ class BestPolicy(Yardstick):
         self.best_goal_chance = self.goal_chance(self.policy, progress)
         self.best_steps = self.steps(self.policy, progress)
         self.one_route = mdp.certain and len(mdp.starts) == 1
-        self.tolerance = _CERTAIN if self.one_route else _NOISY
+        self.tolerance = _CERTAIN if self.one_route and mdp.repeatable else _NOISY
         self._stake = self._at_stake(progress)
         self._most_shortfall = self.tolerance + self._allowance(algorithm, config, progress)
 
@@ -155,14 +155,14 @@ class BestPolicy(Yardstick):
     def is_worthwhile(self) -> bool:
         return super().is_worthwhile and (self.seeks_goal or not self.compiled.mdp.goal.any())
 
-    def measure(self, reading: Reading, progress: Progress) -> Standing:
+    def measure(self, reading: Reading, progress: Progress) -> Performance:
         value = self.value(reading.table, progress)
         chance = self.goal_chance(reading.table, progress)
         loss = self.best_value - value
         shortfall = math.inf if math.isnan(loss) else max(loss, 0) / self._stake
         good = shortfall <= self._most_shortfall
         solved = good and self.arrives(chance) and not self._dawdles(reading.table, progress)
-        return Standing(solved, shortfall, value, chance)
+        return Performance(solved, shortfall, value, chance)
 
     def arrives(self, goal_chance: float) -> bool:
         """Whether a policy reaches the goal about as often as it should."""

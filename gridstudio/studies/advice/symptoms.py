@@ -13,7 +13,7 @@ from gridstudio.studies.advice.observation import Observation
 from gridstudio.studies.advice.standing import (
     BestPolicy,
     ExactValues,
-    Standing,
+    Performance,
     Yardstick,
     states_met,
 )
@@ -24,7 +24,7 @@ _MOST_OF_THE_TIME = 0.8
 
 
 def symptoms(
-    seen: Observation, yardstick: Yardstick, standing: Standing, progress: Progress
+    seen: Observation, yardstick: Yardstick, standing: Performance, progress: Progress
 ) -> list[Finding]:
     """Return what is amiss, the gravest first. There is always something."""
     if seen.problem or seen.stop & Stop.FAILED:
@@ -42,7 +42,7 @@ def symptoms(
 
 
 def learned(
-    seen: Observation, yardstick: Yardstick, standing: Standing, progress: Progress
+    seen: Observation, yardstick: Yardstick, standing: Performance, progress: Progress
 ) -> Finding:
     text = _numbers(seen, yardstick, standing, progress)
     if isinstance(yardstick, BestPolicy) and standing.shortfall > yardstick.tolerance:
@@ -76,7 +76,7 @@ def short_cap(seen: Observation, progress: Progress) -> Finding | None:
 
 
 def _numbers(
-    seen: Observation, yardstick: Yardstick, standing: Standing, progress: Progress
+    seen: Observation, yardstick: Yardstick, standing: Performance, progress: Progress
 ) -> str:
     return verdict_on(yardstick, seen.reading, standing, progress, digits=3).detail
 
@@ -151,7 +151,9 @@ def _loop(seen: Observation, best: BestPolicy, progress: Progress) -> Finding | 
     return Finding(Cause.LOOPS, tr("The greedy route loops"), text, places, tr("Marked: the loop."))
 
 
-def _worse(seen: Observation, best: BestPolicy, standing: Standing, progress: Progress) -> Finding:
+def _worse(
+    seen: Observation, best: BestPolicy, standing: Performance, progress: Progress
+) -> Finding:
     policy = seen.reading.table
     wrong = states_met(seen.mdp, policy, progress) & ((policy > 0) & ~best.exact.best).any(axis=1)
     text = _numbers(seen, best, standing, progress)
@@ -178,7 +180,7 @@ def _worse(seen: Observation, best: BestPolicy, standing: Standing, progress: Pr
 
 
 def _wrong(
-    seen: Observation, exact: ExactValues, standing: Standing, progress: Progress
+    seen: Observation, exact: ExactValues, standing: Performance, progress: Progress
 ) -> Finding:
     text = _numbers(seen, exact, standing, progress)
     places = places_of(seen.compiled, most_wrong(seen, exact))

@@ -17,8 +17,8 @@ from gridstudio.studies.advice.observation import Observation
 from gridstudio.studies.advice.remedies import Remedy
 from gridstudio.studies.advice.standing import (
     BestPolicy,
+    Performance,
     Reading,
-    Standing,
     Yardstick,
     yardstick_for,
 )
@@ -41,7 +41,7 @@ class Trial:
 
     remedy: Remedy
     steps: int
-    standings: tuple[Standing, ...]
+    standings: tuple[Performance, ...]
     yardstick: Yardstick
     fresh: bool = False  # whether these seeds had no part in choosing it
     ended: bool = False  # whether a planner had stopped by itself
@@ -56,7 +56,7 @@ class Trial:
         return self.solved >= _WORKS
 
     @property
-    def typical(self) -> Standing:
+    def typical(self) -> Performance:
         """The standing of the middle seed."""
         ranked = sorted(self.standings, key=lambda each: (not each.solved, each.shortfall))
         return ranked[len(ranked) // 2]
@@ -107,7 +107,7 @@ def rank(trial: Trial) -> tuple[float, ...]:
 class Examiner:
     """Assesses the runs that begin in one world, by the aim of the learner that was observed."""
 
-    size = len(Standing._fields)
+    size = len(Performance._fields)
 
     def __init__(self, seen: Observation, compiled: CompiledWorld) -> None:
         self._seen, self.compiled = seen, compiled
@@ -124,14 +124,14 @@ class Examiner:
         edits = sum(each.step < steps for each in self.compiled.world.scheduled_edits())
         return self._yardsticks[min(self._yardsticks, key=lambda made: abs(made - edits))]
 
-    def assess(self, run: Run, progress: Progress) -> Standing:
+    def assess(self, run: Run, progress: Progress) -> Performance:
         yardstick = self.yardstick(run.compiled, run.config.scheduled_done, progress)
         if run.learner.stop & (Stop.OVERFLOW | Stop.FAILED):
-            return Standing(False, math.inf)
+            return Performance(False, math.inf)
         return yardstick.measure(Reading.of(run), progress)
 
 
-class Bench:
+class TrialRunner:
     """Tries remedies for one observed run."""
 
     def __init__(self, seen: Observation, progress: Progress) -> None:
@@ -191,5 +191,5 @@ class Bench:
         ]
 
 
-def _standings(rows: list[list[float]]) -> tuple[Standing, ...]:
-    return tuple(Standing(bool(solved), *numbers) for solved, *numbers in rows)
+def _standings(rows: list[list[float]]) -> tuple[Performance, ...]:
+    return tuple(Performance(bool(solved), *numbers) for solved, *numbers in rows)

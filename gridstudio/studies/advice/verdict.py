@@ -9,7 +9,13 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.runs.debug.explanation import number
-from gridstudio.studies.advice.standing import BestPolicy, Reading, Standing, Yardstick, states_met
+from gridstudio.studies.advice.standing import (
+    BestPolicy,
+    Performance,
+    Reading,
+    Yardstick,
+    states_met,
+)
 
 _EXACT = 1e-6
 
@@ -22,7 +28,11 @@ class LearningVerdict(NamedTuple):
 
 
 def verdict_on(
-    yardstick: Yardstick, reading: Reading, standing: Standing, progress: Progress, digits: int = 6
+    yardstick: Yardstick,
+    reading: Reading,
+    standing: Performance,
+    progress: Progress,
+    digits: int = 6,
 ) -> LearningVerdict:
     """Return the verdict. The numbers of its detail have so many `digits`, or more if need be."""
     if not isinstance(yardstick, BestPolicy):
@@ -81,7 +91,7 @@ def is_undecided(best: BestPolicy, policy: Floats, progress: Progress) -> bool:
     return bool((blank & states_met(mdp, policy, progress)).any())
 
 
-def _on_route(best: BestPolicy, reading: Reading, standing: Standing, progress: Progress) -> str:
+def _on_route(best: BestPolicy, reading: Reading, standing: Performance, progress: Progress) -> str:
     """Return words on where the greedy route leads, or none if earnings say it better."""
     one_route = best.one_route and best.seeks_goal
     # A bandit's one step is no route.
@@ -109,7 +119,7 @@ def _on_route(best: BestPolicy, reading: Reading, standing: Standing, progress: 
     return tr("its route is {count:,} steps longer than the best", count=round(extra))
 
 
-def _on_prediction(yardstick: Yardstick, standing: Standing, digits: int) -> LearningVerdict:
+def _on_prediction(yardstick: Yardstick, standing: Performance, digits: int) -> LearningVerdict:
     if math.isnan(yardstick.best_value):
         return LearningVerdict(
             tr("this policy may never end"),

@@ -49,7 +49,7 @@ def _plain(name: str) -> str:
     return "".join(name.lower().split()).strip("()")
 
 
-class Yardstick:
+class ExactAnswers:
     """What the runs in one world are held against. Threads may share it.
 
     `weights` has two rows for each counted measure, to be summed over the pairs that a run took:
@@ -86,16 +86,16 @@ class Yardstick:
 class Prober:
     """Takes the extra measures along one run.
 
-    `yardsticks` is by the number of scheduled edits made. The runs in one world share it.
+    `answers` is by the number of scheduled edits made. The runs in one world share it.
     """
 
     def __init__(
-        self, run: Run, measuring: Measuring, yardsticks: dict[int, Yardstick], progress: Progress
+        self, run: Run, measuring: Measuring, answers: dict[int, ExactAnswers], progress: Progress
     ) -> None:
         self._run, self._measuring, self._progress = run, measuring, progress
-        self._yardsticks = yardsticks
+        self._answers = answers
         # What the steps before the latest edit counted for then, less what they count for now.
-        self._carried = np.zeros(len(self._yardstick().weights))
+        self._carried = np.zeros(len(self._exact_answers().weights))
         self._counts: list[Floats] = []
         self._totals: list[tuple[float, ...]] = []
 
@@ -108,7 +108,7 @@ class Prober:
 
     def probe(self, reward: float) -> None:
         """Note how the run stands, having earned so much."""
-        run, judge, value = self._run, self._yardstick().judge, math.nan
+        run, judge, value = self._run, self._exact_answers().judge, math.nan
         if judge and run.algorithm.controls and not run.finished:
             value = judge.value(run.learner.route_scores, run.agent.cap, self._progress)
         self._counts.append(self._count())
@@ -133,15 +133,15 @@ class Prober:
                 rows.append(_ending(updates if measure is UPDATES else values))
         return np.array(rows)
 
-    def _yardstick(self) -> Yardstick:
+    def _exact_answers(self) -> ExactAnswers:
         edits = self._run.config.scheduled_done
-        if edits not in self._yardsticks:
-            self._yardsticks[edits] = Yardstick(self._run.compiled, self._measuring, self._progress)
-        return self._yardsticks[edits]
+        if edits not in self._answers:
+            self._answers[edits] = ExactAnswers(self._run.compiled, self._measuring, self._progress)
+        return self._answers[edits]
 
     def _count(self) -> Floats:
         # Not a matrix product, whose rounding may depend on the number of cores.
-        weighed = self._yardstick().weights * self._run.agent.visits.reshape(-1)
+        weighed = self._exact_answers().weights * self._run.agent.visits.reshape(-1)
         counts: Floats = self._carried + np.add.reduce(weighed, axis=1)
         return counts
 

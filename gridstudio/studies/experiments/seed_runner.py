@@ -23,7 +23,7 @@ from gridstudio.runs.views import all_tables
 from gridstudio.studies.experiments.distance import rms_error
 from gridstudio.studies.experiments.greedy import GreedyJudge
 from gridstudio.studies.experiments.plan import Plan
-from gridstudio.studies.experiments.probes import Prober, Yardstick
+from gridstudio.studies.experiments.probes import ExactAnswers, Prober
 from gridstudio.studies.experiments.race import race
 from gridstudio.studies.experiments.record import Detail, Sampling
 from gridstudio.studies.experiments.report import label
@@ -55,7 +55,7 @@ class _Known:
     """What has been worked out of one world, for all threads. A key is a count of edits made."""
 
     exact_values: dict[int, dict[int, Floats]] = field(default_factory=dict)  # first by variant
-    yardsticks: dict[int, Yardstick] = field(default_factory=dict)
+    answers: dict[int, ExactAnswers] = field(default_factory=dict)
     judge: GreedyJudge | None = None
 
 
@@ -117,7 +117,7 @@ class _SeedRunner:
                 self._begin(number)
             learner, prober = self._learner, None
             if sampling.extra and detail >= Detail.ERRORS:
-                prober = Prober(self._run, self._plan.measuring, self._known.yardsticks, progress)
+                prober = Prober(self._run, self._plan.measuring, self._known.answers, progress)
             self._prober = prober
             for count, point, error_point in stops:
                 self._reach(count)

@@ -115,6 +115,7 @@ def test_a_low_plot_shows_the_chosen_measure_and_a_high_one_two(plot):
     [
         ("cliff-walking", "q-learning", Measure.RETURN),
         ("dyna-maze", "q-learning", Measure.STEPS),
+        ("blackjack", "q-learning", Measure.RETURN),
         ("random-walk", "td0", Measure.ERROR),
         ("teleport-5x5", "q-learning", Measure.REWARD),
         ("cliff-walking", "value-iteration", Measure.CHANGE),

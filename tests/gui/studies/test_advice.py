@@ -10,7 +10,7 @@ import gridstudio
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.live.cover import Cover
 from gridstudio.gui.live.setups import suggested_setup
-from gridstudio.gui.studies.advice.link import Link
+from gridstudio.gui.widgets.link import Link
 from gridstudio.runs.agents.loading import to_algorithm
 from gridstudio.studies.advice.findings import Cause
 from gridstudio.world.generators.catalogue import generate

@@ -205,4 +205,9 @@ class Adviser(QObject):
             session.reset([first, *session.setups[1:]])
         if remedy.fix:
             session.document.edit(remedy.fix.edit, remedy.fix.title)
-        session.run_until(Until(steps=trial.steps))
+        # A run that has gone past the trial's steps by now must still be seen to go on.
+        past = remedy.goes_on and untouched and main and main.steps >= trial.steps
+        if past:
+            session.start()
+        else:
+            session.run_until(Until(steps=trial.steps))

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 from gridstudio.core.arrays import Ints
 from gridstudio.core.text import tr
 from gridstudio.gui.shell.theme import icon, style_of
-from gridstudio.gui.studies.advice.link import Link
 from gridstudio.gui.widgets.controls import heading_label, push_button, quiet_label, text_label
+from gridstudio.gui.widgets.link import Link
 from gridstudio.studies.advice.advice import Advice
 from gridstudio.studies.advice.findings import Finding
 from gridstudio.studies.advice.remedies import Remedy

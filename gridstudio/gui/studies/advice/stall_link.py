@@ -9,7 +9,7 @@ from gridstudio.gui.jobs import Job, Jobs, Latest
 from gridstudio.gui.live.analysis import Analysis, Assessment
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.shell.theme import icon
-from gridstudio.gui.studies.advice.link import Link
+from gridstudio.gui.widgets.link import Link
 from gridstudio.studies.advice.standing import Yardstick
 
 # While it runs, so many good looks in a row take the link away. Under noise, one may be luck.

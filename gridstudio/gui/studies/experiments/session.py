@@ -33,7 +33,7 @@ _LEAST_PAUSE = 0.15  # seconds between two views
 _PAUSE_FACTOR = 9  # so that making views takes at most a tenth of the time
 
 
-class Standing(NamedTuple):
+class ScoreRow(NamedTuple):
     """A row of the results table."""
 
     label: str
@@ -51,7 +51,7 @@ class ResultsView(NamedTuple):
     main_chart: str
     charts: dict[str, Chart]
     needs: dict[str, Detail]  # by chart
-    standings: list[Standing]
+    standings: list[ScoreRow]
     notes: list[str]
     counts: dict[Detail, int]  # of the runs in at least each detail
     options: PlotOptions  # with which the charts were made
@@ -68,7 +68,7 @@ class ResultsView(NamedTuple):
         plan, names = results.plan, report.chart_names(results)
         scored = tuple(dict.fromkeys([*plan.measuring.chosen, *results.scored]))
         standings = [
-            Standing(
+            ScoreRow(
                 report.label(plan, variant),
                 int((results.records[index]["detail"] > 0).sum()),
                 tuple(results.score(index, measure) for measure in scored),

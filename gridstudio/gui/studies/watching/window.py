@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QVBoxLayout, QWi
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.charts.progress import episode_charts
+from gridstudio.gui.jobs import describe_fault
 from gridstudio.gui.studies.watching.controls import Send, WatchControls
 from gridstudio.gui.studies.watching.heatmaps import WatchedHeatmaps
 from gridstudio.gui.studies.watching.update_card import UpdateCard
@@ -146,6 +147,9 @@ class WatchWindow(QMainWindow):
             except InputError as error:
                 self.heatmaps.show_exact(None, str(error))
                 return
+            except Exception as error:
+                self.heatmaps.show_exact(None, describe_fault(error))
+                raise
             gamma = subject.world.compiled.mdp.gamma
             self.heatmaps.show_exact(reference, f"{reference.label}, γ = {gamma:g}")
             self._show_curve()

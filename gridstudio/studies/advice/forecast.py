@@ -10,7 +10,7 @@ from gridstudio.core.progress import Progress
 from gridstudio.runs.run import Until
 from gridstudio.studies.advice.budget import assessment_cost, round_up, step_cost
 from gridstudio.studies.advice.observation import Observation
-from gridstudio.studies.advice.standing import Reading, Standing, states_met
+from gridstudio.studies.advice.standing import Performance, Reading, states_met
 from gridstudio.studies.advice.trials import Examiner
 
 _GROWTH = 1.3
@@ -19,21 +19,21 @@ _STEADY, _MOST_LAPSES = 4, 1
 
 
 @dataclass(frozen=True, eq=False)
-class Outlook:
-    looks: list[tuple[int, Standing]]  # each with the steps made by then
+class Forecast:
+    looks: list[tuple[int, Performance]]  # each with the steps made by then
     solved_at: int | None  # the steps from which it stays solved
     wavering: Mask  # the states on its route whose greedy action changes again and again
     lapses: int  # how often it loses what it had learned
 
 
-def look_ahead(seen: Observation, steps: int, budget: float, progress: Progress) -> Outlook:
+def look_ahead(seen: Observation, steps: int, budget: float, progress: Progress) -> Forecast:
     """Follow a copy of the run until it has learned, has made `steps`, or has spent the budget."""
     run, mdp = seen.resumed(progress), seen.mdp
     examiner = Examiner(seen, seen.compiled)
     cost = step_cost(seen.algorithm, seen.config.parameters, mdp, seen.interpreted)
     # Even a run that is too old to be made half as long again gets several looks.
     stride = max(int(budget / cost / (2 * _STEADY)), 1)
-    looks: list[tuple[int, Standing]] = []
+    looks: list[tuple[int, Performance]] = []
     policies: list[tuple[Mask, Mask]] = []
     streak, least = 0, int(np.count_nonzero(mdp.playing)) + 20
     while streak < _STEADY and (streak or run.steps < steps) and budget > 0 and not run.finished:
@@ -53,7 +53,7 @@ def look_ahead(seen: Observation, steps: int, budget: float, progress: Progress)
     # After so many lapses, a streak is only luck.
     steady = streak >= min(_STEADY, max(len(looks), 1)) and lapses <= _MOST_LAPSES
     solved_at = looks[-streak][0] if steady else None
-    return Outlook(looks, solved_at, _wavering(policies, mdp.states), lapses)
+    return Forecast(looks, solved_at, _wavering(policies, mdp.states), lapses)
 
 
 def _wavering(policies: list[tuple[Mask, Mask]], states: int) -> Mask:
