@@ -6864,7 +6864,7 @@ The Chinese translation is model-written.</source>
       <translation>回合结束。</translation>
     </message>
     <message>
-      <source>The episode is cut short here, at its limit of steps.</source>
+      <source>The episode is cut short (truncated) here, at its limit of steps.</source>
       <translation>回合达到步数上限，在这里被截断。</translation>
     </message>
     <message>
@@ -9542,6 +9542,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>all tie</source>
       <translation>全部并列</translation>
+    </message>
+    <message>
+      <source>an action's name</source>
+      <translation>动作的名称</translation>
     </message>
     <message>
       <source>an array of shape {shape}</source>

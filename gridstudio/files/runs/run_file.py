@@ -12,7 +12,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
-from gridstudio.engine.parts.core import EPISODE_RING, KEPT_EPISODES, Learner
+from gridstudio.engine.parts.core import EPISODE_RING, KEPT_EPISODES, MOST_TABLES, Learner
 from gridstudio.engine.state import Scalar
 from gridstudio.engine.validation import checked_numbers, damaged, validate
 from gridstudio.files.runs.archive import (
@@ -27,6 +27,7 @@ from gridstudio.files.runs.recipe import FORMAT, begin_from_dict, parse_recipe, 
 from gridstudio.files.runs.saved_names import (
     FORMAT_1_RECORD,
     FORMAT_2_RECORD,
+    NOISE_TABLES,
     fields_by_saved_name,
     saved_name,
 )
@@ -70,6 +71,7 @@ def write_run(archive: ZipFile, run: Run, folder: str, progress: Progress) -> No
     state = _config_to_dict(run, progress) | {"episodes_kept": with_episodes}
     learner, state["system"] = run.learner, this_system()
     state["numbers"] = {saved_name(name): getattr(learner, name) for name in learner.variables()}
+    state["journal_tables"] = [saved_name(name) for name in learner.declared_tables]
     recipe = run_to_dict(run, progress, future=True) | {"format": FORMAT, "state": state}
     write_member(archive, folder + _RECIPE, to_toml(recipe))
     for name, chunks in _tables(run.learner, with_episodes, progress):
@@ -89,6 +91,8 @@ def read_run(archive: ZipFile, folder: str, progress: Progress, notes: list[str]
     run.restore(Checkpoint(config, numbers, {}), progress)
     run.events, run.ring_intact = events, state.get("episodes_kept") is True
     _read_tables(archive, folder, run, progress, FORMAT_2_RECORD if data["format"] == 1 else ())
+    if data["format"] > 1:
+        _renumber_journal(run.learner, field(state, "journal_tables", list, []))
     check_moves(config.dictated.script, run.mdp)
     validate(run.learner, run.mdp)
     if data["format"] == 1:
@@ -103,6 +107,20 @@ def _numbers(run: Run, saved: Mapping[str, Any], version: int) -> dict[str, Scal
     retired = FORMAT_1_RECORD - fields.keys() if version == 1 else frozenset()
     named = {fields.get(name, name): saved[name] for name in saved if name not in retired}
     return checked_numbers(run.algorithm.state, named)
+
+
+def _renumber_journal(learner: Learner, listed: list[Any]) -> None:
+    """The journal knows a table by its place among the learner's, which a release may change."""
+    names = [saved_name(name) for name in learner.declared_tables]
+    listed = listed or [name for name in names if name not in NOISE_TABLES]
+    numbers = np.full(MOST_TABLES, -1)
+    for number, name in enumerate(listed[:MOST_TABLES]):
+        numbers[number] = names.index(name) if name in names else -1
+    places = learner.rows_in_use("journal_places")
+    positions, tables = np.divmod(places, MOST_TABLES)
+    if (numbers[tables] < 0).any():
+        raise damaged("journal_tables")
+    places[:] = positions * MOST_TABLES + numbers[tables]
 
 
 def _recover_record(run: Run, progress: Progress) -> None:

@@ -28,6 +28,8 @@ FORMAT_1_RECORD = frozenset(
     }
 )
 FORMAT_2_RECORD = ("journal_places", "journal_values", "rates")
+# A file that does not list its journal's tables was written before there were these.
+NOISE_TABLES = ("reward_sds", "script_rewards")
 
 
 def saved_name(field: str) -> str:

@@ -61,7 +61,7 @@ def transport_commands(session: Session, speed: SpeedControl) -> list[Command]:
             "run.latest",
             tr("Back to the latest step"),
             tr("Undo the rewinding: go to the furthest that the run has come."),
-            "Ctrl+,",
+            "F6",
             lambda: session.seek(session.frame.furthest),
             "page-last",
             lambda: session.can_rewind,

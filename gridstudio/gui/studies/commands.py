@@ -61,7 +61,7 @@ class Studies:
                 "study.watch",
                 tr("Watch my program…"),
                 tr("See your own Python program learn, and find its first wrong update."),
-                "Ctrl+Alt+W",
+                "Ctrl+Alt+P",
                 self.show_watch_guide,
                 "eye-outline",
             ),

@@ -111,7 +111,7 @@ def _move_story(run: Run) -> list[str]:
     if learner.ended:
         story.append(tr("The episode ends."))
     elif learner.truncated:
-        story.append(tr("The episode is cut short here, at its limit of steps."))
+        story.append(tr("The episode is cut short (truncated) here, at its limit of steps."))
     return story
 
 

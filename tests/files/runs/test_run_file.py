@@ -136,8 +136,8 @@ def test_a_number_out_of_range_is_refused(path, line):
 
 def test_a_newer_format_is_refused_by_name(path):
     save_run(eventful_run("sarsa"), path)
-    rewrite(path, "run.toml", lambda data: data.replace(b"format = 1", b"format = 2", 1))
-    with pytest.raises(InputError, match="format 2"):
+    rewrite(path, "run.toml", lambda data: data.replace(b"format = 2", b"format = 3", 1))
+    with pytest.raises(InputError, match="format 3"):
         open_run(path)
 
 

@@ -191,7 +191,7 @@ def test_a_table_mdp_offers_its_table_and_no_painting(desk):
     window.run("edit.select_all")
     window.document.open(first_table())
     enabled = {command.id for command in window.editor.commands() if command.enabled()}
-    assert enabled == {"world.table"}
+    assert enabled == {"world.table", "world.add_state", "world.add_transition"}
     assert window.tools.buttons["world.table"].isVisible()
     assert not window.tools.buttons["tool.brush"].isVisible()
 

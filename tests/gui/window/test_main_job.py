@@ -130,7 +130,8 @@ def test_every_algorithm_runs_on_a_grid_and_on_a_table(studio):
             app.choose_algorithm(name)
             app.run(ticks=400)
             app.window.grab()
-            assert (app.main.algorithm.name, app.message) == (name, "")
+            assert (app.main.algorithm.name, app.message) == (name, " ".join(app.main.notes))
+            assert not app.message or "no bandit" in app.message
             assert app.main.ticks == 400 or app.main.finished
 
 

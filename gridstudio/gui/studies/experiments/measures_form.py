@@ -29,7 +29,7 @@ class MeasuresForm(QWidget):
             tr(_MEASURES.help),
         )
         self.action = describe(
-            QLineEdit(placeholderText="left from A"),
+            QLineEdit(placeholderText=tr("an action's name")),
             tr("Action"),
             tr("The action whose share is measured, as in left, or in one state: left from A."),
         )
