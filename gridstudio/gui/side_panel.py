@@ -35,7 +35,7 @@ class SidePanel(QTabWidget):
         describe(self.tabBar(), tr("Side panel"), tr("Set the run up, or look into one state."))
         self._add_page(tr("Setup"), {tr("Algorithm"): self.algorithm, tr("World"): self.rules})
         self._add_page(
-            tr("Inspect"), {tr("State"): self.inspector, tr("Stop when"): self.breakpoints}
+            tr("Inspect"), {"": self.inspector, tr("Stop when"): self.breakpoints}
         )
         self.textbook = TextbookView(session)
         self.addTab(self.textbook, tr("Pseudocode"))
@@ -112,7 +112,8 @@ class SidePanel(QTabWidget):
         column = QVBoxLayout(page)
         column.setContentsMargins(4, 8, 8, 4)
         for heading, section in sections.items():
-            column.addWidget(heading_label(heading))
+            if heading:
+                column.addWidget(heading_label(heading))
             column.addWidget(section)
             column.addSpacing(8)
         column.addStretch(1)

@@ -23,6 +23,9 @@ class Needs(NamedTuple):
     dock_width: int  # beside them
     columns: int | None = None  # to have it one way, with the dock below
 
+    def useful_cell(self, pane: QSize) -> float:
+        return min(self.cell_size(pane), self.ample_cell)
+
 
 class Arrangement(NamedTuple):
     panes: list[QRect]
@@ -48,7 +51,7 @@ def arrange(room: QRect, needs: Needs, dock_height: int | None = None) -> Arrang
         size = _pane_size(needs.panes, *way)
         if size.expandedTo(needs.least_pane) != size:
             return -1
-        cell = min(needs.cell_size(size), needs.ample_cell)
+        cell = needs.useful_cell(size)
         return cell * _WORTH_TURNING if way is ways[0] else cell
 
     columns, area = max(ways, key=merit)
@@ -60,7 +63,7 @@ def arrange(room: QRect, needs: Needs, dock_height: int | None = None) -> Arrang
         rows = math.ceil(needs.panes / columns)
         if not (dock_height or needs.columns):
             lowest = round(room.height() * (1 - _MOST_FOR_DOCK) / rows) - GAP
-            size.setHeight(_useful_height(size, lowest, needs.cell_size))
+            size.setHeight(_useful_height(size, lowest, needs.useful_cell))
         dock = room.adjusted(0, rows * (size.height() + GAP), 0, 0)
     panes = []
     for index in range(needs.panes):

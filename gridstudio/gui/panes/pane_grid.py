@@ -12,7 +12,7 @@ from gridstudio.gui.panes.views import Pane
 # In lines of text.
 _OVER_STEP, _OVER_STEP_WITHOUT_STRIP, _DOCK_WIDTH = 5.6, 2.4, 32
 _LEAST_STRIP, _TALL_STRIP = 4.2, 10
-_LEAST_PANE_WIDTH, _LEAST_PANE_HEIGHT, _AMPLE_CELL = 14, 7, 4
+_LEAST_PANE_WIDTH, _LEAST_PANE_HEIGHT, _AMPLE_CELL = 14, 7, 5
 # Past the pixels that give 15 rows 26 each, the dock gets up to so many lines more.
 _ROOMY, _SPARE = 464, 4
 

@@ -100,7 +100,8 @@ class ProgressPlot(Timeline):
         self._stale = False
         self._refresh.start()
         shown = [self.measure]
-        if self.height() >= _TWO_CHARTS * style_of(self).text_size:
+        # A wide strip keeps to one, or a line more in the step below would change the picture.
+        if self.height() >= max(_TWO_CHARTS * style_of(self).text_size, self.width() / 3):
             shown += [each for each in self.measures if each is not self.measure][:1]
         # One learner needs no legend.
         learners = self.learners
