@@ -27,6 +27,7 @@ LIBRARIES = frozenset(
         "pygments",
         "rich",
         "scipy",
+        "shiboken6",
         "tomli_w",
         "tomlkit",
     }

@@ -34,9 +34,7 @@ class SidePanel(QTabWidget):
         self.breakpoints = BreakpointsPanel(session, self.inspector)
         describe(self.tabBar(), tr("Side panel"), tr("Set the run up, or look into one state."))
         self._add_page(tr("Setup"), {tr("Algorithm"): self.algorithm, tr("World"): self.rules})
-        self._add_page(
-            tr("Inspect"), {"": self.inspector, tr("Stop when"): self.breakpoints}
-        )
+        self._add_page(tr("Inspect"), {"": self.inspector, tr("Stop when"): self.breakpoints})
         self.textbook = TextbookView(session)
         self.addTab(self.textbook, tr("Pseudocode"))
         # A check box cannot wrap its text, and the page has margins and may have a scroll bar.

@@ -60,7 +60,8 @@ class _Outcomes(NamedTuple):
 
     def by_layer(self, span: slice, layers: int) -> "_Outcomes":
         """Views of some of them, as (layers, outcomes in each)."""
-        return _Outcomes(*(each[span].reshape(layers, -1) for each in self))
+        views: list[Array] = [each[span].reshape(layers, -1) for each in self]
+        return _Outcomes(*views)
 
 
 def most_flowers(space: StateSpace) -> int:

@@ -147,7 +147,9 @@ class TableWorld(BaseWorld):
 
     def numbers_like(self, new: BaseWorld) -> bool:
         same_names = self.actions == new.action_names and self.state_names == new.space.layout
-        only_renamed = same_rows(self.transitions, new.contents)
+        # A state with no rows can come or go and leave the rows as they were.
+        as_many = len(self.state_names) == new.space.size
+        only_renamed = as_many and same_rows(self.transitions, new.contents)
         return same_names or only_renamed
 
     def copy(self) -> Self:

@@ -127,7 +127,7 @@ def words(path):
 @pytest.mark.parametrize(
     ("view", "title"),
     [
-        ("exact", "Exact·oftheoptimum"),
+        ("exact", "Exact·valuesoftheoptimum"),
         ("error", "Error·againsttheoptimum"),
         ("visits", "·Visits"),
         ("wrong", "Wrongactions·againsttheoptimum"),

@@ -42,6 +42,9 @@ class _Heading(QWidget):
                 (self.note, False, style.dim),
             ):
                 font.setBold(bold)
+                if bold and self.title_width > self.width():  # smaller, before it is cut
+                    font.setBold(False)
+                    font.setPointSizeF(font.pointSizeF() * 0.9)
                 painter.setFont(font)
                 write(
                     painter,

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridstudio.core.errors import InputError
+from gridstudio.files.worlds.presets import load_preset
 from gridstudio.world.edits import MoveStates, Replace, apply_edit, graphs, tables
 from gridstudio.world.edits.graphs import Outcome
 from tests.drawing.graph.mdps import robot, student
@@ -69,3 +70,10 @@ def test_no_sequence_of_edits_leaves_a_table_that_cannot_run(steps):
         mdp = world.to_mdp()
         assert old == before
         assert mdp.states == len(world.state_names)
+
+
+def test_a_state_without_rows_still_changes_the_numbering():
+    world = load_preset("braised-pork")
+    larger = graphs.with_state(world, "new", None)
+    assert not world.numbers_like(larger)
+    assert not larger.numbers_like(world)
