@@ -190,7 +190,7 @@ class GridSpace(StateSpace):
     @cached_property
     def key_colours(self) -> tuple[int, ...]:
         keys = has_effect(self._cells["kind"], Effect.UNLOCK)
-        return tuple(np.unique(self._cells["variant"][keys]).tolist())
+        return tuple(np.flatnonzero(np.bincount(self._cells["variant"][keys])).tolist())
 
     @property
     def layout(self) -> tuple[int, ...]:

@@ -82,12 +82,8 @@ def frame_times(studio, seconds):
     def frame():
         began = time.perf_counter()
         studio.session.frame_ready.emit()
-        for heatmap in (
-            studio.pane_area.world_pane,
-            studio.pane_area.values.pane,
-            studio.pane_area.q.pane,
-        ):
-            heatmap.repaint()
+        for heatmap in studio.pane_area.heatmaps:
+            heatmap.pane.repaint()
         times.append(time.perf_counter() - began)
 
     timer.timeout.connect(frame)

@@ -21,7 +21,10 @@ def paint_seams(
 ) -> list[Key]:
     """Draw the seams, across which values do not follow from each other, and return their key."""
     space, region, known = cells.terrain.world.space, cells.region, cells.known
-    if space.layers == 1 or snapshot.states is None or snapshot.one_layer or not known.any():
+    if snapshot.states is None or snapshot.one_layer or not known.any():
+        return []
+    # Not `space.layers`, which looks at every cell of a world that may have been painted since.
+    if not region.layer and snapshot.states.max() < space.places:
         return []
     layers = space.layer_of(snapshot.states)
     first = int(layers[known][0])
