@@ -191,7 +191,7 @@ def test_our_own_worlds_and_plain_tables_are_drawn_too(watched, world):
 def test_the_study_menu_gives_the_lines_to_paste(studio, qtbot):
     window = studio().window
     qtbot.keyClick(
-        window, "w", Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        window, "p", Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
     )
     guide = QApplication.activeModalWidget()
     assert isinstance(guide, WatchGuide)
