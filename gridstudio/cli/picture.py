@@ -27,7 +27,7 @@ from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 
 if TYPE_CHECKING:
-    from gridstudio.api.pictures import Source
+    from gridstudio.api.picture_panels import Source
     from gridstudio.api.results import Result
 
 
@@ -70,7 +70,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from gridstudio.api.pictures import PANE, display_of, lens_of, save_animation, save_picture
+    from gridstudio.api.picture_panels import PANE
+    from gridstudio.api.pictures import display_of, lens_of, save_animation, save_picture
 
     suffix = Path(args.out).suffix.lower()
     if suffix not in (".png", ".svg", ".pdf", ".gif"):
