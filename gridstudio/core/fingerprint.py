@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 _LIBRARIES = ("<frozen", *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")))
-_PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
+PACKAGE_FOLDER = f"{Path(__file__).parents[1]}{os.sep}"
 
 
 def is_library(thing: FunctionType | ModuleType) -> bool:
@@ -23,12 +23,12 @@ def is_library(thing: FunctionType | ModuleType) -> bool:
         file = getattr(thing, "__file__", None)
     else:
         file = thing.__code__.co_filename
-    return file is None or (file.startswith(_LIBRARIES) and not file.startswith(_PACKAGE))
+    return file is None or (file.startswith(_LIBRARIES) and not file.startswith(PACKAGE_FOLDER))
 
 
 def is_users(code: CodeType) -> bool:
     """Whether this code is a user's own: neither ours nor a library's."""
-    return not code.co_filename.startswith((*_LIBRARIES, _PACKAGE))
+    return not code.co_filename.startswith((*_LIBRARIES, PACKAGE_FOLDER))
 
 
 def plain_function(thing: Any) -> Any:

@@ -24,7 +24,7 @@ from pathlib import Path
 from types import FrameType
 from typing import NamedTuple, TypeVar
 
-from gridstudio.core.fingerprint import is_users
+from gridstudio.core.fingerprint import PACKAGE_FOLDER, is_users
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 
@@ -34,7 +34,6 @@ ROUND_SECONDS = 0.05
 _PATIENT_ROUNDS = 40  # a step that is merely slow has this long to end unharmed
 _GRACE_ROUNDS = 6  # given to an exception, before force is used
 _IDLE_ROUNDS = 40  # after which the watchdog's thread ends
-_PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
 
 
 def call_watched(work: Callable[[], Result], progress: Progress) -> Result:
@@ -209,7 +208,7 @@ class _Watch:
         """The frames of this call that are not ours, from the innermost outward."""
         frames = []
         while frame is not None and frame is not self._base:
-            if not frame.f_code.co_filename.startswith(_PACKAGE):
+            if not frame.f_code.co_filename.startswith(PACKAGE_FOLDER):
                 frames.append(frame)
             frame = frame.f_back
         return frames

@@ -1,6 +1,6 @@
 """Exact answers: the optimum, a policy's values, and the best policy that keeps exploring."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -88,6 +88,13 @@ def evaluate(mdp: Mdp, policy: Floats, progress: Progress = no_progress) -> Exac
 
     with cancellable(progress):
         return _answer(mdp, following(mdp, _checked(mdp, policy), progress), progress)
+
+
+def mean_steps(mdp: Mdp, policy: Floats, progress: Progress = no_progress) -> float | None:
+    """The mean length of an episode under a policy, or None if one may never end."""
+    costs = np.repeat(np.where(mdp.playing, -1.0, 0.0), np.diff(mdp.first[:: mdp.actions]))
+    value = evaluate(replace(mdp, gamma=1.0, reward=costs), policy, progress).start_value
+    return None if value is None else -value
 
 
 def solve_soft(mdp: Mdp, epsilon: float, progress: Progress = no_progress) -> Exact:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridstudio.core.arrays import Ints
+from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.solver.blocks import BLOCK
@@ -24,12 +24,17 @@ def steps_from(mdp: Mdp, origins: Ints, progress: Progress = no_progress) -> Int
     return steps
 
 
-def steps_along(mdp: Mdp, route: Ints, origins: Ints, progress: Progress = no_progress) -> Ints:
-    """As `steps_from`, for an agent that takes `route[state]` and halts where that is -1."""
+def steps_under(mdp: Mdp, policy: Floats, origins: Ints, progress: Progress = no_progress) -> Ints:
+    """As `steps_from`, for an agent that follows a policy and halts where it has no action."""
     from gridstudio.mdp.solver.mixing import following
 
-    policy = (route[:, None] == np.arange(mdp.actions)).astype(float)
     return steps_from(following(mdp, policy, progress), origins, progress)
+
+
+def steps_along(mdp: Mdp, route: Ints, origins: Ints, progress: Progress = no_progress) -> Ints:
+    """As `steps_from`, for an agent that takes `route[state]` and halts where that is -1."""
+    policy = (route[:, None] == np.arange(mdp.actions)).astype(float)
+    return steps_under(mdp, policy, origins, progress)
 
 
 def shortest_path(mdp: Mdp, progress: Progress = no_progress) -> int | None:

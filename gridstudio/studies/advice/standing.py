@@ -10,10 +10,10 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Mask
 from gridstudio.core.progress import Progress
 from gridstudio.engine.algorithm import Algorithm
-from gridstudio.mdp.exact import evaluate
+from gridstudio.mdp.exact import evaluate, mean_steps
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import share_evenly, uniform
-from gridstudio.mdp.reach import steps_from
+from gridstudio.mdp.reach import steps_under
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.reference import reference
@@ -70,9 +70,7 @@ class Yardstick(ABC):
 
     def steps(self, policy: Floats, progress: Progress) -> float:
         """Return the mean length of an episode, or NaN if one may never end."""
-        mdp = self.compiled.mdp
-        counting = replace(mdp, gamma=1.0, reward=np.where(_outcomes_in_play(mdp), -1.0, 0.0))
-        return -_start_value(counting, policy, progress)
+        return _or_nan(mean_steps(self.compiled.mdp, policy, progress))
 
     @property
     def is_worthwhile(self) -> bool:
@@ -217,9 +215,7 @@ def goal_outcomes(mdp: Mdp) -> Mask:
 
 def states_met(mdp: Mdp, policy: Floats, progress: Progress) -> Mask:
     """Return the states in which an agent that follows a policy from the start may act."""
-    from gridstudio.mdp.solver.mixing import following
-
-    return mdp.playing & (steps_from(following(mdp, policy, progress), mdp.starts, progress) >= 0)
+    return mdp.playing & (steps_under(mdp, policy, mdp.starts, progress) >= 0)
 
 
 def _outcomes_in_play(mdp: Mdp) -> Mask:

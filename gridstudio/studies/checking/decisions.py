@@ -12,7 +12,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import lookahead
-from gridstudio.mdp.reach import steps_from
+from gridstudio.mdp.reach import steps_from, steps_under
 from gridstudio.world.edits import World
 
 # Values that are looked ahead from V carry its rounding, so they tie if they are this near.
@@ -42,7 +42,9 @@ class Decisions:
     @classmethod
     def of(cls, optimum: Exact, policy: Floats, progress: Progress = no_progress) -> "Decisions":
         exact = evaluate(optimum.mdp, policy, progress)
-        return cls(optimum, policy, exact, steps_under(optimum.mdp, policy, progress))
+        return cls(
+            optimum, policy, exact, steps_under(optimum.mdp, policy, optimum.mdp.starts, progress)
+        )
 
     @cached_property
     def on_the_way(self) -> Mask:
@@ -120,13 +122,6 @@ class Decisions:
                 *(each[order].tolist() for each in (states, actions, costs)), strict=True
             )
         ]
-
-
-def steps_under(mdp: Mdp, policy: Floats, progress: Progress = no_progress) -> Ints:
-    """The fewest steps from a start to each state under a policy; -1 if it never comes there."""
-    from gridstudio.mdp.solver.mixing import following
-
-    return steps_from(following(mdp, policy, progress), mdp.starts, progress)
 
 
 def acting_states(mdp: Mdp, progress: Progress = no_progress) -> Mask:

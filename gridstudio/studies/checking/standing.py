@@ -18,7 +18,8 @@ from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import lookahead, soften
-from gridstudio.studies.checking.decisions import Decisions, place_label, steps_under
+from gridstudio.mdp.reach import steps_under
+from gridstudio.studies.checking.decisions import Decisions, place_label
 from gridstudio.studies.checking.user_table import UserTable, largest
 from gridstudio.world.edits import World
 
@@ -193,7 +194,7 @@ class Closeness:
         self._exact, self._greedy, self._progress = exact, greedy, progress
         self._controls = policy is None
         followed = greedy.policy if policy is None else policy
-        steps = greedy.steps if policy is None else steps_under(mdp, policy, progress)
+        steps = greedy.steps if policy is None else steps_under(mdp, policy, mdp.starts, progress)
         self._way = mdp.playing & (steps >= 0) & np.isfinite(exact.values)
         self._way[count:] = False
         # What is missing was never seen, and counts as the 0 that it would begin at.

@@ -11,7 +11,7 @@ from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.kernel import kernel
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.engine.parts.choosing import TIED_WITHIN
-from gridstudio.mdp.exact import Exact, evaluate
+from gridstudio.mdp.exact import Exact, evaluate, mean_steps
 from gridstudio.mdp.policies import share_evenly, uniform
 from gridstudio.runs.compiled_world import CompiledWorld
 
@@ -138,10 +138,8 @@ class GreedyJudge:
         return value
 
     def _mean_steps(self, policy: Floats, progress: Progress) -> float:
-        mdp = self._mdp
-        costs = np.repeat(np.where(mdp.playing, -1.0, 0.0), np.diff(mdp.first[:: mdp.actions]))
-        value = evaluate(replace(mdp, reward=costs), policy, progress).start_value
-        return math.inf if value is None else -value
+        steps = mean_steps(self._mdp, policy, progress)
+        return math.inf if steps is None else steps
 
 
 @kernel(rounds=lambda *arguments: _FIRST_STEPS * len(arguments[5]))
