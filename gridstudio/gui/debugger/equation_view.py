@@ -70,7 +70,7 @@ class EquationView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.boxes: list[_Box] = []
-        self._room = 0
+        self._room, self._fitted_font = 0, self.font()
         self._lines: list[Line] = []
         self._world: World | None = None
         self._lit: int | None = None
@@ -90,8 +90,9 @@ class EquationView(QWidget):
 
     def fit_to(self, room: int) -> None:
         """Break the lines to this width, and take the size that they then need."""
-        self._room = room
-        self._lay_out()
+        if (room, self.font()) != (self._room, self._fitted_font):
+            self._room, self._fitted_font = room, self.font()
+            self._lay_out()
 
     def _fonts(self) -> tuple[QFont, QFont]:
         large = self.font()

@@ -20,9 +20,8 @@ from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.panes.views import Pane, QPane, ValuesPane, WorldPane, WorldValuesPane
 from gridstudio.gui.shell.commands import Command
 from gridstudio.runs.live.frames import Beside, RunFrame
+from gridstudio.runs.live.viewer import MOST_BESIDE, SWEEPS_BESIDE
 from gridstudio.runs.reference import Reference
-
-_SWEEPS, _MOST_LAYERS = 3, 4
 
 
 class PaneArea(PaneGrid):
@@ -154,7 +153,7 @@ class PaneArea(PaneGrid):
         count = racers
         if beside is not Beside.NOTHING:
             layers = main.compiled.space.layers if main else 1
-            count = _SWEEPS if beside is Beside.SWEEPS else min(layers, _MOST_LAYERS)
+            count = SWEEPS_BESIDE if beside is Beside.SWEEPS else min(layers, MOST_BESIDE)
         if self._plan == (layout, beside, count):
             return
         self._plan, self._beside = (layout, beside, count), beside

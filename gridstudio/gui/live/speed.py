@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections import deque
 
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.session import Session
@@ -36,7 +35,7 @@ class SpeedControl(SpeedSlider):
         super().__init__()
         self._session, self._analysis = session, analysis
         self._learned_at: tuple[object, int] = (None, 0)  # the run's settings then, and its step
-        self._counts: deque[tuple[float, int]] = deque()  # the time and the steps, while running
+        self._counted_from: tuple[float, int] | None = None  # a time and its steps
         self.slider.valueChanged.connect(self._apply)
         self.automatic.toggled.connect(self._follow)
         session.changed.connect(self._apply)
@@ -78,20 +77,19 @@ class SpeedControl(SpeedSlider):
 
     def _count(self, steps: int) -> None:
         """Show the counter's own speed, if the learner is slower or faster than the slider."""
-        now, counts = time.monotonic(), self._counts
-        counts.append((now, steps))
+        now = time.monotonic()
+        began, before = self._counted_from = self._counted_from or (now, steps)
         # A slow run needs longer before its whole steps make a speed.
-        if now - counts[0][0] < max(_COUNTED_SECONDS, 10 / self.rate):
+        if now - began < max(_COUNTED_SECONDS, 10 / self.rate):
             return
-        began, before = counts[0]
         counted = (steps - before) / (now - began)
         agrees = abs(counted / self.rate - 1) < _NOTICEABLE
         self._show(self.rate if agrees else float(f"{counted:.2g}"))
-        self._counts = deque([(now, steps)])
+        self._counted_from = now, steps
 
     def _apply(self) -> None:
         self._session.worker.rate = rate = self.rate
-        self._counts.clear()
+        self._counted_from = None
         self._show(rate)
         self.tell_glide(self._session.running)
 

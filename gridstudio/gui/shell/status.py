@@ -132,11 +132,9 @@ class StatusLine(QStatusBar):
             parts.insert(0, self._session.run_names[0])
         self.text.setText(_BETWEEN.join(parts))
         verdict = analysis.verdict if main else ""
-        if (
-            self.fontMetrics().horizontalAdvance(self.text.text() + verdict + self.message)
-            > 0.75 * self.width()
-        ):
-            verdict = "" if self.message else verdict  # a long message needs its room
+        words = self.text.text() + verdict + self.message
+        if self.message and self.fontMetrics().horizontalAdvance(words) > 0.75 * self.width():
+            verdict = ""  # a long message needs its room
         self.verdict.setText(_BETWEEN + verdict if verdict else "")
         self.verdict.setToolTip(as_tooltip(analysis.verdict_detail) if verdict else "")
         self.rewound.setVisible(bool(main and main.ticks < self._session.frame.furthest))
