@@ -13,7 +13,7 @@ from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.display import Display
-from gridstudio.drawing.lenses import Lens, caption, look_through
+from gridstudio.drawing.lenses import Lens, caption, look_through, scale_of
 from gridstudio.files.safe import PathLike
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs import views
@@ -165,7 +165,7 @@ def _through(
             learned = Learned(run.algorithm, run.compiled, snapshot)
             snapshot, note = look_through(lens, learned, expected, by_action=pane == "q")
         title = caption(panel.title or tr(PANE.choices[pane]), lens, note)
-        yield replace(panel, snapshot=snapshot, scale=ColourScale(lens.scale), title=title)
+        yield replace(panel, snapshot=snapshot, scale=ColourScale(scale_of(lens)), title=title)
 
 
 def save_progress(run: Source, path: PathLike, progress: Progress) -> None:

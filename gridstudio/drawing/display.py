@@ -1,28 +1,9 @@
 """What the user chooses to have drawn in a pane."""
 
 from dataclasses import dataclass
-from enum import Enum
 
-from gridstudio.core.text import later
-
-
-class Feature(Enum):
-    """A layer of the picture of a grid, which can be switched off."""
-
-    VALUES = later("Values")
-    ARROWS = later("Arrows")
-    NUMBERS = later("Numbers")
-    WIND = later("Wind")
-    REWARDS = later("Rewards")
-    VISITS = later("Visits")
-
-
-class QView(Enum):
-    """How a grid's Q values are drawn."""
-
-    LOSS = later("Best action")
-    VALUE = later("By value")
-    TABLE = later("Table")
+from gridstudio.runs.view_choices import Feature as Feature
+from gridstudio.runs.view_choices import QView as QView
 
 
 @dataclass(frozen=True)

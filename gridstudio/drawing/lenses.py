@@ -1,35 +1,24 @@
 """The things that a heatmap can show: what is learned, or how that stands against the truth."""
 
 from dataclasses import replace
-from enum import Enum
 
 import numpy as np
 
 from gridstudio.core.arrays import Floats, row_max
-from gridstudio.core.text import later, tr
+from gridstudio.core.text import tr
 from gridstudio.drawing.scale import ScaleKind
 from gridstudio.runs import views
 from gridstudio.runs.live.frames import Learned
 from gridstudio.runs.reference import Reference
 from gridstudio.runs.snapshot import Snapshot, Tables
+from gridstudio.runs.view_choices import Lens as Lens
 
 
-class Lens(Enum):
-    LEARNED = later("Learned")
-    EXACT = later("Exact")
-    ERROR = later("Error")
-    VISITS = later("Visits")
-    WRONG = later("Wrong actions")
-
-    @property
-    def needs_reference(self) -> bool:
-        return self in (Lens.EXACT, Lens.ERROR, Lens.WRONG)
-
-    @property
-    def scale(self) -> ScaleKind:
-        if self is Lens.VISITS:
-            return ScaleKind.COUNTS
-        return ScaleKind.DIVERGING if self in (Lens.ERROR, Lens.WRONG) else ScaleKind.VALUES
+def scale_of(lens: Lens) -> ScaleKind:
+    """Return the kind of colour scale that suits a lens."""
+    if lens is Lens.VISITS:
+        return ScaleKind.COUNTS
+    return ScaleKind.DIVERGING if lens in (Lens.ERROR, Lens.WRONG) else ScaleKind.VALUES
 
 
 def caption(title: str, lens: Lens, note: str) -> str:

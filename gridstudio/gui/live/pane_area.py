@@ -9,7 +9,6 @@ from gridstudio.drawing.coordinates.state_axes import StateAxes
 from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.heatmap import Heatmap
-from gridstudio.gui.live.layouts import PaneLayout
 from gridstudio.gui.live.progress import connect_progress
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.cards import TitledPane
@@ -22,6 +21,7 @@ from gridstudio.gui.shell.commands import Command
 from gridstudio.runs.live.frames import Beside, RunFrame
 from gridstudio.runs.live.viewer import MOST_BESIDE, SWEEPS_BESIDE
 from gridstudio.runs.reference import Reference
+from gridstudio.runs.view_choices import PaneLayout
 
 
 class PaneArea(PaneGrid):

@@ -15,7 +15,7 @@ from gridstudio.drawing.coordinates.state_axes import StateAxes, has_axes
 from gridstudio.drawing.graph.layout import StateGraph
 from gridstudio.drawing.grid.geometry import Geometry, View, odd_stride, stride_for
 from gridstudio.drawing.grid.terrain import Terrain
-from gridstudio.drawing.lenses import Lens
+from gridstudio.drawing.lenses import Lens, scale_of
 from gridstudio.drawing.pane import subject_of
 from gridstudio.drawing.scale import ColourScale
 from gridstudio.drawing.scene import Accents, Entry
@@ -66,7 +66,7 @@ class Viewport(QObject):
         self.hover: Cell | None = None
         self.glide = 0.0
         self.layer: int | None = None  # of the state space, if the user has chosen one
-        self.scales = {lens: ColourScale(lens.scale) for lens in Lens}
+        self.scales = {lens: ColourScale(scale_of(lens)) for lens in Lens}
         self.scales[Lens.EXACT] = self.scales[Lens.LEARNED]
         self._panes: dict[int, GridPane] = {}  # the one last used comes last
         self.slicer = Slicer(self)

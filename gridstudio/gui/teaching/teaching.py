@@ -13,7 +13,6 @@ from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.debugger.pointing import Pointing
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.cover import Cover
-from gridstudio.gui.live.layouts import PaneLayout
 from gridstudio.gui.live.pane_area import PaneArea
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.speed import SpeedControl
@@ -24,6 +23,7 @@ from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.studies.commands import show_rice
 from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.live.setup import Setup
+from gridstudio.runs.view_choices import PaneLayout
 from gridstudio.studies.teaching.lesson import Lesson, Page
 from gridstudio.world.edits import SetRules, World, apply_edit
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.live.cover import Cover
-from gridstudio.gui.live.layouts import PaneLayout
 from gridstudio.gui.studies.state_figure_dialog import StateFigureDialog
+from gridstudio.runs.view_choices import PaneLayout
 from tests.drawing.coordinates.odd_worlds import filled, world_named
 from tests.gui.studio import LEFT, NO_BUTTON, PLAIN, send_mouse, wait_until
 

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 import gridstudio
 from gridstudio.drawing.lenses import Lens
-from gridstudio.gui.live.layouts import PaneLayout
+from gridstudio.runs.view_choices import PaneLayout
 from gridstudio.world.generators.catalogue import generate
 from gridstudio.world.grid import GridWorld
 from tests.gui.studio import LEFT, NO_BUTTON, send_mouse, wait_until

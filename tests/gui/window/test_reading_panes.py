@@ -14,7 +14,7 @@ from gridstudio.drawing.scene import PaneKind
 from gridstudio.drawing.style import LIGHT
 from gridstudio.engine.overlays import Overlay, OverlayStyle
 from gridstudio.gui.debugger.inspector import where_it_leads
-from gridstudio.gui.live.layouts import PaneLayout
+from gridstudio.runs.view_choices import PaneLayout
 from gridstudio.world.grid import GridWorld
 from tests.drawing.samples import picture, solved
 from tests.drawing.test_grid_panes import SIZE, cell, texts

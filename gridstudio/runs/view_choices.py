@@ -1,9 +1,45 @@
-"""The layouts of the panes that the user can choose between."""
+"""The ways of looking at a run that the user chooses between.
+
+Lesson files name these by their members' names, so a member is never renamed.
+"""
 
 from enum import Enum
 from typing import NamedTuple
 
 from gridstudio.core.text import later
+
+
+class Lens(Enum):
+    """What a heatmap shows."""
+
+    LEARNED = later("Learned")
+    EXACT = later("Exact")
+    ERROR = later("Error")
+    VISITS = later("Visits")
+    WRONG = later("Wrong actions")
+
+    @property
+    def needs_reference(self) -> bool:
+        return self in (Lens.EXACT, Lens.ERROR, Lens.WRONG)
+
+
+class Feature(Enum):
+    """A layer of the picture of a grid, which can be switched off."""
+
+    VALUES = later("Values")
+    ARROWS = later("Arrows")
+    NUMBERS = later("Numbers")
+    WIND = later("Wind")
+    REWARDS = later("Rewards")
+    VISITS = later("Visits")
+
+
+class QView(Enum):
+    """How a grid's Q values are drawn."""
+
+    LOSS = later("Best action")
+    VALUE = later("By value")
+    TABLE = later("Table")
 
 
 class _Looks(NamedTuple):
