@@ -1,7 +1,7 @@
 """A world that holds still, with what is worked out from it, each thing at most once."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import get_ident
@@ -14,7 +14,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
-from gridstudio.mdp.exact import Exact, solve
+from gridstudio.mdp.exact import Exact, evaluate, solve, solve_soft
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import share_evenly, soften, uniform
 from gridstudio.mdp.policy_validation import check_policy, normalised
@@ -57,18 +57,47 @@ class CompiledWorld:
         return built.table.policies if built else {}
 
     def optimum(self, progress: Progress = no_progress) -> Exact:
-        while "optimum" not in self._known:
+        return self._once("optimum", None, lambda: solve(self.mdp, progress), progress)
+
+    def soft_optimum(self, epsilon: float, progress: Progress = no_progress) -> Exact:
+        """The values of the best epsilon-greedy policy. The latest are kept."""
+        return self._once(
+            "soft", epsilon, lambda: solve_soft(self.mdp, epsilon, progress), progress
+        )
+
+    def policy_values(
+        self,
+        name: Value,
+        epsilon: float = 0.0,
+        table: Floats | None = None,
+        progress: Progress = no_progress,
+    ) -> Exact:
+        """The values of a `policy`. The latest are kept, unless it comes as a table."""
+
+        def work() -> Exact:
+            return evaluate(self.mdp, self.policy(name, epsilon, table, progress), progress)
+
+        if name in TABLE_POLICIES:
+            return work()
+        return self._once("policy", (name, epsilon), work, progress)
+
+    def _once(self, kind: str, key: object, work: Callable[[], Exact], progress: Progress) -> Exact:
+        """Return the last answer of this `kind` if it was for this `key`, or else work it out."""
+        solver = f"{kind} solver"
+        while not (known := self._known.get(kind)) or known[0] != key:
             # A second thread waits for the first one's answer, and can be cancelled meanwhile.
-            if self._known.setdefault("solver", get_ident()) != get_ident():
+            if self._known.setdefault(solver, get_ident()) != get_ident():
                 progress(None)
                 time.sleep(_WAIT_SECONDS)
                 continue
             try:
-                self._known.setdefault("optimum", solve(self.mdp, progress))
+                if self._known.get(kind) is known:
+                    self._known[kind] = known = key, work()
+                    break
             finally:
-                del self._known["solver"]
-        optimum: Exact = self._known["optimum"]
-        return optimum
+                del self._known[solver]
+        answer: Exact = known[1]
+        return answer
 
     def policy(
         self,

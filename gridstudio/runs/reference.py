@@ -8,7 +8,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo
-from gridstudio.mdp.exact import Exact, evaluate, solve_soft
+from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import RunConfig
 
@@ -44,13 +44,13 @@ def reference(
     parameters = config.parameters
     if algorithm.converges_to is ConvergesTo.GIVEN_POLICY:
         epsilon = float(parameters["epsilon"] or 0)
-        policy = compiled.policy(parameters["policy"], epsilon, config.policy_table, progress)
-        return Reference(evaluate(compiled.mdp, policy, progress), tr("the evaluated policy"))
+        exact = compiled.policy_values(parameters["policy"], epsilon, config.policy_table, progress)
+        return Reference(exact, tr("the evaluated policy"))
     if algorithm.converges_to is ConvergesTo.BEST_SOFT_POLICY and (
         epsilon := _lasting_epsilon(algorithm, config)
     ):
         label = tr("the best ε-greedy policy, ε = {epsilon:g}", epsilon=epsilon)
-        return Reference(solve_soft(compiled.mdp, epsilon, progress), label, explores=True)
+        return Reference(compiled.soft_optimum(epsilon, progress), label, explores=True)
     return Reference(compiled.optimum(progress), tr("the optimum"))
 
 

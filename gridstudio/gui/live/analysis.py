@@ -2,7 +2,7 @@
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -27,7 +27,6 @@ from gridstudio.runs.reference import (
     why_not_scored,
 )
 from gridstudio.studies.advice.standing import (
-    MOST_STATES,
     Performance,
     Reading,
     Yardstick,
@@ -37,9 +36,11 @@ from gridstudio.studies.advice.standing import (
 from gridstudio.studies.advice.verdict import LearningVerdict, earnings, verdict_on
 from gridstudio.world.notes import Note, find_notes
 
-# Past so many states, the greedy policy is judged only at a pause.
-_JUDGED_LIVE = 20_000
 _JUDGE_EVERY = 0.25
+# Past so many states, judging gets a tenth of the time at any speed, and not just at full speed.
+_QUICKLY_JUDGED = 20_000
+# A world of over `MOST_STATES_JUDGED` is judged once its run has stood still for so long.
+_REST_MS = 400
 _NOTES_DELAY_MS = 120
 # Outdated exact answers stay this long, or they would flicker as a slider moves.
 _GRACE_MS = 150
@@ -101,6 +102,9 @@ class Analysis(QObject):
         self._judged_for: object = None
         self._judge_due = 0.0
         self._fetching: Job | None = None
+        self._last_moment: object = None
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._follow)
         self._grace = QTimer(self, singleShot=True, interval=_GRACE_MS)
         self._grace.timeout.connect(lambda: self._referred([]))
         self._notes_timer = QTimer(self, singleShot=True, interval=_NOTES_DELAY_MS)
@@ -123,7 +127,7 @@ class Analysis(QObject):
 
     @property
     def assessment(self) -> Assessment | None:
-        """How the first learner stands, in a world of at most `MOST_STATES`."""
+        """How the first learner stands. Past `MOST_STATES_JUDGED`, only a predictor has one."""
         found, main = self._assessment, self._session.main
         if found and main and main.ticks and not self.cover:
             return found if found.yardstick.compiled.mdp is main.compiled.mdp else None
@@ -185,8 +189,8 @@ class Analysis(QObject):
         return not self.cover and main is not None and exact.mdp is main.compiled.mdp
 
     def close(self) -> None:
-        self._notes_timer.stop()
-        self._grace.stop()
+        for timer in (self._notes_timer, self._grace, self._rest):
+            timer.stop()
 
     def want_references(self, who: object, wanted: bool) -> None:
         """Say whether `who` shows `references`. They are slow, so are found only if wanted."""
@@ -197,7 +201,7 @@ class Analysis(QObject):
         for work in (self._referring, self._judging):
             work.cancel()
         self.references, self._greedy, self._fetching = [], None, None
-        self._referred_for = self._judged_for = self._assessment = None
+        self._referred_for = self._judged_for = self._last_moment = self._assessment = None
         self.changed.emit()
 
     def _forget_world(self) -> None:
@@ -246,26 +250,32 @@ class Analysis(QObject):
     def _judge(self, runs: tuple[RunFrame, ...]) -> None:
         """Find what the greedy policy earns, and the values of policies that keep none."""
         moment = [(_subject_of_reference(run), run.ticks) for run in runs]
+        main = runs[0]
+        is_large = main.compiled.mdp.states > MOST_STATES_JUDGED
+        only_policy = any(run.algorithm.state.keeps_only_policy(run.compiled.mdp) for run in runs)
+        if is_large and moment != self._last_moment:
+            self._last_moment = moment
+            self._rest.start()
+            if not only_policy:
+                self._judging.cancel()
+        resting = not (self._session.running or self._rest.isActive())
+        wanted = bool(main.ticks) and (resting or not is_large)
         hurried = self._session.running and time.monotonic() < self._judge_due
         busy = (self._fetching and self._fetching.active) or self._judging.busy
-        if moment == self._judged_for or hurried or busy:
+        if (moment, wanted) == self._judged_for or hurried or busy:
             return
-        most = _JUDGED_LIVE if self._session.running else MOST_STATES_JUDGED
-        main = runs[0]
-        states = main.compiled.mdp.states if main.ticks else math.inf
-        greedy = states <= most and main.algorithm.controls
-        read = states <= min(most, MOST_STATES) and can_be_judged(main.algorithm)
+        greedy = wanted and main.algorithm.controls
+        read = wanted and can_be_judged(main.algorithm) and not (greedy and is_large)
         if (self._greedy and not greedy) or (self._assessment and not read):
             self._greedy = self._greedy if greedy else None
             self._assessment = None
             self.changed.emit()
-        only_policy = any(run.algorithm.state.keeps_only_policy(run.compiled.mdp) for run in runs)
+        self._judged_for = moment, wanted
         if greedy or read or only_policy:
-            self._judged_for = moment
             self._fetching = self._session.call(
                 "",
                 lambda live, progress: _fetch(live, greedy, read),
-                partial(self._evaluate, moment, main),
+                partial(self._evaluate, self._judged_for, main),
                 refused=lambda error: self._judged({}, None),
             )
 
@@ -283,13 +293,15 @@ class Analysis(QObject):
             if fetched.reading is None or fetched.compiled is not main.compiled:
                 return found, None
             yardstick = known or yardstick_for(main.compiled, main.algorithm, main.config, progress)
-            standing = yardstick.measure(fetched.reading, progress)
-            verdict = verdict_on(yardstick, fetched.reading, standing, progress)
+            reading = replace(fetched.reading, exact=found.get(None))
+            standing = yardstick.measure(reading, progress)
+            verdict = verdict_on(yardstick, reading, standing, progress)
             return found, Assessment(yardstick, standing, verdict, fetched.steps)
 
         def done(judged: tuple[dict[int | None, Exact], Assessment | None]) -> None:
-            now, worker = time.monotonic(), self._session.worker
-            self._judge_due = now + max(_JUDGE_EVERY, 10 * (now - began) if worker.flat_out else 0)
+            now = time.monotonic()
+            sparing = self._session.worker.flat_out or main.compiled.mdp.states > _QUICKLY_JUDGED
+            self._judge_due = now + max(_JUDGE_EVERY, 10 * (now - began) if sparing else 0)
             if assessment := judged[1]:
                 self._yardstick = subject, assessment.yardstick
             self._judged(*judged)

@@ -10,7 +10,7 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Mask
 from gridstudio.core.progress import Progress
 from gridstudio.engine.algorithm import Algorithm
-from gridstudio.mdp.exact import evaluate, mean_steps
+from gridstudio.mdp.exact import Exact, evaluate, mean_steps
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import share_evenly, uniform
 from gridstudio.mdp.reach import steps_under
@@ -51,6 +51,7 @@ class Reading:
 
     table: Floats  # the greedy policy, or a predictor's values
     weights: Floats | None = None  # of each state's error, for a predictor
+    exact: Exact | None = None  # the greedy policy's values, if they have been found already
 
     @classmethod
     def of(cls, run: Run) -> "Reading":
@@ -67,10 +68,15 @@ class Yardstick(ABC):
     compiled: CompiledWorld
     policy: Floats  # the best one, or the one that is evaluated
     best_value: float  # of the start, by that policy
+    _last_steps: tuple[Floats | None, float] = None, math.nan  # a verdict asks several times
 
     def steps(self, policy: Floats, progress: Progress) -> float:
         """Return the mean length of an episode, or NaN if one may never end."""
-        return _or_nan(mean_steps(self.compiled.mdp, policy, progress))
+        known, steps = self._last_steps
+        if policy is not known:
+            steps = _or_nan(mean_steps(self.compiled.mdp, policy, progress))
+            self._last_steps = policy, steps
+        return steps
 
     @property
     def is_worthwhile(self) -> bool:
@@ -154,7 +160,8 @@ class BestPolicy(Yardstick):
         return super().is_worthwhile and (self.seeks_goal or not self.compiled.mdp.goal.any())
 
     def measure(self, reading: Reading, progress: Progress) -> Performance:
-        value = self.value(reading.table, progress)
+        exact = reading.exact or evaluate(self.compiled.mdp, reading.table, progress)
+        value = _or_nan(exact.start_value)
         chance = self.goal_chance(reading.table, progress)
         loss = self.best_value - value
         shortfall = math.inf if math.isnan(loss) else max(loss, 0) / self._stake

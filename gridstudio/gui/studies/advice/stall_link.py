@@ -10,7 +10,7 @@ from gridstudio.gui.live.analysis import Analysis, Assessment
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.widgets.link import Link
-from gridstudio.studies.advice.standing import Yardstick
+from gridstudio.studies.advice.standing import MOST_STATES, Yardstick
 
 # While it runs, so many good looks in a row take the link away. Under noise, one may be luck.
 _GOOD_LOOKS = 4
@@ -52,7 +52,7 @@ class StallLink(Link):
         from gridstudio.studies.advice.stalling import does_well, patience
 
         now, main = self._analysis.assessment, self._session.main
-        if now is None or main is None:
+        if now is None or main is None or main.compiled.mdp.states > MOST_STATES:
             self.hide()
             return
         if now.yardstick is not self._yardstick:
