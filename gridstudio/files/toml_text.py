@@ -44,9 +44,11 @@ def to_toml(data: Mapping[str, Any]) -> str:
 
 def _section(data: Mapping[str, Any], prefix: str) -> Iterator[str]:
     nested = {key: value for key, value in data.items() if is_nested(value)}
-    yield from (f"{_key(key)} = {spell_value(data[key])}\n" for key in data if key not in nested)
+    yield from (
+        f"{spell_key(key)} = {spell_value(data[key])}\n" for key in data if key not in nested
+    )
     for key, value in nested.items():
-        name = prefix + _key(key)
+        name = prefix + spell_key(key)
         single = isinstance(value, Mapping)
         for section in [value] if single else value:
             yield f"\n[{name}]\n" if single else f"\n[[{name}]]\n"
@@ -60,7 +62,7 @@ def is_nested(value: Any) -> bool:
     return isinstance(value, Mapping)
 
 
-def _key(key: str) -> str:
+def spell_key(key: str) -> str:
     return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
 
 

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -17,33 +18,41 @@ from gridstudio.files.lessons.quantities import (
     read_quantity,
     with_rules,
 )
+from gridstudio.files.lessons.views import name_of, read_view
+from gridstudio.files.lessons.worlds import page_world
 from gridstudio.files.resources import resource_folder
 from gridstudio.files.safe import PathLike, at, read_text
-from gridstudio.files.toml_text import check_keys, field, from_toml, read_format
-from gridstudio.files.worlds import world_file
-from gridstudio.files.worlds.presets import load_preset
+from gridstudio.files.toml_text import Data, check_keys, field, from_toml, read_format
 from gridstudio.runs.run import SEED
+from gridstudio.runs.view_choices import Lens
 from gridstudio.studies.teaching.lesson import (
     FIELD,
     Choice,
     LearnerSpec,
     Lesson,
     Page,
+    PageLook,
     Quantity,
     Question,
     Text,
 )
+from gridstudio.studies.teaching.markup import escaped, is_literal, pieces
 from gridstudio.world.edits import World
 
-FORMAT = 1
-LENSES = ("learned", "exact", "error", "visits", "wrong")
+# Format 2 adds formulas to the texts, and the keys below. It is written only where needed.
+FORMAT = 2
+_LESSON_KEYS_2: tuple[str, ...] = ()
+_PAGE_KEYS_2 = ("world_file", "view")
 TOOLS = ("rice", "exercise")
 MOST_LEARNERS = 4
-_QUESTION_KEYS = ("question", "answer", "choice", "pick", "hint", "explanation")
+_LESSON_KEYS = ("format", "title", "summary", "page", *_LESSON_KEYS_2)
+QUESTION_KEYS = ("question", "answer", "choice", "pick", "hint", "explanation")
 _PAGE_KEYS = (
     *("title", "text", "try", "world", "rules", "learners", "begin", "speed", "lens", "tool"),
-    *("facts", *_QUESTION_KEYS),
+    *("facts", *QUESTION_KEYS, *_PAGE_KEYS_2),
 )
+# The texts of a page and of its choices that may hold formulas. A title holds none.
+PROSE_KEYS = ("text", "try", "question", "hint", "explanation", "reply")
 _LANGUAGE = re.compile(r"[a-z]{2}")
 
 Section = Mapping[str, Any]
@@ -57,22 +66,61 @@ def course() -> list[Path]:
 
 def load_lesson(path: PathLike) -> Lesson:
     with at(Path(path).name):
-        return parse_lesson(read_text(path))
+        return parse_lesson(read_text(path), Path(path).absolute().parent)
 
 
-def parse_lesson(text: str) -> Lesson:
-    data = from_toml(text)
+def parse_lesson(text: str, folder: Path | None = None) -> Lesson:
+    return lesson_from_dict(from_toml(text), folder)
+
+
+def lesson_from_dict(data: Section, folder: Path | None = None) -> Lesson:
+    """Return the lesson in a file's table. Its world files are in `folder`; with None, not read."""
+    data = upgraded(data)
+    pages: list[Page] = []
+    for number, section in enumerate(data["page"], 1):
+        with at(tr("page {number}", number=number)):
+            pages.append(read_page(section, pages[-1] if pages else None, folder))
+    return Lesson(_text(data, "title", required=True), _text(data, "summary"), tuple(pages))
+
+
+def upgraded(data: Section) -> Data:
+    """Return a copy of a file's table in the newest format. Its pages are yet to be checked."""
     if "map" in data or "table" in data:
         raise InputError(tr("This is a world, not a lesson. Open it from the File menu."))
     if "format" in data:
         read_format(data, FORMAT)
-    check_keys(data, ("format", "title", "summary", "page"))
+    check_keys(data, _LESSON_KEYS)
     number_in("format", field(data, "format", int), 1, FORMAT)
-    pages: list[Page] = []
-    for number, section in enumerate(_sections(data, "page"), 1):
-        with at(tr("page {number}", number=number)):
-            pages.append(_page(section, pages[-1] if pages else None))
-    return Lesson(_text(data, "title", required=True), _text(data, "summary"), tuple(pages))
+    _sections(data, "page")
+    newest = {**deepcopy(dict(data)), "format": FORMAT}
+    if data["format"] == 1:
+        for key in _new_keys(data):
+            raise InputError(tr("The key '{key}' needs 'format = 2' at the top.", key=key))
+        for holder, key in _prose(newest):
+            holder[key] = escaped(holder[key])
+    return newest
+
+
+def format_needed(data: Section) -> int:
+    """Return the oldest format in which a table of the newest one means the same."""
+    literal = all(is_literal(holder[key]) for holder, key in _prose(data))
+    return 1 if literal and not _new_keys(data) else 2
+
+
+def _new_keys(data: Section) -> list[str]:
+    of_pages = [key for page in data["page"] for key in _PAGE_KEYS_2 if key in page]
+    return [key for key in _LESSON_KEYS_2 if key in data] + of_pages
+
+
+def _prose(data: Section) -> Iterator[tuple[Data, str]]:
+    """Yield each text that may hold formulas, as a table and its key there."""
+    for page in data["page"]:
+        choices = page["choice"] if isinstance(page.get("choice"), list) else []
+        for section in (page, *(each for each in choices if isinstance(each, dict))):
+            for key in PROSE_KEYS:
+                text = section.get(key)
+                holder, keys = (text, list(text)) if isinstance(text, dict) else (section, [key])
+                yield from ((holder, each) for each in keys if isinstance(holder.get(each), str))
 
 
 def _sections(data: Section, key: str) -> list[Section]:
@@ -91,7 +139,8 @@ def _text(data: Section, key: str, fields: Sequence[str] = (), required: bool = 
         for code in texts:
             if not _LANGUAGE.fullmatch(code):
                 raise InputError(tr("'{key}' is not a language code, such as en or zh.", key=code))
-            for name in FIELD.findall(field(texts, code, str)):
+            found = pieces(field(texts, code, str))
+            for name in FIELD.findall(" ".join(each.source for each in found if not each.tex)):
                 if name not in fields:
                     problem = tr("There is no fact '{name}' to fill in here.", name=name)
                     raise InputError(
@@ -100,10 +149,11 @@ def _text(data: Section, key: str, fields: Sequence[str] = (), required: bool = 
     return {code: words.strip() for code, words in texts.items()}
 
 
-def _page(data: Section, before: Page | None) -> Page:
-    """The world, the learners and the speed carry over from the page before."""
+def read_page(data: Section, before: Page | None = None, folder: Path | None = None) -> Page:
+    """Return a page. The world, learners, speed and view carry over from the one `before`."""
     check_keys(data, _PAGE_KEYS)
-    world = with_rules(before.world if before and "world" not in data else _world(data), data)
+    carried = before and "world" not in data and "world_file" not in data
+    world = with_rules(before.world if before and carried else page_world(data, folder), data)
     learners = before.learners if before and "learners" not in data else _learners(data)
     facts = {}
     for name in (listed := field(data, "facts", dict, {})):
@@ -115,7 +165,7 @@ def _page(data: Section, before: Page | None) -> Page:
         check_keys(begin := field(data, "begin", dict, {}), ("steps", "episodes", "sweeps"))
         counts = read_counts(begin)
     speed = data.get("speed", before.speed if before else 1000)
-    asks = any(key in data for key in _QUESTION_KEYS)
+    asks = any(key in data for key in QUESTION_KEYS)
     return Page(
         title=_text(data, "title"),
         text=_text(data, "text", list(facts)),
@@ -124,19 +174,12 @@ def _page(data: Section, before: Page | None) -> Page:
         learners=learners,
         begin=counts,
         speed=math.inf if speed in ("full", math.inf) else number_in("speed", speed, 1, 10**6),
-        lens=one_of("lens", data.get("lens", "learned"), LENSES),
+        lens=one_of("lens", data.get("lens", "learned"), [name_of(lens) for lens in Lens]),
         tool=one_of("tool", data["tool"], TOOLS) if "tool" in data else "",
         question=_question(data, world, learners, list(facts)) if asks else None,
         facts=facts,
+        view=read_view(data) if "view" in data else before.view if before else PageLook(),
     )
-
-
-def _world(data: Section) -> World:
-    given = present(data, "world")
-    with at("world"):
-        if isinstance(given, dict):
-            return world_file.world_from_dict({"format": world_file.FORMAT, **given})
-        return load_preset(str(given))
 
 
 def _learners(data: Section) -> tuple[LearnerSpec, ...]:

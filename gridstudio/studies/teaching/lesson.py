@@ -3,21 +3,39 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum
 from typing import NamedTuple
 
 from gridstudio.core.parameters import Value
-from gridstudio.core.text import language, tr
+from gridstudio.core.text import language, later, tr
 from gridstudio.engine.algorithm import Algorithm
+from gridstudio.runs.view_choices import Feature, PaneLayout, QView
+from gridstudio.studies.teaching.markup import pieces
 from gridstudio.world.edits import World
 
 Text = Mapping[str, str]  # by language; empty if the lesson leaves it out
 FIELD = re.compile(r"\{([a-z][a-z0-9_]+)\}")
+# In a formula, the words of \text{...} and its like are no field.
+_FIELD_IN_FORMULA = re.compile(rf"\\(?:text\w*|math\w+|operatorname)\{{\w+\}}|{FIELD.pattern}")
 
 
 def read(text: Text, fields: Mapping[str, str] = {}) -> str:
-    """Return a text in the user's language, if it has that one, with its fields filled in."""
+    """Return a text in the user's language, if it has that one, with its fields filled in.
+
+    It keeps its markup: `markup.plain` gives it for a place that sets no formulas.
+    """
+
+    def in_words(found: re.Match[str]) -> str:
+        return fields.get(found[1], tr("(computing…)"))
+
+    def in_formula(found: re.Match[str]) -> str:
+        return f"{{{fields[found[1]]}}}" if found[1] in fields else found[0]
+
     words = text.get(language()) or text.get("en") or next(iter(text.values()), "")
-    return FIELD.sub(lambda found: fields.get(found[1], tr("(computing…)")), words)
+    return "".join(
+        _FIELD_IN_FORMULA.sub(in_formula, source) if tex else FIELD.sub(in_words, source)
+        for source, tex, _ in pieces(words)
+    )
 
 
 class LearnerSpec(NamedTuple):
@@ -70,6 +88,31 @@ class Question:
     explanation: Text
 
 
+class Part(Enum):
+    """A part of the window that a page can hide. Files name it by the member's name."""
+
+    ALGORITHM = later("The choice of algorithm")
+    EQUATION = later("The algorithm's equation")
+    PARAMETERS = later("The algorithm's parameters")
+    RULES = later("The world's rules")
+    INSPECT = later("The Inspect tab")
+    PSEUDOCODE = later("The Pseudocode tab")
+    STEP = later("This step")
+    PROGRESS = later("Progress")
+    SCORE = later("The score in the status line")
+
+
+@dataclass(frozen=True)
+class PageLook:
+    """How a page arranges the window."""
+
+    layout: PaneLayout = PaneLayout.USUAL
+    layers: frozenset[Feature] | None = None  # None leaves them as the student has them
+    q: QView = QView.LOSS
+    graph: bool = False  # whether states with coordinates are drawn as a graph
+    hidden: frozenset[Part] = frozenset()
+
+
 @dataclass(frozen=True, eq=False)
 class Page:
     title: Text
@@ -83,6 +126,7 @@ class Page:
     tool: str
     question: Question | None
     facts: Mapping[str, Quantity]
+    view: PageLook = PageLook()
 
 
 @dataclass(frozen=True, eq=False)

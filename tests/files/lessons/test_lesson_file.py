@@ -80,7 +80,7 @@ def test_tied_choices_are_all_right():
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [
-        ("format = 1", "format = 2", "format 2"),
+        ("format = 1", "format = 3", "format 3"),
         ("format = 1", "", "'format' is missing"),
         ("summary", "sumary", "'sumary'.*'summary'"),
         ("hint =", "hints =", "page 1.*'hints'.*'hint'"),

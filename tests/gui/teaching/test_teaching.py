@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from gridstudio.core import text
 from gridstudio.core.limits import MAX_RACERS
-from gridstudio.drawing.lenses import Lens
-from gridstudio.files.lessons.lesson_file import LENSES, MOST_LEARNERS, course
+from gridstudio.files.lessons.lesson_file import MOST_LEARNERS, course
 from gridstudio.gui.studies.rice.dialog import RiceDialog
 from gridstudio.gui.teaching.prose import rich_text
 from gridstudio.gui.teaching.worksheet_dialog import WorksheetDialog
@@ -212,8 +211,7 @@ def test_text_is_never_markup():
     assert "一行两行" in shown
 
 
-def test_files_know_the_window_s_lenses_and_racers():
-    assert [lens.name.lower() for lens in Lens] == list(LENSES)
+def test_files_know_the_window_s_racers():
     assert MOST_LEARNERS == MAX_RACERS
 
 
