@@ -55,10 +55,11 @@ class Kernel:
         function: Callable[..., Any],
         rounds: Callable[..., int] = _longest,
         before_compiling: Callable[[], object] | None = None,
+        meanwhile: Callable[..., Any] | None = None,
         **options: Any,
     ) -> None:
         functools.update_wrapper(self, function)
-        self.py_func, self._rounds = function, rounds
+        self.py_func, self._rounds, self._meanwhile = function, rounds, meanwhile
         self._before_compiling, self._options = before_compiling, options
         self._dispatcher: Any = None
         self._compilations: dict[object, Compilation[None]] = {}
@@ -88,17 +89,17 @@ class Kernel:
         return self.py_func.__qualname__
 
     def _must_wait(self, compilation: Compilation[None], rounds: int) -> bool:
-        if Kernel.interpreted is False or rounds > _MOST_ROUNDS:
+        if Kernel.interpreted is False or (rounds > _MOST_ROUNDS and not self._meanwhile):
             return True
         if compiles_first():
             return rounds > _FEW_ROUNDS or compilation.start_if_it_pays()
-        return rounds > _FEW_ROUNDS and compilation.was_cached
+        return rounds > _FEW_ROUNDS and not self._meanwhile and compilation.was_cached
 
     def _interpret(self, arguments: tuple[Any, ...]) -> Any:
         _thread.is_interpreting = True
         try:
             with np.errstate(all="ignore"):
-                return self.py_func(*arguments)
+                return (self._meanwhile or self.py_func)(*arguments)
         finally:
             _thread.is_interpreting = False
 
@@ -144,6 +145,8 @@ class KernelDecorator:
         rounds: given a call's arguments, returns about how often its innermost loop goes round.
             By default, that is the size of its largest array.
         before_compiling: teaches numba anything special that the function uses.
+        meanwhile: does the same, to the bit, with whole arrays. It is called in place of the
+            plain loop, and then no call waits for the compiler.
         Any others are numba's.
     """
 

@@ -19,14 +19,15 @@ from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.driver import Driver, Parameters
 from gridstudio.engine.parts.acting import Acting
 from gridstudio.engine.parts.core import EPISODE_RING, HALTED, Stop
+from gridstudio.engine.parts.sweeping import Sweeping
 from gridstudio.engine.rules.mistakes import RuleError
 from gridstudio.engine.state import Scalar
-from gridstudio.mdp.exact import evaluate
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.events import Change, Dictate, EditWorld, Event, SetParameters
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.renumbering import renumbering
+from gridstudio.runs.unbounded import FirstSweep, unbounded_states
 from gridstudio.world.edits import Edit, Replace, World, apply_edit
 from gridstudio.world.grid import Scheduled
 
@@ -79,6 +80,7 @@ class Run:
     """A learner on a world, with the events that have changed them.
 
     It is not for two threads at once. `world` is replaced, never changed, so it may be shared.
+    A `hurried` run puts off all that its first steps do not need.
     """
 
     def __init__(
@@ -89,6 +91,8 @@ class Run:
         seed: int = 0,
         policy_table: Floats | None = None,
         progress: Progress = no_progress,
+        *,
+        hurried: bool = False,
     ) -> None:
         self.algorithm = (
             algorithm if isinstance(algorithm, Algorithm) else find_algorithm(algorithm)
@@ -102,10 +106,15 @@ class Run:
         self.events: list[Event] = []
         # Whether the learner's ring still holds the latest episodes.
         self.ring_intact = True
-        given = self._given_tables(self.compiled, self.config, progress)
+        undiscounted_sweeps = self.algorithm.sweeps and self.mdp.gamma == 1
+        self._lacks_unbounded = hurried and undiscounted_sweeps
+        given = self._given_tables(self.compiled, self.config, progress, self._lacks_unbounded)
         policy = given.get("policy_table")
         self.driver = self._watched(partial(self._new_driver, policy), progress)
         self.algorithm, self.learner = self.driver.algorithm, self.driver.learner
+        self._first_sweep: FirstSweep | None = None
+        if undiscounted_sweeps and isinstance(self.learner, Sweeping):
+            self._first_sweep = FirstSweep(self.learner)
         # Where a hurried driver began to interpret a user's rule, while it does.
         self._interpreted_from: Checkpoint | None = None
         self._install(given)
@@ -214,7 +223,20 @@ class Run:
         """Return `until`, cut short at the next event or scheduled edit. Those due are made."""
         next_edit, done = self.make_scheduled_edits(progress), self.config.events_done
         next_event = self.events[done].tick if done < len(self.events) else FOREVER
-        return Until(min(until.ticks, next_event), min(until.steps, next_edit), until.episodes)
+        ticks = min(until.ticks, next_event, self._first_sweep_limit(progress))
+        return Until(ticks, min(until.steps, next_edit), until.episodes)
+
+    def _first_sweep_limit(self, progress: Progress) -> int:
+        """Return the tick before the last of a `FirstSweep`. Once there, get ready for the last."""
+        if not self._first_sweep or self.episodes or self.config.events_done:
+            return FOREVER
+        if (backups := self._first_sweep.backups_before_last) > 0:
+            return self.ticks + backups
+        if self._lacks_unbounded:
+            self._install(self._given_tables(self.compiled, self.config, progress))
+            self._lacks_unbounded = False
+        self._first_sweep.retake_change()
+        return FOREVER
 
     def _ticks_ahead(self, until: Until) -> float:
         """Return a guess at the ticks up to these totals, or 0 if there is no telling."""
@@ -288,9 +310,10 @@ class Run:
         config, now = checkpoint.config, self.config
         compiled = self._compiled_for(config.world)
         same = compiled is self.compiled and config.parameters is now.parameters
-        given = {} if same else self._given_tables(compiled, config, progress)
+        known = same and not self._lacks_unbounded
+        given = {} if known else self._given_tables(compiled, config, progress)
         self.compiled, self.config, self.ring_intact = compiled, config, False
-        self._interpreted_from = None
+        self._interpreted_from, self._lacks_unbounded = None, False
         self.driver.restore(compiled.mdp, config.parameters, checkpoint.numbers, checkpoint.tables)
         self._install(given)
         self._replay_events(progress)
@@ -379,7 +402,7 @@ class Run:
             moved.carry(config.policy_table, table)
             config = replace(config, policy_table=table)
         given = self._given_tables(compiled, config, progress)
-        self.compiled, self.config = compiled, config
+        self.compiled, self.config, self._lacks_unbounded = compiled, config, False
         try:
             self._watched(
                 partial(self.driver.change, compiled.mdp, config.parameters, moved), progress
@@ -388,23 +411,17 @@ class Run:
             self._install(given)
 
     def _given_tables(
-        self, compiled: CompiledWorld, config: RunConfig, progress: Progress
+        self, compiled: CompiledWorld, config: RunConfig, progress: Progress, hurried: bool = False
     ) -> dict[str, Array]:
         """Return the policy to evaluate and the unbounded states, where needed. This is slow."""
         given: dict[str, Array] = {}
         if self.algorithm.takes_policy:
             name, epsilon = config.parameters["policy"], float(config.parameters["epsilon"] or 0)
             given["policy_table"] = compiled.policy(name, epsilon, config.policy_table, progress)
-        if self.algorithm.sweeps:
+        if self.algorithm.sweeps and hurried:
             given["unbounded"] = np.zeros(compiled.mdp.states, bool)
-            if compiled.mdp.gamma == 1:
-                policy = given.get("policy_table")
-                exact = (
-                    compiled.optimum(progress)
-                    if policy is None
-                    else evaluate(compiled.mdp, policy, progress)
-                )
-                given["unbounded"] = exact.losing | exact.gaining
+        elif self.algorithm.sweeps:
+            given["unbounded"] = unbounded_states(compiled.mdp, given.get("policy_table"), progress)
         return given
 
     def _install(self, given: Mapping[str, Array]) -> None:

@@ -363,7 +363,8 @@ class LiveRuns:
 
     def _new_run(self, compiled: CompiledWorld, setup: Setup, progress: Progress) -> Run:
         table = self._policy_table(compiled, setup)
-        return Run(compiled, setup.algorithm, setup.parameters, setup.seed, table, progress)
+        given = setup.algorithm, setup.parameters, setup.seed, table
+        return Run(compiled, *given, progress, hurried=True)
 
     def _policy_table(self, compiled: CompiledWorld, setup: Setup) -> Floats | None:
         source = setup.parameters.get("policy")
