@@ -4,12 +4,14 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from gridstudio.algorithms.registry import find_algorithm
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean, tr
+from gridstudio.files.lessons.assignment_keys import read_points, read_task, read_vary
 from gridstudio.files.lessons.quantities import (
     number_in,
     one_of,
@@ -34,6 +36,7 @@ from gridstudio.studies.teaching.lesson import (
     PageLook,
     Quantity,
     Question,
+    Task,
     Text,
 )
 from gridstudio.studies.teaching.markup import escaped, is_literal, pieces
@@ -41,8 +44,8 @@ from gridstudio.world.edits import World
 
 # Format 2 adds formulas to the texts, and the keys below. It is written only where needed.
 FORMAT = 2
-_LESSON_KEYS_2: tuple[str, ...] = ()
-_PAGE_KEYS_2 = ("world_file", "view")
+_LESSON_KEYS_2 = ("vary",)
+_PAGE_KEYS_2 = ("world_file", "view", "task", "points", "vary")
 TOOLS = ("rice", "exercise")
 MOST_LEARNERS = 4
 _LESSON_KEYS = ("format", "title", "summary", "page", *_LESSON_KEYS_2)
@@ -80,7 +83,9 @@ def lesson_from_dict(data: Section, folder: Path | None = None) -> Lesson:
     for number, section in enumerate(data["page"], 1):
         with at(tr("page {number}", number=number)):
             pages.append(read_page(section, pages[-1] if pages else None, folder))
-    return Lesson(_text(data, "title", required=True), _text(data, "summary"), tuple(pages))
+    if (vary := read_vary(data)) is not None:
+        pages = [replace(page, vary=vary) if page.vary is None else page for page in pages]
+    return Lesson(text_in(data, "title", required=True), text_in(data, "summary"), tuple(pages))
 
 
 def upgraded(data: Section) -> Data:
@@ -130,7 +135,8 @@ def _sections(data: Section, key: str) -> list[Section]:
     return found
 
 
-def _text(data: Section, key: str, fields: Sequence[str] = (), required: bool = False) -> Text:
+def text_in(data: Section, key: str, fields: Sequence[str] = (), required: bool = False) -> Text:
+    """Return the text under `key`, by language. It may quote only these `fields`."""
     if key not in data and not required:
         return {}
     given = present(data, key)
@@ -165,11 +171,11 @@ def read_page(data: Section, before: Page | None = None, folder: Path | None = N
         check_keys(begin := field(data, "begin", dict, {}), ("steps", "episodes", "sweeps"))
         counts = read_counts(begin)
     speed = data.get("speed", before.speed if before else 1000)
-    asks = any(key in data for key in QUESTION_KEYS)
+    asks = "task" not in data and any(key in data for key in QUESTION_KEYS)
     return Page(
-        title=_text(data, "title"),
-        text=_text(data, "text", list(facts)),
-        trial=_text(data, "try", list(facts)),
+        title=text_in(data, "title"),
+        text=text_in(data, "text", list(facts)),
+        trial=text_in(data, "try", list(facts)),
         world=world,
         learners=learners,
         begin=counts,
@@ -179,7 +185,20 @@ def read_page(data: Section, before: Page | None = None, folder: Path | None = N
         question=_question(data, world, learners, list(facts)) if asks else None,
         facts=facts,
         view=read_view(data) if "view" in data else before.view if before else PageLook(),
+        task=_task(data, world, learners, list(facts)) if "task" in data else None,
+        points=read_points(data),
+        vary=read_vary(data),
     )
+
+
+def _task(data: Section, world: World, learners: Sequence[LearnerSpec], facts: list[str]) -> Task:
+    for key in ("answer", "choice", "pick"):
+        if key in data:
+            raise InputError(tr("A page with a 'task' has no '{key}'.", key=key))
+    asked = text_in(data, "question", facts, required=True)
+    texts = asked, text_in(data, "hint", facts), text_in(data, "explanation", facts)
+    with at("task"):
+        return read_task(field(data, "task", dict), texts, world, learners)
 
 
 def _learners(data: Section) -> tuple[LearnerSpec, ...]:
@@ -216,19 +235,19 @@ def _question(
                 raise InputError(tr("Give every choice a 'with', or else every choice a 'near'."))
             choices.append(
                 Choice(
-                    _text(section, "text", required=True),
-                    _text(section, "reply", fields),
+                    text_in(section, "text", required=True),
+                    text_in(section, "reply", fields),
                     quantity(field(section, "with", dict)) if scored else None,
                     None if scored else number_in("near", section["near"], -math.inf, math.inf),
                 )
             )
     return Question(
-        text=_text(data, "question", facts, required=True),
+        text=text_in(data, "question", facts, required=True),
         answer=None if scored else quantity({}),
         choices=tuple(choices),
         lowest_wins=one_of("pick", data.get("pick", "highest"), ("highest", "lowest")) == "lowest",
-        hint=_text(data, "hint", fields),
-        explanation=_text(data, "explanation", fields),
+        hint=text_in(data, "hint", fields),
+        explanation=text_in(data, "explanation", fields),
     )
 
 

@@ -24,6 +24,11 @@ def read(text: Text, fields: Mapping[str, str] = {}) -> str:
 
     It keeps its markup: `markup.plain` gives it for a place that sets no formulas.
     """
+    return filled(text.get(language()) or text.get("en") or next(iter(text.values()), ""), fields)
+
+
+def filled(words: str, fields: Mapping[str, str]) -> str:
+    """Return one language's words with their fields filled in."""
 
     def in_words(found: re.Match[str]) -> str:
         return fields.get(found[1], tr("(computing…)"))
@@ -31,7 +36,6 @@ def read(text: Text, fields: Mapping[str, str] = {}) -> str:
     def in_formula(found: re.Match[str]) -> str:
         return f"{{{fields[found[1]]}}}" if found[1] in fields else found[0]
 
-    words = text.get(language()) or text.get("en") or next(iter(text.values()), "")
     return "".join(
         _FIELD_IN_FORMULA.sub(in_formula, source) if tex else FIELD.sub(in_words, source)
         for source, tex, _ in pieces(words)
@@ -88,6 +92,40 @@ class Question:
     explanation: Text
 
 
+@dataclass(frozen=True, eq=False)
+class Condition:
+    """What a quantity must come to. With no bound, it must hit a target that the engine sets."""
+
+    quantity: Quantity
+    equals: float | None = None
+    at_least: float | None = None
+    at_most: float | None = None
+    above: Quantity | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return (self.equals, self.at_least, self.at_most, self.above) == (None,) * 4
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """Something to make, which the engine judges. `TASK_KINDS` says which fields a kind reads."""
+
+    kind: str
+    text: Text
+    hint: Text
+    explanation: Text
+    wants: tuple[Condition, ...] = ()
+    change: tuple[str, ...] = ()  # the rules and parameters that the student may set
+    policy: str = "optimal"
+    tolerance: float | None = None
+    steps: int = 1
+
+
+# By name, what may differ between students, with its range if the teacher gives one.
+Vary = Mapping[str, tuple[float, float] | None]
+
+
 class Part(Enum):
     """A part of the window that a page can hide. Files name it by the member's name."""
 
@@ -127,6 +165,9 @@ class Page:
     question: Question | None
     facts: Mapping[str, Quantity]
     view: PageLook = PageLook()
+    task: Task | None = None  # in place of a question
+    points: float = 1
+    vary: Vary | None = None  # its own, or else the lesson's. None leaves it to the engine
 
 
 @dataclass(frozen=True, eq=False)

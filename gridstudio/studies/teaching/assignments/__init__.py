@@ -1,0 +1,1 @@
+"""A lesson as homework: a variant for each student, and the marking of what comes back."""
