@@ -45,12 +45,6 @@ class _Parser(ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if arguments is None and getattr(sys, "frozen", False):
-        from gridstudio.core import compiler_process
-
-        compiler_process.frozen_program_serves = True
-        if sys.argv[1:] == [compiler_process.SERVE_ARGUMENT]:
-            compiler_process.serve()
     with guarded_streams():
         return _main(arguments)
 

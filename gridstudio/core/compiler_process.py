@@ -20,14 +20,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from gridstudio.core import kernel_cache
-from gridstudio.core.child_process import module_command
+from gridstudio.core.child_process import can_run_modules, module_command
 from gridstudio.core.fingerprint import fingerprint
 from gridstudio.core.version import VERSION
-
-# Given this argument, a frozen Grid Studio calls `serve`. It has no Python to do so.
-SERVE_ARGUMENT = "--serve-kernels"
-# Set by the frozen program. Another, which a user has frozen us into, must never be run again.
-frozen_program_serves = False
 
 _MOST_PROCESSES = 4
 _IDLE_SECONDS = 2  # a solver asks for its kernels one after another
@@ -121,25 +116,16 @@ def forget_processes() -> None:
 
 def build_there(name: str, build: Callable[[], object], is_awaited: threading.Event) -> None:
     """Have another process call `build`, and return when it has, or has failed to."""
-    arguments = _command()
-    if arguments is None or not kernel_cache.is_writable():
+    if not can_run_modules() or not kernel_cache.is_writable():
         return
     job = pickle.dumps((name, str(kernel_cache.cache_folder().absolute()), pickle.dumps(build)))
-    with suppress(OSError), _pool.process(arguments, is_awaited) as process:
+    with suppress(OSError), _pool.process(module_command(__name__), is_awaited) as process:
         assert process.stdin
         assert process.stdout
         process.stdin.write(job)
         for line in process.stdout:
             if name.encode() in line:
                 break
-
-
-def _command() -> list[str] | None:
-    if getattr(sys, "frozen", False):
-        return [sys.executable, SERVE_ARGUMENT] if frozen_program_serves else None
-    if not Path(sys.executable or "").name.lower().startswith("python"):
-        return None  # Python is embedded in some other program
-    return module_command(__name__)
 
 
 def _launch(arguments: list[str]) -> subprocess.Popen[bytes]:

@@ -13,7 +13,11 @@ from typing import Any
 
 import numpy as np
 
-_LIBRARIES = ("<frozen", *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")))
+_LIBRARIES = (
+    "<frozen",
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    f"{Path(dis.__file__).parent}{os.sep}",  # in the standalone folder, all of them lie here
+)
 PACKAGE_FOLDER = f"{Path(__file__).parents[1]}{os.sep}"
 
 

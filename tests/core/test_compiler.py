@@ -116,13 +116,13 @@ def test_without_another_process_it_compiles_here(script, hindrance):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it stands in a shell script for the program")
-def test_a_frozen_grid_studio_starts_itself_to_compile(script, tmp_path):
+def test_the_standalone_program_starts_itself_to_compile(script, tmp_path):
     program = tmp_path / "Grid Studio"
-    main = "import sys; sys.frozen = True; from gridstudio.cli.main import main; main()"
+    main = "from gridstudio.cli.standalone import main; main()"
     program.write_text(f'#!/bin/sh\nexec "{sys.executable}" -c "{main}" "$@"\n')
     program.chmod(0o755)
     text = f"""
-        from gridstudio.cli.main import main
+        from gridstudio.cli.standalone import main
         sys.frozen, sys.executable = True, {str(program)!r}
         sys.argv[1:] = "new maze --size 601x601 --out maze.txt".split()
         main()

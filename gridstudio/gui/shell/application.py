@@ -2,9 +2,10 @@
 
 import sys
 
-from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QApplication, QMessageBox
 
+from gridstudio.core.text import tr
 from gridstudio.drawing.grid.icons import cell_icon
 from gridstudio.gui.shell.appearance import saved_theme
 from gridstudio.gui.shell.language import apply_language, saved_language
@@ -33,3 +34,11 @@ def prepare_for_window(app: QApplication, settings: QSettings) -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
     apply_theme(app, saved_theme(settings))
     app.setWindowIcon(cell_icon(Kind.GOAL, dark=False))
+
+
+def show_refusal(reason: str) -> None:
+    """Say why no window opens, to someone who has no terminal to read it in."""
+    prepare_for_window(new_application(), user_settings())
+    box = QMessageBox(QMessageBox.Icon.Warning, tr("Grid Studio"), reason)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()
