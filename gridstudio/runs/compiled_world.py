@@ -27,6 +27,19 @@ TABLE_POLICIES = ("last-run", "file")
 _WAIT_SECONDS = 0.005
 
 
+class _PolicyKey:
+    """Equal to another for the same choice and the very same table, which it keeps alive."""
+
+    def __init__(self, name: Value, epsilon: float, table: Floats | None) -> None:
+        self._choice, self._table = (name, epsilon, id(table)), table
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _PolicyKey) and self._choice == other._choice
+
+    def __hash__(self) -> int:
+        return hash(self._choice)
+
+
 @dataclass(frozen=True, eq=False)
 class CompiledWorld:
     """A world with its MDP. Nobody changes them, so threads and runs may share one."""
@@ -72,14 +85,16 @@ class CompiledWorld:
         table: Floats | None = None,
         progress: Progress = no_progress,
     ) -> Exact:
-        """The values of a `policy`. The latest are kept, unless it comes as a table."""
+        """The values of a `policy`. The latest are kept."""
 
         def work() -> Exact:
             return evaluate(self.mdp, self.policy(name, epsilon, table, progress), progress)
 
-        if name in TABLE_POLICIES:
-            return work()
-        return self._once("policy", (name, epsilon), work, progress)
+        return self._once("policy", _PolicyKey(name, epsilon, table), work, progress)
+
+    def knows_policy_values(self, name: Value, epsilon: float, table: Floats | None) -> bool:
+        """Whether `policy_values` would return at once."""
+        return _PolicyKey(name, epsilon, table) in self._known.get("policy", ())[:1]
 
     def _once(self, kind: str, key: object, work: Callable[[], Exact], progress: Progress) -> Exact:
         """Return the last answer of this `kind` if it was for this `key`, or else work it out."""

@@ -33,9 +33,12 @@ class _Kept:
 
 
 class History:
-    """Drives a run, and keeps checkpoints of it within `budget` bytes, spread evenly in time."""
+    """Drives a run, and keeps checkpoints of it within `budget` bytes, spread evenly in time.
 
-    def __init__(self, run: Run, budget: int = BUDGET) -> None:
+    If a predictor's exact values are `solved_elsewhere`, its error curve does not hold it up.
+    """
+
+    def __init__(self, run: Run, budget: int = BUDGET, solved_elsewhere: bool = False) -> None:
         self.run, self._budget = run, budget
         self.runner = BreakpointRunner(run, Breakpoints())
         self.furthest = run.ticks
@@ -43,7 +46,7 @@ class History:
         # One just before the last place sought, so that stepping back again is quick.
         self._near: _Kept | None = None
         self._clock, self._due = 0.0, _LEAST_SECONDS
-        self._recording = Recording()
+        self._recording = Recording(solved_elsewhere)
 
     @property
     def course(self) -> Course:

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridstudio.core.arrays import Floats, row_max
+from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs import views
+from gridstudio.runs.error_meter import ErrorMeter
 from gridstudio.runs.pace import Pace
-from gridstudio.runs.reference import reference
 from gridstudio.runs.regret import RegretMeter
 from gridstudio.runs.run import Run, Until
 
 SAMPLES_PER_DOUBLING = 128
-# The run waits for the exact values, so a larger world has no error curve.
+# Each sample reads every value, so a larger world has no error curve.
 MOST_STATES_WITH_ERROR = 100_000
 
 
@@ -49,10 +49,10 @@ class Recording:
     """Samples a run at fixed steps, so that its curves are the same at any speed.
 
     Only a predictor, a bandit or an endless task is stopped for that. Others are sampled in
-    passing.
+    passing. See `ErrorMeter` for `solved_elsewhere`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, solved_elsewhere: bool = False) -> None:
         self._samples: dict[int, Sample] = {}  # by tick
         self._columns: Floats | None = None
         self._due = 0
@@ -60,8 +60,7 @@ class Recording:
         self._mdp: Mdp | None = None
         self._endless = self._pays_at_end = self._bandit = False
         self._regret = RegretMeter()
-        self._exact_for: object = None
-        self._exact: Floats = np.empty(0)
+        self._errors = ErrorMeter(solved_elsewhere)
 
     def must_stop(self, run: Run) -> bool:
         """Whether the run has a curve that only samples at fixed steps can give."""
@@ -82,8 +81,9 @@ class Recording:
         if run.ticks in self._samples or not (on_time or run.finished or run.steps > self._due):
             return
         measured = (on_time or run.finished) and _has_error(run)
-        error = self._error(run, progress) if measured else math.nan
-        self._samples[run.ticks], self._columns = _sample(run, error, regret), None
+        errors = self._errors.measure(run, progress) if measured else {}
+        self._samples[run.ticks], self._columns = _sample(run, regret), None
+        self._fill_in(errors)
         self._due = _next_sampled(run.steps)
 
     def keep_end(self, run: Run) -> None:
@@ -97,11 +97,13 @@ class Recording:
     def forget_future(self, run: Run) -> None:
         self._samples = {tick: each for tick, each in self._samples.items() if tick <= run.ticks}
         self._ahead, self._columns, self._due = None, None, run.steps
+        self._errors.forget_after(run.ticks)
         self._regret.forget_future()
         self._regret_of(run)
 
     def course(self, run: Run, furthest: int) -> Course:
         self._survey(run.mdp)
+        self._fill_in(self._errors.catch_up(run))
         now = _sample(run, regret=self._regret_of(run))
         end, curve = now, views.curve(run)
         if self._ahead and self._ahead[0].tick > run.ticks:
@@ -137,18 +139,10 @@ class Recording:
     def _regret_of(self, run: Run) -> float:
         return self._regret.total(run) if self._has_regret(run) else math.nan
 
-    def _error(self, run: Run, progress: Progress) -> float:
-        parameters, table = run.parameters, run.config.policy_table
-        subject = run.compiled, parameters.get("policy"), parameters.get("epsilon"), id(table)
-        if subject != self._exact_for:
-            limit = reference(run.compiled, run.algorithm, run.config, progress)
-            self._exact = np.where(run.mdp.playing & limit.exact.converged, limit.values, np.nan)
-            self._exact_for = subject
-        estimates = run.learner.estimates
-        values = row_max(estimates) if run.learner.by_action else estimates
-        with np.errstate(all="ignore"):
-            errors = (values - self._exact)[np.isfinite(self._exact)]
-            return float(np.sqrt(np.mean(errors**2))) if len(errors) else math.nan
+    def _fill_in(self, errors: dict[int, float]) -> None:
+        for tick in errors.keys() & self._samples.keys():
+            self._samples[tick] = self._samples[tick]._replace(error=errors[tick])
+            self._columns = None
 
 
 def replayed_course(run: Run, progress: Progress = no_progress) -> Course:
@@ -176,10 +170,10 @@ def _has_error(run: Run) -> bool:
     return algorithm.takes_policy and algorithm.scored and run.mdp.states <= MOST_STATES_WITH_ERROR
 
 
-def _sample(run: Run, error: float = math.nan, regret: float = math.nan) -> Sample:
+def _sample(run: Run, regret: float) -> Sample:
     reward = 0.0
     if run.algorithm.moves:
         with np.errstate(all="ignore"):
             reward = float(run.learner.curve[:, 0].sum())
         reward += 0.0 if run.agent.over else run.agent.episode_return
-    return Sample(run.ticks, run.steps, reward, error, regret)
+    return Sample(run.ticks, run.steps, reward, math.nan, regret)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from gridstudio.core.arrays import Floats, row_max
 from gridstudio.core.errors import InputError
+from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo
@@ -41,10 +42,8 @@ def reference(
     """What the algorithm would converge to as its rate decays. Refuses one that is not `scored`."""
     if not algorithm.scored:
         raise InputError(why_not_scored(algorithm))
-    parameters = config.parameters
     if algorithm.converges_to is ConvergesTo.GIVEN_POLICY:
-        epsilon = float(parameters["epsilon"] or 0)
-        exact = compiled.policy_values(parameters["policy"], epsilon, config.policy_table, progress)
+        exact = compiled.policy_values(*evaluated_policy(config), progress)
         return Reference(exact, tr("the evaluated policy"))
     if algorithm.converges_to is ConvergesTo.BEST_SOFT_POLICY and (
         epsilon := _lasting_epsilon(algorithm, config)
@@ -52,6 +51,12 @@ def reference(
         label = tr("the best ε-greedy policy, ε = {epsilon:g}", epsilon=epsilon)
         return Reference(compiled.soft_optimum(epsilon, progress), label, explores=True)
     return Reference(compiled.optimum(progress), tr("the optimum"))
+
+
+def evaluated_policy(config: RunConfig) -> tuple[Value, float, Floats | None]:
+    """Return a predictor's policy, as the arguments of `CompiledWorld.policy`."""
+    parameters = config.parameters
+    return parameters["policy"], float(parameters["epsilon"] or 0), config.policy_table
 
 
 def why_not_scored(algorithm: Algorithm) -> str:

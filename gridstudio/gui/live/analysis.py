@@ -240,6 +240,7 @@ class Analysis(QObject):
 
     def _solved(self, found: tuple[Reference, float | None]) -> None:
         self._optimum, self._best_return = found
+        self._session.worker.refresh()  # a predictor's error curve may have been waiting
         self.changed.emit()
 
     def _referred(self, references: list[Reference | None]) -> None:

@@ -359,7 +359,8 @@ class LiveRuns:
 
     def _history(self, run: Run) -> History:
         run.driver.hurried = True
-        return History(run, BUDGET // len(self.setups))
+        # The window solves for the first learner's exact values, and not for a rival's.
+        return History(run, BUDGET // len(self.setups), solved_elsewhere=len(self.setups) == 1)
 
     def _new_run(self, compiled: CompiledWorld, setup: Setup, progress: Progress) -> Run:
         table = self._policy_table(compiled, setup)
