@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,9 +11,6 @@ from gridstudio.core.progress import Progress, cancellable, no_progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import lookahead
-
-if TYPE_CHECKING:
-    from gridstudio.mdp.solver.optimum import SolverOutput
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,25 +107,9 @@ def _answer(mdp: Mdp, solved: Mdp, progress: Progress) -> Exact:
     from gridstudio.mdp.solver.optimum import find_optimum
 
     found = find_optimum(solved, progress)
-    return Exact(
-        mdp=mdp,
-        values=found.values,
-        converged=found.converged,
-        error=found.error,
-        losing=found.losing,
-        gaining=found.gaining,
-        gaining_loop=found.loops.gaining,
-        resting=_resting(found) if solved.actions == mdp.actions else np.full(mdp.states, -1),
-    )
-
-
-def _resting(found: "SolverOutput") -> Ints:
-    loops = found.loops
-    states = np.flatnonzero(loops.action >= 0)
-    slack = 2 * min(found.error, 1e-6) + 1e-12 * np.abs(loops.worth[states])
-    resting = loops.action.copy()
-    resting[states[~(found.values[states] <= loops.worth[states] + slack)]] = -1
-    return resting
+    if solved.actions != mdp.actions:
+        found.resting.fill(-1)
+    return Exact(mdp, *found)
 
 
 def _checked(mdp: Mdp, policy: Floats) -> Floats:

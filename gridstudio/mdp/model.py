@@ -61,6 +61,11 @@ class Mdp:
         return len(self.next_state) == self.states * self.actions and bool(self.allowed.all())
 
     @cached_property
+    def has_ends(self) -> bool:
+        """Whether any outcome ends, as those of a terminal or a wall do."""
+        return bool(self.ends[self.ends.argmax()])
+
+    @cached_property
     def certain(self) -> bool:
         """Whether no action leaves it to chance where it leads. Its reward may be noisy."""
         return self.deterministic or bool((self.probability == 1).all())

@@ -79,7 +79,7 @@ def refuse(*arguments):
 
 @pytest.mark.parametrize("kind", SIZES)
 def test_each_kind_is_solved_to_its_stated_error_without_policy_iteration(kind, monkeypatch):
-    monkeypatch.setattr(optimum._Solver, "_iterate_policies", refuse)
+    monkeypatch.setattr(optimum._Solver, "iterate_policies", refuse)
     assert_within_its_error(kind(SIZES[kind], 7))
 
 

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Self, TypeVar
 
+import numpy as np
+
+from gridstudio.core.arrays import Array
 from gridstudio.core.progress import Progress
 
 Result = TypeVar("Result")
@@ -20,19 +23,28 @@ def blocks(count: int, progress: Progress) -> Iterator[tuple[int, int]]:
         yield begin, min(begin + BLOCK, count)
 
 
+def filled(size: int, value: float, kind: type = float) -> Array:
+    """As `np.full`, in a third of the time that it takes for a small array."""
+    array: Array = np.empty(size, kind)
+    array.fill(value)
+    return array
+
+
 class TwoCores:
     """Does two pieces of work at once. Neither may read what the other writes."""
 
     def __init__(self) -> None:
-        self._other = ThreadPoolExecutor(1, "solver")
+        self._other: ThreadPoolExecutor | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._other.shutdown()
+        if self._other:
+            self._other.shutdown()
 
     def both(self, one: Callable[[], Result], other: Callable[[], Result]) -> list[Result]:
+        self._other = self._other or ThreadPoolExecutor(1, "solver")
         future = self._other.submit(other)
         first = one()
         # If the other core is busy and has not yet begun, waiting for it would only lose time.

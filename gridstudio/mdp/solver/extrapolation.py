@@ -7,7 +7,7 @@ turns. A leap promises nothing: only a plain sweep after it can vouch for the va
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats
-from gridstudio.mdp.solver.kernel import kernel
+from gridstudio.mdp.solver.kernel import dot, kernel
 
 _REMEMBERED = 6
 
@@ -16,39 +16,31 @@ class Extrapolation:
     """Watches `values`, which its owner iterates in place between leaps."""
 
     def __init__(self, values: Floats) -> None:
-        self._values, self._origin, self._count = values, values.copy(), 0
-        self._steps, self._results = np.empty((2, _REMEMBERED, len(values)))
-        self._products, self._work = np.zeros((2, _REMEMBERED, _REMEMBERED + 1))
+        self._values, self._history = values, history_for(len(values))
+        self._history[0][-1], self._count = values, 0
 
     def leap(self) -> None:
-        past = (self._steps, self._results, self._products, self._work)
-        self._count = _leap(self._values, self._origin, *past, self._count)
+        self._count = leap(self._values, *self._history, self._count)
 
 
-@kernel
-def _leap(
-    values: Array,
-    origin: Array,
-    steps: Array,
-    results: Array,
-    products: Array,
-    work: Array,
-    count: int,
-) -> int:
-    """Move `values` to the mix of recent results whose steps most nearly cancel."""
+def history_for(states: int) -> tuple[Floats, Floats]:
+    """Room for what `leap` remembers."""
+    return np.empty((2 * _REMEMBERED + 1, states)), np.empty((2 * _REMEMBERED, _REMEMBERED + 1))
+
+
+@kernel(rounds=lambda values, *_: 2 * _REMEMBERED * len(values))
+def leap(values: Array, vectors: Array, numbers: Array, count: int) -> int:
+    """Move `values` to the mix of recent results whose steps most nearly cancel.
+
+    Returns the `count` for the next call. One of -1 begins, by noting where the values are.
+    """
     size, slot, known = len(values), count % _REMEMBERED, min(count + 1, _REMEMBERED)
-    step, result = steps[slot], results[slot]
-    for at in range(size):
+    step, result, origin = vectors[slot], vectors[_REMEMBERED + slot], vectors[2 * _REMEMBERED]
+    products, work = numbers[:_REMEMBERED], numbers[_REMEMBERED:]
+    for at in range(size if known else 0):
         step[at], result[at] = values[at] - origin[at], values[at]
     for other in range(known):
-        past, a, b, c, d = steps[other], 0.0, 0.0, 0.0, 0.0
-        for quarter in range(size >> 2):
-            at = 4 * quarter
-            a, b = a + step[at] * past[at], b + step[at + 1] * past[at + 1]
-            c, d = c + step[at + 2] * past[at + 2], d + step[at + 3] * past[at + 3]
-        for at in range(size & ~3, size):
-            a += step[at] * past[at]
-        products[slot, other] = products[other, slot] = (a + b) + (c + d)
+        products[slot, other] = products[other, slot] = dot(step, 0, size, vectors[other], 0)
     # The shares are in proportion to the solution of `products` x = 1.
     for row in range(known):
         for column in range(known):
@@ -66,8 +58,8 @@ def _leap(
     sound = 0 < total < np.inf and not (
         count > 0 and products[slot, slot] > 4 * products[previous, previous]
     )
-    for other in range(known if sound else 0):
-        share, past = work[other, known] / work[other, other] / total, results[other]
+    for other in range(known if sound and known > 1 else 0):
+        share, past = work[other, known] / work[other, other] / total, vectors[_REMEMBERED + other]
         for at in range(size):
             values[at] += share * (past[at] - result[at])
     for at in range(size):

@@ -4,6 +4,7 @@ A set of pairs is a (states, actions) mask. A policy is an action by state, -1 f
 """
 
 from functools import cached_property
+from math import log
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from gridstudio.core.arrays import Array, Ints, Mask
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.solver import graph_kernels as kernels
-from gridstudio.mdp.solver.blocks import BLOCK, blocks
+from gridstudio.mdp.solver.blocks import BLOCK, blocks, filled
 
 Steps = tuple[Array, Array, Array, int]
 """The `first`, `next_state`, `ends` and `actions` of an MDP."""
@@ -49,14 +50,15 @@ def is_well_mixed(steps: Steps, origin: int, among: int) -> bool:
     """Whether a few steps from `origin` can lead to much of the `among` states, unlike on a map."""
     first, _, _, actions = steps
     states, wanted = (len(first) - 1) // actions, min(among // 2, 4096)
-    depth, queue = np.full(states, -1, np.int32), np.empty(states, np.uint32)
+    depth, queue = filled(states, -1, np.int32), np.empty(states, np.uint32)
     depth[origin], queue[0], head, tail = 0, origin, 0, 1
     # As if each step doubled the states reached; long rows should do far better.
-    most = 1.2 * np.log(wanted + 1) / np.log(max(2, (int(first[-1]) / (len(first) - 1)) ** 0.5)) + 1
-    nowhere = np.zeros(states, bool)
-    while head < tail < wanted and depth[queue[tail - 1]] <= most:
-        head, tail = kernels.spread_forward(*steps, nowhere, depth, queue, head, tail, head + 4)
-    return bool(tail >= wanted and depth[queue[max(wanted - 1, 0)]] <= most)
+    most = 1.2 * log(wanted + 1) / log(max(2, (int(first[-1]) / (len(first) - 1)) ** 0.5)) + 1
+    nowhere, stride = np.zeros(states, bool), 1 + 2000 * states // int(first[-1])
+    while head < tail < wanted and int(depth[queue[tail - 1]]) <= most:
+        budget = min(stride, 16 + 4 * head)
+        head, tail = kernels.spread_forward(*steps, nowhere, depth, queue, head, tail, budget)
+    return bool(tail >= wanted and int(depth[queue[max(wanted - 1, 0)]]) <= most)
 
 
 class Graph:

@@ -17,8 +17,9 @@ def _load_intrinsics() -> None:
     from gridstudio.mdp.solver import intrinsics  # noqa: F401 - compiles the functions below
 
 
-# No kernel allocates, and counting references to arrays would only cost time.
-kernel = KernelDecorator(before_compiling=_load_intrinsics, _nrt=False)
+# No kernel allocates, so none counts references to arrays; and none is called from C.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
+kernel = KernelDecorator(before_compiling=_load_intrinsics, **_OPTIONS)
 
 
 class _Inlined(Kernel):
@@ -28,7 +29,7 @@ class _Inlined(Kernel):
 
 def inlined_kernel(function: Function) -> Function:
     """A function so short that it is compiled only as a part of the kernels that call it."""
-    options: dict[str, Any] = {"_nrt": False, "forceinline": True}
+    options: dict[str, Any] = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
     return cast(Function, _Inlined(function, before_compiling=_load_intrinsics, **options))
 
 
@@ -47,3 +48,20 @@ def sum_of_lanes(vector: Array) -> float:
 
 def largest_lane(vector: Array) -> float:
     return float(vector.max())
+
+
+@inlined_kernel
+def dot(one: Array, start: Index, stop: Index, other: Array, other_start: Index) -> float:
+    """The sum of the products of `one[start:stop]` and as many of `other`."""
+    at, shift, total = np.int64(start), np.int64(other_start) - np.int64(start), 0.0
+    if at + 2 * LANES <= stop:
+        # Two sums of four at once, since each addition would wait for the last.
+        a = b = lanes(one, at) * 0.0
+        while at + 2 * LANES <= stop:
+            a = a + lanes(one, at) * lanes(other, at + shift)
+            b = b + lanes(one, at + LANES) * lanes(other, at + shift + LANES)
+            at += 2 * LANES
+        total = sum_of_lanes(a + b)
+    while at < stop:
+        total, at = total + one[np.uint64(at)] * other[np.uint64(at + shift)], at + 1
+    return total

@@ -1,20 +1,22 @@
 """The optimal values of an MDP, by the quickest method that can vouch for them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.model import Mdp
+from gridstudio.mdp.solver.blocks import filled
 from gridstudio.mdp.solver.bounds import SMALL_CHAIN, TOLERANCE, aim_for
 from gridstudio.mdp.solver.graph import Graph, is_well_mixed, strong_components
 from gridstudio.mdp.solver.loops import Loops, find_fates, find_loops, unroll
+from gridstudio.mdp.solver.modified_policy_iteration import solve_in_rounds
 from gridstudio.mdp.solver.parts import restricted, solve_in_parts
 from gridstudio.mdp.solver.policy_iteration import PolicyIteration
 from gridstudio.mdp.solver.search import lower_bound, search, without_chance
+from gridstudio.mdp.solver.shape import shape_of
 from gridstudio.mdp.solver.value_iteration import ValueIteration
-from gridstudio.mdp.solver.well_mixed import solve_well_mixed
 
 # In the guide to the order of sweeps, a fair chance of moving beats a better one of staying put.
 _STAYING = 0.4
@@ -24,29 +26,34 @@ _GUIDE_VISITS = 4
 _CLOSE = 1e-8
 
 
-@dataclass(frozen=True)
-class SolverOutput:
+class Optimum(NamedTuple):
+    """The fields of an `Exact`, but for its MDP."""
+
     values: Floats
+    converged: bool
     error: float
     losing: Mask
     gaining: Mask
-    loops: Loops
-
-    @property
-    def converged(self) -> bool:
-        # Past ten million, a float has too few digits for the absolute tolerance.
-        enough = (
-            self.error <= TOLERANCE
-            or self.error <= 1e-13 * np.abs(np.nan_to_num(self.values)).max()
-        )
-        return bool(enough and self.loops.decided)
+    gaining_loop: Mask
+    resting: Ints
 
 
-def find_optimum(mdp: Mdp, progress: Progress) -> SolverOutput:
+def find_optimum(mdp: Mdp, progress: Progress) -> Optimum:
+    if mdp.gamma == 1:
+        return _find_undiscounted(mdp, progress)
+    states, floor = mdp.states, filled(mdp.states, -np.inf)
+    values = floor.copy()
+    error = _solve(Graph(mdp, progress), floor, mdp.playing, None, values)
+    converged = _finish(mdp, values, ~mdp.playing, error)
+    none = np.zeros(states, bool), np.zeros(states, bool), np.zeros(states, bool)
+    return Optimum(values, converged, error, *none, filled(states, -1, np.int32))
+
+
+def _find_undiscounted(mdp: Mdp, progress: Progress) -> Optimum:
     graph = Graph(mdp, progress)
     loops = find_loops(graph)
     live, gaining, depth = mdp.playing, np.zeros(mdp.states, bool), None
-    if mdp.gamma == 1 and (loops.gaining.any() or not mdp.deterministic):
+    if loops.gaining.any() or not mdp.deterministic:
         fates = find_fates(graph, loops)
         live, gaining, depth = live & ~fates.losing & ~fates.gaining, fates.gaining, fates.depth
     floor, stand_in, solved = np.where(live, loops.worth, -np.inf), None, live
@@ -56,40 +63,62 @@ def find_optimum(mdp: Mdp, progress: Progress) -> SolverOutput:
         solved = live & ~left_out
     elif not mdp.deterministic:
         graph = Graph(mdp, progress)  # frees what it has gathered, which is seldom needed again
-    values, error = floor.copy(), 0.0
-    if solved.any():
-        error = _solve(graph, floor, solved, depth, values)
+    values = floor.copy()
+    error = _solve(graph, floor, solved, depth, values)
     values = values if stand_in is None else values[stand_in]
-    finite = live & (values != -np.inf)
-    values[~finite] = np.nan
-    if not (error <= TOLERANCE or error < np.abs(values[finite]).max(initial=0) / 100):
-        values[:] = np.nan  # not even the first digits can be trusted
+    unknown = ~live | (values == -np.inf)
+    converged = _finish(mdp, values, unknown, error) and loops.decided
+    losing, resting = mdp.playing & unknown & ~gaining, _resting(loops, values, error)
+    return Optimum(values, converged, error, losing, gaining, loops.gaining, resting)
+
+
+def _finish(mdp: Mdp, values: Floats, unknown: Mask, error: float) -> bool:
+    """Give `values` the form that `Exact` promises. Returns whether they have converged."""
+    np.putmask(values, unknown, 0.0)
+    lowest, highest = float(values[values.argmin()]), float(values[values.argmax()])
+    size, slack = max(-lowest, highest), max(error, TOLERANCE)
+    if not (error <= TOLERANCE or error < size / 100 < np.inf):
+        values[:], size = np.nan, 0.0  # not even the first digits can be trusted
     # However small the error, a chance of success must not come out below 0.
-    if ((values < 0) & (values > -TOLERANCE)).any() and mdp.reward.min() >= 0:
+    elif -slack < lowest < 0 and mdp.reward.min() >= 0:
         values.clip(min=0, out=values)
-    if ((values > 0) & (values < TOLERANCE)).any() and mdp.reward.max() <= 0:
+    elif 0 < highest < slack and mdp.reward.max() <= 0:
         values.clip(max=0, out=values)
-    values[mdp.terminal] = 0
-    return SolverOutput(values, error, mdp.playing & ~finite & ~gaining, gaining, loops)
+    np.putmask(values, unknown, np.nan)
+    np.putmask(values, mdp.terminal, 0.0)
+    # Past ten million, a float has too few digits for the absolute tolerance.
+    return bool(error <= TOLERANCE or error <= 1e-13 * size)
+
+
+def _resting(loops: Loops, values: Floats, error: float) -> Ints:
+    """The action round a free loop where that is best, else -1."""
+    states = np.flatnonzero(loops.action >= 0)
+    slack = 2 * min(error, 1e-6) + 1e-12 * np.abs(loops.worth[states])
+    resting = loops.action.copy()
+    resting[states[~(values[states] <= loops.worth[states] + slack)]] = -1
+    return resting
 
 
 def _solve(graph: Graph, floor: Floats, live: Mask, depth: Ints | None, values: Floats) -> float:
     """Fill in the `live` states' values, part by part if no part is most of the whole."""
     mdp, progress, count = graph.mdp, graph.progress, int(np.count_nonzero(live))
+    if not count:
+        return 0.0
     if mdp.deterministic:
         return _Solver(graph, floor, live, values).search()
     if mdp.actions == 1 and count <= SMALL_CHAIN:
         return _Solver(graph, floor, live, values).solve_chain(TOLERANCE / 10)
     aim = aim_for(count)
-    # With no end, there is seldom more than one part, and looking would cost a fifth of the time.
-    whole = mdp.gamma < 1 and not mdp.ends.any() and is_well_mixed(graph.steps, 0, count)
-    if whole and (error := solve_well_mixed(mdp, values, aim, progress)) <= max(aim, _CLOSE):
+    error = _try_rounds(graph, values, aim) if mdp.gamma < 1 else None
+    if error is not None and error <= max(aim, _CLOSE):
         return error
+    if error is not None and error < np.inf and mdp.actions > 1:
+        return _Solver(graph, floor, live, values).iterate_policies(np.flatnonzero(live), aim)
     label, height = strong_components(graph.steps, mdp.allowed, live, progress)
     sizes = np.bincount(label + 1)[1:]
     if sizes.max() > count / 2:
         origin = int((label == sizes.argmax()).argmax())
-        return _Solver(graph, floor, live, values).solve(depth, aim, origin)
+        return _Solver(graph, floor, live, values).solve(depth, aim, origin, error is not None)
 
     def solve_some(states: Ints, aim: float) -> float:
         some, own = restricted(mdp, states, values), floor[states]
@@ -99,6 +128,20 @@ def _solve(graph: Graph, floor: Floats, live: Mask, depth: Ints | None, values: 
         return error
 
     return solve_in_parts(mdp, label, height, floor, values, aim, solve_some, progress)
+
+
+def _try_rounds(graph: Graph, values: Floats, aim: float) -> float | None:
+    """Solve a discounted MDP in rounds, or return None if it should first be cut into parts."""
+    mdp, shape = graph.mdp, shape_of(graph.mdp)
+    if shape.lined_up:
+        return solve_in_rounds(mdp, values, aim, False, graph.progress)
+    # With no end, there is seldom more than one part, or a long route that a search would find.
+    if mdp.has_ends:
+        return None
+    mixed = is_well_mixed(graph.steps, 0, mdp.states)
+    if mixed or shape.uneven:
+        return solve_in_rounds(mdp, values, aim, mixed, graph.progress)
+    return None
 
 
 class _Solver:
@@ -116,16 +159,19 @@ class _Solver:
             return 0.0
         return self.policies.solve(np.flatnonzero(self.live & (self.values > -np.inf)))
 
-    def solve(self, depth: Ints | None, aim: float, origin: int) -> float:
-        """Find the values, and return a bound on their error. `origin` is a typical state."""
+    def solve(self, depth: Ints | None, aim: float, origin: int, tried: bool = False) -> float:
+        """Find the values, and return a bound on their error.
+
+        `origin` is a typical state. If rounds have been `tried`, they are not tried again.
+        """
         mdp, values, progress = self.mdp, self.values, self.graph.progress
         if mdp.deterministic:
             return self.search()
         order: Ints = np.flatnonzero(self.live).astype(np.uint32)
         follows = None
         mixed = is_well_mixed(self.graph.steps, origin, len(order))
-        if mixed and mdp.gamma < 1:
-            error = solve_well_mixed(mdp, values, aim, progress)
+        if mixed and mdp.gamma < 1 and not tried:
+            error = solve_in_rounds(mdp, values, aim, True, progress)
             if error <= max(aim, _CLOSE):
                 return error
         if mdp.actions == 1 and (mixed or not self._drifts()):
@@ -137,7 +183,7 @@ class _Solver:
             return error
         if mdp.actions == 1:
             return self.solve_chain(max(aim / 5, TOLERANCE / 1000))
-        return self._iterate_policies(order, aim)
+        return self.iterate_policies(order, aim)
 
     def _iterate_values(self, order: Ints, follows: Ints | None, aim: float) -> float:
         mdp, values = self.mdp, self.values
@@ -152,7 +198,7 @@ class _Solver:
         values[order] = guess
         return error
 
-    def _iterate_policies(self, order: Ints, aim: float) -> float:
+    def iterate_policies(self, order: Ints, aim: float) -> float:
         # Where free steps meet rewards of both signs, values a little too high favour a policy that
         # dawdles for ages, and whose equations are hard to solve. The guide's policy hurries.
         if self.mdp.gamma < 1 or self.mdp.reward.min() >= 0 or self.policies.tops[0] < 0:
