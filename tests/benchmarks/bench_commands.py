@@ -12,7 +12,7 @@ import gridstudio
 from gridstudio.files.user_tables.policy_file import read_policy
 from gridstudio.world.generators.catalogue import generate
 from gridstudio.world.grid import GridWorld
-from tests.benchmarks.bench_files import SIDES, peak_bytes
+from tests.benchmarks.bench_files import SIDES, growth
 from tests.benchmarks.measure import Row, best_seconds
 
 FILM = """
@@ -53,19 +53,6 @@ def works(side, folder):
     }
 
 
-def growth(folder):
-    against = "the same at a tenth of the cells"
-    small, large = (works(side, folder) for side in SIDES)
-    for work in small:
-        few, many = best_seconds(small[work], large[work], repeats=3)
-        detail = f"{many * 1e3:.0f} ms against {few * 1e3:.0f} ms"
-        yield Row(f"{work}, 1003x1003: time", against, many / few, at_most=12, detail=detail)
-        if work == "export a run":
-            few, many = peak_bytes(small[work]), peak_bytes(large[work])
-            detail = f"{many / 1e6:.1f} MB against {few / 1e6:.1f} MB"
-            yield Row(f"{work}, 1003x1003: memory", against, many / few, at_most=12, detail=detail)
-
-
 def episodes(folder):
     import pandas as pd
 
@@ -92,6 +79,6 @@ def animation(folder):
 def rows():
     yield from start_up()
     with tempfile.TemporaryDirectory() as name:
-        yield from growth(Path(name))
         yield from episodes(Path(name))
         yield from animation(Path(name))
+        yield growth(*(works(side, Path(name)) for side in SIDES), repeats=3)

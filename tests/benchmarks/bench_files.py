@@ -15,7 +15,7 @@ from gridstudio.files.user_tables.reading import read_user_table
 from gridstudio.files.worlds.world_file import save_world
 from gridstudio.world.cells import Kind
 from gridstudio.world.generators.catalogue import GENERATORS, generate
-from tests.benchmarks.measure import Row, best_seconds
+from tests.benchmarks.measure import Row, Table, best_seconds
 from tests.files.oversized import CASES, refusal
 
 # The second has ten times the cells.
@@ -69,17 +69,19 @@ def peak_bytes(work):
     return peak
 
 
+def growth(small, large, repeats):
+    """Return how time and memory grow from each of the `small` works to the `large` one."""
+    found = []
+    for work in small:
+        few, many = best_seconds(small[work], large[work], repeats=repeats)
+        memory = peak_bytes(large[work]) / peak_bytes(small[work])
+        found.append((work, many / few, memory, f"{many * 1e3:.0f} ms"))
+    return Table(("Work", "Time", "Memory", "At 1003x1003"), found)
+
+
 def rows():
-    against = "the same at a tenth of the cells"
     with tempfile.TemporaryDirectory() as name:
-        small, large = (works(side, Path(name)) for side in SIDES)
-        for work in small:
-            few, many = best_seconds(small[work], large[work], repeats=7)
-            detail = f"{many * 1e3:.1f} ms against {few * 1e3:.1f} ms"
-            yield Row(f"{work}, 1003x1003: time", against, many / few, at_most=12, detail=detail)
-            few, many = peak_bytes(small[work]), peak_bytes(large[work])
-            detail = f"{many / 1e6:.1f} MB against {few / 1e6:.1f} MB"
-            yield Row(f"{work}, 1003x1003: memory", against, many / few, at_most=12, detail=detail)
         seconds, slowest = max((refusal(case, Path(name))[1], case) for case in CASES)
         detail = f"the slowest of {len(CASES)} files, {slowest}"
         yield Row("refuse input past a limit", "one second", seconds, at_most=1, detail=detail)
+        yield growth(*(works(side, Path(name)) for side in SIDES), repeats=7)

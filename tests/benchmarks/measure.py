@@ -1,4 +1,4 @@
-"""What every benchmark module uses. Each has a `rows()` that yields `Row`s."""
+"""What every benchmark module uses. Each has a `rows()` that yields `Row`s or `Table`s."""
 
 import time
 from typing import NamedTuple
@@ -16,6 +16,13 @@ class Row(NamedTuple):
     def met(self):
         too_low = self.at_least is not None and self.ratio < self.at_least
         return not too_low and (self.at_most is None or self.ratio <= self.at_most)
+
+
+class Table(NamedTuple):
+    """Figures that are not laid out as `Row`s. A cell is text or a number."""
+
+    header: tuple[str, ...]
+    rows: list
 
 
 def best_seconds(*works, repeats=5):

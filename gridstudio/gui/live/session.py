@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
-from gridstudio.core.progress import Progress
+from gridstudio.core.progress import Progress, cancellable
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.parts.tables import STARTING_ONLY
@@ -253,7 +253,8 @@ class Session(QObject):
         def do() -> Result:
             job.report(None)
             try:
-                return work(self.worker.live, progress)
+                with cancellable(progress):
+                    return work(self.worker.live, progress)
             except CodeNotRun:
                 self.code_wanted.emit()
                 raise InputError(tr("Allow the rule's code to run first.")) from None

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
-from gridstudio.core.progress import Cancelled
+from gridstudio.core.progress import Cancelled, cancellable
 from gridstudio.core.watchdog import where_stuck
 from gridstudio.runs.live.frames import Frame, Request
 from gridstudio.runs.live.live_runs import LiveRuns
@@ -117,11 +117,12 @@ class Worker:
             try:
                 self._take_orders(wait)
                 self.live.catch_up(self.progress)
-                # Before the work too, which may have to wait for a kernel to compile.
-                if self._serial != self._published:
+                with cancellable(self.progress):
+                    # Before the work too, which may have to wait for a kernel to compile.
+                    if self._serial != self._published:
+                        self._publish()
+                    wait = self._work()
                     self._publish()
-                wait = self._work()
-                self._publish()
                 wait = 0.004 if wait is None and self.stale else wait
             except Cancelled as stop:
                 if place := where_stuck(stop):

@@ -41,6 +41,7 @@ STEPS = Parameter(
     "steps", later("Steps"), later("The length of each run."), 10000, low=1, high=10**15
 )
 RACE_STEPS = 10**7  # after which a learner gives up a race, unless it is given a length
+_MOST_DRAWN, _MOST_DRAWN_OUTCOMES = 5000, 200  # of the redrawn worlds that are kept
 
 # A name, an Algorithm or a user's rule or class; or a pair of one and its own parameters.
 Entry = Any
@@ -179,10 +180,22 @@ class Plan:
         """Return a run of one variant, at its beginning. Runs are numbered from 0."""
         variant, seed = self.variants[index], self.seed + number
         compiled = self.worlds[variant.world].compiled
-        compiled = redrawn(compiled, seed) if self.redraw else compiled
+        if self.redraw:
+            compiled = self._drawn.get((compiled, seed)) or self._draw(compiled, seed)
         return Run(
             compiled, variant.algorithm, variant.parameters, seed, self.policy_table, progress
         )
+
+    @cached_property
+    def _drawn(self) -> dict[tuple[CompiledWorld, int], CompiledWorld]:
+        """Small worlds by their seed, so that the variants build and solve each of them once."""
+        return {}
+
+    def _draw(self, compiled: CompiledWorld, seed: int) -> CompiledWorld:
+        drawn = redrawn(compiled, seed)
+        if len(self._drawn) < _MOST_DRAWN and len(drawn.mdp.reward) <= _MOST_DRAWN_OUTCOMES:
+            self._drawn[compiled, seed] = drawn
+        return drawn
 
     def portable(self) -> Callable[[], "Plan"]:
         """Return a function that makes this plan in another process. It pickles without MDPs."""
