@@ -15,6 +15,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.reading import with_encoding
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.approximation.representation import FEATURES
 from gridstudio.engine.rules.rule import Rule
 from gridstudio.files.safe import PathLike, at
 from gridstudio.files.user_tables.action_order import ActionNames, ActionOrder
@@ -104,7 +105,26 @@ def to_settings(
     for name in STARTS:
         if name in parameters and algorithm.accepts(name):
             parameters[name] = to_start(compiled, name, parameters[name], progress, actions, notes)
+    if FEATURES.name in parameters and takes_features(algorithm):
+        parameters[FEATURES.name] = to_features(
+            compiled, parameters[FEATURES.name], progress, notes
+        )
     return Settings(parameters, table, notes)
+
+
+def takes_features(algorithm: Algorithm) -> bool:
+    return algorithm.parameter_fields.get(FEATURES.name) == FEATURES.name
+
+
+def to_features(compiled: CompiledWorld, given: Any, progress: Progress, notes: list[str]) -> Any:
+    """Return the value of `features`: a word as it is, or the matrix of an object or a file."""
+    is_choice = isinstance(given, str) and given.strip().lower() in FEATURES.choices
+    if is_choice or isinstance(given, Number) or _is_word(given, FEATURES.name, compiled):
+        return given
+    from gridstudio.files.user_tables.feature_matrix import feature_matrix
+
+    with at(FEATURES.name):
+        return feature_matrix(given, _named_world(compiled), compiled.mdp, notes, progress)
 
 
 def to_start(
@@ -144,7 +164,7 @@ def _is_word(given: Any, name: str, compiled: CompiledWorld) -> bool:
 
 def with_encoded_files(encoding: str | None, world: Any, parameters: dict[str, Any]) -> Any:
     """Give the files among `parameters` their encoding, and return `world` with its own."""
-    names = [name for name in ("policy", *STARTS) if name in parameters]
+    names = [name for name in ("policy", FEATURES.name, *STARTS) if name in parameters]
     world, *files = with_encoding(encoding, world, *(parameters[name] for name in names))
     parameters.update(zip(names, files, strict=True))
     return world
@@ -152,7 +172,7 @@ def with_encoded_files(encoding: str | None, world: Any, parameters: dict[str, A
 
 def starting_files(parameters: Mapping[str, Any]) -> list[Path]:
     """The files that a run may have started from, which nothing may write over."""
-    given = (parameters.get(name) for name in STARTS)
+    given = (parameters.get(name) for name in (*STARTS, FEATURES.name))
     paths = [Path(each) for each in given if isinstance(each, str | os.PathLike)]
     return [each for path in paths for each in (path, path / "q.csv", path / "policy.csv")]
 

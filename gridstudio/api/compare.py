@@ -3,7 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
+from numbers import Number
 from typing import Any
+
+import numpy as np
 
 from gridstudio.api.arguments import (
     NAMED_POLICIES,
@@ -11,6 +14,7 @@ from gridstudio.api.arguments import (
     WorldLike,
     refuse_bad_order,
     starting_files,
+    to_features,
     to_policy,
     to_start,
 )
@@ -22,6 +26,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.reading import with_encoding
 from gridstudio.core.signatures import checked
 from gridstudio.core.text import tr
+from gridstudio.engine.approximation.representation import FEATURES
 from gridstudio.files.overwriting import Outputs, input_files
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames
@@ -142,6 +147,10 @@ def comparison_plan(
             several
         ):
             raise InputError(tr("Each world has its own optimal policy, so give just one world."))
+    if (given := grid.get(FEATURES.name)) is not None and not isinstance(given, Number):
+        is_list = isinstance(given, list) and any(np.ndim(each) != 1 for each in given)
+        several = listed(FEATURES.name, given) if is_list or _are_words(given) else [given]
+        grid[FEATURES.name] = [to_features(compiled, each, progress, notes) for each in several]
     return make_plan(worlds, entries, grid, *counts, table, measuring, redraw)
 
 

@@ -14,6 +14,7 @@ from gridstudio.api.arguments import (
     refuse_rules,
     starting_files,
     to_compiled_world,
+    to_features,
     to_policy,
     to_settings,
     with_encoded_files,
@@ -27,12 +28,14 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.signatures import checked
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.engine.approximation.representation import FEATURES
 from gridstudio.files.overwriting import Outputs
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs.agents.loading import to_algorithm
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.fitting import Fitted, Fitting
 from gridstudio.runs.run import Run
 from gridstudio.runs.snapshot import Tables
 from gridstudio.runs.solving import PolicyChoice, plan, solve_exactly
@@ -62,7 +65,8 @@ def solve(
         actions: the order of the policy's numbered actions: "gymnasium", or a list of names.
         encoding: of its text files, if that is not UTF-8, such as "gbk".
         progress: called with the share done. It cancels by raising.
-        parameters: the planner's, or `epsilon` to soften the policy.
+        parameters: the planner's, or `epsilon` to soften the policy. With `features`, as in
+            `train`, the values are those where TD settles, or with fit="best" the best fit.
 
     Example:
         gridstudio.solve("cliff-walking").start_value  # -13.0
@@ -75,9 +79,15 @@ def solve(
     if algorithm is None and sweeps is None:
         refuse_bad_order(compiled, actions)
         refuse_rules(parameters, None)
+        files = starting_files(parameters)
+        if (features := parameters.get(FEATURES.name)) is not None:
+            parameters[FEATURES.name] = to_features(compiled, features, progress, notes)
+        fitting = Fitting.taken_from(parameters)
+        policy = "optimal" if fitting and policy is None else policy
         notes += drop_unused(parameters, None if policy is None else _evaluation())
         given = _given_policy(compiled, policy, parameters, actions, notes, progress)
-        return Solution(compiled, given, notes, progress).read_from(world, policy=policy)
+        given = given and given._replace(fitting=fitting)
+        return Solution(compiled, given, notes, progress).read_from(world, *files, policy=policy)
     default = "value-iteration" if policy is None else _evaluation()
     planner = to_algorithm(default if algorithm is None else algorithm)
     _check_planner(planner, sweeps)
@@ -165,6 +175,16 @@ class Solution(Result):
     def converged(self) -> bool:
         return self.exact.converged
 
+    @property
+    def weights(self) -> Floats | None:
+        """With `features`, the weight of each."""
+        return self.exact.fit.weights[:, 0].copy() if isinstance(self.exact, Fitted) else None
+
+    @property
+    def fit_error(self) -> float | None:
+        """With `features`, the root of the values' mean square error, weighted by visits."""
+        return self.exact.fit.error if isinstance(self.exact, Fitted) else None
+
     def export_by(self, outputs: Outputs, folder: PathLike) -> None:
         from gridstudio.files.runs.export import export_exact
 
@@ -184,6 +204,8 @@ class Solution(Result):
                     count=unbounded,
                 )
             )
+        if isinstance(exact, Fitted) and not exact.fit.attracts:
+            remarks.append(tr("TD moves away from these weights: with this behaviour it diverges."))
         if not exact.converged:
             remarks.append(
                 tr("The values may be off by as much as {error:.2g}.", error=exact.error)

@@ -22,6 +22,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.signatures import checked
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.engine.algorithm import Family
+from gridstudio.engine.approximation.approximating import Approximating
 from gridstudio.engine.parts.sweeping import Sweeping
 from gridstudio.engine.rules.rule import CodeNotRun, RuleAlgorithm
 from gridstudio.files.overwriting import Outputs
@@ -61,6 +62,8 @@ def train(
         progress: called with the share done. It cancels by raising.
         parameters: the algorithm's, such as alpha=0.5, lambda_=0.9 or policy="random".
             `initial` may be a table of V or Q to start from, and `initial_policy` a policy.
+            `features` is "table", "groups", "tiles", "polynomial", "fourier", "network", or an
+            array of (states, features).
 
     Example:
         gridstudio.train("cliff-walking", "q-learning", episodes=500, alpha=0.5).greedy_return
@@ -115,7 +118,33 @@ class Training(Result):
         if name not in names:
             problem = tr("{algorithm} has no table '{name}'.", algorithm=algorithm.name, name=name)
             raise InputError(f"{problem} {did_you_mean(name, list(names))}" if names else problem)
-        return np.array(getattr(self.run.learner, f"own_{name}"))
+        return np.array(self.run.learner.rows_of(f"own_{name}"))
+
+    @property
+    def weights(self) -> Any:
+        """The weights of V by feature, or of Q by feature and action; None for a table.
+
+        A network's are a list of (matrix, biases), a pair for each layer.
+        """
+        learner = self.run.learner
+        return (
+            learner.weights_for(learner.main_table())
+            if isinstance(learner, Approximating)
+            else None
+        )
+
+    @property
+    def policy_weights(self) -> Any:
+        """As `weights`, those of a policy-gradient method's preferences."""
+        learner = self.run.learner
+        if not isinstance(learner, Approximating) or "preferences" not in learner.heads():
+            return None
+        return learner.weights_for("preferences")
+
+    @property
+    def diverged(self) -> bool:
+        """Whether it has stopped because its weights grew without bound. It can be rewound."""
+        return self.run.learner.diverged
 
     @property
     def parameters(self) -> dict[str, Value]:

@@ -1,7 +1,7 @@
 """A flag for every parameter that any algorithm declares."""
 
 from argparse import SUPPRESS, ArgumentParser, Namespace, _ArgumentGroup
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from gridstudio.cli.world_options import add_actions_option, changes_world
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 _PREFIX = "parameter_"
 # For the parameters that also take a file.
 _HELP = {
+    "features": "How estimates are kept: table, groups, tiles, polynomial, fourier, network, book, "
+    "or a file with a row of features for each state. Default: table.",
     "policy": "The policy to evaluate: random, optimal, painted, book, or a policy.csv.",
     "initial": "What the table starts at: zero, constant, random, or a file of V or Q. "
     "A high start is optimistic. Default: zero.",
@@ -29,9 +31,11 @@ def flag(name: str) -> str:
 
 
 def add_parameter_options(
-    parser: ArgumentParser, listed: Callable[["Algorithm"], bool] = lambda algorithm: True
+    parser: ArgumentParser,
+    listed: Callable[["Algorithm"], bool] = lambda algorithm: True,
+    also: Sequence[Parameter] = (),
 ) -> None:
-    """Add a flag for every parameter. The help shows only those of the `listed` algorithms."""
+    """Add a flag for every parameter. The help shows only `also`, and the `listed` algorithms'."""
     from gridstudio.algorithms.registry import ALGORITHMS
 
     add_actions_option(parser, dest=_PREFIX + "actions")
@@ -54,7 +58,7 @@ def add_parameter_options(
     for algorithm in ALGORITHMS.values():
         for parameter in algorithm.parameters:
             declared = shown.setdefault(parameter.name, [])
-            if listed(algorithm):
+            if listed(algorithm) or any(each.name == parameter.name for each in also):
                 declared.append(parameter)
     for name, declared in shown.items():
         _add_flag(group, name, max(declared, key=declared.count, default=None))

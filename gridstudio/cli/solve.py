@@ -11,6 +11,7 @@ from gridstudio.cli.algorithm_options import (
 from gridstudio.cli.output import add_output_options, outputs_from_options, progress_bar
 from gridstudio.cli.world_options import add_world_options, world_from_options
 from gridstudio.engine.algorithm import Family
+from gridstudio.runs.fitting import FITTING_PARAMETERS
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -19,9 +20,14 @@ def configure(parser: ArgumentParser) -> None:
         "--algorithm", metavar="NAME", help="a planner, in place of the exact route"
     )
     parser.add_argument("--sweeps", metavar="N", help="stop after N sweeps from zero")
+    parser.add_argument(
+        "--fit", metavar="X", help="with --features: td, where TD settles (default), or best"
+    )
     add_seed_option(parser)
     add_output_options(parser)
-    add_parameter_options(parser, lambda algorithm: algorithm.family is Family.PLANNING)
+    add_parameter_options(
+        parser, lambda algorithm: algorithm.family is Family.PLANNING, FITTING_PARAMETERS
+    )
 
 
 def run(args: Namespace) -> int:
@@ -35,6 +41,7 @@ def run(args: Namespace) -> int:
         name = args.algorithm or (args.suggested and loaded.world.suggested.get("algorithm"))
         planner = find_algorithm(str(name)) if name else None
         given = parameters_from_options(args, loaded.world, planner)
+        given |= {"fit": args.fit} if args.fit else {}
         if args.out:
             outputs.check_folder(args.out, export_names(loaded.world), progress)
         result = solve(

@@ -16,10 +16,12 @@ from gridstudio.cli.output import print_json, print_warnings
 from gridstudio.cli.streams import one_line
 from gridstudio.core.parameters import Value
 from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.approximation.approximating import Approximating
 from gridstudio.world.cells import Kind
 from gridstudio.world.grid import GridWorld
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_STATES = 25, 14, 30
+_MOST_WEIGHTS = 12
 _ARROWS = "↑→↓←↗↘↙↖o"
 _PLAIN_ARROWS = ("^", ">", "v", "<", "[ur]", "[dr]", "[dl]", "[ul]", "o")
 
@@ -37,6 +39,8 @@ def solved_facts(result: Solution | Training) -> dict[str, Any]:
     }
     if isinstance(result, Training):
         facts |= _algorithm_facts(result)
+    elif result.weights is not None:
+        facts |= {"weights": result.weights, "fit_error": result.fit_error}
     return facts | {"warnings": result.warnings}
 
 
@@ -58,6 +62,10 @@ def _algorithm_facts(result: Training) -> dict[str, Any]:
         "steps": result.steps,
         "episodes": result.episodes,
     }
+    if isinstance(run.learner, Approximating):
+        facts["diverged"] = result.diverged
+    if isinstance(result.weights, np.ndarray):
+        facts["weights"] = result.weights
     if run.algorithm.sweeps:
         facts |= {"sweeps": result.sweeps, "changes": result.changes}
     return facts | ({"rounds": result.rounds} if result.rounds else {})
@@ -98,9 +106,19 @@ def _lines(result: Result, facts: Mapping[str, Any]) -> Iterator[tuple[str, str]
         softened = f", softened by epsilon {policy.epsilon:g}" if policy.epsilon else ""
         name = "given" if policy.table is not None else policy.name
         yield "Solved", f"exactly, for the {name} policy{softened}"
+        if policy.fitting:
+            yield (
+                "Fit",
+                ", ".join(f"{key} {each}" for key, each in policy.fitting.parameters.items()),
+            )
+            yield "Weighted error", number(result.fit_error)
     else:
         yield "Solved", "exactly, for the optimum"
     yield "Start value", number(facts["start_value"])
+    if "weights" in facts:
+        weights = np.ravel(facts["weights"])
+        few = len(weights) <= _MOST_WEIGHTS
+        yield "Weights", ", ".join(f"{w + 0:.4g}" for w in weights) if few else f"{len(weights):,}"
     if "greedy_return" in facts:
         yield "Greedy return", number(facts["greedy_return"])
         yield "Optimal value", number(facts["optimal_value"])
@@ -115,7 +133,8 @@ def setting_texts(algorithm: Algorithm, values: Mapping[str, Value]) -> list[str
     return [
         f"{p.name} {values[p.name]}"
         for p in algorithm.parameters
-        if p.name in values and (not p.advanced or values[p.name] != p.default)
+        if p.name in values
+        and (values[p.name] != p.default or not (p.advanced or p.name == "features"))
     ]
 
 

@@ -10,6 +10,7 @@ MAX_FILE_BYTES = 64 * 2**20
 MAX_TABLE_BYTES = 2**30  # of values, a policy, steps or transitions
 MAX_SHEET_CELLS = 2**23
 MAX_PRINTED_PARTS = 2**22
+MAX_FEATURE_ENTRIES = 2**25  # states times the features of each; and weights
 MAX_WIND = 99
 MAX_RACERS = 4
 MAX_REWARD = 1e12
@@ -48,5 +49,17 @@ def check_outcomes(count: int) -> None:
                 "outcomes. Use a smaller world, fewer moves, or no slip or gusts.",
                 count=count,
                 limit=MAX_OUTCOMES,
+            )
+        )
+
+
+def check_features(entries: int, weights: int) -> None:
+    if (count := max(entries, weights)) > MAX_FEATURE_ENTRIES:
+        raise LimitError(
+            tr(
+                "These features need {count:,} numbers; the limit is {limit:,}. Use a lower "
+                "order, fewer tilings or a smaller world.",
+                count=count,
+                limit=MAX_FEATURE_ENTRIES,
             )
         )

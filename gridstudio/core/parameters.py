@@ -1,12 +1,13 @@
 """One declaration per setting. Forms, flags, files and help are all made from it."""
 
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gridstudio.core.errors import InputError
-from gridstudio.core.given_table import STORED_PREFIX, TABLE, GivenTable
+from gridstudio.core.given_table import GivenTable
 from gridstudio.core.numbers import AmbiguousNumber, parse_number
 from gridstudio.core.text import did_you_mean, tr
 
@@ -15,6 +16,7 @@ Value = bool | int | float | str | None
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 _UNSET = ("", "none", "unset")
+_MOST_SIZES = 8
 _NO_PRACTICAL_LIMIT = 1e12  # a bound above this would only puzzle whoever reads it
 
 
@@ -22,6 +24,7 @@ _NO_PRACTICAL_LIMIT = 1e12  # a bound above this would only puzzle whoever reads
 class Parameter:
     """A setting of a world or an algorithm. Its type is that of its default (float for None).
 
+    Text with no `choices` is a list of sizes, such as "64x64", each from `low` to `high`.
     `label`, `help` and the values of `choices` are English, to be passed to `tr`.
     """
 
@@ -36,6 +39,8 @@ class Parameter:
     advanced: bool = False
     # It matters only while the named parameter has one of these values.
     only_with: tuple[str, tuple[Value, ...]] | None = None
+    # The kind of table that one of its choices stands for.
+    given: type[GivenTable] | None = None
 
     @property
     def kind(self) -> type:
@@ -49,18 +54,18 @@ class Parameter:
 
     def parse(self, given: Any) -> Value:
         """Return `given`, typed by a person or passed by a program, as a valid value."""
-        if TABLE in self.choices and isinstance(given, str):
-            if isinstance(given, GivenTable):
+        if self.given and isinstance(given, str):
+            if type(given) is self.given:
                 return given
-            if given.startswith(STORED_PREFIX):
-                return GivenTable.from_stored(given)
+            if given.startswith(f"{self.given.word} "):
+                return self.given.from_stored(given)
         word = str(given).strip().lower()
         if self.optional and word in _UNSET:
             return None
         if self.kind is bool:
             return _TRUTH[self._one_of(word, _TRUTH)]
         if self.kind is str:
-            return self._one_of(word, self.choices)
+            return self._one_of(word, self.choices) if self.choices else self._sizes(word)
         return self._number(word)
 
     def parse_float(self, given: Any) -> float:
@@ -76,6 +81,18 @@ class Parameter:
             problem = tr("{name} cannot be '{value}'.", name=self.name, value=word)
             raise InputError(f"{problem} {did_you_mean(word, list(known))}")
         return word
+
+    def _sizes(self, word: str) -> str:
+        sizes = re.findall(r"[^][\sx×*,，、;()]+", word)
+        if not 0 < len(sizes) <= _MOST_SIZES:
+            raise InputError(
+                tr(
+                    "{name} must be from 1 to {most} sizes, as in 64x64.",
+                    name=self.name,
+                    most=_MOST_SIZES,
+                )
+            )
+        return "x".join(str(replace(self, default=0).parse_int(size)) for size in sizes)
 
     def _number(self, word: str) -> float | int:
         try:
@@ -120,6 +137,11 @@ class Parameter:
         return int(word) if word.isdecimal() else int(number)  # a float has only 53 bits
 
 
+def sizes_of(value: Value) -> tuple[int, ...]:
+    """Return the numbers in a list of sizes, such as "64x64"."""
+    return tuple(map(int, str(value).split("x")))
+
+
 def parse_whole(name: str, given: Any, low: float, high: float) -> int:
     """Return `given` as a whole number from `low` to `high`. An error calls it `name`."""
     return Parameter(name, "", "", 0, low, high).parse_int(given)
@@ -141,3 +163,13 @@ def parse_all(
             )
         parsed[name] = by_name[name].parse(value)
     return parsed
+
+
+def with_variants(declared: Sequence[Parameter], chosen: Mapping[str, Value]) -> dict[str, Value]:
+    """Return every value: `chosen`, or the default. A variant's own setting chooses the variant."""
+    values = {parameter.name: parameter.default for parameter in declared} | dict(chosen)
+    for parameter in declared:
+        if parameter.name in chosen and parameter.only_with and not parameter.matters(values):
+            variant, wanted = parameter.only_with
+            values[variant] = chosen.get(variant, wanted[0])
+    return values

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, partial
 from inspect import getsource
 from types import FunctionType
 from typing import Any, cast
@@ -11,8 +11,14 @@ from typing import Any, cast
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.fingerprint import fingerprint, functions_in, users_functions_in
-from gridstudio.core.parameters import Parameter, Value, parse_all
+from gridstudio.core.parameters import Parameter, Value, parse_all, with_variants
 from gridstudio.core.text import later, tr
+from gridstudio.engine.approximation.representation import (
+    RATES,
+    Representable,
+    Representation,
+    rescaled,
+)
 from gridstudio.engine.equation import Equation
 from gridstudio.engine.parts.acting import Acting
 from gridstudio.engine.parts.core import Learner
@@ -193,9 +199,39 @@ class Algorithm:
         """Return the algorithm as one run uses it. A user's agent shows its table only here."""
         return self
 
-    def check(self, mdp: Mdp) -> None:
-        """Raise InputError if this algorithm cannot work on `mdp`."""
-        self.state.check(mdp)
+    def engines_parameters(self, parameters: Mapping[str, Value]) -> dict[str, Value]:
+        """Return these without a user's own, which may share a name with one of ours."""
+        own = {name for name, field in self.parameter_fields.items() if field.startswith("own_")}
+        return {name: value for name, value in parameters.items() if name not in own}
+
+    def representation(self, parameters: Mapping[str, Value]) -> Representation:
+        if not issubclass(self.state, Representable):
+            return Representation()
+        return Representation.of(self.engines_parameters(parameters))
+
+    def represented(self, parameters: Mapping[str, Value]) -> "Algorithm":
+        """Return the algorithm whose state and tick keep estimates as these parameters say."""
+        chosen = self.representation(parameters)
+        return self if chosen.is_table else self._with_weights(chosen.is_network)
+
+    def _with_weights(self, is_network: bool) -> "Algorithm":
+        from gridstudio.engine.approximation.ticks import with_weights
+
+        if is_network not in self._variants:
+            state, tick = with_weights(self.state, self.tick, is_network)
+            find = self.find and partial(_find_with_weights, self.find, is_network)
+            self._variants[is_network] = replace(self, state=state, tick=tick, find=find)
+        return self._variants[is_network]
+
+    @cached_property
+    def _variants(self) -> dict[bool, "Algorithm"]:
+        return {}
+
+    def check(self, mdp: Mdp, parameters: Mapping[str, Value]) -> None:
+        """Raise InputError if this algorithm cannot work on `mdp`, with these from `resolve`."""
+        state = self.represented(parameters).state
+        state.check(mdp)
+        state.check_parameters(mdp, self.engines_parameters(parameters))
 
     def notes_on(self, mdp: Mdp) -> list[str]:
         """Return what the user should know about running it on this MDP."""
@@ -218,11 +254,15 @@ class Algorithm:
         """Return every parameter's value: the `given` ones validated, the rest at their defaults.
 
         Giving a variant's own parameter chooses that variant: `temperature` means softmax.
+        Step sizes that are not given suit the representation.
         """
         chosen = parse_all(self.parameters, given, self.name)
-        values = {parameter.name: parameter.default for parameter in self.parameters} | chosen
-        for parameter in self.parameters:
-            if parameter.name in chosen and parameter.only_with and not parameter.matters(values):
-                variant, wanted = parameter.only_with
-                values[variant] = chosen.get(variant, wanted[0])
+        values = with_variants(self.parameters, chosen)
+        scale = self.representation(values).rate_scale
+        for name in (self.engines_parameters(values).keys() & RATES) - chosen.keys():
+            values[name] = rescaled(values[name], scale)
         return values
+
+
+def _find_with_weights(find: Callable[[], Algorithm], is_network: bool) -> Algorithm:
+    return find()._with_weights(is_network)

@@ -40,7 +40,8 @@ class Driver:
     """
 
     def __init__(self, algorithm: Algorithm, mdp: Mdp, parameters: Parameters, seed: int) -> None:
-        self.algorithm, self.learner = algorithm, algorithm.state.create()
+        self.algorithm = algorithm.represented(parameters)
+        self.learner = self.algorithm.state.create()
         # If so, it asks for the kernel at once, and even a user's rule does not wait for it.
         self.hurried = False
         # Why a user's rule has stopped, and why it is interpreted for good.
@@ -58,6 +59,7 @@ class Driver:
                 getattr(self.learner, name).fill(_new_entry(declared))
         self._start_new_entries()
         start_from_tables(self.learner, mdp, parameters)
+        self.learner.start(mdp)
         self.learner.adapt(mdp)
 
     @property
@@ -131,7 +133,7 @@ class Driver:
                 continue
             if not (stop := learner.stop):
                 return 0
-            if stop & _FAULT and learner.runs_users_rule and not self.mistake:
+            if stop & _FAULT and learner.runs_users_rule and not (self.mistake or learner.diverged):
                 self.mistake = find_mistake(learner)
             if stop & _FULL:
                 learner.grow()
@@ -194,6 +196,8 @@ class Driver:
         if agent and mdp is not self.mdp:
             agent.moved_at, agent.trail_from = 0, agent.steps
         learner.updated_at = learner.writes = 0
+        if renumbering:
+            learner.before_renumbering()
         before = learner.tables
         self._configure(mdp, parameters)
         if renumbering:
@@ -220,6 +224,7 @@ class Driver:
         for declared in self.algorithm.parameters:
             field = self.algorithm.parameter_fields[declared.name]
             setattr(self.learner, field, as_number(declared, parameters[declared.name]))
+        self.learner.read_parameters(self.algorithm.engines_parameters(parameters))
         self.learner.configure(mdp)
         if fit:
             self.learner.fit_tables()

@@ -119,7 +119,7 @@ def table(dtype: type[np.generic], *axes: str | int, **options: Any) -> Any:
 def as_number(declared: Parameter, value: Value) -> Scalar:
     """Return a parameter's value as code reads it: a choice is its position, and unset is 0."""
     if isinstance(value, str):
-        return list(declared.choices).index(value)
+        return list(declared.choices).index(value) if declared.choices else 0
     return value if value is not None else 0.0
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.mdp.layout import Layout
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,8 @@ class Mdp:
     goal_outcomes: Ints | None = None
     # By outcome, the standard deviation of normal noise around `reward`. None if there is none.
     reward_sd: Floats | None = None
+    # Where the states lie, for features. It changes no value.
+    layout: Layout | None = None
 
     @property
     def states(self) -> int:

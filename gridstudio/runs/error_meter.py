@@ -8,7 +8,8 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Ints, row_max
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.engine.algorithm import ConvergesTo
-from gridstudio.runs.reference import evaluated_policy, reference
+from gridstudio.runs.given_policies import evaluated_policy
+from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run
 
 # Up to so many states, solving is too quick to be worth putting off.
@@ -56,7 +57,9 @@ class ErrorMeter:
         """Return the errors of the moments put aside, if the exact values have come."""
         if not self._aside or _subject_of(run) != self._subject:
             return {}
-        has_come = run.compiled.knows_policy_values(*evaluated_policy(run.config))
+        has_come = run.compiled.knows_policy_values(
+            *evaluated_policy(run.compiled, run.algorithm, run.config)
+        )
         return self._measure_aside(run, no_progress) if has_come else {}
 
     def forget_after(self, tick: int) -> None:
@@ -92,5 +95,5 @@ class ErrorMeter:
 
 
 def _subject_of(run: Run) -> object:
-    name, epsilon, table = evaluated_policy(run.config)
+    name, epsilon, table = evaluated_policy(run.compiled, run.algorithm, run.config)
     return run.compiled, name, epsilon, id(table)

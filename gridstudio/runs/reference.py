@@ -5,12 +5,12 @@ from functools import cached_property
 
 from gridstudio.core.arrays import Floats, row_max
 from gridstudio.core.errors import InputError
-from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.given_policies import evaluated_policy
 from gridstudio.runs.run import RunConfig
 
 # Past this, evaluating a policy only to annotate a plot or a status line costs too much.
@@ -43,7 +43,7 @@ def reference(
     if not algorithm.scored:
         raise InputError(why_not_scored(algorithm))
     if algorithm.converges_to is ConvergesTo.GIVEN_POLICY:
-        exact = compiled.policy_values(*evaluated_policy(config), progress)
+        exact = compiled.policy_values(*evaluated_policy(compiled, algorithm, config), progress)
         return Reference(exact, tr("the evaluated policy"))
     if algorithm.converges_to is ConvergesTo.BEST_SOFT_POLICY and (
         epsilon := _lasting_epsilon(algorithm, config)
@@ -51,12 +51,6 @@ def reference(
         label = tr("the best ε-greedy policy, ε = {epsilon:g}", epsilon=epsilon)
         return Reference(compiled.soft_optimum(epsilon, progress), label, explores=True)
     return Reference(compiled.optimum(progress), tr("the optimum"))
-
-
-def evaluated_policy(config: RunConfig) -> tuple[Value, float, Floats | None]:
-    """Return a predictor's policy, as the arguments of `CompiledWorld.policy`."""
-    parameters = config.parameters
-    return parameters["policy"], float(parameters["epsilon"] or 0), config.policy_table
 
 
 def why_not_scored(algorithm: Algorithm) -> str:

@@ -19,12 +19,14 @@ from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.driver import Driver, Parameters
 from gridstudio.engine.parts.acting import Acting
 from gridstudio.engine.parts.core import EPISODE_RING, HALTED, Stop
+from gridstudio.engine.parts.off_policy import OffPolicy
 from gridstudio.engine.parts.sweeping import Sweeping
 from gridstudio.engine.rules.mistakes import RuleError
 from gridstudio.engine.state import Scalar
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.events import Change, Dictate, EditWorld, Event, SetParameters
+from gridstudio.runs.given_policies import behaviour_policy, evaluated_policy
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.renumbering import renumbering
 from gridstudio.runs.unbounded import FirstSweep, unbounded_states
@@ -42,6 +44,10 @@ SEED = Parameter(
     0,
     low=0,
     high=2**32 - 1,
+)
+_DIVERGED = later(
+    "The weights diverged, and the run stopped at step {step:,}. Rewind to see how. A smaller "
+    "step size may cure it; off-policy, with shared weights, it may not."
 )
 _NO_SCRIPT = Dictate(np.zeros((0, 4), np.int64), steered=False)
 
@@ -100,7 +106,7 @@ class Run:
         resolved = self.algorithm.resolve(parameters or {})
         self.seed = int(SEED.parse(seed) or 0)
         self.compiled = world if isinstance(world, CompiledWorld) else CompiledWorld.of(world)
-        self.algorithm.check(self.compiled.mdp)
+        self.algorithm.check(self.compiled.mdp, resolved)
         self.origin = self.config = RunConfig(self.compiled.world, resolved, policy_table)
         # In order. After a rewind, those past `config.events_done` are still to come.
         self.events: list[Event] = []
@@ -111,7 +117,7 @@ class Run:
         given = self._given_tables(self.compiled, self.config, progress, self._lacks_unbounded)
         policy = given.get("policy_table")
         self.driver = self._watched(partial(self._new_driver, policy), progress)
-        self.algorithm, self.learner = self.driver.algorithm, self.driver.learner
+        self.learner = self.driver.learner
         self._first_sweep: FirstSweep | None = None
         if undiscounted_sweeps and isinstance(self.learner, Sweeping):
             self._first_sweep = FirstSweep(self.learner)
@@ -120,8 +126,8 @@ class Run:
         self._install(given)
 
     def _new_driver(self, policy: Floats | None) -> Driver:
-        algorithm = self.algorithm.for_run(self.mdp, self.parameters, self.seed, policy)
-        return Driver(algorithm, self.mdp, self.parameters, self.seed)
+        self.algorithm = self.algorithm.for_run(self.mdp, self.parameters, self.seed, policy)
+        return Driver(self.algorithm, self.mdp, self.parameters, self.seed)
 
     @property
     def world(self) -> World:
@@ -167,9 +173,12 @@ class Run:
 
     @property
     def notes(self) -> list[str]:
-        """What the user should know about how their rule is being run."""
+        """What the user should know about how it is being run."""
         obstacle = self.driver.obstacle
-        return self.algorithm.notes_on(self.mdp) + ([obstacle.note] if obstacle else [])
+        notes = self.algorithm.notes_on(self.mdp) + ([obstacle.note] if obstacle else [])
+        if self.learner.diverged:
+            notes.append(tr(_DIVERGED, step=self.steps))
+        return notes
 
     def after(
         self, ticks: int | None = None, steps: int | None = None, episodes: int | None = None
@@ -275,7 +284,7 @@ class Run:
             raise self.driver.mistake.with_traceback(None)
         if self.learner.stop & Stop.FAILED:
             raise RuleError(tr("The rule was stopped in step {step:,}.", step=self.steps))
-        if self.learner.stop & Stop.OVERFLOW:
+        if self.learner.stop & Stop.OVERFLOW and not self.learner.diverged:
             suspects = ("trace", "lambda", "sampling", "policy_alpha", "alpha")
             raise InputError(
                 tr(
@@ -369,6 +378,9 @@ class Run:
         if isinstance(change, EditWorld):
             self._edit(config, change.edits, progress)
         elif isinstance(change, SetParameters):
+            represent = self.algorithm.representation
+            if represent(change.parameters) != represent(self.parameters):
+                raise InputError(tr("The representation cannot change during a run."))
             table = config.policy_table if change.policy_table is None else change.policy_table
             config = replace(config, parameters=dict(change.parameters), policy_table=table)
             self._enter(self.compiled, config, (0, 0), progress)
@@ -395,7 +407,7 @@ class Run:
     def _enter(
         self, compiled: CompiledWorld, config: RunConfig, shift: tuple[int, int], progress: Progress
     ) -> None:
-        self.algorithm.check(compiled.mdp)
+        self.algorithm.check(compiled.mdp, config.parameters)
         moved = renumbering(self.world, self.mdp, compiled.world, compiled.mdp, shift)
         if moved and config.policy_table is not None:
             table = np.zeros(compiled.mdp.allowed.shape)
@@ -416,8 +428,11 @@ class Run:
         """Return the policy to evaluate and the unbounded states, where needed. This is slow."""
         given: dict[str, Array] = {}
         if self.algorithm.takes_policy:
-            name, epsilon = config.parameters["policy"], float(config.parameters["epsilon"] or 0)
-            given["policy_table"] = compiled.policy(name, epsilon, config.policy_table, progress)
+            policy = compiled.policy(*evaluated_policy(compiled, self.algorithm, config), progress)
+            given["policy_table"] = policy
+            if issubclass(self.algorithm.state, OffPolicy):
+                name = config.parameters["behaviour"]
+                given["behaviour_table"] = behaviour_policy(compiled, name, policy)
         if self.algorithm.sweeps and hurried:
             given["unbounded"] = np.zeros(compiled.mdp.states, bool)
         elif self.algorithm.sweeps:

@@ -11,6 +11,7 @@ from gridstudio.engine.parts.core import Stop
 from gridstudio.engine.parts.sweeping import Sweeping
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.fitting import Fitting, fit_exactly
 from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run
 
@@ -22,11 +23,12 @@ _FINE_THETA = 1e-9
 
 
 class PolicyChoice(NamedTuple):
-    """The arguments of `CompiledWorld.policy`."""
+    """The arguments of `CompiledWorld.policy`, and any features that are to fit its values."""
 
     name: str
     epsilon: float = 0.0
     table: Floats | None = None
+    fitting: Fitting | None = None
 
 
 class Verdict(NamedTuple):
@@ -39,7 +41,11 @@ def solve_exactly(
 ) -> Exact:
     if policy is None:
         return compiled.optimum(progress)
-    return evaluate(compiled.mdp, compiled.policy(*policy, progress), progress)
+    probabilities = compiled.policy(policy.name, policy.epsilon, policy.table, progress)
+    exact = evaluate(compiled.mdp, probabilities, progress)
+    if policy.fitting is None:
+        return exact
+    return fit_exactly(compiled, probabilities, exact, policy.fitting, progress)
 
 
 def plan(run: Run, sweeps: int | None = None, progress: Progress = no_progress) -> None:

@@ -89,7 +89,7 @@ def tables(run: Run, states: Ints, derived: Floats | None = None) -> Tables:
         visits = reduce(np.add, np.moveaxis(_rows(run.agent.visits, states), -1, 0))
     probabilities = learner.own_policy(states)
     if learner.by_action:
-        q, ties = _rows(learner.estimates, states), None
+        q, ties = learner.estimates_at(states), None
         values = row_max(q)
     else:
         known = _known_values(run, derived)

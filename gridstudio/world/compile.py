@@ -12,6 +12,7 @@ from gridstudio.core.errors import LimitError
 from gridstudio.core.limits import MAX_STATES, check_outcomes
 from gridstudio.core.progress import stop_if_cancelled
 from gridstudio.core.text import tr
+from gridstudio.mdp.layout import Layout
 from gridstudio.mdp.model import Mdp
 from gridstudio.world.cells import WEIGHTS, Effect, Kind, has_effect
 from gridstudio.world.dynamics import Dynamics, Step
@@ -113,6 +114,7 @@ def compile_grid(cells: Array, rules: Rules) -> Mdp:
         starts=starts.astype(np.uint32),
         start_probabilities=weights,
         reward_sd=outcomes.reward_sd if outcomes.reward_sd.any() else None,
+        layout=Layout(space.places, space.shape),
     )
 
 

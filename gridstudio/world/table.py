@@ -12,6 +12,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.limits import check_outcomes, check_states
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
+from gridstudio.mdp.layout import Layout
 from gridstudio.mdp.model import Mdp
 from gridstudio.world.base import BaseWorld
 from gridstudio.world.preset_names import shown_name
@@ -193,7 +194,20 @@ class TableWorld(BaseWorld):
             start_probabilities=probabilities if len(np.unique(probabilities)) > 1 else None,
             goal_outcomes=np.flatnonzero(reach_goal),
             reward_sd=rows["reward_sd"].copy() if is_noisy(rows) else None,
+            layout=self._layout(),
         )
+
+    def _layout(self) -> Layout:
+        states, built = len(self.state_names), self.built
+        layout = Layout(states)
+        if self.coordinates:
+            layout = Layout(states, self.coordinates.shape, self.coordinates.indices)
+        elif self.columns and not states % self.columns:
+            layout = Layout(states, (states // self.columns, self.columns))
+        if not built:
+            return layout
+        table = built.table
+        return replace(layout, features=table.features, first_weights=table.first_weights)
 
     def _outcomes(self, terminal: Mask) -> tuple[Array, Floats, Ints]:
         """The possible rows in order of pair, their exact probabilities, and each pair's count."""

@@ -50,7 +50,7 @@ def accepted(name, **parameters):
 def variants(name):
     """The defaults, and then each other choice of each parameter, and some extreme numbers."""
     found = [{}]
-    for parameter in ALGORITHMS[name].parameters:
+    for parameter in (each for each in ALGORITHMS[name].parameters if each.name != "features"):
         options = [not parameter.default] if parameter.kind is bool else parameter.choices
         by_name = set(options) - {parameter.default, "last-run", "file", "painted", "book", TABLE}
         found += [{parameter.name: option} for option in sorted(by_name)]

@@ -3,6 +3,7 @@
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
 from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.engine.approximation.representation import Representable
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts import traces
 from gridstudio.engine.parts.choosing import largest
@@ -21,7 +22,7 @@ def q_lambda(
     return delta
 
 
-class QLambda(traces.ActionTraces, Controller):
+class QLambda(Representable, traces.ActionTraces, Controller):
     pass
 
 
@@ -37,7 +38,7 @@ def tick(learner: QLambda) -> None:
     traces.end_q_update(learner, delta)
     for earlier in range(learner.trace_count - 1):
         s, a, alpha, z = traces.traced_entry(learner, earlier)
-        traces.set_q(learner, s, a, learner.q[s, a] + alpha * delta * z)
+        traces.add_to_entry(learner, s, a, alpha * delta * z)
 
 
 ALGORITHM = Algorithm(

@@ -6,6 +6,7 @@ from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
+from gridstudio.engine.approximation.representation import Representable
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.acting import EXPLORED, Acting, begin_episode, move
 from gridstudio.engine.parts.choosing import random_action
@@ -53,7 +54,7 @@ class ExploringStarts(Acting):
         self.anywhere = anywhere
 
 
-class McControl(CountingVisits, ExploringStarts, Controller):
+class McControl(Representable, CountingVisits, ExploringStarts, Controller):
     pass
 
 

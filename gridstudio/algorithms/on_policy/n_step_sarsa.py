@@ -3,6 +3,7 @@
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
+from gridstudio.engine.approximation.representation import Representable
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.episode import remember
 from gridstudio.engine.parts.exploring import ChoosingAhead, act_and_choose_next
@@ -39,7 +40,7 @@ def n_step_sarsa(
     q[s, a] += alpha * (g - q[s, a])
 
 
-class NStepSarsa(NSteps, Controller, ChoosingAhead):
+class NStepSarsa(Representable, NSteps, Controller, ChoosingAhead):
     pass
 
 

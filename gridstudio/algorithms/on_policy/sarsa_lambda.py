@@ -3,6 +3,7 @@
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
+from gridstudio.engine.approximation.representation import Representable
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts import traces
 from gridstudio.engine.parts.exploring import ChoosingAhead, act_and_choose_next
@@ -29,7 +30,7 @@ def sarsa_lambda(
     return delta
 
 
-class SarsaLambda(traces.ActionTraces, Controller, ChoosingAhead):
+class SarsaLambda(Representable, traces.ActionTraces, Controller, ChoosingAhead):
     pass
 
 
@@ -44,7 +45,7 @@ def tick(learner: SarsaLambda) -> None:
     traces.end_q_update(learner, delta)
     for earlier in range(learner.trace_count - 1):
         s, a, alpha, z = traces.traced_entry(learner, earlier)
-        traces.set_q(learner, s, a, learner.q[s, a] + alpha * delta * z)
+        traces.add_to_entry(learner, s, a, alpha * delta * z)
 
 
 ALGORITHM = Algorithm(

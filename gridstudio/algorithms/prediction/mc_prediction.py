@@ -3,6 +3,7 @@
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
+from gridstudio.engine.approximation.representation import Representable
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.core import NO_ACTION
 from gridstudio.engine.parts.families import Predictor
@@ -27,7 +28,7 @@ def mc_prediction(
     return g
 
 
-class McPrediction(CountingVisits, Predictor):
+class McPrediction(Representable, CountingVisits, Predictor):
     pass
 
 

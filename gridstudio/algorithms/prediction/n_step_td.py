@@ -3,6 +3,7 @@
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
+from gridstudio.engine.approximation.representation import Representable
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.episode import remember
 from gridstudio.engine.parts.families import Predictor, begin_value_update
@@ -31,7 +32,7 @@ def n_step_td(
     v[s] += alpha * (g - v[s])
 
 
-class NStepTd(NSteps, Predictor):
+class NStepTd(Representable, NSteps, Predictor):
     pass
 
 

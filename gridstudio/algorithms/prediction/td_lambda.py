@@ -3,6 +3,7 @@
 from gridstudio.core.arrays import Floats
 from gridstudio.core.text import later
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
+from gridstudio.engine.approximation.representation import Representable
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts import traces
 from gridstudio.engine.parts.families import Predictor, begin_value_update
@@ -20,7 +21,7 @@ def td_lambda(
     return delta
 
 
-class TdLambda(traces.ValueTraces, Predictor):
+class TdLambda(Representable, traces.ValueTraces, Predictor):
     pass
 
 
@@ -34,7 +35,7 @@ def tick(learner: TdLambda) -> None:
     traces.end_value_update(learner, delta)
     for earlier in range(learner.trace_count - 1):
         s, _, alpha, z = traces.traced_entry(learner, earlier)
-        traces.set_value(learner, s, learner.values[s] + alpha * delta * z)
+        traces.add_to_value(learner, s, 0, alpha * delta * z)
 
 
 ALGORITHM = Algorithm(

@@ -47,7 +47,7 @@ def explain_update(equation: Equation[Any] | None, learner: Learner) -> list[Lin
     lines = trace.lines() if trace.run() and trace.agrees() else trace.results_only()
     if lines and (remark := learner.remark(lines)):
         lines[-1] = lines[-1]._replace(remark=remark)
-    return lines
+    return learner.explained(lines)
 
 
 def trial_lines(equation: Equation[Any], learner: Learner) -> list[Line]:

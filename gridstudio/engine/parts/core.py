@@ -1,6 +1,6 @@
 """What every learner has: the MDP, the counters, the last update and the learning curve."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from enum import IntEnum
 from types import CodeType
@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
+from gridstudio.core.parameters import Value
 from gridstudio.engine.explaining.lines import Assumption, Line
 from gridstudio.engine.overlays import Overlay
 from gridstudio.engine.parts.random_numbers import RandomStream, draw, standard_normal
@@ -59,6 +60,8 @@ class Learner(RandomStream):
     # Whether its updates draw random numbers, and whether one changes more than its own entry.
     draws_as_it_learns: ClassVar[bool] = False
     changes_other_entries: ClassVar[bool] = False
+    # The tables whose mean its estimates are, if any.
+    averaged: ClassVar[Sequence[str]] = ()
 
     # The MDP: see `Mdp`.
     states: int = length()
@@ -121,6 +124,13 @@ class Learner(RandomStream):
     def check(cls, mdp: Mdp) -> None:
         """Raise InputError if the algorithm cannot work on this MDP."""
 
+    @classmethod
+    def check_parameters(cls, mdp: Mdp, parameters: Mapping[str, Value]) -> None:
+        """Raise InputError if it cannot work on this MDP with these parameters."""
+
+    def read_parameters(self, parameters: Mapping[str, Value]) -> None:
+        """Keep what it needs of parameters that are no numbers. `configure` comes next."""
+
     def configure(self, mdp: Mdp) -> None:
         """Set the settings and the given tables: at the start, and after any change."""
         self.states, self.actions, self.outcomes = mdp.states, mdp.actions, len(mdp.reward)
@@ -133,8 +143,14 @@ class Learner(RandomStream):
         self.reward_sds = noise
         self.journal_room = mdp.actions + 8
 
+    def start(self, mdp: Mdp) -> None:
+        """Begin from the tables, once they hold their starting values."""
+
     def adapt(self, mdp: Mdp) -> None:
         """Mend what was learned to fit the settings, once the tables have their shapes."""
+
+    def before_renumbering(self) -> None:
+        """Bring up to date the tables by state, which are about to follow an edit."""
 
     def renumber(self, renumbering: Renumbering) -> None:
         """Mend the tables that hold ids. Those by state and action have followed already."""
@@ -181,6 +197,24 @@ class Learner(RandomStream):
         """Its Q table if it is `by_action`, or else its state values."""
         raise NotImplementedError
 
+    def estimates_at(self, states: Ints) -> Floats:
+        """Return a copy of these states' rows of `estimates`."""
+        return self.estimates.take(states, axis=0)
+
+    def estimate_of(self, state: int, action: int) -> float:
+        """Return one of `estimates`. The action counts only if it is `by_action`."""
+        return float(self.estimates.item((state, action) if self.by_action else state))
+
+    def rows_of(self, name: str, states: Ints | None = None) -> Floats:
+        """Return a table by state, or a copy of these states' rows of it."""
+        whole: Floats = getattr(self, name)
+        return whole if states is None else whole.take(states, axis=0)
+
+    @property
+    def diverged(self) -> bool:
+        """Whether it has stopped because its weights grew without bound, which is no error."""
+        return False
+
     @property
     def route_scores(self) -> Floats:
         """The table that its greedy route follows: by state and action, or state values."""
@@ -216,6 +250,10 @@ class Learner(RandomStream):
     def target_parts(self) -> tuple[float, float, float] | None:
         """Return α, R and γ if the last update was toward R + γ × something. Replay reads it."""
         return None
+
+    def explained(self, lines: list[Line]) -> list[Line]:
+        """Return the equations to show, given those that its last update's code gave."""
+        return lines
 
     def remark(self, lines: list[Line]) -> str:
         """Return what to say beside these equations of its last update."""

@@ -25,6 +25,7 @@ class InitialPolicy(Learner, form_position=7):
             "uniform",
             choices={"uniform": later("Uniformly random"), TABLE: later("From a file…")},
             advanced=True,
+            given=GivenTable,
         )
     )
 

@@ -8,6 +8,7 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Ints, row_max
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
+from gridstudio.engine.approximation.representation import Representable
 from gridstudio.engine.explaining.lines import Line
 from gridstudio.engine.parts.acting import SAMPLED, Acting, current_state, move
 from gridstudio.engine.parts.choosing import fill_softmax
@@ -45,10 +46,10 @@ class Preferences(Acting, InitialPolicy):
 
     @property
     def route_scores(self) -> Floats:
-        return self.preferences
+        return self.rows_of("preferences")
 
     def own_policy(self, states: Ints) -> Floats:
-        preferences = self.preferences.take(states, axis=0)
+        preferences = self.rows_of("preferences", states)
         weights = np.exp(preferences - row_max(preferences)[..., None])
         policy: Floats = weights / weights.sum(axis=-1, keepdims=True)
         return policy
@@ -57,7 +58,7 @@ class Preferences(Acting, InitialPolicy):
         return tr("The preferences of the other actions here moved the other way.")
 
 
-class SoftmaxPolicy(ValueLearner, Preferences, form_position=2):
+class SoftmaxPolicy(Representable, ValueLearner, Preferences, form_position=2):
     policy_alpha: float = parameter(
         Parameter(
             "policy_alpha",

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints
-from gridstudio.core.given_table import TABLE
+from gridstudio.core.given_table import TABLE, GivenTable
 from gridstudio.core.limits import MAX_REWARD
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later
@@ -64,6 +64,7 @@ class InitialValues(Learner, form_position=6):
                 TABLE: later("From a file…"),
             },
             advanced=True,
+            given=GivenTable,
         )
     )
     initial_value: float = parameter(

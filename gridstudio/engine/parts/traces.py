@@ -145,11 +145,13 @@ def end_q_update(learner: ActionTraces, error: float) -> None:
         next_row[action] = next_row[action]
 
 
-def set_value(learner: ValueTraces, state: int, value: float) -> None:
+def add_to_value(learner: ValueTraces, state: int, column: int, amount: float) -> None:
+    value = learner.values[state] + amount
     if not overflows(learner, value):
         store_value(learner, learner.values, state, value)
 
 
-def set_q(learner: ActionTraces, state: int, action: int, value: float) -> None:
+def add_to_entry(learner: ActionTraces, state: int, action: int, amount: float) -> None:
+    value = learner.q[state, action] + amount
     if not overflows(learner, value):
         store_entry(learner, learner.q, state, action, value)

@@ -15,6 +15,7 @@ from gridstudio.core.global_generators import GlobalGenerators
 from gridstudio.core.limits import MAX_OUTCOMES
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
+from gridstudio.engine.approximation.representation import Representable
 from gridstudio.engine.equation import Equation, Source, generated
 from gridstudio.engine.explaining.lines import Assumption, Line, symbols_of
 from gridstudio.engine.explaining.typesetting import symbol_of
@@ -75,8 +76,6 @@ class _NextPolicy(Exploring, form_position=9):
 
 class _Averaged(Acting):
     """Keeps the learner's estimates at the mean of the rule's own tables."""
-
-    averaged: ClassVar[list[str]]
 
     def adapt(self, mdp: Mdp) -> None:
         super().adapt(mdp)
@@ -193,6 +192,7 @@ def state_of(declared: Declaration, is_users: bool, assumes_greed: bool, **trait
     by_action, takes = declared.by_action, declared.takes
     by_table = any(name.startswith("alpha_") for name in takes)
     parts: dict[type, object] = {
+        Representable: True,
         _UsersRule: is_users,
         _NextPolicy: "pi" in takes,
         _Averaged: "q" not in takes and "v" not in takes,
@@ -208,8 +208,8 @@ def state_of(declared: Declaration, is_users: bool, assumes_greed: bool, **trait
         Drawing: declared.needs("rng"),
         InitialValues: True,
     }
-    fields: dict[str, Any] = {"averaged": [f"own_{name}" for name in declared.estimates]}
-    fields["rated"] = len(declared.estimates)
+    fields: dict[str, Any] = {"rated": len(declared.estimates)}
+    fields["averaged"] = [f"own_{name}" for name in declared.estimates if parts[_Averaged]]
     fields["draws_as_it_learns"] = "rng" in takes or traits.get("draws_globally", False)
     for name, each in declared.parameters.items():
         counts = type(each.default) is int

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.errors import InputError
-from gridstudio.core.given_table import TABLE
+from gridstudio.core.given_table import GivenTable
 from gridstudio.core.limits import MAX_OUTCOMES
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
@@ -30,8 +30,11 @@ def event_to_dict(event: Event) -> Data:
         return data | {"edits": [edit_to_dict(edit) for edit in change.edits]}
     if isinstance(change, SetParameters):
         table = policy_to_dict(change.policy_table)
-        # A starting table is written once, with the run's first parameters.
-        plain = {name: TABLE if each == TABLE else each for name, each in change.parameters.items()}
+        # A given table is written once, with the run's first parameters.
+        plain = {
+            name: each.word if isinstance(each, GivenTable) else each
+            for name, each in change.parameters.items()
+        }
         return data | table | {"parameters": spell_unset(plain)}
     script = change.script.astype(np.int64)
     moves = script.ravel().tolist() if len(script) <= _MOST_MOVES_SPELT else _packed(script)
@@ -97,7 +100,8 @@ class _Reader:
             parameters |= {
                 name: self._first[name]
                 for name in parameters
-                if parameters[name] == TABLE == self._first[name]
+                if isinstance(self._first[name], GivenTable)
+                and parameters[name] == self._first[name]
             }
             return SetParameters(parameters, policy_from_dict(data))
         check_keys(data, ("tick", "step", "steered", "moves", "rewards"))

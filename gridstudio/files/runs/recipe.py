@@ -5,7 +5,7 @@ from typing import Any
 
 from gridstudio.algorithms.registry import find_algorithm
 from gridstudio.core.errors import InputError
-from gridstudio.core.given_table import TABLE
+from gridstudio.core.given_table import GivenTable
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.core.version import VERSION
@@ -23,6 +23,7 @@ from gridstudio.files.toml_text import Data, check_keys, field, from_toml, read_
 from gridstudio.files.worlds.world_file import spell_unset, world_from_dict, world_to_dict
 from gridstudio.runs.agents.loading import trust
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.fitting import Fitting
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.solving import PolicyChoice
 
@@ -69,7 +70,7 @@ def run_to_dict(run: Run, progress: Progress = no_progress, future: bool = False
     """Return a run's recipe as plain data; with `future`, with the events still to come."""
     events = run.events if future else run.events[: run.config.events_done]
     data = header("train", run.algorithm) | algorithm_to_dict(run.algorithm)
-    if TABLE in run.origin.parameters.values():
+    if any(isinstance(each, GivenTable) for each in run.origin.parameters.values()):
         data["format"] = FORMAT
     if run.algorithm.is_agent:
         data["own_agent"] = True
@@ -155,6 +156,11 @@ def exact_to_dict(
     if policy:
         data |= policy_to_dict(policy.table)
         data["parameters"] = {"policy": policy.name, "epsilon": policy.epsilon}
+        if policy.fitting:
+            data["format"], data["parameters"] = (
+                FORMAT,
+                data["parameters"] | policy.fitting.parameters,
+            )
     return data | {"world": world_to_dict(compiled.world, progress)}
 
 
@@ -163,10 +169,11 @@ def exact_from_dict(data: Mapping[str, Any]) -> tuple[CompiledWorld, PolicyChoic
     check_keys(data, _COMMON_KEYS)
     if "parameters" not in data:
         return _compiled(data), None
-    given = find_algorithm("policy-evaluation").resolve(field(data, "parameters", dict))
-    policy = PolicyChoice(
-        str(given["policy"]), float(given["epsilon"] or 0), policy_from_dict(data)
-    )
+    parameters = dict(field(data, "parameters", dict))
+    fitting = Fitting.taken_from(parameters)
+    given = find_algorithm("policy-evaluation").resolve(parameters)
+    epsilon = float(given["epsilon"] or 0)
+    policy = PolicyChoice(str(given["policy"]), epsilon, policy_from_dict(data), fitting)
     return _compiled(data), policy
 
 

@@ -106,7 +106,7 @@ def _numbers(run: Run, saved: Mapping[str, Any], version: int) -> dict[str, Scal
     fields = fields_by_saved_name(run.learner.variables())
     retired = FORMAT_1_RECORD - fields.keys() if version == 1 else frozenset()
     named = {fields.get(name, name): saved[name] for name in saved if name not in retired}
-    return checked_numbers(run.algorithm.state, named)
+    return checked_numbers(type(run.learner), named)
 
 
 def _renumber_journal(learner: Learner, listed: list[Any]) -> None:
@@ -141,7 +141,7 @@ def _recover_record(run: Run, progress: Progress) -> None:
 
 def copy_to_write(run: Run) -> Run:
     """Return a quick copy that another thread can write while the run goes on. It cannot run."""
-    copied, learner = copy(run), run.algorithm.state.create()
+    copied, learner = copy(run), run.driver.algorithm.state.create()
     copied.events, copied.learner = list(run.events), learner
     for name in learner.variables():
         setattr(learner, name, getattr(run.learner, name))

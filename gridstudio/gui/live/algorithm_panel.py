@@ -7,15 +7,13 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from gridstudio.algorithms.registry import ALGORITHMS
-from gridstudio.core.given_table import TABLE
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm, Family
-from gridstudio.engine.parts.tables import STARTING_ONLY
+from gridstudio.gui.live.given_tables import choose_given_table
 from gridstudio.gui.live.racer_list import RacerList
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import switched
-from gridstudio.gui.live.starting_tables import choose_starting_table
 from gridstudio.gui.shell.theme import changes_style, icon
 from gridstudio.gui.storage.choosing import choose_rows
 from gridstudio.gui.storage.encoding_dialog import when_readable
@@ -178,9 +176,9 @@ class AlgorithmPanel(QWidget):
         session, racer = self._session, self.racer
         if name == SEED.name:
             session.retune(racer, seed=value)
-        elif name in STARTING_ONLY and value == TABLE:
+        elif (given := self.form.fields[name].parameter.given) and value == given.word:
             self._show_setup()
-            choose_starting_table(self.window(), session, racer, name)
+            choose_given_table(self.window(), session, racer, name)
         elif (name, value) == ("policy", "file"):
             self._show_setup()
 

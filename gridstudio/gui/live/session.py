@@ -20,7 +20,7 @@ from gridstudio.engine.rules.rule import CodeNotRun, RuleAlgorithm
 from gridstudio.files.runs.project_file import copy_project
 from gridstudio.gui.document import Document
 from gridstudio.gui.jobs import Job, Jobs, Refused, describe_fault
-from gridstudio.gui.live.setups import names_of, setup_for, suggested_setup
+from gridstudio.gui.live.setups import changed, names_of, setup_for, suggested_setup
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.live.frames import Frame, Request, RunFrame
@@ -180,10 +180,13 @@ class Session(QObject):
     ) -> None:
         """Change a learner's parameters, or other fields of its `Setup`, as it goes."""
         old = self.setups[index]
-        resolved = old.algorithm.resolve({**old.parameters, **(parameters or {})})
+        resolved = changed(old.algorithm, old.parameters, parameters or {})
         if "policy_file" in changes or resolved.get("policy") != old.parameters.get("policy"):
             changes["policy_table"] = None
         self.setups[index] = new = replace(old, parameters=resolved, **changes)
+        if old.algorithm.representation(resolved) != old.algorithm.representation(old.parameters):
+            self.reset()
+            return
         waits = any(old.parameters.get(name) != resolved.get(name) for name in STARTING_ONLY)
         if self.frame.furthest and (waits or new.seed != old.seed):
             self.news.emit(tr("That takes effect when you press Reset."))

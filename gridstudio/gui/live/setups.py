@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from gridstudio.algorithms.registry import ALGORITHMS
-from gridstudio.core.given_table import TABLE
+from gridstudio.core.given_table import GivenTable
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.approximation.representation import RATES, rescaled
 from gridstudio.engine.rules.declaration import SHARED
 from gridstudio.engine.rules.rule import RuleAlgorithm
 from gridstudio.runs.live.setup import Setup
@@ -69,11 +71,26 @@ def setup_for(world: World, last: Setup) -> Setup:
 def _without_tables(setup: Setup) -> Setup:
     """Return a setup without what only its own world has: starting tables, the book's policy."""
     declared, values = setup.algorithm.parameters, setup.parameters
-    usual = {each.name: each.default for each in declared if values[each.name] in (TABLE, "book")}
+    usual = {
+        each.name: each.default
+        for each in declared
+        if isinstance(values[each.name], GivenTable) or values[each.name] == "book"
+    }
     earlier = tuple(map(_without_tables, setup.earlier))
     if not usual and earlier == setup.earlier:
         return setup
-    return replace(setup, parameters={**values, **usual}, earlier=earlier)
+    return replace(setup, parameters=changed(setup.algorithm, values, usual), earlier=earlier)
+
+
+def changed(
+    algorithm: Algorithm, parameters: Mapping[str, Value], changes: Mapping[str, Any]
+) -> dict[str, Value]:
+    """Return the parameters with some changed. The step sizes follow a new representation."""
+    values = algorithm.resolve({**parameters, **changes})
+    before, after = (algorithm.representation(each).rate_scale for each in (parameters, values))
+    for name in (algorithm.engines_parameters(values).keys() & RATES) - changes.keys():
+        values[name] = rescaled(values[name], after / before)
+    return values
 
 
 def _users_choices(world: World, last: Setup) -> Setup:
@@ -131,7 +148,7 @@ def _bare_name(setup: Setup) -> str:
 def setting_text(parameter: Parameter, value: Value) -> str:
     """Return a setting in few words, such as "α = 0.5"."""
     if isinstance(value, str):
-        return tr(parameter.choices[value])
+        return tr(parameter.choices[value]) if parameter.choices else value
     if isinstance(value, bool):
         return f"{tr(parameter.label)} {'✓' if value else '✗'}"
     symbol = parameter.label.split()[-1]
@@ -141,8 +158,15 @@ def setting_text(parameter: Parameter, value: Value) -> str:
 def _carried(values: Mapping[str, Value], source: Algorithm, target: Algorithm) -> dict[str, Value]:
     """Return the values that mean the same to both: a predictor's ε is not a control learner's."""
     theirs = {parameter.name: parameter for parameter in source.parameters}
-    return {
+    carried = {
         parameter.name: values[parameter.name]
         for parameter in target.parameters
         if parameter.name in values and theirs.get(parameter.name, parameter) == parameter
+    }
+    before, after = (
+        source.representation(values).rate_scale,
+        target.representation(carried).rate_scale,
+    )
+    return carried | {
+        name: rescaled(carried[name], after / before) for name in carried.keys() & RATES
     }

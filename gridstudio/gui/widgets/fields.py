@@ -185,12 +185,12 @@ class NumberField(Field):
 
 def _is_share(parameter: Parameter) -> bool:
     """Whether it runs from 0 to 1, and is no tolerance too small for a slider to reach."""
-    tiny = 0 < float(parameter.default or 0) < 1 / _SLIDER_STEPS
-    return parameter.kind is float and parameter.low >= 0 and parameter.high <= 1 and not tiny
+    is_share = parameter.kind is float and parameter.low >= 0 and parameter.high <= 1
+    return is_share and not 0 < float(parameter.default or 0) < 1 / _SLIDER_STEPS
 
 
 def field_for(parameter: Parameter) -> Field:
-    kinds: dict[type, type[Field]] = {bool: SwitchField, str: ChoiceField}
-    field = kinds.get(parameter.kind, NumberField)(parameter)
+    typed = SwitchField if parameter.kind is bool else NumberField
+    field = (ChoiceField if parameter.choices else typed)(parameter)
     field.set_value(parameter.default)
     return field

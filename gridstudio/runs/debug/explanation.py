@@ -58,8 +58,8 @@ def explain(run: Run) -> Explanation:
             entry += f" {world.action_label(update.action)}"
         story.append(tr("Working on {entry}.", entry=entry))
     if not update.lines:  # the code is a user's class, or has not been run
-        at = (update.state, update.action) if run.learner.by_action else update.state
-        story.append(tr("Its entry is now {value}.", value=number(run.learner.estimates[at])))
+        value = run.learner.estimate_of(update.state, update.action)
+        story.append(tr("Its entry is now {value}.", value=number(value)))
     assumptions = [_assumption(world, made) for made in update.assumptions if _is_news(made)]
     return Explanation(story, update.lines, assumptions, moved)
 

@@ -28,7 +28,7 @@ def follow(run: Run, until: Until, progress: Progress) -> Iterator[tuple[bool, i
         if step < 0:
             yield moved, step, 0.0
         else:
-            yield moved, step, agent.estimates.item((state, action) if agent.by_action else state)
+            yield moved, step, agent.estimate_of(state, action)
 
 
 def _ticks(run: Run, until: Until, skip_planning: bool, progress: Progress) -> Iterator[None]:

@@ -10,10 +10,12 @@ from typing import Any, Protocol
 
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import InputError, LimitError
+from gridstudio.core.given_table import GivenTable
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import did_you_mean, later, tr
 from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.approximation.representation import HIDDEN
 from gridstudio.runs.agents.loading import to_algorithm
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import SEED, Run, Until
@@ -99,9 +101,13 @@ class Plan:
         if self.seed + max(variant.runs for variant in self.variants) - 1 > SEED.high:
             raise InputError(tr("The seeds would go past {limit:,}.", limit=SEED.high))
         self._check_measures()
-        for algorithm, world in dict.fromkeys((v.algorithm, v.world) for v in self.variants):
-            algorithm.check(self.worlds[world].compiled.mdp)
-            algorithm.check_runnable()
+        kinds = {
+            (each.algorithm, each.world, each.algorithm.representation(each.parameters)): each
+            for each in self.variants
+        }
+        for each in kinds.values():
+            each.algorithm.check(self.worlds[each.world].compiled.mdp, each.parameters)
+            each.algorithm.check_runnable()
 
     def _check_measures(self) -> None:
         racing = self.measuring.racing
@@ -327,8 +333,10 @@ def make_variants(
 
 def listed(name: str, given: Any) -> list[Any]:
     """Return one value or several as a list. In a text, commas or spaces separate them."""
-    if isinstance(given, str):
-        values: list[Any] = given.translate(str.maketrans("，、;；,", "     ")).split()
+    if isinstance(given, GivenTable) or (name == HIDDEN.name and isinstance(given, tuple)):
+        values: list[Any] = [given]  # a tuple of layers is one network
+    elif isinstance(given, str):
+        values = given.translate(str.maketrans("，、;；,", "     ")).split()
     elif isinstance(given, Iterable) and getattr(given, "ndim", None) != 0:
         values = list(islice(given, MOST_VARIANTS + 1))
     else:

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gridstudio.core.given_table import TABLE
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
 from gridstudio.gui.shell.theme import icon
@@ -45,7 +44,7 @@ class Choices(QPushButton):
         self.options = {
             name: menu.addAction(label)
             for name, label in labels.items()
-            if name not in (*TABLE_POLICIES, TABLE)
+            if name not in (*TABLE_POLICIES, parameter.given and parameter.given.word)
         }
         for name, option in self.options.items():
             option.setCheckable(True)
