@@ -87,7 +87,7 @@ class Outputs:
         if not target.exists():
             return
         if not (kind == "run" and _is_saved_run(target)):
-            self._refuse_input(Path(path))
+            self.refuse_input(Path(path))
         if not self.overwrite and target.stat().st_size and not _is_earlier_output(target, kind):
             problem = tr("{path} already exists, and may be a world or a map.", path=path)
             raise OverwriteError(problem, [Path(path)])
@@ -128,7 +128,7 @@ class Outputs:
             touched -= {RECIPE}
         if self._may_be_the_same(place, earlier, names):
             for name in touched:
-                self._refuse_input(Path(folder, name))
+                self.refuse_input(Path(folder, name))
         else:
             self._check_replacing(folder, touched, earlier)
 
@@ -218,7 +218,7 @@ class Outputs:
         place, known = _real(folder), earlier.checksums if earlier else {}
         present = sorted(name for name in names if (place / name).is_file())
         for name in present:
-            self._refuse_input(Path(folder, name))
+            self.refuse_input(Path(folder, name))
         if self.overwrite:
             return
         others = [
@@ -235,7 +235,8 @@ class Outputs:
             )
             raise OverwriteError(problem, [Path(folder, name) for name in others])
 
-    def _refuse_input(self, path: Path) -> None:
+    def refuse_input(self, path: Path) -> None:
+        """Raise InputError if `path` is one of the inputs."""
         if any(same_file(path, each) for each in (*self.inputs, self.recipe) if each):
             raise InputError(
                 tr(

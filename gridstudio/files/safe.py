@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from gridstudio.core.errors import InputError, LimitError
+from gridstudio.core.errors import at as at
 from gridstudio.core.limits import MAX_FILE_BYTES
 from gridstudio.core.reading import reading
 from gridstudio.core.text import tr
@@ -165,13 +166,3 @@ def decode(data: bytes) -> str:
 
 def read_text(path: PathLike) -> str:
     return decode(read_bytes(path))
-
-
-@contextmanager
-def at(where: str) -> Iterator[None]:
-    """Begin the message of an error in this block with the file, or the part of it, at fault."""
-    try:
-        yield
-    except InputError as error:
-        error.args = (f"{where}: {error}",)
-        raise

@@ -16,6 +16,7 @@ from gridstudio.files.rows.binary import check_unpacked, damaged_archive, read_m
 from gridstudio.files.rows.nested import csv_line
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
+_PADDED = re.compile(r"0{2,30}")
 _MOST_ROWS = 1 << 20  # as in Excel
 
 
@@ -57,7 +58,7 @@ class Workbook:
             sheet = self._book[name]
             rows, blanks, coloured = list[list[str]](), False, False
             for cells in _rows(sheet, progress):
-                rows.append([_spelt(cell.value) for cell in cells])
+                rows.append([_spelt(cell) for cell in cells])
                 for cell in cells:
                     if cell.value is None and hasattr(cell, "row"):  # it is in the file
                         blanks |= cell.data_type == "n"
@@ -119,7 +120,11 @@ def _length(row: list[str]) -> int:
     return next((len(row) - back for back, cell in enumerate(reversed(row)) if cell), 0)
 
 
-def _spelt(value: Any) -> str:
+def _spelt(cell: Any) -> str:
+    """A whole number keeps the zeros that its format puts before it, as in a student's id."""
+    value = cell.value
+    if type(value) is int and _PADDED.fullmatch(cell.number_format or ""):
+        return str(value).zfill(len(cell.number_format))
     return "" if value is None else str(value)
 
 

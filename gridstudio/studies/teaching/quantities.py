@@ -34,11 +34,28 @@ class QuantityKind(NamedTuple):
     required: tuple[str, ...] = ()
 
 
-def measure(quantity: Quantity, progress: Progress = no_progress) -> float:
-    value = KINDS[quantity.kind].work_out(quantity, CompiledWorld.of(quantity.world), progress)
+def measure(
+    quantity: Quantity, progress: Progress = no_progress, compiled: CompiledWorld | None = None
+) -> float:
+    """Return a quantity's value. `compiled` is its world, if that is at hand."""
+    compiled = compiled or CompiledWorld.of(quantity.world)
+    value = KINDS[quantity.kind].work_out(quantity, compiled, progress)
     if not math.isfinite(value):
         raise InputError(tr("The quantity '{name}' has no finite value here.", name=quantity.kind))
     return float(value)
+
+
+def needs_run(quantity: Quantity) -> bool:
+    """Whether it is read from a learner, and not from the world alone."""
+    return "learner" in KINDS[quantity.kind].keys
+
+
+def run_of(asked: Quantity, compiled: CompiledWorld, progress: Progress, index: int = 0) -> Run:
+    """Return one of a quantity's runs. The first has the page's seed: the student sees that one."""
+    algorithm, parameters, seed = asked.learner
+    run = Run(compiled, algorithm, parameters, (seed + index) % 2**32, progress=progress)
+    run.advance(asked.steps, episodes=asked.episodes, progress=progress)
+    return run
 
 
 def _places(asked: Quantity, mdp: Mdp) -> tuple[list[int], Floats | None]:
@@ -122,14 +139,10 @@ def _over_runs(
     compiled: CompiledWorld,
     progress: Progress,
 ) -> float:
-    """The first run has the page's seed, so it is the one that the student sees."""
-    algorithm, parameters, seed = asked.learner
     readings = []
     for index in range(asked.runs):
         progress(index / asked.runs)
-        run = Run(compiled, algorithm, parameters, (seed + index) % 2**32, progress=progress)
-        run.advance(asked.steps, episodes=asked.episodes, progress=progress)
-        readings.append(read(asked, run, progress))
+        readings.append(read(asked, run_of(asked, compiled, progress, index), progress))
     return fmean(readings)
 
 
