@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QHBoxLayout,
-    QLabel,
     QLineEdit,
     QPushButton,
     QRadioButton,
@@ -19,9 +18,10 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 from gridstudio.drawing.style import pen
 from gridstudio.gui.shell.theme import icon, style_of
-from gridstudio.gui.teaching.prose import Card, Scroller, wrapping
+from gridstudio.gui.teaching.prose import Card, Prose, Scroller, wrapping
 from gridstudio.gui.widgets.controls import ProblemLabel, describe, push_button
 from gridstudio.studies.teaching.answers import parse_answer, precision_wanted
+from gridstudio.studies.teaching.markup import is_literal, plain
 
 # Tints, under which the text keeps the palette's colour.
 _RIGHT, _WRONG, _NEUTRAL = "#1fa866", "#e08a1e", "#8891a1"
@@ -74,13 +74,15 @@ class _Radio(QRadioButton):
         return self.rect().contains(point)
 
 
-class _Caption(QLabel):
+class _Caption(Prose):
     """The text beside a radio button, whose own cannot wrap."""
 
     def __init__(self, text: str, button: QRadioButton) -> None:
-        super().__init__(text, wordWrap=True)
+        super().__init__(paragraphs=False)
         self._button = button
-        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setParent(button.parentWidget())
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.say(text)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._button.setFocus()
@@ -133,14 +135,14 @@ class AnswerCard(Card):
         rows.setContentsMargins(0, 0, 0, 0)
         before: QWidget = self.field
         for index, text in enumerate(texts):
-            button = describe(_Radio(options), text, tr("Choose this answer."))
+            button = describe(_Radio(options), plain(text), tr("Choose this answer."))
             self.choices.addButton(button, index)
             self.setTabOrder(before, button)
             before = button
             row = QHBoxLayout()
             row.setSpacing(6)
             row.addWidget(button, 0, Qt.AlignmentFlag.AlignTop)
-            row.addWidget(wrapping(_Caption(text, button)), 1)
+            row.addWidget(_Caption(text, button), 1)
             rows.addLayout(row)
         self.column.replaceWidget(self._options, options)
         self._options.hide()
@@ -187,6 +189,8 @@ class Verdict(Card):
         self._say(tr("Not quite. Try again."), hint, _WRONG)
 
     def reveal(self, answer: str, explanation: str) -> None:
+        if not is_literal(answer):  # a heading sets no formulas
+            answer, explanation = "", f"{answer}\n\n{explanation}"
         self._say(tr("The answer: {answer}", answer=answer), explanation, "")
 
     def _say(self, heading: str, words: str, tint: str) -> None:
