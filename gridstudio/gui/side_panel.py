@@ -1,5 +1,7 @@
 """The panel on the right: setting a run up, and looking into it."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
@@ -14,6 +16,7 @@ from gridstudio.gui.live.session import Session
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.widgets.controls import describe, heading_label
 from gridstudio.gui.widgets.flat_tabs import FlatTabs
+from gridstudio.studies.teaching.lesson import Part
 
 _SETUP, _INSPECT = range(2)
 _WIDTH_IN_LINES = 17
@@ -29,6 +32,7 @@ class SidePanel(QTabWidget):
         self._session = session
         self.plain_width: int | None = None  # while the code has made it wider
         self._code: QWidget | None = None
+        self._headings: dict[QWidget, QWidget] = {}
         self.algorithm, self.rules = AlgorithmPanel(session), RulesPanel(session.document)
         self.inspector = Inspector(session, analysis)
         self.breakpoints = BreakpointsPanel(session, self.inspector)
@@ -49,6 +53,26 @@ class SidePanel(QTabWidget):
     @property
     def code_is_open(self) -> bool:
         return self.plain_width is not None
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(map(self.isTabVisible, range(self.count())))
+
+    def hide_parts(self, hidden: Collection[Part]) -> None:
+        """Hide what a lesson's page has no use for, and show the rest."""
+        self.algorithm.hide_parts(hidden)
+        learner = any(
+            part not in hidden for part in (Part.ALGORITHM, Part.EQUATION, Part.PARAMETERS)
+        )
+        for section, shown in ((self.algorithm, learner), (self.rules, Part.RULES not in hidden)):
+            section.setVisible(shown)
+            self._headings[section].setVisible(shown)
+        was_empty = self.is_empty
+        self.setTabVisible(_SETUP, learner or Part.RULES not in hidden)
+        self.setTabVisible(_INSPECT, Part.INSPECT not in hidden)
+        self.setTabVisible(self.indexOf(self.textbook), Part.PSEUDOCODE not in hidden)
+        if was_empty or not self.isTabVisible(self.currentIndex()):
+            self.setCurrentIndex(next(filter(self.isTabVisible, range(self.count())), _SETUP))
 
     def open_page(self, page: QWidget, title: str) -> None:
         """Turn to a page, whose tab stays until `close_page`."""
@@ -76,11 +100,12 @@ class SidePanel(QTabWidget):
             self.width_wanted.emit(width)
 
     def inspect(self, cell: int) -> None:
-        self.setCurrentIndex(_INSPECT)
-        self.inspector.inspect(cell)
+        if self.isTabVisible(_INSPECT):
+            self.setCurrentIndex(_INSPECT)
+            self.inspector.inspect(cell)
 
     def leave_inspection(self) -> None:
-        if self.inspecting:
+        if self.inspecting and self.isTabVisible(_SETUP):
             self.setCurrentIndex(_SETUP)
 
     def commands(self) -> list[Command]:
@@ -92,6 +117,7 @@ class SidePanel(QTabWidget):
                 "Ctrl+I",
                 lambda: self.setCurrentIndex(_SETUP if self.inspecting else _INSPECT),
                 "magnify-scan",
+                lambda: self.isTabVisible(_INSPECT),
                 checked=lambda: self.inspecting,
             ),
             Command(
@@ -111,7 +137,8 @@ class SidePanel(QTabWidget):
         column.setContentsMargins(4, 8, 8, 4)
         for heading, section in sections.items():
             if heading:
-                column.addWidget(heading_label(heading))
+                self._headings[section] = heading_label(heading)
+                column.addWidget(self._headings[section])
             column.addWidget(section)
             column.addSpacing(8)
         column.addStretch(1)

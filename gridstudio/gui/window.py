@@ -39,7 +39,8 @@ from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.storage.log import log_command
 from gridstudio.gui.studies.advice.adviser import Adviser
 from gridstudio.gui.studies.commands import Studies
-from gridstudio.gui.teaching.teaching import Parts, Teaching
+from gridstudio.gui.teaching.staging import Parts
+from gridstudio.gui.teaching.teaching import Teaching
 
 _PREFERRED_SIZE = QSize(1440, 900)
 _FRAME = QSize(16, 48)  # more than any title bar and borders, whose size is not yet known
@@ -69,7 +70,16 @@ class MainWindow(QMainWindow):
         self.studies = Studies(session, self.files, self.jobs, self)
         self.code = RuleEditing(session, self.jobs, self.side)
         self.pointing = Pointing(self.viewport, session, self.editor, self.side.inspect)
-        parts = Parts(self.pane_area, self.speed, self.tools, self.side, self.pointing)
+        parts = Parts(
+            self.pane_area,
+            self.viewport,
+            self.speed,
+            self.tools,
+            self.side,
+            self.strip,
+            self.status,
+            self.pointing,
+        )
         self.teaching = Teaching(self, session, self.files, self.jobs, parts, settings)
         self.languages = LanguageSwitch(self, settings)
         fillers = {

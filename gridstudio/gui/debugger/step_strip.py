@@ -31,7 +31,7 @@ class StepStrip(QWidget):
         self._session = session
         self._wanted = 0  # the most height that this run has needed, so that it does not flicker
         self._shown: object = None
-        self._has_begun = False
+        self._has_begun, self._shows_update = False, True
         self._heading, self.story = heading_label(tr("This step")), text_label()
         self.equations, self.formula, self.remarks = EquationView(), FormulaView(), quiet_label()
         self.story.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -49,6 +49,12 @@ class StepStrip(QWidget):
         session.changed.connect(self._show)
         session.restarted.connect(self._start_afresh)
         self._start_afresh()
+
+    def set_shows_update(self, shown: bool) -> None:
+        """Say whether to show what the learner makes of a move, or only the move."""
+        if shown != self._shows_update:
+            self._shows_update = shown
+            self._start_afresh()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height() + self.equations.row_height + 2 * _EDGE + 3)
@@ -82,22 +88,31 @@ class StepStrip(QWidget):
             return
         self._shown = shown
         explanation = main.explanation if main and not hurried else Explanation([], [], [])
+        formula = tr(algorithm.shown_formula)
+        if not self._shows_update:
+            explanation, formula = Explanation(explanation.story, [], []), ""
         font = QFont()
         font.setBold(not self._has_begun)
         self.story.setFont(font)
         self.story.setText(" ".join(self._story(explanation, hurried)))
         self.equations.show_lines(explanation.lines, main.compiled.world if main else None)
         self.equations.setAccessibleDescription("" if session.running else explanation.as_text())
-        self.formula.set_formulas([] if explanation.lines else [tr(algorithm.shown_formula)])
+        self.formula.set_formulas([] if explanation.lines else [formula])
         remarks = [line.remark for line in explanation.lines if line.remark]
         remarks += explanation.assumptions
-        if not (hurried or session.frame.furthest) and session.document.world.has_map:
+        if (
+            self._shows_update
+            and not (hurried or self._has_begun)
+            and session.document.world.has_map
+        ):
             remarks = [tr(hint) for hint in _FIRST_HINTS]
         self.remarks.setText("\n".join(remarks))
         self._place()
 
     def _story(self, explanation: Explanation, hurried: bool) -> list[str]:
         main, story = self._session.main, explanation.story
+        if not (self._shows_update or story):
+            return [tr("Press Step to see one step at a time.")]
         if hurried:
             return [tr("Pause, or slow down, to see each update with its numbers.")]
         if main and main.failed:

@@ -1,5 +1,6 @@
 """Choosing the learners, and their parameters."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -22,6 +23,7 @@ from gridstudio.gui.widgets.forms import ParameterForm
 from gridstudio.gui.widgets.formula_view import FormulaView
 from gridstudio.runs.live.setup import Setup
 from gridstudio.runs.run import SEED
+from gridstudio.studies.teaching.lesson import Part
 
 
 class AlgorithmList(QComboBox):
@@ -103,6 +105,7 @@ class AlgorithmPanel(QWidget):
         self._summary, self.equation = quiet_label(), FormulaView()
         self.form = ParameterForm([])
         self._form_for: Algorithm | None = None
+        self._hidden: Collection[Part] = ()
         racing = QHBoxLayout()
         racing.addWidget(self.racers, 1)
         racing.addWidget(self.leave, 0, Qt.AlignmentFlag.AlignTop)
@@ -133,6 +136,14 @@ class AlgorithmPanel(QWidget):
             setups[self.racer] = switched(old, algorithm, world)
             self._session.reset(setups)
 
+    def hide_parts(self, hidden: Collection[Part]) -> None:
+        self._hidden = hidden
+        self.list.setVisible(Part.ALGORITHM not in hidden)
+        self._summary.setVisible(Part.ALGORITHM not in hidden)
+        self.equation.setVisible(Part.EQUATION not in hidden)
+        self.edit.setVisible(Part.ALGORITHM not in hidden and Part.EQUATION not in hidden)
+        self._show_setup()
+
     def changeEvent(self, event: QEvent) -> None:
         if changes_style(event):
             self._show_setup()
@@ -146,13 +157,14 @@ class AlgorithmPanel(QWidget):
         setups = self._session.setups
         self.racers.show_names(self._session.run_names, self.racer)
         self.racers.setVisible(len(setups) > 1)
-        self.leave.setVisible(len(setups) > 1)
+        self.leave.setVisible(len(setups) > 1 and Part.ALGORITHM not in self._hidden)
         setup = self.setup
         for earlier in setup.earlier:
             if earlier.algorithm.is_users:
                 self.list.row_of(earlier.algorithm, replacing=False)
         if (algorithm := setup.algorithm) is not self._form_for:
             self._show_algorithm(algorithm)
+        self.form.setVisible(Part.PARAMETERS not in self._hidden)
         values, shown = {**setup.parameters, SEED.name: setup.seed}, self.form.values()
         if changed := {name: values[name] for name in shown if shown[name] != values[name]}:
             self.form.set_values(changed)

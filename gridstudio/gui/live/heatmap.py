@@ -45,7 +45,7 @@ class Heatmap(TitledPane):
     def __init__(self, pane: Pane) -> None:
         super().__init__(tr(pane.title), pane)
         self.pane, self._viewport = pane, pane.viewport
-        self._numbers_chosen = False
+        self.numbers_chosen = False  # or else they come and go with the size of the cells
         self._listed_for: CompiledWorld | None = None
         self.features: dict[Feature, HeaderButton] = {}
         self.q_views: HeaderChoice | None = None
@@ -109,6 +109,13 @@ class Heatmap(TitledPane):
     def set_lens(self, lens: Lens) -> None:
         self.lenses.choose(list(Lens).index(lens))
 
+    def set_features(self, features: frozenset[Feature], numbers_chosen: bool) -> None:
+        """Show just these layers, if this card has buttons for them."""
+        self.numbers_chosen = numbers_chosen
+        for feature, button in self.features.items():
+            button.setChecked(feature in features)
+        self._follow_pane()
+
     def show_run(
         self,
         run: RunFrame | None,
@@ -166,7 +173,7 @@ class Heatmap(TitledPane):
         self._place_lock()
 
     def _choose_numbers(self) -> None:
-        self._numbers_chosen = True
+        self.numbers_chosen = True
 
     def _q_choice(self) -> HeaderChoice:
         choice = HeaderChoice(
@@ -206,7 +213,7 @@ class Heatmap(TitledPane):
 
     def _follow_pane(self) -> None:
         geometry = self.pane.cell_geometry()
-        if self.features and not self._numbers_chosen:
+        if self.features and not self.numbers_chosen:
             roomy = geometry is None or geometry.cell >= _ROOMY_CELL
             self.features[Feature.NUMBERS].setChecked(roomy)
         self._place_lock()

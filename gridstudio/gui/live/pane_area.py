@@ -35,6 +35,7 @@ class PaneArea(PaneGrid):
         self._made: dict[tuple[type[Pane], object], Heatmap] = {}
         self._plan: object = None  # what the panes on show were chosen for
         self._beside = Beside.NOTHING
+        self._shows_progress = True
         self.plot = ProgressPlot()
         connect_progress(self.plot, session, analysis)
         self.progress = ProgressCard(self.plot, self)
@@ -105,6 +106,12 @@ class PaneArea(PaneGrid):
         if had_focus:
             self.world_pane.setFocus()
 
+    def set_shows_progress(self, shown: bool) -> None:
+        if shown != self._shows_progress:
+            self._shows_progress, self._plan = shown, None
+            self._show_frame()
+        self.place()
+
     def take_over(self, closed: "PaneArea") -> None:
         """Show the Q values as a window that has closed did."""
         if self.q.q_views and closed.q.q_views:
@@ -167,13 +174,14 @@ class PaneArea(PaneGrid):
         for heatmap in set(before) - set(self.heatmaps):
             heatmap.pane.show_snapshot(None)
         self._name_runs()
+        progress = [self.progress] if self._shows_progress else []
         if layout is not PaneLayout.FOUR:
-            self.set_panes([*self.heatmaps], self.progress)
+            self.set_panes([*self.heatmaps], self.progress if progress else None)
         elif self.racing:
             world = [] if racers == 3 else [self.world]
-            self.set_panes([*self.heatmaps, *world, self.progress], columns=3 if racers > 3 else 2)
+            self.set_panes([*self.heatmaps, *world, *progress], columns=3 if racers > 3 else 2)
         else:
-            self.set_panes([self.world, *self.heatmaps, self.progress], columns=2)
+            self.set_panes([self.world, *self.heatmaps, *progress], columns=2)
         self._session.look(beside=beside)
         self._ask_for_region()
         self._refocus(self.values)

@@ -63,6 +63,7 @@ class PaneGrid(QWidget):
         self._notices, self._step = notices, step
         for widget in (notices, step):
             widget.setParent(self)
+        step.show()
         self.place()
 
     def set_panes(
@@ -137,7 +138,8 @@ class PaneGrid(QWidget):
             return first.content.cell_size_for(first.room_within(size, crowded))
 
         dock_height = self._lines(_OVER_STEP if has_strip else _OVER_STEP_WITHOUT_STRIP)
-        dock_height += self._step.minimumSizeHint().height() if self._step else 0
+        if self._step and not self._step.isHidden():
+            dock_height += self._step.minimumSizeHint().height()
         if has_strip:
             dock_height += min(max(self.height() - _ROOMY - dock_height, 0), self._lines(_SPARE))
         return Needs(
@@ -157,7 +159,7 @@ class PaneGrid(QWidget):
             height = min(max(notices.heightForWidth(rest.width()), 0), rest.height())
             notices.setGeometry(rest.left(), rest.top(), rest.width(), height)
             rest.setTop(rest.top() + (height + GAP if height else 0))
-        if step := self._step:
+        if (step := self._step) and not step.isHidden():
             height = rest.height()
             if strip:
                 most = max(

@@ -81,7 +81,7 @@ class StatusLine(QStatusBar):
         for widget in (self._job_title, self._bar, self.cancel):
             self.addPermanentWidget(widget)
             widget.hide()
-        self.message = ""
+        self.message, self.shows_score = "", True
         self._said = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._said.timeout.connect(lambda: setattr(self, "message", ""))
         self._job: Job | None = None
@@ -131,7 +131,7 @@ class StatusLine(QStatusBar):
         if len(self._session.setups) > 1:
             parts.insert(0, self._session.run_names[0])
         self.text.setText(_BETWEEN.join(parts))
-        verdict = analysis.verdict if main else ""
+        verdict = analysis.verdict if main and self.shows_score else ""
         words = self.text.text() + verdict + self.message
         if self.message and self.fontMetrics().horizontalAdvance(words) > 0.75 * self.width():
             verdict = ""  # a long message needs its room
@@ -169,5 +169,5 @@ class StatusLine(QStatusBar):
             main = cover.over(main)
         if main and (state := main.snapshot.state_at(cell)) is not None:
             text += main.compiled.space.layer_suffix(state)
-        value = main.snapshot.value_at(cell) if main else math.nan
+        value = main.snapshot.value_at(cell) if main and self.shows_score else math.nan
         return text if math.isnan(value) else f"{text}, V = {number(value)}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSettings, Qt
+from PySide6.QtCore import QEvent, QSettings, Qt, Signal
 from PySide6.QtWidgets import (
     QDockWidget,
     QHBoxLayout,
@@ -25,6 +25,8 @@ _WIDTH_IN_LINES = 21
 
 
 class Panel(QDockWidget):
+    turned = Signal()  # to another view
+
     def __init__(
         self,
         session: Session,
@@ -71,6 +73,11 @@ class Panel(QDockWidget):
     def view(self) -> QWidget | None:
         return self._views.currentWidget()
 
+    @property
+    def has_a_page(self) -> bool:
+        """Whether a page is on show, or waits under an exercise."""
+        return self._under_exercise is not self.contents
+
     def turn_to(self, view: QWidget) -> None:
         if view is not self.exercise:
             self._under_exercise = view
@@ -80,6 +87,7 @@ class Panel(QDockWidget):
         self._heading.setText(tr("Exercise") if view is self.exercise else tr("Lessons"))
         self.back.setVisible(view is not self.contents)
         view.setFocus()
+        self.turned.emit()
 
     def take_over(self, old: "Panel") -> None:
         """Show what the panel of a window that has closed did."""

@@ -3,42 +3,26 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from gridstudio.core.text import tr
-from gridstudio.drawing.lenses import Lens
-from gridstudio.gui.debugger.pointing import Pointing
+from gridstudio.drawing.tex import warm_up
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.cover import Cover
-from gridstudio.gui.live.pane_area import PaneArea
 from gridstudio.gui.live.session import Session
-from gridstudio.gui.live.speed import SpeedControl
 from gridstudio.gui.shell.commands import Command
-from gridstudio.gui.side_panel import SidePanel
 from gridstudio.gui.storage.choosing import choose_to_read
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.studies.commands import show_rice
-from gridstudio.runs.debug.breakpoints import Breakpoints
-from gridstudio.runs.live.setup import Setup
-from gridstudio.runs.view_choices import PaneLayout
+from gridstudio.gui.teaching.staging import Parts, Staging, page_lens
 from gridstudio.studies.teaching.lesson import Lesson, Page
 from gridstudio.world.edits import SetRules, World, apply_edit
 
 if TYPE_CHECKING:
     from gridstudio.gui.teaching.panel import Panel
-
-
-class Parts(NamedTuple):
-    """The parts of the window that a lesson arranges."""
-
-    pane_area: PaneArea
-    speed: SpeedControl
-    palette: QWidget
-    side: SidePanel
-    pointing: Pointing
 
 
 class Teaching:
@@ -54,7 +38,9 @@ class Teaching:
         settings: QSettings,
     ) -> None:
         self._window, self._session, self._files, self._jobs = window, session, files, jobs
-        self._pane_area, self._speed, self._palette, self._side, self._pointing = parts
+        self._pane_area, self._palette = parts.pane_area, parts.palette
+        self._pointing = parts.pointing
+        self._staging = Staging(session, parts)
         self._settings = settings
         self._showing = self._hid_palette = False
         self._lent: tuple[World, Page] | None = None  # the copy of a page's world that is on show
@@ -68,6 +54,7 @@ class Teaching:
 
         panel = Panel(self._session, self._jobs, self._settings, self._set_up, self._choose_file)
         panel.shut.clicked.connect(self._put_away)
+        panel.turned.connect(self._restore_in_contents)
         panel.lesson.page.tool_wanted.connect(self._open_tool)
         panel.exercise.asking_changed.connect(self._cover_answers)
         panel.lesson.page.asking_changed.connect(self._cover_answers)
@@ -122,6 +109,7 @@ class Teaching:
         if "panel" not in vars(old):
             return
         self._lent = old._lent
+        self._staging.take_over(old._staging)
         self.panel.take_over(old.panel)
         if not old._showing:
             self.panel.hide()
@@ -162,12 +150,17 @@ class Teaching:
             self._palette.hide()
             self._pointing.set_painting(False)
             self.panel.show()
+            self._jobs.start("", lambda progress: warm_up(), lambda nothing: None)
+            lent, page = self._lent or (None, None)
+            if page and lent is self._session.document.world and self.panel.has_a_page:
+                self._staging.arrange(page)
             self._cover_answers()
         self._session.changed.emit()
 
     def _put_away(self) -> None:
         self._showing = False
         self.panel.hide()
+        self._staging.restore()
         self._cover_answers()
         self._pointing.set_painting(True)
         if self._hid_palette:
@@ -189,7 +182,7 @@ class Teaching:
             if self.panel.exercise.asking:
                 cover = Cover()
             elif page and is_set_up:
-                cover = Cover(Lens[page.lens.upper()])
+                cover = Cover(page_lens(page))
         self._pane_area.analysis.set_cover(cover)
 
     def _worksheet(self) -> None:
@@ -218,22 +211,19 @@ class Teaching:
 
     def _set_up(self, page: Page, then: Callable[[], object]) -> None:
         def go() -> None:
-            session = self._session
-            session.document.open(page.world.copy())
-            self._lent = session.document.world, page
+            document = self._session.document
+            self._staging.remember()
+            document.open(page.world.copy())
+            self._lent = document.world, page
             self._cover_answers()
-            self._side.leave_inspection()
-            session.reset([Setup(*learner) for learner in page.learners])
-            session.set_breakpoints(Breakpoints())
-            self._speed.set_rate(page.speed)
-            self._pane_area.choose_layout(PaneLayout.USUAL)
-            self._side.rules.unfold.setChecked(True)
-            for heatmap in self._pane_area.heatmaps:
-                heatmap.set_lens(Lens[page.lens.upper()])
-            if q_views := self._pane_area.q.q_views:
-                q_views.choose(0)  # a table left from before could give answers away
-            if page.begin:
-                session.start(flat_out=True, **page.begin)
+            self._staging.begin(page)
+            self._staging.arrange(page)
+            self._session.changed.emit()
             then()
 
         self._files.confirm_discard(go)
+
+    def _restore_in_contents(self) -> None:
+        if self.panel.view is self.panel.contents:
+            self._staging.restore()
+            self._session.changed.emit()
