@@ -21,6 +21,7 @@ from gridstudio.files.toml_text import Data, field
 
 RECIPE = "run.toml"
 RUN_TABLES = ("values.csv", "q.csv", "policy.csv", "episodes.csv")
+WEIGHTS = "weights.csv"  # of features
 FLOWER_VALUES = "values_picked.csv"
 EXPERIMENT_TABLES = ("results.csv", "runs.csv", "curves.csv", "run_curves.csv")
 TIMES = "times.csv"  # of a race: measurements, which no rerun repeats
@@ -88,7 +89,9 @@ def find_earlier_export(folder: Path, progress: Progress, remake: bool) -> Earli
     except InputError:
         return None
     checksums.pop(RECIPE, None)
-    tables = EXPERIMENT_TABLES if data["task"] == "compare" else (*RUN_TABLES, FLOWER_VALUES)
+    tables = (
+        EXPERIMENT_TABLES if data["task"] == "compare" else (*RUN_TABLES, FLOWER_VALUES, WEIGHTS)
+    )
     if not listed and data["task"] == "compare":
         checksums |= _plots_beside(folder / RECIPE, data)
     if not listed and remake:

@@ -17,6 +17,7 @@ from gridstudio.world.moves import DIRECTION_NAMES
 
 COLOUR_NAMES = (later("yellow"), later("blue"), later("red"), later("green"))
 MAX_START_WEIGHT = 100
+MAX_GROUP = 99
 
 
 class Effect(Enum):
@@ -265,6 +266,7 @@ CELL = np.dtype(
         ("arrows", np.uint16),  # a painted policy: bit d is direction d; none means any action
         ("reward", np.float64),  # this one cell's own; NaN where its kind decides
         ("reward_sd", np.float64),  # the noise on what this cell pays; NaN where the rules decide
+        ("group", np.uint8),  # cells of one group share a weight; 0 where none is painted
     ]
 )
 
@@ -296,7 +298,7 @@ def blank_cells(*shape: int) -> Array:
     """Calm floor, with no reward of its own."""
     if len(shape) == 2:
         check_size(*shape)
-    return np.full(shape, np.array((Kind.FLOOR, 0, 0, 0, -1, -1, 0, np.nan, np.nan), CELL))
+    return np.full(shape, np.array((Kind.FLOOR, 0, 0, 0, -1, -1, 0, np.nan, np.nan, 0), CELL))
 
 
 def cells_of(kinds: Array) -> Array:

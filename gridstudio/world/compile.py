@@ -114,7 +114,7 @@ def compile_grid(cells: Array, rules: Rules) -> Mdp:
         starts=starts.astype(np.uint32),
         start_probabilities=weights,
         reward_sd=outcomes.reward_sd if outcomes.reward_sd.any() else None,
-        layout=Layout(space.places, space.shape),
+        layout=Layout(space.places, space.shape, groups=cells["group"].flatten()),
     )
 
 

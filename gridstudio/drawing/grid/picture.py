@@ -11,6 +11,7 @@ from gridstudio.drawing.grid import frame, glyphs, wedges
 from gridstudio.drawing.grid.afar import HAZY, closed_over, paint_haze
 from gridstudio.drawing.grid.flow import Flow, paint_pointers
 from gridstudio.drawing.grid.geometry import Geometry, View
+from gridstudio.drawing.grid.groups import paint_groups
 from gridstudio.drawing.grid.heat import HeatCells, ValueCells, crop, inks_on
 from gridstudio.drawing.grid.q_table import QTable
 from gridstudio.drawing.grid.seams import paint_seams
@@ -240,6 +241,8 @@ class GridPicture:
         if self.kind.shows_agent:
             painted = self.terrain.world.cells["arrows"][cells.region.slices]
             sheet.stamp(np.where(cells.known, painted, 0), glyphs.painted_edges, scene.style)
+            groups = self.terrain.world.cells["group"][cells.region.slices]
+            paint_groups(sheet, groups, scene.style, tinted=False)
             ways.paint_lines(values.lift, values.number_bands())
             # Other lenses have arrows that mean something else.
             if scene.scale.kind is ScaleKind.VALUES:

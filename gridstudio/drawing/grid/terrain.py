@@ -11,6 +11,7 @@ from gridstudio.drawing.display import Display, Feature
 from gridstudio.drawing.grid import glyphs
 from gridstudio.drawing.grid.afar import paint_haze
 from gridstudio.drawing.grid.geometry import Geometry, holds
+from gridstudio.drawing.grid.groups import paint_groups
 from gridstudio.drawing.grid.icons import paint_tile
 from gridstudio.drawing.grid.lettering import PLAIN, Lettering
 from gridstudio.drawing.grid.sheet import Sheet, argb
@@ -226,6 +227,7 @@ def paint_details(
 ) -> None:
     """Draw wind, emblems by their `codes`, painted arrows, and what each cell `pays`."""
     display, kinds = display or Display(), cells["kind"]
+    paint_groups(sheet, cells["group"], style, tinted=True)
     wall = has_effect(kinds, Effect.BLOCK)
     strengths = np.where(wall | (Feature.WIND not in display), 0, cells["wind_strength"])
     sheet.stamp(np.where(strengths > 0, wind_codes(cells), 0), glyphs.wind, style)

@@ -14,7 +14,7 @@ from gridstudio.engine.approximation.approximating import Approximating, diverge
 from gridstudio.engine.approximation.linear import Linear
 from gridstudio.engine.approximation.reach import reads_other_states
 from gridstudio.engine.equation import Equation, generated
-from gridstudio.engine.journal import table_number
+from gridstudio.engine.journal import table_number, to_update
 from gridstudio.engine.parts import acting, schedules, tables, traces
 from gridstudio.engine.parts.core import MOST_TABLES, Learner
 from gridstudio.engine.parts.following import Following
@@ -66,7 +66,7 @@ def _average(mean: Floats, rows: tuple[Floats, ...]) -> None:
 
 class _Wrapper(Rebinder):
     def __init__(self, state: type[Approximating]) -> None:
-        super().__init__()
+        super().__init__(kept=(rarely, to_update))  # the compiler knows these very functions
         self._state, self._read = state, reader_of(state)
         self._wrappers: dict[Any, Callable[[Any], Any]] = {
             tables.begin_update: self._begin_update,

@@ -5,14 +5,16 @@ from pathlib import Path
 
 import numpy as np
 
-from gridstudio.core.arrays import Array, Ints, Mask
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.progress import Progress
+from gridstudio.engine.approximation.linear import Linear
 from gridstudio.files.csv_text import write_columns
-from gridstudio.files.earlier_export import FLOWER_VALUES
+from gridstudio.files.earlier_export import FLOWER_VALUES, WEIGHTS
 from gridstudio.files.places import Places
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.fitting import Fitted
 from gridstudio.runs.run import Run
 from gridstudio.runs.snapshot import Tables
 from gridstudio.world.edits import World
@@ -32,6 +34,13 @@ def write_run_tables(run: Run, folder: Path, progress: Progress) -> None:
     first_part = _part(progress, 0, for_tables)
     write_tables(folder, run.compiled, lambda at: views.tables(run, at, derived), first_part)
     write_columns(folder / "episodes.csv", header, _episodes(run, _part(progress, for_tables, 1)))
+    if isinstance(learner := run.learner, Linear):
+        headings = [
+            f"{learner.declared_tables[name].symbol} {action}".strip()
+            for name in learner.heads()
+            for action in (run.world.action_names if getattr(learner, name).ndim == 2 else [""])
+        ]
+        _write_weights(folder, headings, learner.weights)
 
 
 def write_exact_tables(
@@ -39,6 +48,16 @@ def write_exact_tables(
 ) -> None:
     write_tables(folder, compiled, lambda at: views.exact_tables(exact, at), progress)
     write_columns(folder / "episodes.csv", _EPISODE_COLUMNS, [])
+    if isinstance(exact, Fitted):
+        _write_weights(folder, ["V"], exact.fit.weights.T)
+
+
+def _write_weights(folder: Path, headings: list[str], weights: Floats) -> None:
+    """Write a row for each feature, numbered from 1, and a column for each row of `weights`."""
+    numbers = np.arange(weights.shape[1]) + 1
+    parts = (slice(begin, begin + _BLOCK) for begin in range(0, len(numbers), _BLOCK))
+    blocks = ([numbers[part], *weights[:, part] + 0.0] for part in parts)
+    write_columns(folder / WEIGHTS, ["feature", *headings], blocks)
 
 
 def write_tables(folder: Path, compiled: CompiledWorld, read: Reader, progress: Progress) -> None:

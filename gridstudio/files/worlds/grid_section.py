@@ -52,11 +52,13 @@ def grid_to_dict(world: GridWorld, progress: Progress) -> Data:
 
 def grid_format(world: GridWorld) -> int:
     """The lowest format of world files that can hold this world's cells."""
+    needed = [1]
     for cells in (world.cells, *(paint.cells for _, paint in world.schedule)):
-        layered = (layer.present(cells).any() for layer in LAYERS.values() if layer.since > 1)
-        if (cells["kind"] > _LAST_KIND_OF_FORMAT_1).any() or any(layered):
-            return 2
-    return 1
+        newer = (layer for layer in LAYERS.values() if layer.since > 1)
+        needed += [layer.since for layer in newer if layer.present(cells).any()]
+        if (cells["kind"] > _LAST_KIND_OF_FORMAT_1).any():
+            needed.append(2)
+    return max(needed)
 
 
 def grid_from_dict(data: Mapping[str, Any]) -> GridWorld:

@@ -17,12 +17,22 @@ from gridstudio.core.text import later, tr
 from gridstudio.files.safe import at
 from gridstudio.files.toml_text import Data, damaged, field, pack, unpack
 from gridstudio.files.worlds.areas import Shape, find_areas, parse_area, parse_cell, places_in
-from gridstudio.world.cells import CELL, COLOURS, DIRECTIONS, WEIGHTS, Kind, Variants, has_variants
+from gridstudio.world.cells import (
+    CELL,
+    COLOURS,
+    DIRECTIONS,
+    MAX_GROUP,
+    WEIGHTS,
+    Kind,
+    Variants,
+    has_variants,
+)
 from gridstudio.world.moves import DIRECTION_NAMES
 
 _DIRECTION = Parameter("direction", "", "", "up", choices=dict.fromkeys(DIRECTION_NAMES, ""))
 _WIND = Parameter("direction", "", "", "up", choices=dict.fromkeys(DIRECTION_NAMES[:4], ""))
 _STRENGTH = Parameter("strength", "", "", 1, low=0, high=MAX_WIND)
+_GROUP = Parameter("group", "", "", 1, low=0, high=MAX_GROUP)
 REWARD = Parameter("reward", "", "", 0.0, low=-MAX_REWARD, high=MAX_REWARD)
 _NOISE = Parameter("noise", "", "", 0.0, low=0, high=MAX_REWARD)
 
@@ -124,6 +134,15 @@ LAYERS = {
     ),
     "colours": _variant_layer(later("the colours of keys and doors"), COLOURS),
     "weights": _variant_layer(later("the weights of starts"), WEIGHTS),
+    "groups": _Layer(
+        later("painted groups"),
+        ["group"],
+        lambda cells: cells["group"] > 0,
+        lambda cells, _: cells["group"] <= MAX_GROUP,
+        int,
+        lambda typed, _: (_GROUP.parse(typed),),
+        since=3,
+    ),
 }
 # An edit has no map, whose symbols would say where its one-way cells point.
 PAINT_LAYERS = LAYERS | {"directions": _variant_layer("", DIRECTIONS)}

@@ -28,7 +28,7 @@ from gridstudio.world.rules import Rules
 # Format 2 adds a table's positions, coordinates, noise and builder. Only a file that needs it
 # is written in it.
 # To a grid it adds keys, doors, one-way cells, noise and the weights of starts.
-FORMAT = 2
+FORMAT = 3
 _HEADER_KEYS = ("format", "name", "description", "rules", "suggested")
 # TOML has no null.
 _UNSET = "unset"

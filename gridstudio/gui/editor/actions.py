@@ -10,7 +10,7 @@ from gridstudio.core.text import later, tr
 from gridstudio.gui.editor.brush_settings import INKS, MAX_BRUSH
 from gridstudio.gui.editor.tools.base import Tool
 from gridstudio.gui.shell.commands import Command
-from gridstudio.world.cells import COLOURS, DIRECTIONS
+from gridstudio.world.cells import COLOURS, DIRECTIONS, MAX_GROUP
 from gridstudio.world.edits import pieces
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ _LOOKS = {
     "tool.smaller": (later("Smaller brush"), later("Paint a cell narrower."), "[", "minus"),
     "cell.turn": (
         later("Next direction or colour"),
-        later("Turn the wind or the arrows that you paint, or take the next colour of key."),
+        later("Turn the wind or the arrows that you paint, or take the next key or group."),
         "D",
         "rotate-right-variant",
     ),
@@ -93,6 +93,7 @@ _LAYER_ICONS = {
     "wind": "mdi6.weather-windy",
     "reward": "mdi6.numeric-positive-1",
     "arrows": "mdi6.arrow-decision-outline",
+    "group": "mdi6.select-group",
 }
 
 
@@ -192,6 +193,8 @@ def _turn_brush(editor: "Editor") -> None:
     brush = editor.context.brush
     if brush.name == "arrows":
         editor.context.set_brush(arrows=int(pieces.turned_arrows(pieces.CLOCKWISE)[brush.arrows]))
+    elif brush.name == "group":
+        editor.context.set_brush(group=brush.group % MAX_GROUP + 1)
     elif (variants := brush.variants) and variants in (COLOURS, DIRECTIONS):
         following = (getattr(brush, variants.name) + 1) % len(variants.values)
         editor.context.set_brush(**{variants.name: following})

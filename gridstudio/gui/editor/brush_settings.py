@@ -7,7 +7,7 @@ import numpy as np
 
 from gridstudio.core.text import later
 from gridstudio.world.cells import KIND_NAMES, Kind, Variants
-from gridstudio.world.edits.inks import Ink, arrows_ink, kind_ink, reward_ink, wind_ink
+from gridstudio.world.edits.inks import Ink, arrows_ink, group_ink, kind_ink, reward_ink, wind_ink
 from gridstudio.world.moves import RIGHT, UP
 
 MAX_BRUSH = 32
@@ -21,6 +21,7 @@ INKS = {
     "wind": (later("Wind"), later("Wind blows the agent on as it leaves a cell."), "W"),
     "reward": (later("Reward"), later("Click a cell to give it a reward of its own."), "V"),
     "arrows": (later("Arrows"), later("Paint a policy for a prediction to evaluate."), "A"),
+    "group": (later("Group"), later("With groups, cells of one number share a weight."), "U"),
 }
 
 
@@ -31,6 +32,7 @@ class BrushSettings:
     wind_direction: int = UP
     wind_strength: int = 1
     arrows: int = 1 << RIGHT
+    group: int = 1
     reward: float | None = 1.0
     reward_sd: float | None = None
     # By `Variants.name`, each as a cell's `variant`.
@@ -57,6 +59,8 @@ class BrushSettings:
             return wind_ink(self.wind_direction, self.wind_strength)
         if self.name == "reward":
             return reward_ink(self.reward, self.reward_sd)
+        if self.name == "group":
+            return group_ink(self.group)
         return arrows_ink(self.arrows)
 
     def picked_from(self, cell: np.void) -> dict[str, object]:
@@ -73,5 +77,7 @@ class BrushSettings:
             found["reward"] = {name: None if math.isnan(own[name]) else own[name] for name in own}
         if cell["arrows"]:
             found["arrows"] = {"arrows": int(cell["arrows"])}
+        if cell["group"]:
+            found["group"] = {"group": int(cell["group"])}
         name = self.name if self.name in found else next(iter(found), "floor")
         return {"name": name, **found.get(name, {})}

@@ -30,6 +30,7 @@ from gridstudio.world.cells import (
     COLOUR_NAMES,
     COLOURS,
     DIRECTIONS,
+    MAX_GROUP,
     MAX_START_WEIGHT,
     WEIGHTS,
     Kind,
@@ -46,7 +47,7 @@ class Palette(QScrollArea):
 
     def __init__(self, editor: Editor, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._editor, self._graph_drawn = editor, True
+        self._editor, self._graph_drawn, self._groups_offered = editor, True, False
         self._commands = {command.id: command for command in editor.commands()}
         self.buttons: dict[str, QToolButton] = {}
         self.size_box = self._number("size", MAX_BRUSH, tr("Size"), tr("The width, in cells."))
@@ -56,6 +57,7 @@ class Palette(QScrollArea):
             tr("Strength"),
             tr("How many cells the wind blows the agent."),
         )
+        self.group_box = self._number("group", MAX_GROUP, tr("Number"), tr(INKS["group"][1]))
         self.weight_box = describe(
             QSpinBox(minimum=1, maximum=MAX_START_WEIGHT),
             tr("Weight"),
@@ -74,13 +76,15 @@ class Palette(QScrollArea):
         inks = [self._button(f"cell.{name}", titled=True) for name in INKS]
         self._blowing = _labelled(self.strength_box)
         self._weighing = _labelled(self.weight_box)
+        self._grouping = _labelled(self.group_box)
         self._colouring = _icon_grid(self.colour_buttons)
         self._chosen, self._hint = heading_label(""), quiet_label("")
         self._grid_part = _column(
             [self._button("tool.pointer", titled=True)],
             [quiet_label(tr("Tools")), tools, self._sizing, self._turning],
             [quiet_label(tr("Cells")), *inks],
-            [self._chosen, self.pad, self._blowing, self._weighing, self._colouring, self._hint],
+            [self._chosen, self.pad, self._blowing, self._weighing, self._colouring],
+            [self._grouping, self._hint],
         )
         self._graph_hint = quiet_label(tr(GRAPH_HINT))
         self._table_part = _column(
@@ -180,6 +184,11 @@ class Palette(QScrollArea):
         self._graph_drawn = drawn
         self._refresh()
 
+    def offer_groups(self, offered: bool) -> None:
+        """Say whether a learner uses groups. Their brush is out of sight until one does."""
+        self._groups_offered = offered
+        self._refresh()
+
     def _refresh(self) -> None:
         editor, brush = self._editor, self._editor.context.brush
         for name, button in self.buttons.items():
@@ -195,6 +204,7 @@ class Palette(QScrollArea):
             return
         for box, value in (
             (self.size_box, brush.size),
+            (self.group_box, brush.group),
             (self.strength_box, brush.wind_strength),
             (self.weight_box, int(WEIGHTS.values[brush.weight])),
         ):
@@ -206,6 +216,8 @@ class Palette(QScrollArea):
         self._turning.setVisible(selecting)
         self._sizing.setEnabled(editor.painting and editor.strokes.tool.sized)
         self._blowing.setVisible(ink == "wind")
+        self._grouping.setVisible(ink == "group")
+        self.buttons["cell.group"].setVisible(self._groups_offered or ink == "group")
         variants = brush.variants if ink else None
         self._weighing.setVisible(variants is WEIGHTS)
         self._colouring.setVisible(variants is COLOURS)
@@ -215,7 +227,7 @@ class Palette(QScrollArea):
         self.pad.setVisible(ink in ("wind", "arrows") or variants is DIRECTIONS)
         self._hint.setVisible(ink in ("teleport", "reward"))
         self._hint.setText(tr(INKS[brush.name][1]))
-        options = self.pad, self._weighing, self._colouring
+        options = self.pad, self._weighing, self._colouring, self._grouping
         self._chosen.setText(tr(INKS[brush.name][0]))
         self._chosen.setVisible(not all(each.isHidden() for each in options))
         if brush.name == "wind":

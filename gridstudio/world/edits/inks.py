@@ -30,7 +30,7 @@ class Ink:
         return painted
 
     def eraser(self) -> "Ink":
-        """The ink that takes this one off: wind, arrows or a reward alone, but a kind with all."""
+        """The ink that takes this one off: a layer such as wind alone, but a kind with all."""
         names = CELL.names or () if "kind" in self.fields else self.fields
         return Ink({name: _BLANK[name].item() for name in names})
 
@@ -68,6 +68,10 @@ def reward_ink(reward: float | None, reward_sd: float | None = None) -> Ink:
 
 def arrows_ink(arrows: int) -> Ink:
     return Ink({"arrows": arrows})
+
+
+def group_ink(group: int) -> Ink:
+    return Ink({"group": group})
 
 
 ERASER = kind_ink(Kind.FLOOR).eraser()

@@ -19,6 +19,8 @@ def test_alpha_is_as_it_was_left_after_a_visit_to_a_planner(studio):
 def another_value(parameter, value):
     if parameter.choices:
         return next(each for each in parameter.choices if each != value)
+    if isinstance(value, str):
+        return f"{value}x3"
     if isinstance(value, bool):
         return not value
     return value + 1 if value is not None and value + 1 <= parameter.high else parameter.high / 4

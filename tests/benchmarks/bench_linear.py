@@ -1,0 +1,90 @@
+"""Updates per second of TD(0) with features, against JAX."""
+
+import os
+from functools import partial
+
+import numpy as np
+
+from gridstudio.files.worlds.presets import load_preset
+from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.run import Run
+from gridstudio.world.generators.catalogue import generate
+from tests.benchmarks.bench_learning import WHOLE_LOOPS, rates
+from tests.benchmarks.measure import Row, best_seconds
+
+STEPS = 2_000_000
+REPRESENTATIONS = {
+    "groups": {"features": "groups"},
+    "8 tilings": {"features": "tiles"},
+    "9 Fourier features": {"features": "fourier", "order": 2},
+    "64 Fourier features": {"features": "fourier", "order": 7},
+}
+
+
+def ours(compiled, parameters, steps=STEPS):
+    run = Run(compiled, "td0", parameters)
+    run.advance(steps)
+    return run
+
+
+def in_jax(fresh):
+    """The uniform policy by hashing the step, and no step cap, both in its favour."""
+    os.environ["XLA_FLAGS"] = f"{os.environ.get('XLA_FLAGS', '')} {WHOLE_LOOPS}"
+    import jax
+    import jax.numpy as jnp
+
+    mdp, basis, alpha = fresh.mdp, fresh.learner.basis, fresh.parameters["alpha"]
+    is_dense, start = basis.values.shape[1] == basis.count, jnp.uint32(mdp.starts[0])
+    with jax.enable_x64(True):
+        arrays = mdp.next_state, mdp.reward, mdp.ends, basis.values if is_dense else basis.ids
+        model = tuple(map(jnp.asarray, arrays))
+
+    def at(array, index):
+        return array.at[index].get(mode="promise_in_bounds", wrap_negative_indices=False)
+
+    def value(w, x):
+        return (w * x).sum() if is_dense else at(w, x).sum()
+
+    def step(model, carried, _):
+        w, state, count, old = carried
+        bits = count * jnp.uint32(0x9E3779B9)
+        bits = (bits ^ bits >> 16) * jnp.uint32(0x7FEB352D)
+        bits = (bits ^ bits >> 15) * jnp.uint32(0x846CA68B)
+        onward, reward, ended = (at(each, 4 * state + (bits >> 30)) for each in model[:3])
+        x, later = at(model[3], state), jnp.where(ended, 0, value(w, at(model[3], onward)))
+        change = alpha * (reward + mdp.gamma * later - old)
+        if is_dense:
+            w = w + change * x
+        else:
+            w = w.at[x].add(change, mode="promise_in_bounds", unique_indices=True)
+        state = jnp.where(ended, start, onward)
+        # Reading the next value after the write spares XLA a copy of the weights.
+        return (w, state, count + 1, value(w, at(model[3], state))), None
+
+    @jax.jit
+    def learn(model):
+        first = jnp.zeros(basis.count), start, jnp.uint32(1), jnp.float64(0)
+        return jax.lax.scan(partial(step, model), first, length=STEPS)[0][0]
+
+    def work():
+        with jax.enable_x64(True):
+            return np.asarray(learn(model))
+
+    return work
+
+
+def rows():
+    room = generate("empty", 50, 50)
+    room.rules = room.rules.changed(gamma=0.9)
+    for title, world in (("5x5", load_preset("forbidden-5x5")), ("50x50", room)):
+        compiled = CompiledWorld.of(world)
+        for name, parameters in REPRESENTATIONS.items():
+            run = ours(compiled, parameters)
+            scan = in_jax(run)
+            theirs = run.learner.basis.times(scan()[:, None])
+            np.testing.assert_allclose(theirs.mean(), run.learner.estimates.mean(), rtol=0.35)
+            own, scanned = best_seconds(partial(ours, compiled, parameters), scan)
+            work = f"td0 with {name}, {title}"
+            yield Row(
+                work, "a jitted JAX scan", scanned / own, 2, detail=rates(STEPS, own, scanned)
+            )
