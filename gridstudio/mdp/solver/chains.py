@@ -151,13 +151,18 @@ def _fill_rows(
     end: int,
 ) -> None:
     for row in range(begin, end):
-        at, leaves = rows[row], 0.0
+        at, leaves, diagonal = rows[row], 0.0, -1
         for outcome in range(first[pairs[row]], first[pairs[row] + 1]):
             column = -1 if ends[outcome] else index[next_state[outcome]]
             if column != row:
                 leaves += probability[outcome]
+                # A row that is in order stays so, which saves sorting it.
+                if column > row and diagonal < 0:
+                    diagonal, at = at, at + 1
                 if column >= 0:
                     columns[at], entries[at] = column, -gamma * probability[outcome]
                     at += 1
-        columns[at], entries[at] = row, (1 - gamma) + gamma * leaves
-        rows[row + 1] = at + 1
+        if diagonal < 0:
+            diagonal, at = at, at + 1
+        columns[diagonal], entries[diagonal] = row, (1 - gamma) + gamma * leaves
+        rows[row + 1] = at

@@ -54,11 +54,37 @@ def is_well_mixed(steps: Steps, origin: int, among: int) -> bool:
     depth[origin], queue[0], head, tail = 0, origin, 0, 1
     # As if each step doubled the states reached; long rows should do far better.
     most = 1.2 * log(wanted + 1) / log(max(2, (int(first[-1]) / (len(first) - 1)) ** 0.5)) + 1
-    nowhere, stride = np.zeros(states, bool), 1 + 2000 * states // int(first[-1])
+    nowhere, stride = np.zeros(states, bool), _states_in(steps, 2000)
     while head < tail < wanted and int(depth[queue[tail - 1]]) <= most:
         budget = min(stride, 16 + 4 * head)
         head, tail = kernels.spread_forward(*steps, nowhere, depth, queue, head, tail, budget)
     return bool(tail >= wanted and int(depth[queue[max(wanted - 1, 0)]]) <= most)
+
+
+def in_large_part(steps: Steps, live: Mask, count: int) -> int | None:
+    """A live state, if a glance suggests that cutting these into parts would gain nothing.
+
+    That is so if much can be reached from the last state, and again from the farthest one found.
+    """
+    states, wanted = len(live), count // 8
+    origin, nowhere = states - 1 - int(live[::-1].argmax()), np.zeros(states, bool)
+    queue, stride = np.empty(states, np.uint32), _states_in(steps, 4000)
+    for _ in range(2):
+        depth, head, tail = filled(states, -1, np.int32), 0, 1
+        depth[origin], queue[0] = 0, origin
+        while head < tail < wanted:
+            budget = min(wanted - head, max(stride, (wanted - tail) // 2), BLOCK)
+            head, tail = kernels.spread_forward(*steps, nowhere, depth, queue, head, tail, budget)
+        if head == tail:
+            return None
+        origin = int(queue[tail - 1])
+    return origin
+
+
+def _states_in(steps: Steps, outcomes: int) -> int:
+    """About how many states have so many outcomes, and at least one."""
+    first, next_state, _, actions = steps
+    return 1 + outcomes * (len(first) // actions) // len(next_state)
 
 
 class Graph:

@@ -172,10 +172,11 @@ def label_components(
     while (budget > 0 or found >= 0) and root < len(rank):
         budget -= 1
         if depth == 0 and found < 0:
-            if rank[root]:
+            # Later states tend to lie downstream, and a search that stays within a part is quicker.
+            if rank[len(rank) - 1 - root]:
                 root += 1
                 continue
-            found = root
+            found = len(rank) - 1 - root
         if found >= 0:
             numbered += 1
             rank[found], waiting[waits] = numbered, found

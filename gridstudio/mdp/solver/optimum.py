@@ -1,5 +1,6 @@
 """The optimal values of an MDP, by the quickest method that can vouch for them."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from gridstudio.core.progress import Progress
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.solver.blocks import filled
 from gridstudio.mdp.solver.bounds import SMALL_CHAIN, TOLERANCE, aim_for
-from gridstudio.mdp.solver.graph import Graph, is_well_mixed, strong_components
+from gridstudio.mdp.solver.graph import Graph, in_large_part, is_well_mixed, strong_components
 from gridstudio.mdp.solver.loops import Loops, find_fates, find_loops, unroll
 from gridstudio.mdp.solver.modified_policy_iteration import solve_in_rounds
 from gridstudio.mdp.solver.parts import restricted, solve_in_parts
@@ -74,7 +75,8 @@ def _find_undiscounted(mdp: Mdp, progress: Progress) -> Optimum:
 
 def _finish(mdp: Mdp, values: Floats, unknown: Mask, error: float) -> bool:
     """Give `values` the form that `Exact` promises. Returns whether they have converged."""
-    np.putmask(values, unknown, 0.0)
+    blanks = unknown.nonzero()
+    values[blanks] = 0
     lowest, highest = float(values[values.argmin()]), float(values[values.argmax()])
     size, slack = max(-lowest, highest), max(error, TOLERANCE)
     if not (error <= TOLERANCE or error < size / 100 < np.inf):
@@ -84,8 +86,8 @@ def _finish(mdp: Mdp, values: Floats, unknown: Mask, error: float) -> bool:
         values.clip(min=0, out=values)
     elif 0 < highest < slack and mdp.reward.max() <= 0:
         values.clip(max=0, out=values)
-    np.putmask(values, unknown, np.nan)
-    np.putmask(values, mdp.terminal, 0.0)
+    values[blanks] = np.nan
+    values[mdp.terminal] = 0
     # Past ten million, a float has too few digits for the absolute tolerance.
     return bool(error <= TOLERANCE or error <= 1e-13 * size)
 
@@ -114,6 +116,8 @@ def _solve(graph: Graph, floor: Floats, live: Mask, depth: Ints | None, values: 
         return error
     if error is not None and error < np.inf and mdp.actions > 1:
         return _Solver(graph, floor, live, values).iterate_policies(np.flatnonzero(live), aim)
+    if mdp.gamma < 1 and (origin := in_large_part(graph.steps, live, count)) is not None:
+        return _Solver(graph, floor, live, values).solve(depth, aim, origin, error is not None)
     label, height = strong_components(graph.steps, mdp.allowed, live, progress)
     sizes = np.bincount(label + 1)[1:]
     if sizes.max() > count / 2:
@@ -149,8 +153,11 @@ class _Solver:
 
     def __init__(self, graph: Graph, floor: Floats, live: Mask, values: Floats) -> None:
         self.graph, self.mdp, self.floor, self.live = graph, graph.mdp, floor, live
-        self.values, self.policy = values, np.full(self.mdp.states, -1, np.int32)
-        self.policies = PolicyIteration(graph, floor, live, values, self.policy)
+        self.values, self.policy = values, filled(len(values), -1, np.int32)
+
+    @cached_property
+    def policies(self) -> PolicyIteration:
+        return PolicyIteration(self.graph, self.floor, self.live, self.values, self.policy)
 
     def search(self) -> float:
         """As `solve`, where nothing is left to chance."""
@@ -167,17 +174,14 @@ class _Solver:
         mdp, values, progress = self.mdp, self.values, self.graph.progress
         if mdp.deterministic:
             return self.search()
-        order: Ints = np.flatnonzero(self.live).astype(np.uint32)
-        follows = None
-        mixed = is_well_mixed(self.graph.steps, origin, len(order))
+        mixed = is_well_mixed(self.graph.steps, origin, int(np.count_nonzero(self.live)))
         if mixed and mdp.gamma < 1 and not tried:
             error = solve_in_rounds(mdp, values, aim, True, progress)
             if error <= max(aim, _CLOSE):
                 return error
         if mdp.actions == 1 and (mixed or not self._drifts()):
             return self.solve_chain(max(aim / 5, TOLERANCE / 1000))
-        if not mixed:
-            order, follows = self._sweep_order(depth)
+        order, follows = (np.flatnonzero(self.live), None) if mixed else self._sweep_order(depth)
         error = self._iterate_values(order, follows, aim)
         if error <= max(aim, _CLOSE):
             return error
@@ -192,7 +196,7 @@ class _Solver:
         if follows is None or iteration.only_ends_pay:
             # Where steps are free, chance can make values fade far faster than the guide's do.
             guess[:] = 0
-        else:
+        elif guess[guess.argmin()] == -np.inf:
             guess[guess == -np.inf] = guess.min(where=guess > -np.inf, initial=0)
         error = iteration.solve(aim, follows)
         values[order] = guess
@@ -202,7 +206,7 @@ class _Solver:
         # Where free steps meet rewards of both signs, values a little too high favour a policy that
         # dawdles for ages, and whose equations are hard to solve. The guide's policy hurries.
         if self.mdp.gamma < 1 or self.mdp.reward.min() >= 0 or self.policies.tops[0] < 0:
-            self.policies.improve(order)
+            self.policies.improve(order.astype(np.uint32))
         if self.mdp.gamma == 1:
             if (error := self.policies.solve(order, aim, tentative=True)) <= TOLERANCE:
                 return error
@@ -224,7 +228,7 @@ class _Solver:
 
     def _start_low(self, model: Mdp) -> None:
         if model.gamma < 1:
-            self.values[self.live] = lower_bound(model)
+            self.values.fill(lower_bound(model))
 
     def _drifts(self) -> bool:
         """Whether a chain is large and mostly goes one way, so that sweeps beat elimination."""
@@ -237,12 +241,18 @@ class _Solver:
         self._start_low(guide)
         graph = Graph(guide, self.graph.progress)
         turn = search(graph, self.values, self.policy, self.live, _GUIDE_VISITS).turn
-        states = np.flatnonzero(self.live)
-        late = int(turn.max()) + 1 + (0 if depth is None else depth[states])
-        key = np.where(turn[states] > 0, turn[states], late).astype(np.int64)
+        (states,) = self.live.nonzero()
+        key = turn[states].astype(np.int64)
+        if np.count_nonzero(key) < len(key):
+            late = int(key.max()) + 1 + (0 if depth is None else depth[states])
+            key = np.where(key > 0, key, late)
         # Sorting keys with the state in their low bits is several times faster than argsort.
-        order = np.sort(key << 32 | states).astype(np.uint32)
-        place = np.full(guide.states, -1, np.int32)
-        place[order] = np.arange(len(order))
-        pairs = order.astype(np.intp) * guide.actions + self.policy[order].clip(0)
-        return order, np.where(guide.ends[pairs], np.int32(-1), place[guide.next_state[pairs]])
+        order = key << 32 | states
+        order.sort()
+        order &= 0xFFFFFFFF
+        place = filled(guide.states, -1, np.int32)
+        place[order] = np.arange(len(order), dtype=np.int32)
+        pairs = order * guide.actions + np.maximum(self.policy[order], 0)
+        follows = place.take(guide.next_state[pairs])
+        follows[guide.ends[pairs]] = -1
+        return order, follows

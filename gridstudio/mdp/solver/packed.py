@@ -16,7 +16,7 @@ import numpy as np
 from gridstudio.core.arrays import Array, Floats, Ints
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.model import Mdp
-from gridstudio.mdp.solver.blocks import blocks
+from gridstudio.mdp.solver.blocks import blocks, filled
 from gridstudio.mdp.solver.kernel import (
     LANES,
     Index,
@@ -53,17 +53,19 @@ def room_for(states: int, actions: int, outcomes: int) -> Packed:
     groups = states * width
     links = outcomes + 4 * groups
     starts, places = np.zeros(groups + 1, np.uint32), np.empty(links, np.uint32)
-    bases, boosts = np.empty(groups * LANES), np.ones((groups + 1) * LANES)
+    bases, boosts = np.empty(groups * LANES), np.empty((groups + 1) * LANES)
+    boosts[:LANES] = 1
     return Packed(width, starts, bases, boosts, places, np.empty(links * LANES))
 
 
 def pack(mdp: Mdp, order: Ints, values: Floats, progress: Progress) -> tuple[Packed, Floats]:
     """The states `order`, each at its place there, and their `tops`. Others keep their `values`."""
-    packed, tops = room_for(len(order), mdp.actions, len(mdp.reward)), np.full(2, -np.inf)
-    place = np.full(mdp.states, -1, np.int32)
+    packed, tops = room_for(len(order), mdp.actions, len(mdp.reward)), filled(2, -np.inf)
+    place = filled(mdp.states, -1, np.int32)
     place[order] = np.arange(len(order), dtype=np.int32)
     model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.actions)
-    rest = (float(mdp.gamma), values, order, place, 0, np.full(len(order), -1, np.int32))
+    links = filled(len(order), -1, np.int32)
+    rest = (float(mdp.gamma), values, order.astype(np.uint32), place, 0, links)
     for block in blocks(len(order), progress):
         pack_states(*model, *rest, *packed, tops, *block)
     return packed, tops

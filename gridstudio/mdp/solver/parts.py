@@ -7,6 +7,7 @@ cycle by one backup.
 
 from collections.abc import Callable
 from functools import partial
+from math import sqrt
 from typing import Any
 
 import numpy as np
@@ -16,15 +17,17 @@ from gridstudio.core.progress import Progress
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.solver.blocks import TwoCores
 from gridstudio.mdp.solver.bounds import TOLERANCE, horizon_of, noise_of
-from gridstudio.mdp.solver.kernel import kernel
+from gridstudio.mdp.solver.kernel import inlined_kernel, kernel, prefetch
 from gridstudio.mdp.solver.packed import BACKWARD, BOOSTED, pack_states, room_for, sweep
 
 # A part with more states, or one that needs more sweeps, gets the methods of a whole MDP.
 _LARGEST, _MOST_SWEEPS = 1500, 400
+# In a part of so few states, their order does not matter.
+_FEW = 24
 # Those take a while to set up. After so many heights that needed them, the rest is solved as one.
 _MOST_SETUPS = 64
 # Backups in one call, some milliseconds' worth; and the states for which a second core is woken.
-_BUDGET, _WORTH_SHARING = 1 << 22, 1000
+_BUDGET, _WORTH_SHARING = 1 << 22, 3000
 
 Solve = Callable[[Ints, float], float]
 """Fills in the values of some states to within an aim, and returns a bound on their error."""
@@ -53,7 +56,7 @@ def solve_in_parts(
     task = (*model, float(mdp.gamma), floor, values, aim, order, place, bounds, errors)
 
     def settler() -> Callable[..., int]:
-        room = (*room_for(largest, mdp.actions, outcomes), np.empty(largest, np.int32))
+        room = (*room_for(largest, mdp.actions, outcomes), *np.empty((3, largest + 1), np.int32))
         return partial(_settle, *task, *room, np.empty(2), *np.zeros((2, largest)))
 
     settle, settle_too = settler(), settler()
@@ -132,6 +135,44 @@ def restricted(mdp: Mdp, states: Ints, values: Floats) -> Mdp:
     )
 
 
+@inlined_kernel
+def _stagger(
+    model: tuple[Any, ...],
+    states: Array,
+    place: Array,
+    levels: Array,
+    counts: Array,
+    spare: Array,
+) -> None:
+    """Reorder a part's `states` so that a sweep does the same, but none waits for the one before.
+
+    Each stays after the earlier states that it leads to. On a map that gives diagonals.
+    """
+    first, next_state, probability, reward, ends, actions = model[:6]
+    offset, size = place[states[0]], len(states)
+    for at in range(size + 1):
+        counts[at] = 0
+    for at in range(size):
+        state, level = states[at], 0
+        levels[at] = -1
+        start, stop = first[state * actions], first[(state + 1) * actions]
+        # Out of their order, the processor would not see these coming.
+        for line in (0, 8):
+            prefetch(probability, start + line)
+            prefetch(reward, start + line)
+        prefetch(ends, start)
+        for outcome in range(start, stop):
+            to = place[next_state[outcome]] - offset
+            level = max(level, levels[np.uint32(to if 0 <= to < at else at)] + 1)
+        levels[at], spare[at] = level, state
+        counts[level + 1] += 1
+    for at in range(size):
+        counts[at + 1] += counts[at]
+    for at in range(size):
+        to = counts[levels[at]]
+        states[to], place[spare[at]], counts[levels[at]] = spare[at], offset + to, to + 1
+
+
 def _rounds(*arguments: Any) -> int:
     outcomes, states, parts = (len(arguments[at]) for at in (1, 10, 13))
     return 4 * outcomes + 400 * (states - parts)
@@ -160,6 +201,8 @@ def _settle(
     places: Array,
     weights: Array,
     link_to: Array,
+    counts: Array,
+    spare: Array,
     tops: Array,
     floors: Array,
     scratch: Array,
@@ -179,13 +222,18 @@ def _settle(
         own, error = scratch[:size], np.inf
         if size <= len(scratch):
             tops[0] = tops[1] = -np.inf
+            if size > _FEW:
+                _stagger(model, states, place, link_to, counts, spare)
             for at in range(size):
                 link_to[at], floors[at] = -1, floor[states[at]]
             pack_states(*model, states, place, bounds[part], link_to, *packed, tops, 0, size)
             work = starts[size * width] // 4 + size * width
             horizon, budget = horizon_of(gamma, tops[0], tops[1], tops[1]), budget - 10 * work
+            # As if the best way out were across a square of so many states.
+            steps = sqrt(size)
+            guess = (tops[1] + min(tops[0], 0.0) * steps) / (1 + (1 - gamma) * steps)
             for at in range(size):
-                own[at] = tops[1] if tops[1] > -np.inf and size > 1 else 0.0
+                own[at] = guess if guess > -np.inf and size > 1 else 0.0
             if size == 1:
                 sweep(*packed, floors, own, 0, size, np.int64(BOOSTED))
                 error = 0.0

@@ -48,20 +48,21 @@ class PolicyIteration:
         sweeper, order = self._sweeper, order.astype(np.uint32)
         # Among free loops everything ties, and only full precision tells a gain from noise.
         careful = always_careful = bool((self.floor > -np.inf).any())
-        roundings, longest = 8.0, _LONGEST_START if tentative else np.inf
+        roundings, longest, switched = 8.0, _LONGEST_START if tentative else np.inf, 0
         for _ in range(_MOST_ROUNDS):
             if self.mdp.gamma == 1:
                 self._make_policy_end()
             stopped = order[self.policy[order] < 0]
             self.values[stopped] = self.floor[stopped]
             acting = order[self.policy[order] >= 0]
-            error = self._settle(acting, self._noise(order) if careful else np.inf, longest)
+            chosen = self._not_negligible(acting) if switched else acting
+            error = self._settle(chosen, self._noise(order) if careful else np.inf, longest)
             longest = np.inf
             if error == np.inf:
                 break
             margin = roundings * self._noise(order)
             change, switched = sweeper.sweep(order, margin + min(error, 100 * margin))
-            if careful and not switched:
+            if careful and not switched and len(chosen) == len(acting):
                 # Where rounding swallows the rewards, a far better policy may have gone unseen.
                 blind = self.mdp.actions > 1 and margin > self._largest_reward / 100
                 return np.inf if blind else error
@@ -75,6 +76,16 @@ class PolicyIteration:
             elif switched:
                 sweeper.sweep_both_ways(order, margin, _SWEEPS)
         return np.inf
+
+    def _not_negligible(self, states: Ints) -> Ints:
+        """The states worth evaluating while actions change: not those with next to no chance.
+
+        On a large lake these are most, and elimination takes more than their share of time.
+        """
+        if len(states) <= SMALL or self._sweeper.fineness == np.inf:
+            return states
+        kept = states[self.values[states] > self._noise(states) / 1e4]
+        return kept if len(kept) < 0.8 * len(states) else states
 
     def _make_policy_end(self) -> None:
         """Redirect the states from which the policy would never end or stop."""

@@ -32,20 +32,21 @@ def search(
 
     No state is searched more than `most` times.
     """
-    mdp = graph.mdp
-    heap, keys = np.empty(mdp.states, np.uint32), np.empty(mdp.states)
-    place, turn = np.zeros(mdp.states, np.uint32), np.zeros(mdp.states, np.uint32)
-    visits = np.where(live, np.uint8(_MOST_VISITS - most), np.uint8(_MOST_VISITS + 1))
-    before, size, clock = values.copy(), 0, 0
-    model = (mdp.reward, mdp.actions, float(mdp.gamma))
-    state = (values, policy, visits, heap, keys, place)
-    for block in blocks(mdp.states, graph.progress):
-        size = _seed(mdp.next_state, mdp.ends, *model, before, *state, size, *block)
-    while size:
+    mdp, states = graph.mdp, len(values)
+    heap = (np.empty(states, np.uint32), np.empty(states), np.zeros(states, np.uint32))
+    room = 1 << states.bit_length()
+    queue = (np.empty(room, np.uint32), np.empty(room))
+    incoming = (np.zeros(states, np.uint32), np.empty(len(mdp.reward), np.uint32))
+    visits = np.uint8(_MOST_VISITS + 1) - np.uint8(most + 1) * live
+    before, turn, size = values.copy(), np.zeros(states, np.uint32), 0
+    task = (mdp.reward, mdp.actions, float(mdp.gamma), *incoming, values, policy, visits, *heap)
+    for block in blocks(states, graph.progress):
+        size = _seed(mdp.next_state, mdp.ends, before, *task, size, *block)
+    head = tail = clock = 0
+    while size or head < tail:
         graph.progress(None)
-        slots, pairs, _ = graph.incoming
-        size, clock = _expand(slots, pairs, *model, *state, turn, size, clock, clock + BLOCK)
-    return Found(not (visits == _MOST_VISITS).any(), turn)
+        size, head, tail, clock = _expand(*task, *queue, turn, size, head, tail, clock)
+    return Found(not np.count_nonzero(visits == _MOST_VISITS), turn)
 
 
 def lower_bound(mdp: Mdp) -> float:
@@ -61,13 +62,15 @@ def without_chance(graph: Graph, staying: float = 1.0) -> Mdp:
     """
     mdp = graph.mdp
     pairs = mdp.states * mdp.actions
-    next_state, reward = np.zeros(pairs, np.uint32), np.full(pairs, -np.inf)
-    ends = np.ones(pairs, bool)
-    # A tiny toll makes nearer states come first even where steps are free.
-    toll = 1e-9 * max(mdp.reward.max(), -mdp.reward.min())
+    likeliest = (np.empty(pairs, np.uint32), np.empty(pairs), np.empty(pairs, bool))
     model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.actions)
-    for block in blocks(mdp.states, graph.progress):
-        _copy_likeliest(*model, next_state, reward, ends, toll, staying, *block)
+    largest = max(
+        _copy_likeliest(*model, *likeliest, staying, *block)
+        for block in blocks(mdp.states, graph.progress)
+    )
+    next_state, reward, ends = likeliest
+    # A tiny toll makes nearer states come first even where steps are free.
+    reward -= 1e-9 * largest
     return replace(
         mdp,
         first=np.arange(pairs + 1, dtype=np.uint32),
@@ -89,23 +92,32 @@ def _copy_likeliest(
     new_next_state: Array,
     new_reward: Array,
     new_ends: Array,
-    toll: float,
     staying: float,
     begin: int,
     end: int,
-) -> None:
+) -> float:
+    """Fill in the new arrays, and return the largest size of a reward, expected or copied."""
+    largest = 0.0
     for state in range(np.uint32(begin), np.uint32(end)):
         for pair in range(np.uint32(state * actions), np.uint32((state + 1) * actions)):
-            highest, mean, likeliest = 0.0, 0.0, first[pair]
-            for outcome in range(first[pair], first[np.uint32(pair + 1)]):
+            outcome, stop = first[pair], first[np.uint32(pair + 1)]
+            if outcome == stop:
+                new_next_state[pair], new_reward[pair], new_ends[pair] = 0, -np.inf, True
+                continue
+            enough, mean, likeliest = 0.0, 0.0, outcome
+            while outcome < stop:
                 mean += probability[outcome] * reward[outcome]
                 chance = probability[outcome] * (staying if next_state[outcome] == state else 1.0)
-                if chance > highest * 1.001:
-                    highest, likeliest = chance, np.uint32(outcome)
-            if highest > 0:
-                new_next_state[pair], new_ends[pair] = next_state[likeliest], ends[likeliest]
-                # A risk counts, so that the guide keeps away from cliffs; a lucky slip does not.
-                new_reward[pair] = min(reward[likeliest], mean) - toll
+                if chance > enough:
+                    enough, likeliest = chance * 1.001, outcome
+                outcome = np.uint32(outcome + 1)
+            new_next_state[pair], new_ends[pair] = next_state[likeliest], ends[likeliest]
+            # A risk counts, so that the guide keeps away from cliffs; a lucky slip does not.
+            paid, size = reward[likeliest], abs(mean)
+            new_reward[pair] = mean if mean < paid - 1e-12 * size else paid
+            size = abs(paid) if abs(paid) > size else size
+            largest = size if size > largest else largest
+    return largest
 
 
 @kernel
@@ -139,10 +151,12 @@ def _lift(heap: Array, keys: Array, place: Array, size: int, state: int, key: fl
 def _seed(
     next_state: Array,
     ends: Array,
+    before: Array,
     reward: Array,
     actions: int,
     gamma: float,
-    before: Array,
+    latest: Array,
+    earlier: Array,
     values: Array,
     policy: Array,
     visits: Array,
@@ -153,6 +167,11 @@ def _seed(
     begin: int,
     end: int,
 ) -> int:
+    """Back up each state once, and put those that rise in the heap. Returns its size.
+
+    The pairs that lead to a state are chained: one less than its `latest` is the first of them,
+    and one less than a pair's `earlier` is the next, until that is 0.
+    """
     for state in range(np.uint32(begin), np.uint32(end)):
         if visits[state] > _MOST_VISITS:
             continue
@@ -165,6 +184,8 @@ def _seed(
                     value /= 1 - gamma
                 else:
                     after, later = next_state[pair], before[next_state[pair]]
+                    if after != state:
+                        earlier[pair], latest[after] = latest[after], pair + 1
                     # Pacing to a reward and back is summed outright, not lap by lap.
                     for back in range(after * actions, (after + 1) * actions if paces else 0):
                         if next_state[back] == state and not ends[back]:
@@ -183,47 +204,70 @@ def _seed(
 
 @kernel
 def _expand(
-    slots: Array,
-    pairs: Array,
     reward: Array,
     actions: int,
     gamma: float,
+    latest: Array,
+    earlier: Array,
     values: Array,
     policy: Array,
     visits: Array,
     heap: Array,
     keys: Array,
     place: Array,
+    queue: Array,
+    queued_keys: Array,
     turn: Array,
     size: int,
+    head: int,
+    tail: int,
     clock: int,
-    until: int,
-) -> tuple[int, int]:
-    level, stamp = np.nan, 0
-    while size > 0 and clock < until:
-        after = heap[0]
-        size -= 1
-        last, key, at = heap[size], keys[size], np.uint32(0)
-        while 2 * at + 1 < size:
-            child = np.uint32(2 * at + 1)
-            child = np.uint32(child + (keys[np.uint32(child + 1)] > keys[child]))
-            if keys[child] <= key:
-                break
-            heap[at], keys[at], place[heap[child]] = heap[child], keys[child], at + 1
-            at = child
-        heap[at], keys[at], place[last] = last, key, at + 1
+) -> tuple[int, int, int, int]:
+    """Search a block of states, best first. Returns the last four arguments, for the next call.
+
+    A state that is no better than the last in the `queue` joins that, which is far quicker than
+    the heap. Where all steps cost the same, all do.
+    """
+    level, stamp, until, ring = np.nan, 0, clock + BLOCK, len(queue) - 1
+    while (size > 0 or head < tail) and clock < until:
+        front = np.uint32(head & ring)
+        if head < tail and (size == 0 or queued_keys[front] >= keys[0]):
+            after, head = queue[front], head + 1
+            if queued_keys[front] != values[after]:
+                continue  # it has risen since
+        else:
+            after = heap[0]
+            size -= 1
+            last, key, at = heap[size], keys[size], np.uint32(0)
+            while 2 * at + 1 < size:
+                child = np.uint32(2 * at + 1)
+                child = np.uint32(child + (keys[np.uint32(child + 1)] > keys[child]))
+                if keys[child] <= key:
+                    break
+                heap[at], keys[at], place[heap[child]] = heap[child], keys[child], at + 1
+                at = child
+            heap[at], keys[at], place[last] = last, key, at + 1
+            place[after] = 0
         clock += 1
         # Equals share a turn, so that sweeps can take them in the order in which they are stored.
         if values[after] != level:
             level, stamp = values[after], clock
-        place[after], turn[after] = 0, stamp
+        turn[after] = stamp
         visits[after] += 1
-        later = gamma * values[after]
-        for slot in range(slots[after], slots[after + 1]):
-            pair = pairs[slot]
-            state = np.uint32(pair // np.uint32(actions))
+        later, link = gamma * values[after], latest[after]
+        while link:
+            pair = np.uint32(link - 1)
+            state, link = np.uint32(pair // np.uint32(actions)), earlier[pair]
             value = reward[pair] + later
             if value - _ROUNDING * abs(value) > values[state] and visits[state] < _MOST_VISITS:
                 values[state], policy[state] = value, pair - state * actions
-                size = _lift(heap, keys, place, size, state, value)  # type: ignore[arg-type]
-    return size, clock
+                fits = head == tail or value <= queued_keys[np.uint32((tail - 1) & ring)]
+                if fits and not place[state] and tail - head <= ring:
+                    queue[np.uint32(tail & ring)], queued_keys[np.uint32(tail & ring)] = (
+                        state,
+                        value,
+                    )
+                    tail += 1
+                else:
+                    size = _lift(heap, keys, place, size, state, value)  # type: ignore[arg-type]
+    return size, head, tail, clock

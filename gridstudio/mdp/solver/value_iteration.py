@@ -76,12 +76,14 @@ class ValueIteration:
         return max(0.9 * aim / min(self._horizon(), 1e5), 4 * self._noise())
 
     def _horizon(self) -> float:
-        return horizon_of(self._gamma, self._top_step, self._top_exit, float(self.values.min()))
+        lowest = float(self.values[self.values.argmin()])
+        return horizon_of(self._gamma, self._top_step, self._top_exit, lowest)
 
     def _noise(self) -> float:
         # Rewards that cancel leave rounding too, but a huge one is seldom paid.
         reward = min(max(self._top_step, self._top_exit, 1e-100), 100)
-        return noise_of(max(float(self.values.max()), -float(self.values.min()), reward))
+        highest, lowest = self.values[self.values.argmax()], self.values[self.values.argmin()]
+        return noise_of(max(float(highest), -float(lowest), reward))
 
     def _bracket(self, nudge: float, ordered: bool) -> float:
         """Bound the error where nothing bounds the horizon.
@@ -138,7 +140,7 @@ class ValueIteration:
         """Sweep a moving window until no change exceeds `still`, or it grows wide or slow."""
         values, size = self.values, len(follows)
         # States beyond the window keep in step with it, unless their values only rise from 0.
-        pays = values - self._gamma * values[follows] if values.any() else np.zeros(0)
+        pays = values - self._gamma * values.take(follows) if values.any() else np.zeros(0)
         tables = (*self._packed, self._floor, values, follows, pays, self._gamma)
         guess_from = partial(_extend, self._packed.width, self._packed.boosts, *tables[-4:])
         # A fall reaches far beyond the window, and the guide's values there know of no slip.
@@ -146,7 +148,7 @@ class ValueIteration:
         window, spent = np.zeros(4, np.int64), 0
         while (back := int(window[0])) < size:
             self._progress(back / size)
-            is_wide = window[1] - back > size / 2 and back < size / 5
+            is_wide = int(window[1]) - back > size / 2 and back < size / 5
             if is_wide or spent > 10 * size + _PATIENCE * back:
                 break
             spent += _slide(*tables, window, still, min(4 * size, 8 * BLOCK))
