@@ -14,10 +14,11 @@ from gridstudio.mdp.exact import evaluate, solve, solve_soft
 from gridstudio.mdp.policies import uniform
 from gridstudio.mdp.solver import blocks, elimination, optimum, parts, value_iteration
 from gridstudio.mdp.solver.graph import strong_components
+from gridstudio.mdp.solver.policy_iteration import PolicyIteration
 from gridstudio.world.cells import Kind
 from gridstudio.world.generators.catalogue import generate
 from tests.mdp import kinds, oracles
-from tests.mdp.test_against_oracles import assert_agrees, tiny_undiscounted
+from tests.mdp.test_against_oracles import assert_agrees, tiny_grid, tiny_undiscounted
 from tests.strategies import random_world
 
 SIZES = {
@@ -230,3 +231,38 @@ def test_an_elimination_can_be_cancelled_and_leaves_no_thread(monkeypatch):
     for thread in threads:
         thread.join(60)
         assert not thread.is_alive()
+
+
+@pytest.mark.parametrize("make", [tiny_grid, oracles.random_table])
+def test_parts_are_solved_without_looking_for_loops_only_where_none_matters(make, monkeypatch):
+    errors, attempt = [], optimum._try_costly_parts
+    monkeypatch.setattr(optimum, "SMALL", 0)
+    monkeypatch.setattr(optimum, "in_large_part", lambda *_: None)
+    monkeypatch.setattr(
+        optimum, "_try_costly_parts", lambda *task: errors.append(attempt(*task)) or errors[-1]
+    )
+    for seed, mdp in tiny_undiscounted(make):
+        assert_agrees(mdp, solve(mdp), oracles.best_of_every_policy(mdp), seed)
+    assert min(errors) < max(errors) == np.inf
+
+
+def test_many_flowers_at_gamma_1_need_no_search_for_loops(monkeypatch):
+    monkeypatch.setattr(optimum, "find_loops", refuse)
+    assert_within_its_error(kinds.flowers(6, 3, gamma=1))
+
+
+def test_leaving_out_negligible_chances_costs_the_others_no_digits(monkeypatch):
+    mdp = replace(generate("lake", 200, 200, 4, holes=0.27).to_mdp(), gamma=1)
+    kept, choose = [], PolicyIteration._not_negligible
+
+    def choosing(self, states):
+        kept.append(len(choose(self, states)) / len(states))
+        return choose(self, states)
+
+    monkeypatch.setattr(PolicyIteration, "_not_negligible", choosing)
+    values = solve(mdp).values
+    assert min(kept) < 0.8
+    monkeypatch.setattr(PolicyIteration, "_not_negligible", lambda _, states: states)
+    truth = solve(mdp).values
+    for least, share in ((1e-13, 1e-9), (1e-15, 1e-3)):
+        np.testing.assert_allclose(values[truth > least], truth[truth > least], rtol=share)

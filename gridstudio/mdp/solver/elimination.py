@@ -108,9 +108,9 @@ def is_banded(matrix: csr_array) -> bool:
 
 def _reaches(matrix: csr_array) -> tuple[int, int]:
     """How far the entries lie to the left of the diagonal, and to its right."""
-    rows, starts = np.arange(matrix.shape[0]), matrix.indptr[:-1]
-    left = rows - np.minimum.reduceat(matrix.indices, starts)
-    return int(left.max()), int((np.maximum.reduceat(matrix.indices, starts) - rows).max())
+    matrix.sort_indices()
+    rows, columns, bounds = np.arange(matrix.shape[0]), matrix.indices, matrix.indptr
+    return int((rows - columns[bounds[:-1]]).max()), int((columns[bounds[1:] - 1] - rows).max())
 
 
 def _factorize_band(matrix: csr_array) -> Solver:

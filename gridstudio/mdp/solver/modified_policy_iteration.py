@@ -57,14 +57,14 @@ class _Iteration:
             self._progress(None)
             low, high, size, switched = self._back_up(turn)
             span, noise = high - low if self._by_span else max(high, -low), noise_of(size)
-            enough = max(aim * (1 - gamma), 4 * noise)
+            enough = max(aim * (1 - gamma) * (1.8 if self._by_span else 0.9), 4 * noise)
             if span <= enough or least / 2 < span <= 16 * noise or spent:
                 if self._by_span:
                     then, span = then + gamma * (low + high) / 2 / (1 - gamma), span / 2
                 values[:] = then
                 return (span + noise) / (1 - gamma)
             least = min(least, span)
-            enough = max(span * self._roughness(switched), enough / 2)
+            enough = max(span * self._roughness(switched), 0.7 * enough)
             spent = not self._evaluate(enough, high, noise)
             if spent and isinstance(self._sweeps, PlainSweeps):
                 break

@@ -9,7 +9,7 @@ from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.solver.blocks import filled
-from gridstudio.mdp.solver.bounds import SMALL_CHAIN, TOLERANCE, aim_for
+from gridstudio.mdp.solver.bounds import SMALL, SMALL_CHAIN, TOLERANCE, aim_for
 from gridstudio.mdp.solver.graph import Graph, in_large_part, is_well_mixed, strong_components
 from gridstudio.mdp.solver.loops import Loops, find_fates, find_loops, unroll
 from gridstudio.mdp.solver.modified_policy_iteration import solve_in_rounds
@@ -40,14 +40,30 @@ class Optimum(NamedTuple):
 
 
 def find_optimum(mdp: Mdp, progress: Progress) -> Optimum:
-    if mdp.gamma == 1:
-        return _find_undiscounted(mdp, progress)
-    states, floor = mdp.states, filled(mdp.states, -np.inf)
+    graph, floor = Graph(mdp, progress), filled(mdp.states, -np.inf)
     values = floor.copy()
-    error = _solve(Graph(mdp, progress), floor, mdp.playing, None, values)
+    if mdp.gamma < 1:
+        error = _solve(graph, floor, mdp.playing, None, values)
+    elif (error := _try_costly_parts(graph, floor, values)) == np.inf:
+        del floor, values
+        return _find_undiscounted(mdp, progress)
     converged = _finish(mdp, values, ~mdp.playing, error)
-    none = np.zeros(states, bool), np.zeros(states, bool), np.zeros(states, bool)
-    return Optimum(values, converged, error, *none, filled(states, -1, np.int32))
+    losing, gaining, loop = (np.zeros(len(values), bool) for _ in range(3))
+    resting = filled(len(values), -1, np.int32)
+    return Optimum(values, converged, error, losing, gaining, loop, resting)
+
+
+def _try_costly_parts(graph: Graph, floor: Floats, values: Floats) -> float:
+    """Solve a large MDP of small parts in which every step costs, or return an infinite error.
+
+    Its values are all finite, and looking for its loops would take longer than solving it.
+    """
+    mdp, live, progress = graph.mdp, graph.mdp.playing, graph.progress
+    count = int(np.count_nonzero(live))
+    if count <= SMALL or mdp.deterministic or in_large_part(graph.steps, live, count) is not None:
+        return np.inf
+    label, height = strong_components(graph.steps, mdp.allowed, live, progress)
+    return solve_in_parts(mdp, label, height, floor, values, aim_for(count), None, progress)
 
 
 def _find_undiscounted(mdp: Mdp, progress: Progress) -> Optimum:

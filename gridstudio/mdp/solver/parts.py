@@ -15,7 +15,7 @@ import numpy as np
 from gridstudio.core.arrays import Array, Floats, Ints
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.model import Mdp
-from gridstudio.mdp.solver.blocks import TwoCores
+from gridstudio.mdp.solver.blocks import TwoCores, blocks, filled
 from gridstudio.mdp.solver.bounds import TOLERANCE, horizon_of, noise_of
 from gridstudio.mdp.solver.kernel import inlined_kernel, kernel, prefetch
 from gridstudio.mdp.solver.packed import BACKWARD, BOOSTED, pack_states, room_for, sweep
@@ -40,20 +40,24 @@ def solve_in_parts(
     floor: Floats,
     values: Floats,
     aim: float,
-    solve: Solve,
+    solve: Solve | None,
     progress: Progress,
 ) -> float:
-    """Fill in the `values` of the states with a label, and return a bound on their error."""
-    order, bounds = _by_part(label, height)
+    """Fill in the `values` of the states with a label, and return a bound on their error.
+
+    Parts that sweeps do not settle are given to `solve`. Without it, nothing need be known of the
+    loops: the error is then infinite unless every step within a part costs, and all parts settle.
+    """
+    order, place, bounds = _by_part(label, height, progress)
     heights, sizes = height[order[bounds[:-1]]], np.diff(bounds)
-    place = np.full(mdp.states, -1, np.int32)
-    place[order] = np.arange(len(order), dtype=np.int32)
+    if not solve and sizes.max() > _LARGEST:
+        return np.inf
     aim /= int(np.count_nonzero(np.bincount(heights[sizes > 1]))) or 1
     largest = int(sizes.max(where=sizes <= _LARGEST, initial=1))
     outcomes = min(largest * int(np.diff(mdp.first[:: mdp.actions]).max()), len(mdp.reward))
     model = (mdp.first, mdp.next_state, mdp.probability, mdp.reward, mdp.ends, mdp.actions)
     errors = np.full(len(sizes), np.inf)
-    task = (*model, float(mdp.gamma), floor, values, aim, order, place, bounds, errors)
+    task = (*model, float(mdp.gamma), floor, values, aim, order, place, bounds, errors, not solve)
 
     def settler() -> Callable[..., int]:
         room = (*room_for(largest, mdp.actions, outcomes), *np.empty((3, largest + 1), np.int32))
@@ -76,6 +80,8 @@ def solve_in_parts(
                 else:
                     done = settle(done, stop, True, budget)
             if (errors[begun:stop] == np.inf).any():
+                if not solve:
+                    return np.inf
                 setups += 1
                 stop = len(sizes) if setups == _MOST_SETUPS else stop
                 left = errors[begun:stop] == np.inf
@@ -90,18 +96,40 @@ def solve_in_parts(
     return float(np.maximum.reduceat(errors, np.flatnonzero(np.diff(heights, prepend=0))).sum())
 
 
-def _by_part(label: Ints, height: Ints) -> tuple[Ints, Ints]:
-    """The states with a label by height, label and number; and where each part begins."""
-    states = np.flatnonzero(label >= 0)
-    heights = np.zeros(int(label.max()) + 1, np.int64)
-    heights[label[states]] = height[states]
+def _by_part(label: Ints, height: Ints, progress: Progress) -> tuple[Ints, Ints, Ints]:
+    """The states with a label by height, label and number; their places; and where parts begin."""
+    sizes, heights = np.zeros((2, int(label.max()) + 1), np.int64)
+    order, place = np.empty(0, np.uint32), filled(len(label), -1, np.int32)
+    for block in blocks(len(label), progress):
+        _file_states(label, height, sizes, heights, order, place, *block)
     # Sorting keys with the number in their low bits is several times faster than argsort.
-    ranking = np.sort(heights << 32 | np.arange(len(heights))).astype(np.uint32)
-    rank = np.empty(len(heights), np.int64)
-    rank[ranking] = np.arange(len(rank))
-    ranks = rank[label[states]]
-    order = np.sort(ranks << 32 | states).astype(np.uint32)
-    return order, np.append(0, np.bincount(ranks).cumsum())
+    ranking = np.sort(heights << 32 | np.arange(len(heights))) & 0xFFFFFFFF
+    bounds, slots = np.zeros(len(sizes) + 1, np.int64), np.empty_like(sizes)
+    np.cumsum(sizes[ranking], out=bounds[1:])
+    order, slots[ranking] = np.empty(bounds[-1], np.uint32), bounds[:-1]
+    for block in blocks(len(label), progress):
+        _file_states(label, height, slots, heights, order, place, *block)
+    return order, place, bounds
+
+
+@kernel
+def _file_states(
+    label: Array,
+    height: Array,
+    slots: Array,
+    heights: Array,
+    order: Array,
+    place: Array,
+    begin: int,
+    end: int,
+) -> None:
+    """Count each part's states and note its height; or, once `order` has room, file them."""
+    for state in range(begin, end):
+        part = label[state]
+        if part >= 0:
+            if len(order):
+                order[slots[part]], place[state] = state, slots[part]
+            slots[part], heights[part] = slots[part] + 1, height[state]
 
 
 def restricted(mdp: Mdp, states: Ints, values: Floats) -> Mdp:
@@ -194,6 +222,7 @@ def _settle(
     place: Array,
     bounds: Array,
     errors: Array,
+    wary: bool,
     width: int,
     starts: Array,
     bases: Array,
@@ -234,7 +263,9 @@ def _settle(
             guess = (tops[1] + min(tops[0], 0.0) * steps) / (1 + (1 - gamma) * steps)
             for at in range(size):
                 own[at] = guess if guess > -np.inf and size > 1 else 0.0
-            if size == 1:
+            if wary and not (tops[0] < 0 and tops[1] > -np.inf):
+                error = np.inf
+            elif size == 1:
                 sweep(*packed, floors, own, 0, size, np.int64(BOOSTED))
                 error = 0.0
             elif horizon < np.inf and work < 8 * _LARGEST:

@@ -263,11 +263,8 @@ def _expand(
                 values[state], policy[state] = value, pair - state * actions
                 fits = head == tail or value <= queued_keys[np.uint32((tail - 1) & ring)]
                 if fits and not place[state] and tail - head <= ring:
-                    queue[np.uint32(tail & ring)], queued_keys[np.uint32(tail & ring)] = (
-                        state,
-                        value,
-                    )
-                    tail += 1
+                    back, tail = np.uint32(tail & ring), tail + 1
+                    queue[back], queued_keys[back] = state, value
                 else:
                     size = _lift(heap, keys, place, size, state, value)  # type: ignore[arg-type]
     return size, head, tail, clock
