@@ -14,6 +14,7 @@ from numpy.typing import DTypeLike
 from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
 from gridstudio.core.given_table import GivenTable
+from gridstudio.core.progress import stop_if_cancelled
 from gridstudio.core.text import did_you_mean, later, tr
 
 Data = dict[str, Any]
@@ -28,6 +29,7 @@ _TYPE_PROBLEMS = {
     list: later("'{key}' must be a list in square brackets."),
     dict: later("'{key}' must be a section, as in [{key}]."),
 }
+_PACKED_AT_ONCE = 1 << 22  # bytes
 
 
 def from_toml(text: str) -> Data:
@@ -119,7 +121,12 @@ def read_format(data: Mapping[str, Any], ours: int) -> int:
 def pack(array: Array) -> str:
     """An array that is too long to read, as base64 of its little-endian bytes under zlib."""
     raw = np.ascontiguousarray(array, array.dtype.newbyteorder("<"))
-    return base64.encodebytes(zlib.compress(raw.view(np.uint8).data, 1)).decode()
+    data, deflater, pieces = raw.view(np.uint8).reshape(-1), zlib.compressobj(1), []
+    for begin in range(0, len(data), _PACKED_AT_ONCE):
+        if begin:
+            stop_if_cancelled()
+        pieces.append(deflater.compress(data[begin : begin + _PACKED_AT_ONCE].data))
+    return base64.encodebytes(b"".join([*pieces, deflater.flush()])).decode()
 
 
 def unpack(data: Mapping[str, Any], key: str, dtype: DTypeLike, count: int) -> Array:

@@ -1,11 +1,14 @@
 """The world being edited, with its file and its undo history."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from gridstudio.world.edits import Edit, Replace, World, apply_edit
+from gridstudio.world.table import TableWorld
+from gridstudio.world.table_builder import Built
 
 
 class Document(QObject):
@@ -49,12 +52,31 @@ class Document(QObject):
         return inverse
 
 
+class _Rebuild:
+    """A `Replace` by a table that code built, without its rows. Jack's car rental has 80 MB."""
+
+    def __init__(self, world: TableWorld, built: Built) -> None:
+        self._bare = replace(world, transitions=world.transitions[:0].copy(), origin=None)
+        self._builder, self._constants = built.builder, built.constants
+
+    def edit(self) -> Replace:
+        built = self._builder.build(self._constants)
+        return Replace(replace(self._bare, transitions=built.table.transitions, origin=built))
+
+
+def _to_keep(edit: Edit) -> Edit | _Rebuild:
+    if isinstance(edit, Replace) and isinstance(edit.world, TableWorld) and edit.world.built:
+        return _Rebuild(edit.world, edit.world.built)
+    return edit
+
+
 class _EditCommand(QUndoCommand):
     def __init__(self, document: Document, edit: Edit, title: str, gesture: object) -> None:
         super().__init__(title)
         self._document = document
         self._gesture = gesture
-        self._edits = [edit]  # those that the next undo or redo applies, last first
+        # Those that the next undo or redo applies, last first.
+        self._edits: list[Edit | _Rebuild] = [edit]
 
     def id(self) -> int:
         return 0
@@ -64,11 +86,12 @@ class _EditCommand(QUndoCommand):
         if self._gesture is None or other._gesture is not self._gesture:
             return False
         # Undoing to a whole earlier world makes whatever followed it needless to keep.
-        if not isinstance(self._edits[-1], Replace):
+        if not isinstance(self._edits[-1], Replace | _Rebuild):
             self._edits += other._edits
         return True
 
     def redo(self) -> None:
-        self._edits = [self._document._apply(edit) for edit in reversed(self._edits)]
+        edits = (each.edit() if isinstance(each, _Rebuild) else each for each in self._edits[::-1])
+        self._edits = [_to_keep(self._document._apply(edit)) for edit in edits]
 
     undo = redo

@@ -59,7 +59,32 @@ def _backed_up(
     return q
 
 
-@kernel
+def _back_up_at_once(
+    first: Array,
+    next_state: Array,
+    probability: Array,
+    reward: Array,
+    ends: Array,
+    gamma: float,
+    values: Array,
+    pairs: Array,
+    base: Array,
+    q: Array,
+) -> None:
+    """As `_back_up`, to the bit: `bincount` adds in the same order."""
+    asked = (pairs[:, None] + np.arange(q.shape[1])).ravel()
+    begins = first[asked].astype(np.intp)
+    counts = first[asked + 1] - begins
+    owners = np.repeat(np.arange(len(asked)), counts)
+    outcomes = (begins - counts.cumsum() + counts)[owners] + np.arange(len(owners))
+    later = np.where(ends[outcomes], 0.0, values[next_state[outcomes]]) - base[owners // q.shape[1]]
+    gains = probability[outcomes] * (reward[outcomes] + gamma * later)
+    sums = np.where(counts > 0, np.bincount(owners, gains, len(asked)), np.nan)
+    q[:] = sums.reshape(q.shape) - (1 - gamma) * base[:, None]
+
+
+# Every frame of a learner of V looks ahead, and must not wait for the compiler.
+@kernel(meanwhile=_back_up_at_once)
 def _back_up(
     first: Array,
     next_state: Array,

@@ -170,18 +170,23 @@ def _fill(
             bits = space.bits_of(step.flower[applies][picking])
             picks.append((slots[picking], bits, step.reward_without_flower[applies][picking]))
 
-    flowers = np.arange(len(next_state), dtype=np.uint32)[:, None]
     if layer:
         next_state[0] += space.state_of(0, layer)
-    np.add(next_state[0], space.state_of(0, flowers[1:]), out=next_state[1:])
-    for column in (probability, reward, ends, reward_sd):
-        column[1:] = column[0]
-    for slots, bits, without in picks:
-        gone = (flowers & bits) > 0
-        next_state[:, slots] += np.where(gone, 0, space.state_of(0, bits)).astype(np.uint32)
-        reward[:, slots] = np.where(gone, without, reward[0, slots])
-        if reward_sd.size:
-            reward_sd[:, slots] = np.where(gone, rules.reward_sd, reward_sd[0, slots])
+    # The first set of flowers comes last, since the others are made from it as it is now.
+    sets, at_once = len(next_state), max(_BLOCK * 8 // next_state.shape[1], 1)
+    for begin, end in [*((at, min(at + at_once, sets)) for at in range(1, sets, at_once)), (0, 1)]:
+        some, flowers = slice(begin, end), np.arange(begin, end, dtype=np.uint32)[:, None]
+        if begin:
+            stop_if_cancelled()
+            np.add(next_state[0], space.state_of(0, flowers), out=next_state[some])
+            for column in (probability, reward, ends, reward_sd):
+                column[some] = column[0]
+        for slots, bits, without in picks:
+            gone = (flowers & bits) > 0
+            next_state[some, slots] += np.where(gone, 0, space.state_of(0, bits)).astype(np.uint32)
+            reward[some, slots] = np.where(gone, without, reward[0, slots])
+            if reward_sd.size:
+                reward_sd[some, slots] = np.where(gone, rules.reward_sd, reward_sd[0, slots])
 
 
 def describe_outcomes(cells: Array, rules: Rules, state: int, action: int) -> list[Outcome]:

@@ -27,7 +27,12 @@ class StateGraph:
     @cached_property
     def edges(self) -> Array:
         """The transitions that can happen, in order of state."""
-        rows = self.world.transitions[self.world.transitions["probability"] > 0]
+        rows = self.world.transitions
+        possible = rows["probability"] > 0
+        # A large table is usually so already, and copying it would hold up the window.
+        if possible.all() and (rows["state"][1:] >= rows["state"][:-1]).all():
+            return rows
+        rows = rows[possible]
         return np.asarray(rows[np.argsort(rows["state"], kind="stable")])
 
     @cached_property

@@ -78,6 +78,7 @@ def read_transitions(text: str, notes: list[str], progress: Progress) -> TableWo
         world.columns = columns_by_moves(transitions, len(state_names))
     progress(None)
     _check_spelling(world.state_names)
+    progress(None)
     _check_spelling(world.actions)
     terminals = [world.state_names[state] for state in np.flatnonzero(world.to_mdp().terminal)[:9]]
     world = starts.given_to(world, notes)

@@ -1,15 +1,16 @@
 """Lists, dicts and arrays, laid out as the rows of a CSV text."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
+from functools import cache
 from itertools import chain
 from typing import Any
 
 from gridstudio.core.arrays import Array, from_tensor
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_SHEET_CELLS
-from gridstudio.core.progress import Progress
+from gridstudio.core.progress import Progress, stop_if_cancelled
 from gridstudio.core.text import tr
 from gridstudio.files.rows.printed import Flat, Nested, key_text
 
@@ -149,16 +150,33 @@ def keyed_layouts(value: Nested) -> Iterator[Iterable[str]]:
                 yield _wide(rows, labelled=False)
         yield _long(value)
         return
-    lists = {key: items_of(entry) for key, entry in value.items()}
-    numbered = {key: {str(at): x for at, x in enumerate(row)} for key, row in lists.items()}
-    yield _wide(numbered, labelled=True)
-    yield _wide(_turned(numbered), labelled=False)
-    yield _long({key: " ".join(map(key_text, row)) for key, row in lists.items()})
+
+    def lists() -> Iterator[tuple[str, list[Any]]]:
+        return ((key, items_of(entry)) for key, entry in _cancellably(value))
+
+    numbered = cache(
+        lambda: {key: {str(at): x for at, x in enumerate(row)} for key, row in lists()}
+    )
+    yield _when_read(lambda: _wide(numbered(), labelled=True))
+    yield _when_read(lambda: _wide(_turned(numbered()), labelled=False))
+    yield _when_read(lambda: _long({key: " ".join(map(key_text, row)) for key, row in lists()}))
+
+
+def _when_read(make_lines: Callable[[], Iterable[str]]) -> Iterator[str]:
+    yield from make_lines()
+
+
+def _cancellably(rows: Mapping[Any, Any]) -> Iterator[tuple[Any, Any]]:
+    """Yield the items of a dict that may have millions."""
+    for index, item in enumerate(rows.items(), 1):
+        if index % 4096 == 0:
+            stop_if_cancelled()
+        yield item
 
 
 def _turned(rows: Mapping[str, Any]) -> dict[str, dict[str, Nested]]:
     turned: dict[str, dict[str, Nested]] = {}
-    for key, row in rows.items():
+    for key, row in _cancellably(rows):
         for name, entry in row.items() if isinstance(row, dict) else ():
             turned.setdefault(name, {})[key] = entry
     return turned
@@ -166,7 +184,7 @@ def _turned(rows: Mapping[str, Any]) -> dict[str, dict[str, Nested]]:
 
 def _wide(rows: Mapping[Any, Any], labelled: bool) -> Iterator[str]:
     """Yield a line for each dict, with a column for each of their keys."""
-    filled = {key: row if isinstance(row, dict) else {} for key, row in rows.items()}
+    filled = {key: row if isinstance(row, dict) else {} for key, row in _cancellably(rows)}
     names = list(dict.fromkeys(chain.from_iterable(filled.values())))
     if len(names) * len(rows) > MAX_SHEET_CELLS:
         raise InputError(tr("The dicts have too many different keys to be the rows of a table."))
@@ -197,7 +215,7 @@ def _long(value: Mapping[str, Nested]) -> Iterator[str]:
 def _outcomes(value: Mapping[str, Nested]) -> list[list[str]] | None:
     """Return the rows of a table like Gymnasium's: {state: {action: [(p, next, reward, done)]}}."""
     rows = []
-    for state, by_action in value.items():
+    for state, by_action in _cancellably(value):
         if not isinstance(by_action, dict):
             return None
         for action, outcomes in by_action.items():

@@ -36,6 +36,10 @@ _TOKEN = re.compile(
     |(?P<mark>.|\Z))""",
     re.VERBOSE | re.DOTALL,
 )
+# Most of a large file is runs of these, as JSON has them, and they are read many at a time.
+_WORD = r"-?\d++(?:\.\d++)?+(?:[eE][-+]?\d++)?+|true|false|null"
+_PLAIN = rf""""[^"\\\n]*+"|:|\[(?:{_WORD})(?:, ?(?:{_WORD}))*+\]|(?:{_WORD})(?=,)"""
+_PLAIN_TOKEN, _PLAIN_RUN = re.compile(_PLAIN), re.compile(rf"(?:[\s,]*+(?:{_PLAIN})){{4,1024}}+")
 _CLOSING = {"[": "]", "(": ")", "{": "}"}
 _CALL = r"(?:(?:np|numpy|torch|collections)\.)?(?:array|matrix|tensor|Array|\w*[dD]ict|Counter)\("
 _BEGIN = rf"""(?:{_CALL}|[\[{{]|\((?=\s*+(?:[\[("']|[-+\w.()]++,)))"""
@@ -200,7 +204,13 @@ class _Parser:
 
     def _items(self, closing: str, depth: int) -> Iterator["Nested | None"]:
         """Yield the values up to a closing bracket, with None for a colon."""
-        while (found := self._token()) != ("mark", closing):
+        while True:
+            while run := _PLAIN_RUN.match(self._text, self.position):
+                self.position = run.end()
+                self._progress(self.position / len(self._text))
+                yield from _plain_values(run[0])
+            if (found := self._token()) == ("mark", closing):
+                return
             if found[0] == "keyword":  # as dtype=float32
                 self._value(*self._token(), depth)
             else:
@@ -227,6 +237,20 @@ class _Parser:
         except ValueError:
             problem = tr("The escapes in {text} cannot be read.", text=string[:40])
             raise self.error(problem) from None
+
+
+def _plain_values(run: str) -> list["Nested | None"]:
+    """Return what `_Parser` would make of each of these tokens, with None for a colon."""
+    return [
+        token[1:-1]
+        if token[0] == '"'
+        else Flat(token[1:-1].replace(" ", ""))
+        if token[0] == "["
+        else None
+        if token == ":"
+        else token
+        for token in _PLAIN_TOKEN.findall(f"{run},")
+    ]
 
 
 def _flat(text: str) -> Flat:

@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ import numpy as np
 from gridstudio.core.arrays import Array, from_tensor
 from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.limits import MAX_TABLE_BYTES
-from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.progress import Progress, no_progress, stop_if_cancelled
 from gridstudio.core.reading import EncodedPath, NotText
 from gridstudio.core.text import first_few, tr
 from gridstudio.files.csv_text import LineError
@@ -37,6 +38,7 @@ Read = TypeVar("Read")
 ROW_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".npy", ".npz", ".json", ".jsonl")
 _SAMPLE = 1 << 12
 _MOST_SHEETS = 50
+_BLOCK_LINES = 1 << 14
 
 
 @dataclass
@@ -49,6 +51,7 @@ class Sheet:
     listed: "Nested | None" = None  # if it came as a list
     keyed: bool = False  # it came as a dict, whose entries are rows under a header of ours
     notes: list[str] = field(default_factory=list)
+    items: int = 0  # of the dict or list that it came as: it has at least so many cells
 
     @cached_property
     def text(self) -> str:
@@ -176,15 +179,20 @@ def _nested_sheets(value: Nested) -> Iterator[Sheet]:
     parts = parts_of(value)
     for name, part in list(parts.items())[:_MOST_SHEETS]:
         shown = name if len(parts) > 1 else ""
+        items = 0 if isinstance(part, str) else len(part)
         if has_keys(part):
             for lines in keyed_layouts(part):
-                yield Sheet(partial(_joined, lines), shown, keyed=True)
+                yield Sheet(partial(_joined, lines), shown, keyed=True, items=items)
         else:
-            yield Sheet(partial(_joined, list_lines(part)), shown, listed=part)
+            yield Sheet(partial(_joined, list_lines(part)), shown, listed=part, items=items)
 
 
 def _joined(lines: Iterable[str]) -> str:
-    return "\n".join(lines)
+    rest, blocks = iter(lines), []
+    while block := list(islice(rest, _BLOCK_LINES)):
+        stop_if_cancelled()
+        blocks.append("\n".join(block))
+    return "\n".join(blocks)
 
 
 def read_sheets(sheets: Iterable[Sheet], parse: Callable[[Sheet], Read], notes: list[str]) -> Read:

@@ -64,12 +64,15 @@ class Cells:
         return self._latest[index]
 
 
+def check_cell_count(count: int, most: int) -> None:
+    """Refuse so many cells, if a table for the world could need only `most`."""
+    if count > 2 * most + _SPARE_CELLS:
+        raise InputError(tr("The table has far more entries than this world has states."))
+
+
 def read_cells(text: str, separator: str, most: int, progress: Progress) -> Cells:
     """Return the cells of a table. `most` is how many a table for the world could need."""
-    too_many = InputError(tr("The table has far more entries than this world has states."))
-    most = 2 * most + _SPARE_CELLS
-    if text.count("\n") + (0 if separator == " " else text.count(separator)) > most:
-        raise too_many
+    check_cell_count(text.count("\n") + (0 if separator == " " else text.count(separator)), most)
     text = with_header_aligned(text) if separator == " " else text
     marks, spans, lines, lengths, read = find_decimal_marks(text, separator), [], [], [], []
     count, width = 0, 1
@@ -77,8 +80,7 @@ def read_cells(text: str, separator: str, most: int, progress: Progress) -> Cell
         filled = np.fromiter(map(bool, block.cells), bool).reshape(-1, block.width)
         lengths.append((filled * np.arange(1, block.width + 1)).max(axis=1))
         count, width = count + len(filled), max(width, int(lengths[-1].max()))
-        if count * width > most:
-            raise too_many
+        check_cell_count(count * width, most)
         spans.append(block.span)
         lines.append(block.lines)
         read.append(_numbers_in(block, marks))

@@ -19,6 +19,7 @@ from gridstudio.files.rows.nested import ENTRY
 from gridstudio.files.rows.source import RowFile, Sheet, object_sheets, read_sheets
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionOrder
+from gridstudio.files.user_tables.cells import check_cell_count
 from gridstudio.files.user_tables.policy_shapes import shaped_columns
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policy_validation import PolicyError, check_policy, normalised
@@ -87,6 +88,7 @@ def policy_from_object(
 
 def _read_sheet(sheet: Sheet, job: _Job) -> Floats:
     mdp, places, _, progress = job
+    check_cell_count(sheet.items, mdp.states * (mdp.actions + 4))
     sheet, places.numbers_read = places.coordinates.as_states(sheet), False
     if sheet.array is not None and (found := _numeric_array(sheet.array, job)):
         return _checked(*found, job)

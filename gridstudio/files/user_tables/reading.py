@@ -21,7 +21,13 @@ from gridstudio.files.rows.columns import MOST_TITLES
 from gridstudio.files.rows.source import ROW_SUFFIXES, RowFile, Sheet, object_sheets, read_sheets
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames
-from gridstudio.files.user_tables.cells import Cells, last_digits_of, read_cells, rounding_of
+from gridstudio.files.user_tables.cells import (
+    Cells,
+    check_cell_count,
+    last_digits_of,
+    read_cells,
+    rounding_of,
+)
 from gridstudio.files.user_tables.layouts import (
     Layout,
     Slots,
@@ -81,29 +87,29 @@ def _from_numbers(numbers: Floats, places: Slots) -> UserTable:
     return _gathered([layout], numbers, last_digits_of(numbers), places)
 
 
-def looks_like_table(path: PathLike, world: World) -> bool | None:
+def looks_like_table(path: PathLike, world: World, progress: Progress = no_progress) -> bool | None:
     """Whether a file is a table of values, and not a map or world; None if it could be either."""
     if Path(path).suffix.lower() not in (*ROW_SUFFIXES, ".dat", ""):
         return False
     try:
-        read_world(path if isinstance(path, EncodedPath) else Path(path))
+        read_world(path if isinstance(path, EncodedPath) else Path(path), progress=progress)
         opens = True
     except NotText:
         raise
     except InputError:
         opens = False
     try:
-        entries = read_user_table(path, world, world.to_mdp()).entries
+        entries = read_user_table(path, world, world.to_mdp(), progress).entries
     except InputError:
-        return not opens and _holds_fractions(path)
+        return not opens and _holds_fractions(path, progress)
     numbers = entries[np.isfinite(entries)]
     return None if opens and (numbers == numbers.round()).all() else True
 
 
-def _holds_fractions(path: PathLike) -> bool:
+def _holds_fractions(path: PathLike, progress: Progress) -> bool:
     """Whether a file is mostly numbers with decimals, as no map is."""
     try:
-        text = RowFile(path).read(lambda sheet: sheet.text, [])
+        text = RowFile(path, progress).read(lambda sheet: sheet.text, [])
         text = text if len(text) < 10_000 else text[:10_000].rpartition("\n")[0]
         cells = read_cells(text, find_separator(text) or " ", 10_000, no_progress)
     except InputError:
@@ -112,6 +118,9 @@ def _holds_fractions(path: PathLike) -> bool:
 
 
 def _read_sheet(sheet: Sheet, places: Slots, progress: Progress) -> UserTable:
+    # At most, a line for each entry: its index, row, col, action and value.
+    most = places.mdp.states * (3 * places.mdp.actions + 4)
+    check_cell_count(sheet.items, most)
     sheet, mdp, problems = places.coordinates.as_states(sheet), places.mdp, []
     if sheet.array is not None and sheet.array.dtype.kind in "biuf":
         if sheet.array.size > mdp.states * mdp.actions:
@@ -125,8 +134,7 @@ def _read_sheet(sheet: Sheet, places: Slots, progress: Progress) -> UserTable:
     # A title may have a comma in it, above numbers that have only spaces between them.
     for mark in [separator] if _is_headed(text, separator) else [separator, " "]:
         try:
-            # At most, a line for each entry: its index, row, col, action and value.
-            cells = read_cells(text, mark, mdp.states * (3 * mdp.actions + 4), progress)
+            cells = read_cells(text, mark, most, progress)
             found = _best_layouts(cells, places)
         except InputError as error:
             problems.append(error)

@@ -1,7 +1,6 @@
 """Asking for a text file's encoding, with the text on show."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -13,6 +12,7 @@ from gridstudio.core.limits import MAX_FILE_BYTES
 from gridstudio.core.reading import EncodedPath, NotText
 from gridstudio.core.text import later, tr
 from gridstudio.files.rows.source import RowFile
+from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.widgets.controls import Dialog, describe, text_label
 
 _ENCODINGS = {
@@ -44,16 +44,22 @@ def ask_encoding(
 
 
 def when_readable(
-    path: Path, parent: QWidget, then: Callable[[Path | EncodedPath], object]
+    path: Path, window: QWidget, then: Callable[[Path | EncodedPath], object]
 ) -> None:
     """Call `then` with a file that will be read later, once any encoding has been chosen for it."""
-    with suppress(InputError):  # any other fault is for its reader to tell
-        try:
-            _ = RowFile(path, limit=MAX_FILE_BYTES).text
-        except NotText as error:
-            ask_encoding(error, parent, then)
-            return
-    then(path)
+
+    def refused(error: InputError) -> None:
+        if not ask_encoding(error, window, then):
+            then(path)  # any other fault is for its reader to tell
+
+    jobs = window.findChild(Jobs)
+    assert jobs
+    jobs.start(
+        tr("Opening {name}", name=path.name),
+        lambda progress: len(RowFile(path, progress, MAX_FILE_BYTES).text),
+        lambda length: then(path),
+        refused,
+    )
 
 
 class EncodingDialog(Dialog):

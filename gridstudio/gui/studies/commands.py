@@ -221,7 +221,7 @@ class Studies:
         def recognise(progress: Progress) -> Callable[[], object]:
             if is_lesson(path):
                 return partial(open_lesson, path)
-            if (is_table := looks_like_table(file, world)) is not None:
+            if (is_table := looks_like_table(file, world, progress)) is not None:
                 return table.run if is_table else map_.run
             question = tr("Is {name} a map, or a table of values to check?", name=path.name)
             return partial(ask, self._window, question, [map_, table, cancel_answer()])
