@@ -26,6 +26,7 @@ __all__ = [
     "InputError",
     "RuleError",
     "__version__",
+    "assign",
     "check",
     "compare",
     "describe",
@@ -35,6 +36,7 @@ __all__ = [
     "from_arrays",
     "from_env",
     "from_function",
+    "grade",
     "load",
     "load_agent",
     "make_env",
@@ -49,6 +51,7 @@ __all__ = [
     "train",
     "tune",
     "watch",
+    "worksheet",
 ]
 
 _HOMES = {
@@ -58,6 +61,9 @@ _HOMES = {
     "parameter": "engine.rules.declaration",
     "expectation": "engine.parts.choosing",
     "RuleError": "engine.rules.mistakes",
+    "assign": "api.assign",
+    "grade": "api.grade",
+    "worksheet": "api.worksheet",
     "check": "api.check",
     "compare": "api.compare",
     "describe": "api.describe",
@@ -79,6 +85,7 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from gridstudio.api.assign import assign
     from gridstudio.api.check import check
     from gridstudio.api.compare import compare
     from gridstudio.api.describe import describe
@@ -86,6 +93,7 @@ if TYPE_CHECKING:
     from gridstudio.api.figure import figure
     from gridstudio.api.from_arrays import from_arrays
     from gridstudio.api.from_function import from_function
+    from gridstudio.api.grade import grade
     from gridstudio.api.load import load
     from gridstudio.api.open_run import open_run
     from gridstudio.api.replay import replay
@@ -95,6 +103,7 @@ if TYPE_CHECKING:
     from gridstudio.api.train import train
     from gridstudio.api.tune import tune
     from gridstudio.api.watch import watch
+    from gridstudio.api.worksheet import worksheet
     from gridstudio.engine.parts.choosing import expectation
     from gridstudio.engine.rules.declaration import estimates, parameter, table
     from gridstudio.engine.rules.mistakes import RuleError

@@ -29,6 +29,8 @@ COMMANDS = {
     "check": "judge your own V table, Q table or policy, and name its mistake",
     "picture": "draw a world, its values or a run, with no window",
     "worksheet": "make an exercise sheet and its answers",
+    "assign": "give each student their own variant of a lesson, as homework",
+    "grade": "mark the homework, and name each student's mistakes",
     "new": "generate a world",
     "rerun": "write an export's files again from its run.toml",
 }

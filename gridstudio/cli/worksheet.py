@@ -15,14 +15,17 @@ from gridstudio.cli.output import (
     progress_bar,
 )
 from gridstudio.cli.world_options import add_world_options, world_from_options
-from gridstudio.core.errors import InputError
-from gridstudio.core.text import tr
 
 
 def configure(parser: ArgumentParser) -> None:
     add_world_options(parser)
     parser.add_argument("--questions", metavar="N", default=8, help="from 1 to 100; default: 8")
     parser.add_argument("--out", metavar="FILE.pdf", required=True, help="the file to write")
+    parser.add_argument(
+        "--students",
+        metavar="ROSTER",
+        help="a sheet for each in its column student; the keys then go to FILE-key.pdf",
+    )
     add_overwrite_option(parser)
     parser.add_argument("--language", choices=("en", "zh"), default="en", help="default: en")
     add_algorithm_options(parser)
@@ -30,12 +33,12 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from gridstudio.drawing.export.offscreen import with_qt
+    from gridstudio.drawing.export.worksheet import key_path
 
-    if Path(args.out).suffix.lower() != ".pdf":
-        raise InputError(tr("A worksheet's name must end in .pdf: {path}", path=args.out))
-    outputs_from_options(args).check_file(args.out, "picture")
+    if Path(args.out).suffix.lower() == ".pdf":
+        outputs_from_options(args).check_file(args.out, "picture")
     with_qt(_write_in_language, args)
-    print(f"Wrote {args.out}")
+    print(f"Wrote {args.out}" + (f" and {key_path(args.out)}" if args.students else ""))
     return 0
 
 
@@ -52,15 +55,12 @@ def _write_in_language(args: Namespace) -> bytes:
 
 
 def _write(args: Namespace) -> None:
-    from gridstudio.api.train import train
-    from gridstudio.drawing.export.worksheet import save_worksheet
-    from gridstudio.studies.teaching.worksheet import QUESTIONS, make_worksheet
+    from gridstudio.api.worksheet import worksheet
 
-    questions = QUESTIONS.parse_int(args.questions)
     with progress_bar("Choosing questions") as progress:
         loaded = world_from_options(args, progress)
         algorithm = algorithm_from_options(args, loaded.world)
         given = parameters_from_options(args, loaded.world, algorithm)
-        begun = train(loaded, algorithm, None, 0, args.seed, progress=progress, **given)
-        save_worksheet(make_worksheet(begun.run, questions, progress), args.out)
-    print_warnings([*loaded.notes, *begun.run.notes])
+        given |= {"students": args.students, "overwrite": args.overwrite, "progress": progress}
+        notes = worksheet(loaded, algorithm, args.out, args.questions, args.seed, **given)
+    print_warnings([*loaded.notes, *notes])

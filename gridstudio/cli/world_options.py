@@ -17,6 +17,7 @@ _TEXT_FILES = (
     "world",
     "table",
     "steps_log",
+    "students",
     "policy",
     "parameter_policy",
     "parameter_initial",

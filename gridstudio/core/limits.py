@@ -13,6 +13,9 @@ MAX_PRINTED_PARTS = 2**22
 MAX_FEATURE_ENTRIES = 2**25  # states times the features of each; and weights
 MAX_WIND = 99
 MAX_RACERS = 4
+MAX_STUDENTS = 10_000
+MAX_ATTACHMENT_BYTES = 2 * 2**20  # of a table or a log that a student hands in
+MAX_SUBMISSION_BYTES = 16 * 2**20
 MAX_REWARD = 1e12
 
 

@@ -13,6 +13,7 @@ import gridstudio
 from gridstudio import InputError
 from gridstudio.api.check_result import CheckResult
 from gridstudio.api.comparison import Comparison
+from gridstudio.api.grade import Marks
 from gridstudio.api.pictures import save_animation, save_picture
 from gridstudio.api.rollout import Rollout
 from gridstudio.api.train import Training
@@ -22,6 +23,7 @@ METHODS = {
     Training: "advance explain export export_log picture rewind rollout save table to_frame",
     CheckResult: "differences picture to_frame wrong_decisions",
     Comparison: "curves export save_plot to_frame",
+    Marks: "export to_frame",
     Rollout: "to_frame",
 }
 CALLS = {
@@ -81,6 +83,10 @@ def written(write, name):
     return name
 
 
+def assigned():
+    return gridstudio.assign("1", ["a"], "week").folder
+
+
 def agent_file():
     with open("mine.py", "w") as file:  # noqa: PTH123
         file.write("import gridstudio\n@gridstudio.rule\ndef idle(q, s, a):\n    q[s, a] = 0\n")
@@ -89,6 +95,11 @@ def agent_file():
 
 # Arguments that work. Each in turn is then replaced by a bad one.
 GOOD = {
+    "assign": lambda: {"lesson": "1", "students": ["a"], "out": "week"},
+    "grade": lambda: {"assignment": assigned(), "submissions": "week/key.csv"},
+    "worksheet": lambda: {"world": CLIFF, "algorithm": "sarsa", "out": "a.pdf", "questions": 1},
+    "Marks": lambda: {"self": gridstudio.grade(assigned(), "week/key.csv"), "path": "m.csv"},
+    "Marks.to_frame": lambda: {"self": gridstudio.grade(assigned(), "week/key.csv")},
     "check": lambda: {"world": CLIFF, "table": gridstudio.solve(CLIFF).values},
     "compare": lambda: {"world": CLIFF, "algorithms": ["sarsa"], "episodes": 2, "runs": 2},
     "describe": lambda: {"algorithm": "sarsa"},

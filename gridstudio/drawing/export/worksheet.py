@@ -1,12 +1,18 @@
-"""A worksheet as a PDF: questions first, then the key on pages of its own."""
+"""Worksheets as PDF: questions first, then the key on pages, or in a file, of its own."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
+from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPageSize, QPainter, QPdfWriter, QTextDocument
 
+from gridstudio.core.progress import stop_if_cancelled
 from gridstudio.core.text import tr
 from gridstudio.drawing.export.figure import DPI
+from gridstudio.drawing.export.offscreen import with_qt
+from gridstudio.drawing.language import in_language
 from gridstudio.drawing.pane import paint_pane
 from gridstudio.drawing.scene import PaneKind
 from gridstudio.drawing.style import LIGHT, pen
@@ -18,40 +24,70 @@ from gridstudio.studies.teaching.worksheet import Worksheet
 # In pixels, on A4. The foot also clears the edge of the shorter Letter paper.
 _BODY = QRectF(66, 60, 662, 950)
 _INDENT = 32
-_ROOM_TO_WORK = 44
+_ROOM_TO_WORK, _ROOM_FOR_HEADING = 44, 140
 
 
-def save_worksheet(sheet: Worksheet, path: PathLike) -> None:
-    """Write a worksheet to a file. It needs a Qt application: see `offscreen.with_qt`."""
-    data = _encode(sheet)
-    with atomic_write(path) as file:
-        file.write(data)
+def key_path(path: PathLike) -> Path:
+    """Return where the keys to a class's sheets go."""
+    return Path(path).with_stem(f"{Path(path).stem}-key")
 
 
-def _encode(sheet: Worksheet) -> bytes:
+def save_worksheets(sheets: Sequence[Worksheet], path: PathLike, language: str) -> None:
+    """Write one sheet with its key; or a class's sheets, and their keys to `key_path`."""
+    for place, data in zip(
+        (path, key_path(path)), with_qt(_encode, sheets, language), strict=False
+    ):
+        with atomic_write(place) as file:
+            file.write(data)
+
+
+def _encode(sheets: Sequence[Worksheet], language: str) -> list[bytes]:
+    with in_language(language):
+        questions = [partial(_write_questions, sheet=sheet) for sheet in sheets]
+        keys = partial(_write_keys, sheets=sheets)
+        if sheets[0].student:
+            return [_pdf(tr("Worksheet"), questions), _pdf(tr("Answer key"), [keys])]
+        return [_pdf(tr("Worksheet"), [*questions, keys])]
+
+
+def _pdf(title: str, parts: Sequence[Callable[["_Pages"], None]]) -> bytes:
+    """Each part begins on a new page."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(buffer)
     pdf.setCreator("Grid Studio")
-    pdf.setTitle(tr("Worksheet"))
+    pdf.setTitle(title)
     pdf.setResolution(DPI)
     pdf.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     pdf.setPageMargins(QMarginsF())
-    names = [tr(sheet.world.name), tr(sheet.algorithm.title), tr("seed {seed}", seed=sheet.seed)]
-    subject = " · ".join(filter(None, names))
     with QPainter(pdf) as painter:
-        pages = _Pages(pdf, painter, subject)
-        pages.begin_part(tr("Worksheet"))
-        _write_questions(pages, sheet)
-        pdf.newPage()
-        pages.begin_part(tr("Answer key"))
+        for index, write in enumerate(parts):
+            stop_if_cancelled()
+            if index:
+                pdf.newPage()
+            write(_Pages(pdf, painter))
+    return bytes(buffer.data().data())
+
+
+def _subject(sheet: Worksheet, last: str) -> str:
+    return " · ".join(filter(None, [tr(sheet.world.name), tr(sheet.algorithm), last]))
+
+
+def _write_keys(pages: "_Pages", sheets: Sequence[Worksheet]) -> None:
+    first = sheets[0]
+    seed = "" if first.student else tr("seed {seed}", seed=first.seed)
+    pages.begin_part(tr("Answer key"), _subject(first, seed))
+    for sheet in sheets:
+        if sheet.student:
+            pages.heading(f"{sheet.student[:90]} · {tr('seed {seed}', seed=sheet.seed)}")
         for number, puzzle in enumerate(sheet.puzzles, 1):
             pages.item(number, _key(puzzle))
-    return bytes(buffer.data().data())
 
 
 def _write_questions(pages: "_Pages", sheet: Worksheet) -> None:
     world, puzzles = sheet.world, sheet.puzzles
+    whose = sheet.student or tr("seed {seed}", seed=sheet.seed)
+    pages.begin_part(tr("Worksheet"), _subject(sheet, whose))
     pages.blank(tr("Name"), QPointF(_BODY.right(), _BODY.top() + 26), 190)
     shape = world.space.shape[0] / world.space.shape[1] if world.has_map else 1
     height = min(max(560 * shape + 60, 130), 310)
@@ -103,12 +139,12 @@ def _paragraph(text: str, style: str = "", centred: bool = False) -> str:
 class _Pages:
     """Writes downward from `y`, and keeps each item on one page."""
 
-    def __init__(self, pdf: QPdfWriter, painter: QPainter, subject: str) -> None:
+    def __init__(self, pdf: QPdfWriter, painter: QPainter) -> None:
         self.painter, self.y = painter, _BODY.top()
-        self._pdf, self._subject, self._part, self._number = pdf, subject, "", 0
+        self._pdf, self._subject, self._part, self._number = pdf, "", "", 0
 
-    def begin_part(self, title: str) -> None:
-        self._part, self._number = title, 0
+    def begin_part(self, title: str, subject: str) -> None:
+        self._part, self._subject, self._number = title, subject, 0
         self._begin_page()
         self.text(_paragraph(title, "font-size: 26px; font-weight: bold"), 0)
         self.text(_paragraph(self._subject[:200], f"font-size: 14px; color: {LIGHT.dim}"), 6)
@@ -117,6 +153,11 @@ class _Pages:
 
     def text(self, html: str, gap: float) -> None:
         self.y += self._draw(_document(html, _BODY.width()), _BODY.left(), self.y) + gap
+
+    def heading(self, words: str) -> None:
+        """Write a heading, on a page that has room for an item under it."""
+        self._make_room(_ROOM_FOR_HEADING)
+        self.text(_paragraph(words, "font-size: 16px; font-weight: bold"), 6)
 
     def boxed(self, html: str) -> None:
         document = _document(html, _BODY.width())
@@ -129,9 +170,7 @@ class _Pages:
 
     def item(self, number: int, html: str, room: float = 0) -> None:
         document = _document(html, _BODY.width() - _INDENT)
-        if self.y + document.size().height() + room > _BODY.bottom():
-            self._pdf.newPage()
-            self._begin_page()
+        self._make_room(document.size().height() + room)
         label = _paragraph(f"{number}.", f"font-weight: bold; color: {LIGHT.accent}")
         self._draw(_document(label, 2 * _INDENT), _BODY.left(), self.y)
         self.y += self._draw(document, _BODY.left() + _INDENT, self.y) + room + 8
@@ -144,6 +183,11 @@ class _Pages:
         size, left = document.size(), end.x() - length
         self._draw(document, left - size.width() - 8, end.y() - size.height() + 2)
         self._line(left, end.x(), end.y(), LIGHT.dim, 0.8)
+
+    def _make_room(self, height: float) -> None:
+        if self.y + height > _BODY.bottom():
+            self._pdf.newPage()
+            self._begin_page()
 
     def _begin_page(self) -> None:
         self._number += 1

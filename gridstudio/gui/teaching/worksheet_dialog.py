@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 
 from gridstudio.core.progress import Progress
-from gridstudio.core.text import tr
-from gridstudio.drawing.export.worksheet import save_worksheet
+from gridstudio.core.text import language, tr
+from gridstudio.drawing.export.worksheet import save_worksheets
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.storage.choosing import choose_to_write
 from gridstudio.gui.widgets.controls import Dialog, describe, text_label
@@ -48,7 +48,7 @@ class WorksheetDialog(Dialog):
                 shown, drawing = live.main.run, live.drawing
                 table, parameters = shown.config.policy_table, live.setups[0].parameters
                 run = Run(drawing, shown.algorithm, parameters, seed, table, progress)
-                save_worksheet(make_worksheet(run, questions, progress), path)
+                save_worksheets([make_worksheet(run, questions, progress)], path, language())
 
             wrote = tr("Wrote {path}.", path=path)
             session.call(

@@ -1,0 +1,1 @@
+"""The files of an assignment: rosters, what students get and hand in, keys and marks."""
