@@ -124,13 +124,19 @@ def find_lesson(given: PathLike) -> Path:
 
 def to_roster(students: Roster, encoding: str | None, notes: list[str]) -> list[Student]:
     """Return the students in a file, or in a list of ids."""
-    [source] = with_encoding(encoding, students)
-    if isinstance(source, str | os.PathLike):
-        return read_roster(source, notes)
-    ids = list(source)
+    if isinstance(students, str | os.PathLike):
+        return read_roster(with_encoding(encoding, students)[0], notes)
+    refuse_encoding(encoding)
+    ids = list(students)
     if not all(isinstance(each, str) or hasattr(each, "__index__") for each in ids):
         raise refusal("students", tr("a path, or a list of ids"), students)
     return checked_roster((Student(str(each)) for each in ids), notes)
+
+
+def refuse_encoding(encoding: str | None) -> None:
+    """Raise InputError for an encoding that is given where no roster is read."""
+    if encoding is not None:
+        raise InputError(tr("'encoding' is for a roster's file, and none is given."))
 
 
 def _earlier(folder: Path) -> Sequence[Assigned]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from gridstudio.api.arguments import AlgorithmLike, WorldLike
-from gridstudio.api.assign import Roster, to_roster
+from gridstudio.api.assign import Roster, refuse_encoding, to_roster
 from gridstudio.api.train import train
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
@@ -54,6 +54,8 @@ def worksheet(
     path = Path(os.path.expanduser(out))  # noqa: PTH111 (it never raises)
     if path.suffix.lower() != ".pdf":
         raise InputError(tr("A worksheet's name must end in .pdf: {path}", path=out))
+    if students is None:
+        refuse_encoding(encoding)
     roster = [] if students is None else to_roster(students, encoding, notes)
     outputs = Outputs(input_files(world, students), overwrite)
     for each in (path, key_path(path)) if roster else (path,):
