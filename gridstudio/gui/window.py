@@ -168,6 +168,7 @@ class MainWindow(QMainWindow):
         self.files.earlier.hint.connect(self.status.say)
         self.editor.message.connect(self.status.say)
         self.editor.chosen.connect(side.leave_inspection)
+        session.setups_changed.connect(lambda: self.tools.follow_setups(session.setups))
         self.viewport.subject_changed.connect(self._follow_drawing)
         self._follow_drawing()
         self.files.changed.connect(self._show_title)

@@ -26,6 +26,7 @@ from gridstudio.gui.editor.editor import Editor
 from gridstudio.gui.editor.graph_editor import GRAPH_HINT
 from gridstudio.gui.shell.theme import changes_style, icon, is_dark
 from gridstudio.gui.widgets.controls import describe, heading_label, quiet_label
+from gridstudio.runs.live.setup import Setup
 from gridstudio.world.cells import (
     COLOUR_NAMES,
     COLOURS,
@@ -184,9 +185,10 @@ class Palette(QScrollArea):
         self._graph_drawn = drawn
         self._refresh()
 
-    def offer_groups(self, offered: bool) -> None:
-        """Say whether a learner uses groups. Their brush is out of sight until one does."""
-        self._groups_offered = offered
+    def follow_setups(self, setups: Sequence[Setup]) -> None:
+        """Keep the brush for groups out of sight until a learner uses them."""
+        chosen = (each.algorithm.representation(each.parameters) for each in setups)
+        self._groups_offered = any(each.features == "groups" for each in chosen)
         self._refresh()
 
     def _refresh(self) -> None:
