@@ -227,8 +227,8 @@ def paint_details(
 ) -> None:
     """Draw wind, emblems by their `codes`, painted arrows, and what each cell `pays`."""
     display, kinds = display or Display(), cells["kind"]
-    paint_groups(sheet, cells["group"], style, tinted=True)
     wall = has_effect(kinds, Effect.BLOCK)
+    paint_groups(sheet, np.where(wall, 0, cells["group"]), style, tinted=True)
     strengths = np.where(wall | (Feature.WIND not in display), 0, cells["wind_strength"])
     sheet.stamp(np.where(strengths > 0, wind_codes(cells), 0), glyphs.wind, style)
     rewarded = ~np.isnan(pays) & ~wall & (Feature.REWARDS in display) & (codes & glyphs.PICKED == 0)

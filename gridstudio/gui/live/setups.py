@@ -109,12 +109,23 @@ def switched(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
     parameters = dict(fresh.parameters)
     visited, table = [*setup.earlier, replace(setup, earlier=())], None
     for each in visited:
-        parameters |= _carried(each.parameters, each.algorithm, algorithm)
+        carried = _carried(each.parameters, each.algorithm, algorithm)
+        parameters = _taking(algorithm, parameters, carried, each)
         if each.algorithm.takes_policy and algorithm.takes_policy:
             table = each.policy_table
     earlier = tuple(each for each in visited if each.algorithm.title != algorithm.title)
     resolved = algorithm.resolve(parameters)
     return Setup(algorithm, resolved, setup.seed, setup.policy_file, table, earlier, fresh.filled)
+
+
+def _taking(
+    algorithm: Algorithm, own: Mapping[str, Value], carried: Mapping[str, Value], source: Setup
+) -> dict[str, Value]:
+    """Return `own` with what is carried over. Step sizes suit the representation that results."""
+    values = changed(algorithm, own, carried)
+    before = source.algorithm.representation(source.parameters).rate_scale
+    factor = algorithm.representation(values).rate_scale / before
+    return values | {name: rescaled(carried[name], factor) for name in carried.keys() & RATES}
 
 
 def rival_of(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
@@ -123,7 +134,7 @@ def rival_of(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
     if algorithm.takes_policy != setup.algorithm.takes_policy:
         return rival
     shared = {name: setup.parameters[name] for name in SHARED if name in setup.parameters}
-    return replace(rival, parameters=algorithm.resolve({**rival.parameters, **shared}))
+    return replace(rival, parameters=_taking(algorithm, rival.parameters, shared, setup))
 
 
 def names_of(setups: Sequence[Setup]) -> list[str]:
@@ -158,15 +169,8 @@ def setting_text(parameter: Parameter, value: Value) -> str:
 def _carried(values: Mapping[str, Value], source: Algorithm, target: Algorithm) -> dict[str, Value]:
     """Return the values that mean the same to both: a predictor's ε is not a control learner's."""
     theirs = {parameter.name: parameter for parameter in source.parameters}
-    carried = {
+    return {
         parameter.name: values[parameter.name]
         for parameter in target.parameters
         if parameter.name in values and theirs.get(parameter.name, parameter) == parameter
-    }
-    before, after = (
-        source.representation(values).rate_scale,
-        target.representation(carried).rate_scale,
-    )
-    return carried | {
-        name: rescaled(carried[name], after / before) for name in carried.keys() & RATES
     }

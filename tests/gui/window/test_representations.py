@@ -54,6 +54,7 @@ def test_value_leaks_through_a_wall_within_a_painted_group(app):
 
 def test_features_come_from_a_file(app, tmp_path):
     np.savetxt(path := tmp_path / "x.csv", np.full((8, 1), 2.0))
+    app.type_into(app.window.side.algorithm.form, "alpha", "0.1")
     choose(app, "matrix")
     app.choose_file(path)
     app.run(steps=20)
