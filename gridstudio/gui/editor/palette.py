@@ -58,7 +58,7 @@ class Palette(QScrollArea):
             tr("Strength"),
             tr("How many cells the wind blows the agent."),
         )
-        self.group_box = self._number("group", MAX_GROUP, tr("Number"), tr(INKS["group"][1]))
+        self.group_box = self._number("group", MAX_GROUP, tr("Group"), tr(INKS["group"][1]))
         self.weight_box = describe(
             QSpinBox(minimum=1, maximum=MAX_START_WEIGHT),
             tr("Weight"),
@@ -229,7 +229,7 @@ class Palette(QScrollArea):
         self.pad.setVisible(ink in ("wind", "arrows") or variants is DIRECTIONS)
         self._hint.setVisible(ink in ("teleport", "reward"))
         self._hint.setText(tr(INKS[brush.name][1]))
-        options = self.pad, self._weighing, self._colouring, self._grouping
+        options = self.pad, self._weighing, self._colouring
         self._chosen.setText(tr(INKS[brush.name][0]))
         self._chosen.setVisible(not all(each.isHidden() for each in options))
         if brush.name == "wind":
