@@ -1,5 +1,6 @@
 """`gridstudio [WORLD]`: open the window."""
 
+import gc
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,9 +23,14 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     loaded, path = _world(args)
     agent = load_users_agent(args.agent) if args.agent else None
-    from gridstudio.gui.app import main
+    # Importing makes many lasting objects and no garbage. The window has a collector of its own.
+    gc.disable()
+    try:
+        from gridstudio.gui.app import main
 
-    return main(loaded, path, agent)
+        return main(loaded, path, agent)
+    finally:
+        gc.enable()
 
 
 def _world(args: Namespace) -> tuple["Loaded | None", Path | None]:

@@ -12,7 +12,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.util import find_spec
@@ -79,7 +79,7 @@ class _Pool:
                 process, timer = self._idle.popitem()
                 timer.cancel()
         try:
-            process = process or _launch(arguments)
+            process = process or launch(arguments)
             yield process
         finally:
             with self._turn:
@@ -128,16 +128,20 @@ def build_there(name: str, build: Callable[[], object], is_awaited: threading.Ev
                 break
 
 
-def _launch(arguments: list[str]) -> subprocess.Popen[bytes]:
+def launch(
+    arguments: list[str], settings: Mapping[str, str] | None = None, windows_flags: int = 0
+) -> subprocess.Popen[bytes]:
+    """Start a process that has only two pipes to us. `settings` are added to its environment."""
     return subprocess.Popen(
         arguments,
         bufsize=0,
+        env={**os.environ, **(settings or {})},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         cwd=Path(sys.executable).anchor or None,  # Windows cannot remove a process's folder
         process_group=0,  # Ctrl+C is not meant for it
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0) | windows_flags,
     )
 
 

@@ -1,7 +1,7 @@
 """Opening the window."""
 
 import signal
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
@@ -22,6 +22,8 @@ from gridstudio.gui.window import MainWindow
 from gridstudio.world.edits import World
 
 _QUICK_BYTES = 100_000
+# By then the kernel of the first learner, which is wanted at once, has been compiled.
+_PRECOMPILE_AFTER_MS = 3000
 
 
 def open_window(
@@ -59,7 +61,17 @@ def main(loaded: Loaded | None, path: Path | None, agent: Algorithm | None) -> i
     window = open_window(app, loaded, path, agent)
     _guard(window)
     QTimer.singleShot(0, window.files.offer_recovery)
-    return app.exec()
+    with ExitStack() as at_exit:
+        QTimer.singleShot(_PRECOMPILE_AFTER_MS, app, partial(_precompile, at_exit))
+        return app.exec()
+
+
+def _precompile(at_exit: ExitStack) -> None:
+    from gridstudio.runs.precompiling import start_precompiling
+
+    if process := start_precompiling():
+        at_exit.enter_context(process)
+        at_exit.callback(process.kill)
 
 
 def _first_world(last: Draft | None) -> World:

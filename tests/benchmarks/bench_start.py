@@ -25,6 +25,8 @@ COMMANDS = (
     "compare cliff-walking --algorithm sarsa --algorithm q-learning --runs 100 --episodes 500",
     "tune dyna-maze --algorithm q-learning --steps 5000",
 )
+LARGE = "200x200 with slip"
+PRECOMPILE = "from gridstudio.runs.precompiling import precompile; precompile(int)"
 WINDOW = """
 from PySide6.QtWidgets import QApplication
 from tests.benchmarks.bench_start import first_steps
@@ -53,6 +55,8 @@ def let_compilers_finish(cache):
 def commands(folder):
     export = "-m gridstudio solve cliff-walking --out cliff"
     run(export.split(), folder, folder / "unused")
+    precompiled = folder / "precompiled"
+    seconds, _ = run(["-c", PRECOMPILE], folder, precompiled)
     for index, command in enumerate(COMMANDS):
         words, cache = ["-m", "gridstudio", *command.split()], folder / str(index)
         cold, answer = run(words, folder, cache)
@@ -62,6 +66,18 @@ def commands(folder):
         assert answer == same, command
         work, detail = f"`{command.removesuffix(' --overwrite')}`", f"{cold:.2f} s, {warm:.2f} s"
         yield Row(work, "with a warm cache", cold / warm, at_most=1.5, detail=detail)
+        if cold > 2 * warm:
+            first, _ = run(words, folder, precompiled)
+            detail = f"{first:.2f} s, {warm:.2f} s"
+            yield Row(
+                "the same, once the window has precompiled",
+                "with a warm cache",
+                first / warm,
+                None,
+                1.5,
+                detail,
+            )
+    yield f"Precompiling takes {seconds:.0f} s."
 
 
 def has_stepped(session, algorithm):
@@ -73,11 +89,15 @@ def first_steps(world):
     from PySide6.QtCore import QTimer
 
     from gridstudio.algorithms.registry import ALGORITHMS
+    from gridstudio.files.worlds.presets import load_preset
     from gridstudio.gui.live.setups import suggested_setup
-    from tests.benchmarks.bench_window import spin
+    from tests.benchmarks.bench_window import field, spin
     from tests.gui.studio import Studio, wait_until
 
-    studio, starts, pauses, beats = Studio(world), {}, {}, []
+    studio, starts, pauses, beats = Studio("garden"), {}, {}, []
+    # It is opened, and not waited for: the window is still solving it as the runs begin.
+    studio.document.open(field(200, slip=0.2) if world == LARGE else load_preset(world))
+    wait_until(lambda: studio.main)
     session, timer = studio.session, QTimer(interval=16)
     timer.timeout.connect(lambda: beats.append(time.perf_counter()))
     timer.start()
@@ -101,7 +121,7 @@ def first_steps(world):
 
 
 def window(folder):
-    for world in ("cliff-walking", "frozen-lake-8x8"):
+    for world in ("cliff-walking", "frozen-lake-8x8", LARGE):
         cache = folder / world
         _, printed = run(["-c", WINDOW.format(world=world)], folder, cache)
         let_compilers_finish(cache)
@@ -117,5 +137,5 @@ def window(folder):
 
 def rows():
     with tempfile.TemporaryDirectory() as name:
-        yield from commands(Path(name))
         yield from window(Path(name))
+        yield from commands(Path(name))

@@ -133,7 +133,7 @@ class Sheet:
                     painter, rect, sprite(glyph, int(codes[row, col]), size, side, *details)
                 )
         else:
-            used = np.unique(codes)
+            used = np.unique_counts(codes).values  # `unique` alone would import numpy.ma
             atlas = np.stack([sprite(glyph, code, size, side, *details) for code in used.tolist()])
             # Gathering the lines of sprites in the order of the picture needs no transposing.
             lines = used.searchsorted(codes)[:, None, :] * size + np.arange(size)[:, None]
