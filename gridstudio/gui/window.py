@@ -237,7 +237,7 @@ class MainWindow(QMainWindow):
                 if not asking:
                     self.close()
 
-            self.files.confirm_discard(go_ahead)
+            self.teaching.confirm_discard(lambda: self.files.confirm_discard(go_ahead))
             asking = False
         event.setAccepted(self._may_close and not self.jobs.writing)
         if event.isAccepted():
@@ -251,6 +251,7 @@ class MainWindow(QMainWindow):
         self.presenting.set_on(False)
         self._settings.setValue("geometry", self.saveGeometry())
         self.code.close()
+        self.teaching.shut_down()
         if self.side.plain_width:
             self._set_side_width(self.side.plain_width)
         self._settings.setValue("sides", self._splitter.saveState())

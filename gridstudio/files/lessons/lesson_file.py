@@ -48,6 +48,7 @@ _LESSON_KEYS_2 = ("vary",)
 _PAGE_KEYS_2 = ("world_file", "view", "task", "points", "vary")
 TOOLS = ("rice", "exercise")
 MOST_LEARNERS = 4
+USUAL_SPEED = 1000
 _LESSON_KEYS = ("format", "title", "summary", "page", *_LESSON_KEYS_2)
 QUESTION_KEYS = ("question", "answer", "choice", "pick", "hint", "explanation")
 _PAGE_KEYS = (
@@ -164,13 +165,13 @@ def read_page(data: Section, before: Page | None = None, folder: Path | None = N
     facts = {}
     for name in (listed := field(data, "facts", dict, {})):
         with at(f"facts.{name}"):
-            if not FIELD.fullmatch(f"{{{name}}}") or re.fullmatch(r"answer|choice\d+", name):
+            if not is_fact_name(name):
                 raise InputError(tr("Give the fact another name, in two or more small letters."))
             facts[name] = read_quantity(field(listed, name, dict), world, learners)
     with at("begin"):
         check_keys(begin := field(data, "begin", dict, {}), ("steps", "episodes", "sweeps"))
         counts = read_counts(begin)
-    speed = data.get("speed", before.speed if before else 1000)
+    speed = data.get("speed", before.speed if before else USUAL_SPEED)
     asks = "task" not in data and any(key in data for key in QUESTION_KEYS)
     return Page(
         title=text_in(data, "title"),
@@ -249,6 +250,10 @@ def _question(
         hint=text_in(data, "hint", fields),
         explanation=text_in(data, "explanation", fields),
     )
+
+
+def is_fact_name(name: str) -> bool:
+    return bool(FIELD.fullmatch(f"{{{name}}}")) and not re.fullmatch(r"answer|choice\d+", name)
 
 
 def is_lesson(path: Path) -> bool:

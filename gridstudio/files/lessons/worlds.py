@@ -54,7 +54,7 @@ def world_path(page: Mapping[str, Any], folder: Path | None) -> Path | None:
 def world_section(world: World) -> Data:
     """Return a world as the `world` of a page, in the plain values that a file gives back."""
     data = from_toml(to_toml(world_file.world_to_dict(world)))
-    return {key: value for key, value in data.items() if key not in ("format", "suggested")}
+    return {key: value for key, value in data.items() if key != "format"}
 
 
 def with_world_copied(page: Mapping[str, Any], folder: Path | None) -> Data:

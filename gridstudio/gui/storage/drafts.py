@@ -25,6 +25,11 @@ from gridstudio.runs.project import Project
 from gridstudio.world.edits import World
 
 
+def lesson_drafts_folder() -> Path:
+    """Return where lessons are kept while they are being written, and are not saved."""
+    return data_folder() / "lesson-drafts"
+
+
 class Origin(msgspec.Struct, frozen=True):
     """The file that a draft stands for, and whether the draft differs from it."""
 

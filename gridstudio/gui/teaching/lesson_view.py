@@ -67,9 +67,17 @@ class LessonView(QWidget):
         self.page.answered.connect(self._mark_answered)
         self.page.attempted.connect(self._note)
 
-    def begin(self, lesson: Lesson, key: str) -> None:
-        """Open a lesson at the page where it was left."""
+    @property
+    def key(self) -> str:
+        """That under which the lesson on show is remembered."""
+        return self._key
+
+    def begin(self, lesson: Lesson, key: str, afresh_at: int | None = None) -> None:
+        """Open a lesson at the page where it was left, or else at this one, with no answers."""
         notebook = Notebook(self._settings, lesson, key)
+        if afresh_at is not None:
+            notebook.erase()
+            notebook.turn_to(afresh_at)
         self._set_up(lesson.pages[notebook.page], lambda: self._open(lesson, key, notebook))
 
     def take_over(self, old: "LessonView") -> None:

@@ -16,7 +16,7 @@ from gridstudio.studies.teaching.answers import agrees
 from gridstudio.studies.teaching.lesson import Page, Question, Text, read
 from gridstudio.studies.teaching.marking import WorkedAnswer, solve_page
 
-_TOOL_TITLES = {"rice": later("Throw rice"), "exercise": later("Work out the next update")}
+TOOL_TITLES = {"rice": later("Throw rice"), "exercise": later("Work out the next update")}
 
 
 class PageView(Scroller):
@@ -56,7 +56,7 @@ class PageView(Scroller):
         elif question and question.answer:
             self.answer.ask_number(question.answer.decimals)
         self.tool.setVisible(bool(page.tool))
-        self.tool.setText(tr(_TOOL_TITLES[page.tool]) if page.tool else "")
+        self.tool.setText(tr(TOOL_TITLES[page.tool]) if page.tool else "")
         self.tool.setAccessibleName(self.tool.text() or tr("Open this page's tool."))
         self.trial.setVisible(bool(page.trial or page.tool))
         self.verdict.hide()

@@ -20,8 +20,10 @@ from gridstudio.gui.teaching.contents import Contents
 from gridstudio.gui.teaching.exercise_view import ExerciseView
 from gridstudio.gui.teaching.lesson_view import LessonView, SetUp
 from gridstudio.gui.widgets.controls import describe, heading_label
+from gridstudio.studies.teaching.lesson import Lesson
 
 _WIDTH_IN_LINES = 21
+_PREVIEW = "preview"  # in the place of a lesson's key
 
 
 class Panel(QDockWidget):
@@ -50,8 +52,10 @@ class Panel(QDockWidget):
         self._heading = heading_label(tr("Lessons"))
         self.back = _tool_button("arrow-left", tr("Go back"), tr("Leave this lesson or exercise."))
         self.shut = _tool_button("close", tr("Close"), tr("Put this panel away."))
+        tooltip = tr("Change this lesson. Of one from the course, you get a copy.")
+        self.edit = _tool_button("pencil-outline", tr("Edit this lesson"), tooltip)
         top = QHBoxLayout()
-        for widget in (self.back, self._heading, self.shut):
+        for widget in (self.back, self._heading, self.edit, self.shut):
             top.addWidget(widget, widget is self._heading)
         body = QWidget()
         column = QVBoxLayout(body)
@@ -67,6 +71,7 @@ class Panel(QDockWidget):
         self.lesson.finished.connect(self._go_back)
         self.lesson.completed.connect(self.contents.mark_done)
         self.back.hide()
+        self.edit.hide()
         self._fit_font()
 
     @property
@@ -78,13 +83,23 @@ class Panel(QDockWidget):
         """Whether a page is on show, or waits under an exercise."""
         return self._under_exercise is not self.contents
 
+    @property
+    def is_preview(self) -> bool:
+        """Whether the lesson last opened is the one being written."""
+        return self.lesson.key == _PREVIEW
+
+    def preview(self, lesson: Lesson, index: int) -> None:
+        self.lesson.begin(lesson, _PREVIEW, index)
+
     def turn_to(self, view: QWidget) -> None:
         if view is not self.exercise:
             self._under_exercise = view
         if view is self.contents:
             self.lesson.page.stop()
         self._views.setCurrentWidget(view)
-        self._heading.setText(tr("Exercise") if view is self.exercise else tr("Lessons"))
+        title = tr("Preview") if view is self.lesson and self.is_preview else tr("Lessons")
+        self._heading.setText(tr("Exercise") if view is self.exercise else title)
+        self.edit.setVisible(view is self.lesson)
         self.back.setVisible(view is not self.contents)
         view.setFocus()
         self.turned.emit()

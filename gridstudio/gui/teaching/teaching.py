@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtWidgets import QMainWindow
 
 from gridstudio.core.text import tr
@@ -13,8 +13,9 @@ from gridstudio.drawing.tex import warm_up
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.cover import Cover
 from gridstudio.gui.live.session import Session
-from gridstudio.gui.shell.commands import Command
+from gridstudio.gui.shell.commands import Alias, Command
 from gridstudio.gui.storage.choosing import choose_to_read
+from gridstudio.gui.storage.drafts import lesson_drafts_folder
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.studies.commands import show_rice
 from gridstudio.gui.teaching.staging import Parts, Staging, page_lens
@@ -23,6 +24,7 @@ from gridstudio.world.edits import SetRules, World, apply_edit
 
 if TYPE_CHECKING:
     from gridstudio.gui.teaching.panel import Panel
+    from gridstudio.gui.teaching.writing.writer import Writer
 
 
 class Teaching:
@@ -39,13 +41,14 @@ class Teaching:
     ) -> None:
         self._window, self._session, self._files, self._jobs = window, session, files, jobs
         self._pane_area, self._palette = parts.pane_area, parts.palette
-        self._pointing = parts.pointing
+        self._pointing, self._parts = parts.pointing, parts
         self._staging = Staging(session, parts)
         self._settings = settings
-        self._showing = self._hid_palette = False
+        self._showing = self._hid_palette = self._previewing = False
         self._lent: tuple[World, Page] | None = None  # the copy of a page's world that is on show
         session.document.undo_stack.indexChanged.connect(self._excuse_rules)
         session.document.opened.connect(self._cover_answers)
+        QTimer.singleShot(0, window, self._recover_writing)
 
     @cached_property
     def panel(self) -> "Panel":
@@ -54,12 +57,27 @@ class Teaching:
 
         panel = Panel(self._session, self._jobs, self._settings, self._set_up, self._choose_file)
         panel.shut.clicked.connect(self._put_away)
+        panel.edit.clicked.connect(self._edit)
+        panel.lesson.opened.connect(self._show)
         panel.turned.connect(self._restore_in_contents)
         panel.lesson.page.tool_wanted.connect(self._open_tool)
         panel.exercise.asking_changed.connect(self._cover_answers)
         panel.lesson.page.asking_changed.connect(self._cover_answers)
         self._window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, panel)
         return panel
+
+    @cached_property
+    def writer(self) -> "Writer":
+        from gridstudio.gui.teaching.writing.writer import Writer
+
+        writer = Writer(self._window, self._session, self._files, self._jobs, self._parts)
+        writer.opened.connect(self._make_way)
+        writer.preview_wanted.connect(self._preview)
+        return writer
+
+    @property
+    def is_writing(self) -> bool:
+        return "writer" in vars(self) and self.writer.is_open
 
     def commands(self) -> list[Command]:
         def possible() -> bool:
@@ -85,6 +103,23 @@ class Teaching:
                 "book-open-outline",
             ),
             Command(
+                "teach.new",
+                tr("New lesson"),
+                tr("Write a lesson of your own."),
+                "Ctrl+Alt+N",
+                lambda: self.writer.new(),
+                "book-plus-outline",
+            ),
+            Command(
+                "teach.edit",
+                tr("Edit a lesson file…"),
+                tr("Go on writing a lesson."),
+                "Ctrl+Alt+E",
+                self._edit,
+                "pencil-outline",
+                alias=Alias(self._shows_a_lesson, tr("Edit this lesson"), "pencil-outline"),
+            ),
+            Command(
                 "teach.exercise",
                 tr("Work out the next update"),
                 tr("Pause, and compute the learner's next number before it does."),
@@ -106,8 +141,11 @@ class Teaching:
 
     def take_over(self, old: "Teaching") -> None:
         """Go on where a window that has closed was: on its page, or in its exercise."""
-        if "panel" not in vars(old):
+        if old.is_writing:
+            self.writer.take_over(old.writer)
+        if "panel" not in vars(old) or (old.is_writing and not old._showing):
             return
+        self._previewing = old._previewing
         self._lent = old._lent
         self._staging.take_over(old._staging)
         self.panel.take_over(old.panel)
@@ -118,6 +156,39 @@ class Teaching:
             self.panel.exercise.typed_before = old.panel.exercise.answer.field.text()
         else:
             self._show()
+
+    def confirm_discard(self, then: Callable[[], object]) -> None:
+        """Call `then` once no lesson is being written that the user wants to save."""
+        if self.is_writing:
+            self.writer.confirm_discard(then)
+        else:
+            then()
+
+    def shut_down(self) -> None:
+        if self.is_writing:
+            self.writer.shut_down()
+
+    def _recover_writing(self) -> None:
+        if not self.is_writing and any(lesson_drafts_folder().glob("*.toml")):
+            self.writer.recover()
+
+    def _shows_a_lesson(self) -> bool:
+        return self._showing and self.panel.view is self.panel.lesson
+
+    def _edit(self) -> None:
+        from gridstudio.files.lessons.lesson_file import course
+
+        if not self._shows_a_lesson():
+            self.writer.choose_file()
+        elif self.panel.is_preview:
+            self._put_away()
+        else:
+            view, shipped = self.panel.lesson, {path.stem: path for path in course()}
+            self.writer.open(shipped.get(view.key, Path(view.key)), view.index)
+
+    def _preview(self, lesson: Lesson, index: int) -> None:
+        self._previewing = True
+        self.panel.preview(lesson, index)
 
     def open_lesson(self, path: Path) -> None:
         from gridstudio.files.lessons.lesson_file import load_lesson
@@ -148,6 +219,8 @@ class Teaching:
         if not self._showing:
             self._showing, self._hid_palette = True, not self._palette.isHidden()
             self._palette.hide()
+            if self.is_writing:
+                self.writer.make_way()
             self._pointing.set_painting(False)
             self.panel.show()
             self._jobs.start("", lambda progress: warm_up(), lambda nothing: None)
@@ -158,7 +231,20 @@ class Teaching:
         self._session.changed.emit()
 
     def _put_away(self) -> None:
-        self._showing = False
+        previewed = self._previewing and self.panel.is_preview
+        self._make_way()
+        if self.is_writing:
+            self.writer.show()
+            if previewed:
+                self.writer.return_to(self.panel.lesson.index)
+
+    def _make_way(self) -> None:
+        """Hide the panel, if it is on show, and give the window back as it was."""
+        if not self._showing:
+            return
+        previewed, self._showing, self._previewing = self._previewing, False, False
+        if previewed:
+            self.panel.turn_to(self.panel.contents)
         self.panel.hide()
         self._staging.restore()
         self._cover_answers()
@@ -224,6 +310,8 @@ class Teaching:
         self._files.confirm_discard(go)
 
     def _restore_in_contents(self) -> None:
-        if self.panel.view is self.panel.contents:
+        if self.panel.view is self.panel.contents and self._previewing:
+            self._put_away()
+        elif self.panel.view is self.panel.contents:
             self._staging.restore()
             self._session.changed.emit()
