@@ -8,20 +8,24 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from gridstudio.api.picture_weights import four_panels, run_with_weights
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.display import Display
 from gridstudio.drawing.lenses import Lens, caption, look_through, scale_of
+from gridstudio.drawing.weight_lenses import error_of
 from gridstudio.files.safe import PathLike
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.four_maps import Moment, four_maps
 from gridstudio.runs.live.frames import Learned
 from gridstudio.runs.reference import optimal_return, reference
 from gridstudio.runs.run import Run
 from gridstudio.runs.snapshot import Region, Snapshot, Tables
+from gridstudio.runs.workings import with_last_change
 from gridstudio.world.edits import World
 from gridstudio.world.table import TableWorld
 
@@ -42,6 +46,9 @@ PANE = Parameter(
         "world-values": later("World and values"),
         "progress": later("Progress"),
         "all": later("All panes"),
+        "fits": later("Four maps"),
+        "features": later("Features"),
+        "weights": later("Weights"),
     },
 )
 
@@ -109,7 +116,7 @@ def encoded(
                 save_progress(source, Path(folder, "plot.png"), progress)
                 plot = Path(folder, "plot.png").read_bytes()
     else:
-        titles = {pane: title}
+        titles = {"values" if pane == "fits" else pane: title}
     panels = panels_of(source, list(titles), progress)
     # In a still picture, a ring round the last update would only puzzle the reader.
     still = panels[0].snapshot and replace(panels[0].snapshot, updated=None)
@@ -120,7 +127,9 @@ def encoded(
         for each in panels
     ]
     panels = [replace(each, view=seen or each.view) for each in panels]
-    if lens is Lens.LEARNED and still and isinstance(source, Run) and _is_curve(source):
+    if pane == "fits":
+        panels = four_panels(run_with_weights(source), panels[0], progress)
+    elif lens is Lens.LEARNED and still and isinstance(source, Run) and _is_curve(source):
         exact = reference(source.compiled, source.algorithm, source.config, progress)
         learned = Learned(source.algorithm, source.compiled, still)
         against, _ = look_through(lens, learned, exact, by_action=False)
@@ -144,6 +153,10 @@ def _through(
     from gridstudio.drawing.scale import ColourScale
 
     run = source if isinstance(source, Run) else None
+    maps = None
+    if lens.needs_weights:
+        run = run_with_weights(source)
+        maps = four_maps(Moment.of(run), progress=progress) if lens.needs_fits else None
     if lens is Lens.VISITS and not (run and run.algorithm.moves):
         raise InputError(tr("There are no visits to show: run an algorithm that takes steps."))
     if isinstance(source, tuple) and isinstance(source[1], Tables):
@@ -162,10 +175,17 @@ def _through(
             if lens is Lens.VISITS:
                 counted = replace(snapshot.tables, pair_visits=run.agent.visits[snapshot.states])
                 snapshot = replace(snapshot, tables=counted)
+            if lens is Lens.CHANGE:
+                updated = views.last_updated(run)
+                snapshot = replace(with_last_change(run, snapshot), updated=updated)
             learned = Learned(run.algorithm, run.compiled, snapshot)
-            snapshot, note = look_through(lens, learned, expected, by_action=pane == "q")
+            snapshot, note = look_through(lens, learned, expected, pane == "q", maps)
+        notice, note = ("", note) if snapshot else (note, "")
+        if maps:
+            note = " · ".join(filter(None, (error_of(lens, maps), note)))
         title = caption(panel.title or tr(PANE.choices[pane]), lens, note)
-        yield replace(panel, snapshot=snapshot, scale=ColourScale(scale_of(lens)), title=title)
+        scale = ColourScale(scale_of(lens))
+        yield replace(panel, snapshot=snapshot, scale=scale, title=title, notice=notice)
 
 
 def save_progress(run: Source, path: PathLike, progress: Progress) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from gridstudio.api.picture_film import animated_panes, film_of
 from gridstudio.api.picture_panels import PANE, Source, encoded, panels_of, save_progress
+from gridstudio.api.picture_weights import encoded_workings, run_with_weights
 from gridstudio.api.results import Result, require_world
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter
@@ -20,6 +21,7 @@ from gridstudio.files.overwriting import Outputs
 from gridstudio.files.safe import PathLike, atomic_write
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run
+from gridstudio.runs.workings import UnitsWanted
 from gridstudio.world.base import BaseWorld
 from gridstudio.world.edits import World
 
@@ -31,7 +33,7 @@ VIEW = Parameter(
     later("What this pane shows"),
     later("Show what is learned, the exact answer, the error, visits, or wrong actions."),
     "learned",
-    choices={lens.name.lower(): lens.value for lens in Lens},
+    choices={lens.name.lower().replace("_", "-"): lens.value for lens in Lens},
 )
 COLOUR = Parameter(
     "colour",
@@ -47,6 +49,8 @@ LAYERS = Parameter(
     "values",
     choices={feature.name.lower(): feature.value for feature in Feature},
 )
+PAGE = Parameter("page", later("Page"), later("Which page of the features."), 1, low=1, high=10**9)
+_OF_WEIGHTS = "fits", "features", "weights"
 FRAMES = Parameter(
     "frames", later("Frames"), later("The most pictures in an animation."), 60, low=2, high=1000
 )
@@ -66,6 +70,7 @@ def save_picture(
     layers: str | Sequence[str] | None = None,
     slice: str | Mapping[str, Any] | None = None,
     graph: bool | None = None,
+    page: int = 1,
     title: str = "",
     overwrite: bool = False,
     progress: Progress = no_progress,
@@ -75,12 +80,15 @@ def save_picture(
     Parameters:
         source: a world, or a result of `solve` or `train`.
         path: the file to write.
-        pane: "world", "values", "world-values", "q", "progress" or "all".
+        pane: "world", "values", "world-values", "q", "progress" or "all". Of a run with features
+            or a network, also "fits" (the four maps), "features" or "weights".
         view: what the heatmaps show of a run: "learned", "exact", "error", "visits" or "wrong".
+            With features or a network, also "truth", "best-fit", "td-fit", "change" or "replay".
         colour: whether Q is coloured by "loss" or by "value".
         layers: what is drawn on the cells, as in "values,arrows".
         slice: of states with three or more coordinates, as in "usable ace=yes" or a dict.
         graph: whether a table MDP is drawn as a graph, and not by its coordinates.
+        page: of the features or hidden units, which come 32 to a page.
         title: a heading above the pane.
         overwrite: also replace a picture that may be a maze.
         progress: called with the share done. It cancels by raising.
@@ -96,8 +104,12 @@ def save_picture(
     Outputs(overwrite=overwrite).check_file(path, "picture")
     if pane == "progress":
         save_progress(source, path, progress)
+        return
+    seen = view_of(_world_of(source), slice, graph)
+    if pane in ("features", "weights"):
+        run, wanted = run_with_weights(source), UnitsWanted(PAGE.parse_int(page) - 1, seen.fixed)
+        _write(path, encoded_workings(run, pane, file_format, title, wanted, progress))
     else:
-        seen = view_of(_world_of(source), slice, graph)
         _write(path, encoded(source, pane, file_format, title, progress, 3, lens, display, seen))
 
 
@@ -138,9 +150,9 @@ def display_of(colour: str, layers: str | Sequence[str] | None) -> Display:
 
 
 def lens_of(view: str, pane: str, path: PathLike) -> Lens:
-    lens = Lens[str(VIEW.parse(view)).upper()]
+    lens = Lens[str(VIEW.parse(view)).upper().replace("-", "_")]
     animated = Path(path).suffix.lower() == ".gif"
-    if lens is not Lens.LEARNED and (animated or pane in ("world", "progress")):
+    if lens is not Lens.LEARNED and (animated or pane in ("world", "progress", *_OF_WEIGHTS)):
         raise InputError(
             tr("The view '{view}' is for still pictures of the values and q panes.", view=view)
         )
@@ -191,6 +203,8 @@ def save_animation(
         raise InputError(tr("An animation's name must end in .gif: {path}", path=path))
     if pane == "progress":
         raise InputError(tr("An animation can show the world, values or q, but not progress."))
+    if pane in _OF_WEIGHTS:
+        raise InputError(tr("The pane '{pane}' is for still pictures.", pane=pane))
     if not isinstance(run, Run) or not run.ticks:
         raise InputError(tr("There is nothing to animate: run an algorithm first."))
     Outputs(overwrite=overwrite).check_file(path, "picture")

@@ -253,6 +253,7 @@ class Result(ABC):
         layers: str | Sequence[str] | None = None,
         slice: str | Mapping[str, Any] | None = None,
         graph: bool | None = None,
+        page: int = 1,
         title: str = "",
         ax: Any = None,
         overwrite: bool = False,
@@ -262,13 +263,16 @@ class Result(ABC):
 
         Parameters:
             path: a PNG, SVG or PDF file to write.
-            pane: "world", "values", "world-values", "q", "progress" or "all".
+            pane: "world", "values", "world-values", "q", "progress" or "all". Of a run with
+                features or a network, also "fits" (the four maps), "features" or "weights".
             view: what a run's values and q panes show: "learned", "exact", "error", "visits" or
-                "wrong".
+                "wrong". With features or a network, also "truth", "best-fit", "td-fit", "change"
+                or "replay".
             colour: whether Q is coloured by "loss" or by "value".
             layers: what is drawn on the cells, as in "values,arrows".
             slice: of states with three or more coordinates, as in "usable ace=yes" or a dict.
             graph: whether a table MDP is drawn as a graph, and not by its coordinates.
+            page: of the features or hidden units, which come 32 to a page.
             title: a heading above the pane.
             ax: a matplotlib axis to draw on.
             overwrite: also replace a picture that may be a maze.
@@ -282,7 +286,7 @@ class Result(ABC):
         if path is not None:
             Outputs(self._inputs, overwrite).check_file(path, "picture")
         write = partial(save_picture, self, pane=pane, view=view, colour=colour, layers=layers)
-        write = partial(write, slice=slice, graph=graph)
+        write = partial(write, slice=slice, graph=graph, page=page)
         return shown(partial(write, title=title, overwrite=overwrite, progress=progress), path, ax)
 
     def _repr_png_(self) -> bytes | None:

@@ -40,18 +40,26 @@ def configure(parser: ArgumentParser) -> None:
     )
     add_overwrite_option(parser)
     parser.add_argument(
-        "--pane", metavar="PANE", help="world, values, world-values, q, progress or all"
+        "--pane",
+        metavar="PANE",
+        help="world, values, world-values, q, progress or all; "
+        "with --features, also fits, features or weights",
     )
     parser.add_argument(
-        "--view", metavar="VIEW", default="learned", help="learned, exact, error, visits or wrong"
+        "--view",
+        metavar="VIEW",
+        default="learned",
+        help="learned, exact, error, visits or wrong; "
+        "with --features, also truth, best-fit, td-fit, change or replay",
     )
+    parser.add_argument("--page", metavar="N", default=1, help="of the features; default: 1")
     parser.add_argument(
         "--colour", metavar="BY", default="loss", help="colour the q pane by loss or by value"
     )
     parser.add_argument(
         "--layers",
         metavar="NAMES",
-        help="some of values,arrows,numbers,wind,rewards,visits (all but visits)",
+        help="some of values,arrows,numbers,wind,rewards,visits,groups (all but visits)",
     )
     parser.add_argument(
         "--slice", metavar="AXIS=VALUE,...", help="of states with three or more coordinates"
@@ -71,13 +79,14 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from gridstudio.api.picture_panels import PANE
-    from gridstudio.api.pictures import display_of, lens_of, save_animation, save_picture
+    from gridstudio.api.pictures import PAGE, display_of, lens_of, save_animation, save_picture
 
     suffix = Path(args.out).suffix.lower()
     if suffix not in (".png", ".svg", ".pdf", ".gif"):
         raise InputError(tr("--out must end in .png, .svg, .pdf or .gif: {path}", path=args.out))
     pane = str(PANE.parse(args.pane or ("all" if suffix == ".gif" else "values")))
-    view = lens_of(args.view, pane, args.out).name.lower()
+    lens_of(args.view, pane, args.out)
+    page = PAGE.parse_int(args.page)
     drawn = {"colour": args.colour, "layers": args.layers}
     display_of(**drawn)  # refused before a long run, not after it
     drawn |= {"slice": args.slice, "graph": args.graph}
@@ -89,8 +98,8 @@ def run(args: Namespace) -> int:
             options = {"frames": args.frames, "fps": args.fps, "overwrite": args.overwrite}
             save_animation(source, args.out, pane, progress=progress, **drawn, **options)
         else:
-            options = {"view": view, "title": args.title, "overwrite": args.overwrite}
-            save_picture(source, args.out, pane, progress=progress, **drawn, **options)
+            options = {"view": args.view, "title": args.title, "overwrite": args.overwrite}
+            save_picture(source, args.out, pane, page=page, progress=progress, **drawn, **options)
     if args.json:
         print_json({"out": args.out, "pane": pane, "warnings": notes})
     else:

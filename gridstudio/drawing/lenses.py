@@ -7,7 +7,9 @@ import numpy as np
 from gridstudio.core.arrays import Floats, row_max
 from gridstudio.core.text import tr
 from gridstudio.drawing.scale import ScaleKind
+from gridstudio.drawing.weight_lenses import fitted, last_update
 from gridstudio.runs import views
+from gridstudio.runs.four_maps import FourMaps
 from gridstudio.runs.live.frames import Learned
 from gridstudio.runs.reference import Reference
 from gridstudio.runs.snapshot import Snapshot, Tables
@@ -18,6 +20,8 @@ def scale_of(lens: Lens) -> ScaleKind:
     """Return the kind of colour scale that suits a lens."""
     if lens is Lens.VISITS:
         return ScaleKind.COUNTS
+    if lens is Lens.CHANGE:
+        return ScaleKind.CHANGE
     return ScaleKind.DIVERGING if lens in (Lens.ERROR, Lens.WRONG) else ScaleKind.VALUES
 
 
@@ -28,12 +32,20 @@ def caption(title: str, lens: Lens, note: str) -> str:
 
 
 def look_through(
-    lens: Lens, run: Learned, reference: Reference | None, by_action: bool
+    lens: Lens,
+    run: Learned,
+    reference: Reference | None,
+    by_action: bool,
+    maps: FourMaps | None = None,
 ) -> tuple[Snapshot | None, str]:
     """The snapshot that a lens shows of a run, and a remark that says what it is."""
     snapshot, learned = run.snapshot, run.snapshot.tables
     if lens is Lens.LEARNED:
         return _against_exact(run, reference), _origin(run, by_action)
+    if lens.needs_fits:
+        return fitted(lens, run, maps, by_action)
+    if lens is Lens.CHANGE:
+        return last_update(run, by_action)
     if by_action and learned.probabilities is not None:
         learned = replace(learned, probabilities=None)  # its likeliest actions stay the marked ones
     if lens is Lens.VISITS:
@@ -43,7 +55,7 @@ def look_through(
             np.where(learned.playing, learned.visits, np.nan),
             learned.pair_visits.astype(float),
         ]
-        tables = replace(learned, values=counts[0], q=counts[1], ties=learned.best)
+        tables = replace(learned, values=counts[0], q=counts[1], ties=learned.best, estimated=None)
         return replace(snapshot, tables=tables, overlays=()), ""
     if not run.algorithm.scored:
         return None, tr("not scored: set converges_to")

@@ -49,6 +49,7 @@ def paint_pane(
     scale: ColourScale | None = None,
     view: View | None = None,
     display: Display | None = None,
+    awaits_run: bool = True,
 ) -> None:
     """Draw a pane with its row and column numbers, colour bar and legend.
 
@@ -61,7 +62,8 @@ def paint_pane(
     picture.observe(snapshot, scale)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    scene = Scene(snapshot, style, scale.seen_by(picture), view, display=display or Display())
+    shown = snapshot, style, scale.seen_by(picture), view
+    scene = Scene(*shown, awaits_run=awaits_run, display=display or Display())
     picture.paint(painter, QRectF(rect), scene)
     painter.restore()
     scale.forget(picture)

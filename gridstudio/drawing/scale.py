@@ -14,6 +14,7 @@ from gridstudio.core.arrays import Array, Floats, Mask
 class ScaleKind(Enum):
     VALUES = auto()  # violet below 0 and green above, each side with its own reach
     DIVERGING = auto()  # as far on both sides of 0, for errors
+    CHANGE = auto()  # the same, but fitted afresh to each update, with a tint for the least move
     COUNTS = auto()  # logarithmic from 1, for visits
 
 
@@ -33,6 +34,7 @@ _ANCHORS = {
         "45402f 75592a ab752a dc9c3a f7c868 fff0b8",
     ),
 }
+_ANCHORS[ScaleKind.CHANGE] = _ANCHORS[ScaleKind.DIVERGING]
 _NOTCHES = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
 _SAMPLE = 2048
 _LARGEST, _SMALLEST = 1e300, 1e-290  # differences and ratios beyond these would overflow
@@ -228,6 +230,9 @@ class ColourScale:
         low, high = min(lows), max(highs)
         if self.kind is ScaleKind.COUNTS:
             self.low, self.high = 1, _notch(max(self.most, 10))
+        elif self.kind is ScaleKind.CHANGE:
+            self.high = _notch(max(-self.least, self.most)) or 1
+            self.low = -self.high
         elif self.kind is ScaleKind.DIVERGING:
             # Rounding noise is no error, and must not be coloured as one.
             self.high = _follow(self.high, max(-low, high, 1e-6))
@@ -268,6 +273,8 @@ class ColourScale:
         inner, outer = (self.low, self.high) if sign > 0 else (-self.high, -self.low)
         shares: Array = np.fmin(np.fmax(values if sign > 0 else -values, 0), outer)
         shares = (shares / outer).astype(np.float32)
+        if self.kind is ScaleKind.CHANGE:
+            return np.where(sign * values > 0, _FAINTEST + (1 - _FAINTEST) * shares, 0)
         if inner > 0:
             return np.asarray(np.interp(shares, (0, inner / outer, 1), (0, _GAP, 1)))
         limit = self._outlook.limit

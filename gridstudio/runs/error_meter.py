@@ -1,4 +1,4 @@
-"""The RMS error of a predictor's values, at the moments that its curve is sampled."""
+"""The RMS error of a learner's values, at the moments that its curve is sampled."""
 
 import math
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class _Moment(NamedTuple):
 
 
 class ErrorMeter:
-    """Measures a run against the values of the policy that it evaluates.
+    """Measures a run against its `reference`: for a predictor, the values of the given policy.
 
     If those are `solved_elsewhere`, the run need not wait for them. Its values are put aside, and
     measured once another thread has had the compiled world solve for them.
@@ -95,5 +95,7 @@ class ErrorMeter:
 
 
 def _subject_of(run: Run) -> object:
+    if not run.algorithm.takes_policy:
+        return run.compiled, run.config.parameters
     name, epsilon, table = evaluated_policy(run.compiled, run.algorithm, run.config)
     return run.compiled, name, epsilon, id(table)

@@ -8,16 +8,20 @@ import numpy as np
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.engine.approximation.approximating import Approximating
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs import views
 from gridstudio.runs.error_meter import ErrorMeter
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.regret import RegretMeter
 from gridstudio.runs.run import Run, Until
+from gridstudio.runs.workings import few_weights, weight_names
 
 SAMPLES_PER_DOUBLING = 128
 # Each sample reads every value, so a larger world has no error curve.
 MOST_STATES_WITH_ERROR = 100_000
+# A network takes longer to read, and a control learner has other curves.
+_MOST_STATES_WITH_SLOW_ERROR = 10_000
 
 
 class Sample(NamedTuple):
@@ -26,6 +30,14 @@ class Sample(NamedTuple):
     reward: float  # all that has been earned
     error: float  # the RMS error of the values; NaN where it is not measured
     regret: float = math.nan  # only on a bandit
+
+
+class WeightCourse(NamedTuple):
+    """A few weights, from the beginning of a run up to where it is now."""
+
+    names: tuple[str, ...]
+    steps: Floats
+    values: Floats  # as (steps, weights)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,13 +55,15 @@ class Course:
     pays_at_end: bool  # whether only the last step of an episode can pay, and always as much
     regrets: Floats | None = None  # only on a bandit, where every step ends its episode
     discounted: bool = False  # if so, values are, while the returns of `curve` never are
+    predicts: bool = True  # if not, a small error is not what it is after
+    weights: WeightCourse | None = None
 
 
 class Recording:
     """Samples a run at fixed steps, so that its curves are the same at any speed.
 
-    Only a predictor, a bandit or an endless task is stopped for that. Others are sampled in
-    passing. See `ErrorMeter` for `solved_elsewhere`.
+    Only a predictor, a learner with shared weights, a bandit or an endless task is stopped for
+    that. Others are sampled in passing. See `ErrorMeter` for `solved_elsewhere`.
     """
 
     def __init__(self, solved_elsewhere: bool = False) -> None:
@@ -61,11 +75,13 @@ class Recording:
         self._endless = self._pays_at_end = self._bandit = False
         self._regret = RegretMeter()
         self._errors = ErrorMeter(solved_elsewhere)
+        self._weights = _WeightLog()
 
     def must_stop(self, run: Run) -> bool:
         """Whether the run has a curve that only samples at fixed steps can give."""
         self._survey(run.mdp)
-        return _has_error(run) or (self._endless and run.algorithm.moves) or self._has_regret(run)
+        has_curve = _has_error(run) or few_weights(run) is not None or self._has_regret(run)
+        return has_curve or (self._endless and run.algorithm.moves)
 
     def limit(self, run: Run, until: Until) -> Until:
         """Return `until`, cut short at the next step that must be sampled."""
@@ -84,6 +100,7 @@ class Recording:
         errors = self._errors.measure(run, progress) if measured else {}
         self._samples[run.ticks], self._columns = _sample(run, regret), None
         self._fill_in(errors)
+        self._weights.note(run)
         self._due = _next_sampled(run.steps)
 
     def keep_end(self, run: Run) -> None:
@@ -99,6 +116,7 @@ class Recording:
         self._ahead, self._columns, self._due = None, None, run.steps
         self._errors.forget_after(run.ticks)
         self._regret.forget_future()
+        self._weights.forget_after(run.ticks)
         self._regret_of(run)
 
     def course(self, run: Run, furthest: int) -> Course:
@@ -120,7 +138,9 @@ class Recording:
         traits = _has_error(run), self._endless, self._pays_at_end
         regrets = regrets if self._has_regret(run) else None
         reached, discounted = np.maximum.accumulate(steps), run.mdp.gamma < 1
-        return Course(curve, ticks, reached, rewards, errors, *traits, regrets, discounted)
+        course = Course(curve, ticks, reached, rewards, errors, *traits, regrets)
+        predicts, weights = run.algorithm.takes_policy, self._weights.course(run)
+        return replace(course, discounted=discounted, predicts=predicts, weights=weights)
 
     def _survey(self, mdp: Mdp) -> None:
         if mdp is not self._mdp:
@@ -145,6 +165,34 @@ class Recording:
             self._columns = None
 
 
+class _WeightLog:
+    def __init__(self) -> None:
+        self._rows = np.empty((0, 0))  # each a tick, its step and the weights, in order
+
+    def _now(self, run: Run) -> Floats | None:
+        if (weights := few_weights(run)) is None:
+            return None
+        row = np.array([[run.ticks, run.steps, *weights]])
+        if self._rows.shape[1] != row.shape[1]:  # an edit has changed the features
+            self._rows = row[:0]
+        return row
+
+    def note(self, run: Run) -> None:
+        if (row := self._now(run)) is not None:
+            at = int(self._rows[:, 0].searchsorted(run.ticks))
+            self._rows = np.vstack([self._rows[:at], row, self._rows[at:]])
+
+    def forget_after(self, tick: int) -> None:
+        if self._rows.size:
+            self._rows = self._rows[self._rows[:, 0] <= tick]
+
+    def course(self, run: Run) -> WeightCourse | None:
+        if (row := self._now(run)) is None:
+            return None
+        rows = np.vstack([self._rows[self._rows[:, 0] < run.ticks], row])
+        return WeightCourse(weight_names(run), rows[:, 1], rows[:, 2:])
+
+
 def replayed_course(run: Run, progress: Progress = no_progress) -> Course:
     """Return the course of a run that was not recorded, playing it again if that adds a curve."""
     recording, algorithm = Recording(), run.algorithm
@@ -166,8 +214,14 @@ def _next_sampled(step: int) -> int:
 
 
 def _has_error(run: Run) -> bool:
-    algorithm = run.algorithm
-    return algorithm.takes_policy and algorithm.scored and run.mdp.states <= MOST_STATES_WITH_ERROR
+    algorithm, learner, most = run.algorithm, run.learner, MOST_STATES_WITH_ERROR
+    if isinstance(learner, Approximating):
+        if learner.representation.is_network or not algorithm.takes_policy:
+            most = _MOST_STATES_WITH_SLOW_ERROR
+        has_values = not learner.keeps_only_policy(run.mdp)
+    else:
+        has_values = algorithm.takes_policy
+    return has_values and algorithm.scored and run.mdp.states <= most
 
 
 def _sample(run: Run, regret: float) -> Sample:

@@ -45,11 +45,16 @@ class Tables:
     probabilities: Floats | None = None  # of the actions, if the algorithm keeps a policy
     ties: Mask | None = None  # the best actions, if they are not simply the largest in `q`
     pair_visits: Ints | None = None  # by action, if they were asked for
+    # These are of a learner whose states share weights.
+    estimated: Mask | None = None  # the states that have an estimate, visited or not
+    groups: Ints | None = None
+    change: Floats | None = None  # made by the last update, by action or in one column
 
     @cached_property
     def unvisited(self) -> Mask:
-        """The states in which the agent could have acted, and never has."""
-        return self.playing & (self.visits == 0)
+        """The states that have no estimate, since the agent has never acted there."""
+        never: Mask = self.playing & (self.visits == 0)
+        return never if self.estimated is None else never & ~self.estimated
 
     @cached_property
     def best(self) -> Mask:
@@ -99,6 +104,8 @@ class Snapshot:
     undiscounted: bool = False  # if so, a state has no value because its episode may never end
     stepped: bool = False  # whether the run got here by one step, or stopped at a breakpoint
     beside: tuple[tuple[str, Floats], ...] = ()  # named values, for a curve to be drawn against
+    name: str = ""  # of its own curve among those, if that is not what is learned
+    tiled: bool = False  # whether the `groups` of its tables are the tiles of one tiling
 
     @property
     def pending(self) -> bool:

@@ -17,10 +17,23 @@ class Lens(Enum):
     ERROR = later("Error")
     VISITS = later("Visits")
     WRONG = later("Wrong actions")
+    TRUTH = later("True values of its policy")
+    BEST_FIT = later("Best fit")
+    TD_FIT = later("Where TD(0) settles")
+    CHANGE = later("Last update")
 
     @property
     def needs_reference(self) -> bool:
         return self in (Lens.EXACT, Lens.ERROR, Lens.WRONG)
+
+    @property
+    def needs_fits(self) -> bool:
+        return self in (Lens.TRUTH, Lens.BEST_FIT, Lens.TD_FIT)
+
+    @property
+    def needs_weights(self) -> bool:
+        """Whether it has nothing to show of a table."""
+        return self.needs_fits or self is Lens.CHANGE
 
 
 class Feature(Enum):
@@ -32,6 +45,7 @@ class Feature(Enum):
     WIND = later("Wind")
     REWARDS = later("Rewards")
     VISITS = later("Visits")
+    GROUPS = later("Groups and tiles")
 
 
 class QView(Enum):
@@ -72,3 +86,23 @@ class PaneLayout(Enum):
         later("A planner's last three sweeps; or the values with different flowers or keys."),
         "view-parallel-outline",
     )
+    FITS = _Looks(
+        later("Four maps"),
+        later("The truth, the best fit, where TD(0) settles and what is learned, on one scale."),
+        "approximately-equal-box",
+    )
+    UPDATE = _Looks(
+        later("What an update moves"),
+        later("The values beside how far the last update moved each of them. Press Step."),
+        "waves",
+    )
+    FEATURES = _Looks(
+        later("Features and weights"),
+        later("Each feature or hidden unit as a small map, and the weights."),
+        "view-comfy-outline",
+    )
+
+    @property
+    def needs_weights(self) -> bool:
+        """Whether it has nothing to show of a table."""
+        return self in (PaneLayout.FITS, PaneLayout.UPDATE, PaneLayout.FEATURES)

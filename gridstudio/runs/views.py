@@ -10,6 +10,7 @@ import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask, row_max
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.engine.approximation.approximating import Approximating
 from gridstudio.engine.parts.acting import TRAIL, Acting
 from gridstudio.engine.parts.choosing import TIED_WITHIN
 from gridstudio.engine.parts.core import KEPT_EPISODES, NO_ACTION
@@ -20,6 +21,7 @@ from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.held_layers import Layers, layers_near, usual_layers
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Region, Route, Snapshot, Tables
+from gridstudio.runs.workings import with_groups
 from gridstudio.world.edits import World
 
 _TRAIL_SHOWN = 40
@@ -102,7 +104,8 @@ def tables(run: Run, states: Ints, derived: Floats | None = None) -> Tables:
     idle = ~playing
     values[idle] = np.where(mdp.standable[states[idle]], 0, np.nan)
     q[idle] = values[idle][:, None]
-    return Tables(values, q, playing, visits, probabilities, ties)
+    estimated = playing if isinstance(learner, Approximating) else None
+    return Tables(values, q, playing, visits, probabilities, ties, estimated=estimated)
 
 
 def shown_tables(
@@ -147,25 +150,29 @@ def snapshot(
     pair_visits: bool = False,
 ) -> Snapshot:
     """A frozen view of a run. `focus` is the state that the user points at."""
-    learner, updated = run.learner, None
-    if learner.updated_at:
-        action = None if learner.updated_action == NO_ACTION else learner.updated_action
-        updated = learner.updated_state, action
-    trail = _trail(run)
+    learner, trail = run.learner, _trail(run)
     agent = int(trail[-1]) if len(trail) else None
     states = states_in(run.world, region, run.mdp.states, layers)
-    return Snapshot(
+    taken = Snapshot(
         region,
         shown_tables(run, states, derived, pair_visits),
         agent,
         trail,
         route_of(run),
         tuple(each for each in learner.overlays(focus) if len(each.states)) if run.ticks else (),
-        updated,
+        last_updated(run),
         states=states,
         blank=not run.ticks or (derived is None and learner.keeps_only_policy(run.mdp)),
         undiscounted=run.mdp.gamma == 1,
     )
+    return with_groups(run, taken)
+
+
+def last_updated(run: Run) -> tuple[int, int | None] | None:
+    """The state and the action of the last update, if there has been one."""
+    learner = run.learner
+    action = None if learner.updated_action == NO_ACTION else learner.updated_action
+    return (learner.updated_state, action) if learner.updated_at else None
 
 
 def whole_snapshot(run: Run, derived: Floats | None) -> Snapshot:

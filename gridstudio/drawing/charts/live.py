@@ -25,6 +25,7 @@ from gridstudio.drawing.charts.series import Series
 from gridstudio.runs.recording import SAMPLES_PER_DOUBLING, Course
 
 _LEAST_STEPS = 10  # on the x axis
+_BLOWN_UP = 100  # times the first error
 
 
 class Measure(Enum):
@@ -64,14 +65,18 @@ def _measures(learner: Plotted) -> list[Measure]:
     error = [Measure.ERROR] if course.has_error else []
     if not learner.moves:
         return [Measure.CHANGE, *error]
+    return [*error, *_earnings(course)] if course.predicts else [*_earnings(course), *error]
+
+
+def _earnings(course: Course) -> list[Measure]:
     if course.regrets is not None:
-        return [*error, Measure.REGRET, Measure.REWARD]
+        return [Measure.REGRET, Measure.REWARD]
     if course.endless:
-        return [*error, Measure.REWARD]
+        return [Measure.REWARD]
     # Where only the end pays, most episodes earn the same, however long they take.
     if course.pays_at_end:
-        return [*error, Measure.STEPS, Measure.RETURN]
-    return [*error, Measure.RETURN, Measure.STEPS]
+        return [Measure.STEPS, Measure.RETURN]
+    return [Measure.RETURN, Measure.STEPS]
 
 
 def steps_per_unit(learners: Sequence[Plotted]) -> float:
@@ -105,6 +110,8 @@ def live_chart(learners: Sequence[Plotted], measure: Measure, optimum: float | N
         return replace(chart, log_y=True)  # the first episodes are a hundred times the last
     if measure is Measure.REGRET:
         return chart
+    if measure is Measure.ERROR and any(_has_blown_up(each.y) for each in series):
+        return replace(chart, log_y=True)
     # A bandit's step is its episode.
     bandit = all(each.course.regrets is not None for each in learners)
     is_return = measure is Measure.RETURN or (bandit and measure is Measure.REWARD)
@@ -113,6 +120,10 @@ def live_chart(learners: Sequence[Plotted], measure: Measure, optimum: float | N
     y_range = range_of_learning((each.y for each in series), including, first)
     remarks = return_remarks(measure is Measure.RETURN and _discounted(learners))
     return replace(chart, y_range=y_range, level=level, remarks=remarks)
+
+
+def _has_blown_up(errors: Floats) -> bool:
+    return bool(len(errors) and errors[0] > 0 and errors.max() > _BLOWN_UP * errors[0])
 
 
 def _discounted(learners: Sequence[Plotted]) -> bool:

@@ -105,6 +105,7 @@ class Curve(Plot):
         levels = levels_of(scale, np.concatenate(drawn))
         if self.kind is not PaneKind.WORLD:
             names = {ScaleKind.COUNTS: tr("visits"), ScaleKind.DIVERGING: tr("difference")}
+            names[ScaleKind.CHANGE] = tr("change")
             name = names.get(scale.kind, tr("value"))
             rulers.paint_upright_name(painter, self.lattice, name, self.indent, style)
         if snapshot is not None:
@@ -157,7 +158,9 @@ class Curve(Plot):
                 painter, values, levels, own.color(), Feature.NUMBERS in scene.display
             )
         if keys:
-            keys.append(line_key(tr("final") if keys[1:] else tr("learned"), own))
+            keys.append(
+                line_key(snapshot.name or (tr("final") if keys[1:] else tr("learned")), own)
+            )
         endless = not snapshot.pending and not np.isfinite(tables.values[states]).all()
         return keys + frame.heat_keys(None, style, False, endless, snapshot.undiscounted)
 

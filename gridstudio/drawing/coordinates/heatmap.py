@@ -16,6 +16,7 @@ from gridstudio.drawing.coordinates.plot import Legend, Plot
 from gridstudio.drawing.coordinates.state_axes import entries_of
 from gridstudio.drawing.display import Feature
 from gridstudio.drawing.grid import frame, glyphs, wedges
+from gridstudio.drawing.grid.borders import paint_sharing
 from gridstudio.drawing.grid.geometry import View
 from gridstudio.drawing.grid.heat import HeatCells, inks_on, power_keys, unbounded_colour
 from gridstudio.drawing.grid.lettering import Lettering
@@ -94,6 +95,8 @@ class Heatmap(Plot):
             bar, keys = self._paint_bands(sheet, tables, known, scene)
         else:
             bar, keys = policy_map.paint_policy(self, sheet, tables, known, scene)
+        if self.kind is not PaneKind.Q:
+            keys += paint_sharing(sheet.painter, self.covered, tables, scene)
         scale = scene.scale if bar is scene.scale else None
         remarks = dotted and bool(unvisited.any()), bool(endless.any()), snapshot.undiscounted
         return Legend(bar, keys + frame.heat_keys(scale, style, *remarks))

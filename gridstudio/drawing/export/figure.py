@@ -53,6 +53,7 @@ class Panel:
     view: View = field(default_factory=View)
     title: str = ""
     display: Display = field(default_factory=Display)
+    notice: str = ""  # a sentence in place of the values
 
 
 def _room(panel: Panel) -> QSizeF:
@@ -128,7 +129,9 @@ class Page:
             for index, panel in enumerate(self._panels):
                 rect = self._place(index)
                 parts = panel.kind, panel.world, panel.snapshot, style, panel.scale, panel.view
-                paint_pane(painter, rect, *parts, panel.display)
+                paint_pane(painter, rect, *parts, panel.display, not panel.notice)
+                if panel.notice:
+                    frame.paint_notice(painter, rect, panel.notice, style)
                 if panel.title:
                     painter.setFont(self._title_font())
                     box = rect.adjusted(0, -0.8 * self._heading, 0, -rect.height())

@@ -72,6 +72,19 @@ def paint_card(painter: QPainter, rect: QRectF, style: Style) -> None:
     painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
 
 
+def paint_notice(painter: QPainter, rect: QRectF, text: str, style: Style) -> None:
+    """Write a sentence on a card in the middle of a pane, in place of what it cannot show."""
+    flags, unit = int(Align.AlignCenter) | int(Qt.TextFlag.TextWordWrap), style.text_size
+    room = QRectF(0, 0, min(rect.width() - 3 * unit, 22 * unit), rect.height())
+    box = metrics_of(style).boundingRect(room, flags, text).adjusted(-1, 0, 1, 0)
+    box.moveCenter(rect.center())
+    painter.fillRect(rect, faded(style.paper, 0.6))
+    paint_card(painter, QRectF(box.adjusted(-unit, -0.7 * unit, unit, 0.7 * unit).toRect()), style)
+    painter.setFont(style.font())
+    painter.setPen(QColor(style.ink))
+    painter.drawText(box, flags, text)
+
+
 def inside(rect: QRectF, style: Style) -> QRectF:
     """The rectangle of a pane, less its margins and the line of the footer."""
     return rect.adjusted(PADDING, 1, -PADDING, -line_height(style) - 1)

@@ -9,6 +9,7 @@ from gridstudio.drawing import overlays
 from gridstudio.drawing.display import Feature, QView
 from gridstudio.drawing.grid import frame, glyphs, wedges
 from gridstudio.drawing.grid.afar import HAZY, closed_over, paint_haze
+from gridstudio.drawing.grid.borders import paint_sharing
 from gridstudio.drawing.grid.flow import Flow, paint_pointers
 from gridstudio.drawing.grid.geometry import Geometry, View
 from gridstudio.drawing.grid.groups import paint_groups
@@ -84,6 +85,10 @@ class GridPicture:
             keys += paint_seams(painter, geometry, snapshot, cells, style)
         elif ways:
             ways.paint_lines()
+        if cells and self.kind is not PaneKind.Q:
+            region, (rows, cols) = cells.region, cells.known.shape
+            box = geometry.rect(region.top, region.left, rows * region.stride, cols * region.stride)
+            keys += paint_sharing(painter, box, cells.tables, scene)
         if ways and (geometry.cell < _ARROWED or (cells and self.kind.shows_agent)):
             self._paint_landmarks(painter, geometry, style)
         self._paint_flags(painter, geometry, scene)

@@ -13,6 +13,7 @@ from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.gui.jobs import Job, Jobs, Latest
 from gridstudio.gui.live.cover import Cover
+from gridstudio.gui.live.fits import Fits
 from gridstudio.gui.live.session import Session
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.runs import views
@@ -83,6 +84,8 @@ class Analysis(QObject):
         super().__init__(session)
         self._session = session
         self.cover: Cover | None = None
+        self.fits = Fits(session, jobs)
+        self.fits.changed.connect(self.changed)
         # By run, and None where not scored. Whoever shows one asks `cover` first.
         self.references: list[Reference | None] = []
         self._optimum: Reference | None = None
@@ -147,6 +150,8 @@ class Analysis(QObject):
         main, optimum, judgement = self._session.main, self.optimum, self.judgement
         if self.cover or main is None:
             return LearningVerdict()
+        if main.diverged:
+            return LearningVerdict(tr("its weights have diverged"), " ".join(main.notes))
         if not can_be_judged(main.algorithm):
             return LearningVerdict(
                 tr("not scored: set converges_to"), why_not_scored(main.algorithm)

@@ -22,7 +22,7 @@ class Cover:
 
     def hides(self, lens: Lens, run: RunFrame, by_action: bool) -> bool:
         """Whether a heatmap must stay empty."""
-        if lens.needs_reference and lens is not self.lens:
+        if (lens.needs_reference or lens.needs_fits) and lens is not self.lens:
             return True
         derived = run.algorithm.state.keeps_only_policy(run.compiled.mdp) and not run.ticks
         return lens is not Lens.VISITS and (derived or (by_action and _looks_ahead(run)))

@@ -14,6 +14,7 @@ from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.heatmap import Heatmap
 from gridstudio.gui.live.pane_area import PaneArea
 from gridstudio.gui.live.session import Session
+from gridstudio.gui.live.weight_cards import Gallery
 from gridstudio.gui.panes.cards import TitledPane
 from gridstudio.gui.panes.views import Pane
 from gridstudio.gui.shell.commands import Command
@@ -169,11 +170,17 @@ class Exports:
 
     def picture_to(self, path: Path, card: TitledPane) -> None:
         from gridstudio.drawing.charts.plots import save_plot
+        from gridstudio.drawing.export.gallery import GalleryPage
         from gridstudio.gui.panes.pictures import page_of, save_page
 
         session, plot = self._session, self._pane_area.plot
         if isinstance(card.content, Pane):
             save = partial(save_page, page_of(card.content, _caption(card)), path)
+        elif isinstance(gallery := card.content, Gallery) and gallery.charts:
+            save = partial(save_plot, gallery.charts, path)
+        elif isinstance(gallery, Gallery):
+            title = caption(card.title, Lens.LEARNED, card.note)
+            save = partial(save_page, GalleryPage(title, gallery.tiles, gallery.one_scale), path)
         elif plot.empty:
             session.message.emit(
                 tr("There is no progress to plot: run an algorithm for an episode first.")
@@ -218,5 +225,5 @@ class Exports:
 
 
 def _caption(card: TitledPane) -> str:
-    lens = card.lens if isinstance(card, Heatmap) else Lens.LEARNED
+    lens = card.lens if isinstance(card, Heatmap) and not card.pinned else Lens.LEARNED
     return caption(card.title, lens, card.note)

@@ -1,5 +1,6 @@
 """A card that shows one learner's values or Q values, with the controls of its header."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -16,6 +17,7 @@ from gridstudio.gui.panes.header_controls import HeaderButton, HeaderChoice
 from gridstudio.gui.panes.views import Pane, QPane, WorldValuesPane
 from gridstudio.gui.shell.theme import icon
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.four_maps import FourMaps
 from gridstudio.runs.live.frames import RunFrame
 from gridstudio.runs.reference import Reference
 from gridstudio.runs.snapshot import Route
@@ -29,6 +31,7 @@ _FEATURES = {
     Feature.WIND: ("weather-windy", later("Wind: where it blows, and how hard.")),
     Feature.REWARDS: ("plus-minus-variant", later("Rewards: what goals, pits and others pay.")),
     Feature.VISITS: ("shoe-print", later("Visits: larger discs where the agent has been more.")),
+    Feature.GROUPS: ("border-inside", later("Groups and tiles: the cells that share a weight.")),
 }
 _Q_VIEWS = {
     QView.LOSS: later("Colour each action by what it gives up against the best in its own cell."),
@@ -46,6 +49,8 @@ class Heatmap(TitledPane):
         super().__init__(tr(pane.title), pane)
         self.pane, self._viewport = pane, pane.viewport
         self.numbers_chosen = False  # or else they come and go with the size of the cells
+        self.pinned = False  # if so, its layout decides what it shows, and it has no controls
+        self._has_groups = False
         self._listed_for: CompiledWorld | None = None
         self.features: dict[Feature, HeaderButton] = {}
         self.q_views: HeaderChoice | None = None
@@ -100,14 +105,26 @@ class Heatmap(TitledPane):
 
     @property
     def note(self) -> str:
-        return self.pane.note
+        return " · ".join(filter(None, (super().note, self.pane.note)))
 
     @property
     def lens(self) -> Lens:
         return list(Lens)[self.lenses.index]
 
     def set_lens(self, lens: Lens) -> None:
-        self.lenses.choose(list(Lens).index(lens))
+        if not self.pinned:
+            self.lenses.choose(list(Lens).index(lens))
+
+    def pin(self, lens: Lens) -> None:
+        self.set_lens(lens)
+        self.pinned = True
+        self.set_features(self.pane.display.features | {Feature.NUMBERS}, numbers_chosen=True)
+        self.lenses.hide()
+        self._suit_subject()
+
+    def offer_lenses(self, offers: Callable[[Lens], bool]) -> None:
+        for index, lens in enumerate(Lens):
+            self.lenses.set_offered(index, offers(lens))
 
     def set_features(self, features: frozenset[Feature], numbers_chosen: bool) -> None:
         """Show just these layers, if this card has buttons for them."""
@@ -123,6 +140,7 @@ class Heatmap(TitledPane):
         cover: Cover | None,
         racer: int | None = None,
         race: tuple[Route | None, ...] = (),
+        maps: FourMaps | None = None,
     ) -> None:
         """Show a run. A `racer` has the colour of that index; `race` is every racer's route."""
         pane, by_action = self.pane, isinstance(self.pane, QPane)
@@ -130,10 +148,11 @@ class Heatmap(TitledPane):
         if run and cover and cover.hides(self.lens, run, by_action):
             note = tr(COVERED)
         elif run and not pane.tabular:
-            snapshot, note = look_through(self.lens, run, reference, by_action)
+            snapshot, note = look_through(self.lens, run, reference, by_action, maps)
         elif run and run.listed:
             listed = replace(run, snapshot=run.listed)
-            snapshot, note = look_through(self.lens, listed, reference, by_action)
+            snapshot, note = look_through(self.lens, listed, reference, by_action, maps)
+        pane.notice = note if snapshot is None and self.lens.needs_weights else ""
         if run and pane.kind.shows_agent:
             # Whatever the lens, and even with nothing to colour, the agent is in its world.
             own = run.snapshot
@@ -141,7 +160,10 @@ class Heatmap(TitledPane):
                 snapshot or replace(own, blank=True), agent=own.agent, trail=own.trail
             )
             snapshot = replace(snapshot, route=None, race=race) if race else snapshot
-        pane.awaits_run, pane.note = not note, note or self._picked(run)
+        pane.awaits_run, pane.note = not note, "" if pane.notice else note or self._picked(run)
+        if run and self._has_groups != (run.snapshot.tables.groups is not None):
+            self._has_groups = not self._has_groups
+            self._suit_subject()
         pane.set_display(racer=racer)
         pane.show_snapshot(snapshot)
         self._list_layers(run)
@@ -203,12 +225,15 @@ class Heatmap(TitledPane):
         viewport, subject = self._viewport, self._viewport.subject
         axes = subject if isinstance(subject, StateAxes) else None
         if self._for_grids:
-            self._for_grids.setVisible(viewport.world.has_map or bool(axes and axes.bandit is None))
+            has_cells = viewport.world.has_map or bool(axes and axes.bandit is None)
+            self._for_grids.setVisible(has_cells and not self.pinned)
         of_axes = {Feature.VALUES, Feature.NUMBERS}
-        of_axes |= {Feature.ARROWS} if axes and axes.upright else set()
+        of_axes |= {Feature.ARROWS, Feature.GROUPS} if axes and axes.upright else set()
         for feature, button in self.features.items():
-            button.setVisible(axes is None or feature in of_axes)
-        self.as_graph.setVisible(viewport.has_two_drawings and not isinstance(self.pane, QPane))
+            is_idle = feature is Feature.GROUPS and not self._has_groups
+            button.setVisible((axes is None or feature in of_axes) and not is_idle)
+        is_second = isinstance(self.pane, QPane) or (self.pinned and not self.pane.kind.shows_agent)
+        self.as_graph.setVisible(viewport.has_two_drawings and not is_second)
         self.as_graph.setChecked(axes is None)
 
     def _follow_pane(self) -> None:

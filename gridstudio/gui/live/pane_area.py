@@ -1,16 +1,20 @@
 """The live panes: which ones are on show, and what each is given to draw."""
 
+import time
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 
+from gridstudio.algorithms.on_policy.reinforce import Reinforce
 from gridstudio.core.text import tr
 from gridstudio.drawing.coordinates.state_axes import StateAxes
 from gridstudio.drawing.lenses import Lens
+from gridstudio.drawing.weight_lenses import FOUR_MAPS, error_of, title_of
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.heatmap import Heatmap
 from gridstudio.gui.live.progress import connect_progress
 from gridstudio.gui.live.session import Session
+from gridstudio.gui.live.weight_cards import UnitsCard, WeightsCard
 from gridstudio.gui.panes.cards import TitledPane
 from gridstudio.gui.panes.pane_grid import PaneGrid
 from gridstudio.gui.panes.progress_card import ProgressCard
@@ -18,10 +22,15 @@ from gridstudio.gui.panes.progress_plot import ProgressPlot
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.panes.views import Pane, QPane, ValuesPane, WorldPane, WorldValuesPane
 from gridstudio.gui.shell.commands import Command
+from gridstudio.runs.four_maps import MOST_STATES
 from gridstudio.runs.live.frames import Beside, RunFrame
+from gridstudio.runs.live.setup import Setup
 from gridstudio.runs.live.viewer import MOST_BESIDE, SWEEPS_BESIDE
 from gridstudio.runs.reference import Reference
 from gridstudio.runs.view_choices import PaneLayout
+from gridstudio.runs.workings import UnitsWanted
+
+_GALLERY_SECONDS = 0.1
 
 
 class PaneArea(PaneGrid):
@@ -43,6 +52,13 @@ class PaneArea(PaneGrid):
         self.world = TitledPane(tr("World"), self._plain_world, self)
         self.world.hide()
         self.q = self._heatmap(QPane)
+        self.units, self.weights = UnitsCard(self), WeightsCard(self)
+        for card in (self.units, self.weights):
+            card.hide()
+        self._led_to = PaneLayout.USUAL  # the layout that goes with the representation
+        self._galleries_due = 0.0
+        self.units.page_changed.connect(self._ask_for_extras)
+        viewport.slicer.changed.connect(self._ask_for_extras)
         viewport.region_changed.connect(self._ask_for_region)
         viewport.subject_changed.connect(self._ask_for_region)
         viewport.subject_changed.connect(self.place)
@@ -81,6 +97,11 @@ class PaneArea(PaneGrid):
         """The chosen layout, unless it would have an empty pane."""
         return self.chosen_layout if self._suits(self.chosen_layout) else PaneLayout.USUAL
 
+    def offers(self, lens: Lens) -> bool:
+        """Whether a lens has anything to show of these learners."""
+        kept = (each.algorithm.representation(each.parameters) for each in self._session.setups)
+        return not lens.needs_weights or not all(each.is_table for each in kept)
+
     def commands(self) -> list[Command]:
         def command(number: int, layout: PaneLayout) -> Command:
             title, tooltip, icon = layout.value
@@ -93,6 +114,7 @@ class PaneArea(PaneGrid):
                 icon,
                 partial(self._suits, layout),
                 lambda: self.layout_on_show is layout,
+                occasional=layout.needs_weights,
             )
 
         return [command(*each) for each in enumerate(PaneLayout, 1)]
@@ -122,7 +144,21 @@ class PaneArea(PaneGrid):
         if self.chosen_layout is PaneLayout.SIDE_BY_SIDE:
             self.choose_layout(PaneLayout.USUAL)
 
+    def _follow_representation(self) -> None:
+        """Turn to the layout that says most of it, unless the user has chosen another."""
+        setup, layout = self._session.setups[0], PaneLayout.USUAL
+        representation = setup.algorithm.representation(setup.parameters)
+        if not representation.is_table:
+            is_large = self._session.document.world.space.places > MOST_STATES
+            has_fits = not (representation.is_network or is_large or _learns_policy(setup))
+            layout = PaneLayout.FITS if has_fits else PaneLayout.FEATURES
+        if layout is not self._led_to and self.chosen_layout is self._led_to:
+            self.chosen_layout, self.units.page = layout, 0
+        self._led_to = layout
+
     def _suits(self, layout: PaneLayout) -> bool:
+        if layout.needs_weights:
+            return not self.racing and self.offers(Lens.CHANGE)
         if layout is PaneLayout.EXACT:
             return not self.racing and self._session.setups[0].algorithm.scored
         return (
@@ -144,6 +180,8 @@ class PaneArea(PaneGrid):
             card.hide()
             if role is Lens.EXACT:
                 card.set_lens(Lens.EXACT)
+            elif isinstance(role, Lens):
+                card.pin(role)
             card.lens_changed.connect(partial(self._refocus, card))
         return self._made[kind, role]
 
@@ -151,6 +189,7 @@ class PaneArea(PaneGrid):
         for heatmap in self._made.values():
             heatmap.pane.show_snapshot(None)
         self._plan = None
+        self._follow_representation()
         self._show_frame()
 
     def _choose_panes(self) -> None:
@@ -169,14 +208,21 @@ class PaneArea(PaneGrid):
         before, self.heatmaps = self.heatmaps, [self._heatmap(kind, each) for each in range(shown)]
         if layout is PaneLayout.EXACT:
             self.heatmaps.append(self._heatmap(WorldValuesPane, Lens.EXACT))
+        elif layout is PaneLayout.FITS:
+            fits = [self._heatmap(ValuesPane, lens) for lens in FOUR_MAPS[:-1]]
+            self.heatmaps = [self._heatmap(WorldValuesPane, Lens.LEARNED), *fits]
+        elif layout is PaneLayout.UPDATE:
+            self.heatmaps.append(self._heatmap(ValuesPane, Lens.CHANGE))
         elif layout in (PaneLayout.USUAL, PaneLayout.FOUR) and not self.racing:
             self.heatmaps.append(self.q)
         for heatmap in set(before) - set(self.heatmaps):
             heatmap.pane.show_snapshot(None)
         self._name_runs()
         progress = [self.progress] if self._shows_progress else []
+        for heatmap in self.heatmaps:
+            heatmap.offer_lenses(self.offers)
         if layout is not PaneLayout.FOUR:
-            self.set_panes([*self.heatmaps], self.progress if progress else None)
+            self.set_panes(self._cards_of(layout), self.progress if progress else None)
         elif self.racing:
             world = [] if racers == 3 else [self.world]
             self.set_panes([*self.heatmaps, *world, *progress], columns=3 if racers > 3 else 2)
@@ -186,12 +232,21 @@ class PaneArea(PaneGrid):
         self._ask_for_region()
         self._refocus(self.values)
 
+    def _cards_of(self, layout: PaneLayout) -> list[TitledPane]:
+        first, *others = self.heatmaps
+        if layout is PaneLayout.FITS:
+            return [*others, first]
+        return (
+            [first, self.units, self.weights] if layout is PaneLayout.FEATURES else [first, *others]
+        )
+
     def _name_runs(self) -> None:
         names = self._session.run_names if self.racing else []
         if self.layout_on_show is PaneLayout.EXACT:
             names = [tr("Learned values"), tr("Exact values")]
         for heatmap, name in zip_longest(self.heatmaps, names[: len(self.heatmaps)]):
-            heatmap.set_title(name or tr(heatmap.pane.title))
+            own = heatmap.lens.value if heatmap.pinned else heatmap.pane.title
+            heatmap.set_title(name or tr(own))
 
     def _refocus(self, changed: Heatmap) -> None:
         """Follow a change of lens. Panes that stand side by side to be compared share one."""
@@ -202,11 +257,17 @@ class PaneArea(PaneGrid):
         self._show_frame()
 
     def _ask_for_extras(self) -> None:
-        """Ask for visits and exact values, if a lens, a bandit's pulls or a curve shows them."""
+        """Ask for what is slow to find, if a lens, a bandit's pulls, a curve or a card shows it."""
         lenses, subject = [heatmap.lens for heatmap in self.heatmaps], self._viewport.subject
         arms = isinstance(subject, StateAxes) and subject.bandit is not None
         curve = isinstance(subject, StateAxes) and subject.is_curve
-        self._session.look(pair_visits=arms or Lens.VISITS in lenses)
+        units = UnitsWanted(self.units.page, self._viewport.slicer.shown)
+        self._session.look(
+            pair_visits=arms or Lens.VISITS in lenses,
+            change=Lens.CHANGE in lenses,
+            units=units if self.units in self.panes else None,
+        )
+        self.analysis.fits.set_wanted(any(lens.needs_fits for lens in lenses))
         self.analysis.want_references(self, curve or any(lens.needs_reference for lens in lenses))
 
     def _ask_for_region(self) -> None:
@@ -245,13 +306,36 @@ class PaneArea(PaneGrid):
                     cover,
                     shown if self.racing else None,
                     routes if len(self.heatmaps) == 1 else (),
+                    self.analysis.fits.of(shown),
                 )
+        if self.layout_on_show is PaneLayout.FITS and main:
+            self._head_four_maps(main)
+        if self.units in self.panes:
+            self._show_galleries(main)
+
+    def _head_four_maps(self, main: RunFrame) -> None:
+        maps = self.analysis.fits.of(0)
+        is_network = main.algorithm.representation(main.config.parameters).is_network
+        is_open = maps and maps.compiled is main.compiled and not self.analysis.cover
+        for heatmap in self.heatmaps:
+            heatmap.set_title(title_of(heatmap.lens, maps, is_network))
+            heatmap.set_note(error_of(heatmap.lens, maps) if is_open else "")
+
+    def _show_galleries(self, main: RunFrame | None) -> None:
+        """They gain nothing from 60 frames a second, and the world needs the time."""
+        frame, now = self._session.frame, time.monotonic()
+        if not frame.running or now >= self._galleries_due:
+            self._galleries_due = now + _GALLERY_SECONDS
+            self.units.show_run(main)
+            self.weights.show_run(main, frame.courses[0] if frame.courses else None)
 
     def _reference_for(self, heatmap: Heatmap, racer: int) -> Reference | None:
         """A learner's exact answer. While a question is open, no curve is drawn against it."""
         references = self.analysis.references
         covered = self.analysis.cover is not None and heatmap.lens is Lens.LEARNED
-        return references[racer] if racer < len(references) and not covered else None
+        # Among the four maps, a control learner is held against its own policy, not the optimum.
+        misleads = heatmap.pinned and self._session.setups[0].algorithm.controls
+        return references[racer] if racer < len(references) and not (covered or misleads) else None
 
     def _show_beside(self, main: RunFrame | None) -> None:
         cover = self.analysis.cover
@@ -261,4 +345,9 @@ class PaneArea(PaneGrid):
             run = replace(main, snapshot=each[1]) if main and each else None
             heatmap.set_title(each[0] if each else tr("Press Sweep"))
             reference = self._reference_for(heatmap, 0)
-            heatmap.show_run(cover.over(run) if cover and run else run, reference, cover)
+            shown = cover.over(run) if cover and run else run
+            heatmap.show_run(shown, reference, cover, maps=self.analysis.fits.of(0))
+
+
+def _learns_policy(setup: Setup) -> bool:
+    return issubclass(setup.algorithm.state, Reinforce)

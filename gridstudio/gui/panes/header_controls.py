@@ -65,6 +65,9 @@ class HeaderChoice(HeaderButton):
             action.setToolTip(as_tooltip(tooltips[index]) if index < len(tooltips) else "")
         self.show_index(0)
 
+    def set_offered(self, index: int, offered: bool) -> None:
+        self._menu.actions()[index].setVisible(offered)
+
     def show_index(self, index: int) -> None:
         self.index = index
         self._menu.actions()[index].setChecked(True)

@@ -78,6 +78,7 @@ class Pane(QWidget):
         self.snapshot: Snapshot | None = None
         self.awaits_run = True  # False if it is empty for another reason, which `note` gives
         self.note = ""
+        self.notice = ""  # a sentence in place of the values
         self.display = Display(q=QView.VALUE)
         self.scale = ColourScale()
         self._style = style_of(self)
@@ -224,6 +225,8 @@ class Pane(QWidget):
                 painter.fillRect(self.rect().adjusted(-1, -1, 1, 1), self._style.paper)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._picture.paint(painter, QRectF(self.rect()), scene)
+            if self.notice:
+                frame.paint_notice(painter, QRectF(self.rect()), self.notice, self._style)
             if viewport.graph_tool and (nodes := self.graph_nodes()):
                 viewport.graph_tool.paint(self, nodes, painter)
             previewed = viewport.preview != Preview() and not self.tabular

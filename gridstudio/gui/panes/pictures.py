@@ -13,7 +13,7 @@ def page_of(pane: Pane, title: str = "") -> Page:
     kind, world, snapshot, _, scale, view, display = pane.picture_parts()
     # What a zoomed pane shows depends on its size. A whole one is given room for its numbers.
     size = QSizeF(pane.size()) if view.zoom > 1 or pane.tabular else None
-    return Page([Panel(kind, world, snapshot, scale, view, title, display)], size=size)
+    return Page([Panel(kind, world, snapshot, scale, view, title, display, pane.notice)], size=size)
 
 
 def save_page(page: Page, path: PathLike) -> None:

@@ -17,7 +17,7 @@ from gridstudio.drawing.grid.geometry import Geometry, View, odd_stride, stride_
 from gridstudio.drawing.grid.terrain import Terrain
 from gridstudio.drawing.lenses import Lens, scale_of
 from gridstudio.drawing.pane import subject_of
-from gridstudio.drawing.scale import ColourScale
+from gridstudio.drawing.scale import ColourScale, ScaleKind
 from gridstudio.drawing.scene import Accents, Entry
 from gridstudio.gui.document import Document
 from gridstudio.gui.panes.canvas import CanvasListener, Cell, GraphTool, Preview
@@ -67,7 +67,9 @@ class Viewport(QObject):
         self.glide = 0.0
         self.layer: int | None = None  # of the state space, if the user has chosen one
         self.scales = {lens: ColourScale(scale_of(lens)) for lens in Lens}
-        self.scales[Lens.EXACT] = self.scales[Lens.LEARNED]
+        self.scales |= {
+            e: self.scales[Lens.LEARNED] for e in Lens if scale_of(e) is ScaleKind.VALUES
+        }
         self._panes: dict[int, GridPane] = {}  # the one last used comes last
         self.slicer = Slicer(self)
         self.slicer.changed.connect(self._show_slice)

@@ -5,11 +5,13 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.lenses import Lens
+from gridstudio.gui.live.heatmap import Heatmap
 from gridstudio.gui.live.pane_area import PaneArea
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.shell.theme import apply_theme
 
 _THEMES = {"system": later("Follow the system"), "light": later("Light"), "dark": later("Dark")}
+_LENS_KEYS = [*(f"Ctrl+{key}" for key in range(3, 10)), *(f"Ctrl+Alt+{key}" for key in range(4, 8))]
 
 
 def saved_theme(settings: QSettings) -> str:
@@ -60,13 +62,17 @@ class Appearance(QObject):
             for heatmap in self._pane_area.heatmaps:
                 heatmap.set_lens(lens)
 
+        def free() -> list[Heatmap]:
+            return [heatmap for heatmap in self._pane_area.heatmaps if not heatmap.pinned]
+
         return Command(
             f"lens.{lens.name.lower()}",
             tr(lens.value),
             tr("Show this in every heatmap. Each also has its own list, beside its title."),
-            f"Ctrl+{index + 3}",
+            _LENS_KEYS[index],
             look,
-            checked=lambda: all(heatmap.lens is lens for heatmap in self._pane_area.heatmaps),
+            enabled=lambda: bool(free()) and self._pane_area.offers(lens),
+            checked=lambda: {heatmap.lens for heatmap in free()} == {lens},
         )
 
     def _theme_command(self, index: int, choice: str) -> Command:

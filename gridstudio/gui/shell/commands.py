@@ -29,6 +29,7 @@ class Command:
     enabled: Callable[[], bool] = lambda: True
     checked: Callable[[], bool] | None = None
     alias: Alias | None = None
+    occasional: bool = False  # if so, the toolbar has its button only while it is enabled
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "shortcut", on_this_system(self.shortcut))

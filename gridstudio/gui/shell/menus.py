@@ -72,6 +72,7 @@ class Menus(QObject):
         self.submenus: dict[str, QMenu] = {}
         self.by_menu: dict[str, list[Command]] = {}  # for the sheet of shortcuts
         self._desk_only: list[QAction] = []  # the toolbar's slots that presenting puts away
+        self._occasional: dict[str, QAction] = {}  # the slots of such commands
         self._unplaced = dict.fromkeys(self.commands)
         for title, entries in MENUS.items():
             placed = self.by_menu[re.sub(r"\(&.\)|&", "", tr(title))] = []
@@ -90,6 +91,8 @@ class Menus(QObject):
             action = self.actions[name]
             action.setEnabled(command.enabled())
             action.setChecked(bool(command.checked and command.checked()))
+            if slot := self._occasional.get(name):
+                slot.setVisible(action.isEnabled())
             if alias := command.alias:
                 looks = alias if alias.applies() else command
                 if looks.title != action.text():
@@ -174,7 +177,10 @@ class Menus(QObject):
             button, command = QToolButton(autoRaise=True), self.commands[name]
             button.setDefaultAction(self.actions[name])
             button.setIconSize(bar.iconSize())
-            bar.addWidget(button)
+            slot = bar.addWidget(button)
+            if command.occasional:
+                self._occasional[name] = slot
+                slot.setVisible(command.enabled())
             self.buttons[name] = button
             button.setAccessibleName(command.title)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -18,6 +18,7 @@ from gridstudio.runs.held_layers import Layers
 from gridstudio.runs.recording import Course
 from gridstudio.runs.run import Run, RunConfig
 from gridstudio.runs.snapshot import Region, Snapshot, Tables
+from gridstudio.runs.workings import Tile, Units, UnitsWanted
 from gridstudio.world.edits import World
 
 
@@ -41,6 +42,8 @@ class Request:
     listed: tuple[int, ...] = ()  # the cells whose rows the Q table shows
     beside: Beside = Beside.NOTHING
     beside_layers: tuple[int, ...] = ()  # by default, those that the agent holds most
+    change: bool = False  # how far the last update moved each entry
+    units: UnitsWanted | None = None  # with the weights
 
     def region_in(self, world: World, layer: int) -> Region | None:
         """Return the region to show. One that is left from the last world may not fit this."""
@@ -88,6 +91,9 @@ class RunFrame(Learned):
     compile: Callable[[], object]  # waits for its kernel; any thread may call this
     listed: Snapshot | None = None  # of the cells that the request lists
     beside: tuple[tuple[str, Snapshot], ...] = ()  # each with its caption
+    diverged: bool = False
+    units: Units | None = None
+    weights: tuple[Tile, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,4 +157,5 @@ def run_frame(
         obstacle=run.driver.obstacle,
         notes=run.notes,
         compile=run.driver.prepare,
+        diverged=run.learner.diverged,
     )

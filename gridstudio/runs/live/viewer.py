@@ -14,6 +14,7 @@ from gridstudio.runs.history import History
 from gridstudio.runs.live.frames import Beside, Request, RunFrame, run_frame
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Region, Snapshot
+from gridstudio.runs.workings import UnitPages, weight_tiles, with_last_change
 
 MOST_BESIDE, SWEEPS_BESIDE = 4, 3
 # Finding the usual layers searches the whole world, so a large world's are kept for a while.
@@ -31,6 +32,7 @@ class Viewer:
         self._usual_until = 0.0
         self._sweeps: tuple[object, Captioned] = (None, ())
         self._replay: Run | None = None
+        self._units = UnitPages()
 
     def frame(
         self,
@@ -41,6 +43,28 @@ class Viewer:
         stepped: bool,
     ) -> RunFrame:
         """Return the frame. After a single step it shows the layer that the agent is in."""
+        run, frame = history.run, self._frame(history, request, derived, running, stepped)
+        if request.change or frame.snapshot.stepped:
+            frame = replace(
+                frame,
+                snapshot=with_last_change(run, frame.snapshot),
+                listed=frame.listed and with_last_change(run, frame.listed),
+                beside=tuple((name, with_last_change(run, each)) for name, each in frame.beside),
+            )
+        if request.units:
+            region = frame.snapshot.region
+            units = self._units.page(run, request.units, region.layer if region else 0)
+            frame = replace(frame, units=units, weights=weight_tiles(run))
+        return frame
+
+    def _frame(
+        self,
+        history: History,
+        request: Request,
+        derived: Floats | None,
+        running: bool,
+        stepped: bool,
+    ) -> RunFrame:
         run = history.run
         layer, layers = self._layers(run, request.layer, running, stepped)
         region = request.region_in(run.world, layer)

@@ -1,0 +1,110 @@
+"""What a heatmap can show of a learner whose states share weights: fits, and the last update."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gridstudio.core.arrays import Floats, row_max
+from gridstudio.core.text import later, tr
+from gridstudio.drawing.numbers import short_number
+from gridstudio.mdp.policies import lookahead
+from gridstudio.runs import views
+from gridstudio.runs.four_maps import FourMaps, Map
+from gridstudio.runs.live.frames import Learned
+from gridstudio.runs.snapshot import Snapshot, Tables
+from gridstudio.runs.view_choices import Lens
+
+# In the order in which they stand.
+FOUR_MAPS = Lens.TRUTH, Lens.BEST_FIT, Lens.TD_FIT, Lens.LEARNED
+_NO_WEIGHTS = later("In a table, an update moves only its own entries.")
+
+
+def _map_of(lens: Lens, maps: FourMaps) -> Map:
+    if lens is Lens.LEARNED:
+        return Map(error=maps.learned_error)
+    return {Lens.TRUTH: maps.truth, Lens.BEST_FIT: maps.best, Lens.TD_FIT: maps.td}[lens]
+
+
+def title_of(lens: Lens, maps: FourMaps | None, is_network: bool) -> str:
+    """Return the title of one of the four maps."""
+    if lens is Lens.TRUTH:
+        return tr(maps.truth_title) if maps else tr("True values")
+    if lens is Lens.BEST_FIT and is_network:
+        return tr("Best fit by its last layer")
+    return tr("Learned now") if lens is Lens.LEARNED else tr(lens.value)
+
+
+def error_of(lens: Lens, maps: FourMaps | None) -> str:
+    """Return the weighted error of one of the four maps, in words; or "" if it has none."""
+    error = _map_of(lens, maps).error if maps else None
+    return "" if error is None else tr("error {error}", error=short_number(error, 5))
+
+
+def fitted(
+    lens: Lens, run: Learned, maps: FourMaps | None, by_action: bool
+) -> tuple[Snapshot | None, str]:
+    """Return the snapshot of the truth or of a fit, with a remark; or None, and why."""
+    mdp, own, states = run.compiled.mdp, run.snapshot, run.snapshot.states
+    if maps is None or maps.compiled is not run.compiled or states is None:
+        return None, tr("solving…")
+    estimates, _, remark = _map_of(lens, maps)
+    if estimates is None or maps.exact is None:
+        return None, remark
+    playing, keeps_q = mdp.playing[states], run.algorithm.state.by_action
+    if lens is Lens.TRUTH:
+        tables = views.exact_tables(maps.exact, states)
+        values = np.where(playing, row_max(tables.q), tables.values) if keeps_q else tables.values
+        tables = views.without_endless(replace(tables, values=values), run.compiled)
+    else:
+        assert maps.weighed is not None
+        met = maps.weighed[states]
+        if keeps_q:
+            q = np.where(met | ~met.any(axis=-1, keepdims=True), estimates[states], np.nan)
+            values = row_max(q)
+        else:
+            values, q = estimates[states, 0], lookahead(mdp, estimates[:, 0], states)
+        values = np.where(playing, values, own.tables.values)
+        # Where the agent never is, a fit is arbitrary. Such states are drawn as not visited.
+        size = np.abs(estimates[states]).max()
+        ties = (q >= row_max(q)[..., None] - 1e-9 * size) & playing[..., None]
+        tables = Tables(values, q, playing, met.sum(axis=-1), ties=ties, groups=own.tables.groups)
+    if keeps_q and not (by_action or remark):
+        remark = tr("largest Q")
+    shown = Snapshot(own.region, tables, states=states, undiscounted=own.undiscounted)
+    if lens is not Lens.TRUTH and own.region is None:
+        shown = replace(shown, beside=truth_beside(maps), name=tr("fit"))
+    return replace(shown, tiled=own.tiled), remark
+
+
+def truth_beside(maps: FourMaps) -> tuple[tuple[str, Floats], ...]:
+    """Return the true values, for a curve to be drawn against."""
+    truth = maps.truth.estimates
+    return () if truth is None else ((tr("true"), row_max(truth)),)
+
+
+def last_update(run: Learned, by_action: bool) -> tuple[Snapshot | None, str]:
+    """Return how far the last update moved each entry. Of a state's Q, the furthest counts."""
+    own, change = run.snapshot, run.snapshot.tables.change
+    if own.tables.estimated is None:
+        return None, tr(_NO_WEIGHTS)
+    if change is None:
+        return None, ""
+    if own.updated is None:
+        return None, tr("Press Step, and see every estimate that its update moves.")
+    furthest = np.take_along_axis(change, np.abs(change).argmax(axis=-1)[..., None], axis=-1)
+    q = np.broadcast_to(change, own.tables.q.shape)
+    tables = Tables(
+        furthest[..., 0],
+        np.where(np.isnan(own.tables.q), np.nan, q),
+        own.tables.playing,
+        ties=np.zeros(q.shape, bool),
+        groups=own.tables.groups,
+    )
+    state = run.algorithm.state
+    if state.keeps_only_policy(run.compiled.mdp):
+        remark = tr("change in the baseline")
+    else:
+        remark = tr("change in Q") if state.by_action else tr("change in V")
+    if not change.any():
+        remark = tr("nothing moved")
+    return replace(own, tables=tables, overlays=(), route=None, blank=False), remark
