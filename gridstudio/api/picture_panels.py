@@ -15,7 +15,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.display import Display
 from gridstudio.drawing.lenses import Lens, caption, look_through, scale_of
-from gridstudio.drawing.weight_lenses import error_of
+from gridstudio.drawing.weight_lenses import about
 from gridstudio.files.safe import PathLike
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs import views
@@ -182,7 +182,7 @@ def _through(
             snapshot, note = look_through(lens, learned, expected, pane == "q", maps)
         notice, note = ("", note) if snapshot else (note, "")
         if maps:
-            note = " · ".join(filter(None, (error_of(lens, maps), note)))
+            note = " · ".join(filter(None, (about(lens, maps), note)))
         title = caption(panel.title or tr(PANE.choices[pane]), lens, note)
         scale = ColourScale(scale_of(lens))
         yield replace(panel, snapshot=snapshot, scale=scale, title=title, notice=notice)

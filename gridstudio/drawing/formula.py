@@ -15,7 +15,10 @@ _LETTER = "A-Za-zα-ω"
 # A word is a function's name, which stands upright. A lone letter is a variable.
 _VARIABLE = re.compile(rf"(?<![{_LETTER}_&])([{_LETTER}])(?![{_LETTER}_])")
 _OVER_ACTIONS = re.compile(r"(max|min|Σ) (?=Q[₁₂]?\([^(),]*,a\)|π\(a\|)")
-_SCRIPTS = {"sub": dict(zip("₁₂ₙ", "12n", strict=True)), "sup": dict(zip("ⁿᵗ", "nt", strict=True))}
+_SCRIPTS = {
+    "sub": dict(zip("₁₂ₙᵢ", "12ni", strict=True)),
+    "sup": dict(zip("ⁿᵗ", "nt", strict=True)),
+}
 # Where a line may break, best first: before one of these signs.
 _SIGNS = ("(?<=;)  ", " [+−] ", " [←=] ", " [×/·] ", " ")
 

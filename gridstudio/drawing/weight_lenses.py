@@ -29,6 +29,8 @@ def title_of(lens: Lens, maps: FourMaps | None, is_network: bool) -> str:
     """Return the title of one of the four maps."""
     if lens is Lens.TRUTH:
         return tr(maps.truth_title) if maps else tr("True values")
+    if lens is Lens.TD_FIT:
+        return tr("Where TD(0) settles")
     if lens is Lens.BEST_FIT and is_network:
         return tr("Best fit by its last layer")
     return tr("Learned now") if lens is Lens.LEARNED else tr(lens.value)
@@ -38,6 +40,11 @@ def error_of(lens: Lens, maps: FourMaps | None) -> str:
     """Return the weighted error of one of the four maps, in words; or "" if it has none."""
     error = _map_of(lens, maps).error if maps else None
     return "" if error is None else tr("error {error}", error=short_number(error, 5))
+
+
+def about(lens: Lens, maps: FourMaps) -> str:
+    """Return what one of the maps must say of itself where it stands alone."""
+    return tr(maps.truth_title) if lens is Lens.TRUTH else error_of(lens, maps)
 
 
 def fitted(

@@ -17,9 +17,9 @@ class Lens(Enum):
     ERROR = later("Error")
     VISITS = later("Visits")
     WRONG = later("Wrong actions")
-    TRUTH = later("True values of its policy")
+    TRUTH = later("True values")
     BEST_FIT = later("Best fit")
-    TD_FIT = later("Where TD(0) settles")
+    TD_FIT = later("TD limit")
     CHANGE = later("Last update")
 
     @property

@@ -107,6 +107,7 @@ class Arms(Plot):
         drawn = np.append([] if q is None else q, means if of_values else [])
         levels = self._around_rewards(drawn) if spread else levels_of(scene.scale, drawn)
         names = {ScaleKind.COUNTS: tr("pulls"), ScaleKind.DIVERGING: tr("difference")}
+        names[ScaleKind.CHANGE] = tr("change")
         self._paint_axis(
             painter, box, levels, tr("reward") if of_values else names[scene.scale.kind]
         )

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from gridstudio.algorithms.textbook.formulas import BETWEEN, update_formulas
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.grid.frame import paint_card
 from gridstudio.gui.debugger.equation_view import EquationView
@@ -83,12 +84,13 @@ class StepStrip(QWidget):
         if session.frame.furthest and not self._has_begun:
             self._wanted = 0  # the first hints have gone
         self._has_begun = session.frame.furthest > 0
-        shown = (algorithm, hurried, None if hurried else session.frame)
+        parameters = session.setups[0].parameters
+        shown = (algorithm, parameters, hurried, None if hurried else session.frame)
         if shown == self._shown:
             return
         self._shown = shown
         explanation = main.explanation if main and not hurried else Explanation([], [], [])
-        formula = tr(algorithm.shown_formula)
+        formula = BETWEEN.join(update_formulas(algorithm, parameters, tr(algorithm.shown_formula)))
         if not self._shows_update:
             explanation, formula = Explanation(explanation.story, [], []), ""
         font = QFont()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.algorithms.textbook.formulas import formulas_of
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm, Family
@@ -164,6 +165,8 @@ class AlgorithmPanel(QWidget):
                 self.list.row_of(earlier.algorithm, replacing=False)
         if (algorithm := setup.algorithm) is not self._form_for:
             self._show_algorithm(algorithm)
+        if (formulas := formulas_of(algorithm, setup.parameters)) != self.equation.formulas:
+            self.equation.set_formulas(formulas)
         self.form.setVisible(Part.PARAMETERS not in self._hidden)
         values, shown = {**setup.parameters, SEED.name: setup.seed}, self.form.values()
         if changed := {name: values[name] for name in shown if shown[name] != values[name]}:
@@ -174,7 +177,6 @@ class AlgorithmPanel(QWidget):
         self._form_for = algorithm
         self.list.setCurrentIndex(self.list.row_of(algorithm))
         self._summary.setText(tr(algorithm.summary))
-        self.equation.set_formulas(tr(algorithm.shown_formula).split(";  "))
         parameters = (*algorithm.parameters, SEED) if algorithm.moves else algorithm.parameters
         old, self.form = self.form, ParameterForm(parameters)
         self.form.fold([SEED.name])

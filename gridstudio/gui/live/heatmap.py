@@ -11,6 +11,7 @@ from gridstudio.core.text import later, tr
 from gridstudio.drawing.coordinates.state_axes import StateAxes
 from gridstudio.drawing.display import Feature, QView
 from gridstudio.drawing.lenses import Lens, look_through
+from gridstudio.drawing.weight_lenses import about
 from gridstudio.gui.live.cover import COVERED, Cover
 from gridstudio.gui.panes.cards import TitledPane
 from gridstudio.gui.panes.header_controls import HeaderButton, HeaderChoice
@@ -152,6 +153,8 @@ class Heatmap(TitledPane):
         elif run and run.listed:
             listed = replace(run, snapshot=run.listed)
             snapshot, note = look_through(self.lens, listed, reference, by_action, maps)
+        if maps and snapshot and self.lens.needs_fits and not self.pinned:
+            note = " · ".join(filter(None, (about(self.lens, maps), note)))
         pane.notice = note if snapshot is None and self.lens.needs_weights else ""
         if run and pane.kind.shows_agent:
             # Whatever the lens, and even with nothing to colour, the agent is in its world.

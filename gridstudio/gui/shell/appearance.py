@@ -11,7 +11,7 @@ from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.shell.theme import apply_theme
 
 _THEMES = {"system": later("Follow the system"), "light": later("Light"), "dark": later("Dark")}
-_LENS_KEYS = [*(f"Ctrl+{key}" for key in range(3, 10)), *(f"Ctrl+Alt+{key}" for key in range(4, 8))]
+_LENS_KEYS = [f"Ctrl+{key}" for key in "34567"] + [f"Ctrl+Alt+Shift+{key}" for key in "12345"]
 
 
 def saved_theme(settings: QSettings) -> str:

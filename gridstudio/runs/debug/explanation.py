@@ -14,6 +14,7 @@ from gridstudio.engine.explaining.lines import (
 )
 from gridstudio.engine.parts.acting import DICTATED, EXPLORED, GREEDY, SAMPLED
 from gridstudio.engine.parts.core import NO_ACTION
+from gridstudio.engine.parts.off_policy import OffPolicy
 from gridstudio.runs.run import Run
 from gridstudio.world.edits import World
 
@@ -89,9 +90,15 @@ def numbers(line: Line, digits: int = 6) -> str:
 
 def _move_story(run: Run) -> list[str]:
     learner, world = run.agent, run.world
+    manner = _MANNERS[learner.manner]
+    is_off_policy = isinstance(learner, OffPolicy) and run.parameters["behaviour"] != "same"
+    if learner.manner == SAMPLED and is_off_policy:
+        manner = later(
+            "{state} {action} → {next_state}, drawn from the behaviour; reward {reward}."
+        )
     story = [
         tr(
-            _MANNERS[learner.manner],
+            manner,
             state=world.state_label(learner.state),
             action=world.action_label(learner.action),
             next_state=world.state_label(learner.next_state),

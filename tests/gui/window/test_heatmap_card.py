@@ -63,7 +63,8 @@ def test_layers_are_switched_by_a_click_and_numbers_follow_the_room_until_then(s
     app.window.viewport.zoom(pane, 2)
     assert Feature.NUMBERS in pane.display
     app.window.viewport.zoom(pane, 0)
-    for feature, button in card.features.items():
+    assert card.features[Feature.GROUPS].isHidden(), "a table has none"
+    for feature, button in list(card.features.items())[:-1]:
         before, had = pane.grab().toImage(), feature in pane.display
         QTest.mouseClick(button, LEFT)
         assert (feature in pane.display) != had
