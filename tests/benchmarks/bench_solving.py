@@ -14,37 +14,41 @@ from importlib.metadata import version
 import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import spsolve
+from scipy.stats import gmean
 
 from gridstudio.core.kernel import Kernel
 from gridstudio.mdp.exact import evaluate, solve
 from gridstudio.mdp.policies import soften, uniform
-from tests.benchmarks.measure import Row, best_seconds
+from tests.benchmarks.measure import Row, Table, best_seconds
 from tests.benchmarks.solving_rivals import TOLERANCE, best_method, by_pair
 from tests.mdp import kinds
 
-SEED = int(os.environ.get("GRIDSTUDIO_SEED", "41"))
-WORLDS = [
-    (kinds.maze, "a maze of {0}x{0}", 61, 151),
-    (kinds.obstacles, "obstacles and king's moves, {0}x{0}", 60, 200),
-    (kinds.open_floor, "open floor with slip 0.2, {0}x{0}", 60, 200),
-    (kinds.icy_floor, "open floor with slip 2/3, {0}x{0}", 60, 150),
-    (kinds.caves, "caves with slip, {0}x{0}", 60, 200),
-    (kinds.rooms, "rooms with slip, {0}x{0}", 60, 200),
-    (kinds.lake, "a lake of {0}x{0}", 60, 200),
-    (kinds.endless, "endless, with slip, {0}x{0}", 60, 150),
-    (kinds.cliffs, "scattered cliffs with slip, {0}x{0}", 60, 150),
-    (kinds.gusty, "wind and gusts, {0}x{0}", 60, 150),
-    (kinds.regrowing, "regrowing flowers with slip, {0}x{0}", 60, 150),
-    (kinds.flowers, "10x10 with slip and {0} flowers", 6, 10),
-    (kinds.random_table, "a random table of {0:,} states", 2500, 20_000),
-    (kinds.car_rental, "Jack's car rental, {0} cars", 10, 20),
-    (kinds.gambler, "the gambler, to {0:,}", 100, 1000),
-    (kinds.cards, "drawing cards, to {0:,}", 21, 1000),
-    (kinds.random_walk, "a random walk of {0:,} states", 1000, 4000),
-    (kinds.forest, "a forest of {0:,} ages", 1000, 100_000),
-    (kinds.river_swim, "river swim, {0:,} long", 100, 2000),
-    (kinds.inventory, "an inventory of {0:,} items", 100, 2000),
-    (kinds.queues, "two queues of {0}", 50, 150),
+SEED = int(os.environ.get("GRIDSTUDIO_SEED", "7919"))
+SQUARE, COUNT = "{0}x{0}", "{0:,}"
+MAPS = [
+    (kinds.maze, "maze", SQUARE, 61, 151),
+    (kinds.obstacles, "obstacles, king's moves", SQUARE, 60, 200),
+    (kinds.open_floor, "open floor, slip 0.2", SQUARE, 60, 200),
+    (kinds.icy_floor, "open floor, slip 2/3", SQUARE, 60, 150),
+    (kinds.caves, "caves with slip", SQUARE, 60, 200),
+    (kinds.rooms, "rooms with slip", SQUARE, 60, 200),
+    (kinds.lake, "lake", SQUARE, 60, 200),
+    (kinds.endless, "endless, with slip", SQUARE, 60, 150),
+    (kinds.cliffs, "scattered cliffs with slip", SQUARE, 60, 150),
+    (kinds.gusty, "wind and gusts", SQUARE, 60, 150),
+    (kinds.regrowing, "regrowing flowers with slip", SQUARE, 60, 150),
+    (kinds.flowers, "10x10 with slip, by flowers", COUNT, 6, 10),
+]
+TABLES = [
+    (kinds.random_table, "random table, by states", COUNT, 2500, 20_000),
+    (kinds.car_rental, "Jack's car rental, by cars", COUNT, 10, 20),
+    (kinds.gambler, "the gambler, by goal", COUNT, 100, 1000),
+    (kinds.cards, "drawing cards, by limit", COUNT, 21, 1000),
+    (kinds.random_walk, "random walk, 200 next states", COUNT, 1000, 4000),
+    (kinds.forest, "forest, by ages", COUNT, 1000, 100_000),
+    (kinds.river_swim, "river swim, by length", COUNT, 100, 2000),
+    (kinds.inventory, "inventory, by items", COUNT, 100, 2000),
+    (kinds.queues, "two queues, by length", COUNT, 50, 150),
 ]
 
 
@@ -52,30 +56,33 @@ def rivals_best(kind, size, values):
     return best_method(kind(size, SEED), values)
 
 
-def solving_row(pool, kind, title, size):
+def race(pool, kind, size):
+    """Our milliseconds, and how many times as fast that is."""
     mdp = kind(size, SEED)
     exact = solve(mdp)
     assert exact.converged
-    theirs, method = pool.submit(rivals_best, kind, size, exact.values).result()
+    theirs, _ = pool.submit(rivals_best, kind, size, exact.values).result()
     # A copy knows nothing that an earlier turn worked out.
     (ours,) = best_seconds(lambda: solve(replace(mdp)), repeats=9)
-    detail = f"{ours * 1e3:.3g} ms against {theirs * 1e3:.3g} ms"
-    return Row(f"solve {title.format(size)}", method, theirs / ours, at_least=2, detail=detail)
+    return ours * 1e3, theirs / ours
 
 
 def solving_rows():
     rivals = f"QuantEcon {version('quantecon')} and mdpsolver {version('mdpsolver')}"
-    found = []
+    lines, ratios = [], {}
     # Only a fresh process is safe to fork: other benchmarks leave threads in this one.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        for kind, title, *sizes in WORLDS:
+        for kind, title, form, *sizes in (*MAPS, *TABLES):
+            lines.append([title])
             for size in sizes:
-                found.append(solving_row(pool, kind, title, size))
-                yield found[-1]
-    worst = min(found, key=lambda row: row.ratio)
-    yield Row("solve, the worst row", rivals, worst.ratio, at_least=2, detail=worst.work)
-    mean = float(np.exp(np.mean([np.log(row.ratio) for row in found])))
-    yield Row("solve, the geometric mean", rivals, mean, at_least=10, detail=f"{len(found)} rows")
+                lines[-1] += [form.format(size), *race(pool, kind, size)]
+                ratios[f"{title}: {form.format(size)}"] = lines[-1][-1]
+    yield Table(("World", *("Size", "ms", "Times as fast") * 2), lines)
+    found, worst = list(ratios.values()), min(ratios, key=ratios.get)
+    maps, tables = gmean(found[: 2 * len(MAPS)]), gmean(found[2 * len(MAPS) :])
+    detail = f"{maps:.3g} on maps, {tables:.3g} on tables"
+    yield Row("`solve`, the geometric mean", rivals, gmean(found), at_least=10, detail=detail)
+    yield Row("`solve`, the worst row", "the same", ratios[worst], at_least=2, detail=worst)
 
 
 def chain_of(mdp, chances):
@@ -90,7 +97,7 @@ def evaluating_row(name, mdp, chances, against, *methods):
     assert np.abs(evaluate(mdp, chances).values - methods[0]()).max() <= 2 * TOLERANCE
     ours, *theirs = best_seconds(lambda: evaluate(replace(mdp), chances), *methods, repeats=3)
     detail = f"{ours * 1e3:.3g} ms against {min(theirs) * 1e3:.3g} ms"
-    return Row(f"evaluate {name}", against, min(theirs) / ours, at_least=1, detail=detail)
+    return Row(f"`evaluate` {name}", against, min(theirs) / ours, at_least=1, detail=detail)
 
 
 def against_elimination(name, mdp, chances):
@@ -135,9 +142,9 @@ def growth_row(title, small, large):
 
 def growth_rows():
     lakes = (kinds.generated("lake", side, SEED, gamma=1) for side in (316, 1000))
-    yield growth_row("solve a lake at gamma 1, 1000x1000 and 316x316", *lakes)
+    yield growth_row("`solve` a lake at gamma 1, 1000x1000 and 316x316", *lakes)
     gardens = (kinds.flowers(count, SEED, gamma=1) for count in (10, 15))
-    yield growth_row("solve 10x10 with slip at gamma 1, 15 and 10 flowers", *gardens)
+    yield growth_row("`solve` 10x10 with slip at gamma 1, 15 and 10 flowers", *gardens)
 
 
 def rows():

@@ -61,7 +61,8 @@ def solve_in_parts(
 
     def settler() -> Callable[..., int]:
         room = (*room_for(largest, mdp.actions, outcomes), *np.empty((3, largest + 1), np.int32))
-        return partial(_settle, *task, *room, np.empty(2), *np.zeros((2, largest)))
+        arguments: tuple[Any, ...] = (*task, *room, np.empty(2), *np.zeros((2, largest)))
+        return partial(_settle, *arguments)
 
     settle, settle_too = settler(), settler()
     settle(0, 0, True, 0)  # any wait for the compiler is here, where it can be cancelled
