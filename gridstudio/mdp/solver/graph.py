@@ -66,7 +66,7 @@ def in_large_part(steps: Steps, live: Mask, count: int) -> int | None:
 
     That is so if much can be reached from the last state, and again from the farthest one found.
     """
-    states, wanted = len(live), count // 8
+    states, wanted = len(live), count // 16
     origin, nowhere = states - 1 - int(live[::-1].argmax()), np.zeros(states, bool)
     queue, stride = np.empty(states, np.uint32), _states_in(steps, 4000)
     for _ in range(2):
