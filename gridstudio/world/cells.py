@@ -6,6 +6,7 @@ from its `Traits`. Only its emblem is drawn elsewhere, in `drawing/grid/icons.py
 
 from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
+from functools import cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -271,8 +272,9 @@ CELL = np.dtype(
 )
 
 
-def kinds_with(*effects: Effect) -> list[Kind]:
-    return [kind for kind in Kind if kind.traits.effect in effects]
+@cache
+def kinds_with(*effects: Effect) -> tuple[Kind, ...]:
+    return tuple(kind for kind in Kind if kind.traits.effect in effects)
 
 
 def has_effect(kinds: Array, *effects: Effect) -> Mask:
@@ -285,7 +287,7 @@ def has_variants(kinds: Array, variants: Variants) -> Mask:
     return _is_any(kinds, [kind for kind in Kind if kind.traits.variants is variants])
 
 
-def _is_any(kinds: Array, wanted: list[Kind]) -> Mask:
+def _is_any(kinds: Array, wanted: Sequence[Kind]) -> Mask:
     # A comparison for each kind is several times quicker than a table or `np.isin`.
     first, *others = wanted
     found: Mask = kinds == first.value

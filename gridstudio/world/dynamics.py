@@ -43,10 +43,11 @@ class Dynamics:
         self._cells = cells.reshape(-1)
         self._kinds = self._cells["kind"]
         self._lacks_key = ~np.isin(np.arange(len(COLOUR_NAMES)), held)
-        # Most worlds have none of these, and need not look for them at every step.
-        kinds = np.ascontiguousarray(self._kinds)
+        # Most worlds have none of these, and need not look for them at every step. For the
+        # steps from one cell, that is quicker than looking through the whole map.
+        kinds = np.ascontiguousarray(self._kinds) if len(here) > 1 else None
         self._has = {
-            effect: bool(has_effect(kinds, effect).any())
+            effect: kinds is None or bool(has_effect(kinds, effect).any())
             for effect in (Effect.UNLOCK, Effect.LOCK, Effect.ONE_WAY)
         }
         self._kind_reward = np.array([rules.reward_of(kind) for kind in Kind], float)

@@ -82,6 +82,8 @@ class StateSpace(ABC):
 
     def held(self, layer: int) -> list[int]:
         """The colours of the keys that the agent holds in this layer."""
+        if not layer:
+            return []
         keys = layer >> len(self.pickups)
         return [colour for bit, colour in enumerate(self.key_colours) if keys >> bit & 1]
 

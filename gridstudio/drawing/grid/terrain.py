@@ -46,9 +46,14 @@ class Terrain:
         self.version = 0
         self._pooled: dict[Region, Array] = {}
         self._open: dict[bool, Ints] = {}
+        self._found: dict[Kind, Ints] = {}
 
     def update(self, paint: Paint) -> None:
-        self.ranks[paint.rows, paint.cols] = ranks_of(paint.cells)
+        before, after = self.ranks[paint.rows, paint.cols], ranks_of(paint.cells)
+        self.ranks[paint.rows, paint.cols] = after
+        for kind in list(self._found):
+            if (before == _RANKS[kind]).any() or (after == _RANKS[kind]).any():
+                del self._found[kind]
         self.version += 1
         self._pooled.clear()
         self._open.clear()
@@ -92,7 +97,9 @@ class Terrain:
         return ranks_with(self.ranks, Effect.BLOCK)
 
     def find(self, kind: Kind) -> Ints:
-        return np.flatnonzero(self.ranks == _RANKS[kind])
+        if kind not in self._found:
+            self._found[kind] = np.flatnonzero(self.ranks == _RANKS[kind])
+        return self._found[kind]
 
     def colours(self, region: Region, table: Array) -> Array:
         """Each sampled cell's colour in a `table` by rank, tinged by what its block holds."""
@@ -178,7 +185,7 @@ def paint_terrain(
     sheet = Sheet(painter, geometry, region)
     table, hazy = rank_colours(style, sheet.detailed), geometry.cell * geometry.ratio < 1
     if hazy or not walled:
-        table[_RANKS[kinds_with(Effect.BLOCK)]] = table[0]
+        table[_RANKS.take(kinds_with(Effect.BLOCK))] = table[0]
     sheet.fill(terrain.colours(region, table))
     if hazy and walled:
         paint_haze(painter, geometry, terrain.walls(), style, on_heat=False)
