@@ -162,8 +162,13 @@ class Latest:
     def busy(self) -> bool:
         return self._job in self._jobs.running
 
+    @property
+    def cancelled(self) -> bool:
+        """Whether the newest was cancelled before it had ended."""
+        return bool(self._job and self._job.cancelled)
+
     def cancel(self) -> None:
-        if self._job:
+        if self._job and self._job.active:
             self._job.cancel()
 
     def start(

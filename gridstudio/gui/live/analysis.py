@@ -104,6 +104,7 @@ class Analysis(QObject):
         self._referred_for: object = None
         self._judged_for: object = None
         self._judge_due = 0.0
+        self._awaits_optimum = False
         self._fetching: Job | None = None
         self._last_moment: object = None
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
@@ -112,6 +113,7 @@ class Analysis(QObject):
         self._grace.timeout.connect(lambda: self._referred([]))
         self._notes_timer = QTimer(self, singleShot=True, interval=_NOTES_DELAY_MS)
         self._notes_timer.timeout.connect(self._find_notes)
+        jobs.changed.connect(self._heed_cancel)
         session.frame_ready.connect(self._follow)
         session.restarted.connect(self._forget)
         session.document.opened.connect(self._forget_world)
@@ -209,6 +211,12 @@ class Analysis(QObject):
         self._referred_for = self._judged_for = self._last_moment = self._assessment = None
         self.changed.emit()
 
+    def _heed_cancel(self) -> None:
+        """Stop judging once the user has cancelled the solving, or it would take that over."""
+        if self._solving.cancelled and self._awaits_optimum:
+            self._awaits_optimum = False
+            self._judging.cancel()
+
     def _forget_world(self) -> None:
         self._solving.cancel()
         self._optimum, self._solved_for, self._yardstick, self._notes = None, None, None, []
@@ -220,8 +228,9 @@ class Analysis(QObject):
             return
         self._compile(runs)
         if (subject := _subject(runs[0])) != self._solved_for:
-            self._solved_for, self._optimum = subject, None
+            self._solved_for, self._optimum, self._awaits_optimum = subject, None, False
             self._solving.start(tr("Solving"), partial(_target, runs[0]), self._solved)
+            self._awaits_optimum = True
         subjects = [_subject_of_reference(run) for run in runs]
         if subjects != self._referred_for and not self._wanted_by:
             self.references, self._referred_for = [], None
@@ -265,7 +274,7 @@ class Analysis(QObject):
             if not only_policy:
                 self._judging.cancel()
         resting = not (self._session.running or self._rest.isActive())
-        wanted = bool(main.ticks) and (resting or not is_large)
+        wanted = bool(main.ticks) and (resting or not is_large) and not self._solving.cancelled
         hurried = self._session.running and time.monotonic() < self._judge_due
         busy = (self._fetching and self._fetching.active) or self._judging.busy
         if (moment, wanted) == self._judged_for or hurried or busy:

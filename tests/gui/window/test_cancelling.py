@@ -13,6 +13,7 @@ from gridstudio.files.rows import printed
 from gridstudio.files.runs import step_log
 from gridstudio.gui.storage import encoding_dialog
 from gridstudio.mdp.solver import optimum
+from gridstudio.runs import compiled_world
 from gridstudio.runs import run as run_module
 from gridstudio.runs.live.viewer import Viewer
 from gridstudio.studies.experiments.measures import Measuring
@@ -78,6 +79,15 @@ WORKS = [
 ]
 
 
+def cancel_all_on_show(app):
+    def click():
+        QTest.mouseClick(app.window.status.cancel, LEFT)
+        return not any(job.title for job in app.window.jobs.running)
+
+    wait_until(app.window.status.cancel.isVisible)
+    wait_until(click)
+
+
 @pytest.mark.parametrize("stop", ["cancel", "close"])
 @pytest.mark.parametrize("work", WORKS)
 def test_it_stops(studio, monkeypatch, tmp_path, work, stop):
@@ -87,10 +97,28 @@ def test_it_stops(studio, monkeypatch, tmp_path, work, stop):
     if stop == "close":
         app.window.shut_down()
     else:
-        wait_until(app.window.status.cancel.isVisible)
-        QTest.mouseClick(app.window.status.cancel, LEFT)
+        cancel_all_on_show(app)
     wait_until(endless.ended.is_set)
     assert not any(job.title for job in app.window.jobs.running)
+
+
+def test_judging_does_not_take_over_a_cancelled_solve(studio, monkeypatch):
+    app, real, solving = studio("cliff-walking"), compiled_world.solve, []
+
+    def solve(mdp, progress):
+        solving.append(mdp)
+        Endless()(partial(progress, None))
+
+    app.run(steps=10)
+    monkeypatch.setattr(compiled_world, "solve", solve)
+    app.paint((1, 5))
+    wait_until(lambda: solving and app.window.analysis._judging.busy)
+    cancel_all_on_show(app)
+    app.run(steps=10)
+    assert not app.verdict
+    monkeypatch.setattr(compiled_world, "solve", real)
+    app.paint((1, 6))
+    wait_until(lambda: app.verdict)
 
 
 def test_it_closes_while_a_frame_waits_for_a_kernel(studio, monkeypatch):
