@@ -35,7 +35,9 @@ class ErrorMeter:
         self._solved_elsewhere = solved_elsewhere
         self._subject: object = None
         self._exact: Floats | None = None
-        self._begin_aside(0)
+        self._aside: list[_Moment] = []
+        self._latest: Floats = np.zeros(0)
+        self._entries = 0
 
     def measure(self, run: Run, progress: Progress) -> dict[int, float]:
         """Return the errors that have just become known, by tick. That is usually this one's."""
@@ -73,8 +75,7 @@ class ErrorMeter:
             self._begin_aside(run.mdp.states)
 
     def _begin_aside(self, states: int) -> None:
-        self._aside: list[_Moment] = []
-        self._latest, self._entries = np.zeros(states), 0
+        self._aside, self._latest, self._entries = [], np.zeros(states), 0
 
     def _measure_aside(self, run: Run, progress: Progress) -> dict[int, float]:
         limit = reference(run.compiled, run.algorithm, run.config, progress)

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
+from gridstudio.engine.approximation.representation import FEATURES
 from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.widgets.controls import as_tooltip, describe, text_label
 from gridstudio.gui.widgets.fields import exact_text
@@ -123,7 +124,7 @@ class ValueGrid(QWidget):
 
     def _input(self, parameter: Parameter) -> QLineEdit | Choices:
         name, typed = parameter.name, self._typed.get(parameter.name, "")
-        if parameter.kind in (str, bool):
+        if parameter.choices or parameter.kind is bool:
             choices = Choices(parameter, typed, self._unset)
             choices.edited.connect(lambda: self._take(name, choices.typed))
             return choices
@@ -147,4 +148,6 @@ class ValueGrid(QWidget):
 
 
 def _seldom(parameter: Parameter) -> bool:
-    return parameter.advanced or parameter.name in ("temperature", "confidence")
+    """Whether it is advanced, or belongs to a variant that is not the usual one."""
+    of_features = parameter.only_with is not None and parameter.only_with[0] == FEATURES.name
+    return parameter.advanced or of_features or parameter.name in ("temperature", "confidence")
