@@ -154,6 +154,13 @@ def from_book(mdp: Mdp) -> Features:
     return from_matrix(mdp, matrix)
 
 
+def usual_block(mdp: Mdp, tiled: bool) -> int:
+    """Return the widest side that groups or tiles have, unless the user says otherwise."""
+    _, lengths = layout_of(mdp).positions(mdp.playing)
+    along, least = (_TILES_ALONG, 3) if tiled else (_GROUPS_ALONG, 2)
+    return int(_widths(lengths, 0, along, least).max())
+
+
 def _widths(lengths: Ints, block: int, along: int, least: int) -> Ints:
     """A block's width on each axis. Unasked, none merges the two values of a yes or no."""
     if block:

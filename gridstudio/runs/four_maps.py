@@ -40,6 +40,7 @@ class Map(NamedTuple):
     estimates: Floats | None = None
     error: float | None = None
     remark: str = ""
+    diverges: bool = False  # whether that is why
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +89,7 @@ class FourMaps:
     td: Map = field(default_factory=Map)
     weighed: Mask | None = None  # the entries that the agent meets, as (states, columns)
     learned_error: float | None = None
-    _fitter: "Fitter | None" = None
+    fitter: "Fitter | None" = None
     _made_of: tuple[Floats, Floats, object] | None = None  # both policies, and the features
 
     @classmethod
@@ -118,8 +119,8 @@ def four_maps(
     if earlier is None or earlier.compiled is not moment.compiled or not _alike(earlier, made_of):
         earlier = _work_out(moment, target, behaviour, progress)
     error, truth = None, earlier.truth.estimates
-    if earlier._fitter and truth is not None:
-        error = earlier._fitter.error_of(moment.estimates, truth)
+    if earlier.fitter and truth is not None:
+        error = earlier.fitter.error_of(moment.estimates, truth)
     return replace(earlier, truth_title=title, learned_error=error, _made_of=made_of)
 
 
@@ -182,7 +183,7 @@ def _work_out(moment: Moment, target: Floats, behaviour: Floats, progress: Progr
     else:
         td = _where_td_settles(fitter, target, truth, algorithm)
     weighed = fitter.shares[:, None] * (behaviour if by_action else 1) > 0
-    return replace(maps, best=best, td=td, weighed=weighed, _fitter=fitter)
+    return replace(maps, best=best, td=td, weighed=weighed, fitter=fitter)
 
 
 def _where_td_settles(fitter: "Fitter", target: Floats, truth: Floats, algorithm: Algorithm) -> Map:
@@ -195,8 +196,10 @@ def _where_td_settles(fitter: "Fitter", target: Floats, truth: Floats, algorithm
     if algorithm.name in _STABLE and not algorithm.is_users:
         return _map_of(fit)._replace(remark=tr("TD(0) itself diverges from here"))
     if algorithm.takes_policy:
-        return Map(remark=tr("Nowhere: with these features and this behaviour, TD(0) diverges."))
-    return Map(remark=tr("Nowhere: if the policy stayed as it is now, TD(0) would diverge."))
+        remark = tr("Nowhere: with these features and this behaviour, TD(0) diverges.")
+    else:
+        remark = tr("Nowhere: if the policy stayed as it is now, TD(0) would diverge.")
+    return Map(remark=remark, diverges=True)
 
 
 def _map_of(fit: "Fit") -> Map:

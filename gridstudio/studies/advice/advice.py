@@ -15,6 +15,7 @@ from gridstudio.studies.advice.findings import Cause, Finding
 from gridstudio.studies.advice.forecast import Forecast, look_ahead
 from gridstudio.studies.advice.observation import Observation
 from gridstudio.studies.advice.planners import planner_finding
+from gridstudio.studies.advice.representations import blame_representation, limit_of_prediction
 from gridstudio.studies.advice.search import RemedySearch
 from gridstudio.studies.advice.stalling import SLOWER
 from gridstudio.studies.advice.standing import BestPolicy, can_be_judged, yardstick_for
@@ -148,6 +149,14 @@ class _Consultation:
             self._winner = own
             search.add(own)
             return
+        if not solved and (limit := limit_of_prediction(seen, self._yardstick, self._progress)):
+            # α alone has made it diverge, unless the features would have at any α.
+            is_unstable = seen.stop & Stop.OVERFLOW and limit.cause is not Cause.DIVERGES
+            self._causes += [explanations.overflowing(seen), limit] if is_unstable else [limit]
+            self._tell()
+            search.try_other_representations()
+            self._winner = search.try_settings(None)
+            return
         forecast = look_ahead(seen, FOREVER, LOOK_AHEAD, self._progress)
         if seen.changed and not (solved or self._causes):
             own = search.judge(search.own)
@@ -185,6 +194,11 @@ class _Consultation:
             if own.works and own.steps <= seen.steps:
                 causes = [explanations.only_this_run()]
             return [*causes, explanations.needs_longer(seen, forecast, alone=not causes)]
+        if not (seen.representation.is_table or any(each.works for each in tried)):
+            others = self._search.try_other_representations()
+            if finding := blame_representation(seen, yardstick, others, self._progress):
+                is_unstable = seen.stop & Stop.OVERFLOW
+                return [explanations.overflowing(seen), finding] if is_unstable else [finding]
         if seen.stop & Stop.OVERFLOW:
             return [explanations.overflowing(seen)]
         if not causes and forecast.lapses and own.solved >= 0.5:

@@ -124,6 +124,8 @@ def lapsing(seen: Observation, forecast: Forecast) -> Finding:
 
 def overflowing(seen: Observation) -> Finding:
     text = tr("Its updates overshoot, and each error makes the next one larger.")
+    if not seen.representation.is_table:
+        text += " " + tr("With shared weights, one update can move an estimate by many times α δ.")
     if seen.config.parameters.get("trace") == "accumulating":
         text += " " + tr("Accumulating traces can multiply α many times over.")
     return Finding(Cause.SETTINGS, tr("These settings are unstable"), text)

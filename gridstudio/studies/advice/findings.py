@@ -35,6 +35,8 @@ class Cause(StrEnum):
     LAPSES = "does-not-settle"
     OLD_TABLE = "old-table"
     THIS_RUN = "this-run"
+    FEATURES = "features-too-coarse"
+    DIVERGES = "deadly-triad"
     SETTINGS = "settings"
     UNTOLD = "nothing-tried-works"
     METHOD = "method-struggles"

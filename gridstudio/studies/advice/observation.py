@@ -11,6 +11,7 @@ from gridstudio.core.errors import LimitError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.approximation.representation import Representation
 from gridstudio.engine.parts.core import KEPT_EPISODES
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs import views
@@ -84,6 +85,10 @@ class Observation:
     @property
     def mdp(self) -> Mdp:
         return self.compiled.mdp
+
+    @property
+    def representation(self) -> Representation:
+        return self.algorithm.representation(self.config.parameters)
 
     @cached_property
     def origin(self) -> CompiledWorld:

@@ -12,6 +12,7 @@ from gridstudio.core.limits import MAX_REWARD
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo
+from gridstudio.engine.approximation.representation import rescaled
 from gridstudio.engine.parts.acting import default_cap
 from gridstudio.runs.debug.explanation import number
 from gridstudio.studies.advice.budget import round_up
@@ -22,6 +23,7 @@ from gridstudio.world.notes import Fix
 
 # Parameters that say what is to be learned, or that have remedies of their own here.
 _NOT_SCALED = ("alpha", "epsilon", "temperature", "confidence", "theta", "kappa", "lambda")
+_AIM = ("policy", "epsilon", "behaviour")
 
 
 class Lever(Enum):
@@ -94,8 +96,9 @@ def other_settings(seen: Observation, yardstick: Yardstick) -> list[Remedy]:
 def _defaults(seen: Observation) -> list[Remedy]:
     """Return the algorithm's own settings, if no change of one or two would lead back to them."""
     own, algorithm = seen.config.parameters, seen.algorithm
-    aim = {name: own[name] for name in ("policy", "epsilon") if algorithm.takes_policy}
-    usual = algorithm.resolve(aim)
+    aim = {name: own[name] for name in _AIM if algorithm.takes_policy and name in own}
+    kept = {name: each for name, each in seen.representation.parameters.items() if name in own}
+    usual = algorithm.resolve(aim if seen.representation.is_table else aim | kept)
     changed = [p for p in algorithm.parameters if p.matters(own) and own[p.name] != usual[p.name]]
     if len(changed) < 2:
         return []
@@ -161,6 +164,21 @@ def other_algorithms(seen: Observation, yardstick: Yardstick) -> list[Remedy]:
     ]
 
 
+def suited_to_world(remedy: Remedy, seen: Observation, yardstick: Yardstick) -> list[Remedy]:
+    """Return a remedy once more, bolder where nothing is left to chance, and else calmer."""
+    algorithm = remedy.algorithm
+    if not algorithm.accepts("alpha") or algorithm.is_users:
+        return []
+    scale = algorithm.representation(remedy.parameters).rate_scale
+    changes = [_alpha(rescaled(0.02, scale))]
+    if isinstance(yardstick, BestPolicy) and seen.mdp.repeatable and algorithm.state.by_action:
+        hope = _optimism(yardstick)
+        changes = [_alpha(rescaled(0.5, scale)), *([hope] if hope.values["initial_value"] else [])]
+    title = tr("{one}; {other}", one=remedy.title, other=_title(changes))
+    values = algorithm.resolve({**remedy.parameters, **_values(changes)})
+    return [replace(remedy, title=title, parameters=values)]
+
+
 def _in_turn(*lists: list[_Change]) -> Iterator[list[_Change]]:
     for place in range(max(map(len, lists))):
         yield [each[place] for each in lists if place < len(each)]
@@ -220,7 +238,8 @@ def _rates(seen: Observation) -> Iterator[_Change]:
         if alpha == 0.001 and controls:
             continue
         lower = Lever.LOWER_ALPHA if steady else Lever.OTHER
-        yield _alpha(alpha, lower if alpha < own else Lever.HIGHER_ALPHA)
+        suited = rescaled(alpha, seen.representation.rate_scale)
+        yield _alpha(suited, lower if suited < own else Lever.HIGHER_ALPHA)
         if alpha == 0.02:
             yield _Change(
                 tr("α falling as 1/n^0.6"), lower, {"alpha_schedule": "1/n", "alpha_power": 0.6}
@@ -286,6 +305,8 @@ def _others(seen: Observation) -> Iterator[_Change]:
     yield _Change(tr("weighted sampling"), Lever.OTHER, {"sampling": "weighted"})
     yield _Change(tr("a baseline"), Lever.OTHER, {"baseline": True})
     for each in algorithm.parameters:
+        if each.name in seen.representation.parameters:
+            continue
         value = seen.number(each.name)
         if value and each.kind in (int, float) and not (each.advanced or each.name in _NOT_SCALED):
             for factor in (4, 0.25):

@@ -11,6 +11,7 @@ from gridstudio.studies.advice.budget import EXTRA, FRESH, ROUND, round_up
 from gridstudio.studies.advice.observation import Observation
 from gridstudio.studies.advice.planners import planner_remedies, try_planner
 from gridstudio.studies.advice.remedies import Lever, Remedy
+from gridstudio.studies.advice.representations import other_representations
 from gridstudio.studies.advice.stalling import SLOWER, plenty_of_steps
 from gridstudio.studies.advice.standing import BestPolicy, Yardstick
 from gridstudio.studies.advice.trials import MOST_SEEDS, SEEDS, Trial, TrialRunner, rank
@@ -102,6 +103,19 @@ class RemedySearch:
         lengths = {min(round_up(each), most) for each in (self._plenty / 6, self._plenty, most)}
         trials = (trial for steps in sorted(lengths) for trial in self._try(rivals, steps))
         return next((each for each in trials if each.works), None)
+
+    def try_other_representations(self) -> list[Trial]:
+        """Return their last trials: at the length that is sought, or longer until one works."""
+        others = other_representations(self._seen, self._yardstick)
+        if not others:
+            return []
+        most = round_up(self._runner.longest(others, ROUND))
+        lengths = (max(each, self._steps) for each in (0, self._plenty / 6, self._plenty))
+        for steps in sorted({min(round_up(each), most) for each in lengths}):
+            trials = self._try(others, steps)
+            if any(each.works for each in trials):
+                break
+        return trials
 
     def try_fixes(self, fixes: Sequence[Fix]) -> None:
         """Try each change of the world: alone, and with the other settings that it may call for."""

@@ -31,7 +31,9 @@ def symptoms(
         return [Finding(Cause.HALTED, tr("The rule has stopped"), seen.problem)]
     if seen.stop & Stop.OVERFLOW:
         text = tr("They grew without bound, and the run stopped in step {step:,}.", step=seen.steps)
-        return [Finding(Cause.HALTED, tr("The values overflowed"), text)]
+        is_table = seen.representation.is_table
+        title = tr("The values overflowed") if is_table else tr("The weights diverged")
+        return [Finding(Cause.HALTED, title, text)]
     if isinstance(yardstick, ExactValues):
         wrong = _wrong(seen, yardstick, standing, progress)
         return [*filter(None, [_capped(seen, yardstick), wrong])]
@@ -126,7 +128,7 @@ def _capped(seen: Observation, yardstick: Yardstick) -> Finding | None:
             cut=seen.recent_cuts,
             count=seen.recent_episodes,
         )
-    places = places_of(seen.compiled, _largest(seen.visits.sum(axis=1)))
+    places = places_of(seen.compiled, largest(seen.visits.sum(axis=1)))
     marks = tr("Marked: where it spends most of its time.")
     return Finding(Cause.CAPPED, tr("Episodes hit the step cap"), text, places, marks)
 
@@ -192,10 +194,10 @@ def most_wrong(seen: Observation, exact: ExactValues) -> Mask:
     assert seen.reading.weights is not None
     with np.errstate(all="ignore"):
         errors = (seen.reading.table - exact.exact.values) ** 2 * seen.reading.weights
-        return _largest(np.nan_to_num(errors, posinf=1e300))
+        return largest(np.nan_to_num(errors, posinf=1e300))
 
 
-def _largest(amounts: Floats) -> Mask:
+def largest(amounts: Floats) -> Mask:
     """Return the fewest entries that make up most of the sum."""
     order = np.argsort(-amounts, kind="stable")
     before = np.cumsum(amounts[order]) - amounts[order]
