@@ -67,6 +67,10 @@ class Driver:
         """Whether it interprets only until its kernel comes."""
         return not (self._kernel or self.obstacle or self.algorithm.interpreted)
 
+    @property
+    def is_compiled(self) -> bool:
+        return self._kernel is not None
+
     def get_ready(self, ticks_ahead: float, progress: Progress = no_progress) -> bool:
         """Get the kernel if it is needed, or pays for about so many ticks, and is quick to get.
 
@@ -128,7 +132,7 @@ class Driver:
             if not self._kernel and (self.algorithm.interprets_exactly or not self.hurried):
                 self.get_ready(0, progress)
             if self._kernel:
-                self._kernel(self._address)
+                self._kernel(self._address, 1)
             elif not self._interpret(progress):
                 continue
             if not (stop := learner.stop):
@@ -140,6 +144,11 @@ class Driver:
             learner.stop &= _HALTED
             if stop != _FULL:
                 return stop & ~(_HALTED | _FULL)
+
+    def advance_copies(self, blocks: Array) -> None:
+        """Have the kernel tick copies of the learner's block, each until its limits or a `stop`."""
+        assert self._kernel
+        self._kernel(blocks.ctypes.data, len(blocks))
 
     def _interpret(self, progress: Progress) -> bool:
         """Tick in Python. Returns False if it broke off, to see whether the kernel has come."""

@@ -15,6 +15,9 @@ from gridstudio.engine.parts.core import MOST_TABLES, Learner
 from gridstudio.engine.parts.watching import LARGEST, notice_write, overflows
 from gridstudio.engine.state import State, Table, rarely
 
+# No tick reads what an earlier one left in these.
+JOURNAL_TABLES = frozenset({"journal_places", "journal_values"})
+
 
 class NotFinite(ArithmeticError):
     """A user's rule tried to store NaN, or a number that is too large."""

@@ -8,7 +8,7 @@ import pytest
 import gridstudio
 from gridstudio.core.kernel import Kernel, _example_of, _kind_of, kernel
 from gridstudio.runs import views
-from gridstudio.studies.experiments.distance import rms_error
+from gridstudio.studies.experiments.distance import rms_errors
 from gridstudio.world.generators.catalogue import generate
 
 
@@ -62,7 +62,7 @@ def test_mazes_routes_and_errors_are_the_same_interpreted(monkeypatch):
     found = []
     for interpreted in (True, False):
         monkeypatch.setattr(Kernel, "interpreted", interpreted)
-        errors = [rms_error(table[at : at + 1], exact[at, :1]) for at in range(3000)]
+        errors = [rms_errors(table[None, at : at + 1], exact[at, :1])[0] for at in range(3000)]
         found.append(
             (generate("maze", 21, 31, seed=3), views.route_of(run).states.tolist(), errors)
         )

@@ -15,17 +15,17 @@ from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.compiling import (
     clock,
     guards,
+    loops,
     lowering,
     pipelines,
     tracked_tables,
     whole_tables,
 )
-from gridstudio.engine.compiling.lowering import StateType, transfers
-from gridstudio.engine.compiling.pipelines import jitable
+from gridstudio.engine.compiling.lowering import StateType
 from gridstudio.engine.compiling.requests import Kernel, KernelVariant, Obstacle
 from gridstudio.engine.journal import write_entry
 from gridstudio.engine.parts.choosing import largest
-from gridstudio.engine.parts.core import Learner, Stop, may_go_on
+from gridstudio.engine.parts.core import may_go_on
 from gridstudio.engine.rules.rng import METHODS, Rng
 from gridstudio.engine.rules.side_effects import draws_globally, sets_outside
 
@@ -35,27 +35,6 @@ _RANDOM = later("For random numbers, take the argument rng.")
 _OUTSIDE = later("What it keeps outside its tables is neither rewound nor saved.")
 # numba would compile these, but without the checks that keep a mistake from crashing.
 _UNCHECKED = ("flat", "ctypes", "item", "take", "print")
-
-
-def _loop_of(tick: Any, tuned: bool, guarded: bool) -> Any:
-    def loop(learner: Learner) -> None:
-        # In its own copy of the loop, the compiler drops every test for a breakpoint.
-        if tuned and not learner.watching:
-            while may_go_on(learner):
-                learner.ticks += 1
-                tick(learner)
-        else:
-            while may_go_on(learner):
-                learner.ticks += 1
-                tick(learner)
-
-    def guarded_loop(learner: Learner) -> None:
-        try:
-            loop(learner)
-        except Exception:
-            learner.stop |= Stop.FAILED.value
-
-    return guarded_loop if guarded else loop
 
 
 def compile_kernel(algorithm: Algorithm, variant: KernelVariant) -> Kernel | Obstacle:
@@ -76,23 +55,16 @@ def compile_kernel(algorithm: Algorithm, variant: KernelVariant) -> Kernel | Obs
 
 def _compile(algorithm: Algorithm, variant: KernelVariant) -> Kernel:
     # These reach the kernel through numba, where a fingerprint of the tick cannot see them.
-    modules = clock, guards, lowering, pipelines, tracked_tables, whole_tables
+    modules = clock, guards, loops, lowering, pipelines, tracked_tables, whole_tables
     sources = [getsource(module) for module in modules]
     unseen = write_entry, largest, [getattr(Rng, name) for name in METHODS], sources
     name = f"kernel_{fingerprint(algorithm.code_key, variant, unseen)}"
-    loop = _loop_of(algorithm.tick, bool(variant.constants), algorithm.is_users_rule)
-    work = jitable(loop)
-    check_out, check_in = transfers(StateType(name, algorithm.state, variant))
-
-    def advance(address: int) -> None:
-        learner = check_out(address)
-        work(learner)
-        check_in(learner, address)
-
+    advance = loops.loop_over_learners(algorithm, StateType(name, algorithm.state, variant))
     # The name keeps its machine code apart from that of other kernels in this process.
     advance.__name__ = advance.__qualname__ = name
-    kernel: Any = compiled(advance, (name, loop), _nrt=False, no_cfunc_wrapper=True)
-    return cast(Kernel, kernel.compile("void(int64)"))
+    options = {"_nrt": False, "no_cfunc_wrapper": True, "pipeline_class": pipelines.WholeKernel}
+    kernel: Any = compiled(advance, (name, algorithm.tick, may_go_on), **options)
+    return cast(Kernel, kernel.compile("void(int64, int64)"))
 
 
 def _known_obstacle(function: FunctionType) -> Obstacle | None:

@@ -5,6 +5,7 @@ them back when it stops. That is why a tick can say `learner.steps += 1` at the 
 """
 
 import ctypes
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import numba
@@ -109,30 +110,41 @@ def _rarely(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.call(expect, [holds, holds.type(0)])
 
 
-def transfers(state: StateType) -> tuple[Any, Any]:
-    """Return `check_out(address)`, which copies the block to the stack, and `check_in`."""
+def transfers(
+    state: StateType, assumed: Mapping[str, int] | None = None, dropped: Collection[str] = ()
+) -> tuple[Any, Any]:
+    """Return `check_out`, which copies one of a row of blocks to the stack, and `check_in`.
+
+    The copy has the `assumed` numbers, and its `dropped` numbers are not copied back.
+    """
+    kept = [n for n, each in state.numbers.items() if not each.is_setting and n not in dropped]
+
+    def block_at(context: Any, builder: Any, address: Any, place: Any) -> Any:
+        return builder.gep(builder.inttoptr(address, context.get_value_type(state)), [place])
 
     def copy(builder: Any, source: Any, target: Any, names: Any) -> None:
         for name in names:
             value = builder.load(state.address(builder, source, name))
             builder.store(value, state.address(builder, target, name))
 
-    def check_out(typing_context: Any, address: Any) -> Any:
+    def check_out(typing_context: Any, address: Any, place: Any) -> Any:
         def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            pointer = context.get_value_type(state)
-            local = cgutils.alloca_once(builder, pointer.pointee)
-            copy(builder, builder.inttoptr(arguments[0], pointer), local, state.stored)
+            block = block_at(context, builder, *arguments)
+            local = cgutils.alloca_once(builder, block.type.pointee)
+            copy(builder, block, local, state.stored)
+            for name, value in (assumed or {}).items():
+                field = state.address(builder, local, name)
+                builder.store(field.type.pointee(int(value)), field)
             return local
 
-        return state(address), build
+        return state(address, place), build
 
-    def check_in(typing_context: Any, local: Any, address: Any) -> Any:
+    def check_in(typing_context: Any, local: Any, address: Any, place: Any) -> Any:
         def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            block = builder.inttoptr(arguments[1], arguments[0].type)
-            variables = [name for name, each in state.numbers.items() if not each.is_setting]
-            copy(builder, arguments[0], block, variables)
+            block = block_at(context, builder, *arguments[1:])
+            copy(builder, arguments[0], block, kept)
             return context.get_dummy_value()
 
-        return types.none(local, address), build
+        return types.none(local, address, place), build
 
     return intrinsic(check_out), intrinsic(check_in)

@@ -5,8 +5,10 @@ import math
 from types import FunctionType
 from typing import Any
 
+from numba.core import ir
 from numba.core.compiler import Compiler, DefaultPassBuilder
-from numba.core.compiler_machinery import register_pass
+from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.ir_utils import build_definitions
 from numba.core.typed_passes import NopythonTypeInference
 from numba.core.untyped_passes import InlineInlinables, ReconstructSSA
 from numba.extending import overload, overload_method, register_jitable
@@ -14,7 +16,7 @@ from numba.extending import overload, overload_method, register_jitable
 from gridstudio.core.fingerprint import is_users
 from gridstudio.core.rebinding import Rebinder
 from gridstudio.engine.compiling import guards
-from gridstudio.engine.compiling.lowering import types
+from gridstudio.engine.compiling.lowering import StateType, types
 from gridstudio.engine.journal import to_read, to_update
 from gridstudio.engine.parts.choosing import largest
 from gridstudio.engine.rules.rng import METHODS, Rng, count_of, item_of
@@ -29,6 +31,21 @@ def _keep_only_for_linking(library: Any) -> None:
         if not function.is_declaration:
             function.linkage = "available_externally"
     type(library)._finalize_specific(library)
+
+
+def _optimise_once(library: Any) -> None:
+    passes, builder = library.codegen._module_pass_manager()
+    passes.run(library._final_module, builder)
+
+
+class WholeKernel(Compiler):  # type: ignore[misc]
+    """Skips the first of numba's two rounds of optimising, which is slow and gains nothing."""
+
+    def define_pipelines(self) -> Any:
+        library = self.state.library = self.state.targetctx.codegen().create_library("kernel")
+        library.enable_object_caching()
+        library._optimize_final_module = functools.partial(_optimise_once, library)
+        return super().define_pipelines()
 
 
 class _Inlined(Compiler):  # type: ignore[misc]
@@ -52,7 +69,32 @@ class _Inlined(Compiler):  # type: ignore[misc]
             (_InferTypes if each is NopythonTypeInference else each, about)
             for each, about in passes.passes
         ]
+        passes.add_pass_after(_FoldSettings, InlineInlinables)
+        passes.finalize()
         return passes
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _FoldSettings(FunctionPass):  # type: ignore[misc]
+    """Writes in a kernel's constant settings, so that numba skips the branches they rule out."""
+
+    _name = "fold_settings"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        code = state.func_ir
+        kinds = dict(zip(code.arg_names, state.args, strict=False))
+        for block in code.blocks.values():
+            for statement in block.find_insts(ir.Assign):
+                read = statement.value
+                kind = kinds.get(read.value.name) if getattr(read, "op", "") == "getattr" else None
+                if isinstance(kind, StateType) and read.attr in kind.constants:
+                    value = kind.constants[read.attr]
+                    statement.value = ir.Const(value, read.loc, use_literal_type=False)
+        code._definitions = build_definitions(code.blocks)
+        return True
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)

@@ -12,8 +12,9 @@ from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.parts.core import Learner
 from gridstudio.engine.state import Scalar
 
-# Takes the address of a learner, and ticks until one of its limits.
-Kernel = Callable[[int], None]
+# Takes the address of a row of learners and their count, and ticks each until one of its limits.
+# It returns at the first `stop`. Of several learners, the last ticks cannot be shown or explained.
+Kernel = Callable[[int, int], None]
 
 
 class Obstacle(NamedTuple):

@@ -2,19 +2,24 @@
 
 import math
 
+import numpy as np
+
 from gridstudio.core.arrays import Floats
 from gridstudio.core.kernel import kernel
 
 
 @kernel
-def rms_error(table: Floats, exact: Floats) -> float:
-    """Return the RMS error of each row's largest entry, leaving out NaNs in `exact`."""
-    total, count = 0.0, 0
-    for state in range(len(exact)):
-        if not math.isnan(exact[state]):
-            value = table[state, 0]
-            for action in range(1, table.shape[1]):
-                value = max(value, table[state, action])
-            total += (value - exact[state]) * (value - exact[state])
-            count += 1
-    return math.sqrt(total / count) if count else math.nan
+def rms_errors(tables: Floats, exact: Floats) -> Floats:
+    """Return each table's RMS error of its rows' largest entries, leaving out NaNs in `exact`."""
+    errors = np.empty(len(tables))
+    for each in range(len(tables)):
+        total, count = 0.0, 0
+        for state in range(len(exact)):
+            if not math.isnan(exact[state]):
+                value = tables[each, state, 0]
+                for action in range(1, tables.shape[2]):
+                    value = max(value, tables[each, state, action])
+                total += (value - exact[state]) * (value - exact[state])
+                count += 1
+        errors[each] = math.sqrt(total / count) if count else math.nan
+    return errors

@@ -1,11 +1,12 @@
-"""Playing one variant, seed after seed, with next to nothing to do between two runs."""
+"""Playing the seeds of one variant: side by side where they can be, or else one by one."""
 
 import math
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,7 +21,8 @@ from gridstudio.runs.pace import Pace
 from gridstudio.runs.reference import reference
 from gridstudio.runs.run import FOREVER, Run
 from gridstudio.runs.views import all_tables
-from gridstudio.studies.experiments.distance import rms_error
+from gridstudio.studies.experiments.cohort import Cohort, CopyStopped, own_tables
+from gridstudio.studies.experiments.distance import rms_errors
 from gridstudio.studies.experiments.greedy import GreedyJudge
 from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.probes import ExactAnswers, Prober
@@ -57,6 +59,7 @@ class _Known:
     exact_values: dict[int, dict[int, Floats]] = field(default_factory=dict)  # first by variant
     answers: dict[int, ExactAnswers] = field(default_factory=dict)
     judge: GreedyJudge | None = None
+    stopping: set[int] = field(default_factory=set)  # variants of which a cohort's copy stopped
 
 
 class SeedRunners:
@@ -81,16 +84,15 @@ class SeedRunners:
 
 
 class _SeedRunner:
-    """Plays one variant on one thread, wiping one learner in place of making a new one."""
+    """Plays one variant on one thread, copying or wiping one learner in place of making more."""
 
     _learner: Acting
-    _curve: Floats
-    _returns: Floats
 
     def __init__(self, plan: Plan, index: int, sampling: Sampling, known: _Known) -> None:
         self._plan, self.index, self._sampling = plan, index, sampling
         self._known = known
         self._prober: Prober | None = None
+        self._cohort: Cohort | None = None
         self._pace = Pace(_PIECE_SECONDS)
         self._wipe: Callable[[], None] | None = None
         self._changing = bool(
@@ -104,51 +106,81 @@ class _SeedRunner:
         records = np.zeros(len(numbers), sampling.dtype)
         if sampling.racing:
             return self._race(numbers, records)
-        if not sampling.by_steps:
-            detail = max(detail, Detail.CURVES)
-        curves, errors, totals = records["curve"], records["errors"], []
-        finer = not sampling.by_steps and sampling.width > sampling.bin_width
-        firsts = np.arange(0, self._bins or 0, sampling.width // sampling.bin_width or 1)
-        stops = self._stops(detail)
+        self._detail = detail if sampling.by_steps else max(detail, Detail.CURVES)
+        self._stops = self._find_stops()
         self._begin(numbers[0])
         began = time.perf_counter()
-        for row, number in enumerate(numbers):
+        for row in range(self._play_together(numbers, records), len(numbers)):
             if row:
-                self._begin(number)
-            learner, prober = self._learner, None
-            if sampling.extra and detail >= Detail.ERRORS:
-                prober = Prober(self._run, self._plan.measuring, self._known.answers, progress)
-            self._prober = prober
-            for count, point, error_point in stops:
-                self._reach(count)
-                if point is not None:
-                    curves[row, point] = (
-                        self._reward(np.add.reduce(self._returns)),
-                        learner.episodes,
-                    )
-                if error_point is not None:
-                    errors[row, error_point] = self._error()
-                    if prober:
-                        prober.probe(self._reward(np.add.reduce(self._returns)))
-            if prober:
-                records["extra"][row] = prober.results(errors[row])
+                self._begin(numbers[row])
+            self._play_alone(records[row : row + 1])
             if not row:
-                self._get_ready(learner.ticks)
-            if assessor := self._plan.assessor:
-                records["assessment"][row] = assessor.assess(self._run, progress)
-            if finer:
-                curves[row] = np.add.reduceat(self._curve, firsts)
-            elif self._bins:
-                curves[row] = self._curve
-            returns = np.add.reduce(self._returns)
-            counts = learner.stop, learner.steps, learner.episodes, learner.cut_episodes
-            totals.append((*counts, returns, self._reward(returns)))
-        names = ("overflowed", "steps", "episodes", "cut", "returns", "reward")
-        for name, column in zip(names, zip(*totals, strict=True), strict=True):
-            records[name] = column
-        _finish(records, detail)
+                self._get_ready(self._learner.ticks)
+        _finish(records, self._detail)
         seconds = (time.perf_counter() - began) / len(numbers)
         return Played(records, seconds, self._run.notes)
+
+    def _play_together(self, numbers: range, records: Array) -> int:
+        """Play the first of these runs in cohorts, and return how many. It may be none."""
+        if len(numbers) == 1 or not self._suits_cohort():
+            return 0
+        cohort = self._cohort = self._cohort or Cohort(self._run, self._pace)
+        states, self._prober = self._plan.generator_states[numbers.start : numbers.stop], None
+        for row in range(0, len(numbers), cohort.size):
+            cohort.begin(states[row : row + cohort.size])
+            try:
+                self._follow(cohort, records[row : row + cohort.size])
+            except CopyStopped:
+                self._known.stopping.add(self.index)
+                return row
+        return len(numbers)
+
+    def _suits_cohort(self) -> bool:
+        """Whether the runs differ only in their generators, and no measure needs a whole `Run`."""
+        if not (self._wipe and self._run.driver.is_compiled) or self._plan.assessor:
+            return False
+        if self.index in self._known.stopping:
+            return False
+        if self._detail < Detail.ERRORS:
+            return True
+        return not self._sampling.extra and bool(self._scored_table)
+
+    def _play_alone(self, record: Array) -> None:
+        prober = None
+        if self._sampling.extra and self._detail >= Detail.ERRORS:
+            prober = Prober(self._run, self._plan.measuring, self._known.answers, self._progress)
+        self._prober = prober
+        self._follow(self._learner, record)
+        if prober:
+            record["extra"] = prober.results(record["errors"][0])
+        if assessor := self._plan.assessor:
+            record["assessment"] = assessor.assess(self._run, self._progress)
+
+    def _follow(self, learners: Acting | Cohort, records: Array) -> None:
+        """Play a learner, or a cohort of them, to the end, and fill in a record for each."""
+        sampling, curves, errors = self._sampling, records["curve"], records["errors"]
+        curve = learners.curve[..., : self._bins, :]
+        returns = curve[..., 0]
+        for count, point, error_point in self._stops:
+            if isinstance(learners, Cohort):
+                learners.reach(self._plan.until(count), self._progress)
+            else:
+                self._reach(count)
+            if point is not None:
+                curves[:, point, 0] = _reward(learners, np.add.reduce(returns, axis=-1))
+                curves[:, point, 1] = learners.episodes
+            if error_point is not None:
+                self._fill_errors(learners, errors[:, error_point])
+                if self._prober:
+                    self._prober.probe(float(_reward(learners, np.add.reduce(returns))))
+        if not sampling.by_steps:
+            firsts = np.arange(0, curve.shape[-2], sampling.width // sampling.bin_width)
+            is_finer = len(firsts) < curve.shape[-2]
+            curves[:] = np.add.reduceat(curve, firsts, axis=-2) if is_finer else curve
+        records["overflowed"], records["cut"] = learners.stop, learners.cut_episodes
+        records["steps"], records["episodes"] = learners.steps, learners.episodes
+        total = records["returns"] = np.add.reduce(returns, axis=-1)
+        records["reward"] = _reward(learners, total)
 
     def _race(self, numbers: range, records: Array) -> Played:
         began = time.perf_counter()
@@ -173,9 +205,9 @@ class _SeedRunner:
             self._known = _Known()
         return self._run
 
-    def _stops(self, detail: Detail) -> list[tuple[int, int | None, int | None]]:
+    def _find_stops(self) -> list[tuple[int, int | None, int | None]]:
         """Return each count at which a run pauses, with its point of the curve and of errors."""
-        sampling = self._sampling
+        sampling, detail = self._sampling, self._detail
         followed = sampling.by_steps and detail >= Detail.CURVES
         points, error_points = (
             {count: place for place, count in enumerate(counts.tolist())} if wanted else {}
@@ -196,8 +228,6 @@ class _SeedRunner:
         run = self._new_run(number)
         self._get_ready(self._plan.variants[self.index].length)
         self._learner, self._advance = run.agent, run.driver.advance
-        self._curve = run.learner.curve[: self._bins]
-        self._returns = self._curve[:, 0]
         self._only_policy = run.learner.keeps_only_policy(run.mdp)
         same_start = not run.algorithm.is_agent and run.parameters.get("initial") != "random"
         same_world = not (self._changing or self._plan.redraw)
@@ -239,32 +269,45 @@ class _SeedRunner:
             where = tr("(In {setting}, with the seed {seed}.)", setting=setting, seed=self._seed)
             raise RuleError(f"{error.problem} {where}", error.file, error.line) from None
 
-    def _reward(self, returns: float) -> float:
-        """Return the reward so far, given the sum of the finished episodes' returns."""
-        return returns if self._learner.over else returns + float(self._learner.episode_return)
+    @cached_property
+    def _scored_table(self) -> str:
+        """The name of the table whose error is measured. Empty if values must be worked out."""
+        estimates = None if self._only_policy else self._learner.estimates
+        return next((name for name, each in self._learner.tables.items() if each is estimates), "")
 
-    def _error(self) -> float:
+    def _fill_errors(self, learners: Acting | Cohort, errors: Floats) -> None:
         run = self._run
         if not run.algorithm.scored:
-            return math.nan
+            errors[:] = math.nan
+            return
         edits = run.config.scheduled_done
         exact_values = self._known.exact_values.setdefault(self.index, {})
         if edits not in exact_values:
             limit = reference(run.compiled, run.algorithm, run.config, self._progress)
             known = run.mdp.playing & limit.exact.converged
             exact_values[edits] = np.where(known, limit.values, np.nan)
-        if self._only_policy:
-            table = all_tables(run, self._progress).values
+        if isinstance(learners, Cohort):
+            tables = getattr(learners, self._scored_table)
+        elif self._only_policy:
+            tables = all_tables(run, self._progress).values
         else:
-            table = run.learner.estimates
-        return rms_error(table.reshape(len(table), -1), exact_values[edits])
+            tables = learners.estimates
+        tables = tables.reshape(len(errors), run.mdp.states, -1)
+        errors[:] = rms_errors(tables, exact_values[edits])
+
+
+def _reward(learners: Acting | Cohort, total: Any) -> Any:
+    """Return the reward so far, given the sum of the finished episodes' returns."""
+    if isinstance(learners, Cohort):
+        return np.where(learners.over, total, total + learners.episode_return)
+    return total if learners.over else total + learners.episode_return
 
 
 def _wiper(run: Run) -> Callable[[], None] | None:
     """Return a function that puts the learner back as it is now, with these very tables."""
     learner = run.learner
     tables = learner.tables
-    written = [tables[name] for name, table in learner.declared_tables.items() if not table.given]
+    written = own_tables(run).values()
     if sum(array.nbytes for array in written) > _MOST_WIPED_BYTES:
         return None
     # Unlike numpy, a memoryview copies without giving up the GIL and then queueing for it.
