@@ -80,7 +80,7 @@ def _shade(shares: Floats, ramp: Array) -> Array:
 
 def _gap(style: Style) -> np.uint32:
     """The colour of a wall, or of another place where no agent acts."""
-    return argb(QColor(style.dim).darker(150) if style.dark else QColor(style.dim).lighter(150))
+    return argb("#101114" if style.dark else "#8c8c8c")
 
 
 def _places(tiles: Sequence[Tile], room: QRectF, style: Style) -> list[QRectF]:

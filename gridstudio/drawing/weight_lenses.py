@@ -54,7 +54,8 @@ def fitted(
     mdp, own, states = run.compiled.mdp, run.snapshot, run.snapshot.states
     if maps is None or maps.compiled is not run.compiled or states is None:
         return None, tr("solving…")
-    estimates, _, remark = _map_of(lens, maps)
+    shown_map = _map_of(lens, maps)
+    estimates, remark = shown_map.estimates, shown_map.remark
     if estimates is None or maps.exact is None:
         return None, remark
     playing, keeps_q = mdp.playing[states], run.algorithm.state.by_action

@@ -7,6 +7,7 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.limits import check_features
 from gridstudio.core.parameters import Value
+from gridstudio.core.text import tr
 from gridstudio.engine.approximation.approximating import Approximating, Change, Kernels
 from gridstudio.engine.approximation.representation import Representation
 from gridstudio.engine.explaining.lines import Line, Term, Token
@@ -199,6 +200,12 @@ class Linear(Approximating, form_position=99):
             place = change.symbol.partition("(")[2].partition(",")[0].rstrip(")")
             by = Term(f"x{subscript(feature)}({place})", x, change.state)
             expression = [old, "+", *_as_factor(change.tokens), "×", by]
+            if len(changes) == 1 and self.moves > 1:
+                # Other states have traces, and may share this weight.
+                now = self.weights[self._rows_of_head(change.head)][change.column, feature]
+                if abs(rest := float(now - row[feature])) > 1e-9 * abs(now):
+                    expression += ["+", Term(tr("Σ of other traces"), rest)]
+                    row[feature] = now
             yield Line(old._replace(value=float(row[feature])), expression)
 
     def _symbol(self, change: Change, feature: int) -> str:
