@@ -4,11 +4,14 @@ With no Python beside them, they also stand in for it: `--script FILE` and `--mo
 """
 
 import io
+import os
 import runpy
 import sys
 import traceback
-from contextlib import redirect_stderr
+from contextlib import redirect_stderr, suppress
 from pathlib import Path
+
+from platformdirs import user_documents_path
 
 from gridstudio.cli import main as command_line
 from gridstudio.core import child_process
@@ -47,6 +50,11 @@ def _run_python(name: str, is_script: bool) -> int:
 
 def _open_window() -> int:
     """Run the command line's job, and show on the screen what it refuses."""
+    if not sys.argv[1:]:
+        # Dialogs begin in the current folder, which after a double click is the program's own.
+        with suppress(OSError):
+            os.chdir(Path.home())
+            os.chdir(user_documents_path())
     with redirect_stderr(io.StringIO()) as said:
         if (status := command_line.main()) != command_line.BAD_INPUT:
             return status

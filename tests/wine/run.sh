@@ -3,8 +3,11 @@
 #
 #   bash tests/wine/run.sh [--folder DIR] [--chinese] [PYTEST ARGUMENTS]
 #   bash tests/wine/run.sh [--folder DIR] [--chinese] --python ARGUMENTS
+#   bash tests/wine/run.sh [--folder DIR] [--chinese] --standalone
 #
-# It needs x86-64 Linux, micromamba, and Debian's wine, wine64, xvfb, xauth, rsync, locales,
+# The last builds the standalone folder for Windows in DIR/dist, and checks it where no Python is.
+#
+# It needs x86-64 Linux, micromamba, and Debian's wine, wine64, xvfb, xauth, rsync, unzip, locales,
 # fontconfig, fonts-dejavu-core and fonts-wqy-microhei. All that it makes stays in DIR (build/wine),
 # and is used again.
 set -euo pipefail
@@ -17,11 +20,12 @@ while (($#)); do
         --folder) folder=$(realpath -m "$2"); shift 2 ;;
         --chinese) locale=zh_CN; shift ;;
         --python) command=python; shift; break ;;
+        --standalone) command=standalone; shift ;;
         *) break ;;
     esac
 done
 
-for tool in wine xvfb-run rsync localedef fc-match micromamba; do
+for tool in wine xvfb-run rsync unzip localedef fc-match micromamba; do
     command -v $tool >/dev/null || { echo "$tool is missing: see the top of $0." >&2; exit 2; }
 done
 
@@ -52,14 +56,17 @@ export WINEPREFIX=$folder/prefix WINEDEBUG=-all WINEPATH="Z:$conda;Z:$conda/Libr
 # Microsoft's C library, which comes with conda's Python, rather than Wine's.
 export WINEDLLOVERRIDES='ucrtbase=n,b;winedbg.exe=d;winemenubuilder.exe=d;mscoree,mshtml=d'
 [[ -z ${PIP_CERT:-} ]] || export PIP_CERT=Z:$PIP_CERT
-if [[ ! -e $WINEPREFIX/ready ]]; then
-    in_wine wineboot -i
-    in_wine winecfg -v win10
-    touch "$WINEPREFIX/ready"
-fi
-for font in "DejaVu Sans" "DejaVu Sans:bold" "DejaVu Sans Mono" :lang=zh-cn; do
-    cp -u "$(fc-match -f '%{file}' "$font")" "$WINEPREFIX/drive_c/windows/Fonts"
-done
+prepare_prefix() {
+    if [[ ! -e $WINEPREFIX/ready ]]; then
+        in_wine wineboot -i
+        in_wine winecfg -v win10
+        touch "$WINEPREFIX/ready"
+    fi
+    for font in "DejaVu Sans" "DejaVu Sans:bold" "DejaVu Sans Mono" :lang=zh-cn; do
+        cp -u "$(fc-match -f '%{file}' "$font")" "$WINEPREFIX/drive_c/windows/Fonts"
+    done
+}
+prepare_prefix
 
 # A copy, so that the checkout keeps its own .venv. Its path has Chinese and a space.
 copy="$WINEPREFIX/drive_c/强化学习/grid studio"
@@ -70,6 +77,22 @@ cd "$copy"
 if [[ $command == test ]]; then
     # In a worker, since on Windows a test that times out ends its whole process.
     in_wine "$conda/python.exe" start.py --test -n 1 --max-worker-restart 20 "$@"
+elif [[ $command == standalone ]]; then
+    rm -rf "$folder/dist"
+    # The licences of conda's libraries are found by these paths, which Linux wrote.
+    sed -i 's|\("extracted_package_dir": *"\)/|\1Z:/|' "$conda"/conda-meta/*.json
+    in_wine "$conda/python.exe" -m standalone.build --out "Z:$folder/dist" --work "Z:$folder/work"
+    # A new Windows, which sees nothing of this computer but has Microsoft's C library.
+    unset WINEPATH
+    export WINEPREFIX=$folder/bare-prefix
+    rm -rf "$WINEPREFIX"
+    prepare_prefix
+    rm "$WINEPREFIX/dosdevices/z:"
+    cp "$conda/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"
+    unzip -q "$folder"/dist/*.zip -d "$WINEPREFIX/drive_c/我的 程序"
+    cd "$WINEPREFIX/drive_c/我的 程序"/*
+    cp "$root/tests/wine/sitecustomize.py" _internal
+    in_wine gridstudio.exe --script _internal/check_folder.py 'C:\检查'
 else
     in_wine "$conda/python.exe" start.py --version >&2
     in_wine .venv/Scripts/python.exe "$@"
