@@ -58,7 +58,7 @@ class Teaching:
         panel = Panel(self._session, self._jobs, self._settings, self._set_up, self._choose_file)
         panel.shut.clicked.connect(self._put_away)
         panel.edit.clicked.connect(self._edit)
-        panel.lesson.opened.connect(self._show)
+        panel.lesson.opened.connect(self._show_lesson)
         panel.turned.connect(self._restore_in_contents)
         panel.lesson.page.tool_wanted.connect(self._open_tool)
         panel.exercise.asking_changed.connect(self._cover_answers)
@@ -72,7 +72,7 @@ class Teaching:
 
         writer = Writer(self._window, self._session, self._files, self._jobs, self._parts)
         writer.opened.connect(self._make_way)
-        writer.preview_wanted.connect(self._preview)
+        writer.preview_wanted.connect(lambda lesson, index: self.panel.preview(lesson, index))
         return writer
 
     @property
@@ -145,11 +145,11 @@ class Teaching:
             self.writer.take_over(old.writer)
         if "panel" not in vars(old) or (old.is_writing and not old._showing):
             return
-        self._previewing = old._previewing
         self._lent = old._lent
         self._staging.take_over(old._staging)
         self.panel.take_over(old.panel)
         if not old._showing:
+            self._make_way()
             self.panel.hide()
         elif old.panel.view is old.panel.exercise and old.panel.exercise.unanswered:
             self._exercise()
@@ -186,9 +186,9 @@ class Teaching:
             view, shipped = self.panel.lesson, {path.stem: path for path in course()}
             self.writer.open(shipped.get(view.key, Path(view.key)), view.index)
 
-    def _preview(self, lesson: Lesson, index: int) -> None:
-        self._previewing = True
-        self.panel.preview(lesson, index)
+    def _show_lesson(self) -> None:
+        self._previewing = self.panel.is_preview
+        self._show()
 
     def open_lesson(self, path: Path) -> None:
         from gridstudio.files.lessons.lesson_file import load_lesson
@@ -231,7 +231,7 @@ class Teaching:
         self._session.changed.emit()
 
     def _put_away(self) -> None:
-        previewed = self._previewing and self.panel.is_preview
+        previewed = self._previewing
         self._make_way()
         if self.is_writing:
             self.writer.show()
