@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
 
 import gridstudio.gui
 from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.files.lessons.lesson_file import course
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.live.setups import suggested_setup
 from gridstudio.gui.shell.language import apply_language
@@ -223,6 +224,16 @@ class Walk:
                 view.next.click()
         panel.shut.click()
 
+    def writer(self):
+        """Each form of the writer: on pages of the course, and with each kind of question."""
+        writer = self.window.teaching.writer
+        for lesson, page in ((7, 0), (9, 2), (0, 2)):
+            writer.open(course()[lesson], page)
+            self.app.settle()
+            self.explore(f"writing {lesson + 1}", writer.panel, choices=not lesson)
+        self.look("writing")
+        self.begin_again()
+
     def files(self):
         """The screens that need a file."""
         self.open("cliff-walking")
@@ -283,6 +294,7 @@ class Walk:
         self.coordinates()
         self.watched_program()
         self.lessons()
+        self.writer()
         for kind in window_classes() - self.kinds:
             self.faults[f"{kind.__name__} was never opened"] = "add it to tests/gui/walk.py"
 

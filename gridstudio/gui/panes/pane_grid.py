@@ -107,7 +107,12 @@ class PaneGrid(QWidget):
         if not cards:
             return
         room = self.rect().adjusted(GAP, 1, -GAP, -1)
-        places = arrange(room, self._needs(cards, strip is not None), self._dock_height)
+        needs, dock_height = self._needs(cards, strip is not None), self._dock_height
+        if self._step and not (dock_height or self._strip or self._columns):
+            # A lesson has hidden the strip, so the dock has no use for spare room.
+            over_step = 0 if self._step.isHidden() else _OVER_STEP - _OVER_STEP_WITHOUT_STRIP
+            dock_height = needs.dock_height + self._lines(over_step)
+        places = arrange(room, needs, dock_height)
         crowded = any(card.is_crowded(places.panes[0].width()) for card in cards)
         for card, rect in zip(cards, places.panes, strict=True):
             card.set_header(two_rows=crowded)

@@ -126,7 +126,10 @@ class Staging:
 
     def _hide(self, hidden: Collection[Part]) -> None:
         parts, side = self._parts, self._parts.side
+        had_setup = side.isTabVisible(0)
         side.hide_parts(hidden)
+        if not had_setup:
+            side.leave_inspection()  # it was in front only for want of the first tab
         parts.strip.set_shows_update(Part.EQUATION not in hidden)
         parts.strip.setVisible(Part.STEP not in hidden)
         parts.pane_area.set_shows_progress(Part.PROGRESS not in hidden)

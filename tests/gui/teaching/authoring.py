@@ -1,14 +1,14 @@
 """Writing a lesson in the window as a teacher does, with real mouse and key events."""
 
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QWidget
 
 from gridstudio.core.text import tr
 from gridstudio.gui.teaching.writing.fields import Words
 from gridstudio.world.moves import OFFSETS
-from tests.gui.studio import LEFT, PLAIN
+from tests.gui.studio import LEFT
 
 
 class Author:
@@ -67,11 +67,12 @@ class Author:
         control.setFocus()
         self.studio.keys("Ctrl+A", "Backspace")
         for letter in text:
-            key = Qt.Key.Key_Return if letter == "\n" else Qt.Key.Key_unknown
-            for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
-                QApplication.sendEvent(
-                    QApplication.focusWidget(), QKeyEvent(kind, key, PLAIN, letter)
-                )
+            if letter.isascii():
+                QTest.keyClick(control, Qt.Key.Key_Return if letter == "\n" else letter)
+            else:
+                event = QInputMethodEvent()
+                event.setCommitString(letter)
+                QApplication.sendEvent(control, event)
         if not isinstance(control.parent(), Words):
             self.studio.keys("Return")
         self.settle()

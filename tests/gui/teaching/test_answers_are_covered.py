@@ -11,6 +11,7 @@ from gridstudio.files.lessons.lesson_file import course
 from gridstudio.gui.panes.views import QPane
 from gridstudio.gui.studies.rice.dialog import RiceDialog
 from gridstudio.studies.teaching.answers import agrees
+from gridstudio.studies.teaching.lesson import Part
 from tests.gui.studio import wait_until
 from tests.gui.teaching.test_teaching import begin, choose, click, type_answer
 
@@ -52,6 +53,8 @@ def look_everywhere(app, page):
         app.settle()
         found += drawn_numbers(app.pane_area)
     asked = page.question.answer
+    if Part.INSPECT in page.view.hidden:
+        return [each for each in found + written_numbers(window) if np.isfinite(each)]
     for state in {*app.main.compiled.mdp.starts.tolist(), asked and asked.state} - {None}:
         window.side.inspect(state)
         wait_until(lambda s=state: app.main.inspection and app.main.inspection.state == s)
@@ -84,7 +87,10 @@ def test_no_page_shows_its_answer_until_it_is_given(studio, lesson):
                     assert not shown, f"page {number} shows {secret}"
             # Some answers are no number: the best action, where moves lead, or that a loop pays.
             assert not window.notes.rows
-            assert not window.side.inspector.leads.text()
+            if Part.INSPECT in page.view.hidden:
+                assert not window.side.inspector.isVisible()
+            else:
+                assert not window.side.inspector.leads.text()
             window.menus.actions["lens.learned"].trigger()
             if not page.begin and not app.main.algorithm.state.by_action:
                 assert not app.pane_area.values.pane.snapshot.tables.best.any()

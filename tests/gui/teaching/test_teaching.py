@@ -150,7 +150,7 @@ def test_a_drawing_is_not_lost_without_asking(classroom):
 
 
 def test_a_click_in_a_lesson_inspects_until_the_page_is_turned(classroom):
-    panel, side = begin(classroom, 0), classroom.window.side
+    panel, side = begin(classroom, 4), classroom.window.side
     classroom.drag((2, 1), (2, 1))
     assert side.inspecting
     assert classroom.document.world == panel.lesson.lesson.pages[0].world

@@ -91,7 +91,8 @@ def test_both_languages_say_it_with_the_same_numbers(lesson, number):
             continue
         assert re.search("[\u4e00-\u9fff]", text["zh"])
         for pattern in (FIELD, r"[−+]?\d+\.\d+|\(\d+,\d+\)|[−+]\d+"):
-            assert set(re.findall(pattern, text["en"])) == set(re.findall(pattern, text["zh"]))
+            en, zh = (re.sub(r"\\text\{\w+\}", "", text[code]) for code in ("en", "zh"))
+            assert set(re.findall(pattern, en)) == set(re.findall(pattern, zh))
 
 
 def test_the_moves_that_pages_foretell_are_the_ones_made():

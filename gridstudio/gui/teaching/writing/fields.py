@@ -276,7 +276,7 @@ class Words(Bound):
         self, desk: Desk, key: Key, name: str, tooltip: str, lines: int = 0, required: bool = False
     ) -> None:
         super().__init__(desk, key)
-        self._name, self._required = name, required
+        self.prompt, self._required = name, required
         self.editor = describe(_Editor(lines) if lines else QLineEdit(), name, tooltip)
         self.preview, self.problem = Prose(), ProblemLabel()
         self.preview.setContentsMargins(6, 0, 0, 2)
@@ -301,7 +301,7 @@ class Words(Bound):
                 if isinstance(editor, QLineEdit):
                     editor.setCursorPosition(0)
         other = next(iter(texts.values()), "")
-        editor.setPlaceholderText(" ".join(other.split()) or self._name)
+        editor.setPlaceholderText(" ".join(other.split()) or self.prompt)
         marked = self._is_prose and (not is_literal(words) or bool(FIELD.search(words)))
         shown = read({"en": words}, self.desk.workings.fields) if marked else ""
         if shown != self.preview.words:
@@ -333,6 +333,7 @@ def add_words(rows: QFormLayout, words: Words) -> None:
     """Add a text under its name."""
     label = quiet_label(words.editor.accessibleName())
     label.setAlignment(Qt.AlignmentFlag.AlignBottom)
+    words.prompt = words.editor.toolTip()
     words.column.insertWidget(0, label)
     words.column.setSpacing(2)
     rows.addRow(words)

@@ -56,7 +56,9 @@ class TextForm(Form):
 
 class _FactName(Line):
     def __init__(self, desk: Desk, name: str) -> None:
-        super().__init__(desk, ("facts", name), tr("Name"), tr("The name by which texts quote it."))
+        super().__init__(
+            desk, ("facts", name), tr("Name of the fact"), tr("The name by which texts quote it.")
+        )
         self._name, self._problem = name, ProblemLabel()
         self.column.addWidget(self._problem)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QApplication,
@@ -41,7 +41,7 @@ from gridstudio.gui.widgets.controls import ProblemLabel, add_entry, describe, h
 from gridstudio.gui.widgets.flat_tabs import FlatTabs
 from gridstudio.gui.widgets.forms import commit_typing
 
-_WIDTH_IN_LINES, _ROWS = 21, 3.6
+_WIDTH_IN_LINES, _ROWS = 21, 4.2
 _LANGUAGES = {"en": "English", "zh": "中文"}
 _Standard = QKeySequence.StandardKey
 Order = Callable[[], object]
@@ -64,8 +64,9 @@ class Orders(NamedTuple):
 
 class _Tabs(QTabWidget):
     def __init__(self) -> None:
-        super().__init__(documentMode=True)
+        super().__init__()
         self.setTabBar(describe(FlatTabs(), tr("Parts of the page"), tr("Choose what to write.")))
+        self.setDocumentMode(True)
 
 
 class WriterPanel(QDockWidget):
@@ -303,6 +304,7 @@ class WriterPanel(QDockWidget):
         self.setMinimumWidth(
             min(line * _WIDTH_IN_LINES, self.screen().availableSize().width() // 3)
         )
+        self.pages.setIconSize(QSize(line, line))
         self.pages.setFixedHeight(round(_ROWS * (line + 3)))
 
     def changeEvent(self, event: QEvent) -> None:

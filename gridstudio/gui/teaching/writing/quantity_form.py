@@ -153,6 +153,7 @@ class _State(Line):
         changes = {self.key: state, (*self.key[:-1], "action"): action}
         with_action = self._takes_action and (action or not self._needs_action)
         self.draft.set_all(changes if with_action else {self.key: state})
+        self.line.setFocus()  # so that Undo and Save are the lesson's
 
 
 class _Actions(Line):

@@ -101,6 +101,7 @@ class QuestionForm(Form):
         shared = set.intersection(*map(set, differences)) if differences else set()
         rows.addRow(QuantityForm(desk, ("answer",), page, tuple(shared)))
         card = Card()
+        card.prose.hide()
         rows.addRow(Live(desk, card, lambda: card.heading.setText(self._verdict())))
         if kind in _SCORED:
             titles = {key: label_of(key) for key in keys_of(self.draft.table(("answer",)), page)}

@@ -1,6 +1,7 @@
 """The head of one item in a form's list: a choice, a fact or a condition."""
 
-from PySide6.QtWidgets import QFormLayout, QFrame, QWidget
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from gridstudio.core.text import tr
 from gridstudio.files.lessons.manuscript import Key
@@ -16,7 +17,10 @@ def add_item(
         is_last = len(desk.draft.get(key[:-1])) == 1
         desk.draft.set(key[:-1] if is_last else key, None)
 
-    rows.addRow(QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken))
+    rule = QWidget(autoFillBackground=True)
+    rule.setBackgroundRole(QPalette.ColorRole.Mid)
+    rule.setFixedHeight(1)
+    rows.addRow(rule)
     button = tool_button("close", removal, tr("Undo brings it back."), remove)
     button.setEnabled(removable)
     rows.addRow(side_by_side(title, button))
