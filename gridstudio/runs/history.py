@@ -8,6 +8,7 @@ import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.engine.approximation.approximating import Approximating
 from gridstudio.runs import views
 from gridstudio.runs.debug.breakpoints import BreakpointRunner, Breakpoints, Entry, arm
 from gridstudio.runs.events import Change, EditWorld
@@ -134,8 +135,12 @@ class History:
         """The latest tick, up to now, that changed an entry. None if none did."""
         now, replay = self.run.ticks, self.run.again(progress)
         first = _Kept(0, 0.0, replay.checkpoint())
-        end = now
-        for kept in reversed([first, *(kept for kept in self._kept if 0 < kept.tick < now)]):
+        end, earlier = now, [first, *(kept for kept in self._kept if 0 < kept.tick < now)]
+        learner = self.run.learner
+        is_estimate = learner.by_action == (entry[1] is not None)
+        if isinstance(learner, Approximating) and is_estimate:
+            return self._last_move(entry, replay, earlier, progress)
+        for kept in reversed(earlier):
             replay.restore(kept.checkpoint, progress)
             replay.learner.noticed_at[0], pace = 0, Pace(0.02)
             while not replay.reached(Until(ticks=end)):
@@ -146,6 +151,33 @@ class History:
                 return int(replay.learner.noticed_at[0])
             end = kept.tick
         return None
+
+    def _last_move(
+        self, entry: Entry, replay: Run, earlier: list[_Kept], progress: Progress
+    ) -> int | None:
+        """Find by halving the last tick that moved an estimate. It may have been about another."""
+        value, end = self.run.learner.estimate_of(entry[0], entry[1] or 0), self.run.ticks
+
+        def differs() -> bool:
+            then = self._then(entry, replay)
+            return then is None or replay.learner.estimate_of(then[0], then[1] or 0) != value
+
+        for kept in reversed(earlier):
+            replay.restore(kept.checkpoint, progress)
+            if differs():
+                break
+            end = kept.tick
+        else:
+            return None
+        begin, before = kept.tick, kept.checkpoint
+        while end - begin > 1:
+            replay.restore(before, progress)
+            replay.run_until(Until(ticks=(middle := (begin + end) // 2)), lambda _: progress(None))
+            if differs():
+                begin, before = middle, replay.checkpoint()
+            else:
+                end = middle
+        return end
 
     def value_over_time(self, state: int, progress: Progress = no_progress) -> tuple[Ints, Floats]:
         """Steps, and the state's value at each, from the beginning up to now."""
