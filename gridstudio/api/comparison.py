@@ -90,10 +90,13 @@ class Comparison:
         for index, variant in enumerate(self.plan.variants):
             mean, low, high = map(float, self.records.score(index, RETURN))
             means = {each.column: float(self.records.score(index, each).mean) for each in scored}
+            varied = {
+                key: each for key, each in variant.in_effect.items() if key in self.plan.varied
+            }
             rows.append(
                 SettingResult(
                     self.plan.names[variant.algorithm],
-                    dict(variant.in_effect),
+                    variant.algorithm.stated(variant.in_effect) | varied,
                     mean if math.isfinite(mean) else None,
                     (low, high) if math.isfinite(high - low) else None,
                     variant.runs,

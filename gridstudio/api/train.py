@@ -149,8 +149,9 @@ class Training(Result):
     @property
     def parameters(self) -> dict[str, Value]:
         """The parameters in use, less those that this variant of the algorithm ignores."""
-        values = self.run.parameters
-        return {p.name: values[p.name] for p in self.run.algorithm.parameters if p.matters(values)}
+        algorithm, values = self.run.algorithm, self.run.parameters
+        used = {p.name: values[p.name] for p in algorithm.parameters if p.matters(values)}
+        return algorithm.stated(used)
 
     @property
     def steps(self) -> int:

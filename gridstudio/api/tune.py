@@ -105,7 +105,7 @@ class Tuning:
 
 def _in_effect(remedy: Remedy) -> dict[str, Value]:
     """Return the parameters that matter, as `train` takes them, without a policy's file."""
-    values = remedy.in_effect
+    values = remedy.algorithm.stated(remedy.in_effect)
     if values.get("policy") in TABLE_POLICIES:
         del values["policy"]
     return values

@@ -133,8 +133,7 @@ def setting_texts(algorithm: Algorithm, values: Mapping[str, Value]) -> list[str
     return [
         f"{p.name} {values[p.name]}"
         for p in algorithm.parameters
-        if p.name in values
-        and (values[p.name] != p.default or not (p.advanced or p.name == "features"))
+        if p.name in algorithm.stated(values) and (not p.advanced or values[p.name] != p.default)
     ]
 
 

@@ -14,6 +14,7 @@ from gridstudio.core.fingerprint import fingerprint, functions_in, users_functio
 from gridstudio.core.parameters import Parameter, Value, parse_all, with_variants
 from gridstudio.core.text import later, tr
 from gridstudio.engine.approximation.representation import (
+    PARAMETERS,
     RATES,
     Representable,
     Representation,
@@ -208,6 +209,13 @@ class Algorithm:
         if not issubclass(self.state, Representable):
             return Representation()
         return Representation.of(self.engines_parameters(parameters))
+
+    def stated(self, parameters: Mapping[str, Value]) -> dict[str, Value]:
+        """Return these as files and results state them: a plain table goes without saying."""
+        ours = self.engines_parameters(parameters) if issubclass(self.state, Representable) else {}
+        usual = {each.name: each.default for each in PARAMETERS if each.name in ours}
+        is_plain = all(ours[name] == default for name, default in usual.items())
+        return {name: each for name, each in parameters.items() if not (is_plain and name in usual)}
 
     def represented(self, parameters: Mapping[str, Value]) -> "Algorithm":
         """Return the algorithm whose state and tick keep estimates as these parameters say."""

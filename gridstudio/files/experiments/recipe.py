@@ -56,7 +56,7 @@ def plan_to_dict(plan: Plan, plot: Data | None = None) -> Data:
             **({"world": variant.world + 1} if plan.swept else {}),
             "runs": variant.runs,
             "steps" if plan.by_steps else "episodes": variant.length,
-            "parameters": spell_unset(variant.in_effect),
+            "parameters": spell_unset(variant.algorithm.stated(variant.in_effect)),
         }
         for variant in plan.variants
     ]

@@ -56,7 +56,7 @@ def _notable_parameters(plan: Plan) -> list[str]:
             each.name
             for variant in plan.variants
             for each in variant.algorithm.parameters
-            if each.name in variant.in_effect
+            if each.name in variant.algorithm.stated(variant.in_effect)
             and (not each.advanced or variant.parameters[each.name] != each.default)
         )
     )

@@ -11,6 +11,7 @@ from gridstudio.core.given_table import GivenTable
 from gridstudio.core.limits import MAX_OUTCOMES
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.parts.acting import ACTION, OUTCOME, START
 from gridstudio.files.safe import at
 from gridstudio.files.toml_text import Data, check_keys, damaged, field, pack, unpack
@@ -23,7 +24,7 @@ from gridstudio.world.edits import Edit, Replace, apply_edit
 _MOST_MOVES_SPELT = 8
 
 
-def event_to_dict(event: Event) -> Data:
+def event_to_dict(event: Event, algorithm: Algorithm) -> Data:
     data: Data = {"tick": event.tick, "step": event.step}
     change = event.change
     if isinstance(change, EditWorld):
@@ -33,7 +34,7 @@ def event_to_dict(event: Event) -> Data:
         # A given table is written once, with the run's first parameters.
         plain = {
             name: each.word if isinstance(each, GivenTable) else each
-            for name, each in change.parameters.items()
+            for name, each in algorithm.stated(change.parameters).items()
         }
         return data | table | {"parameters": spell_unset(plain)}
     script = change.script.astype(np.int64)

@@ -189,7 +189,7 @@ def _entrant_to_dict(entrant: Entrant) -> Data:
     elif entrant.run:
         run = entrant.run
         data |= {"ticks": run.ticks, "steps": run.steps, "furthest": entrant.furthest}
-    data["parameters"] = spell_unset(entrant.parameters)
+    data["parameters"] = spell_unset(entrant.algorithm.stated(entrant.parameters))
     # A policy that came from a file is kept only for the algorithm in use.
     earlier = [
         _entrant_to_dict(each)

@@ -78,9 +78,10 @@ def run_to_dict(run: Run, progress: Progress = no_progress, future: bool = False
     if run.config.scheduled_done:
         data["scheduled"] = run.config.scheduled_done
     data |= policy_to_dict(run.origin.policy_table)
-    data["parameters"] = spell_unset(run.origin.parameters)
+    data["parameters"] = spell_unset(run.algorithm.stated(run.origin.parameters))
     data["world"] = world_to_dict(run.origin.world, progress)
-    return data | ({"events": [event_to_dict(event) for event in events]} if events else {})
+    listed = [event_to_dict(event, run.algorithm) for event in events]
+    return data | ({"events": listed} if events else {})
 
 
 def begin_from_dict(

@@ -162,7 +162,7 @@ def _config_to_dict(run: Run, progress: Progress) -> Data:
             data["dictated_by"] = number
     if now.policy_table is not origin.policy_table:
         data |= policy_to_dict(now.policy_table)
-    data["parameters"] = spell_unset(now.parameters)
+    data["parameters"] = spell_unset(run.algorithm.stated(now.parameters))
     return data | (
         {} if now.world is origin.world else {"world": world_to_dict(now.world, progress)}
     )
