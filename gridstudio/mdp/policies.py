@@ -10,6 +10,8 @@ from gridstudio.mdp.solver.kernel import kernel
 
 
 def uniform(mdp: Mdp) -> Floats:
+    if mdp.allowed.all():
+        return np.full(mdp.allowed.shape, 1 / mdp.actions)
     return share_evenly(mdp, mdp.allowed)
 
 

@@ -146,10 +146,8 @@ class Recording:
         if mdp is not self._mdp:
             idle_pairs = (mdp.states - np.count_nonzero(mdp.playing)) * mdp.actions
             self._mdp, self._endless = mdp, bool(np.count_nonzero(mdp.ends) == idle_pairs)
-            paid = mdp.reward[mdp.reward != 0]
-            self._pays_at_end = (
-                not ((mdp.reward != 0) & ~mdp.ends).any() and not (paid != paid[:1]).any()
-            )
+            pays = mdp.reward != 0
+            self._pays_at_end = not (pays & ~mdp.ends).any() and not np.diff(mdp.reward[pays]).any()
             self._bandit = bool(mdp.ends.all()) and mdp.states <= MOST_STATES_WITH_ERROR
 
     def _has_regret(self, run: Run) -> bool:

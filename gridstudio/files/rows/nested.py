@@ -17,6 +17,7 @@ from gridstudio.files.rows.printed import Flat, Nested, key_text
 # The heading of a dict's values, which may be numbers or actions.
 ENTRY = "entry"
 _NEEDS_QUOTES = re.compile(r'[,;\t"，；|]')
+_MANY = 4096  # keys or cells, between two chances to cancel
 _OUTCOME = ("state", "action", "probability", "next_state", "reward", "done")
 
 
@@ -169,7 +170,7 @@ def _when_read(make_lines: Callable[[], Iterable[str]]) -> Iterator[str]:
 def _cancellably(rows: Mapping[Any, Any]) -> Iterator[tuple[Any, Any]]:
     """Yield the items of a dict that may have millions."""
     for index, item in enumerate(rows.items(), 1):
-        if index % 4096 == 0:
+        if index % _MANY == 0:
             stop_if_cancelled()
         yield item
 
@@ -188,10 +189,14 @@ def _wide(rows: Mapping[Any, Any], labelled: bool) -> Iterator[str]:
     names = list(dict.fromkeys(chain.from_iterable(filled.values())))
     if len(names) * len(rows) > MAX_SHEET_CELLS:
         raise InputError(tr("The dicts have too many different keys to be the rows of a table."))
+    stop_if_cancelled()
     if all(name.isdecimal() and len(name) < 19 for name in names):
         names.sort(key=int)
+    stop_if_cancelled()
     yield csv_line(["state", *names] if labelled else names)
     for key, row in filled.items():
+        if len(names) > _MANY:
+            stop_if_cancelled()
         cells = [key_text(row.get(name, "")) for name in names]
         yield csv_line([str(key), *cells] if labelled else cells)
 

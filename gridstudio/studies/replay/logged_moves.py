@@ -118,9 +118,11 @@ def _outcome(
         )
     if not (outcomes := mdp.outcomes(state, action)):
         raise InputError(no_such_action(world, state, action))
-    move = f"{world.state_label(state)} {world.action_label(action)}"
     place_of = compiled.space.place_of
     fitting = [each for each in outcomes if place_of(int(mdp.next_state[each])) == onward]
+    if len(fitting) == 1 and reward in (None, mdp.reward[fitting[0]]) and mdp.reward_sd is None:
+        return fitting[0]  # the usual case, in which no words need be made ready
+    move = f"{world.state_label(state)} {world.action_label(action)}"
     if not fitting:
         possible = dict.fromkeys(world.state_label(int(mdp.next_state[each])) for each in outcomes)
         raise InputError(
