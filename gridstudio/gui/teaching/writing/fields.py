@@ -253,17 +253,22 @@ class _Editor(QPlainTextEdit):
     def __init__(self, least: int) -> None:
         super().__init__(tabChangesFocus=True, undoRedoEnabled=False)
         self._least = least
-        self.document().documentLayout().documentSizeChanged.connect(self.fit)
-        self.fit()
+        self.document().contentsChanged.connect(self._fit)
+        self._fit()
 
-    def fit(self) -> None:
-        lines = min(max(round(self.document().size().height()), self._least), _MOST_LINES)
-        self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 14)
+    def _fit(self) -> None:
+        document, line = self.document(), self.fontMetrics().lineSpacing()
+        blocks = map(document.findBlockByNumber, range(min(document.blockCount(), _MOST_LINES)))
+        needed = sum(document.documentLayout().blockBoundingRect(each).height() for each in blocks)
+        self.setFixedHeight(
+            min(max(round(needed), self._least * line + 4), _MOST_LINES * line) + 12
+        )
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FontChange:
-            self.fit()
-        return super().event(event)
+        handled = super().event(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.Resize, QEvent.Type.Show):
+            self._fit()
+        return handled
 
 
 class Words(Bound):

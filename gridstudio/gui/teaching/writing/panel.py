@@ -41,7 +41,7 @@ from gridstudio.gui.widgets.controls import ProblemLabel, add_entry, describe, h
 from gridstudio.gui.widgets.flat_tabs import FlatTabs
 from gridstudio.gui.widgets.forms import commit_typing
 
-_WIDTH_IN_LINES, _ROWS = 21, 4.2
+_WIDTH_IN_LINES, _ROWS = 24, 4.2
 _LANGUAGES = {"en": "English", "zh": "中文"}
 _Standard = QKeySequence.StandardKey
 Order = Callable[[], object]
