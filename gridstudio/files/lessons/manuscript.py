@@ -22,7 +22,8 @@ from gridstudio.files.worlds.toml_patch import patch_toml
 
 Key = tuple[str | int, ...]  # the way to a value within tables and lists
 SETTING_KEYS = ("world", "world_file", "rules", "learners", "begin", "speed", "lens", "view")
-_INHERITED = {"learners": None, "speed": USUAL_SPEED, "view": {}}  # with what stands for none
+# Each with the value that it has where no page gives one.
+_INHERITED: Data = {"learners": None, "speed": USUAL_SPEED, "view": {}}
 _PAGE_START = re.compile(r"(?:^[ \t]*#.*\n)*+^[ \t]*\[\[[ \t]*page[ \t]*\]\]", re.MULTILINE)
 
 
@@ -55,6 +56,11 @@ class Sheet:
 
     data: Data
     source: str = ""  # its part of the file that was read
+
+    @property
+    def written(self) -> Data:
+        """Its table as the file had it."""
+        return dict(from_toml(self.source)["page"][0]) if self.source else {}
 
     @property
     def readable(self) -> Data:
@@ -116,7 +122,7 @@ class Manuscript:
 
     def text(self) -> str:
         """Return its file. Pages that have not changed are as they were typed; comments stay."""
-        written = [from_toml(each.source)["page"][0] if each.source else {} for each in self.sheets]
+        written = [sheet.written for sheet in self.sheets]
         tables = pairwise([{}, *(sheet.data for sheet in self.sheets)])
         pages = [_shortened(*pair, own) for pair, own in zip(tables, written, strict=True)]
         head = {"format": format_needed({**self.head, "page": pages}), **self.head}
