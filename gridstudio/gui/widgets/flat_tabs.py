@@ -19,7 +19,7 @@ class FlatTabs(QTabBar):
         style = style_of(self)
         with QPainter(self) as painter:
             painter.fillRect(0, self.height() - 1, self.width(), 1, QColor(style.line))
-            for index in range(self.count()):
+            for index in filter(self.isTabVisible, range(self.count())):
                 rect, chosen = self.tabRect(index), index == self.currentIndex()
                 painter.setPen(QColor(style.accent if chosen else style.ink))
                 painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, self.tabText(index))
