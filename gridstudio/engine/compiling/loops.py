@@ -26,9 +26,9 @@ def loop_over_learners(algorithm: Algorithm, state: StateType) -> Callable[[int,
     """Return what a `Kernel` does, as a function for numba to compile."""
     tick: Any = algorithm.tick
     tuned, guarded = bool(state.constants), algorithm.is_users_rule
-    # Pairs gain little where ticks are long, and would only take long to compile.
+    # Pairs take time to compile, and gain most where a short tick waits on its choice from Q.
     is_long = algorithm.state.can_be_busy or issubclass(algorithm.state, Approximating)
-    paired = tuned and not is_long
+    paired = tuned and algorithm.state.by_action and not is_long
     tick_one = jitable(_loop_of_one(tick, tuned, guarded))
     tick_two = jitable(_loop_of_two(tick, guarded))
     check_out, check_in = transfers(state)
