@@ -101,13 +101,14 @@ def save_picture(
     source = _drawable("source", source)
     file_format, pane = format_of(path), str(PANE.parse(pane))
     lens, display = lens_of(view, pane, path), display_of(colour, layers)
+    page = PAGE.parse_int(page)
     Outputs(overwrite=overwrite).check_file(path, "picture")
     if pane == "progress":
         save_progress(source, path, progress)
         return
     seen = view_of(_world_of(source), slice, graph)
     if pane in ("features", "weights"):
-        run, wanted = run_with_weights(source), UnitsWanted(PAGE.parse_int(page) - 1, seen.fixed)
+        run, wanted = run_with_weights(source), UnitsWanted(page - 1, seen.fixed)
         _write(path, encoded_workings(run, pane, file_format, title, wanted, progress))
     else:
         _write(path, encoded(source, pane, file_format, title, progress, 3, lens, display, seen))

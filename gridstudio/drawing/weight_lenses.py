@@ -1,10 +1,11 @@
 """What a heatmap can show of a learner whose states share weights: fits, and the last update."""
 
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from gridstudio.core.arrays import Floats, row_max
+from gridstudio.core.arrays import Floats, Ints, row_max
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.numbers import short_number
 from gridstudio.mdp.policies import lookahead
@@ -17,6 +18,9 @@ from gridstudio.runs.view_choices import Lens
 # In the order in which they stand.
 FOUR_MAPS = Lens.TRUTH, Lens.BEST_FIT, Lens.TD_FIT, Lens.LEARNED
 _NO_WEIGHTS = later("In a table, an update moves only its own entries.")
+_MOST_KEPT = 12  # views of one run's maps. Panning makes many.
+_Seen = tuple[Snapshot | None, str]
+_kept: WeakKeyDictionary[FourMaps, dict[object, tuple[Ints, _Seen]]] = WeakKeyDictionary()
 
 
 def _map_of(lens: Lens, maps: FourMaps) -> Map:
@@ -51,9 +55,20 @@ def fitted(
     lens: Lens, run: Learned, maps: FourMaps | None, by_action: bool
 ) -> tuple[Snapshot | None, str]:
     """Return the snapshot of the truth or of a fit, with a remark; or None, and why."""
-    mdp, own, states = run.compiled.mdp, run.snapshot, run.snapshot.states
+    states = run.snapshot.states
     if maps is None or maps.compiled is not run.compiled or states is None:
         return None, tr("solving…")
+    # Frames come far more often than the maps change.
+    kept, key = _kept.setdefault(maps, {}), (lens, by_action, run.snapshot.region)
+    if key not in kept or not np.array_equal(kept[key][0], states):
+        if len(kept) > _MOST_KEPT:
+            kept.clear()
+        kept[key] = states, _fitted(lens, run, maps, by_action, states)
+    return kept[key][1]
+
+
+def _fitted(lens: Lens, run: Learned, maps: FourMaps, by_action: bool, states: Ints) -> _Seen:
+    mdp, own = run.compiled.mdp, run.snapshot
     shown_map = _map_of(lens, maps)
     estimates, remark = shown_map.estimates, shown_map.remark
     if estimates is None or maps.exact is None:

@@ -26,6 +26,7 @@ from gridstudio.world.edits import World
 
 _TRAIL_SHOWN = 40
 _LONG_EPISODE = 10_000
+_ROUTE_REACHES = 10_000, 100_000  # in state ids, on each side of the start
 _largest_rewards: WeakKeyDictionary[Mdp, float] = WeakKeyDictionary()
 
 
@@ -251,4 +252,15 @@ def route_of(run: Run) -> Route | None:
         return None
     from gridstudio.runs.route import greedy_route
 
-    return greedy_route(run.world, run.mdp, run.learner.route_scores)
+    learner, mdp = run.learner, run.mdp
+    if isinstance(learner, Approximating) and learner.by_action and len(mdp.starts):
+        # Estimates must be worked out, and a route seldom leads far while it is being learned.
+        start = int(mdp.starts[0])
+        for reach in (each for each in _ROUTE_REACHES if 4 * each < mdp.states):
+            low, high = max(start - reach, 0), min(start + reach, mdp.states)
+            scores = np.zeros(mdp.allowed.shape)
+            scores[low:high] = learner.estimates_at(np.arange(low, high))
+            route = greedy_route(run.world, mdp, scores)
+            if route is None or (low <= route.states.min() and route.states.max() < high):
+                return route
+    return greedy_route(run.world, mdp, learner.route_scores)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridstudio.core.arrays import Array, Floats, Ints
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.text import tr
 from gridstudio.engine.approximation.approximating import Approximating
 from gridstudio.engine.approximation.linear import Linear, subscript
@@ -99,7 +99,7 @@ class UnitPages:
 
 
 def _units(run: Run, learner: Approximating, wanted: UnitsWanted, layer: int) -> Units:
-    states = _states_shown(run.world, wanted.fixed, layer)
+    states = _sampled(_states_shown(run.world, wanted.fixed, layer), run.mdp.playing)
     every = _units_in_use(run, learner, states, layer)
     page = min(wanted.page, max(len(every) - 1, 0) // PAGE)
     units = every[page * PAGE : (page + 1) * PAGE]
@@ -138,25 +138,35 @@ def _name_of(learner: Approximating, unit: int) -> str:
 def _states_shown(world: World, fixed: tuple[int, ...] | None, layer: int) -> Ints:
     """Return the states of a small map, in rows and columns as the panes have them."""
     if not isinstance(world, TableWorld):
-        return _thinned(world.space.states_in((slice(None), slice(None)), layer))
+        return world.space.states_in((slice(None), slice(None)), layer)
     coordinates = world.coordinates
     if coordinates is None:
-        return _thinned(np.arange(world.space.size)[None])
+        return np.arange(world.space.size)[None]
     if fixed is None or len(fixed) != len(coordinates.axes[2:]):
         starts = [state for state in world.starts if coordinates.placed[state]]
         fixed = tuple(coordinates.indices[[*starts, coordinates.placed.argmax()][0], 2:].tolist())
     states = np.atleast_2d(coordinates.states_in(fixed))
-    return _thinned(states if coordinates.axes[0].downward else states[::-1])
+    return states if coordinates.axes[0].downward else states[::-1]
 
 
-def _thinned(table: Array) -> Array:
-    stride = math.ceil(max(table.shape) / (_LENGTH if len(table) == 1 else _SIDE))
-    stride |= 1  # an even one would meet only a maze's pillars
-    return table[::stride, ::stride]
+def _stride_for(table: Array) -> int:
+    return math.ceil(max(table.shape) / (_LENGTH if len(table) == 1 else _SIDE))
+
+
+def _sampled(states: Ints, playing: Mask) -> Ints:
+    """Return few enough of these. A wall gives way to a neighbour, or it would be a mere speck."""
+    stride = _stride_for(states)
+    sample = states[::stride, ::stride].copy()
+    for down, right in np.ndindex(min(stride, 3), min(stride, 3)):
+        others = states[down::stride, right::stride]
+        part = sample[: len(others), : others.shape[1]]
+        np.copyto(part, others, where=(part == NOWHERE) | ~playing[part])
+    return sample
 
 
 def _weight_tile(caption: str, weights: Floats, is_map: bool = True) -> Tile:
-    shown = weights if weights.size <= _MOST_WEIGHTS and not is_map else _thinned(weights)
+    stride = 1 if weights.size <= _MOST_WEIGHTS and not is_map else _stride_for(weights)
+    shown = weights[::stride, ::stride]
     if shown.size < weights.size:
         caption = tr("{name}: a sample of {count:,}", name=caption, count=weights.size)
     return Tile(caption, shown, is_map)

@@ -121,3 +121,19 @@ def test_why_finds_the_update_that_leaked_into_a_cell():
     assert not run.agent.visits[walled_off].any()
     assert history.last_change((walled_off, None)) == np.flatnonzero(np.diff(values))[-1] + 1
     assert not views.all_tables(run).unvisited.any()
+
+
+@pytest.mark.parametrize("reach", [2, 6, 12])
+def test_a_route_from_nearby_estimates_is_the_whole_route(monkeypatch, reach):
+    world = grid("S.#G....", *["........"] * 7, gamma=0.9, step_reward=-1)
+    run = run_of(world, "q-learning", 0, features="groups", block=1, alpha=0.5)
+    for _ in range(8):
+        run.advance(150)
+        whole = views.route_of(run)
+        with monkeypatch.context() as patch:
+            patch.setattr(views, "_ROUTE_REACHES", [reach])
+            near = views.route_of(run)
+        assert (whole and (whole.states.tolist(), whole.loop_from)) == (
+            near and (near.states.tolist(), near.loop_from)
+        )
+    assert whole.states[-1] == 3

@@ -15,6 +15,7 @@ from gridstudio.drawing.style import faded, pen
 from gridstudio.runs.snapshot import Tables
 
 _MOST_LINES = 1500
+_ROOMY = 24  # the side of a cell from which a border is bold
 _LEAST_SPACING = 6  # pixels between the borders of groups, on average
 
 
@@ -25,7 +26,9 @@ def paint_sharing(painter: QPainter, box: QRectF, tables: Tables, scene: Scene) 
         lines = _borders(tables.groups, box)
         length = sum(line.length() for line in lines)
         if lines and length * _LEAST_SPACING < 2 * box.width() * box.height():
-            stroke = pen(faded(style.ink, 0.6), 1.3)
+            stroke = pen(
+                faded(style.ink, 0.6), 2 if box.width() > _ROOMY * tables.groups.shape[1] else 1
+            )
             _draw(painter, lines, stroke)
             label = tr("tiles of one tiling") if snapshot and snapshot.tiled else tr("groups")
             keys.append(Key(label, partial(_sample, stroke)))
@@ -33,8 +36,8 @@ def paint_sharing(painter: QPainter, box: QRectF, tables: Tables, scene: Scene) 
         moved, (rows, cols) = tables.change.any(axis=-1), tables.playing.shape
         wide, high = box.width() / cols, box.height() / rows
         if lines := _borders(np.pad(moved, 1), box.adjusted(-wide, -high, wide, high)):
-            _draw(painter, lines, pen(style.paper, 4.2))
-            _draw(painter, lines, stroke := pen(style.overlay, 2.6))
+            _draw(painter, lines, pen(style.paper, 5))
+            _draw(painter, lines, stroke := pen(style.overlay, 3))
             keys.append(Key(tr("moved by this update"), partial(_sample, stroke), rank=2))
     return keys
 
