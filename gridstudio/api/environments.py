@@ -22,13 +22,16 @@ ANY_WORLD = "gridstudio/world-v0"
 
 
 @checked
-def make_env(world: WorldLike, render_mode: str | None = None, step_cap: int = 0) -> "WorldEnv":
+def make_env(
+    world: WorldLike, render_mode: str | None = None, step_cap: int = 0, observation: str = "state"
+) -> "WorldEnv":
     """Return a world as a Gymnasium environment, with no wrapper between you and its `P`.
 
     Parameters:
         world: a world, a preset's name or a path.
         render_mode: "rgb_array", for `render` to return a picture.
         step_cap: the steps after which an episode is truncated. With 0, as for our learners.
+        observation: "state", its id; or, as float32 for a network, "coordinates" or "one-hot".
 
     Example:
         state, info = gridstudio.make_env("windy").reset(seed=0)
@@ -36,7 +39,9 @@ def make_env(world: WorldLike, render_mode: str | None = None, step_cap: int = 0
     require_gymnasium()
     import gymnasium
 
-    env: Any = gymnasium.make(ANY_WORLD, world=world, render_mode=render_mode, step_cap=step_cap)
+    env: Any = gymnasium.make(
+        ANY_WORLD, world=world, render_mode=render_mode, step_cap=step_cap, observation=observation
+    )
     bare: WorldEnv = env.unwrapped
     return bare
 

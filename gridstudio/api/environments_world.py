@@ -9,6 +9,7 @@ import gymnasium
 import numpy as np
 
 from gridstudio.api.arguments import WorldLike, to_compiled_world
+from gridstudio.api.environments_observations import Observations
 from gridstudio.api.results import require_world
 from gridstudio.core.arrays import Array
 from gridstudio.core.errors import InputError
@@ -67,8 +68,8 @@ def _most_states(compiled: CompiledWorld, schedule: deque[Scheduled]) -> int:
     return most
 
 
-class WorldEnv(gymnasium.Env[int, int]):
-    """An observation is a state's id: row x cols + col, while nothing is picked up.
+class WorldEnv(gymnasium.Env[Any, int]):
+    """A state's id is row x cols + col, while nothing is picked up. `s` is the agent's.
 
     Scheduled edits happen by the steps of all episodes together. `P` is that of the next step,
     and holds the mean of a noisy reward.
@@ -76,7 +77,13 @@ class WorldEnv(gymnasium.Env[int, int]):
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 4}  # noqa: RUF012
 
-    def __init__(self, world: WorldLike, render_mode: str | None = None, step_cap: int = 0) -> None:
+    def __init__(
+        self,
+        world: WorldLike,
+        render_mode: str | None = None,
+        step_cap: int = 0,
+        observation: str = "state",
+    ) -> None:
         if render_mode not in (None, "rgb_array"):
             raise InputError(tr("render_mode must be 'rgb_array' or None."))
         compiled, self.render_mode = to_compiled_world(world)[0], render_mode
@@ -85,7 +92,8 @@ class WorldEnv(gymnasium.Env[int, int]):
         if compiled.world.has_map:
             self.shape = compiled.space.shape
         self.gamma, self._states = compiled.mdp.gamma, _most_states(compiled, self._schedule)
-        self.observation_space = gymnasium.spaces.Discrete(self._states)  # type: ignore[assignment]
+        self._observations = Observations(observation, compiled.mdp, self._states)
+        self.observation_space = self._observations.space
         self.action_space = gymnasium.spaces.Discrete(compiled.mdp.actions)  # type: ignore[assignment]
         self.s: int | None = None
         self._steps = self._all_steps = 0
@@ -116,13 +124,13 @@ class WorldEnv(gymnasium.Env[int, int]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[int, dict[str, Any]]:
+    ) -> tuple[Any, dict[str, Any]]:
         super().reset(seed=seed)
         starts, probabilities = self.mdp.starts, self.mdp.start_probabilities
         self.s, self._steps = int(self.np_random.choice(starts, p=probabilities)), 0
-        return self.s, self._info(self.s, 1.0)
+        return self._observations.of(self.s), self._info(self.s, 1.0)
 
-    def step(self, action: int) -> tuple[int, float, bool, bool, dict[str, Any]]:
+    def step(self, action: int) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         if self.s is None:
             raise gymnasium.error.ResetNeeded(tr("Call reset before step."))
         if not (type(action) is int and 0 <= action < self.mdp.actions) and (
@@ -148,7 +156,7 @@ class WorldEnv(gymnasium.Env[int, int]):
         self._all_steps += 1
         info, capped = self._info(self.s, probability), self._steps >= self.step_cap
         cut = self._make_scheduled_edits()
-        return self.s, reward, ended, not ended and (capped or cut), info
+        return self._observations.of(self.s), reward, ended, not ended and (capped or cut), info
 
     def _info(self, state: int, probability: float) -> dict[str, Any]:
         return {
