@@ -35,6 +35,7 @@ _MODULES = (
     "off_policy.double_q",
     "off_policy.q_lambda",
     "off_policy.off_policy_mc",
+    "off_policy.dqn",
     "learned_model.dyna_q",
     "learned_model.dyna_q_plus",
     "learned_model.prioritized_sweeping",

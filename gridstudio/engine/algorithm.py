@@ -13,6 +13,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.fingerprint import fingerprint, functions_in, users_functions_in
 from gridstudio.core.parameters import Parameter, Value, parse_all, with_variants
 from gridstudio.core.text import later, tr
+from gridstudio.engine.approximation.approximating import Approximating
 from gridstudio.engine.approximation.representation import (
     PARAMETERS,
     RATES,
@@ -206,6 +207,8 @@ class Algorithm:
         return {name: value for name, value in parameters.items() if name not in own}
 
     def representation(self, parameters: Mapping[str, Value]) -> Representation:
+        if issubclass(self.state, Approximating):
+            return self.state.representation_of(self.engines_parameters(parameters))
         if not issubclass(self.state, Representable):
             return Representation()
         return Representation.of(self.engines_parameters(parameters))

@@ -2,6 +2,7 @@
 
 _MOST_GROWTH = 8
 _MOST_INTERPRETED = 256
+_MARGIN = 2  # for a guess that is too gloomy
 
 
 class Pace:
@@ -15,6 +16,11 @@ class Pace:
     def slow_down(self) -> None:
         """Expect ticks that are interpreted, whatever those before them took."""
         self.ticks = min(self.ticks, _MOST_INTERPRETED)
+
+    def expect(self, tick_seconds: float) -> None:
+        """Keep the next piece short enough for ticks that take about so long. 0 says nothing."""
+        if tick_seconds:
+            self.ticks = int(max(1, min(self.ticks, _MARGIN * self._seconds / tick_seconds)))
 
     def learn(self, ticks: int, seconds: float) -> None:
         """Take note that so many ticks took so long."""

@@ -37,6 +37,7 @@ Result = TypeVar("Result")
 
 FOREVER = 2**62
 _FEW_SWEEPS = 20
+_SLOWER_IN_NUMPY = 100  # a network's tick, roughly
 SEED = Parameter(
     "seed",
     later("Seed"),
@@ -261,7 +262,9 @@ class Run:
         Python and a kernel may round a user's exp or power differently, so the kernel then makes
         those ticks again, and the run is the one that a rewind or a rerun would give.
         """
-        if not self.driver.get_ready(self._ticks_ahead(until), progress):
+        is_ready = self.driver.get_ready(self._ticks_ahead(until), progress)
+        pace.expect(self.learner.tick_seconds * (1 if is_ready else _SLOWER_IN_NUMPY))
+        if not is_ready:
             pace.slow_down()
             if not self.algorithm.interprets_exactly:
                 self._interpreted_from = self._interpreted_from or self.checkpoint()

@@ -52,14 +52,15 @@ def variants(name):
     found = [{}]
     for parameter in (each for each in ALGORITHMS[name].parameters if each.name != "features"):
         options = [not parameter.default] if parameter.kind is bool else parameter.choices
-        by_name = set(options) - {parameter.default, "last-run", "file", "painted", "book", TABLE}
+        needing_more = {"last-run", "file", "painted", "book", "coordinates", TABLE}
+        by_name = set(options) - {parameter.default, *needing_more}
         found += [{parameter.name: option} for option in sorted(by_name)]
     for extremes in (
         {"alpha": 1, "epsilon": 1, "lambda": 1, "n": 50, "trace_cutoff": 0, "simulations": 1},
         {"alpha": 0, "epsilon": 0, "lambda": 0, "n": 1, "rollout_depth": 0, "evaluation_sweeps": 1},
     ):
         found.append(accepted(name, **extremes))
-    brief = accepted(name, step_cap=25, simulations=6, planning_steps=3)
+    brief = accepted(name, step_cap=25, simulations=6, planning_steps=3, batch=5)
     return [brief | variant for variant in found]
 
 

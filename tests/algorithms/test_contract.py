@@ -189,7 +189,7 @@ def test_the_default_cap_follows_the_states(side, cap):
 
 
 @pytest.mark.parametrize(
-    "name", sorted(set(WALKERS) - {"mcts", "successor-representation", "lstd", *BANDITS})
+    "name", sorted(set(WALKERS) - {"mcts", "successor-representation", "dqn", "lstd", *BANDITS})
 )
 def test_a_truncated_update_bootstraps_unless_it_is_monte_carlo(name):
     settings = accepted(name, step_cap=1, initial_value=5, alpha=1, planning_steps=1)

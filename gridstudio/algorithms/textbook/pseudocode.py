@@ -15,6 +15,7 @@ from gridstudio.algorithms.prediction.batch_td0 import BatchTd
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import later, tr
 from gridstudio.engine.algorithm import Algorithm, Family
+from gridstudio.engine.approximation.deep_q import DeepQ
 from gridstudio.engine.explaining.lines import Line
 from gridstudio.engine.parts.exploring import ChoosingAhead, Exploring
 from gridstudio.engine.parts.model import Model
@@ -126,6 +127,8 @@ class _Writer:
     def _initialise(self) -> Statement:
         if self._algorithm.is_agent:
             return Statement(0, tr("Create the agent"))
+        if self._has(DeepQ):
+            return Statement(0, tr("Initialise the network Q with random hidden weights"))
         tables = "Q" if self._algorithm.state.by_action else "V"
         tables = "θ, V" if self._has(SoftmaxPolicy) else tables
         return Statement(0, tr("Initialise {tables}, with 0 at terminal states", tables=tables))
@@ -237,8 +240,36 @@ class _Writer:
         elif self._has(Model):
             yield Statement(2, tr("Store R and S′ in the model, under S, A"), Work.MOVE)
             yield from self._by_priority() if self._has(Predecessors) else self._dyna()
+        elif self._has(DeepQ):
+            yield from self._deep_q()
         elif not self._has(Search, Rtdp):
             yield from self._update(2, Work.UPDATE)
+
+    def _deep_q(self) -> Iterator[Statement]:
+        given, depth = self._parameters, 2
+        if given["replay"]:
+            yield Statement(2, tr("Keep the step in the replay buffer"), Work.MOVE)
+        if given["first_update"] != 1:
+            yield Statement(depth, tr("From step {step:,} on:", step=given["first_update"]))
+            depth += 1
+        if given["updates_per_step"] != 1:
+            yield Statement(depth, tr("Repeat {count:,} times:", count=given["updates_per_step"]))
+            depth += 1
+        text = later("For each of n = {n} random steps from the buffer:")
+        text = text if given["replay"] else later("For that step alone, with n = 1:")
+        yield Statement(depth, tr(text, n=given["batch"]), Work.UPDATE)
+        target = self._formulas[0]
+        if not given["target_network"]:
+            target = target.replace("Q⁻", "Q")
+        elif given["double_q"]:
+            yield Statement(depth + 1, tr("A* is the best action at S′ by Q"), Work.UPDATE)
+            target = target.replace("max Q⁻(S′,a)", "Q⁻(S′,A*)")
+        yield Statement(depth + 1, target, Work.UPDATE, is_formula=True)
+        yield from self._formula(depth + 1, Work.UPDATE, 1)
+        yield from self._formula(depth, Work.UPDATE, 2, 3)
+        if given["target_network"]:
+            text = later("Every {count:,} updates, copy Q to the target network Q⁻")
+            yield Statement(depth, tr(text, count=given["target_period"]))
 
     def _dyna(self) -> Iterator[Statement]:
         yield from self._update(2, Work.LEARN)

@@ -77,9 +77,13 @@ class Approximating(Acting, form_position=99):
     def columns_of(self, name: str) -> int:
         return self.actions if len(self.declared_tables[name].axes) == 2 else 1
 
+    @classmethod
+    def representation_of(cls, parameters: Mapping[str, Value]) -> Representation:
+        return Representation.of(parameters)
+
     def read_parameters(self, parameters: Mapping[str, Value]) -> None:
         super().read_parameters(parameters)
-        self.representation = Representation.of(parameters)
+        self.representation = self.representation_of(parameters)
         self.rate_scale = self.representation.rate_scale
 
     def configure(self, mdp: Mdp) -> None:
@@ -199,7 +203,7 @@ class Approximating(Acting, form_position=99):
         for at, line in zip(places, self.lines_of(changes), strict=True):
             lines[at] = line._replace(remark=lines[at].remark)
         if lines:
-            remark = f"{lines[-1].remark} {self._outcome()}".strip()
+            remark = f"{lines[-1].remark} {self.outcome_of_update()}".strip()
             lines[-1] = lines[-1]._replace(remark=remark)
         return lines
 
@@ -216,7 +220,7 @@ class Approximating(Acting, form_position=99):
         head = self.heads().index(name)
         return Change(head, state, sum(column), entry.symbol, tokens, entry.value - old)
 
-    def _outcome(self) -> str:
+    def outcome_of_update(self) -> str:
         if self.diverged:
             return tr("That is too large to go on with: the weights have diverged.")
         now = self.estimate_of(self.updated_state, self.updated_action)

@@ -12,6 +12,7 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.rebinding import Rebinder
 from gridstudio.engine.approximation.approximating import Approximating, diverges
 from gridstudio.engine.approximation.linear import Linear
+from gridstudio.engine.approximation.network import Network
 from gridstudio.engine.approximation.reach import reads_other_states
 from gridstudio.engine.equation import Equation, generated
 from gridstudio.engine.journal import table_number, to_update
@@ -27,7 +28,7 @@ def with_weights(state: type[Learner], tick: Tick, is_network: bool) -> tuple[ty
     """Return a state that has weights beside these tables, and its tick."""
     if issubclass(state, Approximating):
         return state, tick
-    derived = type(state.__name__, (Linear, state), {})
+    derived = type(state.__name__, (Network if is_network else Linear, state), {})
     return derived, _Wrapper(derived).copy(tick)
 
 

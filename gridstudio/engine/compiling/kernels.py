@@ -17,6 +17,7 @@ from gridstudio.engine.compiling import (
     guards,
     loops,
     lowering,
+    matrix_code,
     pipelines,
     tracked_tables,
     whole_tables,
@@ -55,7 +56,7 @@ def compile_kernel(algorithm: Algorithm, variant: KernelVariant) -> Kernel | Obs
 
 def _compile(algorithm: Algorithm, variant: KernelVariant) -> Kernel:
     # These reach the kernel through numba, where a fingerprint of the tick cannot see them.
-    modules = clock, guards, loops, lowering, pipelines, tracked_tables, whole_tables
+    modules = clock, guards, loops, lowering, matrix_code, pipelines, tracked_tables, whole_tables
     sources = [getsource(module) for module in modules]
     unseen = write_entry, largest, [getattr(Rng, name) for name in METHODS], sources
     name = f"kernel_{fingerprint(algorithm.code_key, variant, unseen)}"

@@ -153,8 +153,9 @@ class _Trace:
             if place in shown:
                 is_final = as_stored and last[place] is write
                 self._add(write, place if is_final else None)
-        if isinstance(self._returned, Traced) and self._returned.has_line:
-            self._typesetter.set_out(self._returned)
+        for value in self._returned if type(self._returned) is tuple else [self._returned]:
+            if isinstance(value, Traced):
+                self._typesetter.set_out(value)
         return self._with_count(len(last) - len(shown))
 
     def results_only(self) -> list[Line]:

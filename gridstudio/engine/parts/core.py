@@ -60,6 +60,8 @@ class Learner(RandomStream):
     # Whether its updates draw random numbers, and whether one changes more than its own entry.
     draws_as_it_learns: ClassVar[bool] = False
     changes_other_entries: ClassVar[bool] = False
+    # Whether what it begins with, other than its generator, always depends on the seed.
+    starts_at_random: ClassVar[bool] = False
     # The tables whose mean its estimates are, if any.
     averaged: ClassVar[Sequence[str]] = ()
 
@@ -225,6 +227,11 @@ class Learner(RandomStream):
         """The backups so far, real or imagined. One that follows traces counts once."""
         return self.ticks
 
+    @property
+    def tick_seconds(self) -> float:
+        """Roughly what a kernel takes for a tick, if that is far more than a table's; or 0."""
+        return 0.0
+
     @classmethod
     def keeps_only_policy(cls, mdp: Mdp) -> bool:
         """Whether the values to show are those of its policy, worked out exactly."""
@@ -316,17 +323,18 @@ def log_episode(learner: Learner, total: float, steps: int, cut: bool) -> None:
     learner.episode_lengths[slot] = steps
     learner.episode_cuts[slot] = cut
     if rarely(learner.episodes >> learner.bin_shift == CURVE_BINS):
-        _halve_curve(learner)
+        learner.bin_shift += 1
+        halve_bins(learner.curve)
     learner.curve[learner.episodes >> learner.bin_shift, 0] += total
     learner.curve[learner.episodes >> learner.bin_shift, 1] += steps
     learner.episodes += 1
     learner.stop |= learner.stop_for & Stop.EPISODE_OVER.value
 
 
-def _halve_curve(learner: Learner) -> None:
-    learner.bin_shift += 1
+def halve_bins(bins: Floats) -> None:
+    """Merge each two of a curve's bins, which have two columns."""
     for entry in range(2 * CURVE_BINS):
         row, column = entry >> 1, entry & 1
-        total = learner.curve[row, column]
-        learner.curve[row, column] = 0.0
-        learner.curve[row >> 1, column] += total
+        total = bins[row, column]
+        bins[row, column] = 0.0
+        bins[row >> 1, column] += total

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from gridstudio.core.parameters import Value
 from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.approximation.network import Network
 from gridstudio.mdp.model import Mdp
 
 LOOK_AHEAD = 3 * 10**7  # for letting a copy of the run go on
@@ -17,6 +18,7 @@ FRESH = 6 * 10**7  # for judging a winner
 # Plain Python takes some 2,000 units a step. It runs only when asked, and gets ten times the time.
 _INTERPRETED = 200
 _USERS_RULE = 5
+_UNIT_SECONDS = 1e-8
 
 
 def step_cost(
@@ -27,6 +29,10 @@ def step_cost(
     def number(name: str) -> float:
         return float(parameters.get(name) or 0)
 
+    if issubclass(state := algorithm.represented(parameters).state, Network):
+        seconds = state.update_seconds(mdp, algorithm.engines_parameters(parameters))
+        cost = max(number("updates_per_step"), 1) * seconds / _UNIT_SECONDS
+        return cost + (_INTERPRETED if interpreted and algorithm.is_users else 0)
     if interpreted and algorithm.is_users:
         return _INTERPRETED
     if algorithm.is_users:

@@ -229,7 +229,8 @@ class _SeedRunner:
         self._get_ready(self._plan.variants[self.index].length)
         self._learner, self._advance = run.agent, run.driver.advance
         self._only_policy = run.learner.keeps_only_policy(run.mdp)
-        same_start = not run.algorithm.is_agent and run.parameters.get("initial") != "random"
+        is_drawn = run.learner.starts_at_random or run.parameters.get("initial") == "random"
+        same_start = not run.algorithm.is_agent and not is_drawn
         same_world = not (self._changing or self._plan.redraw)
         self._wipe = _wiper(run) if same_start and same_world else None
 

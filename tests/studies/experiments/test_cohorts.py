@@ -53,7 +53,7 @@ def test_every_algorithm_by_steps_and_by_episodes(name, copies):
     brief = accepted(name, step_cap=25, simulations=6, planning_steps=3)
     assert_as_alone(plan_of("cliff-walking", name, 130, True, **brief), Detail.CURVES)
     assert_as_alone(plan_of("frozen-lake-4x4", name, 12, False, **brief), Detail.CURVES)
-    assert sum(copies) == 2 * (RUNS - 1) or name == "successor-representation"
+    assert sum(copies) == 2 * (RUNS - 1) or name in ("successor-representation", "dqn")
 
 
 @pytest.mark.parametrize("name", ["q-learning", "sarsa", "double-q", "td0", "dyna-q"])
