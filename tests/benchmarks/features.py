@@ -1,6 +1,7 @@
 """What users do, each on a small and a large input, in Python, as a command and in the window."""
 
 import json
+import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,10 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 import gridstudio as gs
+from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.api.compare import comparison_plan
 from gridstudio.api.pictures import save_animation
 from gridstudio.api.swept_worlds import sweep_worlds
 from gridstudio.core.progress import no_progress
+from gridstudio.gui.live.setups import suggested_setup
 from gridstudio.studies.experiments.measures import Measuring
 from gridstudio.world.cells import Kind, map_rows
 from gridstudio.world.generators.catalogue import generate
@@ -103,6 +106,46 @@ def rules(large):
         f"train {file} --agent mine.py --steps {steps}",
         in_the_window,
         file,
+    )
+
+
+def approximation(large):
+    side, steps = (200, 10**6) if large else (10, 10_000)
+    file = save(generate("rooms", side, side, seed=SEED), "halls.toml", slip=0.1, gamma=0.95)
+    for algorithm, features in (("sarsa", "tiles"), ("lstd", "fourier")):
+
+        def in_the_window(app, algorithm=algorithm, features=features):
+            app.session.reset([suggested_setup(app.document.world, ALGORITHMS[algorithm])])
+            app.session.retune(0, {"features": features})
+            app.session.start(flat_out=True, steps=steps)
+
+        yield Feature(
+            f"`{algorithm}` with `{features}`",
+            f"{side}x{side}, {steps:,} steps",
+            partial(gs.train, file, algorithm, steps=steps, features=features),
+            f"train {file} --algorithm {algorithm} --features {features} --steps {steps}",
+            in_the_window,
+            file,
+        )
+
+
+def homework(large):
+    count = 300 if large else 10
+    Path("roster.csv").write_text("\n".join(["student", *(f"s{at:04}" for at in range(count))]))
+    yield Feature(
+        "assign a lesson",
+        f"{count} students",
+        partial(gs.assign, "q-learning", "roster.csv", f"week{count}", overwrite=True),
+        f"assign q-learning --students roster.csv --out week{count} --overwrite",
+        None,
+    )
+    shutil.copy(f"week{count}/key.csv", "answers.csv")
+    yield Feature(
+        "mark it",
+        f"{count} students",
+        partial(gs.grade, f"week{count}", "answers.csv"),
+        f"grade week{count} answers.csv",
+        None,
     )
 
 
@@ -217,4 +260,4 @@ def experiments(large):
         )
 
 
-GROUPS = worlds, rules, saved_runs, users_results, advice, experiments
+GROUPS = worlds, rules, approximation, saved_runs, users_results, advice, experiments, homework

@@ -14,6 +14,7 @@ from gridstudio.core.parameters import Parameter
 from gridstudio.core.progress import Cancelled, Progress, no_progress
 from gridstudio.core.text import later
 from gridstudio.core.watchdog import where_stuck
+from gridstudio.engine.algorithm import Family
 from gridstudio.studies.experiments.cluster import lost_on_the_way, watching_cluster
 from gridstudio.studies.experiments.plan import Plan
 from gridstudio.studies.experiments.record import Detail, Sampling
@@ -27,12 +28,25 @@ WORKERS = Parameter(
 _THREAD_SECONDS, _PROCESS_SECONDS = (0.05, 0.002), (0.5, 0.05)
 _MOST_BATCH_BYTES = 2**21
 _UNKNOWN_WORKERS = 32
+_FEW_PULLS = 5000
 _REPORT_SECONDS = 0.015
 
 
 def cores() -> int:
     usable = getattr(os, "sched_getaffinity", None)
     return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def _useful_threads(plan: Plan) -> int:
+    """Return one a core; or one in all, if they would only fight for the GIL.
+
+    They would in short runs on bandits that are drawn anew, which are nearly all Python.
+    """
+    is_brief = all(
+        each.length <= _FEW_PULLS and each.algorithm.family is Family.BANDIT
+        for each in plan.variants
+    )
+    return 1 if plan.redraw and is_brief else cores()
 
 
 def schedule_runs(
@@ -48,7 +62,7 @@ def schedule_runs(
     If it is cancelled, `results` keeps those that have arrived.
     """
     if workers is None:
-        workers = cores() if executor is None else _UNKNOWN_WORKERS
+        workers = _useful_threads(results.plan) if executor is None else _UNKNOWN_WORKERS
     workers = WORKERS.parse_int(workers)
     plan = results.plan
     if any(algorithm.is_agent for algorithm in plan.algorithms) and not plan.assessor:
