@@ -3,6 +3,7 @@
 import time
 
 from gridstudio.algorithms.registry import ALGORITHMS
+from gridstudio.core.errors import InputError
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.run import Run, Until
@@ -33,9 +34,11 @@ def multiples(side):
     world.rules = world.rules.changed(gamma=0.95)
     compiled = CompiledWorld.of(world)
     unit = min(seconds_a_step(compiled, "q-learning") for _ in range(3))
-    return [
-        1 if name == "q-learning" else seconds_a_step(compiled, name) / unit for name in ALGORITHMS
-    ]
+    for name in ALGORITHMS:
+        try:
+            yield 1 if name == "q-learning" else seconds_a_step(compiled, name) / unit
+        except InputError:
+            yield "refused"
 
 
 def rows():

@@ -81,7 +81,9 @@ def commands(folder):
 
 
 def has_stepped(session, algorithm):
-    return session.main and session.main.algorithm is algorithm and session.main.ticks
+    """Whether a step is on show, or the algorithm has refused the world."""
+    main = session.main
+    return session.frame.problem or (main and main.algorithm is algorithm and main.ticks)
 
 
 def first_steps(world):
@@ -102,8 +104,6 @@ def first_steps(world):
     timer.timeout.connect(lambda: beats.append(time.perf_counter()))
     timer.start()
     for name, algorithm in ALGORITHMS.items():
-        if name == "shortest-path" and not session.main.compiled.mdp.deterministic:
-            continue
         began = time.perf_counter()
         session.reset([suggested_setup(studio.document.world, algorithm)])
         session.start(flat_out=True)

@@ -248,6 +248,7 @@ def experiments(large):
     measures = "regret", "greedy-value"
     yield experiment("measure regret", given, sizes, ["sarsa", "double-q"], runs, steps, measures)
     racers = ["value-iteration", "rtdp", "prioritized-sweeping"]
+    sizes = [21, 41] if large else sizes
     given = f"mazes of {sizes[0]} and {sizes[1]}, 5 runs"
     yield experiment("race planners", given, sizes, racers, 5)
     for name in ("2.2", "2.6", "4.2", "5.2") if large else ("4.3",):
