@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 
 # On Windows the offscreen platform finds no fonts, and the usual one needs no display.
 _PLATFORM = "windows" if sys.platform == "win32" else "offscreen"
-_borrowing = threading.Lock()
+_borrowing = threading.RLock()  # a function that is called with Qt may ask for it again
 
 
 def with_qt(draw: Callable[..., Result], *arguments: Any) -> Result:
