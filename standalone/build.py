@@ -99,8 +99,8 @@ def install(requirements: list[str], folder: Path) -> Path:
         environment = folder.parent / "pip"  # This Python may have no pip, or a protected one.
         run(sys.executable, "-m", "venv", "--clear", environment)
         python = environment / ("Scripts" if os.name == "nt" else "bin") / "python"
-        options = ["--quiet", "--no-compile", "--disable-pip-version-check", "--target", folder]
-        run(python, "-m", "pip", "install", *options, *requirements)
+        options = ["--quiet", "--no-compile", "--disable-pip-version-check"]
+        run(python, "-m", "pip", "install", *options, "--target", folder, *requirements)
         stamp.write_text(wanted, "utf-8")
     return folder
 
@@ -130,7 +130,7 @@ def make_programs(
     }
     plan.write_text(json.dumps(contents), "utf-8")
     options = ["--noconfirm", "--clean", "--log-level", "WARN"]
-    places = ["--workpath", work / "analysis", "--distpath", work / "programs"]
+    places = f"--workpath={work / 'analysis'}", f"--distpath={work / 'programs'}"
     spec = HERE / "programs.spec"
     run(sys.executable, "-m", "PyInstaller", *options, *places, spec, "--", plan, modules=[tools])
     return work / "programs" / "Grid Studio", [*map(Path, json.loads(origins.read_bytes()))]

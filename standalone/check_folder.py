@@ -152,10 +152,12 @@ def a_workbook_and_a_gymnasium_world_are_read() -> None:
     assert answer("solve gym:CliffWalking-v1 --gamma 1", "start_value") == -13
 
 
-def the_lessons_are_there() -> None:
+def the_lessons_load_and_a_formula_is_set() -> None:
+    from gridstudio.drawing.tex import outline
     from gridstudio.files.lessons.lesson_file import course, load_lesson
 
     assert [load_lesson(path) for path in course()]
+    assert not outline(r"\sum_a \gamma").isEmpty()
 
 
 def the_window_opens() -> None:
@@ -177,7 +179,7 @@ CHECKS = (
     pictures_and_worksheets_are_drawn,
     another_process_draws,
     a_workbook_and_a_gymnasium_world_are_read,
-    the_lessons_are_there,
+    the_lessons_load_and_a_formula_is_set,
     the_window_opens,
 )
 
