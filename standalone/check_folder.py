@@ -51,7 +51,8 @@ from PySide6.QtWidgets import QApplication
 def look():
     for window in QApplication.topLevelWidgets():
         if window.isVisible() and window.inherits("QMainWindow"):
-            window.grab().save("window.png")
+            if window.fontMetrics().horizontalAdvance("Run"):  # 0 if no font was found
+                window.grab().save("window.png")
             window.close()
 
 def look_soon(app, run=QApplication.exec):

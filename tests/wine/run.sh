@@ -57,14 +57,17 @@ export WINEPREFIX=$folder/prefix WINEDEBUG=-all WINEPATH="Z:$conda;Z:$conda/Libr
 export WINEDLLOVERRIDES='ucrtbase=n,b;winedbg.exe=d;winemenubuilder.exe=d;mscoree,mshtml=d'
 [[ -z ${PIP_CERT:-} ]] || export PIP_CERT=Z:$PIP_CERT
 prepare_prefix() {
-    if [[ ! -e $WINEPREFIX/ready ]]; then
-        in_wine wineboot -i
-        in_wine winecfg -v win10
-        touch "$WINEPREFIX/ready"
-    fi
+    [[ ! -e $WINEPREFIX/ready ]] || return 0
+    in_wine wineboot -i
+    in_wine winecfg -v win10
     for font in "DejaVu Sans" "DejaVu Sans:bold" "DejaVu Sans Mono" :lang=zh-cn; do
-        cp -u "$(fc-match -f '%{file}' "$font")" "$WINEPREFIX/drive_c/windows/Fonts"
+        file=$(fc-match -f '%{file}' "$font")
+        cp "$file" "$WINEPREFIX/drive_c/windows/Fonts"
+        # Qt sees only the fonts that are registered.
+        in_wine reg add 'HKLM\Software\Microsoft\Windows NT\CurrentVersion\Fonts' \
+            /v "${file##*/}" /d "${file##*/}" /f >/dev/null
     done
+    touch "$WINEPREFIX/ready"
 }
 prepare_prefix
 
