@@ -24,9 +24,9 @@ from gridstudio.files.safe import PathLike
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.policies import share_evenly
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.decisions import Decisions
 from gridstudio.runs.run import FOREVER, SEED, Run
 from gridstudio.runs.snapshot import Tables
-from gridstudio.studies.checking.decisions import Decisions
 from gridstudio.world.edits import World
 from gridstudio.world.table import TRANSITION, TableWorld
 

@@ -354,7 +354,7 @@ class Training(Result):
         loop = route.states[route.loop_from] if route and route.loop_from is not None else None
         greedy, best = self.greedy_return, self.optimal_value
         # Going round for ever may be the best that there is.
-        if best is None or (greedy is not None and (loop is None or np.isclose(greedy, best))):
+        if best is None or (greedy is not None and (loop is None or self.policy_optimal)):
             return []
         if loop is None:
             return [

@@ -15,8 +15,8 @@ from gridstudio.files.overwriting import Outputs, OverwriteError
 from gridstudio.files.safe import PathLike, atomic_folder
 from gridstudio.mdp.policies import lookahead
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.decisions import greedy_actions
 from gridstudio.runs.snapshot import Tables
-from gridstudio.studies.checking.decisions import greedy_actions
 
 _FILES = ("values.csv", "q.csv", "policy.csv", "run.toml")
 

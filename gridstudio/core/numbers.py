@@ -1,4 +1,4 @@
-"""The one parser of numbers: for parameters, files, students' answers and the window's fields."""
+"""Numbers as text: the one parser of what users type, and how numbers are written for them."""
 
 import re
 import unicodedata
@@ -20,6 +20,12 @@ _LONGEST = 100
 
 class AmbiguousNumber(InputError):
     """A number such as 1,200, whose mark could be for decimals or for thousands."""
+
+
+def digits_apart(one: float, other: float, least: int, most: int) -> int | None:
+    """Return the fewest significant digits that tell two numbers apart, if `most` are enough."""
+    counts = range(least, most + 1)
+    return next((n for n in counts if f"{one + 0:.{n}g}" != f"{other + 0:.{n}g}"), None)
 
 
 def split_noise(text: str) -> tuple[str, str | None]:

@@ -8,9 +8,9 @@ from gridstudio.core.arrays import Ints, Mask
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.parts.core import NO_ACTION, Stop
-from gridstudio.mdp.exact import evaluate
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.decisions import Decisions
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.run import Run, Until
 from gridstudio.world.cells import Effect, Kind, kinds_with
@@ -123,9 +123,6 @@ def _route_is_optimal(run: Run, progress: Progress) -> tuple[bool, Ints]:
         rings.append(ring)
         ring = _successors(run, ring, greedy)
         ring = ring[~met[ring]]
-    if run.mdp.gamma < 1:
-        return True, np.flatnonzero(met)
-    # Undiscounted, each action can be as good as any while the route never gets anywhere.
-    earned = evaluate(run.mdp, views.greedy_policy(run), progress).start_value
-    best = optimum.start_value
-    return earned is not None and best is not None and earned > best - 1e-6, np.flatnonzero(met)
+    # Each action can be as good as any while the route never gets anywhere.
+    decisions = Decisions.of(optimum, views.greedy_policy(run), progress)
+    return bool(decisions.optimal), np.flatnonzero(met)

@@ -16,6 +16,7 @@ from gridstudio.mdp.policies import share_evenly, uniform
 from gridstudio.mdp.reach import steps_under
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.decisions import Decisions
 from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run, RunConfig
 
@@ -168,6 +169,10 @@ class BestPolicy(Yardstick):
         good = shortfall <= self._most_shortfall
         solved = good and self.arrives(chance) and not self._dawdles(reading.table, progress)
         return Performance(solved, shortfall, value, chance)
+
+    def is_optimal(self, reading: Reading, progress: Progress) -> bool:
+        """Whether `check` would call it optimal. To be `solved`, it need only come close."""
+        return bool(Decisions.of(self.exact, reading.table, progress, reading.exact).optimal)
 
     def arrives(self, goal_chance: float) -> bool:
         """Whether a policy reaches the goal about as often as it should."""

@@ -52,6 +52,8 @@ def learned(
             "It allows for its own random moves, so it rightly prefers a safer route. A smaller ε "
             "makes it bolder."
         )
+    if isinstance(yardstick, BestPolicy) and not yardstick.is_optimal(seen.reading, progress):
+        return Finding(Cause.LEARNED, tr("It has learned, but is not optimal"), text)
     return Finding(Cause.LEARNED, tr("It has learned"), text)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridstudio.core.arrays import Floats
+from gridstudio.core.numbers import digits_apart
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.runs.debug.explanation import number
@@ -75,7 +76,7 @@ def earnings(value: float, best: float, gamma: float, digits: int = 6) -> Learni
 
 def _digits_to_tell(one: float, other: float) -> int:
     """Return the fewest digits, from 3 to 6, that tell two numbers apart and keep them whole."""
-    digits = next((n for n in range(3, 7) if number(one, n) != number(other, n)), 3)
+    digits = digits_apart(one, other, 3, 6) or 3
     return max(digits, min(len(f"{max(abs(one), abs(other)):.0f}"), 6))
 
 
@@ -103,15 +104,16 @@ def _on_route(best: BestPolicy, reading: Reading, standing: Performance, progres
         if math.isnan(best.steps(reading.table, progress)):
             return tr("its greedy route loops just now")
         return tr("its greedy route misses the goal just now")
-    if standing.shortfall < _EXACT and standing.solved and not one_route:
-        return tr("it has found a best policy")
+    if standing.solved and best.is_optimal(reading, progress):
+        has_route = one_route and not math.isnan(best.best_steps)
+        return tr("it has found a best route") if has_route else tr("it has found a best policy")
+    if standing.solved and standing.shortfall < _EXACT:  # its earnings would look like the best
+        return tr("its policy is all but the best")
     if not one_route or math.isnan(best.best_steps):
         return ""
     if not standing.solved and is_undecided(best, reading.table, progress):
         return tr("it has no greedy route yet")
     extra = best.steps(reading.table, progress) - best.best_steps
-    if standing.shortfall < _EXACT and standing.solved:
-        return tr("it has found a best route")
     if not extra >= 1 - _EXACT:
         return ""
     if round(extra) == 1:

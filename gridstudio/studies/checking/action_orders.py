@@ -9,7 +9,7 @@ from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.policies import share_evenly
-from gridstudio.studies.checking.decisions import greedy_actions
+from gridstudio.runs.decisions import greedy_actions
 from gridstudio.studies.checking.user_table import UserTable
 from gridstudio.world.edits import World
 

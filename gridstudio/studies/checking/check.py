@@ -12,7 +12,7 @@ from gridstudio.core.signatures import checked
 from gridstudio.core.text import tr
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs.compiled_world import CompiledWorld
-from gridstudio.studies.checking.decisions import Decisions, WrongDecision, place_label
+from gridstudio.runs.decisions import Decisions, WrongDecision, place_label
 from gridstudio.studies.checking.mistake import Mistake
 from gridstudio.studies.checking.policy_report import decision_lines, policy_verdict
 from gridstudio.studies.checking.standing import Standing

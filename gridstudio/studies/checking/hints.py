@@ -6,9 +6,9 @@ from gridstudio.core.arrays import Mask
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import first_few, tr
 from gridstudio.mdp.policies import lookahead
+from gridstudio.runs.decisions import place_label
 from gridstudio.studies.checking.action_orders import best_order, richest_order
 from gridstudio.studies.checking.check import Check
-from gridstudio.studies.checking.decisions import place_label
 from gridstudio.studies.checking.evidence import UNSETTLED
 from gridstudio.studies.checking.user_table import beyond, largest
 

@@ -12,10 +12,10 @@ from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.policies import share_evenly
 from gridstudio.mdp.policy_validation import normalised
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.decisions import Decisions, acting_states, greedy_actions
 from gridstudio.studies.checking import hints
 from gridstudio.studies.checking.action_orders import best_policy_order, by_best_order, distances
 from gridstudio.studies.checking.check import Check
-from gridstudio.studies.checking.decisions import Decisions, acting_states, greedy_actions
 from gridstudio.studies.checking.evidence import Conclusion, Inquiry
 from gridstudio.studies.checking.learner_signs import learner_sign
 from gridstudio.studies.checking.mistake import Mistake, named, other_order

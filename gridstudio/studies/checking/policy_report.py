@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from gridstudio.core.arrays import Mask
+from gridstudio.core.numbers import digits_apart
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.policies import share_evenly
-from gridstudio.studies.checking.decisions import Decisions, WrongDecision, place_label
+from gridstudio.runs.decisions import Decisions, WrongDecision, place_label
 from gridstudio.world.edits import World
 
 _SPELT_OUT = 5
@@ -26,7 +27,7 @@ def policy_verdict(decisions: Decisions) -> str:
             "finite value. The best earns {best:.4g}.",
             best=best + 0,
         )
-    digits = next((n for n in range(4, 13) if f"{earned:.{n}g}" != f"{best:.{n}g}"), None)
+    digits = digits_apart(earned, best, 4, 12)
     if digits is None:
         return tr(
             "Your policy is not optimal: it goes wrong on the way, though γ hides the loss from "

@@ -19,7 +19,7 @@ from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import lookahead, soften
 from gridstudio.mdp.reach import steps_under
-from gridstudio.studies.checking.decisions import Decisions, place_label
+from gridstudio.runs.decisions import Decisions, place_label
 from gridstudio.studies.checking.user_table import UserTable, largest
 from gridstudio.world.edits import World
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import gridstudio
 from gridstudio import InputError, check, load
 from gridstudio.cli.main import main
-from gridstudio.studies.checking.decisions import acting_states
+from gridstudio.runs.decisions import acting_states
 from tests.strategies import worlds
 
 PRESETS = ["russell-norvig-4x3", "cliff-walking", "frozen-lake-4x4", "dyna-maze", "garden"]

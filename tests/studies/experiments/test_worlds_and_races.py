@@ -17,9 +17,9 @@ from gridstudio.drawing.charts.options import PlotOptions
 from gridstudio.drawing.charts.panels import panel_rows
 from gridstudio.mdp.exact import evaluate
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.decisions import Decisions
 from gridstudio.runs.run import Run
 from gridstudio.runs.views import greedy_policy
-from gridstudio.studies.checking.decisions import Decisions
 from gridstudio.studies.experiments.greedy import GreedyJudge
 from tests.experimenting import cancelling_at, every_byte, journals  # noqa: F401
 

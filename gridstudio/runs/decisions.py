@@ -1,4 +1,4 @@
-"""What a policy earns against the optimum, and which of its decisions are wrong."""
+"""Whether a policy is optimal, and which of its decisions are wrong."""
 
 import math
 from dataclasses import dataclass
@@ -9,14 +9,13 @@ import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints, Mask
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.engine.parts.choosing import TIED_WITHIN
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.policies import lookahead
 from gridstudio.mdp.reach import steps_from, steps_under
 from gridstudio.world.edits import World
 
-# Values that are looked ahead from V carry its rounding, so they tie if they are this near.
-_TIED_WITHIN = 1e-12
 # Where γ leaves less than this share of an ending's reward, a tie may be only rounding.
 _OUT_OF_SIGHT = 1e-6
 
@@ -40,8 +39,15 @@ class Decisions:
     steps: Ints  # the fewest to each state under the policy; -1 if it never comes there
 
     @classmethod
-    def of(cls, optimum: Exact, policy: Floats, progress: Progress = no_progress) -> "Decisions":
-        exact = evaluate(optimum.mdp, policy, progress)
+    def of(
+        cls,
+        optimum: Exact,
+        policy: Floats,
+        progress: Progress = no_progress,
+        exact: Exact | None = None,
+    ) -> "Decisions":
+        """Judge a policy. `exact` has its values, if they have been found already."""
+        exact = exact or evaluate(optimum.mdp, policy, progress)
         return cls(
             optimum, policy, exact, steps_under(optimum.mdp, policy, optimum.mdp.starts, progress)
         )
@@ -137,7 +143,7 @@ def greedy_actions(mdp: Mdp, entries: Floats) -> Mask:
         scores, tied = entries, 0.0
     else:
         # A state that a learner has never seen is missing from its dict, and would read as 0.
-        scores, tied = lookahead(mdp, np.where(np.isnan(entries), 0, entries)), _TIED_WITHIN
+        scores, tied = lookahead(mdp, np.where(np.isnan(entries), 0, entries)), TIED_WITHIN
     scores = np.nan_to_num(np.where(mdp.allowed, scores, np.nan), nan=np.nan)
     top = np.fmax.reduce(scores, axis=1, keepdims=True)
     with np.errstate(over="ignore"):
