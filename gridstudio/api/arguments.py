@@ -12,7 +12,7 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.given_table import GivenTable
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.reading import with_encoding
+from gridstudio.core.reading import FILE_PARAMETERS, with_encoding
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.approximation.representation import FEATURES
@@ -162,19 +162,14 @@ def _is_word(given: Any, name: str, compiled: CompiledWorld) -> bool:
     return word in ("zero", "constant", "random", "uniform") or not (is_path or not _is_name(given))
 
 
-def with_encoded_files(encoding: str | None, world: Any, parameters: dict[str, Any]) -> Any:
-    """Give the files among `parameters` their encoding, and return `world` with its own."""
-    names = [name for name in ("policy", FEATURES.name, *STARTS) if name in parameters]
-    world, *files = with_encoding(encoding, world, *(parameters[name] for name in names))
-    parameters.update(zip(names, files, strict=True))
-    return world
-
-
-def starting_files(parameters: Mapping[str, Any]) -> list[Path]:
-    """The files that a run may have started from, which nothing may write over."""
-    given = (parameters.get(name) for name in (*STARTS, FEATURES.name))
-    paths = [Path(each) for each in given if isinstance(each, str | os.PathLike)]
-    return [each for path in paths for each in (path, path / "q.csv", path / "policy.csv")]
+def with_encoded_files(
+    encoding: str | None, parameters: dict[str, Any], *sources: Any
+) -> list[Any]:
+    """Give the files among `parameters` their encoding, and return `sources` with theirs."""
+    names = [name for name in FILE_PARAMETERS if name in parameters]
+    encoded = with_encoding(encoding, *(parameters[name] for name in names), *sources)
+    parameters.update(zip(names, encoded, strict=False))
+    return encoded[len(names) :]
 
 
 def refuse_bad_order(compiled: CompiledWorld, actions: ActionNames) -> None:

@@ -81,7 +81,9 @@ def check(
         result = checker.table_or_policy(table)
     else:
         result = checker.table(checker.read(table), policy)
-    return CheckResult.of(result, warnings, input_files(world, table, policy=policy))
+    return CheckResult.of(
+        result, warnings, input_files(world, table, parameters={"policy": policy})
+    )
 
 
 def _world(

@@ -13,17 +13,16 @@ from gridstudio.api.arguments import (
     STARTS,
     WorldLike,
     refuse_bad_order,
-    starting_files,
     to_features,
     to_policy,
     to_start,
+    with_encoded_files,
 )
 from gridstudio.api.comparison import Comparison, run_plan
 from gridstudio.api.swept_worlds import sweep_worlds
 from gridstudio.core.errors import InputError
 from gridstudio.core.given_table import GivenTable
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.reading import with_encoding
 from gridstudio.core.signatures import checked
 from gridstudio.core.text import tr
 from gridstudio.engine.approximation.representation import FEATURES
@@ -89,12 +88,7 @@ def compare(
         gridstudio.compare("cliff-walking", ["sarsa", "q-learning"], 5, 50, alpha=[0.1, 0.5])
     """
     sources = list(world) if isinstance(world, list | tuple) else [world]
-    names = [name for name in ("policy", *STARTS) if name in parameters]
-    encoded = with_encoding(encoding, *(parameters[name] for name in names), *sources)
-    sources, parameters = (
-        encoded[len(names) :],
-        parameters | dict(zip(names, encoded, strict=False)),
-    )
+    sources = with_encoded_files(encoding, parameters, *sources)
     measuring, rules = Measuring.of(measures, within, points), all_rules(gamma, rules or {})
     worlds, notes = sweep_worlds(sources, sizes, rules, SEED.parse_int(seed), progress)
     counts, parameters = (runs, episodes, steps, seed), parameters | {"actions": actions}
@@ -102,8 +96,7 @@ def compare(
     plan = comparison_plan(
         worlds, algorithms, counts, parameters, measuring, redraw, notes, progress
     )
-    inputs = input_files(*sources, *starting_files(parameters), policy=parameters.get("policy"))
-    outputs = Outputs(inputs, overwrite)
+    outputs = Outputs(input_files(*sources, parameters=parameters), overwrite)
     comparison = run_plan(plan, out, executor, workers, progress, kinds, outputs)
     comparison.notes = notes
     return comparison

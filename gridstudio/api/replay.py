@@ -2,11 +2,16 @@
 
 from typing import Any
 
-from gridstudio.api.arguments import AlgorithmLike, WorldLike, to_compiled_world, to_settings
+from gridstudio.api.arguments import (
+    AlgorithmLike,
+    WorldLike,
+    to_compiled_world,
+    to_settings,
+    with_encoded_files,
+)
 from gridstudio.api.results import require_world
 from gridstudio.api.train import Training
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.reading import with_encoding
 from gridstudio.core.signatures import checked
 from gridstudio.files.runs.step_log import read_log
 from gridstudio.files.safe import PathLike
@@ -44,7 +49,7 @@ def replay(
         gridstudio.train("cliff-walking", "sarsa", steps=200).export_log("steps.csv")
         print(gridstudio.replay("cliff-walking", "steps.csv", "q-learning").difference.as_text())
     """
-    world, log, parameters["policy"] = with_encoding(encoding, world, log, parameters.get("policy"))
+    world, log = with_encoded_files(encoding, parameters, world, log)
     chosen = to_algorithm(algorithm)
     compiled, notes = to_compiled_world(world, progress)
     given, policy_table, unused = to_settings(
@@ -56,4 +61,4 @@ def replay(
     difference = play_replay(run, steps, progress)
     result = Replay(run, dict.fromkeys([*notes, *unused, *replay_notes(run, steps)]), progress)
     result.difference, result.values_given = difference, steps.values_given
-    return result.read_from(world, log, policy=parameters.get("policy"))
+    return result.read_from(world, log, parameters=parameters)

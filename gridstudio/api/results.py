@@ -72,9 +72,9 @@ class Result(ABC):
         self._notes, self._progress = list(notes), progress
         self._inputs: tuple[Path, ...] = ()
 
-    def read_from(self, *sources: Any, policy: Any = None) -> Self:
+    def read_from(self, *sources: Any, parameters: Mapping[str, Any] = {}) -> Self:
         """Remember the files among these arguments, so that it never writes over them."""
-        self._inputs += input_files(*sources, policy=policy)
+        self._inputs += input_files(*sources, parameters=parameters)
         return self
 
     @property

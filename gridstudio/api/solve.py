@@ -12,7 +12,6 @@ from gridstudio.api.arguments import (
     drop_unused,
     refuse_bad_order,
     refuse_rules,
-    starting_files,
     to_compiled_world,
     to_features,
     to_policy,
@@ -72,14 +71,14 @@ def solve(
         gridstudio.solve("cliff-walking").start_value  # -13.0
     """
     parameters["policy"] = policy
-    world = with_encoded_files(encoding, world, parameters)
+    (world,) = with_encoded_files(encoding, parameters, world)
+    as_given = dict(parameters)
     policy = parameters.pop("policy")
     compiled, notes = to_compiled_world(world, progress)
     sweeps, seed = to_count("sweeps", sweeps), to_seed(seed)
     if algorithm is None and sweeps is None:
         refuse_bad_order(compiled, actions)
         refuse_rules(parameters, None)
-        files = starting_files(parameters)
         if (features := parameters.get(FEATURES.name)) is not None:
             parameters[FEATURES.name] = to_features(compiled, features, progress, notes)
         fitting = Fitting.taken_from(parameters)
@@ -87,7 +86,7 @@ def solve(
         notes += drop_unused(parameters, None if policy is None else _evaluation())
         given = _given_policy(compiled, policy, parameters, actions, notes, progress)
         given = given and given._replace(fitting=fitting)
-        return Solution(compiled, given, notes, progress).read_from(world, *files, policy=policy)
+        return Solution(compiled, given, notes, progress).read_from(world, parameters=as_given)
     default = "value-iteration" if policy is None else _evaluation()
     planner = to_algorithm(default if algorithm is None else algorithm)
     _check_planner(planner, sweeps)
@@ -100,7 +99,7 @@ def solve(
     run = Run(compiled, planner, settings.parameters, seed, settings.policy_table, progress)
     plan(run, sweeps, progress)
     result = Training(run, notes + settings.notes, progress)
-    return result.read_from(world, *starting_files(parameters), policy=policy)
+    return result.read_from(world, parameters=as_given)
 
 
 def _evaluation() -> Algorithm:

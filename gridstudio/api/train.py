@@ -9,7 +9,6 @@ import numpy as np
 from gridstudio.api.arguments import (
     AlgorithmLike,
     WorldLike,
-    starting_files,
     to_compiled_world,
     to_settings,
     with_encoded_files,
@@ -69,13 +68,12 @@ def train(
         gridstudio.train("cliff-walking", "q-learning", episodes=500, alpha=0.5).greedy_return
     """
     chosen = to_algorithm(algorithm)
-    world = with_encoded_files(encoding, world, parameters)
+    (world,) = with_encoded_files(encoding, parameters, world)
     compiled, notes = to_compiled_world(world, progress)
     settings = to_settings(compiled, chosen, {**parameters, "actions": actions}, progress)
     run = Run(compiled, chosen, settings.parameters, seed, settings.policy_table, progress)
     result = Training(run, notes + settings.notes, progress)
-    result.read_from(world, *starting_files(parameters), policy=parameters.get("policy"))
-    return result.advance(episodes, steps)
+    return result.read_from(world, parameters=parameters).advance(episodes, steps)
 
 
 class Training(Result):

@@ -37,6 +37,7 @@ def add_overwrite_option(parser: ArgumentParser) -> None:
 
 def outputs_from_options(args: Namespace) -> "Outputs":
     """Return what this command may write over, given the files that it reads."""
+    from gridstudio.cli.algorithm_options import typed_parameters
     from gridstudio.files.overwriting import Outputs, input_files
 
     given = vars(args)
@@ -45,7 +46,7 @@ def outputs_from_options(args: Namespace) -> "Outputs":
     # An agent is FILE or FILE:name, and FILE may have a drive's colon.
     code = [*agents, *(agent.rpartition(":")[0] for agent in agents)]
     sources = given.get("world"), *given.get("other_worlds", ()), given.get("steps_log"), *code
-    return Outputs(input_files(*sources, policy=given.get("parameter_policy")), args.overwrite)
+    return Outputs(input_files(*sources, parameters=typed_parameters(args)), args.overwrite)
 
 
 def print_json(facts: Mapping[str, Any]) -> None:

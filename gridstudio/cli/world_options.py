@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.reading import with_encoding
+from gridstudio.core.reading import FILE_PARAMETERS, with_encoding
 from gridstudio.core.text import tr
 
 if TYPE_CHECKING:
@@ -19,9 +19,7 @@ _TEXT_FILES = (
     "steps_log",
     "students",
     "policy",
-    "parameter_policy",
-    "parameter_initial",
-    "parameter_initial_policy",
+    *(f"parameter_{name}" for name in FILE_PARAMETERS),
 )
 
 

@@ -10,6 +10,8 @@ from typing import Any, BinaryIO, Self
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 
+# The parameters of a run that may be given as a file.
+FILE_PARAMETERS = ("policy", "features", "initial", "initial_policy")
 _FOR_FILE = re.compile(r"\s*(?:([^=]+)=)?\s*([^=,]+?)\s*(?:,|\Z)")
 
 

@@ -21,7 +21,7 @@ from typing import Any, Literal, TypeVar
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.reading import reading
+from gridstudio.core.reading import FILE_PARAMETERS, reading
 from gridstudio.core.text import tr
 from gridstudio.core.version import PRODUCT
 from gridstudio.files.earlier_export import (
@@ -52,7 +52,7 @@ class OverwriteError(InputError):
         self.paths = list(paths)
 
 
-def input_files(*sources: Any, policy: Any = None) -> tuple[Path, ...]:
+def input_files(*sources: Any, parameters: Mapping[str, Any] = {}) -> tuple[Path, ...]:
     """The files among a call's arguments. A preset's or a policy's own name is not one."""
     from gridstudio.files.worlds.presets import PRESETS
 
@@ -61,9 +61,12 @@ def input_files(*sources: Any, policy: Any = None) -> tuple[Path, ...]:
         for source in sources
         if isinstance(source, os.PathLike) or (isinstance(source, str) and source not in PRESETS)
     ]
-    named = isinstance(policy, str) and policy.strip().lower() in ("random", "optimal", "painted")
-    if isinstance(policy, str | os.PathLike) and not named:
-        paths += [_located(policy), _located(policy) / "policy.csv"]
+    for name in FILE_PARAMETERS:
+        given = parameters.get(name)
+        named = isinstance(given, str) and given.strip().lower() in ("random", "optimal", "painted")
+        if isinstance(given, str | os.PathLike) and not named:
+            in_export = "q.csv" if name == "initial" else "policy.csv"
+            paths += [_located(given), _located(given) / in_export]
     return tuple(path for path in paths if os.path.isfile(path))  # noqa: PTH113 (it never raises)
 
 
