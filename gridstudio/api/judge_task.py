@@ -5,14 +5,11 @@ from pathlib import Path
 
 from gridstudio.api.check import check
 from gridstudio.core.errors import InputError, LimitError
-from gridstudio.core.limits import MAX_ATTACHMENT_BYTES, MAX_SUBMISSION_BYTES
 from gridstudio.core.progress import Cancelled, Progress, cancellable
 from gridstudio.core.text import tr
 from gridstudio.files.assignments.submissions import as_file, renamed
-from gridstudio.files.assignments.task_answers import answered_page
-from gridstudio.files.rows import binary
+from gridstudio.files.assignments.task_answers import answered_page, check_attachment
 from gridstudio.files.runs.step_log import read_log
-from gridstudio.files.safe import check_file_size
 from gridstudio.files.user_tables.action_order import ActionOrder
 from gridstudio.files.user_tables.reading import read_user_table
 from gridstudio.runs.compiled_world import CompiledWorld
@@ -24,7 +21,6 @@ from gridstudio.studies.teaching.assignments.records import Answer, Verdict
 from gridstudio.studies.teaching.lesson import Page
 
 MOST_SECONDS = 20.0  # of this thread's processor time, for one answer
-_DEFAULT_TOLERANCE = 0.01
 _RIGHT = Verdict("right")
 
 
@@ -50,15 +46,6 @@ def judge_task(page: Page, answer: Answer, progress: Progress) -> Verdict:
         return Verdict("unjudged", tr("It is too large to judge, and has no points."), str(error))
     except InputError as error:
         return Verdict("unreadable", tr("The answer cannot be used."), str(error)[:500])
-
-
-def check_attachment(data: bytes) -> None:
-    """Raise InputError for a file that is too large to hand in, or that is never opened."""
-    check_file_size(len(data), MAX_ATTACHMENT_BYTES)
-    if not data:
-        raise InputError(tr("The file is empty."))
-    if data.startswith(binary.ZIP):
-        binary.open_archive(data, MAX_SUBMISSION_BYTES)
 
 
 def _judge(page: Page, answer: Answer, progress: Progress) -> Verdict:
@@ -93,9 +80,7 @@ def _judge_table(page: Page, path: Path, progress: Progress) -> Verdict:
         )
     table = read_user_table(path, compiled.world, compiled.mdp, progress)
     policy = None if task.policy == "optimal" else compiled.policy(task.policy, progress=progress)
-    # Left to its digits, a table of whole numbers would pass for any values near them.
-    tolerance = _DEFAULT_TOLERANCE if task.tolerance is None else task.tolerance
-    result = check_table(compiled, table, policy, tolerance, progress)
+    result = check_table(compiled, table, policy, task.tolerance, progress)
     if result.right and len(table.entries) == compiled.mdp.states:
         return _RIGHT
     if result.right:

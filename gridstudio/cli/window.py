@@ -34,11 +34,12 @@ def run(args: Namespace) -> int:
 
 
 def _world(args: Namespace) -> tuple["Loaded | None", Path | None]:
-    """A path with no world is for the window to open: a project, a run, or an unclear map."""
+    """A path with no world is for the window to open: a project, run, lesson or unclear map."""
     from gridstudio.files.importers.legend import UnclearSymbols
     from gridstudio.files.runs.project_paths import is_project
     from gridstudio.files.worlds.loading import is_saved_run
     from gridstudio.files.worlds.presets import PRESETS
+    from gridstudio.files.worlds.world_file import LessonNotWorld
 
     if args.world is None:
         if changes_world(args):
@@ -56,7 +57,7 @@ def _world(args: Namespace) -> tuple["Loaded | None", Path | None]:
     has_options = changes_world(args) or args.encoding
     try:
         loaded = world_from_options(args)
-    except (UnclearSymbols, NotText):
+    except (UnclearSymbols, NotText, LessonNotWorld):
         # The window would ask for the legend or the encoding, but lose the other options.
         if has_options:
             raise

@@ -37,6 +37,7 @@ from gridstudio.gui.studies.watching.window import WatchWindow
 from gridstudio.gui.teaching import page_view
 from gridstudio.gui.widgets.controls import FoldButton
 from gridstudio.studies.watching.frames import ProgramStatus
+from tests.assignments.classroom import EVERY_KIND
 from tests.gui.clipping import USABLE, Watch
 from tests.gui.studio import Studio, wait_until
 
@@ -247,6 +248,27 @@ class Walk:
         self.window.files.open_source(self.folder / "gbk.txt")
         self.see_and_close("an unknown encoding")
 
+    def homework(self):
+        """A student's pages of every kind, and the teacher's dialogs with their results."""
+        made = gridstudio.assign(EVERY_KIND, ["007", "李明"], self.folder / "week", overwrite=True)
+        self.window.teaching.open_lesson(made.files["007"])
+        view = self.window.teaching.panel.assignment
+        for number in range(7):
+            self.look(f"homework/{number}")
+            view.next.click()
+        self.window.teaching.panel.shut.click()
+        (self.folder / "roster.csv").write_text("student\n007\n")
+        for command, paths in (
+            ("teach.assign", {"roster": "roster.csv"}),
+            ("teach.grade", {"folder": "week", "submissions": "week/key.csv"}),
+        ):
+            self.window.menus.commands[command].run()
+            [dialog] = self.others()
+            for name, path in paths.items():
+                getattr(dialog, name).set_path(self.folder / path)
+            dialog.go.click()
+            self.see_and_close(f"{command}/result")
+
     def experiment(self):
         window = self.window.studies.show_experiments()
         for name, count in (("runs", 3), ("episodes", 5)):
@@ -293,6 +315,8 @@ class Walk:
         self.experiment()
         self.coordinates()
         self.watched_program()
+        self.homework()
+        self.begin_again()
         self.lessons()
         self.writer()
         for kind in window_classes() - self.kinds:

@@ -43,7 +43,7 @@ class Bundle:
         present = [name for name in names if (self.folder / name).exists()]
         for name in present:
             check_writable(self.folder / name)
-            self._outputs.refuse_input(self.folder / name)
+        self._refuse_inputs(present)
         self._refuse([n for n in present if n in self._earlier and not self._is_unchanged(n)])
 
     def write(self, files: Mapping[str, bytes]) -> None:
@@ -52,8 +52,7 @@ class Bundle:
         new = [name for name in files if self._checksum(name) != digests[name]]
         stale = [name for name in self._earlier if name not in files and self._checksum(name)]
         touched = [name for name in (*new, *stale) if self._checksum(name)]
-        for name in touched:
-            self._outputs.refuse_input(self.folder / name)
+        self._refuse_inputs(touched)
         self._refuse([name for name in touched if not self._is_unchanged(name)])
         listing = json.dumps(digests, indent=0, sort_keys=True).encode()
         with ExitStack() as stack:
@@ -63,6 +62,13 @@ class Bundle:
                 drafts[parent] = stack.enter_context(atomic_folder(self.folder / parent, leaving))
             for name, data in (*((name, files[name]) for name in new), (self._list, listing)):
                 (drafts[_parent(name)] / PurePosixPath(name).name).write_bytes(data)
+
+    def _refuse_inputs(self, names: Iterable[str]) -> None:
+        """Hundreds of files are read and hundreds written, too many to compare pair by pair."""
+        inputs = set(map(_identity, self._outputs.inputs))
+        for name in names:
+            if _identity(self.folder / name) in inputs:
+                self._outputs.refuse_input(self.folder / name)
 
     def _is_ours(self, name: str) -> bool:
         """Only names within the two folders count, whoever wrote the list."""
@@ -83,6 +89,12 @@ class Bundle:
                 names=first_few(names),
             )
             raise OverwriteError(problem, [self.folder / name for name in names])
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError, ValueError):
+        return (status := path.stat()).st_dev, status.st_ino
+    return None
 
 
 def _parent(name: str) -> str:

@@ -62,7 +62,8 @@ def _workbook(marks: ClassMarks) -> bytes:
     book.remove(book.active)
     for title, (header, rows) in _sheets(marks).items():
         sheet = book.create_sheet(title)
-        for number, row in enumerate([header, *rows], 1):
+        lines: list[Sequence[Cell]] = [header, *rows]
+        for number, row in enumerate(lines, 1):
             for column, value in enumerate(row, 1):
                 cell = sheet.cell(number, column)
                 if isinstance(value, str):

@@ -1,4 +1,4 @@
-"""A student's world or settings, as text and back. Only what a task leaves open is taken."""
+"""A student's answer to a task: a world, settings or a file."""
 
 import re
 from collections.abc import Mapping
@@ -6,10 +6,13 @@ from collections.abc import Mapping
 import numpy as np
 
 from gridstudio.core.errors import InputError, LimitError
+from gridstudio.core.limits import MAX_ATTACHMENT_BYTES, MAX_SUBMISSION_BYTES
 from gridstudio.core.parameters import Value, parse_all
 from gridstudio.core.text import tr
 from gridstudio.files.assignments.student_file import students_toml
 from gridstudio.files.lessons.worlds import world_section
+from gridstudio.files.rows import binary
+from gridstudio.files.safe import check_file_size
 from gridstudio.files.toml_text import Data, field, to_toml
 from gridstudio.files.worlds import world_file
 from gridstudio.studies.teaching.assignments.changes import page_with_settings
@@ -62,6 +65,15 @@ def parse_settings(text: str, page: Page) -> Mapping[str, Value]:
         raise InputError(tr("Write settings as in gamma=0.9; alpha=0.5."))
     offered = changeable("settings", page.world, page.learners[0])
     return parse_all([offered[name] for name in change], given, tr("This task"))
+
+
+def check_attachment(data: bytes) -> None:
+    """Raise InputError for a file that is too large to hand in, or that is never opened."""
+    check_file_size(len(data), MAX_ATTACHMENT_BYTES)
+    if not data:
+        raise InputError(tr("The file is empty."))
+    if data.startswith(binary.ZIP):
+        binary.open_archive(data, MAX_SUBMISSION_BYTES)
 
 
 def _drawn_world(text: str, usual: World) -> World:

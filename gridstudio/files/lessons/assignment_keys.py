@@ -62,14 +62,13 @@ def read_task(
         raise InputError(tr("Say which settings the student may change, with 'change'."))
     if kind == "log" and not learners[0].algorithm.moves:
         raise InputError(tr("A log needs a learner that moves, and not a planner."))
-    tolerance = data.get("tolerance")
     return Task(
         kind,
         *texts,
         wants=_conditions(data, world, learners) if "wants" in TASK_KINDS[kind].keys else (),
         change=tuple(dict.fromkeys(change)),
         policy=one_of("policy", data.get("policy", "optimal"), TABLE_POLICIES),
-        tolerance=None if tolerance is None else number_in("tolerance", tolerance, 0, 1e15),
+        tolerance=number_in("tolerance", data.get("tolerance", Task.tolerance), 0, 1e15),
         steps=parse_whole("steps", data.get("steps", 10), 1, 10_000),
     )
 

@@ -34,6 +34,10 @@ _HEADER_KEYS = ("format", "name", "description", "rules", "suggested")
 _UNSET = "unset"
 
 
+class LessonNotWorld(InputError):
+    """A lesson's file was given where a world's was expected."""
+
+
 def dumps(world: World, progress: Progress = no_progress) -> str:
     """The world's file. If it was read from one, that text with only what has changed since."""
     data = world_to_dict(world, progress)
@@ -51,6 +55,8 @@ def loads(text: str) -> World:
     data = from_toml(text)
     if "task" in data and "world" in data:
         raise InputError(tr("This describes a run, not a world. Give it to 'gridstudio rerun'."))
+    if "page" in data:
+        raise LessonNotWorld(tr("This is a lesson or an assignment. Open it in the window."))
     world = world_from_dict(data)
     if world.suggested:
         with at("[suggested]"):

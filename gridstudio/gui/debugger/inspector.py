@@ -22,7 +22,6 @@ from gridstudio.drawing.coordinates.slices import value_label
 from gridstudio.drawing.wrapping import size_of, wrapped
 from gridstudio.gui.debugger.sparkline import Sparkline
 from gridstudio.gui.live.analysis import Analysis
-from gridstudio.gui.live.cover import COVERED
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.widgets.controls import describe, push_button, quiet_label, text_label
 from gridstudio.runs.compiled_world import CompiledWorld
@@ -243,8 +242,8 @@ class Inspector(QWidget):
         learned, exact = [tables.values[0], *tables.q[0]], [math.nan] * len(names)
         best = [False] * len(names)
         covered = self._analysis.cover is not None
-        if covered:
-            self._against.setText(tr("Exact values and outcomes: {value}", value=tr(COVERED)))
+        if cover := self._analysis.cover:
+            self._against.setText(tr("Exact values and outcomes: {value}", value=cover.note))
         elif not main.algorithm.scored:
             self._against.setText(why_not_scored(main.algorithm))
         for reference in [] if covered else filter(None, self._analysis.references[:1]):

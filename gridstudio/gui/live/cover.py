@@ -8,17 +8,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gridstudio.core.text import later
+from gridstudio.core.text import tr
 from gridstudio.drawing.lenses import Lens
 from gridstudio.runs.live.frames import RunFrame
 from gridstudio.runs.snapshot import Tables
-
-COVERED = later("hidden until you answer")
 
 
 @dataclass(frozen=True)
 class Cover:
     lens: Lens = Lens.LEARNED  # the one that the question's author chose, which stays open
+    is_homework: bool = False  # if so, no answer lifts it
+
+    @property
+    def note(self) -> str:
+        """What stands in the place of what is covered."""
+        return tr("hidden in this question") if self.is_homework else tr("hidden until you answer")
 
     def hides(self, lens: Lens, run: RunFrame, by_action: bool) -> bool:
         """Whether a heatmap must stay empty."""

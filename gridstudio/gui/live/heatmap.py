@@ -12,7 +12,7 @@ from gridstudio.drawing.coordinates.state_axes import StateAxes
 from gridstudio.drawing.display import Feature, QView
 from gridstudio.drawing.lenses import Lens, look_through
 from gridstudio.drawing.weight_lenses import about
-from gridstudio.gui.live.cover import COVERED, Cover
+from gridstudio.gui.live.cover import Cover
 from gridstudio.gui.panes.cards import TitledPane
 from gridstudio.gui.panes.header_controls import HeaderButton, HeaderChoice
 from gridstudio.gui.panes.views import Pane, QPane, WorldValuesPane
@@ -147,7 +147,7 @@ class Heatmap(TitledPane):
         pane, by_action = self.pane, isinstance(self.pane, QPane)
         snapshot, note = None, ""
         if run and cover and cover.hides(self.lens, run, by_action):
-            note = tr(COVERED)
+            note = cover.note
         elif run and not pane.tabular:
             snapshot, note = look_through(self.lens, run, reference, by_action, maps)
         elif run and run.listed:

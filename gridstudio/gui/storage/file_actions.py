@@ -14,6 +14,7 @@ from gridstudio.files.importers.legend import Legend
 from gridstudio.files.importers.maps import export_map
 from gridstudio.files.runs.project_paths import main_file
 from gridstudio.files.worlds.presets import PRESET_GROUPS, preset_summary
+from gridstudio.files.worlds.world_file import LessonNotWorld
 from gridstudio.gui.editor.generator_dialog import GeneratorDialog
 from gridstudio.gui.editor.legend_dialog import ask_legend
 from gridstudio.gui.editor.new_dialog import NewDialog
@@ -186,6 +187,9 @@ class FileActions(QObject):
             self.open_source(source, legend)
 
         def refused(error: InputError) -> None:
+            if isinstance(error, LessonNotWorld) and _opens_as_lesson(path):
+                self.dropped.emit(path)
+                return
             asked = ask_encoding(error, self._window, partial(self.open_source, legend=legend))
             if not asked and not ask_legend(error, self._window, try_again):
                 self.message.emit(str(error))
@@ -348,3 +352,9 @@ class FileActions(QObject):
         text = {".txt": tr("Text map")} if self._document.world.has_map else {}
         kinds, proposed = text | {".csv": tr("CSV file")}, self.saver.proposed_path()
         choose_to_write(self._window, tr("Export the map"), proposed, kinds, self.export_to)
+
+
+def _opens_as_lesson(path: Path) -> bool:
+    from gridstudio.files.lessons.lesson_file import is_lesson
+
+    return is_lesson(path)

@@ -24,7 +24,7 @@ from gridstudio.studies.teaching.answers import parse_answer, precision_wanted
 from gridstudio.studies.teaching.markup import is_literal, plain
 
 # Tints, under which the text keeps the palette's colour.
-_RIGHT, _WRONG, _NEUTRAL = "#1fa866", "#e08a1e", "#8891a1"
+_RIGHT, _WRONG, NEUTRAL = "#1fa866", "#e08a1e", "#8891a1"
 _LAID_OUT_MS = 30
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -96,7 +96,7 @@ class AnswerCard(Card):
 
     def __init__(self, title: str) -> None:
         super().__init__(title)
-        self.tint = _NEUTRAL
+        self.tint = NEUTRAL
         self.field = describe(
             QLineEdit(), tr("Your answer"), tr("Type a number, such as −1.25 or 3/4.")
         )

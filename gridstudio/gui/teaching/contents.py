@@ -44,7 +44,9 @@ class Contents(QWidget):
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.summary.setMinimumHeight(self.fontMetrics().lineSpacing() * 4)
         self.open = panel_button(
-            tr("Open a lesson file…"), tr("Take a lesson that your teacher wrote."), open_file
+            tr("Open a lesson or assignment…"),
+            tr("Open your teacher's lesson, your homework, or a submission to go on with."),
+            open_file,
         )
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 6, 0)

@@ -24,6 +24,7 @@ class PageView(Scroller):
     attempted = Signal(object)  # the `Attempt`, whenever it changes
     asking_changed = Signal()
     tool_wanted = Signal(str)
+    written = Signal(object, bool)  # a page has come on show, or else its numbers have
 
     def __init__(self, jobs: Jobs) -> None:
         title, text, problem = Title(), Prose(), ProblemLabel()
@@ -113,6 +114,7 @@ class PageView(Scroller):
         self.text.say(read(page.text, fields))
         self.trial.prose.say(read(page.trial, fields))
         self.answer.prose.say(read(page.question.text, fields) if page.question else "")
+        self.written.emit(page, self.solution is None)
 
     def _solved(self, page: Page, solution: WorkedAnswer | InputError) -> None:
         if isinstance(solution, InputError):

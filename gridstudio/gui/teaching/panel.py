@@ -1,4 +1,4 @@
-"""The dock that holds the list of lessons, a lesson, or an exercise."""
+"""The dock that holds the list of lessons, a lesson, an assignment or an exercise."""
 
 from collections.abc import Callable
 
@@ -16,11 +16,13 @@ from gridstudio.core.text import tr
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.shell.theme import icon
+from gridstudio.gui.teaching.assignments.assignment_view import AssignmentView
+from gridstudio.gui.teaching.assignments.lesson_task import LessonTask
 from gridstudio.gui.teaching.contents import Contents
 from gridstudio.gui.teaching.exercise_view import ExerciseView
 from gridstudio.gui.teaching.lesson_view import LessonView, SetUp
 from gridstudio.gui.widgets.controls import describe, heading_label
-from gridstudio.studies.teaching.lesson import Lesson
+from gridstudio.studies.teaching.lesson import Lesson, Page
 
 _WIDTH_IN_LINES = 21
 _PREVIEW = "preview"  # in the place of a lesson's key
@@ -43,11 +45,13 @@ class Panel(QDockWidget):
         self.toggleViewAction().setVisible(False)
         self.contents = Contents(settings, open_file)
         self.lesson = LessonView(jobs, settings, set_up)
+        self.task = LessonTask(self.lesson.page, session, jobs)
+        self.assignment = AssignmentView(session, jobs, set_up)
         self.exercise = ExerciseView(session)
         self.lesson.setFocusProxy(self.lesson.page)
         self._under_exercise: QWidget = self.contents
         self._views = QStackedWidget()
-        for view in (self.contents, self.lesson, self.exercise):
+        for view in (self.contents, self.lesson, self.assignment, self.exercise):
             self._views.addWidget(view)
         self._heading = heading_label(tr("Lessons"))
         self.back = _tool_button("arrow-left", tr("Go back"), tr("Leave this lesson or exercise."))
@@ -68,6 +72,7 @@ class Panel(QDockWidget):
         self.back.clicked.connect(self._go_back)
         self.contents.chosen.connect(self.lesson.begin)
         self.lesson.opened.connect(lambda: self.turn_to(self.lesson))
+        self.assignment.opened.connect(lambda: self.turn_to(self.assignment))
         self.lesson.finished.connect(self._go_back)
         self.lesson.completed.connect(self.contents.mark_done)
         self.back.hide()
@@ -88,17 +93,41 @@ class Panel(QDockWidget):
         """Whether the lesson last opened is the one being written."""
         return self.lesson.key == _PREVIEW
 
+    @property
+    def asking(self) -> Page | None:
+        """The page on show, while the exact values would give its answer away."""
+        is_homework = self._under_exercise is self.assignment
+        return self.assignment.asking if is_homework else self.lesson.page.asking
+
+    @property
+    def wants_drawing(self) -> bool:
+        """Whether the page on show is answered by drawing a world."""
+        cards = {self.lesson: self.task, self.assignment: self.assignment.task}
+        return any(view is self.view and card.kind == "world" for view, card in cards.items())
+
+    def show_whether_set_up(self, is_set_up: bool) -> None:
+        """Tell the page whether the world on show is its own."""
+        self.lesson.show_whether_set_up(is_set_up)
+        self.task.show_whether_set_up(is_set_up and self._under_exercise is self.lesson)
+        self.assignment.show_whether_set_up(is_set_up and self._under_exercise is self.assignment)
+
+    def commit(self) -> None:
+        """Take a task's answer from the window, before its world is replaced."""
+        self.task.commit()
+        self.assignment.commit()
+
     def preview(self, lesson: Lesson, index: int) -> None:
         self.lesson.begin(lesson, _PREVIEW, index)
 
     def turn_to(self, view: QWidget) -> None:
         if view is not self.exercise:
             self._under_exercise = view
-        if view is self.contents:
+        if view in (self.contents, self.assignment):
             self.lesson.page.stop()
         self._views.setCurrentWidget(view)
         title = tr("Preview") if view is self.lesson and self.is_preview else tr("Lessons")
-        self._heading.setText(tr("Exercise") if view is self.exercise else title)
+        titles = {self.exercise: tr("Exercise"), self.assignment: tr("Assignment")}
+        self._heading.setText(next((titles[each] for each in titles if each is view), title))
         self.edit.setVisible(view is self.lesson)
         self.back.setVisible(view is not self.contents)
         view.setFocus()
@@ -109,6 +138,8 @@ class Panel(QDockWidget):
         self.contents.take_over(old.contents)
         if old._under_exercise is old.lesson:
             self.lesson.take_over(old.lesson)
+        elif old._under_exercise is old.assignment:
+            self.assignment.take_over(old.assignment)
 
     def leave_exercise(self) -> None:
         self.turn_to(self._under_exercise)

@@ -18,6 +18,7 @@ from gridstudio.gui.storage.choosing import choose_to_read
 from gridstudio.gui.storage.drafts import lesson_drafts_folder
 from gridstudio.gui.storage.file_actions import FileActions
 from gridstudio.gui.studies.commands import show_rice
+from gridstudio.gui.teaching.assignments.commands import assignment_commands
 from gridstudio.gui.teaching.staging import Parts, Staging, page_lens
 from gridstudio.studies.teaching.lesson import Lesson, Page
 from gridstudio.world.edits import SetRules, World, apply_edit
@@ -60,7 +61,11 @@ class Teaching:
         panel.edit.clicked.connect(self._edit)
         panel.lesson.opened.connect(self._show_lesson)
         panel.turned.connect(self._restore_in_contents)
+        panel.turned.connect(self._cover_answers)
         panel.lesson.page.tool_wanted.connect(self._open_tool)
+        panel.assignment.opened.connect(self._show_assignment)
+        panel.assignment.tool_wanted.connect(self._open_tool)
+        panel.assignment.asking_changed.connect(self._cover_answers)
         panel.exercise.asking_changed.connect(self._cover_answers)
         panel.lesson.page.asking_changed.connect(self._cover_answers)
         self._window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, panel)
@@ -96,8 +101,8 @@ class Teaching:
             ),
             Command(
                 "teach.open",
-                tr("Open a lesson file…"),
-                tr("Take a lesson that your teacher wrote."),
+                tr("Open a lesson or assignment…"),
+                tr("Open your teacher's lesson, your homework, or a submission to go on with."),
                 "Ctrl+Shift+L",
                 self._choose_file,
                 "book-open-outline",
@@ -126,7 +131,8 @@ class Teaching:
                 "Ctrl+J",
                 self._exercise,
                 "calculator-variant-outline",
-                possible,
+                # It would mark the very update that homework may ask for.
+                lambda: possible() and not self._shows_an_assignment(),
             ),
             Command(
                 "teach.worksheet",
@@ -137,6 +143,7 @@ class Teaching:
                 "file-document-edit-outline",
                 possible,
             ),
+            *assignment_commands(self._window, self._jobs, self._settings, self._with_lesson),
         ]
 
     def take_over(self, old: "Teaching") -> None:
@@ -159,6 +166,8 @@ class Teaching:
 
     def confirm_discard(self, then: Callable[[], object]) -> None:
         """Call `then` once no lesson is being written that the user wants to save."""
+        if "panel" in vars(self):
+            self.panel.commit()
         if self.is_writing:
             self.writer.confirm_discard(then)
         else:
@@ -175,35 +184,60 @@ class Teaching:
     def _shows_a_lesson(self) -> bool:
         return self._showing and self.panel.view is self.panel.lesson
 
-    def _edit(self) -> None:
+    def _shows_an_assignment(self) -> bool:
+        return self._showing and self.panel.view is self.panel.assignment
+
+    def _lesson_file(self) -> Path:
         from gridstudio.files.lessons.lesson_file import course
 
+        key = self.panel.lesson.key
+        return {path.stem: path for path in course()}.get(key, Path(key))
+
+    def _with_lesson(self, then: Callable[[Path | None], object]) -> None:
+        """Call `then` with the file of the lesson that is being taken, or written and saved."""
+        if self._shows_a_lesson() and not self.panel.is_preview:
+            then(self._lesson_file())
+        elif not self.is_writing:
+            then(None)
+        elif self.writer.draft.modified:
+            self.writer.saver.save(lambda: then(self.writer.draft.path))
+        else:
+            then(self.writer.draft.path)
+
+    def _edit(self) -> None:
         if not self._shows_a_lesson():
             self.writer.choose_file()
         elif self.panel.is_preview:
             self._put_away()
         else:
-            view, shipped = self.panel.lesson, {path.stem: path for path in course()}
-            self.writer.open(shipped.get(view.key, Path(view.key)), view.index)
+            self.writer.open(self._lesson_file(), self.panel.lesson.index)
 
     def _show_lesson(self) -> None:
         self._previewing = self.panel.is_preview
         self._show()
 
-    def open_lesson(self, path: Path) -> None:
-        from gridstudio.files.lessons.lesson_file import load_lesson
+    def _show_assignment(self) -> None:
+        self._previewing = False
+        self._show()
 
-        def begin(lesson: Lesson) -> None:
+    def open_lesson(self, path: Path) -> None:
+        """Open a lesson's file, or a student's."""
+        from gridstudio.gui.teaching.assignments.homework import Homework, lesson_or_homework
+
+        def begin(lesson: Lesson | Homework) -> None:
+            if isinstance(lesson, Homework):
+                self.panel.assignment.begin(lesson)
+                return
             key = str(path.absolute())
             self._show()
             self.panel.contents.add(lesson, key)
             self.panel.lesson.begin(lesson, key)
 
-        self._jobs.start(tr("Opening"), lambda progress: load_lesson(path), begin)
+        self._jobs.start(tr("Opening"), lambda progress: lesson_or_homework(path), begin)
 
     def _choose_file(self) -> None:
-        kinds = {".toml": tr("Lessons")}
-        choose_to_read(self._window, tr("Open a lesson"), kinds, self.open_lesson)
+        kinds = {".toml": tr("Lessons and assignments")}
+        choose_to_read(self._window, tr("Open a lesson or assignment"), kinds, self.open_lesson)
 
     def _shows_lessons(self) -> bool:
         return self._showing and self.panel.view is not self.panel.exercise
@@ -249,8 +283,7 @@ class Teaching:
         self._staging.restore()
         self._cover_answers()
         self._pointing.set_painting(True)
-        if self._hid_palette:
-            self._palette.show()
+        self._palette.setVisible(self._hid_palette)
         self._pane_area.world_pane.setFocus()
         self._session.changed.emit()
 
@@ -262,13 +295,15 @@ class Teaching:
     def _cover_answers(self) -> None:
         cover = None
         if self._showing:
-            page = self.panel.lesson.page.asking
+            page = self.panel.asking
             is_set_up = self._lent is not None and self._lent[0] is self._session.document.world
-            self.panel.lesson.show_whether_set_up(is_set_up)
+            self.panel.show_whether_set_up(is_set_up)
+            self._palette.setVisible(self.panel.wants_drawing)
+            self._pointing.set_painting(self.panel.wants_drawing)
             if self.panel.exercise.asking:
                 cover = Cover()
             elif page and is_set_up:
-                cover = Cover(page_lens(page))
+                cover = Cover(page_lens(page), self._shows_an_assignment())
         self._pane_area.analysis.set_cover(cover)
 
     def _worksheet(self) -> None:
@@ -307,6 +342,7 @@ class Teaching:
             self._session.changed.emit()
             then()
 
+        self.panel.commit()
         self._files.confirm_discard(go)
 
     def _restore_in_contents(self) -> None:

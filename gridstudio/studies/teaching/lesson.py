@@ -118,7 +118,7 @@ class Task:
     wants: tuple[Condition, ...] = ()
     change: tuple[str, ...] = ()  # the rules and parameters that the student may set
     policy: str = "optimal"
-    tolerance: float | None = None
+    tolerance: float = 0.01  # left to its digits, a table of whole numbers would pass
     steps: int = 1
 
 

@@ -64,7 +64,9 @@ class Freedom:
             return None
         seeds, walls = self.seed and stream("seed"), self.layout and stream("layout")
         return Changes(
-            *(pick(name, self.values.get(name)) for name in ("gamma", "slip", "alpha")),
+            gamma=pick("gamma", self.values.get("gamma")),
+            slip=pick("slip", self.values.get("slip")),
+            alpha=pick("alpha", self.values.get("alpha")),
             seed=1 + seeds.below(9999) if seeds else 0,
             rewards=tuple(sizes.items()),
             layout=moved_walls(self.world, self.named, walls) if walls else (),

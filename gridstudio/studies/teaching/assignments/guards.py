@@ -21,7 +21,7 @@ from gridstudio.studies.teaching.quantities import needs_run, run_of
 _MARGIN = 0.1
 _LONGEST_ROUTE = 1000
 # These call exp, log or pow, which each system rounds in its own way: see docs/systems.md.
-_BY_LIBRARY = ("mcts", "ucb", "reinforce", "actor-critic", "gradient-bandit")
+_BY_LIBRARY = ("mcts", "ucb", "reinforce", "actor-critic", "gradient-bandit", "dqn")
 _NUDGED = ("alpha", "policy_alpha", "temperature", "confidence")
 _NUDGE = 1 - 1e-12  # thousands of times what two systems differ by
 _TICKS_TO_START, _TICKS_AN_OUTCOME = 20_000, 20  # what a run and a solve cost, in a run's ticks
@@ -122,7 +122,7 @@ class Worked:
 
 def is_off_the_edge(value: float, decimals: int) -> bool:
     miss = abs(rounded(value, decimals + 4) - rounded(value, decimals)) * 10**decimals
-    return miss <= 0.5 - _MARGIN and abs(value) * 10**decimals < 1e9
+    return bool(miss <= 0.5 - _MARGIN and abs(value) * 10**decimals < 1e9)
 
 
 def _uses_library(learner: LearnerSpec) -> bool:
@@ -130,6 +130,7 @@ def _uses_library(learner: LearnerSpec) -> bool:
     return (
         learner.algorithm.name in _BY_LIBRARY
         or parameters.get("exploration") in ("softmax", "ucb")
+        or parameters.get("features") in ("fourier", "network")
         or parameters.get("alpha_schedule") == "decay"
         or parameters.get("alpha_power", 1) != 1
     )

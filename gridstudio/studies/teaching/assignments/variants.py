@@ -201,7 +201,7 @@ class LessonVariants:
             number = len(variants) + len(group.pages)
             with at(tr("page {number}", number=number)):
                 drawn, attempt = group.draw(draws, number, attempt)
-                # With the numbers of the page before, a fact may happen to be its answer.
+                # With the numbers of the page before, a fact or a target may be its answer.
                 for again in range(_REDRAWS):
                     if self._gives_away([*variants, *drawn]):
                         drawn, _ = group.draw(draws.of("again", again), number, 0)
@@ -211,7 +211,11 @@ class LessonVariants:
     def _gives_away(self, variants: Sequence[Variant]) -> bool:
         pages = self._pages[: len(variants)]
         found = (each for index in range(len(pages)) for each in giveaways(pages, variants, index))
-        return not all(each.is_meant for each in found)
+        targets = {target for each in variants for target in each.targets}
+        answers = {
+            float(each.key) for each in variants if each.answer is not None and not each.order
+        }
+        return bool(targets & answers) or not all(each.is_meant for each in found)
 
 
 def _without_unseen_runs(page: Page) -> Page:

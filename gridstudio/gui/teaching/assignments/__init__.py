@@ -1,0 +1,1 @@
+"""Homework in the window: handing it out, doing it, and marking it."""
