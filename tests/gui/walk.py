@@ -40,6 +40,7 @@ from gridstudio.studies.watching.frames import ProgramStatus
 from tests.assignments.classroom import EVERY_KIND
 from tests.gui.clipping import USABLE, Watch
 from tests.gui.studio import Studio, wait_until
+from tests.gui.teaching.authoring import Author
 
 # These end the window, or change only its colours.
 AVOIDED = ("app.quit", "language.", "theme.")
@@ -231,8 +232,12 @@ class Walk:
         for lesson, page in ((7, 0), (9, 2), (0, 2)):
             writer.open(course()[lesson], page)
             self.app.settle()
-            self.explore(f"writing {lesson + 1}", writer.panel, choices=not lesson)
-        self.look("writing")
+            self.explore(f"writing {lesson + 1}", writer.panel, choices=False)
+        author = Author(self.app)
+        author.tab("Question")
+        for row in range(author.control("Ask for").count()):
+            author.control("Ask for").activated.emit(row)  # which makes the form afresh
+            self.examine(f"writing/question {row}", self.window, choices=False)
         self.begin_again()
 
     def files(self):
