@@ -89,7 +89,7 @@ class Mdp:
         """The standard deviation of an outcome's reward."""
         return 0.0 if self.reward_sd is None else float(self.reward_sd[outcome])
 
-    def sample_reward(self, outcome: int, rng: np.random.Generator) -> float:
+    def sample_reward(self, outcome: int, rng: "np.random.Generator") -> float:
         """What an outcome pays this time. Nothing is drawn for one that has no noise."""
         mean, noise = float(self.reward[outcome]), self.noise_of(outcome)
         return mean + noise * rng.standard_normal() if noise else mean

@@ -110,20 +110,23 @@ def rules(large):
 
 
 def approximation(large):
-    side, steps = (200, 10**6) if large else (10, 10_000)
+    side, most = (200, 10**6) if large else (10, 10_000)
     file = save(generate("rooms", side, side, seed=SEED), "halls.toml", slip=0.1, gamma=0.95)
-    for algorithm, features in (("sarsa", "tiles"), ("lstd", "fourier")):
+    learners = ("sarsa", "tiles", most), ("lstd", "fourier", most), ("dqn", "", most // 50)
+    for algorithm, features, steps in learners:
+        chosen = {"features": features} if features else {}
 
-        def in_the_window(app, algorithm=algorithm, features=features):
+        def in_the_window(app, algorithm=algorithm, chosen=chosen, steps=steps):
             app.session.reset([suggested_setup(app.document.world, ALGORITHMS[algorithm])])
-            app.session.retune(0, {"features": features})
+            app.session.retune(0, chosen)
             app.session.start(flat_out=True, steps=steps)
 
         yield Feature(
-            f"`{algorithm}` with `{features}`",
+            f"`{algorithm}` with `{features}`" if features else f"`{algorithm}`",
             f"{side}x{side}, {steps:,} steps",
-            partial(gs.train, file, algorithm, steps=steps, features=features),
-            f"train {file} --algorithm {algorithm} --features {features} --steps {steps}",
+            partial(gs.train, file, algorithm, steps=steps, **chosen),
+            f"train {file} --algorithm {algorithm} --steps {steps}"
+            + (f" --features {features}" if features else ""),
             in_the_window,
             file,
         )
