@@ -9,6 +9,7 @@ from gridstudio.core.limits import check_features
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
 from gridstudio.engine.approximation.approximating import Approximating, Change, Kernels
+from gridstudio.engine.approximation.fours import add_by_fours, inner_by_fours
 from gridstudio.engine.approximation.representation import Representation
 from gridstudio.engine.explaining.lines import Line, Term, Token
 from gridstudio.engine.explaining.numbers import SUBSCRIPTS
@@ -32,21 +33,10 @@ def dot(learner: "Linear", weights: Floats, state: int) -> float:
         for slot in range(learner.active):
             total += weights[learner.feature_ids[state, slot]] * x[slot]
         return total
-    # Four sums that do not wait for each other. Written out, they round alike in Python.
-    w, first = weights, np.uint64(learner.feature_ids[state, 0])
-    second = third = fourth = 0.0
-    for four in range(learner.active >> 2):
-        at = np.uint64(4 * four)
-        total += w[first + at] * x[at]
-        second += w[first + at + _ONE] * x[at + _ONE]
-        third += w[first + at + _TWO] * x[at + _TWO]
-        fourth += w[first + at + _THREE] * x[at + _THREE]
+    first = widen(learner.feature_ids[state, 0])
     for slot in range(learner.active & ~3, learner.active):
-        total += w[first + np.uint64(slot)] * x[np.uint64(slot)]
-    return (total + second) + (third + fourth)
-
-
-_ONE, _TWO, _THREE = np.uint64(1), np.uint64(2), np.uint64(3)
+        total += weights[first + slot] * x[slot]
+    return total + inner_by_fours(weights, first, x) if learner.active > 3 else total
 
 
 def feature_at(learner: "Linear", state: int, slot: int) -> int:
@@ -63,9 +53,10 @@ def add_features(learner: "Linear", weights: Floats, state: int, amount: float) 
         for slot in range(learner.active):
             weights[learner.feature_ids[state, slot]] += amount * x[slot]
     else:
-        first = np.uint64(learner.feature_ids[state, 0])
-        for slot in range(learner.active):
-            weights[first + np.uint64(slot)] += amount * x[slot]
+        first = widen(learner.feature_ids[state, 0])
+        add_by_fours(weights, first, x, amount)
+        for slot in range(learner.active & ~3, learner.active):
+            weights[first + slot] += amount * x[slot]
 
 
 def _move(learner: "Linear", head: int, state: int, column: int, amount: float) -> None:

@@ -11,6 +11,7 @@ from typing import Any
 from gridstudio.core.arrays import Floats
 from gridstudio.core.rebinding import Rebinder
 from gridstudio.engine.approximation.approximating import Approximating, diverges
+from gridstudio.engine.approximation.fours import BY_FOURS
 from gridstudio.engine.approximation.linear import Linear
 from gridstudio.engine.approximation.network import Network
 from gridstudio.engine.approximation.reach import reads_other_states
@@ -67,7 +68,8 @@ def _average(mean: Floats, rows: tuple[Floats, ...]) -> None:
 
 class _Wrapper(Rebinder):
     def __init__(self, state: type[Approximating]) -> None:
-        super().__init__(kept=(rarely, to_update))  # the compiler knows these very functions
+        # The compiler knows these very functions, and would not know copies.
+        super().__init__(kept=(rarely, to_update, *BY_FOURS))
         self._state, self._read = state, reader_of(state)
         self._wrappers: dict[Any, Callable[[Any], Any]] = {
             tables.begin_update: self._begin_update,

@@ -14,6 +14,7 @@ from gridstudio.core.text import later
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.compiling import (
     clock,
+    fours_code,
     guards,
     loops,
     lowering,
@@ -56,7 +57,17 @@ def compile_kernel(algorithm: Algorithm, variant: KernelVariant) -> Kernel | Obs
 
 def _compile(algorithm: Algorithm, variant: KernelVariant) -> Kernel:
     # These reach the kernel through numba, where a fingerprint of the tick cannot see them.
-    modules = clock, guards, loops, lowering, matrix_code, pipelines, tracked_tables, whole_tables
+    modules = (
+        clock,
+        fours_code,
+        guards,
+        loops,
+        lowering,
+        matrix_code,
+        pipelines,
+        tracked_tables,
+        whole_tables,
+    )
     sources = [getsource(module) for module in modules]
     unseen = write_entry, largest, [getattr(Rng, name) for name in METHODS], sources
     name = f"kernel_{fingerprint(algorithm.code_key, variant, unseen)}"

@@ -15,6 +15,7 @@ from numba.extending import overload, overload_method, register_jitable
 
 from gridstudio.core.fingerprint import is_users
 from gridstudio.core.rebinding import Rebinder
+from gridstudio.engine.approximation.fours import BY_FOURS
 from gridstudio.engine.approximation.matrices import OPERATIONS
 from gridstudio.engine.compiling import guards
 from gridstudio.engine.compiling.lowering import StateType, types
@@ -163,7 +164,9 @@ class _Registrar(Rebinder):
         register_jitable(**(_USERS if is_users(copy.__code__) else _OURS))(copy)
 
 
-jitable = _Registrar(kept=(count_of, item_of, rarely, to_read, to_update, *OPERATIONS)).copy
+jitable = _Registrar(
+    kept=(count_of, item_of, rarely, to_read, to_update, *OPERATIONS, *BY_FOURS)
+).copy
 """Returns a copy of a function that kernels can call. So are all the functions that it calls."""
 _LARGEST = jitable(largest)
 
