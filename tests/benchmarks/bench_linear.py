@@ -56,7 +56,10 @@ def in_jax(fresh):
         if is_dense:
             w = w + change * x
         else:
-            w = w.at[x].add(change, mode="promise_in_bounds", unique_indices=True)
+            # A scatter is many times slower than a write for each tile.
+            for tile in x:
+                moved = (at(w, tile) + change)[None]
+                w = jax.lax.dynamic_update_slice(w, moved, (tile,), allow_negative_indices=False)
         state = jnp.where(ended, start, onward)
         # Reading the next value after the write spares XLA a copy of the weights.
         return (w, state, count + 1, value(w, at(model[3], state))), None
