@@ -6,6 +6,7 @@ Both weigh each state by how often the policy that is followed is there.
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg import lstsq
 from scipy.sparse import csr_array, diags_array, eye_array, kron
 from scipy.sparse.linalg import splu
 
@@ -112,7 +113,8 @@ class Fitter:
 def _some_solution(matrix: csr_array, target: Floats) -> Floats:
     """Solve equations that may have many solutions, as those of tiles have."""
     if len(target) <= _MOST_DENSE:
-        answer: Floats = np.linalg.lstsq(matrix.toarray(), target, rcond=1e-13)[0]
+        # By QR, since the usual SVD can fail to converge on such matrices.
+        answer: Floats = lstsq(matrix.toarray(), target, 1e-13, lapack_driver="gelsy")[0]
         return answer
     factors = splu((matrix + 1e-10 * eye_array(len(target))).tocsc())
     answer = np.zeros(len(target))
