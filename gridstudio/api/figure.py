@@ -3,7 +3,7 @@
 from concurrent.futures import Executor
 
 from gridstudio.api.comparison import Comparison, run_plan
-from gridstudio.api.state_figure_result import StateFigureResult
+from gridstudio.api.figures.result import WorkedFigureResult
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.signatures import checked
 from gridstudio.files.overwriting import Outputs
@@ -28,13 +28,14 @@ def figure(
     progress: Progress = no_progress,
     *,
     overwrite: bool = False,
-) -> Comparison | StateFigureResult:
+) -> Comparison | WorkedFigureResult:
     """Run the experiment of one of the book's figures, and return it as `compare` does.
 
-    Figures 4.2, 4.3, 5.1 and 5.2 are pictures of states. Theirs has `columns` and `save_plot`.
+    Those of chapters 4, 5 and 9 on, and Zhao's, are worked out in ways of their own. Their result
+    has `columns`, `tables` and `save_plot`.
 
     Parameters:
-        name: such as "example-6.6" or "figure-8.2".
+        name: such as "example-6.6", "figure-11.2" or "zhao-8.7".
         out: a folder for the tables and plots.
         executor, workers: where the runs are played, and how many at once.
         progress: called with the share done.
@@ -46,7 +47,7 @@ def figure(
     if not isinstance(found := find_any_figure(name), Figure):
         if out is not None:
             check_writable(out, is_folder=True)
-        result = StateFigureResult(found, progress=progress)
+        result = WorkedFigureResult(found, progress=progress)
         if out is not None:
             result.export(out, overwrite=overwrite)
         return result

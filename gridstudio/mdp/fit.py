@@ -14,6 +14,7 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.mdp.expected_updates import ExpectedUpdates
 from gridstudio.mdp.features import Features
 from gridstudio.mdp.model import Mdp
 from gridstudio.mdp.solver.elimination import factorize
@@ -73,6 +74,14 @@ class Fitter:
 
     def td(self, policy: Floats, truth: Floats) -> Fit:
         """Return the weights at which the expected update of TD(0), for `policy`, is zero."""
+        return self._solved(*self._td_equations(policy), truth, is_td=True)
+
+    def expected_updates(self, policy: Floats) -> ExpectedUpdates:
+        """Return the mean updates for `policy`. Their matrices are dense: it is for few weights."""
+        a, b = self._td_equations(policy)
+        return ExpectedUpdates(a.toarray(), b, (self._weighted @ self._x).toarray())
+
+    def _td_equations(self, policy: Floats) -> tuple[csr_array, Floats]:
         mdp, choices = self._mdp, _choices(self._mdp, policy)
         paid = np.append(mdp.probability * mdp.reward, 0)
         rewards = np.add.reduceat(paid, mdp.first[:-1]) * mdp.allowed.ravel()
@@ -80,8 +89,7 @@ class Fitter:
             onward = self._moves @ (choices @ self._x)
         else:
             onward, rewards = choices @ self._moves @ self._x, choices @ rewards
-        matrix = self._weighted @ (self._x - mdp.gamma * onward)
-        return self._solved(matrix, self._weighted @ rewards, truth, is_td=True)
+        return self._weighted @ (self._x - mdp.gamma * onward), self._weighted @ rewards
 
     def error_of(self, estimates: Floats, truth: Floats) -> float | None:
         """Return the root of the weighted mean square error, if it is finite."""

@@ -145,6 +145,9 @@ class Page:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 painter.drawImage(box, self._extra)
 
+    def _kept_part(self, whole: QImage) -> QRectF:
+        return inked_part(whole)
+
     def whole_image(self, ratio: int) -> QImage:
         size = (self.rect.size() * ratio).toSize()
         image = blank_image(size.width(), size.height(), ratio)
@@ -155,7 +158,7 @@ class Page:
         """The page as an image, with no more margin than it needs."""
         ratio = max(1, min(ratio, int(_MOST_PIXELS / max(self.rect.width(), self.rect.height()))))
         whole = self.whole_image(ratio)
-        inked = inked_part(whole)
+        inked = self._kept_part(whole)
         image = blank_image(round(inked.width() * ratio), round(inked.height() * ratio), ratio)
         image.fill(QColor(self.style.paper))
         with QPainter(image) as painter:
@@ -173,7 +176,7 @@ class Page:
             image.setText("Software", PRODUCT)
             image.save(buffer, "PNG")  # type: ignore[call-overload]
         else:
-            crop = inked_part(self.whole_image(2))
+            crop = self._kept_part(self.whole_image(2))
             self._paint((_svg if file_format == "svg" else _pdf)(buffer, crop.size()), crop)
         data = bytes(buffer.data().data())
         return _FAMILY.sub(_families(self.style), data) if file_format == "svg" else data

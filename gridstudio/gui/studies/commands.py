@@ -249,11 +249,11 @@ class Studies:
             self._experiments.form.offer_own(own)
 
     def _show_figure(self, name: str) -> None:
-        from gridstudio.gui.studies.state_figure_dialog import show_state_figure
-        from gridstudio.studies.experiments.state_figures import STATE_FIGURES
+        from gridstudio.gui.studies.figure_dialog import show_worked_figure
+        from gridstudio.studies.experiments.worked_figures import WORKED_FIGURES
 
-        if name in STATE_FIGURES:
-            show_state_figure(STATE_FIGURES[name], self._jobs, self._window)
+        if name in WORKED_FIGURES:
+            show_worked_figure(WORKED_FIGURES[name], self._jobs, self._window)
         else:
             self.show_experiments().show_figure(name)
 

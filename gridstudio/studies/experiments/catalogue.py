@@ -1,11 +1,11 @@
-"""The figures of Sutton & Barto's book, as data. Listing them loads no numpy."""
+"""The figures of Sutton & Barto's book and of Zhao's, as data. Listing them loads no numpy."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import did_you_mean, later, tr
-from gridstudio.studies.experiments.state_figures import STATE_FIGURES, StateFigure
+from gridstudio.studies.experiments.worked_figures import WORKED_FIGURES, WorkedFigure
 
 
 class Figure(NamedTuple):
@@ -32,6 +32,7 @@ class Figure(NamedTuple):
     resolutions: int = 0  # if any, the world is a maze, to be run at so many ever finer ones
 
 
+_ZHAO = "zhao"
 _TD_CONTROL = {"alpha": 0.5, "epsilon": 0.1}
 _DYNA = ("dyna-q-plus", "dyna-q")
 _HALF_KNOWN = {"policy": "random", "initial_value": 0.5}
@@ -222,25 +223,32 @@ FIGURES = {
 }
 
 
-def every_figure() -> dict[str, Figure | StateFigure]:
-    """Return the experiments and the pictures of states, by name, in the order of their numbers."""
-    figures: list[Figure | StateFigure] = [*FIGURES.values(), *STATE_FIGURES.values()]
-    figures.sort(key=lambda each: tuple(map(int, each.name.partition("-")[2].split("."))))
-    return {figure.name: figure for figure in figures}
+def every_figure() -> dict[str, Figure | WorkedFigure]:
+    """Return all figures by name: Sutton & Barto's in the order of their numbers, then Zhao's."""
+
+    def place(figure: Figure | WorkedFigure) -> tuple[int, ...]:
+        kind, _, number = figure.name.partition("-")
+        return kind == _ZHAO, *map(int, number.split("."))
+
+    figures: list[Figure | WorkedFigure] = [*FIGURES.values(), *WORKED_FIGURES.values()]
+    return {figure.name: figure for figure in sorted(figures, key=place)}
 
 
-def find_any_figure(typed: str) -> Figure | StateFigure:
-    """Return the figure with this name, or with this number alone."""
+def find_any_figure(typed: str) -> Figure | WorkedFigure:
+    """Return the figure with this name. A number alone is one of Sutton & Barto's."""
     wanted, figures = "-".join(str(typed).lower().replace("_", " ").split()), every_figure()
     for name, figure in (FIGURES | figures).items():
-        if wanted in (name, name.partition("-")[2]):
+        kind, _, number = name.partition("-")
+        if wanted in (name, f"{kind}-figure-{number}" if kind == _ZHAO else number):
             return figure
+    if (zhaos := f"{_ZHAO}-{wanted.rpartition('-')[2]}") in figures:
+        wanted = zhaos
     problem = tr("There is no figure '{name}'.", name=typed)
     raise InputError(f"{problem} {did_you_mean(wanted, list(figures))}")
 
 
 def find_figure(typed: str) -> Figure:
     """Return the figure with this name or number, which must be an experiment."""
-    if isinstance(figure := find_any_figure(typed), StateFigure):
+    if isinstance(figure := find_any_figure(typed), WorkedFigure):
         raise InputError(tr("{name} is one run, and no experiment.", name=figure.name))
     return figure

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from gridstudio.drawing.lenses import Lens
 from gridstudio.gui.live.cover import Cover
-from gridstudio.gui.studies.state_figure_dialog import StateFigureDialog
+from gridstudio.gui.studies.figure_dialog import FigureDialog
 from gridstudio.runs.view_choices import PaneLayout
 from tests.drawing.coordinates.odd_worlds import filled, world_named
 from tests.gui.studio import LEFT, NO_BUTTON, PLAIN, send_mouse, wait_until
@@ -134,8 +134,8 @@ def test_one_click_makes_a_figure_and_another_exports_it(studio, tmp_path):
     menu.popup(QPoint())
     entry = next(each for each in menu.actions() if each.text().startswith("Figure 4.3"))
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(entry).center())
-    wait_until(lambda: app.window.findChild(StateFigureDialog))
-    dialog = app.window.findChild(StateFigureDialog)
+    wait_until(lambda: app.window.findChild(FigureDialog))
+    dialog = app.window.findChild(FigureDialog)
     QTest.mouseClick(dialog.export_button, LEFT)
     app.choose_file(tmp_path)
     wait_until(lambda: dialog.remark.text().startswith("Exported"))
@@ -162,5 +162,5 @@ def test_the_experiment_window_offers_the_pictures_of_states_too(studio):
     experiments = studio("cliff-walking").window.studies.show_experiments()
     experiments.pages.setCurrentIndex(1)
     QTest.mouseClick(experiments.figure_buttons["figure-4.3"], LEFT)
-    wait_until(lambda: experiments.findChild(StateFigureDialog))
-    assert experiments.findChild(StateFigureDialog).windowTitle().startswith("Figure 4.3")
+    wait_until(lambda: experiments.findChild(FigureDialog))
+    assert experiments.findChild(FigureDialog).windowTitle().startswith("Figure 4.3")

@@ -7,11 +7,11 @@ from gridstudio.core.text import tr
 from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.widgets.controls import describe, heading_label, quiet_label
 from gridstudio.studies.experiments.catalogue import Figure
-from gridstudio.studies.experiments.state_figures import StateFigure
+from gridstudio.studies.experiments.worked_figures import WorkedFigure
 
 
 class FigureButton(QPushButton):
-    def __init__(self, figure: Figure | StateFigure) -> None:
+    def __init__(self, figure: Figure | WorkedFigure) -> None:
         super().__init__(autoDefault=False)
         describe(self, tr(figure.title), tr("Run this experiment from the book."))
         self.setAccessibleDescription(tr(figure.summary))

@@ -26,10 +26,10 @@ from gridstudio.gui.studies.experiments.figure_button import FigureButton
 from gridstudio.gui.studies.experiments.results_panel import ResultsPanel
 from gridstudio.gui.studies.experiments.session import ExperimentSession
 from gridstudio.gui.studies.experiments.setup_form import SetupForm
-from gridstudio.gui.studies.state_figure_dialog import show_state_figure
+from gridstudio.gui.studies.figure_dialog import show_worked_figure
 from gridstudio.gui.widgets.controls import ProblemLabel, describe, push_button, quiet_label
 from gridstudio.studies.experiments.catalogue import every_figure, find_any_figure
-from gridstudio.studies.experiments.state_figures import StateFigure
+from gridstudio.studies.experiments.worked_figures import WorkedFigure
 
 
 class ExperimentWindow(QWidget):
@@ -81,10 +81,10 @@ class ExperimentWindow(QWidget):
         self.form.offer_own(extra_algorithms)
 
     def show_figure(self, name: str) -> None:
-        """Run one of the book's figures. A picture of states opens in a window of its own."""
+        """Run one of the book's figures. A worked one opens in a window of its own."""
         figure = find_any_figure(name)
-        if isinstance(figure, StateFigure):
-            show_state_figure(figure, self._jobs, self)
+        if isinstance(figure, WorkedFigure):
+            show_worked_figure(figure, self._jobs, self)
             return
         self.pages.setCurrentIndex(1)
         self.results.clear_news()
