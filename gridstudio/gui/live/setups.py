@@ -79,7 +79,10 @@ def _without_tables(setup: Setup) -> Setup:
     earlier = tuple(map(_without_tables, setup.earlier))
     if not usual and earlier == setup.earlier:
         return setup
-    return replace(setup, parameters=changed(setup.algorithm, values, usual), earlier=earlier)
+    cleared = changed(setup.algorithm, values, usual)
+    # What the world had filled in is still not the user's choice.
+    filled = {name: cleared[name] for name in cleared if values[name] == setup.filled.get(name)}
+    return replace(setup, parameters=cleared, earlier=earlier, filled={**setup.filled, **filled})
 
 
 def changed(

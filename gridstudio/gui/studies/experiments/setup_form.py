@@ -74,7 +74,12 @@ _FIRST_SEED = replace(
     SEED, label=later("First seed"), help=later("Each further run takes the next seed.")
 )
 _USUAL = ("sarsa", "q-learning")
-_RIVALS = {"td0": "mc-prediction", "dyna-q": "q-learning", "dyna-q-plus": "dyna-q"}
+_RIVALS = {
+    "td0": "mc-prediction",
+    "off-policy-td": "tdc",
+    "dyna-q": "q-learning",
+    "dyna-q-plus": "dyna-q",
+}
 
 
 class SetupForm(QScrollArea):
