@@ -40,6 +40,7 @@ from gridstudio.studies.teaching.lesson import (
     Text,
 )
 from gridstudio.studies.teaching.markup import escaped, is_literal, pieces
+from gridstudio.studies.teaching.quantities import NEWER_KINDS
 from gridstudio.world.edits import World
 
 # Format 2 adds formulas to the texts, and the keys below. It is written only where needed.
@@ -115,7 +116,15 @@ def format_needed(data: Section) -> int:
 
 def _new_keys(data: Section) -> list[str]:
     of_pages = [key for page in data["page"] for key in _PAGE_KEYS_2 if key in page]
-    return [key for key in _LESSON_KEYS_2 if key in data] + of_pages
+    of_quantities = [kind for page in data["page"] for kind in _kinds(page) if kind in NEWER_KINDS]
+    return [key for key in _LESSON_KEYS_2 if key in data] + of_pages + of_quantities
+
+
+def _kinds(page: Section) -> list[str]:
+    """Return the kinds of an unchecked page's answer and facts."""
+    facts = page["facts"].values() if isinstance(page.get("facts"), dict) else ()
+    asked = (page.get("answer"), *facts)
+    return [str(each.get("quantity")) for each in asked if isinstance(each, dict)]
 
 
 def _prose(data: Section) -> Iterator[tuple[Data, str]]:

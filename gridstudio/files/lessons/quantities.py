@@ -75,6 +75,7 @@ def read_quantity(
         epsilon=number_in("epsilon", data.get("epsilon", 0), 0, 1),
         runs=parse_whole("runs", data.get("runs", 1), 1, 10_000),
         updates=parse_whole("updates", data.get("updates", 1), 1, 10_000),
+        feature=parse_whole("feature", data.get("feature", 1), 1, 10**8),
         term=field(data, "term", str, ""),
         **read,
     )

@@ -70,6 +70,7 @@ class Quantity:
     runs: int = 1
     updates: int = 1
     term: str = ""
+    feature: int = 1  # counted from 1
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,10 +17,12 @@ from gridstudio.core.text import did_you_mean, tr
 from gridstudio.engine.explaining.lines import Term
 from gridstudio.mdp.exact import evaluate, solve_soft
 from gridstudio.mdp.model import Mdp
+from gridstudio.mdp.policies import lookahead
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run
+from gridstudio.studies.teaching import weight_quantities as of_weights
 from gridstudio.studies.teaching.lesson import Quantity
 from gridstudio.studies.teaching.puzzle import coming_updates
 
@@ -193,10 +195,32 @@ def _nonzero(asked: Quantity, run: Run, progress: Progress) -> float:
     return int(np.count_nonzero(np.nan_to_num(views.all_tables(run, progress).values)))
 
 
+def _fitted(asked: Quantity, run: Run, progress: Progress) -> float:
+    estimates, _ = of_weights.fit_of(asked, run, progress)
+    if not run.learner.by_action:
+        values = np.where(run.mdp.playing, estimates[:, 0], 0)
+        return _entry(asked, run.mdp, values, lookahead(run.mdp, values, np.arange(len(values))))
+    q = np.where(run.mdp.allowed, estimates, -np.inf)
+    return _entry(asked, run.mdp, np.where(run.mdp.playing, q.max(axis=1), 0), q)
+
+
 def _of_runs(read: Callable[[Quantity, Run, Progress], float], *keys: str) -> QuantityKind:
     return QuantityKind(partial(_over_runs, read), (*_BUDGET, *keys))
 
 
+# Lesson files of format 1 have none of these.
+NEWER_KINDS = {
+    "largest": _of_runs(of_weights.largest),
+    "moved": _of_runs(of_weights.moved),
+    "weights": _of_runs(of_weights.weight_count),
+    "weight": _of_runs(of_weights.weight, "feature", "action"),
+    "best_fit": _of_runs(_fitted, "state", "action"),
+    "td_limit": _of_runs(_fitted, "state", "action"),
+    "best_fit_error": _of_runs(of_weights.fit_error),
+    "td_limit_error": _of_runs(of_weights.fit_error),
+    "weighted_error": _of_runs(of_weights.weighted_error),
+    "loss": _of_runs(of_weights.loss),
+}
 KINDS = {
     "states": QuantityKind(lambda asked, compiled, progress: int(compiled.mdp.standable.sum())),
     "nonterminal": QuantityKind(lambda asked, compiled, progress: int(compiled.mdp.playing.sum())),
@@ -213,4 +237,5 @@ KINDS = {
     "error": _of_runs(_error),
     "nonzero": _of_runs(_nonzero),
     "episodes": _of_runs(lambda asked, run, progress: run.episodes),
+    **NEWER_KINDS,
 }

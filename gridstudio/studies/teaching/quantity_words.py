@@ -20,6 +20,16 @@ _PHRASES = {
     "error": later("the root mean square error"),
     "nonzero": later("the number of states whose value is not 0"),
     "episodes": later("the number of episodes or sweeps"),
+    "largest": later("the largest learned value"),
+    "moved": later("the number of states that the next step moves"),
+    "weights": later("the number of weights"),
+    "weight": later("the weight of feature {feature}"),
+    "best_fit": later("the best fit's value of {place}"),
+    "td_limit": later("the TD limit's value of {place}"),
+    "best_fit_error": later("the error of the best fit"),
+    "td_limit_error": later("the error of the TD limit"),
+    "weighted_error": later("the error, weighted by visits"),
+    "loss": later("the loss"),
 }
 _POLICIES = {
     "random": later("random policy"),
@@ -36,6 +46,7 @@ def in_words(quantity: Quantity) -> str:
         place=place if action is None else f"[{place}, {world.action_label(action)}]",
         to="" if quantity.to is None else world.state_label(quantity.to),
         actions=", ".join(map(world.action_label, quantity.actions)),
+        feature=f"{quantity.feature}{'' if action is None else f', {world.action_label(action)}'}",
     )
     details = [tr(_POLICIES[quantity.policy])] if quantity.policy in _POLICIES else []
     details += [f"ε = {quantity.epsilon:g}"] if quantity.epsilon else []

@@ -42,6 +42,16 @@ _TITLES = {
     "states": later("Number of states"),
     "nonterminal": later("States that are not terminal"),
     "area": later("Cells that are not floor"),
+    "largest": later("Largest learned value"),
+    "moved": later("States that the next step moves"),
+    "weights": later("Number of weights"),
+    "weight": later("One weight"),
+    "best_fit": later("Value in the best fit"),
+    "td_limit": later("Value in the TD limit"),
+    "best_fit_error": later("Error of the best fit"),
+    "td_limit_error": later("Error of the TD limit"),
+    "weighted_error": later("Error weighted by visits"),
+    "loss": later("Loss of DQN"),
 }
 POLICY_TITLES = {
     "optimal": later("Optimal"),
@@ -59,6 +69,7 @@ _NUMBERS = (
     Parameter("runs", later("Mean over runs"), later("So many seeds are averaged."), 1, 1, 10_000),
     Parameter("skip", later("Leave out first"), later("Episodes that do not count."), 0, 0, 10**6),
     Parameter("updates", later("Which update"), later("1 is the next one."), 1, 1, 10_000),
+    Parameter("feature", later("Feature"), later("Features are counted from 1."), 1, 1, 10**8),
 )
 _LABELS = {each.name: each.label for each in _NUMBERS} | {
     "state": later("State"),
