@@ -46,6 +46,11 @@ def judge_task(page: Page, answer: Answer, progress: Progress) -> Verdict:
         return Verdict("unjudged", tr("It is too large to judge, and has no points."), str(error))
     except InputError as error:
         return Verdict("unreadable", tr("The answer cannot be used."), str(error)[:500])
+    except Cancelled:
+        raise
+    # One student's odd file must not cost the whole class its marks.
+    except Exception as error:
+        return Verdict("unjudged", tr("The answer cannot be used."), type(error).__name__)
 
 
 def _judge(page: Page, answer: Answer, progress: Progress) -> Verdict:

@@ -214,3 +214,10 @@ def test_the_report_counts_the_class_s_mistakes_with_the_worst_question_first(tm
     (tmp_path / "form.csv").write_text("student,question,answer\n" + "".join(rows))
     report = gridstudio.grade(made.folder, tmp_path / "form.csv").report
     assert "q2: 2 of 5 right\n    3 × The sign is wrong.\n\nq1: 5 of 5 right" in report
+
+
+def test_a_fault_in_judging_one_answer_is_reported_and_stops_nothing(week, tmp_path, monkeypatch):
+    monkeypatch.setattr(judge_task, "unmet", None)
+    path = hand_in(week, "000", tmp_path / "a", q1=week.key["000"]["q1"], q5="0.5")
+    marks = gridstudio.grade(week.folder, path)
+    assert (marks.scores["000"], "q5" in marks.problems[0].text) == (1, True)

@@ -22,10 +22,10 @@ ANSWERS = {
     5: [-0.1, -0.1 + 0.1 * (-1 - 0.37 + 0.1), "−22", "α = 0.05"],
     6: [-7 / 4, -3, -2, "Value iteration"],
     7: [5, 0.5 * 0.9 * 5, 0.9**3 * 10, None],
-    8: ["The optimum", "Sarsa", "The optimum", "The optimum"],
-    9: ["The near", "ε = 0.5", 10],
+    8: ["The optimum", "Sarsa", "The optimum", "The optimum", -(1 - 0.9**12) / 0.1],
+    9: ["The near", "ε = 0.5", 10, 0.9**4 * 10],
     10: ["By the upper two", 1 / (1 - 0.9), "Cheaper"],
-    11: [1, "20", "Dyna-Q+"],
+    11: [1, "20", "Dyna-Q+", 0.95**12],
     12: [8.1 / 2, "15", "The one with rollouts"],
 }
 ON_SCREEN = "states", "value"  # in the rules panel, and in the status line
