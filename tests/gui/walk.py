@@ -270,7 +270,7 @@ class Walk:
             self.window.menus.commands[command].run()
             [dialog] = self.others()
             for name, path in paths.items():
-                getattr(dialog, name).set_path(self.folder / path)
+                getattr(dialog, name).set_path(Path(self.folder.name, path))
             dialog.go.click()
             self.see_and_close(f"{command}/result")
 
