@@ -36,8 +36,16 @@
       <translation>“actions”需要为每个动作给出一个数。</translation>
     </message>
     <message>
+      <source>'at_least' is more than 'at_most'.</source>
+      <translation>“at_least”大于“at_most”。</translation>
+    </message>
+    <message>
       <source>'columns' must be from 0 to the number of states.</source>
       <translation>“columns”必须在 0 到状态数之间。</translation>
+    </message>
+    <message>
+      <source>'encoding' is for a roster's file, and none is given.</source>
+      <translation>“encoding”用于名单文件，但没有给出名单文件。</translation>
     </message>
     <message>
       <source>'map' belongs above the first line in square brackets.</source>
@@ -132,6 +140,14 @@
       <translation>“{key}”必须是带引号的文本。</translation>
     </message>
     <message>
+      <source>'{key}' must be true or false.</source>
+      <translation>“{key}”必须是 true 或 false。</translation>
+    </message>
+    <message>
+      <source>'{key}' must be true, or a range such as [0.8, 0.95].</source>
+      <translation>“{key}”必须是 true，或 [0.8, 0.95] 这样的范围。</translation>
+    </message>
+    <message>
       <source>'{mark}' cannot separate columns.</source>
       <translation>“{mark}”不能用作列分隔符。</translation>
     </message>
@@ -160,6 +176,10 @@
       <translation>“{state}”在每个坐标轴上都需要恰好一个值。</translation>
     </message>
     <message>
+      <source>'{student}' is not on the roster. It is not marked.</source>
+      <translation>“{student}”不在名单上，未批改。</translation>
+    </message>
+    <message>
       <source>'{text}' is more than one cell.</source>
       <translation>“{text}”不止一个格子。</translation>
     </message>
@@ -170,6 +190,10 @@
     <message>
       <source>'{text}' is not a number.</source>
       <translation>“{text}”不是数字。</translation>
+    </message>
+    <message>
+      <source>'{typed}' was taken for {student}.</source>
+      <translation>已把“{typed}”当作 {student}。</translation>
     </message>
     <message>
       <source>'{word}' is given twice.</source>
@@ -212,6 +236,10 @@
       <translation>({text}) 在地图之外：行为 0 到 {row}，列为 0 到 {col}。</translation>
     </message>
     <message>
+      <source>**Stars** make bold. LaTeX goes in $…$, or on a line of its own in $$…$$.</source>
+      <translation>**星号**表示粗体。LaTeX 公式写在 $…$ 中，独占一行的写在 $$…$$ 中。</translation>
+    </message>
+    <message>
       <source>--out must end in .png, .svg, .pdf or .gif: {path}</source>
       <translation>--out 必须以 .png、.svg、.pdf 或 .gif 结尾：{path}</translation>
     </message>
@@ -228,8 +256,16 @@
       <translation>已将 0 读作空地，1 读作墙。</translation>
     </message>
     <message>
+      <source>1 is the next one.</source>
+      <translation>1 表示下一次。</translation>
+    </message>
+    <message>
       <source>1/n, for each entry</source>
       <translation>1/n，按表项计</translation>
+    </message>
+    <message>
+      <source>A CSV or xlsx file with the column student, and perhaps name.</source>
+      <translation>含“学号”或 student 列的 CSV 或 xlsx 文件，也可以有姓名列。</translation>
     </message>
     <message>
       <source>A Moving AI map begins with the lines type, height, width and map.</source>
@@ -242,6 +278,10 @@
     <message>
       <source>A bare MDP has no cells or names. Give the world itself for this.</source>
       <translation>单独的 MDP 没有格子和名称。请给出世界本身。</translation>
+    </message>
+    <message>
+      <source>A begins as this times the identity. The larger, the calmer the first steps.</source>
+      <translation>A 的初值是单位矩阵乘以此数。越大，最初几步越平稳。</translation>
     </message>
     <message>
       <source>A bracket is misplaced: α does not multiply the next value.</source>
@@ -272,8 +312,32 @@
       <translation>内置的学习者能学会这个世界，所以请检查代码里的更新。</translation>
     </message>
     <message>
+      <source>A cell as row,column, or the name of a state.</source>
+      <translation>格子写成“行,列”，或者写状态的名称。</translation>
+    </message>
+    <message>
+      <source>A cell has been given a reward of its own, which the task forbids.</source>
+      <translation>有格子被单独设置了奖励，这项任务不允许。</translation>
+    </message>
+    <message>
       <source>A cell under [teleports] must be floor ('.') in the map.</source>
       <translation>[teleports] 下的格子在地图中必须是空地（“.”）。</translation>
+    </message>
+    <message>
+      <source>A choice: the highest wins</source>
+      <translation>选择题：最大者正确</translation>
+    </message>
+    <message>
+      <source>A choice: the lowest wins</source>
+      <translation>选择题：最小者正确</translation>
+    </message>
+    <message>
+      <source>A choice: the nearest wins</source>
+      <translation>选择题：最接近者正确</translation>
+    </message>
+    <message>
+      <source>A condition is not met.</source>
+      <translation>有条件没有满足。</translation>
     </message>
     <message>
       <source>A constant</source>
@@ -286,6 +350,10 @@
     <message>
       <source>A constant rate keeps adapting; a falling one lets the entries settle.</source>
       <translation>恒定的学习率能持续适应；递减的学习率能让表项收敛。</translation>
+    </message>
+    <message>
+      <source>A copy of the file goes into your answer.</source>
+      <translation>文件的副本会放进你的答案里。</translation>
     </message>
     <message>
       <source>A correct learner looks so until it first finds a reward: explore more, and break ties at random, since np.argmax always takes the first action. If it has found one, see that the table holds floats and that the last step's reward is counted.</source>
@@ -320,6 +388,10 @@
       <translation>在智能体拿到同色的钥匙之前，门就是一堵墙。</translation>
     </message>
     <message>
+      <source>A fact is a number that the engine works out, for this page's texts to quote.</source>
+      <translation>引用值是由程序算出的数，可以写进这一页的文字里。</translation>
+    </message>
+    <message>
       <source>A fall sends the agent back to the start.</source>
       <translation>坠崖后智能体回到起点。</translation>
     </message>
@@ -332,8 +404,16 @@
       <translation>强化学习入门课程。共 {count} 课，已完成 {done} 课。</translation>
     </message>
     <message>
+      <source>A fit would have {count:,} weights; the limit is {limit:,}.</source>
+      <translation>拟合将有 {count:,} 个权重；上限是 {limit:,}。</translation>
+    </message>
+    <message>
       <source>A flower pays when it is picked.</source>
       <translation>摘到花可获得奖励。</translation>
+    </message>
+    <message>
+      <source>A folder, a zip, or a form's table</source>
+      <translation>文件夹、zip 或问卷导出的表格</translation>
     </message>
     <message>
       <source>A function for {name} takes nothing, a state, or a state and action.</source>
@@ -380,6 +460,18 @@
       <translation>图例应写成 F=goal,2=start 的形式，而不是“{text}”。</translation>
     </message>
     <message>
+      <source>A lesson holds no code, so choose a built-in algorithm for its page.</source>
+      <translation>课程文件不含代码，请为这一页选择内置算法。</translation>
+    </message>
+    <message>
+      <source>A lesson holds no policy file. Paint the policy's arrows instead.</source>
+      <translation>课程文件不含策略文件，请改用箭头把策略画出来。</translation>
+    </message>
+    <message>
+      <source>A log needs a learner that moves, and not a planner.</source>
+      <translation>日志需要一个会移动的学习者，不能是规划算法。</translation>
+    </message>
+    <message>
       <source>A longer walk, whose ends pay -1 and 1. Waiting for about four rewards learns faster than waiting for one, or for all (Sutton &amp; Barto, Example 7.1).</source>
       <translation>更长的随机游走，两端的奖励分别为 -1 和 1。等待约四步奖励，比只等一步或等到回合结束学得都快（Sutton &amp; Barto，例 7.1）。</translation>
     </message>
@@ -408,8 +500,24 @@
       <translation>名称不能为空。</translation>
     </message>
     <message>
+      <source>A network has no fixed features. Choose others for this.</source>
+      <translation>神经网络没有固定的特征。请为此选择其他特征。</translation>
+    </message>
+    <message>
+      <source>A network's best fit cannot be worked out.</source>
+      <translation>网络的最佳拟合无法算出。</translation>
+    </message>
+    <message>
       <source>A next value is added after the episode has ended; a terminal is worth 0.</source>
       <translation>回合结束后仍加上了下一个价值；终止状态的价值是 0。</translation>
+    </message>
+    <message>
+      <source>A number</source>
+      <translation>填一个数</translation>
+    </message>
+    <message>
+      <source>A number that the quantity is held against.</source>
+      <translation>用来与所求的量比较的数。</translation>
     </message>
     <message>
       <source>A one-way cell cannot be entered or left against its arrow.</source>
@@ -418,6 +526,10 @@
     <message>
       <source>A page can have at most {count} learners.</source>
       <translation>一页最多有 {count} 个学习者。</translation>
+    </message>
+    <message>
+      <source>A page with a 'task' has no '{key}'.</source>
+      <translation>有“task”的页不能有“{key}”。</translation>
     </message>
     <message>
       <source>A parameter cannot be called '{name}'.</source>
@@ -488,6 +600,10 @@
       <translation>奖励必须在 ±{limit:g} 以内。</translation>
     </message>
     <message>
+      <source>A roster can have at most {most:,} students.</source>
+      <translation>名单最多可有 {most:,} 名学生。</translation>
+    </message>
+    <message>
       <source>A row for each state, and a column for each action.</source>
       <translation>每个状态一行，每个动作一列。</translation>
     </message>
@@ -536,6 +652,10 @@
       <translation>搜索后电量仍然高的概率。</translation>
     </message>
     <message>
+      <source>A sentence for the list of lessons.</source>
+      <translation>显示在课程列表中的一句话。</translation>
+    </message>
+    <message>
       <source>A shortcut opens at step 3000, and only the curious learner finds it.</source>
       <translation>第 3000 步出现捷径，只有好奇的学习者能找到。</translation>
     </message>
@@ -550,6 +670,10 @@
     <message>
       <source>A slippery floor makes the long way round the safer bet (Russell &amp; Norvig, Artificial Intelligence: A Modern Approach, 4th edition).</source>
       <translation>地面湿滑，绕远路反而更稳妥（Russell &amp; Norvig，《人工智能：现代方法》第 4 版）。</translation>
+    </message>
+    <message>
+      <source>A spreadsheet has cut an id down to {id}. Give the column the format Text, and fill it in again.</source>
+      <translation>电子表格把一个学号截成了 {id}。请把该列设为“文本”格式，再重新填入。</translation>
     </message>
     <message>
       <source>A start and a goal need at least two cells.</source>
@@ -576,6 +700,10 @@
       <translation>状态的坐标是一个列表，每个坐标轴对应一个值。</translation>
     </message>
     <message>
+      <source>A stored table of a parameter is damaged.</source>
+      <translation>参数中保存的表已损坏。</translation>
+    </message>
+    <message>
       <source>A sure gain now, or a gamble on a larger one later.</source>
       <translation>现在稳拿一份奖励，或是赌一份之后更大的奖励。</translation>
     </message>
@@ -594,6 +722,14 @@
     <message>
       <source>A table MDP needs at least one transition.</source>
       <translation>表格 MDP 至少需要一个转移。</translation>
+    </message>
+    <message>
+      <source>A table can hold any values exactly. Choose another representation.</source>
+      <translation>表格可以精确保存任何价值。请选择其他表示方式。</translation>
+    </message>
+    <message>
+      <source>A table with the column student</source>
+      <translation>含“学号”或 student 列的表格</translation>
     </message>
     <message>
       <source>A table's axes are 'states', then 'actions', then a length; not {axes}.</source>
@@ -622,6 +758,10 @@
     <message>
       <source>A title may have {most} characters.</source>
       <translation>标题最多 {most} 个字符。</translation>
+    </message>
+    <message>
+      <source>A tool that the page offers.</source>
+      <translation>这一页提供的工具。</translation>
     </message>
     <message>
       <source>A trace this faint is dropped, so that a step does not visit the whole table.</source>
@@ -688,6 +828,10 @@
       <translation>A* 是 S′ 处最好的动作</translation>
     </message>
     <message>
+      <source>A* is the best action at S′ by Q</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>A* is the best action at S′ by Q₁</source>
       <translation>A* 是 Q₁ 在 S′ 处最好的动作</translation>
     </message>
@@ -698,6 +842,10 @@
     <message>
       <source>About Grid Studio</source>
       <translation>关于 Grid Studio</translation>
+    </message>
+    <message>
+      <source>About how far one update can move each weight of the network.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>About how many cells a room measures across.</source>
@@ -728,6 +876,10 @@
       <translation>B 中的动作数</translation>
     </message>
     <message>
+      <source>Actions in order, with commas between them: {names}</source>
+      <translation>按顺序写出动作，用逗号分隔：{names}</translation>
+    </message>
+    <message>
       <source>Actions that tie count as equally likely.</source>
       <translation>并列的动作按等概率计算。</translation>
     </message>
@@ -736,8 +888,32 @@
       <translation>演员-评论家</translation>
     </message>
     <message>
+      <source>Adam takes one step down the loss L.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Adam's rate η</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Add --out DIR: those options shape the plots that are written there.</source>
       <translation>请加上 --out DIR：这些选项用于写到那里的图表。</translation>
+    </message>
+    <message>
+      <source>Add a choice</source>
+      <translation>添加选项</translation>
+    </message>
+    <message>
+      <source>Add a condition</source>
+      <translation>添加条件</translation>
+    </message>
+    <message>
+      <source>Add a copy of this page.</source>
+      <translation>添加这一页的副本。</translation>
+    </message>
+    <message>
+      <source>Add a fact</source>
+      <translation>添加引用值</translation>
     </message>
     <message>
       <source>Add a file…</source>
@@ -800,6 +976,10 @@
       <translation>为这个动作再添加一种可能的结果。</translation>
     </message>
     <message>
+      <source>Add as a page</source>
+      <translation>添加为一页</translation>
+    </message>
+    <message>
       <source>Add each unsettled state that leads there, with:</source>
       <translation>加入通向那里的每个未确定状态，并令：</translation>
     </message>
@@ -840,6 +1020,18 @@
       <translation>每个回合结束后，提高带来高回报的动作的概率。</translation>
     </message>
     <message>
+      <source>After episodes</source>
+      <translation>运行回合数</translation>
+    </message>
+    <message>
+      <source>After steps</source>
+      <translation>运行步数</translation>
+    </message>
+    <message>
+      <source>After sweeps</source>
+      <translation>扫描轮数</translation>
+    </message>
+    <message>
       <source>After {count:,} episodes</source>
       <translation>{count:,} 个回合之后</translation>
     </message>
@@ -860,6 +1052,10 @@
       <translation>所有文件</translation>
     </message>
     <message>
+      <source>All must hold.</source>
+      <translation>所有条件都必须满足。</translation>
+    </message>
+    <message>
       <source>All panes</source>
       <translation>全部窗格</translation>
     </message>
@@ -878,6 +1074,10 @@
     <message>
       <source>Also measure</source>
       <translation>另外测量</translation>
+    </message>
+    <message>
+      <source>Also moves the next state's value, and so stays stable where TD diverges.</source>
+      <translation>同时调整下一状态的价值，因此在 TD 发散之处仍保持稳定。</translation>
     </message>
     <message>
       <source>Alt+click</source>
@@ -988,8 +1188,20 @@
       <translation>你自己的实验，或 Sutton 和 Barto 教材中的实验。</translation>
     </message>
     <message>
+      <source>An id must have from 1 to {most} characters.</source>
+      <translation>学号须有 1 到 {most} 个字符。</translation>
+    </message>
+    <message>
       <source>An untried action comes before any other.</source>
       <translation>没试过的动作最优先。</translation>
+    </message>
+    <message>
+      <source>An update in the log is wrong.</source>
+      <translation>日志中有一次更新是错的。</translation>
+    </message>
+    <message>
+      <source>An update is about this entry</source>
+      <translation>更新针对此表项</translation>
     </message>
     <message>
       <source>Anchor</source>
@@ -1008,6 +1220,10 @@
       <translation>换一个</translation>
     </message>
     <message>
+      <source>Another program has changed {name} since it was opened.</source>
+      <translation>{name} 在打开之后被其他程序修改过。</translation>
+    </message>
+    <message>
       <source>Another program has changed {name} since you opened it.</source>
       <translation>{name} 在打开之后被其他程序修改过。</translation>
     </message>
@@ -1018,6 +1234,14 @@
     <message>
       <source>Answer key</source>
       <translation>参考答案</translation>
+    </message>
+    <message>
+      <source>Answer with the rules and parameters that the window has now.</source>
+      <translation>以窗口中现在的规则和参数作答。</translation>
+    </message>
+    <message>
+      <source>Answered: {done} of {count}.</source>
+      <translation>已答 {done}/{count} 题。</translation>
     </message>
     <message>
       <source>Any more are sent away.</source>
@@ -1068,6 +1292,10 @@
       <translation>每个回合结束后，它的回报会画在这里。</translation>
     </message>
     <message>
+      <source>As homework</source>
+      <translation>作为作业</translation>
+    </message>
+    <message>
       <source>As in Grid Studio.</source>
       <translation>与 Grid Studio 相同。</translation>
     </message>
@@ -1076,16 +1304,36 @@
       <translation>与 Gymnasium 的冰湖相同。</translation>
     </message>
     <message>
+      <source>As in the lesson</source>
+      <translation>与整课相同</translation>
+    </message>
+    <message>
+      <source>Ask for</source>
+      <translation>题型</translation>
+    </message>
+    <message>
       <source>Ask the agent's act for {action} at {state}</source>
       <translation>调用智能体的 act，在 {state} 得到 {action}</translation>
+    </message>
+    <message>
+      <source>Assignment</source>
+      <translation>作业</translation>
     </message>
     <message>
       <source>Assumed noise σ</source>
       <translation>假定噪声 σ</translation>
     </message>
     <message>
+      <source>At least</source>
+      <translation>至少</translation>
+    </message>
+    <message>
       <source>At least one start needs a weight above 0.</source>
       <translation>至少要有一个起点的权重大于 0。</translation>
+    </message>
+    <message>
+      <source>At most</source>
+      <translation>至多</translation>
     </message>
     <message>
       <source>At right angles</source>
@@ -1109,6 +1357,10 @@
     </message>
     <message>
       <source>Auto</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>Automatic</source>
       <translation>自动</translation>
     </message>
     <message>
@@ -1184,6 +1436,14 @@
       <translation>批量 TD(0)</translation>
     </message>
     <message>
+      <source>Batch size n</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Beat another</source>
+      <translation>大于另一个量</translation>
+    </message>
+    <message>
       <source>Before each move, grows a tree of simulated futures toward the promising ones.</source>
       <translation>每走一步之前，朝有希望的方向扩展一棵模拟未来的树。</translation>
     </message>
@@ -1194,6 +1454,18 @@
     <message>
       <source>Begin a world of named states and actions.</source>
       <translation>新建一个由命名的状态和动作组成的世界。</translation>
+    </message>
+    <message>
+      <source>Begin after episodes</source>
+      <translation>预先运行回合数</translation>
+    </message>
+    <message>
+      <source>Begin after steps</source>
+      <translation>预先运行步数</translation>
+    </message>
+    <message>
+      <source>Begin after sweeps</source>
+      <translation>预先扫描轮数</translation>
     </message>
     <message>
       <source>Begin again</source>
@@ -1240,12 +1512,32 @@
       <translation>从随机策略 π 开始</translation>
     </message>
     <message>
+      <source>Behaviour</source>
+      <translation>行为策略</translation>
+    </message>
+    <message>
       <source>Best action</source>
       <translation>最佳动作</translation>
     </message>
     <message>
+      <source>Best fit</source>
+      <translation>最佳拟合</translation>
+    </message>
+    <message>
+      <source>Best fit by its last layer</source>
+      <translation>最后一层的最佳拟合</translation>
+    </message>
+    <message>
+      <source>Best ε-greedy</source>
+      <translation>最优的 ε-贪心</translation>
+    </message>
+    <message>
       <source>Blackjack</source>
       <translation>二十一点</translation>
+    </message>
+    <message>
+      <source>Block width</source>
+      <translation>块宽</translation>
     </message>
     <message>
       <source>Blocking maze</source>
@@ -1288,8 +1580,16 @@
       <translation>画笔</translation>
     </message>
     <message>
+      <source>Buffer size</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Bump reward</source>
       <translation>撞墙奖励</translation>
+    </message>
+    <message>
+      <source>Button</source>
+      <translation>按钮</translation>
     </message>
     <message>
       <source>By value</source>
@@ -1364,6 +1664,10 @@
       <translation>奖励时机</translation>
     </message>
     <message>
+      <source>Cells that are not floor</source>
+      <translation>不是空地的格子数</translation>
+    </message>
+    <message>
       <source>Cells that are shut off from every start have no finite value at γ = 1: {places}.</source>
       <translation>γ = 1 时，与所有起点都不连通的格子价值不是有限值：{places}。</translation>
     </message>
@@ -1374,6 +1678,10 @@
     <message>
       <source>Chance</source>
       <translation>概率</translation>
+    </message>
+    <message>
+      <source>Chance of ever ending</source>
+      <translation>最终结束的概率</translation>
     </message>
     <message>
       <source>Chance of fire</source>
@@ -1394,6 +1702,10 @@
     <message>
       <source>Change the language now.</source>
       <translation>立即切换语言。</translation>
+    </message>
+    <message>
+      <source>Change this lesson. Of one from the course, you get a copy.</source>
+      <translation>修改这一课。内置课程会以副本打开。</translation>
     </message>
     <message>
       <source>Change where this action leads, how likely each outcome is, and what it pays.</source>
@@ -1440,6 +1752,10 @@
       <translation>核对我的表…</translation>
     </message>
     <message>
+      <source>Checking</source>
+      <translation>正在检查</translation>
+    </message>
+    <message>
       <source>Checking your table</source>
       <translation>正在核对你的表</translation>
     </message>
@@ -1448,8 +1764,20 @@
       <translation>正在核对 {name}…</translation>
     </message>
     <message>
+      <source>Choice {number}</source>
+      <translation>选项 {number}</translation>
+    </message>
+    <message>
+      <source>Choices differ in</source>
+      <translation>选项的区别</translation>
+    </message>
+    <message>
       <source>Choose A at S, ε-greedy in those sums</source>
       <translation>在 S 按这些和以 ε-贪心选择 A</translation>
+    </message>
+    <message>
+      <source>Choose a file…</source>
+      <translation>选择文件…</translation>
     </message>
     <message>
       <source>Choose a folder for the tables</source>
@@ -1470,6 +1798,10 @@
     <message>
       <source>Choose a table…</source>
       <translation>选择表格…</translation>
+    </message>
+    <message>
+      <source>Choose a world</source>
+      <translation>选择世界</translation>
     </message>
     <message>
       <source>Choose an action, or type a new name.</source>
@@ -1500,6 +1832,18 @@
       <translation>选择根节点上 Q 最大的 A</translation>
     </message>
     <message>
+      <source>Choose the features</source>
+      <translation>选择特征</translation>
+    </message>
+    <message>
+      <source>Choose the page to write.</source>
+      <translation>选择要编写的页面。</translation>
+    </message>
+    <message>
+      <source>Choose the roster</source>
+      <translation>选择名单</translation>
+    </message>
+    <message>
       <source>Choose the values to start from</source>
       <translation>选择初始价值</translation>
     </message>
@@ -1522,6 +1866,10 @@
     <message>
       <source>Choose what to plot.</source>
       <translation>选择要绘制的内容。</translation>
+    </message>
+    <message>
+      <source>Choose what to write.</source>
+      <translation>选择要编写的部分。</translation>
     </message>
     <message>
       <source>Choose where to write it.</source>
@@ -1554,6 +1902,10 @@
     <message>
       <source>Choosing another algorithm begins a new run.</source>
       <translation>换用其他算法会开始新的运行。</translation>
+    </message>
+    <message>
+      <source>Chose “{choice}”.</source>
+      <translation>选了“{choice}”。</translation>
     </message>
     <message>
       <source>Clear a way</source>
@@ -1596,12 +1948,20 @@
       <translation>点击一课即可开始。</translation>
     </message>
     <message>
+      <source>Click a state in a pane. For an action too, click its wedge in the Q values.</source>
+      <translation>在窗格中点击一个状态。若要同时选定动作，请点击“Q 值”窗格中对应的扇区。</translation>
+    </message>
+    <message>
       <source>Click a state in any pane.</source>
       <translation>在任一窗格中点击一个状态。</translation>
     </message>
     <message>
       <source>Click a state to see its numbers and set breakpoints. Alt+click does too.</source>
       <translation>点击一个状态，查看它的数值并设置断点。Alt+点击也可以。</translation>
+    </message>
+    <message>
+      <source>Click a student to read their feedback.</source>
+      <translation>点击一名学生，查看给这名学生的反馈。</translation>
     </message>
     <message>
       <source>Click to paint a whole area of like cells.</source>
@@ -1652,6 +2012,10 @@
       <translation>关闭此窗口，不做任何更改。</translation>
     </message>
     <message>
+      <source>Close this window, and stop any work.</source>
+      <translation>关闭这个窗口，并停止正在进行的工作。</translation>
+    </message>
+    <message>
       <source>Close this window.</source>
       <translation>关闭此窗口。</translation>
     </message>
@@ -1692,6 +2056,10 @@
       <translation>正在编译 {algorithm}</translation>
     </message>
     <message>
+      <source>Condition {number}</source>
+      <translation>条件 {number}</translation>
+    </message>
+    <message>
       <source>Confidence c</source>
       <translation>置信系数 c</translation>
     </message>
@@ -1704,12 +2072,20 @@
       <translation>基于所学模型的控制</translation>
     </message>
     <message>
+      <source>Coordinates</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Copied the plot.</source>
       <translation>已复制图表。</translation>
     </message>
     <message>
       <source>Copy</source>
       <translation>复制</translation>
+    </message>
+    <message>
+      <source>Copy it every</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Copy the pane as a picture</source>
@@ -1730,6 +2106,14 @@
     <message>
       <source>Copying the plot</source>
       <translation>正在复制图表</translation>
+    </message>
+    <message>
+      <source>Copying the world</source>
+      <translation>正在复制世界</translation>
+    </message>
+    <message>
+      <source>Cosines learn the walk's values faster and better than powers do.</source>
+      <translation>学习随机游走的价值，余弦比幂函数更快也更准。</translation>
     </message>
     <message>
       <source>Cost of a move</source>
@@ -1788,6 +2172,10 @@
       <translation>DOS（含线条和方块）</translation>
     </message>
     <message>
+      <source>Damaged</source>
+      <translation>损坏</translation>
+    </message>
+    <message>
       <source>Dark</source>
       <translation>深色</translation>
     </message>
@@ -1802,6 +2190,14 @@
     <message>
       <source>Decaying</source>
       <translation>衰减</translation>
+    </message>
+    <message>
+      <source>Decimals</source>
+      <translation>小数位数</translation>
+    </message>
+    <message>
+      <source>Deep Q-network (DQN)</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Delete</source>
@@ -1824,6 +2220,10 @@
       <translation>删除这个结果。</translation>
     </message>
     <message>
+      <source>Delete this page.</source>
+      <translation>删除这一页。</translation>
+    </message>
+    <message>
       <source>Delete this state, and the arrows to and from it.</source>
       <translation>删除这个状态，以及进出它的箭头。</translation>
     </message>
@@ -1842,6 +2242,10 @@
     <message>
       <source>Did you mean '{name}'?</source>
       <translation>是否想输入“{name}”？</translation>
+    </message>
+    <message>
+      <source>Different answers: {count:,}.</source>
+      <translation>不同的答案：{count:,} 种。</translation>
     </message>
     <message>
       <source>Discount grid</source>
@@ -1872,6 +2276,10 @@
       <translation>门</translation>
     </message>
     <message>
+      <source>Double Q</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Double Q-learning</source>
       <translation>双 Q 学习</translation>
     </message>
@@ -1882,6 +2290,10 @@
     <message>
       <source>Double-click to enlarge this pane, or to go back.</source>
       <translation>双击可放大此窗格，再次双击还原。</translation>
+    </message>
+    <message>
+      <source>Doubled</source>
+      <translation>重复</translation>
     </message>
     <message>
       <source>Drag</source>
@@ -1936,12 +2348,20 @@
       <translation>从 π（偏好 H 的 softmax）中抽取 A</translation>
     </message>
     <message>
+      <source>Draw a world</source>
+      <translation>画一个世界</translation>
+    </message>
+    <message>
       <source>Draw an arrow from this state.</source>
       <translation>从这个状态画一个箭头。</translation>
     </message>
     <message>
       <source>Draw as a graph</source>
       <translation>画成状态图</translation>
+    </message>
+    <message>
+      <source>Draw in the World pane.</source>
+      <translation>请在“世界”窗格中作画。</translation>
     </message>
     <message>
       <source>Draw states, and the actions that lead between them.</source>
@@ -1980,6 +2400,10 @@
       <translation>迹的下限</translation>
     </message>
     <message>
+      <source>Duplicate</source>
+      <translation>创建副本</translation>
+    </message>
+    <message>
       <source>Dyna maze</source>
       <translation>Dyna 迷宫</translation>
     </message>
@@ -1994,6 +2418,10 @@
     <message>
       <source>Dyna-Q+</source>
       <translation>Dyna-Q+</translation>
+    </message>
+    <message>
+      <source>Each choice changes this in the quantity, and gets its own number.</source>
+      <translation>每个选项在这一项上取不同的值，从而各得一个数。</translation>
     </message>
     <message>
       <source>Each colour of key doubles the states, and {colours} of them pass the limit of {limit:,} states. A world of this size has room for {most}.</source>
@@ -2022,6 +2450,14 @@
     <message>
       <source>Each episode begins on one of the starts, chosen by weight.</source>
       <translation>每个回合从某个起点开始，按权重选取。</translation>
+    </message>
+    <message>
+      <source>Each feature must be a number within ±{limit:g}.</source>
+      <translation>每个特征都必须是 ±{limit:g} 以内的数。</translation>
+    </message>
+    <message>
+      <source>Each feature or hidden unit as a small map, and the weights.</source>
+      <translation>把每个特征或隐藏单元画成小图，并显示权重。</translation>
     </message>
     <message>
       <source>Each flower picked once doubles the states, and {flowers} of them pass the limit of {limit:,} states. Keep at most {most}, or let them regrow (flowers = regrow, with gamma below 1).</source>
@@ -2072,6 +2508,14 @@
       <translation>花和钥匙的每种组合各有一张表。选择热图显示哪一张。</translation>
     </message>
     <message>
+      <source>Each student gets a file with their own variant of the lesson, and no answers. This is homework, not a secure exam: Grid Studio can work the answers out.</source>
+      <translation>每名学生得到一个文件，其中是属于自己的那份题目，不含答案。这是作业，不是防作弊的考试：Grid Studio 能算出答案。</translation>
+    </message>
+    <message>
+      <source>Each student has numbers of their own.</source>
+      <translation>每名学生的数值各不相同。</translation>
+    </message>
+    <message>
       <source>Each sweep of value iteration nears the chance of winning. Many stakes tie.</source>
       <translation>价值迭代的每次扫描都更接近获胜概率。许多赌注并列最优。</translation>
     </message>
@@ -2096,6 +2540,14 @@
       <translation>先前的运行</translation>
     </message>
     <message>
+      <source>Edit a lesson</source>
+      <translation>编辑课程</translation>
+    </message>
+    <message>
+      <source>Edit a lesson file…</source>
+      <translation>编辑课程文件…</translation>
+    </message>
+    <message>
       <source>Edit the nearest rule</source>
       <translation>编辑最相近的规则</translation>
     </message>
@@ -2114,6 +2566,10 @@
     <message>
       <source>Edit this algorithm</source>
       <translation>编辑此算法</translation>
+    </message>
+    <message>
+      <source>Edit this lesson</source>
+      <translation>编辑这一课</translation>
     </message>
     <message>
       <source>Edit {algorithm} instead</source>
@@ -2208,8 +2664,16 @@
       <translation>只有 {cap:,} 步的回合很少能走到学得到东西的地方。</translation>
     </message>
     <message>
+      <source>Episodes or sweeps finished</source>
+      <translation>已完成的回合数或扫描轮数</translation>
+    </message>
+    <message>
       <source>Episodes start in the first row's state, '{name}'.</source>
       <translation>回合从第一行的状态“{name}”开始。</translation>
+    </message>
+    <message>
+      <source>Episodes that do not count.</source>
+      <translation>不计入的回合数。</translation>
     </message>
     <message>
       <source>Episodes: {episodes:,}   Steps: {steps:,}</source>
@@ -2218,6 +2682,14 @@
     <message>
       <source>Epsilon must be from 0 to 1, not {value}.</source>
       <translation>ε 必须在 0 到 1 之间，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>Equal a number</source>
+      <translation>等于某个数</translation>
+    </message>
+    <message>
+      <source>Equals</source>
+      <translation>等于</translation>
     </message>
     <message>
       <source>Erase</source>
@@ -2240,6 +2712,22 @@
       <translation>误差</translation>
     </message>
     <message>
+      <source>Error of the TD limit</source>
+      <translation>TD 收敛点的误差</translation>
+    </message>
+    <message>
+      <source>Error of the best fit</source>
+      <translation>最佳拟合的误差</translation>
+    </message>
+    <message>
+      <source>Error of the learned values</source>
+      <translation>学到的价值的误差</translation>
+    </message>
+    <message>
+      <source>Error weighted by visits</source>
+      <translation>按访问次数加权的误差</translation>
+    </message>
+    <message>
       <source>Estimate</source>
       <translation>估计值</translation>
     </message>
@@ -2256,12 +2744,20 @@
       <translation>评估策略，再使其贪心，如此反复，直到策略不变。</translation>
     </message>
     <message>
+      <source>Even the best weights are {share:.0%} off the exact values. No setting and no number of steps can do better than that.</source>
+      <translation>即使是最佳权重，也与精确价值相差 {share:.0%}。任何设置、任何步数都不可能做得更好。</translation>
+    </message>
+    <message>
       <source>Event {number}</source>
       <translation>事件 {number}</translation>
     </message>
     <message>
       <source>Every action and every outcome, one step ahead.</source>
       <translation>向前一步，考虑所有动作和所有结果。</translation>
+    </message>
+    <message>
+      <source>Every cell is counted, but no agent can stand in a wall or a cliff.</source>
+      <translation>把所有格子都算上了，但智能体不能站在墙或悬崖里。</translation>
     </message>
     <message>
       <source>Every cell that an edit changes must be listed under 'cells'.</source>
@@ -2312,6 +2808,10 @@
       <translation>每个世界都需要至少一组在其中运行的设置。</translation>
     </message>
     <message>
+      <source>Every {count:,} updates, copy Q to the target network Q⁻</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Exact</source>
       <translation>精确值</translation>
     </message>
@@ -2322,6 +2822,10 @@
     <message>
       <source>Exact is {what}. The best actions are bold.</source>
       <translation>精确值对应{what}。最优动作以粗体显示。</translation>
+    </message>
+    <message>
+      <source>Exact value, V or Q</source>
+      <translation>精确价值（V 或 Q）</translation>
     </message>
     <message>
       <source>Exact values</source>
@@ -2368,6 +2872,10 @@
       <translation>期望 Sarsa 前期表现最好，最终表现也不受学习率影响。</translation>
     </message>
     <message>
+      <source>Expected updates, with no sampling</source>
+      <translation>期望更新，不做采样</translation>
+    </message>
+    <message>
       <source>Expects too much of every action, so each one disappoints and all get tried.</source>
       <translation>对每个动作都期望过高，于是个个令它失望，个个都会被尝试。</translation>
     </message>
@@ -2384,6 +2892,10 @@
       <translation>实验…</translation>
     </message>
     <message>
+      <source>Explanation</source>
+      <translation>讲解</translation>
+    </message>
+    <message>
       <source>Exploration ε</source>
       <translation>探索率 ε</translation>
     </message>
@@ -2398,6 +2910,10 @@
     <message>
       <source>Exploring starts</source>
       <translation>探索性出发</translation>
+    </message>
+    <message>
+      <source>Exploring ε</source>
+      <translation>探索率 ε</translation>
     </message>
     <message>
       <source>Export</source>
@@ -2452,12 +2968,52 @@
       <translation>导出…</translation>
     </message>
     <message>
+      <source>Facts</source>
+      <translation>引用值</translation>
+    </message>
+    <message>
       <source>Faster</source>
       <translation>加速</translation>
     </message>
     <message>
+      <source>Feature</source>
+      <translation>特征</translation>
+    </message>
+    <message>
+      <source>Features</source>
+      <translation>特征</translation>
+    </message>
+    <message>
+      <source>Features and weights</source>
+      <translation>特征与权重</translation>
+    </message>
+    <message>
+      <source>Features are counted from 1.</source>
+      <translation>特征从 1 开始编号。</translation>
+    </message>
+    <message>
+      <source>Features are rows of numbers, all of one length.</source>
+      <translation>特征应是若干行数字，每行长度相同。</translation>
+    </message>
+    <message>
       <source>Feed a log of steps to the chosen learner, and find where its values go wrong.</source>
       <translation>把日志中的各步交给所选的学习者，找出日志的价值从哪里开始出错。</translation>
+    </message>
+    <message>
+      <source>Feedback</source>
+      <translation>反馈</translation>
+    </message>
+    <message>
+      <source>Figure 11.2: Baird's counterexample</source>
+      <translation>图 11.2：Baird 反例</translation>
+    </message>
+    <message>
+      <source>Figure 11.5: TDC on Baird's counterexample</source>
+      <translation>图 11.5：Baird 反例上的 TDC</translation>
+    </message>
+    <message>
+      <source>Figure 13.1: REINFORCE in the short corridor</source>
+      <translation>图 13.1：短走廊里的 REINFORCE</translation>
     </message>
     <message>
       <source>Figure 2.2: ε-greedy on the ten-armed testbed</source>
@@ -2512,8 +3068,32 @@
       <translation>图 8.5：捷径迷宫</translation>
     </message>
     <message>
+      <source>Figure 9.1: groups of states, by Monte Carlo</source>
+      <translation>图 9.1：状态分组与蒙特卡洛</translation>
+    </message>
+    <message>
+      <source>Figure 9.2: groups of states, by TD</source>
+      <translation>图 9.2：状态分组与 TD</translation>
+    </message>
+    <message>
+      <source>Figure 9.5: Fourier against polynomials</source>
+      <translation>图 9.5：傅里叶基与多项式基</translation>
+    </message>
+    <message>
+      <source>Files written: {count:,}. Send each student their own, from the folder “{students}”. Keep all the rest to yourself: {key} has the answers, and marking needs the folder.</source>
+      <translation>已写入 {count:,} 个文件。请从“{students}”文件夹中把各人的文件发给本人。其余内容请自己保管：{key} 里有答案，批改也要用到这个文件夹。</translation>
+    </message>
+    <message>
+      <source>File…</source>
+      <translation>文件…</translation>
+    </message>
+    <message>
       <source>Fill</source>
       <translation>填充</translation>
+    </message>
+    <message>
+      <source>Fill in “{name}” first.</source>
+      <translation>请先填写“{name}”。</translation>
     </message>
     <message>
       <source>Fill the screen, in type that can be read from the back row. Escape leaves.</source>
@@ -2540,6 +3120,10 @@
       <translation>最终策略</translation>
     </message>
     <message>
+      <source>Find settings</source>
+      <translation>寻找设置</translation>
+    </message>
+    <message>
       <source>Find the cause</source>
       <translation>找出原因</translation>
     </message>
@@ -2560,16 +3144,32 @@
       <translation>起始种子</translation>
     </message>
     <message>
+      <source>Fit</source>
+      <translation>拟合</translation>
+    </message>
+    <message>
       <source>Fit the world</source>
       <translation>适应窗口</translation>
+    </message>
+    <message>
+      <source>Fits are worked out for worlds of up to {limit:,} states.</source>
+      <translation>只为不超过 {limit:,} 个状态的世界计算拟合。</translation>
     </message>
     <message>
       <source>Fits each value to all episodes so far: it is the mean of the returns there.</source>
       <translation>用迄今所有回合拟合每个价值：它就是该处回报的均值。</translation>
     </message>
     <message>
+      <source>Fitted to the optimal Q itself, they give a policy that falls short: states that need different actions share their weights. No setting that was tried made up for it.</source>
+      <translation>即使直接拟合最优的 Q，得到的策略也不够好：需要不同动作的状态共用了权重。试过的设置都无法弥补这一点。</translation>
+    </message>
+    <message>
       <source>Fitted to the very same episodes, TD(0) is nearer the true values.</source>
       <translation>拟合完全相同的回合，TD(0) 更接近真实价值。</translation>
+    </message>
+    <message>
+      <source>Fitting</source>
+      <translation>正在拟合</translation>
     </message>
     <message>
       <source>Flip horizontally</source>
@@ -2616,12 +3216,24 @@
       <translation>只能摘一次的花是状态的一部分，每朵都使状态数加倍。</translation>
     </message>
     <message>
+      <source>Folder</source>
+      <translation>文件夹</translation>
+    </message>
+    <message>
+      <source>Folder…</source>
+      <translation>文件夹…</translation>
+    </message>
+    <message>
       <source>Follow the agent when stepping</source>
       <translation>单步时跟随智能体</translation>
     </message>
     <message>
       <source>Follow the system</source>
       <translation>跟随系统</translation>
+    </message>
+    <message>
+      <source>Follows one policy and learns the values of another, by weighting each step.</source>
+      <translation>遵循一个策略，通过给每一步加权来学习另一个策略的价值。</translation>
     </message>
     <message>
       <source>For Q values, give policy.csv.</source>
@@ -2642,6 +3254,10 @@
     <message>
       <source>For each episode:</source>
       <translation>对每个回合：</translation>
+    </message>
+    <message>
+      <source>For each of n = {n} random steps from the buffer:</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>For each site that is more than half full after the move.</source>
@@ -2680,12 +3296,20 @@
       <translation>需要随机数时，请使用参数 rng。</translation>
     </message>
     <message>
+      <source>For that step alone, with n = 1:</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>For {name}, give the table itself, or its file.</source>
       <translation>请为 {name} 给出表本身或它的文件。</translation>
     </message>
     <message>
       <source>Forbidden cells</source>
       <translation>禁区</translation>
+    </message>
+    <message>
+      <source>Foreign</source>
+      <translation>无关</translation>
     </message>
     <message>
       <source>Forest</source>
@@ -2708,6 +3332,10 @@
       <translation>四方向</translation>
     </message>
     <message>
+      <source>Four maps</source>
+      <translation>四图对照</translation>
+    </message>
+    <message>
       <source>Four panes</source>
       <translation>四个窗格</translation>
     </message>
@@ -2718,6 +3346,14 @@
     <message>
       <source>Four, or stay</source>
       <translation>四方向或不动</translation>
+    </message>
+    <message>
+      <source>Fourier</source>
+      <translation>傅里叶</translation>
+    </message>
+    <message>
+      <source>Fourier, order {order}</source>
+      <translation>傅里叶，{order} 阶</translation>
     </message>
     <message>
       <source>Frames</source>
@@ -2750,6 +3386,10 @@
     <message>
       <source>From state {place} it goes round for ever, and no episode ends.</source>
       <translation>从状态 {place} 起它会一直绕圈，回合永不结束。</translation>
+    </message>
+    <message>
+      <source>From step {step:,} on:</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>From the start, the greedy policy earns {value} and the best policy {best}.</source>
@@ -2808,6 +3448,10 @@
       <translation>生成…</translation>
     </message>
     <message>
+      <source>Give 'world_file' from the lesson's folder, as in worlds/maze.toml.</source>
+      <translation>world_file 应是相对于课程所在文件夹的路径，例如 worlds/maze.toml。</translation>
+    </message>
+    <message>
       <source>Give --algorithm NAME for each algorithm. See 'gridstudio list'.</source>
       <translation>请为每个算法给出 --algorithm NAME。参见“gridstudio list”。</translation>
     </message>
@@ -2856,6 +3500,10 @@
       <translation>请至少给出一个世界。</translation>
     </message>
     <message>
+      <source>Give each student of a class their own variant of a lesson, as homework.</source>
+      <translation>把一节课布置成作业，全班每人一份不同的题目。</translation>
+    </message>
+    <message>
       <source>Give every choice a 'with', or else every choice a 'near'.</source>
       <translation>请给每个选项都加上“with”，或者都加上“near”。</translation>
     </message>
@@ -2869,7 +3517,7 @@
     </message>
     <message>
       <source>Give the fact another name, in two or more small letters.</source>
-      <translation>请给这项数据另起名称，用两个以上的小写字母。</translation>
+      <translation>请给这项引用值另起名称，用两个以上的小写字母。</translation>
     </message>
     <message>
       <source>Give the length of a run either in episodes or in steps.</source>
@@ -2882,6 +3530,10 @@
     <message>
       <source>Give the world this size. It can be undone.</source>
       <translation>将世界调整为此大小。可以撤销。</translation>
+    </message>
+    <message>
+      <source>Give this page the world, the learners and the view that the window has now.</source>
+      <translation>把窗口中现在的世界、学习者和视图用于这一页。</translation>
     </message>
     <message>
       <source>Give up after</source>
@@ -2924,6 +3576,10 @@
       <translation>回到最近一次改变此表项的更新。</translation>
     </message>
     <message>
+      <source>Go back to the lesson.</source>
+      <translation>回到课程。</translation>
+    </message>
+    <message>
       <source>Go back to the usual window.</source>
       <translation>回到平常的窗口。</translation>
     </message>
@@ -2964,12 +3620,20 @@
       <translation>以全速把这次运行继续到那么多步。</translation>
     </message>
     <message>
+      <source>Go on writing a lesson.</source>
+      <translation>继续编写一门课程。</translation>
+    </message>
+    <message>
       <source>Go on, and lose the changes.</source>
       <translation>放弃更改并继续。</translation>
     </message>
     <message>
       <source>Go one step back. Every number is as it was.</source>
       <translation>后退一步。所有数字恢复原样。</translation>
+    </message>
+    <message>
+      <source>Go to the next page.</source>
+      <translation>翻到下一页。</translation>
     </message>
     <message>
       <source>Go to the previous page.</source>
@@ -3044,6 +3708,22 @@ The Chinese translation is model-written.</source>
       <translation>网格世界</translation>
     </message>
     <message>
+      <source>Group</source>
+      <translation>分组</translation>
+    </message>
+    <message>
+      <source>Groups</source>
+      <translation>分组</translation>
+    </message>
+    <message>
+      <source>Groups and tiles</source>
+      <translation>分组与瓦片</translation>
+    </message>
+    <message>
+      <source>Groups and tiles: the cells that share a weight.</source>
+      <translation>分组与瓦片：共用一个权重的格子。</translation>
+    </message>
+    <message>
       <source>Gusts</source>
       <translation>阵风</translation>
     </message>
@@ -3064,6 +3744,58 @@ The Chinese translation is model-written.</source>
       <translation>Gymnasium 的冰湖使用 {order}；要按此读取，请指定 --actions gymnasium。</translation>
     </message>
     <message>
+      <source>Hand in a file</source>
+      <translation>提交一个文件</translation>
+    </message>
+    <message>
+      <source>Hand in a log</source>
+      <translation>提交一份日志</translation>
+    </message>
+    <message>
+      <source>Hand in a policy</source>
+      <translation>提交一个策略</translation>
+    </message>
+    <message>
+      <source>Hand in a policy, or a table whose greedy policy is optimal from the start.</source>
+      <translation>请交一个策略，或一张表，其贪心策略从起点出发是最优的。</translation>
+    </message>
+    <message>
+      <source>Hand in a table</source>
+      <translation>提交一张表</translation>
+    </message>
+    <message>
+      <source>Hand in the optimal V or Q table, right to within {tolerance:g}.</source>
+      <translation>请交最优的 V 表或 Q 表，误差不超过 {tolerance:g}。</translation>
+    </message>
+    <message>
+      <source>Hand in the painted policy's V or Q table, right to within {tolerance:g}.</source>
+      <translation>请交所画策略的 V 表或 Q 表，误差不超过 {tolerance:g}。</translation>
+    </message>
+    <message>
+      <source>Hand in the random policy's V or Q table, right to within {tolerance:g}.</source>
+      <translation>请交随机策略的 V 表或 Q 表，误差不超过 {tolerance:g}。</translation>
+    </message>
+    <message>
+      <source>Hand in {count:,} steps or more of {algorithm}, with this page's parameters, and the columns {columns}.</source>
+      <translation>请交 {algorithm} 至少 {count:,} 步的日志，使用本页的参数，并含这些列：{columns}。</translation>
+    </message>
+    <message>
+      <source>Hand out</source>
+      <translation>布置</translation>
+    </message>
+    <message>
+      <source>Hand out a lesson of your own.</source>
+      <translation>布置你自己写的课程。</translation>
+    </message>
+    <message>
+      <source>Hand out an assignment</source>
+      <translation>布置作业</translation>
+    </message>
+    <message>
+      <source>Hand out an assignment…</source>
+      <translation>布置作业…</translation>
+    </message>
+    <message>
       <source>Have α and 1 − α changed places?</source>
       <translation>α 和 1 − α 是不是写反了？</translation>
     </message>
@@ -3080,12 +3812,28 @@ The Chinese translation is model-written.</source>
       <translation>在这里随机游走约需 {steps:,} 步，所以某一步对回报的贡献被其余各步的噪声淹没了。</translation>
     </message>
     <message>
+      <source>Hidden units</source>
+      <translation>隐藏单元</translation>
+    </message>
+    <message>
+      <source>Hide from the student</source>
+      <translation>对学生隐藏</translation>
+    </message>
+    <message>
       <source>Hide this message.</source>
       <translation>隐藏此消息。</translation>
     </message>
     <message>
       <source>High, all actions are about as likely; low, the best is nearly certain.</source>
       <translation>温度高时各动作的概率相近；温度低时几乎必选最优动作。</translation>
+    </message>
+    <message>
+      <source>Hint</source>
+      <translation>提示</translation>
+    </message>
+    <message>
+      <source>Hit each student's own target</source>
+      <translation>达到每个学生各自的目标值</translation>
     </message>
     <message>
       <source>Hit or stick, knowing your sum, the dealer's card and whether you hold a usable ace. The deck is infinite (Sutton &amp; Barto, Example 5.1).</source>
@@ -3112,6 +3860,14 @@ The Chinese translation is model-written.</source>
       <translation>日志中的动作是怎样编号的？在 Gymnasium 的冰湖中，0 是向左。</translation>
     </message>
     <message>
+      <source>How estimates are kept. With anything but a table, states share their weights.</source>
+      <translation>如何保存估计值。除表格以外，各状态都会共用权重。</translation>
+    </message>
+    <message>
+      <source>How far an entry may be off.</source>
+      <translation>每个表项允许的误差。</translation>
+    </message>
+    <message>
       <source>How far an entry may be off. Unset, it follows the digits that are written.</source>
       <translation>表项允许有多大偏差。不设置时，按所写的小数位数确定。</translation>
     </message>
@@ -3132,8 +3888,16 @@ The Chinese translation is model-written.</source>
       <translation>智能体认为动作的平均奖励离初始值有多远。</translation>
     </message>
     <message>
+      <source>How far the learner goes from its beginning, before the number is read.</source>
+      <translation>学习者从头运行多久之后再读取这个数。</translation>
+    </message>
+    <message>
       <source>How fast an animation plays.</source>
       <translation>动画的播放速度。</translation>
+    </message>
+    <message>
+      <source>How fast the expected error is learned. It should be faster than the values.</source>
+      <translation>学习期望误差的快慢。它应当比价值学得更快。</translation>
     </message>
     <message>
       <source>How large a bonus an action gets for having been tried little.</source>
@@ -3148,6 +3912,10 @@ The Chinese translation is model-written.</source>
       <translation>动作的个数。</translation>
     </message>
     <message>
+      <source>How many cells a group or a tile spans along each axis. 0 suits it to the world.</source>
+      <translation>一个分组或瓦片在每个轴上跨多少格。0 表示按世界自动选择。</translation>
+    </message>
+    <message>
       <source>How many cells the wind blows the agent.</source>
       <translation>风把智能体吹动几格。</translation>
     </message>
@@ -3158,6 +3926,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>How many imagined updates follow each real step.</source>
       <translation>每个真实步之后做多少次模拟更新。</translation>
+    </message>
+    <message>
+      <source>How many of the latest steps the replay buffer keeps.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>How many places count.</source>
+      <translation>要求精确到几位小数。</translation>
     </message>
     <message>
       <source>How many random steps judge a new leaf. Earlier searches value the rest.</source>
@@ -3176,16 +3952,44 @@ The Chinese translation is model-written.</source>
       <translation>每组配置用多少个种子运行。次数增至四倍，置信区间减半。</translation>
     </message>
     <message>
+      <source>How many sets of tiles cover the world, each shifted a little.</source>
+      <translation>用多少层瓦片覆盖世界，每层稍有错位。</translation>
+    </message>
+    <message>
       <source>How many states lie in the row.</source>
       <translation>这一排状态的个数。</translation>
+    </message>
+    <message>
+      <source>How many steps each update draws from the replay buffer.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>How many steps the log must hold.</source>
+      <translation>日志至少要有多少步。</translation>
+    </message>
+    <message>
+      <source>How many updates follow each step in the world.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>How many updates pass before the target network is copied again.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>How many updates to ask for.</source>
       <translation>要出多少道更新题。</translation>
     </message>
     <message>
+      <source>How much is done.</source>
+      <translation>已完成多少。</translation>
+    </message>
+    <message>
       <source>How much of it is done.</source>
       <translation>已完成多少。</translation>
+    </message>
+    <message>
+      <source>How often the policy explores.</source>
+      <translation>策略进行探索的概率。</translation>
     </message>
     <message>
       <source>How the agent comes to try actions that do not look best.</source>
@@ -3230,6 +4034,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Improvement: the actions that are worth this much now share the policy here.</source>
       <translation>策略改进：此处的概率现由达到此价值的动作平分。</translation>
+    </message>
+    <message>
+      <source>In a table, an update moves only its own entries.</source>
+      <translation>在表格中，一次更新只改变它自己的表项。</translation>
     </message>
     <message>
       <source>In one night, either way.</source>
@@ -3304,12 +4112,20 @@ The Chinese translation is model-written.</source>
       <translation>走了 {steps:,} 步，智能体一次也没到过终点；终点距起点 {distance:,} 步。</translation>
     </message>
     <message>
+      <source>Initialise the network Q with random hidden weights</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Initialise {tables}, with 0 at terminal states</source>
       <translation>初始化 {tables}，终止状态为 0</translation>
     </message>
     <message>
       <source>Initialise {table} for each action</source>
       <translation>初始化每个动作的 {table}</translation>
+    </message>
+    <message>
+      <source>Inputs</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Inspect</source>
@@ -3392,6 +4208,10 @@ The Chinese translation is model-written.</source>
       <translation>它符合表项初始值为 {value:g} 的情形。</translation>
     </message>
     <message>
+      <source>It follows {name}. The lesson keeps a copy, for students who lack that file.</source>
+      <translation>跟随文件 {name}。课程中留有副本，供没有该文件的学生使用。</translation>
+    </message>
+    <message>
       <source>It gave up before its values had converged.</source>
       <translation>它在价值收敛之前就放弃了。</translation>
     </message>
@@ -3400,12 +4220,24 @@ The Chinese translation is model-written.</source>
       <translation>它会带着在旧规则下学到的东西继续。按“重置”可以从头开始。</translation>
     </message>
     <message>
+      <source>It has been changed, but marking goes by {name}.</source>
+      <translation>它被改动过，但批改以 {name} 为准。</translation>
+    </message>
+    <message>
       <source>It has far more cells than the other lines.</source>
       <translation>这一行的单元格比其他行多得多。</translation>
     </message>
     <message>
       <source>It has learned</source>
       <translation>它已经学会了</translation>
+    </message>
+    <message>
+      <source>It has learned, but is not optimal</source>
+      <translation>它已经学会了，但还不是最优</translation>
+    </message>
+    <message>
+      <source>It has more cells than the header. Put quotes around a cell that has a comma in it.</source>
+      <translation>这一行的单元格比表头多。含逗号的单元格请加引号。</translation>
     </message>
     <message>
       <source>It has more than {limit:,} outcomes.</source>
@@ -3448,6 +4280,10 @@ The Chinese translation is model-written.</source>
       <translation>表中全是整数，而精确的表并非如此。</translation>
     </message>
     <message>
+      <source>It is by {student}, but for another assignment or version. It is not marked.</source>
+      <translation>这是 {student} 的文件，但属于另一份作业或另一个版本，未批改。</translation>
+    </message>
+    <message>
       <source>It is close: no entry is off by more than {error:.2g}. Iterate for longer, or give a tolerance.</source>
       <translation>很接近了：各表项的偏差都不超过 {error:.2g}。请多迭代几轮，或给出容差。</translation>
     </message>
@@ -3456,12 +4292,56 @@ The Chinese translation is model-written.</source>
       <translation>每个回合结束后乘以此值。</translation>
     </message>
     <message>
+      <source>It is near, but rounded too much or too early. Round only at the end.</source>
+      <translation>很接近，但舍入过多或过早。请到最后再舍入。</translation>
+    </message>
+    <message>
+      <source>It is neither a submission nor a table of student, question and answer.</source>
+      <translation>它既不是提交文件，也不是含 student、question、answer 的表格。</translation>
+    </message>
+    <message>
+      <source>It is off by one step: one step too few is counted.</source>
+      <translation>差了一步：少算了一步。</translation>
+    </message>
+    <message>
+      <source>It is off by one step: one step too many is counted.</source>
+      <translation>差了一步：多算了一步。</translation>
+    </message>
+    <message>
+      <source>It is off by one step: there is one discount too few.</source>
+      <translation>差了一步：少打了一次折扣。</translation>
+    </message>
+    <message>
+      <source>It is off by one step: there is one discount too many. The first reward counts in full.</source>
+      <translation>差了一步：多打了一次折扣。第一个奖励不打折扣。</translation>
+    </message>
+    <message>
+      <source>It is off by one: this is the number one step, episode or sweep earlier.</source>
+      <translation>差了一次：这是早一步、一个回合或一轮扫描时的数。</translation>
+    </message>
+    <message>
+      <source>It is off by one: this is the number one step, episode or sweep later.</source>
+      <translation>差了一次：这是晚一步、一个回合或一轮扫描时的数。</translation>
+    </message>
+    <message>
       <source>It is still at work after {steps:,} backups. Sweeps are slow where episodes are long, as a poor policy's are.</source>
       <translation>更新 {steps:,} 次之后它仍未完成。回合很长时扫描就慢，差的策略正是如此。</translation>
     </message>
     <message>
+      <source>It is too large to judge, and has no points.</source>
+      <translation>答案过大，无法评判，不得分。</translation>
+    </message>
+    <message>
+      <source>It is wanted {precision}.</source>
+      <translation>要求：{precision}。</translation>
+    </message>
+    <message>
       <source>It keeps to what it knows. Its favourite action has {most:,} tries, and one that the best policy takes has {fewest:,}.</source>
       <translation>它只做熟悉的选择。最常选的动作试了 {most:,} 次，而最优策略的某个动作只试了 {fewest:,} 次。</translation>
+    </message>
+    <message>
+      <source>It learns a policy, and no values that could be held against a fit.</source>
+      <translation>它学的是策略，没有可与拟合结果对照的价值。</translation>
     </message>
     <message>
       <source>It learns only from the end of an episode, back to the last move that was not greedy. On a long route, next to nothing gets back to the start.</source>
@@ -3484,8 +4364,16 @@ The Chinese translation is model-written.</source>
       <translation>它没有包含真实面积，大约每二十次会有一次这样。</translation>
     </message>
     <message>
+      <source>It must</source>
+      <translation>要求</translation>
+    </message>
+    <message>
       <source>It names no states, so they were read in the order {states}.</source>
       <translation>表中没有状态名称，因此按以下顺序读取：{states}。</translation>
+    </message>
+    <message>
+      <source>It names no student or no question.</source>
+      <translation>没有写明学生或题号。</translation>
     </message>
     <message>
       <source>It needs far longer</source>
@@ -3520,6 +4408,10 @@ The Chinese translation is model-written.</source>
       <translation>它只找通往终点代价最小的路，不权衡奖励和风险。</translation>
     </message>
     <message>
+      <source>It shares weights between states, learns from its own estimates, and follows another policy than the one that it values. Here those three together drive the weights away, however small α is.</source>
+      <translation>它在状态之间共用权重，从自己的估计值中学习，而且遵循的策略不是它所评估的策略。在这里，这三者合在一起使权重发散，α 再小也是如此。</translation>
+    </message>
+    <message>
       <source>It shows no greedy policy of its own.</source>
       <translation>它不提供自己的贪心策略。</translation>
     </message>
@@ -3544,8 +4436,8 @@ The Chinese translation is model-written.</source>
       <translation>它到终点所用的步数远多于必要。</translation>
     </message>
     <message>
-      <source>It takes only --seed, --out and --format.</source>
-      <translation>它只接受 --seed、--out 和 --format。</translation>
+      <source>It takes too long to judge, and has no points.</source>
+      <translation>评判耗时过长，不得分。</translation>
     </message>
     <message>
       <source>It values the start at {value}; the exact value is {exact}.</source>
@@ -3580,12 +4472,24 @@ The Chinese translation is model-written.</source>
       <translation>动作按 {order} 的顺序读取。如果不是这样，请给出动作顺序（--actions）。</translation>
     </message>
     <message>
+      <source>Its answer takes long to work out. With 'vary', it varies even so.</source>
+      <translation>它的答案计算耗时较长。设置“vary”后，仍会因人而异。</translation>
+    </message>
+    <message>
       <source>Its bound was the highest: {working}.</source>
       <translation>它的上界最高：{working}。</translation>
     </message>
     <message>
+      <source>Its choices stand for the numbers of this very world.</source>
+      <translation>它的选项对应的正是这个世界的数值。</translation>
+    </message>
+    <message>
       <source>Its columns do: transpose each action's matrix.</source>
       <translation>它的各列之和为 1：请转置每个动作的矩阵。</translation>
+    </message>
+    <message>
+      <source>Its conditions might be impossible to meet with other numbers.</source>
+      <translation>换成别的数值，它的条件可能无法满足。</translation>
     </message>
     <message>
       <source>Its costs were read as negative rewards.</source>
@@ -3648,12 +4552,20 @@ The Chinese translation is model-written.</source>
       <translation>它的策略不是最优的</translation>
     </message>
     <message>
+      <source>Its questions were worded otherwise. It is marked.</source>
+      <translation>其中题目的措辞有所不同。已批改。</translation>
+    </message>
+    <message>
       <source>Its route is not the best</source>
       <translation>它的路线不是最优的</translation>
     </message>
     <message>
       <source>Its route misses the goal</source>
       <translation>它的路线到不了终点</translation>
+    </message>
+    <message>
+      <source>Its run turns on how exp or log is rounded, so a student on another system may see another answer. Ask about a shorter run, or many.</source>
+      <translation>它的运行结果取决于 exp 或 log 如何舍入，其他系统上的学生可能看到别的答案。请改问较短的运行，或多次运行的平均。</translation>
     </message>
     <message>
       <source>Its settings were changed at step {step:,}.</source>
@@ -3672,6 +4584,10 @@ The Chinese translation is model-written.</source>
       <translation>它的目标里含有自己的随机动作，细小的差别因此变得模糊。</translation>
     </message>
     <message>
+      <source>Its text quotes {number}, which may be a result.</source>
+      <translation>正文提到了 {number}，它可能是一个计算结果。</translation>
+    </message>
+    <message>
       <source>Its updates overshoot, and each error makes the next one larger.</source>
       <translation>它的更新矫枉过正，每个误差都使下一个更大。</translation>
     </message>
@@ -3682,6 +4598,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Its values are scored once you say what it converges to.</source>
       <translation>写明它收敛到什么之后，才会为它的价值评分。</translation>
+    </message>
+    <message>
+      <source>Its way of choosing actions is no fixed policy, so there is nothing to fit.</source>
+      <translation>它选择动作的方式不是固定的策略，因此无从拟合。</translation>
+    </message>
+    <message>
+      <source>Its words</source>
+      <translation>选项文字</translation>
     </message>
     <message>
       <source>JSON or printed text may have {size} MB, and {limit:,} brackets, quotes and colons. Save a larger table as CSV or with numpy.save.</source>
@@ -3708,6 +4632,10 @@ The Chinese translation is model-written.</source>
       <translation>两个版本都保留。</translation>
     </message>
     <message>
+      <source>Keep both.</source>
+      <translation>两份都保留。</translation>
+    </message>
+    <message>
       <source>Keep it, and ask again.</source>
       <translation>先保留，下次再询问。</translation>
     </message>
@@ -3718,6 +4646,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Keep only the first learner.</source>
       <translation>只保留第一个学习者。</translation>
+    </message>
+    <message>
+      <source>Keep the step in the replay buffer</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Keep the world as it is now, whatever becomes of the file.</source>
+      <translation>保留现在的世界，不再受该文件影响。</translation>
     </message>
     <message>
       <source>Keep those files, and export nothing.</source>
@@ -3748,6 +4684,10 @@ The Chinese translation is model-written.</source>
       <translation>韩文</translation>
     </message>
     <message>
+      <source>LSTD would have {count:,} features; the limit is {limit:,}. Choose a representation with fewer, such as groups.</source>
+      <translation>LSTD 将有 {count:,} 个特征；上限是 {limit:,}。请选择特征更少的表示方式，例如分组。</translation>
+    </message>
+    <message>
       <source>Language</source>
       <translation>语言 (Language)</translation>
     </message>
@@ -3758,6 +4698,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Largest change</source>
       <translation>最大变化</translation>
+    </message>
+    <message>
+      <source>Largest learned value</source>
+      <translation>学到的最大价值</translation>
+    </message>
+    <message>
+      <source>Last update</source>
+      <translation>上一次更新</translation>
     </message>
     <message>
       <source>Later</source>
@@ -3772,6 +4720,14 @@ The Chinese translation is model-written.</source>
       <translation>学习方式</translation>
     </message>
     <message>
+      <source>Learn from random steps of the past. Without it, only from the step just made.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Learn from step</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Learned</source>
       <translation>学到的值</translation>
     </message>
@@ -3780,8 +4736,24 @@ The Chinese translation is model-written.</source>
       <translation>学到的与精确的并排</translation>
     </message>
     <message>
+      <source>Learned now</source>
+      <translation>当前所学</translation>
+    </message>
+    <message>
+      <source>Learned value, V or Q</source>
+      <translation>学到的价值（V 或 Q）</translation>
+    </message>
+    <message>
       <source>Learned values</source>
       <translation>学到的价值</translation>
+    </message>
+    <message>
+      <source>Learned, with {tried} of {count} actions tried</source>
+      <translation>学到的结果：{count} 个动作试过 {tried} 个</translation>
+    </message>
+    <message>
+      <source>Learner</source>
+      <translation>学习者</translation>
     </message>
     <message>
       <source>Learner {number}</source>
@@ -3812,6 +4784,10 @@ The Chinese translation is model-written.</source>
       <translation>学习每个动作长远会通向哪里，与那里的奖励分开学。</translation>
     </message>
     <message>
+      <source>Least-squares TD (LSTD)</source>
+      <translation>最小二乘 TD（LSTD）</translation>
+    </message>
+    <message>
       <source>Leave (Esc)</source>
       <translation>退出（Esc）</translation>
     </message>
@@ -3820,12 +4796,20 @@ The Chinese translation is model-written.</source>
       <translation>留空则随曲线自动调整。</translation>
     </message>
     <message>
+      <source>Leave out first</source>
+      <translation>略去开头回合</translation>
+    </message>
+    <message>
       <source>Leave the race</source>
       <translation>退出竞赛</translation>
     </message>
     <message>
       <source>Leave this lesson or exercise.</source>
       <translation>退出本课或练习。</translation>
+    </message>
+    <message>
+      <source>Leave this to the student.</source>
+      <translation>把这一项交给学生决定。</translation>
     </message>
     <message>
       <source>Left</source>
@@ -3856,8 +4840,16 @@ The Chinese translation is model-written.</source>
       <translation>本课</translation>
     </message>
     <message>
+      <source>Lesson title</source>
+      <translation>课程标题</translation>
+    </message>
+    <message>
       <source>Lessons</source>
       <translation>课程</translation>
+    </message>
+    <message>
+      <source>Lessons and assignments</source>
+      <translation>课程和作业</translation>
     </message>
     <message>
       <source>Let each flower be picked once</source>
@@ -3884,8 +4876,16 @@ The Chinese translation is model-written.</source>
       <translation>在某个状态上或空白处松开。</translation>
     </message>
     <message>
+      <source>Let this differ between students.</source>
+      <translation>让这一项因学生而异。</translation>
+    </message>
+    <message>
       <source>Let your program take one step and update.</source>
       <translation>让你的程序走一步并更新一次。</translation>
+    </message>
+    <message>
+      <source>Lie within bounds</source>
+      <translation>落在某个范围内</translation>
     </message>
     <message>
       <source>Light</source>
@@ -3898,6 +4898,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Line {line} (step {step:,}) is the first to go wrong: {entry} should be {ours}, and the log has {theirs}.</source>
       <translation>第 {line} 行（第 {step:,} 步）最先出错：{entry} 应为 {ours}，日志中却是 {theirs}。</translation>
+    </message>
+    <message>
+      <source>Line {line} has no student, and is left out.</source>
+      <translation>第 {line} 行没有学生，已略过。</translation>
     </message>
     <message>
       <source>Line {line} of {file} cannot be compiled, so the rule runs as plain Python, which is far slower. {reason}</source>
@@ -3968,6 +4972,14 @@ The Chinese translation is model-written.</source>
       <translation>环路</translation>
     </message>
     <message>
+      <source>Loss</source>
+      <translation>损失</translation>
+    </message>
+    <message>
+      <source>Loss of DQN</source>
+      <translation>DQN 的损失</translation>
+    </message>
+    <message>
       <source>Lower the speed.</source>
       <translation>降低速度。</translation>
     </message>
@@ -3978,6 +4990,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>MATLAB, HDF5, Parquet and gzip files are not read. Save it as CSV or .npy.</source>
       <translation>不能读取 MATLAB、HDF5、Parquet 和 gzip 文件。请另存为 CSV 或 .npy。</translation>
+    </message>
+    <message>
+      <source>Make a new page of the world, the learners and the view that the window has now.</source>
+      <translation>用窗口中现在的世界、学习者和视图新建一页。</translation>
     </message>
     <message>
       <source>Make a random maze, rooms, caves or a frozen lake.</source>
@@ -4028,6 +5044,34 @@ The Chinese translation is model-written.</source>
       <translation>地图</translation>
     </message>
     <message>
+      <source>Mark</source>
+      <translation>批改</translation>
+    </message>
+    <message>
+      <source>Mark a zip, a form's table, or one submission.</source>
+      <translation>批改一个 zip、问卷表格或一份提交文件。</translation>
+    </message>
+    <message>
+      <source>Mark all that is in a folder.</source>
+      <translation>批改一个文件夹里的全部内容。</translation>
+    </message>
+    <message>
+      <source>Mark submissions</source>
+      <translation>批改作业</translation>
+    </message>
+    <message>
+      <source>Mark submissions…</source>
+      <translation>批改作业…</translation>
+    </message>
+    <message>
+      <source>Mark the submissions, and write the results.</source>
+      <translation>批改作业，并写出结果。</translation>
+    </message>
+    <message>
+      <source>Mark what the class has handed in, and name each student's mistakes.</source>
+      <translation>批改全班交上来的作业，并指出每名学生的错误。</translation>
+    </message>
+    <message>
       <source>Marked: the cells in question.</source>
       <translation>已标出：相关的格子。</translation>
     </message>
@@ -4064,6 +5108,10 @@ The Chinese translation is model-written.</source>
       <translation>已标出：终点的奖励剩下不到 1% 的地方。</translation>
     </message>
     <message>
+      <source>Marked: where most of that error is.</source>
+      <translation>已标出：这部分误差集中的地方。</translation>
+    </message>
+    <message>
       <source>Marked: where most of the error is.</source>
       <translation>已标出：误差集中的地方。</translation>
     </message>
@@ -4072,12 +5120,24 @@ The Chinese translation is model-written.</source>
       <translation>已标出：途中它可能选较差动作的地方。</translation>
     </message>
     <message>
+      <source>Marked: where on the best route that fit takes a worse action.</source>
+      <translation>已标出：最佳路线上该拟合会选择较差动作的地方。</translation>
+    </message>
+    <message>
       <source>Marked: where the best policy ends.</source>
       <translation>已标出：最优策略结束的地方。</translation>
     </message>
     <message>
       <source>Marked: where the greedy action keeps changing.</source>
       <translation>已标出：贪心动作不断改变的地方。</translation>
+    </message>
+    <message>
+      <source>Marked: {marked} of {count} students.</source>
+      <translation>已批改 {marked}/{count} 名学生。</translation>
+    </message>
+    <message>
+      <source>Marks</source>
+      <translation>成绩</translation>
     </message>
     <message>
       <source>Maximization bias</source>
@@ -4096,12 +5156,28 @@ The Chinese translation is model-written.</source>
       <translation>平均误差</translation>
     </message>
     <message>
+      <source>Mean error of the first 10 episodes</source>
+      <translation>前 10 个回合的平均误差</translation>
+    </message>
+    <message>
+      <source>Mean length of an episode</source>
+      <translation>每回合的平均步数</translation>
+    </message>
+    <message>
       <source>Mean of the arms</source>
       <translation>各臂的均值</translation>
     </message>
     <message>
+      <source>Mean over runs</source>
+      <translation>取平均的次数</translation>
+    </message>
+    <message>
       <source>Mean return</source>
       <translation>平均回报</translation>
+    </message>
+    <message>
+      <source>Mean return of an episode</source>
+      <translation>每回合的平均回报</translation>
     </message>
     <message>
       <source>Mean reward in B</source>
@@ -4124,6 +5200,10 @@ The Chinese translation is model-written.</source>
       <translation>各次运行的均值 ± 95% 置信区间。取消勾选一行可隐藏它的曲线，双击可打开一次运行。</translation>
     </message>
     <message>
+      <source>Mend this page first.</source>
+      <translation>请先改正这一页。</translation>
+    </message>
+    <message>
       <source>Middle</source>
       <translation>居中</translation>
     </message>
@@ -4138,6 +5218,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Mirror the selection, top for bottom.</source>
       <translation>将选区上下翻转。</translation>
+    </message>
+    <message>
+      <source>Missing</source>
+      <translation>缺交</translation>
     </message>
     <message>
       <source>Model-free control, off-policy</source>
@@ -4176,8 +5260,28 @@ The Chinese translation is model-written.</source>
       <translation>蒙特卡洛撒米…</translation>
     </message>
     <message>
+      <source>Monte Carlo, after {count:,} episodes</source>
+      <translation>蒙特卡洛，{count:,} 个回合之后</translation>
+    </message>
+    <message>
+      <source>Monte Carlo, mean of {count:,} runs</source>
+      <translation>蒙特卡洛，{count:,} 次运行的平均</translation>
+    </message>
+    <message>
       <source>Monte Carlo: an area from grains of rice</source>
       <translation>蒙特卡洛：撒米估面积</translation>
+    </message>
+    <message>
+      <source>More</source>
+      <translation>更多</translation>
+    </message>
+    <message>
+      <source>More cosines of the row and column come ever nearer the true values.</source>
+      <translation>行号和列号的余弦用得越多，就越接近真实价值。</translation>
+    </message>
+    <message>
+      <source>More powers of the row and column fit better, but none fits exactly.</source>
+      <translation>行号和列号的幂用得越多，拟合越好，但都做不到完全精确。</translation>
     </message>
     <message>
       <source>More rules</source>
@@ -4224,12 +5328,28 @@ The Chinese translation is model-written.</source>
       <translation>移动状态</translation>
     </message>
     <message>
+      <source>Move down</source>
+      <translation>下移</translation>
+    </message>
+    <message>
       <source>Move the cursor in a pane, or steer while driving</source>
       <translation>移动窗格中的光标，或手动操控</translation>
     </message>
     <message>
       <source>Move the key to {place}</source>
       <translation>把钥匙移到 {place}</translation>
+    </message>
+    <message>
+      <source>Move this page earlier.</source>
+      <translation>把这一页往前移。</translation>
+    </message>
+    <message>
+      <source>Move this page later.</source>
+      <translation>把这一页往后移。</translation>
+    </message>
+    <message>
+      <source>Move up</source>
+      <translation>上移</translation>
     </message>
     <message>
       <source>Move w(S,A) toward R</source>
@@ -4264,6 +5384,10 @@ The Chinese translation is model-written.</source>
       <translation>请指明 {file} 中的一个智能体，如 {file}:{first}。其中有：{names}。</translation>
     </message>
     <message>
+      <source>Name of the fact</source>
+      <translation>引用值的名称</translation>
+    </message>
+    <message>
       <source>Name one action to measure, as in action=left or action=left from A.</source>
       <translation>请指定一个要统计的动作，如 action=left 或 action=left from A。</translation>
     </message>
@@ -4272,12 +5396,20 @@ The Chinese translation is model-written.</source>
       <translation>请指明这些选项要修改哪个世界。</translation>
     </message>
     <message>
+      <source>Network</source>
+      <translation>神经网络</translation>
+    </message>
+    <message>
       <source>New copy</source>
       <translation>新建副本</translation>
     </message>
     <message>
       <source>New graph (table MDP)</source>
       <translation>新建状态图（表格 MDP）</translation>
+    </message>
+    <message>
+      <source>New lesson</source>
+      <translation>新建课程</translation>
     </message>
     <message>
       <source>New runs with the same settings do learn. This one was unlucky, or is held back by what it learned before a change.</source>
@@ -4308,6 +5440,10 @@ The Chinese translation is model-written.</source>
       <translation>队列中的下一批</translation>
     </message>
     <message>
+      <source>Next page</source>
+      <translation>下一页</translation>
+    </message>
+    <message>
       <source>Next slice</source>
       <translation>下一个切片</translation>
     </message>
@@ -4324,6 +5460,10 @@ The Chinese translation is model-written.</source>
       <translation>没有智能体可在其中行动的状态“{name}”。</translation>
     </message>
     <message>
+      <source>No answer yet</source>
+      <translation>还没有答案</translation>
+    </message>
+    <message>
       <source>No backup diagram can be read off {name}.</source>
       <translation>无法从 {name} 得出回溯图。</translation>
     </message>
@@ -4334,6 +5474,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>No baseline: V is not learned, and counts as 0</source>
       <translation>不用基线：不学习 V，把它当作 0</translation>
+    </message>
+    <message>
+      <source>No button</source>
+      <translation>没有按钮</translation>
+    </message>
+    <message>
+      <source>No change was found that gives another answer and keeps its text true.</source>
+      <translation>找不到既能改变答案、又不使正文失真的改动。</translation>
     </message>
     <message>
       <source>No episode came to an end in {count:,} of its runs, so it has no mean return.</source>
@@ -4350,6 +5498,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>No policy is best here</source>
       <translation>这里没有最优策略</translation>
+    </message>
+    <message>
+      <source>No question</source>
+      <translation>不提问</translation>
     </message>
     <message>
       <source>No setting that was tried for it learned reliably, in up to {steps:,} steps.</source>
@@ -4374,6 +5526,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>No step was seen. Call step on what watch returns, not on its unwrapped.</source>
       <translation>没有观察到任何一步。请对 watch 返回的对象调用 step，而不是对它的 unwrapped 调用。</translation>
+    </message>
+    <message>
+      <source>No target could be found that a change reaches. Give the condition 'equals', 'at_least', 'at_most' or 'above'.</source>
+      <translation>找不到通过改动能达到的目标值。请给条件加上“equals”“at_least”“at_most”或“above”。</translation>
     </message>
     <message>
       <source>No update could be tested: the table changed only between episodes, or not at all.</source>
@@ -4412,8 +5568,20 @@ The Chinese translation is model-written.</source>
       <translation>没有哪种常见错误能解释全部更新。</translation>
     </message>
     <message>
+      <source>None of the usual mistakes gives this number.</source>
+      <translation>常见的错误都得不出这个数。</translation>
+    </message>
+    <message>
       <source>None of these algorithms has a setting '{name}'.</source>
       <translation>这些算法都没有“{name}”这项设置。</translation>
+    </message>
+    <message>
+      <source>None: one sheet for all</source>
+      <translation>不填：全班同一份</translation>
+    </message>
+    <message>
+      <source>None: the value V</source>
+      <translation>无：求状态价值 V</translation>
     </message>
     <message>
       <source>Normalise δ</source>
@@ -4422,6 +5590,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Not quite. Try again.</source>
       <translation>还不对，再试一次。</translation>
+    </message>
+    <message>
+      <source>Not saved yet.</source>
+      <translation>尚未保存。</translation>
+    </message>
+    <message>
+      <source>Note</source>
+      <translation>备注</translation>
     </message>
     <message>
       <source>Nothing ends here, and a far-sighted agent crosses forbidden cells to sit on the target sooner (Shiyu Zhao, Mathematical Foundations of Reinforcement Learning, Figure 3.4).</source>
@@ -4448,12 +5624,32 @@ The Chinese translation is model-written.</source>
       <translation>试过的办法都还不够</translation>
     </message>
     <message>
+      <source>Nothing was handed in.</source>
+      <translation>没有交作业。</translation>
+    </message>
+    <message>
       <source>Nothing was pasted. {problem}</source>
       <translation>未粘贴任何内容。{problem}</translation>
     </message>
     <message>
       <source>Nothing was saved. {problem}</source>
       <translation>未能保存。{problem}</translation>
+    </message>
+    <message>
+      <source>Nowhere: if the policy stayed as it is now, TD(0) would diverge.</source>
+      <translation>不存在：如果策略保持现状，TD(0) 会发散。</translation>
+    </message>
+    <message>
+      <source>Nowhere: with these features and this behaviour, TD(0) diverges.</source>
+      <translation>不存在：在这些特征和这个行为策略下，TD(0) 会发散。</translation>
+    </message>
+    <message>
+      <source>Number of states</source>
+      <translation>状态数</translation>
+    </message>
+    <message>
+      <source>Number of weights</source>
+      <translation>权重的个数</translation>
     </message>
     <message>
       <source>Numbered actions are ambiguous on a lake: here they are {ours}.</source>
@@ -4500,6 +5696,18 @@ The Chinese translation is model-written.</source>
       <translation>异策略蒙特卡洛</translation>
     </message>
     <message>
+      <source>Off-policy TD drives the weights to infinity, even with no sampling at all.</source>
+      <translation>异策略 TD 把权重推向无穷大，即使完全不做采样也是如此。</translation>
+    </message>
+    <message>
+      <source>Off-policy TD(0)</source>
+      <translation>异策略 TD(0)</translation>
+    </message>
+    <message>
+      <source>Offer one more answer.</source>
+      <translation>再提供一个选项。</translation>
+    </message>
+    <message>
       <source>On</source>
       <translation>开</translation>
     </message>
@@ -4536,12 +5744,20 @@ The Chinese translation is model-written.</source>
       <translation>沿原路向上：</translation>
     </message>
     <message>
+      <source>On this page vary</source>
+      <translation>本页因人而异的</translation>
+    </message>
+    <message>
       <source>On this {rows} x {cols} map a state is (row, col), or row x {cols} + col, counted from 0.</source>
       <translation>在这张 {rows} x {cols} 的地图上，状态写作 (行, 列)，或 行 x {cols} + 列，从 0 数起。</translation>
     </message>
     <message>
       <source>One action is never tried, as when the loop over the actions is one short.</source>
       <translation>有一个动作从未被尝试，像是遍历动作的循环少了一次。</translation>
+    </message>
+    <message>
+      <source>One answer: {answer}</source>
+      <translation>一种答案：{answer}</translation>
     </message>
     <message>
       <source>One connected cave with rounded walls.</source>
@@ -4554,6 +5770,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>One moment: the answer is still being worked out.</source>
       <translation>请稍候，答案还在计算中。</translation>
+    </message>
+    <message>
+      <source>One number of the update, such as R. Leave it empty for the result.</source>
+      <translation>更新式中的一项，例如 R。留空表示更新的结果。</translation>
+    </message>
+    <message>
+      <source>One random episode that tries every action is enough: loss and error both fall.</source>
+      <translation>一个试遍所有动作的随机回合就够了：损失和误差都会下降。</translation>
     </message>
     <message>
       <source>One run proves nothing. Choose some algorithms and run them with many seeds, or pick one of the book's figures.</source>
@@ -4596,12 +5820,24 @@ The Chinese translation is model-written.</source>
       <translation>可能的原因：{mistake}</translation>
     </message>
     <message>
+      <source>One weight</source>
+      <translation>某一个权重</translation>
+    </message>
+    <message>
+      <source>One-hot</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>One-way</source>
       <translation>单向格</translation>
     </message>
     <message>
       <source>One-way cells lead into a trap, from which the episode cannot end: {places}.</source>
       <translation>单向格通向一处死路，回合在那里无法结束：{places}。</translation>
+    </message>
+    <message>
+      <source>Only DQN has a loss.</source>
+      <translation>只有 DQN 才有损失。</translation>
     </message>
     <message>
       <source>Only a rule that learns q converges to 'soft-optimum'.</source>
@@ -4636,6 +5872,10 @@ The Chinese translation is model-written.</source>
       <translation>只有终点有奖励；用记住的经验做规划，几个回合就能把价值传开（Sutton &amp; Barto，图 8.2）。</translation>
     </message>
     <message>
+      <source>Only the intended move is counted. A slip can lead there too.</source>
+      <translation>只算了按预想方向的移动。打滑也可能到达那里。</translation>
+    </message>
+    <message>
       <source>Only the states in which episodes begin have learned anything, from rewards that were earned elsewhere: the state is never advanced. Set it to the next state after each step.</source>
       <translation>只有回合的起始状态学到了东西，而那些奖励是在别处得到的：状态从未向前推进。请在每一步之后把状态设为下一状态。</translation>
     </message>
@@ -4644,8 +5884,16 @@ The Chinese translation is model-written.</source>
       <translation>只给出了未拾取任何物品的状态。</translation>
     </message>
     <message>
+      <source>Only the term</source>
+      <translation>只问其中一项</translation>
+    </message>
+    <message>
       <source>Only the world over its values.</source>
       <translation>只显示叠加了价值的世界。</translation>
+    </message>
+    <message>
+      <source>Only these:</source>
+      <translation>只有以下几项：</translation>
     </message>
     <message>
       <source>Only this run is stuck</source>
@@ -4668,8 +5916,12 @@ The Chinese translation is model-written.</source>
       <translation>打开课程</translation>
     </message>
     <message>
-      <source>Open a lesson file…</source>
-      <translation>打开课程文件…</translation>
+      <source>Open a lesson or assignment</source>
+      <translation>打开课程或作业</translation>
+    </message>
+    <message>
+      <source>Open a lesson or assignment…</source>
+      <translation>打开课程或作业…</translation>
     </message>
     <message>
       <source>Open a project or a world file, or import a map or a picture of a maze.</source>
@@ -4700,6 +5952,10 @@ The Chinese translation is model-written.</source>
       <translation>作为世界打开。</translation>
     </message>
     <message>
+      <source>Open the folder that was written.</source>
+      <translation>打开刚写入的文件夹。</translation>
+    </message>
+    <message>
       <source>Open the unsaved work.</source>
       <translation>打开未保存的内容。</translation>
     </message>
@@ -4718,6 +5974,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Open this run</source>
       <translation>打开此次运行</translation>
+    </message>
+    <message>
+      <source>Open your teacher's lesson, your homework, or a submission to go on with.</source>
+      <translation>打开老师的课程、你的作业，或要继续做的提交文件。</translation>
     </message>
     <message>
       <source>Open {count:,} walls</source>
@@ -4764,6 +6024,26 @@ The Chinese translation is model-written.</source>
       <translation>乐观初始值</translation>
     </message>
     <message>
+      <source>Or press Page Down.</source>
+      <translation>也可以按 Page Down。</translation>
+    </message>
+    <message>
+      <source>Or press Page Up.</source>
+      <translation>也可以按 Page Up。</translation>
+    </message>
+    <message>
+      <source>Order</source>
+      <translation>阶数</translation>
+    </message>
+    <message>
+      <source>Order of the choices</source>
+      <translation>选项顺序</translation>
+    </message>
+    <message>
+      <source>Order {order}: {count} weights</source>
+      <translation>{order} 阶：{count} 个权重</translation>
+    </message>
+    <message>
       <source>Ordinary</source>
       <translation>普通</translation>
     </message>
@@ -4780,8 +6060,16 @@ The Chinese translation is model-written.</source>
       <translation>它改动的其他表项：{count:,} 个。</translation>
     </message>
     <message>
+      <source>Other lesson files.</source>
+      <translation>其他课程文件。</translation>
+    </message>
+    <message>
       <source>Other states keep it.</source>
       <translation>其他状态仍保留它。</translation>
+    </message>
+    <message>
+      <source>Out of {out_of}, the mean is {mean} and the median {median}.</source>
+      <translation>满分 {out_of}，平均分 {mean}，中位数 {median}。</translation>
     </message>
     <message>
       <source>P is {shape}. It must be (actions, states, states).</source>
@@ -4802,6 +6090,18 @@ The Chinese translation is model-written.</source>
     <message>
       <source>P[{action}][{state}] sums to {total:.6g}, and must sum to 1.</source>
       <translation>P[{action}][{state}] 之和为 {total:.6g}，但必须为 1。</translation>
+    </message>
+    <message>
+      <source>Page</source>
+      <translation>页码</translation>
+    </message>
+    <message>
+      <source>Page title</source>
+      <translation>页面标题</translation>
+    </message>
+    <message>
+      <source>Pages</source>
+      <translation>页面</translation>
     </message>
     <message>
       <source>Paid at a goal in place of the step reward. Unset, the step reward is paid.</source>
@@ -4896,6 +6196,10 @@ The Chinese translation is model-written.</source>
       <translation>窗格</translation>
     </message>
     <message>
+      <source>Panes</source>
+      <translation>窗格</translation>
+    </message>
+    <message>
       <source>Paper, full width</source>
       <translation>论文通栏</translation>
     </message>
@@ -4910,6 +6214,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Parking cost</source>
       <translation>停车费</translation>
+    </message>
+    <message>
+      <source>Parts of the page</source>
+      <translation>页面的各部分</translation>
     </message>
     <message>
       <source>Pass {count:,} over the batch. n counts steps that are alike.</source>
@@ -4942,6 +6250,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Pause, or slow down, to see each update with its numbers.</source>
       <translation>暂停或放慢速度，就能看到每次更新的具体数字。</translation>
+    </message>
+    <message>
+      <source>Perhaps copied</source>
+      <translation>可能抄袭</translation>
     </message>
     <message>
       <source>Pick</source>
@@ -4996,12 +6308,20 @@ The Chinese translation is model-written.</source>
       <translation>图表</translation>
     </message>
     <message>
+      <source>Point</source>
+      <translation>点选</translation>
+    </message>
+    <message>
       <source>Point at a state to see its moves</source>
       <translation>指向一个状态可看其转移</translation>
     </message>
     <message>
       <source>Point at a term to light its cell. The arrow keys do too.</source>
       <translation>指向某一项可高亮对应的格子。也可以用方向键。</translation>
+    </message>
+    <message>
+      <source>Points</source>
+      <translation>分值</translation>
     </message>
     <message>
       <source>Policy</source>
@@ -5026,6 +6346,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Policy starts as</source>
       <translation>初始策略</translation>
+    </message>
+    <message>
+      <source>Polynomial</source>
+      <translation>多项式</translation>
+    </message>
+    <message>
+      <source>Polynomial, order {order}</source>
+      <translation>多项式，{order} 阶</translation>
     </message>
     <message>
       <source>Pour</source>
@@ -5056,6 +6384,14 @@ The Chinese translation is model-written.</source>
       <translation>按“运行”看它学习，或按“单步”看一次更新及其计算过程。</translation>
     </message>
     <message>
+      <source>Press Step to see one step at a time.</source>
+      <translation>按“单步”，一步一步地看。</translation>
+    </message>
+    <message>
+      <source>Press Step, and see every estimate that its update moves.</source>
+      <translation>按“单步”，看这次更新改变了哪些估计值。</translation>
+    </message>
+    <message>
       <source>Press Step: the lines that it ran light up.</source>
       <translation>按“单步”，刚执行过的行会亮起。</translation>
     </message>
@@ -5068,7 +6404,15 @@ The Chinese translation is model-written.</source>
       <translation>预览</translation>
     </message>
     <message>
+      <source>Preview shows the page without it.</source>
+      <translation>预览时可以看到隐藏后的效果。</translation>
+    </message>
+    <message>
       <source>Previous</source>
+      <translation>上一页</translation>
+    </message>
+    <message>
+      <source>Previous page</source>
       <translation>上一页</translation>
     </message>
     <message>
@@ -5090,6 +6434,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Probability</source>
       <translation>概率</translation>
+    </message>
+    <message>
+      <source>Problems</source>
+      <translation>问题</translation>
     </message>
     <message>
       <source>Progress</source>
@@ -5188,12 +6536,32 @@ The Chinese translation is model-written.</source>
       <translation>在 Q 学习的真实步之间，回放记住的经验。</translation>
     </message>
     <message>
+      <source>Q-learning with a neural network, which learns by replaying past steps.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Q-learning with traces, which are cut whenever an action is not greedy.</source>
       <translation>带资格迹的 Q 学习；一旦动作不贪心，就切断资格迹。</translation>
     </message>
     <message>
+      <source>Quantity</source>
+      <translation>所求的量</translation>
+    </message>
+    <message>
+      <source>Question</source>
+      <translation>问题</translation>
+    </message>
+    <message>
+      <source>Question {number}</source>
+      <translation>第 {number} 题</translation>
+    </message>
+    <message>
       <source>Questions</source>
       <translation>题数</translation>
+    </message>
+    <message>
+      <source>Questions without an answer: {numbers}.</source>
+      <translation>尚未作答的题：{numbers}。</translation>
     </message>
     <message>
       <source>Queue S, A if its priority is above θ</source>
@@ -5214,6 +6582,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>REINFORCE</source>
       <translation>REINFORCE</translation>
+    </message>
+    <message>
+      <source>REINFORCE, mean of {count:,} runs</source>
+      <translation>REINFORCE，{count:,} 次运行的平均</translation>
     </message>
     <message>
       <source>RMS error</source>
@@ -5242,6 +6614,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Raise the speed.</source>
       <translation>提高速度。</translation>
+    </message>
+    <message>
+      <source>Random</source>
+      <translation>随机</translation>
     </message>
     <message>
       <source>Random walk</source>
@@ -5316,12 +6692,20 @@ The Chinese translation is model-written.</source>
       <translation>重做</translation>
     </message>
     <message>
+      <source>Redo a change to the lesson.</source>
+      <translation>重做对课程的一次修改。</translation>
+    </message>
+    <message>
       <source>Regret</source>
       <translation>遗憾</translation>
     </message>
     <message>
       <source>Regrow at once</source>
       <translation>立即再生</translation>
+    </message>
+    <message>
+      <source>Regularisation</source>
+      <translation>正则化</translation>
     </message>
     <message>
       <source>Reload</source>
@@ -5350,6 +6734,18 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Remove these keys and doors</source>
       <translation>移除这些钥匙和门</translation>
+    </message>
+    <message>
+      <source>Remove this choice</source>
+      <translation>删除这个选项</translation>
+    </message>
+    <message>
+      <source>Remove this condition</source>
+      <translation>删除这个条件</translation>
+    </message>
+    <message>
+      <source>Remove this fact</source>
+      <translation>删除这个引用值</translation>
     </message>
     <message>
       <source>Rename a state</source>
@@ -5388,12 +6784,20 @@ The Chinese translation is model-written.</source>
       <translation>重复，直到 π 不再改变：</translation>
     </message>
     <message>
+      <source>Repeat {count:,} times:</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Replace</source>
       <translation>替换</translation>
     </message>
     <message>
       <source>Replacing</source>
       <translation>替换迹</translation>
+    </message>
+    <message>
+      <source>Replay</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Replay a log</source>
@@ -5414,6 +6818,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Replaying {name}</source>
       <translation>正在回放 {name}</translation>
+    </message>
+    <message>
+      <source>Reply, if it is wrong</source>
+      <translation>错选时的回复</translation>
+    </message>
+    <message>
+      <source>Representation</source>
+      <translation>表示方式</translation>
     </message>
     <message>
       <source>Requests at 1</source>
@@ -5444,6 +6856,14 @@ The Chinese translation is model-written.</source>
       <translation>调整大小…</translation>
     </message>
     <message>
+      <source>Result</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Result of the next update</source>
+      <translation>下一次更新的结果</translation>
+    </message>
+    <message>
       <source>Results</source>
       <translation>结果</translation>
     </message>
@@ -5458,6 +6878,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Return</source>
       <translation>回报</translation>
+    </message>
+    <message>
+      <source>Return of some actions</source>
+      <translation>一串动作的回报</translation>
     </message>
     <message>
       <source>Return per episode</source>
@@ -5480,6 +6904,10 @@ The Chinese translation is model-written.</source>
       <translation>奖励</translation>
     </message>
     <message>
+      <source>Reward at {place}: {reward}</source>
+      <translation>{place} 的奖励：{reward}</translation>
+    </message>
+    <message>
       <source>Reward noise</source>
       <translation>奖励噪声</translation>
     </message>
@@ -5498,6 +6926,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Rewards must be numbers no larger than {most:g}.</source>
       <translation>奖励必须是不大于 {most:g} 的数。</translation>
+    </message>
+    <message>
+      <source>Rewards, as the World pane shows them: {rewards}</source>
+      <translation>奖励（见“世界”窗格）：{rewards}</translation>
     </message>
     <message>
       <source>Rewards: what goals, pits and others pay.</source>
@@ -5568,6 +7000,10 @@ The Chinese translation is model-written.</source>
       <translation>由门连通的房间。</translation>
     </message>
     <message>
+      <source>Roster</source>
+      <translation>名单</translation>
+    </message>
+    <message>
       <source>Rotate left</source>
       <translation>向左旋转</translation>
     </message>
@@ -5578,6 +7014,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Rotated, the selection would not fit in the world.</source>
       <translation>选区旋转后会超出世界。</translation>
+    </message>
+    <message>
+      <source>Row and column are swapped. A cell is (row,column), counted from 0.</source>
+      <translation>行和列弄反了。格子写作（行,列），从 0 数起。</translation>
     </message>
     <message>
       <source>Row {number}: {problem}</source>
@@ -5752,8 +7192,24 @@ The Chinese translation is model-written.</source>
       <translation>保存图表…</translation>
     </message>
     <message>
+      <source>Save submission…</source>
+      <translation>保存提交文件…</translation>
+    </message>
+    <message>
       <source>Save the changes, then go on.</source>
       <translation>保存更改，然后继续。</translation>
+    </message>
+    <message>
+      <source>Save the lesson</source>
+      <translation>保存课程</translation>
+    </message>
+    <message>
+      <source>Save the lesson as one file for students.</source>
+      <translation>把课程保存为一个可以发给学生的文件。</translation>
+    </message>
+    <message>
+      <source>Save the lesson under another name.</source>
+      <translation>用另一个名称保存课程。</translation>
     </message>
     <message>
       <source>Save the pane as a picture…</source>
@@ -5788,6 +7244,10 @@ The Chinese translation is model-written.</source>
       <translation>保存运行…</translation>
     </message>
     <message>
+      <source>Save the submission</source>
+      <translation>保存提交文件</translation>
+    </message>
+    <message>
       <source>Save the world, the learners, their settings and their runs.</source>
       <translation>保存世界、学习者及其设置和运行。</translation>
     </message>
@@ -5798,6 +7258,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Save under another name, as a project or as a plain world file.</source>
       <translation>换个名字，另存为项目或纯文本的世界文件。</translation>
+    </message>
+    <message>
+      <source>Save your changes to the lesson {name}?</source>
+      <translation>要保存对课程“{name}”的修改吗？</translation>
     </message>
     <message>
       <source>Save your changes to {name}?</source>
@@ -5824,8 +7288,28 @@ The Chinese translation is model-written.</source>
       <translation>已保存 {path}</translation>
     </message>
     <message>
+      <source>Saved {path}. Hand in that one file.</source>
+      <translation>已保存 {path}。只需交这一个文件。</translation>
+    </message>
+    <message>
+      <source>Saved, but students cannot open it yet. {fault}</source>
+      <translation>已保存，但学生还无法打开。{fault}</translation>
+    </message>
+    <message>
       <source>Saved, but without the run of {name}: files keep no code of yours. To keep what it has learned, export its tables.</source>
       <translation>已保存，但不含 {name} 的运行：文件不保存你的代码。要留下它学到的内容，请导出表格。</translation>
+    </message>
+    <message>
+      <source>Saved.</source>
+      <translation>已保存。</translation>
+    </message>
+    <message>
+      <source>Saved. Students open it with Study &gt; Open a lesson file.</source>
+      <translation>已保存。学生可以用“学习 &gt; 打开课程文件”打开它。</translation>
+    </message>
+    <message>
+      <source>Saving</source>
+      <translation>正在保存</translation>
     </message>
     <message>
       <source>Saving the plot</source>
@@ -5856,8 +7340,20 @@ The Chinese translation is model-written.</source>
       <translation>请说明地图中标出的每个符号代表什么。</translation>
     </message>
     <message>
+      <source>Say which settings the student may change, with 'change'.</source>
+      <translation>请用“change”说明学生可以改哪些设置。</translation>
+    </message>
+    <message>
       <source>Scatter rice at random, and the share that lands on the painted cells tells their area. A hundred times the grains make the interval ten times narrower.</source>
       <translation>随机撒米，由落在所画格子上的比例即可估出其面积。米粒增至一百倍，置信区间缩至十分之一。</translation>
+    </message>
+    <message>
+      <source>Score</source>
+      <translation>得分</translation>
+    </message>
+    <message>
+      <source>Score: {score:g} out of {out_of:g}</source>
+      <translation>得分：{score:g}（满分 {out_of:g}）</translation>
     </message>
     <message>
       <source>Scores</source>
@@ -5876,6 +7372,10 @@ The Chinese translation is model-written.</source>
       <translation>搜索的奖励</translation>
     </message>
     <message>
+      <source>Second rate β</source>
+      <translation>第二学习率 β</translation>
+    </message>
+    <message>
       <source>Seconds to converge</source>
       <translation>收敛的秒数</translation>
     </message>
@@ -5890,6 +7390,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>See the details, and copy them.</source>
       <translation>查看并复制详情。</translation>
+    </message>
+    <message>
+      <source>See this page as a student will.</source>
+      <translation>以学生的视角查看这一页。</translation>
     </message>
     <message>
       <source>See whether that is right.</source>
@@ -5948,6 +7452,10 @@ The Chinese translation is model-written.</source>
       <translation>重新布置本页的世界和学习者。</translation>
     </message>
     <message>
+      <source>Set up a world, its learners and the panes in the window, as students should find them. Then press Add as a page.</source>
+      <translation>先在窗口中把世界、学习者和窗格布置成学生应当看到的样子，再按“添加为一页”。</translation>
+    </message>
+    <message>
       <source>Set up again</source>
       <translation>重新布置</translation>
     </message>
@@ -5972,6 +7480,10 @@ The Chinese translation is model-written.</source>
       <translation>设置</translation>
     </message>
     <message>
+      <source>Several choices tie, and each of them counts as right.</source>
+      <translation>有几个选项并列，都算对。</translation>
+    </message>
+    <message>
       <source>Several mistakes give these same numbers. More steps may tell them apart, or a table that begins with random numbers.</source>
       <translation>有几种错误都会得出这些相同的数。再多走一些步，或用随机数初始化表，也许能把它们区分开。</translation>
     </message>
@@ -5986,6 +7498,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Share of the action {action}</source>
       <translation>动作 {action} 的占比</translation>
+    </message>
+    <message>
+      <source>Share of the steps</source>
+      <translation>步数占比</translation>
     </message>
     <message>
       <source>Shares each TD error among the states just visited, by their fading traces.</source>
@@ -6064,6 +7580,10 @@ The Chinese translation is model-written.</source>
       <translation>显示文件现在的内容。</translation>
     </message>
     <message>
+      <source>Show the folder</source>
+      <translation>打开文件夹</translation>
+    </message>
+    <message>
       <source>Show the log</source>
       <translation>查看错误日志</translation>
     </message>
@@ -6092,6 +7612,18 @@ The Chinese translation is model-written.</source>
       <translation>显示世界的奖励和转移规则。</translation>
     </message>
     <message>
+      <source>Shown after a wrong answer.</source>
+      <translation>答错之后显示。</translation>
+    </message>
+    <message>
+      <source>Shown after the right answer.</source>
+      <translation>答对之后显示。</translation>
+    </message>
+    <message>
+      <source>Shown in place of the hint, if this wrong choice is made.</source>
+      <translation>错选这一项时，代替提示显示。</translation>
+    </message>
+    <message>
       <source>Side panel</source>
       <translation>侧边栏</translation>
     </message>
@@ -6118,6 +7650,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Size</source>
       <translation>大小</translation>
+    </message>
+    <message>
+      <source>Size of the weight</source>
+      <translation>权重的绝对值</translation>
     </message>
     <message>
       <source>Sizes</source>
@@ -6180,6 +7716,10 @@ The Chinese translation is model-written.</source>
       <translation>这么多辆车可以免费从 1 号点调往 2 号点。</translation>
     </message>
     <message>
+      <source>So many seeds are averaged.</source>
+      <translation>对这么多个种子取平均。</translation>
+    </message>
+    <message>
       <source>So the right move there is hardly better than a wrong one.</source>
       <translation>所以在那里，走对和走错几乎没有差别。</translation>
     </message>
@@ -6190,6 +7730,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Softmax</source>
       <translation>Softmax</translation>
+    </message>
+    <message>
+      <source>Solves for the weights where TD would settle on the steps so far. It has no α.</source>
+      <translation>根据迄今的各步，直接解出 TD 最终会收敛到的权重。它没有 α。</translation>
     </message>
     <message>
       <source>Solving</source>
@@ -6236,6 +7780,10 @@ The Chinese translation is model-written.</source>
       <translation>标准尺寸</translation>
     </message>
     <message>
+      <source>Stands for</source>
+      <translation>代表的数</translation>
+    </message>
+    <message>
       <source>Start</source>
       <translation>起点</translation>
     </message>
@@ -6272,6 +7820,10 @@ The Chinese translation is model-written.</source>
       <translation>状态 {state}</translation>
     </message>
     <message>
+      <source>State {state} has no features.</source>
+      <translation>状态 {state} 没有特征。</translation>
+    </message>
+    <message>
       <source>States</source>
       <translation>状态</translation>
     </message>
@@ -6284,8 +7836,20 @@ The Chinese translation is model-written.</source>
       <translation>每块中纵向为状态，横向为动作</translation>
     </message>
     <message>
+      <source>States that are not terminal</source>
+      <translation>非终止状态数</translation>
+    </message>
+    <message>
       <source>States that lead nowhere else and pay 0 end the episode: {names}.</source>
       <translation>只停留在原处且奖励为 0 的状态会结束回合：{names}。</translation>
+    </message>
+    <message>
+      <source>States that the next step moves</source>
+      <translation>下一步改动的状态数</translation>
+    </message>
+    <message>
+      <source>States whose value is not 0</source>
+      <translation>价值不为 0 的状态数</translation>
     </message>
     <message>
       <source>States with no finite value are not checked: {count:,}.</source>
@@ -6356,8 +7920,16 @@ The Chinese translation is model-written.</source>
       <translation>按计划变化的世界，或回合永不结束的世界，适合按步数计。“直到最优”是规划算法与学习算法的竞赛，比较各自所需的更新次数。</translation>
     </message>
     <message>
+      <source>Stop following the file</source>
+      <translation>不再跟随该文件</translation>
+    </message>
+    <message>
       <source>Stop for nothing.</source>
       <translation>不再因任何条件停止。</translation>
+    </message>
+    <message>
+      <source>Stop on an update of the entry chosen above, and not when it moves with another.</source>
+      <translation>在更新上面所选的表项时停下；它随其他表项变化时不停。</translation>
     </message>
     <message>
       <source>Stop on the last step of each episode.</source>
@@ -6420,6 +7992,18 @@ The Chinese translation is model-written.</source>
       <translation>增强风力</translation>
     </message>
     <message>
+      <source>Student</source>
+      <translation>学生</translation>
+    </message>
+    <message>
+      <source>Students</source>
+      <translation>学生</translation>
+    </message>
+    <message>
+      <source>Submissions</source>
+      <translation>提交文件</translation>
+    </message>
+    <message>
       <source>Successor map</source>
       <translation>后继图</translation>
     </message>
@@ -6430,6 +8014,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Such returns vary far more than one step's reward does.</source>
       <translation>这样的回报比单步奖励的波动大得多。</translation>
+    </message>
+    <message>
+      <source>Summary</source>
+      <translation>简介</translation>
     </message>
     <message>
       <source>Sweep</source>
@@ -6492,8 +8080,36 @@ The Chinese translation is model-written.</source>
       <translation>同步</translation>
     </message>
     <message>
+      <source>TD diverges with these features</source>
+      <translation>使用这些特征，TD 会发散</translation>
+    </message>
+    <message>
+      <source>TD limit</source>
+      <translation>TD 收敛点</translation>
+    </message>
+    <message>
+      <source>TD moves away from these weights: with this behaviour it diverges.</source>
+      <translation>TD 会远离这组权重：在这个行为策略下它会发散。</translation>
+    </message>
+    <message>
+      <source>TD settles further from the truth than Monte Carlo, and a few steps learn fastest.</source>
+      <translation>TD 停下的地方比蒙特卡洛离真实值更远，而向前看几步学得最快。</translation>
+    </message>
+    <message>
+      <source>TD with correction (TDC)</source>
+      <translation>带修正的 TD（TDC）</translation>
+    </message>
+    <message>
       <source>TD(0)</source>
       <translation>TD(0)</translation>
+    </message>
+    <message>
+      <source>TD(0) itself diverges from here</source>
+      <translation>TD(0) 本身会从这里发散</translation>
+    </message>
+    <message>
+      <source>TD(0), after {count:,} episodes</source>
+      <translation>TD(0)，{count:,} 个回合之后</translation>
     </message>
     <message>
       <source>TD(λ)</source>
@@ -6528,12 +8144,12 @@ The Chinese translation is model-written.</source>
       <translation>在此窗口中学习强化学习入门课程。</translation>
     </message>
     <message>
-      <source>Take a lesson that your teacher wrote.</source>
-      <translation>学习老师编写的课程。</translation>
-    </message>
-    <message>
       <source>Take back the last change.</source>
       <translation>撤销上一次更改。</translation>
+    </message>
+    <message>
+      <source>Take targets from a copy of the network, which stands still for a while.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Take the most urgent step off the queue</source>
@@ -6542,6 +8158,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Take this learner out of the race.</source>
       <translation>让此学习者退出竞赛。</translation>
+    </message>
+    <message>
+      <source>Take this page's world from a file, and follow later changes to that file.</source>
+      <translation>从文件读取这一页的世界，并跟随该文件以后的改动。</translation>
     </message>
     <message>
       <source>Takes each action as often as it believes that action to be the best.</source>
@@ -6564,6 +8184,14 @@ The Chinese translation is model-written.</source>
       <translation>目标</translation>
     </message>
     <message>
+      <source>Target network</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Task</source>
+      <translation>任务</translation>
+    </message>
+    <message>
       <source>Teleport</source>
       <translation>传送门</translation>
     </message>
@@ -6580,12 +8208,20 @@ The Chinese translation is model-written.</source>
       <translation>十个动作的奖励都带有噪声，智能体不知道它们的均值。每拉一次就是一个回合，世界的每个种子对应一台不同的老虎机（Sutton &amp; Barto，2.3 节）。</translation>
     </message>
     <message>
+      <source>Ten weights stand for 1,000 states. Each leans to where the agent is most often.</source>
+      <translation>十个权重代表 1,000 个状态，每个都偏向智能体最常去的地方。</translation>
+    </message>
+    <message>
       <source>Ten-armed bandit</source>
       <translation>十臂老虎机</translation>
     </message>
     <message>
       <source>Terminal</source>
       <translation>终止状态</translation>
+    </message>
+    <message>
+      <source>Text</source>
+      <translation>正文</translation>
     </message>
     <message>
       <source>Text map</source>
@@ -6606,6 +8242,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>That is right for Sarsa and other on-policy methods, whose route may keep clear of risks. Let ε decay to reach the optimum. Q-learning should not settle here.</source>
       <translation>这对 Sarsa 等同策略方法是正确的，它们的路线可能会避开风险。让 ε 衰减即可达到最优。Q 学习不应停在这里。</translation>
+    </message>
+    <message>
+      <source>That is too large to go on with: the weights have diverged.</source>
+      <translation>数值太大，无法继续：权重已经发散。</translation>
     </message>
     <message>
       <source>That result is for a world of another size, moves, flowers or keys.</source>
@@ -6632,12 +8272,28 @@ The Chinese translation is model-written.</source>
       <translation>与 {address} 处的 Dask 调度器失去了连接。</translation>
     </message>
     <message>
+      <source>The Inspect tab</source>
+      <translation>“查看”选项卡</translation>
+    </message>
+    <message>
+      <source>The Pseudocode tab</source>
+      <translation>“伪代码”选项卡</translation>
+    </message>
+    <message>
       <source>The TD error passed the threshold.</source>
       <translation>TD 误差超过了阈值。</translation>
     </message>
     <message>
+      <source>The Window tab changes that.</source>
+      <translation>可以在“窗口”选项卡中修改。</translation>
+    </message>
+    <message>
       <source>The action is never advanced: the target uses a next action, but each episode repeats its first one. Is action = next_action missing?</source>
       <translation>动作从未推进：目标用到了下一个动作，但每个回合都在重复它的第一个动作。是不是漏了 action = next_action？</translation>
+    </message>
+    <message>
+      <source>The action that is asked about.</source>
+      <translation>所问的动作。</translation>
     </message>
     <message>
       <source>The action whose share is measured, as in left, or in one state: left from A.</source>
@@ -6646,6 +8302,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The action's first outcome takes its probability.</source>
       <translation>它的概率归这个动作的第一个结果。</translation>
+    </message>
+    <message>
+      <source>The actions are in another order.</source>
+      <translation>动作的顺序不同。</translation>
     </message>
     <message>
       <source>The actions of a Q table's columns, if it does not name them. Choose, or type.</source>
@@ -6668,8 +8328,44 @@ The Chinese translation is model-written.</source>
       <translation>智能体从不在 {state} 行动，那里没有可学的内容。</translation>
     </message>
     <message>
+      <source>The algorithm's equation</source>
+      <translation>算法的公式</translation>
+    </message>
+    <message>
+      <source>The algorithm's parameters</source>
+      <translation>算法的参数</translation>
+    </message>
+    <message>
+      <source>The answer as the student reads it.</source>
+      <translation>学生看到的选项文字。</translation>
+    </message>
+    <message>
+      <source>The answer cannot be used.</source>
+      <translation>这个答案无法使用。</translation>
+    </message>
+    <message>
+      <source>The answer is none of the choices.</source>
+      <translation>答案不是任何一个选项。</translation>
+    </message>
+    <message>
+      <source>The answer is not a number.</source>
+      <translation>答案不是一个数。</translation>
+    </message>
+    <message>
+      <source>The answer must be a world of the same kind as the page's.</source>
+      <translation>答案必须是与本页同类的世界。</translation>
+    </message>
+    <message>
       <source>The answer: {answer}</source>
       <translation>答案：{answer}</translation>
+    </message>
+    <message>
+      <source>The archive holds too many files, or archives within archives.</source>
+      <translation>压缩包中的文件过多，或嵌套过深。</translation>
+    </message>
+    <message>
+      <source>The archive is empty.</source>
+      <translation>压缩包是空的。</translation>
     </message>
     <message>
       <source>The array is empty.</source>
@@ -6680,6 +8376,10 @@ The Chinese translation is model-written.</source>
       <translation>反复处理批量，直到每个价值的变化都小于此值。</translation>
     </message>
     <message>
+      <source>The behaviour never takes some action that the policy does.</source>
+      <translation>该策略会采取的某个动作，行为策略从不采取。</translation>
+    </message>
+    <message>
       <source>The best policy ends the episode in a pit, and a good learner does too.</source>
       <translation>最优策略在陷阱里结束回合，好的学习者也会如此。</translation>
     </message>
@@ -6688,8 +8388,16 @@ The Chinese translation is model-written.</source>
       <translation>最优策略不去终点，好的学习者也会如此。</translation>
     </message>
     <message>
+      <source>The best policy, {value}</source>
+      <translation>最佳策略，{value}</translation>
+    </message>
+    <message>
       <source>The best setting of each algorithm.</source>
       <translation>各算法的最佳配置。</translation>
+    </message>
+    <message>
+      <source>The best weights are {best:.0%} off the exact values, but those where TD(0) settles are {share:.0%} off, however small α is.</source>
+      <translation>最佳权重与精确价值相差 {best:.0%}，而 TD(0) 收敛到的权重相差 {share:.0%}，α 再小也是如此。</translation>
     </message>
     <message>
       <source>The bonus for little-tried actions, as a share of the spread of the returns.</source>
@@ -6732,6 +8440,14 @@ The Chinese translation is model-written.</source>
       <translation>通往已确定状态的代价最小的一步。</translation>
     </message>
     <message>
+      <source>The choice of algorithm</source>
+      <translation>算法的选择</translation>
+    </message>
+    <message>
+      <source>The class</source>
+      <translation>全班</translation>
+    </message>
+    <message>
       <source>The classic race: one learns the safe route, the other the shortest.</source>
       <translation>经典的竞赛：一个学到安全的路线，另一个学到最短的路线。</translation>
     </message>
@@ -6768,6 +8484,10 @@ The Chinese translation is model-written.</source>
       <translation>缺少“{name}”列。表头需要：{names}。</translation>
     </message>
     <message>
+      <source>The command {name} is not known, in {formula}</source>
+      <translation>不认识命令 {name}，它在公式 {formula} 中</translation>
+    </message>
+    <message>
       <source>The curve steepens as Sarsa reaches the goal in ever fewer steps.</source>
       <translation>Sarsa 到达终点所需的步数越来越少，曲线随之变陡。</translation>
     </message>
@@ -6786,6 +8506,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The dicts have too many different keys to be the rows of a table.</source>
       <translation>这些字典中不同的键太多，不能作为一张表的各行。</translation>
+    </message>
+    <message>
+      <source>The discount is left out of the target.</source>
+      <translation>目标中漏掉了折扣。</translation>
+    </message>
+    <message>
+      <source>The discount is left out: this is the answer for γ = 1.</source>
+      <translation>漏掉了折扣：这是 γ = 1 时的答案。</translation>
     </message>
     <message>
       <source>The discount must be one number from 0 to 1.</source>
@@ -6880,6 +8608,10 @@ The Chinese translation is model-written.</source>
       <translation>回合尚未结束，但在此被截断。</translation>
     </message>
     <message>
+      <source>The error against the optimal values</source>
+      <translation>相对于最优价值的误差</translation>
+    </message>
+    <message>
       <source>The error has the wrong sign.</source>
       <translation>误差的符号反了。</translation>
     </message>
@@ -6916,6 +8648,22 @@ The Chinese translation is model-written.</source>
       <translation>文件没有给出折扣，因此除非另行设置，gamma 为 1。</translation>
     </message>
     <message>
+      <source>The file is cut short.</source>
+      <translation>文件不完整。</translation>
+    </message>
+    <message>
+      <source>The file is damaged.</source>
+      <translation>文件已损坏。</translation>
+    </message>
+    <message>
+      <source>The file is damaged. Assign the same lesson and roster to make it again.</source>
+      <translation>文件已损坏。用同样的课程和名单再布置一次，即可重新生成。</translation>
+    </message>
+    <message>
+      <source>The file is empty.</source>
+      <translation>文件是空的。</translation>
+    </message>
+    <message>
       <source>The file is in format {found}, which is newer than this Grid Studio's format {ours}. Update Grid Studio to open it.</source>
       <translation>文件的格式版本为 {found}，比当前 Grid Studio 的 {ours} 更新。请升级后再打开。</translation>
     </message>
@@ -6944,6 +8692,10 @@ The Chinese translation is model-written.</source>
       <translation>该文件需要“{name}”的第 {found} 版，而此 Grid Studio 中是第 {ours} 版，二者是不同的 MDP。请用保存它的那个 Grid Studio 打开。</translation>
     </message>
     <message>
+      <source>The file to write</source>
+      <translation>要写入的文件</translation>
+    </message>
+    <message>
       <source>The file, as it will be read.</source>
       <translation>按此编码读出的文件内容。</translation>
     </message>
@@ -6962,6 +8714,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The first {shown} of {count} worlds.</source>
       <translation>{count} 个世界中的前 {shown} 个。</translation>
+    </message>
+    <message>
+      <source>The folder that has key.csv</source>
+      <translation>含有 key.csv 的文件夹</translation>
     </message>
     <message>
       <source>The formula in {cell} has no value saved with it. Open the workbook in a spreadsheet program, and save it again.</source>
@@ -7044,12 +8800,28 @@ The Chinese translation is model-written.</source>
       <translation>表头需要一个“value”列，或每个动作各一列：{names}。</translation>
     </message>
     <message>
+      <source>The header needs: {names}.</source>
+      <translation>表头需要：{names}。</translation>
+    </message>
+    <message>
       <source>The header's action names are unknown: {names}. They were read as {order}, the order that fits best. To say what they are, give the action order (--actions).</source>
       <translation>无法识别表头中的动作名称：{names}。已按最吻合的顺序读作 {order}。要指明它们的含义，请给出动作顺序（--actions）。</translation>
     </message>
     <message>
+      <source>The heading of this page.</source>
+      <translation>这一页的标题。</translation>
+    </message>
+    <message>
       <source>The height, in cells.</source>
       <translation>高度，以格计。</translation>
+    </message>
+    <message>
+      <source>The highest power, or the most half waves along an axis. Higher shows finer detail.</source>
+      <translation>最高次幂，或一个轴上最多的半波数。越高，能表现的细节越多。</translation>
+    </message>
+    <message>
+      <source>The id {id} belongs to both {first} and {second}.</source>
+      <translation>学号 {id} 同时属于 {first} 和 {second}。</translation>
     </message>
     <message>
       <source>The indent of the lines was left out.</source>
@@ -7058,6 +8830,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The key '{key}' is missing.</source>
       <translation>缺少键“{key}”。</translation>
+    </message>
+    <message>
+      <source>The key '{key}' needs 'format = 2' at the top.</source>
+      <translation>键“{key}”要求文件开头写 format = 2。</translation>
+    </message>
+    <message>
+      <source>The keys are in {name}.</source>
+      <translation>答案在 {name} 中。</translation>
     </message>
     <message>
       <source>The kind of cell that this symbol stands for.</source>
@@ -7072,12 +8852,32 @@ The Chinese translation is model-written.</source>
       <translation>手头的任务完成后即切换语言。</translation>
     </message>
     <message>
+      <source>The language that you are typing in. Students see theirs, if it is there.</source>
+      <translation>正在输入的语言。如果有学生所用语言的文字，学生就会看到那一种。</translation>
+    </message>
+    <message>
       <source>The largest difference is at {place}: yours {yours}; exact {exact}.</source>
       <translation>差异最大处在 {place}：你的值 {yours}；精确值 {exact}。</translation>
     </message>
     <message>
+      <source>The last batch</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The last feature is number {count:,}.</source>
+      <translation>最后一个特征是第 {count:,} 个。</translation>
+    </message>
+    <message>
+      <source>The last page is {last:,}.</source>
+      <translation>最后一页是第 {last:,} 页。</translation>
+    </message>
+    <message>
       <source>The last run's greedy one</source>
       <translation>上次运行的贪心策略</translation>
+    </message>
+    <message>
+      <source>The last step is charged the step reward too. It pays the goal's reward in place of that.</source>
+      <translation>最后一步也算了每步奖励。这一步只得终点奖励，不再得每步奖励。</translation>
     </message>
     <message>
       <source>The last update</source>
@@ -7092,6 +8892,10 @@ The Chinese translation is model-written.</source>
       <translation>之后的那些步保存在“运行 &gt; 先前的运行”里。</translation>
     </message>
     <message>
+      <source>The latest, {source}, is marked. The others, with what they would score: {others}.</source>
+      <translation>已批改最新的 {source}。其余各份及其得分：{others}。</translation>
+    </message>
+    <message>
       <source>The learned values beside the exact ones, on one scale.</source>
       <translation>学到的价值与精确价值并排，使用同一色标。</translation>
     </message>
@@ -7102,6 +8906,18 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The length of each run.</source>
       <translation>每次运行的长度。</translation>
+    </message>
+    <message>
+      <source>The lesson asks nothing, so there would be nothing to mark.</source>
+      <translation>这节课没有提问，因此没有可批改的内容。</translation>
+    </message>
+    <message>
+      <source>The lesson holds its worlds, so it is the only file that students need.</source>
+      <translation>世界保存在课程中，学生只需要这一个文件。</translation>
+    </message>
+    <message>
+      <source>The lesson to hand out.</source>
+      <translation>要布置的课程。</translation>
     </message>
     <message>
       <source>The line '{text}' has {count} cells, but another has {usual}. Put one space between cells, or use --legend "space=floor" if the spaces are cells.</source>
@@ -7148,6 +8964,10 @@ The Chinese translation is model-written.</source>
       <translation>日志中的结果是对的，只是没有写出小数部分。</translation>
     </message>
     <message>
+      <source>The log needs {count:,} steps or more with a 'value'.</source>
+      <translation>日志中至少要有 {count:,} 步带有“value”。</translation>
+    </message>
+    <message>
       <source>The log stops in the middle of an episode.</source>
       <translation>日志在回合中途结束。</translation>
     </message>
@@ -7158,6 +8978,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The log's number implies a target of {theirs} in place of {ours}.</source>
       <translation>由日志中的数字推算，目标是 {theirs}，而不是 {ours}。</translation>
+    </message>
+    <message>
+      <source>The loss on the episode's steps</source>
+      <translation>这个回合各步上的损失</translation>
     </message>
     <message>
       <source>The map has no goal. Paint one, or give --goal ROW,COL.</source>
@@ -7200,8 +9024,20 @@ The Chinese translation is model-written.</source>
       <translation>“{text}”中的符号可能是小数点，也可能是千位分隔符。请只用点作小数点，不要用千位分隔符。</translation>
     </message>
     <message>
+      <source>The marks' file must end in .csv or .xlsx: {path}</source>
+      <translation>成绩文件必须以 .csv 或 .xlsx 结尾：{path}</translation>
+    </message>
+    <message>
+      <source>The marks, the class and any problems.</source>
+      <translation>成绩、全班情况和遇到的问题。</translation>
+    </message>
+    <message>
       <source>The matrices of {name} differ in shape.</source>
       <translation>{name} 的各个矩阵形状不同。</translation>
+    </message>
+    <message>
+      <source>The matrix of features has {rows:,} rows, and this world has {states:,} states.</source>
+      <translation>特征矩阵有 {rows:,} 行，而这个世界有 {states:,} 个状态。</translation>
     </message>
     <message>
       <source>The meaning of these symbols is unclear: {symbols}. Say what each is, as in --legend "{example}". The kinds are: {kinds}.</source>
@@ -7248,8 +9084,24 @@ The Chinese translation is model-written.</source>
       <translation>名称“{name}”已被占用。</translation>
     </message>
     <message>
+      <source>The name by which texts quote it.</source>
+      <translation>在文字中引用它时所用的名称。</translation>
+    </message>
+    <message>
+      <source>The name of the whole lesson.</source>
+      <translation>整门课程的名称。</translation>
+    </message>
+    <message>
       <source>The nearest cell of the frontier is settled: no cheaper route to it can remain.</source>
       <translation>前沿中最近的格子已确定：不会再有代价更低的路线。</translation>
+    </message>
+    <message>
+      <source>The network picks the next action, and the target network values it.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The next state's value is left out of the target.</source>
+      <translation>目标中漏掉了下一状态的价值。</translation>
     </message>
     <message>
       <source>The next value is discounted by γ to the power of the step's number, not by γ.</source>
@@ -7258,6 +9110,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The next value is subtracted from the reward, not added to it.</source>
       <translation>下一个价值被从奖励中减去，而不是加上。</translation>
+    </message>
+    <message>
+      <source>The number that the engine works out.</source>
+      <translation>由程序算出的那个数。</translation>
+    </message>
+    <message>
+      <source>The number that this choice stands for.</source>
+      <translation>这个选项所代表的数。</translation>
     </message>
     <message>
       <source>The numbers of the rows and columns were left out.</source>
@@ -7304,8 +9164,24 @@ The Chinese translation is model-written.</source>
       <translation>压缩的“{key}”数据已损坏，或属于另一种大小的地图。</translation>
     </message>
     <message>
+      <source>The page begins after {count:,} steps.</source>
+      <translation>这一页将从运行 {count:,} 步之后开始。</translation>
+    </message>
+    <message>
+      <source>The page meets its own conditions before anything is changed.</source>
+      <translation>不作任何改动，这一页就已满足它的条件。</translation>
+    </message>
+    <message>
+      <source>The page now has a world of its own, and follows no file.</source>
+      <translation>这一页现在有自己的世界，不再跟随文件。</translation>
+    </message>
+    <message>
       <source>The painted arrows' values</source>
       <translation>所画箭头的价值</translation>
+    </message>
+    <message>
+      <source>The pane '{pane}' is for still pictures.</source>
+      <translation>窗格“{pane}”只能用于静态图片。</translation>
     </message>
     <message>
       <source>The picture is damaged, or of a kind that cannot be read.</source>
@@ -7324,8 +9200,16 @@ The Chinese translation is model-written.</source>
       <translation>已将图片的 {height} × {width} 像素读作 {rows} × {cols} 格，{colour}为墙。</translation>
     </message>
     <message>
+      <source>The policy is not optimal.</source>
+      <translation>这个策略不是最优的。</translation>
+    </message>
+    <message>
       <source>The policy names no action in any state.</source>
       <translation>策略没有为任何状态给出动作。</translation>
+    </message>
+    <message>
+      <source>The policy reaches states with no finite value, so nothing fits.</source>
+      <translation>该策略会到达没有有限价值的状态，因此无法拟合。</translation>
     </message>
     <message>
       <source>The policy says nothing of {state}. States that are missing in all: {count:,}.</source>
@@ -7334,6 +9218,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The policy that is improved from.</source>
       <translation>从这个策略开始改进。</translation>
+    </message>
+    <message>
+      <source>The policy that the agent follows, while it learns the values of the other.</source>
+      <translation>智能体在学习另一个策略的价值时所遵循的策略。</translation>
+    </message>
+    <message>
+      <source>The policy whose values are meant.</source>
+      <translation>求哪个策略的价值。</translation>
     </message>
     <message>
       <source>The policy whose values are to be found.</source>
@@ -7372,6 +9264,14 @@ The Chinese translation is model-written.</source>
       <translation>随机策略的价值</translation>
     </message>
     <message>
+      <source>The representation cannot change during a run.</source>
+      <translation>运行过程中不能更改表示方式。</translation>
+    </message>
+    <message>
+      <source>The representation holds it back</source>
+      <translation>表示方式限制了它</translation>
+    </message>
+    <message>
       <source>The rest of this row of M moved likewise, but without the 1.</source>
       <translation>M 中这一行的其余元素也照此更新，只是不加 1。</translation>
     </message>
@@ -7402,6 +9302,18 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The reward per step will be plotted here.</source>
       <translation>每步的奖励会画在这里。</translation>
+    </message>
+    <message>
+      <source>The rewards are as the World pane shows them.</source>
+      <translation>奖励以“世界”窗格所示为准。</translation>
+    </message>
+    <message>
+      <source>The right choice: {numbers}</source>
+      <translation>正确选项：{numbers}</translation>
+    </message>
+    <message>
+      <source>The roster has no students.</source>
+      <translation>名单中没有学生。</translation>
     </message>
     <message>
       <source>The rule</source>
@@ -7448,6 +9360,14 @@ The Chinese translation is model-written.</source>
       <translation>刚才的运行已保留在“运行 &gt; 先前的运行”中。</translation>
     </message>
     <message>
+      <source>The same for all.</source>
+      <translation>人人相同。</translation>
+    </message>
+    <message>
+      <source>The same policy</source>
+      <translation>同一个策略</translation>
+    </message>
+    <message>
       <source>The same seed gives the same run, step for step.</source>
       <translation>相同的种子得到相同的运行，每一步都一样。</translation>
     </message>
@@ -7474,6 +9394,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The saved runs are of another world. They are under Run &gt; Earlier runs.</source>
       <translation>保存的运行属于另一个世界，可在“运行 &gt; 先前的运行”中找到。</translation>
+    </message>
+    <message>
+      <source>The score in the status line</source>
+      <translation>状态栏中的评价</translation>
     </message>
     <message>
       <source>The search is over: each action that it tried takes its mean return Ḡ. Simulations that began with this one: {count}.</source>
@@ -7516,6 +9440,10 @@ The Chinese translation is model-written.</source>
       <translation>工作表的范围超过了 {limit:,} 个单元格。请另存为 CSV。</translation>
     </message>
     <message>
+      <source>The sign is wrong.</source>
+      <translation>正负号错了。</translation>
+    </message>
+    <message>
       <source>The size above the map is {stated}, but the map is {rows} x {cols}.</source>
       <translation>地图上方写的尺寸是 {stated}，但地图是 {rows} x {cols}。</translation>
     </message>
@@ -7524,8 +9452,16 @@ The Chinese translation is model-written.</source>
       <translation>已略去地图上方的尺寸。</translation>
     </message>
     <message>
+      <source>The size of each hidden layer, as in 64x64 for two layers.</source>
+      <translation>各隐藏层的大小，例如 64x64 表示两层。</translation>
+    </message>
+    <message>
       <source>The size of the plot when it is copied, saved or exported.</source>
       <translation>复制、保存或导出时图表的尺寸。</translation>
+    </message>
+    <message>
+      <source>The slip is left out: a move does not always go where it aims.</source>
+      <translation>漏掉了打滑：移动并不总是朝着预想的方向。</translation>
     </message>
     <message>
       <source>The spaces before every line were read as floor.</source>
@@ -7584,12 +9520,16 @@ The Chinese translation is model-written.</source>
       <translation>步数上限太小</translation>
     </message>
     <message>
+      <source>The steps before this one only fill the replay buffer.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The steps of {name} could not be tested against its table P: {reason}.</source>
       <translation>无法用转移表 P 核对 {name} 的实际步骤：{reason}。</translation>
     </message>
     <message>
-      <source>The stored starting table is damaged.</source>
-      <translation>保存的初始表已损坏。</translation>
+      <source>The student may change</source>
+      <translation>学生可以修改</translation>
     </message>
     <message>
       <source>The successor representation keeps a row for each action in each state. This world needs {rows:,}; the limit is {limit:,}.</source>
@@ -7610,6 +9550,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The table could not be checked.</source>
       <translation>无法核对此表。</translation>
+    </message>
+    <message>
+      <source>The table has a known mistake: {kind}.</source>
+      <translation>表中有一种已知的错误：{kind}。</translation>
     </message>
     <message>
       <source>The table has far more entries than this world has states.</source>
@@ -7636,8 +9580,16 @@ The Chinese translation is model-written.</source>
       <translation>每个回合都重新创建了表，所以学到的东西都没有保留下来。请只在循环之前创建一次。</translation>
     </message>
     <message>
+      <source>The table is not the exact one.</source>
+      <translation>这张表与精确值不符。</translation>
+    </message>
+    <message>
       <source>The table is {shape}. For this world a V table is {grid}, and a Q table is {states} x {actions}.</source>
       <translation>表格为 {shape}。这个世界的 V 表应为 {grid}，Q 表应为 {states} × {actions}。</translation>
+    </message>
+    <message>
+      <source>The table leaves some states out.</source>
+      <translation>表中缺少一些状态。</translation>
     </message>
     <message>
       <source>The table numbers its states or actions otherwise than the environment does, as when rows and columns are swapped or an index is off by one.</source>
@@ -7748,6 +9700,14 @@ The Chinese translation is model-written.</source>
       <translation>目标是对的，但学习率随着运行逐渐减小。</translation>
     </message>
     <message>
+      <source>The terminal states are counted too.</source>
+      <translation>把终止状态也算进去了。</translation>
+    </message>
+    <message>
+      <source>The terminal states are left out. They are states too.</source>
+      <translation>漏掉了终止状态。它们也是状态。</translation>
+    </message>
+    <message>
       <source>The text of the rule '{name}' cannot be saved, so a saved run of it cannot go on. Write a rule in a file or a notebook, with constants that are plain numbers.</source>
       <translation>规则“{name}”的代码无法保存，因此它保存下来的运行无法继续。请把规则写在文件或笔记本中，并只用普通数字作常量。</translation>
     </message>
@@ -7758,6 +9718,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The tree grows by a node with each simulation. A rollout judges the leaf.</source>
       <translation>每次模拟给树添一个节点，叶节点由推演来评估。</translation>
+    </message>
+    <message>
+      <source>The truth, the best fit, where TD(0) settles and what is learned, on one scale.</source>
+      <translation>真实价值、最佳拟合、TD(0) 的收敛点和当前所学，共用一个色标。</translation>
     </message>
     <message>
       <source>The update assumes that the next action, at {state}, is “{assumed}”.</source>
@@ -7820,6 +9784,10 @@ The Chinese translation is model-written.</source>
       <translation>更新所用的奖励与环境给出的不同：{pairs}。</translation>
     </message>
     <message>
+      <source>The values beside how far the last update moved each of them. Press Step.</source>
+      <translation>并排显示价值和上一次更新带来的变化量。请按“单步”。</translation>
+    </message>
+    <message>
       <source>The values had not settled after {count:,} sweeps.</source>
       <translation>扫描 {count:,} 轮后，价值仍未收敛。</translation>
     </message>
@@ -7848,6 +9816,10 @@ The Chinese translation is model-written.</source>
       <translation>视图“{view}”只适用于价值和 Q 值窗格的静态图片。</translation>
     </message>
     <message>
+      <source>The walls are as the World pane shows them.</source>
+      <translation>墙以“世界”窗格所示为准。</translation>
+    </message>
+    <message>
       <source>The watched entry changed.</source>
       <translation>被监视的表项变了。</translation>
     </message>
@@ -7860,12 +9832,28 @@ The Chinese translation is model-written.</source>
       <translation>选择动作的函数必须使用规则自己的表格 {name}。</translation>
     </message>
     <message>
+      <source>The weights diverged</source>
+      <translation>权重发散了</translation>
+    </message>
+    <message>
+      <source>The weights diverged, and the run stopped at step {step:,}. Rewind to see how. A smaller step size may cure it; off-policy, with shared weights, it may not.</source>
+      <translation>权重发散，运行在第 {step:,} 步停止。可以回退查看经过。减小学习率也许能解决；但在异策略且共用权重时未必可以。</translation>
+    </message>
+    <message>
+      <source>The weights stay bounded. The projected error falls, but the true one only creeps.</source>
+      <translation>权重保持有界。投影误差降了下来，真实误差却几乎不动。</translation>
+    </message>
+    <message>
       <source>The whole grid has {cells:,} cells.</source>
       <translation>整个网格共 {cells:,} 格。</translation>
     </message>
     <message>
       <source>The width, in cells.</source>
       <translation>宽度，以格计。</translation>
+    </message>
+    <message>
+      <source>The window differs from this page.</source>
+      <translation>窗口中的设置与这一页不同。</translation>
     </message>
     <message>
       <source>The workbook is empty.</source>
@@ -7876,12 +9864,20 @@ The Chinese translation is model-written.</source>
       <translation>工作簿或压缩包已损坏或不完整。</translation>
     </message>
     <message>
+      <source>The world file '{name}' is missing, and the lesson holds no copy of it. Ask its author for the file, and put it where the lesson is.</source>
+      <translation>找不到世界文件“{name}”，课程中也没有它的副本。请向作者索取该文件，并把它和课程放在一起。</translation>
+    </message>
+    <message>
       <source>The world grew to {rows} x {cols} to fit.</source>
       <translation>世界已扩大到 {rows} × {cols} 以容纳内容。</translation>
     </message>
     <message>
       <source>The world has changed since its runs were saved. They go on in it, until Reset.</source>
       <translation>保存运行之后，世界有过改动。运行将在改动后的世界中继续，按“重置”可重新开始。</translation>
+    </message>
+    <message>
+      <source>The world has no '{name}'.</source>
+      <translation>这个世界没有“{name}”。</translation>
     </message>
     <message>
       <source>The world has no goal for the agent to reach.</source>
@@ -7900,8 +9896,16 @@ The Chinese translation is model-written.</source>
       <translation>世界已打开，但它的学习者和运行未能打开。{problem}</translation>
     </message>
     <message>
+      <source>The world is too large to be marked. Draw a smaller one.</source>
+      <translation>世界太大，无法批改。请画一个小一些的。</translation>
+    </message>
+    <message>
       <source>The world is {rows} x {cols} cells; the limit is {limit} x {limit}.</source>
       <translation>世界为 {rows} × {cols} 格，上限为 {limit} × {limit}。</translation>
+    </message>
+    <message>
+      <source>The world must have {rows} rows and {cols} columns.</source>
+      <translation>世界必须有 {rows} 行、{cols} 列。</translation>
     </message>
     <message>
       <source>The world over its values, beside the Q values.</source>
@@ -7922,6 +9926,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>The world's moves have {count:,} outcomes in all; the limit is {limit:,} outcomes. Use a smaller world, fewer moves, or no slip or gusts.</source>
       <translation>世界中的动作共有 {count:,} 种结果，上限为 {limit:,} 种。请缩小世界、减少动作，或关闭打滑和阵风。</translation>
+    </message>
+    <message>
+      <source>The world's rules</source>
+      <translation>世界规则</translation>
     </message>
     <message>
       <source>The world, the agent and its route, over what each state is worth.</source>
@@ -7972,6 +9980,10 @@ The Chinese translation is model-written.</source>
       <translation>没有访问次数可显示：请运行一个会走动的算法。</translation>
     </message>
     <message>
+      <source>There are none.</source>
+      <translation>没有。</translation>
+    </message>
+    <message>
       <source>There are two '{name}' columns.</source>
       <translation>有两个“{name}”列。</translation>
     </message>
@@ -7992,6 +10004,10 @@ The Chinese translation is model-written.</source>
       <translation>没有名为“{name}”的算法。</translation>
     </message>
     <message>
+      <source>There is no answer.</source>
+      <translation>没有作答。</translation>
+    </message>
+    <message>
       <source>There is no builder '{name}'.</source>
       <translation>没有名为“{name}”的构建器。</translation>
     </message>
@@ -8001,11 +10017,23 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>There is no fact '{name}' to fill in here.</source>
-      <translation>没有名为“{name}”的数据可填入此处。</translation>
+      <translation>没有名为“{name}”的引用值可填入此处。</translation>
     </message>
     <message>
       <source>There is no figure '{name}'.</source>
       <translation>没有名为“{name}”的图。</translation>
+    </message>
+    <message>
+      <source>There is no file '{name}'.</source>
+      <translation>没有名为“{name}”的文件。</translation>
+    </message>
+    <message>
+      <source>There is no file or folder '{name}'.</source>
+      <translation>没有名为“{name}”的文件或文件夹。</translation>
+    </message>
+    <message>
+      <source>There is no file or lesson '{name}'.</source>
+      <translation>没有名为“{name}”的文件或课程。</translation>
     </message>
     <message>
       <source>There is no file or preset '{name}'.</source>
@@ -8046,6 +10074,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>There is no progress to plot: run an algorithm for an episode first.</source>
       <translation>没有可绘制的进度：请先让算法运行一个回合。</translation>
+    </message>
+    <message>
+      <source>There is no question {names}.</source>
+      <translation>没有这些题：{names}。</translation>
     </message>
     <message>
       <source>There is no rule '{name}'.</source>
@@ -8124,6 +10156,10 @@ The Chinese translation is model-written.</source>
       <translation>这些是最优价值，不是该策略的价值。</translation>
     </message>
     <message>
+      <source>These are the values for another γ.</source>
+      <translation>这是另一个 γ 下的价值。</translation>
+    </message>
+    <message>
       <source>These are the values for gamma = {yours:g}. This world has gamma = {ours:g}.</source>
       <translation>这些是 γ = {yours:g} 时的价值，而这个世界的 γ = {ours:g}。</translation>
     </message>
@@ -8148,6 +10184,18 @@ The Chinese translation is model-written.</source>
       <translation>这是没有打滑时的价值：你的移动总是到达想去的地方。</translation>
     </message>
     <message>
+      <source>These features are too coarse for a good policy</source>
+      <translation>这些特征太粗，得不到好的策略</translation>
+    </message>
+    <message>
+      <source>These features cannot hold the exact values</source>
+      <translation>这些特征无法表示精确价值</translation>
+    </message>
+    <message>
+      <source>These features need {count:,} numbers; the limit is {limit:,}. Use a lower order, fewer tilings or a smaller world.</source>
+      <translation>这些特征需要 {count:,} 个数；上限是 {limit:,}。请降低阶数、减少铺盖层数，或使用更小的世界。</translation>
+    </message>
+    <message>
       <source>These files in '{folder}' have been changed, or are not known to be from an export. Exporting here would replace or remove them.</source>
       <translation>“{folder}”中的这些文件已被改动，或无法确认来自导出。导出到这里会替换或删除它们。</translation>
     </message>
@@ -8168,8 +10216,16 @@ The Chinese translation is model-written.</source>
       <translation>这些设置不适合这个世界</translation>
     </message>
     <message>
+      <source>These students had other variants in this folder, which can no longer be marked with it: {students}. Hand their files out again.</source>
+      <translation>这些学生在此文件夹中原有另一份题目，今后无法再用它批改：{students}。请重新发放他们的文件。</translation>
+    </message>
+    <message>
       <source>These tables did not come out exactly as recorded: {names}. {cause}</source>
       <translation>这些表格与记录不完全一致：{names}。{cause}</translation>
+    </message>
+    <message>
+      <source>These two can quote the engine's number as {name}</source>
+      <translation>这两处可以用 {name} 引用程序算出的数</translation>
     </message>
     <message>
       <source>They are right for the route that it takes, but it underrates a better one. Explore more.</source>
@@ -8208,6 +10264,10 @@ The Chinese translation is model-written.</source>
       <translation>这描述的是一次运行，不是世界。请交给“gridstudio rerun”。</translation>
     </message>
     <message>
+      <source>This drawing is not taken. {reason}</source>
+      <translation>这幅图未被采用。{reason}</translation>
+    </message>
+    <message>
       <source>This entry changes</source>
       <translation>此表项变化</translation>
     </message>
@@ -8232,12 +10292,24 @@ The Chinese translation is model-written.</source>
       <translation>此实验用了你自己的智能体“{name}”。打开文件绝不会运行代码，因此无法在这里重现：请用相同的种子重新比较该智能体。</translation>
     </message>
     <message>
+      <source>This formula cannot be set; check its braces: {formula}</source>
+      <translation>这个公式无法排版，请检查括号：{formula}</translation>
+    </message>
+    <message>
       <source>This is a POMDP: it has observations, and its agent does not see its state. Only MDPs are read. For the MDP beneath it, delete the 'observations:' and 'O:' entries.</source>
       <translation>这是一个 POMDP：它有观测，智能体看不到自己的状态。这里只读取 MDP。若要读取其底层的 MDP，请删除“observations:”和“O:”各项。</translation>
     </message>
     <message>
+      <source>This is a copy. Save it under a name of your own.</source>
+      <translation>这是一份副本，请用你自己的文件名保存。</translation>
+    </message>
+    <message>
       <source>This is a dict, but no map or table of transitions.</source>
       <translation>这是一个字典，但既不是地图，也不是转移表。</translation>
+    </message>
+    <message>
+      <source>This is a lesson or an assignment. Open it in the window.</source>
+      <translation>这是课程或作业。请在窗口中打开它。</translation>
     </message>
     <message>
       <source>This is a pickle, which is never opened, since it can run code. Save an array with numpy.save("q.npy", numpy.array(q, float)), or a dict with print(dict(q), file=open("q.txt", "w", encoding="utf-8")).</source>
@@ -8254,6 +10326,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>This is an old .xls workbook, or has a password. Save it as .xlsx or CSV.</source>
       <translation>这是旧式的 .xls 工作簿，或者设有密码。请另存为 .xlsx 或 CSV。</translation>
+    </message>
+    <message>
+      <source>This is homework, not a secure exam: Grid Studio can work the answers out. Nothing is marked until it is handed in.</source>
+      <translation>这是作业，不是防作弊的考试：Grid Studio 能算出答案。交上去之前不会批改。</translation>
     </message>
     <message>
       <source>This is its update. The whole algorithm is more than a rule of one step, so it can be read here but not changed.</source>
@@ -8284,8 +10360,72 @@ The Chinese translation is model-written.</source>
       <translation>这不是有效的 CSV（{reason}）。</translation>
     </message>
     <message>
+      <source>This is one action's Q, and the question asks for the state's value V.</source>
+      <translation>这是某个动作的 Q，而题目问的是状态的价值 V。</translation>
+    </message>
+    <message>
+      <source>This is one student's file. Give the lesson that it came from.</source>
+      <translation>这是某位学生的文件。请给出它所出自的课程。</translation>
+    </message>
+    <message>
+      <source>This is the answer for another student's numbers, perhaps by chance.</source>
+      <translation>这是另一名学生的数值所对应的答案，也可能只是巧合。</translation>
+    </message>
+    <message>
+      <source>This is the answer for the lesson's usual numbers, not for yours.</source>
+      <translation>这是课程原有数值的答案，不是你的数值的答案。</translation>
+    </message>
+    <message>
+      <source>This is the entry before the update.</source>
+      <translation>这是更新之前的表项。</translation>
+    </message>
+    <message>
+      <source>This is the error. The entry moves by α times that.</source>
+      <translation>这是误差。表项的变化量是它的 α 倍。</translation>
+    </message>
+    <message>
+      <source>This is the exact value, and not what the learner has by then.</source>
+      <translation>这是精确值，不是学习者那时学到的值。</translation>
+    </message>
+    <message>
+      <source>This is the last of a batch of {count:,}, drawn from the {kept:,} steps in the replay buffer. The batch's targets: {targets}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>This is the next reward alone. What follows it counts too.</source>
+      <translation>这只是下一个奖励。之后的奖励也要算上。</translation>
+    </message>
+    <message>
+      <source>This is the number for another action.</source>
+      <translation>这是另一个动作的数。</translation>
+    </message>
+    <message>
+      <source>This is the optimal value, and the question is about another policy.</source>
+      <translation>这是最优价值，而题目问的是另一个策略。</translation>
+    </message>
+    <message>
+      <source>This is the probability that it does not happen.</source>
+      <translation>这是它不发生的概率。</translation>
+    </message>
+    <message>
+      <source>This is the random policy's value: the actions are averaged.</source>
+      <translation>这是随机策略的价值：对各动作取了平均。</translation>
+    </message>
+    <message>
+      <source>This is the state's value V, and the question asks for the action's Q.</source>
+      <translation>这是状态的价值 V，而题目问的是动作的 Q。</translation>
+    </message>
+    <message>
+      <source>This is the target. The entry moves only α of the way to it.</source>
+      <translation>这是目标。表项只朝它移动 α 这么大的比例。</translation>
+    </message>
+    <message>
       <source>This is your own class. Change it in its file, and load it again.</source>
       <translation>这是你自己的类。请在它的文件中修改，然后重新加载。</translation>
+    </message>
+    <message>
+      <source>This lesson was not saved when Grid Studio last ended.</source>
+      <translation>上次退出时，这门课程还没有保存。</translation>
     </message>
     <message>
       <source>This loop does not end.</source>
@@ -8304,12 +10444,32 @@ The Chinese translation is model-written.</source>
       <translation>此功能需要 Gymnasium。请安装：pip install 'gridstudio[gym]'</translation>
     </message>
     <message>
+      <source>This needs coordinates for every state, and this world lacks them. Use the table, or give a matrix of features.</source>
+      <translation>这需要每个状态都有坐标，而这个世界没有。请使用表格，或提供特征矩阵。</translation>
+    </message>
+    <message>
+      <source>This network needs {count:,} weights; the limit is {limit:,}. Use fewer hidden units. With one-hot inputs, each state has weights of its own.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>This page cannot be checked. {reason}</source>
       <translation>无法检查本页的答案。{reason}</translation>
     </message>
     <message>
+      <source>This picture is of a run with features or a network, such as features=fourier.</source>
+      <translation>这种图片需要使用特征或网络的运行，例如 features=fourier。</translation>
+    </message>
+    <message>
       <source>This policy may never end</source>
       <translation>这个策略可能永不结束</translation>
+    </message>
+    <message>
+      <source>This quantity needs a learner with features, such as groups.</source>
+      <translation>这个量需要一个使用特征（例如分组）的学习者。</translation>
+    </message>
+    <message>
+      <source>This row has {count} cells, not {width}.</source>
+      <translation>这一行有 {count} 格，而不是 {width} 格。</translation>
     </message>
     <message>
       <source>This run begins with only {count} updates that make good questions. Ask for fewer, or choose another seed, world or algorithm.</source>
@@ -8332,6 +10492,10 @@ The Chinese translation is model-written.</source>
       <translation>这个 run.toml 属于一个实验。请用“gridstudio rerun”绘制其图表。</translation>
     </message>
     <message>
+      <source>This state has more than one row.</source>
+      <translation>这个状态不止一行。</translation>
+    </message>
+    <message>
       <source>This step</source>
       <translation>当前这一步</translation>
     </message>
@@ -8348,8 +10512,16 @@ The Chinese translation is model-written.</source>
       <translation>这里存入了 −∞：它除以了 0，或读取了某个状态没有的动作。</translation>
     </message>
     <message>
+      <source>This task</source>
+      <translation>这项任务</translation>
+    </message>
+    <message>
       <source>This world</source>
       <translation>当前世界</translation>
+    </message>
+    <message>
+      <source>This world comes with no features. Choose others.</source>
+      <translation>这个世界没有自带特征。请选择其他特征。</translation>
     </message>
     <message>
       <source>This world comes with no policy. Choose another.</source>
@@ -8374,6 +10546,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>This world is no bandit. A bandit method seeks only the best next reward in each state, whatever follows it. Q-learning looks ahead.</source>
       <translation>这个世界不是赌博机。赌博机方法在每个状态只追求最好的即时奖励，不管其后如何。Q 学习会向前看。</translation>
+    </message>
+    <message>
+      <source>This world's states have no coordinates. Use one-hot inputs.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Thompson sampling</source>
@@ -8414,6 +10590,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Ticked: {names}</source>
       <translation>已选：{names}</translation>
+    </message>
+    <message>
+      <source>Tiles</source>
+      <translation>瓦片编码</translation>
+    </message>
+    <message>
+      <source>Tilings</source>
+      <translation>铺盖层数</translation>
     </message>
     <message>
       <source>Time</source>
@@ -8532,6 +10716,10 @@ The Chinese translation is model-written.</source>
       <translation>请再多训练一些。如果差距仍在，请检查 γ 和更新公式。</translation>
     </message>
     <message>
+      <source>Transition probability</source>
+      <translation>转移概率</translation>
+    </message>
+    <message>
       <source>Transitions</source>
       <translation>转移</translation>
     </message>
@@ -8548,8 +10736,24 @@ The Chinese translation is model-written.</source>
       <translation>已试：{remedy}。{outcome}</translation>
     </message>
     <message>
+      <source>True Q of its greedy policy now</source>
+      <translation>当前贪心策略的真实 Q</translation>
+    </message>
+    <message>
+      <source>True Q of its policy now</source>
+      <translation>当前策略的真实 Q</translation>
+    </message>
+    <message>
       <source>True or False</source>
       <translation>True 或 False</translation>
+    </message>
+    <message>
+      <source>True values</source>
+      <translation>真实价值</translation>
+    </message>
+    <message>
+      <source>True values of its policy now</source>
+      <translation>当前策略的真实价值</translation>
     </message>
     <message>
       <source>Try a seed chosen at random.</source>
@@ -8592,8 +10796,8 @@ The Chinese translation is model-written.</source>
       <translation>将选区顺时针旋转 90°。</translation>
     </message>
     <message>
-      <source>Turn the wind or the arrows that you paint, or take the next colour of key.</source>
-      <translation>转动所画的风或箭头，或换用下一种钥匙颜色。</translation>
+      <source>Turn the wind or the arrows that you paint, or take the next key or group.</source>
+      <translation>旋转要绘制的风或箭头，或换成下一把钥匙、下一个分组。</translation>
     </message>
     <message>
       <source>Two cells throw the agent down the grid for 10 and for 5, and nothing ever ends (Sutton &amp; Barto, Examples 3.5 and 3.8).</source>
@@ -8648,6 +10852,10 @@ The Chinese translation is model-written.</source>
       <translation>输入奖励（带噪声的写作 5 +- 2），然后按 Enter。留空表示没有。</translation>
     </message>
     <message>
+      <source>Type {name} in a text, and it reads {value}.</source>
+      <translation>在文字中写 {name}，就会显示为 {value}。</translation>
+    </message>
+    <message>
       <source>Under this policy an episode may never end. States with no finite value: {count:,}.</source>
       <translation>在此策略下，回合可能永不结束。有 {count:,} 个状态的价值不是有限值。</translation>
     </message>
@@ -8662,6 +10870,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Undo</source>
       <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Undo a change to the lesson.</source>
+      <translation>撤销对课程的一次修改。</translation>
+    </message>
+    <message>
+      <source>Undo brings it back.</source>
+      <translation>可以撤销。</translation>
     </message>
     <message>
       <source>Undo the rewinding: go to the furthest that the run has come.</source>
@@ -8700,16 +10916,36 @@ The Chinese translation is model-written.</source>
       <translation>未命名</translation>
     </message>
     <message>
+      <source>Untitled lesson</source>
+      <translation>未命名课程</translation>
+    </message>
+    <message>
+      <source>Untitled page</source>
+      <translation>未命名页面</translation>
+    </message>
+    <message>
       <source>Up to four learners go side by side, in step. The run begins again.</source>
       <translation>最多四个学习者并排同步学习。运行将重新开始。</translation>
+    </message>
+    <message>
+      <source>Update</source>
+      <translation>更新次数</translation>
     </message>
     <message>
       <source>Update the table only at a first visit</source>
       <translation>只在首次访问时更新表项</translation>
     </message>
     <message>
+      <source>Update this page from the window</source>
+      <translation>按当前窗口更新这一页</translation>
+    </message>
+    <message>
       <source>Updates</source>
       <translation>更新次数</translation>
+    </message>
+    <message>
+      <source>Updates a step</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Updates from a new run of {algorithm} on this world, to work out by hand. The answer key follows on pages of its own. Another seed gives another sheet.</source>
@@ -8736,6 +10972,18 @@ The Chinese translation is model-written.</source>
       <translation>置信上界（UCB）</translation>
     </message>
     <message>
+      <source>Use a world file…</source>
+      <translation>使用世界文件…</translation>
+    </message>
+    <message>
+      <source>Use the settings on show</source>
+      <translation>采用当前的设置</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>价值</translation>
+    </message>
+    <message>
       <source>Value by step</source>
       <translation>价值随步数的变化</translation>
     </message>
@@ -8746,6 +10994,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Value has to squeeze through the doorways of four slippery rooms (Sutton, Precup &amp; Singh, 1999).</source>
       <translation>四个房间地面湿滑，价值只能从门口挤过去（Sutton、Precup &amp; Singh，1999）。</translation>
+    </message>
+    <message>
+      <source>Value in the TD limit</source>
+      <translation>TD 收敛点处的价值</translation>
+    </message>
+    <message>
+      <source>Value in the best fit</source>
+      <translation>最佳拟合中的价值</translation>
     </message>
     <message>
       <source>Value iteration</source>
@@ -8792,6 +11048,14 @@ The Chinese translation is model-written.</source>
       <translation>价值：按每格的价值着色。</translation>
     </message>
     <message>
+      <source>Varies: {names}.</source>
+      <translation>因人而异：{names}。</translation>
+    </message>
+    <message>
+      <source>Vary</source>
+      <translation>因人而异的</translation>
+    </message>
+    <message>
       <source>Visits</source>
       <translation>访问次数</translation>
     </message>
@@ -8828,8 +11092,16 @@ The Chinese translation is model-written.</source>
       <translation>墙</translation>
     </message>
     <message>
+      <source>Walls</source>
+      <translation>墙</translation>
+    </message>
+    <message>
       <source>Walls scattered over open floor.</source>
       <translation>空地上散落着墙。</translation>
+    </message>
+    <message>
+      <source>Wanted: {quantity} {bounds}.</source>
+      <translation>要求：{quantity} {bounds}。</translation>
     </message>
     <message>
       <source>Watch learners side by side.</source>
@@ -8860,8 +11132,20 @@ The Chinese translation is model-written.</source>
       <translation>权重</translation>
     </message>
     <message>
+      <source>Weight or error</source>
+      <translation>权重或误差</translation>
+    </message>
+    <message>
       <source>Weighted</source>
       <translation>加权</translation>
+    </message>
+    <message>
+      <source>Weighted error √VE</source>
+      <translation>加权误差 √VE</translation>
+    </message>
+    <message>
+      <source>Weights</source>
+      <translation>权重</translation>
     </message>
     <message>
       <source>Western European (Mac)</source>
@@ -8878,6 +11162,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>What a rule returns is not used. Write it into its table.</source>
       <translation>规则的返回值不会被使用。请把它写入规则的表中。</translation>
+    </message>
+    <message>
+      <source>What an update moves</source>
+      <translation>一次更新改变了什么</translation>
+    </message>
+    <message>
+      <source>What differs from student to student, when the lesson is homework.</source>
+      <translation>课程作为作业时，哪些内容因学生而异。</translation>
     </message>
     <message>
       <source>What do these symbols mean?</source>
@@ -8904,6 +11196,10 @@ The Chinese translation is model-written.</source>
       <translation>学习之前每个表项的值。终止状态的价值恒为 0。</translation>
     </message>
     <message>
+      <source>What is done for the student before the page shows.</source>
+      <translation>显示这一页之前，先替学生运行多少。</translation>
+    </message>
+    <message>
       <source>What is drawn on the cells.</source>
       <translation>格子上绘制的内容。</translation>
     </message>
@@ -8912,8 +11208,16 @@ The Chinese translation is model-written.</source>
       <translation>这里将绘制因未总选最好的动作而损失的奖励。</translation>
     </message>
     <message>
+      <source>What is missing, doubled, damaged or foreign.</source>
+      <translation>缺交、重复、损坏或无关的文件。</translation>
+    </message>
+    <message>
       <source>What is plotted</source>
       <translation>曲线内容</translation>
+    </message>
+    <message>
+      <source>What it counts for as homework.</source>
+      <translation>作为作业时这道题的分值。</translation>
     </message>
     <message>
       <source>What it keeps outside its tables is neither rewound nor saved.</source>
@@ -8928,8 +11232,40 @@ The Chinese translation is model-written.</source>
       <translation>智能体到达该处时所持有的</translation>
     </message>
     <message>
+      <source>What the class got wrong, the worst question first.</source>
+      <translation>全班错在哪里，错得最多的题排在最前。</translation>
+    </message>
+    <message>
+      <source>What the colours stand for.</source>
+      <translation>颜色代表什么。</translation>
+    </message>
+    <message>
+      <source>What the network is told of a state. Coordinates let it generalise to neighbours, and one-hot lets it tell them apart. Automatic is one-hot for up to 256 states.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>What the picture shows.</source>
       <translation>图片显示的内容。</translation>
+    </message>
+    <message>
+      <source>What the student is asked.</source>
+      <translation>向学生提出的问题。</translation>
+    </message>
+    <message>
+      <source>What the student must achieve.</source>
+      <translation>学生需要做到什么。</translation>
+    </message>
+    <message>
+      <source>What the student must answer.</source>
+      <translation>学生需要回答什么。</translation>
+    </message>
+    <message>
+      <source>What the student reads first.</source>
+      <translation>学生最先读到的内容。</translation>
+    </message>
+    <message>
+      <source>What the student should do in the window.</source>
+      <translation>学生应当在窗口中做什么。</translation>
     </message>
     <message>
       <source>What the x axis shows.</source>
@@ -8942,6 +11278,14 @@ The Chinese translation is model-written.</source>
     <message>
       <source>What this pane shows</source>
       <translation>此窗格显示的内容</translation>
+    </message>
+    <message>
+      <source>What this student's file of feedback says.</source>
+      <translation>这名学生的反馈文件的内容。</translation>
+    </message>
+    <message>
+      <source>What was written, and what varies.</source>
+      <translation>写入了什么，哪些内容因人而异。</translation>
     </message>
     <message>
       <source>What went wrong inside Grid Studio, the latest last.</source>
@@ -8960,8 +11304,24 @@ The Chinese translation is model-written.</source>
       <translation>滚轮</translation>
     </message>
     <message>
+      <source>Where TD settles</source>
+      <translation>TD 收敛处</translation>
+    </message>
+    <message>
+      <source>Where TD(0) settles</source>
+      <translation>TD(0) 的收敛点</translation>
+    </message>
+    <message>
       <source>Where the action is taken.</source>
       <translation>在哪个状态做这个动作。</translation>
+    </message>
+    <message>
+      <source>Where the agent spends its time</source>
+      <translation>智能体把时间花在哪里</translation>
+    </message>
+    <message>
+      <source>Where the files and the key go</source>
+      <translation>存放学生文件和答案的位置</translation>
     </message>
     <message>
       <source>Where this outcome leads.</source>
@@ -8992,8 +11352,28 @@ The Chinese translation is model-written.</source>
       <translation>哪些方向可能取代所选的方向。</translation>
     </message>
     <message>
+      <source>Which of the page's learners is meant.</source>
+      <translation>指这一页的哪个学习者。</translation>
+    </message>
+    <message>
+      <source>Which page of the features.</source>
+      <translation>显示特征的第几页。</translation>
+    </message>
+    <message>
+      <source>Which panes the student sees.</source>
+      <translation>学生看到哪些窗格。</translation>
+    </message>
+    <message>
       <source>Which run of the chosen setting.</source>
       <translation>所选配置的第几次运行。</translation>
+    </message>
+    <message>
+      <source>Which update</source>
+      <translation>第几次更新</translation>
+    </message>
+    <message>
+      <source>Which weights: those where TD(0) settles, or those with the least error.</source>
+      <translation>取哪组权重：TD(0) 收敛处的，还是误差最小的。</translation>
     </message>
     <message>
       <source>Whose chances weigh the next actions. The greedy policy's give Q-learning.</source>
@@ -9028,6 +11408,10 @@ The Chinese translation is model-written.</source>
       <translation>一格宽的曲折走廊。</translation>
     </message>
     <message>
+      <source>Window</source>
+      <translation>窗口</translation>
+    </message>
+    <message>
       <source>Windy gridworld</source>
       <translation>有风的网格世界</translation>
     </message>
@@ -9040,6 +11424,18 @@ The Chinese translation is model-written.</source>
       <translation>有风的网格世界：八方向</translation>
     </message>
     <message>
+      <source>With a good step size, it nears the best random policy. Too large a one can stick.</source>
+      <translation>步长合适时，它会接近最好的随机策略；步长太大则可能卡住。</translation>
+    </message>
+    <message>
+      <source>With a network, there is no one place where TD is sure to settle.</source>
+      <translation>使用网络时，TD 没有唯一而确定的收敛点。</translation>
+    </message>
+    <message>
+      <source>With a roster each student gets their own, and the keys go to a second file.</source>
+      <translation>给出名单后，每名学生各得一份，答案另存为一个文件。</translation>
+    </message>
+    <message>
       <source>With diagonal moves the agent can lean into the wind and halve its journey (Sutton &amp; Barto, Exercise 6.9).</source>
       <translation>能斜着走，智能体就能顶风前进，路程减半（Sutton &amp; Barto，练习 6.9）。</translation>
     </message>
@@ -9048,12 +11444,28 @@ The Chinese translation is model-written.</source>
       <translation>以一半的概率互换下面的 Q₁ 和 Q₂</translation>
     </message>
     <message>
+      <source>With groups, cells of one number share a weight.</source>
+      <translation>使用分组时，编号相同的格子共用一个权重。</translation>
+    </message>
+    <message>
+      <source>With it, no setting that was tried learned reliably. With another representation, it did. Where states share weights, what is learned in one can undo what was in another.</source>
+      <translation>使用它时，试过的设置都不能稳定地学会；换一种表示方式就学会了。状态共用权重时，在一个状态学到的东西可能抹掉在另一个状态学到的。</translation>
+    </message>
+    <message>
       <source>With its actions in the order {order}, its policy would earn {earned:.4g}.</source>
       <translation>若动作顺序为 {order}，它的策略将得到 {earned:.4g}。</translation>
     </message>
     <message>
       <source>With no key</source>
       <translation>没有钥匙</translation>
+    </message>
+    <message>
+      <source>With no replay, the batch is the step just made.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>With shared weights, one update can move an estimate by many times α δ.</source>
+      <translation>共用权重时，一次更新可能使估计值变化 α δ 的许多倍。</translation>
     </message>
     <message>
       <source>With the same settings it learns by about step {needed:,}. It has made {steps:,}.</source>
@@ -9070,6 +11482,18 @@ The Chinese translation is model-written.</source>
     <message>
       <source>With them it did not learn reliably in the steps that were tried. With others it did.</source>
       <translation>在试过的步数内，用这些设置不能可靠地学会，换一些设置则可以。</translation>
+    </message>
+    <message>
+      <source>With these features, TD has no weights at which it could settle.</source>
+      <translation>使用这些特征时，TD 没有可以收敛到的权重。</translation>
+    </message>
+    <message>
+      <source>With these features, TD settles in the wrong place</source>
+      <translation>使用这些特征，TD 收敛到了错误的地方</translation>
+    </message>
+    <message>
+      <source>With too little experience the loss still falls, but the values stay wrong.</source>
+      <translation>经验太少时，损失照样下降，价值却始终是错的。</translation>
     </message>
     <message>
       <source>With α = {alpha}, an entry follows its last few targets, and here those vary by chance. So the values never settle, however long it runs.</source>
@@ -9100,6 +11524,10 @@ The Chinese translation is model-written.</source>
       <translation>算一算</translation>
     </message>
     <message>
+      <source>Work out one more number.</source>
+      <translation>再算一个数。</translation>
+    </message>
+    <message>
       <source>Work out the brackets first, multiply before you add, and mind the signs.</source>
       <translation>先算括号，先乘后加，注意正负号。</translation>
     </message>
@@ -9110,6 +11538,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Workers</source>
       <translation>并行数</translation>
+    </message>
+    <message>
+      <source>Working it out…</source>
+      <translation>正在计算…</translation>
     </message>
     <message>
       <source>Working on {entry}.</source>
@@ -9156,6 +11588,18 @@ The Chinese translation is model-written.</source>
       <translation>请写成 --parameter NAME=VALUE，而不是“{given}”。</translation>
     </message>
     <message>
+      <source>Write a lesson</source>
+      <translation>编写课程</translation>
+    </message>
+    <message>
+      <source>Write a lesson of your own.</source>
+      <translation>编写你自己的课程。</translation>
+    </message>
+    <message>
+      <source>Write each student's file, and the key.</source>
+      <translation>写出每名学生的文件，以及答案。</translation>
+    </message>
+    <message>
       <source>Write elsewhere, or give --overwrite (in Python, overwrite=True).</source>
       <translation>请写到别处，或加上 --overwrite（在 Python 中为 overwrite=True）。</translation>
     </message>
@@ -9176,12 +11620,20 @@ The Chinese translation is model-written.</source>
       <translation>覆盖这些文件。</translation>
     </message>
     <message>
+      <source>Write settings as in gamma=0.9; alpha=0.5.</source>
+      <translation>请这样写设置：gamma=0.9; alpha=0.5。</translation>
+    </message>
+    <message>
       <source>Write the cells as a text or CSV map.</source>
       <translation>将格子写成文本或 CSV 地图。</translation>
     </message>
     <message>
       <source>Write the figure and its numbers to a folder.</source>
       <translation>把这幅图和它的数据写入一个文件夹。</translation>
+    </message>
+    <message>
+      <source>Write the one file to hand in. You can open it again, and go on.</source>
+      <translation>写出要交的那一个文件。之后还可以打开它继续做。</translation>
     </message>
     <message>
       <source>Write the values, Q values, policy and episodes to CSV files in a folder.</source>
@@ -9194,6 +11646,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Write updates of this learner on this world as a PDF, with an answer key.</source>
       <translation>把此学习者在当前世界中的更新编成 PDF 练习卷，附参考答案。</translation>
+    </message>
+    <message>
+      <source>Writes the marks as a spreadsheet, feedback for each student, and a report on the class. No student's code is run.</source>
+      <translation>写出成绩表、给每名学生的反馈和全班的报告。不会运行学生的任何代码。</translation>
     </message>
     <message>
       <source>Wrong actions</source>
@@ -9240,6 +11696,10 @@ The Chinese translation is model-written.</source>
       <translation>你的答案</translation>
     </message>
     <message>
+      <source>Your answer: {answer}</source>
+      <translation>你的答案：{answer}</translation>
+    </message>
+    <message>
       <source>Your backup adds up the outcomes without their probabilities. Use Σ p (R + γ V).</source>
       <translation>你的更新把各结果直接相加，没有乘以概率。应为 Σ p (R + γ V)。</translation>
     </message>
@@ -9264,8 +11724,20 @@ The Chinese translation is model-written.</source>
       <translation>你的代码已被停止，位置是 {file} 第 {line} 行（{function} 内）。</translation>
     </message>
     <message>
+      <source>Your drawing is your answer.</source>
+      <translation>你画的世界就是你的答案。</translation>
+    </message>
+    <message>
+      <source>Your file: {name}</source>
+      <translation>你的文件：{name}</translation>
+    </message>
+    <message>
       <source>Your number implies a target of {theirs} in place of {ours}.</source>
       <translation>你的结果对应的目标是 {theirs}，而不是 {ours}。</translation>
+    </message>
+    <message>
+      <source>Your numbers on this page</source>
+      <translation>你在本页的数值</translation>
     </message>
     <message>
       <source>Your own</source>
@@ -9424,12 +11896,36 @@ The Chinese translation is model-written.</source>
       <translation>你的值</translation>
     </message>
     <message>
+      <source>Yours to change: {names}. The rest is judged as the page has it.</source>
+      <translation>你可以改：{names}。其余按本页的设置评判。</translation>
+    </message>
+    <message>
       <source>Yours − exact</source>
       <translation>你的值 − 精确值</translation>
     </message>
     <message>
+      <source>Yours: {value}.</source>
+      <translation>你的是：{value}。</translation>
+    </message>
+    <message>
       <source>Zero</source>
       <translation>零</translation>
+    </message>
+    <message>
+      <source>Zhao's Figure 8.11: DQN on 1,000 steps</source>
+      <translation>赵世钰 图 8.11：用 1,000 步训练 DQN</translation>
+    </message>
+    <message>
+      <source>Zhao's Figure 8.12: DQN on 100 steps</source>
+      <translation>赵世钰 图 8.12：用 100 步训练 DQN</translation>
+    </message>
+    <message>
+      <source>Zhao's Figure 8.7: TD with polynomials</source>
+      <translation>赵世钰 图 8.7：用多项式的 TD</translation>
+    </message>
+    <message>
+      <source>Zhao's Figure 8.8: TD with Fourier features</source>
+      <translation>赵世钰 图 8.8：用傅里叶特征的 TD</translation>
     </message>
     <message>
       <source>Zoom</source>
@@ -9454,6 +11950,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>a dict with keys such as {key}</source>
       <translation>键形如 {key} 的字典</translation>
+    </message>
+    <message>
+      <source>a full bar is {size}</source>
+      <translation>满格为 {size}</translation>
     </message>
     <message>
       <source>a function</source>
@@ -9484,6 +11984,14 @@ The Chinese translation is model-written.</source>
       <translation>路径</translation>
     </message>
     <message>
+      <source>a path, or a list of ids</source>
+      <translation>一个路径，或学号的列表</translation>
+    </message>
+    <message>
+      <source>a path, or a list of paths</source>
+      <translation>一个路径，或路径的列表</translation>
+    </message>
+    <message>
       <source>a preset's name, a path, rows, an array or a world</source>
       <translation>预设名称、路径、若干行、数组或世界</translation>
     </message>
@@ -9494,6 +12002,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>a sweep visits every state</source>
       <translation>每轮扫描都访问所有状态</translation>
+    </message>
+    <message>
+      <source>a table in place of shared weights</source>
+      <translation>用表格代替共用的权重</translation>
     </message>
     <message>
       <source>a whole number</source>
@@ -9608,6 +12120,10 @@ The Chinese translation is model-written.</source>
       <translation>粗体为最佳</translation>
     </message>
     <message>
+      <source>best ε-greedy policy</source>
+      <translation>最佳 ε-贪心策略</translation>
+    </message>
+    <message>
       <source>black</source>
       <translation>黑色</translation>
     </message>
@@ -9638,6 +12154,22 @@ The Chinese translation is model-written.</source>
     <message>
       <source>chance of choosing</source>
       <translation>被选中的概率</translation>
+    </message>
+    <message>
+      <source>change</source>
+      <translation>变化量</translation>
+    </message>
+    <message>
+      <source>change in Q</source>
+      <translation>Q 的变化</translation>
+    </message>
+    <message>
+      <source>change in V</source>
+      <translation>V 的变化</translation>
+    </message>
+    <message>
+      <source>change in the baseline</source>
+      <translation>基线的变化</translation>
     </message>
     <message>
       <source>choice {number}</source>
@@ -9696,6 +12228,10 @@ The Chinese translation is model-written.</source>
       <translation>平</translation>
     </message>
     <message>
+      <source>each on its own scale</source>
+      <translation>各用各的色标</translation>
+    </message>
+    <message>
       <source>eat pork</source>
       <translation>吃红烧肉</translation>
     </message>
@@ -9718,6 +12254,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>episodes: {count:,} ({cut:,} cut short)</source>
       <translation>回合：{count:,}（{cut:,} 个被截断）</translation>
+    </message>
+    <message>
+      <source>error {error}</source>
+      <translation>误差 {error}</translation>
     </message>
     <message>
       <source>estimate</source>
@@ -9750,6 +12290,18 @@ The Chinese translation is model-written.</source>
     <message>
       <source>final</source>
       <translation>最终</translation>
+    </message>
+    <message>
+      <source>finer features: blocks of {block}</source>
+      <translation>更细的特征：块宽 {block}</translation>
+    </message>
+    <message>
+      <source>finer features: order {order}</source>
+      <translation>更细的特征：{order} 阶</translation>
+    </message>
+    <message>
+      <source>fit</source>
+      <translation>拟合</translation>
     </message>
     <message>
       <source>floor</source>
@@ -9796,8 +12348,16 @@ The Chinese translation is model-written.</source>
       <translation>绿色</translation>
     </message>
     <message>
+      <source>groups</source>
+      <translation>分组</translation>
+    </message>
+    <message>
       <source>held keys differ</source>
       <translation>两侧所持钥匙不同</translation>
+    </message>
+    <message>
+      <source>hidden in this question</source>
+      <translation>本题不显示</translation>
     </message>
     <message>
       <source>hidden until you answer</source>
@@ -9860,6 +12420,10 @@ The Chinese translation is model-written.</source>
       <translation>表是空的</translation>
     </message>
     <message>
+      <source>its TD limit, {value}</source>
+      <translation>其 TD 收敛点，{value}</translation>
+    </message>
+    <message>
       <source>its greedy route loops just now</source>
       <translation>它的贪心路线此刻在绕圈</translation>
     </message>
@@ -9874,6 +12438,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>its observations are not the numbers of states</source>
       <translation>它的观测不是状态编号</translation>
+    </message>
+    <message>
+      <source>its policy is all but the best</source>
+      <translation>它的策略已几乎是最优的</translation>
     </message>
     <message>
       <source>its route is 1 step longer than the best</source>
@@ -9896,6 +12464,10 @@ The Chinese translation is model-written.</source>
       <translation>它的价值与精确值相差 {share}%</translation>
     </message>
     <message>
+      <source>its weights have diverged</source>
+      <translation>权重已发散</translation>
+    </message>
+    <message>
       <source>key</source>
       <translation>钥匙</translation>
     </message>
@@ -9904,8 +12476,16 @@ The Chinese translation is model-written.</source>
       <translation>两侧钥匙或花不同</translation>
     </message>
     <message>
+      <source>largest Q</source>
+      <translation>最大的 Q</translation>
+    </message>
+    <message>
       <source>largest Q of {what}</source>
       <translation>{what}的最大 Q 值</translation>
+    </message>
+    <message>
+      <source>layer {number}</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>learned</source>
@@ -9940,8 +12520,16 @@ The Chinese translation is model-written.</source>
       <translation>可能永不结束</translation>
     </message>
     <message>
+      <source>mean of {count:,} runs</source>
+      <translation>{count:,} 次运行的平均</translation>
+    </message>
+    <message>
       <source>missing</source>
       <translation>缺失</translation>
+    </message>
+    <message>
+      <source>moved by this update</source>
+      <translation>被这次更新改变</translation>
     </message>
     <message>
       <source>n-step Sarsa</source>
@@ -9950,6 +12538,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>n-step TD</source>
       <translation>n 步时序差分</translation>
+    </message>
+    <message>
+      <source>n-step TD with 20 groups, mean of {count:,} runs</source>
+      <translation>n 步 TD，分 20 组，{count:,} 次运行的平均</translation>
     </message>
     <message>
       <source>no</source>
@@ -9986,6 +12578,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>nothing more</source>
       <translation>无</translation>
+    </message>
+    <message>
+      <source>nothing moved</source>
+      <translation>没有变化</translation>
     </message>
     <message>
       <source>numba does not support all of it.</source>
@@ -10028,6 +12624,14 @@ The Chinese translation is model-written.</source>
       <translation>画出的箭头</translation>
     </message>
     <message>
+      <source>painted groups</source>
+      <translation>绘制的分组</translation>
+    </message>
+    <message>
+      <source>painted policy</source>
+      <translation>所画的策略</translation>
+    </message>
+    <message>
       <source>picked flowers differ</source>
       <translation>两侧已摘的花不同</translation>
     </message>
@@ -10040,6 +12644,10 @@ The Chinese translation is model-written.</source>
       <translation>玩家点数</translation>
     </message>
     <message>
+      <source>points: {points}</source>
+      <translation>{points} 分</translation>
+    </message>
+    <message>
       <source>position</source>
       <translation>位置</translation>
     </message>
@@ -10050,6 +12658,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>pulls</source>
       <translation>拉动次数</translation>
+    </message>
+    <message>
+      <source>random policy</source>
+      <translation>随机策略</translation>
     </message>
     <message>
       <source>read</source>
@@ -10192,6 +12804,14 @@ The Chinese translation is model-written.</source>
       <translation>不含 NUL 字符的文本</translation>
     </message>
     <message>
+      <source>the TD limit's value of {place}</source>
+      <translation>{place} 在 TD 收敛点处的价值</translation>
+    </message>
+    <message>
+      <source>the best fit's value of {place}</source>
+      <translation>{place} 在最佳拟合中的价值</translation>
+    </message>
+    <message>
       <source>the best ε-greedy policy, ε = {epsilon:g}</source>
       <translation>最优的 ε-贪心策略（ε = {epsilon:g}）</translation>
     </message>
@@ -10204,24 +12824,96 @@ The Chinese translation is model-written.</source>
       <translation>钥匙和门的颜色</translation>
     </message>
     <message>
+      <source>the drawing</source>
+      <translation>地图</translation>
+    </message>
+    <message>
       <source>the drawn walls</source>
       <translation>画出的墙</translation>
+    </message>
+    <message>
+      <source>the error of the TD limit</source>
+      <translation>TD 收敛点的误差</translation>
+    </message>
+    <message>
+      <source>the error of the best fit</source>
+      <translation>最佳拟合的误差</translation>
+    </message>
+    <message>
+      <source>the error, weighted by visits</source>
+      <translation>按访问次数加权的误差</translation>
     </message>
     <message>
       <source>the evaluated policy</source>
       <translation>被评估的策略</translation>
     </message>
     <message>
+      <source>the exact value of {place}</source>
+      <translation>{place} 的精确价值</translation>
+    </message>
+    <message>
+      <source>the greedy policy's value at {place}</source>
+      <translation>贪心策略在 {place} 的价值</translation>
+    </message>
+    <message>
       <source>the greedy route loops</source>
       <translation>贪心路线陷入循环</translation>
+    </message>
+    <message>
+      <source>the largest learned value</source>
+      <translation>学到的最大价值</translation>
     </message>
     <message>
       <source>the layout as a grid</source>
       <translation>网格布局</translation>
     </message>
     <message>
+      <source>the learned value of {place}</source>
+      <translation>{place} 学到的价值</translation>
+    </message>
+    <message>
+      <source>the loss</source>
+      <translation>损失</translation>
+    </message>
+    <message>
+      <source>the mean length of an episode</source>
+      <translation>回合的平均长度</translation>
+    </message>
+    <message>
+      <source>the mean return of an episode</source>
+      <translation>回合的平均回报</translation>
+    </message>
+    <message>
       <source>the noise of single cells</source>
       <translation>单个格子的噪声</translation>
+    </message>
+    <message>
+      <source>the number of cells that are not floor</source>
+      <translation>非空地的格子数</translation>
+    </message>
+    <message>
+      <source>the number of episodes or sweeps</source>
+      <translation>回合数或扫描轮数</translation>
+    </message>
+    <message>
+      <source>the number of states</source>
+      <translation>状态数</translation>
+    </message>
+    <message>
+      <source>the number of states that are not terminal</source>
+      <translation>非终止状态数</translation>
+    </message>
+    <message>
+      <source>the number of states that the next step moves</source>
+      <translation>下一步改动的状态数</translation>
+    </message>
+    <message>
+      <source>the number of states whose value is not 0</source>
+      <translation>价值不为 0 的状态数</translation>
+    </message>
+    <message>
+      <source>the number of weights</source>
+      <translation>权重的个数</translation>
     </message>
     <message>
       <source>the optimum</source>
@@ -10230,6 +12922,26 @@ The Chinese translation is model-written.</source>
     <message>
       <source>the original: {limit}</source>
       <translation>原算法：{limit}</translation>
+    </message>
+    <message>
+      <source>the probability that the optimal policy ends the episode from {place}</source>
+      <translation>最优策略从 {place} 出发能结束回合的概率</translation>
+    </message>
+    <message>
+      <source>the probability that {place} leads to {to}</source>
+      <translation>{place} 通向 {to} 的概率</translation>
+    </message>
+    <message>
+      <source>the result of the next update</source>
+      <translation>下一次更新的结果</translation>
+    </message>
+    <message>
+      <source>the return of {actions} from {place}</source>
+      <translation>从 {place} 出发依次执行 {actions} 的回报</translation>
+    </message>
+    <message>
+      <source>the root mean square error</source>
+      <translation>均方根误差</translation>
     </message>
     <message>
       <source>the rules</source>
@@ -10248,6 +12960,10 @@ The Chinese translation is model-written.</source>
       <translation>多数格子的最佳方向；放大可看详情</translation>
     </message>
     <message>
+      <source>the weight of feature {feature}</source>
+      <translation>特征 {feature} 的权重</translation>
+    </message>
+    <message>
       <source>the weights of starts</source>
       <translation>起点的权重</translation>
     </message>
@@ -10264,6 +12980,10 @@ The Chinese translation is model-written.</source>
       <translation>这个策略可能永不结束</translation>
     </message>
     <message>
+      <source>tiles of one tiling</source>
+      <translation>一层瓦片</translation>
+    </message>
+    <message>
       <source>to 1 decimal place</source>
       <translation>保留 1 位小数</translation>
     </message>
@@ -10274,6 +12994,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>to_frame needs pandas. Install it: pip install pandas</source>
       <translation>to_frame 需要 pandas。请安装：pip install pandas</translation>
+    </message>
+    <message>
+      <source>true</source>
+      <translation>真实值</translation>
     </message>
     <message>
       <source>true area {area:,}</source>
@@ -10370,6 +13094,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>wind {direction} {strength}</source>
       <translation>风向{direction}，{strength} 级</translation>
+    </message>
+    <message>
+      <source>without the first {count:,}</source>
+      <translation>不计前 {count:,} 个</translation>
     </message>
     <message>
       <source>worked out from V</source>
@@ -10536,6 +13264,10 @@ The Chinese translation is model-written.</source>
       <translation>已选 {count} 项</translation>
     </message>
     <message>
+      <source>{count} of the wrong answers are right for the numbers of {other}.</source>
+      <translation>错误答案中有 {count} 个，按 {other} 的数值却是对的。</translation>
+    </message>
+    <message>
       <source>{count} of {trials} episodes began in state {state}, whose chance is {chance:.4g}</source>
       <translation>{trials} 个回合中有 {count} 个从状态 {state} 开始，而它的概率是 {chance:.4g}</translation>
     </message>
@@ -10556,12 +13288,32 @@ The Chinese translation is model-written.</source>
       <translation>已运行 {done:,}/{total:,} 次</translation>
     </message>
     <message>
+      <source>{entry} is now {value}.</source>
+      <translation>{entry} 现在是 {value}。</translation>
+    </message>
+    <message>
+      <source>{entry} is now {value}. States whose estimates moved: {count:,}.</source>
+      <translation>{entry} 现在是 {value}。估计值改变的状态数：{count:,}。</translation>
+    </message>
+    <message>
       <source>{file} has no @gridstudio.rule, and no class with act and learn methods.</source>
       <translation>{file} 中既没有 @gridstudio.rule，也没有带 act 和 learn 方法的类。</translation>
     </message>
     <message>
+      <source>{first:,}–{last:,} of {count:,}</source>
+      <translation>{first:,}–{last:,}，共 {count:,} 个</translation>
+    </message>
+    <message>
+      <source>{folder} has no {name}. Give the folder that the assignment was written to.</source>
+      <translation>{folder} 中没有 {name}。请给出布置作业时写入的文件夹。</translation>
+    </message>
+    <message>
       <source>{hits:,} of {grains:,} grains × {cells:,} cells = {area:,.2f} cells</source>
       <translation>{hits:,} 粒 ÷ {grains:,} 粒 × {cells:,} 格 = {area:,.2f} 格</translation>
+    </message>
+    <message>
+      <source>{id} is listed twice, and counts once.</source>
+      <translation>{id} 出现了两次，只计一次。</translation>
     </message>
     <message>
       <source>{kind}, going {direction}</source>
@@ -10660,6 +13412,10 @@ The Chinese translation is model-written.</source>
       <translation>{name} 至少为 {low:.12g}，不能是 {value}。</translation>
     </message>
     <message>
+      <source>{name} must be from 1 to {most} sizes, as in 64x64.</source>
+      <translation>{name} 必须是 1 到 {most} 个大小，例如 64x64。</translation>
+    </message>
+    <message>
       <source>{name} must be from {low:.12g} to {high:.12g}, not {value}.</source>
       <translation>{name} 必须在 {low:.12g} 到 {high:.12g} 之间，不能是 {value}。</translation>
     </message>
@@ -10692,6 +13448,10 @@ The Chinese translation is model-written.</source>
       <translation>{name} 只做规划，不运行回合。</translation>
     </message>
     <message>
+      <source>{name} takes only {flags} and --language.</source>
+      <translation>{name} 只接受 {flags} 和 --language。</translation>
+    </message>
+    <message>
       <source>{name} was moved or deleted. Save to write it again.</source>
       <translation>{name} 已被移动或删除。保存即可重新写入。</translation>
     </message>
@@ -10706,6 +13466,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>{name}.converges_to is {value}. It must be one of: {choices}.</source>
       <translation>{name}.converges_to 是 {value}，但必须是以下之一：{choices}。</translation>
+    </message>
+    <message>
+      <source>{name}: a sample of {count:,}</source>
+      <translation>{name}：{count:,} 个中的抽样</translation>
     </message>
     <message>
       <source>{name}= must give an array, tensor or DataFrame of shape {shape}, or lists or a dict by state. It gave {found}.</source>
@@ -10768,12 +13532,20 @@ The Chinese translation is model-written.</source>
       <translation>{problem}表格已保留，改正后即可运行。</translation>
     </message>
     <message>
+      <source>{question} is answered again in {where}, which counts.</source>
+      <translation>{question} 在 {where} 又答了一次，以此为准。</translation>
+    </message>
+    <message>
       <source>{rate:,} backups/s</source>
       <translation>{rate:,} 次更新/秒</translation>
     </message>
     <message>
       <source>{rate:,} steps/s</source>
       <translation>{rate:,} 步/秒</translation>
+    </message>
+    <message>
+      <source>{right} of {count} right</source>
+      <translation>{count} 人中 {right} 人答对</translation>
     </message>
     <message>
       <source>{row} for state {state}</source>
@@ -10796,6 +13568,22 @@ The Chinese translation is model-written.</source>
       <translation>{seeds} 个种子中有 {solved} 个在 {steps:,} 步内学会。</translation>
     </message>
     <message>
+      <source>{source} holds no answers.</source>
+      <translation>{source} 中没有答案。</translation>
+    </message>
+    <message>
+      <source>{source} is marked. The same is in: {others}.</source>
+      <translation>已批改 {source}。内容相同的还有：{others}。</translation>
+    </message>
+    <message>
+      <source>{source} is the file of {other} with the id changed. It is marked by the numbers of {student}.</source>
+      <translation>{source} 是 {other} 的文件，只改了学号。已按 {student} 的数值批改。</translation>
+    </message>
+    <message>
+      <source>{source}, line {line}</source>
+      <translation>{source} 第 {line} 行</translation>
+    </message>
+    <message>
       <source>{state} has other actions on line {line}. Give its tied actions on one line.</source>
       <translation>{state} 在第 {line} 行另有动作。请把并列的动作写在同一行。</translation>
     </message>
@@ -10806,6 +13594,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>{state} {action} → {next_state}, as told; reward {reward}.</source>
       <translation>{state} {action} → {next_state}，按指令；奖励 {reward}。</translation>
+    </message>
+    <message>
+      <source>{state} {action} → {next_state}, drawn from the behaviour; reward {reward}.</source>
+      <translation>{state} {action} → {next_state}，按行为策略抽取；奖励 {reward}。</translation>
     </message>
     <message>
       <source>{state} {action} → {next_state}, drawn from the policy; reward {reward}.</source>
@@ -10828,6 +13620,10 @@ The Chinese translation is model-written.</source>
       <translation>{title}。{text}</translation>
     </message>
     <message>
+      <source>{title}: files for {count:,} students.</source>
+      <translation>{title}：{count:,} 名学生的文件。</translation>
+    </message>
+    <message>
       <source>{value} cannot be a state or an action, since it is not hashable. Use tuples, frozensets and frozen dataclasses.</source>
       <translation>{value} 不可哈希，不能作为状态或动作。请使用元组、frozenset 或冻结的 dataclass。</translation>
     </message>
@@ -10842,6 +13638,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>± one standard deviation</source>
       <translation>± 一个标准差</translation>
+    </message>
+    <message>
+      <source>Σ of other traces</source>
+      <translation>其他资格迹之和</translation>
     </message>
     <message>
       <source>Σ of {count:,} more</source>
@@ -10942,6 +13742,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>“{state}” is terminal until it has an action. Drag its + to give it one.</source>
       <translation>“{state}”在有动作之前是终止状态。拖动它的 + 即可添加动作。</translation>
+    </message>
+    <message>
+      <source>“{text}” in its text may mean a setting.</source>
+      <translation>正文中的“{text}”可能指某项设置。</translation>
     </message>
   </context>
 </TS>
