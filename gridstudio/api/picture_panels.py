@@ -25,7 +25,7 @@ from gridstudio.runs.live.frames import Learned
 from gridstudio.runs.reference import optimal_return, reference
 from gridstudio.runs.run import Run
 from gridstudio.runs.snapshot import Region, Snapshot, Tables
-from gridstudio.runs.workings import with_last_change
+from gridstudio.runs.workings import with_last_change, with_replay
 from gridstudio.world.edits import World
 from gridstudio.world.table import TableWorld
 
@@ -178,6 +178,8 @@ def _through(
             if lens is Lens.CHANGE:
                 updated = views.last_updated(run)
                 snapshot = replace(with_last_change(run, snapshot), updated=updated)
+            if lens is Lens.REPLAY:
+                snapshot = with_replay(run, snapshot)
             learned = Learned(run.algorithm, run.compiled, snapshot)
             snapshot, note = look_through(lens, learned, expected, pane == "q", maps)
         notice, note = ("", note) if snapshot else (note, "")

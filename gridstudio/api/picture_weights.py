@@ -3,11 +3,19 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import language, tr
 from gridstudio.drawing.lenses import Lens, look_through
-from gridstudio.drawing.weight_lenses import FOUR_MAPS, error_of, title_of, truth_beside
+from gridstudio.drawing.weight_lenses import (
+    FOUR_MAPS,
+    error_of,
+    numbers_alike,
+    title_of,
+    truth_beside,
+)
 from gridstudio.runs.four_maps import Moment, four_maps
 from gridstudio.runs.live.frames import Learned
 from gridstudio.runs.run import Run
@@ -39,9 +47,16 @@ def four_panels(run: Run, learned: "Panel", progress: Progress) -> list["Panel"]
         words = [learned.title, title_of(lens, maps, is_network), error_of(lens, maps)]
         if snapshot and lens is not Lens.LEARNED:
             words.append(remark)
+        if snapshot:
+            # All must be on the scale before the first is drawn.
+            tables = snapshot.within_reach.tables
+            known = tables.playing & ~tables.unvisited & np.isfinite(tables.values)
+            learned.scale.observe(lens, tables.values[known])
         title, notice = " · ".join(filter(None, words)), "" if snapshot else remark
         panels.append(replace(learned, snapshot=snapshot, title=title, notice=notice))
-    return panels
+    alike = numbers_alike([panel.snapshot for panel in panels])
+    displays = (replace(learned.display, numbers_like=numbers) for numbers in alike)
+    return [replace(panel, display=each) for panel, each in zip(panels, displays, strict=True)]
 
 
 def encoded_workings(
@@ -62,7 +77,7 @@ def encoded_workings(
     elif few_weights(run) is not None and run.steps:
         return _weights_over_time(run, file_format, title, progress)
     else:
-        parts = title or tr("Weights"), weight_tiles(run), True
+        parts = title or tr("Weights"), weight_tiles(run), not representation.is_network
     return with_qt(encode_gallery, *parts, file_format, language())
 
 

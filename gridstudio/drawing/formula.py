@@ -16,7 +16,7 @@ _LETTER = "A-Za-zα-ω"
 _VARIABLE = re.compile(rf"(?<![{_LETTER}_&])([{_LETTER}])(?![{_LETTER}_])")
 _OVER_ACTIONS = re.compile(r"(max|min|Σ) (?=Q[₁₂]?\([^(),]*,a\)|π\(a\|)")
 _SCRIPTS = {
-    "sub": dict(zip("₁₂ₙᵢ", "12ni", strict=True)),
+    "sub": dict(zip("₀₁₂₃₄₅₆₇₈₉ₙᵢ", "0123456789ni", strict=True)),
     "sup": dict(zip("ⁿᵗ", "nt", strict=True)),
 }
 # Where a line may break, best first: before one of these signs.

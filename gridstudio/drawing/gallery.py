@@ -18,7 +18,7 @@ from gridstudio.runs.workings import Tile
 
 _GAP = 8
 _BARS, _MATRIX = 2.6, 1.6  # their widths over their heights, at best
-_LARGEST = 20  # the height of a picture, in sizes of the text
+_LARGEST, _HIGHEST_BARS = 20, 11  # the height of a picture, in sizes of the text
 _BAR_LEVELS = 60
 
 
@@ -75,7 +75,8 @@ def _reach(numbers: Floats) -> float:
 
 
 def _shade(shares: Floats, ramp: Array) -> Array:
-    return ramp.take((127.5 + 127 * np.nan_to_num(shares).clip(-1, 1)).astype(np.uint8))
+    places = 127.5 + 127 * np.nan_to_num(shares).clip(-1, 1)
+    return np.asarray(ramp.take(places.astype(np.uint8)))
 
 
 def _gap(style: Style) -> np.uint32:
@@ -90,7 +91,9 @@ def _places(tiles: Sequence[Tile], room: QRectF, style: Style) -> list[QRectF]:
     def slot(cols: int) -> tuple[float, float]:
         wide = (room.width() + _GAP) / cols - _GAP
         high = room.height() / math.ceil(count / cols) - line - 2
-        return max(wide, 1), min(max(high, 1), _LARGEST * style.text_size)
+        return max(wide, 1), min(
+            max(high, 1), (_HIGHEST_BARS if _has_bars(tiles[0]) else _LARGEST) * style.text_size
+        )
 
     cols = max(range(1, count + 1), key=lambda cols: min(slot(cols)[0] / aspect, slot(cols)[1]))
     wide, high = slot(cols)

@@ -7,7 +7,7 @@ import numpy as np
 from gridstudio.core.arrays import Floats, row_max
 from gridstudio.core.text import tr
 from gridstudio.drawing.scale import ScaleKind
-from gridstudio.drawing.weight_lenses import fitted, last_update
+from gridstudio.drawing.weight_lenses import fitted, last_update, replay_buffer
 from gridstudio.runs import views
 from gridstudio.runs.four_maps import FourMaps
 from gridstudio.runs.live.frames import Learned
@@ -18,7 +18,7 @@ from gridstudio.runs.view_choices import Lens as Lens
 
 def scale_of(lens: Lens) -> ScaleKind:
     """Return the kind of colour scale that suits a lens."""
-    if lens is Lens.VISITS:
+    if lens in (Lens.VISITS, Lens.REPLAY):
         return ScaleKind.COUNTS
     if lens is Lens.CHANGE:
         return ScaleKind.CHANGE
@@ -46,6 +46,8 @@ def look_through(
         return fitted(lens, run, maps, by_action)
     if lens is Lens.CHANGE:
         return last_update(run, by_action)
+    if lens is Lens.REPLAY:
+        return replay_buffer(run)
     if by_action and learned.probabilities is not None:
         learned = replace(learned, probabilities=None)  # its likeliest actions stay the marked ones
     if lens is Lens.VISITS:

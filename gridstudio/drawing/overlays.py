@@ -227,7 +227,7 @@ def paint_ring(painter: QPainter, outline: QPainterPath, colour: str, style: Sty
     painter.strokePath(outline, pen(colour, 2.2))
 
 
-def _overlay_colour(index: int, style: Style) -> str:
+def overlay_colour(index: int, style: Style) -> str:
     return (style.overlay, *_OVERLAY_COLOURS)[index % 3]
 
 
@@ -241,7 +241,7 @@ def paint_overlays(
 ) -> None:
     """Draw the overlays of some kinds. A heatmap gets only those on actions, as rings."""
     for index, each in enumerate(overlays):
-        colour, states = _overlay_colour(index, style), each.states
+        colour, states = overlay_colour(index, style), each.states
         if not len(states) or each.style not in kinds or (on_heat and not _on_actions(each)):
             continue
         strengths = (
@@ -334,7 +334,7 @@ def run_keys(snapshot: Snapshot, style: Style, on_heat: bool) -> list[Key]:
             partial(
                 _sample,
                 OverlayStyle.OUTLINE if on_heat else overlay.style,
-                _overlay_colour(index, style),
+                overlay_colour(index, style),
             ),
         )
         for index, overlay in enumerate(snapshot.overlays)

@@ -59,7 +59,7 @@ def paint_pane(
     """
     view, scale = view or View(), scale or ColourScale()
     picture = picture_of(kind, subject_of(world, view.graph))
-    picture.observe(snapshot, scale)
+    picture.observe(snapshot and snapshot.within_reach, scale)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     shown = snapshot, style, scale.seen_by(picture), view

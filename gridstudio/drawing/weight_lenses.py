@@ -1,6 +1,8 @@
 """What a heatmap can show of a learner whose states share weights: fits, and the last update."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -18,6 +20,7 @@ from gridstudio.runs.view_choices import Lens
 # In the order in which they stand.
 FOUR_MAPS = Lens.TRUTH, Lens.BEST_FIT, Lens.TD_FIT, Lens.LEARNED
 _NO_WEIGHTS = later("In a table, an update moves only its own entries.")
+_MOST_NUMBERED, _DWARFS = 4096, 10
 _MOST_KEPT = 12  # views of one run's maps. Panning makes many.
 _Seen = tuple[Snapshot | None, str]
 _kept: WeakKeyDictionary[FourMaps, dict[object, tuple[Ints, _Seen]]] = WeakKeyDictionary()
@@ -40,10 +43,25 @@ def title_of(lens: Lens, maps: FourMaps | None, is_network: bool) -> str:
     return tr("Learned now") if lens is Lens.LEARNED else tr(lens.value)
 
 
-def error_of(lens: Lens, maps: FourMaps | None) -> str:
+def error_of(lens: Lens, maps: FourMaps | None, brief: bool = False) -> str:
     """Return the weighted error of one of the four maps, in words; or "" if it has none."""
     error = _map_of(lens, maps).error if maps else None
-    return "" if error is None else tr("error {error}", error=short_number(error, 5))
+    text = later("error {error}") if brief else later("weighted error {error}")
+    return "" if error is None else tr(text, error=short_number(error, 5))
+
+
+def numbers_alike(snapshots: Sequence[Snapshot | None]) -> list[tuple[float, ...]]:
+    """Return each map's `Display.numbers_like`. One that dwarfs the first keeps its own."""
+    shown = []
+    for each in snapshots:
+        is_numbered = each is not None and each.tables.values.size <= _MOST_NUMBERED
+        values = each.tables.values[each.tables.playing] if each and is_numbered else np.empty(0)
+        shown.append(values[np.isfinite(values)])
+    sizes = [np.abs(values).max(initial=0) for values in shown]
+    alike = [sizes[0] / _DWARFS <= size <= sizes[0] * _DWARFS for size in sizes]
+    every = np.unique(np.concatenate([*compress(shown, alike)]))
+    sample = (*every[:: len(every) // 50 + 1].tolist(), *every[-1:].tolist())
+    return [sample if is_alike else () for is_alike in alike]
 
 
 def about(lens: Lens, maps: FourMaps) -> str:
@@ -94,6 +112,10 @@ def _fitted(lens: Lens, run: Learned, maps: FourMaps, by_action: bool, states: I
     if keeps_q and not (by_action or remark):
         remark = tr("largest Q")
     shown = Snapshot(own.region, tables, states=states, undiscounted=own.undiscounted)
+    furthest = tables.values.flat[np.nan_to_num(np.abs(tables.values)).argmax()]
+    if abs(furthest) > maps.reach:
+        shown = replace(shown, reach=maps.reach)
+        remark = tr("off the scale: {value}", value=short_number(float(furthest), 5))
     if lens is not Lens.TRUTH and own.region is None:
         shown = replace(shown, beside=truth_beside(maps), name=tr("fit"))
     return replace(shown, tiled=own.tiled), remark
@@ -131,3 +153,14 @@ def last_update(run: Learned, by_action: bool) -> tuple[Snapshot | None, str]:
     if not change.any():
         remark = tr("nothing moved")
     return replace(own, tables=tables, overlays=(), route=None, blank=False), remark
+
+
+def replay_buffer(run: Learned) -> tuple[Snapshot | None, str]:
+    """Return how many of the buffer's steps begin in each state."""
+    own, counts = run.snapshot, run.snapshot.tables.replayed
+    if counts is None:
+        return None, tr("Only DQN with replay keeps a buffer of past steps.")
+    totals, none = counts.sum(axis=-1), np.zeros(counts.shape, bool)
+    q = np.where(np.isnan(own.tables.q), np.nan, counts)
+    tables = Tables(totals.astype(float), q, own.tables.playing, ties=none)
+    return replace(own, tables=tables, route=None, blank=False), tr("steps kept")

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from gridstudio.mdp.fit import Fit, Fitter
 
 MOST_STATES = 100_000
+_MOST_WEIGHTS_JUDGED = 600  # past this, a `Fit` may not know whether it attracts
 _MOST_HIDDEN_OUTPUTS = 1_000_000
 # These follow another gradient than TD(0)'s, and find its fixed point even where that repels.
 _STABLE = ("tdc", "lstd")
@@ -89,6 +90,8 @@ class FourMaps:
     td: Map = field(default_factory=Map)
     weighed: Mask | None = None  # the entries that the agent meets, as (states, columns)
     learned_error: float | None = None
+    # A policy that loops can be worth thousands of times what is learned, and flatten its colours.
+    reach: float = np.inf
     fitter: "Fitter | None" = None
     _made_of: tuple[Floats, Floats, object] | None = None  # both policies, and the features
 
@@ -121,7 +124,14 @@ def four_maps(
     error, truth = None, earlier.truth.estimates
     if earlier.fitter and truth is not None:
         error = earlier.fitter.error_of(moment.estimates, truth)
-    return replace(earlier, truth_title=title, learned_error=error, _made_of=made_of)
+    maps = replace(earlier, truth_title=title, learned_error=error, _made_of=made_of)
+    return replace(maps, reach=_reach(moment)) if moment.algorithm.controls else maps
+
+
+def _reach(moment: Moment) -> float:
+    mdp = moment.compiled.mdp
+    values = row_max(moment.estimates.reshape(mdp.states, -1))[mdp.playing]
+    return 2 * float(max(np.abs(values).max(initial=0), np.abs(mdp.reward).max())) or np.inf
 
 
 def _alike(maps: FourMaps, made_of: tuple[Floats, Floats, object]) -> bool:
@@ -182,6 +192,9 @@ def _work_out(moment: Moment, target: Floats, behaviour: Floats, progress: Progr
         td = Map(remark=tr("With a network, there is no one place where TD is sure to settle."))
     else:
         td = _where_td_settles(fitter, target, truth, algorithm)
+        is_unsure = behaviour is not target and fit.weights.size > _MOST_WEIGHTS_JUDGED
+        if is_unsure and not td.remark:
+            td = td._replace(remark=tr("if it settles at all"))
     weighed = fitter.shares[:, None] * (behaviour if by_action else 1) > 0
     return replace(maps, best=best, td=td, weighed=weighed, fitter=fitter)
 

@@ -9,6 +9,7 @@ import numpy as np
 from gridstudio.core.arrays import Floats
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.engine.approximation.approximating import Approximating
+from gridstudio.engine.approximation.loss_curve import LossCurve, MinimisingLoss
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs import views
 from gridstudio.runs.error_meter import ErrorMeter
@@ -30,6 +31,12 @@ class Sample(NamedTuple):
     reward: float  # all that has been earned
     error: float  # the RMS error of the values; NaN where it is not measured
     regret: float = math.nan  # only on a bandit
+
+
+class _End(NamedTuple):
+    sample: Sample
+    curve: views.Curve
+    losses: LossCurve | None
 
 
 class WeightCourse(NamedTuple):
@@ -57,6 +64,7 @@ class Course:
     discounted: bool = False  # if so, values are, while the returns of `curve` never are
     predicts: bool = True  # if not, a small error is not what it is after
     weights: WeightCourse | None = None
+    losses: LossCurve | None = None
 
 
 class Recording:
@@ -70,7 +78,7 @@ class Recording:
         self._samples: dict[int, Sample] = {}  # by tick
         self._columns: Floats | None = None
         self._due = 0
-        self._ahead: tuple[Sample, views.Curve] | None = None  # the end, as a rewind left it
+        self._ahead: _End | None = None  # as a rewind left it
         self._mdp: Mdp | None = None
         self._endless = self._pays_at_end = self._bandit = False
         self._regret = RegretMeter()
@@ -105,8 +113,12 @@ class Recording:
 
     def keep_end(self, run: Run) -> None:
         """Remember the run as it is at its furthest, before it is rewound."""
-        if not self._ahead or run.ticks >= self._ahead[0].tick:
-            self._ahead = _sample(run, regret=self._regret_of(run)), views.curve(run)
+        if not self._ahead or run.ticks >= self._ahead.sample.tick:
+            self._ahead = self._end(run)
+
+    def _end(self, run: Run) -> _End:
+        losses = run.learner.loss_curve() if isinstance(run.learner, MinimisingLoss) else None
+        return _End(_sample(run, regret=self._regret_of(run)), views.curve(run), losses)
 
     def prepare_for_change(self, run: Run) -> None:
         self._regret_of(run)
@@ -122,10 +134,10 @@ class Recording:
     def course(self, run: Run, furthest: int) -> Course:
         self._survey(run.mdp)
         self._fill_in(self._errors.catch_up(run))
-        now = _sample(run, regret=self._regret_of(run))
-        end, curve = now, views.curve(run)
-        if self._ahead and self._ahead[0].tick > run.ticks:
-            end, curve = self._ahead
+        now, curve, losses = self._end(run)
+        end = now
+        if self._ahead and self._ahead.sample.tick > run.ticks:
+            end, curve, losses = self._ahead
         if self._columns is None:
             self._columns = np.array(sorted(self._samples.values()), float).reshape(-1, 5)
         ends = [Sample(0, 0, 0, math.nan, 0), now, end]
@@ -140,7 +152,8 @@ class Recording:
         reached, discounted = np.maximum.accumulate(steps), run.mdp.gamma < 1
         course = Course(curve, ticks, reached, rewards, errors, *traits, regrets)
         predicts, weights = run.algorithm.takes_policy, self._weights.course(run)
-        return replace(course, discounted=discounted, predicts=predicts, weights=weights)
+        course = replace(course, discounted=discounted, predicts=predicts)
+        return replace(course, weights=weights, losses=losses)
 
     def _survey(self, mdp: Mdp) -> None:
         if mdp is not self._mdp:

@@ -1,5 +1,6 @@
 """Frozen views of a run or an exact solution: all that painters ever get."""
 
+import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -49,6 +50,7 @@ class Tables:
     estimated: Mask | None = None  # the states that have an estimate, visited or not
     groups: Ints | None = None
     change: Floats | None = None  # made by the last update, by action or in one column
+    replayed: Ints | None = None  # the steps in a replay buffer, by action
 
     @cached_property
     def unvisited(self) -> Mask:
@@ -105,12 +107,21 @@ class Snapshot:
     stepped: bool = False  # whether the run got here by one step, or stopped at a breakpoint
     beside: tuple[tuple[str, Floats], ...] = ()  # named values, for a curve to be drawn against
     name: str = ""  # of its own curve among those, if that is not what is learned
+    reach: float = math.inf  # the size past which its values do not stretch a colour scale
     tiled: bool = False  # whether the `groups` of its tables are the tiles of one tiling
 
     @property
     def pending(self) -> bool:
         """Whether its values are still being worked out, as those of a policy are at first."""
         return self.blank and bool(np.isnan(self.tables.values[self.tables.playing]).all())
+
+    @cached_property
+    def within_reach(self) -> "Snapshot":
+        """This snapshot as a colour scale is to see it."""
+        if self.reach == math.inf:
+            return self
+        values, q = (e.clip(-self.reach, self.reach) for e in (self.tables.values, self.tables.q))
+        return replace(self, tables=replace(self.tables, values=values, q=q), beside=())
 
     def holds(self, state: int) -> bool:
         """Whether this very state is shown, and not its place in another layer."""

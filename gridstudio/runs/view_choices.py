@@ -21,6 +21,7 @@ class Lens(Enum):
     BEST_FIT = later("Best fit")
     TD_FIT = later("TD limit")
     CHANGE = later("Last update")
+    REPLAY = later("Replay buffer")
 
     @property
     def needs_reference(self) -> bool:
@@ -33,7 +34,7 @@ class Lens(Enum):
     @property
     def needs_weights(self) -> bool:
         """Whether it has nothing to show of a table."""
-        return self.needs_fits or self is Lens.CHANGE
+        return self.needs_fits or self in (Lens.CHANGE, Lens.REPLAY)
 
 
 class Feature(Enum):

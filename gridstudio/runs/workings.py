@@ -1,16 +1,21 @@
 """The insides of a learner with shared weights: its features or hidden units, and its weights."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
+from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
+from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.approximation.approximating import Approximating
 from gridstudio.engine.approximation.linear import Linear, subscript
 from gridstudio.engine.approximation.representation import Representation
+from gridstudio.engine.parts.replay_buffer import ReplayBuffer
 from gridstudio.runs.run import Run
 from gridstudio.runs.snapshot import Snapshot
 from gridstudio.world.edits import World
@@ -71,6 +76,21 @@ def with_last_change(run: Run, snapshot: Snapshot) -> Snapshot:
     return replace(snapshot, tables=replace(snapshot.tables, change=change))
 
 
+def replays(algorithm: Algorithm, parameters: Mapping[str, Value]) -> bool:
+    return issubclass(algorithm.state, ReplayBuffer) and bool(parameters["replay"])
+
+
+def with_replay(run: Run, snapshot: Snapshot) -> Snapshot:
+    """Return a snapshot with the steps that a replay buffer holds, if there is one."""
+    learner = run.learner
+    if not (isinstance(learner, ReplayBuffer) and learner.replay) or snapshot.states is None:
+        return snapshot
+    states, actions = learner.rows_in_use("kept_states"), learner.rows_in_use("kept_actions")
+    counts = np.bincount(states.astype(int) * learner.actions + actions, minlength=learner.pairs)
+    counts = counts.reshape(learner.states, -1)[snapshot.states]
+    return replace(snapshot, tables=replace(snapshot.tables, replayed=counts))
+
+
 def with_groups(run: Run, snapshot: Snapshot) -> Snapshot:
     """Return a snapshot with each state's group, or its tile in the first tiling, if it has one."""
     learner, states = run.learner, snapshot.states
@@ -128,7 +148,7 @@ def _units_in_use(run: Run, learner: Approximating, shown: Ints, layer: int) -> 
 
 def _name_of(learner: Approximating, unit: int) -> str:
     if isinstance(learner, Linear):
-        return f"x{subscript(unit)}"
+        return f"x{unit + 1}"  # many fonts have only some of the subscripts
     ends = np.cumsum(learner.representation.layers)
     layer = int(np.searchsorted(ends, unit, "right"))
     number = unit + 1 - (ends[layer - 1] if layer else 0)
@@ -150,14 +170,14 @@ def _states_shown(world: World, fixed: tuple[int, ...] | None, layer: int) -> In
 
 
 def _stride_for(table: Array) -> int:
-    return math.ceil(max(table.shape) / (_LENGTH if len(table) == 1 else _SIDE))
+    return math.ceil(int(max(table.shape)) / (_LENGTH if len(table) == 1 else _SIDE))
 
 
 def _sampled(states: Ints, playing: Mask) -> Ints:
     """Return few enough of these. A wall gives way to a neighbour, or it would be a mere speck."""
     stride = _stride_for(states)
     sample = states[::stride, ::stride].copy()
-    for down, right in np.ndindex(min(stride, 3), min(stride, 3)):
+    for down, right in product(range(min(stride, 3)), repeat=2):
         others = states[down::stride, right::stride]
         part = sample[: len(others), : others.shape[1]]
         np.copyto(part, others, where=(part == NOWHERE) | ~playing[part])
@@ -181,7 +201,7 @@ def weight_tiles(run: Run) -> tuple[Tile, ...]:
     weights = learner.weights_for(name)
     if not isinstance(learner, Linear):
         return tuple(
-            _weight_tile(tr("layer {number}", number=number), np.vstack(layer), is_map=False)
+            _weight_tile(_layer_name(number, layer), np.vstack(layer), is_map=False)
             for number, layer in enumerate(weights, 1)
         )
     if weights.ndim == 1:
@@ -190,6 +210,11 @@ def weight_tiles(run: Run) -> tuple[Tile, ...]:
         _weight_tile(run.world.action_label(action), row[None])
         for action, row in enumerate(weights.T[:_MOST_ACTIONS])
     )
+
+
+def _layer_name(number: int, layer: tuple[Floats, Floats]) -> str:
+    size = max(float(np.abs(part).max()) for part in layer)
+    return tr("layer {number}, up to ±{size:.2g}", number=number, size=size)
 
 
 def few_weights(run: Run) -> Floats | None:

@@ -18,7 +18,11 @@ def test_the_four_maps_have_their_errors(tmp_path):
     run = gridstudio.train("random-walk-1000", "td0", steps=500, features="groups")
     drawn = words_in(run, tmp_path, pane="fits")
     # Sutton & Barto's Figure 9.1.
-    for title in ("True values", "Best fit · error 0.0544", "Where TD(0) settles · error 0.117"):
+    for title in (
+        "True values",
+        "Best fit · weighted error 0.0544",
+        "Where TD(0) settles · weighted error 0.117",
+    ):
         assert title in drawn
     assert "error 0.117" in words_in(run, tmp_path, view="td-fit")
     assert "change" in words_in(run, tmp_path, view="change")
@@ -27,7 +31,7 @@ def test_the_four_maps_have_their_errors(tmp_path):
 def test_a_run_that_has_diverged_is_drawn(tmp_path):
     run = gridstudio.train("baird", "off-policy-td", steps=10**5, **BAIRD)
     assert "Nowhere" in words_in(run, tmp_path, pane="fits")
-    assert "x₈" in words_in(run, tmp_path, pane="features")
+    assert "x8" in words_in(run, tmp_path, pane="features")
     assert "Size of the weight" in words_in(run, tmp_path, pane="weights")
 
 

@@ -7,13 +7,15 @@ import tempfile
 import time
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.gui.live.setups import suggested_setup
+from gridstudio.runs.live.setup import Setup
 from gridstudio.runs.run import Run
+from gridstudio.runs.view_choices import PaneLayout
 from gridstudio.world.generators.catalogue import generate
 from tests.benchmarks.measure import Row, best_seconds
 from tests.gui.studio import Studio, wait_until
@@ -108,6 +110,29 @@ def frames(side, at_most):
     spin(2)
     detail = f"{len(times) / 3:.0f} frames and {len(shown) / 2:.0f} new snapshots a second"
     yield Row(work, "a 60th of a second", busy / FRAME, at_most=1, detail=detail)
+    studio.close()
+
+
+def network_frames(name, parameters, seconds=3):
+    """The frames that are really painted, with all that the window does meanwhile."""
+    studio, algorithm = Studio(field(50)), ALGORITHMS[name]
+    studio.session.reset([Setup(algorithm, algorithm.resolve(parameters))])
+    studio.run(steps=1000)
+    for layout in (PaneLayout.FEATURES, PaneLayout.FITS, PaneLayout.UPDATE, PaneLayout.USUAL):
+        studio.pane_area.choose_layout(layout)
+        studio.session.start(flat_out=True)
+        spin(0.5)
+        steps, moments, timer = studio.main.steps, [], QTimer(timerType=Qt.TimerType.PreciseTimer)
+        timer.timeout.connect(studio.session.frame_ready)
+        timer.timeout.connect(lambda moments=moments: moments.append(time.perf_counter()))
+        timer.start(16)
+        spin(seconds)
+        timer.stop()
+        rate, most = len(moments) / seconds, np.quantile(np.diff(moments), 0.95)
+        detail = f"{rate:.0f} a second, 95% within {1000 * most:.0f} ms of the last"
+        detail += f"; {(studio.main.steps - steps) / seconds:,.0f} steps/s"
+        work = f"frames while `{name}` learns with a network on 50x50: {layout.value.title}"
+        yield Row(work, "60 a second", rate / 60, at_least=0.97, detail=detail)
     studio.close()
 
 
@@ -228,6 +253,8 @@ def rows():
         os.environ["GRIDSTUDIO_DATA"] = data
         yield from frames(500, at_most=2)
         yield from frames(1000, at_most=1.5)
+        yield from network_frames("dqn", {})
+        yield from network_frames("sarsa", {"features": "network"})
         yield from learning("cliff", load_preset("cliff-walking"), 15 * 10**7)
         yield from learning("1000x1000", field(1000), 10**8)
         yield from pausing()

@@ -17,6 +17,7 @@ from gridstudio.engine.parts.batch import Batch
 from gridstudio.engine.parts.episode import LookingBack
 from gridstudio.engine.parts.model import Model
 from gridstudio.engine.parts.n_step import NSteps
+from gridstudio.engine.parts.replay_buffer import ReplayBuffer
 from gridstudio.engine.parts.traces import Traces
 
 _FAN = 3  # branches that stand for all of them
@@ -45,6 +46,14 @@ class Diagram(NamedTuple):
 
 def backup_diagram(algorithm: Algorithm, parameters: Mapping[str, Value]) -> Diagram | None:
     """Return the diagram, or None if the formula does not tell what an update looks at."""
+    diagram = _diagram(algorithm, parameters)
+    if diagram is None or algorithm.representation(parameters).is_table:
+        return diagram
+    shared = tr("Other states share the weights, and move too.")
+    return diagram._replace(caption=f"{diagram.caption} {shared}")
+
+
+def _diagram(algorithm: Algorithm, parameters: Mapping[str, Value]) -> Diagram | None:
     state = algorithm.state
     if issubclass(state, Search):
         caption = tr("The tree grows by a node with each simulation. A rollout judges the leaf.")
@@ -86,6 +95,8 @@ def _bootstrapped(algorithm: Algorithm, parameters: Mapping[str, Value], last: N
     caption = tr("One sampled step, and then an estimate.")
     if issubclass(state, Model):
         caption = tr("One step, real or from the model, and then an estimate.")
+    if issubclass(state, ReplayBuffer) and parameters["replay"]:
+        caption = tr("Each step of a batch from the replay buffer, and then an estimate.")
     if issubclass(state, Batch):
         caption = tr("Each of the batch's steps from S, and then an estimate.")
     return Diagram(((_path(by_action, 1, last), ""),), caption)

@@ -12,6 +12,8 @@ from gridstudio.algorithms.planning.policy_iteration import PolicyIteration
 from gridstudio.algorithms.planning.rtdp import Rtdp
 from gridstudio.algorithms.planning.shortest_path import ShortestPath
 from gridstudio.algorithms.prediction.batch_td0 import BatchTd
+from gridstudio.algorithms.prediction.lstd import LeastSquares
+from gridstudio.algorithms.textbook.formulas import estimate_formula, update_formulas
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import later, tr
 from gridstudio.engine.algorithm import Algorithm, Family
@@ -21,6 +23,7 @@ from gridstudio.engine.parts.exploring import ChoosingAhead, Exploring
 from gridstudio.engine.parts.model import Model
 from gridstudio.engine.parts.monte_carlo import BackwardPass
 from gridstudio.engine.parts.n_step import NSteps
+from gridstudio.engine.parts.off_policy import OffPolicy
 from gridstudio.engine.parts.softmax_policy import SoftmaxPolicy
 from gridstudio.engine.parts.traces import Traces
 
@@ -52,7 +55,7 @@ _EXPLORING = {
 }
 # Where a parameter's value changes what the formula says.
 _VARIANTS: dict[tuple[str, Value], str] = {
-    ("visit", "first"): later("Update the table only at a first visit"),
+    ("visit", "first"): later("Update only at a first visit"),
     ("sampling", "ordinary"): later("Ordinary sampling: C counts visits, and Q averages W G"),
     ("baseline", False): later("No baseline: V is not learned, and counts as 0"),
     ("normalise", False): later("σ = 1"),
@@ -88,7 +91,8 @@ def as_text(statements: list[Statement]) -> str:
 class _Writer:
     def __init__(self, algorithm: Algorithm, parameters: Mapping[str, Value]) -> None:
         self._algorithm, self._parameters = algorithm, parameters
-        self._formulas = list(filter(None, tr(brief_formula(algorithm)).split(";  ")))
+        self._formulas = update_formulas(algorithm, parameters, tr(brief_formula(algorithm)))
+        self._representation = algorithm.representation(parameters)
 
     def statements(self) -> Iterator[Statement]:
         if self._has(ShortestPath):
@@ -117,6 +121,8 @@ class _Writer:
     def _update(self, depth: int, work: Work) -> Iterator[Statement]:
         for text in self._algorithm.before_formula:
             yield Statement(depth, tr(text), work)
+        if self._has(OffPolicy) and not any(each.startswith("ρ") for each in self._formulas):
+            yield Statement(depth, "ρ = π(A|S) / b(A|S)", work, is_formula=True)
         yield from self._variants(depth, work)
         yield from self._formula(depth, work, *range(len(self._formulas)))
         if self._algorithm.is_agent:
@@ -127,15 +133,24 @@ class _Writer:
     def _initialise(self) -> Statement:
         if self._algorithm.is_agent:
             return Statement(0, tr("Create the agent"))
-        if self._has(DeepQ):
-            return Statement(0, tr("Initialise the network Q with random hidden weights"))
         tables = "Q" if self._algorithm.state.by_action else "V"
         tables = "θ, V" if self._has(SoftmaxPolicy) else tables
+        if self._representation.is_network:
+            text = later("Initialise the network of {tables} with random hidden weights")
+            return Statement(0, tr(text, tables=tables))
+        if self._has(LeastSquares):
+            text = later("Initialise w, and A as {size:g} times the identity")
+            return Statement(0, tr(text, size=self._parameters["regularisation"]))
+        if not self._representation.is_table:
+            text = later("Initialise the weights of {tables}; x(s) is 0 at terminal states")
+            return Statement(0, tr(text, tables=tables))
         return Statement(0, tr("Initialise {tables}, with 0 at terminal states", tables=tables))
 
     def _choose(self, depth: int, action: str, state: str, work: Work) -> Statement:
         if self._algorithm.is_agent:
             text = later("Ask the agent's act for {action} at {state}")
+        elif self._has(OffPolicy) and self._parameters["behaviour"] != "same":
+            text = later("Draw {action} at {state} from the behaviour policy b")
         elif self._algorithm.takes_policy:
             text = later("Draw {action} at {state} from the given policy")
         elif self._has(SoftmaxPolicy):
@@ -194,6 +209,8 @@ class _Writer:
     def _episodes(self) -> Iterator[Statement]:
         ahead = self._has(ChoosingAhead)
         yield self._initialise()
+        if estimate := estimate_formula(self._algorithm, self._parameters):
+            yield Statement(0, estimate, is_formula=True)
         yield Statement(0, tr("For each episode:"))
         if self._parameters.get("exploring_starts") and not self._algorithm.is_users:
             yield Statement(1, tr("Begin at any S, with any first action"))
@@ -258,14 +275,9 @@ class _Writer:
         text = later("For each of n = {n} random steps from the buffer:")
         text = text if given["replay"] else later("For that step alone, with n = 1:")
         yield Statement(depth, tr(text, n=given["batch"]), Work.UPDATE)
-        target = self._formulas[0]
-        if not given["target_network"]:
-            target = target.replace("Q⁻", "Q")
-        elif given["double_q"]:
+        if given["target_network"] and given["double_q"]:
             yield Statement(depth + 1, tr("A* is the best action at S′ by Q"), Work.UPDATE)
-            target = target.replace("max Q⁻(S′,a)", "Q⁻(S′,A*)")
-        yield Statement(depth + 1, target, Work.UPDATE, is_formula=True)
-        yield from self._formula(depth + 1, Work.UPDATE, 1)
+        yield from self._formula(depth + 1, Work.UPDATE, 0, 1)
         yield from self._formula(depth, Work.UPDATE, 2, 3)
         if given["target_network"]:
             text = later("Every {count:,} updates, copy Q to the target network Q⁻")

@@ -34,6 +34,7 @@ class Measure(Enum):
     REWARD = later("Reward per step")
     REGRET = later("Cumulative regret")
     ERROR = later("RMS error")
+    LOSS = later("Loss and true error")
     CHANGE = later("Largest change")
 
 
@@ -49,6 +50,7 @@ _Y_LABELS = {
     Measure.RETURN: later("Return"),
     Measure.STEPS: later("Steps"),
     Measure.REGRET: later("Regret"),
+    Measure.LOSS: later("RMS error"),
 }
 
 
@@ -57,6 +59,8 @@ def measures_of(learners: Sequence[Plotted]) -> list[Measure]:
     found: list[Measure] = []
     for learner in learners:
         found += _measures(learner)
+    if any(learner.course.losses is None for learner in learners):
+        found.sort(key=lambda measure: measure is Measure.LOSS)  # it would leave some racers out
     return list(dict.fromkeys(found))
 
 
@@ -65,6 +69,8 @@ def _measures(learner: Plotted) -> list[Measure]:
     error = [Measure.ERROR] if course.has_error else []
     if not learner.moves:
         return [Measure.CHANGE, *error]
+    if course.losses is not None:
+        return [Measure.LOSS, *_earnings(course), *error]
     return [*error, *_earnings(course)] if course.predicts else [*_earnings(course), *error]
 
 
@@ -94,7 +100,9 @@ def live_chart(learners: Sequence[Plotted], measure: Measure, optimum: float | N
     width = 2 ** max(0, math.ceil(math.log2(end / SAMPLES_PER_DOUBLING)))
     unit, series = steps_per_unit(learners), []
     for colour, learner in enumerate(learners):
-        if measure in _measures(learner):
+        if measure is Measure.LOSS:
+            series += _loss_and_error(learner, colour, width, alone=len(learners) == 1)
+        elif measure in _measures(learner):
             x, y = _points(learner.course, measure, width)
             series.append(Series(learner.name, x / unit, y, colour=colour))
     if unit > 1:
@@ -106,6 +114,8 @@ def live_chart(learners: Sequence[Plotted], measure: Measure, optimum: float | N
     if measure is Measure.CHANGE:
         curves = (learner.course.curve for learner in learners if not learner.moves)
         return replace(chart, log_y=True, remarks=settled_remarks(curves))
+    if measure is Measure.LOSS:
+        return replace(chart, log_y=True)
     if measure is Measure.STEPS:
         return replace(chart, log_y=True)  # the first episodes are a hundred times the last
     if measure is Measure.REGRET:
@@ -122,6 +132,23 @@ def live_chart(learners: Sequence[Plotted], measure: Measure, optimum: float | N
     return replace(chart, y_range=y_range, level=level, remarks=remarks)
 
 
+def _loss_and_error(learner: Plotted, colour: int, width: int, alone: bool) -> list[Series]:
+    """Return the root of the loss, which is in the units of the error, and that error."""
+    course, names = learner.course, [tr("√loss"), tr("true error")]
+    if course.losses is None:
+        return []
+    if not alone:
+        names = [f"{learner.name}: {name}" for name in names]
+    _, steps, losses = course.losses
+    _, bins, counts = np.unique(steps // width, return_inverse=True, return_counts=True)
+    x, y = (np.bincount(bins, each) / counts for each in (steps, losses))
+    series = [Series(names[0], x, np.sqrt(y), colour=colour)]
+    if course.has_error:
+        points = _points(course, Measure.ERROR, width)
+        series.append(Series(names[1], *points, colour=colour + int(alone), dash=int(not alone)))
+    return series
+
+
 def _has_blown_up(errors: Floats) -> bool:
     return bool(len(errors) and errors[0] > 0 and errors.max() > _BLOWN_UP * errors[0])
 
@@ -134,7 +161,7 @@ def progress_figure(
     learners: Sequence[Plotted], measure: Measure, optimum: float | None
 ) -> list[Chart]:
     """Return the charts to export. Those of episodes or sweeps count them, as a textbook's do."""
-    if measure in (Measure.ERROR, Measure.REWARD, Measure.REGRET):
+    if measure in (Measure.ERROR, Measure.REWARD, Measure.REGRET, Measure.LOSS):
         return [live_chart(learners, measure, optimum)]
     moving = measure is not Measure.CHANGE
     curves = [(each.name, each.course.curve) for each in learners]

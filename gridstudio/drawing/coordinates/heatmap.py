@@ -128,7 +128,7 @@ class Heatmap(Plot):
         if marked:
             keys += self._paint_greedy(sheet, best, inks, numbered)
         if numbered:
-            form = lettering.format_for(tables.values[known])
+            form = lettering.format_for(np.array(display.numbers_like or tables.values[known]))
             place = glyphs.NUMBER_PLACE if marked else ((0.5, 0.5),)
             # Too small to write, a value is 0 if it has the colour of 0, and else is left out.
             zero = colours == scene.scale.colours(np.zeros(1), style.dark)

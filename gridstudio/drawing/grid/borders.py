@@ -10,11 +10,13 @@ from gridstudio.core.arrays import Array
 from gridstudio.core.text import tr
 from gridstudio.drawing.display import Feature
 from gridstudio.drawing.grid.frame import Key
+from gridstudio.drawing.overlays import overlay_colour
 from gridstudio.drawing.scene import Scene
 from gridstudio.drawing.style import faded, pen
 from gridstudio.runs.snapshot import Tables
 
 _MOST_LINES = 1500
+_FEW = 0.1
 _ROOMY = 24  # the side of a cell from which a border is bold
 _LEAST_SPACING = 6  # pixels between the borders of groups, on average
 
@@ -35,9 +37,13 @@ def paint_sharing(painter: QPainter, box: QRectF, tables: Tables, scene: Scene) 
     if tables.change is not None and snapshot and snapshot.stepped:
         moved, (rows, cols) = tables.change.any(axis=-1), tables.playing.shape
         wide, high = box.width() / cols, box.height() / rows
-        if lines := _borders(np.pad(moved, 1), box.adjusted(-wide, -high, wide, high)):
+        if (still := (tables.playing & ~moved).sum()) < _FEW * moved.sum():
+            # An outline would only go round the walls.
+            label = tr("nearly every cell moved") if still else tr("every cell moved")
+            keys.append(Key(label, rank=-1))
+        elif lines := _borders(np.pad(moved, 1), box.adjusted(-wide, -high, wide, high)):
             _draw(painter, lines, pen(style.paper, 5))
-            _draw(painter, lines, stroke := pen(style.overlay, 3))
+            _draw(painter, lines, stroke := pen(overlay_colour(len(snapshot.overlays), style), 3))
             keys.append(Key(tr("moved by this update"), partial(_sample, stroke), rank=2))
     return keys
 

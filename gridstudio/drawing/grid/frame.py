@@ -193,6 +193,9 @@ def _paint_ramp(painter: QPainter, line: QRectF, ramp: Ramp, style: Style) -> fl
         x = min(max(ramp.zero * length, 0.35 * unit), length - 0.35 * unit)
         painter.save()
         painter.setFont(style.font(0.75 * unit))
+        # On some scales, strong colours come right up to 0.
+        gap = QRectF(strip.left() + x - 0.32 * unit, top + 1, 0.64 * unit, thick - 2)
+        painter.fillRect(gap, faded(style.paper, 0.75))
         write(painter, strip.translated(x - length / 2, 0), "0", style.ink)
         painter.restore()
     return after.right()

@@ -184,7 +184,8 @@ class ValueCells:
         self._lettering = Lettering(sheet, style, room, 0.27 if low else 0.36)
         self.numbered = Feature.NUMBERS in display and self._lettering.fits
         self.number_place = glyphs.NUMBER_PLACE if low else ((0.5, 0.5),)
-        self._form = self._lettering.format_for(tables.values[cells.known & self.numbered])
+        own = tables.values[cells.known & self.numbered]
+        self._form = self._lettering.format_for(np.array(display.numbers_like or own))
         # Too small to write, a value is 0 if it has the colour of 0, and else is left out.
         tiny = np.abs(tables.values) < self._form.smallest
         zero = scale.colours(np.zeros(1), style.dark)

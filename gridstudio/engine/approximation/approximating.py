@@ -145,6 +145,12 @@ class Approximating(Acting, form_position=99):
     def estimates(self) -> Floats:
         return self.table_at(self.main_table())
 
+    @property
+    def cached_estimates(self) -> Floats:
+        """The table that the rule reads. Only the rows of the last update are sure to be fresh."""
+        cached: Floats = getattr(self, self.main_table())
+        return cached
+
     def estimates_at(self, states: Ints) -> Floats:
         return self.table_at(self.main_table(), states)
 
@@ -169,6 +175,7 @@ class Approximating(Acting, form_position=99):
     def last_change(self, states: Ints | None = None) -> Floats:
         """Return how far the last update moved these states' estimates. 0 before any."""
         change = self._by_table(self.predict_change, self.main_table(), states, 0.0)
+        change[~(self.mdp.playing if states is None else self.mdp.playing[states])] = 0
         return change if self.updated_at else np.zeros_like(change)
 
     def _by_table(

@@ -155,7 +155,8 @@ class Heatmap(TitledPane):
             snapshot, note = look_through(self.lens, listed, reference, by_action, maps)
         if maps and snapshot and self.lens.needs_fits and not self.pinned:
             note = " · ".join(filter(None, (about(self.lens, maps), note)))
-        pane.notice = note if snapshot is None and self.lens.needs_weights else ""
+        is_final = self.lens.needs_weights and note != tr("solving…")
+        pane.notice = note if snapshot is None and is_final else ""
         if run and pane.kind.shows_agent:
             # Whatever the lens, and even with nothing to colour, the agent is in its world.
             own = run.snapshot

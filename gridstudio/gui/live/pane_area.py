@@ -9,7 +9,7 @@ from gridstudio.algorithms.on_policy.reinforce import Reinforce
 from gridstudio.core.text import tr
 from gridstudio.drawing.coordinates.state_axes import StateAxes
 from gridstudio.drawing.lenses import Lens
-from gridstudio.drawing.weight_lenses import FOUR_MAPS, error_of, title_of
+from gridstudio.drawing.weight_lenses import FOUR_MAPS, error_of, numbers_alike, title_of
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.heatmap import Heatmap
 from gridstudio.gui.live.progress import connect_progress
@@ -28,7 +28,7 @@ from gridstudio.runs.live.setup import Setup
 from gridstudio.runs.live.viewer import MOST_BESIDE, SWEEPS_BESIDE
 from gridstudio.runs.reference import Reference
 from gridstudio.runs.view_choices import PaneLayout
-from gridstudio.runs.workings import UnitsWanted
+from gridstudio.runs.workings import UnitsWanted, replays
 
 _GALLERY_SECONDS = 0.1
 
@@ -99,6 +99,8 @@ class PaneArea(PaneGrid):
 
     def offers(self, lens: Lens) -> bool:
         """Whether a lens has anything to show of these learners."""
+        if lens is Lens.REPLAY:
+            return any(replays(each.algorithm, each.parameters) for each in self._session.setups)
         kept = (each.algorithm.representation(each.parameters) for each in self._session.setups)
         return not lens.needs_weights or not all(each.is_table for each in kept)
 
@@ -182,6 +184,7 @@ class PaneArea(PaneGrid):
                 card.set_lens(Lens.EXACT)
             elif isinstance(role, Lens):
                 card.pin(role)
+                card.pane.resized.connect(self._head_four_maps)
             card.lens_changed.connect(partial(self._refocus, card))
         return self._made[kind, role]
 
@@ -200,9 +203,10 @@ class PaneArea(PaneGrid):
         if beside is not Beside.NOTHING:
             layers = main.compiled.space.layers if main else 1
             count = SWEEPS_BESIDE if beside is Beside.SWEEPS else min(layers, MOST_BESIDE)
-        if self._plan == (layout, beside, count):
+        plan = layout, beside, count, self.offers(Lens.REPLAY)
+        if self._plan == plan:
             return
-        self._plan, self._beside = (layout, beside, count), beside
+        self._plan, self._beside = plan, beside
         kind = ValuesPane if layout is PaneLayout.FOUR else WorldValuesPane
         shown = 1 if layout is PaneLayout.SINGLE else count
         before, self.heatmaps = self.heatmaps, [self._heatmap(kind, each) for each in range(shown)]
@@ -213,6 +217,8 @@ class PaneArea(PaneGrid):
             self.heatmaps = [self._heatmap(WorldValuesPane, Lens.LEARNED), *fits]
         elif layout is PaneLayout.UPDATE:
             self.heatmaps.append(self._heatmap(ValuesPane, Lens.CHANGE))
+            if self.offers(Lens.REPLAY):
+                self.heatmaps.append(self._heatmap(ValuesPane, Lens.REPLAY))
         elif layout in (PaneLayout.USUAL, PaneLayout.FOUR) and not self.racing:
             self.heatmaps.append(self.q)
         for heatmap in set(before) - set(self.heatmaps):
@@ -265,6 +271,7 @@ class PaneArea(PaneGrid):
         self._session.look(
             pair_visits=arms or Lens.VISITS in lenses,
             change=Lens.CHANGE in lenses,
+            replayed=Lens.REPLAY in lenses,
             units=units if self.units in self.panes else None,
         )
         self.analysis.fits.set_wanted(any(lens.needs_fits for lens in lenses))
@@ -308,18 +315,24 @@ class PaneArea(PaneGrid):
                     routes if len(self.heatmaps) == 1 else (),
                     self.analysis.fits.of(shown),
                 )
-        if self.layout_on_show is PaneLayout.FITS and main:
-            self._head_four_maps(main)
+        self._head_four_maps()
         if self.units in self.panes:
             self._show_galleries(main)
 
-    def _head_four_maps(self, main: RunFrame) -> None:
+    def _head_four_maps(self) -> None:
+        if (main := self._session.main) is None or not self.values.pinned:
+            return
         maps = self.analysis.fits.of(0)
         is_network = main.algorithm.representation(main.config.parameters).is_network
         is_open = maps and maps.compiled is main.compiled and not self.analysis.cover
-        for heatmap in self.heatmaps:
+        cards = [*self.heatmaps[1:], self.values]
+        alike = numbers_alike([heatmap.pane.snapshot for heatmap in cards])
+        for heatmap, numbers in zip(cards, alike, strict=True):
+            heatmap.pane.set_display(numbers_like=numbers)
             heatmap.set_title(title_of(heatmap.lens, maps, is_network))
-            heatmap.set_note(error_of(heatmap.lens, maps) if is_open else "")
+            error = partial(error_of, heatmap.lens, maps if is_open else None)
+            room = heatmap.width() - self.fontMetrics().horizontalAdvance(f"{error()}   ")
+            heatmap.set_note(error(brief=heatmap.is_crowded(room)))
 
     def _show_galleries(self, main: RunFrame | None) -> None:
         """They gain nothing from 60 frames a second, and the world needs the time."""

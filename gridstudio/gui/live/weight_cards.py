@@ -90,4 +90,7 @@ class WeightsCard(TitledPane):
     def show_run(self, run: RunFrame | None, course: Course | None) -> None:
         few = course.weights if course else None
         self.gallery.show_charts([weights_chart(few)] if few else [])
+        if run:
+            representation = run.algorithm.representation(run.config.parameters)
+            self.gallery.one_scale = not representation.is_network
         self.gallery.show_tiles(run.weights if run else ())

@@ -114,7 +114,8 @@ class Pane(QWidget):
         picture = self._picture
         scaled = isinstance(picture, TablePicture) or picture.shows_scale(self._scene())
         scaled = scaled or (isinstance(picture, AxesPicture) and picture.has_levels(self._scene()))
-        picture.observe(self.snapshot if scaled else None, self.scale)
+        seen = self.snapshot.within_reach if scaled and self.snapshot else None
+        picture.observe(seen, self.scale)
 
     def set_scale(self, scale: ColourScale | ScaleKind) -> None:
         """Use a scale shared with other panes, or a new one of this kind."""

@@ -29,6 +29,7 @@ _HINTS = {
         "What is lost by not always taking the best action will be plotted here."
     ),
     Measure.ERROR: later("The distance from the exact values will be plotted here."),
+    Measure.LOSS: later("The loss, and the distance from the exact values, will be plotted here."),
     Measure.CHANGE: later("Each sweep's largest change will be plotted here."),
 }
 

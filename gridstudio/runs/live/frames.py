@@ -43,6 +43,7 @@ class Request:
     beside: Beside = Beside.NOTHING
     beside_layers: tuple[int, ...] = ()  # by default, those that the agent holds most
     change: bool = False  # how far the last update moved each entry
+    replayed: bool = False
     units: UnitsWanted | None = None  # with the weights
 
     def region_in(self, world: World, layer: int) -> Region | None:

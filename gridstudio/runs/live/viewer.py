@@ -1,7 +1,9 @@
 """Making the frames of one live run: choosing its layers, and what stands beside it."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -14,7 +16,7 @@ from gridstudio.runs.history import History
 from gridstudio.runs.live.frames import Beside, Request, RunFrame, run_frame
 from gridstudio.runs.run import Run, Until
 from gridstudio.runs.snapshot import Region, Snapshot
-from gridstudio.runs.workings import UnitPages, weight_tiles, with_last_change
+from gridstudio.runs.workings import UnitPages, weight_tiles, with_last_change, with_replay
 
 MOST_BESIDE, SWEEPS_BESIDE = 4, 3
 # Finding the usual layers searches the whole world, so a large world's are kept for a while.
@@ -45,12 +47,9 @@ class Viewer:
         """Return the frame. After a single step it shows the layer that the agent is in."""
         run, frame = history.run, self._frame(history, request, derived, running, stepped)
         if request.change or frame.snapshot.stepped:
-            frame = replace(
-                frame,
-                snapshot=with_last_change(run, frame.snapshot),
-                listed=frame.listed and with_last_change(run, frame.listed),
-                beside=tuple((name, with_last_change(run, each)) for name, each in frame.beside),
-            )
+            frame = _each_snapshot(frame, partial(with_last_change, run))
+        if request.replayed:
+            frame = _each_snapshot(frame, partial(with_replay, run))
         if request.units:
             region = frame.snapshot.region
             units = self._units.page(run, request.units, region.layer if region else 0)
@@ -129,6 +128,15 @@ class Viewer:
                 found.append((caption, replace(snapshot, updated=None, route=None, blank=False)))
         self._sweeps = moment, tuple(found)
         return self._sweeps[1]
+
+
+def _each_snapshot(frame: RunFrame, change: Callable[[Snapshot], Snapshot]) -> RunFrame:
+    return replace(
+        frame,
+        snapshot=change(frame.snapshot),
+        listed=frame.listed and change(frame.listed),
+        beside=tuple((name, change(each)) for name, each in frame.beside),
+    )
 
 
 def _layers_beside(run: Run, request: Request, own: Snapshot, derived: Floats | None) -> Captioned:

@@ -12,6 +12,7 @@ import numpy as np
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
+from gridstudio.engine.approximation.approximating import Approximating
 from gridstudio.engine.explaining.lines import Line, Term
 from gridstudio.engine.journal import overwritten
 from gridstudio.runs.debug.explanation import explain, number, numbers, symbols
@@ -169,7 +170,7 @@ def _pose(run: Run, lines: list[Line]) -> Puzzle | None:
     is_ours = not run.algorithm.is_users_rule
     return Puzzle(
         tick=run.ticks,
-        story=" ".join([*explain(run).story, last.remark]).strip(),
+        story=" ".join([*explain(run).story, _remark(run, last)]).strip(),
         rules=tuple(dict.fromkeys(map(_folded, lines)) if is_ours else map(symbols, lines)),
         givens=_givens(run, lines if is_ours else [], given, decimals),
         asked=last.result.symbol,
@@ -179,6 +180,13 @@ def _pose(run: Run, lines: list[Line]) -> Puzzle | None:
         value=last.result.value,
         builds_on_learning=any(term.value and term.symbol[0] in "QVMθm" for term in given),
     )
+
+
+def _remark(run: Run, line: Line) -> str:
+    """Return a line's remark, without the new estimate, which may be the very answer."""
+    if isinstance(run.learner, Approximating):
+        return line.remark.removesuffix(run.learner.outcome_of_update())
+    return line.remark
 
 
 def _terms(line: Line) -> list[Term]:
@@ -274,7 +282,10 @@ def _next_actions(run: Run, term: Term, decimals: int) -> Givens | None:
         return None
     if not run.learner.by_action:
         return None
-    row, actions = run.learner.estimates[term.state].copy(), run.mdp.actions
+    learner, actions = run.learner, run.mdp.actions
+    # The weights have moved since, but the rule's own table still has what it read.
+    read = learner.cached_estimates if isinstance(learner, Approximating) else learner.estimates
+    row = read[term.state].copy()
     for (table, position), old in overwritten(run.learner).items():
         if table == "q" and position // actions == term.state:
             row[position % actions] = old

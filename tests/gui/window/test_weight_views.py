@@ -70,12 +70,12 @@ def test_choosing_features_leads_to_the_four_maps_and_a_table_leads_back(studio)
         given = {"features": "fourier", "fit": fit} if fit else {}
         solved = gridstudio.solve("forbidden-5x5", policy="random", **given)
         assert card.pane.snapshot.tables.values == pytest.approx(solved.values)
-        assert not fit or card.note == f"error {solved.fit_error:.3g}"
+        assert not fit or card.note.endswith(f"error {solved.fit_error:.3g}")
     # The random policy is in every cell equally often.
     error = np.sqrt(
         np.mean((app.main.snapshot.tables.values - truth.pane.snapshot.tables.values) ** 2)
     )
-    assert float(learned.note.split()[1]) == pytest.approx(error, rel=0.01)
+    assert float(learned.note.split()[-1]) == pytest.approx(error, rel=0.01)
     app.window.analysis.set_cover(Cover())
     assert (best.pane.snapshot, best.note, learned.note) == (None, "", "")
     app.window.analysis.set_cover(None)
@@ -138,11 +138,11 @@ def test_features_are_paged_by_mouse_and_keys_and_saved(studio, tmp_path):
     QTest.mouseClick(units.gallery, LEFT)
     app.keys("PgUp")
     app.settle()
-    assert units.gallery.tiles[0].caption == "x₁"
+    assert units.gallery.tiles[0].caption == "x1"
     assert [tile.caption for tile in weights.gallery.tiles] == ["up", "right", "down", "left"]
     app.window.exports.picture_to(tmp_path / "features.svg", app.pane_area.current)
     app.settle()
-    assert "x₁" in (tmp_path / "features.svg").read_text("utf-8")
+    assert "x1" in (tmp_path / "features.svg").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -186,3 +186,31 @@ def test_the_first_rival_of_features_is_a_table(studio):
     assert features.lens is Lens.BEST_FIT
     assert features.pane.snapshot.tables.values.any()
     assert "A table" in table.pane.notice
+
+
+def test_dqn_shows_its_units_its_buffer_and_its_loss(studio):
+    app = begin(studio, "dyna-maze", "dqn", hidden="8x8", buffer=100)
+    app.run(steps=300)
+    area = app.pane_area
+    assert [tile.caption for tile in area.units.gallery.tiles][7:9] == ["1.8", "2.1"]
+    area.plot.catch_up()
+    assert [each.label for each in area.plot.charts[0].series] == ["√loss", "true error"]
+    app.click("layout.update")
+    app.settle()
+    buffer = cards(app)["Replay buffer"].pane.snapshot.tables
+    assert buffer.values.sum() == 100
+    assert (buffer.values <= app.main.snapshot.tables.visits).all()
+    app.click("layout.fits")
+    app.settle()
+    assert "no one place" in cards(app)["Where TD(0) settles"].pane.notice
+    fit, own = (cards(app)[title].note for title in ("Best fit by its last layer", "Learned now"))
+    assert float(fit.split()[-1].replace("−", "-")) <= float(own.split()[-1].replace("−", "-"))
+
+
+def test_a_policy_that_loops_does_not_flatten_the_learned_colours(studio):
+    app = begin(studio, "cliff-walking", "sarsa", features="groups", block=4)
+    app.run(steps=400)
+    truth, *_, learned, _ = app.pane_area.panes
+    assert np.nanmin(truth.pane.snapshot.tables.values) < -1e4
+    assert truth.note.startswith("off the scale")
+    assert learned.pane.scale.low > -500

@@ -1,7 +1,12 @@
 """Advice on runs whose states share weights."""
 
+import pytest
+
 import gridstudio
 from tests.algorithms.samples import grid
+from tests.studies.advice.test_causes import thrifty  # noqa: F401 - a fixture
+
+pytestmark = pytest.mark.usefixtures("thrifty")
 
 
 def test_a_group_that_needs_two_actions_is_blamed_and_a_table_offered():
