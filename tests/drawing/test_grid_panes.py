@@ -124,6 +124,8 @@ def test_walls_cliffs_and_the_goal_look_the_same_in_every_pane_and_wind_shows_in
 def test_each_layer_can_be_switched(feature):
     world = gridstudio.load(DRAWN_MAZE)
     snapshot, every = noise(world), frozenset(Feature)
+    groups = np.indices(snapshot.tables.values.shape)[1] // 5
+    snapshot = replace(snapshot, tables=replace(snapshot.tables, groups=groups))
     with_it, without = (
         picture(BOTH, world, snapshot, SIZE, display=Display(features)).copy(20, 14, 400, 385)
         for features in (every, every - {feature})

@@ -36,6 +36,7 @@ from gridstudio.gui.shell.language import apply_language
 from gridstudio.gui.studies.watching.window import WatchWindow
 from gridstudio.gui.teaching import page_view
 from gridstudio.gui.widgets.controls import FoldButton
+from gridstudio.runs.live.setup import Setup
 from gridstudio.studies.watching.frames import ProgramStatus
 from tests.assignments.classroom import EVERY_KIND
 from tests.gui.clipping import USABLE, Watch
@@ -210,6 +211,20 @@ class Walk:
             self.app.run(ticks=40)
             self.explore(name, self.window, choices=False)
 
+    def weights(self):
+        for world, name, given in (
+            ("forbidden-5x5", "q-learning", {"features": "tiles"}),
+            ("dyna-maze", "dqn", {}),
+        ):
+            self.open(world)
+            self.app.session.reset([Setup(ALGORITHMS[name], ALGORITHMS[name].resolve(given))])
+            self.app.run(ticks=40)
+            for layout in ("fits", "update", "features"):
+                self.app.click(f"layout.{layout}")
+                self.app.settle()
+                self.look(f"{name}/{layout}")
+        self.begin_again()
+
     def lessons(self):
         self.window.menus.commands["teach.lessons"].run()
         panel = self.window.teaching.panel
@@ -316,6 +331,7 @@ class Walk:
         for world in ("braised-pork", "flower-quest"):
             self.commands(world, again=("layout.", "run.drive", "view.present", "teach.exercise"))
         self.algorithms()
+        self.weights()
         self.files()
         self.experiment()
         self.coordinates()

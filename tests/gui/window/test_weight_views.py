@@ -204,7 +204,8 @@ def test_dqn_shows_its_units_its_buffer_and_its_loss(studio):
     app.settle()
     assert "no one place" in cards(app)["Where TD(0) settles"].pane.notice
     fit, own = (cards(app)[title].note for title in ("Best fit by its last layer", "Learned now"))
-    assert float(fit.split()[-1].replace("−", "-")) <= float(own.split()[-1].replace("−", "-"))
+    errors = [float(note.split(" · ")[0].split()[-1].replace("−", "-")) for note in (fit, own)]
+    assert errors[0] < errors[1]
 
 
 def test_a_policy_that_loops_does_not_flatten_the_learned_colours(studio):
