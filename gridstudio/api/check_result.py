@@ -12,7 +12,7 @@ from gridstudio.api.showing import Picture, shown
 from gridstudio.api.table_frame import place_columns, to_frame
 from gridstudio.core.signatures import checked
 from gridstudio.files.overwriting import Outputs
-from gridstudio.files.safe import PathLike, atomic_write
+from gridstudio.files.safe import PathLike, write_bytes
 from gridstudio.runs.snapshot import Region
 from gridstudio.studies.checking.check import Check
 from gridstudio.studies.checking.panes import heatmaps, snapshots
@@ -86,8 +86,7 @@ class CheckResult(Check):
             for heatmap, snapshot, scale in zip(heatmaps(self), views, scales, strict=True)
         ]
         data = with_qt(encode, panels, None, file_format, PRINT_RATIO)
-        with atomic_write(path) as file:
-            file.write(data)
+        write_bytes(path, data)
 
     @checked
     def to_frame(self) -> Any:

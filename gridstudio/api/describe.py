@@ -13,7 +13,7 @@ from gridstudio.drawing.export.formats import format_of
 from gridstudio.drawing.language import in_language
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.files.overwriting import Outputs
-from gridstudio.files.safe import PathLike, atomic_write
+from gridstudio.files.safe import PathLike, write_bytes
 
 
 class Description:
@@ -55,8 +55,7 @@ class Description:
             file_format = format_of(target)
             Outputs(overwrite=overwrite).check_file(target, "picture")
             picture = self._encoded(file_format, diagram_only)
-            with atomic_write(target) as file:
-                file.write(picture)
+            write_bytes(target, picture)
 
         return shown(write, path, ax)
 

@@ -18,7 +18,7 @@ from gridstudio.drawing.display import Display, Feature, QView
 from gridstudio.drawing.export.formats import format_of
 from gridstudio.drawing.lenses import Lens
 from gridstudio.files.overwriting import Outputs
-from gridstudio.files.safe import PathLike, atomic_write
+from gridstudio.files.safe import PathLike, atomic_write, write_bytes
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.run import Run
 from gridstudio.runs.workings import UnitsWanted
@@ -109,9 +109,11 @@ def save_picture(
     seen = view_of(_world_of(source), slice, graph)
     if pane in ("features", "weights"):
         run, wanted = run_with_weights(source), UnitsWanted(page - 1, seen.fixed)
-        _write(path, encoded_workings(run, pane, file_format, title, wanted, progress))
+        write_bytes(path, encoded_workings(run, pane, file_format, title, wanted, progress))
     else:
-        _write(path, encoded(source, pane, file_format, title, progress, 3, lens, display, seen))
+        write_bytes(
+            path, encoded(source, pane, file_format, title, progress, 3, lens, display, seen)
+        )
 
 
 def _drawable(name: str, source: Source | Result) -> Source:
@@ -214,8 +216,3 @@ def save_animation(
     last = [replace(each, display=display, view=seen) for each in panels_of(run, panes, progress)]
     with atomic_write(path) as draft:
         with_qt(write_gif, draft.name, last, speed, film_of(run, count, progress))
-
-
-def _write(path: PathLike, data: bytes) -> None:
-    with atomic_write(path) as file:
-        file.write(data)

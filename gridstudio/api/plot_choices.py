@@ -18,7 +18,7 @@ from gridstudio.drawing.charts.options import (
 )
 from gridstudio.drawing.charts.sizes import SIZE
 from gridstudio.drawing.language import LANGUAGE
-from gridstudio.files.toml_text import Data, check_keys, field
+from gridstudio.files.toml_text import Data, check_keys, field, out_of_range
 from gridstudio.studies.experiments.plan import Plan
 
 _PLAIN = ("smooth", "title", "size", "language", "against")
@@ -93,5 +93,5 @@ def options_from_dict(plan: Plan, data: Mapping[str, Any]) -> PlotOptions:
 def _rows(plan: Plan, data: Mapping[str, Any], key: str) -> frozenset[int]:
     rows = field(data, key, list, [])
     if not all(type(row) is int and 1 <= row <= len(plan.variants) for row in rows):
-        raise InputError(tr("'{key}' is out of range.", key=key))
+        raise out_of_range(key)
     return frozenset(row - 1 for row in rows)

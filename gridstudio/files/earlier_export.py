@@ -42,11 +42,8 @@ class EarlierExport(NamedTuple):
 
 
 def checksum(path: Path) -> str:
-    digest = hashlib.sha256()
     with reading(path) as file:
-        while block := file.read(1 << 20):
-            digest.update(block)
-    return digest.hexdigest()
+        return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
 
 
 def checksums_in(folder: Path) -> dict[str, str]:

@@ -35,7 +35,7 @@ from gridstudio.files.earlier_export import (
     checksums_in,
     find_earlier_export,
 )
-from gridstudio.files.safe import PathLike, atomic_folder, atomic_write, check_writable
+from gridstudio.files.safe import PathLike, atomic_folder, check_writable, write_bytes
 
 Kind = Literal["log", "run", "picture", "world"]
 Notes = TypeVar("Notes")
@@ -108,8 +108,7 @@ class Outputs:
             notes = write(draft)
             if checksum(draft) != checksum(_real(path)):
                 self.check_file(path, "world")
-                with atomic_write(path) as file:
-                    file.write(draft.read_bytes())
+                write_bytes(path, draft.read_bytes())
         return notes
 
     def check_folder(

@@ -38,6 +38,12 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
             draft.unlink(missing_ok=True)
 
 
+def write_bytes(path: PathLike, data: bytes) -> None:
+    """Replace the file at `path` whole, or else leave it as it is."""
+    with atomic_write(path) as file:
+        file.write(data)
+
+
 @contextmanager
 def atomic_folder(folder: PathLike, leaving: Sequence[str] = ()) -> Iterator[Path]:
     """A place to write files that then enter `folder` all together, or else not at all.

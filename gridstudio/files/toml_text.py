@@ -25,6 +25,7 @@ _BLOCK = re.compile(r"[\n -&(-~]*+(?<=\n)")
 _WIDTH = 100
 _TYPE_PROBLEMS = {
     str: later("'{key}' must be text in quotes."),
+    bool: later("'{key}' must be true or false."),
     int: later("'{key}' must be a whole number."),
     list: later("'{key}' must be a list in square brackets."),
     dict: later("'{key}' must be a section, as in [{key}]."),
@@ -101,6 +102,15 @@ def field(
     if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
         raise InputError(tr(_TYPE_PROBLEMS[kind], key=key))
     return value
+
+
+def sections(data: Mapping[str, Any], key: str) -> list[Data]:
+    """The sections that are listed under `key`, which may be absent."""
+    return [field({key: entry}, key, dict) for entry in field(data, key, list, [])]
+
+
+def out_of_range(key: str) -> InputError:
+    return InputError(tr("'{key}' is out of range.", key=key))
 
 
 def read_format(data: Mapping[str, Any], ours: int) -> int:

@@ -134,10 +134,6 @@ class TableWorld(BaseWorld):
     def axis_label(self, axis: Axis) -> str:
         return shown_name(self.name, axis.name)
 
-    def value_labels(self, axis: Axis) -> list[str]:
-        """The values of an axis, as the user reads them."""
-        return [shown_name(self.name, str(value)) for value in axis.values]
-
     @property
     def space(self) -> NamedSpace:
         return NamedSpace(self.state_names)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from gridstudio.drawing.charts.chart import Chart
 from gridstudio.drawing.charts.sizes import SIZES
 from gridstudio.drawing.export.formats import format_of
-from gridstudio.files.safe import PathLike, atomic_write
+from gridstudio.files.safe import PathLike, write_bytes
 
 # matplotlib's settings and fonts are shared by all threads.
 _drawing = threading.Lock()
@@ -27,5 +27,4 @@ def plot_bytes(
 
 def save_plot(charts: Sequence[Chart], path: PathLike, size: str = "standard") -> None:
     picture = plot_bytes(charts, format_of(path), size=size)
-    with atomic_write(path) as file:
-        file.write(picture)
+    write_bytes(path, picture)

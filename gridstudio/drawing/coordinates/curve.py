@@ -53,8 +53,8 @@ def heights(values: Floats, levels: Scale, box: QRectF) -> Floats:
     return np.asarray(box.bottom() - shares * box.height())
 
 
-def line_key(label: str, stroke: QPen, rank: int = 1) -> frame.Key:
-    return frame.Key(label, partial(_line_sample, stroke), rank)
+def line_key(label: str, stroke: QPen) -> frame.Key:
+    return frame.Key(label, partial(_line_sample, stroke), rank=1)
 
 
 def _line_sample(stroke: QPen, painter: QPainter) -> None:

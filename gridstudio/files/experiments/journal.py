@@ -1,7 +1,6 @@
 """Finished runs, kept on disk until their experiment is over, so that it can go on after a stop."""
 
 import hashlib
-import os
 import struct
 import time
 import zlib
@@ -12,8 +11,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from platformdirs import user_cache_path
 
+from gridstudio.core import kernel_cache
 from gridstudio.core.arrays import Array
 from gridstudio.files.experiments.recipe import plan_to_dict
 from gridstudio.files.toml_text import to_toml
@@ -28,8 +27,7 @@ _KEPT_SECONDS = 30 * 86400  # in the cache, for an experiment that nobody takes 
 
 
 def cache_folder() -> Path:
-    root = os.environ.get("GRIDSTUDIO_CACHE") or user_cache_path("gridstudio", appauthor=False)
-    return Path(root, "experiments")
+    return kernel_cache.cache_folder() / "experiments"
 
 
 class Journal:

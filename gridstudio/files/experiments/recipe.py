@@ -13,7 +13,7 @@ from gridstudio.files.runs.event_section import policy_from_dict, policy_to_dict
 from gridstudio.files.runs.recipe import EXPERIMENT_FORMAT, header
 from gridstudio.files.runs.rule_section import algorithm_from_dict, algorithm_to_dict
 from gridstudio.files.safe import at
-from gridstudio.files.toml_text import Data, check_keys, field
+from gridstudio.files.toml_text import Data, check_keys, field, out_of_range, sections
 from gridstudio.files.worlds.world_file import spell_unset, world_from_dict, world_to_dict
 from gridstudio.runs.agents.loading import trust
 from gridstudio.runs.compiled_world import CompiledWorld
@@ -81,8 +81,7 @@ def plan_from_dict(
     check_keys(data, (*_KEYS, *_FORMAT_3_KEYS))
     worlds = _worlds(data, progress)
     with at("[[rules]]"):
-        listed = field(data, "rules", list, [])
-        rules = [algorithm_from_dict(field({"rules": each}, "rules", dict)) for each in listed]
+        rules = [algorithm_from_dict(each) for each in sections(data, "rules")]
         if run_code:
             rules = [trust(each, progress) for each in rules]
     settings = field(data, "settings", list)
@@ -110,7 +109,7 @@ def plan_from_dict(
 
 
 def _worlds(data: Mapping[str, Any], progress: Progress) -> list[SweptWorld]:
-    if not (listed := field(data, "worlds", list, [])):
+    if not (listed := sections(data, "worlds")):
         with at("[world]"):
             return [SweptWorld(CompiledWorld.of(world_from_dict(field(data, "world", dict))), {})]
     worlds: list[SweptWorld] = []
@@ -118,10 +117,10 @@ def _worlds(data: Mapping[str, Any], progress: Progress) -> list[SweptWorld]:
         check_worlds(len(listed))
         for each in listed:
             progress(None)
-            check_keys(field({"worlds": each}, "worlds", dict), ("differs_by", "world"))
+            check_keys(each, ("differs_by", "world"))
             settings = field(each, "differs_by", dict, {})
             if not all(isinstance(value, str | int | float) for value in settings.values()):
-                raise InputError(tr("'{key}' is out of range.", key="differs_by"))
+                raise out_of_range("differs_by")
             unset = spell_unset(dict.fromkeys(settings))
             settings = {key: None if held == unset[key] else held for key, held in settings.items()}
             compiled = CompiledWorld.of(world_from_dict(field(each, "world", dict)))
@@ -148,9 +147,9 @@ def _variant(
     elif 1 <= field(data, "rule", int) <= len(rules):
         algorithm = rules[data["rule"] - 1]
     else:
-        raise InputError(tr("'{key}' is out of range.", key="rule"))
+        raise out_of_range("rule")
     parameters = algorithm.resolve(field(data, "parameters", dict, {}))
     runs, length = (each.parse_int(field(data, each.name, int)) for each in (RUNS, unit))
     if not 1 <= (world := field(data, "world", int, 1)) <= worlds:
-        raise InputError(tr("'{key}' is out of range.", key="world"))
+        raise out_of_range("world")
     return Variant(algorithm, parameters, runs, length, world - 1)

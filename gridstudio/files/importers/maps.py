@@ -16,7 +16,7 @@ from gridstudio.files.importers.symbols import read_symbols
 from gridstudio.files.importers.table_layout import columns_by_moves
 from gridstudio.files.importers.transitions import write_transitions
 from gridstudio.files.rows.source import Sheet, read_sheets, text_sheets
-from gridstudio.files.safe import PathLike, atomic_write
+from gridstudio.files.safe import PathLike, write_bytes
 from gridstudio.files.worlds.layers import LAYERS
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.files.worlds.world_file import save_world
@@ -108,7 +108,6 @@ def _write_map(cells: Array, path: PathLike, suffix: str, progress: Progress) ->
     if suffix == ".csv":
         write_csv(path, rows(format_map(cells).splitlines()))
     elif suffix == ".txt":
-        with atomic_write(path) as file:
-            file.write(format_map(cells).encode())
+        write_bytes(path, format_map(cells).encode())
     else:
         raise InputError(tr("A map is exported to a .txt or .csv file, not '{path}'.", path=path))

@@ -29,7 +29,6 @@ class Block(NamedTuple):
     """Some rows of a text, the empty ones too, padded to one width."""
 
     span: slice  # of the text
-    first_line: int
     lines: Ints  # of each row
     cells: list[str]  # row after row, without the spaces around them
     width: int
@@ -72,14 +71,14 @@ def read_block(text: str, separator: str, span: slice, first_line: int) -> Block
     part = text[span]
     if even := _even_rows(part, separator):
         cells, width = even
-        return Block(span, first_line, first_line + np.arange(len(cells) // width), cells, width)
+        return Block(span, first_line + np.arange(len(cells) // width), cells, width)
     rows = list(read_rows(part, separator, first_line=first_line))
     width = max((len(row.cells) for row in rows), default=0) or 1
     if len(rows) * width > 32 * max(len(part), _BLOCK):
         longest = max(rows, key=lambda row: len(row.cells))
         raise LineError(longest.line, tr("It has far more cells than the other lines."))
     cells = [cell for row in rows for cell in row.cells + [""] * (width - len(row.cells))]
-    return Block(span, first_line, np.array([row.line for row in rows], int), cells, width)
+    return Block(span, np.array([row.line for row in rows], int), cells, width)
 
 
 def _even_rows(text: str, separator: str) -> tuple[list[str], int] | None:

@@ -14,7 +14,7 @@ from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.parts.acting import ACTION, OUTCOME, START
 from gridstudio.files.safe import at
-from gridstudio.files.toml_text import Data, check_keys, damaged, field, pack, unpack
+from gridstudio.files.toml_text import Data, check_keys, damaged, field, out_of_range, pack, unpack
 from gridstudio.files.worlds.world_file import edit_from_dict, edit_to_dict, spell_unset
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.events import Change, Dictate, EditWorld, Event, SetParameters
@@ -70,7 +70,7 @@ def policy_from_dict(data: Mapping[str, Any]) -> Floats | None:
 def count(data: Mapping[str, Any], key: str, default: int | None = None) -> int:
     number = field(data, key, int, default)
     if not 0 <= number < FOREVER:
-        raise InputError(tr("'{key}' is out of range.", key=key))
+        raise out_of_range(key)
     return number
 
 

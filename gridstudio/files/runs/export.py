@@ -7,7 +7,7 @@ from gridstudio.files.earlier_export import FLOWER_VALUES, RECIPE, RUN_TABLES
 from gridstudio.files.overwriting import Outputs
 from gridstudio.files.runs.recipe import exact_to_dict, run_to_dict
 from gridstudio.files.runs.run_tables import write_exact_tables, write_run_tables
-from gridstudio.files.safe import PathLike, atomic_write
+from gridstudio.files.safe import PathLike, write_bytes
 from gridstudio.files.toml_text import Data, to_toml
 from gridstudio.mdp.exact import Exact
 from gridstudio.runs.compiled_world import CompiledWorld
@@ -47,5 +47,4 @@ def export_exact(
 
 
 def write_recipe(folder: Path, recipe: Data) -> None:
-    with atomic_write(folder / RECIPE) as file:
-        file.write(to_toml(recipe).encode())
+    write_bytes(folder / RECIPE, to_toml(recipe).encode())

@@ -34,6 +34,7 @@ def _rounds_by_system(parameters: Mapping[str, Value]) -> bool:
         "policy_alpha" in parameters  # a softmax policy
         or "simulations" in parameters  # tree search, by UCB
         or parameters.get("exploration") in ("softmax", "ucb")
+        or parameters.get("features") == "fourier"
         or "decay" in schedules
         or ("1/n" in schedules and parameters.get("alpha_power") != 1)
     )

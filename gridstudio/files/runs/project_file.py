@@ -29,7 +29,16 @@ from gridstudio.files.runs.project_paths import companion_of, is_project, main_f
 from gridstudio.files.runs.rule_section import algorithm_from_dict, algorithm_to_dict
 from gridstudio.files.runs.run_file import copy_to_write, open_run, read_run, write_run
 from gridstudio.files.safe import PathLike, at, read_text
-from gridstudio.files.toml_text import Data, check_keys, field, from_toml, read_format, to_toml
+from gridstudio.files.toml_text import (
+    Data,
+    check_keys,
+    field,
+    from_toml,
+    out_of_range,
+    read_format,
+    sections,
+    to_toml,
+)
 from gridstudio.files.worlds.world_file import dumps, loads, spell_unset
 from gridstudio.runs.debug.breakpoints import Breakpoints
 from gridstudio.runs.project import Entrant, Project
@@ -176,10 +185,10 @@ def _folder(number: int) -> str:
 
 
 def _learners(index: Mapping[str, Any]) -> list[Data]:
-    entries = field(index, "learners", list, [])
+    entries = sections(index, "learners")
     if len(entries) > MAX_RACERS:
         raise InputError(tr("A project has at most {limit} learners.", limit=MAX_RACERS))
-    return [field({"learners": entry}, "learners", dict) for entry in entries]
+    return entries
 
 
 def _entrant_to_dict(entrant: Entrant) -> Data:
@@ -211,8 +220,8 @@ def _entrant(
     elif folder + _POLICY in archive.namelist():
         table = policy_from_dict(from_toml(read_member(archive, folder + _POLICY)))
     earlier = []
-    for entry in field(data, "earlier", list, []):
-        check_keys(field({"earlier": entry}, "earlier", dict), _SETTING_KEYS)
+    for entry in sections(data, "earlier"):
+        check_keys(entry, _SETTING_KEYS)
         earlier.append(_settings(entry))
     chosen = _settings(data, run.algorithm if run else None)
     return replace(chosen, policy_table=table, run=run, furthest=furthest, earlier=tuple(earlier))
@@ -248,9 +257,9 @@ def _breakpoints(data: Mapping[str, Any]) -> Breakpoints:
     )
     limit = data.get("error_above")
     if limit is not None and not (type(limit) in (int, float) and 0 <= limit < 1e300):
-        raise InputError(tr("'{key}' is out of range.", key="error_above"))
+        raise out_of_range("error_above")
     if len(entry) > 2:
-        raise InputError(tr("'{key}' is out of range.", key="entry"))
+        raise out_of_range("entry")
     return Breakpoints(
         cells=tuple(cells),
         entry=(entry[0], entry[1] if len(entry) == 2 else None) if entry else None,

@@ -15,7 +15,7 @@ from gridstudio.engine.rules import declaration as rules
 from gridstudio.engine.rules.declaration import Declaration, OwnTable
 from gridstudio.engine.rules.rule import RuleAlgorithm, unrun_algorithm
 from gridstudio.files.safe import at
-from gridstudio.files.toml_text import Data, check_keys, field
+from gridstudio.files.toml_text import Data, check_keys, field, out_of_range
 
 _KEYS = ("converges_to", "takes", "choose_takes", "formula", "text", "parameters", "tables")
 
@@ -92,7 +92,7 @@ def _parameter(argument: str, data: Data) -> Parameter:
     check_keys(data, ("default", "low", "high", "help"))
     numbers = [data.get(key) for key in ("default", "low", "high")]
     if not all(isinstance(each, int | float) for each in numbers):
-        raise InputError(tr("'{key}' is out of range.", key=argument))
+        raise out_of_range(argument)
     return rules.named(rules.parameter(*numbers, field(data, "help", str, "")), argument)  # type: ignore[arg-type, call-arg]
 
 

@@ -15,6 +15,7 @@ from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.parts.core import EPISODE_RING, KEPT_EPISODES, MOST_TABLES, Learner
 from gridstudio.engine.state import Scalar
 from gridstudio.engine.validation import checked_numbers, damaged, validate
+from gridstudio.files.earlier_export import RECIPE
 from gridstudio.files.runs.archive import (
     read_member,
     reading_archive,
@@ -37,7 +38,6 @@ from gridstudio.files.worlds.world_file import spell_unset, world_from_dict, wor
 from gridstudio.runs.events import Dictate
 from gridstudio.runs.run import Checkpoint, Run, RunConfig, Until
 
-_RECIPE = "run.toml"
 _CHUNK = 1 << 20
 # A format 1 run up to this long is played again, to explain its last update.
 _MOST_REPLAYED = 10**7
@@ -73,7 +73,7 @@ def write_run(archive: ZipFile, run: Run, folder: str, progress: Progress) -> No
     state["numbers"] = {saved_name(name): getattr(learner, name) for name in learner.variables()}
     state["journal_tables"] = [saved_name(name) for name in learner.declared_tables]
     recipe = run_to_dict(run, progress, future=True) | {"format": FORMAT, "state": state}
-    write_member(archive, folder + _RECIPE, to_toml(recipe))
+    write_member(archive, folder + RECIPE, to_toml(recipe))
     for name, chunks in _tables(run.learner, with_episodes, progress):
         with archive.open(folder + name, "w", force_zip64=True) as member:
             for chunk in chunks:
@@ -81,7 +81,7 @@ def write_run(archive: ZipFile, run: Run, folder: str, progress: Progress) -> No
 
 
 def read_run(archive: ZipFile, folder: str, progress: Progress, notes: list[str] | None) -> Run:
-    data = parse_recipe(read_member(archive, folder + _RECIPE))
+    data = parse_recipe(read_member(archive, folder + RECIPE))
     state = field(data, "state", dict)
     del data["state"]
     run = begin_from_dict(data, progress)

@@ -17,7 +17,7 @@ from gridstudio.core.text import tr
 from gridstudio.core.watchdog import call_watched
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.rules.rule import RuleAlgorithm
-from gridstudio.files.safe import atomic_write, read_bytes
+from gridstudio.files.safe import read_bytes, write_bytes
 from gridstudio.gui.code.copies import editable_copy, nearest_rule
 from gridstudio.gui.storage.disk_file import Stamp, data_folder, stamp_of
 
@@ -90,8 +90,7 @@ class RuleText:
         self.file = path
 
     def write_file(self, path: Path) -> None:
-        with atomic_write(path) as file:
-            file.write(self.text.encode(errors="replace"))
+        write_bytes(path, self.text.encode(errors="replace"))
         self.file, self.file_text, self.file_stamp = path, self.text, stamp_of(path)
 
     def keep(self) -> None:
@@ -101,8 +100,7 @@ class RuleText:
         with suppress(OSError):  # writing then fails, and says why
             self.place.parent.mkdir(parents=True, exist_ok=True)
         text = self.text.encode(errors="replace").decode()
-        with atomic_write(self.place) as file:
-            file.write(msgspec.json.encode(_Stored(text, self.applied, self.original)))
+        write_bytes(self.place, msgspec.json.encode(_Stored(text, self.applied, self.original)))
         self.kept_stamp, self.unkept = stamp_of(self.place), False
 
     def load(self, progress: Progress) -> Algorithm:

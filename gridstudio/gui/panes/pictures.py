@@ -4,7 +4,7 @@ from PySide6.QtCore import QSizeF
 
 from gridstudio.drawing.export.figure import Page, Panel
 from gridstudio.drawing.export.formats import format_of
-from gridstudio.files.safe import PathLike, atomic_write
+from gridstudio.files.safe import PathLike, write_bytes
 from gridstudio.gui.panes.views import Pane
 
 
@@ -19,5 +19,4 @@ def page_of(pane: Pane, title: str = "") -> Page:
 def save_page(page: Page, path: PathLike) -> None:
     """Write a page as PNG, SVG or PDF, as the name ends."""
     picture = page.encoded(format_of(path))
-    with atomic_write(path) as file:
-        file.write(picture)
+    write_bytes(path, picture)

@@ -17,7 +17,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 from gridstudio.files.runs.project_file import save_project
 from gridstudio.files.runs.project_paths import companion_of, is_project
-from gridstudio.files.safe import atomic_write, read_bytes, read_text
+from gridstudio.files.safe import read_bytes, read_text, write_bytes
 from gridstudio.files.worlds.world_file import loads, save_world
 from gridstudio.gui.storage.disk_file import Stamp, data_folder, stamp_of, sweep_unfinished
 from gridstudio.gui.storage.run_store import store_file
@@ -85,8 +85,7 @@ class Draft:
 
     def write_origin(self, origin: Origin) -> None:
         self._prepare()
-        with atomic_write(self._origin_path) as file:
-            file.write(msgspec.json.encode(origin))
+        write_bytes(self._origin_path, msgspec.json.encode(origin))
 
     def write_learning(self, project: Project) -> None:
         self._prepare()

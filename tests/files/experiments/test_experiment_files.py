@@ -1,5 +1,6 @@
 import errno
 import tomllib
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -134,3 +135,11 @@ def test_a_failed_export_keeps_the_old_files_and_the_new_runs(tmp_path, monkeypa
             cliff(out=tmp_path, seed=50)
     assert (tmp_path / "results.csv").read_bytes() == before
     assert cliff(out=tmp_path, seed=50).resumed == 48
+
+
+def test_a_recipe_whose_redraw_is_no_truth_value_is_refused(tmp_path):
+    recipe = Path(__file__).parent / "format_3" / "measures" / "run.toml"
+    text = recipe.read_text("utf-8").replace("redraw = true", "redraw = 1")
+    (tmp_path / "run.toml").write_text(text, "utf-8")
+    with pytest.raises(InputError, match="'redraw' must be true or false"):
+        gridstudio.rerun(tmp_path)

@@ -22,6 +22,7 @@ def warned(notes):
         ("q-learning", {"alpha_schedule": "1/n", "alpha_power": 0.7}, True),
         ("q-learning", {"epsilon_schedule": "decay"}, True),
         ("q-learning", {"exploration": "softmax"}, True),
+        ("q-learning", {"features": "fourier"}, True),
         ("reinforce", {}, True),
     ],
 )

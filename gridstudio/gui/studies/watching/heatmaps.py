@@ -54,9 +54,6 @@ class WatchedHeatmaps(QWidget):
             card.setVisible(card is chosen or not enlarge)
             card.set_enlarged(card is chosen and enlarge)
 
-    def note_of(self, pane: Pane) -> str:
-        return self._cards[pane].note
-
     def set_subject(self, subject: WatchSubject) -> None:
         """Follow a scheduled edit of the world."""
         self.subject, self._learned = subject, None

@@ -20,7 +20,7 @@ from gridstudio.files.lessons.manuscript import (
     value_at,
     with_value,
 )
-from gridstudio.files.safe import atomic_write, check_file_size, read_text
+from gridstudio.files.safe import check_file_size, read_text, write_bytes
 from gridstudio.files.toml_text import Data
 from gridstudio.gui.storage.disk_file import Stamp, stamp_of
 from gridstudio.gui.storage.drafts import Draft, Origin, lesson_drafts_folder
@@ -34,8 +34,7 @@ _SETTINGS_KEPT = 64
 def write_manuscript(manuscript: Manuscript, path: Path) -> None:
     data = manuscript.moved_to(path.parent).text().encode(errors="replace")
     check_file_size(len(data))
-    with atomic_write(path) as file:
-        file.write(data)
+    write_bytes(path, data)
 
 
 def read_manuscript(path: Path) -> Manuscript:
