@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from gridstudio.core.text import tr
 from gridstudio.gui.debugger.breakpoints_panel import BreakpointsPanel
@@ -14,7 +14,7 @@ from gridstudio.gui.live.algorithm_panel import AlgorithmPanel
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.shell.commands import Command
-from gridstudio.gui.widgets.controls import describe, heading_label
+from gridstudio.gui.widgets.controls import VerticalScroll, describe, heading_label
 from gridstudio.gui.widgets.flat_tabs import FlatTabs
 from gridstudio.studies.teaching.lesson import Part
 
@@ -142,9 +142,6 @@ class SidePanel(QTabWidget):
             column.addWidget(section)
             column.addSpacing(8)
         column.addStretch(1)
-        scroll = QScrollArea(widgetResizable=True)
+        scroll = VerticalScroll()
         scroll.setWidget(page)
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.addTab(scroll, title)

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from gridstudio.core.arrays import Floats, Ints
-from gridstudio.drawing.grid.geometry import Geometry, View
+from gridstudio.drawing.grid.geometry import Geometry, View, origin
 
 _ROOMY = 14  # the side, in pixels, from which square cells are never stretched
 _LOPSIDED = 2.5
@@ -43,13 +43,9 @@ class Lattice(Geometry):
     def sized(
         cls, rows: int, cols: int, area: QRectF, view: View, ratio: float, wide: float, high: float
     ) -> "Lattice":
-        def origin(start: float, room: float, count: int, side: float, middle: float) -> float:
-            spare = room - count * side
-            shift = spare / 2 if spare >= 0 else min(0, max(spare, room / 2 - middle * side))
-            return round((start + shift) * ratio) / ratio
-
         left, top, width, height = area.x(), area.y(), max(area.width(), 1), max(area.height(), 1)
-        x, y = origin(left, width, cols, wide, view.col), origin(top, height, rows, high, view.row)
+        x = origin(left, width, cols, wide, view.col, ratio)
+        y = origin(top, height, rows, high, view.row, ratio)
         return cls(rows, cols, (left, top, width, height), wide, x, y, ratio, high)
 
     @property

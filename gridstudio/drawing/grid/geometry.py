@@ -44,13 +44,8 @@ class Geometry:
         if cell >= DETAIL:
             # Whole device pixels keep lines crisp, and let one sprite serve every cell.
             cell = math.floor(cell * ratio) / ratio
-
-        def origin(start: float, room: float, count: int, middle: float) -> float:
-            spare = room - count * cell
-            shift = spare / 2 if spare >= 0 else min(0, max(spare, room / 2 - middle * cell))
-            return round((start + shift) * ratio) / ratio
-
-        x, y = origin(area.x(), width, cols, view.col), origin(area.y(), height, rows, view.row)
+        x = origin(area.x(), width, cols, cell, view.col, ratio)
+        y = origin(area.y(), height, rows, cell, view.row, ratio)
         return cls(rows, cols, (area.x(), area.y(), width, height), cell, x, y, ratio)
 
     @property
@@ -109,3 +104,12 @@ def stride_for(cell: float) -> int:
 def odd_stride(at_least: float) -> int:
     """Round a stride up to odd: an even one would meet only a maze's pillars, or its rooms."""
     return math.ceil(at_least) | 1
+
+
+def origin(
+    start: float, room: float, count: int, side: float, middle: float, ratio: float
+) -> float:
+    """Return where a row of cells begins: centred if it fits, or else with `middle` in view."""
+    spare = room - count * side
+    shift = spare / 2 if spare >= 0 else min(0, max(spare, room / 2 - middle * side))
+    return round((start + shift) * ratio) / ratio

@@ -27,6 +27,7 @@ from gridstudio.gui.widgets.controls import (
     heading_label,
     quiet_label,
     text_label,
+    tool_button,
 )
 
 _COLUMNS = 76
@@ -41,22 +42,22 @@ class CodePanel(QWidget):
         self.edit = describe(CodeEdit(), tr("Code"), "")
         self.problem, self.note = ProblemLabel(), text_label()
         self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.texts = _tool(
+        self.texts = tool_button(
             "folder-open-outline", tr("Your rules"), tr("Go back to a rule that you wrote.")
         )
         self.texts.setMenu(QMenu(self.texts, toolTipsVisible=True))
         self.texts.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.afresh = _tool(
+        self.afresh = tool_button(
             "restore",
             tr("New copy"),
             tr("Begin again from the original. This text stays under Your rules."),
         )
-        self.save = _tool(
+        self.save = tool_button(
             "content-save-outline",
             tr("Save as a Python file…"),
             tr("Save this text as a .py file, which reloads when another editor saves it."),
         )
-        self.shut = _tool(
+        self.shut = tool_button(
             "close", tr("Close the code"), tr("Put the code away. Your text is kept.")
         )
         self.apply = _button(tr("Apply"), tr("Begin a new run with this code (Ctrl+Enter)."))
@@ -158,12 +159,6 @@ class CodePanel(QWidget):
         self.note.setText("" if is_error else message)
         self.note.setVisible(bool(self.note.text()))
         self.edit.mark(line, is_error)
-
-
-def _tool(picture: str, name: str, tooltip: str) -> QToolButton:
-    button = describe(QToolButton(autoRaise=True), name, tooltip)
-    button.setIcon(icon(picture))
-    return button
 
 
 def _button(text: str, tooltip: str) -> QPushButton:

@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gridstudio.algorithms.textbook.backups import Diagram, backup_diagram
 from gridstudio.algorithms.textbook.pseudocode import Statement, Work, as_text, pseudocode, work_of
@@ -13,6 +13,7 @@ from gridstudio.drawing.grid.frame import line_height, write
 from gridstudio.drawing.textbook import DiagramPicture, Listing
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.shell.theme import changes_style, style_of
+from gridstudio.gui.widgets.controls import VerticalScroll
 
 _MARGIN = 6
 
@@ -59,16 +60,14 @@ class _Page(QWidget):
         painter.translate(0, round(self.heading))
 
 
-class TextbookView(QScrollArea):
+class TextbookView(VerticalScroll):
     def __init__(self, session: Session) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self._session, self.page = session, _Page()
         self._shown: object = None
         self.setWidget(self.page)
         self.page.setAutoFillBackground(False)
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName(tr("Pseudocode"))
         self.setToolTip(tr("Press Step: the lines that it ran light up."))
         for signal in (session.setups_changed, session.frame_ready, session.changed):

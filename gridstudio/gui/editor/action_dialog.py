@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QScrollArea,
-    QToolButton,
     QWidget,
 )
 
@@ -21,8 +20,14 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
 from gridstudio.files.worlds.table_section import PROBABILITY, parse_reward
 from gridstudio.gui.editor.table_models import reward_text
-from gridstudio.gui.shell.theme import icon
-from gridstudio.gui.widgets.controls import Dialog, ProblemLabel, describe, push_button, quiet_label
+from gridstudio.gui.widgets.controls import (
+    Dialog,
+    ProblemLabel,
+    describe,
+    push_button,
+    quiet_label,
+    tool_button,
+)
 from gridstudio.gui.widgets.fields import exact_text
 from gridstudio.world.edits import graphs
 from gridstudio.world.edits.graphs import Outcome
@@ -68,10 +73,7 @@ class OutcomeRow:
             QCheckBox(), tr("Ends"), tr("End the episode, even if the next state is not terminal.")
         )
         self.ends.setChecked(outcome.ends)
-        self.remove = describe(
-            QToolButton(autoRaise=True), tr("Delete"), tr("Delete this outcome.")
-        )
-        self.remove.setIcon(icon("close"))
+        self.remove = tool_button("close", tr("Delete"), tr("Delete this outcome."))
         self.widgets: list[QWidget] = [self.target, self.probability, self.reward]
         self.widgets += [self.ends, self.remove]
 

@@ -90,10 +90,10 @@ _TURNS = {
     "edit.rotate_left": pieces.ANTICLOCKWISE,
 }
 _LAYER_ICONS = {
-    "wind": "mdi6.weather-windy",
-    "reward": "mdi6.numeric-positive-1",
-    "arrows": "mdi6.arrow-decision-outline",
-    "group": "mdi6.select-group",
+    "wind": "weather-windy",
+    "reward": "numeric-positive-1",
+    "arrows": "arrow-decision-outline",
+    "group": "select-group",
 }
 
 
@@ -106,7 +106,7 @@ def editor_commands(editor: "Editor") -> list[Command]:
             tr("Click a cell to see its numbers. Nothing is painted."),
             "Q",
             editor.stop_painting,
-            "mdi6.cursor-default-outline",
+            "cursor-default-outline",
             lambda: editor.on_grid,
             lambda: not editor.painting,
         ),
@@ -125,7 +125,7 @@ def editor_commands(editor: "Editor") -> list[Command]:
 
 def _command(name: str, run: Callable[[], object], enabled: Callable[[], bool]) -> Command:
     title, tooltip, shortcut, icon = _LOOKS[name]
-    return Command(name, tr(title), tr(tooltip), shortcut, run, f"mdi6.{icon}", enabled)
+    return Command(name, tr(title), tr(tooltip), shortcut, run, f"{icon}", enabled)
 
 
 def _edit_commands(editor: "Editor") -> list[Command]:

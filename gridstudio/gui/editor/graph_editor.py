@@ -57,7 +57,7 @@ class GraphEditor(QObject):
                 tr("Add a state to a table MDP. A double click on its graph does so too."),
                 "Shift+S",
                 self.add_state,
-                "mdi6.plus-circle-outline",
+                "plus-circle-outline",
                 is_graph,
             ),
             Command(
@@ -66,7 +66,7 @@ class GraphEditor(QObject):
                 tr("Add an arrow to a table MDP. Dragging the + of a state does so too."),
                 "Shift+T",
                 self._add_transition,
-                "mdi6.ray-start-arrow",
+                "ray-start-arrow",
                 is_graph,
             ),
             Command(
@@ -75,7 +75,7 @@ class GraphEditor(QObject):
                 tr("Forget where the states were dragged to, and lay them out again."),
                 "Shift+A",
                 lambda: self.document.edit(MoveStates({}), tr("Arrange the states")),
-                "mdi6.graph-outline",
+                "graph-outline",
                 lambda: is_graph() and bool(self.world.positions),
             ),
         ]

@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QHBoxLayout,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -18,7 +17,7 @@ from gridstudio.core.text import tr
 from gridstudio.drawing.style import faded, pen
 from gridstudio.gui.document import Document
 from gridstudio.gui.shell.theme import icon, style_of
-from gridstudio.gui.widgets.controls import describe, push_button, text_label
+from gridstudio.gui.widgets.controls import push_button, text_label, tool_button
 from gridstudio.world.notes import Fix, Note
 
 _BRIEF_MS = 8000
@@ -41,10 +40,7 @@ class NotesBar(QWidget):
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(3)
-        self.dismiss = describe(
-            QToolButton(autoRaise=True), tr("Dismiss"), tr("Hide this message.")
-        )
-        self.dismiss.setIcon(icon("close"))
+        self.dismiss = tool_button("close", tr("Dismiss"), tr("Hide this message."))
         self.dismiss.clicked.connect(lambda: self.show_message(""))
         self.message = NoteRow("", self.dismiss, warns=False)
         self._column.addWidget(self.message)

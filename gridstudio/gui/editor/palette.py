@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QLabel,
-    QScrollArea,
     QSizePolicy,
     QSpinBox,
     QToolButton,
@@ -25,7 +24,7 @@ from gridstudio.gui.editor.direction_pad import DirectionPad
 from gridstudio.gui.editor.editor import Editor
 from gridstudio.gui.editor.graph_editor import GRAPH_HINT
 from gridstudio.gui.shell.theme import changes_style, icon, is_dark
-from gridstudio.gui.widgets.controls import describe, heading_label, quiet_label
+from gridstudio.gui.widgets.controls import VerticalScroll, describe, heading_label, quiet_label
 from gridstudio.runs.live.setup import Setup
 from gridstudio.world.cells import (
     COLOUR_NAMES,
@@ -43,7 +42,7 @@ _ON_SELECTION = ("flip_horizontally", "flip_vertically", "rotate_left", "rotate_
 _COLUMNS = 4
 
 
-class Palette(QScrollArea):
+class Palette(VerticalScroll):
     """The buttons for tools and inks. It scrolls only where the window is too low for it."""
 
     def __init__(self, editor: Editor, parent: QWidget | None = None) -> None:
@@ -99,10 +98,6 @@ class Palette(QScrollArea):
         layout.addWidget(self._table_part)
         layout.addStretch()
         self.setWidget(content)
-        self.setWidgetResizable(True)
-        self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         editor.changed.connect(self._refresh)
         self._restyle()
         self._refresh()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.algorithms.textbook.formulas import formulas_of
@@ -16,10 +16,10 @@ from gridstudio.gui.live.given_tables import choose_given_table
 from gridstudio.gui.live.racer_list import RacerList
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import switched
-from gridstudio.gui.shell.theme import changes_style, icon
+from gridstudio.gui.shell.theme import changes_style
 from gridstudio.gui.storage.choosing import choose_rows
 from gridstudio.gui.storage.encoding_dialog import when_readable
-from gridstudio.gui.widgets.controls import as_tooltip, describe, quiet_label
+from gridstudio.gui.widgets.controls import as_tooltip, describe, quiet_label, tool_button
 from gridstudio.gui.widgets.forms import ParameterForm
 from gridstudio.gui.widgets.formula_view import FormulaView
 from gridstudio.runs.live.setup import Setup
@@ -87,20 +87,16 @@ class AlgorithmPanel(QWidget):
             tr("Learners in the race"),
             tr("Choose whose settings to show."),
         )
-        self.leave = describe(
-            QToolButton(autoRaise=True),
-            tr("Leave the race"),
-            tr("Take this learner out of the race."),
+        self.leave = tool_button(
+            "close", tr("Leave the race"), tr("Take this learner out of the race.")
         )
-        self.leave.setIcon(icon("close"))
         self.list = AlgorithmList()
-        self.edit = describe(
-            QToolButton(autoRaise=True),
+        self.edit = tool_button(
+            "code-tags",
             tr("Edit this algorithm"),
             tr("Change a copy of its code, and watch what that does."),
         )
         self.edit.setText(tr("Edit this algorithm"))
-        self.edit.setIcon(icon("code-tags"))
         self.edit.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.edit.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._summary, self.equation = quiet_label(), FormulaView()

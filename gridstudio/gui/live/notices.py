@@ -1,21 +1,19 @@
 """The place in the dock for notes, messages and the driving buttons."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gridstudio.core.text import tr
 from gridstudio.gui.live.session import Session
+from gridstudio.gui.widgets.controls import VerticalScroll
 from gridstudio.world.edits import Edit, SetRules
 
 
-class Notices(QScrollArea):
+class Notices(VerticalScroll):
     """It wants the height of those of its widgets that are on show, and scrolls with less."""
 
     def __init__(self, *widgets: QWidget) -> None:
-        super().__init__(widgetResizable=True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__()
         self._widgets, page = widgets, QWidget()
         self._column = QVBoxLayout(page)
         self._column.setContentsMargins(0, 0, 0, 0)

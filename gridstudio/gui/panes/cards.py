@@ -1,7 +1,5 @@
 """A pane as a card, with a title and controls."""
 
-import html
-
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
@@ -9,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 from gridstudio.core.text import tr
 from gridstudio.drawing.grid.frame import elided, paint_card, write
 from gridstudio.gui.shell.theme import icon, style_of
+from gridstudio.gui.widgets.controls import as_tooltip
 
 _EDGE, _INDENT = 3, 7
 
@@ -31,7 +30,7 @@ class _Heading(QWidget):
             self.title, self.note = title, note
             self.setAccessibleName(f"{title} {note}".strip())
             lines = (self.accessibleName(), tr("Double-click to enlarge this pane, or to go back."))
-            self.setToolTip("".join(f"<p>{html.escape(line)}</p>" for line in lines))
+            self.setToolTip("".join(map(as_tooltip, lines)))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

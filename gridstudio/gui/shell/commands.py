@@ -24,7 +24,7 @@ class Command:
     tooltip: str
     shortcut: str
     run: Callable[[], object]
-    icon: str = ""  # a qtawesome name, from the "mdi6" set
+    icon: str = ""  # the name of a Material Design icon
     # Asked again whenever the state of the window may have changed.
     enabled: Callable[[], bool] = lambda: True
     checked: Callable[[], bool] | None = None

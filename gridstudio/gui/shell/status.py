@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QSizePolicy,
     QStatusBar,
-    QToolButton,
     QWidget,
 )
 
@@ -19,8 +18,7 @@ from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.gui.live.analysis import Analysis
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.viewport import Viewport
-from gridstudio.gui.shell.theme import icon
-from gridstudio.gui.widgets.controls import as_tooltip, describe
+from gridstudio.gui.widgets.controls import as_tooltip, describe, tool_button
 from gridstudio.gui.widgets.link import Link
 from gridstudio.runs.debug.explanation import number
 from gridstudio.runs.live.frames import RunFrame
@@ -74,8 +72,7 @@ class StatusLine(QStatusBar):
         self._bar.setFixedSize(
             self.fontMetrics().height() * 7, self.fontMetrics().height() * 2 // 3
         )
-        self.cancel = describe(QToolButton(autoRaise=True), tr("Cancel"), tr("Stop this work."))
-        self.cancel.setIcon(icon("close"))
+        self.cancel = tool_button("close", tr("Cancel"), tr("Stop this work."))
         self.cancel.setFixedHeight(self.fontMetrics().height() + 2)
         self.cancel.clicked.connect(self._cancel)
         for widget in (self._job_title, self._bar, self.cancel):

@@ -40,7 +40,7 @@ def changes_style(event: QEvent) -> bool:
 
 def icon(name: str) -> QIcon:
     """A Material Design icon that follows the palette."""
-    return QIcon(GlyphIcon(name.removeprefix("mdi6.")))
+    return QIcon(GlyphIcon(name))
 
 
 class _Theme(QObject):

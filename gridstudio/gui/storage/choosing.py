@@ -16,7 +16,7 @@ Chosen = Callable[[Path], object]
 
 
 def choose_to_open(window: QWidget, folder: Path, chosen: Chosen) -> None:
-    kinds = dict.fromkeys((PROJECT_SUFFIX, ".toml", *MAP_SUFFIXES), tr("Projects, worlds and maps"))
+    kinds = dict.fromkeys((PROJECT_SUFFIX, *MAP_SUFFIXES), tr("Projects, worlds and maps"))
     choose_to_read(window, tr("Open a project, a world or a map"), kinds, chosen, folder)
 
 

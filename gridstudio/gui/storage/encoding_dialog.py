@@ -97,7 +97,6 @@ class EncodingDialog(Dialog):
                 name=error.path.name,
             )
         )
-        question.setWordWrap(True)
         self.body.addWidget(question)
         self.body.addLayout(row, 1)
         self.ok = self.add_accept(tr("Read the file"), tr("Choose an encoding first."))

@@ -97,7 +97,7 @@ class FileActions(QObject):
                 tr("Begin an empty grid, or a graph of states."),
                 "Ctrl+N",
                 self._new_world,
-                "mdi6.file-outline",
+                "file-outline",
             ),
             Command(
                 "file.generate",
@@ -105,7 +105,7 @@ class FileActions(QObject):
                 tr("Make a random maze, rooms, caves or a frozen lake."),
                 "Ctrl+G",
                 self._generate,
-                "mdi6.dice-5-outline",
+                "dice-5-outline",
             ),
             Command(
                 "file.new_table",
@@ -113,7 +113,7 @@ class FileActions(QObject):
                 tr("Begin a world of named states and actions."),
                 "Ctrl+Shift+N",
                 lambda: self.open_world(smallest_table()),
-                "mdi6.table-plus",
+                "table-plus",
             ),
             Command(
                 "file.open",
@@ -121,7 +121,7 @@ class FileActions(QObject):
                 tr("Open a project or a world file, or import a map or a picture of a maze."),
                 "Ctrl+O",
                 lambda: choose_to_open(self._window, self._recent.folder(), self.open_source),
-                "mdi6.folder-open-outline",
+                "folder-open-outline",
             ),
             Command(
                 "file.save",
@@ -129,7 +129,7 @@ class FileActions(QObject):
                 tr("Save the world, the learners, their settings and their runs."),
                 "Ctrl+S",
                 lambda: self.saver.save(),
-                "mdi6.content-save-outline",
+                "content-save-outline",
             ),
             Command(
                 "file.save_as",
@@ -137,7 +137,7 @@ class FileActions(QObject):
                 tr("Save under another name, as a project or as a plain world file."),
                 "Ctrl+Shift+S",
                 lambda: self.saver.save_as(),
-                "mdi6.content-save-edit-outline",
+                "content-save-edit-outline",
             ),
             Command(
                 "file.export_map",
@@ -145,7 +145,7 @@ class FileActions(QObject):
                 tr("Write the cells as a text or CSV map."),
                 "Ctrl+Shift+M",
                 self._choose_export,
-                "mdi6.map-outline",
+                "map-outline",
             ),
             Command(
                 "file.recover",
@@ -153,7 +153,7 @@ class FileActions(QObject):
                 tr("Look for work that was left unsaved by a crash."),
                 "Ctrl+Shift+O",
                 self._recover,
-                "mdi6.file-restore-outline",
+                "file-restore-outline",
             ),
         ]
 

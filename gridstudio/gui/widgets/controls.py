@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QMessageBox,
     QPushButton,
+    QScrollArea,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -61,6 +62,27 @@ def push_button(text: str, tooltip: str, run: Callable[[], object]) -> QPushButt
     button = describe(QPushButton(text.replace("&", "&&"), autoDefault=False), text, tooltip)
     button.clicked.connect(lambda: run())
     return button
+
+
+def tool_button(
+    picture: str, name: str, tooltip: str, run: Callable[[], object] | None = None
+) -> QToolButton:
+    """A flat button with an icon."""
+    button = describe(QToolButton(autoRaise=True), name, tooltip)
+    button.setIcon(icon(picture))
+    if run:
+        button.clicked.connect(lambda: run())
+    return button
+
+
+class VerticalScroll(QScrollArea):
+    """Scrolls up and down only, with no frame, and takes no focus."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, widgetResizable=True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
 
 class FoldButton(QToolButton):

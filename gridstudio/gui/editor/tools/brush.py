@@ -13,7 +13,7 @@ class Brush(Tool):
     title = later("Brush")
     tooltip = later("Drag to paint. The right button erases; Shift+click joins to the last cell.")
     shortcut = "B"
-    icon = "mdi6.brush"
+    icon = "brush"
     sized = True
 
     _last: Cell | None = None

@@ -11,7 +11,7 @@ class Eraser(Brush):
     title = later("Eraser")
     tooltip = later("Drag to clear cells of everything, with their wind, rewards and arrows.")
     shortcut = "E"
-    icon = "mdi6.eraser"
+    icon = "eraser"
     uses_ink = False
 
     def ink(self, stroke: Stroke) -> Ink:

@@ -13,7 +13,7 @@ class Fill(Tool):
     title = later("Fill")
     tooltip = later("Click to paint a whole area of like cells.")
     shortcut = "F"
-    icon = "mdi6.format-color-fill"
+    icon = "format-color-fill"
 
     def release(self, stroke: Stroke) -> None:
         if self.context.holds(stroke.at):

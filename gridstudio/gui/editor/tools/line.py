@@ -13,7 +13,7 @@ class Line(Tool):
     title = later("Line")
     tooltip = later("Drag a straight line. Shift keeps it level, upright or diagonal.")
     shortcut = "L"
-    icon = "mdi6.vector-line"
+    icon = "vector-line"
     two_ends = True
     sized = True
 

@@ -12,7 +12,7 @@ class Pick(Tool):
     title = later("Pick")
     tooltip = later("Click a cell to paint with what it holds.")
     shortcut = "I"
-    icon = "mdi6.eyedropper"
+    icon = "eyedropper"
     uses_ink = False
 
     def release(self, stroke: Stroke) -> None:

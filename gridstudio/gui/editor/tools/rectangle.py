@@ -12,7 +12,7 @@ class Rectangle(Tool):
     title = later("Rectangle")
     tooltip = later("Drag the outline of a rectangle. Shift keeps it square.")
     shortcut = "R"
-    icon = "mdi6.rectangle-outline"
+    icon = "rectangle-outline"
     two_ends = True
 
     def release(self, stroke: Stroke) -> None:
@@ -38,7 +38,7 @@ class FilledRectangle(Rectangle):
     title = later("Filled rectangle")
     tooltip = later("Drag a filled rectangle. Shift keeps it square.")
     shortcut = "Shift+R"
-    icon = "mdi6.rectangle"
+    icon = "rectangle"
 
     def release(self, stroke: Stroke) -> None:
         block = self._block(stroke)

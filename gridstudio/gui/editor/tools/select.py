@@ -17,7 +17,7 @@ class Select(Tool):
     title = later("Select")
     tooltip = later("Drag to select cells, then drag them elsewhere. Ctrl+arrows move them too.")
     shortcut = "S"
-    icon = "mdi6.selection"
+    icon = "selection"
     two_ends = True
     uses_ink = False
 

@@ -6,11 +6,9 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
-    QFrame,
     QHBoxLayout,
     QLabel,
     QPushButton,
-    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -18,7 +16,13 @@ from PySide6.QtWidgets import (
 from gridstudio.core.arrays import Ints
 from gridstudio.core.text import tr
 from gridstudio.gui.shell.theme import icon, style_of
-from gridstudio.gui.widgets.controls import heading_label, push_button, quiet_label, text_label
+from gridstudio.gui.widgets.controls import (
+    VerticalScroll,
+    heading_label,
+    push_button,
+    quiet_label,
+    text_label,
+)
 from gridstudio.gui.widgets.link import Link
 from gridstudio.studies.advice.advice import Advice
 from gridstudio.studies.advice.findings import Finding
@@ -47,10 +51,7 @@ class AdvicePage(QWidget):
         self._chosen: Finding | None = None
         self._applied: Remedy | None = None
         self._shows_all, self._is_current, self._may_apply = False, True, True
-        self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll = VerticalScroll()
         self.status = quiet_label()
         self.allow = push_button(
             tr("Try other settings"),

@@ -1,7 +1,6 @@
 """The plots and the table of an experiment, and what can be done with them."""
 
 from dataclasses import replace
-from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -37,6 +36,7 @@ from gridstudio.gui.studies.experiments.standings import Standings
 from gridstudio.gui.widgets.chart_view import ChartView
 from gridstudio.gui.widgets.controls import (
     Answer,
+    as_tooltip,
     ask,
     describe,
     heading_label,
@@ -63,7 +63,6 @@ class ResultsPanel(QWidget):
         self._switched = False  # whether the user has chosen a chart
         self._folder = Path.cwd()
         self.title, self.caption, self.status = heading_label(""), quiet_label(), quiet_label()
-        self.title.setTextFormat(Qt.TextFormat.PlainText)  # a world's name is the user's
         self.title.setWordWrap(True)
         self.notes = quiet_label()
         self.tabs = ChartChooser()
@@ -264,7 +263,7 @@ class ResultsPanel(QWidget):
         if len(notes) > 1:
             shown.append(tr("And {count:,} more such notes.", count=len(notes) - 1))
         self.notes.setText(" ".join(shown))
-        self.notes.setToolTip("".join(f"<p>{escape(note)}</p>" for note in notes[:_MOST_NOTES]))
+        self.notes.setToolTip("".join(map(as_tooltip, notes[:_MOST_NOTES])))
         self.notes.setVisible(bool(notes))
 
     def _switch(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QGridLayout,
     QLabel,
@@ -11,15 +11,13 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSizePolicy,
-    QToolButton,
     QWidget,
 )
 
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
 from gridstudio.engine.approximation.representation import FEATURES
-from gridstudio.gui.shell.theme import icon
-from gridstudio.gui.widgets.controls import as_tooltip, describe, text_label
+from gridstudio.gui.widgets.controls import FoldButton, as_tooltip, describe, text_label
 from gridstudio.gui.widgets.fields import exact_text
 from gridstudio.runs.compiled_world import TABLE_POLICIES
 
@@ -83,11 +81,7 @@ class ValueGrid(QWidget):
         self._grid.setVerticalSpacing(4)
         self._grid.setColumnStretch(0, 2)
         self._grid.setColumnStretch(1, 3)
-        self.more = QToolButton(self, autoRaise=True)
-        self.more.setCheckable(True)
-        self.more.setText(more)
-        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        describe(self.more, more, tr("Show the settings that are seldom needed."))
+        self.more = FoldButton(more, tr("Show the settings that are seldom needed."), self)
         self.more.toggled.connect(self._fold)
 
     def values(self) -> dict[str, str]:
@@ -144,7 +138,6 @@ class ValueGrid(QWidget):
                 given = parameter.name in self.values()
                 widget.setVisible(unfolded or given or not _seldom(parameter))
         self.more.setVisible(any(_seldom(parameter) for parameter, *_ in self._rows))
-        self.more.setIcon(icon("chevron-down" if unfolded else "chevron-right"))
 
 
 def _seldom(parameter: Parameter) -> bool:

@@ -156,8 +156,8 @@ class LessonDraft(QObject):
         self.manuscript, self._future = manuscript, []
         self._settle(index, gesture)
 
-    def set_sheets(self, sheets: list[Sheet], index: int, gesture: object = None) -> None:
-        self.edit(replace(self.manuscript, sheets=tuple(sheets)), index, gesture)
+    def set_sheets(self, sheets: list[Sheet], index: int) -> None:
+        self.edit(replace(self.manuscript, sheets=tuple(sheets)), index)
 
     def undo(self) -> None:
         self._travel(self._past, self._future)

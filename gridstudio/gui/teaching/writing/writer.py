@@ -303,9 +303,7 @@ class Writer(QObject):
 
             self._jobs.start(tr("Opening"), work, done)
 
-        kinds = dict.fromkeys(
-            (".toml", PROJECT_SUFFIX, *MAP_SUFFIXES), tr("Projects, worlds and maps")
-        )
+        kinds = dict.fromkeys((PROJECT_SUFFIX, *MAP_SUFFIXES), tr("Projects, worlds and maps"))
         choose_to_read(self._window, tr("Choose a world"), kinds, chosen)
 
     def _preview(self) -> None:
