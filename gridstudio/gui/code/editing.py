@@ -26,6 +26,7 @@ from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.side_panel import SidePanel
 from gridstudio.gui.storage.choosing import choose_to_read, choose_to_write
 from gridstudio.gui.storage.disk_file import Stamp, stamp_of
+from gridstudio.gui.widgets.controls import Answer, add_entry, ask
 
 if TYPE_CHECKING:
     from gridstudio.gui.code.panel import CodePanel
@@ -327,6 +328,27 @@ class RuleEditing(QObject):
     def _list_texts(self) -> None:
         self._keep()
         self.panel.list_texts(self.texts.all, self._show)
+        if (text := self.text) and text.kept_stamp:
+            menu = self.panel.texts.menu()
+            menu.addSeparator()
+            tooltip = tr("Take the text on show off this list. Its Python file, if any, stays.")
+            add_entry(menu, tr("Delete this text…"), tooltip, partial(self._ask_to_delete, text))
+
+    def _ask_to_delete(self, text: RuleText) -> None:
+        def delete() -> None:
+            try:
+                self.texts.delete(text)
+            except OSError as error:
+                self.panel.say(str(error))
+            else:
+                self._show(self.texts.of(self._side.algorithm.setup.algorithm))
+
+        answers = [
+            Answer(tr("Delete it"), tr("Throw this text away for good."), delete),
+            Answer(tr("Cancel"), tr("Keep this text.")),
+        ]
+        question = tr("Delete {name} from your rules?", name=text.title)
+        ask(self._side.window(), question, answers, default=-1)
 
     def _choose_place(self) -> None:
         text = self.text

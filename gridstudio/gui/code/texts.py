@@ -146,6 +146,12 @@ class RuleTexts:
         self.all.insert(0, text)
         return text
 
+    def delete(self, text: RuleText) -> None:
+        """Forget a text. Its Python file stays, and so does what another window has kept."""
+        if stamp_of(text.place) == text.kept_stamp:
+            text.place.unlink(missing_ok=True)
+        self.all.remove(text)
+
     def of(self, algorithm: Algorithm) -> RuleText | None:
         """Return the text in which to edit an algorithm. None if it is no rule that may run."""
         if algorithm.is_unrun:

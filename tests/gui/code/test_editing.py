@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 import gridstudio
 from gridstudio.algorithms.registry import ALGORITHMS
@@ -185,6 +186,21 @@ def test_typing_outlasts_another_algorithm_a_new_copy_a_crash_and_quitting(cliff
     again.panel.texts.menu().aboutToShow.emit()
     again.panel.texts.menu().actions()[1].trigger()
     assert "first (" in again.text
+
+
+def test_a_text_is_deleted_for_good_but_only_after_a_question(cliff):
+    cliff.add_line("first (")
+    cliff.click("afresh")
+    cliff.add_line("second (")
+    menu = cliff.panel.texts.menu()
+    for answer, left in (("Cancel", 2), ("Delete it", 1)):
+        menu.aboutToShow.emit()
+        menu.actions()[-1].trigger()
+        buttons = QApplication.activeModalWidget().buttons()
+        QTest.mouseClick(next(each for each in buttons if each.text() == answer), LEFT)
+        assert len(RuleTexts().all) == left
+    assert "first (" in cliff.text
+    assert "first (" in RuleTexts().all[0].text
 
 
 def test_another_language_keeps_the_text_and_the_running_rule(cliff):
