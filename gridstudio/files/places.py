@@ -53,11 +53,7 @@ class Places:
         self.numbers_read, self.by_number = False, order is not None
         self.space, self.coordinates = world.space, CoordinateColumns(world)
         self.are_names, self.columns = not world.has_map, self.space.axes
-        # The rows and columns of a map, or of a table MDP that is drawn as one.
-        self.grid: tuple[int, ...] | None = self.space.shape if world.has_map else None
-        if isinstance(world, TableWorld) and world.columns:
-            rows, rest = divmod(self.space.places, world.columns)
-            self.grid = None if rest else (rows, world.columns)
+        self.grid = world.grid_shape
 
     def header(self, between: Iterable[str]) -> list[str]:
         return [*self.columns, *between, *(["picked"] if self.space.layers > 1 else [])]

@@ -88,7 +88,7 @@ def evaluate(mdp: Mdp, policy: Floats, progress: Progress = no_progress) -> Exac
 
 def mean_steps(mdp: Mdp, policy: Floats, progress: Progress = no_progress) -> float | None:
     """The mean length of an episode under a policy, or None if one may never end."""
-    costs = np.repeat(np.where(mdp.playing, -1.0, 0.0), np.diff(mdp.first[:: mdp.actions]))
+    costs = mdp.by_outcome(np.where(mdp.playing, -1.0, 0.0))
     value = evaluate(replace(mdp, gamma=1.0, reward=costs), policy, progress).start_value
     return None if value is None else -value
 

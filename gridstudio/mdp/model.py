@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.mdp.layout import Layout
 
 
@@ -106,6 +106,10 @@ class Mdp:
             counts.sum()
         )
         return outcomes
+
+    def by_outcome(self, by_state: Array) -> Array:
+        """Each state's entry, once for each of its outcomes."""
+        return np.repeat(by_state, np.diff(self.first[:: self.actions]))
 
     def pair_of(self, outcomes: Ints) -> tuple[Ints, Ints]:
         """The state and the action that each of these outcomes belongs to."""

@@ -102,6 +102,11 @@ class BaseWorld(ABC):
         return ()
 
     @property
+    def grid_shape(self) -> tuple[int, int] | None:
+        """The rows and columns of a map, or of a table MDP whose states fill a grid."""
+        return self.space.shape[0], self.space.shape[1]
+
+    @property
     def aspect(self) -> float:
         """The width of its picture over the height."""
         return 1.0

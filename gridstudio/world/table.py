@@ -139,6 +139,11 @@ class TableWorld(BaseWorld):
         return NamedSpace(self.state_names)
 
     @property
+    def grid_shape(self) -> tuple[int, int] | None:
+        states, columns = len(self.state_names), self.columns
+        return (states // columns, columns) if columns and not states % columns else None
+
+    @property
     def contents(self) -> Array:
         return self.transitions
 
@@ -198,8 +203,8 @@ class TableWorld(BaseWorld):
         layout = Layout(states)
         if self.coordinates:
             layout = Layout(states, self.coordinates.shape, self.coordinates.indices)
-        elif self.columns and not states % self.columns:
-            layout = Layout(states, (states // self.columns, self.columns))
+        elif self.grid_shape:
+            layout = Layout(states, self.grid_shape)
         if not built:
             return layout
         table = built.table

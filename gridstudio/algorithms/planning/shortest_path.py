@@ -67,9 +67,7 @@ class ShortestPath(Backup, OwnPolicy, Queue):
         self.state_bounds = mdp.states + 1
         self.into = np.argsort(mdp.next_state, kind="stable")
         self.first_into = np.append(0, np.bincount(mdp.next_state, minlength=mdp.states).cumsum())
-        self.comes_from = np.arange(mdp.states, dtype=np.uint32).repeat(
-            np.diff(mdp.first[:: mdp.actions])
-        )
+        self.comes_from = mdp.by_outcome(np.arange(mdp.states, dtype=np.uint32))
 
     def adapt(self, mdp: Mdp) -> None:
         """Begin the search again, from the goals."""

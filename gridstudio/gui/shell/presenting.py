@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QWidget
 
 from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import tr
+from gridstudio.engine.approximation.representation import TABULAR
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import setting_text
 from gridstudio.gui.shell.commands import Command
@@ -57,7 +58,7 @@ def _describe(setup: Setup) -> str:
 
 def _is_telling(parameter: Parameter, values: Mapping[str, Value]) -> bool:
     value = values[parameter.name]
-    usual = parameter.advanced and value == parameter.default
+    usual = (parameter.advanced and value == parameter.default) or value == TABULAR
     return value is not None and parameter.matters(values) and not usual
 
 

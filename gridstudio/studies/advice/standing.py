@@ -221,17 +221,13 @@ def goal_outcomes(mdp: Mdp) -> Mask:
     """Return which outcomes reach a goal."""
     if mdp.goal_outcomes is not None:
         return np.isin(np.arange(len(mdp.reward)), mdp.goal_outcomes)
-    reaching: Mask = mdp.goal[mdp.next_state] & _outcomes_in_play(mdp)
+    reaching: Mask = mdp.goal[mdp.next_state] & mdp.by_outcome(mdp.playing)
     return reaching
 
 
 def states_met(mdp: Mdp, policy: Floats, progress: Progress) -> Mask:
     """Return the states in which an agent that follows a policy from the start may act."""
     return mdp.playing & (steps_under(mdp, policy, mdp.starts, progress) >= 0)
-
-
-def _outcomes_in_play(mdp: Mdp) -> Mask:
-    return np.repeat(mdp.playing, np.diff(mdp.first[:: mdp.actions]))
 
 
 def _start_value(mdp: Mdp, policy: Floats, progress: Progress) -> float:

@@ -15,7 +15,6 @@ from gridstudio.studies.checking.mistake import Mistake, named, other_order
 from gridstudio.studies.checking.suspects import Suspect, Suspects
 from gridstudio.studies.checking.user_table import UserTable, beyond, largest
 from gridstudio.world.edits import World
-from gridstudio.world.table import TableWorld
 
 # A table may be this far from converged, as a share of its largest value, and still be diagnosed.
 UNSETTLED = 1e-3
@@ -78,7 +77,7 @@ class Inquiry:
     def _layouts(self) -> Iterator[tuple[list[Mistake], UserTable]]:
         world, table = self._world, self._table
         yield [], table
-        shape = _grid_shape(world)
+        shape = world.grid_shape
         if shape is None or table.turned or shape[0] == 1:
             return
         if shape[1] > 1:
@@ -140,13 +139,6 @@ def _is_better(match: _Match, earlier: _Match) -> bool:
     if match.gives_idle and not earlier.gives_idle:
         return match.misfit <= _CLEARLY_WORSE * earlier.misfit
     return _CLEARLY_WORSE * match.misfit < earlier.misfit
-
-
-def _grid_shape(world: World) -> tuple[int, int] | None:
-    """The rows and columns of a grid, or of a table MDP whose states are the cells of one."""
-    if isinstance(world, TableWorld):
-        return (world.space.places // world.columns, world.columns) if world.columns else None
-    return world.space.shape[0], world.space.shape[1]
 
 
 def _is_beyond_luck(sizes: Floats, misfit: float, needed: float, fewest: int) -> bool:

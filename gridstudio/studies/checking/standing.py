@@ -93,8 +93,7 @@ def ceilings(mdp: Mdp, acting: Mask, initial: float, by_state: bool) -> Floats:
 
     With the rewards negated, it gives the least.
     """
-    counts = np.diff(mdp.first[:: mdp.actions])
-    used = np.repeat(acting, counts)
+    used = mdp.by_outcome(acting)
     most = max(initial, mdp.reward[used & mdp.ends].max(initial=0))
     step = mdp.reward[used & ~mdp.ends].max(initial=-np.inf)
     if step + mdp.gamma * most > most:

@@ -208,8 +208,7 @@ class Suspects:
 
     def _bootstrapping(self, values: Floats) -> Iterator[Suspect]:
         mdp = self._mdp
-        mistake, last = named("terminal-bootstraps"), mdp.ends.copy()
-        last &= np.repeat(mdp.playing, np.diff(mdp.first[:: mdp.actions]))
+        mistake, last = named("terminal-bootstraps"), mdp.ends & mdp.by_outcome(mdp.playing)
         # It reads the terminal's own entry, or the next episode's start, or is paid forever.
         futures = [values[mdp.next_state], values[mdp.starts[:1]].sum()]
         futures += [mdp.reward / (1 - mdp.gamma)] if mdp.gamma < 1 else []

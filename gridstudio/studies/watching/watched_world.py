@@ -59,7 +59,7 @@ class WatchedWorld:
         if isinstance(world, TableWorld):
             if world.coordinates and _in_order(world.coordinates):
                 return world.coordinates.shape
-            return (states // world.columns, world.columns) if world.columns else (states,)
+            return world.grid_shape or (states,)
         space = world.space
         return space.shape if space.layers == 1 else (space.layers, *space.shape)
 

@@ -183,3 +183,9 @@ def test_the_command_exits_by_its_verdict(tmp_path, capsys):
     assert main(["check", "dyna-maze", path, "--tolerance", "1"]) == 0
     assert main(["check", "windy", path]) == 2
     assert "54 x 4" in capsys.readouterr().err
+
+
+def test_a_table_mdp_whose_last_row_of_states_is_short_is_checked():
+    world = gridstudio.load("gambler")
+    world.columns = 10
+    assert not gridstudio.check(world, gridstudio.solve(world).values / 2 + 0.01).right
