@@ -1,17 +1,43 @@
-"""The policy that a predictor evaluates, and the one that it follows, by its parameters."""
+"""The tables that a learner is given: policies to evaluate and follow, and unbounded states."""
 
 from typing import TYPE_CHECKING
 
-from gridstudio.core.arrays import Floats
+import numpy as np
+
+from gridstudio.core.arrays import Array, Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Value
+from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.parts.off_policy import OffPolicy
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.unbounded import unbounded_states
 
 if TYPE_CHECKING:
     from gridstudio.runs.run import RunConfig
+
+
+def given_tables(
+    algorithm: Algorithm,
+    compiled: CompiledWorld,
+    config: "RunConfig",
+    progress: Progress,
+    hurried: bool = False,
+) -> dict[str, Array]:
+    """Return the policy to evaluate and the unbounded states, where needed. This is slow."""
+    given: dict[str, Array] = {}
+    if algorithm.takes_policy:
+        policy = compiled.policy(*evaluated_policy(compiled, algorithm, config), progress)
+        given["policy_table"] = policy
+        if issubclass(algorithm.state, OffPolicy):
+            name = config.parameters["behaviour"]
+            given["behaviour_table"] = behaviour_policy(compiled, name, policy)
+    if algorithm.sweeps and hurried:
+        given["unbounded"] = np.zeros(compiled.mdp.states, bool)
+    elif algorithm.sweeps:
+        given["unbounded"] = unbounded_states(compiled.mdp, given.get("policy_table"), progress)
+    return given
 
 
 def evaluated_policy(

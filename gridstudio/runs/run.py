@@ -19,17 +19,17 @@ from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.driver import Driver, Parameters
 from gridstudio.engine.parts.acting import Acting
 from gridstudio.engine.parts.core import EPISODE_RING, HALTED, Stop
-from gridstudio.engine.parts.off_policy import OffPolicy
 from gridstudio.engine.parts.sweeping import Sweeping
 from gridstudio.engine.rules.mistakes import RuleError
 from gridstudio.engine.state import Scalar
 from gridstudio.mdp.model import Mdp
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.events import Change, Dictate, EditWorld, Event, SetParameters
-from gridstudio.runs.given_policies import behaviour_policy, evaluated_policy
+from gridstudio.runs.given_policies import given_tables
 from gridstudio.runs.pace import Pace
 from gridstudio.runs.renumbering import renumbering
-from gridstudio.runs.unbounded import FirstSweep, unbounded_states
+from gridstudio.runs.unbounded import FirstSweep
+from gridstudio.runs.warm_up import WarmUp
 from gridstudio.world.edits import Edit, Replace, World, apply_edit
 from gridstudio.world.grid import Scheduled
 
@@ -37,7 +37,6 @@ Result = TypeVar("Result")
 
 FOREVER = 2**62
 _FEW_SWEEPS = 20
-_SLOWER_IN_NUMPY = 100  # a network's tick, roughly
 SEED = Parameter(
     "seed",
     later("Seed"),
@@ -115,15 +114,16 @@ class Run:
         self.ring_intact = True
         undiscounted_sweeps = self.algorithm.sweeps and self.mdp.gamma == 1
         self._lacks_unbounded = hurried and undiscounted_sweeps
-        given = self._given_tables(self.compiled, self.config, progress, self._lacks_unbounded)
+        given = given_tables(
+            self.algorithm, self.compiled, self.config, progress, self._lacks_unbounded
+        )
         policy = given.get("policy_table")
         self.driver = self._watched(partial(self._new_driver, policy), progress)
         self.learner = self.driver.learner
         self._first_sweep: FirstSweep | None = None
         if undiscounted_sweeps and isinstance(self.learner, Sweeping):
             self._first_sweep = FirstSweep(self.learner)
-        # Where a hurried driver began to interpret a user's rule, while it does.
-        self._interpreted_from: Checkpoint | None = None
+        self._warm_up = WarmUp()
         self._install(given)
 
     def _new_driver(self, policy: Floats | None) -> Driver:
@@ -151,7 +151,7 @@ class Run:
     @property
     def provisional(self) -> bool:
         """Whether its latest ticks were interpreted, and will be made again by the kernel."""
-        return self._interpreted_from is not None
+        return self._warm_up.interpreted_from is not None
 
     @property
     def ticks(self) -> int:
@@ -219,13 +219,13 @@ class Run:
     def work(self, until: Until, pace: Pace, progress: Progress = no_progress) -> int:
         """Go one short piece of the way, and return the bits of `Stop` that breakpoints set."""
         self.make_scheduled_edits(progress)
-        self._get_ready(until, pace, progress)
+        self._warm_up.get_ready(self, self._ticks_ahead(until), pace, progress)
         limits, ticks, began = self.limits(until, progress), self.ticks, time.perf_counter()
         tick_limit = min(limits.ticks, ticks + pace.ticks)
         noticed = self.driver.advance(tick_limit, limits.steps, limits.episodes, progress)
         pace.learn(self.ticks - ticks, time.perf_counter() - began)
         if self.provisional and self.driver.mistake:
-            self._get_ready(until, pace, progress)
+            self._warm_up.get_ready(self, self._ticks_ahead(until), pace, progress)
         self._replay_events(progress)
         return noticed
 
@@ -243,7 +243,7 @@ class Run:
         if (backups := self._first_sweep.backups_before_last) > 0:
             return self.ticks + backups
         if self._lacks_unbounded:
-            self._install(self._given_tables(self.compiled, self.config, progress))
+            self._install(given_tables(self.algorithm, self.compiled, self.config, progress))
             self._lacks_unbounded = False
         self._first_sweep.retake_change()
         return FOREVER
@@ -255,28 +255,6 @@ class Run:
         if not self.algorithm.moves:
             guesses.append(_FEW_SWEEPS * self.mdp.states)  # it may be done before any limit
         return min(guesses, default=0)
-
-    def _get_ready(self, until: Until, pace: Pace, progress: Progress) -> None:
-        """Get the kernel, if it is to be had; or else note where a user's rule is interpreted from.
-
-        Python and a kernel may round a user's exp or power differently, so the kernel then makes
-        those ticks again, and the run is the one that a rewind or a rerun would give.
-        """
-        is_ready = self.driver.get_ready(self._ticks_ahead(until), progress)
-        pace.expect(self.learner.tick_seconds * (1 if is_ready else _SLOWER_IN_NUMPY))
-        if not is_ready:
-            pace.slow_down()
-            if not self.algorithm.interprets_exactly:
-                self._interpreted_from = self._interpreted_from or self.checkpoint()
-        elif begun := self._interpreted_from:
-            ticks, ring_intact, self._interpreted_from = self.ticks, self.ring_intact, None
-            if not self.driver.obstacle:
-                hurried, self.driver.hurried = self.driver.hurried, False
-                try:
-                    self.restore(begun)
-                    self.run_until(Until(ticks=ticks))
-                finally:
-                    self.ring_intact, self.driver.hurried = ring_intact, hurried
 
     def _watched(self, work: Callable[[], Result], progress: Progress) -> Result:
         return call_watched(work, progress) if self.algorithm.is_agent else work()
@@ -323,9 +301,9 @@ class Run:
         compiled = self._compiled_for(config.world)
         same = compiled is self.compiled and config.parameters is now.parameters
         known = same and not self._lacks_unbounded
-        given = {} if known else self._given_tables(compiled, config, progress)
+        given = {} if known else given_tables(self.algorithm, compiled, config, progress)
         self.compiled, self.config, self.ring_intact = compiled, config, False
-        self._interpreted_from, self._lacks_unbounded = None, False
+        self._warm_up.interpreted_from, self._lacks_unbounded = None, False
         self.driver.restore(compiled.mdp, config.parameters, checkpoint.numbers, checkpoint.tables)
         self._install(given)
         self._replay_events(progress)
@@ -416,7 +394,7 @@ class Run:
             table = np.zeros(compiled.mdp.allowed.shape)
             moved.carry(config.policy_table, table)
             config = replace(config, policy_table=table)
-        given = self._given_tables(compiled, config, progress)
+        given = given_tables(self.algorithm, compiled, config, progress)
         self.compiled, self.config, self._lacks_unbounded = compiled, config, False
         try:
             self._watched(
@@ -424,23 +402,6 @@ class Run:
             )
         finally:
             self._install(given)
-
-    def _given_tables(
-        self, compiled: CompiledWorld, config: RunConfig, progress: Progress, hurried: bool = False
-    ) -> dict[str, Array]:
-        """Return the policy to evaluate and the unbounded states, where needed. This is slow."""
-        given: dict[str, Array] = {}
-        if self.algorithm.takes_policy:
-            policy = compiled.policy(*evaluated_policy(compiled, self.algorithm, config), progress)
-            given["policy_table"] = policy
-            if issubclass(self.algorithm.state, OffPolicy):
-                name = config.parameters["behaviour"]
-                given["behaviour_table"] = behaviour_policy(compiled, name, policy)
-        if self.algorithm.sweeps and hurried:
-            given["unbounded"] = np.zeros(compiled.mdp.states, bool)
-        elif self.algorithm.sweeps:
-            given["unbounded"] = unbounded_states(compiled.mdp, given.get("policy_table"), progress)
-        return given
 
     def _install(self, given: Mapping[str, Array]) -> None:
         for name, table in given.items():
