@@ -8,9 +8,10 @@ import hashlib
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from io import BufferedReader
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
@@ -43,7 +44,7 @@ class EarlierExport(NamedTuple):
 
 def checksum(path: Path) -> str:
     with reading(path) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(cast(BufferedReader, file), "sha256").hexdigest()
 
 
 def checksums_in(folder: Path) -> dict[str, str]:

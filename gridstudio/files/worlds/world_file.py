@@ -9,7 +9,7 @@ from gridstudio.core.parameters import Value
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.files.importers.file_format import FileFormat
-from gridstudio.files.safe import PathLike, at, atomic_write, check_file_size
+from gridstudio.files.safe import PathLike, at, check_file_size, write_bytes
 from gridstudio.files.toml_text import Data, check_keys, field, from_toml, read_format
 from gridstudio.files.toml_text import to_toml as to_toml
 from gridstudio.files.worlds.grid_section import (
@@ -70,8 +70,7 @@ def save_world(world: World, path: PathLike, progress: Progress = no_progress) -
     # A file that could not be opened again must not replace one that can.
     check_file_size(len(data))
     progress(1.0)
-    with atomic_write(path) as file:
-        file.write(data)
+    write_bytes(path, data)
 
 
 def world_to_dict(world: World, progress: Progress = no_progress) -> Data:
@@ -83,7 +82,7 @@ def world_to_dict(world: World, progress: Progress = no_progress) -> Data:
         version = 2 if needs_format_2(body["table"]) else 1
         rules = {key: rules[key] for key in rules if key == "gamma" or rules[key] != defaults[key]}
     header = {
-        "format": 2 if "reward_sd" in rules else version,
+        "format": max(version, 2) if "reward_sd" in rules else version,
         "name": world.name,
         "description": world.description,
         "rules": spell_unset(rules),
