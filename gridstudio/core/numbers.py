@@ -22,10 +22,15 @@ class AmbiguousNumber(InputError):
     """A number such as 1,200, whose mark could be for decimals or for thousands."""
 
 
+def number(value: float, digits: int = 6) -> str:
+    """Return a number as the user reads it: with a true minus sign, and never as −0."""
+    return f"{value + 0:.{digits}g}".replace("-", "−")
+
+
 def digits_apart(one: float, other: float, least: int, most: int) -> int | None:
     """Return the fewest significant digits that tell two numbers apart, if `most` are enough."""
     counts = range(least, most + 1)
-    return next((n for n in counts if f"{one + 0:.{n}g}" != f"{other + 0:.{n}g}"), None)
+    return next((n for n in counts if number(one, n) != number(other, n)), None)
 
 
 def split_noise(text: str) -> tuple[str, str | None]:
@@ -85,11 +90,11 @@ def decimal_marks_of(cells: Iterable[str], separator: str) -> str:
     """Return the `decimal_marks` for a file, going by its separator and its unambiguous numbers."""
     possible = ".," if separator == ";" else "."
     seen = {
-        number[1]
+        found[1]
         for cell in cells
-        if (number := _DECIMAL.fullmatch(cell))
+        if (found := _DECIMAL.fullmatch(cell))
         and not _EITHER_WAY.fullmatch(cell)
-        and cell.count(number[1]) == 1
+        and cell.count(found[1]) == 1
     }
     if len(seen) != 1:
         return possible

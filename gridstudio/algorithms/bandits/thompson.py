@@ -4,13 +4,14 @@ import math
 
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.limits import MAX_REWARD
+from gridstudio.core.numbers import number
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later, tr
 from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.engine.equation import equation
 from gridstudio.engine.explaining.lines import Line
 from gridstudio.engine.parts.acting import DICTATED, current_state, move
-from gridstudio.engine.parts.bandit import Scoring, brief, choose_by_score
+from gridstudio.engine.parts.bandit import Scoring, choose_by_score
 from gridstudio.engine.parts.random_numbers import standard_normal
 from gridstudio.engine.parts.tables import InitialValues, begin_update, end_update
 from gridstudio.engine.state import parameter, setting
@@ -59,9 +60,9 @@ class Thompson(Scoring, InitialValues):
             return ""
         return tr(
             "Its draw was the highest: {draw}, from the belief {mean} ± {spread}.",
-            draw=brief(self.scores[self.action]),
-            mean=brief(self.old),
-            spread=brief(belief_sd(self, self.visits[self.state, self.action] - 1)),
+            draw=number(self.scores[self.action], 3),
+            mean=number(self.old, 3),
+            spread=number(belief_sd(self, self.visits[self.state, self.action] - 1), 3),
         )
 
 

@@ -9,11 +9,12 @@ from gridstudio.algorithms.bandits.action_values import (
     action_value,
     pull_and_learn,
 )
+from gridstudio.core.numbers import number
 from gridstudio.core.text import later, tr
 from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.engine.explaining.lines import Line
 from gridstudio.engine.parts.acting import DICTATED, current_state
-from gridstudio.engine.parts.bandit import Scoring, brief, choose_by_score
+from gridstudio.engine.parts.bandit import Scoring, choose_by_score
 from gridstudio.engine.parts.choosing import upper_bound
 from gridstudio.engine.parts.exploring import CONFIDENCE
 from gridstudio.engine.state import parameter
@@ -28,8 +29,10 @@ class Ucb(ActionValueBandit, Scoring):
             return super().remark(lines)
         if not tries:
             return tr("An untried action comes before any other.")
-        time, bound = self.visits[self.state].sum(), brief(self.scores[self.action])
-        working = f"{brief(self.old)} + {brief(self.confidence)} √(ln {time} / {tries}) = {bound}"
+        time, bound = self.visits[self.state].sum(), number(self.scores[self.action], 3)
+        working = (
+            f"{number(self.old, 3)} + {number(self.confidence, 3)} √(ln {time} / {tries}) = {bound}"
+        )
         return tr("Its bound was the highest: {working}.", working=working)
 
 

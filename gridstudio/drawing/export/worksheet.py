@@ -16,7 +16,7 @@ from gridstudio.drawing.language import in_language
 from gridstudio.drawing.pane import paint_pane
 from gridstudio.drawing.scene import PaneKind
 from gridstudio.drawing.style import LIGHT, pen
-from gridstudio.files.safe import PathLike, atomic_write
+from gridstudio.files.safe import PathLike, write_bytes
 from gridstudio.studies.teaching.answers import precision_wanted
 from gridstudio.studies.teaching.puzzle import Puzzle
 from gridstudio.studies.teaching.worksheet import Worksheet
@@ -37,8 +37,7 @@ def save_worksheets(sheets: Sequence[Worksheet], path: PathLike, language: str) 
     for place, data in zip(
         (path, key_path(path)), with_qt(_encode, sheets, language), strict=False
     ):
-        with atomic_write(place) as file:
-            file.write(data)
+        write_bytes(place, data)
 
 
 def _encode(sheets: Sequence[Worksheet], language: str) -> list[bytes]:

@@ -28,8 +28,3 @@ def choose_by_score(learner: Scoring, state: int) -> int:
     is_greedy = learner.q[state, action] == largest(learner.q[state])
     learner.next_manner = GREEDY if is_greedy else EXPLORED
     return action
-
-
-def brief(value: float) -> str:
-    """Return a number as a remark shows it."""
-    return f"{value + 0:.3g}".replace("-", "−")

@@ -17,13 +17,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from gridstudio.core.numbers import number
 from gridstudio.core.text import tr
 from gridstudio.drawing.formula import formula_font, set_text
 from gridstudio.drawing.style import faded
 from gridstudio.engine.explaining.lines import Line, Term, Token
 from gridstudio.gui.shell.theme import style_of
 from gridstudio.gui.widgets.controls import describe
-from gridstudio.runs.debug.explanation import number, shown
+from gridstudio.runs.debug.explanation import shown
 from gridstudio.world.edits import World
 
 _DIGITS = 5

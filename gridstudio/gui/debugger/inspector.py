@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from gridstudio.core.arrays import Array
+from gridstudio.core.numbers import number
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.drawing.coordinates.slices import value_label
@@ -26,7 +27,6 @@ from gridstudio.gui.live.session import Session
 from gridstudio.gui.widgets.controls import describe, push_button, quiet_label, text_label
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.debug.breakpoints import Entry
-from gridstudio.runs.debug.explanation import number
 from gridstudio.runs.live.frames import Inspection, RunFrame
 from gridstudio.runs.live.live_runs import LiveRuns
 from gridstudio.runs.reference import why_not_scored

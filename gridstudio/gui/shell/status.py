@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gridstudio.core.numbers import number
 from gridstudio.core.text import tr
 from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.gui.live.analysis import Analysis
@@ -20,7 +21,6 @@ from gridstudio.gui.live.session import Session
 from gridstudio.gui.panes.viewport import Viewport
 from gridstudio.gui.widgets.controls import as_tooltip, describe, tool_button
 from gridstudio.gui.widgets.link import Link
-from gridstudio.runs.debug.explanation import number
 from gridstudio.runs.live.frames import RunFrame
 
 _REFRESH_MS = 120

@@ -15,13 +15,12 @@ from PySide6.QtWidgets import (
 from gridstudio.core.text import tr
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.session import Session
-from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.teaching.assignments.assignment_view import AssignmentView
 from gridstudio.gui.teaching.assignments.lesson_task import LessonTask
 from gridstudio.gui.teaching.contents import Contents
 from gridstudio.gui.teaching.exercise_view import ExerciseView
 from gridstudio.gui.teaching.lesson_view import LessonView, SetUp
-from gridstudio.gui.widgets.controls import describe, heading_label
+from gridstudio.gui.widgets.controls import heading_label, tool_button
 from gridstudio.studies.teaching.lesson import Lesson, Page
 
 _WIDTH_IN_LINES = 21
@@ -158,7 +157,6 @@ class Panel(QDockWidget):
 
 
 def _tool_button(picture: str, name: str, tooltip: str) -> QToolButton:
-    button = describe(QToolButton(autoRaise=True), name, tooltip)
-    button.setIcon(icon(picture))
+    button = tool_button(picture, name, tooltip)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return button

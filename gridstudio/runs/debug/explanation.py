@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gridstudio.core.numbers import number
 from gridstudio.core.text import later, tr
 from gridstudio.engine.explaining.lines import (
     EXTREMES,
@@ -63,10 +64,6 @@ def explain(run: Run) -> Explanation:
         story.append(tr("Its entry is now {value}.", value=number(value)))
     assumptions = [_assumption(world, made) for made in update.assumptions if _is_news(made)]
     return Explanation(story, update.lines, assumptions, moved)
-
-
-def number(value: float, digits: int = 6) -> str:
-    return f"{value + 0:.{digits}g}".replace("-", "−")
 
 
 def shown(tokens: list[Token], digits: int = 6) -> list[str]:

@@ -41,7 +41,6 @@ class Request:
     pair_visits: bool = False
     listed: tuple[int, ...] = ()  # the cells whose rows the Q table shows
     beside: Beside = Beside.NOTHING
-    beside_layers: tuple[int, ...] = ()  # by default, those that the agent holds most
     change: bool = False  # how far the last update moved each entry
     replayed: bool = False
     units: UnitsWanted | None = None  # with the weights

@@ -141,9 +141,8 @@ def _each_snapshot(frame: RunFrame, change: Callable[[Snapshot], Snapshot]) -> R
 
 def _layers_beside(run: Run, request: Request, own: Snapshot, derived: Floats | None) -> Captioned:
     space = run.compiled.space
-    layers = [layer for layer in request.beside_layers if 0 <= layer < space.layers]
     found = []
-    for layer in layers[:MOST_BESIDE] or main_layers(run, own.route, MOST_BESIDE):
+    for layer in main_layers(run, own.route, MOST_BESIDE):
         region = request.region_in(run.world, layer)
         states = views.states_in(run.world, region, run.mdp.states)
         tables = views.shown_tables(run, states, derived, request.pair_visits)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from gridstudio.core.numbers import number
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import later, tr
 from gridstudio.engine.algorithm import ConvergesTo
 from gridstudio.engine.parts.monte_carlo import BackwardPass
 from gridstudio.mdp.policies import uniform
-from gridstudio.runs.debug.explanation import number
 from gridstudio.studies.advice.budget import round_up
 from gridstudio.studies.advice.findings import Cause, Finding, places_of
 from gridstudio.studies.advice.forecast import Forecast

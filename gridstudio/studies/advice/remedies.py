@@ -9,12 +9,12 @@ import numpy as np
 
 from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.core.limits import MAX_REWARD
+from gridstudio.core.numbers import number
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo
 from gridstudio.engine.approximation.representation import rescaled
 from gridstudio.engine.parts.acting import default_cap
-from gridstudio.runs.debug.explanation import number
 from gridstudio.studies.advice.budget import round_up
 from gridstudio.studies.advice.observation import Observation
 from gridstudio.studies.advice.standing import BestPolicy, Yardstick

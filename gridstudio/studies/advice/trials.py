@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gridstudio.core.numbers import number
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.engine.parts.core import Stop
 from gridstudio.runs.compiled_world import CompiledWorld
-from gridstudio.runs.debug.explanation import number
 from gridstudio.runs.run import SEED, Run
 from gridstudio.studies.advice.budget import assessment_cost, step_cost
 from gridstudio.studies.advice.observation import Observation

@@ -6,10 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gridstudio.core.arrays import Floats
-from gridstudio.core.numbers import digits_apart
+from gridstudio.core.numbers import digits_apart, number
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.runs.debug.explanation import number
 from gridstudio.studies.advice.standing import (
     BestPolicy,
     Performance,

@@ -7,12 +7,12 @@ import numpy as np
 
 from gridstudio.core.arrays import Mask
 from gridstudio.core.limits import MAX_REWARD
+from gridstudio.core.numbers import number
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import later, tr
 from gridstudio.mdp.reach import shortest_path
 from gridstudio.mdp.solver.graph import Graph
 from gridstudio.runs.compiled_world import CompiledWorld
-from gridstudio.runs.debug.explanation import number
 from gridstudio.studies.advice.findings import Cause, Finding, places_of
 from gridstudio.studies.advice.observation import Observation
 from gridstudio.studies.advice.standing import OUT_OF_SIGHT, BestPolicy, Yardstick, states_met

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from gridstudio.core.arrays import Floats
+from gridstudio.core.numbers import number
 from gridstudio.core.text import tr
 from gridstudio.engine.parts.core import NO_ACTION
-from gridstudio.runs.debug.explanation import number
 from gridstudio.studies.replay.logged_updates import LoggedUpdates
 from gridstudio.studies.replay.mistake_parts import (
     Rank,

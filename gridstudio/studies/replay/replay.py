@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from gridstudio.core.arrays import Floats
+from gridstudio.core.numbers import number
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.parts.core import NO_ACTION
 from gridstudio.runs.compiled_world import CompiledWorld
-from gridstudio.runs.debug.explanation import explain, number, numbers, symbols
+from gridstudio.runs.debug.explanation import explain, numbers, symbols
 from gridstudio.runs.debug.steering import check_steerable
 from gridstudio.runs.debug.stepping import follow
 from gridstudio.runs.events import Dictate

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridstudio.core.numbers import number
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
-from gridstudio.runs.debug.explanation import number
 from gridstudio.runs.debug.stepping import follow
 from gridstudio.runs.run import Run, Until
 from gridstudio.studies.replay.logged_moves import StepLog

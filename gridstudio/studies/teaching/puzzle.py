@@ -10,12 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from gridstudio.core.errors import InputError
+from gridstudio.core.numbers import number
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.engine.approximation.approximating import Approximating
 from gridstudio.engine.explaining.lines import Line, Term
+from gridstudio.engine.explaining.numbers import SUBSCRIPTS
 from gridstudio.engine.journal import overwritten
-from gridstudio.runs.debug.explanation import explain, number, numbers, symbols
+from gridstudio.runs.debug.explanation import explain, numbers, symbols
 from gridstudio.runs.run import Run
 from gridstudio.studies.teaching.answers import agrees, in_full, rounded, written
 from gridstudio.studies.teaching.arithmetic import work_out
@@ -26,7 +28,6 @@ _MOST_TERMS = 120
 _MOST_DECIMALS = 4
 _LEAST_CHANGE = 10.0 ** (1 - _MOST_DECIMALS)
 _DIGITS = 12
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class Givens(NamedTuple):
@@ -121,7 +122,7 @@ def _named_apart(lines: list[Line], world: World) -> list[Line]:
             name = _name(term, world)
             clashes = in_force.setdefault(name, term.value) != term.value
             if (clashes or "…" in name) and term not in new_symbols:
-                label = str(len(new_symbols) + 1).translate(_SUBSCRIPTS)
+                label = str(len(new_symbols) + 1).translate(SUBSCRIPTS)
                 new_symbols[term] = f"x{label}" if name == "…" else f"{name}{label}"
         in_force[_name(line.result, world)] = line.result.value
 

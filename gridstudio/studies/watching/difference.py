@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from gridstudio.core.numbers import number
 from gridstudio.core.text import later, tr
 from gridstudio.engine.parts.core import NO_ACTION
-from gridstudio.runs.debug.explanation import number
 from gridstudio.studies.replay.logged_updates import EpisodeSoFar, LoggedUpdates
 from gridstudio.studies.replay.mistake_catalogue import TABLE_MISTAKES
 from gridstudio.studies.replay.mistake_parts import UpdateMistake, misses, right

@@ -105,8 +105,6 @@ def test_layers_stand_side_by_side_each_with_its_part_of_the_route(maze_run):
         assert snapshot.value_at((5, 5)) == q[layer, space.place_at(5, 5)].max()
         assert snapshot.route is None or set(space.layer_of(snapshot.route.states[:-1])) == {layer}
     assert sum(snapshot.agent is not None for _, snapshot in beside) == 1
-    named = frame_of(run, beside=Beside.LAYERS, beside_layers=(3, 99, 1)).beside
-    assert [snapshot.region.layer for _, snapshot in named] == [3, 1]
 
 
 @pytest.mark.parametrize("algorithm", ["policy-evaluation", "value-iteration", "policy-iteration"])

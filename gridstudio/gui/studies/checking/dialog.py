@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QVBoxLa
 
 from gridstudio.api.check import TOLERANCE, check
 from gridstudio.core.errors import InputError
+from gridstudio.core.numbers import number
 from gridstudio.core.text import tr
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import gymnasium_order
@@ -27,7 +28,6 @@ from gridstudio.gui.widgets.controls import (
     quiet_label,
     text_label,
 )
-from gridstudio.runs.debug.explanation import number
 from gridstudio.studies.checking.check import Check
 
 _A_POLICY = "itself"

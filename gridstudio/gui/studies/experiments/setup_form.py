@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from html import escape
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
-    QFrame,
     QListWidget,
     QListWidgetItem,
-    QScrollArea,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -25,7 +22,13 @@ from gridstudio.engine.algorithm import Algorithm, Family
 from gridstudio.gui.studies.experiments.measures_form import MeasuresForm
 from gridstudio.gui.studies.experiments.value_grid import ValueGrid
 from gridstudio.gui.studies.experiments.worlds_form import WorldsForm
-from gridstudio.gui.widgets.controls import describe, heading_label, quiet_label
+from gridstudio.gui.widgets.controls import (
+    VerticalScroll,
+    as_tooltip,
+    describe,
+    heading_label,
+    quiet_label,
+)
 from gridstudio.gui.widgets.forms import ParameterForm
 from gridstudio.runs.run import SEED
 from gridstudio.studies.experiments.measures import SWEEPS, UNTIL_OPTIMAL, WITHIN, Measuring
@@ -82,14 +85,11 @@ _RIVALS = {
 }
 
 
-class SetupForm(QScrollArea):
+class SetupForm(VerticalScroll):
     changed = Signal()
 
     def __init__(self) -> None:
-        super().__init__(widgetResizable=True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        super().__init__()
         self.items: dict[Algorithm, QListWidgetItem] = {}
         self.algorithms = describe(
             QListWidget(), tr("Algorithms"), tr("Tick the algorithms to compare.")
@@ -99,7 +99,6 @@ class SetupForm(QScrollArea):
         self.algorithms.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list([])
         self.grid, self.ticked = ValueGrid(), quiet_label()
-        self.ticked.setTextFormat(Qt.TextFormat.PlainText)
         self.counts = ParameterForm([RUNS, _UNIT, *_LENGTHS, *_RACE, _FIRST_SEED])
         self.worlds, self.measures = WorldsForm(), MeasuresForm()
         self._unit_before: Value = None  # that a planner made a race of
@@ -211,7 +210,7 @@ class SetupForm(QScrollArea):
                 for each in members:
                     name = own_names.get(each) or tr(each.title)
                     item = self.items[each] = QListWidgetItem(name, self.algorithms)
-                    item.setToolTip(f"<p>{escape(tr(each.summary))}</p>")
+                    item.setToolTip(as_tooltip(tr(each.summary)))
                     item.setCheckState(Qt.CheckState.Unchecked)
 
     def _tick(self, ticked: Collection[Algorithm]) -> None:

@@ -1,15 +1,12 @@
 """The window of experiments. It only places the parts and connects them."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
-    QFrame,
     QHBoxLayout,
     QPushButton,
-    QScrollArea,
     QTabWidget,
     QVBoxLayout,
     QWidget,
@@ -18,7 +15,6 @@ from PySide6.QtWidgets import (
 from gridstudio.api.figure import figure_plan
 from gridstudio.core.errors import InputError
 from gridstudio.core.text import tr
-from gridstudio.engine.algorithm import Algorithm
 from gridstudio.gui.document import Document
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.shell.theme import icon
@@ -27,7 +23,13 @@ from gridstudio.gui.studies.experiments.results_panel import ResultsPanel
 from gridstudio.gui.studies.experiments.session import ExperimentSession
 from gridstudio.gui.studies.experiments.setup_form import SetupForm
 from gridstudio.gui.studies.figure_dialog import show_worked_figure
-from gridstudio.gui.widgets.controls import ProblemLabel, describe, push_button, quiet_label
+from gridstudio.gui.widgets.controls import (
+    ProblemLabel,
+    VerticalScroll,
+    describe,
+    push_button,
+    quiet_label,
+)
 from gridstudio.studies.experiments.catalogue import every_figure, find_any_figure
 from gridstudio.studies.experiments.worked_figures import WorkedFigure
 
@@ -36,13 +38,7 @@ class ExperimentWindow(QWidget):
     # A fresh `Run` of the experiment, not yet advanced, and the `Until` that it ran to.
     run_chosen = Signal(object)
 
-    def __init__(
-        self,
-        document: Document,
-        jobs: Jobs,
-        parent: QWidget | None = None,
-        extra_algorithms: Sequence[Algorithm] = (),
-    ) -> None:
+    def __init__(self, document: Document, jobs: Jobs, parent: QWidget | None = None) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle(tr("Experiments"))
         self._document = document
@@ -78,7 +74,6 @@ class ExperimentWindow(QWidget):
         QShortcut(QKeySequence("Ctrl+Return"), self, self.run_button.click)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close)
         self._suit()
-        self.form.offer_own(extra_algorithms)
 
     def show_figure(self, name: str) -> None:
         """Run one of the book's figures. A worked one opens in a window of its own."""
@@ -115,10 +110,7 @@ class ExperimentWindow(QWidget):
             self.figure_buttons[name] = button
             layout.addWidget(button)
         layout.addStretch()
-        page = QScrollArea(widgetResizable=True)
-        page.setFrameShape(QFrame.Shape.NoFrame)
-        page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        page = VerticalScroll()
         page.setWidget(body)
         body.setAutoFillBackground(False)
         return page

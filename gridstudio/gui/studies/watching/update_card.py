@@ -6,11 +6,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
 
+from gridstudio.core.numbers import number
 from gridstudio.core.text import tr
 from gridstudio.drawing.grid.frame import paint_card
 from gridstudio.gui.shell.theme import style_of
 from gridstudio.gui.widgets.controls import heading_label, push_button, quiet_label, text_label
-from gridstudio.runs.debug.explanation import number
 from gridstudio.studies.watching.difference import (
     WatchedDifference,
     entry_label,

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -22,7 +21,6 @@ from gridstudio.core.text import tr
 from gridstudio.drawing.tex import is_busy
 from gridstudio.files.lessons.manuscript import Key
 from gridstudio.files.worlds.world_file import spell_unset
-from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.teaching.formulas import formula_problem
 from gridstudio.gui.teaching.prose import Prose, wrapping
 from gridstudio.gui.teaching.writing.draft import LessonDraft
@@ -104,13 +102,6 @@ class Form(Bound):
                 heir.setFocus()
         else:
             _refresh_within(self._body)
-
-
-def tool_button(picture: str, name: str, tooltip: str, run: Callable[[], object]) -> QToolButton:
-    button = describe(QToolButton(autoRaise=True), name, tooltip)
-    button.setIcon(icon(picture))
-    button.clicked.connect(lambda: run())
-    return button
 
 
 def side_by_side(*widgets: QWidget) -> QWidget:

@@ -33,11 +33,16 @@ from gridstudio.gui.teaching.writing.fields import (
     choice_of,
     in_language,
     side_by_side,
-    tool_button,
 )
 from gridstudio.gui.teaching.writing.page_forms import FactsForm, LessonForm, TextForm, WindowForm
 from gridstudio.gui.teaching.writing.question_form import QuestionForm
-from gridstudio.gui.widgets.controls import ProblemLabel, add_entry, describe, heading_label
+from gridstudio.gui.widgets.controls import (
+    ProblemLabel,
+    add_entry,
+    describe,
+    heading_label,
+    tool_button,
+)
 from gridstudio.gui.widgets.flat_tabs import FlatTabs
 from gridstudio.gui.widgets.forms import commit_typing
 

@@ -17,10 +17,9 @@ from gridstudio.gui.teaching.writing.fields import (
     Line,
     Setting,
     choice_of,
-    tool_button,
 )
 from gridstudio.gui.teaching.writing.picking import state_name
-from gridstudio.gui.widgets.controls import FoldButton
+from gridstudio.gui.widgets.controls import FoldButton, tool_button
 from gridstudio.studies.teaching.lesson import Page
 from gridstudio.studies.teaching.quantities import KINDS, POLICIES
 from gridstudio.world.cells import Kind

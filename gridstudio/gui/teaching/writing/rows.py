@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from gridstudio.core.text import tr
 from gridstudio.files.lessons.manuscript import Key
-from gridstudio.gui.teaching.writing.fields import Desk, side_by_side, tool_button
+from gridstudio.gui.teaching.writing.fields import Desk, side_by_side
+from gridstudio.gui.widgets.controls import tool_button
 
 
 def add_item(

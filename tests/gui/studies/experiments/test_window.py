@@ -32,7 +32,8 @@ class LiveRuns:
     def __init__(self, qtbot, world, agents):
         self.qtbot, self.jobs = qtbot, Jobs()
         self.document = Document(gridstudio.load(world))
-        self.window = ExperimentWindow(self.document, self.jobs, None, agents)
+        self.window = ExperimentWindow(self.document, self.jobs)
+        self.window.form.offer_own(agents)
         self.form, self.results = self.window.form, self.window.results
         qtbot.addWidget(self.window)
         self.window.show()
