@@ -24,10 +24,12 @@ def warned(notes):
         ("q-learning", {"exploration": "softmax"}, True),
         ("q-learning", {"features": "fourier"}, True),
         ("reinforce", {}, True),
+        ("ucb", {}, True),
     ],
 )
 def test_a_saved_run(algorithm, parameters, may_differ, tmp_path, monkeypatch):
-    gridstudio.train("windy", algorithm, steps=9, **parameters).save(tmp_path / "run.gsrun")
+    world = "bandit-10" if algorithm == "ucb" else "windy"
+    gridstudio.train(world, algorithm, steps=9, **parameters).save(tmp_path / "run.gsrun")
     assert not warned(gridstudio.open_run(tmp_path / "run.gsrun").warnings)
     monkeypatch.setattr(platform, "system", lambda: "Another")
     assert warned(gridstudio.open_run(tmp_path / "run.gsrun").warnings) == may_differ

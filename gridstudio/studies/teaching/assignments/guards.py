@@ -8,6 +8,7 @@ import numpy as np
 
 from gridstudio.core.progress import Progress
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.rounding import rounds_by_system
 from gridstudio.studies.teaching.answers import rounded
 from gridstudio.studies.teaching.assignments.changes import page_with
 from gridstudio.studies.teaching.assignments.freedom import Freedom, all_quantities
@@ -20,8 +21,6 @@ from gridstudio.studies.teaching.quantities import needs_run, run_of
 # How far an answer keeps from where it would round the other way, in units of its last place.
 _MARGIN = 0.1
 _LONGEST_ROUTE = 1000
-# These call exp, log or pow, which each system rounds in its own way: see docs/systems.md.
-_BY_LIBRARY = ("mcts", "ucb", "reinforce", "actor-critic", "gradient-bandit", "dqn")
 _NUDGED = ("alpha", "policy_alpha", "temperature", "confidence")
 _NUDGE = 1 - 1e-12  # thousands of times what two systems differ by
 _TICKS_TO_START, _TICKS_AN_OUTCOME = 20_000, 20  # what a run and a solve cost, in a run's ticks
@@ -126,14 +125,7 @@ def is_off_the_edge(value: float, decimals: int) -> bool:
 
 
 def _uses_library(learner: LearnerSpec) -> bool:
-    parameters = learner.parameters
-    return (
-        learner.algorithm.name in _BY_LIBRARY
-        or parameters.get("exploration") in ("softmax", "ucb")
-        or parameters.get("features") in ("fourier", "network")
-        or parameters.get("alpha_schedule") == "decay"
-        or parameters.get("alpha_power", 1) != 1
-    )
+    return rounds_by_system(learner.algorithm, learner.parameters)
 
 
 def _nudged(learner: LearnerSpec) -> LearnerSpec:
