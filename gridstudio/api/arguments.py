@@ -12,7 +12,7 @@ from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
 from gridstudio.core.given_table import GivenTable
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.reading import FILE_PARAMETERS, with_encoding
+from gridstudio.core.reading import FILE_PARAMETERS, expanded, with_encoding
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.approximation.representation import FEATURES
@@ -238,7 +238,7 @@ def _is_name(text: str) -> bool:
 
 
 def _require_file(policy: PathLike, compiled: CompiledWorld) -> None:
-    path = Path(os.path.expanduser(policy))  # noqa: PTH111 (it never raises)
+    path = expanded(policy)
     if not path.suffix and not os.path.lexists(path):
         known = [name for name in NAMED_POLICIES if name != "book" or compiled.named_policies]
         known += [*compiled.named_policies, "FILE.csv"]

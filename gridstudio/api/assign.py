@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gridstudio.core.errors import InputError, at
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.reading import with_encoding
+from gridstudio.core.reading import expanded, with_encoding
 from gridstudio.core.signatures import checked, refusal
 from gridstudio.core.text import did_you_mean, first_few, tr
 from gridstudio.files.assignments import assignment_folder as folders
@@ -77,7 +77,7 @@ def assign(
         print(gridstudio.assign("q-learning", ["007", "008"], "week7"))
     """
     seed, notes, path = SEED.parse_int(seed), list[str](), find_lesson(lesson)
-    folder = Path(os.path.expanduser(out))  # noqa: PTH111 (it never raises)
+    folder = expanded(out)
     roster = to_roster(students, encoding, notes)
     earlier = _earlier(folder)
     stems = file_stems([each.id for each in roster], {each.id: each.stem for each in earlier})
@@ -110,7 +110,7 @@ def assign(
 
 def find_lesson(given: PathLike) -> Path:
     """Return a lesson's file, given its path, or the name or the number of one that ships."""
-    path = Path(os.path.expanduser(given))  # noqa: PTH111 (it never raises)
+    path = expanded(given)
     if os.path.isfile(path) or len(path.parts) > 1:  # noqa: PTH113 (it never raises)
         return path
     name = re.sub(r"[\s_]+", "-", path.name.lower().removesuffix(".toml"))

@@ -10,7 +10,7 @@ from gridstudio.api.judge_task import judge_task
 from gridstudio.api.table_frame import to_frame
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.reading import with_encoding
+from gridstudio.core.reading import expanded, with_encoding
 from gridstudio.core.signatures import checked, refusal
 from gridstudio.core.text import language as current_language
 from gridstudio.core.text import tr
@@ -52,7 +52,7 @@ class Marks:
             gridstudio.assign("q-learning", ["007"], "week7")
             gridstudio.grade("week7", "week7/key.csv").export("marks.csv")
         """
-        files = MarksFiles(_path(path), Outputs(self.inputs, overwrite))
+        files = MarksFiles(expanded(path), Outputs(self.inputs, overwrite))
         files.check([each.student.stem for each in self.details.students])
         with in_language(self.language):
             files.write(self.details)
@@ -101,7 +101,9 @@ def grade(
         print(gridstudio.grade("week7", "week7/key.csv", "marks.csv").scores)
     """
     with in_language(language):
-        return _grade(_path(assignment), _sources(submissions), out, encoding, overwrite, progress)
+        return _grade(
+            expanded(assignment), _sources(submissions), out, encoding, overwrite, progress
+        )
 
 
 def _grade(
@@ -117,7 +119,7 @@ def _grade(
     ours = [folder / folders.RECORD, folder / folders.KEY]
     earlier: list[Path] = []
     if out is not None:
-        files = MarksFiles(_path(out), Outputs((*ours, *sources), overwrite))
+        files = MarksFiles(expanded(out), Outputs((*ours, *sources), overwrite))
         files.check([each.stem for each in record.students])
         earlier = files.bundle.earlier_files
     collector = Collector([*ours, *earlier], encoding, progress)
@@ -131,15 +133,11 @@ def _grade(
     return marks if out is None else replace(marks, written=marks.export(out, overwrite=overwrite))
 
 
-def _path(given: PathLike) -> Path:
-    return Path(os.path.expanduser(given))  # noqa: PTH111 (it never raises)
-
-
 def _sources(given: PathLike | Sequence[PathLike]) -> list[Path]:
     listed = [given] if isinstance(given, str | os.PathLike) else list(given)
     if not listed or not all(isinstance(each, str | os.PathLike) for each in listed):
         raise refusal("submissions", tr("a path, or a list of paths"), given)
-    sources = [_path(each) for each in listed]
+    sources = [expanded(each) for each in listed]
     # A slip of the finger must not give the whole class 0.
     if not any(map(os.path.exists, sources)):
         raise InputError(tr("There is no file or folder '{name}'.", name=sources[0]))

@@ -6,6 +6,7 @@ from typing import Any
 from gridstudio.api.solve import Solution
 from gridstudio.api.train import Training
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import expanded
 from gridstudio.core.signatures import checked
 from gridstudio.files.overwriting import Outputs
 from gridstudio.files.runs.export import FILES
@@ -59,5 +60,5 @@ def rerun(
 
 
 def recipe_path(path: PathLike) -> Path:
-    path = Path(path).expanduser()
+    path = expanded(path)
     return path / "run.toml" if path.is_dir() else path

@@ -1,7 +1,5 @@
 """`gridstudio.worksheet`."""
 
-import os
-from pathlib import Path
 from typing import Any
 
 from gridstudio.api.arguments import AlgorithmLike, WorldLike
@@ -9,6 +7,7 @@ from gridstudio.api.assign import Roster, refuse_encoding, to_roster
 from gridstudio.api.train import train
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import expanded
 from gridstudio.core.signatures import checked
 from gridstudio.core.text import language as current_language
 from gridstudio.core.text import tr
@@ -51,7 +50,7 @@ def worksheet(
     from gridstudio.drawing.export.worksheet import key_path, save_worksheets
 
     count, notes = QUESTIONS.parse_int(questions), list[str]()
-    path = Path(os.path.expanduser(out))  # noqa: PTH111 (it never raises)
+    path = expanded(out)
     if path.suffix.lower() != ".pdf":
         raise InputError(tr("A worksheet's name must end in .pdf: {path}", path=out))
     if students is None:

@@ -24,6 +24,7 @@ from gridstudio.cli.output import (
 from gridstudio.cli.world_options import add_world_options, world_from_options
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
+from gridstudio.core.reading import expanded
 from gridstudio.core.text import tr
 
 if TYPE_CHECKING:
@@ -115,7 +116,7 @@ def _source(args: Namespace, pane: str, notes: list[str], progress: Progress) ->
 
     chosen = args.algorithm or args.agent or args.suggested
     timed = args.episodes is not None or args.steps is not None
-    if recorded := _recorded(Path(args.world).expanduser(), args.run_code, progress):
+    if recorded := _recorded(expanded(args.world), args.run_code, progress):
         refuse_options_for_saved_run(args)
         if timed:
             raise InputError(tr("A recorded run is drawn as it is. To go on with it, use train."))

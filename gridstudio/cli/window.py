@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gridstudio.cli.algorithm_options import add_agent_option, load_users_agent
 from gridstudio.cli.world_options import add_world_options, changes_world, world_from_options
 from gridstudio.core.errors import InputError
-from gridstudio.core.reading import NotText
+from gridstudio.core.reading import NotText, expanded
 from gridstudio.core.text import tr
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def _world(args: Namespace) -> tuple["Loaded | None", Path | None]:
         if changes_world(args):
             raise InputError(tr("Name the world that these options are to change."))
         return None, None
-    path = Path(args.world).expanduser()
+    path = expanded(args.world)
     if args.world in PRESETS or not path.is_file():
         return world_from_options(args), None
     if is_project(path) and not changes_world(args):

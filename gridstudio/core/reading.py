@@ -33,7 +33,7 @@ class EncodedPath(str):
                 )
             ) from None
         # As text, a Path could be taken for the name of a preset.
-        made = cls(path if isinstance(path, str) else Path(path).expanduser().absolute())
+        made = cls(path if isinstance(path, str) else expanded(path).absolute())
         made.encoding = encoding
         return made
 
@@ -44,6 +44,11 @@ class NotText(InputError):
     def __init__(self, message: str, path: Path, sample: bytes) -> None:
         super().__init__(message)
         self.path, self.sample = path, sample
+
+
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """Return a path with ~ spelt out. `Path.expanduser` raises for a name such as ~$a.xlsx."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def with_encoding(encoding: str | None, *sources: Any) -> list[Any]:
@@ -57,7 +62,7 @@ def with_encoding(encoding: str | None, *sources: Any) -> list[Any]:
     if not isinstance(encoding, str):
         raise InputError(tr('An encoding is a name, such as "gbk".'))
     paths = {
-        index: Path(os.path.expanduser(source))  # noqa: PTH111 (it never raises)
+        index: expanded(source)
         for index, source in enumerate(sources)
         if isinstance(source, str | os.PathLike)
     }

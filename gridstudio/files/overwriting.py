@@ -21,7 +21,7 @@ from typing import Any, Literal, TypeVar
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.reading import FILE_PARAMETERS, reading
+from gridstudio.core.reading import FILE_PARAMETERS, expanded, reading
 from gridstudio.core.text import tr
 from gridstudio.core.version import PRODUCT
 from gridstudio.files.earlier_export import (
@@ -71,7 +71,7 @@ def input_files(*sources: Any, parameters: Mapping[str, Any] = {}) -> tuple[Path
 
 
 def _located(source: PathLike) -> Path:
-    return Path(os.path.expanduser(source)).absolute()  # noqa: PTH111 (it never raises)
+    return expanded(source).absolute()
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from typing import BinaryIO
 from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.limits import MAX_SUBMISSION_BYTES, MAX_TABLE_BYTES
 from gridstudio.core.progress import Progress
-from gridstudio.core.reading import EncodedPath, reading
+from gridstudio.core.reading import EncodedPath, expanded, reading
 from gridstudio.core.text import tr
 from gridstudio.files.assignments.roster import STUDENT, NoHeader, named_rows, too_many_cells
 from gridstudio.files.assignments.student_file import is_student_file, parse_submission
@@ -54,7 +54,7 @@ class Collector:
     def collect(self, sources: Sequence[PathLike]) -> None:
         read = set[str]()
         for source in sources:
-            top = Path(os.path.expanduser(source))  # noqa: PTH111 (it never raises)
+            top = expanded(source)
             for path, label in self._files_in(top):
                 if (real := os.path.realpath(path)) not in read:
                     read.add(real)

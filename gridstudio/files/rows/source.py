@@ -3,12 +3,10 @@
 Whatever it is becomes one or more `Sheet`s of CSV text, so a reader parses only that.
 """
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice
-from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,7 +15,7 @@ from gridstudio.core.arrays import Array, from_tensor
 from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.limits import MAX_TABLE_BYTES
 from gridstudio.core.progress import Progress, no_progress, stop_if_cancelled
-from gridstudio.core.reading import EncodedPath, NotText
+from gridstudio.core.reading import EncodedPath, NotText, expanded
 from gridstudio.core.text import first_few, tr
 from gridstudio.files.csv_text import LineError
 from gridstudio.files.rows import binary
@@ -76,7 +74,7 @@ class RowFile:
     def __init__(
         self, path: PathLike, progress: Progress = no_progress, limit: int = MAX_TABLE_BYTES
     ) -> None:
-        self.path = Path(os.path.expanduser(path))  # noqa: PTH111 (it never raises)
+        self.path = expanded(path)
         self.encoding = path.encoding if isinstance(path, EncodedPath) else None
         self.suffix, self.progress, self._limit = self.path.suffix.lower(), progress, limit
         self.data = read_bytes(self.path, limit)

@@ -4,11 +4,10 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_FILE_BYTES
-from gridstudio.core.reading import reading
+from gridstudio.core.reading import expanded, reading
 from gridstudio.files.safe import PathLike, at, atomic_write, check_file_size, decode
 
 # Each of these is how `zipfile` reports some kind of damage.
@@ -27,7 +26,7 @@ def writing_archive(path: PathLike) -> Iterator[zipfile.ZipFile]:
 @contextmanager
 def reading_archive(path: PathLike, damaged: str) -> Iterator[zipfile.ZipFile]:
     """Damage that is met in the block is refused with the message `damaged`."""
-    path = Path(path).expanduser()
+    path = expanded(path)
     with reading(path) as file, at(path.name):
         try:
             with zipfile.ZipFile(file) as archive:

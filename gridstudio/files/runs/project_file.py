@@ -8,13 +8,13 @@ learners/1/       the members of a saved run; or, before it begins, a policy to 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_RACERS
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import expanded
 from gridstudio.core.text import later, tr
 from gridstudio.core.version import VERSION
 from gridstudio.engine.algorithm import Algorithm
@@ -111,7 +111,7 @@ def open_project(path: PathLike, progress: Progress = no_progress) -> Project:
 
 def read_project_world(path: PathLike) -> World:
     """Only the world. That of a companion is its world file's, which may have been edited."""
-    path = main_file(Path(path).expanduser())
+    path = main_file(expanded(path))
     if not is_project(path):
         text = read_text(path)
         with at(path.name):
@@ -139,7 +139,7 @@ def open_saved_run(
     notes: list[str] | None = None,
 ) -> Run:
     """The run in a saved run, or that of one learner in a project or a world file's companion."""
-    path = Path(path).expanduser()
+    path = expanded(path)
     if path.suffix.lower() == ".toml" and companion_of(path).exists():
         path = companion_of(path)
     if not is_project(path):

@@ -1,9 +1,7 @@
 """Reading a policy: actions or probabilities by state, or a grid or a list of actions."""
 
-import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +9,7 @@ import numpy as np
 from gridstudio.core.arrays import Array, Floats, Ints, from_tensor
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import expanded
 from gridstudio.core.text import tr
 from gridstudio.files.csv_text import LineError, parse_name
 from gridstudio.files.places import PLACE_HEADINGS
@@ -51,7 +50,7 @@ def read_policy(
     Tied actions share evenly, and so do all where none is named. What is said of a state in which
     the agent does not act is passed over. Every other must be there, or with `partial` gets zeros.
     """
-    folder, places = Path(os.path.expanduser(path)), order or ActionOrder(world)  # noqa: PTH111
+    folder, places = expanded(path), order or ActionOrder(world)
     job = _Job(mdp, places, partial, progress)
 
     def parse(sheet: Sheet) -> Floats:

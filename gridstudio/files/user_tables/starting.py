@@ -1,7 +1,6 @@
 """The user's table to start a run from, in a file or in an object of Python's."""
 
 import os
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.given_table import GivenTable
 from gridstudio.core.limits import MAX_REWARD
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import expanded
 from gridstudio.core.text import tr
 from gridstudio.files.safe import PathLike
 from gridstudio.files.user_tables.action_order import ActionNames, ActionOrder
@@ -32,7 +32,7 @@ def starting_values(
     `source` may also be an export's folder. What had to be assumed is added to `notes`.
     """
     if isinstance(source, str | os.PathLike):
-        folder = Path(os.path.expanduser(source))  # noqa: PTH111
+        folder = expanded(source)
         path = folder / "q.csv" if os.path.isdir(folder) else source  # noqa: PTH112
         table = read_user_table(path, world, mdp, progress, actions)
         if table.actions_assumed:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import MAX_FILE_BYTES, MAX_TABLE_BYTES
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.reading import EncodedPath, reading
+from gridstudio.core.reading import EncodedPath, expanded, reading
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.files.importers.file_format import OpenedFile
 from gridstudio.files.importers.gym_table import PREFIX, read_registered
@@ -39,7 +39,7 @@ def read_world(
     source: PathLike, legend: Legend = None, progress: Progress = no_progress, **options: Any
 ) -> Loaded:
     """Return the world in a preset or a file, changed by the `options` of `apply_options`."""
-    name, path = os.fspath(source), Path(os.path.expanduser(source))  # noqa: PTH111
+    name, path = os.fspath(source), expanded(source)
     # A preset's own name always means the preset; write ./garden for a file of that name.
     exact = isinstance(source, str) and source in PRESETS
     exists = "\0" not in name and os.path.lexists(path)
@@ -101,7 +101,7 @@ def _parse(path: PathLike, legend: Legend, progress: Progress) -> Loaded:
 
 def _size_limit(path: PathLike) -> int:
     """Only a table of transitions may be larger than a map, as its header shows."""
-    place = Path(os.path.expanduser(path))  # noqa: PTH111
+    place = expanded(path)
     if not place.is_file() or place.stat().st_size <= MAX_FILE_BYTES:
         return MAX_FILE_BYTES
     with reading(place) as file:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gridstudio.core.errors import InputError
+from gridstudio.core.reading import expanded
 from gridstudio.core.text import tr
 from gridstudio.files.importers.legend import Legend
 from gridstudio.files.importers.maps import export_map
@@ -167,7 +168,7 @@ class FileActions(QObject):
 
     def open_source(self, source: str | Path, legend: Legend = None) -> Job:
         """Open a preset, a project, a world file or a map. It is read before saving is offered."""
-        path = main_file(Path(source).expanduser().absolute())
+        path = main_file(expanded(source).absolute())
 
         def show(opened: Opened) -> None:
             if opened.stamp and opened.stamp != stamp_of(path) and self._document.path == path:

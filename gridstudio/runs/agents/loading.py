@@ -11,7 +11,7 @@ from gridstudio.algorithms.registry import find_algorithm
 from gridstudio.core.errors import InputError
 from gridstudio.core.fingerprint import fingerprint
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.reading import reading
+from gridstudio.core.reading import expanded, reading
 from gridstudio.core.signatures import checked, refusal
 from gridstudio.core.text import later, tr
 from gridstudio.core.watchdog import call_watched
@@ -58,7 +58,7 @@ def load_agent(source: str | os.PathLike[str], progress: Progress = no_progress)
     file, colon, name = os.fspath(source).rpartition(":")
     if not colon or not name.isidentifier():
         file, name = os.fspath(source), ""
-    path = Path(file).expanduser()
+    path = expanded(file)
     with reading(path) as opened:
         code = opened.read()
     with reporting(path.name):

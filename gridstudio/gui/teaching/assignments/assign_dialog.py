@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
 
 from gridstudio.api.assign import Assignment, assign
 from gridstudio.core.progress import Progress
+from gridstudio.core.reading import expanded
 from gridstudio.core.text import tr
 from gridstudio.files.assignments.assignment_folder import KEY, STUDENTS
 from gridstudio.files.lessons.lesson_file import course, text_in
@@ -103,7 +104,7 @@ class AssignDialog(WorkDialog):
                 )
 
             self.report.clear()
-            self.work(work, self._show_result, folder.expanduser(), self.roster)
+            self.work(work, self._show_result, expanded(folder), self.roster)
 
     def _show_result(self, made: Assignment) -> None:
         self._settings.setValue(LAST_FOLDER, str(made.folder.absolute()))

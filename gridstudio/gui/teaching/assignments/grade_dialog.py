@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from gridstudio.api.grade import Marks, grade
 from gridstudio.core.progress import Progress
+from gridstudio.core.reading import expanded
 from gridstudio.core.text import tr
 from gridstudio.drawing.style import faded
 from gridstudio.gui.jobs import Jobs
@@ -129,7 +130,7 @@ class GradeDialog(WorkDialog):
                     folder, source, out, encoding=encoding, overwrite=overwrite, progress=progress
                 )
 
-            self.work(work, self._show_marks, out.expanduser().parent, self.submissions)
+            self.work(work, self._show_marks, expanded(out).parent, self.submissions)
 
     def _show_marks(self, marks: Marks) -> None:
         self.marks, details = marks, marks.details
