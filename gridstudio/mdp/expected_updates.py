@@ -1,5 +1,6 @@
 """Linear TD's updates with the sampling taken out: each is the mean over all states and moves."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -26,4 +27,5 @@ class ExpectedUpdates(NamedTuple):
     def projected_error(self, weights: Floats) -> float:
         """Return the root of the mean square projected Bellman error, which TDC descends."""
         td = self.td(weights)
-        return float(np.sqrt(max(td @ np.linalg.lstsq(self.c, td, rcond=1e-12)[0], 0)))
+        square = float(td @ np.linalg.lstsq(self.c, td, rcond=1e-12)[0])
+        return math.sqrt(max(square, 0))

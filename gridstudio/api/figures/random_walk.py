@@ -156,7 +156,7 @@ def fourier_against_polynomials(trial: Trial) -> Findings:
         series = tuple(
             Series(
                 tr(_BASIS_LABELS[basis], order=order),
-                episodes,
+                curves["episode"],
                 curves[f"{basis}_{order}"],
                 colour=_ORDERS.index(order),
                 dash=int(basis == "polynomial"),
