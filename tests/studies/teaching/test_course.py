@@ -27,6 +27,10 @@ ANSWERS = {
     10: ["By the upper two", 1 / (1 - 0.9), "Cheaper"],
     11: [1, "20", "Dyna-Q+", 0.95**12],
     12: [8.1 / 2, "15", "The one with rollouts"],
+    13: ["10", 0.1, "The groups", "The table", 0.5 * 8],
+    14: [(3 + 6 + 12) / 3, 12 / (3 - 2 * 0.5), "Exactly 0", "About −12"],
+    15: [1 + 0.01 * 7 * (0.99 * 12 - 3), "It is many", *["It is nearly 0"] * 3, "It is smaller"],
+    16: ["The one with replay", "Far worse", -1 - 0.9, "No target", "Far above", "Still large"],
 }
 ON_SCREEN = "states", "value"  # in the rules panel, and in the status line
 PAGES = [(lesson, page + 1) for lesson, pages in ANSWERS.items() for page in range(len(pages))]
