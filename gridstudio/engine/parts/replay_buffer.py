@@ -136,10 +136,6 @@ class ReplayBuffer(Acting, form_position=2):
         yield "kept_count", self.kept_count or not self.busy
         yield "drawn_count", self.drawn_count or not self.updated_at
 
-    def replay_counts(self) -> Ints:
-        """Return how many of the steps in the buffer leave each state."""
-        return np.bincount(self.rows_in_use("kept_states"), minlength=self.states)
-
     def overlays(self, focus: int | None) -> Iterator[Overlay]:
         if not self.replay:
             return

@@ -11,8 +11,8 @@ from gridstudio.files.lessons.quantities import number_in, one_of, read_quantity
 from gridstudio.files.safe import at
 from gridstudio.files.toml_text import check_keys, field
 from gridstudio.studies.teaching.assignments.options import (
-    TABLE_POLICIES,
     TASK_KINDS,
+    VALUED_POLICIES,
     VARIABLES,
     changeable,
 )
@@ -67,7 +67,7 @@ def read_task(
         *texts,
         wants=_conditions(data, world, learners) if "wants" in TASK_KINDS[kind].keys else (),
         change=tuple(dict.fromkeys(change)),
-        policy=one_of("policy", data.get("policy", "optimal"), TABLE_POLICIES),
+        policy=one_of("policy", data.get("policy", "optimal"), VALUED_POLICIES),
         tolerance=number_in("tolerance", data.get("tolerance", Task.tolerance), 0, 1e15),
         steps=parse_whole("steps", data.get("steps", 10), 1, 10_000),
     )

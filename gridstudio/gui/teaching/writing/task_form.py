@@ -23,8 +23,8 @@ from gridstudio.gui.teaching.writing.quantity_form import (
 from gridstudio.gui.teaching.writing.rows import add_item
 from gridstudio.gui.widgets.controls import heading_label
 from gridstudio.studies.teaching.assignments.options import (
-    TABLE_POLICIES,
     TASK_KINDS,
+    VALUED_POLICIES,
     VARIABLES,
     changeable,
 )
@@ -95,7 +95,7 @@ class TaskForm(Form):
             rows.addRow(heading_label(tr("The student may change")))
             rows.addRow(Ticks(desk, ("task", "change"), titles, tr("Leave this to the student.")))
         if "policy" in keys:
-            titles = {name: POLICY_TITLES[name] for name in TABLE_POLICIES}
+            titles = {name: POLICY_TITLES[name] for name in VALUED_POLICIES}
             policy = choice_of(later("Policy"), later("The policy whose values are meant."), titles)
             Setting(desk, ("task", "policy"), policy, policy.default).add_to(rows)
         if "tolerance" in keys:

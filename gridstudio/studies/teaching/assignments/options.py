@@ -34,7 +34,7 @@ TASK_KINDS = {
     "policy": TaskKind(later("Hand in a policy"), ()),
     "log": TaskKind(later("Hand in a log"), ("steps",)),
 }
-TABLE_POLICIES = ("optimal", "random", "painted")
+VALUED_POLICIES = ("optimal", "random", "painted")
 
 
 def changeable(kind: str, world: World, learner: LearnerSpec) -> dict[str, Parameter]:
