@@ -37,14 +37,13 @@ def run_with_weights(source: object) -> Run:
 def four_panels(run: Run, learned: "Panel", progress: Progress) -> list["Panel"]:
     """Return the four maps, each drawn as this panel of the run's own values is."""
     maps, own = four_maps(Moment.of(run), progress=progress), learned.snapshot
-    is_network = run.algorithm.representation(run.parameters).is_network
     assert own is not None
     if own.region is None:
         own = replace(own, beside=truth_beside(maps))
     seen, panels = Learned(run.algorithm, run.compiled, replace(own, blank=False)), []
     for lens in FOUR_MAPS:
         snapshot, remark = look_through(lens, seen, None, False, maps)
-        words = [learned.title, title_of(lens, maps, is_network), error_of(lens, maps)]
+        words = [learned.title, title_of(lens, run.algorithm, run.parameters), error_of(lens, maps)]
         if snapshot and lens is not Lens.LEARNED:
             words.append(remark)
         if snapshot:

@@ -10,9 +10,11 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Ints, row_max
 from gridstudio.core.text import later, tr
 from gridstudio.drawing.numbers import short_number
+from gridstudio.engine.algorithm import Algorithm
+from gridstudio.engine.driver import Parameters
 from gridstudio.mdp.policies import lookahead
 from gridstudio.runs import views
-from gridstudio.runs.four_maps import FourMaps, Map
+from gridstudio.runs.four_maps import FourMaps, Map, truth_title
 from gridstudio.runs.live.frames import Learned
 from gridstudio.runs.snapshot import Snapshot, Tables
 from gridstudio.runs.view_choices import Lens
@@ -32,13 +34,13 @@ def _map_of(lens: Lens, maps: FourMaps) -> Map:
     return {Lens.TRUTH: maps.truth, Lens.BEST_FIT: maps.best, Lens.TD_FIT: maps.td}[lens]
 
 
-def title_of(lens: Lens, maps: FourMaps | None, is_network: bool) -> str:
+def title_of(lens: Lens, algorithm: Algorithm, parameters: Parameters) -> str:
     """Return the title of one of the four maps."""
     if lens is Lens.TRUTH:
-        return tr(maps.truth_title) if maps else tr("True values")
+        return truth_title(algorithm, parameters)
     if lens is Lens.TD_FIT:
         return tr("Where TD(0) settles")
-    if lens is Lens.BEST_FIT and is_network:
+    if lens is Lens.BEST_FIT and algorithm.representation(parameters).is_network:
         return tr("Best fit by its last layer")
     return tr("Learned now") if lens is Lens.LEARNED else tr(lens.value)
 
@@ -66,7 +68,7 @@ def numbers_alike(snapshots: Sequence[Snapshot | None]) -> list[tuple[float, ...
 
 def about(lens: Lens, maps: FourMaps) -> str:
     """Return what one of the maps must say of itself where it stands alone."""
-    return tr(maps.truth_title) if lens is Lens.TRUTH else error_of(lens, maps)
+    return maps.truth_title if lens is Lens.TRUTH else error_of(lens, maps)
 
 
 def fitted(

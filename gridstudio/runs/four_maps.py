@@ -12,9 +12,10 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Mask, row_max
 from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.core.text import later, tr
+from gridstudio.core.text import tr
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo
 from gridstudio.engine.approximation.approximating import Approximating
+from gridstudio.engine.driver import Parameters
 from gridstudio.engine.parts.exploring import SOFTMAX, UCB, Exploring
 from gridstudio.engine.parts.schedules import CONSTANT
 from gridstudio.mdp.exact import Exact, evaluate
@@ -32,7 +33,6 @@ _MOST_WEIGHTS_JUDGED = 600  # past this, a `Fit` may not know whether it attract
 _MOST_HIDDEN_OUTPUTS = 1_000_000
 # These follow another gradient than TD(0)'s, and find its fixed point even where that repels.
 _STABLE = ("tdc", "lstd")
-_GIVEN = later("True values")
 
 
 class Map(NamedTuple):
@@ -83,7 +83,7 @@ class FourMaps:
     """Three maps, and the error of the fourth, which is the run's own."""
 
     compiled: CompiledWorld
-    truth_title: str = _GIVEN  # not yet translated
+    truth_title: str = ""
     exact: Exact | None = None
     truth: Map = field(default_factory=Map)
     best: Map = field(default_factory=Map)
@@ -116,7 +116,8 @@ def four_maps(
     moment: Moment, earlier: FourMaps | None = None, progress: Progress = no_progress
 ) -> FourMaps:
     """Work out the maps. Those of an `earlier` moment are kept if they still hold."""
-    target, behaviour, title = _policies(moment, progress)
+    target, behaviour = _policies(moment, progress)
+    title = truth_title(moment.algorithm, moment.config.parameters)
     representation = moment.algorithm.representation(moment.config.parameters)
     made_of = target, behaviour, object() if representation.is_network else representation
     if earlier is None or earlier.compiled is not moment.compiled or not _alike(earlier, made_of):
@@ -141,19 +142,16 @@ def _alike(maps: FourMaps, made_of: tuple[Floats, Floats, object]) -> bool:
     return np.array_equal(known[0], made_of[0]) and np.array_equal(known[1], made_of[1])
 
 
-def _policies(moment: Moment, progress: Progress) -> tuple[Floats, Floats, str]:
-    """Return the policy that is valued, the one that is followed, and a title for the truth."""
+def _policies(moment: Moment, progress: Progress) -> tuple[Floats, Floats]:
+    """Return the policy that is valued, and the one that is followed."""
     compiled, algorithm, mdp = moment.compiled, moment.algorithm, moment.compiled.mdp
     parameters = algorithm.engines_parameters(moment.config.parameters)
     if algorithm.takes_policy:
         target = compiled.policy(*evaluated_policy(compiled, algorithm, moment.config), progress)
-        return (
-            target,
-            behaviour_policy(compiled, parameters.get("behaviour", "same"), target),
-            _GIVEN,
-        )
+        behaviour = behaviour_policy(compiled, parameters.get("behaviour", "same"), target)
+        return target, behaviour
     if moment.own_policy is not None:
-        return moment.own_policy, moment.own_policy, later("True values of its policy now")
+        return moment.own_policy, moment.own_policy
     gaps = moment.estimates - row_max(moment.estimates)[:, None]
     greedy = share_evenly(mdp, gaps == 0)
     if moment.temperature:
@@ -161,9 +159,23 @@ def _policies(moment: Moment, progress: Progress) -> tuple[Floats, Floats, str]:
         behaviour /= behaviour.sum(axis=1, keepdims=True)
     else:
         behaviour = soften(mdp, greedy, moment.epsilon)
-    if algorithm.converges_to is ConvergesTo.OPTIMUM or parameters.get("target") == "greedy":
-        return greedy, behaviour, later("True Q of its greedy policy now")
-    return behaviour, behaviour, later("True Q of its policy now")
+    return greedy if _values_greedy(algorithm, parameters) else behaviour, behaviour
+
+
+def _values_greedy(algorithm: Algorithm, parameters: Parameters) -> bool:
+    target = algorithm.engines_parameters(parameters).get("target")
+    return algorithm.converges_to is ConvergesTo.OPTIMUM or target == "greedy"
+
+
+def truth_title(algorithm: Algorithm, parameters: Parameters) -> str:
+    """Return whose true values the maps are of."""
+    if not algorithm.controls:
+        return tr("True values")
+    if not algorithm.state.by_action:
+        return tr("True values of its policy now")
+    if _values_greedy(algorithm, parameters):
+        return tr("True Q of its greedy policy now")
+    return tr("True Q of its policy now")
 
 
 def _work_out(moment: Moment, target: Floats, behaviour: Floats, progress: Progress) -> FourMaps:

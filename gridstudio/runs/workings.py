@@ -164,7 +164,8 @@ def _states_shown(world: World, fixed: tuple[int, ...] | None, layer: int) -> In
         return np.arange(world.space.size)[None]
     if fixed is None or len(fixed) != len(coordinates.axes[2:]):
         starts = [state for state in world.starts if coordinates.placed[state]]
-        fixed = tuple(coordinates.indices[[*starts, coordinates.placed.argmax()][0], 2:].tolist())
+        first = starts[0] if starts else int(coordinates.placed.argmax())
+        fixed = tuple(coordinates.indices[first, 2:].tolist())
     states = np.atleast_2d(coordinates.states_in(fixed))
     return states if coordinates.axes[0].downward else states[::-1]
 

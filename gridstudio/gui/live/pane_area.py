@@ -5,6 +5,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+
 from gridstudio.algorithms.on_policy.reinforce import Reinforce
 from gridstudio.core.text import tr
 from gridstudio.drawing.coordinates.state_axes import StateAxes
@@ -184,7 +187,7 @@ class PaneArea(PaneGrid):
                 card.set_lens(Lens.EXACT)
             elif isinstance(role, Lens):
                 card.pin(role)
-                card.pane.resized.connect(self._head_four_maps)
+                card.pane.resized.connect(self._head_four_maps, Qt.ConnectionType.QueuedConnection)
             card.lens_changed.connect(partial(self._refocus, card))
         return self._made[kind, role]
 
@@ -323,16 +326,18 @@ class PaneArea(PaneGrid):
         if (main := self._session.main) is None or not self.values.pinned:
             return
         maps = self.analysis.fits.of(0)
-        is_network = main.algorithm.representation(main.config.parameters).is_network
         is_open = maps and maps.compiled is main.compiled and not self.analysis.cover
         cards = [*self.heatmaps[1:], self.values]
         alike = numbers_alike([heatmap.pane.snapshot for heatmap in cards])
         for heatmap, numbers in zip(cards, alike, strict=True):
             heatmap.pane.set_display(numbers_like=numbers)
-            heatmap.set_title(title_of(heatmap.lens, maps, is_network))
-            error = partial(error_of, heatmap.lens, maps if is_open else None)
-            room = heatmap.width() - self.fontMetrics().horizontalAdvance(f"{error()}   ")
-            heatmap.set_note(error(brief=heatmap.is_crowded(room)))
+            lens = heatmap.lens
+            title = title_of(lens, main.algorithm, main.config.parameters)
+            error, brief = (
+                error_of(lens, maps if is_open else None, each) for each in (False, True)
+            )
+            briefest = tr("Where TD settles") if lens is Lens.TD_FIT else title
+            _head(heatmap, [(title, error), (title, brief), (briefest, brief)])
 
     def _show_galleries(self, main: RunFrame | None) -> None:
         """They gain nothing from 60 frames a second, and the world needs the time."""
@@ -360,6 +365,18 @@ class PaneArea(PaneGrid):
             reference = self._reference_for(heatmap, 0)
             shown = cover.over(run) if cover and run else run
             heatmap.show_run(shown, reference, cover, maps=self.analysis.fits.of(0))
+
+
+def _head(card: TitledPane, headings: list[tuple[str, str]]) -> None:
+    """Give a card the first title and note that fit it, or else the last."""
+    font, plain = card.font(), card.fontMetrics()
+    font.setBold(True)
+    bold, room = QFontMetrics(font), card.heading_room
+    widths = (bold.horizontalAdvance(f"{t}   ") + plain.horizontalAdvance(n) for t, n in headings)
+    fitting = (each for each, width in zip(headings, widths, strict=True) if width <= room)
+    title, note = next(fitting, headings[-1])
+    card.set_title(title)
+    card.set_note(note)
 
 
 def _learns_policy(setup: Setup) -> bool:

@@ -83,6 +83,11 @@ class TitledPane(QWidget):
     def note(self) -> str:
         return self._heading.note
 
+    @property
+    def heading_room(self) -> int:
+        """The width that the title and its note have."""
+        return self._heading.width()
+
     def set_title(self, title: str) -> None:
         if title != self.title:
             self._heading.set_texts(title, self._heading.note)

@@ -42,7 +42,7 @@ def begin(studio, world, name, **parameters):
 
 
 def cards(app):
-    return {card.title: card for card in app.pane_area.panes}
+    return {card.lens: card for card in app.pane_area.heatmaps}
 
 
 def controls(app):
@@ -158,7 +158,7 @@ def test_divergence_can_be_looked_at_and_rewound(studio, world, name, parameters
     assert "diverged" in app.verdict
     assert app.question() is None
     assert app.pane_area.values.pane.scale.high > 1e48
-    assert ("diverges" in cards(app)["Where TD(0) settles"].pane.notice) == (world == "baird")
+    assert ("diverges" in cards(app)[Lens.TD_FIT].pane.notice) == (world == "baird")
     for layout in ("update", "features", "usual", "fits"):
         app.click(f"layout.{layout}")
         app.settle()
@@ -197,13 +197,13 @@ def test_dqn_shows_its_units_its_buffer_and_its_loss(studio):
     assert [each.label for each in area.plot.charts[0].series] == ["√loss", "true error"]
     app.click("layout.update")
     app.settle()
-    buffer = cards(app)["Replay buffer"].pane.snapshot.tables
+    buffer = cards(app)[Lens.REPLAY].pane.snapshot.tables
     assert buffer.values.sum() == 100
     assert (buffer.values <= app.main.snapshot.tables.visits).all()
     app.click("layout.fits")
     app.settle()
-    assert "no one place" in cards(app)["Where TD(0) settles"].pane.notice
-    fit, own = (cards(app)[title].note for title in ("Best fit by its last layer", "Learned now"))
+    assert "no one place" in cards(app)[Lens.TD_FIT].pane.notice
+    fit, own = (cards(app)[lens].note for lens in (Lens.BEST_FIT, Lens.LEARNED))
     errors = [float(note.split(" · ")[0].split()[-1].replace("−", "-")) for note in (fit, own)]
     assert errors[0] < errors[1]
 
