@@ -279,7 +279,7 @@ class Network(Approximating, form_position=99):
             self._fit_last_layer(head, states, wanted / self.output_scales[head])
 
     def _scale_for(self, name: str, estimates: Floats) -> float:
-        usual = self.scaled_for_reward if self.declared_tables[name].start is None else 1.0
+        usual = 1.0 if name == "preferences" else self.scaled_for_reward
         largest = np.abs(estimates).max(where=np.isfinite(estimates), initial=0)
         return float(max(usual, largest / _LARGEST_FIRST_OUTPUT))
 
