@@ -84,7 +84,8 @@ def units_of(plan: Ints, layer: int, units: Singles, rows: int) -> Singles:
 
 
 def flat_units_of(plan: Ints, layer: int, units: Singles, rows: int) -> Singles:
-    return matrix(units, rows * plan[layer, UNITS_BEFORE], 1, rows * plan[layer, WIDTH])[0]
+    start = rows * plan[layer, UNITS_BEFORE]
+    return units[start : start + rows * plan[layer, WIDTH]]
 
 
 def forward(

@@ -44,7 +44,7 @@ def transpose(out: Singles, given: Singles) -> None:
     out[:] = given.T
 
 
-def each(flat: Singles) -> Iterable[Any]:
+def each(flat: NDArray[Any]) -> Iterable[Any]:
     """Return the indices of a loop over `flat`. Python goes round once, with all of them."""
     return (slice(len(flat)),)
 

@@ -67,7 +67,8 @@ def evaluate(learner: "Network", weights: Singles, states: Ints) -> Singles:
 
 def evaluate_one(learner: "Network", weights: Singles, state: int) -> Singles:
     learner.fed_states[0] = state
-    return evaluate(learner, weights, learner.fed_states[:1])[0]
+    outputs: Singles = evaluate(learner, weights, learner.fed_states[:1])[0]
+    return outputs
 
 
 def fill_row(learner: "Network", head: int, outputs: Singles, row: Floats) -> None:
