@@ -25,7 +25,8 @@ from gridstudio.engine.approximation.matrices import (
 FAN_IN, WIDTH, WEIGHTS_BEFORE, UNITS_BEFORE = range(4)
 _ONE_HOT_SPREAD = 0.15
 _STATES_AT_ONCE = 64
-_PRODUCTS_A_ROUND = 3000  # what numpy does in the time of one round of a plain loop
+# Counted so that numpy does about a second of work before a call would rather wait to be compiled.
+_PRODUCTS_A_ROUND = 25_000
 
 
 def plan_of(sizes: Sequence[int]) -> Ints:
