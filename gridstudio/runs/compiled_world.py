@@ -92,6 +92,11 @@ class CompiledWorld:
 
         return self._once("policy", _PolicyKey(name, epsilon, table), work, progress)
 
+    @property
+    def knows_optimum(self) -> bool:
+        """Whether `optimum` would return at once."""
+        return "optimum" in self._known
+
     def knows_policy_values(self, name: Value, epsilon: float, table: Floats | None) -> bool:
         """Whether `policy_values` would return at once."""
         return _PolicyKey(name, epsilon, table) in self._known.get("policy", ())[:1]

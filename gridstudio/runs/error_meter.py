@@ -16,6 +16,7 @@ from gridstudio.runs.run import Run
 _FEW_STATES = 1000
 # With more changed entries than this put aside, the run waits for the exact values after all.
 _MOST_ENTRIES = 2_000_000
+_AWAITED = ConvergesTo.GIVEN_POLICY, ConvergesTo.OPTIMUM
 
 
 class _Moment(NamedTuple):
@@ -50,7 +51,7 @@ class ErrorMeter:
         self._aside.append(_Moment(run.ticks, changed, values[changed]))
         self._latest[changed], self._entries = values[changed], self._entries + len(changed)
         is_slow = self._solved_elsewhere and run.mdp.states > _FEW_STATES
-        is_coming = is_slow and run.algorithm.converges_to is ConvergesTo.GIVEN_POLICY
+        is_coming = is_slow and run.algorithm.converges_to in _AWAITED
         if is_coming and self._entries <= _MOST_ENTRIES:
             return self.catch_up(run)
         return self._measure_aside(run, progress)
@@ -59,9 +60,11 @@ class ErrorMeter:
         """Return the errors of the moments put aside, if the exact values have come."""
         if not self._aside or _subject_of(run) != self._subject:
             return {}
-        has_come = run.compiled.knows_policy_values(
-            *evaluated_policy(run.compiled, run.algorithm, run.config)
-        )
+        if run.algorithm.converges_to is ConvergesTo.GIVEN_POLICY:
+            policy = evaluated_policy(run.compiled, run.algorithm, run.config)
+            has_come = run.compiled.knows_policy_values(*policy)
+        else:
+            has_come = run.compiled.knows_optimum
         return self._measure_aside(run, no_progress) if has_come else {}
 
     def forget_after(self, tick: int) -> None:

@@ -174,10 +174,10 @@ class DeepQ(Adam, ReplayBuffer, MinimisingLoss, Exploring, InitialValues):
             listed = [written(target) for target in batch.targets[:_TARGETS_LISTED]]
             remark = tr(
                 "This is the last of a batch of {count:,}, drawn from the {kept:,} steps in the "
-                "replay buffer. The batch's targets: {targets}.",
+                "replay buffer. The batch's first targets: {targets}.",
                 count=count,
                 kept=self.kept_count,
-                targets=", ".join(listed + ["…"] * (count > _TARGETS_LISTED)),
+                targets=", ".join(listed),
             )
         if count > 1:
             others = float(((batch.targets - batch.estimates)[:-1] ** 2).sum())

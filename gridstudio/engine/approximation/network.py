@@ -186,6 +186,8 @@ class Network(Approximating, form_position=99):
     constants: Singles = table(np.float32, 2, "constant_room", given=True)
 
     shape: Shape
+    # Some weights that were read lately, each with its outputs for all states.
+    _latest_outputs: list[tuple[Singles, Singles]]
 
     @classmethod
     def inputs_of(cls, mdp: Mdp, parameters: Mapping[str, Value]) -> Floats:
@@ -238,7 +240,7 @@ class Network(Approximating, form_position=99):
         super().configure(mdp)
         inputs = self.inputs_of(mdp, self._parameters)
         self.shape = self._shape_for(mdp, self._parameters, inputs)
-        plan = plan_of(self.shape.sizes)
+        plan, self._latest_outputs = plan_of(self.shape.sizes), []
         self.layer_count, self.input_count = len(plan), inputs.shape[1]
         self.layer_plan, self.state_inputs = plan, inputs.astype(np.float32)
         self.outputs, self.head_count = self.shape.sizes[-1], len(self.heads())
@@ -314,10 +316,24 @@ class Network(Approximating, form_position=99):
 
     def _layer_at(self, weights: Singles, layer: int, states: Ints | None) -> Singles:
         """Return one layer's outputs along a last axis."""
-        states = np.arange(self.states) if states is None else states
         layer %= self.layer_count
+        if states is None or states.size >= self.states:
+            whole = self._whole_layer(weights, layer)
+            return whole if states is None else whole.take(states, axis=0)
         found = outputs_of(self.layer_plan, weights, self.state_inputs, states.ravel(), layer)
         return found.reshape(*states.shape, found.shape[1])[..., : self.shape.sizes[layer + 1]]
+
+    def _whole_layer(self, weights: Singles, layer: int) -> Singles:
+        """Return a layer's outputs for all states. One frame asks for the last layer many times."""
+        for known, outputs in self._latest_outputs if layer == self.layer_count - 1 else ():
+            if np.array_equal(known, weights):
+                return outputs
+        states = np.arange(self.states)
+        outputs = outputs_of(self.layer_plan, weights, self.state_inputs, states, layer)
+        outputs = outputs[:, : self.shape.sizes[layer + 1]].copy()
+        if layer == self.layer_count - 1:
+            self._latest_outputs = [(weights.copy(), outputs), *self._latest_outputs[:2]]
+        return outputs
 
     def _estimates_by(self, weights: Singles, head: int, states: Ints | None) -> Floats:
         outputs = self._layer_at(weights, -1, states)[..., : self.columns_of(self.heads()[head])]

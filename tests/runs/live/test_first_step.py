@@ -17,7 +17,8 @@ from gridstudio.world.generators.catalogue import generate
 
 
 @pytest.mark.parametrize(
-    "name", ["value-iteration", "policy-iteration", "policy-evaluation", "td0", "reinforce", "rtdp"]
+    "name",
+    ["value-iteration", "policy-iteration", "policy-evaluation", "td0", "reinforce", "rtdp", "dqn"],
 )
 def test_it_needs_neither(monkeypatch, name):
     for module in (kernel, driver):
