@@ -111,6 +111,6 @@ def mazes_table():
 
 
 def rows():
-    for side, double_q in (5, False), (50, False), (200, False), (50, True):
+    for side, double_q in (5, False), (50, False), (100, False), (50, True):
         yield speed_row(side, double_q)
     yield mazes_table()
