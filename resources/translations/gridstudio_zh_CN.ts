@@ -829,7 +829,7 @@
     </message>
     <message>
       <source>A* is the best action at S′ by Q</source>
-      <translation type="unfinished"></translation>
+      <translation>A* 是按 Q 在 S′ 处最好的动作</translation>
     </message>
     <message>
       <source>A* is the best action at S′ by Q₁</source>
@@ -845,7 +845,7 @@
     </message>
     <message>
       <source>About how far one update can move each weight of the network.</source>
-      <translation type="unfinished"></translation>
+      <translation>一次更新大约能使网络的每个权重移动多远。</translation>
     </message>
     <message>
       <source>About how many cells a room measures across.</source>
@@ -889,11 +889,11 @@
     </message>
     <message>
       <source>Adam takes one step down the loss L.</source>
-      <translation type="unfinished"></translation>
+      <translation>Adam 沿损失 L 下降的方向走一步。</translation>
     </message>
     <message>
       <source>Adam's rate η</source>
-      <translation type="unfinished"></translation>
+      <translation>Adam 学习率 η</translation>
     </message>
     <message>
       <source>Add --out DIR: those options shape the plots that are written there.</source>
@@ -1437,7 +1437,7 @@
     </message>
     <message>
       <source>Batch size n</source>
-      <translation type="unfinished"></translation>
+      <translation>批量大小 n</translation>
     </message>
     <message>
       <source>Beat another</source>
@@ -1581,7 +1581,7 @@
     </message>
     <message>
       <source>Buffer size</source>
-      <translation type="unfinished"></translation>
+      <translation>缓冲区大小</translation>
     </message>
     <message>
       <source>Bump reward</source>
@@ -2073,7 +2073,7 @@
     </message>
     <message>
       <source>Coordinates</source>
-      <translation type="unfinished"></translation>
+      <translation>坐标</translation>
     </message>
     <message>
       <source>Copied the plot.</source>
@@ -2085,7 +2085,7 @@
     </message>
     <message>
       <source>Copy it every</source>
-      <translation type="unfinished"></translation>
+      <translation>复制间隔</translation>
     </message>
     <message>
       <source>Copy the pane as a picture</source>
@@ -2197,7 +2197,7 @@
     </message>
     <message>
       <source>Deep Q-network (DQN)</source>
-      <translation type="unfinished"></translation>
+      <translation>深度 Q 网络（DQN）</translation>
     </message>
     <message>
       <source>Delete</source>
@@ -2226,6 +2226,14 @@
     <message>
       <source>Delete this state, and the arrows to and from it.</source>
       <translation>删除这个状态，以及进出它的箭头。</translation>
+    </message>
+    <message>
+      <source>Delete this text…</source>
+      <translation>删除这段代码…</translation>
+    </message>
+    <message>
+      <source>Delete {name} from your rules?</source>
+      <translation>要从你的规则中删除 {name} 吗？</translation>
     </message>
     <message>
       <source>Density</source>
@@ -2277,7 +2285,7 @@
     </message>
     <message>
       <source>Double Q</source>
-      <translation type="unfinished"></translation>
+      <translation>双 Q</translation>
     </message>
     <message>
       <source>Double Q-learning</source>
@@ -2370,6 +2378,10 @@
     <message>
       <source>Draw the states as nodes and arrows, and not by their coordinates.</source>
       <translation>用节点和箭头画出状态，而不按坐标绘制。</translation>
+    </message>
+    <message>
+      <source>Draw {action} at {state} from the behaviour policy b</source>
+      <translation>在 {state} 按行为策略 b 抽取 {action}</translation>
     </message>
     <message>
       <source>Draw {action} at {state} from the given policy</source>
@@ -2506,6 +2518,10 @@
     <message>
       <source>Each set of flowers and keys has its own table. Choose which the heatmaps show.</source>
       <translation>花和钥匙的每种组合各有一张表。选择热图显示哪一张。</translation>
+    </message>
+    <message>
+      <source>Each step of a batch from the replay buffer, and then an estimate.</source>
+      <translation>取自回放缓冲区的一批中的每一步，然后是一个估计值。</translation>
     </message>
     <message>
       <source>Each student gets a file with their own variant of the lesson, and no answers. This is homework, not a secure exam: Grid Studio can work the answers out.</source>
@@ -2809,7 +2825,7 @@
     </message>
     <message>
       <source>Every {count:,} updates, copy Q to the target network Q⁻</source>
-      <translation type="unfinished"></translation>
+      <translation>每 {count:,} 次更新，把 Q 复制到目标网络 Q⁻</translation>
     </message>
     <message>
       <source>Exact</source>
@@ -3257,7 +3273,7 @@
     </message>
     <message>
       <source>For each of n = {n} random steps from the buffer:</source>
-      <translation type="unfinished"></translation>
+      <translation>对从缓冲区随机抽取的 n = {n} 步中的每一步：</translation>
     </message>
     <message>
       <source>For each site that is more than half full after the move.</source>
@@ -3297,7 +3313,7 @@
     </message>
     <message>
       <source>For that step alone, with n = 1:</source>
-      <translation type="unfinished"></translation>
+      <translation>仅对这一步（n = 1）：</translation>
     </message>
     <message>
       <source>For {name}, give the table itself, or its file.</source>
@@ -3389,7 +3405,7 @@
     </message>
     <message>
       <source>From step {step:,} on:</source>
-      <translation type="unfinished"></translation>
+      <translation>从第 {step:,} 步起：</translation>
     </message>
     <message>
       <source>From the start, the greedy policy earns {value} and the best policy {best}.</source>
@@ -3929,7 +3945,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>How many of the latest steps the replay buffer keeps.</source>
-      <translation type="unfinished"></translation>
+      <translation>回放缓冲区保留最近的多少步。</translation>
     </message>
     <message>
       <source>How many places count.</source>
@@ -3961,7 +3977,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>How many steps each update draws from the replay buffer.</source>
-      <translation type="unfinished"></translation>
+      <translation>每次更新从回放缓冲区抽取多少步。</translation>
     </message>
     <message>
       <source>How many steps the log must hold.</source>
@@ -3969,11 +3985,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>How many updates follow each step in the world.</source>
-      <translation type="unfinished"></translation>
+      <translation>在世界中每走一步之后更新多少次。</translation>
     </message>
     <message>
       <source>How many updates pass before the target network is copied again.</source>
-      <translation type="unfinished"></translation>
+      <translation>每隔多少次更新重新复制一次目标网络。</translation>
     </message>
     <message>
       <source>How many updates to ask for.</source>
@@ -4112,8 +4128,16 @@ The Chinese translation is model-written.</source>
       <translation>走了 {steps:,} 步，智能体一次也没到过终点；终点距起点 {distance:,} 步。</translation>
     </message>
     <message>
-      <source>Initialise the network Q with random hidden weights</source>
-      <translation type="unfinished"></translation>
+      <source>Initialise the network of {tables} with random hidden weights</source>
+      <translation>初始化 {tables} 的网络，隐藏层权重取随机值</translation>
+    </message>
+    <message>
+      <source>Initialise the weights of {tables}; x(s) is 0 at terminal states</source>
+      <translation>初始化 {tables} 的权重；终止状态的 x(s) 为 0</translation>
+    </message>
+    <message>
+      <source>Initialise w, and A as {size:g} times the identity</source>
+      <translation>初始化 w，并令 A 为单位矩阵的 {size:g} 倍</translation>
     </message>
     <message>
       <source>Initialise {tables}, with 0 at terminal states</source>
@@ -4125,7 +4149,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Inputs</source>
-      <translation type="unfinished"></translation>
+      <translation>输入</translation>
     </message>
     <message>
       <source>Inspect</source>
@@ -4649,11 +4673,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Keep the step in the replay buffer</source>
-      <translation type="unfinished"></translation>
+      <translation>把这一步存入回放缓冲区</translation>
     </message>
     <message>
       <source>Keep the world as it is now, whatever becomes of the file.</source>
       <translation>保留现在的世界，不再受该文件影响。</translation>
+    </message>
+    <message>
+      <source>Keep this text.</source>
+      <translation>保留这段代码。</translation>
     </message>
     <message>
       <source>Keep those files, and export nothing.</source>
@@ -4721,11 +4749,11 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Learn from random steps of the past. Without it, only from the step just made.</source>
-      <translation type="unfinished"></translation>
+      <translation>从随机抽取的过去经验中学习。关闭后只从刚走的这一步学习。</translation>
     </message>
     <message>
       <source>Learn from step</source>
-      <translation type="unfinished"></translation>
+      <translation>开始学习的步数</translation>
     </message>
     <message>
       <source>Learned</source>
@@ -4974,6 +5002,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Loss</source>
       <translation>损失</translation>
+    </message>
+    <message>
+      <source>Loss and true error</source>
+      <translation>损失与真实误差</translation>
     </message>
     <message>
       <source>Loss of DQN</source>
@@ -5825,7 +5857,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>One-hot</source>
-      <translation type="unfinished"></translation>
+      <translation>独热</translation>
     </message>
     <message>
       <source>One-way</source>
@@ -5838,6 +5870,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Only DQN has a loss.</source>
       <translation>只有 DQN 才有损失。</translation>
+    </message>
+    <message>
+      <source>Only DQN with replay keeps a buffer of past steps.</source>
+      <translation>只有开启回放的 DQN 才用缓冲区保存过去的步。</translation>
     </message>
     <message>
       <source>Only a rule that learns q converges to 'soft-optimum'.</source>
@@ -6066,6 +6102,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Other states keep it.</source>
       <translation>其他状态仍保留它。</translation>
+    </message>
+    <message>
+      <source>Other states share the weights, and move too.</source>
+      <translation>其他状态共用这些权重，因此也会随之变化。</translation>
     </message>
     <message>
       <source>Out of {out_of}, the mean is {mean} and the median {median}.</source>
@@ -6537,7 +6577,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Q-learning with a neural network, which learns by replaying past steps.</source>
-      <translation type="unfinished"></translation>
+      <translation>使用神经网络的 Q 学习，通过回放过去的经验来学习。</translation>
     </message>
     <message>
       <source>Q-learning with traces, which are cut whenever an action is not greedy.</source>
@@ -6785,7 +6825,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Repeat {count:,} times:</source>
-      <translation type="unfinished"></translation>
+      <translation>重复 {count:,} 次：</translation>
     </message>
     <message>
       <source>Replace</source>
@@ -6797,7 +6837,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Replay</source>
-      <translation type="unfinished"></translation>
+      <translation>经验回放</translation>
     </message>
     <message>
       <source>Replay a log</source>
@@ -6806,6 +6846,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Replay a log…</source>
       <translation>回放日志…</translation>
+    </message>
+    <message>
+      <source>Replay buffer</source>
+      <translation>回放缓冲区</translation>
     </message>
     <message>
       <source>Replayed {count:,} steps.</source>
@@ -8149,11 +8193,15 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Take targets from a copy of the network, which stands still for a while.</source>
-      <translation type="unfinished"></translation>
+      <translation>用网络的一个副本计算目标，该副本在一段时间内保持不变。</translation>
     </message>
     <message>
       <source>Take the most urgent step off the queue</source>
       <translation>从队列取出优先级最高的一步</translation>
+    </message>
+    <message>
+      <source>Take the text on show off this list. Its Python file, if any, stays.</source>
+      <translation>把正在显示的代码从此列表中删除。它的 Python 文件（如果有）会保留。</translation>
     </message>
     <message>
       <source>Take this learner out of the race.</source>
@@ -8185,7 +8233,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Target network</source>
-      <translation type="unfinished"></translation>
+      <translation>目标网络</translation>
     </message>
     <message>
       <source>Task</source>
@@ -8861,7 +8909,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The last batch</source>
-      <translation type="unfinished"></translation>
+      <translation>最近的批量</translation>
     </message>
     <message>
       <source>The last feature is number {count:,}.</source>
@@ -8984,6 +9032,10 @@ The Chinese translation is model-written.</source>
       <translation>这个回合各步上的损失</translation>
     </message>
     <message>
+      <source>The loss, and the distance from the exact values, will be plotted here.</source>
+      <translation>这里将绘出损失，以及与精确价值的差距。</translation>
+    </message>
+    <message>
       <source>The map has no goal. Paint one, or give --goal ROW,COL.</source>
       <translation>地图没有终点。请画一个，或给出 --goal ROW,COL。</translation>
     </message>
@@ -9097,7 +9149,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The network picks the next action, and the target network values it.</source>
-      <translation type="unfinished"></translation>
+      <translation>由网络选出下一个动作，由目标网络评估其价值。</translation>
     </message>
     <message>
       <source>The next state's value is left out of the target.</source>
@@ -9521,7 +9573,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>The steps before this one only fill the replay buffer.</source>
-      <translation type="unfinished"></translation>
+      <translation>在这一步之前的各步只用来填充回放缓冲区。</translation>
     </message>
     <message>
       <source>The steps of {name} could not be tested against its table P: {reason}.</source>
@@ -10388,8 +10440,8 @@ The Chinese translation is model-written.</source>
       <translation>这是精确值，不是学习者那时学到的值。</translation>
     </message>
     <message>
-      <source>This is the last of a batch of {count:,}, drawn from the {kept:,} steps in the replay buffer. The batch's targets: {targets}.</source>
-      <translation type="unfinished"></translation>
+      <source>This is the last of a batch of {count:,}, drawn from the {kept:,} steps in the replay buffer. The batch's first targets: {targets}.</source>
+      <translation>这是一个批量（共 {count:,} 步）中的最后一步，该批量抽自回放缓冲区中的 {kept:,} 步。批量的前几个目标：{targets}。</translation>
     </message>
     <message>
       <source>This is the next reward alone. What follows it counts too.</source>
@@ -10449,7 +10501,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>This network needs {count:,} weights; the limit is {limit:,}. Use fewer hidden units. With one-hot inputs, each state has weights of its own.</source>
-      <translation type="unfinished"></translation>
+      <translation>这个网络需要 {count:,} 个权重；上限是 {limit:,}。请减少隐藏单元。使用独热输入时，每个状态都有自己的权重。</translation>
     </message>
     <message>
       <source>This page cannot be checked. {reason}</source>
@@ -10549,7 +10601,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>This world's states have no coordinates. Use one-hot inputs.</source>
-      <translation type="unfinished"></translation>
+      <translation>这个世界的状态没有坐标。请使用独热输入。</translation>
     </message>
     <message>
       <source>Thompson sampling</source>
@@ -10578,6 +10630,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Throw this many grains.</source>
       <translation>撒这么多粒米。</translation>
+    </message>
+    <message>
+      <source>Throw this text away for good.</source>
+      <translation>永久删除这段代码。</translation>
     </message>
     <message>
       <source>Tick each world to run the experiment in.</source>
@@ -10932,8 +10988,8 @@ The Chinese translation is model-written.</source>
       <translation>更新次数</translation>
     </message>
     <message>
-      <source>Update the table only at a first visit</source>
-      <translation>只在首次访问时更新表项</translation>
+      <source>Update only at a first visit</source>
+      <translation>仅在首次访问时更新</translation>
     </message>
     <message>
       <source>Update this page from the window</source>
@@ -10945,7 +11001,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>Updates a step</source>
-      <translation type="unfinished"></translation>
+      <translation>每步更新次数</translation>
     </message>
     <message>
       <source>Updates from a new run of {algorithm} on this world, to work out by hand. The answer key follows on pages of its own. Another seed gives another sheet.</source>
@@ -11241,7 +11297,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>What the network is told of a state. Coordinates let it generalise to neighbours, and one-hot lets it tell them apart. Automatic is one-hot for up to 256 states.</source>
-      <translation type="unfinished"></translation>
+      <translation>网络得到的状态信息。坐标使它能泛化到相邻状态，独热编码使它能区分各个状态。“自动”在状态不超过 256 个时使用独热编码。</translation>
     </message>
     <message>
       <source>What the picture shows.</source>
@@ -11461,7 +11517,7 @@ The Chinese translation is model-written.</source>
     </message>
     <message>
       <source>With no replay, the batch is the step just made.</source>
-      <translation type="unfinished"></translation>
+      <translation>没有经验回放时，批量就是刚走的这一步。</translation>
     </message>
     <message>
       <source>With shared weights, one update can move an estimate by many times α δ.</source>
@@ -12272,6 +12328,10 @@ The Chinese translation is model-written.</source>
       <translation>评估</translation>
     </message>
     <message>
+      <source>every cell moved</source>
+      <translation>所有格子都变了</translation>
+    </message>
+    <message>
       <source>exact</source>
       <translation>精确</translation>
     </message>
@@ -12380,6 +12440,10 @@ The Chinese translation is model-written.</source>
       <translation>饿</translation>
     </message>
     <message>
+      <source>if it settles at all</source>
+      <translation>前提是它能收敛</translation>
+    </message>
+    <message>
       <source>ill</source>
       <translation>生病</translation>
     </message>
@@ -12484,8 +12548,8 @@ The Chinese translation is model-written.</source>
       <translation>{what}的最大 Q 值</translation>
     </message>
     <message>
-      <source>layer {number}</source>
-      <translation type="unfinished"></translation>
+      <source>layer {number}, up to ±{size:.2g}</source>
+      <translation>第 {number} 层，最大 ±{size:.2g}</translation>
     </message>
     <message>
       <source>learned</source>
@@ -12544,6 +12608,10 @@ The Chinese translation is model-written.</source>
       <translation>n 步 TD，分 20 组，{count:,} 次运行的平均</translation>
     </message>
     <message>
+      <source>nearly every cell moved</source>
+      <translation>几乎所有格子都变了</translation>
+    </message>
+    <message>
       <source>no</source>
       <translation>否</translation>
     </message>
@@ -12594,6 +12662,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>off the scale, to {value}</source>
       <translation>超出范围，达 {value}</translation>
+    </message>
+    <message>
+      <source>off the scale: {value}</source>
+      <translation>超出色标：{value}</translation>
     </message>
     <message>
       <source>one matplotlib axis</source>
@@ -12758,6 +12830,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>step {step:,}</source>
       <translation>第 {step:,} 步</translation>
+    </message>
+    <message>
+      <source>steps kept</source>
+      <translation>保存的步数</translation>
     </message>
     <message>
       <source>steps: {count:,}</source>
@@ -13004,6 +13080,10 @@ The Chinese translation is model-written.</source>
       <translation>真实面积 {area:,}</translation>
     </message>
     <message>
+      <source>true error</source>
+      <translation>真实误差</translation>
+    </message>
+    <message>
       <source>true mean</source>
       <translation>真实均值</translation>
     </message>
@@ -13066,6 +13146,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>wall</source>
       <translation>墙</translation>
+    </message>
+    <message>
+      <source>weighted error {error}</source>
+      <translation>加权误差 {error}</translation>
     </message>
     <message>
       <source>weighted sampling</source>
@@ -13746,6 +13830,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>“{text}” in its text may mean a setting.</source>
       <translation>正文中的“{text}”可能指某项设置。</translation>
+    </message>
+    <message>
+      <source>√loss</source>
+      <translation>√损失</translation>
     </message>
   </context>
 </TS>
