@@ -139,6 +139,12 @@ class Graph:
         targets = states_with(usable & self.can_end)
         return self.distances(usable, targets if havens is None else targets | havens)
 
+    def distances_to_goal(self) -> Ints:
+        """As `distances`, by any action, to a state from which a goal is one step away."""
+        mdp = self.mdp
+        beside = np.logical_or.reduceat(mdp.goal[mdp.next_state], mdp.first[: -1 : mdp.actions])
+        return self.distances(self.playable, beside & mdp.playing)
+
     def surely_ending(self, usable: Mask, havens: Mask | None = None) -> tuple[Mask, Ints]:
         """The pairs that keep an end or a haven certain, and the distances by those alone."""
         # A pair that only stays would hide, for a whole round, that its state is doomed.

@@ -93,9 +93,7 @@ def hidden_goal(seen: Observation, progress: Progress, avoided: bool = False) ->
         text += " " + tr("So even the best policy does not go there.")
     else:
         text += " " + tr("So the right move there is hardly better than a wrong one.")
-    graph = Graph(mdp, progress)
-    beside = np.logical_or.reduceat(mdp.goal[mdp.next_state], mdp.first[: -1 : mdp.actions])
-    away = graph.distances(graph.playable, beside & mdp.playing)
+    away = Graph(mdp, progress).distances_to_goal()
     # A cell counts by its nearest layer: one flower more or less does not move the goal.
     sighted = places_of(seen.compiled, (away >= 0) & (mdp.gamma ** away.clip(0) >= OUT_OF_SIGHT))
     places = np.setdiff1d(places_of(seen.compiled, away >= 0), sighted)

@@ -172,10 +172,8 @@ class Survey:
 
     def _steps_to_goal(self) -> Ints:
         """The fewest steps from each state to a goal, with luck; -1 if there is no way."""
-        mdp, graph = self.mdp, self._graph
-        enters = np.logical_or.reduceat(mdp.goal[mdp.next_state], mdp.first[: -1 : mdp.actions])
-        steps = graph.distances(graph.playable, enters & mdp.playing)
-        return np.where(mdp.goal, 0, steps + (steps >= 0))
+        steps = self._graph.distances_to_goal()
+        return np.where(self.mdp.goal, 0, steps + (steps >= 0))
 
     def _shortest_routes(self, to_goal: Ints) -> Ints:
         """In each state, the action that leaves the fewest steps to the goal, on average."""
