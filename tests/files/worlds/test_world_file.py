@@ -109,13 +109,13 @@ def test_the_frozen_grid_sample():
     cells = expected.cells
     cells["wind_direction"][:2, 1:3], cells["wind_strength"][:2, 1:3] = 3, 2
     cells["wind_strength"][2, 4] = 1
-    cells[2, 2] = (Kind.TELEPORT, 0, 0, 0, 0, 2, 0, np.nan, np.nan)
+    cells[2, 2] = (Kind.TELEPORT, 0, 0, 0, 0, 2, 0, np.nan, np.nan, 0)
     cells["arrows"][0, 0] = 0b100100010
     cells["reward"][1, 4] = 3.25
     first, second = blank_cells(4), blank_cells(1)
     first["kind"], second["kind"] = Kind.WALL, Kind.GOAL
-    first[0] = (Kind.FLOOR, 0, 2, 1, -1, -1, 0, 7, np.nan)
-    first[3] = (Kind.TELEPORT, 0, 0, 0, 1, 3, 0, np.nan, np.nan)
+    first[0] = (Kind.FLOOR, 0, 2, 1, -1, -1, 0, 7, np.nan, 0)
+    first[3] = (Kind.TELEPORT, 0, 0, 0, 1, 3, 0, np.nan, np.nan, 0)
     rewards = {"goal": None, "cliff": -50, "pit": -1, "flower": 2, "teleport": 0.5}
     rules = Rules(0.9, -0.04, -2, "king+stay", 1.5, 0.25, "any", True, "regrow", "leaving", True)
     assert load(HERE / "format_1_grid.toml") == replace(
@@ -145,7 +145,7 @@ def test_a_map_block_may_be_indented_with_any_line_ends():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (SMALL.replace("= 1", "= 3") + "future = 1", "format 3, which is newer"),
+        (SMALL.replace("= 1", "= 3") + "future = 1", "format 4, which is newer"),
         (SMALL.replace("format = 1", ""), "format = 1"),
         (SMALL.replace("format", "fromat"), "'fromat'.*Did you mean 'format'"),
         (SMALL + "[wnd]", "'wnd'.*Did you mean 'wind'"),

@@ -138,7 +138,7 @@ def test_no_goal_and_nowhere_to_start():
 
 def test_a_teleport_aimed_at_a_wall():
     world = grid("SG#", "...")
-    world.cells[1, 0] = (Kind.TELEPORT, 0, 0, 0, 0, 2, 0, np.nan, np.nan)
+    world.cells[1, 0] = (Kind.TELEPORT, 0, 0, 0, 0, 2, 0, np.nan, np.nan, 0)
     note = only_note(world, "teleport-to-wall")
     assert note.cells.tolist() == [3]
     assert find_notes(fixed(world, note)) == []
