@@ -145,17 +145,25 @@ def _earlier(folder: Path) -> Sequence[Assigned]:
     return ()
 
 
-def _on_earlier(earlier: Iterable[Assigned], assigned: Iterable[Assigned]) -> list[str]:
+def _on_earlier(earlier: Sequence[Assigned], assigned: Iterable[Assigned]) -> list[str]:
     now = {each.id: each.fingerprint.partition("-")[0] for each in assigned}
     changed = [e.id for e in earlier if not e.fingerprint.startswith(now.get(e.id, ""))]
-    if not changed:
-        return []
-    text = tr(
-        "These students had other variants in this folder, which can no longer be marked with "
-        "it: {students}. Hand their files out again.",
-        students=first_few(changed),
-    )
-    return [text]
+    notes = []
+    if changed:
+        text = tr(
+            "These students had other variants in this folder, which can no longer be marked with "
+            "it: {students}. Hand their files out again.",
+            students=first_few(changed),
+        )
+        notes.append(text)
+    if dropped := [each.id for each in earlier if each.id not in now]:
+        text = tr(
+            "These students were in this folder, but are not on this roster, and will not be "
+            "marked: {students}. To keep them, assign again with the whole class.",
+            students=first_few(dropped),
+        )
+        notes.append(text)
+    return notes
 
 
 def _describe(
@@ -170,7 +178,7 @@ def _describe(
         varied = {each for variant in own for each in variant.changes.names}
         varies[name] = [each for each in VARIABLES if each in varied]
         titles = [tr(VARIABLES[each].title) for each in varies[name]]
-        titles += [tr("Order of the choices")] if own[0].order else []
+        titles += [tr("Order of the choices")] if len({each.order for each in own}) > 1 else []
         titles += [tr("Target")] if own[0].targets else []
         said = [
             tr("Varies: {names}.", names=", ".join(titles)) if titles else tr("The same for all.")

@@ -34,7 +34,7 @@ def named_rows(
     rows = [row for row in read_rows(text) if row.cells]
 
     def columns(cells: Sequence[str]) -> dict[str, int]:
-        spelt = [heading(cell).rstrip(".:*") for cell in cells[:500]]
+        spelt = [column_name(cell) for cell in cells[:500]]
         wanted = {**required, **optional}
         known = {name: [each for each in wanted[name] if each in spelt] for name in wanted}
         return {name: spelt.index(found[0]) for name, found in known.items() if found}
@@ -49,6 +49,10 @@ def named_rows(
             padded = [*cells, *[""] * len(header.cells)]
             found = {name: _text(padded[at]) for name, at in places.items()}
             yield line, found if len(cells) <= len(header.cells) else None
+
+
+def column_name(cell: str) -> str:
+    return heading(cell).rstrip(".:*")
 
 
 def too_many_cells() -> str:

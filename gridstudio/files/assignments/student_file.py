@@ -22,7 +22,7 @@ from gridstudio.files.lessons.lesson_writing import head_to_toml, page_to_toml
 from gridstudio.files.lessons.worlds import world_section
 from gridstudio.files.safe import PathLike, read_text
 from gridstudio.files.toml_text import Data, field, from_toml, read_format, to_toml
-from gridstudio.studies.teaching.assignments.changes import Changes, changed_world
+from gridstudio.studies.teaching.assignments.changes import Changes, changed_world, same_map
 from gridstudio.studies.teaching.assignments.giveaways import giveaways
 from gridstudio.studies.teaching.assignments.records import (
     Answer,
@@ -31,7 +31,6 @@ from gridstudio.studies.teaching.assignments.records import (
     Variant,
     asks,
 )
-from gridstudio.studies.teaching.assignments.variants import same_map
 from gridstudio.studies.teaching.assignments.wording import (
     choice_texts,
     student_text,
@@ -209,7 +208,10 @@ def _submission(table: Data, source: str) -> Submission:
                 data = base64.b64decode(field(given, "data", str, ""))
             except ValueError:
                 raise InputError(tr("The file is damaged.")) from None
-            answers[name] = Answer(field(given, "answer", str), data)
+            # Whoever edits the file by hand may leave a number's quotes out.
+            is_bare = isinstance(given.get("answer"), int | float)
+            typed = str(given["answer"]) if is_bare else field(given, "answer", str)
+            answers[name] = Answer(typed, data)
     student, fingerprint = (field(header, key, str) for key in ("student", "fingerprint"))
     saved = field(section, "saved", str, "")
     return Submission(source, student, dict(sorted(answers.items())), fingerprint or "none", saved)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 import zipfile
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,17 +15,16 @@ from gridstudio.core.limits import MAX_SUBMISSION_BYTES, MAX_TABLE_BYTES
 from gridstudio.core.progress import Progress
 from gridstudio.core.reading import EncodedPath, expanded, reading
 from gridstudio.core.text import tr
-from gridstudio.files.assignments.roster import STUDENT, NoHeader, named_rows, too_many_cells
+from gridstudio.files.assignments.forms import answer_rows, submissions_in
+from gridstudio.files.assignments.roster import NoHeader
 from gridstudio.files.assignments.student_file import is_student_file, parse_submission
 from gridstudio.files.rows import binary
-from gridstudio.files.rows.source import RowFile, Sheet
+from gridstudio.files.rows.source import RowFile
 from gridstudio.files.safe import PathLike, check_file_size, decode, read_bytes
-from gridstudio.studies.teaching.assignments.records import Answer, Problem, Submission
+from gridstudio.studies.teaching.assignments.records import Problem, Submission
 
-_FORM = {"student": STUDENT, "question": ("question", "题号", "问题"), "answer": ("answer", "答案")}
 _FORM_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls")
-_CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.|~\$|(thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
-_QUESTION = re.compile(r"(?:q|question|第)?[ .#]*0*(\d{1,4})(?:\.0?| *题)?")
+_CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.(?!\.?/)|~\$|(thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
 _DEEPEST, _MOST_MEMBERS = 3, 20_000  # archives within archives; files in one archive
 _MOST_IN_ONE_STUDENTS_ARCHIVE = 100
 
@@ -126,38 +124,17 @@ class Collector:
             self.problems.append(Problem("foreign", label, text))
 
     def _read_form(self, data: bytes, label: str) -> bool:
-        """Add the answers in a table that is shaped like the key. Return whether it is one."""
-
-        def parse(sheet: Sheet) -> list[tuple[int, dict[str, str] | None]]:
-            return list(named_rows(sheet.text, _FORM))
-
+        """Add the answers in a table. Return whether it is a table of answers."""
         with as_file(label, data) as path:
             encoded = EncodedPath.of(path, self._encoding) if self._encoding else path
             file = RowFile(encoded, limit=MAX_SUBMISSION_BYTES)
             try:
-                rows = file.read(parse, [])
+                rows = file.read(answer_rows, [])
             except NoHeader:
                 return False
             except InputError as error:
                 raise InputError(renamed(error, path, label)) from None
-        answers: dict[str, dict[str, Answer]] = {}
-        for line, cells in rows:
-            where = tr("{source}, line {line}", source=label, line=line)
-            if cells is None or not (cells["student"] and cells["question"]):
-                text = tr("It names no student or no question.") if cells else too_many_cells()
-                self.problems.append(Problem("damaged", where, text))
-                continue
-            student = " ".join(cells["student"].split())
-            own, name = answers.setdefault(student, {}), _question(cells["question"])
-            if (answer := Answer(cells["answer"])) and own.get(name):
-                text = tr(
-                    "{question} is answered again in {where}, which counts.",
-                    question=name,
-                    where=where,
-                )
-                self.problems.append(Problem("doubled", student, text))
-            own[name] = answer or own.get(name, answer)
-        self.submissions += [Submission(label, student, own) for student, own in answers.items()]
+        self.submissions += submissions_in(rows, label, self.problems)
         return True
 
 
@@ -165,11 +142,6 @@ def renamed(error: InputError, path: Path, name: str) -> str:
     """Return the message of an error in a file from `as_file`, with that file's real name."""
     text = str(error).replace(str(path), path.name).removeprefix(f"{path.name}: ")
     return text.replace(path.name, PurePosixPath(name).name[:80]) if path.suffix else text
-
-
-def _question(cell: str) -> str:
-    found = _QUESTION.fullmatch(unicodedata.normalize("NFKC", cell).lower())
-    return f"q{found[1]}" if found else cell
 
 
 def _label(name: str) -> str:

@@ -1,17 +1,30 @@
 """Numbers as students type them, and as they are shown to students."""
 
 import math
+import re
 from fractions import Fraction
 
 from gridstudio.core.errors import InputError
 from gridstudio.core.numbers import AmbiguousNumber, parse_number
 from gridstudio.core.text import tr
 
+_LEAD = re.compile(
+    r"\A(?:.*(?:[=＝≈]|\\approx|(?<!\d)[:：]))?[\s$]*(?:about|approx\w*\.?|[~～]|大?约为?)?",
+    re.IGNORECASE,
+)
+_UNITS = ("points", "point", "steps", "step", "states", "cells", "分", "步", "个", "格")
+
+
+def bare_number(typed: str) -> str:
+    """Return the number in an answer such as "V ≈ 1.25." or "约 3 步", still as text."""
+    text = _LEAD.sub("", typed).rstrip(" \t\r\n$.。")
+    return next((text.removesuffix(unit) for unit in _UNITS if text.endswith(unit)), text)
+
 
 def parse_answer(typed: str) -> float:
     """Return the finite number that a student typed."""
     try:
-        if math.isfinite(number := parse_number(typed)):
+        if math.isfinite(number := parse_number(bare_number(typed))):
             return number
     except AmbiguousNumber:
         raise

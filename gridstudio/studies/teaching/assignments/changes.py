@@ -32,6 +32,12 @@ class Changes:
         return [name for name, value in vars(self).items() if value != unchanged[name]]
 
 
+def same_map(first: Page, second: Page) -> bool:
+    ours, theirs = first.world, second.world
+    alike = type(ours) is type(theirs) and ours.space.layout == theirs.space.layout
+    return alike and np.array_equal(ours.painted(), theirs.painted())
+
+
 def reward_rules(world: World) -> dict[str, float]:
     """Return the rules for the rewards that a grid can pay, by name."""
     if not isinstance(world, GridWorld):

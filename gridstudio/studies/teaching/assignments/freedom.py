@@ -20,7 +20,7 @@ from gridstudio.world.edits import World
 _MOST_SIZES = 12  # with more, rewards come from a formula, which separate changes would break
 _MOST_ROWS = 5000  # of a table whose rewards can be written into every student's file
 _MOST_VALUES = 50
-_FULL_ATTEMPTS = 8  # later ones change fewer things
+FULL_ATTEMPTS = 16  # later ones change fewer things
 # What an answer of these kinds can depend on.
 _DEPENDS = dict.fromkeys(("states", "nonterminal", "area"), ("layout",)) | {"chance": ("slip",)}
 
@@ -38,6 +38,7 @@ class Freedom:
     named: frozenset[int] = frozenset()  # the places or states that the page speaks of
     narrated: bool = False  # whether the prose tells of a run's moves, which must then stay
     argued: bool = False  # whether it may rest on what the best route is
+    signed: bool = False  # whether it may say that the answer is positive, or negative
     reasons: list[str] = field(default_factory=list)  # why something stays, for the teacher
 
     def __bool__(self) -> bool:
@@ -51,7 +52,7 @@ class Freedom:
 
         def stream(name: str) -> Draws | None:
             own = draws.of(attempt, name)
-            return own if attempt < _FULL_ATTEMPTS or own.below(2) else None
+            return own if attempt < FULL_ATTEMPTS or own.below(2) else None
 
         def pick(name: str, values: Sequence[float] | None) -> float | None:
             return own.choice(values) if values and (own := stream(name)) else None
@@ -80,6 +81,21 @@ def shown_prose(page: Page) -> Iterator[str]:
     for text in (page.title, page.text, page.trial, *(each.text for each in choices)):
         yield from text.values()
     yield from asked.text.values() if asked else ()
+
+
+def unnamed_state(page: Page) -> str:
+    """Return the label of the state that a page asks about, if none of its texts names it."""
+    asked = page.question and (page.question.answer or page.question.choices[0].score)
+    if not asked or asked.state is None:
+        return ""
+    scores = [each.score for each in page.question.choices if each.score] if page.question else []
+    if any(each.state != asked.state for each in scores):
+        return ""
+    prose, label = " ".join(shown_prose(page)), page.world.state_label(asked.state)
+    is_named = label.casefold() in prose.casefold() or asked.state in _named_places(
+        page.world, prose
+    )
+    return "" if is_named else label
 
 
 def all_quantities(page: Page) -> list[Quantity]:
@@ -117,15 +133,20 @@ def freedom_of(pages: Sequence[Page], scene: Sequence[Page]) -> Freedom:
     if page.vary is None:
         explained = _plain_numbers(pages, asked).union(*settings.values())
         for (start, end), size, role in found:
-            if role in ("other", "reward", "chance") and size not in explained:
+            if role == "sum" or (role in ("other", "reward", "chance") and size not in explained):
                 reason = tr(
                     "Its text quotes {number}, which may be a result.", number=prose[start:end]
                 )
                 return Freedom(world, reasons=[reason])
 
+    exploring = _exploring_chances(page, asked)
+
     def is_free(role: str, sizes: Sequence[float]) -> bool:
         for (start, end), size, other in found:
-            stray = size in sizes and other in ("other", "word")
+            doubtful = other in ("other", "word", "sum") or (
+                other == "chance" and size in exploring
+            )
+            stray = size in sizes and doubtful
             # "With γ = 0.99 it would be more" compares another value with the page's.
             if stray or (other == role and role in ("gamma", "alpha") and size not in sizes):
                 text = " ".join(prose[start:end].split())
@@ -136,12 +157,11 @@ def freedom_of(pages: Sequence[Page], scene: Sequence[Page]) -> Freedom:
     for name, role in (("gamma", "gamma"), ("slip", "chance"), ("alpha", "alpha")):
         if name in wanted and settings[name]:
             span = wanted[name] or _usual_range(name, settings[name][0], page.vary is not None)
-            clear = name != "slip" or (
-                len(set(settings[name])) == 3 and not quotes.spells_odds(prose)
-            )
-            if span and clear and is_free(role, settings[name]):
+            if span and _can_be_told(name, settings[name], prose) and is_free(role, settings[name]):
                 freedom.values[name] = spread(*span)
-    if "rewards" in wanted:
+    if "rewards" in wanted and page.vary is None and quotes.compares_rewards(prose):
+        freedom.reasons.append(tr("Its text compares one reward with another."))
+    elif "rewards" in wanted:
         quoted = {quote.size for quote in found if quote.role == "reward"}
         low, high = wanted["rewards"] or (0.5, 2.5)
         freedom.ranked = _rewards_in_play(world, settings["rewards"], quoted)
@@ -153,6 +173,7 @@ def freedom_of(pages: Sequence[Page], scene: Sequence[Page]) -> Freedom:
     if "seed" in wanted and runs and not (freedom.narrated or quotes.names_seed(prose)):
         # An average over many runs is meant to be the same whatever the seed.
         freedom.seed = page.vary is not None or all(each.runs == 1 for each in runs)
+    freedom.signed = quotes.names_sign(prose)
     described = _is_described(scene, asked, subjects)
     freedom.argued = page.vary is None and (described or not world.has_map)
     if "layout" in wanted and can_move_walls(world) and not any(each.actions for each in asked):
@@ -170,6 +191,22 @@ def _settings(page: Page) -> dict[str, list[float]]:
         "slip": quotes.slip_chances(world.rules.slip) if world.has_map else [],
         "alpha": [float(parameters["alpha"] or 0)] if has_rate else [],
         "rewards": reward_sizes(world),
+    }
+
+
+def _can_be_told(name: str, sizes: Sequence[float], prose: str) -> bool:
+    """Whether the prose could give another value of a setting by other digits alone."""
+    if name == "slip":
+        return len(set(sizes)) == 3 and not quotes.spells_odds(prose)
+    return name != "gamma" or not quotes.implies_discount(prose)
+
+
+def _exploring_chances(page: Page, asked: Sequence[Quantity]) -> set[float]:
+    """Return the chances that a text may quote for exploring, which a slip's may equal."""
+    rates = [each.parameters.get("epsilon") for each in page.learners]
+    rates += [each.epsilon for each in asked]
+    return {
+        size for each in rates if isinstance(each, float) for size in quotes.slip_chances(each)[:2]
     }
 
 
@@ -206,6 +243,8 @@ def _plain_numbers(pages: Sequence[Page], asked: Sequence[Quantity]) -> set[obje
         if name in ("alpha", "epsilon") or (each.algorithm, name, value) not in defaults
     }
     world = pages[-1].world
+    if not world.has_map and len(world.contents) <= _MOST_ROWS:
+        numbers |= set(world.contents["probability"].tolist())  # which never vary
     own = [value for each in asked for value in own_rules(each, world).values()]
     return numbers | {abs(value) for value in own if isinstance(value, float)}
 

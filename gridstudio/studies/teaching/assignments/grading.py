@@ -1,5 +1,6 @@
 """Marking a class: whose each submission is, which one counts, and what each answer earns."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -9,7 +10,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.numbers import AmbiguousNumber, parse_number
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import first_few, tr
-from gridstudio.studies.teaching.answers import agrees, parse_answer
+from gridstudio.studies.teaching.answers import agrees, bare_number, parse_answer
 from gridstudio.studies.teaching.assignments.changes import Changes, changed_page
 from gridstudio.studies.teaching.assignments.conditions import with_targets
 from gridstudio.studies.teaching.assignments.mistakes import WrongAnswers
@@ -30,6 +31,8 @@ from gridstudio.studies.teaching.markup import plain
 
 JudgeTask = Callable[[Page, Answer, Progress], Verdict]
 _RIGHT = Verdict("right")
+_LETTERED = re.compile(r"(?:option|choice|answer:?|选[项择]?|答案:?)?\(?([a-z])(?:[).:、。]+(.*))?")
+_UNEXPLAINED = ("other", "other-student")
 
 
 @dataclass(frozen=True)
@@ -138,9 +141,14 @@ class Marker:
                 self._report(
                     "note", student.id, f"{name}: {verdict.text} {verdict.details}".strip()
                 )
-        # One wrong number is some other student's answer by chance, in a class of any size.
+            elif verdict.kind == "unreadable" and not self._page(name).task:
+                typed = "".join(filter(str.isprintable, last.answers[name].text[:60]))
+                text = tr("'{typed}' could not be read, and has no points.", typed=typed)
+                self._report("note", student.id, f"{name}: {text}")
+        unexplained = sum(each.kind in _UNEXPLAINED for each in marked.verdicts.values())
+        # A few wrong numbers are some other student's answers by chance, in a class of any size.
         for other, count in like.most_common(1):
-            if count > 1:
+            if count > max(1, unexplained / 2):
                 text = tr(
                     "{count} of the wrong answers are right for the numbers of {other}.",
                     count=count,
@@ -148,6 +156,9 @@ class Marker:
                 )
                 self._report("copied", student.id, text)
         return marked
+
+    def _page(self, question: str) -> Page:
+        return self._lesson.pages[self._questions[question]]
 
     def _doubled(self, student: Assigned, last: Submission, others: list[Submission]) -> str:
         sources = first_few(each.source for each in others)
@@ -189,7 +200,8 @@ class Marker:
         try:
             readings = [parse_answer(typed)]
         except AmbiguousNumber:
-            readings = [parse_number(typed, ".,"), parse_number(typed.replace(",", ""))]
+            bare = bare_number(typed)
+            readings = [parse_number(bare, ".,"), parse_number(bare.replace(",", ""))]
         except InputError:
             return Verdict("unreadable", tr("The answer is not a number."))
         if any(agrees(each, variant.answer, variant.decimals) for each in readings):
@@ -201,8 +213,9 @@ class Marker:
             if agrees(number, each.variants[index].answer or 0, variant.decimals)
         ]
         verdict = self._wrong_answers(index, variant).diagnose(number)
-        like.update(() if verdict and verdict.kind == "lesson-numbers" else owners)
+        # An honest mistake, such as one discount too many, often gives a classmate's numbers.
         if owners and not verdict:
+            like.update(owners)
             text = tr("This is the answer for another student's numbers, perhaps by chance.")
             return Verdict("other-student", text, tr("Each student has numbers of their own."))
         return verdict or Verdict("other", tr("None of the usual mistakes gives this number."))
@@ -220,10 +233,16 @@ class Marker:
 
 def chosen(page: Page, variant: Variant, typed: str) -> int | None:
     """Return which of the lesson's choices is meant by a letter, its words, or its number."""
-    texts, said = choice_texts(page, variant), _spelt(typed)
+    texts, said = choice_texts(page, variant), _spelt(typed).rstrip(".。")
     places = range(len(texts))
-    by_letter = [at for at in places if said.strip("().") == letter(at).lower()]
-    by_words = [at for at in places if said in (_spelt(plain(each)) for each in texts[at].values())]
+    words = [{_spelt(plain(each)).rstrip(".。") for each in text.values()} for text in texts]
+    # The window shows a choice as "B. Left". If letter and words disagree, neither is taken.
+    lettered = _LETTERED.fullmatch(said)
+    name, rest = (lettered[1], lettered[2]) if lettered else (said, "")
+    by_letter = [
+        at for at in places if name == letter(at).lower() and rest in {None, "", *words[at]}
+    ]
+    by_words = [at for at in places if said in words[at]]
     by_number = [at for at in places if said == str(at + 1)]
     found = by_letter or by_words or by_number
     return variant.order[found[0]] if found else None

@@ -160,7 +160,8 @@ class WrongAnswers:
         if _is_quick(asked):
             for key in ("updates",) if asked.kind == "update" else ("steps", "episodes"):
                 if count := getattr(asked, key):
-                    yield from [("too-early", self._with(**{key: count - 1}))] * (count > 1)
+                    if count > 1:
+                        yield "too-early", self._with(**{key: count - 1})
                     yield "too-late", self._with(**{key: count + 1})
             if asked.world.gamma < 1:
                 yield "no-discount", self._under(gamma=1)

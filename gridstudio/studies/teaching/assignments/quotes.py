@@ -15,19 +15,22 @@ from gridstudio.studies.teaching.lesson import Page
 CELL = re.compile(r"[(（\[]\s*(\d+)\s*[,，]\s*(\d+)\s*[)）\]]")
 _NO_NUMBERS = re.compile(rf"{CELL.pattern}|[_^](?:\{{[^{{}}]*\}}|\w)|\{{[a-z][a-z0-9_]+\}}")
 _NUMBER = re.compile(r"(?<![A-Za-z\d.])(\d+(?:,\d{3}(?!\d))*(?:\.\d+)?|\.\d+)(\s?[%％])?")
-_IS = r"[\s$*]*(?:=|＝|is|of|at|为|是|取)[\s$*]*\Z"
-_SIGN = r"[\s$*]*[-+−]?\Z"
+_IS = r"[\s$*]*(?:[=＝:：为是取]|is|of|at|equals|(?<=[子率长]))[\s$*]*\Z"
+_SIGN = r"[\s$*]*[-+−–]?\Z"
 # By role, the words that come before such a number. The first that fits decides.
 _BEFORE = {
-    "gamma": rf"(?:γ|gamma|discount(?: factor| rate)?|折扣(?:因子|率)?){_IS}",
+    "label": r"(?:\b(?:exercise|example|figure|fig\.|equation|eq\.|table|week|lecture|homework"
+    r"|problem|part|task|lesson|question|chapter|section)|§|习题|练习|作业|问题|[图例])\s*\Z",
+    "gamma": rf"(?:γ|gamma|discount(?: factor| rate)?|折扣(?:因子|率)?){_IS}|discount(?:ed)? by \Z",
     "alpha": rf"(?:α|alpha|learning rate|step size|学习率|步长){_IS}",
     "chance": r"(?:(?:probability|chance|slip)(?:\s+(?:of|is|=))?|概率[为是]?)[\s$*]*\Z",
     "setting": rf"(?:[ελκθτ]|epsilon|lambda|\bn|\bseed|种子){_IS}",
-    "reward": r"(?:\b(?:pays?|paid|paying|costs?|(?:rewards?|penalty)(?:\s+(?:of|is|are|=))?)"
-    rf"|\bR\s*=|(?<![值懂记觉])得到?|扣|奖励(?:依次|分别|都)?[为是]?){_SIGN}",
+    "reward": r"(?:\b(?:pays?|paid|paying|costs?|earns?|loses?"
+    r"|(?:rewards?|penalty)(?:\s+(?:of|is|are|=))?)"
+    rf"|\bR\s*=|(?<![值懂记觉])得到?|(?<!折)扣|罚[为是]?|代价[为是]|奖励(?:依次|分别|都)?[为是]?){_SIGN}",
     "other": rf"(?:(?:worth|values?|returns?|价值|回报)[^.,;，。；]{{0,12}}|=){_SIGN}",
     "signed": r"(?<![\w)\]] )(?<![A-Za-z\d)\]])[-+−]\Z|[a-z\u2e80-\u9fff] [-+−]\Z",
-    "count": r"(?:\b(?:episode|step|sweep|page|lesson|question|chapter|section|row|column)s?"
+    "count": r"(?:\b(?:episode|step|sweep|page|row|column)s?"
     r"(?:\s+\d+\s+(?:to|and))?|第|\d\s*[×x])\s*\Z",
 }
 _ROLES = {role: re.compile(pattern, re.IGNORECASE) for role, pattern in _BEFORE.items()}
@@ -38,6 +41,30 @@ _COUNT_AFTER = re.compile(
     re.IGNORECASE,
 )
 _SPELT = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+# "Problem 2" is a label by the word before it. These are labels by their form.
+_LABEL = re.compile(
+    r"^[ \t>*]*\d{1,2}(?:[.)]\**\s|[、）])|[(（\[]\d+ ?(?:points?|pts|marks?|分)[)）\]]"
+    r"|第\s*\d+\s*[题周章节课讲]",
+    re.IGNORECASE | re.MULTILINE,
+)
+_CLAUSE_END = re.compile(r"[.,;:](?!\d)|[，。；：\n]")
+# After these words comes a sum of rewards, even if one reward has its size.
+_SUM = re.compile(
+    r"\b(?:total|altogether|in all)\b|共|累计|合计"
+    rf"|\b(?:[2-9]|\d\d+|{'|'.join(_SPELT[1:])}) (?:steps|moves) \w+{_SIGN}"
+    rf"|(?<!第)(?:[2-9两二三四五六七八九十]|\d\d)\s*步\w{{0,3}}{_SIGN}",
+    re.IGNORECASE,
+)
+_RATIO = re.compile(
+    r"\b(?:twice|times|half) (?:as|what|that|the|its|more|less)\b|\bas (?:much|large|big) as"
+    r"|\b(?:double|triple|outweigh|cancel)|倍|抵消",
+    re.IGNORECASE,
+)
+_REWARD_WORDS = re.compile(r"\b(?:pa[yi]|cost|reward|penalt|bonus)|奖|罚|代价", re.IGNORECASE)
+_HORIZON = re.compile(r"\bhorizon|[一二三四五六七八九\d]折", re.IGNORECASE)
+_SIGN_WORDS = re.compile(
+    r"\b(?:positive|negative)\b|[为是]?[正负][的数值]|[为是][正负]", re.IGNORECASE
+)
 _AMOUNT = r"(?:pays?|costs?|loses?|earns?|gives?|worth|reward of)\s+(?:minus |plus |a )?"
 _WORDS = {
     0.5: r"\bhal[fv]|一半|减半|二分之一",
@@ -77,16 +104,21 @@ class Quote(NamedTuple):
 
     span: tuple[int, int]
     size: float
-    role: str  # gamma, alpha, chance, reward; another "setting"; a "count"; a "word"; "other"
+    role: str  # gamma, alpha, chance, reward; another "setting"; count, sum, word or other
 
 
 def quotes_in(words: str) -> Iterator[Quote]:
     masked = _NO_NUMBERS.sub(lambda found: "□" * len(found[0]), words)
+    masked = _LABEL.sub(lambda found: "□" * len(found[0]), masked)
     for found in _NUMBER.finditer(masked):
         size = float(Decimal(found[1].replace(",", "")) / (100 if found[2] else 1))
         before = masked[max(found.start() - 40, 0) : found.start()]
         role = next((role for role, rule in _ROLES.items() if rule.search(before)), "other")
-        if role == "signed":
+        if role == "label":
+            continue
+        if role in ("signed", "reward") and _SUM.search(_CLAUSE_END.split(before)[-1]):
+            role = "sum"
+        elif role == "signed":
             # A bare −1 is as likely to be a value as a reward.
             role = "other" if size == 1 else "reward"
         if _CHANCE_AFTER.match(masked, found.end()):
@@ -101,6 +133,20 @@ def quotes_in(words: str) -> Iterator[Quote]:
 
 def describes_layout(words: str) -> bool:
     return bool(_LAYOUT_WORDS.search(words))
+
+
+def compares_rewards(words: str) -> bool:
+    """Whether it may say how one reward stands to another, as in "pays twice as much"."""
+    sentences = re.split(r"[.?!](?!\d)|[。？！]", words)
+    return any(_RATIO.search(each) and _REWARD_WORDS.search(each) for each in sentences)
+
+
+def implies_discount(words: str) -> bool:
+    return bool(_HORIZON.search(words))
+
+
+def names_sign(words: str) -> bool:
+    return bool(_SIGN_WORDS.search(words))
 
 
 def narrates(words: str) -> bool:
@@ -152,6 +198,10 @@ def survives(words: str, page: Page, changes: Changes) -> bool:
     if changes == Changes():
         return True
     if (changes.layout and describes_layout(words)) or (changes.seed and narrates(words)):
+        return False
+    if changes.rewards and compares_rewards(words):
+        return False
+    if changes.gamma is not None and implies_discount(words):
         return False
     new = replacements(page, changes)
     return all(

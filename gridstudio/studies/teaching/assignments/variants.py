@@ -6,22 +6,26 @@ A variant depends on the lesson and the student's id alone, so never on who else
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-
-import numpy as np
+from itertools import takewhile
 
 from gridstudio.core.errors import InputError, at
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.text import tr
 from gridstudio.studies.teaching.answers import in_full, rounded
 from gridstudio.studies.teaching.assignments import quotes
-from gridstudio.studies.teaching.assignments.changes import Changes, changed_page
+from gridstudio.studies.teaching.assignments.changes import Changes, changed_page, same_map
 from gridstudio.studies.teaching.assignments.conditions import (
     draw_targets,
     has_open_conditions,
     unmet,
 )
 from gridstudio.studies.teaching.assignments.draws import Draws
-from gridstudio.studies.teaching.assignments.freedom import Freedom, freedom_of, shown_prose
+from gridstudio.studies.teaching.assignments.freedom import (
+    FULL_ATTEMPTS,
+    Freedom,
+    freedom_of,
+    shown_prose,
+)
 from gridstudio.studies.teaching.assignments.giveaways import giveaways, shown_facts
 from gridstudio.studies.teaching.assignments.guards import Worked, with_decimals
 from gridstudio.studies.teaching.assignments.records import Variant, asks, question_names
@@ -34,12 +38,9 @@ _ATTEMPTS, _REDRAWS = 40, 2
 _MOST_EFFORT, _MOST_EFFORT_FOR_CHOICES = 1_000_000, 100_000
 _COUNTS = ("states", "nonterminal", "area", "nonzero", "episodes", "mean_steps")
 _REFERS_TO_OTHERS = re.compile(r"\b(above|these|both|neither)\b|以上|上述|两者", re.IGNORECASE)
-
-
-def same_map(first: Page, second: Page) -> bool:
-    ours, theirs = first.world, second.world
-    alike = type(ours) is type(theirs) and ours.space.layout == theirs.space.layout
-    return alike and np.array_equal(ours.painted(), theirs.painted())
+_NAMES_LETTERS = re.compile(
+    r"\A[A-F]\Z|\b[A-F](?:,| and| or| nor) [A-F]\b|[A-F] ?[和与或、] ?[A-F]"
+)
 
 
 class PageVariants:
@@ -123,18 +124,22 @@ class PageVariants:
 
     def _search(self, draws: Draws, first: int) -> tuple[list[Variant] | None, int]:
         for attempt in dict.fromkeys([first, *range(_ATTEMPTS)]):
-            self._progress(None)
-            changes = self.freedom.draw(draws, attempt)
-            if changes is None or changes == Changes():
-                continue
-            if changes not in self._tried:
-                try:
-                    self._tried[changes] = self._try(changes)
-                except InputError:  # such as a value that is not finite
-                    self._tried[changes] = None
-            if found := self._tried[changes]:
+            if found := self.attempt(draws, attempt):
                 return found, attempt
         return None, first
+
+    def attempt(self, draws: Draws, attempt: int) -> list[Variant] | None:
+        """Return the variants that one attempt gives, if they will do."""
+        self._progress(None)
+        changes = self.freedom.draw(draws, attempt)
+        if changes is None or changes == Changes():
+            return None
+        if changes not in self._tried:
+            try:
+                self._tried[changes] = self._try(changes)
+            except InputError:  # such as a value that is not finite
+                self._tried[changes] = None
+        return self._tried[changes]
 
     def _try(self, changes: Changes) -> list[Variant] | None:
         lesson = self._lesson
@@ -149,6 +154,8 @@ class PageVariants:
             assert usual.answer is not None
             dull = ("0", usual.fields["answer"], in_full(usual.answer, question.answer.decimals))
             if solution.fields["answer"] in dull:
+                return None
+            if self.freedom.signed and (solution.answer or 0) * usual.answer < 0:
                 return None
         if not (
             worked.is_clear and worked.keeps_sense_of(lesson, self.freedom, bool(changes.layout))
@@ -197,8 +204,10 @@ class LessonVariants:
         """Return a student's variant of each page."""
         variants: list[Variant] = []
         draws, attempt = self._draws.of(student), 0
-        for group in self.groups:
+        for index, group in enumerate(self.groups):
             number = len(variants) + len(group.pages)
+            if not (index and same_map(self.groups[index - 1].pages[-1], group.pages[-1])):
+                attempt = _shared_attempt(self.groups[index:], draws, attempt)
             with at(tr("page {number}", number=number)):
                 drawn, attempt = group.draw(draws, number, attempt)
                 # With the numbers of the page before, a fact or a target may be its answer.
@@ -218,6 +227,17 @@ class LessonVariants:
         return bool(targets & answers) or not all(each.is_meant for each in found)
 
 
+def _shared_attempt(groups: Sequence[PageVariants], draws: Draws, first: int) -> int:
+    """Return an attempt that suits all the leading questions about one map; or else `first`.
+
+    A student then meets one world, and not one whose numbers change from page to page.
+    """
+    scene = takewhile(lambda each: same_map(each.pages[-1], groups[0].pages[-1]), groups)
+    varied = [each for each in scene if each.freedom]
+    attempts = dict.fromkeys([first, *range(FULL_ATTEMPTS)])
+    return next((n for n in attempts if all(each.attempt(draws, n) for each in varied)), first)
+
+
 def _without_unseen_runs(page: Page) -> Page:
     """Return a page without the facts that need runs, and that only its explanation quotes."""
     quoted = shown_facts(page)
@@ -232,7 +252,14 @@ def _same_setup(first: Page, second: Page) -> bool:
 
 
 def _shuffled(question: Question, draws: Draws) -> tuple[int, ...]:
-    """Return an order for the choices. One such as "None of the above" comes last."""
+    """Return an order for the choices. One such as "None of the above" comes last.
+
+    Choices that are letters, or name them as "A and B" does, keep their order.
+    """
+    if any(
+        _NAMES_LETTERS.search(words) for each in question.choices for words in each.text.values()
+    ):
+        return tuple(range(len(question.choices)))
     last = [
         index
         for index, choice in enumerate(question.choices)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from gridstudio.core.text import tr
 from gridstudio.studies.teaching.answers import written
 from gridstudio.studies.teaching.assignments import quotes
-from gridstudio.studies.teaching.assignments.changes import reward_rules
+from gridstudio.studies.teaching.assignments.changes import reward_rules, same_map
 from gridstudio.studies.teaching.assignments.records import Variant
 from gridstudio.studies.teaching.lesson import FIELD, Page, Text, filled, read
 from gridstudio.studies.teaching.markup import pieces, plain
@@ -87,6 +87,14 @@ def own_numbers(page: Page, names: Sequence[str]) -> list[str]:
     return (
         [*lines, tr("The walls are as the World pane shows them.")] if "layout" in names else lines
     )
+
+
+def changed_numbers(before: Page, page: Page, names: Sequence[str]) -> list[str]:
+    """Return the world's numbers that were others on the page before, if that has the same map."""
+    of_world = [name for name in names if name in ("gamma", "rewards", "slip")]
+    earlier = own_numbers(before, of_world)
+    changed = [line for line in own_numbers(page, of_world) if line not in earlier]
+    return changed if same_map(before, page) else []
 
 
 def _drawn_rewards(page: Page) -> list[str]:
