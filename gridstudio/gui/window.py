@@ -97,7 +97,6 @@ class MainWindow(QMainWindow):
     def _commands(self) -> list[Command]:
         quit_ = Command("app.quit", tr("Quit"), tr("Close Grid Studio."), "Ctrl+Q", self.close)
         parts = (
-            self.files,
             self.editor,
             self.side,
             self.viewport,
@@ -112,6 +111,10 @@ class MainWindow(QMainWindow):
         )
         return [
             *transport_commands(self.session, self.speed),
+            *(
+                self.teaching.with_own_work(each) if each.id == "file.save" else each
+                for each in self.files.commands()
+            ),
             *(command for part in parts for command in part.commands()),
             self.driving.command(),
             self.presenting.command(),

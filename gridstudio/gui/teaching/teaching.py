@@ -1,6 +1,7 @@
 """The commands for teaching, and what a lesson does to the window."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -145,6 +146,23 @@ class Teaching:
             ),
             *assignment_commands(self._window, self._jobs, self._settings, self._with_lesson),
         ]
+
+    def with_own_work(self, save: Command) -> Command:
+        """Return the window's Save, which saves the homework or the writing that is on show."""
+
+        def run() -> None:
+            document = self._session.document
+            is_homework = self._shows_an_assignment()
+            # A world from the user's own file is theirs to save too. Any other is a page's.
+            if not (is_homework or self.is_writing) or (document.path and self._files.modified):
+                save.run()
+            if is_homework:
+                self.panel.assignment.save.click()
+            elif self.is_writing:
+                self.writer.save()
+
+        more = tr("While you write a lesson or do homework, save that.")
+        return replace(save, tooltip=f"{save.tooltip} {more}", run=run)
 
     def take_over(self, old: "Teaching") -> None:
         """Go on where a window that has closed was: on its page, or in its exercise."""

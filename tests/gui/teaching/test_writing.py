@@ -91,7 +91,7 @@ def test_pointing_gives_a_state_or_an_action_and_paints_nothing(author):
     app.drag((1, 1))
     assert app.document.modified
     author.type("State", "9,9")
-    assert author.says("page 1: answer")
+    assert author.says("page 1: Quantity")
 
 
 def test_a_table_s_state_is_pointed_at(studio):
@@ -193,7 +193,7 @@ def test_a_fact_is_quoted_and_renamed_and_a_fault_names_its_page(author, tmp_pat
     author.click("Remove this fact")
     author.add_page("Second")
     author.save(tmp_path / "a.toml")
-    assert author.says("students cannot open it yet. page 1: text: There is no fact 'start'")
+    assert author.says("students cannot open it yet. page 1: Text: There is no fact 'start'")
     author.click("Preview")
     assert author.writer.draft.index == 0
     author.click("Close")

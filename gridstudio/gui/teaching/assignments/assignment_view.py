@@ -20,10 +20,10 @@ from gridstudio.gui.teaching.assignments.homework import Homework, write
 from gridstudio.gui.teaching.assignments.task_card import TaskCard
 from gridstudio.gui.teaching.lesson_view import SetUp
 from gridstudio.gui.teaching.prose import Card, Prose, Scroller, Title, plain, wrapping
-from gridstudio.gui.widgets.controls import quiet_label
+from gridstudio.gui.widgets.controls import heading_label, quiet_label
 from gridstudio.studies.teaching.answers import parse_answer, written
 from gridstudio.studies.teaching.assignments.records import Answer, letter
-from gridstudio.studies.teaching.assignments.wording import own_numbers
+from gridstudio.studies.teaching.assignments.wording import changed_numbers, own_numbers
 from gridstudio.studies.teaching.lesson import Page, read
 
 _DRAFT_MS = 500
@@ -78,8 +78,9 @@ class AssignmentView(QWidget):
             Card(tr("Another world is on show")),
         )
         self.answer, self.task = AnswerCard(""), TaskCard(self._session)
-        self.numbers = plain()
+        self.numbers, self.changed = plain(), wrapping(heading_label(""))
         self.own.column.addWidget(self.numbers)
+        self.own.column.addWidget(self.changed)
         self.come_back = panel_button(tr("Open this page's world"), tooltip, lambda: self._turn(0))
         self.again = panel_button(tr("Set up again"), tooltip, lambda: self._turn(0), "restore")
         self.again.setFlat(True)
@@ -157,11 +158,10 @@ class AssignmentView(QWidget):
         self.title.say(read(page.title))
         self.text.say(read(page.text))
         numbers = own_numbers(page, pages[index].own)
-        self.numbers.setText(
-            ",\u2002".join(
-                each.replace(" ", "\u00a0") if len(each) < 30 else each for each in numbers
-            )
-        )
+        new = changed_numbers(pages[index - 1].page, page, pages[index].own) if index else []
+        self.numbers.setText(_in_a_row(numbers))
+        self.changed.setText(tr("Not as on the page before: {numbers}", numbers=_in_a_row(new)))
+        self.changed.setVisible(bool(new))
         self.own.setVisible(bool(numbers))
         self.trial.prose.say(read(page.trial))
         self.rice.setVisible(page.tool == "rice")
@@ -240,9 +240,8 @@ class AssignmentView(QWidget):
                 name[1:] for name in homework.questions if name not in saved.submission.answers
             ]
             said = [tr("Saved {path}. Hand in that one file.", path=path)]
-            said += [
-                tr("Questions without an answer: {numbers}.", numbers=", ".join(blank))
-            ] * bool(blank)
+            if blank:
+                said.append(tr("Questions without an answer: {numbers}.", numbers=", ".join(blank)))
             self._session.message.emit(" ".join(said))
 
         self._jobs.start(
@@ -254,6 +253,13 @@ def not_an_exam() -> str:
     return tr(
         "This is homework, not a secure exam: Grid Studio can work the answers out. Nothing is "
         "marked until it is handed in."
+    )
+
+
+def _in_a_row(numbers: list[str]) -> str:
+    """Return them as one text, which wraps between the short ones and not within them."""
+    return ",\u2002".join(
+        each.replace(" ", "\u00a0") if len(each) < 30 else each for each in numbers
     )
 
 

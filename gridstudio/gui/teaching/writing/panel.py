@@ -25,6 +25,7 @@ from gridstudio.gui.shell.theme import icon
 from gridstudio.gui.teaching.answering import panel_button
 from gridstudio.gui.teaching.prose import Card, Scroller, plain, wrapping
 from gridstudio.gui.teaching.writing.draft import HEAD
+from gridstudio.gui.teaching.writing.faults import in_form_words
 from gridstudio.gui.teaching.writing.fields import (
     Chooser,
     Desk,
@@ -226,7 +227,10 @@ class WriterPanel(QDockWidget):
     def _fault(self, sheet: Sheet) -> str:
         if id(sheet) not in self._faults:
             page = self._draft.page(sheet)
-            self._faults[id(sheet)] = sheet, str(page) if isinstance(page, InputError) else ""
+            self._faults[id(sheet)] = (
+                sheet,
+                in_form_words(str(page)) if isinstance(page, InputError) else "",
+            )
         return self._faults[id(sheet)][1]
 
     def refresh(self) -> None:

@@ -33,7 +33,8 @@ from gridstudio.gui.teaching.writing.quantity_form import (
 )
 from gridstudio.gui.teaching.writing.rows import add_item
 from gridstudio.gui.teaching.writing.task_form import TaskForm, new_task
-from gridstudio.gui.widgets.controls import heading_label
+from gridstudio.gui.widgets.controls import ProblemLabel, heading_label
+from gridstudio.studies.teaching.assignments.freedom import unnamed_state
 from gridstudio.studies.teaching.assignments.options import TASK_KINDS
 from gridstudio.studies.teaching.lesson import Page
 
@@ -100,6 +101,8 @@ class QuestionForm(Form):
         desk, differences = self.desk, self._differences()
         shared = set.intersection(*map(set, differences)) if differences else set()
         rows.addRow(QuantityForm(desk, ("answer",), page, tuple(shared)))
+        unnamed = ProblemLabel()
+        rows.addRow(Live(desk, wrapping(unnamed), lambda: unnamed.say(self._unnamed_state())))
         card = Card()
         card.prose.hide()
         rows.addRow(Live(desk, card, lambda: card.heading.setText(self._verdict())))
@@ -125,6 +128,14 @@ class QuestionForm(Form):
         if differences:
             add = partial(self._add_choice, page)
             rows.addRow(panel_button(tr("Add a choice"), tr("Offer one more answer."), add, "plus"))
+
+    def _unnamed_state(self) -> str:
+        page = self.draft.page()
+        if isinstance(page, Page) and (state := unnamed_state(page)):
+            return tr(
+                "Students do not see where you pointed. Name {state} in the question.", state=state
+            )
+        return ""
 
     def _verdict(self) -> str:
         workings = self.desk.workings

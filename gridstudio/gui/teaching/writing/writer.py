@@ -138,6 +138,10 @@ class Writer(QObject):
         self.draft.turn_to(index)
         self._set_up()
 
+    def save(self) -> None:
+        self.panel.commit()
+        self.saver.save()
+
     def make_way(self) -> None:
         """Hide the panel, and keep the lesson open."""
         self.panel.commit()
@@ -323,4 +327,4 @@ class Writer(QObject):
         if fault := self.panel.first_fault():
             self.panel.say(tr("Saved, but students cannot open it yet. {fault}", fault=fault[1]))
         elif self.draft.manuscript.sheets:
-            self.panel.say(tr("Saved. Students open it with Study > Open a lesson file."))
+            self.panel.say(tr("Saved. Students open it with File > Open."))
