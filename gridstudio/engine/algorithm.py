@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property, partial
-from inspect import getsource
+from inspect import getsource, unwrap
 from types import FunctionType
 from typing import Any, cast
 
@@ -149,7 +149,7 @@ class Algorithm:
         if self.equation is None:
             return ""
         first, used = self.equation.function, functions_in(cast(FunctionType, self.tick))
-        modules = first.__module__, self.tick.__module__
+        modules = first.__module__, unwrap(self.tick).__module__
         beside = (each for each in used if each.__module__ in modules)
         shown = dict.fromkeys([first, *(each for each in beside if each.__name__[0] != "_")])
         return "\n\n".join(text[text.index("def ") :] for text in map(getsource, shown))

@@ -43,6 +43,9 @@ class Slow(Pace):
     def learn(self, ticks, seconds):
         pass
 
+    def expect(self, tick_seconds):
+        pass
+
 
 def play(history, tick, pace):
     """The ticks at which it stopped on the way."""
@@ -86,7 +89,7 @@ def entries_of(state):
     def read(run):
         tables = run.learner.tables
         kept = [name for name in ("q", "values", "preferences", "chances") if name in tables]
-        return [tables[name][state].tolist() for name in kept]
+        return [run.learner.rows_of(name)[state].tolist() for name in kept]
 
     return read
 

@@ -9,11 +9,11 @@ from gridstudio.engine.approximation.adam import descend
 from gridstudio.engine.approximation.deep_q import (
     DeepQ,
     age_target,
-    notice_changes,
     read_batch,
 )
 from gridstudio.engine.approximation.loss_curve import log_loss
 from gridstudio.engine.approximation.network import cleared_slopes, find_gradient
+from gridstudio.engine.approximation.noticing import noticing
 from gridstudio.engine.approximation.ticks import reader_of
 from gridstudio.engine.equation import equation
 from gridstudio.engine.parts.acting import current_state, move
@@ -96,8 +96,6 @@ def tick(learner: DeepQ) -> None:
     if learner.updates_left:
         draw_batch(learner)
         learn_from_batch(learner)
-        if learner.watching:
-            notice_changes(learner)
 
 
 ALGORITHM = Algorithm(
@@ -107,6 +105,6 @@ ALGORITHM = Algorithm(
     summary=later("Q-learning with a neural network, which learns by replaying past steps."),
     formula="y ← R + γ max Q⁻(S′,a);  δ ← y − Q(S,A);  L ← Σ δ² / n;  w ← w − η Adam(∇L)",
     state=DeepQ,
-    tick=tick,
+    tick=noticing(tick, DeepQ),
     equation=dqn,
 )

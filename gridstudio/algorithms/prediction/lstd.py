@@ -11,6 +11,7 @@ from gridstudio.core.text import later, tr
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
 from gridstudio.engine.approximation.approximating import diverges
 from gridstudio.engine.approximation.linear import Linear, dot, feature_at, subscript
+from gridstudio.engine.approximation.noticing import noticing
 from gridstudio.engine.approximation.representation import Representable, Representation
 from gridstudio.engine.approximation.ticks import reader_of
 from gridstudio.engine.equation import equation
@@ -18,7 +19,7 @@ from gridstudio.engine.explaining.lines import Line, Term, Token
 from gridstudio.engine.parts.core import NO_ACTION
 from gridstudio.engine.parts.off_policy import OffPolicy, follow_behaviour
 from gridstudio.engine.parts.tables import StateValues, begin_update
-from gridstudio.engine.parts.watching import notice_error, store_value
+from gridstudio.engine.parts.watching import notice_error
 from gridstudio.engine.state import number, parameter, table
 from gridstudio.mdp.model import Mdp
 
@@ -122,7 +123,6 @@ def solve_again(learner: Lstd, delta: float) -> None:
                 row[i] -= along * gains[i]
     learner.error, learner.new = delta, dot(learner, learner.weights[0], s)
     learner.version += 1
-    _show_breakpoints(learner)
 
 
 def _fill_gains(learner: Lstd) -> None:
@@ -136,11 +136,6 @@ def _fill_gains(learner: Lstd) -> None:
                 learner.gains[i] += x * row[i]
 
 
-def _show_breakpoints(learner: Lstd) -> None:
-    store_value(learner, learner.values, learner.state, learner.new)
-    learner.values[learner.state] = learner.old  # which the explanation reads
-
-
 ALGORITHM = Algorithm(
     name="lstd",
     title=later("Least-squares TD (LSTD)"),
@@ -148,7 +143,7 @@ ALGORITHM = Algorithm(
     summary=later("Solves for the weights where TD would settle on the steps so far. It has no α."),
     formula="δ = R + γ V(S′) − V(S);  A ← A + ρ x (x − γ x′)ᵀ;  k = ρ A⁻¹ x;  w ← w + k δ",
     state=Lstd,
-    tick=tick,
+    tick=noticing(tick, Lstd),
     equation=lstd,
     converges_to=ConvergesTo.GIVEN_POLICY,
     defaults={"behaviour": "same"},

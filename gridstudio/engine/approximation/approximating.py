@@ -20,7 +20,7 @@ from gridstudio.engine.journal import overwritten
 from gridstudio.engine.parts.acting import Acting
 from gridstudio.engine.parts.core import Stop
 from gridstudio.engine.renumbering import Renumbering
-from gridstudio.engine.state import number, rarely, setting, table
+from gridstudio.engine.state import length, number, rarely, setting, table
 from gridstudio.mdp.model import Mdp
 
 # Far past any true value, and far short of what squaring it for a plot would overflow.
@@ -60,6 +60,11 @@ class Approximating(Acting, form_position=99):
     version: int = number(1)
     read_at: Ints = table(np.int64, "states")
     rate_scale: float = setting(1.0)
+    # The states whose estimates breakpoints watch, with those of V or Q and of a policy.
+    watched_count: int = length()
+    watched_states: Ints = table(np.uint32, "watched_count", given=True)
+    watched_rows: Floats = table(np.float64, "watched_count", 2, "actions", given=True)
+    spare_rows: Floats = table(np.float64, 2, "actions", given=True)
 
     representation: Representation
     mdp: Mdp
@@ -73,6 +78,12 @@ class Approximating(Acting, form_position=99):
     @classmethod
     def main_table(cls) -> str:
         return "q" if cls.by_action else "values"
+
+    @classmethod
+    def row_code(cls, name: str) -> str:
+        """Return the code for a state's entries in a table, as an array."""
+        by_action = len(cls.declared_tables[name].axes) == 2
+        return f"learner.{name}[state]" if by_action else f"learner.{name}[state : state + 1]"
 
     def columns_of(self, name: str) -> int:
         return self.actions if len(self.declared_tables[name].axes) == 2 else 1
@@ -89,6 +100,16 @@ class Approximating(Acting, form_position=99):
     def configure(self, mdp: Mdp) -> None:
         super().configure(mdp)
         self.mdp = mdp
+        self.follow_watch()
+
+    def follow_watch(self) -> None:
+        watch, states = vars(self).get("watch", ()), np.zeros(0, int)
+        if len(watch) == self.states:  # or else it is about to be made anew
+            states = np.flatnonzero(
+                (self.watch & (Stop.CHANGED | Stop.REORDERED)) * self.mdp.playing
+            )
+        self.watched_count = len(states)
+        self.watched_states, self.watched_rows = states, np.zeros((len(states), 2, self.actions))
 
     def start(self, mdp: Mdp) -> None:
         super().start(mdp)

@@ -14,14 +14,13 @@ from gridstudio.engine.approximation.adam import Adam
 from gridstudio.engine.approximation.layers import copy
 from gridstudio.engine.approximation.loss_curve import MinimisingLoss
 from gridstudio.engine.approximation.matrices import Singles
-from gridstudio.engine.approximation.network import evaluate, evaluate_one, fill_row
+from gridstudio.engine.approximation.network import evaluate, fill_row
 from gridstudio.engine.approximation.representation import HIDDEN, NETWORK, Representation
 from gridstudio.engine.explaining.lines import Line, Term, Token
 from gridstudio.engine.parts.core import Checks
 from gridstudio.engine.parts.exploring import Exploring
 from gridstudio.engine.parts.replay_buffer import ReplayBuffer
 from gridstudio.engine.parts.tables import InitialValues
-from gridstudio.engine.parts.watching import notice_write
 from gridstudio.engine.state import index, number, parameter, table, widen
 from gridstudio.mdp.model import Mdp
 
@@ -104,9 +103,8 @@ class DeepQ(Adam, ReplayBuffer, MinimisingLoss, Exploring, InitialValues):
     batch_estimates: Floats = table(np.float64, "batch", used="drawn_count")
     batch_targets: Floats = table(np.float64, "batch", used="drawn_count")
     slot: int = index()
-    # Scratch: the row of each state among those being evaluated, and two rows of estimates.
+    # Scratch: the row of each state among those being evaluated.
     rows_by_state: Ints = table(np.uint32, "states", given=True)
-    spare_rows: Floats = table(np.float64, 2, "actions", given=True)
 
     @classmethod
     def representation_of(cls, parameters: Mapping[str, Value]) -> Representation:
@@ -243,22 +241,3 @@ def age_target(learner: DeepQ) -> None:
         copy(learner.weights[0], learner.target_weights)
         learner.target_age = 0
         learner.target_version += 1
-
-
-def fresh_row(learner: DeepQ, weights: Singles, state: int, row: Floats) -> Floats:
-    """Fill a spare row with a state's estimates. `q` keeps what the update read, to explain it."""
-    for action in range(learner.actions):
-        row[action] = learner.q[state, action]
-    fill_row(learner, 0, evaluate_one(learner, weights, state), row)
-    return row
-
-
-def notice_changes(learner: DeepQ) -> None:
-    """Show breakpoints what the update did to the states that they watch. It moves them all."""
-    for state in range(learner.states):
-        if learner.watch[state]:
-            row = fresh_row(learner, learner.weights_before[0], state, learner.spare_rows[0])
-            new = fresh_row(learner, learner.weights[0], state, learner.spare_rows[1])
-            for action in range(learner.actions):
-                notice_write(learner, row, state, action, new[action])
-                row[action] = new[action]

@@ -14,6 +14,7 @@ from gridstudio.engine.approximation.approximating import Approximating, diverge
 from gridstudio.engine.approximation.fours import BY_FOURS
 from gridstudio.engine.approximation.linear import Linear
 from gridstudio.engine.approximation.network import Network
+from gridstudio.engine.approximation.noticing import Tick, noticing
 from gridstudio.engine.approximation.reach import reads_other_states
 from gridstudio.engine.equation import Equation, generated
 from gridstudio.engine.journal import table_number, to_update
@@ -22,26 +23,24 @@ from gridstudio.engine.parts.core import MOST_TABLES, Learner
 from gridstudio.engine.parts.following import Following
 from gridstudio.engine.state import rarely
 
-Tick = Callable[[Any], None]
-
 
 def with_weights(state: type[Learner], tick: Tick, is_network: bool) -> tuple[type[Learner], Tick]:
     """Return a state that has weights beside these tables, and its tick."""
     if issubclass(state, Approximating):
         return state, tick
     derived = type(state.__name__, (Network if is_network else Linear, state), {})
-    return derived, _Wrapper(derived).copy(tick)
+    return derived, noticing(_Wrapper(derived).copy(tick), derived)
 
 
 def reader_of(state: type[Approximating]) -> Callable[[Any, int], None]:
     """Return a function of a learner and a state, that brings the state's rows up to date."""
     calls = [
-        f"read(learner, {head}, state, {_row(state, name)})"
+        f"read(learner, {head}, state, {state.row_code(name)})"
         for head, name in enumerate(state.heads())
     ]
     if state.averaged:
-        parts = ", ".join(_row(state, name) for name in state.averaged)
-        calls.append(f"average({_row(state, state.main_table())}, ({parts},))")
+        parts = ", ".join(state.row_code(name) for name in state.averaged)
+        calls.append(f"average({state.row_code(state.main_table())}, ({parts},))")
     fill = generated("learner, state", "; ".join(calls), read=state.kernels.read, average=_average)
 
     def read_state(learner: Approximating, state: int) -> None:
@@ -50,12 +49,6 @@ def reader_of(state: type[Approximating]) -> Callable[[Any, int], None]:
             fill(learner, state)
 
     return read_state
-
-
-def _row(state: type[Approximating], name: str) -> str:
-    """The code for a state's entries in a table, as an array."""
-    by_action = len(state.declared_tables[name].axes) == 2
-    return f"learner.{name}[state]" if by_action else f"learner.{name}[state : state + 1]"
 
 
 def _average(mean: Floats, rows: tuple[Floats, ...]) -> None:
@@ -112,7 +105,7 @@ class _Wrapper(Rebinder):
     def _begin_update(self, original: Any) -> Any:
         read_state, begin = self._read, self._state.kernels.begin
         row_of = generated(
-            "learner, state", f"return {_row(self._state, self._state.main_table())}"
+            "learner, state", f"return {self._state.row_code(self._state.main_table())}"
         )
 
         def begin_update(learner: Any, state: int, action: int, old: float, rate: float) -> None:
@@ -179,7 +172,7 @@ def _following_writes(state: type[Approximating]) -> Tick:
 def _swapper(state: type[Approximating], head: int) -> Any:
     name, move = state.heads()[head], state.kernels.move
     number, by_action = table_number(state, name), len(state.declared_tables[name].axes) == 2
-    row_of = generated("learner, state", f"return {_row(state, name)}")
+    row_of = generated("learner, state", f"return {state.row_code(name)}")
 
     def swap(learner: Approximating, slot: int, moving: bool) -> None:
         """Exchange a journalled entry of this head with the table's."""

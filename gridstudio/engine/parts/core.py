@@ -157,6 +157,9 @@ class Learner(RandomStream):
     def renumber(self, renumbering: Renumbering) -> None:
         """Mend the tables that hold ids. Those by state and action have followed already."""
 
+    def follow_watch(self) -> None:
+        """Take note that `watch` has changed."""
+
     def abandon_episode(self) -> None:
         """Forget the episode in progress, which an edit has cut short."""
 

@@ -23,14 +23,6 @@ _THRESHOLD = Parameter(
     high=MAX_REWARD,
     optional=True,
 )
-_CHANGING = (
-    later("This entry changes"),
-    later("Stop on the update that changes the entry chosen above."),
-)
-_ABOUT = (
-    later("An update is about this entry"),
-    later("Stop on an update of the entry chosen above, and not when it moves with another."),
-)
 
 
 class BreakpointsPanel(QWidget):
@@ -43,7 +35,9 @@ class BreakpointsPanel(QWidget):
             tr("The agent enters this state"),
             tr("Stop on the step that arrives in the inspected state."),
         )
-        self.changing = self._box(*map(tr, _CHANGING))
+        self.changing = self._box(
+            tr("This entry changes"), tr("Stop on the update that changes the entry chosen above.")
+        )
         self.ending = self._box(tr("An episode ends"), tr("Stop on the last step of each episode."))
         self.optimal = self._box(
             tr("The greedy route becomes optimal"),
@@ -92,12 +86,6 @@ class BreakpointsPanel(QWidget):
             inspector.cell is not None and self._session.setups[0].algorithm.moves
         )
         self.entering.setChecked(inspector.cell in armed.cells)
-        setup = self._session.setups[0]
-        is_table = setup.algorithm.representation(setup.parameters).is_table
-        has_features = setup.algorithm.accepts("features") and not is_table
-        text, tooltip = map(tr, _ABOUT if has_features else _CHANGING)
-        self.changing.setText(text)
-        describe(self.changing, text, tooltip)
         self.changing.setEnabled(inspector.entry is not None)
         self.changing.setChecked(armed.entry is not None and armed.entry == inspector.entry)
         self.ending.setChecked(armed.episode_end)

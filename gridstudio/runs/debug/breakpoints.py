@@ -40,6 +40,7 @@ def arm(run: Run, breakpoints: Breakpoints, stopping: bool = True) -> None:
     state, action = breakpoints.entry or (len(watch), None)
     watch[state : state + 1] |= Stop.CHANGED.value
     learner.watch, learner.watch_action = watch, NO_ACTION if action is None else action
+    learner.follow_watch()
     learner.error_limit = np.inf if breakpoints.error_above is None else breakpoints.error_above
     learner.watching = breakpoints != Breakpoints(episode_end=breakpoints.episode_end)
     ignored = 0 if breakpoints.episode_end else Stop.EPISODE_OVER
@@ -97,6 +98,7 @@ class BreakpointRunner:
             states = np.union1d(states, _successors(run, states, actions))
         run.learner.watch[self._witnesses] &= ~np.uint8(Stop.REORDERED)
         run.learner.watch[states] |= Stop.REORDERED.value
+        run.learner.follow_watch()
         self._witnesses = states
         return optimal
 

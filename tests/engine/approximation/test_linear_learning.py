@@ -13,9 +13,11 @@ from gridstudio.engine.approximation.linear import Linear
 from gridstudio.engine.approximation.reach import reads_other_states
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
+from gridstudio.runs.debug.breakpoints import BreakpointRunner, Breakpoints
 from gridstudio.runs.debug.explanation import explain
 from gridstudio.runs.events import SetParameters
-from gridstudio.runs.run import Run
+from gridstudio.runs.pace import Pace
+from gridstudio.runs.run import Run, Until
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits.resizing import resize
 from tests.algorithms.samples import (
@@ -226,6 +228,27 @@ def test_live_changes_are_replayed_and_saved_exactly(name, features, tmp_path):
     assert everything(run_to(run.again(), run.ticks)) == everything(run)
     Training(run).save(tmp_path / "run.gsrun")
     assert everything(gridstudio.open_run(tmp_path / "run.gsrun").run) == everything(run)
+
+
+@pytest.mark.parametrize(
+    ("name", "features"),
+    [("td0", "groups"), ("double-q", "tiles"), ("actor-critic", "groups"), ("td0", "network")],
+)
+def test_a_breakpoint_stops_whenever_its_entry_moves(name, features):
+    algorithm = name if features == "tiles" else IN_PYTHON[name]
+    plain, run = (Run(ROOM, algorithm, {"features": features}) for _ in range(2))
+    runner, moves, stops, leaks = BreakpointRunner(run, Breakpoints(entry=(1, None))), [], [], 0
+    for _ in range(40):
+        plain.advance(ticks=1)
+        if plain.learner.last_change()[1].any():
+            moves.append(plain.ticks)
+            leaks += plain.learner.updated_state != 1
+    while not run.reached(Until(ticks=40)):
+        if runner.work(Until(ticks=40), Pace(1)):
+            stops.append(run.ticks)
+    assert leaks
+    assert stops == moves
+    assert everything(run) == everything(plain)
 
 
 def test_a_resize_keeps_what_was_learned_and_a_matrix_refuses_it():
