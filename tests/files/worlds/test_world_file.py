@@ -145,7 +145,7 @@ def test_a_map_block_may_be_indented_with_any_line_ends():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (SMALL.replace("= 1", "= 3") + "future = 1", "format 4, which is newer"),
+        (SMALL.replace("= 1", "= 4") + "future = 1", "format 4, which is newer"),
         (SMALL.replace("format = 1", ""), "format = 1"),
         (SMALL.replace("format", "fromat"), "'fromat'.*Did you mean 'format'"),
         (SMALL + "[wnd]", "'wnd'.*Did you mean 'wind'"),
