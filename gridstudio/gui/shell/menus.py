@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QFont, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
@@ -72,7 +72,8 @@ class Menus(QObject):
         self.submenus: dict[str, QMenu] = {}
         self.by_menu: dict[str, list[Command]] = {}  # for the sheet of shortcuts
         self._desk_only: list[QAction] = []  # the toolbar's slots that presenting puts away
-        self._occasional: dict[str, QAction] = {}  # the slots of such commands
+        # The slot of each such command, and that of the gap which stands in for it.
+        self._occasional: dict[str, tuple[QAction, QAction]] = {}
         self._unplaced = dict.fromkeys(self.commands)
         for title, entries in MENUS.items():
             placed = self.by_menu[re.sub(r"\(&.\)|&", "", tr(title))] = []
@@ -91,8 +92,10 @@ class Menus(QObject):
             action = self.actions[name]
             action.setEnabled(command.enabled())
             action.setChecked(bool(command.checked and command.checked()))
-            if slot := self._occasional.get(name):
+            if name in self._occasional:
+                slot, gap = self._occasional[name]
                 slot.setVisible(action.isEnabled())
+                gap.setVisible(not action.isEnabled())
             if alias := command.alias:
                 looks = alias if alias.applies() else command
                 if looks.title != action.text():
@@ -115,12 +118,13 @@ class Menus(QObject):
         self._add_buttons(bar, "run.reset", "run.back", "run.toggle", "run.step", "run.episode")
         bar.addWidget(speed)
         bar.addWidget(_stretch())
-        self._add_buttons(bar, *(name for name in self.commands if name.startswith("layout.")))
+        self._add_layouts(bar)
         before = len(bar.actions())
         bar.addSeparator()
         self._add_menu_button(bar, _RACE, "flag-checkered", tr("Watch learners side by side."))
         self._add_buttons(bar, "teach.lessons")
         self._desk_only = [*files, *bar.actions()[before:]]
+        self.refresh()
         return bar
 
     def set_presenting(self, presenting: bool) -> None:
@@ -171,16 +175,23 @@ class Menus(QObject):
             return [name for name in self._unplaced if name.startswith(entry[:-1])]
         return [entry] if entry in self._unplaced else []
 
+    def _add_layouts(self, bar: QToolBar) -> None:
+        """Keep room for those that come and go, so that Run and Step stay under the pointer."""
+        names = [name for name in self.commands if name.startswith("layout.")]
+        first = len(bar.actions())
+        self._add_buttons(bar, *names)
+        slots = bar.actions()[first:]
+        for name, slot in zip(names, slots, strict=True):
+            if self.commands[name].occasional:
+                self._occasional[name] = slot, bar.insertWidget(slots[0], _Gap(self.buttons[name]))
+
     def _add_buttons(self, bar: QToolBar, *names: str) -> None:
         for name in filter(self.actions.__contains__, names):
             # A button of its own, since hiding the action would take its shortcut away.
             button, command = QToolButton(autoRaise=True), self.commands[name]
             button.setDefaultAction(self.actions[name])
             button.setIconSize(bar.iconSize())
-            slot = bar.addWidget(button)
-            if command.occasional:
-                self._occasional[name] = slot
-                slot.setVisible(command.enabled())
+            bar.addWidget(button)
             self.buttons[name] = button
             button.setAccessibleName(command.title)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -215,6 +226,18 @@ def _keep_width(button: QToolButton, titles: Sequence[str], primary: bool) -> No
         button.setProperty("primary", True)
     widest = max(map(button.fontMetrics().horizontalAdvance, titles))
     button.setMinimumWidth(widest + button.iconSize().width() + (24 if primary else 16))
+
+
+class _Gap(QWidget):
+    """As wide as a button, unless the toolbar needs the room."""
+
+    def __init__(self, button: QToolButton) -> None:
+        super().__init__()
+        self._button = button
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._button.sizeHint().width(), 0)
 
 
 def _stretch() -> QWidget:
