@@ -41,6 +41,7 @@ class Parameter:
     only_with: tuple[str, tuple[Value, ...]] | None = None
     # The kind of table that one of its choices stands for.
     given: type[GivenTable] | None = None
+    zero_is_automatic: bool = False  # if so, 0 leaves the number to be worked out
 
     @property
     def kind(self) -> type:

@@ -42,6 +42,7 @@ BLOCK = Parameter(
     low=0,
     high=10**6,
     only_with=("features", ("groups", "tiles")),
+    zero_is_automatic=True,
 )
 TILINGS = Parameter(
     "tilings",

@@ -37,6 +37,7 @@ STEP_CAP = Parameter(
     0,
     low=0,
     high=LONGEST_EPISODE,
+    zero_is_automatic=True,
     advanced=True,
 )
 

@@ -123,7 +123,10 @@ class NumberField(Field):
     def __init__(self, parameter: Parameter) -> None:
         super().__init__(parameter)
         self.line = QLineEdit()
-        self.line.setPlaceholderText(tr("unset") if parameter.optional else "")
+        if parameter.optional:
+            self.line.setPlaceholderText(tr("unset"))
+        elif parameter.zero_is_automatic:
+            self.line.setPlaceholderText(tr("automatic"))
         self.line.editingFinished.connect(self.commit)
         self.slider: QSlider | None = None
         narrow = self.fontMetrics().horizontalAdvance("0.0001") + 14
@@ -140,7 +143,7 @@ class NumberField(Field):
 
     def commit(self) -> bool:
         """Take the typed text. False if it is no valid value."""
-        if self.line.text() == exact_text(self.value):
+        if self.line.text() == self._text():
             self.problem.emit("")
             return True
         try:
@@ -152,7 +155,7 @@ class NumberField(Field):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
-        if event.key() == Qt.Key.Key_Escape and self.line.text() != exact_text(self.value):
+        if event.key() == Qt.Key.Key_Escape and self.line.text() != self._text():
             self.set_value(self.value)
         elif step and self.slider:
             self.slider.setValue(self.slider.value() + step)
@@ -162,7 +165,13 @@ class NumberField(Field):
         else:
             super().keyPressEvent(event)
 
+    def _text(self) -> str:
+        automatic = self.parameter.zero_is_automatic and self.value == 0
+        return "" if automatic else exact_text(self.value)
+
     def _parse(self, text: str) -> Value:
+        if self.parameter.zero_is_automatic and not text.strip():
+            return 0
         return replace(self.parameter, name=tr(self.parameter.label)).parse(text)
 
     def _slide(self, position: int) -> None:
@@ -176,7 +185,7 @@ class NumberField(Field):
         self.gesture = None
 
     def _show(self) -> None:
-        self.line.setText(exact_text(self.value))
+        self.line.setText(self._text())
         self.line.setCursorPosition(0)
         if self.slider:
             with QSignalBlocker(self.slider):
