@@ -19,6 +19,7 @@ from gridstudio.world.cells import Effect, has_effect
 from gridstudio.world.moves import OFFSETS, STAY
 
 _LANE = 1.4  # between racers' routes, in widths of the line
+_NUMBERED = 44  # the side of a cell from which its wedges may hold numbers
 
 
 class GridPlaces(overlays.Placement):
@@ -55,6 +56,9 @@ class GridPlaces(overlays.Placement):
         direction, size = self._directions[action], min(max(0.22 * self.size, 6), 11)
         towards, (down, right) = glyphs.heading(direction), OFFSETS[direction]
         tip = self.middle(state) + QPointF(right, down) * self.size / 2 + towards * size * 0.8
+        if self.size >= _NUMBERED and len(self._directions) < 8:
+            # The middle of each side has a number, whose minus sign it would hide.
+            tip += QPointF(abs(down), abs(right)) * self.size * 0.33
         room = self.bounds.adjusted(-2, -2, 2, 2)
         if room.contains(self.middle(state)):
             tip.setX(min(max(tip.x(), room.left()), room.right()))

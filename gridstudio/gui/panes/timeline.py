@@ -183,12 +183,12 @@ class Timeline(ChartView):
         if self._pointed is not None and not self._dragging:
             painter.setPen(pen(faded(style.dim, 0.6), 1))
             painter.drawLine(QLineF(across(self._pointed), area.top(), across(self._pointed), axis))
-            self._paint_tag(painter, across(self._pointed), area.top(), self._pointed, style)
+            self._paint_tag(painter, across(self._pointed), axis, self._pointed, style)
         elif rewound:
-            self._paint_tag(painter, now, area.top(), step, style)
+            self._paint_tag(painter, now, axis, step, style)
 
     def _paint_tag(
-        self, painter: QPainter, x: float, top: float, step: float, style: Style
+        self, painter: QPainter, x: float, axis: float, step: float, style: Style
     ) -> None:
         if self.steps_per_unit > 1:
             text = tr("sweep {sweep:,.1f}", sweep=step / self.steps_per_unit)
@@ -196,7 +196,9 @@ class Timeline(ChartView):
             text = tr("step {step:,}", step=round(step))
         width = metrics_of(style).horizontalAdvance(text) + 10
         left = min(max(x - width / 2, 0), self.width() - width)
-        tag = QRectF(left, max(top - line_height(style) / 2, 0), width, line_height(style))
+        # Just over the handle: the legend and a learned curve are at the top.
+        top = max(axis - _HANDLE - 3 - line_height(style), 0)
+        tag = QRectF(left, top, width, line_height(style))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(style.ink))
         painter.drawRoundedRect(tag, 4, 4)
