@@ -325,7 +325,7 @@ class Training(Result):
         if run.algorithm.family is Family.PLANNING and self._verdict.remark:
             remarks.append(self._verdict.remark)
         elif run.algorithm.moves and run.algorithm.controls:
-            remarks += self._greedy_remarks()
+            remarks += [] if views.may_be_best_at_random(run) else self._greedy_remarks()
         return remarks
 
     def _schedule_remarks(self) -> list[str]:

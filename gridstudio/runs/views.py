@@ -137,6 +137,11 @@ def own_policy(run: Run) -> Floats:
     return greedy_policy(run) if probabilities is None else probabilities
 
 
+def may_be_best_at_random(run: Run) -> bool:
+    """Whether it learns a policy with shared weights. Where states look alike, chance can help."""
+    return isinstance(run.learner, Approximating) and "preferences" in run.learner.heads()
+
+
 def greedy_policy(run: Run) -> Floats:
     """The policy that takes the greedy actions, sharing ties evenly."""
     return share_evenly(run.mdp, tables(run, np.arange(run.mdp.states)).best)

@@ -17,6 +17,7 @@ from gridstudio.mdp.reach import steps_under
 from gridstudio.runs import views
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.decisions import Decisions
+from gridstudio.runs.given_policies import evaluated_policy
 from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run, RunConfig
 
@@ -53,9 +54,12 @@ class Reading:
     table: Floats  # the greedy policy, or a predictor's values
     weights: Floats | None = None  # of each state's error, for a predictor
     exact: Exact | None = None  # the greedy policy's values, if they have been found already
+    is_drawn: bool = False  # if so, `table` is the learner's own policy, and not its greedy one
 
     @classmethod
     def of(cls, run: Run) -> "Reading":
+        if views.may_be_best_at_random(run):
+            return cls(views.own_policy(run), is_drawn=True)
         if run.algorithm.controls:
             return cls(views.greedy_policy(run))
         tables = views.tables(run, np.arange(run.mdp.states))
@@ -109,8 +113,7 @@ class ExactValues(Yardstick):
         self.compiled = compiled
         self.exact = reference(compiled, algorithm, config, progress).exact
         self.best_value = _or_nan(self.exact.start_value)
-        name, epsilon = config.parameters["policy"], float(config.parameters["epsilon"] or 0)
-        self.policy = compiled.policy(name, epsilon, config.policy_table, progress)
+        self.policy = compiled.policy(*evaluated_policy(compiled, algorithm, config), progress)
 
     def measure(self, reading: Reading, progress: Progress) -> Performance:
         assert reading.weights is not None

@@ -38,6 +38,12 @@ def verdict_on(
     if not isinstance(yardstick, BestPolicy):
         return _on_prediction(yardstick, standing, digits)
     earned = earnings(standing.value, yardstick.best_value, yardstick.compiled.mdp.gamma, digits)
+    if reading.is_drawn and math.isfinite(standing.value + yardstick.best_value):
+        detail = tr(
+            "That is by its own policy, chances and all. With shared weights, the best policy "
+            "that it can express may be one that draws its actions."
+        )
+        return earned._replace(detail=detail)
     return earned._replace(words=_on_route(yardstick, reading, standing, progress) or earned.words)
 
 

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+import gridstudio
 from tests.algorithms.samples import grid
 
 
@@ -60,3 +61,11 @@ def test_features_come_from_a_file(app, tmp_path):
     app.run(steps=20)
     assert app.main.config.parameters["alpha"] == 0.025
     assert app.window.session.worker.live.main.run.learner.weights.shape == (1, 1)
+
+
+def test_the_short_corridor_is_judged_by_its_chances_and_not_by_a_greedy_route(studio):
+    app = studio(gridstudio.load("short-corridor"))
+    app.run(episodes=5)
+    right = app.window.session.worker.live.main.run.learner.own_policy(np.array([0]))[0, 1]
+    exact = (2 * right - 4) / (right * (1 - right))
+    assert f"it earns −{-exact:.3g}; the best earns −3" in app.verdict
