@@ -197,7 +197,7 @@ def test_a_fact_is_quoted_and_renamed_and_a_fault_names_its_page(author, tmp_pat
     author.click("Preview")
     assert author.writer.draft.index == 0
     author.click("Close")
-    assert edit(author.studio, tmp_path / "a.toml").says("page 1: text")
+    assert edit(author.studio, tmp_path / "a.toml").says("page 1: Text")
 
 
 def test_every_kind_of_question_and_quantity_begins_as_one_that_can_be_read(author):
