@@ -1,4 +1,4 @@
-"""Every example in the manual runs: page by page, in order, in an empty folder."""
+"""The manual's links hold, and its examples run: page by page, in order, in an empty folder."""
 
 import re
 import shlex
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from gridstudio.algorithms.registry import ALGORITHMS
 from gridstudio.cli.main import COMMANDS, main
 
 ROOT = Path(__file__).parents[1]
@@ -42,3 +43,40 @@ def test_the_examples_run(page, tmp_path, monkeypatch, capsys, qapp):
         else:
             done = (0, 1) if example[0] == "check" else (0,)
             assert main(example) in done, f"{shlex.join(example)}\n{capsys.readouterr().err}"
+
+
+def prose(page):
+    return BLOCK.sub("", page.read_text("utf-8"))
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """The file and the heading, if any, that each link or picture leads to."""
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", prose(page)):
+        yield (page.parent / name if name else page).resolve(), anchor
+
+
+def test_every_link_leads_somewhere():
+    broken = [
+        (page.name, target.name, anchor)
+        for page in PAGES
+        for target, anchor in links(page)
+        if not target.exists() or (anchor and anchor not in anchors(target))
+    ]
+    assert not broken
+
+
+def test_the_readme_leads_to_every_page():
+    readme = ROOT / "README.md"
+    listed = {target for target, _ in links(readme)}
+    assert not [page.name for page in PAGES if page != readme and page.resolve() not in listed]
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/README.zh-CN.md"])
+def test_the_readme_counts_the_algorithms(name):
+    counts = re.findall(r"(\d+) (?:algorithms|种算法)", prose(ROOT / name))
+    assert set(counts) == {str(len(ALGORITHMS))}
