@@ -1,8 +1,10 @@
 """Whether a variant of a page still asks the lesson's question, and has one sure answer."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
+from typing import TypeVar
 
 import numpy as np
 
@@ -24,6 +26,7 @@ _LONGEST_ROUTE = 1000
 _NUDGED = ("alpha", "policy_alpha", "temperature", "confidence")
 _NUDGE = 1 - 1e-12  # thousands of times what two systems differ by
 _TICKS_TO_START, _TICKS_AN_OUTCOME = 20_000, 20  # what a run and a solve cost, in a run's ticks
+_Value = TypeVar("_Value")
 
 
 class Worked:
@@ -36,6 +39,17 @@ class Worked:
     @cached_property
     def solution(self) -> WorkedAnswer:
         return solve_page(self.page, self._progress, self.compiled)
+
+    def without_facts(self, names: set[str]) -> "Worked":
+        """Return the page without these facts. Its other numbers are not worked out again."""
+
+        def rest(given: Mapping[str, _Value]) -> dict[str, _Value]:
+            return {name: each for name, each in given.items() if name not in names}
+
+        whole = self.solution
+        fewer = Worked(replace(self.page, facts=rest(self.page.facts)), self._progress)
+        fewer.solution = replace(whole, fields=rest(whole.fields), values=rest(whole.values))
+        return fewer
 
     @cached_property
     def effort(self) -> int:

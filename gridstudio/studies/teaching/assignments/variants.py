@@ -48,9 +48,10 @@ class PageVariants:
 
     def __init__(self, pages: Sequence[Page], scene: Sequence[Page], progress: Progress) -> None:
         self.pages, self._progress = pages, progress
-        self._lesson = Worked(_without_unseen_runs(pages[-1]), progress)
+        whole = Worked(pages[-1], progress)
+        self._lesson = whole.without_facts(_unseen_runs(pages[-1]))
         self._tried: dict[Changes, list[Variant] | None] = {}
-        self.unvaried = self._variants(Worked(pages[-1], progress), Changes())
+        self.unvaried = self._variants(whole, Changes())
         self._decimals = self._finer_decimals()
         self.freedom = self._freedom(scene)
         # Trying a stranger first spares each student a search that cannot succeed.
@@ -238,13 +239,9 @@ def _shared_attempt(groups: Sequence[PageVariants], draws: Draws, first: int) ->
     return next((n for n in attempts if all(each.attempt(draws, n) for each in varied)), first)
 
 
-def _without_unseen_runs(page: Page) -> Page:
-    """Return a page without the facts that need runs, and that only its explanation quotes."""
-    quoted = shown_facts(page)
-    facts = {
-        name: each for name, each in page.facts.items() if name in quoted or not needs_run(each)
-    }
-    return replace(page, facts=facts)
+def _unseen_runs(page: Page) -> set[str]:
+    """Return the facts that need runs, and that only the page's explanation quotes."""
+    return {name for name, each in page.facts.items() if needs_run(each)} - {*shown_facts(page)}
 
 
 def _same_setup(first: Page, second: Page) -> bool:
