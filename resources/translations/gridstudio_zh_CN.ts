@@ -192,6 +192,10 @@
       <translation>“{text}”不是数字。</translation>
     </message>
     <message>
+      <source>'{typed}' could not be read, and has no points.</source>
+      <translation>无法识别“{typed}”，不得分。</translation>
+    </message>
+    <message>
       <source>'{typed}' was taken for {student}.</source>
       <translation>已把“{typed}”当作 {student}。</translation>
     </message>
@@ -1198,10 +1202,6 @@
     <message>
       <source>An update in the log is wrong.</source>
       <translation>日志中有一次更新是错的。</translation>
-    </message>
-    <message>
-      <source>An update is about this entry</source>
-      <translation>更新针对此表项</translation>
     </message>
     <message>
       <source>Anchor</source>
@@ -4608,6 +4608,10 @@ The Chinese translation is model-written.</source>
       <translation>它的目标里含有自己的随机动作，细小的差别因此变得模糊。</translation>
     </message>
     <message>
+      <source>Its text compares one reward with another.</source>
+      <translation>它的文字比较了不同奖励的大小。</translation>
+    </message>
+    <message>
       <source>Its text quotes {number}, which may be a result.</source>
       <translation>正文提到了 {number}，它可能是一个计算结果。</translation>
     </message>
@@ -5618,6 +5622,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Normalise δ</source>
       <translation>归一化 δ</translation>
+    </message>
+    <message>
+      <source>Not as on the page before: {numbers}</source>
+      <translation>与上一页不同：{numbers}</translation>
     </message>
     <message>
       <source>Not quite. Try again.</source>
@@ -7348,8 +7356,8 @@ The Chinese translation is model-written.</source>
       <translation>已保存。</translation>
     </message>
     <message>
-      <source>Saved. Students open it with Study &gt; Open a lesson file.</source>
-      <translation>已保存。学生可以用“学习 &gt; 打开课程文件”打开它。</translation>
+      <source>Saved. Students open it with File &gt; Open.</source>
+      <translation>已保存。学生用“文件 &gt; 打开”即可打开。</translation>
     </message>
     <message>
       <source>Saving</source>
@@ -7972,10 +7980,6 @@ The Chinese translation is model-written.</source>
       <translation>不再因任何条件停止。</translation>
     </message>
     <message>
-      <source>Stop on an update of the entry chosen above, and not when it moves with another.</source>
-      <translation>在更新上面所选的表项时停下；它随其他表项变化时不停。</translation>
-    </message>
-    <message>
       <source>Stop on the last step of each episode.</source>
       <translation>在每个回合的最后一步停止。</translation>
     </message>
@@ -8042,6 +8046,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Students</source>
       <translation>学生</translation>
+    </message>
+    <message>
+      <source>Students do not see where you pointed. Name {state} in the question.</source>
+      <translation>学生看不到你点选的位置。请在问题中写明 {state}。</translation>
     </message>
     <message>
       <source>Submissions</source>
@@ -8286,6 +8294,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>That hides every curve.</source>
       <translation>这样会隐藏所有曲线。</translation>
+    </message>
+    <message>
+      <source>That is by its own policy, chances and all. With shared weights, the best policy that it can express may be one that draws its actions.</source>
+      <translation>这是按它自己的随机策略算出的。共用权重时，它能表达的最优策略可能就是随机选取动作的策略。</translation>
     </message>
     <message>
       <source>That is right for Sarsa and other on-policy methods, whose route may keep clear of risks. Let ε decay to reach the optimum. Q-learning should not settle here.</source>
@@ -10272,6 +10284,10 @@ The Chinese translation is model-written.</source>
       <translation>这些学生在此文件夹中原有另一份题目，今后无法再用它批改：{students}。请重新发放他们的文件。</translation>
     </message>
     <message>
+      <source>These students were in this folder, but are not on this roster, and will not be marked: {students}. To keep them, assign again with the whole class.</source>
+      <translation>这些学生原在此文件夹中，但不在这份名单上，将不会被批改：{students}。要保留他们，请用全班名单重新布置。</translation>
+    </message>
+    <message>
       <source>These tables did not come out exactly as recorded: {names}. {cause}</source>
       <translation>这些表格与记录不完全一致：{names}。{cause}</translation>
     </message>
@@ -11430,6 +11446,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Which weights: those where TD(0) settles, or those with the least error.</source>
       <translation>取哪组权重：TD(0) 收敛处的，还是误差最小的。</translation>
+    </message>
+    <message>
+      <source>While you write a lesson or do homework, save that.</source>
+      <translation>编写课程或做作业时，保存的是课程或作业。</translation>
     </message>
     <message>
       <source>Whose chances weigh the next actions. The greedy policy's give Q-learning.</source>

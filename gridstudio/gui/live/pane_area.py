@@ -153,7 +153,9 @@ class PaneArea(PaneGrid):
         """Turn to the layout that says most of it, unless the user has chosen another."""
         setup, layout = self._session.setups[0], PaneLayout.USUAL
         representation = setup.algorithm.representation(setup.parameters)
-        if not representation.is_table:
+        if not representation.is_table and setup.algorithm.state.by_action:
+            layout = PaneLayout.UPDATE  # its fits follow its policy, and say little at first
+        elif not representation.is_table:
             is_large = self._session.document.world.space.places > MOST_STATES
             has_fits = not (representation.is_network or is_large or _learns_policy(setup))
             layout = PaneLayout.FITS if has_fits else PaneLayout.FEATURES

@@ -190,6 +190,8 @@ def test_the_first_rival_of_features_is_a_table(studio):
 
 def test_dqn_shows_its_units_its_buffer_and_its_loss(studio):
     app = begin(studio, "dyna-maze", "dqn", hidden="8x8", buffer=100)
+    assert Lens.REPLAY in cards(app)
+    app.click("layout.features")
     app.run(steps=300)
     area = app.pane_area
     assert [tile.caption for tile in area.units.gallery.tiles][7:9] == ["1.8", "2.1"]
@@ -210,6 +212,7 @@ def test_dqn_shows_its_units_its_buffer_and_its_loss(studio):
 
 def test_a_policy_that_loops_does_not_flatten_the_learned_colours(studio):
     app = begin(studio, "cliff-walking", "sarsa", features="groups", block=4)
+    app.click("layout.fits")
     app.run(steps=400)
     truth, *_, learned, _ = app.pane_area.panes
     assert np.nanmin(truth.pane.snapshot.tables.values) < -1e4
