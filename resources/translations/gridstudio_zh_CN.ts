@@ -2084,10 +2084,6 @@
       <translation>复制</translation>
     </message>
     <message>
-      <source>Copy it every</source>
-      <translation>复制间隔</translation>
-    </message>
-    <message>
       <source>Copy the pane as a picture</source>
       <translation>将窗格复制为图片</translation>
     </message>
@@ -7880,6 +7876,10 @@ The Chinese translation is model-written.</source>
       <translation>状态</translation>
     </message>
     <message>
+      <source>States a step moves</source>
+      <translation>一步改变的状态数</translation>
+    </message>
+    <message>
       <source>States on the way for which it names no action, and so takes any: {count:,}.</source>
       <translation>沿途未指定动作、因而任取动作的状态：{count:,} 个。</translation>
     </message>
@@ -7894,10 +7894,6 @@ The Chinese translation is model-written.</source>
     <message>
       <source>States that lead nowhere else and pay 0 end the episode: {names}.</source>
       <translation>只停留在原处且奖励为 0 的状态会结束回合：{names}。</translation>
-    </message>
-    <message>
-      <source>States that the next step moves</source>
-      <translation>下一步改动的状态数</translation>
     </message>
     <message>
       <source>States whose value is not 0</source>
@@ -8242,6 +8238,10 @@ The Chinese translation is model-written.</source>
     <message>
       <source>Target network</source>
       <translation>目标网络</translation>
+    </message>
+    <message>
+      <source>Target period C</source>
+      <translation>复制周期 C</translation>
     </message>
     <message>
       <source>Task</source>

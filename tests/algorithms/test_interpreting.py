@@ -10,6 +10,7 @@ from gridstudio.core.errors import InputError
 from gridstudio.runs.debug.breakpoints import Breakpoints, arm
 from gridstudio.runs.run import Run
 from tests.algorithms.samples import (
+    accepted,
     each_algorithm,
     everything,
     grid,
@@ -28,6 +29,10 @@ WORLDS = (
     grid("SKD", "..G", gamma=0.9, reward_sd=0.7),
     grid("S..", ".HG", gamma=0.999, step_reward=-1e9, slip=0.2),
 )
+# Each is another kernel to compile, so there is one algorithm for each shape of tick.
+REPRESENTED = dict.fromkeys(
+    ("n-step-td", "tdc", "lstd", "mc-control", "actor-critic"), ("groups", "tiles", "fourier") * 2
+) | {"td-lambda": ("network", "polynomial") * 2}
 
 
 def random_settings(algorithm, rng):
@@ -67,7 +72,10 @@ def test_python_gives_the_bits_of_the_kernel(name):
     algorithm, rng = ALGORITHMS[name], np.random.default_rng(5)
     assert algorithm.interprets_exactly
     plain = replace(algorithm, interpreted=True)
-    tried = variants(name) + [random_settings(algorithm, rng) for _ in range(12)]
+    tabular = accepted(name, features="table")
+    tried = variants(name) + [random_settings(algorithm, rng) | tabular for _ in range(12)]
+    for features in REPRESENTED.get(name, ()):
+        tried.append(random_settings(algorithm, rng) | {"features": features})
     for seed, settings in enumerate(tried):
         world = WORLDS[seed % len(WORLDS)]
         found = outcome(world, plain, settings, seed)
@@ -78,5 +86,6 @@ def test_python_gives_the_bits_of_the_kernel(name):
 def test_the_ids_of_a_large_world_do_not_overflow_in_python(name):
     world = grid(*["." * 300] * 299, "." * 297 + "SG.", gamma=0.9)
     algorithms = ALGORITHMS[name], replace(ALGORITHMS[name], interpreted=True)
-    compiled, plain = (everything(run_to(Run(world, each), 300)) for each in algorithms)
+    settings = {"features": "groups"} if name == "lstd" else {}  # a table is past its limit
+    compiled, plain = (everything(run_to(Run(world, each, settings), 300)) for each in algorithms)
     assert compiled == plain

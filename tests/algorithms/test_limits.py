@@ -24,7 +24,7 @@ STEPS = {"mc-control": 10**6, "n-step-sarsa": 10**6, "off-policy-mc": 3 * 10**6}
 # A gradient method nears its limit at about the square of 1 − γ, where TD does at 1 − γ.
 STEPS["tdc"] = 3 * 10**6
 SETTLING = {"alpha_power": 0.85, "epsilon": 0.4, "lambda": 0.5, "kappa": 0, "planning_steps": 1}
-SETTLING |= {"learning_rate": 3e-5, "hidden": 16, "batch": 16}
+SETTLING |= {"learning_rate": 3e-5, "hidden": 16, "batch": 16, "features": "table"}
 
 
 @cache

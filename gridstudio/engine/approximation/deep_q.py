@@ -73,7 +73,7 @@ class DeepQ(Adam, ReplayBuffer, MinimisingLoss, Exploring, InitialValues):
     target_period: int = parameter(
         Parameter(
             "target_period",
-            later("Copy it every"),
+            later("Target period C"),
             later("How many updates pass before the target network is copied again."),
             100,
             low=1,

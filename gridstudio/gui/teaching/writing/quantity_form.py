@@ -42,7 +42,7 @@ _TITLES = {
     "nonterminal": later("States that are not terminal"),
     "area": later("Cells that are not floor"),
     "largest": later("Largest learned value"),
-    "moved": later("States that the next step moves"),
+    "moved": later("States a step moves"),
     "weights": later("Number of weights"),
     "weight": later("One weight"),
     "best_fit": later("Value in the best fit"),
