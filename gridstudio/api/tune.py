@@ -3,7 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gridstudio.api.arguments import AlgorithmLike, WorldLike, to_compiled_world, to_settings
+from gridstudio.api.arguments import (
+    AlgorithmLike,
+    WorldLike,
+    to_compiled_world,
+    to_settings,
+    with_encoded_files,
+)
 from gridstudio.core.errors import InputError, LimitError
 from gridstudio.core.parameters import Value, parse_whole
 from gridstudio.core.progress import Progress, no_progress
@@ -34,6 +40,7 @@ def tune(
     seed: int = 0,
     *,
     actions: ActionNames = None,
+    encoding: str | None = None,
     progress: Progress = no_progress,
     **parameters: Any,
 ) -> "Tuning":
@@ -45,6 +52,7 @@ def tune(
         steps: how long the run is, and the length for which settings are sought.
         seed: that of the run which is diagnosed. The trials use others.
         actions: the order of a policy's numbered actions: "gymnasium", or a list of names.
+        encoding: of its text files, if that is not UTF-8, such as "gbk".
         progress: is called now and then, and may raise to cancel.
         parameters: the settings to diagnose, and to search from.
 
@@ -53,6 +61,7 @@ def tune(
         gridstudio.train("dyna-maze", "q-learning", steps=20_000, **tuned.parameters)
     """
     chosen, count = to_algorithm(algorithm), parse_whole("steps", steps, 1, FOREVER)
+    (world,) = with_encoded_files(encoding, parameters, world)
     compiled, notes = to_compiled_world(world, progress)
     check_size(compiled.mdp)
     settings = to_settings(compiled, chosen, {**parameters, "actions": actions}, progress)
