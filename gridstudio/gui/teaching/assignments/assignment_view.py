@@ -258,7 +258,7 @@ def not_an_exam() -> str:
 
 def _in_a_row(numbers: list[str]) -> str:
     """Return them as one text, which wraps between the short ones and not within them."""
-    return ",\u2002".join(
+    return "\u00a0· ".join(
         each.replace(" ", "\u00a0") if len(each) < 30 else each for each in numbers
     )
 
