@@ -133,6 +133,8 @@ class History:
 
     def last_change(self, entry: Entry, progress: Progress = no_progress) -> int | None:
         """The latest tick, up to now, that changed an entry. None if none did."""
+        if self._lacks(entry):
+            return None
         now, replay = self.run.ticks, self.run.again(progress)
         first = _Kept(0, 0.0, replay.checkpoint())
         end, earlier = now, [first, *(kept for kept in self._kept if 0 < kept.tick < now)]
@@ -181,6 +183,8 @@ class History:
 
     def value_over_time(self, state: int, progress: Progress = no_progress) -> tuple[Ints, Floats]:
         """Steps, and the state's value at each, from the beginning up to now."""
+        if self._lacks((state, None)):
+            return np.zeros(0, int), np.zeros(0)
         samples = [
             (
                 run.steps,
@@ -191,6 +195,10 @@ class History:
         ]
         steps, values = np.array(samples).T
         return steps.astype(int), values
+
+    def _lacks(self, entry: Entry) -> bool:
+        """Whether an edit, made while the question was on its way, has taken an entry away."""
+        return entry[0] >= self.run.mdp.states or (entry[1] or 0) >= self.run.mdp.actions
 
     def _then(self, entry: Entry, past: Run) -> Entry | None:
         """What an entry was called at an earlier moment, if it existed. Edits can renumber it."""

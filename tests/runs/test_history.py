@@ -172,6 +172,14 @@ def test_it_stops_when_an_entry_changes_and_can_say_when_that_last_was(name):
     assert history.last_change((5, None)) == [None, *changed][-2]
 
 
+def test_an_entry_that_the_world_no_longer_has_has_no_past():
+    history = History(brief_run("q-learning"))
+    play(history, 50, Slow(40))
+    mdp = history.run.mdp
+    assert [len(each) for each in history.value_over_time(mdp.states)] == [0, 0]
+    assert history.last_change((mdp.states, None)) is history.last_change((0, mdp.actions)) is None
+
+
 def test_one_action_can_be_watched_alone():
     changed = changes("q-lambda", lambda run: run.learner.q[0, 2])
     assert stops_at("q-lambda", entry=(0, 2)) == changed != changes("q-lambda", entries_of(0))
