@@ -13,7 +13,7 @@ from gridstudio.core.numbers import parse_number
 from gridstudio.core.parameters import Parameter
 from gridstudio.files.rows.columns import read_columns
 from gridstudio.files.worlds.world_file import loads
-from gridstudio.studies.teaching.answers import parse_answer
+from gridstudio.studies.teaching.answers import bare_number, parse_answer
 
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 
@@ -92,15 +92,18 @@ def test_grouped_digits_are_never_misread(cents):
 
 @given(st.text("0123456789.,/%-−e ½'=", max_size=8))
 def test_the_readers_agree_on_any_text(typed):
-    def outcome(read):
+    def outcome(read, text=typed):
         try:
-            return read(typed)
+            return read(text)
         except InputError:
             return None
 
-    first, *others = map(outcome, READERS[:3])
+    first = outcome(READERS[0])
     assert first is None or math.isfinite(first)
-    assert others == [first, first]
+    assert outcome(in_csv) == first
+    # A student may also write "V = 1.25.", but no number is read as another.
+    assert outcome(parse_answer) == outcome(READERS[0], bare_number(typed))
+    assert first is None or outcome(parse_answer) == first
 
 
 def test_a_long_whole_number_keeps_every_digit():

@@ -79,6 +79,7 @@ class AssignmentView(QWidget):
         )
         self.answer, self.task = AnswerCard(""), TaskCard(self._session)
         self.numbers, self.changed = plain(), wrapping(heading_label(""))
+        self.changed.setWordWrap(True)
         self.own.column.addWidget(self.numbers)
         self.own.column.addWidget(self.changed)
         self.come_back = panel_button(tr("Open this page's world"), tooltip, lambda: self._turn(0))
