@@ -28,6 +28,8 @@ _MOST_PROCESSES = 4
 _IDLE_SECONDS = 2  # a solver asks for its kernels one after another
 _LONGEST_SECONDS = 120
 _BEAT_SECONDS, _DEAD_SECONDS = 0.2, 3
+LOW, LOWEST = 10, 19  # priorities, as `nice` counts them
+_WINDOWS_PRIORITIES = {LOW: "BELOW_NORMAL_PRIORITY_CLASS", LOWEST: "IDLE_PRIORITY_CLASS"}
 
 
 def name_for(code_key: str) -> str:
@@ -60,7 +62,7 @@ class _Pool:
     def __init__(self) -> None:
         self._turn = threading.Condition()
         self._waiting: list[object] = []
-        self._busy = 0
+        self._busy = self.niceness = 0
         self._idle: dict[subprocess.Popen[bytes], threading.Timer] = {}
 
     @contextmanager
@@ -79,7 +81,7 @@ class _Pool:
                 process, timer = self._idle.popitem()
                 timer.cancel()
         try:
-            process = process or launch(arguments)
+            process = process or launch(arguments, niceness=self.niceness)
             yield process
         finally:
             with self._turn:
@@ -114,6 +116,11 @@ def forget_processes() -> None:
     _pool = _Pool()
 
 
+def give_way() -> None:
+    """Have the processes that start from now on yield the cores to this one, as to a window."""
+    _pool.niceness = LOW
+
+
 def build_there(name: str, build: Callable[[], object], is_awaited: threading.Event) -> None:
     """Have another process call `build`, and return when it has, or has failed to."""
     if not can_run_modules() or not kernel_cache.is_writable():
@@ -129,10 +136,11 @@ def build_there(name: str, build: Callable[[], object], is_awaited: threading.Ev
 
 
 def launch(
-    arguments: list[str], settings: Mapping[str, str] | None = None, windows_flags: int = 0
+    arguments: list[str], settings: Mapping[str, str] | None = None, niceness: int = 0
 ) -> subprocess.Popen[bytes]:
     """Start a process that has only two pipes to us. `settings` are added to its environment."""
-    return subprocess.Popen(
+    flags = "CREATE_NO_WINDOW", _WINDOWS_PRIORITIES.get(niceness, "")
+    process = subprocess.Popen(
         arguments,
         bufsize=0,
         env={**os.environ, **(settings or {})},
@@ -141,8 +149,12 @@ def launch(
         stderr=subprocess.DEVNULL,
         cwd=Path(sys.executable).anchor or None,  # Windows cannot remove a process's folder
         process_group=0,  # Ctrl+C is not meant for it
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0) | windows_flags,
+        creationflags=sum(getattr(subprocess, flag, 0) for flag in flags),
     )
+    if niceness and sys.platform != "win32":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + niceness)
+    return process
 
 
 def serve() -> NoReturn:

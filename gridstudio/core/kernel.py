@@ -7,7 +7,8 @@ sums or `exp`, and no arithmetic that overflows an array's narrow integers.
 import functools
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar, NamedTuple, TypeVar, cast, overload
 
 import numpy as np
@@ -19,13 +20,31 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # A call of more rounds than these waits: for a kernel that is on disk, and for any.
 _FEW_ROUNDS, _MOST_ROUNDS = 4_000, 40_000
+_QUICK_ROUNDS = 100  # up to so many are made exactly, even at a glance
 
 
 class _Thread(threading.local):
-    is_interpreting = False
+    is_interpreting = is_glancing = False
 
 
 _thread = _Thread()
+
+
+@contextmanager
+def glancing() -> Iterator[None]:
+    """Say that what this thread works out in this block is only to be looked at, and not kept.
+
+    A kernel that is not ready may then give numbers that are rounded differently: see `roughly`.
+    """
+    before, _thread.is_glancing = _thread.is_glancing, True
+    try:
+        yield
+    finally:
+        _thread.is_glancing = before
+
+
+def is_glancing() -> bool:
+    return _thread.is_glancing
 
 
 class _NotCompiled(Exception):
@@ -56,10 +75,12 @@ class Kernel:
         rounds: Callable[..., int] = _longest,
         before_compiling: Callable[[], object] | None = None,
         meanwhile: Callable[..., Any] | None = None,
+        roughly: Callable[..., Any] | None = None,
         **options: Any,
     ) -> None:
         functools.update_wrapper(self, function)
-        self.py_func, self._rounds, self._meanwhile = function, rounds, meanwhile
+        self.py_func, self._rounds = function, rounds
+        self._meanwhile, self._roughly = meanwhile, roughly
         self._before_compiling, self._options = before_compiling, options
         self._dispatcher: Any = None
         self._compilations: dict[object, Compilation[None]] = {}
@@ -68,38 +89,40 @@ class Kernel:
         if _thread.is_interpreting:  # one kernel calls another
             return self.py_func(*arguments)
         if Kernel.interpreted:
-            return self._interpret(arguments)
+            return self._interpret(arguments, self._meanwhile)
         if self._dispatcher:
             try:
                 return self._dispatcher(*arguments)
             except _NotCompiled:
                 pass
-        compilation = self._compilation_for(arguments)
-        if compilation.done or self._must_wait(compilation, self._rounds(*arguments)):
+        compilation, rounds = self._compilation_for(arguments), self._rounds(*arguments)
+        may_be_rough = _thread.is_glancing and rounds > _QUICK_ROUNDS
+        stand_in = (may_be_rough and self._roughly) or self._meanwhile
+        if compilation.done or self._must_wait(compilation, rounds, bool(stand_in)):
             compilation.result()
             self._compile(arguments)  # nothing to do, unless `_kind_of` missed a difference
             return self._dispatcher(*arguments)
         compilation.start_if_it_pays()
         began = time.perf_counter()
-        result = self._interpret(arguments)
+        result = self._interpret(arguments, stand_in)
         compilation.note_interpreted(time.perf_counter() - began)
         return result
 
     def __reduce__(self) -> str:
         return self.py_func.__qualname__
 
-    def _must_wait(self, compilation: Compilation[None], rounds: int) -> bool:
-        if Kernel.interpreted is False or (rounds > _MOST_ROUNDS and not self._meanwhile):
+    def _must_wait(self, compilation: Compilation[None], rounds: int, has_stand_in: bool) -> bool:
+        if Kernel.interpreted is False or (rounds > _MOST_ROUNDS and not has_stand_in):
             return True
         if compiles_first():
             return rounds > _FEW_ROUNDS or compilation.start_if_it_pays()
-        return rounds > _FEW_ROUNDS and not self._meanwhile and compilation.was_cached
+        return rounds > _FEW_ROUNDS and not has_stand_in and compilation.was_cached
 
-    def _interpret(self, arguments: tuple[Any, ...]) -> Any:
+    def _interpret(self, arguments: tuple[Any, ...], stand_in: Callable[..., Any] | None) -> Any:
         _thread.is_interpreting = True
         try:
             with np.errstate(all="ignore"):
-                return (self._meanwhile or self.py_func)(*arguments)
+                return (stand_in or self.py_func)(*arguments)
         finally:
             _thread.is_interpreting = False
 
@@ -147,6 +170,7 @@ class KernelDecorator:
         before_compiling: teaches numba anything special that the function uses.
         meanwhile: does the same, to the bit, with whole arrays. It is called in place of the
             plain loop, and then no call waits for the compiler.
+        roughly: does the same but for rounding. It takes that place only while `glancing`.
         Any others are numba's.
     """
 

@@ -1,7 +1,7 @@
 """Cutting work into pieces that each take about the same short time."""
 
 _MOST_GROWTH = 8
-_MOST_INTERPRETED = 256
+_MOST_INTERPRETED, _FIRST_INTERPRETED = 256, 4
 _MARGIN = 2  # for a guess that is too gloomy
 
 
@@ -15,7 +15,7 @@ class Pace:
 
     def slow_down(self) -> None:
         """Expect ticks that are interpreted, whatever those before them took."""
-        self.ticks = min(self.ticks, _MOST_INTERPRETED)
+        self.ticks = min(self.ticks, _MOST_INTERPRETED if self.took else _FIRST_INTERPRETED)
 
     def expect(self, tick_seconds: float) -> None:
         """Keep the next piece short enough for ticks that take about so long. 0 says nothing."""

@@ -6,7 +6,6 @@ launch has it go on. Once all are in the cache, no process is started.
 
 import os
 import subprocess
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -27,7 +26,6 @@ _ALGORITHMS = (
 )
 # Large enough for the solver to take the paths that it takes on a large world.
 _SIDE = 80
-_LOWEST_PRIORITY = 19
 
 
 def start_precompiling() -> subprocess.Popen[bytes] | None:
@@ -36,9 +34,9 @@ def start_precompiling() -> subprocess.Popen[bytes] | None:
         return None
     if can_run_modules() and kernel_cache.is_writable():
         settings = {"GRIDSTUDIO_CACHE": str(kernel_cache.cache_folder().absolute())}
-        priority = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
         with suppress(OSError):
-            return compiler_process.launch(module_command(__name__), settings, priority)
+            command = module_command(__name__)
+            return compiler_process.launch(command, settings, compiler_process.LOWEST)
     return None
 
 
@@ -80,8 +78,6 @@ def _done_note() -> str:
 
 
 if __name__ == "__main__":
-    if sys.platform != "win32":
-        os.nice(_LOWEST_PRIORITY)
     # If the window has crashed, writing to it fails.
     with suppress(OSError):
         precompile(lambda: os.write(1, b"."))

@@ -12,6 +12,7 @@ import numpy as np
 from gridstudio.core.arrays import Ints
 from gridstudio.core.kernel import kernel
 from gridstudio.engine.approximation.matrices import (
+    LANES,
     Singles,
     each,
     kept_if,
@@ -24,7 +25,7 @@ from gridstudio.engine.approximation.matrices import (
 # The columns of a plan, which has a row for each layer. The last two count all layers before it.
 FAN_IN, WIDTH, WEIGHTS_BEFORE, UNITS_BEFORE = range(4)
 _ONE_HOT_SPREAD = 0.15
-_STATES_AT_ONCE = 64
+_STATES_AT_ONCE, _ROUGHLY_AT_ONCE = 64, 4096
 # Counted so that numpy does about a second of work before a call would rather wait to be compiled.
 _PRODUCTS_A_ROUND = 25_000
 
@@ -186,7 +187,26 @@ def _rounds(plan: Ints, weights: Singles, inputs: Singles, states: Ints, *others
     return len(states) * (len(weights) - first) // _PRODUCTS_A_ROUND
 
 
-@kernel(rounds=_rounds, before_compiling=_teach_numba)
+def _fill_roughly(
+    plan: Ints, weights: Singles, inputs: Singles, states: Ints, layer: int, *rooms: Singles
+) -> None:
+    """As `_fill_outputs`, by numpy's own products, whose sums are in no fixed order."""
+    found = rooms[-1].reshape(len(states), -1)
+    for begin in range(0, len(states), _ROUGHLY_AT_ONCE):
+        some = states[begin : begin + _ROUGHLY_AT_ONCE]
+        # As a stack of small products, for which BLAS wakes no threads.
+        stack = np.resize(some, (-(-len(some) // LANES), LANES))
+        first = matrix_of(plan, 0, weights)
+        sums = inputs.take(stack, axis=0) @ first if inputs.shape[1] else first[stack]
+        sums += biases_of(plan, 0, weights)
+        for above in range(1, layer + 1):
+            sums = np.maximum(sums, 0, out=sums) @ matrix_of(plan, above, weights)
+            sums += biases_of(plan, above, weights)
+        sums = sums if layer == len(plan) - 1 else np.maximum(sums, 0)
+        found[begin : begin + len(some)] = sums.reshape(stack.size, -1)[: len(some)]
+
+
+@kernel(rounds=_rounds, before_compiling=_teach_numba, roughly=_fill_roughly)
 def _fill_outputs(
     plan: Ints,
     weights: Singles,

@@ -9,6 +9,7 @@ import numpy as np
 
 from gridstudio.core.arrays import Floats, Ints
 from gridstudio.core.errors import InputError, LimitError
+from gridstudio.core.kernel import is_glancing
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
 from gridstudio.engine.approximation.approximating import Approximating, Kernels
@@ -186,8 +187,8 @@ class Network(Approximating, form_position=99):
     constants: Singles = table(np.float32, 2, "constant_room", given=True)
 
     shape: Shape
-    # Some weights that were read lately, each with its outputs for all states.
-    _latest_outputs: list[tuple[Singles, Singles]]
+    # Some weights that were read lately, each with its outputs for all states, and if at a glance.
+    _latest_outputs: list[tuple[Singles, Singles, bool]]
 
     @classmethod
     def inputs_of(cls, mdp: Mdp, parameters: Mapping[str, Value]) -> Floats:
@@ -325,14 +326,15 @@ class Network(Approximating, form_position=99):
 
     def _whole_layer(self, weights: Singles, layer: int) -> Singles:
         """Return a layer's outputs for all states. One frame asks for the last layer many times."""
-        for known, outputs in self._latest_outputs if layer == self.layer_count - 1 else ():
-            if np.array_equal(known, weights):
+        is_last, glances = layer == self.layer_count - 1, is_glancing()
+        for known, outputs, glanced in self._latest_outputs if is_last else ():
+            if (glances or not glanced) and np.array_equal(known, weights):
                 return outputs
         states = np.arange(self.states)
         outputs = outputs_of(self.layer_plan, weights, self.state_inputs, states, layer)
         outputs = outputs[:, : self.shape.sizes[layer + 1]].copy()
-        if layer == self.layer_count - 1:
-            self._latest_outputs = [(weights.copy(), outputs), *self._latest_outputs[:2]]
+        if is_last:
+            self._latest_outputs = [(weights.copy(), outputs, glances), *self._latest_outputs[:2]]
         return outputs
 
     def _estimates_by(self, weights: Singles, head: int, states: Ints | None) -> Floats:

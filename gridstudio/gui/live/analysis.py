@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gridstudio.core.arrays import Floats
+from gridstudio.core.kernel import glancing
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.gui.jobs import Job, Jobs, Latest
@@ -209,6 +210,7 @@ class Analysis(QObject):
             work.cancel()
         self.references, self._greedy, self._fetching = [], None, None
         self._referred_for = self._judged_for = self._last_moment = self._assessment = None
+        self._judge_due = time.monotonic() + _JUDGE_EVERY  # the first steps come first
         self.changed.emit()
 
     def _heed_cancel(self) -> None:
@@ -380,6 +382,7 @@ def _references(runs: tuple[RunFrame, ...], progress: Progress) -> list[Referenc
     return found
 
 
+@glancing()
 def _fetch(live: LiveRuns, greedy: bool, read: bool) -> _Fetched:
     runs = [history.run for history in live.histories]
     policies: dict[int | None, tuple[CompiledWorld, Floats]] = {

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from gridstudio.core.errors import InputError
+from gridstudio.core.kernel import glancing
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.gui.jobs import Job, Jobs, Latest
@@ -91,6 +92,7 @@ class Fits(QObject):
         self._take(time.monotonic(), [FourMaps.refused(run.compiled, str(error)) for run in runs])
 
 
+@glancing()
 def _moments(live: LiveRuns, progress: Progress) -> list[Moment | FourMaps]:
     found: list[Moment | FourMaps] = []
     for history in live.histories:

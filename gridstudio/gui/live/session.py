@@ -154,6 +154,7 @@ class Session(QObject):
 
     def pause(self) -> None:
         self._stop()
+        self.worker.break_off()
         # Only a user's code can fail to come back from a piece of work.
         if any(setup.algorithm.is_users for setup in self.setups):
             self.worker.interrupt()

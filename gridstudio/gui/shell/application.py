@@ -5,6 +5,7 @@ import sys
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from gridstudio.core import compiler_process
 from gridstudio.core.text import tr
 from gridstudio.drawing.grid.icons import cell_icon
 from gridstudio.gui.shell.appearance import saved_theme
@@ -32,6 +33,7 @@ def new_application() -> QApplication:
 
 def prepare_for_window(app: QApplication, settings: QSettings) -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
+    compiler_process.give_way()
     apply_theme(app, saved_theme(settings))
     app.setWindowIcon(cell_icon(Kind.GOAL, dark=False))
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from gridstudio.core.arrays import Floats
 from gridstudio.core.errors import InputError
+from gridstudio.core.kernel import glancing
 from gridstudio.core.progress import Cancelled, cancellable
 from gridstudio.core.watchdog import where_stuck
 from gridstudio.runs.live.frames import Frame, Request
@@ -25,7 +26,7 @@ ONE_BY_ONE = 10
 # Making frames takes at most this share of the time of a learner that could use it all.
 _FRAME_SHARE = 0.08
 # Interpreted ticks hold the GIL, so the window gets it to itself half of the time.
-_REST_SECONDS = 0.008
+_LEAST_REST, _MOST_REST = 0.008, 0.08
 
 
 class _Order(NamedTuple):
@@ -49,11 +50,11 @@ class Worker:
         # By run, for the algorithms that keep only a policy.
         self.policy_values: dict[int, Floats] = {}
         self._orders: SimpleQueue[_Order | None] = SimpleQueue()
-        self._serial = self._published = self._wanted_from = 0
+        self._serial = self._published = self._wanted_from = self._learning_from = 0
         self._until: Until | None = None
         self._hit: tuple[str, Run | None, int] = ("", None, 0)  # the last breakpoint
         self._flat_out = self._closing = self._writing = self._publishing = False
-        self._frame_due = self._rest_due = 0.0
+        self._frame_due = self._rest_owed = 0.0
         self._credit, self._credited_at = 0.0, 0.0
         self._thread = threading.Thread(target=self._loop, name="gridstudio-worker")
         self._thread.start()
@@ -92,6 +93,10 @@ class Worker:
         """Make `progress` raise in all that comes before the last order posted."""
         self._wanted_from = self.posted
 
+    def break_off(self) -> None:
+        """End any wait within learning, as for exact values, ahead of the last order posted."""
+        self._learning_from = self.posted
+
     def refresh(self) -> None:
         """Have a new frame made, though nothing was learned."""
         self.stale = True
@@ -106,9 +111,17 @@ class Worker:
         """Run until these totals, or with None, pause. Call it on the worker's thread."""
         self._until, self._flat_out = until, flat_out
         self._credit, self._credited_at = 1.0, time.perf_counter()
+        self._frame_due = 0.0
+        if until and self._published == self._serial - 1:
+            self._published += 1  # the last frame will do until the first steps are made
 
     def progress(self, share: float | None) -> None:
         if self._closing or (self._serial < self._wanted_from and not self._writing):
+            raise Cancelled
+
+    def _progress_of_learning(self, share: float | None) -> None:
+        self.progress(share)
+        if self._serial < self._learning_from:
             raise Cancelled
 
     def _loop(self) -> None:
@@ -121,8 +134,10 @@ class Worker:
                     # Before the work too, which may have to wait for a kernel to compile.
                     if self._serial != self._published:
                         self._publish()
+                    began = time.perf_counter()
                     wait = self._work()
                     self._publish()
+                wait = self._rest_after(time.perf_counter() - began) if wait == 0 else wait
                 wait = 0.004 if wait is None and self.stale else wait
             except Cancelled as stop:
                 if place := where_stuck(stop):
@@ -189,13 +204,20 @@ class Worker:
             by_steps = Until(steps=self._position(rate) + count)
             until = Until(*map(min, goal, by_steps if rate > ONE_BY_ONE else live.ahead(count)))
         before, self.stale = self._position(rate), True
-        if reason := live.work(until, self.progress):
+        with cancellable(self._progress_of_learning):
+            reason = live.work(until, self._progress_of_learning)
+        if reason:
             self._until, self._hit = None, (reason, live.main.run, live.main.run.ticks)
         self._credit = max(self._credit - (self._position(rate) - before), 0)
-        if live.awaits_kernel and time.perf_counter() > self._rest_due and not live.reached(goal):
-            self._rest_due = time.perf_counter() + 2 * _REST_SECONDS
-            return _REST_SECONDS
         return 0.004 if rate < UNTHROTTLED and self._credit < 1 and not live.reached(goal) else 0
+
+    def _rest_after(self, seconds: float) -> float:
+        """Return how long to leave the GIL to the window, after learning and a frame."""
+        if not (self._until and self.live.awaits_kernel) or self.live.reached(self._until):
+            return 0
+        owed = self._rest_owed + seconds
+        self._rest_owed = owed if owed < _LEAST_REST else 0
+        return min(owed - self._rest_owed, _MOST_REST)
 
     def _position(self, rate: float) -> int:
         """Return the total that this speed counts."""
@@ -213,6 +235,7 @@ class Worker:
         share = _FRAME_SHARE if self.flat_out and not self.live.awaits_kernel else 0.5
         self._frame_due = began + (time.perf_counter() - began) / share
 
+    @glancing()
     def _frame(self) -> Frame:
         live = self.live
         frame = Frame(self._serial, problem=live.problem, failed=live.failed, running=self.going)

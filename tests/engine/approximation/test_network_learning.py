@@ -51,6 +51,11 @@ def test_outputs_have_the_same_bits_compiled_and_are_right(seed, monkeypatch):
     x = inputs if columns else np.eye(states)
     expected = plain_outputs(list(layers.unpadded(sizes, weights)), x)
     np.testing.assert_allclose(found[0][:, : sizes[-1]], expected, atol=1e-4)
+    for layer in range(len(plan)):
+        exact = layers.outputs_of(plan, weights, inputs, np.arange(states), layer)
+        rough = np.empty_like(exact)
+        layers._fill_roughly(plan, weights, inputs, np.arange(states), layer, rough.ravel())
+        np.testing.assert_allclose(rough, exact, atol=1e-4)
 
 
 @pytest.mark.parametrize("world", [ROOM, random_table(1)], ids=["coordinates", "one-hot"])

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import Future
 
@@ -14,6 +15,7 @@ from gridstudio.core.progress import Cancelled, no_progress
 from gridstudio.files.runs.project_file import copy_project
 from gridstudio.files.user_tables.policy_file import read_policy
 from gridstudio.files.worlds.presets import load_preset
+from gridstudio.runs import error_meter
 from gridstudio.runs.live.live_runs import LiveRuns, Services
 from gridstudio.runs.live.setup import Setup
 from gridstudio.runs.live.worker import Worker
@@ -52,6 +54,26 @@ def go(worker, steps):
 
 def q_of(worker, index=0):
     return worker.live.histories[index].run.learner.q.copy()
+
+
+def test_a_pause_ends_a_wait_for_exact_values_and_the_curve_is_whole(worker, monkeypatch):
+    waiting, solved, real = threading.Event(), threading.Event(), error_meter.reference
+
+    def slowly(compiled, algorithm, config, progress):
+        waiting.set()
+        while not solved.wait(0.002):
+            progress(None)
+        return real(compiled, algorithm, config, progress)
+
+    monkeypatch.setattr(error_meter, "reference", slowly)
+    obey(worker, lambda: worker.live.reset([setup_of("td0")]))
+    worker.post(lambda: worker.go(Until()))
+    assert waiting.wait(180)
+    worker.post(lambda: worker.go(None), needs_runs=False)
+    worker.break_off()
+    assert not obey(worker, lambda: None).running
+    solved.set()
+    assert np.isfinite(go(worker, 50).courses[0].errors).sum() == 51
 
 
 def test_racers_keep_step_and_each_learns_as_it_would_alone(worker):
