@@ -11,8 +11,6 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 _CHECKSUM_BYTES = 32
 _MOST_FILES = 2000
 _UNUSED_SECONDS = 90 * 24 * 3600
@@ -22,6 +20,8 @@ _OLD_FOLDER = re.compile(r".*-[0-9a-f]{16}")  # as release 0.1.0 named them
 
 def cache_folder() -> Path:
     """Where all that can be made again is kept."""
+    from platformdirs import user_cache_path
+
     root = os.environ.get("GRIDSTUDIO_CACHE") or user_cache_path("gridstudio", appauthor=False)
     return Path(root)
 

@@ -54,7 +54,7 @@ def unpadded(sizes: Sequence[int], weights: Singles) -> Iterator[tuple[Singles, 
 
 
 def draw_weights(
-    sizes: Sequence[int], is_one_hot: bool, weights: Singles, rng: np.random.Generator
+    sizes: Sequence[int], is_one_hot: bool, weights: Singles, rng: "np.random.Generator"
 ) -> None:
     """Give the hidden layers random weights, as He et al. (2015) scale them. Outputs begin at 0."""
     weights[:] = 0

@@ -1,4 +1,7 @@
-"""Opening a world: a preset, a world file, or any map that can be imported."""
+"""Opening a world: a preset, a world file, or any map that can be imported.
+
+The importers are loaded only for a file, since a launch and a preset need none of them.
+"""
 
 import os
 from pathlib import Path
@@ -10,12 +13,7 @@ from gridstudio.core.progress import Progress, no_progress
 from gridstudio.core.reading import EncodedPath, expanded, reading
 from gridstudio.core.text import did_you_mean, tr
 from gridstudio.files.importers.file_format import OpenedFile
-from gridstudio.files.importers.gym_table import PREFIX, read_registered
 from gridstudio.files.importers.legend import Legend, parse_legend
-from gridstudio.files.importers.maps import map_sheets
-from gridstudio.files.importers.registry import FORMATS
-from gridstudio.files.importers.sheets import read_rows
-from gridstudio.files.importers.transitions import has_transitions
 from gridstudio.files.rows.source import object_sheets
 from gridstudio.files.runs.project_paths import is_project
 from gridstudio.files.safe import PathLike, at
@@ -24,8 +22,6 @@ from gridstudio.files.worlds.presets import PRESETS, load_preset, preset_name
 from gridstudio.world.cells import Kind
 from gridstudio.world.edits import World
 
-# For file dialogs. What a file holds decides how it is read.
-MAP_SUFFIXES = tuple(suffix for each in FORMATS for suffix in each.suffixes)
 RUN_SUFFIX = ".gsrun"
 
 
@@ -46,11 +42,13 @@ def read_world(
     if exact or (not exists and preset_name(name) in PRESETS):
         world = load_preset(name)
         return Loaded(world, apply_options(world, **options), False)
-    if not exists and name.lower().startswith(PREFIX):
-        notes: list[str] = []
-        world = read_registered(name[len(PREFIX) :], notes, progress)
-        return Loaded(world, notes + apply_options(world, **options), False)
     if not exists:
+        from gridstudio.files.importers.gym_table import PREFIX, read_registered
+
+        if name.lower().startswith(PREFIX):
+            notes: list[str] = []
+            world = read_registered(name[len(PREFIX) :], notes, progress)
+            return Loaded(world, notes + apply_options(world, **options), False)
         problem = tr("There is no file or preset '{name}'.", name=name)
         looks_like_path = path.suffix or len(path.parts) > 1
         raise InputError(problem if looks_like_path else f"{problem} {did_you_mean(name, PRESETS)}")
@@ -73,6 +71,9 @@ def read_world(
 
 def world_from_object(source: Any, legend: Legend = None, **options: Any) -> Loaded:
     """Return as `read_world` does a copy of a world, or that in a text, rows, or an array."""
+    from gridstudio.files.importers.maps import map_sheets
+    from gridstudio.files.importers.sheets import read_rows
+
     if isinstance(source, World):
         world = source.copy()
         return Loaded(world, apply_options(world, **options), False)
@@ -87,11 +88,20 @@ def world_from_object(source: Any, legend: Legend = None, **options: Any) -> Loa
     return Loaded(world, notes + _missing_ends(world), False)
 
 
+def map_suffixes() -> list[str]:
+    """Return the suffixes for file dialogs. What a file holds decides how it is read."""
+    from gridstudio.files.importers.registry import FORMATS
+
+    return [suffix for each in FORMATS for suffix in each.suffixes]
+
+
 def is_saved_run(path: PathLike) -> bool:
     return Path(path).suffix.lower() == RUN_SUFFIX
 
 
 def _parse(path: PathLike, legend: Legend, progress: Progress) -> Loaded:
+    from gridstudio.files.importers.registry import FORMATS
+
     progress(None)
     file = OpenedFile(path, parse_legend(legend), progress, _size_limit(path))
     with at(file.label):
@@ -101,6 +111,8 @@ def _parse(path: PathLike, legend: Legend, progress: Progress) -> Loaded:
 
 def _size_limit(path: PathLike) -> int:
     """Only a table of transitions may be larger than a map, as its header shows."""
+    from gridstudio.files.importers.transitions import has_transitions
+
     place = expanded(path)
     if not place.is_file() or place.stat().st_size <= MAX_FILE_BYTES:
         return MAX_FILE_BYTES

@@ -1,6 +1,7 @@
 """The worlds that ship with Grid Studio. Listing them loads no numpy."""
 
 import tomllib
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridstudio.core.errors import InputError
@@ -41,18 +42,24 @@ def preset_name(typed: str) -> str:
 
 
 def preset_summary(name: str) -> PresetSummary:
-    data = _read(name)
+    data = _head(name)
     return PresetSummary(data["name"], data["description"])
 
 
 def preset_suggestion(name: str) -> dict[str, Any]:
-    return dict(_read(name).get("suggested", {}))
+    return dict(_head(name).get("suggested", {}))
 
 
 def load_preset(name: str) -> "World":
     from gridstudio.files.worlds.world_file import world_from_dict
 
     return world_from_dict(_read(name))
+
+
+@cache
+def _head(typed: str) -> dict[str, Any]:
+    """Return what is said of a preset. It is shared, so no world is made of it."""
+    return _read(typed)
 
 
 def _read(typed: str) -> dict[str, Any]:

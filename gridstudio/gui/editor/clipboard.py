@@ -12,7 +12,6 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.files.importers.legend import Legend
-from gridstudio.files.importers.maps import format_map, read_map
 from gridstudio.files.safe import check_file_size, decode
 from gridstudio.files.toml_text import from_toml, to_toml
 from gridstudio.files.worlds.grid_section import paint_from_dict, paint_to_dict
@@ -60,6 +59,8 @@ class Clipboard:
             self._context.message.emit(tr("The clipboard holds no map."))
 
     def _take_text(self, text: str, lay: Callable[[Piece], None], legend: Legend = None) -> None:
+        from gridstudio.files.importers.maps import read_map
+
         def work(progress: Progress) -> tuple[Array, list[str]]:
             check_file_size(len(text))
             return read_map(text, legend, progress)
@@ -79,6 +80,8 @@ class Clipboard:
 
 
 def _formats(piece: Piece) -> dict[str, bytes]:
+    from gridstudio.files.importers.maps import format_map
+
     whole = to_toml(paint_to_dict(Paint(*filled(piece.source), piece.cells.ravel())))
     if piece.cells.size > QUICK_CELLS:
         return {_CELLS: whole.encode(), "text/plain": format_map(piece.cells, "\t").encode()}

@@ -13,7 +13,6 @@ from gridstudio.gui.editor.clipboard import Clipboard
 from gridstudio.gui.editor.graph_editor import GraphEditor
 from gridstudio.gui.editor.graph_tool import GraphTool
 from gridstudio.gui.editor.keyboard import Keyboard
-from gridstudio.gui.editor.resize_dialog import ResizeDialog
 from gridstudio.gui.editor.selection import Selection
 from gridstudio.gui.editor.stroke_controller import StrokeController
 from gridstudio.gui.editor.table_editor import TableEditor
@@ -138,6 +137,8 @@ class Editor(QObject):
         self._clipboard.take(lay)
 
     def open_resize(self) -> None:
+        from gridstudio.gui.editor.resize_dialog import ResizeDialog
+
         ResizeDialog(self.document, self.context.changes, self.window).open()
 
     def open_table(self) -> None:

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 from gridstudio.core.text import tr
 from gridstudio.files.rows.source import ROW_SUFFIXES
 from gridstudio.files.runs.project_paths import PROJECT_SUFFIX
-from gridstudio.files.worlds.loading import MAP_SUFFIXES
+from gridstudio.files.worlds.loading import map_suffixes
 from gridstudio.gui.widgets.controls import Answer, ask, cancel_answer
 
 Chosen = Callable[[Path], object]
 
 
 def choose_to_open(window: QWidget, folder: Path, chosen: Chosen) -> None:
-    kinds = dict.fromkeys((PROJECT_SUFFIX, *MAP_SUFFIXES), tr("Projects, worlds and maps"))
+    kinds = dict.fromkeys((PROJECT_SUFFIX, *map_suffixes()), tr("Projects, worlds and maps"))
     choose_to_read(window, tr("Open a project, a world or a map"), kinds, chosen, folder)
 
 

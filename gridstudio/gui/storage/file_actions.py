@@ -12,13 +12,10 @@ from gridstudio.core.errors import InputError
 from gridstudio.core.reading import expanded
 from gridstudio.core.text import tr
 from gridstudio.files.importers.legend import Legend
-from gridstudio.files.importers.maps import export_map
 from gridstudio.files.runs.project_paths import main_file
 from gridstudio.files.worlds.presets import PRESET_GROUPS, preset_summary
 from gridstudio.files.worlds.world_file import LessonNotWorld
-from gridstudio.gui.editor.generator_dialog import GeneratorDialog
 from gridstudio.gui.editor.legend_dialog import ask_legend
-from gridstudio.gui.editor.new_dialog import NewDialog
 from gridstudio.gui.jobs import Job, Jobs
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.live.setups import new_grid
@@ -227,6 +224,8 @@ class FileActions(QObject):
         self.autosave.write_now()
 
     def export_to(self, path: Path) -> None:
+        from gridstudio.files.importers.maps import export_map
+
         def done(notes: list[str]) -> None:
             self.message.emit(" ".join([tr("Exported {name}.", name=path.name), *notes]))
 
@@ -326,6 +325,8 @@ class FileActions(QObject):
             self.confirm_discard(show)
 
     def _new_world(self) -> None:
+        from gridstudio.gui.editor.new_dialog import NewDialog
+
         def begin(rows: int, cols: int) -> None:
             self._document.open(new_grid(rows, cols))
             self.began_drawing.emit()
@@ -336,6 +337,8 @@ class FileActions(QObject):
         dialog.open()
 
     def _generate(self) -> None:
+        from gridstudio.gui.editor.generator_dialog import GeneratorDialog
+
         dialog = GeneratorDialog(self._jobs, self._window)
         dialog.generated.connect(self.open_world)
         dialog.open()

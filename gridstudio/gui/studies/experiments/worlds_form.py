@@ -20,7 +20,7 @@ from gridstudio.api.swept_worlds import parse_sizes, rule_combinations, sweep_wo
 from gridstudio.core.errors import InputError
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import tr
-from gridstudio.files.worlds.loading import MAP_SUFFIXES
+from gridstudio.files.worlds.loading import map_suffixes
 from gridstudio.files.worlds.presets import PRESETS, preset_summary
 from gridstudio.gui.storage.choosing import choose_to_read
 from gridstudio.gui.studies.experiments.value_grid import ValueGrid
@@ -124,7 +124,7 @@ class WorldsForm(QWidget):
                 self._add(self._presets, name, tr(preset_summary(name).title))
 
     def _choose_file(self) -> None:
-        kinds = dict.fromkeys(MAP_SUFFIXES, tr("Worlds and maps"))
+        kinds = dict.fromkeys(map_suffixes(), tr("Worlds and maps"))
         choose_to_read(self, tr("Add a world to the experiment"), kinds, self._add_file)
 
     def _add_file(self, path: Path) -> None:

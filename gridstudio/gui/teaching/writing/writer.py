@@ -19,7 +19,7 @@ from gridstudio.files.lessons.views import name_of, view_to_dict
 from gridstudio.files.lessons.worlds import world_section
 from gridstudio.files.runs.project_paths import PROJECT_SUFFIX
 from gridstudio.files.toml_text import Data
-from gridstudio.files.worlds.loading import MAP_SUFFIXES, read_world
+from gridstudio.files.worlds.loading import map_suffixes, read_world
 from gridstudio.gui.jobs import Jobs
 from gridstudio.gui.live.session import Session
 from gridstudio.gui.storage.choosing import choose_to_read
@@ -307,7 +307,7 @@ class Writer(QObject):
 
             self._jobs.start(tr("Opening"), work, done)
 
-        kinds = dict.fromkeys((PROJECT_SUFFIX, *MAP_SUFFIXES), tr("Projects, worlds and maps"))
+        kinds = dict.fromkeys((PROJECT_SUFFIX, *map_suffixes()), tr("Projects, worlds and maps"))
         choose_to_read(self._window, tr("Choose a world"), kinds, chosen)
 
     def _preview(self) -> None:
