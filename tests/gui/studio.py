@@ -14,8 +14,8 @@ from gridstudio.gui.app import open_window
 from gridstudio.gui.editor.new_dialog import NewDialog
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
-# These serve users' code for the whole process, and belong to no window.
-SHARED_THREADS = {"gridstudio-watchdog", "gridstudio-compiler", "gridstudio-clock"}
+# These serve the whole process, and belong to no window.
+SHARED_THREADS = {f"gridstudio-{job}" for job in ("watchdog", "compiler", "clock", "solver_0")}
 PLAIN = Qt.KeyboardModifier.NoModifier
 # Only there so that a hang fails. A cold machine compiles kernels within it.
 PATIENCE = 180

@@ -8,8 +8,7 @@ import pytest
 from gridstudio.core.kernel import Kernel
 from gridstudio.core.progress import no_progress
 from gridstudio.mdp.exact import solve
-from gridstudio.mdp.solver import optimum, policy_sweeps
-from gridstudio.mdp.solver.blocks import TwoCores
+from gridstudio.mdp.solver import modified_policy_iteration, optimum
 from gridstudio.mdp.solver.modified_policy_iteration import solve_in_rounds
 from gridstudio.mdp.solver.rows import rows_of
 from gridstudio.mdp.solver.shape import shape_of
@@ -95,13 +94,12 @@ def test_either_kind_of_sweep_is_right_on_any_table(mixed):
 
 
 def test_a_row_that_repeats_is_found():
-    with TwoCores() as cores:
-        assert 49 <= len(rows_of(kinds.car_rental(6, 0), cores)[1]) < 60
-        assert not len(rows_of(kinds.random_table(50, 0, successors=9), cores)[1])
+    assert 49 <= len(rows_of(kinds.car_rental(6, 0)).distinct) < 60
+    assert not len(rows_of(kinds.random_table(50, 0, successors=9)).distinct)
 
 
 def test_a_policy_that_sweeps_do_not_settle_is_solved_outright(monkeypatch):
-    monkeypatch.setattr(policy_sweeps, "_MOST_DOUBLE_SWEEPS", 3)
+    monkeypatch.setattr(modified_policy_iteration, "_MOST_DOUBLE_SWEEPS", 3)
     assert_within_its_error(kinds.queues(20, 1))
 
 

@@ -1,8 +1,10 @@
 """Cutting work into pieces between which it can be cancelled, since a kernel cannot be."""
 
+import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Self, TypeVar
+from functools import cache
+from typing import TypeVar
 
 import numpy as np
 
@@ -30,34 +32,26 @@ def filled(size: int, value: float, kind: type = float) -> Array:
     return array
 
 
-class TwoCores:
-    """Does two pieces of work at once. Neither may read what the other writes."""
+def is_worth_sharing(outcomes: int) -> bool:
+    return outcomes >= _WORTH_SHARING
 
-    def __init__(self) -> None:
-        self._other: ThreadPoolExecutor | None = None
 
-    def __enter__(self) -> Self:
-        return self
+def both(one: Callable[[], Result], other: Callable[[], Result]) -> tuple[Result, Result]:
+    """Do two pieces of work at once. Neither may read what the other writes."""
+    future = _second_core(os.getpid()).submit(other)
+    first = one()
+    # If the other core is busy and has not yet begun, waiting for it would only lose time.
+    return first, other() if future.cancel() else future.result()
 
-    def __exit__(self, *_: object) -> None:
-        if self._other:
-            self._other.shutdown()
 
-    def both(self, one: Callable[[], Result], other: Callable[[], Result]) -> list[Result]:
-        self._other = self._other or ThreadPoolExecutor(1, "solver")
-        future = self._other.submit(other)
-        first = one()
-        # If the other core is busy and has not yet begun, waiting for it would only lose time.
-        return [first, other() if future.cancel() else future.result()]
+def halves(count: int, work: Callable[..., Result], *arguments: object) -> tuple[Result, Result]:
+    """Call `work(*arguments, begin, end)` for both halves of `range(count)` at once."""
+    work(*arguments, 0, 0)  # any wait for the compiler is here, where it can be cancelled
+    middle = count // 2
+    return both(lambda: work(*arguments, 0, middle), lambda: work(*arguments, middle, count))
 
-    def halves(
-        self, outcomes: int, count: int, work: Callable[..., Result], *arguments: object
-    ) -> list[Result]:
-        """Call `work(*arguments, begin, end)` for `range(count)`, in halves if it reads enough."""
-        if outcomes < _WORTH_SHARING:
-            return [work(*arguments, 0, count)]
-        work(*arguments, 0, 0)  # any wait for the compiler is here, where it can be cancelled
-        middle = count // 2
-        return self.both(
-            lambda: work(*arguments, 0, middle), lambda: work(*arguments, middle, count)
-        )
+
+@cache
+def _second_core(process: int) -> ThreadPoolExecutor:
+    """A thread that stays, since starting one takes as long as a pass. A fork gets its own."""
+    return ThreadPoolExecutor(1, "gridstudio-solver")

@@ -40,7 +40,7 @@ def leap(values: Array, vectors: Array, numbers: Array, count: int) -> int:
     for at in range(size if known else 0):
         step[at], result[at] = values[at] - origin[at], values[at]
     for other in range(known):
-        products[slot, other] = products[other, slot] = dot(step, 0, size, vectors[other], 0)
+        products[slot, other] = products[other, slot] = dot(step, 0, size, vectors[other], 0, 0)
     # The shares are in proportion to the solution of `products` x = 1.
     for row in range(known):
         for column in range(known):

@@ -4,7 +4,6 @@ A set of pairs is a (states, actions) mask. A policy is an action by state, -1 f
 """
 
 from functools import cached_property
-from math import log
 
 import numpy as np
 
@@ -48,17 +47,9 @@ def strong_components(
 
 def is_well_mixed(steps: Steps, origin: int, among: int) -> bool:
     """Whether a few steps from `origin` can lead to much of the `among` states, unlike on a map."""
-    first, _, _, actions = steps
-    states, wanted = (len(first) - 1) // actions, min(among // 2, 4096)
-    depth, queue = filled(states, -1, np.int32), np.empty(states, np.uint32)
-    depth[origin], queue[0], head, tail = 0, origin, 0, 1
-    # As if each step doubled the states reached; long rows should do far better.
-    most = 1.2 * log(wanted + 1) / log(max(2, (int(first[-1]) / (len(first) - 1)) ** 0.5)) + 1
-    nowhere, stride = np.zeros(states, bool), _states_in(steps, 2000)
-    while head < tail < wanted and int(depth[queue[tail - 1]]) <= most:
-        budget = min(stride, 16 + 4 * head)
-        head, tail = kernels.spread_forward(*steps, nowhere, depth, queue, head, tail, budget)
-    return bool(tail >= wanted and int(depth[queue[max(wanted - 1, 0)]]) <= most)
+    states = (len(steps[0]) - 1) // steps[3]
+    room = (np.zeros(states, bool), np.empty(states, np.int32), np.empty(states, np.uint32))
+    return kernels.spreads_fast(*steps, *room, origin, min(among // 2, 4096))
 
 
 def in_large_part(steps: Steps, live: Mask, count: int) -> int | None:
@@ -68,7 +59,8 @@ def in_large_part(steps: Steps, live: Mask, count: int) -> int | None:
     """
     states, wanted = len(live), count // 16
     origin, nowhere = states - 1 - int(live[::-1].argmax()), np.zeros(states, bool)
-    queue, stride = np.empty(states, np.uint32), _states_in(steps, 4000)
+    # So many states have about 4,000 outcomes.
+    queue, stride = np.empty(states, np.uint32), 1 + 4000 * states // len(steps[1])
     for _ in range(2):
         depth, head, tail = filled(states, -1, np.int32), 0, 1
         depth[origin], queue[0] = 0, origin
@@ -79,12 +71,6 @@ def in_large_part(steps: Steps, live: Mask, count: int) -> int | None:
             return None
         origin = int(queue[tail - 1])
     return origin
-
-
-def _states_in(steps: Steps, outcomes: int) -> int:
-    """About how many states have so many outcomes, and at least one."""
-    first, next_state, _, actions = steps
-    return 1 + outcomes * (len(first) // actions) // len(next_state)
 
 
 class Graph:

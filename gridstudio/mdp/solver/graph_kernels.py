@@ -1,5 +1,7 @@
 """The inner loops of `graph` and `reach`. Each does a bounded piece of work and can resume."""
 
+from math import log, sqrt
+
 import numpy as np
 
 from gridstudio.core.arrays import Array
@@ -108,6 +110,29 @@ def spread_forward(
                 queue[tail] = after
                 tail += 1
     return head, tail
+
+
+@kernel
+def spreads_fast(
+    first: Array,
+    next_state: Array,
+    ends: Array,
+    actions: int,
+    nowhere: Array,
+    depth: Array,
+    queue: Array,
+    origin: int,
+    wanted: int,
+) -> bool:
+    """Whether `wanted` states are reached about as soon as if each step multiplied them."""
+    # At least as if each step doubled them; long rows should do far better.
+    most = 1.2 * log(wanted + 1) / log(max(2.0, sqrt(first[-1] / (len(first) - 1)))) + 1
+    depth.fill(-1)
+    depth[origin], queue[0], head, tail = 0, origin, 0, 1
+    while head < tail < wanted and depth[queue[tail - 1]] <= most:
+        steps = (first, next_state, ends, actions)
+        head, tail = spread_forward(*steps, nowhere, depth, queue, head, tail, 1)
+    return bool(tail >= wanted and depth[queue[max(wanted - 1, 0)]] <= most)
 
 
 @kernel

@@ -5,9 +5,10 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core.cgutils import get_or_insert_function
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from gridstudio.mdp.solver.kernel import LANES, lanes, largest_lane, prefetch, sum_of_lanes
+from gridstudio.mdp.solver.kernel import LANES, lanes, largest_lane, prefetch, same, sum_of_lanes
 
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 _INDEX = ir.IntType(32)
@@ -23,9 +24,18 @@ _LANES = _Lanes("Lanes")
 register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
-def _address(context: Any, builder: Any, signature: Any, arguments: Any, kind: Any) -> Any:
-    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-    index = context.cast(builder, arguments[1], signature.args[1], types.intp)
+def _address(
+    context: Any,
+    builder: Any,
+    signature: Any,
+    arguments: Any,
+    kind: Any,
+    array: int = 0,
+    at: int = 1,
+) -> Any:
+    """Where the element lies that two of the `arguments`, `array` and `at`, point out."""
+    data = context.make_array(signature.args[array])(context, builder, arguments[array]).data
+    index = context.cast(builder, arguments[at], signature.args[at], types.intp)
     return builder.bitcast(builder.gep(data, [index]), kind.as_pointer())
 
 
@@ -44,6 +54,18 @@ def _prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Non
 def _load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     address = _address(context, builder, signature, arguments, _VECTOR)
     return builder.load(address, align=8, typ=_VECTOR)
+
+
+def _same(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    one, stop, other = (
+        _address(context, builder, signature, arguments, ir.IntType(8), *which)
+        for which in ((0, 1), (0, 2), (3, 4))
+    )
+    size = context.get_value_type(types.intp)
+    count = builder.sub(builder.ptrtoint(stop, size), builder.ptrtoint(one, size))
+    kind = ir.FunctionType(_INDEX, [one.type, other.type, size])
+    compare = get_or_insert_function(builder.module, kind, "memcmp")
+    return builder.icmp_signed("==", builder.call(compare, [one, other, count]), _INDEX(0))
 
 
 def _arithmetic(instruction: str) -> Any:
@@ -74,6 +96,8 @@ def _largest(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 type_callable(prefetch)(lambda _: lambda array, index: types.void)
 type_callable(lanes)(lambda _: lambda array, index: _LANES)
+type_callable(same)(lambda _: lambda array, start, stop, other, other_start: types.boolean)
+lower_builtin(same, types.Array, types.Integer, types.Integer, types.Array, types.Integer)(_same)
 lower_builtin(prefetch, types.Array, types.Integer)(_prefetch)
 lower_builtin(lanes, types.Array, types.Integer)(_load)
 for _function, _emit in {largest_lane: _largest, sum_of_lanes: _sum}.items():

@@ -42,6 +42,11 @@ def lanes(array: Array, index: Index) -> Array:
     return array[index : index + LANES]
 
 
+def same(array: Array, start: Index, stop: Index, other: Array, other_start: Index) -> bool:
+    """Whether `array[start:stop]` has the same bits as as many of `other`."""
+    return bool(array[start:stop].tobytes() == other[other_start:][: stop - start].tobytes())
+
+
 def sum_of_lanes(vector: Array) -> float:
     return float((vector[0] + vector[2]) + (vector[1] + vector[3]))
 
@@ -51,13 +56,19 @@ def largest_lane(vector: Array) -> float:
 
 
 @inlined_kernel
-def dot(one: Array, start: Index, stop: Index, other: Array, other_start: Index) -> float:
-    """The sum of the products of `one[start:stop]` and as many of `other`."""
+def dot(
+    one: Array, start: Index, stop: Index, other: Array, other_start: Index, coming: Index
+) -> float:
+    """The sum of the products of `one[start:stop]` and as many of `other`.
+
+    Meanwhile, as much of `one` is fetched from where the `coming` call will start.
+    """
     at, shift, total = np.int64(start), np.int64(other_start) - np.int64(start), 0.0
     if at + 2 * LANES <= stop:
         # Two sums of four at once, since each addition would wait for the last.
         a = b = lanes(one, at) * 0.0
         while at + 2 * LANES <= stop:
+            prefetch(one, at + np.int64(coming) - np.int64(start))
             a = a + lanes(one, at) * lanes(other, at + shift)
             b = b + lanes(one, at + LANES) * lanes(other, at + shift + LANES)
             at += 2 * LANES

@@ -48,9 +48,8 @@ def find_optimum(mdp: Mdp, progress: Progress) -> Optimum:
         del floor, values
         return _find_undiscounted(mdp, progress)
     converged = _finish(mdp, values, ~mdp.playing, error)
-    losing, gaining, loop = (np.zeros(len(values), bool) for _ in range(3))
-    resting = filled(len(values), -1, np.int32)
-    return Optimum(values, converged, error, losing, gaining, loop, resting)
+    none, resting = np.zeros(len(values), bool), filled(len(values), -1, np.int32)
+    return Optimum(values, converged, error, none, none.copy(), none.copy(), resting)
 
 
 def _try_costly_parts(graph: Graph, floor: Floats, values: Floats) -> float:

@@ -15,7 +15,7 @@ import numpy as np
 from gridstudio.core.arrays import Array, Floats, Ints
 from gridstudio.core.progress import Progress
 from gridstudio.mdp.model import Mdp
-from gridstudio.mdp.solver.blocks import TwoCores, blocks, filled
+from gridstudio.mdp.solver.blocks import blocks, both, filled
 from gridstudio.mdp.solver.bounds import TOLERANCE, horizon_of, noise_of
 from gridstudio.mdp.solver.kernel import inlined_kernel, kernel, prefetch
 from gridstudio.mdp.solver.packed import BACKWARD, BOOSTED, pack_states, room_for, sweep
@@ -67,32 +67,31 @@ def solve_in_parts(
     settle, settle_too = settler(), settler()
     settle(0, 0, True, 0)  # any wait for the compiler is here, where it can be cancelled
     budget, done, setups = min(2000 * len(order), _BUDGET), 0, 0
-    with TwoCores() as cores:
-        while done < len(sizes):
-            # Parts of one height do not depend on each other.
-            begun, stop = done, int(np.searchsorted(heights, heights[done], side="right"))
-            middle = (done + stop) // 2 if bounds[stop] - bounds[done] > _WORTH_SHARING else stop
-            other = middle
-            while done < middle or other < stop:
-                progress((bounds[done] + bounds[other] - bounds[middle]) / len(order))
-                if middle < stop:
-                    one = partial(settle, done, middle, True, budget)
-                    done, other = cores.both(one, partial(settle_too, other, stop, True, budget))
-                else:
-                    done = settle(done, stop, True, budget)
-            if (errors[begun:stop] == np.inf).any():
-                if not solve:
-                    return np.inf
-                setups += 1
-                stop = len(sizes) if setups == _MOST_SETUPS else stop
-                left = errors[begun:stop] == np.inf
-                states = order[bounds[begun] : bounds[stop]][left.repeat(sizes[begun:stop])]
-                if (error := solve(np.sort(states), aim)) == np.inf:
-                    return np.inf
-                errors[begun:stop][left] = 0
-                errors[begun] = max(errors[begun], error)
-            # Run on through heights too small for the above, until a part is not settled.
-            done = settle(stop, len(sizes), False, budget // 64)
+    while done < len(sizes):
+        # Parts of one height do not depend on each other.
+        begun, stop = done, int(np.searchsorted(heights, heights[done], side="right"))
+        middle = (done + stop) // 2 if bounds[stop] - bounds[done] > _WORTH_SHARING else stop
+        other = middle
+        while done < middle or other < stop:
+            progress((bounds[done] + bounds[other] - bounds[middle]) / len(order))
+            if middle < stop:
+                one = partial(settle, done, middle, True, budget)
+                done, other = both(one, partial(settle_too, other, stop, True, budget))
+            else:
+                done = settle(done, stop, True, budget)
+        if (errors[begun:stop] == np.inf).any():
+            if not solve:
+                return np.inf
+            setups += 1
+            stop = len(sizes) if setups == _MOST_SETUPS else stop
+            left = errors[begun:stop] == np.inf
+            states = order[bounds[begun] : bounds[stop]][left.repeat(sizes[begun:stop])]
+            if (error := solve(np.sort(states), aim)) == np.inf:
+                return np.inf
+            errors[begun:stop][left] = 0
+            errors[begun] = max(errors[begun], error)
+        # Run on through heights too small for the above, until a part is not settled.
+        done = settle(stop, len(sizes), False, budget // 64)
     # Errors add up along a way down through the parts, which meets each height at most once.
     return float(np.maximum.reduceat(errors, np.flatnonzero(np.diff(heights, prepend=0))).sum())
 

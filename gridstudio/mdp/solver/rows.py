@@ -10,8 +10,8 @@ import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.mdp.model import Mdp
-from gridstudio.mdp.solver.blocks import TwoCores
-from gridstudio.mdp.solver.kernel import Index, dot, inlined_kernel, kernel
+from gridstudio.mdp.solver.blocks import halves, is_worth_sharing
+from gridstudio.mdp.solver.kernel import Index, dot, inlined_kernel, kernel, same
 
 # The outcomes in a row from which it pays to look for an equal row, and for a run of next states.
 _WORTH_COMPARING, LONG_ROW = 6, 16
@@ -24,29 +24,32 @@ class Rows(NamedTuple):
     gamma: float
     rewards: Floats  # by pair, expected; -inf for an action that is missing
     runs: Mask  # by pair, whether its next states are many and consecutive
-    original: Ints  # by pair, the pair whose row stands for its own; empty if few rows repeat
+    # Both are empty if few rows repeat.
+    original: Ints  # by pair, the pair whose row stands for its own
+    distinct: Ints  # the pairs that stand for any
 
 
-def rows_of(mdp: Mdp, cores: TwoCores) -> tuple[Rows, Ints]:
-    """The rows; and, if many repeat, the pairs that stand for the others."""
+def rows_of(mdp: Mdp) -> Rows:
     pairs, outcomes, going_on = len(mdp.first) - 1, len(mdp.reward), mdp.probability
     if mdp.has_ends and np.count_nonzero(mdp.playing.take(mdp.next_state[mdp.ends])):
         going_on = np.where(mdp.ends, 0.0, going_on)
     compared = pairs if outcomes >= _WORTH_COMPARING * pairs else 0
     original, distinct = np.empty(compared, np.uint32), np.empty(compared, np.uint32)
-    found = (np.empty(pairs), np.zeros(pairs, bool), original)
-    rows = Rows(mdp.first, mdp.next_state, going_on, float(mdp.gamma), *found)
-    given, slots = (mdp.probability, mdp.reward, going_on.view(np.int64)), 4 * compared
-
-    def survey(begin: int, end: int) -> Ints:
-        known = np.zeros(1 << min(slots.bit_length(), 14), np.uint32)
-        return distinct[begin : _survey(rows, *given, known, distinct, begin, end)]
-
-    halves = cores.halves(outcomes, pairs, survey)
-    listed = np.concatenate(halves) if len(halves) > 1 else halves[0]
-    if 2 * len(listed) > compared:
-        return Rows(*rows[:-1], original[:0]), distinct[:0]
-    return rows, listed
+    rewards, runs = np.empty(pairs), np.zeros(pairs, bool)
+    parts = (mdp.first, mdp.next_state, going_on, float(mdp.gamma), rewards, runs)
+    rows = Rows(*parts, original, distinct)
+    known = np.zeros((2, 1 << min((4 * compared).bit_length(), 14)), np.uint32)
+    task = (rows, mdp.probability, mdp.reward, np.arange(mdp.states, dtype=np.uint32), known)
+    if not is_worth_sharing(outcomes):
+        count = _survey(*task, 0, pairs)
+    else:
+        count, stop = halves(pairs, _survey, *task)
+        others = distinct[pairs // 2 : stop]
+        few = 0 < 2 * (count + len(others)) <= compared
+        count = _merge(rows, known[0], others, count) if few else pairs
+    if 2 * count > compared:
+        original, count = original[:0], 0
+    return Rows(*parts, original, distinct[:count])
 
 
 @kernel
@@ -54,64 +57,82 @@ def _survey(
     rows: Rows,
     probability: Array,
     reward: Array,
-    bits: Array,
-    known: Array,
-    distinct: Array,
+    states: Array,
+    tables: Array,
     begin: int,
     end: int,
 ) -> int:
     """Fill in `rows`. Those unlike any before are listed in `distinct[begin:]`; returns their end.
 
-    `bits` are those of the rows' chances. `known` holds a pair by its row's hash, or 0.
+    `states` are all their numbers. Each half has one of the `tables`: by a row's hash, a pair or 0.
     """
-    first, next_state, count = rows.first, rows.next_state, begin
+    first, next_state, count, known = rows.first, rows.next_state, begin, tables[min(begin, 1)]
     for pair in range(np.uint32(begin), np.uint32(end)):
         start, stop = first[pair], first[np.uint32(pair + 1)]
-        rows.rewards[pair] = dot(probability, start, stop, reward, start)
+        rows.rewards[pair] = dot(reward, start, stop, probability, start, start)
         if stop == start:
             rows.rewards[pair] = -np.inf
-        if len(distinct):
-            slot = np.uint32(_hash(next_state, bits, start, stop) & (len(known) - 1))
-            other, differences = known[slot], np.int64(1)
-            other_start = first[other]
-            if other and first[np.uint32(other + 1)] - other_start == stop - start:
-                differences = np.int64(0)
-                for at in range(np.uint64(stop - start)):
-                    one, two = np.uint64(start + at), np.uint64(other_start + at)
-                    differences |= np.int64(next_state[one] ^ next_state[two])
-                    differences |= bits[one] ^ bits[two]
-            if not differences:
-                rows.original[pair] = other
+        if len(rows.distinct):
+            # After so many rows that were nearly all new, the rest are taken to be.
+            hopeful = count - begin <= len(states) or 8 * (count - begin) < 7 * (pair - begin)
+            rows.original[pair] = _first_like(rows, known, pair) if hopeful else pair
+            if rows.original[pair] != pair:
                 continue
-            rows.original[pair], known[slot], distinct[count] = pair, pair, pair
-            count += 1
-        if stop - start > LONG_ROW:
-            lead, strays = np.int64(next_state[start]) - np.int64(start), np.int64(0)
-            for outcome in range(start, stop):
-                strays |= np.int64(next_state[outcome]) - np.int64(outcome) - lead
-            rows.runs[pair] = strays == 0
+            rows.distinct[count], count = pair, count + 1
+        if stop - start > LONG_ROW and next_state[start] + (stop - start) <= len(states):
+            rows.runs[pair] = same(next_state, start, stop, states, next_state[start])
+    return count
+
+
+@kernel
+def _merge(rows: Rows, known: Array, others: Array, count: int) -> int:
+    """Add the second half's distinct rows to the `count` of the first, but for those `known`."""
+    for pair in others:
+        rows.original[pair] = _first_like(rows, known, pair)
+        if rows.original[pair] == pair:
+            rows.distinct[count], count = pair, count + 1
+    for each in range(len(rows.original)):
+        rows.original[each] = rows.original[rows.original[each]]
     return count
 
 
 @inlined_kernel
-def _hash(next_state: Array, bits: Array, start: Index, stop: Index) -> Index:
+def _first_like(rows: Rows, known: Array, pair: Index) -> Index:
+    """A `known` pair with the same row; or else this one, which is then known."""
+    first, next_state, chances = rows.first, rows.next_state, rows.probability
+    start, stop = first[pair], first[np.uint32(pair + 1)]
+    slot = np.uint32(_hash(rows, start, stop) & (len(known) - 1))
+    other: Index = known[slot]
+    if (
+        other
+        and first[np.uint32(other + 1)] - first[other] == stop - start
+        and same(next_state, start, stop, next_state, first[other])
+        and same(chances, start, stop, chances, first[other])
+    ):
+        return other
+    known[slot] = pair
+    return pair
+
+
+@inlined_kernel
+def _hash(rows: Rows, start: Index, stop: Index) -> Index:
     """A number that equal rows share, from their first and middle outcomes."""
     if stop == start:
         return np.int64(0)
     middle = np.uint32(start + ((stop - start) >> 1))
-    chances = ((bits[start] >> 20) + 3 * (bits[middle] >> 20)) & 0xFFFFFFF
-    states = np.int64(next_state[start]) + 4 * np.int64(next_state[middle])
-    key: Index = ((chances + states) * 2654435761) >> 18
+    bits = np.float64(rows.probability[start] * rows.probability[middle]).view(np.int64)
+    states = np.int64(rows.next_state[start]) + 4 * np.int64(rows.next_state[middle])
+    key: Index = ((((bits >> 20) & 0xFFFFFFF) + states) * 2654435761) >> 18
     return key
 
 
 @inlined_kernel
-def expect(rows: Rows, values: Array, pair: Index) -> float:
-    """The expected value of a pair's next state."""
+def expect(rows: Rows, values: Array, pair: Index, coming: Index) -> float:
+    """The expected value of a pair's next state. The `coming` pair is likely to be asked next."""
     next_state, probability = rows.next_state, rows.probability
-    at, end = np.int64(rows.first[pair]), np.int64(rows.first[pair + 1])
+    at, end = np.int64(rows.first[pair]), np.int64(rows.first[np.uint32(pair + 1)])
     if end - at > LONG_ROW and rows.runs[pair]:
-        return dot(probability, at, end, values, next_state[np.uint64(at)])
+        return dot(probability, at, end, values, next_state[np.uint64(at)], rows.first[coming])
     a, b = 0.0, 0.0
     while at + 2 <= end:
         a += probability[np.uint64(at)] * values[next_state[np.uint64(at)]]
@@ -120,10 +141,3 @@ def expect(rows: Rows, values: Array, pair: Index) -> float:
     if at < end:
         a += probability[np.uint64(at)] * values[next_state[np.uint64(at)]]
     return a + b
-
-
-@kernel
-def expect_each(rows: Rows, values: Array, pairs: Array, out: Array, begin: int, end: int) -> None:
-    """Put the expected next value of each of `pairs[begin:end]` in `out`, which is by pair."""
-    for at in range(np.uint32(begin), np.uint32(end)):
-        out[pairs[at]] = expect(rows, values, pairs[at])
