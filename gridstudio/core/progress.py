@@ -35,5 +35,6 @@ def cancellable(progress: Progress) -> Iterator[None]:
         _current.reset(token)
 
 
-def stop_if_cancelled() -> None:
+def stop_if_cancelled(share: float | None = None) -> None:
+    """Raise if the `progress` given to `cancellable` does. It serves as a `Progress` too."""
     _current.get()(None)

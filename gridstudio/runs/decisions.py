@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridstudio.core.arrays import Floats, Ints, Mask
-from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.arrays import Floats, Ints, Mask, row_max
+from gridstudio.core.progress import Progress, no_progress, stop_if_cancelled
 from gridstudio.engine.parts.choosing import TIED_WITHIN
 from gridstudio.mdp.exact import Exact, evaluate
 from gridstudio.mdp.model import Mdp
@@ -88,7 +88,7 @@ class Decisions:
         mdp = self.optimum.mdp
         if not 0 < mdp.gamma < 1 or self.trapped is None:
             return False
-        graph = Graph(mdp, no_progress)
+        graph = Graph(mdp, stop_if_cancelled)
         taken = (self.policy > 0) & graph.playable
         loops = self.on_the_way & (graph.distances_to_end(taken) < 0)
         loops &= graph.end_components(taken)[1] >= 0
@@ -100,7 +100,7 @@ class Decisions:
         """The first state on the way from which the episode never ends, though it could."""
         from gridstudio.mdp.solver.graph import Graph
 
-        graph = Graph(self.optimum.mdp, no_progress)
+        graph = Graph(self.optimum.mdp, stop_if_cancelled)
         stuck = graph.distances_to_end((self.policy > 0) & graph.playable) < 0
         stuck &= self.on_the_way & (graph.distances_to_end(self.optimum.best) >= 0)
         # The loop itself lies at the far end of what leads into it.
@@ -145,7 +145,7 @@ def greedy_actions(mdp: Mdp, entries: Floats) -> Mask:
         # A state that a learner has never seen is missing from its dict, and would read as 0.
         scores, tied = lookahead(mdp, np.where(np.isnan(entries), 0, entries)), TIED_WITHIN
     scores = np.nan_to_num(np.where(mdp.allowed, scores, np.nan), nan=np.nan)
-    top = np.fmax.reduce(scores, axis=1, keepdims=True)
+    top = row_max(scores)[:, None]
     with np.errstate(over="ignore"):
         return np.asarray((scores >= top - tied * np.abs(top)) & mdp.playing[:, None])
 

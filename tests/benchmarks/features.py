@@ -16,6 +16,7 @@ from gridstudio.api.pictures import save_animation
 from gridstudio.api.swept_worlds import sweep_worlds
 from gridstudio.core.progress import no_progress
 from gridstudio.gui.live.setups import suggested_setup
+from gridstudio.runs.live.setup import Setup
 from gridstudio.studies.experiments.measures import Measuring
 from gridstudio.world.cells import Kind, map_rows
 from gridstudio.world.generators.catalogue import generate
@@ -203,12 +204,19 @@ def users_results(large):
     )
     file = save(generate("empty", side, side), "floor.toml", gamma=0.95)
     gs.train(file, "sarsa", steps=steps).export_log("log.csv", overwrite=True)
+
+    def replay_in_the_window(app):
+        # With the window's own step size, no mistake fits, and the search ends at once.
+        learner = ALGORITHMS["q-learning"]
+        app.session.reset([Setup(learner, learner.resolve({}))])
+        app.window.studies.replay("log.csv")
+
     yield Feature(
         "find a log's wrong update",
         f"{steps:,} steps",
         partial(gs.replay, file, "log.csv", "q-learning"),
         f"replay {file} log.csv --algorithm q-learning",
-        lambda app: app.window.studies.replay("log.csv"),
+        replay_in_the_window,
         file,
     )
 

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridstudio.core.arrays import Floats, Mask
+from gridstudio.core.arrays import Array, Floats, Mask
+from gridstudio.core.progress import stop_if_cancelled
 from gridstudio.mdp.exact import Exact
 from gridstudio.studies.checking.mistake import Mistake, named, other_order
 from gridstudio.studies.checking.suspects import Suspect, Suspects
-from gridstudio.studies.checking.user_table import UserTable, beyond, largest
+from gridstudio.studies.checking.user_table import EVERY_ROW, UserTable, beyond, largest
 from gridstudio.world.edits import World
 
 # A table may be this far from converged, as a share of its largest value, and still be diagnosed.
@@ -21,6 +22,7 @@ UNSETTLED = 1e-3
 # Digits that must match beyond those that were fitted: luck gives them once in a thousand times.
 _SPARE_DIGITS = 3
 _MOST_WEIGHED = 8
+_SAMPLE = 1000  # rows
 # A rival is ruled out if it leaves this many times the misfit.
 _CLEARLY_WORSE = 10
 # These give the values of a policy that is not optimal, and say which.
@@ -102,18 +104,23 @@ class Inquiry:
         known = self._counted & np.isfinite(expected) & table.spread(suspect.exact.mdp.playing)
         if 2 * np.count_nonzero(known) <= np.count_nonzero(self._counted):
             return None
-        allowance = table.allowance(suspect.exact)
-        room = allowance.reshape(count, -1).max(axis=1, keepdims=True) + self._slack
-        entries, wanted = table.entries.reshape(count, -1), expected.reshape(count, -1)
-        order = _fitting_order(entries, wanted, known.reshape(count, -1), room)
-        if order is None:
-            return None
+        # A sample of a large table rules out most suspects.
+        sample = [slice(None, None, count // _SAMPLE)] if count >= 2 * _SAMPLE else []
+        for rows in (*sample, EVERY_ROW):
+            stop_if_cancelled()
+            allowance = table.allowance(suspect.exact, rows)
+            parts = table.entries[rows], expected[rows], known[rows], allowance
+            order = _fitting_order(self._slack, *(each.reshape(len(each), -1) for each in parts))
+            if order is None:
+                return None
+        assert order is not None
         if order != sorted(order):
             layout, table = [other_order(self._world, order), *layout], table.with_columns(order)
         mistakes = [*layout, suspect.mistake] if suspect.mistake else layout
         if not mistakes:
             return None
         misfit = max(largest((table.entries - expected)[known]), float(np.median(allowance[known])))
+        stop_if_cancelled()
         # The last of the mistakes must earn its place, beyond what the others explain.
         without = table if suspect.mistake else self._table
         errors = np.abs(without.entries - table.part_of(self._exact))[known]
@@ -123,6 +130,7 @@ class Inquiry:
         # Some odd number comes near to any table, so to be near is not enough for one.
         if suspect.unusual and beyond(table.entries, expected, allowance)[known].any():
             telling = False
+        stop_if_cancelled()
         idle = table.spread(self._exact.mdp.standable) & ~self._counted
         idle &= np.abs(table.entries) > 0
         off = beyond(table.entries, expected, allowance + misfit)
@@ -156,14 +164,15 @@ def _is_beyond_luck(sizes: Floats, misfit: float, needed: float, fewest: int) ->
 
 
 def _fitting_order(
-    entries: Floats, expected: Floats, known: Mask, room: Floats
+    slack: float, entries: Floats, expected: Floats, known: Array, allowance: Floats
 ) -> list[int] | None:
     """The action that each column holds, if the table is `truth` with its columns in any order."""
     from scipy.optimize import linear_sum_assignment
 
-    columns = range(entries.shape[1])
-    misfits = np.array(
-        [(beyond(entries[:, [own]], expected, room) & known).any(axis=0) for own in columns]
-    )
+    columns, room = range(entries.shape[1]), allowance.max(axis=1, keepdims=True) + slack
+    misfits = np.empty((len(columns), len(columns)), bool)
+    for own in columns:
+        stop_if_cancelled()
+        misfits[own] = (beyond(entries[:, [own]], expected, room) & known).any(axis=0)
     owns, order = linear_sum_assignment(2 * len(columns) * misfits - np.eye(len(columns)))
     return None if misfits[owns, order].any() else order.tolist()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -88,10 +89,11 @@ class Suspects:
         room = slack + largest(table.allowance(self._exact)[counted])
         mdp, fit = self._mdp, _Fit(self._mdp, table, counted, room, self._progress)
         # The rewards alone, as gamma = 0 or a single sweep leaves them, come of many mistakes.
-        for gamma in fit.best(lambda gamma: fit.errors(gamma, self._policy, 0), [0, mdp.gamma]):
+        errors = fit.errors(self._policy)
+        for gamma in fit.best(lambda gamma: errors(gamma, 0), [0, mdp.gamma]):
             exact = self._solved(replace(mdp, gamma=gamma))
             yield _fitted(other_gamma(gamma, mdp.gamma), exact)
-        yield from self._bootstrapping(fit.values(self._policy, 0))
+        yield from self._bootstrapping(fit.values(self._policy))
         if self._policy is not None:
             yield from self._exploring(fit, self._policy)
             return
@@ -193,7 +195,7 @@ class Suspects:
 
     def _exploring(self, fit: "_Fit", greedy: Floats | None) -> Iterator[Suspect]:
         mdp = self._mdp
-        for epsilon in fit.best(lambda epsilon: fit.errors(mdp.gamma, greedy, epsilon), [0, 1]):
+        for epsilon in fit.best(partial(fit.errors(greedy), mdp.gamma), [0, 1]):
             text = tr(
                 "These are the values of the epsilon-greedy policy with epsilon = {epsilon:g}: "
                 "they count the cost of exploring, as Sarsa's do.",
@@ -241,32 +243,51 @@ class _Fit:
         pairs = (self._states[:, None] * mdp.actions + np.arange(mdp.actions)).ravel()
         self._onward = np.unique(mdp.next_state[mdp.outcomes_of(pairs)])
 
-    def values(self, policy: Floats | None, epsilon: float, states: Any = slice(None)) -> Floats:
-        entries = self._entries[states]
-        return self._weighed(entries, states, policy, epsilon) if self._is_q else entries
+    def values(self, policy: Floats | None) -> Floats:
+        """Return the value that the table gives each state."""
+        if not self._is_q:
+            return self._entries
+        return self._weigher(self._entries, slice(None), policy)(0)
 
-    def _weighed(self, q: Floats, states: Any, policy: Floats | None, epsilon: float) -> Floats:
+    def _weigher(self, q: Floats, states: Any, policy: Floats | None) -> Callable[[float], Floats]:
+        """Return the function from epsilon to these states' values."""
         allowed = self._mdp.allowed[states]
         present = np.where(allowed, q, 0)
         if policy is None:
             greedy = np.where(allowed, q, -np.inf).max(axis=1)
         else:
             greedy = (present * policy[states]).sum(axis=1)
-        return np.asarray((1 - epsilon) * greedy + epsilon * present.sum(1) / allowed.sum(1))
+        total, count = present.sum(1), allowed.sum(1)
+        return lambda epsilon: (1 - epsilon) * greedy + epsilon * total / count
 
-    def errors(self, gamma: float, policy: Floats | None, epsilon: float) -> Floats:
-        self._progress(None)
-        states, values = self._states, np.zeros(self._mdp.states)
-        values[self._onward] = self.values(policy, epsilon, self._onward)
-        q = lookahead(replace(self._mdp, gamma=gamma), values, states)
-        if self._is_q:
-            # Sorted, so that the order of the actions may be wrong as well.
-            own = np.where(self._mdp.allowed[states], self._entries[states], np.nan)
-            errors = np.where(np.isnan(q).sum(1) == np.isnan(own).sum(1), 1, np.nan)[:, None]
-            errors = errors * (np.sort(q) - np.sort(own))
-        else:
-            errors = self._weighed(q, states, policy, epsilon) - self._entries[states]
-        return np.asarray(errors)
+    def errors(self, policy: Floats | None) -> Callable[[float, float], Floats]:
+        """Return the function from gamma and epsilon to the errors. A fit calls it many times."""
+        states, onward, values = self._states, self._onward, np.zeros(self._mdp.states)
+
+        def looked_ahead(gamma: float, onward_values: Floats) -> Floats:
+            self._progress(None)
+            values[onward] = onward_values
+            return lookahead(replace(self._mdp, gamma=gamma), values, states)
+
+        if not self._is_q:
+            weigher = lru_cache(1)(
+                lambda gamma: self._weigher(
+                    looked_ahead(gamma, self._entries[onward]), states, policy
+                )
+            )
+            return lambda gamma, epsilon: weigher(gamma)(epsilon) - self._entries[states]
+        weighed = self._weigher(self._entries[onward], onward, policy)
+        # Sorted, so that the order of the actions may be wrong as well.
+        own = np.sort(np.where(self._mdp.allowed[states], self._entries[states], np.nan))
+        lacking = np.isnan(own)
+
+        def errors(gamma: float, epsilon: float) -> Floats:
+            q = np.sort(looked_ahead(gamma, weighed(epsilon)))
+            found: Floats = q - own
+            found[np.nonzero(np.isnan(q) != lacking)[0]] = np.nan
+            return found
+
+        return errors
 
     def best(self, errors: Callable[[float], Floats], apart_from: list[float]) -> list[float]:
         """Return numbers from 0 to 1 that fit and that someone may have typed, roundest first."""

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from gridstudio.core.arrays import Array, Floats, Mask
 from gridstudio.mdp.exact import Exact
 
+EVERY_ROW = slice(None)
 _RIGHT_TO = 1e-6
 # Rounding may hide no more than this share of the largest exact value.
 _COARSEST = 0.05
@@ -63,13 +65,18 @@ class UserTable:
         left_out = self.spread(exact.mdp.terminal) & np.isnan(self.entries)
         return np.asarray(np.isfinite(self.part_of(exact)) & ~left_out)
 
-    def allowance(self, exact: Exact) -> Floats:
-        expected = np.abs(np.nan_to_num(self.part_of(exact)))
-        size = expected.max()
+    def allowance(self, exact: Exact, rows: slice = EVERY_ROW) -> Floats:
+        """How far each entry may be from the exact one; or each of some `rows`."""
+        part = self.part_of(exact)
+        size = float(np.nan_to_num(largest(part)))
         # Whole numbers are more often a result, as with gamma = 1, than a rounding.
-        whole = (self.rounding >= 0.5)[np.isfinite(self.entries)].all()
-        rounding = np.minimum(self.rounding, 0 if whole else _COARSEST * size)
+        rounding = np.minimum(self.rounding[rows], 0 if self._is_whole else _COARSEST * size)
+        expected = np.abs(np.nan_to_num(part[rows]))
         return np.asarray(rounding + _RIGHT_TO * (expected + min(1, size or 1)) + exact.error)
+
+    @cached_property
+    def _is_whole(self) -> bool:
+        return bool((self.rounding >= 0.5).all(where=np.isfinite(self.entries)))
 
 
 def largest(numbers: Floats) -> float:

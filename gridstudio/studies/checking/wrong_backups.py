@@ -10,7 +10,7 @@ from itertools import islice
 
 import numpy as np
 
-from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.core.arrays import Floats, Ints, Mask, row_max
 from gridstudio.core.progress import Progress
 from gridstudio.core.text import tr
 from gridstudio.mdp.model import Mdp
@@ -43,7 +43,7 @@ class WrongBackup:
         q = np.where(self.mdp.allowed & (np.arange(self.mdp.actions) != self.left_out), q, np.nan)
         if self.weights is not None:
             return self.stored(np.where(self.weights > 0, q * self.weights, 0).sum(axis=1))
-        return self.stored((np.fmin if self.takes_worst else np.fmax).reduce(q, axis=1))
+        return self.stored(-row_max(-q) if self.takes_worst else row_max(q))
 
     def applied(self, entries: Floats) -> Floats:
         """A V or Q table after one more sweep."""
@@ -77,6 +77,7 @@ class WrongBackup:
         One backup of the user's own table tells if it has settled, or if it `is_large` because
         it grows for ever.
         """
+        progress(None)
         entries = np.full((self.mdp.states, *table.entries.shape[1:]), np.nan)
         entries[: len(counted)] = table.entries
         with np.errstate(all="ignore"):

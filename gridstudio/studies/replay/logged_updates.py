@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridstudio.core.arrays import Floats, Ints, Mask
+from gridstudio.core.arrays import Array, Floats, Ints, Mask
 from gridstudio.core.progress import Progress
 from gridstudio.engine.parts.core import NO_ACTION
 from gridstudio.runs.debug.stepping import follow
@@ -73,7 +73,7 @@ class LoggedUpdates:
     earlier_action: Ints
     earlier_reward: Floats
     total_reward: Floats
-    # What a faulty table would hold, given the same results: see `_FaultyTables`.
+    # What a faulty table would hold, given the same results: see `_Rebuilder`.
     shared_row: Floats
     stuck_row: Floats
     stuck_next_row: Floats
@@ -107,26 +107,78 @@ class EpisodeSoFar:
         return facts
 
 
-class _FaultyTables:
-    """A table whose rows are one list, and one written only where each episode began."""
+class _Rewritten:
+    """A table that takes many writes at once, and tells what it held before each."""
 
-    def __init__(self, table: Floats) -> None:
-        self._initial, self._stuck = table.copy(), dict[int, list[float]]()
-        self._shared: list[float] = []
-        self._first = 0
+    def __init__(self, table: Array) -> None:
+        self._table = table.copy()
 
-    def write(self, made: LoggedUpdate, value: float, elapsed: int) -> list[list[float]]:
-        """Return the shared row, and the other table's two rows, as they were before."""
-        self._first = self._first if elapsed else made.state
-        self._shared = self._shared or self._initial[made.state].tolist()
-        stuck, onward = (
-            self._stuck.get(state) or self._initial[state].tolist()
-            for state in (self._first, made.next_state)
-        )
-        before = [self._shared.copy(), stuck.copy(), onward.copy()]
-        self._shared[made.action] = stuck[made.action] = value
-        self._stuck[self._first] = stuck
-        return before
+    def write(self, states: Ints, actions: Ints, values: Array, *read: Ints) -> list[Array]:
+        """Return, for each array of states to `read`, their rows before the write of each turn."""
+        count, width = len(states), self._table.shape[1]
+        turns, entries = np.arange(count), states * width + actions
+        order = entries.argsort(kind="stable")
+        entries, values, found = entries[order], values[order], []
+        for rows in read:
+            asked = rows[:, None] * width + np.arange(width)
+            last = (entries * count + order).searchsorted(asked * count + turns[:, None]) - 1
+            is_written = (last >= 0) & (entries[last] == asked)
+            found.append(np.where(is_written, values[last], self._table[rows]))
+        stays = np.append(entries[1:] != entries[:-1], True)
+        self._table.flat[entries[stays]] = values[stays]
+        return found
+
+
+class _Rebuilder:
+    """Works out from a log what its author's table held, and what two faulty ones would have.
+
+    One of those has rows that are one list. The other is written only where each episode began.
+    """
+
+    def __init__(self, table: Floats, log: StepLog) -> None:
+        self._log, self._initial = log, table.copy()
+        self._own, self._stuck = _Rewritten(table), _Rewritten(table)
+        self._shared: _Rewritten | None = None
+        self._touched, self._unknown = (_Rewritten(np.zeros(table.shape, bool)) for _ in range(2))
+        self._counts, self._first, self._slack = np.zeros(table.size, int), 0, 0.0
+
+    def add(self, ticks: list[tuple[Any, ...]]) -> dict[str, Array]:
+        """Return the fields of `LoggedUpdates` for those of these `_ticks` that can be tested."""
+        u = dict(zip(_TICK, map(np.array, zip(*ticks, strict=True)), strict=True))
+        step, made, ours, has_chosen = map(u.pop, ("step", "made", "ours", "has_chosen"))
+        log, state, action, onward = self._log, u["state"], u["action"], u["next_state"]
+        u["logged"] = logged = log.values[step]
+        empty, turns = np.isnan(logged), np.arange(len(step))
+        slacks = np.where(empty, 0, log.value_slacks[step])
+        u["slack"] = np.maximum.accumulate(slacks.clip(self._slack))
+        self._slack = u["slack"][-1]
+        values = np.where(empty, ours, logged)
+        u["row"], u["next_row"] = self._own.write(state, action, values, state, onward)
+        u["next_untouched"] = ~self._touched.write(state, action, turns >= 0, onward)[0]
+        u["count"] = self._count(state * self._initial.shape[1] + action)
+        self._add_faulty(u)
+        goes_on = (made < len(log)) & ~log.cut[made - 1]
+        u["next_action"] = np.where(goes_on, log.actions.take(made, mode="clip"), NO_ACTION)
+        # Sarsa has then drawn a next action of its own.
+        guessed = ~goes_on & ~u["ended"] & has_chosen
+        own, following = self._unknown.write(state, action, empty, state, onward)
+        kept = ~(empty | guessed | own[turns, action] | following.any(axis=1))
+        return {name: column[kept] for name, column in u.items()}
+
+    def _count(self, entries: Ints) -> Ints:
+        order, counts = entries.argsort(kind="stable"), self._counts[entries] + 1
+        counts[order] += np.arange(len(order)) - entries[order].searchsorted(entries[order])
+        np.add.at(self._counts, entries, 1)
+        return counts
+
+    def _add_faulty(self, u: dict[str, Array]) -> None:
+        state, written = u["state"], (u["action"], u["logged"])
+        self._shared = self._shared or _Rewritten(self._initial[state[:1]])
+        (u["shared_row"],) = self._shared.write(0 * state, *written, 0 * state)
+        begins = u["elapsed"] == 0
+        first = np.append(self._first, state[begins])[begins.cumsum()]
+        rows = self._stuck.write(first, *written, first, u["next_state"])
+        (u["stuck_row"], u["stuck_next_row"]), self._first = rows, first[-1]
 
 
 def best_entry(table: Floats) -> float:
@@ -163,46 +215,42 @@ def logged_updates(
 
     An update is left out if it reads an entry whose value the log left empty.
     """
-    lines, size = _lines(replayed.again(progress), log, progress), first_step + _BLOCK
-    while block := list(islice(lines, size)):
-        yield LoggedUpdates.of(block)
-        size = _BLOCK
+    run, size = replayed.again(progress), first_step + _BLOCK
+    rebuilder = _Rebuilder(run.agent.estimates.reshape(run.mdp.states, -1), log)
+    ticks, parts = _ticks(run, log, progress), list[dict[str, Array]]()
+    while True:
+        some = list(islice(ticks, _BLOCK))
+        parts += [rebuilder.add(some)] if some else []
+        count = sum(len(part["old"]) for part in parts)
+        if count >= size or (count and not some):
+            whole = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+            block: dict[str, Any] = {name: column[:size] for name, column in whole.items()}
+            yield LoggedUpdates(**block, rebuilt=True)
+            parts, size = [{name: column[size:] for name, column in whole.items()}], _BLOCK
+        if not some:
+            return
 
 
-def _lines(run: Run, log: StepLog, progress: Progress) -> Iterator[tuple[Any, ...]]:
-    learner, slack = run.agent, 0.0
-    shape = learner.estimates.reshape(run.mdp.states, -1).shape
-    counts, unknown = np.zeros(shape, int), set[tuple[int, int]]()
-    episode, faulty = EpisodeSoFar(), _FaultyTables(learner.estimates.reshape(shape))
+# What is noted of each update as it is made. `made` counts the steps so far.
+_TICK = (
+    *LoggedUpdate._fields,
+    *("elapsed", "earlier_action", "earlier_reward", "total_reward"),
+    *("best_entry", "step", "made", "ours", "has_chosen"),
+)
+
+
+def _ticks(run: Run, log: StepLog, progress: Progress) -> Iterator[tuple[Any, ...]]:
+    """Yield the `_TICK` of each update, and put the log's result in place of the learner's."""
+    learner, episode = run.agent, EpisodeSoFar()
     for _, step, ours in follow(run, Until(steps=len(log)), progress):
         if step < 0:
             continue
         logged, made = log.values.item(step), last_update(run, ours)
         if made is None or abs(logged) > _DIVERGED:
             return
-        table, entry = learner.estimates.reshape(shape), (made.state, made.action)
+        table, entry = learner.estimates, made[:2] if learner.by_action else made.state
         table[entry] = made.old
-        rows = table[made.state].tolist(), table[made.next_state].tolist()
-        untouched, best = counts[made.next_state] == 0, best_entry(table)
-        counts[entry] += 1
-        is_last = made.ended or bool(log.cut[step])
-        so_far = episode.add(log.actions.item(step), made.reward, is_last)
-        faulty_rows = faulty.write(made, logged, so_far[0])
-        if math.isnan(logged):
-            table[entry] = ours
-            unknown.add(entry)
-            continue
-        table[entry], slack = logged, max(slack, log.value_slacks.item(step))
-        last = run.steps - 1
-        goes_on = last + 1 < len(log) and not log.cut[last]
-        # Sarsa has then drawn a next action of its own.
-        guessed = not goes_on and not made.ended and learner.next_action != NO_ACTION
-        read = (entry, *((made.next_state, action) for action in range(shape[1])))
-        if not guessed and unknown.isdisjoint(read):
-            move = made.state, made.action, made.next_state
-            facts = *move, made.old, made.rate, made.reward, made.discount, made.bootstrap
-            following = log.actions.item(last + 1) if goes_on else NO_ACTION
-            seen = logged, slack, counts.item(entry), following
-            tables = *rows, untouched, best
-            yield *facts, made.ended, made.truncated, *seen, *tables, *so_far, *faulty_rows
-        unknown.discard(entry)
+        best = best_entry(table)
+        table[entry] = ours if math.isnan(logged) else logged
+        so_far = episode.add(log.actions.item(step), made.reward, made.ended or log.cut.item(step))
+        yield *made, *so_far, best, step, learner.steps, ours, learner.next_action != NO_ACTION
