@@ -1,5 +1,6 @@
-"""Names for the kinds of array that pass between layers, and two small helpers for them."""
+"""Names for the kinds of array that pass between layers, and small helpers for them."""
 
+import math
 from functools import reduce
 from typing import Any
 
@@ -10,6 +11,16 @@ Array = NDArray[Any]
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
+
+_CACHE_LINE = 64  # bytes
+
+
+def aligned_zeros(shape: tuple[int, ...], dtype: type[np.generic] = np.float64) -> Array:
+    """Return zeros that begin on a cache line, from where a kernel reads several at once sooner."""
+    size = math.prod(shape)
+    room = np.zeros(size + _CACHE_LINE, dtype)
+    start = -room.ctypes.data % _CACHE_LINE // room.itemsize
+    return room[start : start + size].reshape(shape)
 
 
 def row_max(scores: Floats) -> Floats:

@@ -10,7 +10,6 @@ An algorithm's state inherits from its parts. Its fields read the same in Python
 """
 
 import ctypes
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -18,12 +17,11 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from gridstudio.core.arrays import Array
+from gridstudio.core.arrays import Array, aligned_zeros
 from gridstudio.core.parameters import Parameter, Value
 
 Scalar = bool | int | float
 
-_CACHE_LINE = 64  # bytes
 _C_TYPES: dict[type, Any] = {bool: ctypes.c_bool, int: ctypes.c_int64, float: ctypes.c_double}
 
 
@@ -184,7 +182,7 @@ class State:
             old, shape = vars(self).get(name), self.shape_of(declared)
             if old is not None and old.shape == shape:
                 continue
-            fitted = _zeros(shape, declared.dtype)
+            fitted = aligned_zeros(shape, declared.dtype)
             if old is not None and not declared.given:
                 old = self.rows_in_use(name)
                 shared = tuple(slice(common) for common in map(min, old.shape, shape))
@@ -203,21 +201,10 @@ class State:
         """Go back to the tables that `save` gave, once the numbers are as they were."""
         for name, declared in self.declared_tables.items():
             if not declared.given:
-                restored = _zeros(self.shape_of(declared), declared.dtype)
+                restored = aligned_zeros(self.shape_of(declared), declared.dtype)
                 if name in tables:
                     restored[: len(tables[name])] = tables[name]
                 setattr(self, name, restored)
-
-
-def _zeros(shape: tuple[int, ...], dtype: type[np.generic]) -> Array:
-    """Pages of zeros cost no memory until they are written."""
-    if dtype is not np.float32:
-        return np.zeros(shape, dtype)
-    # A network's tables are read a cache line at a time, which is quicker from a line's start.
-    size = math.prod(shape)
-    room = np.zeros(size + _CACHE_LINE, dtype)
-    start = -room.ctypes.data % _CACHE_LINE // room.itemsize
-    return room[start : start + size].reshape(shape)
 
 
 class _TableSlot:

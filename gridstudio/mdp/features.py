@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gridstudio.core.arrays import Floats, Ints
+from gridstudio.core.arrays import Floats, Ints, aligned_zeros
 from gridstudio.core.errors import InputError
 from gridstudio.core.limits import check_features
 from gridstudio.core.text import tr
@@ -30,12 +30,17 @@ class Features:
     """A matrix of (states, `count`), as the same number of entries for each state.
 
     `ids` names the feature of each of `values`. If it has one column, a state's features are
-    consecutive, and that is the first.
+    consecutive, and that is the first. If `values` has one column, they all have that value.
     """
 
     ids: Ints
     values: Floats
     count: int
+
+    @property
+    def active(self) -> int:
+        """The number of entries that a state has."""
+        return int(max(self.ids.shape[1], self.values.shape[1]))
 
     def times(self, weights: Floats, states: Ints | None = None) -> Floats:
         """Return the estimates of some states, or all, for weights by feature and column."""
@@ -45,21 +50,29 @@ class Features:
         if ids.shape[-1] == 1 and values.shape[-1] == self.count:
             return values @ weights
         total = np.zeros((*values.shape[:-1], weights.shape[1]))
-        for slot in range(values.shape[-1]):
+        values = self._spread(values)
+        for slot in range(self.active):
             own = ids[..., 0] + slot if ids.shape[-1] == 1 else ids[..., slot]
             total += values[..., slot, None] * weights.take(own, axis=0)
         return total
 
     def ids_of(self, states: Ints | int) -> Ints:
-        """Return the feature of each of these states' `values`."""
+        """Return the feature of each of these states' entries."""
         ids: Ints = self.ids[states].astype(int)
-        return ids + np.arange(self.values.shape[1]) if self.ids.shape[1] == 1 else ids
+        return ids + np.arange(self.active) if self.ids.shape[1] == 1 else ids
+
+    def values_of(self, states: Ints | int) -> Floats:
+        """Return the value of each of these states' entries."""
+        return self._spread(self.values[states])
+
+    def _spread(self, values: Floats) -> Floats:
+        return np.broadcast_to(values, (*values.shape[:-1], self.active))
 
     def matrix(self) -> "csr_array":
         from scipy.sparse import csr_array
 
-        states, active = self.values.shape
-        rows = self.values.flatten(), self.ids_of(np.arange(states)).flatten()
+        states, active = len(self.values), self.active
+        rows = self._spread(self.values).flatten(), self.ids_of(np.arange(states)).flatten()
         matrix = csr_array((*rows, np.arange(states + 1) * active), shape=(states, self.count))
         matrix.eliminate_zeros()
         return matrix
@@ -121,7 +134,7 @@ def fourier(mdp: Mdp, order: int) -> Features:
     axes = shares.shape[1]
     check_features(mdp.states * (order + 1) ** axes, (order + 1) ** axes)
     waves = np.indices([order + 1] * axes).reshape(axes, -1)
-    angles = np.zeros((len(shares), waves.shape[1]))
+    angles = aligned_zeros((len(shares), waves.shape[1]))
     for share, wave in zip(shares.T, waves, strict=True):
         angles += share[:, None] * wave
     return _consecutive(mdp, np.cos(np.pi * angles, out=angles))
@@ -173,7 +186,7 @@ def _binary(mdp: Mdp, ids: Ints, count: int) -> Features:
     layers = mdp.states // len(ids)
     check_features(mdp.states * ids.shape[1], count * layers)
     by_state = ids * layers + np.arange(layers)[:, None, None]
-    values = mdp.playing[:, None].repeat(ids.shape[1], axis=1).astype(float)
+    values = mdp.playing[:, None].astype(float)
     return Features(by_state.reshape(mdp.states, -1).astype(np.uint32), values, count * layers)
 
 

@@ -404,8 +404,7 @@ class Run:
             self._install(given)
 
     def _install(self, given: Mapping[str, Array]) -> None:
-        for name, table in given.items():
-            setattr(self.learner, name, table)
+        self.learner.take_given(given)
         if self.algorithm.moves:
             dictated = self.config.dictated
             self.driver.dictate(dictated.script, dictated.steered, dictated.rewards)

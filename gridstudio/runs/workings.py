@@ -136,13 +136,13 @@ def _units_in_use(run: Run, learner: Approximating, shown: Ints, layer: int) -> 
     if not isinstance(learner, Linear):
         return np.arange(learner.unit_count)
     places, basis = run.compiled.space.places, learner.basis
-    if basis.values.shape[1] == basis.count:
+    if basis.active == basis.count:
         return np.arange(basis.count)
     states = np.arange(layer * places, (layer + 1) * places)
     if isinstance(run.world, TableWorld) and len(shown) > 1:
         states = shown[shown != NOWHERE]
     used = np.zeros(basis.count, bool)
-    used[basis.ids_of(states)[basis.values[states] != 0]] = True
+    used[basis.ids_of(states)[basis.values_of(states) != 0]] = True
     return np.flatnonzero(used)
 
 

@@ -29,7 +29,7 @@ def ours(compiled, name, steps=STEPS):
 
 
 def yardstick(folder, *flags):
-    library = Path(folder, f"yardstick{len(flags)}.so")
+    library = Path(folder, f"yardstick{''.join(flags)}.so")
     source = Path(__file__).with_name("yardstick.c")
     options = "-O3", "-march=native", "-shared", "-fPIC", *flags
     subprocess.run(["cc", *options, source, "-o", library], check=True)

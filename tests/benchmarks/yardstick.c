@@ -1,8 +1,10 @@
-/* Q-learning and Sarsa as plain C, on a deterministic world with four actions and one start.
+/* Q-learning, Sarsa and linear TD(0) as plain C, on a deterministic world.
    It draws the same random numbers as our kernels, so that the tables must come out equal. */
 #include <stdint.h>
 
-enum { ACTIONS = 4 };
+#ifndef ACTIONS
+#define ACTIONS 4
+#endif
 
 static inline uint64_t random_bits(uint64_t *rng) {
     uint64_t bits = *rng += 0x9E3779B97F4A7C15u;
@@ -57,3 +59,31 @@ void q_learning(ARGUMENTS) {
 void sarsa(ARGUMENTS) {
     learn(1, q, next_state, reward, ends, start, alpha, epsilon, gamma, cap, rng, steps);
 }
+
+#ifdef ACTIVE /* the features that a state has: their values if DENSE, or else their ids */
+#define FEATURE(state, slot) (DENSE ? slot : ids[state * ACTIVE + slot])
+#define X(state, slot) (DENSE ? x[state * ACTIVE + slot] : 1)
+
+static inline double value(const double *w, const uint32_t *ids, const double *x, uint64_t state) {
+    double total = 0;
+    for (int slot = 0; slot < ACTIVE; slot++) total += w[FEATURE(state, slot)] * X(state, slot);
+    return total;
+}
+
+void td0(double *restrict w, const uint32_t *ids, const double *x, const uint32_t *next_state,
+         const double *reward, const uint8_t *ends, const uint32_t *starts, double alpha,
+         double gamma, int64_t start_count, int64_t cap, uint64_t rng, int64_t steps) {
+    while (steps) {
+        uint64_t state = starts[(random_bits(&rng) & 0xFFFFFFFFu) * start_count >> 32];
+        for (int64_t length = 1;; length++) {
+            uint64_t pair = state * ACTIONS + ((random_bits(&rng) >> 32) * ACTIONS >> 32);
+            double future = ends[pair] ? 0 : value(w, ids, x, next_state[pair]);
+            double change = alpha * (reward[pair] + gamma * future - value(w, ids, x, state));
+            for (int slot = 0; slot < ACTIVE; slot++)
+                w[FEATURE(state, slot)] += change * X(state, slot);
+            state = next_state[pair];
+            if (!--steps || ends[pair] || length == cap) break;
+        }
+    }
+}
+#endif

@@ -10,7 +10,7 @@ from gridstudio.core.parameters import Parameter, Value
 from gridstudio.core.text import later, tr
 from gridstudio.engine.algorithm import Algorithm, ConvergesTo, Family
 from gridstudio.engine.approximation.approximating import diverges
-from gridstudio.engine.approximation.linear import Linear, dot, feature_at, subscript
+from gridstudio.engine.approximation.linear import Linear, dot, entry_at, entry_count, subscript
 from gridstudio.engine.approximation.noticing import noticing
 from gridstudio.engine.approximation.representation import Representable, Representation
 from gridstudio.engine.approximation.ticks import reader_of
@@ -128,10 +128,11 @@ def solve_again(learner: Lstd, delta: float) -> None:
 def _fill_gains(learner: Lstd) -> None:
     for i in range(learner.feature_count):
         learner.gains[i] = 0.0
-    for slot in range(learner.active):
-        x = learner.rho * learner.feature_values[learner.state, slot]
+    for slot in range(entry_count(learner)):
+        feature, value = entry_at(learner, learner.state, slot)
+        x = learner.rho * value
         if x:
-            row = learner.inverse[feature_at(learner, learner.state, slot)]
+            row = learner.inverse[feature]
             for i in range(learner.feature_count):
                 learner.gains[i] += x * row[i]
 

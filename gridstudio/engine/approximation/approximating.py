@@ -83,7 +83,7 @@ class Approximating(Acting, form_position=99):
     def row_code(cls, name: str) -> str:
         """Return the code for a state's entries in a table, as an array."""
         by_action = len(cls.declared_tables[name].axes) == 2
-        return f"learner.{name}[state]" if by_action else f"learner.{name}[state : state + 1]"
+        return f"learner.{name}[state]" if by_action else f"learner.{name}[state, None]"
 
     def columns_of(self, name: str) -> int:
         return self.actions if len(self.declared_tables[name].axes) == 2 else 1

@@ -9,8 +9,8 @@ from gridstudio.core.limits import check_features
 from gridstudio.core.parameters import Value
 from gridstudio.core.text import tr
 from gridstudio.engine.approximation.approximating import Approximating, Change, Kernels
-from gridstudio.engine.approximation.fours import add_by_fours, inner_by_fours
 from gridstudio.engine.approximation.representation import Representation
+from gridstudio.engine.approximation.sparse_rows import add_row, row_times
 from gridstudio.engine.explaining.lines import Line, Term, Token
 from gridstudio.engine.explaining.numbers import SUBSCRIPTS
 from gridstudio.engine.parts.core import Checks
@@ -19,49 +19,40 @@ from gridstudio.mdp.features import Features, layout_of
 from gridstudio.mdp.model import Mdp
 
 
+def _first_row(learner: "Linear", head: int) -> int:
+    return widen(learner.first_columns[head]) if head else 0
+
+
 def _read(learner: "Linear", head: int, state: int, row: Floats) -> None:
-    first = widen(learner.first_columns[head])
+    first = _first_row(learner, head)
     for column in range(len(row)):
-        if row[column] > -np.inf:
+        if learner.deterministic or row[column] > -np.inf:
             row[column] = dot(learner, learner.weights[first + column], state)
 
 
 def dot(learner: "Linear", weights: Floats, state: int) -> float:
     """Return weights · x(state)."""
-    x, total = learner.feature_values[state], 0.0
+    return row_times(weights, learner.feature_ids[state], learner.feature_values[state])
+
+
+def entry_count(learner: "Linear") -> int:
+    """Return `Features.active`."""
+    return max(learner.id_columns, learner.value_columns)
+
+
+def entry_at(learner: "Linear", state: int, slot: int) -> tuple[int, float]:
+    """Return the feature and the value of one of a state's entries."""
+    x = learner.feature_values[state, slot if learner.value_columns > 1 else 0]
     if learner.id_columns > 1:
-        for slot in range(learner.active):
-            total += weights[learner.feature_ids[state, slot]] * x[slot]
-        return total
-    first = widen(learner.feature_ids[state, 0])
-    for slot in range(learner.active & ~3, learner.active):
-        total += weights[first + slot] * x[slot]
-    return total + inner_by_fours(weights, first, x) if learner.active > 3 else total
-
-
-def feature_at(learner: "Linear", state: int, slot: int) -> int:
-    """Return the feature whose value is `feature_values[state, slot]`."""
-    if learner.id_columns > 1:
-        return widen(learner.feature_ids[state, slot])
-    return widen(learner.feature_ids[state, 0]) + slot
-
-
-def add_features(learner: "Linear", weights: Floats, state: int, amount: float) -> None:
-    """Add amount × x(state) to the weights."""
-    x = learner.feature_values[state]
-    if learner.id_columns > 1:
-        for slot in range(learner.active):
-            weights[learner.feature_ids[state, slot]] += amount * x[slot]
-    else:
-        first = widen(learner.feature_ids[state, 0])
-        add_by_fours(weights, first, x, amount)
-        for slot in range(learner.active & ~3, learner.active):
-            weights[first + slot] += amount * x[slot]
+        return widen(learner.feature_ids[state, slot]), x
+    return widen(learner.feature_ids[state, 0]) + slot, x
 
 
 def _move(learner: "Linear", head: int, state: int, column: int, amount: float) -> None:
-    column += widen(learner.first_columns[head])
-    add_features(learner, learner.weights[column], state, amount)
+    column += _first_row(learner, head)
+    add_row(
+        learner.weights[column], learner.feature_ids[state], learner.feature_values[state], amount
+    )
     learner.moved_states[learner.moves], learner.moved_columns[learner.moves] = state, column
     learner.moved_by[learner.moves] = amount
     learner.moves += 1
@@ -76,10 +67,10 @@ class Linear(Approximating, form_position=99):
 
     # See `Features`.
     feature_count: int = length()
-    active: int = length()
     id_columns: int = length()
+    value_columns: int = length()
     feature_ids: Ints = table(np.uint32, "states", "id_columns", given=True)
-    feature_values: Floats = table(np.float64, "states", "active", given=True)
+    feature_values: Floats = table(np.float64, "states", "value_columns", given=True)
     # A row of weights for each column of each head.
     head_count: int = length()
     weight_rows: int = length()
@@ -103,8 +94,8 @@ class Linear(Approximating, form_position=99):
     def configure(self, mdp: Mdp) -> None:
         super().configure(mdp)
         self.basis = basis = self.representation.features_in(mdp)
-        self.feature_count, self.active = basis.count, basis.values.shape[1]
-        self.id_columns = basis.ids.shape[1]
+        self.feature_count = basis.count
+        self.id_columns, self.value_columns = basis.ids.shape[1], basis.values.shape[1]
         self.feature_ids, self.feature_values = basis.ids, basis.values
         columns = np.cumsum([0, *map(self.columns_of, self.heads())])
         self.head_count, self.weight_rows = len(columns) - 1, int(columns[-1])
@@ -182,7 +173,7 @@ class Linear(Approximating, form_position=99):
         weights = self.weights - self.weight_change()
         weights[np.abs(weights) < 1e-12 * np.abs(self.weights)] = 0  # what rounding leaves of 0
         for change in changes:
-            ids, values = self.basis.ids_of(change.state), self.basis.values[change.state]
+            ids, values = self.basis.ids_of(change.state), self.basis.values_of(change.state)
             largest = (np.abs(values) + 1e-9 * values).round(12)[::-1].argmax()
             feature, x = int(ids[::-1][largest]), float(values[::-1][largest])
             row = weights[self._rows_of_head(change.head)][change.column]

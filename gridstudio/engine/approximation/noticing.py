@@ -20,10 +20,10 @@ def noticing(tick: Tick, state: type[Approximating]) -> Tick:
     look = generated("learner, is_after", calls, **lookers)
 
     def noticing_tick(learner: Approximating) -> None:
-        if rarely(learner.watched_count):
+        if learner.watching and rarely(learner.watched_count):
             look(learner, False)
         tick(learner)
-        if rarely(learner.watched_count):
+        if learner.watching and rarely(learner.watched_count):
             look(learner, True)
 
     vars(noticing_tick)["__wrapped__"] = tick  # whose module holds the code to show

@@ -11,11 +11,11 @@ from typing import Any
 from gridstudio.core.arrays import Floats
 from gridstudio.core.rebinding import Rebinder
 from gridstudio.engine.approximation.approximating import Approximating, diverges
-from gridstudio.engine.approximation.fours import BY_FOURS
 from gridstudio.engine.approximation.linear import Linear
 from gridstudio.engine.approximation.network import Network
 from gridstudio.engine.approximation.noticing import Tick, noticing
 from gridstudio.engine.approximation.reach import reads_other_states
+from gridstudio.engine.approximation.sparse_rows import ROW_OPERATIONS
 from gridstudio.engine.equation import Equation, generated
 from gridstudio.engine.journal import table_number, to_update
 from gridstudio.engine.parts import acting, schedules, tables, traces
@@ -48,7 +48,7 @@ def reader_of(state: type[Approximating]) -> Callable[[Any, int], None]:
             learner.read_at[state] = learner.version
             fill(learner, state)
 
-    return read_state
+    return fill if issubclass(state, Following) else read_state
 
 
 def _average(mean: Floats, rows: tuple[Floats, ...]) -> None:
@@ -62,7 +62,7 @@ def _average(mean: Floats, rows: tuple[Floats, ...]) -> None:
 class _Wrapper(Rebinder):
     def __init__(self, state: type[Approximating]) -> None:
         # The compiler knows these very functions, and would not know copies.
-        super().__init__(kept=(rarely, to_update, *BY_FOURS))
+        super().__init__(kept=(rarely, to_update, *ROW_OPERATIONS))
         self._state, self._read = state, reader_of(state)
         self._wrappers: dict[Any, Callable[[Any], Any]] = {
             tables.begin_update: self._begin_update,
@@ -162,7 +162,7 @@ def _following_writes(state: type[Approximating]) -> Tick:
         # An entry may have been written twice. Undoing the writes in turn finds each one's change.
         for slot in range(learner.writes - 1, -1, -1):
             swap(learner, slot, True)
-        for slot in range(learner.writes):
+        for slot in range(1, learner.writes):
             swap(learner, slot, False)
         learner.version += 1
 
@@ -181,7 +181,8 @@ def _swapper(state: type[Approximating], head: int) -> Any:
             at, column = divmod(position, learner.actions) if by_action else (position, 0)
             row, old = row_of(learner, at), learner.journal_values[slot]
             new = row[column]
-            row[column], learner.journal_values[slot] = old, new
+            if slot:  # nothing came before the first
+                row[column], learner.journal_values[slot] = old, new
             if moving and new != old and not diverges(learner, new - old):
                 move(learner, head, at, column, new - old)
 

@@ -14,12 +14,12 @@ from gridstudio.core.text import later
 from gridstudio.engine.algorithm import Algorithm
 from gridstudio.engine.compiling import (
     clock,
-    fours_code,
     guards,
     loops,
     lowering,
     matrix_code,
     pipelines,
+    sparse_rows_code,
     tracked_tables,
     whole_tables,
 )
@@ -59,12 +59,12 @@ def _compile(algorithm: Algorithm, variant: KernelVariant) -> Kernel:
     # These reach the kernel through numba, where a fingerprint of the tick cannot see them.
     modules = (
         clock,
-        fours_code,
         guards,
         loops,
         lowering,
         matrix_code,
         pipelines,
+        sparse_rows_code,
         tracked_tables,
         whole_tables,
     )

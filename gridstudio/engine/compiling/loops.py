@@ -29,7 +29,8 @@ def loop_over_learners(algorithm: Algorithm, state: StateType) -> Callable[[int,
     # Pairs take time to compile, and gain most where a short tick waits on its choice from Q.
     is_long = algorithm.state.can_be_busy or issubclass(algorithm.state, Approximating)
     paired = tuned and algorithm.state.by_action and not is_long
-    tick_one = jitable(_loop_of_one(tick, tuned, guarded))
+    counted = tuned and algorithm.moves and not algorithm.state.can_be_busy
+    tick_one = jitable(_loop_of_one(tick, counted, guarded))
     tick_two = jitable(_loop_of_two(tick, guarded))
     check_out, check_in = transfers(state)
     assumed = {"watching": False, "stop_for": 0, "stop": 0}
@@ -57,17 +58,18 @@ def loop_over_learners(algorithm: Algorithm, state: StateType) -> Callable[[int,
     return advance
 
 
-def _loop_of_one(tick: Any, tuned: bool, guarded: bool) -> Any:
+def _loop_of_one(tick: Any, counted: bool, guarded: bool) -> Any:
+    ticked = _ticking(tick)
+
     def loop(learner: Learner) -> None:
         # In its own copy of the loop, the compiler drops every test for a breakpoint.
-        if tuned and not learner.watching:
-            while may_go_on(learner):
-                learner.ticks += 1
-                tick(learner)
-        else:
-            while may_go_on(learner):
-                learner.ticks += 1
-                tick(learner)
+        if counted and not learner.watching and may_go_on(learner):
+            left = _ticks_left(learner, learner.tick_limit)
+            while left > 0 and ticked(learner):
+                left -= 1
+        while may_go_on(learner):
+            learner.ticks += 1
+            tick(learner)
 
     def guarded_loop(learner: Learner) -> None:
         try:
@@ -83,13 +85,7 @@ def _loop_of_two(tick: Any, guarded: bool) -> Any:
 
     A step mostly waits on one chain of loads and comparisons, and a core can follow two at once.
     """
-
-    def ticked(learner: Acting) -> bool:
-        if rarely(learner.over) and learner.episodes >= learner.episode_limit:
-            return False
-        learner.ticks += 1
-        tick(learner)
-        return not rarely(learner.stop)
+    ticked = _ticking(tick)
 
     def loop(first: Acting, second: Acting) -> None:
         # This is `may_go_on`, with most of its tests taken out of the loop.
@@ -104,6 +100,17 @@ def _loop_of_two(tick: Any, guarded: bool) -> Any:
             first.stop |= Stop.FAILED.value
 
     return guarded_loop if guarded else loop
+
+
+def _ticking(tick: Any) -> Any:
+    def ticked(learner: Acting) -> bool:
+        if rarely(learner.over) and learner.episodes >= learner.episode_limit:
+            return False
+        learner.ticks += 1
+        tick(learner)
+        return not rarely(learner.stop)
+
+    return ticked
 
 
 def _ticks_left(learner: Learner, most: int) -> int:

@@ -15,8 +15,8 @@ from numba.extending import overload, overload_method, register_jitable
 
 from gridstudio.core.fingerprint import is_users
 from gridstudio.core.rebinding import Rebinder
-from gridstudio.engine.approximation.fours import BY_FOURS
 from gridstudio.engine.approximation.matrices import OPERATIONS
+from gridstudio.engine.approximation.sparse_rows import ROW_OPERATIONS
 from gridstudio.engine.compiling import guards
 from gridstudio.engine.compiling.lowering import StateType, types
 from gridstudio.engine.journal import to_read, to_update
@@ -165,7 +165,7 @@ class _Registrar(Rebinder):
 
 
 jitable = _Registrar(
-    kept=(count_of, item_of, rarely, to_read, to_update, *OPERATIONS, *BY_FOURS)
+    kept=(count_of, item_of, rarely, to_read, to_update, *OPERATIONS, *ROW_OPERATIONS)
 ).copy
 """Returns a copy of a function that kernels can call. So are all the functions that it calls."""
 _LARGEST = jitable(largest)

@@ -145,6 +145,11 @@ class Learner(RandomStream):
         self.reward_sds = noise
         self.journal_room = mdp.actions + 8
 
+    def take_given(self, tables: Mapping[str, Array]) -> None:
+        """Set those given tables that need more than the MDP, such as a policy to follow."""
+        for name, given in tables.items():
+            setattr(self, name, given)
+
     def start(self, mdp: Mdp) -> None:
         """Begin from the tables, once they hold their starting values."""
 

@@ -5,9 +5,7 @@ import numpy as np
 from gridstudio.core.arrays import Floats
 from gridstudio.core.parameters import Parameter
 from gridstudio.core.text import later
-from gridstudio.engine.parts.acting import SAMPLED, current_state, move
-from gridstudio.engine.parts.following import Following
-from gridstudio.engine.parts.random_numbers import draw
+from gridstudio.engine.parts.following import Following, move_by
 from gridstudio.engine.state import number, parameter, table
 
 BEHAVIOUR = Parameter(
@@ -30,15 +28,18 @@ class OffPolicy(Following, form_position=3):
     # π(A|S) / b(A|S), of the last move.
     rho: float = number(0.0, "ρ")
 
+    @property
+    def followed_table(self) -> Floats:
+        return self.behaviour_table
+
     def target_parts(self) -> None:
         return None
 
 
 def follow_behaviour(learner: OffPolicy) -> None:
     """Make one move, by the behaviour policy."""
-    state = current_state(learner)
-    learner.next_manner = SAMPLED
-    move(learner, draw(learner, learner.behaviour_table[state], 0, learner.actions))
-    chance = learner.behaviour_table[state, learner.action]
+    move_by(learner, learner.behaviour_table)
+    state, action = learner.state, learner.action
+    chance = learner.behaviour_table[state, action]
     # A move that was dictated may be one that the behaviour never makes.
-    learner.rho = learner.policy_table[state, learner.action] / chance if chance else 0.0
+    learner.rho = learner.policy_table[state, action] / chance if chance else 0.0

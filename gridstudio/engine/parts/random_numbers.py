@@ -85,3 +85,13 @@ def draw(learner: RandomStream, probabilities: Floats, begin: int, end: int) -> 
     while probabilities[drawn] == 0 and drawn > begin:
         drawn -= 1
     return drawn
+
+
+def draw_evenly(learner: RandomStream, count: int) -> int:
+    """Return what `draw` does for `count` equal probabilities, if it `can_draw_evenly`."""
+    return index_of(random_bits(learner) >> np.uint64(32), count)
+
+
+def can_draw_evenly(count: int) -> bool:
+    """Whether `draw` rounds nothing, or else no share lies near enough to a border to feel it."""
+    return count.bit_count() == 1 or (count % 2 == 1 and count < 1000)
