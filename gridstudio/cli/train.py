@@ -20,6 +20,7 @@ from gridstudio.core.text import tr
 
 if TYPE_CHECKING:
     from gridstudio.api.train import Training
+    from gridstudio.runs.run import Run
     from gridstudio.world.edits import World
 
 
@@ -71,10 +72,11 @@ def _begin(args: Namespace, progress: Progress) -> "Training":
     if algorithm.moves and args.episodes is None and args.steps is None:
         raise InputError(tr("Say how long to train: give --episodes N or --steps N."))
     given = parameters_from_options(args, loaded.world, algorithm)
-    _check_outputs(args, loaded.world, progress)
-    return train(
-        loaded, algorithm, args.episodes, args.steps, args.seed, progress=progress, **given
-    )
+    _check_outputs(args, loaded.world, None, progress)
+    result = train(loaded, algorithm, steps=0, seed=args.seed, progress=progress, **given)
+    if result.weights is not None:  # which make one more file
+        _check_outputs(args, loaded.world, result.run, progress)
+    return result.advance(args.episodes, args.steps)
 
 
 def _go_on(args: Namespace, progress: Progress) -> "Training":
@@ -82,18 +84,18 @@ def _go_on(args: Namespace, progress: Progress) -> "Training":
 
     refuse_options_for_saved_run(args)
     result = open_run(args.world, run_code=args.run_code, progress=progress)
-    _check_outputs(args, result.compiled.world, progress)
+    _check_outputs(args, result.compiled.world, result.run, progress)
     only_looking = args.explain or args.rewind is not None
     if only_looking and args.episodes is None and args.steps is None:
         return result
     return result.advance(args.episodes, args.steps)
 
 
-def _check_outputs(args: Namespace, world: "World", progress: Progress) -> None:
+def _check_outputs(args: Namespace, world: "World", run: "Run | None", progress: Progress) -> None:
     from gridstudio.files.overwriting import check_distinct
     from gridstudio.files.runs.export import export_names
 
-    outputs, names = outputs_from_options(args), export_names(world)
+    outputs, names = outputs_from_options(args), export_names(world, run)
     if args.log:
         outputs.check_file(args.log, "log", args.out)
     if args.save:

@@ -159,9 +159,9 @@ def parse_all(
         name = key.strip().lower().replace("-", "_").rstrip("_")
         if name not in by_name:
             problem = tr("{owner} has no setting '{name}'.", owner=owner, name=key)
-            raise InputError(
-                f"{problem} {did_you_mean(name, list(by_name))}" if by_name else problem
-            )
+            # Any less, and another algorithm's setting would pass for a slip of the finger.
+            hint = did_you_mean(name, list(by_name), likeness=0.66)
+            raise InputError(f"{problem} {hint}" if by_name else problem)
         parsed[name] = by_name[name].parse(value)
     return parsed
 

@@ -28,14 +28,14 @@ def language() -> str:
     return _language
 
 
-def did_you_mean(word: str, known: list[str] | tuple[str, ...]) -> str:
+def did_you_mean(word: str, known: list[str] | tuple[str, ...], likeness: float = 0.6) -> str:
     """Return a sentence that offers the `known` names that begin so, or the nearest, or all."""
     from difflib import get_close_matches
 
     begun = [name for name in known if word and name.startswith(word.lower())]
     if len(begun) > 1:
         return tr("Choose from: {names}.", names=", ".join(begun))
-    nearest = begun or get_close_matches(word.lower(), known, n=1)
+    nearest = begun or get_close_matches(word.lower(), known, 1, likeness)
     if nearest:
         return tr("Did you mean '{name}'?", name=nearest[0])
     return tr("Choose from: {names}.", names=", ".join(known))

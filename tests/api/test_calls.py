@@ -134,3 +134,10 @@ def test_warnings_count_cut_episodes_and_name_what_is_ignored():
 def test_bad_input(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+def test_another_algorithms_setting_is_not_taken_for_a_slip_of_the_finger():
+    with pytest.raises(InputError, match=r"no setting 'features'\. Choose from: .*hidden"):
+        gridstudio.train("garden", "dqn", 1, features="tiles")
+    with pytest.raises(InputError, match="Did you mean 'alpha'"):
+        gridstudio.train("garden", "sarsa", 1, alfa=0.5)

@@ -8,7 +8,7 @@ import pytest
 from gridstudio.core.kernel import Kernel
 from gridstudio.core.progress import no_progress
 from gridstudio.mdp.exact import solve
-from gridstudio.mdp.solver import modified_policy_iteration, optimum
+from gridstudio.mdp.solver import blocks, modified_policy_iteration, optimum
 from gridstudio.mdp.solver.modified_policy_iteration import solve_in_rounds
 from gridstudio.mdp.solver.rows import rows_of
 from gridstudio.mdp.solver.shape import shape_of
@@ -118,3 +118,14 @@ def test_the_interpreter_gives_the_same_bits(make, monkeypatch):
         monkeypatch.setattr(Kernel, "interpreted", interpreted)
         answers.append(solve(mdp).values)
     np.testing.assert_equal(*answers)
+
+
+@pytest.mark.parametrize("mixed", [True, False])
+def test_two_cores_give_the_answer_of_one(mixed, monkeypatch):
+    for seed in range(120):
+        mdp, answers = made_of_few_rows(seed), []
+        for outcomes in (0, 10**9):
+            monkeypatch.setattr(blocks, "_WORTH_SHARING", outcomes)
+            answers.append(np.empty(mdp.states))
+            assert solve_in_rounds(mdp, answers[-1], 1e-9, mixed, no_progress) < 1e-8, seed
+        np.testing.assert_allclose(*answers, rtol=1e-12, atol=2e-9)

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from gridstudio.core.progress import Progress, no_progress
-from gridstudio.files.earlier_export import FLOWER_VALUES, RECIPE, RUN_TABLES
+from gridstudio.engine.approximation.linear import Linear
+from gridstudio.files.earlier_export import FLOWER_VALUES, RECIPE, RUN_TABLES, WEIGHTS
 from gridstudio.files.overwriting import Outputs
 from gridstudio.files.runs.recipe import exact_to_dict, run_to_dict
 from gridstudio.files.runs.run_tables import write_exact_tables, write_run_tables
@@ -18,9 +19,10 @@ from gridstudio.world.edits import World
 FILES = (*RUN_TABLES, RECIPE)
 
 
-def export_names(world: World) -> tuple[str, ...]:
-    """The files of an export in this world."""
-    return (*FILES, FLOWER_VALUES) if world.space.layers > 1 else FILES
+def export_names(world: World, run: Run | None = None) -> tuple[str, ...]:
+    """The files of any export in this world, or of this run's."""
+    names = (*FILES, FLOWER_VALUES) if world.space.layers > 1 else FILES
+    return (*names, WEIGHTS) if run and isinstance(run.learner, Linear) else names
 
 
 def export_run(

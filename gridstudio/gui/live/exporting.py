@@ -127,7 +127,7 @@ class Exports:
             outputs, in_the_way = Outputs(overwrite=overwrite), []
             for run, target in zip(runs, folders, strict=False):
                 try:
-                    outputs.check_folder(target, export_names(run.world), progress)
+                    outputs.check_folder(target, export_names(run.world, run), progress)
                 except OverwriteError as refusal:
                     in_the_way += refusal.paths
             if in_the_way:

@@ -86,7 +86,7 @@ def line_up(rows: Rows, policy: Array, abreast: Abreast) -> None:
         moved, starts[group + 1] = stop != starts[group + 1], stop
         for lane in range(4 if stale else 0):
             at = np.uint32(4 * group + lane)
-            pair = policy[np.uint32(min(at, len(policy) - 1))]
+            pair = policy[np.uint32(min(4 * group + lane, len(policy) - 1))]
             pairs[at], rewards[at] = pair + 1, rows.rewards[pair]
             outcome, end, link = first[pair], first[np.uint32(pair + 1)], start + lane
             while link < stop:

@@ -109,7 +109,7 @@ class Inquiry:
         for rows in (*sample, EVERY_ROW):
             stop_if_cancelled()
             allowance = table.allowance(suspect.exact, rows)
-            parts = table.entries[rows], expected[rows], known[rows], allowance
+            parts: list[Array] = [table.entries[rows], expected[rows], known[rows], allowance]
             order = _fitting_order(self._slack, *(each.reshape(len(each), -1) for each in parts))
             if order is None:
                 return None

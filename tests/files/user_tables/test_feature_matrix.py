@@ -101,3 +101,12 @@ def test_the_stored_samples_still_open():
     run = gridstudio.open_run(Path(__file__).parents[1] / "runs" / "format_2_features.gsrun")
     again = gridstudio.train(world, "td0", steps=80, features="groups")
     np.testing.assert_array_equal(run.advance(steps=40).weights, again.weights)
+
+
+def test_a_users_own_weights_file_is_refused_before_the_work(tmp_path, capsys):
+    (tmp_path / "weights.csv").write_text("mine")
+    command = ["train", "forbidden-5x5", "--algorithm", "td0", "--out", str(tmp_path)]
+    assert main([*command, "--features", "tiles", "--steps", str(10**15)]) != 0
+    assert "weights.csv" in capsys.readouterr().err
+    assert main([*command, "--steps", "5"]) == 0
+    assert (tmp_path / "weights.csv").read_text() == "mine"
