@@ -61,6 +61,8 @@ def test_one_click_shows_learning_on_the_garden(studio):
     app.window.speed.set_rate(10**5)
     app.click("run.toggle")
     wait_until(lambda: app.window.analysis.judgement.greedy is not None)
+    # The exact answer can come before the agent has found any reward.
+    wait_until(lambda: app.main.steps > 20_000)
     assert app.window.windowTitle().startswith("Garden")
     assert np.nanmax(app.pane_area.values.pane.snapshot.tables.values) > 0
     assert not app.pane_area.plot.empty
