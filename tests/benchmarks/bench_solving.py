@@ -23,7 +23,7 @@ from tests.benchmarks.measure import Row, Table, best_seconds
 from tests.benchmarks.solving_rivals import TOLERANCE, best_method, by_pair
 from tests.mdp import kinds
 
-SEED = int(os.environ.get("GRIDSTUDIO_SEED", "7919"))
+SEED = int(os.environ.get("GRIDSTUDIO_SEED", "60251"))
 SQUARE, COUNT = "{0}x{0}", "{0:,}"
 MAPS = [
     (kinds.maze, "maze", SQUARE, 61, 151),

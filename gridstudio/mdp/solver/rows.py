@@ -102,14 +102,18 @@ def _first_like(rows: Rows, known: Array, pair: Index) -> Index:
     first, next_state, chances = rows.first, rows.next_state, rows.probability
     start, stop = first[pair], first[np.uint32(pair + 1)]
     slot = np.uint32(_hash(rows, start, stop) & (len(known) - 1))
-    other: Index = known[slot]
-    if (
-        other
-        and first[np.uint32(other + 1)] - first[other] == stop - start
-        and same(next_state, start, stop, next_state, first[other])
-        and same(chances, start, stop, chances, first[other])
-    ):
-        return other
+    # With one slot only, two rows that share it would keep putting each other out.
+    for tried in (slot, np.uint32(slot ^ 1)):
+        other: Index = known[tried]
+        if not other:
+            slot = tried
+            break
+        if (
+            first[np.uint32(other + 1)] - first[other] == stop - start
+            and same(chances, start, stop, chances, first[other])
+            and same(next_state, start, stop, next_state, first[other])
+        ):
+            return other
     known[slot] = pair
     return pair
 
