@@ -61,8 +61,11 @@ class Compilation(Generic[Code]):
         return self._future is not None and self._future.done()
 
     @cached_property
-    def was_cached(self) -> bool:
-        """Whether it was on disk when first asked for, so that waiting for it is brief."""
+    def is_on_disk(self) -> bool:
+        """Whether it was there when first asked for, or our process has put it there since.
+
+        Waiting for it is then brief, but loading it beside a busy interpreter takes seconds.
+        """
         return compiler_process.is_cached(self._name)
 
     @cached_property
@@ -107,7 +110,7 @@ class Compilation(Generic[Code]):
 
     def _begin(self, future: Future[Code]) -> None:
         _under_way.add(self)
-        arguments = future, not (compiles_first() or self.was_cached)
+        arguments = future, not (compiles_first() or self.is_on_disk)
         # A user's code may need its module, which only the thread that is importing it can have.
         if not self._remote_build and _is_importing():
             self._fulfil(*arguments)
@@ -118,6 +121,7 @@ class Compilation(Generic[Code]):
         try:
             if remotely and self._remote_build:
                 compiler_process.build_there(self._name, self._remote_build, self._is_awaited)
+                self.is_on_disk = compiler_process.is_cached(self._name)
             with _in_numba:
                 leave_if_exiting()
                 code = self._build()

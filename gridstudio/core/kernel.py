@@ -116,7 +116,7 @@ class Kernel:
             return True
         if compiles_first():
             return rounds > _FEW_ROUNDS or compilation.start_if_it_pays()
-        return rounds > _FEW_ROUNDS and not has_stand_in and compilation.was_cached
+        return rounds > _FEW_ROUNDS and not has_stand_in and compilation.is_on_disk
 
     def _interpret(self, arguments: tuple[Any, ...], stand_in: Callable[..., Any] | None) -> Any:
         _thread.is_interpreting = True

@@ -83,7 +83,7 @@ class Driver:
         coming = self._compilation()
         if self.hurried:
             coming.start()
-        elif coming.start_if_it_pays(ticks_ahead * INTERPRETED_TICK_SECONDS) and coming.was_cached:
+        elif coming.start_if_it_pays(ticks_ahead * INTERPRETED_TICK_SECONDS) and coming.is_on_disk:
             coming.result(progress)
         if coming.done or compiles_first():
             self._take_kernel(progress)

@@ -214,3 +214,11 @@ def test_a_failed_compile_is_tried_again():
     with pytest.raises(ZeroDivisionError):
         compilation.result()
     assert compilation.result() == 2
+
+
+def test_what_another_process_has_compiled_is_worth_waiting_for(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRIDSTUDIO_CACHE", str(tmp_path))
+    monkeypatch.setenv("GRIDSTUDIO_COMPILE_FIRST", "")
+    compilation = Compilation(str, lambda: compilation.is_on_disk, remote_build=int)
+    assert not compilation.is_on_disk
+    assert compilation.result() is True
