@@ -8,6 +8,7 @@ import numpy as np
 from gridstudio.core.arrays import Floats, Ints, row_max
 from gridstudio.core.progress import Progress, no_progress
 from gridstudio.engine.algorithm import ConvergesTo
+from gridstudio.runs.decisions import acting_states
 from gridstudio.runs.given_policies import evaluated_policy
 from gridstudio.runs.reference import reference
 from gridstudio.runs.run import Run
@@ -82,7 +83,9 @@ class ErrorMeter:
 
     def _measure_aside(self, run: Run, progress: Progress) -> dict[int, float]:
         limit = reference(run.compiled, run.algorithm, run.config, progress)
-        self._exact = np.where(run.mdp.playing & limit.exact.converged, limit.values, np.nan)
+        # No learner could mend the others, such as those behind a door with no key in hand.
+        counted = acting_states(run.mdp, progress) & limit.exact.converged
+        self._exact = np.where(counted, limit.values, np.nan)
         values, errors = np.zeros(run.mdp.states), {}
         for moment in self._aside:
             values[moment.states] = moment.values

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import gridstudio
 from gridstudio.files.worlds.presets import load_preset
 from gridstudio.runs import error_meter
 from gridstudio.runs.events import SetParameters
@@ -58,3 +59,11 @@ def test_it_solves_for_itself_before_it_has_put_too_much_aside(pair, monkeypatch
     for each in pair:
         go(each, 100)
     np.testing.assert_array_equal(pair[1].course.errors, pair[0].course.errors)
+
+
+def test_states_that_no_agent_can_be_in_leave_no_error():
+    world = gridstudio.load(["S.F#..", "...D..", "K..#.G"], legend="F=flower", gamma=0.9)
+    history = History(Run(world, "lstd"))
+    go(history, 5_000_000)
+    errors = history.course.errors[np.isfinite(history.course.errors)]
+    assert errors[-1] < 0.03 * errors[0]

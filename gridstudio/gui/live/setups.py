@@ -109,16 +109,29 @@ def _users_choices(world: World, last: Setup) -> Setup:
 def switched(setup: Setup, algorithm: Algorithm, world: World) -> Setup:
     """Return a learner with another algorithm, and each parameter as the user last had it."""
     fresh = suggested_setup(world, algorithm)
-    parameters = dict(fresh.parameters)
+    parameters, filled = dict(fresh.parameters), dict(fresh.filled)
     visited, table = [*setup.earlier, replace(setup, earlier=())], None
     for each in visited:
         carried = _carried(each.parameters, each.algorithm, algorithm)
+        if _has_filled_alpha(each):
+            carried.pop("alpha", None)
+        elif "alpha" in carried:
+            filled.pop("alpha", None)
         parameters = _taking(algorithm, parameters, carried, each)
         if each.algorithm.takes_policy and algorithm.takes_policy:
             table = each.policy_table
     earlier = tuple(each for each in visited if each.algorithm.title != algorithm.title)
     resolved = algorithm.resolve(parameters)
-    return Setup(algorithm, resolved, setup.seed, setup.policy_file, table, earlier, fresh.filled)
+    return Setup(algorithm, resolved, setup.seed, setup.policy_file, table, earlier, filled)
+
+
+def _has_filled_alpha(setup: Setup) -> bool:
+    """Whether α is as the window chose it for this algorithm, which need not suit the next."""
+    if "alpha" not in setup.filled:
+        return False
+    represent = setup.algorithm.representation
+    factor = represent(setup.parameters).rate_scale / represent(setup.filled).rate_scale
+    return setup.parameters["alpha"] == rescaled(setup.filled["alpha"], factor)
 
 
 def _taking(
