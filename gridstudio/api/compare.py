@@ -1,5 +1,6 @@
 """`gridstudio.compare`."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
@@ -23,6 +24,7 @@ from gridstudio.api.swept_worlds import sweep_worlds
 from gridstudio.core.errors import InputError
 from gridstudio.core.given_table import GivenTable
 from gridstudio.core.progress import Progress, no_progress
+from gridstudio.core.reading import expanded
 from gridstudio.core.signatures import checked
 from gridstudio.core.text import tr
 from gridstudio.engine.approximation.representation import FEATURES
@@ -141,6 +143,8 @@ def comparison_plan(
         ):
             raise InputError(tr("Each world has its own optimal policy, so give just one world."))
     if (given := grid.get(FEATURES.name)) is not None and not isinstance(given, Number):
+        if isinstance(given, str) and "." in given and not os.path.lexists(expanded(given)):
+            given = [each.strip() for each in re.split("[,，]", given)]  # a name may have spaces
         is_list = isinstance(given, list) and any(np.ndim(each) != 1 for each in given)
         several = listed(FEATURES.name, given) if is_list or _are_words(given) else [given]
         grid[FEATURES.name] = [to_features(compiled, each, progress, notes) for each in several]

@@ -35,6 +35,7 @@ from gridstudio.mdp.exact import Exact
 from gridstudio.runs.agents.loading import to_algorithm
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.fitting import Fitted, Fitting
+from gridstudio.runs.given_policies import TARGET
 from gridstudio.runs.run import Run
 from gridstudio.runs.snapshot import Tables
 from gridstudio.runs.solving import PolicyChoice, plan, solve_exactly
@@ -83,6 +84,8 @@ def solve(
             parameters[FEATURES.name] = to_features(compiled, features, progress, notes)
         fitting = Fitting.taken_from(parameters)
         policy = "optimal" if fitting and policy is None else policy
+        if fitting and fitting.behaviour != "same" and _is_books(policy):
+            policy = TARGET if TARGET in compiled.named_policies else policy
         notes += drop_unused(parameters, None if policy is None else _evaluation())
         given = _given_policy(compiled, policy, parameters, actions, notes, progress)
         given = given and given._replace(fitting=fitting)
@@ -100,6 +103,10 @@ def solve(
     plan(run, sweeps, progress)
     result = Training(run, notes + settings.notes, progress)
     return result.read_from(world, parameters=as_given)
+
+
+def _is_books(policy: Any) -> bool:
+    return isinstance(policy, str) and policy.strip().lower() == "book"
 
 
 def _evaluation() -> Algorithm:

@@ -17,6 +17,8 @@ from gridstudio.runs.unbounded import unbounded_states
 if TYPE_CHECKING:
     from gridstudio.runs.run import RunConfig
 
+TARGET = "target"  # the name of a preset's policy that "book" stands for off-policy
+
 
 def given_tables(
     algorithm: Algorithm,
@@ -48,8 +50,8 @@ def evaluated_policy(
     Off-policy, the book's is its target, if it names one.
     """
     name, table, named = config.parameters["policy"], config.policy_table, compiled.named_policies
-    if name == "book" and issubclass(algorithm.state, OffPolicy) and "target" in named:
-        name, table = "file", named["target"]
+    if name == "book" and issubclass(algorithm.state, OffPolicy) and TARGET in named:
+        name, table = "file", named[TARGET]
     return name, float(config.parameters["epsilon"] or 0), table
 
 

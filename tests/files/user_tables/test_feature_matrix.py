@@ -110,3 +110,19 @@ def test_a_users_own_weights_file_is_refused_before_the_work(tmp_path, capsys):
     assert "weights.csv" in capsys.readouterr().err
     assert main([*command, "--steps", "5"]) == 0
     assert (tmp_path / "weights.csv").read_text() == "mine"
+
+
+def test_a_file_can_stand_in_a_list_of_features_to_compare(tmp_path):
+    np.savetxt(path := tmp_path / "my features.csv", X, delimiter=",")
+    typed, listed = (
+        gridstudio.compare(WORLD, "td0", runs=2, episodes=3, features=features)
+        for features in (f"table, {path},tiles", ["table", X, "tiles"])
+    )
+    assert len(typed.results) == 3
+    assert str(typed) == str(listed)
+
+
+def test_off_policy_the_books_policy_is_the_same_in_a_fit_and_in_a_run():
+    given = {"features": "book", "behaviour": "book"}
+    book, target = (gridstudio.solve("baird", policy=each, **given) for each in ("book", "target"))
+    assert book.warnings == target.warnings != []
