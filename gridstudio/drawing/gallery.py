@@ -20,6 +20,7 @@ _GAP = 8
 _BARS, _MATRIX = 2.6, 1.6  # their widths over their heights, at best
 _LARGEST, _HIGHEST_BARS = 20, 11  # the height of a picture, in sizes of the text
 _BAR_LEVELS = 60
+_ENDS = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
 def aspect_of(tiles: Sequence[Tile]) -> float:
@@ -39,7 +40,8 @@ def paint_gallery(
         return
     reaches = [_reach(tile.numbers) for tile in tiles]
     line, ramp = frame.line_height(style), colour_table(ScaleKind.DIVERGING, style.dark)
-    boxes = _places(tiles, frame.inside(rect, style).adjusted(0, 0, 0, -4), style)
+    axis = line if _has_bars(tiles[0]) else 0
+    boxes = _places(tiles, frame.inside(rect, style).adjusted(0, 0, 0, -4 - axis), style)
     painter.setFont(style.font(0.92 * style.text_size))
     for tile, reach, box in zip(tiles, reaches, boxes, strict=True):
         shares = tile.numbers / ((max(reaches) if one_scale else reach) or 1)
@@ -52,8 +54,12 @@ def paint_gallery(
         painter.drawRect(box.adjusted(-0.5, -0.5, 0.5, 0.5))
         above = QRectF(box.left() - _GAP / 2, box.top() - line, box.width() + _GAP, line)
         frame.write(painter, above, frame.elided(painter, tile.caption, above.width()), style.dim)
+    if axis:
+        for lowest in {box.left(): box for box in boxes}.values():
+            under = QRectF(lowest.left(), lowest.bottom() + 1, lowest.width(), line)
+            _name_bars(painter, under, tiles[0].bar_names, style)
     footed = QRectF(rect)
-    footed.setBottom(min(boxes[-1].bottom() + line + 8, rect.bottom()))
+    footed.setBottom(min(boxes[-1].bottom() + axis + line + 8, rect.bottom()))
     if _has_bars(tiles[0]):
         height = tr("a full bar is {size}", size=short_number(max(reaches), 5))
         keys = [frame.Key(height if one_scale else tr("each on its own scale"))]
@@ -104,6 +110,18 @@ def _places(tiles: Sequence[Tile], room: QRectF, style: Style) -> list[QRectF]:
     top = round(room.center().y() - math.ceil(count / cols) * down / 2) + line
     corners = (divmod(index, cols) for index in range(count))
     return [QRectF(left + col * across, top + row * down, wide, high) for row, col in corners]
+
+
+def _name_bars(painter: QPainter, under: QRectF, names: Sequence[str], style: Style) -> None:
+    """Write each bar's name if there is room, or else those of the first and the last."""
+    width, advance = under.width() / max(len(names), 1), painter.fontMetrics().horizontalAdvance
+    if all(min(advance(name), 3 * style.text_size) + 4 <= width for name in names):
+        for at, name in enumerate(names):
+            box = QRectF(under.left() + at * width, under.top(), width, under.height())
+            frame.write(painter, box, frame.elided(painter, name, width - 2), style.dim)
+        return
+    for name, side in zip((names[0], names[-1]), _ENDS, strict=True):
+        frame.write(painter, under, frame.elided(painter, name, under.width() / 2), style.dim, side)
 
 
 def _paint_bars(painter: QPainter, box: QRectF, shares: Floats, ramp: Array, style: Style) -> None:

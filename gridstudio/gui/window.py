@@ -31,6 +31,7 @@ from gridstudio.gui.shell.collector import Collector
 from gridstudio.gui.shell.commands import Command
 from gridstudio.gui.shell.help import help_commands
 from gridstudio.gui.shell.language_switch import LanguageSwitch
+from gridstudio.gui.shell.list_keys import ListKeys
 from gridstudio.gui.shell.number_keys import NumberKeys
 from gridstudio.gui.shell.presenting import Presenting
 from gridstudio.gui.shell.status import StatusLine
@@ -180,6 +181,7 @@ class MainWindow(QMainWindow):
         self.document.edited.connect(lambda edit: explain_new_rules(session, edit))
         self.files.began_drawing.connect(self.editor.resume_painting)
         self.presenting.changed.connect(self._present)
+        ListKeys(self)
         NumberKeys(self, lambda: self.pane_area.world_pane.setFocus())
         side.width_wanted.connect(self._set_side_width)
         self.analysis.notes_found.connect(self.notes.show_notes)

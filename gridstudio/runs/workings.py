@@ -34,6 +34,7 @@ class Tile(NamedTuple):
     caption: str
     numbers: Floats
     is_map: bool = True  # if so, its entries are squares
+    bar_names: tuple[str, ...] = ()
 
 
 class UnitsWanted(NamedTuple):
@@ -125,8 +126,11 @@ def _units(run: Run, learner: Approximating, wanted: UnitsWanted, layer: int) ->
     units = every[page * PAGE : (page + 1) * PAGE]
     outputs = learner.units_at(units, states.clip(0))
     outputs[(states == NOWHERE) | ~run.mdp.playing[states]] = np.nan
+    row, label = states[0].tolist() if len(states) == 1 else [], run.world.state_label
+    names = tuple("" if state == NOWHERE else label(state) for state in row)
     tiles = (
-        Tile(_name_of(learner, unit), outputs[..., at]) for at, unit in enumerate(units.tolist())
+        Tile(_name_of(learner, unit), outputs[..., at], bar_names=names)
+        for at, unit in enumerate(units.tolist())
     )
     return Units(tuple(tiles), page, len(every))
 
@@ -190,7 +194,8 @@ def _weight_tile(caption: str, weights: Floats, is_map: bool = True) -> Tile:
     shown = weights[::stride, ::stride]
     if shown.size < weights.size:
         caption = tr("{name}: a sample of {count:,}", name=caption, count=weights.size)
-    return Tile(caption, shown, is_map)
+    numbers = range(1, weights.shape[1] + 1, stride) if is_map else ()
+    return Tile(caption, shown, is_map, tuple(f"{number:,}" for number in numbers))
 
 
 def weight_tiles(run: Run) -> tuple[Tile, ...]:

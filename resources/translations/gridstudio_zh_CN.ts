@@ -3408,6 +3408,10 @@
       <translation>从起点出发，贪心策略得到 {value}，最优策略得到 {best}。</translation>
     </message>
     <message>
+      <source>From the textbook</source>
+      <translation>教材中的特征</translation>
+    </message>
+    <message>
       <source>Frontier</source>
       <translation>搜索前沿</translation>
     </message>

@@ -24,6 +24,7 @@ from tests.benchmarks.solving_rivals import TOLERANCE, best_method, by_pair
 from tests.mdp import kinds
 
 SEED = int(os.environ.get("GRIDSTUDIO_SEED", "60251"))
+TURNS = 2
 SQUARE, COUNT = "{0}x{0}", "{0:,}"
 MAPS = [
     (kinds.maze, "maze", SQUARE, 61, 151),
@@ -61,9 +62,12 @@ def race(pool, kind, size):
     mdp = kind(size, SEED)
     exact = solve(mdp)
     assert exact.converged
-    theirs, _ = pool.submit(rivals_best, kind, size, exact.values).result()
-    # A copy knows nothing that an earlier turn worked out.
-    (ours,) = best_seconds(lambda: solve(replace(mdp)), repeats=9)
+    ours = theirs = np.inf
+    # In turns, since a shared machine's speed drifts by more than some of these ratios.
+    for _ in range(TURNS):
+        theirs = min(theirs, pool.submit(rivals_best, kind, size, exact.values).result()[0])
+        # A copy knows nothing that an earlier turn worked out.
+        ours = min(ours, *best_seconds(lambda: solve(replace(mdp)), repeats=9))
     return ours * 1e3, theirs / ours
 
 

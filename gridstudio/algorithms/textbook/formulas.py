@@ -63,7 +63,7 @@ def _in_weights(line: str, learned: set[str], is_network: bool) -> list[str]:
     if is_network:
         # The step is scaled, so that it moves the entry by about Δ, as in a table.
         amount, each = step if sign == "+" else f"−{step}", "Σ " if is_traced else ""
-        return [f"Δ = {amount}", f"{weights} ← {weights} + {each}Δ ∇{entry} / |∇{entry}|²"]
+        return [f"Δ = {amount}", f"{weights} ← {weights} + {each}Δ ∇{entry} / max |∇|²"]
     step = step.replace(" z(", " Σ z(") if is_traced else step
     return [f"{weights} ← {weights} {sign} {step} ∇{entry}"]
 

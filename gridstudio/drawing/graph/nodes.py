@@ -127,7 +127,9 @@ class Nodes(Placement):
         return self._keys(best)
 
     def _numbers(self, values: Floats) -> list[str]:
-        return list(map(common_format(values[~self._graph.terminal], 4), values.tolist()))
+        own = values[~self._graph.terminal]
+        width = 6 if (abs(own) < 1e-3).all() else 4  # for a power of ten, such as −4e−16
+        return list(map(common_format(own, width), values.tolist()))
 
     def _number_size(self, numbers: list[str]) -> int:
         """The size of type in which the longest of these fits in a circle."""

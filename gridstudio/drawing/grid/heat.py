@@ -217,7 +217,8 @@ class ValueCells:
         tables, covered = cells.tables, self._colours > 0
         kinds = cells.terrain.world.cells["kind"][cells.region.slices]
         large = covered & (kinds != Kind.FLOOR) & (kinds != Kind.START)
-        large &= sheet.geometry.cell >= _LARGE_BADGES
+        is_in_the_middle = self.numbered and self.number_place != glyphs.NUMBER_PLACE
+        large &= sheet.geometry.cell >= _LARGE_BADGES and not is_in_the_middle
         if self._arrows:
             # In a teleport or an exit, every action does the same.
             fixed = [Effect.JUMP] + ([] if cells.terrain.world.rules.endless else [Effect.END])

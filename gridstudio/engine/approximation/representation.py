@@ -29,7 +29,7 @@ FEATURES = Parameter(
         "polynomial": later("Polynomial"),
         "fourier": later("Fourier"),
         NETWORK: later("Network"),
-        "book": later("The textbook's"),
+        "book": later("From the textbook"),
         MATRIX: later("From a file…"),
     },
     given=GivenMatrix,

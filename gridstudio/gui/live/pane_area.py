@@ -325,7 +325,11 @@ class PaneArea(PaneGrid):
             self._show_galleries(main)
 
     def _head_four_maps(self) -> None:
-        if (main := self._session.main) is None or not self.values.pinned:
+        if not self.values.pinned:
+            return
+        if (main := self._session.main) is None:
+            for heatmap in self.heatmaps:
+                heatmap.set_note("")
             return
         maps = self.analysis.fits.of(0)
         is_open = maps and maps.compiled is main.compiled and not self.analysis.cover

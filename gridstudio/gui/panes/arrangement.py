@@ -31,6 +31,7 @@ class Arrangement(NamedTuple):
     panes: list[QRect]
     dock: QRect
     dock_is_below: bool
+    columns: int
 
 
 def arrange(room: QRect, needs: Needs, dock_height: int | None = None) -> Arrangement:
@@ -70,7 +71,7 @@ def arrange(room: QRect, needs: Needs, dock_height: int | None = None) -> Arrang
         row, column = divmod(index, columns)
         corner = column * (size.width() + GAP), row * (size.height() + GAP)
         panes.append(QRect(room.topLeft(), size).translated(*corner))
-    return Arrangement(panes, dock, area is not beside)
+    return Arrangement(panes, dock, area is not beside, columns)
 
 
 def _pane_size(panes: int, columns: int, area: QSize) -> QSize:

@@ -110,9 +110,13 @@ class PaneGrid(QWidget):
         needs, dock_height = self._needs(cards, strip is not None), self._dock_height
         if self._step and not (dock_height or self._strip or self._columns):
             # A lesson has hidden the strip, so the dock has no use for spare room.
-            over_step = 0 if self._step.isHidden() else _OVER_STEP - _OVER_STEP_WITHOUT_STRIP
-            dock_height = needs.dock_height + self._lines(over_step)
+            dock_height = needs.dock_height + self._step_spare
         places = arrange(room, needs, dock_height)
+        if strip and len(cards) % places.columns and places.dock_is_below:
+            # The strip takes the place that is left over, and the panes take its height.
+            cards, strip = [*cards, strip], None
+            needs = self._needs(cards, False)._replace(columns=places.columns)
+            places = arrange(room, needs, dock_height or needs.dock_height + self._step_spare)
         crowded = any(card.is_crowded(places.panes[0].width()) for card in cards)
         for card, rect in zip(cards, places.panes, strict=True):
             card.set_header(two_rows=crowded)
@@ -129,6 +133,12 @@ class PaneGrid(QWidget):
         dock = places.dock
         self.divider.setGeometry(dock.left(), dock.top() - GAP, dock.width(), GAP)
         self.divider.setEnabled(places.dock_is_below)
+
+    @property
+    def _step_spare(self) -> int:
+        """The height that a long step may want, where there is no strip to give way to it."""
+        is_shown = self._step and not self._step.isHidden()
+        return self._lines(_OVER_STEP - _OVER_STEP_WITHOUT_STRIP) if is_shown else 0
 
     def _lines(self, count: float) -> int:
         return round(count * self.fontMetrics().height())

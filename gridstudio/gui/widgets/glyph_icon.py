@@ -38,6 +38,8 @@ class GlyphIcon(QIconEngine):
         painter.drawPixmap(rect, self.pixmap(size, mode, state))
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        if size.isEmpty():
+            return QPixmap()
         groups, roles = QPalette.ColorGroup, QPalette.ColorRole
         group = groups.Disabled if mode == QIcon.Mode.Disabled else groups.Active
         role = roles.HighlightedText if mode == QIcon.Mode.Selected else roles.WindowText

@@ -4,9 +4,10 @@ import threading
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QComboBox, QLineEdit
 
 import gridstudio
 from gridstudio.algorithms.registry import ALGORITHMS
@@ -16,7 +17,7 @@ from gridstudio.gui.live.cover import Cover
 from gridstudio.runs.live.setup import Setup
 from gridstudio.runs.view_choices import Lens, PaneLayout
 from tests.algorithms.samples import grid
-from tests.gui.studio import LEFT, wait_until
+from tests.gui.studio import LEFT, PLAIN, wait_until
 from tests.gui.window.test_representations import choose
 
 BAIRD = {"features": "book", "policy": "book", "behaviour": "book"}
@@ -218,3 +219,35 @@ def test_a_policy_that_loops_does_not_flatten_the_learned_colours(studio):
     assert np.nanmin(truth.pane.snapshot.tables.values) < -1e4
     assert truth.note.startswith("off the scale")
     assert learned.pane.scale.low > -500
+
+
+def test_refused_features_leave_no_error_over_the_four_maps(studio):
+    app = begin(studio, "forbidden-5x5", "td0", features="fourier")
+    app.run(steps=100)
+    wait_until(lambda: "error" in cards(app)[Lens.BEST_FIT].note)
+    choose(app, "book")
+    assert app.session.frame.problem
+    assert not any("error" in card.note for card in cards(app).values())
+
+
+def test_progress_takes_the_place_that_three_panes_leave(studio):
+    app = begin(studio, grid("S.#...", "...#..", ".....G"), "dqn")
+    app.window.resize(1440, 900)
+    app.run(steps=100)
+    _, right, lower = (card.geometry() for card in app.pane_area.heatmaps)
+    assert app.pane_area.progress.geometry() == lower.translated(right.left() - lower.left(), 0)
+
+
+def test_letters_typed_in_an_open_list_choose_from_it(studio):
+    app = studio("cliff-walking")
+    box = app.window.side.algorithm.form.fields["features"].box
+    box.showPopup()
+    wait_until(box.view().hasFocus)
+    # Offscreen, no shortcut is tried in a popup, so ask the list as a desktop would.
+    offer = QKeyEvent(QEvent.Type.ShortcutOverride, Qt.Key.Key_F, PLAIN, "f")
+    offer.ignore()
+    QApplication.sendEvent(box.view(), offer)
+    assert offer.isAccepted()
+    app.keys("F", "O", "Return")
+    app.settle()
+    assert app.session.setups[0].parameters["features"] == "fourier"
