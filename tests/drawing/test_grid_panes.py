@@ -218,3 +218,14 @@ def test_from_afar_walls_do_not_hide_the_values_or_invent_a_pattern():
     plain = channels(picture(PaneKind.WORLD, world, None, SIZE))[60:360, 60:360, 0]
     assert plain.std() > 15, "its walls still show as a grain"
     assert plain.reshape(15, 20, 15, 20).mean(axis=(1, 3)).std() < 4
+
+
+@pytest.mark.parametrize("features", ["table", "tiles", "groups"])
+def test_a_painted_group_is_outlined_only_for_a_learner_that_uses_it(features, tmp_path):
+    world, pictures = GridWorld.from_rows("S...G"), []
+    for group in (1, 2):  # the same cells, in another colour
+        world.cells["group"][0, 1:3] = group
+        run = gridstudio.train(world, "td0", steps=50, features=features)
+        run.picture(tmp_path / f"{group}.png", pane="world-values")
+        pictures.append((tmp_path / f"{group}.png").read_bytes())
+    assert (pictures[0] != pictures[1]) == (features == "groups")

@@ -246,8 +246,9 @@ class GridPicture:
         if self.kind.shows_agent:
             painted = self.terrain.world.cells["arrows"][cells.region.slices]
             sheet.stamp(np.where(cells.known, painted, 0), glyphs.painted_edges, scene.style)
-            groups = self.terrain.world.cells["group"][cells.region.slices]
-            paint_groups(sheet, groups, scene.style, tinted=False)
+            if cells.tables.groups is not None and scene.snapshot and not scene.snapshot.tiled:
+                groups = self.terrain.world.cells["group"][cells.region.slices]
+                paint_groups(sheet, groups, scene.style, tinted=False)
             ways.paint_lines(values.lift, values.number_bands())
             # Other lenses have arrows that mean something else.
             if scene.scale.kind is ScaleKind.VALUES:
