@@ -10,6 +10,7 @@ import atexit
 import os
 import threading
 import traceback
+import weakref
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import cached_property
@@ -148,6 +149,10 @@ def leave_if_exiting() -> None:
     """End the work of a compiling thread, if Python is waiting to exit."""
     if _exiting.is_set() and threading.current_thread().name == _THREAD_NAME:
         raise SystemExit
+
+
+# The first finalizer registers their exit hook, which must run after ours: a compile adds to them.
+weakref.finalize(_exiting, int)
 
 
 @atexit.register
