@@ -2,6 +2,7 @@
 
 import html
 import re
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate
@@ -67,21 +68,17 @@ def broken(formula: str, fits: Callable[[str], bool]) -> list[str]:
     if fits(formula):
         return [formula]
     depths = list(accumulate((sign in "([") - (sign in ")]") for sign in formula))
-    places = [
-        (depths[found.start()], rank, found.start())
+    # A bare space is the last resort, however deep the signs lie.
+    ranked = sorted(
+        ((rank == len(_SIGNS) - 1, depths[found.start()], rank), found.start())
         for rank, signs in enumerate(_SIGNS)
         for found in re.finditer(signs, formula)
         if found.start()
-    ]
-    if not places:
-        return [formula]
-    # A bare space is the last resort, however deep the signs lie.
-    *_, place = min(
-        places,
-        key=lambda each: (
-            each[1] == len(_SIGNS) - 1,
-            *each[:2],
-            -each[2] if fits(formula[: each[2]]) else each[2],
-        ),
     )
+    if not ranked:
+        return [formula]
+    places = [place for merit, place in ranked if merit == ranked[0][0]]
+    # By halves, since measuring takes a while and a user's rule may be long.
+    fitting = bisect_left(places, True, key=lambda place: not fits(formula[:place]))
+    place = places[max(fitting - 1, 0)]
     return [*broken(formula[:place], fits), *broken(formula[place:].lstrip(), fits)]

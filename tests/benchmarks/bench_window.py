@@ -195,8 +195,9 @@ def applying():
     with tempfile.TemporaryDirectory() as empty:
         for cache, environment in (("a warm", {}), ("an empty", {"GRIDSTUDIO_CACHE": empty})):
             command = [sys.executable, "-c", APPLYING]
-            as_users_have_it = os.environ | environment | {"GRIDSTUDIO_COMPILE_FIRST": ""}
-            seconds = float(subprocess.check_output(command, env=as_users_have_it))
+            new_user = {"GRIDSTUDIO_COMPILE_FIRST": "", "GRIDSTUDIO_DATA": f"{empty}/{cache}"}
+            settings = os.environ | environment | new_user
+            seconds = float(subprocess.check_output(command, env=settings))
             work = f"from Apply to the first update on show, worst of 5, with {cache} cache"
             yield Row(work, "0.3 s", seconds / 0.3, at_most=1, detail=f"{1000 * seconds:.0f} ms")
 

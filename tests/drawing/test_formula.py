@@ -35,3 +35,10 @@ def test_breaking_loses_nothing_and_every_line_fits(formula, width):
     lines = broken(formula, lambda line: len(line) <= width)
     assert " ".join(lines).split() == formula.split()
     assert all(len(line) <= width for line in lines)
+
+
+def test_a_long_formula_is_measured_a_few_times_for_each_line():
+    measured = []
+    lines = broken(" + ".join(["α δ"] * 200), lambda line: measured.append(line) or len(line) < 30)
+    assert len(lines) == 200 // 5
+    assert len(measured) < 12 * len(lines)
