@@ -17,7 +17,8 @@ def needs(rows, cols, panes=2):
 
 
 def test_a_square_world_stands_side_by_side_over_the_dock():
-    (left, right), dock, below = arrange(ROOM, needs(15, 15))
+    (left, right), dock, below, columns = arrange(ROOM, needs(15, 15))
+    assert columns == 2
     assert below
     assert (left.top(), left.size()) == (right.top(), right.size())
     assert dock.width() == ROOM.width()
