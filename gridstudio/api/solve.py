@@ -35,7 +35,7 @@ from gridstudio.mdp.exact import Exact
 from gridstudio.runs.agents.loading import to_algorithm
 from gridstudio.runs.compiled_world import CompiledWorld
 from gridstudio.runs.fitting import Fitted, Fitting
-from gridstudio.runs.given_policies import TARGET
+from gridstudio.runs.given_policies import target_policy
 from gridstudio.runs.run import Run
 from gridstudio.runs.snapshot import Tables
 from gridstudio.runs.solving import PolicyChoice, plan, solve_exactly
@@ -84,11 +84,8 @@ def solve(
             parameters[FEATURES.name] = to_features(compiled, features, progress, notes)
         fitting = Fitting.taken_from(parameters)
         policy = "optimal" if fitting and policy is None else policy
-        if fitting and fitting.behaviour != "same" and _is_books(policy):
-            policy = TARGET if TARGET in compiled.named_policies else policy
         notes += drop_unused(parameters, None if policy is None else _evaluation())
-        given = _given_policy(compiled, policy, parameters, actions, notes, progress)
-        given = given and given._replace(fitting=fitting)
+        given = _given_policy(compiled, policy, fitting, parameters, actions, notes, progress)
         return Solution(compiled, given, notes, progress).read_from(world, parameters=as_given)
     default = "value-iteration" if policy is None else _evaluation()
     planner = to_algorithm(default if algorithm is None else algorithm)
@@ -105,10 +102,6 @@ def solve(
     return result.read_from(world, parameters=as_given)
 
 
-def _is_books(policy: Any) -> bool:
-    return isinstance(policy, str) and policy.strip().lower() == "book"
-
-
 def _evaluation() -> Algorithm:
     return to_algorithm("policy-evaluation")
 
@@ -116,6 +109,7 @@ def _evaluation() -> Algorithm:
 def _given_policy(
     compiled: CompiledWorld,
     policy: Any,
+    fitting: Fitting | None,
     parameters: dict[str, Any],
     actions: ActionNames,
     notes: list[str],
@@ -132,7 +126,9 @@ def _given_policy(
         return None
     epsilon = parse_all(_evaluation().parameters, parameters, "solve").get("epsilon")
     name, table = to_policy(compiled, policy, progress, actions, notes)
-    return PolicyChoice(name, float(epsilon or 0), table)
+    if fitting and fitting.behaviour != "same":
+        name, table = target_policy(compiled, name, table)
+    return PolicyChoice(name, float(epsilon or 0), table, fitting)
 
 
 def _check_planner(planner: Algorithm, sweeps: int | None) -> None:

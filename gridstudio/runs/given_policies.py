@@ -17,8 +17,6 @@ from gridstudio.runs.unbounded import unbounded_states
 if TYPE_CHECKING:
     from gridstudio.runs.run import RunConfig
 
-TARGET = "target"  # the name of a preset's policy that "book" stands for off-policy
-
 
 def given_tables(
     algorithm: Algorithm,
@@ -45,14 +43,19 @@ def given_tables(
 def evaluated_policy(
     compiled: CompiledWorld, algorithm: Algorithm, config: "RunConfig"
 ) -> tuple[Value, float, Floats | None]:
-    """Return a predictor's policy, as the arguments of `CompiledWorld.policy`.
-
-    Off-policy, the book's is its target, if it names one.
-    """
-    name, table, named = config.parameters["policy"], config.policy_table, compiled.named_policies
-    if name == "book" and issubclass(algorithm.state, OffPolicy) and TARGET in named:
-        name, table = "file", named[TARGET]
+    """Return a predictor's policy, as the arguments of `CompiledWorld.policy`."""
+    name, table = str(config.parameters["policy"]), config.policy_table
+    if issubclass(algorithm.state, OffPolicy):
+        name, table = target_policy(compiled, name, table)
     return name, float(config.parameters["epsilon"] or 0), table
+
+
+def target_policy(
+    compiled: CompiledWorld, name: str, table: Floats | None
+) -> tuple[str, Floats | None]:
+    """Return the policy that is meant off-policy: for the book's, its target if it names one."""
+    named = compiled.named_policies
+    return ("file", named["target"]) if name == "book" and "target" in named else (name, table)
 
 
 def behaviour_policy(compiled: CompiledWorld, name: Value, target: Floats) -> Floats:
